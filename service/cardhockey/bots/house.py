@@ -1,0 +1,24 @@
+"""The bots that every server has."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from cardhockey.bots.base import Bot
+from cardhockey.bots.simple import CounterBot, GreedyBot, RandomBot
+
+
+class BotSpec(NamedTuple):
+    id: str
+    name: str
+    avatar: str
+    make: Callable[[], Bot]  # a fresh instance, for one seat of one match
+
+
+HOUSE_BOTS: Mapping[str, BotSpec] = {
+    spec.id: spec
+    for spec in (
+        BotSpec("random", "Random", "penguin", RandomBot),
+        BotSpec("greedy", "Greedy", "beaver", GreedyBot),
+        BotSpec("counter", "Counter", "owl", CounterBot),
+    )
+}

@@ -1,0 +1,62 @@
+"""Asking bots for their moves, the same way in a live match, a tournament and a duel."""
+
+import hmac
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from cardhockey.bots.base import Bot, BotFault
+from cardhockey.engine import Create, Match, Move, Seat, Step, advance, legal_moves, view
+from cardhockey.engine.commands import Substitute
+from cardhockey.engine.seats import SEATS
+
+FaultHandler = Callable[[Match, Seat, BotFault], None]
+
+
+def rng_for(match: Match, seat: Seat) -> Random:
+    """A seat's randomness for its next move.
+
+    It is keyed with the secret seed, so a match can be reproduced afterwards, yet nobody can
+    test guesses at a hand against the bot's choices.
+    """
+    key = (match.setup.seed or "").encode()
+    return Random(int.from_bytes(hmac.digest(key, b"%d:%d" % (seat, match.cards_played), "sha256")))
+
+
+def random_move(match: Match, seat: Seat) -> Move:
+    return rng_for(match, seat).choice(legal_moves(match, seat))
+
+
+def ask(
+    bot: Bot, match: Match, seat: Seat, on_fault: FaultHandler | None = None
+) -> Move | Substitute:
+    """The bot's move, or a random one in its place if it raises `BotFault` or breaks the rules."""
+    seen = view(match, (seat,))
+    try:
+        move = bot.choose(seen, rng_for(match, seat))
+        # Identity first: it is the usual case, and far quicker than comparing fields.
+        if id(move) not in map(id, seen.legal_moves) and move not in seen.legal_moves:
+            raise BotFault("illegal_move", f"{move!r} is not in view.legal_moves")
+    except BotFault as fault:
+        if on_fault:
+            on_fault(match, seat, fault)
+        return Substitute(random_move(match, seat), fault.reason)
+    return move
+
+
+def next_to_act(match: Match) -> Seat | None:
+    """The seat that should move next: Skippy while the ice needs cleaning, else the turn's."""
+    turn = match.turn
+    if turn is None or match.hands[turn]:
+        return turn
+    return next((seat for seat in SEATS if seat != turn and legal_moves(match, seat)), turn)
+
+
+def play_out(
+    create: Create, bots: Sequence[Bot], on_fault: FaultHandler | None = None
+) -> Iterator[Step]:
+    """A whole match between four bots, command by command."""
+    step = advance(None, create)
+    yield step
+    while (seat := next_to_act(step.match)) is not None:
+        step = advance(step.match, ask(bots[seat], step.match, seat, on_fault))
+        yield step

@@ -1,0 +1,86 @@
+"""Every setting of the service. The field `max_streams` is the variable CARDHOCKEY_MAX_STREAMS."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+_SWITCH = {"on": True, "true": True, "yes": True, "1": True}
+_SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+_EXPECTED = {bool: "on or off", int: "a whole number, 0 or more", float: "a number, 0 or more"}
+
+
+class ConfigError(Exception):
+    """A variable holds something that its setting cannot be."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Config:
+    redis_url: str = field(default="", repr=False)  # it may hold a password
+    key_prefix: str = "cardhockey"
+    log_format: str = "text"
+    log_level: str = "info"
+    trusted_proxies: int = 0  # how many proxies in front add to X-Forwarded-For
+    open_registration: bool = True
+
+    bots_dir: str = ""
+    bot_move_seconds: float = 1.0
+    bot_memory_mb: int = 1024
+
+    absent_seconds: float = 30.0  # play must wait this long for a seat before it is handed over
+    skippy_seconds: float = 5.0
+    idle_days: float = 30.0
+    retention_days: float = 0.0  # 0 keeps finished matches for ever
+    heartbeat_seconds: float = 8.0
+
+    max_body_bytes: int = 65_536
+    max_replay_bytes: int = 2_097_152
+    max_json_depth: int = 16
+    max_name_length: int = 40
+    max_seed_length: int = 256
+    max_wait_seconds: int = 60
+    max_streams: int = 10_000  # streams and long polls in one API process
+    max_tournament_entrants: int = 256
+    max_tournament_matches: int = 100_000
+
+    rate_limits: bool = True  # off lifts all of the following
+    max_streams_per_player: int = 200  # in one API process
+    max_streams_per_address: int = 2_000  # in one API process, without a token
+    max_open_matches: int = 200
+    max_open_tournaments: int = 20
+    max_tokens: int = 50
+    requests_per_minute: int = 6_000  # for a player, or without a token for an address
+    registrations_per_hour: int = 600  # for an address
+    matches_per_hour: int = 3_600
+    imports_per_hour: int = 600
+    analyses_per_hour: int = 120
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str] = os.environ) -> "Config":
+        values: dict[str, Any] = {"redis_url": env.get("REDIS_URL", "").strip()}
+        for setting in fields(cls):
+            variable = variable_of(setting.name)
+            if text := env.get(variable, "").strip():
+                values[setting.name] = _parse(setting.type, variable, text)
+        return cls(**values)
+
+    def to_env(self) -> dict[str, str]:
+        """The variables that give a child process these same settings."""
+        return {variable_of(each.name): str(getattr(self, each.name)) for each in fields(self)}
+
+
+def variable_of(setting: str) -> str:
+    return f"CARDHOCKEY_{setting.upper()}"
+
+
+def _parse(kind: Any, variable: str, text: str) -> Any:
+    if kind is str:
+        return text
+    try:
+        value = _SWITCH[text.lower()] if kind is bool else kind(text)
+        if value >= 0 and math.isfinite(value):
+            return value
+    except (KeyError, ValueError, OverflowError):
+        pass
+    raise ConfigError(f"{variable} is {text!r}, but must be {_EXPECTED[kind]}.")

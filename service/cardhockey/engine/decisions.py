@@ -1,0 +1,163 @@
+"""A command in, its events out. Nothing here reads a clock or a random source."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardhockey.engine import seating
+from cardhockey.engine.cards import DECK
+from cardhockey.engine.commands import (
+    Abandon,
+    Branch,
+    CleanIce,
+    Command,
+    Create,
+    Deal,
+    Move,
+    Play,
+    Resign,
+    RestartClock,
+    Substitute,
+)
+from cardhockey.engine.events import (
+    CardPlayed,
+    ClockRestarted,
+    MatchAbandoned,
+    MatchBranched,
+    MatchFinished,
+    MoveMade,
+    PeriodEnded,
+    SeatHandedOver,
+    TeamResigned,
+)
+from cardhockey.engine.evolution import evolve
+from cardhockey.engine.refusals import (
+    CardNotInHand,
+    Invalid,
+    MatchNotStarted,
+    MatchOver,
+    MatchStarted,
+    NotYourTurn,
+    WrongMoment,
+)
+from cardhockey.engine.seats import SEATS, Seat, partner_of, seat_after, team_of
+from cardhockey.engine.state import Events, Match
+
+MISSES_BEFORE_STAND_IN = 3
+STAND_IN = "greedy"
+
+_PLAYS = tuple({card: Play(seat, card) for card in DECK} for seat in SEATS)
+
+
+class Step(NamedTuple):
+    events: Events
+    match: Match
+
+
+def decide(match: Match | None, command: Command) -> Events:
+    """The events that a command leads to. Raises a `Refusal` if the rules forbid it."""
+    return advance(match, command).events
+
+
+def advance(match: Match | None, command: Command) -> Step:
+    """`decide`, and also the match after those events."""
+    events = _direct_events(match, command)
+    after = evolve(match, events[0])
+    for event in events[1:]:
+        after = evolve(after, event)
+    sequel = _sequel(after, events)
+    for event in sequel:
+        after = evolve(after, event)
+    return Step(events + sequel, after)
+
+
+def legal_moves(match: Match, seat: Seat) -> tuple[Move, ...]:
+    """What a seat may do now, apart from resigning and touching the ice."""
+    turn = match.turn
+    if turn is None:
+        return ()
+    if not match.hands[turn]:
+        return match.rules.chores(match, seat)
+    return tuple(map(_PLAYS[seat].__getitem__, match.hands[seat])) if seat == turn else ()
+
+
+def _direct_events(match: Match | None, command: Command) -> Events:
+    if match is None:
+        if isinstance(command, Create):
+            return (seating.create(command),)
+        raise MatchNotStarted("There is no match yet. Create one first.")
+    if match.over:
+        raise MatchOver("The match is over. Start another one.")
+    match command:
+        case Play() | Deal() | CleanIce() | Resign():
+            return _move(match, command)
+        case Substitute(move=move, reason=reason):
+            first, *rest = _move(match, move)
+            if not isinstance(first, MoveMade):
+                raise Invalid("move", "a substitute makes only the moves in legal_moves")
+            return replace(first, substitute=reason), *rest
+        case Create():
+            raise MatchStarted("The match has been created already.")
+        case Branch(source, seats, creator, turn_seconds, visibility):
+            return (MatchBranched(source, seats, creator, turn_seconds, visibility),)
+        case RestartClock():
+            return (ClockRestarted(),)
+        case Abandon(reason=abandonment):
+            return (MatchAbandoned(abandonment),)
+    return (seating.reseat(match, command),)
+
+
+def _move(match: Match, move: Move) -> Events:
+    if match.status == "waiting":
+        raise MatchNotStarted("Play starts when the last seat is taken. Wait, or fill the seats.")
+    if move.seat not in SEATS:
+        raise Invalid("seat", "seats are numbered 0 to 3")
+    if isinstance(move, Play):
+        turn, hand = match.turn, match.hands[move.seat]
+        if move.seat != turn:
+            raise NotYourTurn(f"Play waits for seat {turn}, not seat {move.seat}. Wait for it.")
+        if not hand:
+            raise WrongMoment("The hands are empty. Deal first.")
+        if move.card not in hand:
+            raise CardNotInHand(
+                f"Seat {move.seat} does not hold {move.card}. Play a card from its hand."
+            )
+        return match.rules.play(match, move)
+    if isinstance(move, Resign):
+        winner = team_of(seat_after(move.seat))
+        return TeamResigned(move.seat), MatchFinished(winner, "resignation", match.score)
+    return match.rules.do_chore(match, move)
+
+
+def _sequel(match: Match, events: Events) -> Events:
+    """What follows by itself from a command's own events, which `match` already reflects."""
+    if match.status != "playing":
+        return ()
+    if match.period == 0:
+        return match.rules.start_period(match, 1)
+    first = events[0]
+    penalty = _penalty(match, first.seat) if isinstance(first, MoveMade) else ()
+    if not isinstance(first, CardPlayed) or (penalty and isinstance(penalty[0], MatchFinished)):
+        return penalty
+    return penalty + _whistle(match)
+
+
+def _penalty(match: Match, seat: Seat) -> Events:
+    place, limit = match.places[seat], match.setup.fault_limit
+    if not place.misses:
+        return ()
+    if limit is not None:
+        if place.faults + match.places[partner_of(seat)].faults >= limit:
+            return (MatchFinished(team_of(seat_after(seat)), "forfeit", match.score),)
+    elif place.misses >= MISSES_BEFORE_STAND_IN and not place.playing_bot:
+        return (SeatHandedOver(seat, STAND_IN),)
+    return ()
+
+
+def _whistle(match: Match) -> Events:
+    """End the period or the match, if the last card did."""
+    ended = (PeriodEnded(match.period, match.score),) if len(match.played) == len(DECK) else ()
+    if result := match.rules.result(match):
+        return *ended, MatchFinished(*result, match.score)
+    if ended:
+        return ended + match.rules.start_period(match, match.period + 1)
+    return ()

@@ -1,0 +1,82 @@
+"""JSON as people really save and send it."""
+
+import codecs
+import json
+import re
+from typing import Any
+
+from cardhockey.engine.refusals import Refusal
+
+MAX_DEPTH = 16
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+
+
+class Unreadable(Refusal):
+    """The body is not JSON."""
+
+    code = "unreadable"
+
+
+def read_json(
+    data: bytes, *, max_depth: int = MAX_DEPTH, legacy_encoding: str | None = None
+) -> Any:
+    """Parse UTF-8, UTF-16 or UTF-32 JSON, with or without a byte order mark."""
+    # Editors of old end a file with Ctrl-Z, and a file converted twice has two marks.
+    text = _decode(data, legacy_encoding).lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise Unreadable("There is nothing in it.")
+    if text.count("[") + text.count("{") > max_depth:
+        _check_depth(text, max_depth)
+    try:
+        document = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise Unreadable(_explain(error, text)) from None
+    except ValueError:
+        raise Unreadable("It holds a number with too many digits.") from None
+    if "\\u" in text and _LONE_SURROGATE.search(json.dumps(document, ensure_ascii=False)):
+        raise Unreadable("It holds a \\u escape for half of a character. Send whole characters.")
+    return document
+
+
+def _decode(data: bytes, legacy_encoding: str | None) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        # Not final: a file cut in the middle of a character is reported as cut.
+        return codecs.getincrementaldecoder(encoding)().decode(data, final=False)
+    except UnicodeDecodeError as error:
+        if legacy_encoding and encoding == "utf-8":
+            return data.decode(legacy_encoding, errors="replace")
+        raise Unreadable(f"Byte {error.start} is not {encoding} text. Save it as UTF-8.") from None
+
+
+def _check_depth(text: str, max_depth: int) -> None:
+    depth = 0
+    for bracket in re.findall(r"[\[\]{}]", _STRING.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > max_depth:
+            raise Unreadable(f"It is nested more than {max_depth} levels deep.")
+
+
+def _explain(error: json.JSONDecodeError, text: str) -> str:
+    place = f"line {error.lineno}, column {error.colno}"
+    rest = text[error.pos :].strip()
+    if error.msg.startswith("Unterminated") or (error.pos and re.fullmatch(r"[a-z]{0,4}", rest)):
+        return f"The JSON stops short at {place}. It may have been cut off."
+    return f"It is not JSON at {place}: {error.msg.removesuffix(' at').lower()}."
+
+
+def _refuse_constant(name: str) -> Any:
+    raise Unreadable(f"{name} is not a JSON number.")
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if fields.setdefault(name, value) != value:
+            raise Unreadable(f"The field {name[:40]!a} is given twice, with different values.")
+    return fields
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant, object_pairs_hook=_refuse_repeats)

@@ -1,0 +1,147 @@
+"""The JSON form of moves, events and views, as the API, bots and replay files share it."""
+
+import reprlib
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from cardhockey.engine import plain
+from cardhockey.engine.commands import CleanIce, Move, Play
+from cardhockey.engine.events import COMMON_EVENTS, Event
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.seats import SEATS, team_of
+from cardhockey.engine.views import View
+
+T = TypeVar("T")
+
+MOVE_TYPES: Mapping[str, type[Move]] = {kind.type: kind for kind in get_args(Move)}
+EVENT_TYPES: Mapping[str, type[Event]] = {
+    kind.type: kind
+    for kinds in (COMMON_EVENTS, *(rules.events for rules in RULESETS.values()))
+    for kind in kinds
+}
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Entry(NamedTuple):
+    """An event in its place in a match."""
+
+    version: int
+    at: int  # milliseconds since 1970
+    event: Event
+
+
+def time_to_json(at: int) -> str:
+    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+def time_from_json(text: str) -> int:
+    """Read an RFC 3339 time or a date. With no offset it is in UTC."""
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise ValueError(f"{reprlib.repr(text)} is not a time like 2026-03-01T19:30:00Z") from None
+    return (moment - _EPOCH) // _MILLISECOND
+
+
+def move_to_json(move: Move) -> Json:
+    if isinstance(move, Play):  # a view lists up to 13 of these
+        return {"type": move.type, "seat": move.seat, "card": move.card}
+    if isinstance(move, CleanIce) and move.cards is None:
+        return {"type": move.type, "seat": move.seat}
+    return {"type": move.type, **plain.write(move)}
+
+
+def move_from_json(data: Any, path: str = "move") -> Move:
+    return _read_tagged(MOVE_TYPES, data, path)
+
+
+def event_to_json(event: Event) -> Json:
+    return {"type": event.type, **plain.write(event)}
+
+
+def event_from_json(data: Any, path: str = "event") -> Event:
+    return _read_tagged(EVENT_TYPES, data, path)
+
+
+def entry_to_json(entry: Entry) -> Json:
+    return {"version": entry.version, "at": time_to_json(entry.at), **event_to_json(entry.event)}
+
+
+def entry_from_json(data: Any, path: str = "event") -> Entry:
+    event = dict(plain.expect(dict, data, path))
+    version = plain.expect(int, event.pop("version", None), f"{path}.version")
+    try:
+        at = time_from_json(plain.expect(str, event.pop("at", None), f"{path}.at"))
+    except ValueError as error:
+        raise Invalid(f"{path}.at", str(error)) from None
+    if at < 0:
+        raise Invalid(f"{path}.at", "the time is before 1970")
+    return Entry(version, at, event_from_json(event, path))
+
+
+def view_to_json(view: View) -> Json:
+    board = plain.write(view.board)
+    per_seat = {name: board.pop(name) for name in RULESETS[view.ruleset].per_seat}
+    return {
+        "ruleset": view.ruleset,
+        "options": dict(view.options),
+        "status": view.status,
+        "version": view.version,
+        "period": view.period,
+        "leader": view.leader,
+        "turn": view.turn,
+        "score": view.score._asdict(),
+        "winner": view.winner,
+        "reason": view.reason,
+        "seats": [
+            {
+                "seat": seat,
+                "team": team_of(seat),
+                "cards": view.cards[seat],
+                "hand": None if hand is None else list(hand),
+                **{name: values[seat] for name, values in per_seat.items()},
+            }
+            for seat, hand in zip(SEATS, view.hands, strict=True)
+        ],
+        "played": list(view.played),
+        **board,
+        "last_play": view.last_play and view.last_play._asdict(),
+        "legal_moves": [move_to_json(move) for move in view.legal_moves],
+        "seed": view.seed,
+    }
+
+
+def view_from_json(data: Json) -> View:
+    """Read a view as the API serves it. Names, avatars and fields of later releases are ignored."""
+    rules, seats = RULESETS[data["ruleset"]], data["seats"]
+    board_type = type(rules.new_board)
+    board = {
+        name: [seat[name] for seat in seats] if name in rules.per_seat else data[name]
+        for name in board_type._fields
+    }
+    made = {
+        "hands": plain.read(View.__annotations__["hands"], [s["hand"] for s in seats], "seats"),
+        "cards": tuple(seat["cards"] for seat in seats),
+        "board": plain.read(board_type, board, "view"),
+        "legal_moves": tuple(map(move_from_json, data["legal_moves"])),
+    }
+    return View._make(
+        made[name] if name in made else plain.read(hint, data[name], name)
+        for name, hint in plain.fields_of(View).items()
+    )
+
+
+def _read_tagged(kinds: Mapping[str, type[T]], data: Any, path: str) -> T:
+    fields = dict(plain.expect(dict, data, path))
+    tag = plain.expect(str, fields.pop("type", None), f"{path}.type")
+    kind = kinds.get(tag.strip().lower())
+    if kind is None:
+        raise Invalid(f"{path}.type", f"{reprlib.repr(tag)} is not one of {', '.join(kinds)}")
+    value: T = plain.read(kind, fields, path)
+    return value

@@ -1,0 +1,56 @@
+"""The classic game: match the last rank to score, or block with a Jack."""
+
+from typing import NamedTuple
+
+from cardhockey.engine.cards import DECK, JACK, Cards, rank_of
+from cardhockey.engine.commands import Play
+from cardhockey.engine.events import (
+    Call,
+    CardPlayed,
+    Event,
+    Finish,
+    PeriodStarted,
+    Winner,
+)
+from cardhockey.engine.state import Events, Match, Ruleset
+
+LEADERS = (2, 3, 0)
+HAND_SIZE = 13
+
+
+class ClassicBoard(NamedTuple):
+    table: Cards = ()  # the cards since the last goal
+    match_rank: str | None = None
+
+
+class Classic(Ruleset):
+    id = "classic"
+    name = "Classic"
+    revision = 1
+    new_board = ClassicBoard()
+
+    def start_period(self, match: Match, period: int) -> Events:
+        leader = LEADERS[period - 1]
+        return PeriodStarted(period, leader), match.deal(period, leader, HAND_SIZE)
+
+    def play(self, match: Match, play: Play) -> Events:
+        rank = rank_of(play.card)
+        call: Call | None = None
+        if rank == JACK:
+            call = "block"
+        elif rank == match.board.match_rank:
+            call = "goal"
+        return (CardPlayed(play.seat, play.card, call),)
+
+    def result(self, match: Match) -> tuple[Winner, Finish] | None:
+        if len(match.played) == len(DECK) and match.period == len(LEADERS):
+            return match.score.leader or "draw", "full_time"
+        return None
+
+    def evolve(self, board: ClassicBoard, event: Event) -> ClassicBoard:
+        if isinstance(event, CardPlayed):
+            if event.call == "goal":
+                return ClassicBoard()
+            rank = None if event.call == "block" else rank_of(event.card)
+            return ClassicBoard((*board.table, event.card), rank)
+        return ClassicBoard() if isinstance(event, PeriodStarted) else board

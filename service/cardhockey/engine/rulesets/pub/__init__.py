@@ -1,0 +1,1 @@
+"""The pub game: pass, steal and score the puck, with drinks and a Zamboni driver."""

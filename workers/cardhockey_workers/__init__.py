@@ -1,0 +1,1 @@
+"""RQ jobs and the sweeper: thin callers of `cardhockey.app`."""
