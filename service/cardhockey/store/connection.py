@@ -1,0 +1,198 @@
+"""Connections to Redis that never send a command twice, and that fail fast when it is away.
+
+redis://[[USER]:PASSWORD@]HOST[:PORT][/DB]       rediss://... for TLS
+unix://[[USER]:PASSWORD@]/PATH[?db=DB]
+redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],HOST[:PORT]/PRIMARY[/DB]   rediss+sentinel://...
+"""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from queue import Empty
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import redis
+from redis.connection import parse_url
+from redis.maint_notifications import MaintNotificationsConfig
+
+from cardhockey.config import ConfigError
+
+CONNECT_SECONDS = 2.0
+REPLY_SECONDS = 5.0
+MAX_CONNECTIONS = 64
+
+_SCHEMES = ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel")
+_BLOCKING = frozenset({"BLPOP", "BRPOP", "BLMOVE", "BRPOPLPUSH"})  # the last argument is the wait
+_SENTINEL_PORT = 26379
+_SENTINEL_SECONDS = 1.0
+_DEFAULTS: dict[str, Any] = {
+    "protocol": 2,  # with no driver_info, a new connection needs no handshake
+    "driver_info": None,
+    "socket_connect_timeout": CONNECT_SECONDS,
+    "socket_timeout": REPLY_SECONDS,
+}
+
+
+def connect(url: str) -> redis.Redis:
+    """A client that answers in bytes. It connects when it is first used."""
+    try:
+        pool = _Pool(**{"max_connections": MAX_CONNECTIONS} | _DEFAULTS | _options_of(url.strip()))
+        pool.connection_class(**pool.connection_kwargs)  # an unknown option is found here
+    except (ValueError, TypeError, redis.RedisError) as error:
+        # The library's own words may quote a piece of a password that was not percent-encoded.
+        reason = error if isinstance(error, _BadUrl) else "check its port, database and options"
+        raise ConfigError(f"Cannot use the Redis URL {describe(url)}: {reason}.") from None
+    return _Client.from_pool(pool)
+
+
+def describe(url: str) -> str:
+    """The URL as it may be shown or logged: without its passwords and options."""
+    scheme, mark, rest = url.strip().partition("://") if "://" in url else ("", "", url.strip())
+    login, _, place = rest.rpartition("@")
+    # An @ after a ? may be inside an option, and what follows it the end of a password.
+    return scheme + mark + ("..." if "?" in login else place.partition("?")[0])
+
+
+class _BadUrl(ValueError):
+    pass
+
+
+def _options_of(url: str) -> dict[str, Any]:
+    scheme, _, rest = url.partition("://")
+    scheme = scheme.lower()
+    if scheme not in _SCHEMES or not rest:
+        raise _BadUrl("it should look like redis://HOST:6379/0, rediss://HOST or unix:///PATH")
+    parts = urlsplit(url)
+    if scheme != "unix" and "@" in parts.path + parts.fragment:
+        raise _BadUrl("write / ? # in a password as %2F %3F %23")
+    if scheme.endswith("+sentinel"):
+        return _sentinel_options(url)
+    if scheme != "unix" and not re.fullmatch(r"/?\d*/?", parts.path):
+        raise _BadUrl("what follows the host should be a database number")
+    options: dict[str, Any] = parse_url(f"{scheme}://{rest}")  # type: ignore[no-untyped-call]
+    return options
+
+
+def _sentinel_options(url: str) -> dict[str, Any]:
+    parts = urlsplit(url)
+    login, at, hosts = parts.netloc.rpartition("@")
+    name, _, database = parts.path.strip("/").partition("/")
+    if not name:
+        raise _BadUrl("name the primary after the Sentinels, as in HOST:26379,HOST:26379/NAME")
+    secure = parts.scheme.startswith("rediss")
+    options = _options_of(f"redis://{login}{at}primary/{database}?{parts.query}")
+    tls = {key: value for key, value in options.items() if key.startswith("ssl_")}
+    own_login = {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
+    addresses = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
+    settings = _DEFAULTS | tls | own_login | {"ssl": secure, "retry": None}
+    settings |= {"socket_timeout": _SENTINEL_SECONDS, "socket_connect_timeout": _SENTINEL_SECONDS}
+    sentinels = [
+        redis.Redis(each.hostname or "localhost", each.port or _SENTINEL_PORT, **settings)
+        for each in addresses
+    ]
+    return options | {
+        "connection_class": _ToPrimaryOverTls if secure else _ToPrimary,
+        "find_primary": partial(_find_primary, sentinels, unquote(name)),
+    }
+
+
+def _find_primary(sentinels: list[redis.Redis], name: str) -> tuple[str, int]:
+    trouble = "none knows that name"
+    for sentinel in tuple(sentinels):
+        try:
+            address: Any = sentinel.sentinel_get_master_addr_by_name(name)
+        except redis.RedisError as error:
+            trouble = str(error)
+            continue
+        if address:
+            sentinels[:] = sorted(sentinels, key=lambda each: each is not sentinel)  # ask it first
+            return address[0].decode(), int(address[1])
+    raise redis.ConnectionError(f"No Sentinel says where the primary {name!r} is: {trouble}")
+
+
+class _ToPrimary(redis.Connection):
+    """Asks the Sentinels where the primary is each time that it connects."""
+
+    def __init__(self, *, find_primary: Callable[[], tuple[str, int]], **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        self._find_primary = find_primary
+
+    def _connect(self) -> Any:
+        self.host, self.port = self._find_primary()
+        return super()._connect()  # type: ignore[no-untyped-call]
+
+
+class _ToPrimaryOverTls(_ToPrimary, redis.SSLConnection):
+    pass
+
+
+class _Pool(redis.BlockingConnectionPool):
+    """The library's pool without its per-command bookkeeping, which costs more than a command."""
+
+    def __init__(self, **options: Any) -> None:
+        quiet = MaintNotificationsConfig(enabled=False)
+        options = {"timeout": REPLY_SECONDS, "maint_notifications_config": quiet} | options
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        self._reply_seconds = options["socket_timeout"]
+
+    def make_connection(self) -> Any:
+        connection = super().make_connection()  # type: ignore[no-untyped-call]
+        # RQ raises the pool's timeout to minutes for its waits, which the client allows for itself.
+        connection.socket_timeout = self._reply_seconds
+        return connection
+
+    def get_connection(self, *args: Any, **options: Any) -> Any:
+        self._checkpid()
+        try:
+            connection = self.pool.get(timeout=self.timeout)
+        except Empty:
+            raise redis.ConnectionError("Every connection to Redis is busy.") from None
+        try:
+            connection = connection or self.make_connection()
+            if not _is_idle(connection):
+                connection.disconnect()
+                connection.connect()
+        except BaseException:
+            self.pool.put_nowait(connection)
+            raise
+        return connection
+
+    def release(self, connection: Any) -> None:
+        if connection.pid == self.pid:
+            self.pool.put_nowait(connection)
+
+
+def _is_idle(connection: Any) -> bool:
+    """Whether the socket is open and silent. One that Redis has closed has its end to read."""
+    if connection._sock is None:
+        return False
+    try:
+        os.read(connection._sock.fileno(), 1)  # a socket with a timeout never blocks here
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+class _Client(redis.Redis):
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        name, pool = args[0], self.connection_pool
+        connection: Any = pool.get_connection()
+        try:
+            connection.send_command(*args)
+            if name in _BLOCKING:
+                _await_reply(connection, float(args[-1]))
+            return self.parse_response(connection, name, **options)  # type: ignore[no-untyped-call]
+        except BaseException as error:
+            # After a refusal the connection is as good as ever, unless it leads to a replica now.
+            if not isinstance(error, redis.ResponseError) or isinstance(error, redis.ReadOnlyError):
+                connection.disconnect()
+            raise
+        finally:
+            pool.release(connection)
+
+
+def _await_reply(connection: Any, wait: float) -> None:
+    if not connection.can_read(timeout=wait + connection.socket_timeout if wait else None):
+        raise redis.TimeoutError("Redis did not answer a blocking read.")
