@@ -1,5 +1,6 @@
 """Bots: a seat's view in, a move out. The names in `__all__` are public."""
 
 from cardhockey.bots.base import Bot
+from cardhockey.bots.simple import CounterBot, GreedyBot, RandomBot
 
-__all__ = ["Bot"]
+__all__ = ["Bot", "CounterBot", "GreedyBot", "RandomBot"]

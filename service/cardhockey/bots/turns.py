@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from cardhockey.bots.base import Bot, BotFault
+from cardhockey.bots.base import Bot, BotFault, SeededRandom, legal_index
 from cardhockey.engine import Create, Match, Move, Seat, Step, advance, legal_moves, view
 from cardhockey.engine.commands import Substitute
 from cardhockey.engine.seats import SEATS
@@ -19,7 +19,8 @@ def rng_for(match: Match, seat: Seat) -> Random:
     test guesses at a hand against the bot's choices.
     """
     key = (match.setup.seed or "").encode()
-    return Random(int.from_bytes(hmac.digest(key, b"%d:%d" % (seat, match.cards_played), "sha256")))
+    digest = hmac.digest(key, b"%d:%d" % (seat, match.cards_played), "sha256")
+    return SeededRandom(int.from_bytes(digest))
 
 
 def random_move(match: Match, seat: Seat) -> Move:
@@ -32,15 +33,11 @@ def ask(
     """The bot's move, or a random one in its place if it raises `BotFault` or breaks the rules."""
     seen = view(match, (seat,))
     try:
-        move = bot.choose(seen, rng_for(match, seat))
-        # Identity first: it is the usual case, and far quicker than comparing fields.
-        if id(move) not in map(id, seen.legal_moves) and move not in seen.legal_moves:
-            raise BotFault("illegal_move", f"{move!r} is not in view.legal_moves")
+        return seen.legal_moves[legal_index(bot.choose(seen, rng_for(match, seat)), seen)]
     except BotFault as fault:
         if on_fault:
             on_fault(match, seat, fault)
         return Substitute(random_move(match, seat), fault.reason)
-    return move
 
 
 def next_to_act(match: Match) -> Seat | None:

@@ -1,0 +1,85 @@
+"""From a bot's source to its class. This runs the bot's code."""
+
+import codecs
+import inspect
+import json
+import linecache
+import sys
+from importlib import import_module
+from importlib.util import decode_source
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
+
+from cardhockey.bots.base import Bot
+from cardhockey.bots.hosted.sources import Source
+
+# A file's own name could be that of a module in use, such as `random`.
+_MODULE_NAME = "cardhockey_bot"
+
+
+class NotABot(Exception):
+    """The code ran, but it does not define one bot."""
+
+
+def load_class(source: Source) -> type[Bot]:
+    module = _run_file(Path(source.path)) if source.path else import_module(source.module)
+    kind = _named(module, source) if source.attribute else _only_bot(module, source)
+    if inspect.isabstract(kind):
+        missing = ", ".join(sorted(kind.__abstractmethods__))
+        raise NotABot(
+            f"{kind.__name__} has no method {missing}. Add `def choose(self, view, rng)`."
+        )
+    return kind
+
+
+def _run_file(path: Path) -> ModuleType:
+    text = _decode(path.read_bytes())
+    linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
+    # Last on the path, so that one bot's `numpy.py` cannot break its neighbours.
+    sys.path.append(str(path.parent))
+    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+    module.__file__ = str(path)
+    exec(compile(text, str(path), "exec", dont_inherit=True), module.__dict__)
+    return module
+
+
+def _decode(data: bytes) -> str:
+    """Python source as Python reads it, or else as Windows saves it."""
+    if (encoding := json.detect_encoding(data)).startswith(("utf-16", "utf-32")):
+        text = data.decode(encoding, errors="replace")
+    else:
+        try:
+            text = decode_source(data)
+        except (SyntaxError, UnicodeDecodeError):
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def _named(module: ModuleType, source: Source) -> type[Bot]:
+    try:
+        kind = attrgetter(source.attribute)(module)
+    except AttributeError:
+        raise NotABot(f"{source} defines no {source.attribute}.") from None
+    if not (isinstance(kind, type) and issubclass(kind, Bot)):
+        raise NotABot(f"{source.attribute} is not a subclass of cardhockey.bots.Bot.")
+    return kind
+
+
+def _only_bot(module: ModuleType, source: Source) -> type[Bot]:
+    """The module's one bot. Bots that it imports, or builds on, do not count."""
+    own = {
+        kind
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Bot) and kind.__module__ == module.__name__
+    }
+    leaves = own - {base for kind in own for base in kind.__mro__[1:]}
+    if not leaves:
+        raise NotABot(f"{source} defines no subclass of cardhockey.bots.Bot.")
+    if len(leaves) > 1:
+        names = sorted(kind.__name__ for kind in leaves)
+        raise NotABot(
+            f"{source} defines several bots: {', '.join(names)}."
+            f" Keep one, or name it as in {Path(str(source)).name}:{names[0]}."
+        )
+    return leaves.pop()
