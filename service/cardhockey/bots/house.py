@@ -14,11 +14,19 @@ class BotSpec(NamedTuple):
     make: Callable[[], Bot]  # a fresh instance, for one seat of one match
 
 
+def _make_expert() -> Bot:
+    # The import loads numba and the compiled kernel, so only a process that plays makes it.
+    from cardhockey.bots.expert.search import ExpertBot
+
+    return ExpertBot()
+
+
 HOUSE_BOTS: Mapping[str, BotSpec] = {
     spec.id: spec
     for spec in (
         BotSpec("random", "Random", "penguin", RandomBot),
         BotSpec("greedy", "Greedy", "beaver", GreedyBot),
         BotSpec("counter", "Counter", "owl", CounterBot),
+        BotSpec("expert", "Expert", "wolf", _make_expert),
     )
 }

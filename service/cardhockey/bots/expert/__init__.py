@@ -1,0 +1,1 @@
+"""The search bot. Importing its modules loads numba and compiles, so do it only when needed."""
