@@ -86,7 +86,7 @@ def _sentinel_options(url: str) -> dict[str, Any]:
     tls = {key: value for key, value in options.items() if key.startswith("ssl_")}
     own_login = {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
     addresses = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
-    settings = _DEFAULTS | tls | own_login | {"ssl": secure, "retry": None}
+    settings: dict[str, Any] = _DEFAULTS | tls | own_login | {"ssl": secure, "retry": None}
     settings |= {"socket_timeout": _SENTINEL_SECONDS, "socket_connect_timeout": _SENTINEL_SECONDS}
     sentinels = [
         redis.Redis(each.hostname or "localhost", each.port or _SENTINEL_PORT, **settings)
@@ -102,7 +102,7 @@ def _find_primary(sentinels: list[redis.Redis], name: str) -> tuple[str, int]:
     trouble = "none knows that name"
     for sentinel in tuple(sentinels):
         try:
-            address: Any = sentinel.sentinel_get_master_addr_by_name(name)
+            address: Any = sentinel.sentinel_get_master_addr_by_name(name, return_responses=True)
         except redis.RedisError as error:
             trouble = str(error)
             continue

@@ -1,0 +1,72 @@
+"""The socket that the API listens on, and the addresses at which people can reach it."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address
+
+import click
+
+_BACKLOG = 4096
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_GET_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "cni", "tun", "utun", "wg")
+_ADVICE = {
+    errno.EADDRINUSE: "the port is in use. Stop what is using it, or choose another with --port",
+    errno.EACCES: "only an administrator may use that port. Choose one above 1023 with --port",
+    errno.EADDRNOTAVAIL: "that is not an address of this machine. Check --host",
+}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    host = host.strip().strip("[]")
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        reason = "no such host is known. Check --host"
+    except OSError as error:
+        reason = _ADVICE.get(error.errno or 0, error.strerror or "refused")
+    raise click.ClickException(f"Cannot listen on {_joined(host, port)}: {reason}.")
+
+
+def local_address(listener: socket.socket) -> tuple[str, int]:
+    host, port = listener.getsockname()[:2]
+    return _EVERYWHERE.get(host, host), port
+
+
+def local_url(listener: socket.socket) -> str:
+    return f"http://{_joined(*local_address(listener))}"
+
+
+def lan_urls(listener: socket.socket) -> list[str]:
+    """Where other devices can reach the listener, the likeliest first. Nothing is sent."""
+    host, port = listener.getsockname()[:2]
+    hosts = reachable(_interfaces()) if host in _EVERYWHERE else [ip_address(host)]
+    return [f"http://{_joined(str(each), port)}" for each in hosts if not each.is_loopback]
+
+
+def reachable(interfaces: dict[str, IPv4Address]) -> list[IPv4Address]:
+    """The addresses of real networks, or failing that of bridges and tunnels."""
+    outward = {name: at for name, at in interfaces.items() if not at.is_loopback}
+    real = [at for name, at in outward.items() if not name.startswith(_VIRTUAL)]
+    return sorted(real or outward.values(), key=lambda at: (at.is_link_local, not at.is_private))
+
+
+def _interfaces() -> dict[str, IPv4Address]:
+    import fcntl  # here, so that `cardhockey --help` works on Windows
+
+    found = {}
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
+        for _, name in socket.if_nameindex():
+            with suppress(OSError):  # it has no IPv4 address
+                request = fcntl.ioctl(asker, _GET_ADDRESS, name.encode().ljust(40, b"\0"))
+                found[name] = IPv4Address(request[20:24])
+    return found
+
+
+def _joined(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

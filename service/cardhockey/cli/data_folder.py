@@ -1,0 +1,119 @@
+"""The folder in which `serve` keeps its own store, and the locks that give it one user."""
+
+import os
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+from urllib.parse import quote
+
+import click
+
+SOCKET = "redis.sock"
+_LONGEST_SOCKET_PATH = 100  # bytes: Linux allows 107 and macOS 103
+_HANDOVER_SECONDS = 60.0
+
+
+class FolderInUse(click.ClickException):
+    pass
+
+
+def absolute(path: Path | str) -> Path:
+    """A path as it was typed, with a ~ that no shell has expanded, as in `--data-dir=~/hockey`."""
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (pathlib's may raise)
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> Self:
+        if path is None:
+            path = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "cardhockey"
+        return cls(absolute(path))
+
+    @property
+    def redis_files(self) -> Path:
+        return self.path / "redis"
+
+    @property
+    def redis_log(self) -> Path:
+        return self.path / "redis.log"
+
+    @property
+    def snapshot(self) -> Path:
+        """The embedded store's last save."""
+        return self.path / "embedded.ndjson.gz"
+
+    def has_data(self) -> bool:
+        return os.path.exists(self.redis_files) or os.path.exists(self.snapshot)  # noqa: PTH110
+
+    def url(self, scratch: Path) -> str:
+        """The store's address. A path too long for a socket goes through a link in `scratch`."""
+        way = self.path
+        if len(os.fsencode(way / SOCKET)) > _LONGEST_SOCKET_PATH or not str(way).isascii():
+            way = scratch / "data"
+            if not way.is_symlink():
+                way.symlink_to(self.path)
+        return f"unix://{quote(str(way / SOCKET))}"
+
+    @contextmanager
+    def locked(self) -> Iterator[int]:
+        """Take the folder. Yields a lock for the store's process to hold for as long as it lives.
+
+        A live owner is an error at once. The store of a killed owner is given time to stop.
+        """
+        with ExitStack() as stack:
+            try:
+                self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                owner, store = (self._open(stack, name) for name in ("owner.lock", "store.lock"))
+                if not os.access(self.path, os.W_OK):
+                    raise PermissionError(0, "Permission denied")
+                self._claim(owner)
+                self._await(store)
+            except OSError as error:
+                reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+                raise click.ClickException(
+                    f"Cannot write to the data folder {self.path}: {reason}. "
+                    "Choose another with --data-dir."
+                ) from None
+            yield store
+
+    def _open(self, stack: ExitStack, name: str) -> int:
+        descriptor = os.open(self.path / name, os.O_RDWR | os.O_CREAT, 0o600)
+        stack.callback(os.close, descriptor)
+        return descriptor
+
+    def _claim(self, lock: int) -> None:
+        if not _try_lock(lock):
+            owner = os.read(lock, 200).decode(errors="replace") or "just started"
+            raise FolderInUse(
+                f"Another cardhockey ({owner}) is using the data folder {self.path}. "
+                "Stop it, or choose another folder with --data-dir."
+            )
+        os.ftruncate(lock, 0)
+        os.write(lock, f"process {os.getpid()} on {socket.gethostname()}".encode())
+
+    def _await(self, lock: int) -> None:
+        deadline = time.monotonic() + _HANDOVER_SECONDS
+        while not _try_lock(lock):
+            if time.monotonic() > deadline:
+                raise FolderInUse(
+                    f"The store of an earlier run still holds {self.path / 'store.lock'}. "
+                    "Stop the process that has this file open."
+                )
+            time.sleep(0.05)
+
+
+def _try_lock(descriptor: int) -> bool:
+    import fcntl  # here, so that `cardhockey --help` works on Windows
+
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

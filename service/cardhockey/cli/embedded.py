@@ -1,0 +1,154 @@
+"""The store of a machine with no Redis: fakeredis behind a Unix socket, saved to a snapshot.
+
+    python -m cardhockey.cli.embedded SOCKET SNAPSHOT SECONDS_BETWEEN_SAVES
+
+fakeredis's own server listens on TCP, where every user of the machine could read the cards.
+"""
+
+import logging
+import os
+import select
+import signal
+import socket
+import socketserver
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import fakeredis
+import redis
+
+from cardhockey import logs
+from cardhockey.config import Config
+from cardhockey.store import snapshots
+
+log = logging.getLogger("cardhockey.cli.embedded")
+
+_PLAIN: dict[str, Any] = {"protocol": 2, "driver_info": None}
+
+
+class _Server(socketserver.ThreadingUnixStreamServer):
+    daemon_threads = True
+    request_queue_size = 512
+
+    def __init__(self, path: Path, data: fakeredis.FakeServer) -> None:
+        path.unlink(missing_ok=True)
+        super().__init__(str(path), _Session)
+        self.data = data
+
+
+class _Session(socketserver.BaseRequestHandler):
+    """One thread runs a client's commands, which may block, and another sends what results."""
+
+    server: _Server
+    request: socket.socket
+    _client: Any
+
+    def handle(self) -> None:
+        self._client = fakeredis.FakeRedisConnection(server=self.server.data, **_PLAIN)
+        self._client.connect()
+        self._client.send_command("CLIENT", "ID")
+        self._id = self._client.read_response()
+        self._open = True
+        sender = threading.Thread(target=self._send_replies, daemon=True)
+        sender.start()
+        try:
+            with suppress(OSError):
+                while commands := self.request.recv(16_384):
+                    self._client.get_socket().sendall(commands)
+        finally:
+            self._open = False
+            sender.join()
+            self._client.disconnect()
+
+    def _send_replies(self) -> None:
+        with suppress(OSError):
+            while self._open:
+                if self._client.can_read(0.2):
+                    self.request.sendall(b"".join(iter(self._next_reply, b"")))
+                elif self._has_hung_up():  # or its blocking read would swallow the next job
+                    _client_of(self.server.data).client_unblock(self._id)
+
+    def _next_reply(self) -> bytes:
+        try:
+            return _encode(self._client.read_response()) if self._client.can_read() else b""
+        except redis.RedisError as error:
+            return _encode(error)
+
+    def _has_hung_up(self) -> bool:
+        poller = select.poll()
+        poller.register(self.request, select.POLLHUP)
+        return bool(poller.poll(0))
+
+
+def _encode(reply: Any) -> bytes:
+    match reply:
+        case None:
+            return b"$-1\r\n"
+        case bytes():
+            return b"$%d\r\n%b\r\n" % (len(reply), reply)
+        case int():
+            return b":%d\r\n" % reply
+        case list() | tuple():
+            return b"*%d\r\n%b" % (len(reply), b"".join(map(_encode, reply)))
+        case redis.RedisError():  # the client library takes off a code that it knows
+            code = reply.status_code or "ERR"
+            return b"-%b\r\n" % " ".join([code, *str(reply).removeprefix(code).split()]).encode()
+    return _encode(str(reply).encode())
+
+
+def _client_of(data: fakeredis.FakeServer) -> redis.Redis:
+    return fakeredis.FakeRedis(server=data, **_PLAIN)
+
+
+def _save(data: fakeredis.FakeServer, snapshot: Path) -> bool:
+    db = _client_of(data)
+    keys: Any = db.keys()
+    try:
+        snapshots.write(snapshot, snapshots.dump(db, keys))
+    except OSError as error:
+        log.error("Cannot save the embedded store to %s: %s.", snapshot.absolute(), error.strerror)
+        return False
+    return True
+
+
+def _save_in_a_copy(data: fakeredis.FakeServer, snapshot: Path) -> None:
+    """A forked copy sees the data of one instant, and play goes on while it writes."""
+    with data.lock, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        copy = os.fork()
+    if copy == 0:
+        try:
+            os.nice(10)
+            _save(data, snapshot)
+        except Exception:
+            log.exception("Cannot save the embedded store.")
+        finally:
+            os._exit(0)
+    os.waitpid(copy, 0)
+
+
+def main(address: Path, snapshot: Path, seconds: float) -> None:
+    logs.configure(Config.from_env())
+    data = fakeredis.FakeServer(version=(7,))
+    data.lock = threading.RLock()  # type: ignore[assignment]  # a save holds it across commands
+    if snapshot.exists():
+        snapshots.load(_client_of(data), snapshots.read(snapshot))
+
+    stops = {signal.SIGTERM, signal.SIGINT}
+    signal.pthread_sigmask(signal.SIG_BLOCK, {*stops, signal.SIGALRM})
+    threading.Thread(target=_Server(address, data).serve_forever, daemon=True).start()
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    while signal.sigwait({*stops, signal.SIGALRM}) not in stops:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        _save_in_a_copy(data, snapshot)
+
+    data.lock.acquire()  # for good: nothing may be acknowledged that the last save lacks
+    address.unlink(missing_ok=True)
+    os._exit(0 if _save(data, snapshot) else 1)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]), float(sys.argv[3]))

@@ -1,0 +1,68 @@
+"""The flags that several commands share. Each has a CARDHOCKEY_* variable."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from cardhockey import logs
+from cardhockey.bots.hosted.sources import find_sources
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.cli.data_folder import absolute
+from cardhockey.config import Config, variable_of
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _flag(name: str, **details: Any) -> Callable[[_Command], _Command]:
+    variable = variable_of(name.replace("-", "_"))
+    return click.option(f"--{name}", envvar=variable, show_envvar=True, **details)
+
+
+def _count(name: str, least: int, usual: int, words: str) -> Callable[[_Command], _Command]:
+    kind = click.IntRange(least, 256)
+    return _flag(name, type=kind, default=usual, metavar="N", help=f"{words} Default: {usual}.")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+host = _flag("host", metavar="ADDRESS", help="Where to listen. Default: 127.0.0.1.")
+port = _flag(
+    "port",
+    type=click.IntRange(0, 65_535),
+    default=8000,
+    metavar="PORT",
+    help="0 takes any free port. Default: 8000.",
+)
+lan = _flag("lan", is_flag=True, help="Listen on every network, and print an address for phones.")
+redis_url = _flag("redis-url", metavar="URL", help="The Redis to use. Default: REDIS_URL.")
+data_dir = _flag(
+    "data-dir",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Where the data lives when no Redis is named. Default: ~/.local/share/cardhockey.",
+)
+bots_dir = _flag("bots-dir", metavar="DIR", help="A folder of bots to host. They run as your user.")
+api_processes = _count("api-processes", 1, 2, "Processes that answer HTTP.")
+live_workers = _count("live-workers", 0, 2, "Workers that play bots' turns.")
+background_workers = _count(
+    "background-workers", 0, min(_cores(), 4), "Workers for tournaments and analyses."
+)
+
+
+def configure(redis_url: str | None = None, bots_dir: str | None = None) -> Config:
+    """The settings from the environment with the flags on top. Also sets up logging."""
+    config = Config.from_env()
+    if redis_url and redis_url.strip():
+        config = replace(config, redis_url=redis_url.strip())
+    if bots_dir:
+        config = replace(config, bots_dir=str(absolute(bots_dir)))
+    logs.configure(config)
+    if bots_dir:
+        find_sources(config.bots_dir, taken=HOUSE_BOTS)  # a fault is told once, before any start
+    return config

@@ -1,0 +1,75 @@
+"""How a command reaches the store: at a Redis URL, or in a data folder."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import redis
+
+from cardhockey.cli.data_folder import DataFolder
+from cardhockey.cli.local_store import answers, start_local_store
+from cardhockey.cli.options import configure
+from cardhockey.cli.supervisor import Supervisor
+from cardhockey.config import Config
+from cardhockey.store import durability
+from cardhockey.store.connection import connect, describe
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def opened_store(
+    redis_url: str | None, data_dir: Path | None, *, create: bool = False
+) -> Iterator[Config]:
+    """The settings for a command that works on the store, whether or not `serve` is running.
+
+    With no Redis named, the data folder's store is used, and started for the while if need be.
+    """
+    config = configure(redis_url)
+    with ExitStack() as stack:
+        if not config.redis_url:
+            url = _open_folder(stack, DataFolder.at(data_dir), create)
+            config = replace(config, redis_url=url)
+        with redis_errors(config):
+            yield config
+
+
+def _open_folder(stack: ExitStack, folder: DataFolder, create: bool) -> str:
+    url = folder.url(stack.enter_context(Supervisor()).scratch)
+    if answers(url):
+        return url
+    if not create and not folder.has_data():
+        raise click.ClickException(
+            f"There is no Card Hockey data in {folder.path}. "
+            "Name the store with --data-dir or --redis-url."
+        )
+    lock = stack.enter_context(folder.locked())
+    return start_local_store(stack.enter_context(Supervisor((lock,))), folder, lock).url
+
+
+def check_named_redis(config: Config) -> None:
+    """Refuse a Redis that the service cannot run on, and warn of one that may lose data."""
+    if not config.redis_url:
+        raise click.ClickException("Name the Redis to use, with --redis-url or REDIS_URL.")
+    with redis_errors(config), connect(config.redis_url) as db:
+        db.ping()
+        for risk in durability.risks(db):
+            log.warning(risk)
+
+
+@contextmanager
+def redis_errors(config: Config) -> Iterator[None]:
+    where = describe(config.redis_url)
+    try:
+        yield
+    except redis.AuthenticationError:
+        raise click.ClickException(
+            f"Redis at {where} needs the right password, as in redis://:PASSWORD@HOST."
+        ) from None
+    except redis.RedisError as error:
+        reason = " ".join(str(error).split()).rstrip(".")
+        verb = "use" if isinstance(error, redis.ResponseError) else "reach"
+        raise click.ClickException(f"Cannot {verb} Redis at {where}: {reason}.") from None

@@ -1,0 +1,54 @@
+"""What the settings of a Redis mean for the moves that it is given."""
+
+from typing import Any
+
+import redis
+
+
+def risks(db: redis.Redis) -> list[str]:
+    """A sentence for each way in which this Redis is set to lose data."""
+    settings = _settings(db)
+    found = []
+    if settings.get("appendonly") == "no":
+        found.append(
+            "Redis has `appendonly no`, so its restart loses every move since its last snapshot. "
+            "Set `appendonly yes` and `appendfsync always`."
+        )
+    elif (fsync := settings.get("appendfsync", "always")) != "always":
+        found.append(
+            f"Redis has `appendfsync {fsync}`, so a power cut loses the latest moves. "
+            "Set `appendfsync always`."
+        )
+    elif settings.get("no-appendfsync-on-rewrite") == "yes":
+        found.append(
+            "Redis has `no-appendfsync-on-rewrite yes`, so a power cut during a rewrite loses "
+            "the latest moves. Set it to `no`."
+        )
+    if (policy := settings.get("maxmemory-policy", "noeviction")) != "noeviction":
+        lost = "whole matches" if policy.startswith("allkeys") else "keys that have an expiry"
+        found.append(
+            f"Redis has `maxmemory-policy {policy}`, so it evicts {lost} when it is full. "
+            "Set `maxmemory-policy noeviction`."
+        )
+    if not settings.keys() >= {"appendonly", "appendfsync", "maxmemory-policy"}:
+        found.append(
+            "Redis does not show all its settings. Check that it has `appendonly yes`, "
+            "`appendfsync always` and `maxmemory-policy noeviction`."
+        )
+    return found
+
+
+def _settings(db: redis.Redis) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    try:
+        for pattern in ("*append*", "maxmemory-policy"):
+            found: Any = db.config_get(pattern)
+            settings |= found
+    except redis.ResponseError:  # hosted services often forbid CONFIG, but allow INFO
+        try:
+            info: Any = db.info()
+        except redis.ResponseError:
+            return {}
+        settings["appendonly"] = "no" if info.get("aof_enabled") == 0 else "yes"
+        settings["maxmemory-policy"] = info.get("maxmemory_policy", "noeviction")
+    return settings
