@@ -14,14 +14,13 @@ import socket
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
 from random import Random
 from types import FrameType
 from typing import NoReturn
 
 from cardhockey.bots.base import Bot, BotFault, legal_index
-from cardhockey.bots.hosted.loading import NotABot, load_class
+from cardhockey.bots.hosted.loading import describe, load_class, own_stack
 from cardhockey.bots.hosted.sources import Source
 from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
@@ -50,7 +49,7 @@ class Host:
             reason, detail = fault.reason, fault.detail
         except OutOfTime as error:
             reason = "timeout"
-            detail = f"No move within {self._move_seconds:g} s. It was here:\n{_stack(error)}"
+            detail = f"No move within {self._move_seconds:g} s. It was here:\n{own_stack(error)}"
         except BaseException as error:
             reason, detail = "crash", _describe(error)
         if reason != "illegal_move":
@@ -88,8 +87,7 @@ def main(channel_fd: int, lifeline_fd: int) -> None:
     try:
         host = Host(load_class(source), order["move_seconds"])
     except BaseException as error:
-        detail = str(error) if isinstance(error, NotABot) else _describe(error)
-        reply({"n": 0, "fault": "crash", "detail": _shorten(detail)})
+        reply({"n": 0, "fault": "crash", "detail": _shorten(_describe(error))})
         return
     signal.signal(signal.SIGALRM, _call_time)
     reply({"n": 0})
@@ -125,23 +123,9 @@ def _limit_resources(memory_mb: int) -> None:
 
 
 def _describe(error: BaseException) -> str:
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = _own_frames(report.stack)
-    text = "".join(report.format()).rstrip()
     limit = resource.getrlimit(resource.RLIMIT_DATA)[0]
-    if isinstance(error, MemoryError) and limit > 0:
-        text += f"\nThe bot may use {limit >> 20} MB."
-    return text
-
-
-def _stack(error: BaseException) -> str:
-    frames = _own_frames(traceback.extract_tb(error.__traceback__))
-    return "".join(traceback.format_list(frames)).rstrip()
-
-
-def _own_frames(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
-    ours = (__file__, load_class.__code__.co_filename, "<frozen importlib")
-    return [frame for frame in stack if not frame.filename.startswith(ours)]
+    out_of_memory = isinstance(error, MemoryError) and limit > 0
+    return describe(error) + (f"\nThe bot may use {limit >> 20} MB." if out_of_memory else "")
 
 
 def _shorten(detail: str) -> str:

@@ -1,10 +1,11 @@
-"""From a bot's source to its class. This runs the bot's code."""
+"""Running a bot's code to get its class, and telling its author what went wrong in it."""
 
 import codecs
 import inspect
 import json
 import linecache
 import sys
+import traceback
 from importlib import import_module
 from importlib.util import decode_source
 from operator import attrgetter
@@ -16,6 +17,8 @@ from cardhockey.bots.hosted.sources import Source
 
 # A file's own name could be that of a module in use, such as `random`.
 _MODULE_NAME = "cardhockey_bot"
+_PACKAGE = Path(__file__).parents[2]
+_PLUMBING = (str(_PACKAGE / "bots" / "hosted"), str(_PACKAGE / "kit"), "<frozen importlib")
 
 
 class NotABot(Exception):
@@ -31,6 +34,24 @@ def load_class(source: Source) -> type[Bot]:
             f"{kind.__name__} has no method {missing}. Add `def choose(self, view, rng)`."
         )
     return kind
+
+
+def describe(error: BaseException) -> str:
+    """A traceback without the frames that only led to the bot."""
+    if isinstance(error, NotABot):
+        return str(error)
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = _own_frames(error)
+    return "".join(report.format()).rstrip()
+
+
+def own_stack(error: BaseException) -> str:
+    return "".join(traceback.format_list(_own_frames(error))).rstrip()
+
+
+def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    frames = traceback.extract_tb(error.__traceback__)
+    return [frame for frame in frames if not frame.filename.startswith(_PLUMBING)]
 
 
 def _run_file(path: Path) -> ModuleType:

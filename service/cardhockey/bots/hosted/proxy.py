@@ -18,6 +18,10 @@ MAX_INSTANCES = 1_024
 MAX_STRIKES = 3
 
 
+class Benched(BotFault):
+    """The bot was not asked, because of its faults earlier in the match."""
+
+
 @dataclass(slots=True)
 class _Instance:
     key: int  # the child is told this, and not the match's id
@@ -49,7 +53,7 @@ class HostedBot:
         instance = self._instance(match, view.seat)
         if instance.strikes >= MAX_STRIKES:
             why = f"It is not asked again in this match, after {MAX_STRIKES} such faults in a row."
-            raise BotFault(instance.last_fault, why)
+            raise Benched(instance.last_fault, why)
         try:
             move = self._ask(instance, view, rng)
         except BotFault as fault:

@@ -1,0 +1,195 @@
+"""`cardhockey bot`: write a bot, check it, measure it, and let it play on a server."""
+
+import json
+import math
+import secrets
+import shlex
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from tqdm import tqdm
+
+from cardhockey.bots.hosted.process import Limits
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.kit import KitError, contestants, duel, reports
+from cardhockey.kit.check import Checkup
+from cardhockey.kit.contestants import Contestant
+from cardhockey.kit.rows import ROWS
+from cardhockey.kit.starter import write_starter
+from cardhockey.kit.tally import Tally
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+INTERRUPTED = 130
+_RULESET = click.Choice(list(RULESETS), case_sensitive=False)
+_OPTIONS = sorted({option for rules in RULESETS.values() for option in rules.options})
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KitError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def _number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if math.isnan(value):
+        raise click.BadParameter("give a number of seconds.")
+    return value
+
+
+def _text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    try:
+        return value and value.encode().decode()
+    except UnicodeError:
+        raise click.BadParameter("it is not text in this terminal's encoding.") from None
+
+
+def _limit_options(move_seconds: float) -> Callable[[F], F]:
+    time_limit = click.option(
+        "--move-seconds",
+        type=click.FloatRange(0, 86_400),
+        default=move_seconds,
+        callback=_number,
+        metavar="S",
+        help="The time for one move; 0 for no limit.",
+    )
+    memory_limit = click.option(
+        "--memory-mb",
+        type=click.IntRange(0),
+        default=Limits().memory_mb,
+        metavar="MB",
+        help="The memory for one bot; 0 for no limit.",
+    )
+    return lambda function: time_limit(memory_limit(function))
+
+
+_in_process = click.option(
+    "--in-process",
+    is_flag=True,
+    help="Use no child process, and so no limits. Quicker, and breakpoint() works in one job.",
+)
+
+
+@click.group(cls=_Group, context_settings={"show_default": True})
+def command() -> None:
+    """Write a bot, check it, measure it, and let it play on a server.
+
+    A BOT is a Python file, a folder with a bot.py, FILE:CLASS, or the name of a house bot or of an
+    installed one.
+    """
+
+
+@command.command()
+@click.argument("name", default="my_bot")
+def new(name: str) -> None:
+    """Write a starter bot to NAME.py."""
+    path = write_starter(name.strip())
+    file = shlex.quote(str(path))
+    click.echo(f"Wrote {path}. Next:")
+    click.echo(f"  cardhockey bot check {file}\n  cardhockey bot duel {file} greedy")
+
+
+@command.command()
+@click.argument("bot")
+@click.option("--ruleset", type=_RULESET, help="Check only this game.")
+@click.option("-n", "--matches", type=click.IntRange(1), default=8, help="For each game.")
+@click.option("--seed", default="check", callback=_text, help="Other text gives other deals.")
+@_limit_options(Limits().move_seconds)
+@_in_process
+def check(
+    bot: str,
+    ruleset: str | None,
+    matches: int,
+    seed: str,
+    move_seconds: float,
+    memory_mb: int,
+    in_process: bool,
+) -> None:
+    """Look for crashes, illegal moves and slowness. Exits with 1 if BOT makes a faulty move."""
+    limits = None if in_process else Limits(move_seconds, memory_mb)
+    with closing(Contestant(contestants.find(bot), limits)) as contestant:
+        checkup = Checkup(contestant, move_seconds, seed)
+        for trial in checkup.run([ruleset] if ruleset else list(RULESETS), matches):
+            click.echo(trial)
+    for finding in checkup.findings:
+        click.echo(f"\n{finding}")
+    if any(finding.is_fault for finding in checkup.findings):
+        raise SystemExit(1)
+    click.echo(f"\n{contestant.label} made no faulty move.")
+
+
+@command.command("duel")
+@click.argument("first", metavar="BOT", callback=_text)
+@click.argument("second", metavar="OTHER_BOT", callback=_text)
+@click.option(
+    "-n", "--matches", type=click.IntRange(2, 10**9), default=1000, help="An even number."
+)
+@click.option("--ruleset", type=_RULESET, default="classic")
+@click.option(
+    "--option",
+    "options",
+    type=click.Choice(_OPTIONS, case_sensitive=False),
+    multiple=True,
+    help="Switch a rule set's option on.",
+)
+@click.option("--partner", metavar="BOT", callback=_text, help="Give both bots this partner.")
+@click.option("--seed", callback=_text, help="Any text.  [default: a new one, which is printed]")
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), help="[default: one for each core]")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write rows to this file as NDJSON, gzipped unless it ends in .ndjson or .jsonl.",
+)
+@click.option(
+    "--rows",
+    type=click.Choice(list(ROWS), case_sensitive=False),
+    help="What a row of --out is.  [default: replays]",
+)
+@_limit_options(Limits().move_seconds)
+@_in_process
+def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: Any) -> None:
+    """Play BOT against OTHER_BOT, each deal from both sides, with no server."""
+    if matches % 2:
+        raise KitError(f"Each deal is played from both sides, so try --matches {matches + 1}.")
+    if flags["rows"] and not flags["out"]:
+        raise KitError("--rows says what --out holds. Add --out FILE.")
+    for option in set(flags["options"]) - set(RULESETS[flags["ruleset"]].options):
+        raise KitError(f"The {flags['ruleset']} rules have no option {option}. Set --ruleset.")
+    plan = duel.Duel(
+        first=contestants.find(first),
+        second=contestants.find(second),
+        partner=contestants.find(flags["partner"]) if flags["partner"] else None,
+        pairs=matches // 2,
+        seed=secrets.token_hex(4) if flags["seed"] is None else flags["seed"],
+        ruleset=flags["ruleset"],
+        options=dict.fromkeys(flags["options"], True),
+        limits=None if flags["in_process"] else Limits(flags["move_seconds"], flags["memory_mb"]),
+        out=flags["out"],
+        rows=flags["rows"] or "replays",
+    )
+    began = time.monotonic()
+    tally = _watch(plan, flags["jobs"] or duel.available_cores())
+    result = (plan, tally, time.monotonic() - began)
+    if tally.matches:
+        click.echo(json.dumps(reports.to_json(*result)) if as_json else reports.to_text(*result))
+    if tally.matches < matches:
+        raise SystemExit(INTERRUPTED)
+
+
+def _watch(plan: duel.Duel, jobs: int) -> Tally:
+    """Play a duel under a progress bar. After Ctrl-C, the tally is of what was played."""
+    tally = Tally()
+    bar = tqdm(total=2 * plan.pairs, unit=" matches", leave=False, disable=None)
+    with suppress(KeyboardInterrupt), bar, closing(duel.run(plan, jobs)) as batches:
+        for batch in batches:
+            tally.merge(batch)
+            bar.set_postfix_str(f"score {tally.score.mean:.1%}", refresh=False)
+            bar.update(batch.matches)
+    return tally

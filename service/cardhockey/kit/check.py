@@ -1,0 +1,121 @@
+"""Finding a bot's crashes, illegal moves and slow moves before a tournament does."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from textwrap import indent
+
+from cardhockey.bots.hosted.proxy import Benched
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.kit import contestants, table
+from cardhockey.kit.contestants import Contestant
+from cardhockey.kit.positions import describe_position
+from cardhockey.kit.table import Decision
+
+# A server is busier than the author's machine.
+SLOW_SHARE = 0.5
+# Careless opponents reach positions that careful ones never do.
+_OPPONENTS = ("random", "counter")
+_TITLES = {"crash": "Crash", "illegal_move": "Illegal move", "timeout": "Too slow"}
+_FRAME = re.compile(r'File ".*", line \d+')
+
+
+@dataclass
+class Finding:
+    title: str
+    detail: str
+    first: Decision
+    is_fault: bool  # or else only a warning
+    count: int = 1
+
+    def __str__(self) -> str:
+        times = f", {self.count} times. The first:" if self.count > 1 else ":"
+        body = f"{self.detail}\n\n{describe_position(self.first.view)}"
+        return f"{self.title}{times}\n{indent(body, '  ')}"
+
+
+@dataclass
+class Trial:
+    """How a bot did in one game."""
+
+    game: str
+    matches: int = 0
+    seconds: list[float] = field(default_factory=list)
+    faults: int = 0
+
+    def __str__(self) -> str:
+        verdict = f"{self.faults} faulty" if self.faults else "all legal"
+        return (
+            f"{self.game}: {len(self.seconds):,} moves in {self.matches:,}"
+            f" match{'es' * (self.matches > 1)}, {verdict};"
+            f" mean {1000 * fmean(self.seconds):.2f} ms, slowest {1000 * max(self.seconds):.1f} ms"
+        )
+
+
+class Checkup:
+    def __init__(self, bot: Contestant, move_seconds: float, seed: str) -> None:
+        self._bot = bot
+        self._move_seconds = move_seconds
+        self._seed = seed
+        self._opponents = [Contestant(contestants.find(name), None) for name in _OPPONENTS]
+        self._findings: dict[tuple[str, ...], Finding] = {}
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Each different thing that went wrong, faults first."""
+        return sorted(self._findings.values(), key=lambda finding: not finding.is_fault)
+
+    def run(self, rulesets: Sequence[str], matches: int) -> Iterator[Trial]:
+        """Play each rule set, plain and with each of its options."""
+        for ruleset in rulesets:
+            yield self._try(ruleset, {}, matches)
+            for option in RULESETS[ruleset].options:
+                yield self._try(ruleset, {option: True}, matches)
+
+    def _try(self, ruleset: str, options: Mapping[str, bool], matches: int) -> Trial:
+        trial = Trial(" with ".join([ruleset, *options]))
+        # A faulty match says enough, and one with timeouts takes long.
+        while trial.matches < matches and not trial.faults:
+            decisions = self._play(ruleset, options, trial.matches)
+            for decision in decisions:
+                self._judge(decision)
+            trial.seconds += [decision.seconds for decision in decisions]
+            trial.faults = sum(decision.fault is not None for decision in decisions)
+            if trial.matches == 0 and not trial.faults:
+                self._compare(decisions, self._play(ruleset, options, 0))
+            trial.matches += 1
+        return trial
+
+    def _play(self, ruleset: str, options: Mapping[str, bool], number: int) -> list[Decision]:
+        opponent = self._opponents[number // 2 % len(self._opponents)]
+        seated = [self._bot if seat % 2 == number % 2 else opponent for seat in range(4)]
+        record = table.play(seated, ruleset, options, f"{self._seed}:{number}")
+        return [decision for decision in record.decisions if seated[decision.seat] is self._bot]
+
+    def _judge(self, decision: Decision) -> None:
+        if fault := decision.fault:
+            # Crashes differ by where they happen. A hanging bot is caught anywhere in its loop.
+            where = _FRAME.findall(fault.detail)[-1:] if fault.reason == "crash" else []
+            if not isinstance(fault, Benched):
+                self._note(Finding(_TITLES[fault.reason], fault.detail, decision, True), *where)
+        elif 0 < SLOW_SHARE * self._move_seconds < decision.seconds:
+            took = f"The move took {decision.seconds:.2f} s of {self._move_seconds:g} s."
+            self._note(Finding("Warning: close to the time limit", took, decision, False))
+
+    def _compare(self, first: list[Decision], again: list[Decision]) -> None:
+        for before, after in zip(first, again, strict=False):
+            if after.fault:
+                self._judge(after)
+                return
+            if before.move != after.move:
+                detail = (
+                    f"Given the same match twice, it chose {before.move} and then {after.move}.\n"
+                    "Draw from `rng`, not from the `random` module, and keep notes in `self`."
+                )
+                self._note(Finding("Warning: not reproducible", detail, before, False))
+                return
+
+    def _note(self, finding: Finding, *where: str) -> None:
+        known = self._findings.setdefault((finding.title, *where), finding)
+        known.count += known is not finding

@@ -1,0 +1,186 @@
+"""Two bots, many deals, each played from both sides, on all cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from multiprocessing.util import Finalize
+from pathlib import Path
+from typing import NamedTuple
+
+from cardhockey.bots.hosted.process import Limits
+from cardhockey.engine import Score
+from cardhockey.engine.seats import SEATS
+from cardhockey.kit import KitError, rows, table
+from cardhockey.kit.contestants import Contender, Contestant
+from cardhockey.kit.positions import describe_position
+from cardhockey.kit.table import Decision
+from cardhockey.kit.tally import Conduct, Tally
+
+# Long enough to make its own cost small, and short enough to keep the progress bar moving.
+_BATCH_SECONDS = 0.25
+_MAX_BATCH_PAIRS = 25
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel:
+    first: Contender
+    second: Contender
+    partner: Contender | None = None  # without one, each bot holds both seats of its side
+    pairs: int
+    seed: str
+    ruleset: str = "classic"
+    options: Mapping[str, bool] = field(default_factory=dict)
+    limits: Limits | None = None  # None runs the bots in the duel's own processes
+    out: Path | None = None
+    rows: str = "replays"
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    packed_rows: bytes
+    seconds_per_pair: float
+
+
+def run(duel: Duel, jobs: int) -> Generator[Tally, None, None]:
+    """Play the duel and write its rows. Yields each batch's tally, in the order of the deals."""
+    jobs = min(jobs, duel.pairs)
+    batches = _in_this_process(duel) if jobs == 1 else _in_workers(duel, jobs)
+    with closing(rows.Output(duel.out)) as output, closing(batches):
+        for batch in batches:
+            output.write(batch.packed_rows)
+            yield batch.tally
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Rink:
+    """The loaded bots of one process."""
+
+    def __init__(self, duel: Duel) -> None:
+        self._duel = duel
+        with ExitStack() as stack:
+            loaded = [
+                stack.enter_context(closing(Contestant(contender, duel.limits)))
+                for contender in (duel.first, duel.second, duel.partner)
+                if contender
+            ]
+            self.close = stack.pop_all().close
+        self._rivals = loaded[:2]
+        self._partner = loaded[2] if duel.partner else None
+
+    def play(self, pairs: range) -> Batch:
+        began, tally = time.monotonic(), Tally()
+        lines: list[bytes] = []
+        for pair in pairs:
+            tally.add_pair(*(self._match(pair, side, tally, lines) for side in (0, 1)))
+        packed = rows.pack(b"".join(lines), self._duel.out) if self._duel.out else b""
+        return Batch(tally, packed, (time.monotonic() - began) / len(pairs))
+
+    def _match(self, pair: int, side: int, tally: Tally, lines: list[bytes]) -> Score:
+        """One match of a pair, with the first bot at home (side 0) or away (side 1)."""
+        duel = self._duel
+        # Seats 0 and 2 do not lead equally often, so with a partner the rivals take turns at them.
+        seated = [
+            self._partner
+            if self._partner and seat // 2 != pair % 2
+            else self._rivals[seat % 2 ^ side]
+            for seat in SEATS
+        ]
+        record = table.play(seated, duel.ruleset, duel.options, f"{duel.seed}:{pair}")
+        for decision in record.decisions:
+            if seated[decision.seat] is not self._partner:
+                _observe(tally.conduct[decision.seat % 2 ^ side], decision)
+            elif decision.fault:
+                raise KitError(f"The partner made a faulty move.\n{_describe(decision)}")
+        if duel.out:
+            labels = [contestant.label for contestant in seated]
+            lines.append(rows.to_lines(rows.ROWS[duel.rows](2 * pair + side, record, labels)))
+        return record.match.score
+
+
+def _observe(conduct: Conduct, decision: Decision) -> None:
+    conduct.moves += 1
+    conduct.seconds += decision.seconds
+    if decision.seconds > conduct.slowest:
+        conduct.slowest = decision.seconds
+    if decision.fault:
+        conduct.faults[decision.fault.reason] += 1
+        conduct.first_fault = conduct.first_fault or _describe(decision)
+
+
+def _describe(faulty: Decision) -> str:
+    return f"{faulty.fault}\n\n{describe_position(faulty.view)}"
+
+
+class _Schedule:
+    """Cuts the deals into batches, sized by how long the last one took."""
+
+    def __init__(self, pairs: int) -> None:
+        self._left = range(pairs)
+        self._size = 1
+
+    def take(self) -> range:
+        taken, self._left = self._left[: self._size], self._left[self._size :]
+        return taken
+
+    def learn(self, batch: Batch) -> Batch:
+        fitting = int(_BATCH_SECONDS / max(batch.seconds_per_pair, 1e-6))
+        self._size = min(max(fitting, 1), _MAX_BATCH_PAIRS)
+        return batch
+
+
+def _in_this_process(duel: Duel) -> Generator[Batch, None, None]:
+    schedule = _Schedule(duel.pairs)
+    with closing(_Rink(duel)) as rink:
+        while pairs := schedule.take():
+            yield schedule.learn(rink.play(pairs))
+
+
+def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
+    schedule = _Schedule(duel.pairs)
+    # Only so many batches are under way or unread, which is what keeps memory constant.
+    pending: deque[Future[Batch]] = deque()
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        while True:
+            while len(pending) < 3 * jobs and (pairs := schedule.take()):
+                pending.append(pool.submit(_play_in_worker, duel, pairs))
+            if not pending:
+                return
+            yield schedule.learn(pending.popleft().result())
+    except BrokenProcessPool:
+        hint = "" if duel.limits else " Drop --in-process to see whether a bot ended it."
+        raise KitError(f"One of the duel's processes ended unexpectedly.{hint}") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker_rink: _Rink | None = None
+
+
+def _start_worker() -> None:
+    def die_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly
+    threading.Thread(target=die_with_parent, daemon=True).start()
+
+
+def _play_in_worker(duel: Duel, pairs: range) -> Batch:
+    global _worker_rink
+    if _worker_rink is None:
+        _worker_rink = _Rink(duel)
+        Finalize(None, _worker_rink.close, exitpriority=0)  # a worker runs no `atexit` hooks
+    return _worker_rink.play(pairs)

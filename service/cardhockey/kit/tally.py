@@ -1,0 +1,119 @@
+"""A duel's result so far, in constant memory.
+
+A deal played from both sides is one observation: its two matches are not independent, and luck
+that they share cancels out.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import NamedTuple
+
+from cardhockey.engine import Score
+
+_Z = NormalDist().inv_cdf(0.975)
+# Student's t at 97.5% for 1 to 4 degrees of freedom. Beyond them a series is within 0.1%.
+_FEW_DEGREES = (12.706, 4.303, 3.182, 2.776)
+
+
+class Estimate(NamedTuple):
+    """A mean with its 95% interval. One pair alone gives no interval for goals."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+@dataclass
+class Conduct:
+    """How one bot behaved."""
+
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    faults: Counter[str] = field(default_factory=Counter)
+    first_fault: str | None = None
+
+    def merge(self, later: "Conduct") -> None:
+        self.moves += later.moves
+        self.seconds += later.seconds
+        self.slowest = max(self.slowest, later.slowest)
+        self.faults += later.faults
+        self.first_fault = self.first_fault or later.first_fault
+
+
+@dataclass
+class Tally:
+    """Everything is counted from the first bot's side."""
+
+    outcomes: Counter[float] = field(default_factory=Counter)  # matches by points: 1, 0.5 or 0
+    pair_points: Counter[float] = field(default_factory=Counter)  # pairs by mean points
+    pair_margins: Counter[float] = field(default_factory=Counter)  # pairs by mean goal difference
+    conduct: tuple[Conduct, Conduct] = field(default_factory=lambda: (Conduct(), Conduct()))
+
+    @property
+    def matches(self) -> int:
+        return self.outcomes.total()
+
+    def add_pair(self, at_home: Score, away: Score) -> None:
+        margins = (at_home.home - at_home.away, away.away - away.home)
+        points = [points_for(margin) for margin in margins]
+        self.outcomes.update(points)
+        self.pair_points[sum(points) / 2] += 1
+        self.pair_margins[sum(margins) / 2] += 1
+
+    def merge(self, later: "Tally") -> None:
+        self.outcomes += later.outcomes
+        self.pair_points += later.pair_points
+        self.pair_margins += later.pair_margins
+        for own, more in zip(self.conduct, later.conduct, strict=True):
+            own.merge(more)
+
+    @property
+    def score(self) -> Estimate:
+        """The share of points, with a draw as half.
+
+        As in the Agresti-Coull interval, about two lost and two won pairs are added first.
+        Without them, a few pairs with one result would claim certainty.
+        """
+        padded: dict[float, float] = dict(self.pair_points)
+        for extreme in (0.0, 1.0):
+            padded[extreme] = padded.get(extreme, 0) + _Z**2 / 2
+        pairs, centre, squares = _moments(padded)
+        reach = _Z * math.sqrt(squares) / pairs
+        mean = _moments(self.pair_points)[1]
+        return Estimate(mean, max(centre - reach, 0.0), min(centre + reach, 1.0))
+
+    @property
+    def goal_difference(self) -> Estimate:
+        """Goals for less goals against, for one match, with Student's interval."""
+        pairs, mean, squares = _moments(self.pair_margins)
+        if pairs < 2:
+            return Estimate(mean, None, None)
+        reach = _student(int(pairs) - 1) * math.sqrt(squares / (pairs - 1) / pairs)
+        return Estimate(mean, mean - reach, mean + reach)
+
+
+def points_for(margin: int) -> float:
+    return 0.5 if margin == 0 else float(margin > 0)
+
+
+def _moments(weights: Mapping[float, float]) -> tuple[float, float, float]:
+    """The count, the mean, and the sum of squared distances from it."""
+    count = math.fsum(weights.values())
+    mean = math.fsum(value * weight for value, weight in weights.items()) / count
+    return count, mean, math.fsum((value - mean) ** 2 * weight for value, weight in weights.items())
+
+
+def _student(degrees: int) -> float:
+    if degrees <= len(_FEW_DEGREES):
+        return _FEW_DEGREES[degrees - 1]
+    z = _Z
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return z + sum(term / float(degrees**power) for power, term in enumerate(terms, 1))

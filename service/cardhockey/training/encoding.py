@@ -1,0 +1,124 @@
+"""A seat's view as numbers, and a number as a move.
+
+Trained models depend on every position here, so none of them ever changes. Seats are counted
+from the viewer: itself, the next seat, its partner, the seat before it.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardhockey.engine import DECK, RANKS, CleanIce, Deal, Move, Play, Seat, View, team_of
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+DEAL_ACTIONS = {4: 52, 5: 53}
+CLEAN_ICE_ACTION = 54
+ACTIONS = 55
+MAX_LEAD = 20
+
+_CARD = {card: index for index, card in enumerate(DECK)}
+_RANK = {rank: index for index, rank in enumerate(RANKS)}
+
+
+class _Block(NamedTuple):
+    """A stretch of the observation, and which of its positions are 1."""
+
+    size: int
+    ones: Callable[[View, Seat], Iterable[int]]
+
+
+def _played_by(offset: int) -> _Block:
+    def ones(view: View, seat: Seat) -> Iterable[int]:
+        return (_CARD[card] for card in view.played[(seat + offset - (view.leader or 0)) % 4 :: 4])
+
+    return _Block(len(DECK), ones)
+
+
+def _history(view: View, seat: Seat) -> Iterable[int]:
+    """The rank of each of the period's cards, the latest first."""
+    return (age * len(RANKS) + _RANK[card[0]] for age, card in enumerate(reversed(view.played)))
+
+
+def _match_rank(view: View, seat: Seat) -> Iterable[int]:
+    return [_RANK[view.board.match_rank]] if view.board.match_rank else []
+
+
+def _lead(view: View, seat: Seat) -> Iterable[int]:
+    lead = view.score[seat % 2] - view.score[1 - seat % 2]
+    return [min(max(lead, -MAX_LEAD), MAX_LEAD) + MAX_LEAD]
+
+
+def _from_viewer(other: Seat | None, seat: Seat) -> Iterable[int]:
+    return [] if other is None else [(other - seat) % 4]
+
+
+def _puck(view: View, seat: Seat) -> Iterable[int]:
+    return [] if view.board.puck is None else [int(view.board.puck != team_of(seat))]
+
+
+def _hand_sizes(view: View, seat: Seat) -> Iterable[int]:
+    return (2 * hand + (size == 5) for hand, size in enumerate(view.board.hand_sizes))
+
+
+_COMMON = (
+    _Block(len(DECK), lambda view, seat: (_CARD[card] for card in view.hands[seat] or ())),
+    *map(_played_by, range(4)),
+    _Block(len(DECK) * len(RANKS), _history),
+    _Block(len(RANKS), _match_rank),
+    _Block(2 * MAX_LEAD + 1, _lead),
+    _Block(4, lambda view, seat: [min(max(view.period, 1), 4) - 1]),
+    _Block(4, lambda view, seat: [seat]),
+    _Block(4, lambda view, seat: _from_viewer(view.leader, seat)),
+    _Block(4, lambda view, seat: _from_viewer(view.turn, seat)),
+)
+_BLOCKS: Mapping[str, tuple[_Block, ...]] = {
+    "classic": _COMMON,
+    "pub": (
+        *_COMMON,
+        _Block(2, _puck),
+        _Block(5, lambda view, seat: [view.board.run]),
+        _Block(6, _hand_sizes),
+        _Block(1, lambda view, seat: [0] if view.options["puck_lapses"] else []),
+    ),
+}
+
+
+def observation_size(ruleset: str) -> int:
+    return sum(block.size for block in _BLOCKS[ruleset])
+
+
+def observe(view: View) -> Observation:
+    """The `observation` and `action_mask` of `view.seat`, as the environment gives them."""
+    seat, start = view.seat, 0
+    ones: list[int] = []
+    for block in _BLOCKS[view.ruleset]:
+        ones += [start + position for position in block.ones(view, seat)]
+        start += block.size
+    observation, mask = np.zeros(start, np.int8), np.zeros(ACTIONS, np.int8)
+    observation[ones] = 1
+    mask[[action_of(move) for move in view.legal_moves if move.seat == seat]] = 1
+    return {"observation": observation, "action_mask": mask}
+
+
+def action_of(move: Move) -> int:
+    """The number of a move from `view.legal_moves`."""
+    match move:
+        case Play(card=card):
+            return _CARD[card]
+        case Deal(size=size) if size in DEAL_ACTIONS:
+            return DEAL_ACTIONS[size]
+        case CleanIce(cards=None):
+            return CLEAN_ICE_ACTION
+    raise ValueError(f"{move!r} is never in legal_moves, so it has no action")
+
+
+def move_of(action: SupportsIndex, view: View) -> Move:
+    """The legal move with this number. Raises `ValueError` if the mask rules it out."""
+    legal = {action_of(move): move for move in view.legal_moves if move.seat == view.seat}
+    if (number := operator.index(action)) not in legal:
+        raise ValueError(f"action {number} is not legal now; the action_mask allows {list(legal)}")
+    return legal[number]

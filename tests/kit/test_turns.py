@@ -1,0 +1,93 @@
+import hmac
+from random import Random
+
+import pytest
+
+from cardhockey.bots import Bot, RandomBot
+from cardhockey.bots.base import BotFault
+from cardhockey.bots.turns import ask, next_to_act, play_out, random_move, rng_for
+from cardhockey.engine import CleanIce, Create, Play, Resign, advance, view
+from cardhockey.engine.commands import Substitute
+from tests.kit.samples import position
+
+
+class Scripted(Bot):
+    def __init__(self, answer):
+        self.answer = answer
+
+    def choose(self, view, rng):
+        return self.answer(view)
+
+
+def crash(view):
+    raise BotFault("crash", "on purpose")
+
+
+def test_randomness_is_an_hmac_of_the_seat_and_the_cards_played():
+    digest = hmac.digest(b"sample", b"1:60", "sha256")
+    assert rng_for(position(60), 1).random() == Random(int.from_bytes(digest)).random()
+
+
+def test_randomness_differs_by_seat_move_and_seed():
+    cases = [(position(), 0), (position(), 1), (position(1), 0), (position(seed="other"), 0)]
+    assert len({rng_for(*case).random() for case in cases}) == 4
+
+
+def test_a_bot_sees_only_its_own_hand_and_no_seed():
+    seen = []
+    match = position(5)
+    ask(Scripted(lambda view: seen.append(view) or view.legal_moves[0]), match, 3)
+    assert seen[0].hands == (None, None, None, match.hands[3])
+    assert seen[0].seed is None
+
+
+def test_a_move_equal_to_a_legal_one_is_replaced_by_that_one():
+    match = position()
+    move = ask(Scripted(lambda view: Play(2.0, view.hand[0])), match, 2)
+    assert move is view(match, [2]).legal_moves[0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason", "detail"),
+    [
+        (lambda view: None, "illegal_move", "choose returned None"),
+        (lambda view: view.hand[0], "illegal_move", "Return a move such as Play(seat=2"),
+        (lambda view: Play(2, position().hands[0][0]), "illegal_move", "not in view.legal_moves"),
+        (lambda view: Play(0, view.hand[0]), "illegal_move", "not in view.legal_moves"),
+        (lambda view: Resign(2), "illegal_move", "not in view.legal_moves"),
+        (crash, "crash", "on purpose"),
+    ],
+)
+def test_a_fault_is_reported_and_a_random_move_stands_in(answer, reason, detail):
+    match, faults = position(), []
+    command = ask(Scripted(answer), match, 2, lambda *fault: faults.append(fault))
+    assert command == Substitute(random_move(match, 2), reason)
+    [(at, seat, fault)] = faults
+    assert (at, seat) == (match, 2)
+    assert detail in fault.detail
+
+
+def test_a_house_bots_own_bug_is_not_hidden():
+    with pytest.raises(ZeroDivisionError):
+        ask(Scripted(lambda view: 1 / 0), position(), 2)
+
+
+def test_skippy_acts_before_the_dealer():
+    match = next(m for m in (position(n, "pub") for n in range(2, 30)) if not any(m.hands))
+    assert (match.turn, next_to_act(match)) == (3, 1)
+    assert next_to_act(advance(match, CleanIce(1)).match) == 3
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "pub"])
+def test_the_same_seed_gives_the_same_match(ruleset):
+    def events(seed):
+        steps = list(play_out(Create(ruleset=ruleset, seed=seed), [RandomBot()] * 4))
+        assert steps[-1].match.status == "finished"
+        return [step.events for step in steps[1:]]
+
+    assert events("a") == events("a") != events("b")
+
+
+def test_faults_forfeit_a_match_that_has_a_limit():
+    *_, last = play_out(Create(seed="a", fault_limit=3), [Scripted(crash), RandomBot()] * 2)
+    assert (last.match.winner, last.match.reason) == ("away", "forfeit")
