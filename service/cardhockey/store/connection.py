@@ -65,8 +65,8 @@ def _options_of(url: str) -> dict[str, Any]:
     if scheme not in _SCHEMES or not rest:
         raise _BadUrl("it should look like redis://HOST:6379/0, rediss://HOST or unix:///PATH")
     parts = urlsplit(url)
-    if scheme != "unix" and "@" in parts.path + parts.fragment:
-        raise _BadUrl("write / ? # in a password as %2F %3F %23")
+    if scheme != "unix" and "@" in parts.path + parts.query + parts.fragment:
+        raise _BadUrl("write / ? # @ in a password as %2F %3F %23 %40")
     if scheme.endswith("+sentinel"):
         return _sentinel_options(url)
     if scheme != "unix" and not re.fullmatch(r"/?\d*/?", parts.path):

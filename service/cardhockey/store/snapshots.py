@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,7 @@ import redis
 
 FORMAT = 1
 _KIND = "cardhockey-snapshot"
+_ENTRY_ID = re.compile(r"[0-9]+-[0-9]+")
 _KEYS_AT_ONCE = 100
 _ITEMS_AT_ONCE = 1_000
 
@@ -219,11 +221,15 @@ def _piece(fields: dict[str, Any]) -> Piece:
     kind, items = fields["type"], fields["items"]
     if kind in ("string", "list", "set"):
         items = [item.encode("latin-1") for item in items]
-    elif kind in ("hash", "zset"):
+    elif kind == "hash":
         items = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in items]
-    elif kind == "stream":
+    elif kind == "zset":
+        items = [(name.encode("latin-1"), b"%r" % float(score)) for name, score in items]
+    elif kind == "stream" and all(_ENTRY_ID.fullmatch(at) for at, _ in items):
         items = [(at.encode(), [word.encode("latin-1") for word in words]) for at, words in items]
     else:
+        raise ValueError(kind)
+    if not items or not isinstance(fields["expires_at"], int | None):
         raise ValueError(kind)
     return Piece(fields["key"].encode("latin-1"), kind, items, fields["expires_at"])
 

@@ -1,0 +1,98 @@
+import socket
+import threading
+
+import pytest
+import redis
+
+from cardhockey.config import ConfigError
+from cardhockey.store.connection import connect, describe
+from tests.processes import RedisServer, free_port, frozen
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("redis://db.example:6379/2", "redis://db.example:6379/2"),
+        (" rediss://ada:hunter2@db.example/0\n", "rediss://db.example/0"),
+        ("redis://:hun@ter2@db.example", "redis://db.example"),
+        ("redis://:hun/ter2@db.example", "redis://db.example"),
+        ("redis://db.example?password=hunter2", "redis://db.example"),
+        ("redis://db.example?password=hun@ter2", "redis://..."),
+        ("unix://:hunter2@/run/redis.sock?db=1", "unix:///run/redis.sock"),
+        ("redis+sentinel://:hunter2@a,b:5/main?sentinel_password=x", "redis+sentinel://a,b:5/main"),
+        ("ada:hunter2@db.example", "db.example"),
+    ],
+)
+def test_a_url_is_shown_without_its_password(url, shown):
+    assert describe(url) == shown
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("localhost:6379", "should look like redis://"),
+        ("http://localhost", "should look like redis://"),
+        ("redis://:hunter2/x@localhost", "%2F"),
+        ("redis://:hunter2?x@localhost", "%3F"),
+        ("redis://:hunter2@localhost:port", "check its port"),
+        ("redis://localhost/hockey", "database number"),
+        ("redis://localhost?colour=blue", "options"),
+        ("redis+sentinel://localhost:26379", "name the primary"),
+    ],
+)
+def test_a_bad_url_is_refused_with_advice_and_no_password(url, advice):
+    with pytest.raises(ConfigError, match=advice) as refusal:
+        connect(url)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_command_whose_answer_is_lost_is_not_sent_again():
+    received = []
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+
+        def hang_up_unanswered():
+            with listener.accept()[0] as client:
+                received.append(client.recv(1024))
+
+        listening = threading.Thread(target=hang_up_unanswered)
+        listening.start()
+        with pytest.raises(redis.ConnectionError):
+            connect(f"redis://127.0.0.1:{listener.getsockname()[1]}").incr("goals")
+        listening.join()
+        assert b"goals" in received[0]
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_failures_to_connect_do_not_use_up_the_pool():
+    db = connect(f"redis://127.0.0.1:{free_port()}?max_connections=1")
+    for _ in range(3):
+        with pytest.raises(redis.ConnectionError, match="refused"):
+            db.ping()
+
+
+def test_the_first_command_after_a_restart_succeeds(server):
+    db = server.client()
+    db.set("period", 1)
+    server.kill()
+    server.start()
+    assert db.get("period") == b"1"
+
+
+def test_a_blocking_read_may_outlast_the_reply_timeout(server):
+    assert connect(f"{server.url}?socket_timeout=1").blpop(["nothing"], 1.2) is None
+
+
+def test_a_late_answer_is_not_taken_for_the_next_commands(server):
+    server.client().mset({"home": "CA", "away": "FI"})
+    db = connect(f"{server.url}?socket_timeout=0.5&max_connections=1")
+    with frozen(server.popen.pid), pytest.raises(redis.TimeoutError):
+        db.get("home")
+    assert db.get("away") == b"FI"
