@@ -1,0 +1,87 @@
+"""Decisions about a tournament that has started. Nothing here reads a clock or a random source."""
+
+from collections.abc import Iterable
+
+from cardhockey.tournaments import events as e
+from cardhockey.tournaments import refusals
+from cardhockey.tournaments.formats import total_of
+from cardhockey.tournaments.numbers import each_of, holds
+from cardhockey.tournaments.registration import require_not_over
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import Entrant
+
+
+def pause(t: Tournament) -> e.Events:
+    _require_running(t)
+    return () if t.paused else (e.TournamentPaused(),)
+
+
+def resume(t: Tournament) -> e.Events:
+    _require_running(t)
+    return (e.TournamentResumed(),) if t.paused else ()
+
+
+def cancel(t: Tournament) -> e.Events:
+    if t.status == "cancelled":
+        return ()
+    require_not_over(t)
+    return (e.TournamentCancelled("organiser"),)
+
+
+def delete(t: Tournament) -> e.Events:
+    return *(() if t.over else cancel(t)), e.TournamentDeleted()
+
+
+def record(t: Tournament, results: Iterable[e.Result]) -> e.Events:
+    """Count the results that the tournament is waiting for, so that none ever counts twice."""
+    wanted = t.live | (t.waiting if t.under_way else 0)
+    new = {
+        result.number: result
+        for result in results
+        if holds(wanted, result.number) and result.attempt == t.attempts.get(result.number, 0)
+    }
+    if not new:
+        return ()
+    played = t.played + sum(not holds(t.annulled, number) for number in new)
+    return (e.MatchesFinished(tuple(new.values()), played, total_of(t)),)
+
+
+def restart(t: Tournament, attempts: Iterable[tuple[int, int]]) -> e.Events:
+    """Play again the live matches, by number and attempt, that ended without a result."""
+    numbers = tuple(
+        number
+        for number, attempt in attempts
+        if holds(t.live, number) and attempt == t.attempts.get(number, 0)
+    )
+    return (e.MatchesReopened(numbers),) if numbers else ()
+
+
+def replay_forfeits(t: Tournament, entrant: Entrant | None = None) -> e.Events:
+    """Play again the matches that this entrant forfeited, or that anyone did."""
+    if t.status != "finished":
+        _require_running(t)
+    if entrant is not None and entrant not in t.entries:
+        raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+    withdrawn = t.matches_of(set(t.entries) - set(t.active))
+    numbers = tuple(
+        number
+        for number in each_of(t.forfeited & ~t.annulled & ~withdrawn)
+        if entrant in (None, _loser(t, number))
+    )
+    if not numbers:
+        raise refusals.NoForfeits(
+            f"{entrant or 'The tournament'} has no forfeit to play again."
+            " Matches with an entrant who has withdrawn are not played again."
+        )
+    return (e.MatchesReopened(numbers),)
+
+
+def _loser(t: Tournament, number: int) -> Entrant:
+    outcome = t.outcomes[number]
+    return t.sides_of(number)["away" if outcome and outcome.winner == "home" else "home"]
+
+
+def _require_running(t: Tournament) -> None:
+    require_not_over(t)
+    if not t.started:
+        raise refusals.TournamentNotStarted("The tournament has not started. Start it first.")

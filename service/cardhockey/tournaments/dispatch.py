@@ -1,0 +1,57 @@
+"""Which matches to play next.
+
+A match with a remote entrant is played live. The rest, walkovers too, are played whole in workers.
+"""
+
+from cardhockey.tournaments import events as e
+from cardhockey.tournaments.numbers import Numbers, first_of, repeated, span
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import Entrant, is_remote
+
+
+def absent(t: Tournament) -> list[Entrant]:
+    return [entrant for entrant, absence in t.absences.items() if absence == "absent"]
+
+
+def playable_live(t: Tournament) -> Numbers:
+    """The waiting matches that need a remote entrant, less those that are put last."""
+    return t.waiting & _remote(t) & ~t.matches_of(absent(t))
+
+
+def launch(t: Tournament) -> e.Events:
+    """Begin live matches, earliest first, as far as each remote entrant's cap allows."""
+    playable = playable_live(t) if t.under_way else 0
+    if not playable:
+        return ()
+    room = {
+        entrant: t.terms.matches_at_once - (t.live & matches).bit_count()
+        for entrant, matches in t.matches.items()
+        if is_remote(entrant)
+    }
+    playable &= ~t.matches_of(entrant for entrant, places in room.items() if places <= 0)
+    numbers = []
+    while playable:
+        numbers.append(first_of(playable))
+        playable &= playable - 1
+        for entrant in filter(is_remote, t.sides_of(numbers[-1]).values()):
+            room[entrant] -= 1
+            if not room[entrant]:
+                playable &= ~t.matches[entrant]
+    return (e.MatchesStarted(tuple(numbers)),) if numbers else ()
+
+
+def lanes_for(t: Tournament, workers: int) -> int:
+    """A sequential test has one lane, so that no match is played beyond its verdict."""
+    return 1 if t.terms.sprt else max(workers, 1)
+
+
+def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
+    """The waiting matches that one of several workers plays whole. Lanes take pairs in turn."""
+    if not t.under_way:
+        return 0
+    turns = repeated(span(1 + 2 * lane, 2), 2 * lanes, t.scheduled // (2 * lanes) + 1)
+    return t.waiting & ~_remote(t) & turns
+
+
+def _remote(t: Tournament) -> Numbers:
+    return t.matches_of(filter(is_remote, t.matches)) & ~t.walked_over

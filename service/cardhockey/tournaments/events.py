@@ -1,0 +1,224 @@
+"""What has happened in a tournament.
+
+Events are stored for good. A new field needs a default, and no field is ever renamed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
+
+from cardhockey.engine import Score, Team, plain
+from cardhockey.engine.events import Finish, Winner
+from cardhockey.engine.plain import Json
+from cardhockey.tournaments.terms import Entrant, Terms
+
+# How many pairs gave a pairing's first entrant 0, ½, 1, 1½ and 2 points.
+PairCounts: TypeAlias = tuple[int, int, int, int, int]
+Verdict: TypeAlias = Literal["h0", "h1"]
+Ending: TypeAlias = Literal["completed", "verdict"]
+Cancellation: TypeAlias = Literal["organiser", "too_few_entrants"]
+
+NO_PAIRS: PairCounts = (0, 0, 0, 0, 0)
+
+
+def pair_counts(counts: list[int]) -> PairCounts:
+    return counts[0], counts[1], counts[2], counts[3], counts[4]
+
+
+class Result(NamedTuple):
+    """How a match ended. `attempt` counts the times that it was called off or played before."""
+
+    number: int
+    attempt: int
+    winner: Winner
+    reason: Finish
+    score: Score
+    silent: tuple[Team, ...] = ()  # the remote sides that missed a turn and never moved
+    walkover: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: ClassVar[str]
+
+
+Events: TypeAlias = tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentCreated(Event):
+    """The tournament and its terms."""
+
+    type = "tournament_created"
+    terms: Terms
+    organiser: str
+    secret: str  # never shown: the matches' ids follow from it
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantsInvited(Event):
+    """A place is kept for each of these players until the start."""
+
+    type = "entrants_invited"
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantsEntered(Event):
+    """Bots were added, a player accepted or registered, or a roster was read."""
+
+    type = "entrants_entered"
+    entrants: tuple[Entrant, ...]
+    labels: Mapping[Entrant, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantWithdrawn(Event):
+    """An entrant declined, left or was removed. After the start it forfeits what remains."""
+
+    type = "entrant_withdrawn"
+    entrant: Entrant
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentStarted(Event):
+    """The entrants in seeding order, their partner, and whether each deal is played twice."""
+
+    type = "tournament_started"
+    entrants: tuple[Entrant, ...]
+    partner: str
+    mirrored: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPaired(Event):
+    """Who meets whom. `annuls` names earlier pairings, by position from 0, that cease to count."""
+
+    type = "round_paired"
+    round: int
+    pairings: tuple[tuple[Entrant, Entrant], ...]
+    byes: tuple[Entrant, ...] = ()
+    annuls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MatchesStarted(Event):
+    """Matches with a remote entrant began."""
+
+    type = "matches_started"
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchesFinished(Event):
+    """These matches now count."""
+
+    type = "matches_finished"
+    results: tuple[Result, ...]
+    played: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class MatchesReopened(Event):
+    """These matches are to be played again, under new ids. Their results no longer count."""
+
+    type = "matches_reopened"
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantsRecalled(Event):
+    """The matches of these absent entrants were put last. Now they are offered again."""
+
+    type = "entrants_recalled"
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WalkoversAwarded(Event):
+    """These entrants, withdrawn or absent twice, forfeit the round's matches not yet begun."""
+
+    type = "walkovers_awarded"
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PairsTested(Event):
+    """Where the sequential test stands."""
+
+    type = "pairs_tested"
+    pairs: PairCounts = NO_PAIRS
+    llr: float = 0.0
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPaused(Event):
+    """No match begins until the organiser resumes. Those under way are played out."""
+
+    type = "tournament_paused"
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentResumed(Event):
+    """The pause is over."""
+
+    type = "tournament_resumed"
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentFinished(Event):
+    """The standings are final, unless the organiser has forfeits played again."""
+
+    type = "tournament_finished"
+    reason: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentCancelled(Event):
+    """Matches under way are abandoned. The results so far remain."""
+
+    type = "tournament_cancelled"
+    reason: Cancellation
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentDeleted(Event):
+    """The tournament is being removed from the store."""
+
+    type = "tournament_deleted"
+
+
+EVENT_TYPES: Mapping[str, type[Event]] = {
+    kind.type: kind
+    for kind in (
+        TournamentCreated,
+        EntrantsInvited,
+        EntrantsEntered,
+        EntrantWithdrawn,
+        TournamentStarted,
+        RoundPaired,
+        MatchesStarted,
+        MatchesFinished,
+        MatchesReopened,
+        EntrantsRecalled,
+        WalkoversAwarded,
+        PairsTested,
+        TournamentPaused,
+        TournamentResumed,
+        TournamentFinished,
+        TournamentCancelled,
+        TournamentDeleted,
+    )
+}
+
+
+def event_to_json(event: Event) -> Json:
+    return {"type": event.type, **plain.write(event)}
+
+
+def event_from_json(data: Json) -> Event:
+    fields = dict(data)
+    event: Event = plain.read(EVENT_TYPES[fields.pop("type")], fields, "event")
+    return event

@@ -1,0 +1,180 @@
+"""State as a fold of events. Pairing and stopping rules are not applied here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+from sys import intern
+
+from cardhockey.engine import Team
+from cardhockey.engine.seats import TEAMS
+from cardhockey.tournaments import events as e
+from cardhockey.tournaments.numbers import each_of, mate_of, repeated, set_of, span
+from cardhockey.tournaments.state import (
+    Absence,
+    Draw,
+    EntryStatus,
+    Pairing,
+    Tournament,
+    side_of_first,
+)
+from cardhockey.tournaments.tally import Outcome, Tally
+from cardhockey.tournaments.terms import Entrant
+
+# Few outcomes differ, so 100,000 matches share a few thousand of these objects.
+_outcome = lru_cache(maxsize=8192)(Outcome)
+_tally = lru_cache(maxsize=8192)(Tally.of)
+
+
+def fold(events: Iterable[e.Event]) -> Tournament:
+    tournament = reduce(evolve, events, None)
+    if tournament is None:
+        raise ValueError("a tournament has at least one event")
+    return tournament
+
+
+def evolve(tournament: Tournament | None, event: e.Event) -> Tournament:
+    """The tournament after one more event. Before the first event it is None."""
+    if tournament is not None:
+        return _apply(tournament, event)._replace(version=tournament.version + 1)
+    if not isinstance(event, e.TournamentCreated):
+        raise ValueError(f"a tournament begins with tournament_created, not {event.type}")
+    return Tournament(1, event.terms, event.organiser, event.secret)
+
+
+def _apply(t: Tournament, event: e.Event) -> Tournament:
+    entries: dict[Entrant, EntryStatus]
+    match event:
+        case e.MatchesFinished(results):
+            return _finish(t, results)
+        case e.MatchesStarted(numbers):
+            begun = set_of(numbers)
+            return t._replace(waiting=t.waiting & ~begun, live=t.live | begun)
+        case e.EntrantsInvited(entrants):
+            return t._replace(entries={**t.entries, **dict.fromkeys(entrants, "invited")})
+        case e.EntrantsEntered(entrants, labels):
+            entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
+            return t._replace(entries=entries, labels={**t.labels, **labels})
+        case e.EntrantWithdrawn(entrant) if t.started:
+            return t._replace(entries={**t.entries, entrant: "withdrawn"})
+        case e.EntrantWithdrawn(entrant):
+            return t._replace(
+                entries={who: how for who, how in t.entries.items() if who != entrant}
+            )
+        case e.TournamentStarted(entrants, partner, mirrored):
+            entries = dict.fromkeys(entrants, "entered")
+            return t._replace(status="running", entries=entries, started=(partner, mirrored))
+        case e.RoundPaired():
+            return _draw(_annul(t, event.annuls), event)
+        case e.MatchesReopened(numbers):
+            return _reopen(t, numbers)._replace(status="running", reason=None, test=e.PairsTested())
+        case e.EntrantsRecalled(entrants):
+            return t._replace(absences={**t.absences, **dict.fromkeys(entrants, "recalled")})
+        case e.WalkoversAwarded(entrants):
+            lost = {who: t.walkovers.get(who, 0) | t.waiting & t.matches[who] for who in entrants}
+            return t._replace(walkovers={**t.walkovers, **lost})
+        case e.PairsTested():
+            return t._replace(test=event)
+        case e.TournamentPaused() | e.TournamentResumed():
+            return t._replace(paused=isinstance(event, e.TournamentPaused))
+        case e.TournamentFinished(ending):
+            return _call_off(t)._replace(status="finished", reason=ending)
+        case e.TournamentCancelled(cancellation):
+            return _call_off(t)._replace(status="cancelled", reason=cancellation)
+        case e.TournamentDeleted():
+            return t._replace(deleted=True)
+    raise ValueError(f"{event.type} cannot follow other events")
+
+
+def _annul(t: Tournament, positions: tuple[int, ...]) -> Tournament:
+    struck = {at: t.pairings[at]._replace(annulled=True) for at in positions}
+    annulled = sum(map(t.matches_at, positions))
+    return t._replace(pairings=t.pairings.updated(struck), annulled=t.annulled | annulled)
+
+
+def _draw(t: Tournament, event: e.RoundPaired) -> Tournament:
+    first, size, each = t.scheduled + 1, len(event.pairings), t.terms.matches_per_pairing
+    opening: dict[Entrant, list[int]] = defaultdict(list)
+    for place, entrants in enumerate(event.pairings):
+        for entrant in entrants:
+            opening[entrant] += (2 * place, 2 * place + 1)
+    matches = {
+        entrant: t.matches.get(entrant, 0) | repeated(set_of(offsets), 2 * size, each // 2) << first
+        for entrant, offsets in opening.items()
+    }
+    pairings = (Pairing(event.round, intern(one), intern(other)) for one, other in event.pairings)
+    return t._replace(
+        draws=(*t.draws, Draw(event.round, len(t.pairings), size, first, event.byes)),
+        pairings=t.pairings.extended(pairings),
+        outcomes=t.outcomes.extended([None] * (size * each)),
+        waiting=t.waiting | span(first, size * each),
+        matches={**t.matches, **matches},
+        absences=dict.fromkeys(t.absences, "recalled"),
+    )
+
+
+def _finish(t: Tournament, results: tuple[e.Result, ...]) -> Tournament:
+    outcomes = {r.number: _outcome(r.winner, r.reason, r.score, r.walkover) for r in results}
+    done = set_of(outcomes)
+    forfeited = set_of(result.number for result in results if result.reason == "forfeit")
+    return _recount(t, outcomes)._replace(
+        waiting=t.waiting & ~done,
+        live=t.live & ~done,
+        finished=t.finished | done,
+        forfeited=t.forfeited | forfeited,
+        absences=_take_attendance(t, results) if t.live & done else t.absences,
+    )
+
+
+def _reopen(t: Tournament, numbers: tuple[int, ...]) -> Tournament:
+    again = set_of(numbers)
+    return _recount(t, dict.fromkeys(numbers))._replace(
+        waiting=t.waiting | again,
+        live=t.live & ~again,
+        finished=t.finished & ~again,
+        forfeited=t.forfeited & ~again,
+        attempts={**t.attempts, **{number: t.attempts.get(number, 0) + 1 for number in numbers}},
+        walkovers={entrant: lost & ~again for entrant, lost in t.walkovers.items()},
+        absences={who: how for who, how in t.absences.items() if not t.matches[who] & again},
+    )
+
+
+def _call_off(t: Tournament) -> Tournament:
+    live = tuple(each_of(t.live))
+    called_off = tuple((number, t.attempts.get(number, 0)) for number in live)
+    return _reopen(t, live)._replace(called_off=t.called_off + called_off, paused=False)
+
+
+def _recount(t: Tournament, changes: Mapping[int, Outcome | None]) -> Tournament:
+    """Set these matches' outcomes, and bring their pairings' tallies into line."""
+    after = t._replace(outcomes=t.outcomes.updated(changes))
+    by_pairing: dict[int, list[int]] = defaultdict(list)
+    for number in changes:
+        by_pairing[t.position_of(number)].append(number)
+
+    pairings = {}
+    for position, numbers in by_pairing.items():
+        pairing = t.pairings[position]
+        tally, pairs = pairing.tally, list(pairing.pairs)
+        for number in numbers:
+            side: Team = side_of_first(number)
+            if old := t.outcomes[number]:
+                tally = tally.minus(_tally(old, side))
+            if new := changes[number]:
+                tally = tally.plus(_tally(new, side))
+            if side == "home" or mate_of(number) not in changes:  # once for each pair
+                for state, change in ((t, -1), (after, 1)):
+                    if (score := state.pair_score(number)) is not None:
+                        pairs[score] += change
+        pairings[position] = pairing._replace(tally=tally, pairs=e.pair_counts(pairs))
+    return after._replace(pairings=t.pairings.updated(pairings))
+
+
+def _take_attendance(t: Tournament, results: tuple[e.Result, ...]) -> dict[Entrant, Absence]:
+    absences = dict(t.absences)
+    for result in results:
+        sides = t.sides_of(result.number)
+        for team in () if result.walkover else TEAMS:
+            before = absences.pop(sides[team], "absent")
+            if team in result.silent:
+                absences[sides[team]] = "absent" if before == "absent" else "gone"
+    return absences

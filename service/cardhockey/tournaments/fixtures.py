@@ -1,0 +1,94 @@
+"""From a match's number to its id, seats and deal, and from its events back to a result."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardhockey.engine import Create, Event, Team, team_of
+from cardhockey.engine.events import MatchFinished, MoveMade, TeamResigned
+from cardhockey.engine.seats import TEAMS
+from cardhockey.tournaments.events import Result
+from cardhockey.tournaments.numbers import holds, pair_of
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant, is_remote
+
+
+class Fixture(NamedTuple):
+    number: int
+    attempt: int
+    id: str
+    home: Entrant
+    away: Entrant
+    forfeiting: tuple[Team, ...]  # in a walkover, the sides that are not asked for their moves
+
+    def entrant_on(self, team: Team) -> Entrant:
+        return self.home if team == "home" else self.away
+
+
+def fixture_of(t: Tournament, number: int) -> Fixture:
+    sides, attempt = t.sides_of(number), t.attempts.get(number, 0)
+    forfeiting = tuple(team for team in TEAMS if holds(t.walkovers.get(sides[team], 0), number))
+    id_ = match_id(t, number, attempt)
+    return Fixture(number, attempt, id_, sides["home"], sides["away"], forfeiting)
+
+
+def match_id(t: Tournament, number: int, attempt: int) -> str:
+    """Whoever plays a match a second time finds it already stored. Never change this formula."""
+    digest = hmac.digest(t.secret.encode(), b"match:%d:%d" % (number, attempt), "sha256")
+    return urlsafe_b64encode(digest[:15]).decode()
+
+
+def seed_of(t: Tournament) -> str | None:
+    """The seed from which all deals follow. With a remote entrant there is no such seed."""
+    if not t.mirrored:
+        return None
+    if t.terms.seed is not None:
+        return t.terms.seed
+    return hmac.digest(t.secret.encode(), b"seed", "sha256").hex()
+
+
+def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: str) -> Create:
+    """`fresh_seed` is newly drawn at random. It is the deal unless the tournament is mirrored."""
+    seed = seed_of(t)
+    pair = b"pair:%d" % pair_of(fixture.number)
+    sides = (fixture.home, fixture.away)
+    live = any(map(is_remote, sides)) and not fixture.forfeiting
+    return Create(
+        ruleset=t.terms.ruleset,
+        options=t.terms.options,
+        seed=fresh_seed if seed is None else hmac.digest(seed.encode(), pair, "sha256").hex(),
+        scripted=bool(fixture.forfeiting) or (t.mirrored and t.terms.seed is not None),
+        seats=(*sides, *sides) if t.partner == SELF else (*sides, t.partner, t.partner),
+        turn_seconds=t.terms.turn_seconds if live else None,
+        fault_limit=FAULT_LIMIT,
+        tournament=tournament_id,
+    )
+
+
+def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Result | None:
+    """The result in a match's events, if it has one."""
+    last = events[-1]
+    if not isinstance(last, MatchFinished):
+        return None
+    silent = tuple(
+        team
+        for team in TEAMS
+        if is_remote(fixture.entrant_on(team)) and _stayed_silent(t, team, events)
+    )
+    ending = (last.winner, last.reason, last.score)
+    return Result(fixture.number, fixture.attempt, *ending, silent, bool(fixture.forfeiting))
+
+
+def holds_seat(t: Tournament, team: Team, seat: int) -> bool:
+    """Whether the entrant on this side plays the seat itself."""
+    return team_of(seat) == team and (seat < 2 or t.partner == SELF)
+
+
+def _stayed_silent(t: Tournament, team: Team, events: Sequence[Event]) -> bool:
+    moves = [
+        event
+        for event in events
+        if isinstance(event, MoveMade | TeamResigned) and holds_seat(t, team, event.seat)
+    ]
+    return bool(moves) and all(getattr(move, "substitute", None) == "timeout" for move in moves)

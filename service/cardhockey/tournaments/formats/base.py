@@ -1,0 +1,106 @@
+"""What a format must supply."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from cardhockey.tournaments.events import RoundPaired
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.tally import Tally
+from cardhockey.tournaments.terms import Entrant, FormatId, Terms
+
+Merit: TypeAlias = tuple[float, ...]
+
+
+class Record(NamedTuple):
+    """An entrant's tournament so far."""
+
+    tally: Tally
+    byes: int
+    points: float
+
+
+class Tie(NamedTuple):
+    """A line of a round. With no `second`, `first` has a bye."""
+
+    first: Entrant
+    second: Entrant | None
+    position: int | None  # of its pairing, once that is made
+    winner: Entrant | None
+
+
+class Format(ABC):
+    id: ClassVar[FormatId]
+    # The order of the standings, in words. Giving up comes before goals, since it stops the score.
+    tie_break: ClassVar[tuple[str, ...]] = (
+        "points",
+        "fewer matches forfeited or resigned",
+        "goal difference",
+        "seeding",
+    )
+    own_terms: ClassVar[tuple[str, ...]] = ()  # the terms that mean nothing in other formats
+    most_entrants: ClassVar[int | None] = None
+    bye_scores: ClassVar[bool] = False  # whether a bye is worth a pairing's points
+
+    @abstractmethod
+    def rounds(self, terms: Terms, entrants: int) -> int: ...
+
+    @abstractmethod
+    def pairings(self, terms: Terms, entrants: int) -> int:
+        """How many pairings a whole tournament has."""
+
+    @abstractmethod
+    def next_round(self, t: Tournament) -> RoundPaired | None:
+        """What to play now that every match so far has ended, or None if that was all."""
+
+    def pairings_to_come(self, t: Tournament) -> int:
+        """How many pairings are still to be made."""
+        made = (t.scheduled - t.annulled.bit_count()) // t.terms.matches_per_pairing
+        return self.pairings(t.terms, len(t.entries)) - made
+
+    def ties(self, t: Tournament) -> Iterator[list[Tie]]:
+        """Each round so far."""
+        for draw in t.draws:
+            ties = []
+            for position in range(draw.first_pairing, draw.first_pairing + draw.pairings):
+                _, first, second, tally, *_ = t.pairings[position]
+                decided = (
+                    tally.matches == t.terms.matches_per_pairing and tally.wins != tally.losses
+                )
+                winner = first if tally.wins > tally.losses else second
+                ties.append(Tie(first, second, position, winner if decided else None))
+            yield ties + [Tie(entrant, None, None, entrant) for entrant in draw.byes]
+
+    def merit(self, t: Tournament, records: Mapping[Entrant, Record]) -> Mapping[Entrant, Merit]:
+        """What `tie_break` compares, before seeding. More is better."""
+        return {
+            entrant: (points, -tally.given_up, tally.goal_difference)
+            for entrant, (tally, _, points) in records.items()
+        }
+
+    def ranking(self, t: Tournament) -> dict[Entrant, Record]:
+        """Every entrant's record, best first."""
+        records = self._records(t)
+        merit = self.merit(t, records)
+        return dict(sorted(records.items(), key=lambda item: merit[item[0]], reverse=True))
+
+    def _records(self, t: Tournament) -> dict[Entrant, Record]:
+        as_first: dict[Entrant, list[Tally]] = defaultdict(list)
+        as_second: dict[Entrant, list[Tally]] = defaultdict(list)
+        for pairing in t.pairings:
+            if not pairing.annulled:
+                as_first[pairing.first].append(pairing.tally)
+                as_second[pairing.second].append(pairing.tally)
+        byes = Counter(entrant for draw in t.draws for entrant in draw.byes)
+        bye_points = t.terms.matches_per_pairing if self.bye_scores else 0
+        records = {}
+        for who in t.field:
+            tally = Tally.total(as_first[who]).plus(Tally.total(as_second[who]).reversed())
+            records[who] = Record(tally, byes[who], tally.points + byes[who] * bye_points)
+        return records
+
+
+def halvings(entrants: int) -> int:
+    """How many rounds leave one unbeaten entrant."""
+    return max(entrants - 1, 0).bit_length()

@@ -1,0 +1,102 @@
+"""Entrants on like scores meet. Each round is a minimum-cost perfect matching.
+
+A bye goes only to someone with the fewest so far. The costs are tiers, and any saving in one
+outweighs all those below it: a repeated pairing, a gap in points, and the distance from "top half
+meets bottom half".
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+from random import Random
+
+import rustworkx
+
+from cardhockey.tournaments.events import RoundPaired
+from cardhockey.tournaments.formats.base import Format, Merit, Record, halvings
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import Entrant, Terms
+
+# Each tier has room for the sum of the next over a whole round; rustworkx computes in 128 bits.
+_REPEAT, _GAP, _PLACE = 1 << 102, 1 << 52, 1 << 26
+_DEAREST = 1 << 120
+
+
+class Swiss(Format):
+    id = "swiss"
+    tie_break = (
+        "points",
+        "fewer matches forfeited or resigned",
+        "the opponents' points (Buchholz)",
+        "goal difference",
+        "seeding",
+    )
+    own_terms = ("rounds",)
+    bye_scores = True
+
+    def rounds(self, terms: Terms, entrants: int) -> int:
+        return terms.rounds or halvings(entrants)
+
+    def pairings(self, terms: Terms, entrants: int) -> int:
+        return self.rounds(terms, entrants) * (entrants // 2)
+
+    def pairings_to_come(self, t: Tournament) -> int:
+        in_play = len(t.active) if t.started else len(t.entries)
+        return (self.rounds(t.terms, len(t.entries)) - t.round) * (in_play // 2)
+
+    def merit(self, t: Tournament, records: Mapping[Entrant, Record]) -> Mapping[Entrant, Merit]:
+        buchholz = dict.fromkeys(records, 0.0)
+        for pairing in t.pairings:
+            buchholz[pairing.first] += records[pairing.second].points
+            buchholz[pairing.second] += records[pairing.first].points
+        return {
+            entrant: (points, -tally.given_up, buchholz[entrant], tally.goal_difference)
+            for entrant, (tally, _, points) in records.items()
+        }
+
+    def next_round(self, t: Tournament) -> RoundPaired | None:
+        if not self.pairings_to_come(t):
+            return None
+        table = {who: at for who, at in self.ranking(t).items() if t.entries[who] == "entered"}
+        met = Counter(frozenset((pairing.first, pairing.second)) for pairing in t.pairings)
+        ranked = list(table)
+        chosen = _cheapest_matching(_costs(table, met))
+        return RoundPaired(
+            t.round + 1,
+            tuple((ranked[one], ranked[other]) for one, other in chosen if other < len(ranked)),
+            tuple(ranked[one] for one, other in chosen if other == len(ranked)),
+        )
+
+
+def _costs(
+    table: Mapping[Entrant, Record], met: Counter[frozenset[Entrant]]
+) -> dict[tuple[int, int], int]:
+    """The cost of each possible pairing, by rank from 0. The rank after the last is the bye."""
+    ranked, records = list(table), list(table.values())
+    halves = [round(2 * record.points) for record in records]
+    level, lowest = Counter(halves), min(halves)
+    costs = {}
+    for one, other in combinations(range(len(ranked)), 2):
+        gap = halves[one] - halves[other]
+        ideal = 1 if gap else level[halves[one]] // 2
+        repeats = met[frozenset((ranked[one], ranked[other]))]
+        costs[one, other] = repeats * _REPEAT + gap**2 * _GAP + (other - one - ideal) ** 2 * _PLACE
+    if len(ranked) % 2:
+        fewest = min(record.byes for record in records)
+        for rank, record in enumerate(records):
+            if record.byes == fewest:
+                # Steeper than any pairing's, so the bye goes as low as it can.
+                gap, place = 2 * (halves[rank] - lowest), len(ranked) * (len(ranked) - 1 - rank)
+                costs[rank, len(ranked)] = gap**2 * _GAP + place * _PLACE
+    return costs
+
+
+def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    # Fixed noise beneath the last tier leaves one best matching, whatever order the library tries.
+    noise = Random(0)
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list(
+        [(*pair, _DEAREST - cost - noise.getrandbits(18)) for pair, cost in costs.items()]
+    )
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matching)

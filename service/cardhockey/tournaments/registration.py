@@ -1,0 +1,177 @@
+"""Decisions about the terms of a tournament and who is in it.
+
+Like all decisions, each returns its events or raises a refusal, and one that finds its work
+already done returns no events.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardhockey.engine import Create, decide
+from cardhockey.engine.refusals import Invalid
+from cardhockey.tournaments import events as e
+from cardhockey.tournaments import refusals
+from cardhockey.tournaments.evolution import fold
+from cardhockey.tournaments.formats import FORMATS
+from cardhockey.tournaments.state import Tournament, partner_for
+from cardhockey.tournaments.terms import Entrant, Sprt, Terms, is_remote
+
+_MAX_ELO = 1000
+_MAX_ROUNDS = 256
+
+
+class Limits(NamedTuple):
+    entrants: int
+    matches: int
+
+
+def create(
+    terms: Terms, entrants: Sequence[Entrant], organiser: str, secret: str, limits: Limits
+) -> e.Events:
+    _check(terms)
+    terms = replace(terms, max_entrants=_capacity(terms, len(entrants), limits))
+    created = (e.TournamentCreated(terms, organiser, secret),)
+    events = created + add(fold(created), entrants)
+    closed = terms.registration == "invited" and terms.starts_at is None
+    if closed and entrants and not any(map(is_remote, entrants)):
+        if len(entrants) < 2:
+            raise Invalid("entrants", "a tournament of bots needs at least two")
+        return events + start(fold(events))
+    return events
+
+
+def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
+    """Enter bots and invite players, in seeding order. The organiser needs no invitation."""
+    _require_registering(t)
+    for entrant, times in Counter(entrants).items():
+        if times > 1:
+            raise Invalid("entrants", f"{entrant} is named {times} times, but can enter only once")
+    new = tuple(entrant for entrant in entrants if entrant not in t.entries)
+    require_room(t, len(new))
+    sure = tuple(who for who in new if not is_remote(who) or who == f"player:{t.organiser}")
+    if len(sure) == len(new):
+        return (e.EntrantsEntered(new),) if new else ()
+    # Everyone is listed in the invitation, because the order of first mention is the seeding.
+    return e.EntrantsInvited(new), *((e.EntrantsEntered(sure),) if sure else ())
+
+
+def enrol(t: Tournament, labels: Mapping[Entrant, str]) -> e.Events:
+    """Enter accounts that were made for this tournament."""
+    if not labels:
+        return ()
+    _require_registering(t)
+    require_room(t, len(labels))
+    return (e.EntrantsEntered(tuple(labels), labels),)
+
+
+def join(t: Tournament, entrant: Entrant) -> e.Events:
+    if t.entries.get(entrant) == "entered":
+        return ()
+    _require_registering(t)
+    if entrant not in t.entries:
+        if t.terms.registration != "open" and entrant != f"player:{t.organiser}":
+            raise refusals.NotInvited("This tournament is by invitation. Ask its organiser.")
+        require_room(t, 1)
+    return (e.EntrantsEntered((entrant,)),)
+
+
+def withdraw(t: Tournament, entrant: Entrant) -> e.Events:
+    if entrant not in t.entries:
+        raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+    if t.entries[entrant] == "withdrawn":
+        return ()
+    require_not_over(t)
+    return (e.EntrantWithdrawn(entrant),)
+
+
+def start(t: Tournament) -> e.Events:
+    """Invitations that were not accepted lapse."""
+    if t.status == "running":
+        return ()
+    require_not_over(t)
+    if len(t.active) < 2:
+        raise refusals.TooFewEntrants(
+            f"A tournament needs two entrants, and this one has {len(t.active)}."
+            " Add some, or wait for invited players to join."
+        )
+    mirrored = not any(map(is_remote, t.active))
+    return (e.TournamentStarted(tuple(t.active), partner_for(t.terms, mirrored), mirrored),)
+
+
+def start_if_due(t: Tournament, now: int) -> e.Events:
+    if t.status != "registering" or t.terms.starts_at is None or now < t.terms.starts_at:
+        return ()
+    return start(t) if len(t.active) >= 2 else (e.TournamentCancelled("too_few_entrants"),)
+
+
+def require_not_over(t: Tournament) -> None:
+    if t.over:
+        raise refusals.TournamentOver(f"The tournament is {t.status}. Create another one.")
+
+
+def require_room(t: Tournament, more: int) -> None:
+    room = (t.terms.max_entrants or 0) - len(t.entries)
+    if more > room:
+        raise refusals.TournamentFull(
+            f"The tournament takes {t.terms.max_entrants} entrants, so it has room for {room}"
+            f" more, not {more}. Someone must withdraw first."
+        )
+
+
+def _require_registering(t: Tournament) -> None:
+    require_not_over(t)
+    if t.started:
+        raise refusals.TournamentStarted("The tournament has started, so nobody more can enter.")
+
+
+def _check(terms: Terms) -> None:
+    decide(None, Create(ruleset=terms.ruleset, options=terms.options, seed=""))
+    if terms.matches_per_pairing < 2 or terms.matches_per_pairing % 2:
+        why = "so that each entrant plays both sides equally often"
+        raise Invalid("matches_per_pairing", f"give an even number, 2 or more, {why}")
+    for other in FORMATS.values():
+        for term in other.own_terms:
+            if other.id != terms.format and getattr(terms, term) is not None:
+                raise Invalid(term, f"this is for the {other.id} format, not {terms.format}")
+    if terms.rounds is not None and not 1 <= terms.rounds <= _MAX_ROUNDS:
+        raise Invalid("rounds", f"give a number from 1 to {_MAX_ROUNDS}")
+    if terms.sprt:
+        _check_test(terms.sprt)
+
+
+def _check_test(test: Sprt) -> None:
+    for name, elo in (("elo0", test.elo0), ("elo1", test.elo1)):
+        if not abs(elo) <= _MAX_ELO:
+            raise Invalid(f"sprt.{name}", f"give a number from -{_MAX_ELO} to {_MAX_ELO}")
+    if test.elo1 <= test.elo0:
+        raise Invalid("sprt.elo1", f"this must be greater than elo0, which is {test.elo0:g}")
+    for name, rate in (("alpha", test.alpha), ("beta", test.beta)):
+        if not 0 < rate < 0.5:
+            raise Invalid(f"sprt.{name}", "give a chance between 0 and 0.5, such as 0.05")
+
+
+def _capacity(terms: Terms, entrants: int, limits: Limits) -> int:
+    """The most entrants that the tournament takes. With that many it is within the limits."""
+    format_ = FORMATS[terms.format]
+    most = min(format_.most_entrants or limits.entrants, limits.entrants)
+    wanted = max(entrants, 2) if terms.max_entrants is None else terms.max_entrants
+
+    def size(field: int) -> int:
+        return format_.pairings(terms, field) * terms.matches_per_pairing
+
+    if not 2 <= wanted <= most:
+        term = "entrants" if terms.max_entrants is None else "max_entrants"
+        takes = "two" if most == 2 else f"2 to {most}"
+        raise Invalid(term, f"a {format_.id} tournament takes {takes} entrants, not {wanted}")
+    if entrants > wanted:
+        raise Invalid("entrants", f"there are {entrants}, but max_entrants is {wanted}")
+    if size(wanted) > limits.matches:
+        raise Invalid(
+            "matches_per_pairing",
+            f"with {wanted} entrants the tournament would have {size(wanted):,} matches,"
+            f" and the limit is {limits.matches:,}",
+        )
+    fitting = (field for field in range(most, 1, -1) if size(field) <= limits.matches)
+    return terms.max_entrants or next(fitting)

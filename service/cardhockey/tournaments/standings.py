@@ -1,0 +1,46 @@
+"""What the results show: the standings and the crosstable."""
+
+from collections import defaultdict
+from operator import add
+from typing import NamedTuple
+
+from cardhockey.tournaments.events import NO_PAIRS
+from cardhockey.tournaments.formats import format_of
+from cardhockey.tournaments.formats.base import Record
+from cardhockey.tournaments.ratings import Rating, rate
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.tally import Tally
+from cardhockey.tournaments.terms import Entrant
+
+
+class Standing(NamedTuple):
+    rank: int
+    entrant: Entrant
+    record: Record
+    rating: Rating | None  # None until the entrant has a complete pair
+
+
+def standings(t: Tournament) -> list[Standing]:
+    """Best first."""
+    pairs: dict[tuple[Entrant, Entrant], tuple[int, ...]] = {}
+    for _, first, second, _, counts, annulled in t.pairings:
+        if not annulled and counts != NO_PAIRS:
+            two, counts = (
+                ((first, second), counts) if first < second else ((second, first), counts[::-1])
+            )
+            pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
+    ratings = rate(pairs)
+    return [
+        Standing(rank, entrant, record, ratings.get(entrant))
+        for rank, (entrant, record) in enumerate(format_of(t).ranking(t).items(), 1)
+    ]
+
+
+def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:
+    """Each entrant's matches against each opponent that it has been paired with."""
+    cells: dict[tuple[Entrant, Entrant], Tally] = defaultdict(Tally)
+    for _, first, second, tally, _, annulled in t.pairings:
+        if not annulled:
+            cells[first, second] = cells[first, second].plus(tally)
+            cells[second, first] = cells[first, second].reversed()
+    return dict(cells)

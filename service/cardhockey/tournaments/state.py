@@ -1,0 +1,165 @@
+"""The state of a tournament."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import attrgetter, or_
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.engine import Team
+from cardhockey.tournaments.events import (
+    NO_PAIRS,
+    Cancellation,
+    Ending,
+    PairCounts,
+    PairsTested,
+)
+from cardhockey.tournaments.numbers import Numbers, repeated, span
+from cardhockey.tournaments.tally import Outcome, Tally
+from cardhockey.tournaments.terms import DEFAULT_PARTNER, SELF, Entrant, Terms, is_remote
+from cardhockey.tournaments.vector import Vector
+
+Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
+EntryStatus: TypeAlias = Literal["invited", "entered", "withdrawn"]
+# A remote entrant that let a whole match pass is `absent`, and its matches are put last. Then it
+# is `recalled`. If it lets another pass it is `gone`, and forfeits the rest of the round.
+Absence: TypeAlias = Literal["absent", "recalled", "gone"]
+
+
+class Pairing(NamedTuple):
+    """Two entrants' matches in one round. `tally` and `pairs` are from the side of `first`."""
+
+    round: int
+    first: Entrant
+    second: Entrant
+    tally: Tally = Tally()
+    pairs: PairCounts = NO_PAIRS
+    annulled: bool = False
+
+
+class Draw(NamedTuple):
+    """Pairings that were made together, and the numbers of their matches.
+
+    Each pairing plays one pair before any plays its next, so standings in progress are balanced.
+    """
+
+    round: int
+    first_pairing: int
+    pairings: int
+    first_number: int
+    byes: tuple[Entrant, ...]
+
+
+class Tournament(NamedTuple):
+    version: int
+    terms: Terms
+    organiser: str
+    secret: str
+    status: Status = "registering"
+    reason: Ending | Cancellation | None = None
+    paused: bool = False
+    deleted: bool = False
+
+    entries: Mapping[Entrant, EntryStatus] = {}  # in seeding order
+    labels: Mapping[Entrant, str] = {}
+    absences: Mapping[Entrant, Absence] = {}
+    started: tuple[str, bool] | None = None  # the partner, and whether deals are mirrored
+
+    draws: tuple[Draw, ...] = ()
+    pairings: Vector[Pairing] = Vector()
+    outcomes: Vector[Outcome | None] = Vector(((None,),))  # by number; there is no match 0
+    attempts: Mapping[int, int] = {}  # by number, where it is not 0
+    test: PairsTested = PairsTested()
+
+    # Every match is in exactly one of these three sets.
+    waiting: Numbers = 0
+    live: Numbers = 0
+    finished: Numbers = 0
+    annulled: Numbers = 0
+    forfeited: Numbers = 0
+    matches: Mapping[Entrant, Numbers] = {}
+    walkovers: Mapping[Entrant, Numbers] = {}  # the matches that each is to forfeit unasked
+    called_off: tuple[tuple[int, int], ...] = ()  # number and attempt of those live at an ending
+
+    @property
+    def over(self) -> bool:
+        return self.reason is not None
+
+    @property
+    def under_way(self) -> bool:
+        return self.status == "running" and not self.paused
+
+    @property
+    def field(self) -> list[Entrant]:
+        """Those who play or played, in seeding order."""
+        return [entrant for entrant, status in self.entries.items() if status != "invited"]
+
+    @property
+    def active(self) -> list[Entrant]:
+        return [entrant for entrant, status in self.entries.items() if status == "entered"]
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether each deal is played twice. Before the start: if all who may enter do."""
+        if self.started:
+            return self.started[1]
+        return self.terms.registration != "open" and not any(map(is_remote, self.entries))
+
+    @property
+    def partner(self) -> str:
+        return self.started[0] if self.started else partner_for(self.terms, self.mirrored)
+
+    @property
+    def round(self) -> int:
+        return self.draws[-1].round if self.draws else 0
+
+    @property
+    def scheduled(self) -> int:
+        """The highest number given to a match so far."""
+        return len(self.outcomes) - 1
+
+    @property
+    def played(self) -> int:
+        return (self.finished & ~self.annulled).bit_count()
+
+    @property
+    def walked_over(self) -> Numbers:
+        return reduce(or_, self.walkovers.values(), 0)
+
+    def matches_of(self, entrants: Iterable[Entrant]) -> Numbers:
+        return reduce(or_, (self.matches.get(entrant, 0) for entrant in entrants), 0)
+
+    def matches_in(self, round_: int) -> Numbers:
+        each = self.terms.matches_per_pairing
+        draws = (draw for draw in self.draws if draw.round == round_)
+        return reduce(or_, (span(draw.first_number, draw.pairings * each) for draw in draws), 0)
+
+    def matches_at(self, position: int) -> Numbers:
+        """The matches of the pairing at this position."""
+        draw = self.draws[bisect_right(self.draws, position, key=attrgetter("first_pairing")) - 1]
+        pair = span(draw.first_number + 2 * (position - draw.first_pairing), 2)
+        return repeated(pair, 2 * draw.pairings, self.terms.matches_per_pairing // 2)
+
+    def position_of(self, number: int) -> int:
+        """Where a match's pairing is in `pairings`."""
+        draw = self.draws[bisect_right(self.draws, number, key=attrgetter("first_number")) - 1]
+        return draw.first_pairing + (number - draw.first_number) // 2 % draw.pairings
+
+    def sides_of(self, number: int) -> dict[Team, Entrant]:
+        _, first, second, *_ = self.pairings[self.position_of(number)]
+        return {"home": first, "away": second} if number % 2 else {"home": second, "away": first}
+
+    def pair_score(self, number: int) -> int | None:
+        """The first entrant's half points from a match's pair, once both are played."""
+        odd = number - 1 + number % 2
+        at_home, away = self.outcomes[odd], self.outcomes[odd + 1]
+        return at_home.half_points("home") + away.half_points("away") if at_home and away else None
+
+
+def side_of_first(number: int) -> Team:
+    """The side on which a pairing's first entrant plays this match."""
+    return "home" if number % 2 else "away"
+
+
+def partner_for(terms: Terms, mirrored: bool) -> str:
+    return terms.partner or (SELF if mirrored else DEFAULT_PARTNER)

@@ -1,0 +1,80 @@
+"""Adding up matches."""
+
+from collections.abc import Iterable
+from operator import add, sub
+from typing import NamedTuple
+
+from cardhockey.engine import Score, Team
+from cardhockey.engine.events import Finish, Winner
+
+
+class Outcome(NamedTuple):
+    winner: Winner
+    reason: Finish
+    score: Score
+    walkover: bool = False
+
+    def half_points(self, team: Team) -> int:
+        return 1 if self.winner == "draw" else 2 * (self.winner == team)
+
+
+class Tally(NamedTuple):
+    """Some matches, from one entrant's side. Forfeits and resignations are among the losses."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    goals_for: int = 0
+    goals_against: int = 0
+    forfeits: int = 0
+    forfeit_wins: int = 0
+    resignations: int = 0
+    resignation_wins: int = 0
+
+    @classmethod
+    def of(cls, outcome: Outcome, team: Team) -> "Tally":
+        won, lost = int(outcome.winner == "home"), int(outcome.winner == "away")
+        forfeit, resigned = outcome.reason == "forfeit", outcome.reason == "resignation"
+        given_up = (lost * forfeit, won * forfeit, lost * resigned, won * resigned)
+        home = cls(won, 1 - won - lost, lost, *outcome.score, *given_up)
+        return home if team == "home" else home.reversed()
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip(*tallies, strict=True)))
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
+
+    def minus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(sub, self, other))
+
+    def reversed(self) -> "Tally":
+        """The same matches from the opponent's side."""
+        return Tally(
+            self.losses,
+            self.draws,
+            self.wins,
+            self.goals_against,
+            self.goals_for,
+            self.forfeit_wins,
+            self.forfeits,
+            self.resignation_wins,
+            self.resignations,
+        )
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def given_up(self) -> int:
+        return self.forfeits + self.resignations
+
+    @property
+    def goal_difference(self) -> int:
+        return self.goals_for - self.goals_against
