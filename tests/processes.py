@@ -156,7 +156,8 @@ class Process:
     def __exit__(self, kind, *_):
         self.stop()
         if kind:
-            print(f"Output of {' '.join(self.command)}:\n{self.output[-8000:]}")
+            notable = re.sub(r".* info cardhockey\.api .*\n", "", self.output)
+            print(f"Output of {' '.join(self.command)}:\n{notable[-8000:]}")
 
 
 class Service(Process):

@@ -33,13 +33,9 @@ def listen(host: str, port: int) -> socket.socket:
     raise click.ClickException(f"Cannot listen on {_joined(host, port)}: {reason}.")
 
 
-def local_address(listener: socket.socket) -> tuple[str, int]:
-    host, port = listener.getsockname()[:2]
-    return _EVERYWHERE.get(host, host), port
-
-
 def local_url(listener: socket.socket) -> str:
-    return f"http://{_joined(*local_address(listener))}"
+    host, port = listener.getsockname()[:2]
+    return f"http://{_joined(_EVERYWHERE.get(host, host), port)}"
 
 
 def lan_urls(listener: socket.socket) -> list[str]:

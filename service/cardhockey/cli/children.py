@@ -1,23 +1,25 @@
 """The processes that make up the service."""
 
-import http.client
 import socket
 import time
 
-from cardhockey.cli.addresses import local_address
+from cardhockey.app.service import Service
+from cardhockey.cli.stores import redis_errors
 from cardhockey.cli.supervisor import Child, Supervisor, python_module
 from cardhockey.config import Config
+from cardhockey.store.connection import connect
 
+_READY = "api-is-ready"
 _WORKERS_START_SECONDS = 60.0
 
 
 def start_api(supervisor: Supervisor, config: Config, listener: socket.socket, count: int) -> None:
-    metrics = supervisor.scratch / "metrics"
+    metrics, ready = supervisor.scratch / "metrics", supervisor.scratch / _READY
     metrics.mkdir()
     supervisor.start(
         Child(
             name="The API",
-            command=python_module("cardhockey.cli.http_server", listener.fileno(), count),
+            command=python_module("cardhockey.cli.http_server", listener.fileno(), count, ready),
             env=config.to_env() | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)},
             files=(listener.fileno(),),
             stop_seconds=9,
@@ -35,19 +37,13 @@ def start_workers(supervisor: Supervisor, config: Config, live: int, background:
         supervisor.start(*[worker] * count)
 
 
-def await_api(supervisor: Supervisor, listener: socket.socket, *, and_workers: bool) -> None:
-    supervisor.wait_until(lambda: _is_ok(listener, "/healthz"))
-    if and_workers:  # not for ever: a slow hosted bot should not hide the address
-        deadline = time.monotonic() + _WORKERS_START_SECONDS
-        supervisor.wait_until(lambda: _is_ok(listener, "/readyz") or time.monotonic() > deadline)
+def await_api(supervisor: Supervisor) -> None:
+    supervisor.wait_until((supervisor.scratch / _READY).exists)
 
 
-def _is_ok(listener: socket.socket, path: str) -> bool:
-    connection = http.client.HTTPConnection(*local_address(listener), timeout=1)
-    try:
-        connection.request("GET", path)
-        return connection.getresponse().status == 200
-    except (OSError, http.client.HTTPException):
-        return False
-    finally:
-        connection.close()
+def await_live_worker(supervisor: Supervisor, config: Config) -> None:
+    """But not for ever: a hosted bot that is slow to load should not hide the address."""
+    deadline = time.monotonic() + _WORKERS_START_SECONDS
+    with redis_errors(config), connect(config.redis_url) as db:
+        due = Service(config, db).due
+        supervisor.wait_until(lambda: due.has_worker("live") or time.monotonic() > deadline)

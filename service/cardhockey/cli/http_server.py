@@ -1,6 +1,6 @@
 """The API under gunicorn, on a listening socket that its parent has opened.
 
-    python -m cardhockey.cli.http_server DESCRIPTOR PROCESSES
+    python -m cardhockey.cli.http_server DESCRIPTOR PROCESSES FILE_TO_TOUCH_WHEN_READY
 
 The API is imported in each worker, after gevent has made the standard library cooperative.
 """
@@ -9,11 +9,13 @@ import json
 import logging
 import os
 import resource
+import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 import gevent
@@ -91,16 +93,20 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_error(self, request: object, client: Any, address: object, error: Exception) -> None:
         """gunicorn would answer in HTML, and log a URL or header that may hold a secret."""
+        from cardhockey.api.problems import problem
+
         status, code, detail = next(
             refusal for kind, refusal in _REFUSALS.items() if isinstance(error, kind)
         )
+        request_id = secrets.token_hex(8)
+        logs.request_id.set(request_id)
         if status == 500:
             log.error("A request failed outside the API.", exc_info=error)
-        title = HTTPStatus(status).phrase
-        body = json.dumps({"title": title, "status": status, "code": code, "detail": detail})
+        body = json.dumps(problem(status, code, detail) | {"request_id": request_id})
         with suppress(OSError):
             client.sendall(
-                f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
+                f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
+                f"Access-Control-Allow-Origin: *\r\nX-Request-ID: {request_id}\r\n"
                 f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n"
                 f"\r\n{body}".encode()
             )
@@ -118,7 +124,7 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: Config, descriptor: int, processes: int) -> None:
+    def __init__(self, config: Config, descriptor: int, processes: int, ready: Path) -> None:
         self._config = config
         self._settings = {
             "bind": f"fd://{descriptor}",
@@ -127,6 +133,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": _room_for(config.max_streams + _SPARE_CONNECTIONS),
             "keepalive": _KEEP_ALIVE_SECONDS,
             "graceful_timeout": DRAIN_SECONDS,
+            "post_worker_init": lambda worker: ready.touch(),
             "logger_class": _Logger,
             "control_socket_disable": True,
         }
@@ -163,4 +170,4 @@ def _room_for(connections: int) -> int:
 if __name__ == "__main__":
     settings = Config.from_env()
     logs.configure(settings)
-    _Server(settings, int(sys.argv[1]), int(sys.argv[2])).run()
+    _Server(settings, int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3])).run()

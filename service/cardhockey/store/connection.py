@@ -31,14 +31,14 @@ _DEFAULTS: dict[str, Any] = {
     "protocol": 2,  # with no driver_info, a new connection needs no handshake
     "driver_info": None,
     "socket_connect_timeout": CONNECT_SECONDS,
-    "socket_timeout": REPLY_SECONDS,
 }
 
 
-def connect(url: str) -> redis.Redis:
+def connect(url: str, reply_seconds: float = REPLY_SECONDS) -> redis.Redis:
     """A client that answers in bytes. It connects when it is first used."""
+    defaults = _DEFAULTS | {"max_connections": MAX_CONNECTIONS, "socket_timeout": reply_seconds}
     try:
-        pool = _Pool(**{"max_connections": MAX_CONNECTIONS} | _DEFAULTS | _options_of(url.strip()))
+        pool = _Pool(**defaults | _options_of(url.strip()))
         pool.connection_class(**pool.connection_kwargs)  # an unknown option is found here
     except (ValueError, TypeError, redis.RedisError) as error:
         # The library's own words may quote a piece of a password that was not percent-encoded.

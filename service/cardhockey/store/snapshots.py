@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import orjson
 import redis
@@ -19,6 +19,8 @@ _KIND = "cardhockey-snapshot"
 _ENTRY_ID = re.compile(r"[0-9]+-[0-9]+")
 _KEYS_AT_ONCE = 100
 _ITEMS_AT_ONCE = 1_000
+
+_Key = TypeVar("_Key", bytes, str)
 
 
 class SnapshotError(Exception):
@@ -234,7 +236,7 @@ def _piece(fields: dict[str, Any]) -> Piece:
     return Piece(fields["key"].encode("latin-1"), kind, items, fields["expires_at"])
 
 
-def batches(keys: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
+def batches(keys: Iterable[_Key], size: int) -> Iterator[list[_Key]]:
     remaining = iter(keys)
     while batch := list(islice(remaining, size)):
         yield batch

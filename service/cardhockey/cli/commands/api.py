@@ -24,6 +24,6 @@ def command(
     with until_signalled(), Supervisor() as supervisor, listen(host or "127.0.0.1", port) as socket:
         check_named_redis(config)
         children.start_api(supervisor, config, socket, api_processes)
-        children.await_api(supervisor, socket, and_workers=False)
+        children.await_api(supervisor)
         log.info("The API is ready at %s", local_url(socket))
         supervisor.keep_running()

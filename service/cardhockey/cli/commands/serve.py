@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from cardhockey.cli import children, options
-from cardhockey.cli.addresses import listen
+from cardhockey.cli.addresses import lan_urls, listen
 from cardhockey.cli.banner import show_banner, where_data_lives
 from cardhockey.cli.data_folder import DataFolder
 from cardhockey.cli.local_store import start_local_store
-from cardhockey.cli.stores import check_named_redis
+from cardhockey.cli.stores import check_format, check_named_redis
 from cardhockey.cli.supervisor import Supervisor, until_signalled
 from cardhockey.store.connection import describe
 
@@ -49,11 +49,16 @@ def command(
         if folder:
             store = start_local_store(supervisor, folder, *locks)
             config, data = replace(config, redis_url=store.url), where_data_lives(folder, store)
+            check_format(config)
         else:
             check_named_redis(config)
             data = f"Redis at {describe(config.redis_url)}"
+        if lan and not config.public_url:
+            config = replace(config, public_url=next(iter(lan_urls(listener)), ""))
         children.start_api(supervisor, config, listener, api_processes)
         children.start_workers(supervisor, config, live_workers, background_workers)
-        children.await_api(supervisor, listener, and_workers=live_workers != 0)
+        children.await_api(supervisor)
+        if live_workers:
+            children.await_live_worker(supervisor, config)
         show_banner(config, listener, data, lan=lan)
         supervisor.keep_running()

@@ -1,0 +1,48 @@
+"""The fault run: python -m benchmarks.faults --kills 200"""
+
+import sys
+import tempfile
+import time
+from functools import partial
+
+import click
+from tqdm import tqdm
+
+from benchmarks.faults.checker import check, plant_loss
+from benchmarks.faults.run import CUTS, KILLS, fault_run
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--kills", type=click.IntRange(1), default=200, help="And about as many cuts.")
+@click.option("--tables", type=click.IntRange(1), default=16, help="Matches in play at once.")
+@click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
+@click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
+def main(kills, tables, seed, plant):
+    """Play matches while processes are killed and connections cut, then check the store."""
+    began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        fault_run(folder, kills=kills, tables=tables, seed=seed, progress=bar) as outcome,
+    ):
+        cluster, ledger, faults = outcome
+        if plant:
+            plant_loss(cluster.service(), ledger)
+        findings = check(cluster.service(), ledger)
+        logs = "".join(each.output for each in (*cluster.apis, *cluster.workers))
+    rows = {
+        "Kills": ", ".join(f"{faults[kind]} {kind}" for kind in KILLS),
+        "Cuts": ", ".join(f"{faults[kind]} {kind}" for kind in CUTS),
+        "Matches": f"{len(ledger.matches):,}",
+        "Acknowledged moves": f"{len(ledger.moves):,}",
+        "Requests sent again": ", ".join(f"{n:,} after {why}" for why, n in ledger.resends.items()),
+        "Longest wait of a match": f"{ledger.longest_wait:.1f} s",
+        "Tracebacks in the logs": logs.count("Traceback (most recent call last)"),
+        "Time": f"{time.monotonic() - began:.0f} s",
+        "Findings": len(findings),
+    }
+    click.echo("\n".join([*(f"{name:25}{value}" for name, value in rows.items()), *findings]))
+    sys.exit(bool(findings))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""Holds the store against what the clients were told. Each finding is a sentence."""
+
+from collections import Counter, defaultdict
+
+from cardhockey.app import upkeep
+from cardhockey.engine import Refusal, Replay, replay_to_json, verify
+from cardhockey.store import snapshots
+
+
+def check(service, ledger):
+    """Call it when the service is at rest. It rebuilds the projections."""
+    findings = list(ledger.failures)
+    told = defaultdict(list)
+    for move in ledger.moves:
+        told[move.match].append(move.events)
+    stored = service.matches.streams.ids()
+    findings += [f"Match {match} is lost." for match in ledger.matches.keys() - stored]
+    sound = True
+    for match in stored:
+        try:
+            history = service.matches.load(match, keep=False)
+        except Exception as error:
+            findings.append(f"Match {match} does not fold: {error!r}")
+            sound = False
+            continue
+        findings += _check_match(history)
+        if match in ledger.matches:
+            findings += _check_moves(history, ledger.matches[match], told[match])
+        elif not history.match.setup.tournament:
+            findings.append(f"Match {match} was never acknowledged: a request made two.")
+    return findings + (_check_projections(service) if sound else [])
+
+
+def _check_match(history):
+    if history.match.status != "finished":
+        yield f"Match {history.id} is stuck at version {history.version}."
+        return
+    try:
+        verify(Replay(tuple(history.entries())))
+    except Refusal as refusal:
+        yield f"Match {history.id} does not verify: {refusal}"
+
+
+def _check_moves(history, seats, answers):
+    events = replay_to_json(Replay(tuple(history.entries())))["events"]
+    stored = {event["version"]: event for event in events}
+    for answer in answers:
+        if not all(_shows(seen, stored.get(seen["version"])) for seen in answer):
+            yield f"Match {history.id} lost the move acknowledged at {answer[0]['version']}."
+    # A client sends a move until it is answered, so every move of its seats was acknowledged.
+    acknowledged = Counter(answer[-1]["version"] for answer in answers)
+    for commit in history.commits:
+        times = acknowledged[commit.version]
+        if commit.actor in map(str, seats) and times != 1:
+            yield f"Match {history.id} has a move at {commit.version} acknowledged {times} times."
+
+
+def _shows(seen, stored):
+    """Whether an event that a player was shown is this one, less what is hidden from them."""
+    if isinstance(seen, dict) and isinstance(stored, dict):
+        return all(_shows(value, stored.get(name)) for name, value in seen.items())
+    if isinstance(seen, list) and isinstance(stored, list) and len(seen) == len(stored):
+        return all(map(_shows, seen, stored))
+    return seen is None or seen == stored
+
+
+def _check_projections(service):
+    before = projections(service)
+    upkeep.rebuild(service)
+    after = projections(service)
+    differing = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
+    return [f"The projection {key.decode()} differs from its rebuild." for key in differing]
+
+
+def projections(service):
+    db, found = service.db, defaultdict(set)
+    keys = {db.key("index", name).encode() for name in db.scan("index")}
+    for piece in snapshots.dump(db.redis, keys):
+        found[piece.key].update(piece.items)
+    return dict(found)
+
+
+def plant_loss(service, ledger):
+    """Take an acknowledged move out of its stream, as a Redis that lost a write would."""
+    move = ledger.moves[len(ledger.moves) // 2]
+    streams = service.matches.streams
+    record = streams.read(move.match, move.events[-1]["version"], 1)[0]
+    service.db.call("XDEL", streams.key(move.match), f"{record.version}-{record.at}")

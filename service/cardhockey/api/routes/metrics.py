@@ -1,0 +1,91 @@
+"""Prometheus metrics. Requests are added up over the processes of one `serve` or `api`."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from flask import Flask, Response
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from redis import RedisError
+
+from cardhockey.api.calls import Site
+from cardhockey.store.due import LANES, DueSet, Lane
+
+_MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+
+def install(app: Flask, site: Site) -> None:
+    registry = CollectorRegistry()
+    shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ  # then each process counts in a file there
+    if shared:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    site.observers.append(_Requests(None if shared else registry).observe)
+    registry.register(_Work(site.service.due))
+
+    @app.get("/metrics")
+    def metrics() -> Response:
+        return Response(generate_latest(registry), content_type=_MEDIA_TYPE)
+
+
+class _Requests:
+    def __init__(self, registry: CollectorRegistry | None) -> None:
+        self._answered = Counter(
+            "cardhockey_requests",
+            "Requests answered.",
+            ("method", "route", "status"),
+            registry=registry,
+        )
+        self._seconds = Histogram(
+            "cardhockey_request_seconds",
+            "Time until the answer began. A long poll's includes its wait.",
+            ("method", "route"),
+            registry=registry,
+            buckets=_BUCKETS,
+        )
+        self._series = cache(self._find_series)
+
+    def observe(self, method: str, route: str, status: int, seconds: float) -> None:
+        # Nothing that a client makes up becomes a label, so the series are few.
+        answered, times = self._series(*((method, route) if route else ("other", "other")), status)
+        answered.inc()
+        times.observe(seconds)
+
+    def _find_series(self, method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
+        return self._answered.labels(method, path, status), self._seconds.labels(method, path)
+
+
+class _Work(Collector):
+    """Read from Redis at each scrape, so these are of the whole service."""
+
+    def __init__(self, due: DueSet) -> None:
+        self._due = due
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        due = self._due
+        try:
+            gauges = [
+                _gauge("queue_depth", "Jobs waiting for a worker.", lambda q: len(due.queues[q])),
+                _gauge(
+                    "oldest_due_seconds",
+                    "How long the oldest unfinished turn or task has been due.",
+                    lambda lane: due.overdue_ms(lane) / 1000,
+                ),
+                _gauge("worker_alive", "Whether a worker serves the queue.", due.has_worker),
+            ]
+        except RedisError:
+            gauges = []
+        yield GaugeMetricFamily("cardhockey_redis_up", "Whether Redis answers.", bool(gauges))
+        yield from gauges
+
+
+def _gauge(name: str, meaning: str, read: Callable[[Lane], float]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=["queue"])
+    for lane in LANES:
+        gauge.add_metric([lane], read(lane))
+    return gauge

@@ -1,0 +1,33 @@
+"""What only the operator does to accounts."""
+
+from collections.abc import Iterator
+
+from cardhockey.app import accounts
+from cardhockey.app.service import Service
+from cardhockey.store.snapshots import batches
+
+_TOKEN_NAME = "from the operator"
+
+
+def find_players(service: Service, text: str) -> Iterator[tuple[str, str]]:
+    """The id and name of each player whose name contains the text, in any case."""
+    wanted = " ".join(text.split()).casefold()
+    for players in batches(set(service.db.scan("player")), 500):
+        for player, profile in service.players.profiles(players).items():
+            if wanted in profile.name.casefold():
+                yield player, profile.name
+
+
+def issue_token(service: Service, player: str, *, revoke_others: bool) -> str:
+    """No quota applies: whoever stole a token may have used it up."""
+    issued = None
+    while not issued:
+        issued = service.players.issue_token(player, accounts.account(service, player), _TOKEN_NAME)
+    secret, new = issued
+    while revoke_others:
+        seen = accounts.account(service, player)
+        others = [token for token in service.players.tokens(player) if token.id != new.id]
+        if not others:
+            break
+        service.players.revoke_token(player, seen, others[0])
+    return secret

@@ -1,0 +1,74 @@
+"""Backing the service up to a file, and restoring it. Both work while it is running."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from cardhockey import __version__
+from cardhockey.app import upkeep
+from cardhockey.app.service import Service
+from cardhockey.store import backups, snapshots
+from cardhockey.store.database import FORMAT
+from cardhockey.store.notices import mark_interruption
+from cardhockey.store.snapshots import Piece, SnapshotError
+
+Progress = Callable[[Iterable[Piece]], Iterable[Piece]]
+
+
+class StoreNotEmpty(Exception):
+    """A restore would replace data that nobody said may go."""
+
+
+def back_up(service: Service, path: Path, progress: Progress = iter) -> Counter[str]:
+    """Returns how many keys of each kind were saved."""
+    service.db.check_format()
+    saved: Counter[str] = Counter()
+    pieces = _counting(progress(backups.export(service.db)), saved)
+    snapshots.write(path, pieces, store_format=FORMAT, release=__version__, at=service.now())
+    return saved
+
+
+def restore(
+    service: Service,
+    path: Path,
+    *,
+    replacing: bool = False,
+    loading: Progress = iter,
+    rebuilding: upkeep.Progress = iter,
+) -> Counter[str]:
+    """Make the store what the backup holds, or leave it as it was."""
+    _check(path)
+    service.db.check_format()
+    if not replacing and backups.holds_data(service.db):
+        raise StoreNotEmpty
+    restored: Counter[str] = Counter()
+    pieces = _counting(loading(snapshots.read(path)), restored)
+    with backups.replacement(service.db, pieces) as copy:
+        staged = Service(replace(service.config, key_prefix=copy.prefix), copy.redis, service.now)
+        upkeep.rebuild(staged, rebuilding)
+        if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
+            raise StoreNotEmpty
+        mark_interruption(copy)  # the time since the backup runs out nobody's clock
+    return restored
+
+
+def _check(path: Path) -> None:
+    found = snapshots.check(path).get("store_format")
+    if not isinstance(found, int):
+        raise SnapshotError(
+            f"{path} is an embedded store's own file, not a backup. "
+            "Run `cardhockey backup --data-dir` on its folder, and restore that."
+        )
+    if found > FORMAT:
+        raise SnapshotError(f"{path} was written by a newer Card Hockey. Upgrade to restore it.")
+
+
+def _counting(pieces: Iterable[Piece], kinds: Counter[str]) -> Iterator[Piece]:
+    last = None
+    for piece in pieces:
+        kind, _, name = piece.key.decode().partition(":")
+        if piece.key != last and ":" not in name:
+            kinds[kind] += 1
+        last = piece.key
+        yield piece

@@ -1,0 +1,97 @@
+"""Copying a live store, and putting a copy in its place.
+
+A backup holds what cannot be made again. Writes go on while it is read, so whatever is referred to
+is read after whatever refers to it: a match in the backup finds its players there too.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+import orjson
+from redis import RedisError
+
+from cardhockey.store import snapshots
+from cardhockey.store.database import Database, new_id
+from cardhockey.store.due import DueSet
+from cardhockey.store.snapshots import Piece
+
+# A key's kind is its first part. Any kind not named here is read first, as receipts must be.
+_READ_LAST = ("tournament", "match", "retired", "player", "tokens")
+_MADE_AGAIN = ("format", "index", "due", "token-owners")
+_PASSING = ("worker", "up-since", "quota", "ticket")
+_AT_ONCE = 500
+
+
+class Superseded(Exception):
+    """Another restore began on this store."""
+
+
+def export(db: Database) -> Iterator[Piece]:
+    """The pieces of a backup. Their keys have no prefix."""
+    named = {*_READ_LAST, *_MADE_AGAIN, *_PASSING}
+    yield from _pieces(db, {name for name in db.scan() if _kind(name) not in named})
+    for kind in _READ_LAST:
+        yield from _pieces(db, {kind, *(f"{kind}:{name}" for name in db.scan(kind))})
+
+
+def holds_data(db: Database) -> bool:
+    return any(_kind(name) in _READ_LAST for name in db.scan())
+
+
+@contextmanager
+def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
+    """Load a backup beside the store. If the block ends well, it takes the store's place at once.
+
+    Until then the store is untouched and in service, whatever happens to this process.
+    """
+    yard, attempt = Database(db.redis, f"{db.prefix}~restore"), new_id()
+    db.call("SET", yard.prefix, attempt)
+    _delete(yard)  # what a killed restore left
+    copy = Database(db.redis, yard.key(attempt), db.now)
+    try:
+        start = copy.key("").encode()
+        snapshots.load(db.redis, (replace(piece, key=start + piece.key) for piece in pieces))
+        copy.check_format()
+        _index_tokens(copy)
+        yield copy
+        spared = db.key("worker", "")
+        if not db.run("swap", (yard.prefix,), attempt, db.key(""), copy.key(""), spared):
+            raise Superseded
+    finally:
+        with suppress(RedisError):
+            _delete(copy)
+            for queue in DueSet(copy).queues.values():  # the store's sweeper finds those tasks
+                queue.delete()
+
+
+def _index_tokens(db: Database) -> None:
+    """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped."""
+    for players in snapshots.batches(set(db.scan("tokens")), _AT_ONCE):
+        asking, writing = db.redis.pipeline(transaction=False), db.redis.pipeline(transaction=False)
+        for player in players:
+            asking.exists(db.key("player", player))
+            asking.hvals(db.key("tokens", player))
+        found = asking.execute()
+        for player, exists, tokens in zip(players, found[::2], found[1::2], strict=True):
+            if not exists:
+                writing.delete(db.key("tokens", player))
+                continue
+            for token in tokens:
+                writing.hset(db.key("token-owners"), orjson.loads(token)["digest"], player)
+        writing.execute()
+
+
+def _pieces(db: Database, names: Iterable[str]) -> Iterator[Piece]:
+    start = db.key("").encode()
+    for piece in snapshots.dump(db.redis, (start + name.encode() for name in names)):
+        yield replace(piece, key=piece.key.removeprefix(start))
+
+
+def _delete(db: Database) -> None:
+    for names in snapshots.batches(db.scan(), _AT_ONCE):
+        db.call("UNLINK", *map(db.key, names))
+
+
+def _kind(name: str) -> str:
+    return name.partition(":")[0]

@@ -1,0 +1,78 @@
+"""A short fault run, and proof that its checker can fail."""
+
+from copy import deepcopy
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.faults.checker import check, plant_loss
+from benchmarks.faults.run import CUTS, KILLS, fault_run
+from cardhockey.app import matches
+from cardhockey.engine import Create
+from cardhockey.store import snapshots
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    with fault_run(tmp_path_factory.mktemp("faults"), kills=8, tables=4, seed=1) as outcome:
+        cluster, ledger, faults = outcome
+        for each in cluster.workers:  # they would mend what is planted
+            each.stop()
+        db = cluster.redis.client()
+        left = list(snapshots.dump(db, db.keys("cardhockey:*")))
+        yield SimpleNamespace(cluster=cluster, ledger=ledger, faults=faults, left=left)
+
+
+@pytest.fixture
+def service(run):
+    """The store as the run left it."""
+    service = run.cluster.service()
+    service.db.redis.flushall()
+    snapshots.load(service.db.redis, run.left)
+    return service
+
+
+def test_kills_and_cuts_lose_nothing_and_strand_nothing(run, service):
+    assert run.faults.keys() == {*KILLS, *CUTS}
+    assert run.ledger.resends
+    assert check(service, run.ledger) == []
+
+
+def test_the_checker_finds_a_lost_move(run, service):
+    plant_loss(service, run.ledger)
+    [match] = {finding.split()[1] for finding in check(service, run.ledger) if "Match" in finding}
+    assert match == run.ledger.moves[len(run.ledger.moves) // 2].match
+
+
+def test_the_checker_finds_a_move_replaced_by_another_that_verifies(run, service):
+    ledger = deepcopy(run.ledger)
+    play = next(move.events[0] for move in ledger.moves if "card" in move.events[0])
+    play["card"] = "2C" if play["card"] != "2C" else "3C"
+    [finding] = check(service, ledger)
+    assert f"lost the move acknowledged at {play['version']}" in finding
+
+
+def test_the_checker_finds_a_move_that_nobody_was_told_of(run, service):
+    ledger = deepcopy(run.ledger)
+    ledger.moves.pop()
+    [finding] = check(service, ledger)
+    assert "acknowledged 0 times" in finding
+
+
+def test_the_checker_finds_a_lost_match(run, service):
+    match = next(iter(run.ledger.matches))
+    service.db.redis.delete(service.matches.streams.key(match))
+    assert f"Match {match} is lost." in check(service, run.ledger)
+
+
+def test_the_checker_finds_a_match_that_is_doubled_and_stuck(run, service):
+    matches.begin(service, "twin", Create(seed="twin"))
+    stuck, doubled = check(service, run.ledger)
+    assert ("twin is stuck" in stuck, "twin was never acknowledged" in doubled) == (True, True)
+
+
+def test_the_checker_finds_a_result_counted_twice(run, service):
+    totals = next(name for name in service.db.scan() if name.endswith(":totals"))
+    service.db.redis.hincrby(service.db.key(totals), "win")
+    [finding] = check(service, run.ledger)
+    assert "differs from its rebuild" in finding

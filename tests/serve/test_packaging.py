@@ -1,0 +1,85 @@
+"""Installs from this checkout, run outside it. They borrow our dependencies, to need no network."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import click
+import pytest
+import yaml
+
+from cardhockey.cli import main
+from tests.needs import missing, need_program
+from tests.processes import serve
+from tests.serve.playing import Player
+
+ROOT = Path(__file__).parents[2]
+DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+
+
+def run(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(requirement, folder):
+    venv.create(folder, symlinks=True)
+    # The .pth files there are not followed, so the editable install stays out of sight.
+    [packages] = folder.glob("lib/python*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    flags = (
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--no-compile",
+        "--ignore-installed",
+    )
+    run(folder / "bin/python", "-m", "pip", "install", *flags, requirement, cwd=folder)
+    return packages
+
+
+def wheel(folder):
+    """Built from only the files that the Dockerfile copies."""
+    source = folder / "source"
+    source.mkdir()
+    for copied in re.findall(r"^COPY (?!--from)(.*) \S+$", DOCKERFILE, re.MULTILINE):
+        for path in (ROOT / name for name in copied.split()):
+            (shutil.copytree if path.is_dir() else shutil.copy)(path, source / path.name)
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, source)
+    return next(folder.glob("*.whl"))
+
+
+def repository(_):
+    need_program("git")
+    return f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else missing("this is not a clone")
+
+
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_an_install_serves_a_match_and_the_browser_client(source, tmp_path):
+    packages = install(source(tmp_path), tmp_path / "venv")
+    with serve(tmp_path, program=[tmp_path / "venv/bin/cardhockey"]) as service:
+        assert str(packages) in service.descendants("watchdog")[0].command
+        for path in ("/", "/docs", "/openapi.yaml", "/static/art/flags/CA.svg"):
+            assert service.http.get(path).status_code == 200, path
+        ada = Player(service.http)
+        match = ada.create()
+        assert ada.move(match)["version"] < ada.await_turn(match)["version"]
+
+        check = json.loads(re.search(r"^HEALTHCHECK .* CMD (.*)", DOCKERFILE, re.MULTILINE)[1])
+        check[0], port = sys.executable, {"CARDHOCKEY_PORT": service.url.rpartition(":")[2]}
+        run(*check, env=port)
+    assert subprocess.run(check, env=port, capture_output=True).returncode == 1
+
+
+def test_the_containers_run_commands_that_exist_and_not_as_root():
+    services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
+    default = json.loads(re.search(r"^CMD (.*)", DOCKERFILE, re.MULTILINE)[1])
+    for name, *flags in (default, services["api"]["command"], services["workers"]["command"]):
+        main.get_command(click.Context(main), name).make_context(name, flags)
+    assert int(re.findall(r"^USER (.*)", DOCKERFILE, re.MULTILINE)[-1]) > 0

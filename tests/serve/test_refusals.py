@@ -1,0 +1,85 @@
+"""What stops a start gets one line that names the cause, and a non-zero exit."""
+
+import os
+import socket
+
+import pytest
+
+from tests.needs import need_redis
+from tests.processes import RedisServer, cardhockey, free_port
+
+
+@pytest.fixture
+def refusal(tmp_path):
+    def run(*arguments, env=None, **options):
+        defaults = {"CARDHOCKEY_DATA_DIR": str(tmp_path), "CARDHOCKEY_PORT": "0"}
+        result = cardhockey(*arguments, env=defaults | (env or {}), **options)
+        assert (result.returncode, result.stdout) == (1, "")
+        [line] = result.stderr.splitlines()
+        return line
+
+    return run
+
+
+def test_a_taken_port(refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"127.0.0.1:{port}: the port is in use" in refusal("serve", "--port", port)
+
+
+@pytest.mark.parametrize("command", ["serve", "worker"])
+def test_an_unreachable_redis(refusal, command):
+    port = free_port()
+    line = refusal(command, env={"REDIS_URL": f"redis://:hunter2@127.0.0.1:{port}/0"})
+    assert f"Cannot reach Redis at redis://127.0.0.1:{port}/0" in line
+    assert "hunter2" not in line
+
+
+def test_half_a_service_with_no_redis_named(refusal):
+    assert "--redis-url" in refusal("api")
+
+
+def test_a_data_folder_that_cannot_be_written(refusal, tmp_path):
+    if os.geteuid() == 0:  # whom no permission stops
+        (tmp_path / "closed").touch()
+    else:
+        (tmp_path / "closed").mkdir(0o500)
+    line = refusal("serve", "--data-dir", tmp_path / "closed" / "data")
+    assert f"Cannot write to the data folder {tmp_path}/closed/data" in line
+
+
+def test_a_missing_bots_folder(refusal, tmp_path):
+    assert f"{tmp_path}/bots" in refusal("serve", "--bots-dir", tmp_path / "bots")
+
+
+def test_a_setting_that_makes_no_sense(refusal):
+    assert "CARDHOCKEY_MAX_STREAMS" in refusal("serve", env={"CARDHOCKEY_MAX_STREAMS": "lots"})
+
+
+def test_a_damaged_snapshot_is_left_alone(refusal, tmp_path):
+    snapshot = tmp_path / "embedded.ndjson.gz"
+    snapshot.write_bytes(b'{"kind": "cardhockey-snapshot", "format": 1}\n')
+    assert "cut short" in refusal("serve", embedded=True)
+    assert snapshot.read_bytes() == b'{"kind": "cardhockey-snapshot", "format": 1}\n'
+
+
+def test_a_redis_that_cannot_load_its_files(refusal, tmp_path):
+    need_redis()
+    (tmp_path / "redis").mkdir()
+    (tmp_path / "redis" / "appendonly.aof").write_text("not what Redis wrote\n")
+    assert f"The reason is in {tmp_path}/redis.log" in refusal("serve")
+
+
+def test_a_wrong_password(refusal, tmp_path):
+    with RedisServer(tmp_path, "--requirepass", "hunter2") as store:
+        assert "needs the right password" in refusal("api", "--redis-url", store.url)
+
+
+def test_a_store_of_a_newer_format_is_untouched(refusal, tmp_path):
+    with RedisServer(tmp_path) as store:
+        db = store.client()
+        db.set("cardhockey:format", 999)
+        changes = db.info()["rdb_changes_since_last_save"]
+        for command in (["serve"], ["worker"], ["admin", "add-player", "Ada"]):
+            assert "format 999" in refusal(*command, "--redis-url", store.url)
+        assert db.info()["rdb_changes_since_last_save"] == changes
