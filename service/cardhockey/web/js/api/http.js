@@ -1,0 +1,156 @@
+/** Requests that outlast a bad network: each is repeated, under one key, until it is answered. */
+
+import { setCutOff } from "../ui/notices.js";
+import { sleep } from "../ui/time.js";
+
+const PATIENCE_MS = 15_000;
+const UNAVAILABLE = [502, 503, 504];
+
+/** Whom requests are made as, and what to do when the server no longer knows them. */
+export const caller = { token: /** @type {string | null} */ (null), onRejected: () => {} };
+
+/** The server's refusal, with its own words as the message. */
+export class Problem extends Error {
+  /** @param {number} status @param {{code?: string, detail?: string}} body */
+  constructor(status, body) {
+    super(body.detail ?? `The server answered ${status}.`);
+    this.status = status;
+    this.code = body.code;
+  }
+}
+
+/** @typedef {{body?: object, signal?: AbortSignal, token?: string}} Options A Blob body is sent as it is. */
+
+/** @param {string} path Relative to the page, so that the service can live under any prefix. */
+export const urlOf = (path) => new URL(path, document.baseURI).href;
+
+/** @param {string | null} token @returns {Record<string, string>} */
+export const authorization = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
+
+/** How long to wait after so many failures in a row. @param {number} failures */
+export const backoff = (failures) =>
+  Math.min(250 * 2 ** failures, 3000) * (0.75 + Math.random() / 2);
+
+/** Aborts with the signal, or when `fed` has not been called for a while. @param {number} milliseconds @param {AbortSignal} [signal] */
+export function watchdog(milliseconds, signal) {
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  let timer = setTimeout(abort, milliseconds);
+  signal?.addEventListener("abort", abort);
+  return {
+    signal: controller.signal,
+    abort,
+    fed() {
+      clearTimeout(timer);
+      timer = setTimeout(abort, milliseconds);
+    },
+    release() {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    },
+  };
+}
+
+let serverAhead = 0;
+
+/** The time by the server's clock, to which deadlines refer. */
+export const serverNow = () => Date.now() + serverAhead;
+
+/** @param {Response} response @param {number} sent */
+function compareClocks(response, sent) {
+  // The header drops the milliseconds, so it proves only a larger difference.
+  const ahead = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
+  if (Date.now() - sent < 1000 && !Number.isNaN(ahead))
+    serverAhead = Math.abs(ahead) > 2000 ? ahead : 0;
+}
+
+function newKey() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join(
+    "-",
+  );
+}
+
+/** @param {string} method @param {string} path @param {Options} options */
+async function answer(method, path, { body, signal, token }) {
+  const headers = authorization(token ?? caller.token);
+  if (body) headers["Content-Type"] = "application/json";
+  if (method === "POST" && headers.Authorization) headers["Idempotency-Key"] = `"${newKey()}"`;
+  const payload = body instanceof Blob ? body : JSON.stringify(body);
+  try {
+    for (let failures = 0; ; failures++) {
+      signal?.throwIfAborted();
+      const attempt = watchdog(PATIENCE_MS, signal);
+      try {
+        const sent = Date.now();
+        const response = await fetch(urlOf(path), {
+          method,
+          headers,
+          body: payload,
+          signal: attempt.signal,
+        });
+        compareClocks(response, sent);
+        attempt.fed();
+        if (!UNAVAILABLE.includes(response.status)) {
+          const content = await response.blob();
+          return { status: response.status, content, text: await content.text() };
+        }
+      } catch {
+        signal?.throwIfAborted();
+      } finally {
+        attempt.release();
+      }
+      setCutOff(headers, true);
+      await sleep(backoff(failures), signal);
+    }
+  } finally {
+    setCutOff(headers, false);
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<{status: number, content: Blob, text: string}>}
+ */
+export async function request(method, path, options = {}) {
+  const sentToken = !options.token && caller.token;
+  const reply = await answer(method, path, options);
+  if (reply.status < 400) return reply;
+  if (reply.status === 401 && sentToken) {
+    if (caller.token === sentToken) caller.onRejected();
+    if (method === "GET") return request(method, path, options);
+  }
+  throw new Problem(reply.status, reply.text.startsWith("{") ? JSON.parse(reply.text) : {});
+}
+
+/** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>} */
+export async function call(method, path, options) {
+  const { text } = await request(method, path, options);
+  return text ? JSON.parse(text) : null;
+}
+
+/** @param {string} path @param {AbortSignal} [signal] */
+export const get = (path, signal) => call("GET", path, { signal });
+
+/** @param {string} path @param {object} [body] @param {AbortSignal} [signal] */
+export const post = (path, body = {}, signal) => call("POST", path, { body, signal });
+
+/** A path with those of the parameters that have a value. @param {string} path @param {Record<string, string | number | null>} parameters */
+export function withQuery(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== null && value !== "");
+  if (!given.length) return path;
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** Every item of a list, however many pages it has. @param {string} path @param {AbortSignal} signal @returns {Promise<any[]>} */
+export async function getAll(path, signal) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(withQuery(path, { cursor }), signal);
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}

@@ -1,0 +1,157 @@
+/** A match as it is played or watched. */
+
+/** @import { MatchEvent } from "../api/types.js" */
+/** @import { Feed } from "./feed.js" */
+import { serverNow } from "../api/http.js";
+import { castOf } from "../game/cast.js";
+import { SEATS } from "../game/position.js";
+import { describe } from "../game/words.js";
+import { Commentary } from "../table/commentary.js";
+import { perform } from "../table/effects.js";
+import { Tab } from "../table/tab.js";
+import { Table } from "../table/table.js";
+import { hint, linkButton } from "../ui/controls.js";
+import { cue } from "../ui/cues.js";
+import { h, offerFocus, redraw, set } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { every } from "../ui/time.js";
+import { goalBanner, intermissionBanner, resultBanner } from "./banners.js";
+import { Bench } from "./bench.js";
+import { Controls } from "./controls.js";
+import { Director } from "./director.js";
+import { rematchButton } from "./rematch.js";
+
+const TICK_MS = 250;
+const COUNTDOWN_SECONDS = 3;
+
+export class Arena {
+  #feed;
+  #director;
+  #table;
+  #controls;
+  #bench;
+  #cast;
+  #south;
+  #title;
+  #tab = new Tab();
+  #commentary = new Commentary();
+  #secondsLeft = 0;
+
+  /** @param {Feed} feed */
+  constructor(feed) {
+    this.#feed = feed;
+    this.#cast = castOf(feed.view);
+    this.#south = this.#cast.mine[0] ?? 0;
+    this.#director = new Director(feed);
+    this.#table = new Table(feed.view.ruleset);
+    this.#controls = new Controls(this.#table, feed, this.#director);
+    this.#bench = new Bench(feed, this.#controls);
+    this.#title = `${this.#cast.teams.home.name} v ${this.#cast.teams.away.name}`;
+    this.element = h(
+      "div",
+      { class: "arena live", onshown: () => this.#start() },
+      h("h1", "unseen", this.#title),
+      this.#table.element,
+      h(
+        "div",
+        "bench stack",
+        !this.#cast.mine.length && hint("You are watching."),
+        this.#bench.element,
+        this.#tab.element,
+        this.#commentary.element,
+      ),
+    );
+  }
+
+  #start() {
+    const director = this.#director;
+    director.onEvent = (event, live) => this.#present(event, live);
+    director.onChange = () => this.#draw();
+    this.#feed.onChange = () => {
+      this.#cast = castOf(this.#feed.view);
+      const resigned = this.#feed.events.at(-2)?.type === "team_resigned";
+      if (resigned && director.backlog > 2) director.skip();
+      else if (resigned && director.backlog) director.acknowledge();
+      director.advance();
+    };
+    director.start();
+    every(TICK_MS, this.#feed.signal, () => this.#tick());
+  }
+
+  /** @param {MatchEvent} event @param {boolean} live False while catching up in silence. */
+  #present(event, live) {
+    const { position } = this.#director;
+    const text = describe(event, position, this.#cast);
+    if (text) this.#commentary.add(event, text);
+    if (text && (live || position.result)) announce(text);
+    if (!live) return;
+    this.#table.show(position, this.#cast, this.#south);
+    perform(event, this.#table, this.#cast);
+  }
+
+  #draw() {
+    const { position, current } = this.#director;
+    // Someone who holds several seats sits in whichever is to play.
+    if (current && position.turn !== null && this.#cast.mine.includes(position.turn))
+      this.#south = position.turn;
+    this.#table.show(position, this.#cast, this.#south);
+    this.#tab.show(position, this.#cast);
+    this.#drawBanner();
+    this.#tick();
+  }
+
+  #drawBanner() {
+    const { position, heldOn } = this.#director;
+    const { overlay } = this.#table;
+    const onward = () => this.#director.acknowledge();
+    let fresh = false;
+    redraw(overlay, [heldOn?.version, position.result], () => {
+      fresh = true;
+      if (heldOn?.type === "card_played") return goalBanner(heldOn.seat, this.#cast, onward);
+      if (heldOn) return intermissionBanner(position, this.#cast, onward);
+      return position.result && resultBanner(position, this.#cast, this.#afterwards());
+    });
+    if (fresh && this.#cast.mine.length) offerFocus(overlay.querySelector("button, a"));
+  }
+
+  #afterwards() {
+    const { view, signal } = this.#feed;
+    return [
+      this.#cast.mine.length > 0 && !view.tournament && rematchButton(view, signal),
+      this.#director.position.period > 0 &&
+        linkButton("Replay", `#/replay/${view.id}`, { icon: "history" }),
+      linkButton("New game", `#/new/${view.ruleset}`),
+    ];
+  }
+
+  /** Whatever changes with time alone. */
+  #tick() {
+    this.#controls.draw();
+    this.#bench.draw(this.#cast);
+    const title = `${this.#controls.wanted ? "Your turn" : this.#title} · Card Hockey`;
+    if (document.title !== title) document.title = title;
+    set(this.element, { "data-wanted": this.#controls.wanted });
+
+    const { deadline, turn, turn_seconds } = this.#feed.view;
+    const running = deadline && turn_seconds && this.#director.current;
+    const left = running
+      ? Math.min(Math.max(0, (Date.parse(deadline) - serverNow()) / 1000), turn_seconds)
+      : 0;
+    const seconds = Math.ceil(left);
+    for (const seat of SEATS) {
+      this.#table
+        .seat(seat)
+        .showClock(running && seat === turn ? { seconds, share: left / turn_seconds } : null);
+    }
+    if (
+      this.#controls.wanted &&
+      seconds !== this.#secondsLeft &&
+      seconds > 0 &&
+      seconds <= COUNTDOWN_SECONDS
+    ) {
+      cue("tick");
+      if (seconds === COUNTDOWN_SECONDS) announce(`${seconds} seconds left.`);
+    }
+    this.#secondsLeft = seconds;
+  }
+}

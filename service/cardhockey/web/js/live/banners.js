@@ -1,0 +1,71 @@
+/** What covers the rink for a goal, an intermission and the result. */
+
+/** @import { Cast } from "../game/cast.js" */
+/** @import { Position } from "../game/position.js" */
+/** @import { Children } from "../ui/dom.js" */
+import { PERIODS, periodName } from "../game/games.js";
+import { teamOf } from "../game/position.js";
+import { REASONS, verdict } from "../game/words.js";
+import { flag } from "../ui/art.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+const CONFETTI = 36;
+
+/** @param {number} scorer @param {Cast} cast @param {() => void} onward */
+export function goalBanner(scorer, cast, onward) {
+  const team = teamOf(scorer);
+  const against = cast.side !== null && cast.side !== team;
+  return h(
+    "div",
+    { class: `banner goal ${against ? "against" : ""}`, onclick: onward },
+    flag(cast.teams[team].country, cast.teams[team].name),
+    h("div", {}, h("h2", {}, "Goal!"), h("p", {}, h("bdi", {}, cast.seats[scorer].name))),
+    button("Play on", onward, { look: "primary" }),
+  );
+}
+
+/** @param {Position} position @param {Cast} cast @param {() => void} onward */
+export function intermissionBanner(position, cast, onward) {
+  const next = periodName(position.ruleset, position.period + 1);
+  return h(
+    "div",
+    { class: "banner intermission", onclick: onward },
+    h("h2", {}, next),
+    finalScore(position, cast),
+    h(
+      "p",
+      "hint",
+      position.period >= PERIODS ? "The next goal wins." : "A fresh deck is on its way.",
+    ),
+  );
+}
+
+/** @param {Position} position @param {Cast} cast @param {Children} actions */
+export function resultBanner(position, cast, actions) {
+  const { winner = null, reason = "" } = position.result ?? {};
+  const won = winner !== null && winner === cast.side;
+  const confetti = Array.from({ length: won ? CONFETTI : 0 }, () =>
+    h("i", { class: "confetti", "--x": Math.random(), "--lag": Math.random() }),
+  );
+  const banner = h(
+    "div",
+    `banner result ${won ? "won" : ""}`,
+    h("h2", {}, won ? "You win!" : verdict(cast, winner)),
+    finalScore(position, cast),
+    h("p", "hint", REASONS[reason]),
+    h("div", "row", actions),
+  );
+  return [banner, ...confetti];
+}
+
+/** @param {Position} position @param {Cast} cast */
+function finalScore({ score }, { teams: { home, away } }) {
+  return h(
+    "p",
+    "final",
+    flag(home.country, home.name),
+    `${score.home} – ${score.away}`,
+    flag(away.country, away.name),
+  );
+}

@@ -1,0 +1,96 @@
+/** What the server has said about a match: all its events, and its latest view. */
+
+/** @import { Match, MatchEvent, Move } from "../api/types.js" */
+import { get, post, Problem } from "../api/http.js";
+import { follow } from "../api/stream.js";
+import { complain } from "../ui/notices.js";
+import { coalesce } from "../ui/time.js";
+
+const LAST_EVENTS = ["match_finished", "match_abandoned"];
+/** Refusals that only mean that someone else was quicker. */
+const OVERTAKEN = ["stale_version", "match_over"];
+
+export class Feed {
+  /** Event `n` is at index `n - 1`. @type {MatchEvent[]} */
+  events = [];
+  onChange = () => {};
+  /** The match is not the one that we knew: it is gone, or was restored to an earlier point. */
+  onLost = () => {};
+
+  /** @param {Match} view @param {AbortSignal} signal */
+  constructor(view, signal) {
+    this.view = view;
+    this.signal = signal;
+    this.path = `v1/matches/${view.id}`;
+  }
+
+  /** @param {string} id @param {AbortSignal} signal */
+  static async open(id, signal) {
+    const feed = new Feed(await get(`v1/matches/${id}`, signal), signal);
+    let more = true;
+    while (more && feed.events.length < feed.view.version) {
+      const { events } = await get(`${feed.path}/events?after=${feed.events.length}`, signal);
+      feed.#receive(events);
+      more = events.length > 0;
+    }
+    return feed;
+  }
+
+  follow() {
+    const follower = {
+      version: () => this.events.length,
+      done: () => LAST_EVENTS.includes(this.events.at(-1)?.type ?? ""),
+      receive: (/** @type {MatchEvent[]} */ events) => this.#receive(events),
+      recheck: this.refresh,
+    };
+    follow(`${this.path}/events`, follower, this.signal).catch(complain);
+  }
+
+  refresh = coalesce(async () => {
+    const known = this.events.length;
+    try {
+      /** @type {Match} */
+      const view = await get(this.path, this.signal);
+      if (view.version < known) this.onLost();
+      else this.#accept(view);
+    } catch (error) {
+      if (error instanceof Problem && error.status === 404) this.onLost();
+      else complain(error);
+    }
+  });
+
+  /** @param {Move} move */
+  async move(move) {
+    try {
+      const { events, match } = await post(`${this.path}/moves`, move, this.signal);
+      if (match.version >= this.view.version) this.view = match;
+      this.#receive(events);
+    } catch (error) {
+      if (!(error instanceof Problem && OVERTAKEN.includes(error.code ?? ""))) complain(error);
+      await this.refresh();
+    }
+  }
+
+  /** Ask for something other than a move, such as `join`. @param {string} action @param {object} [body] */
+  async ask(action, body) {
+    this.#accept(await post(`${this.path}/${action}`, body, this.signal));
+  }
+
+  /** @param {Match} view */
+  #accept(view) {
+    if (view.version >= this.view.version) this.view = view;
+    this.#changed();
+  }
+
+  /** An event comes twice when it answers our own move, and either copy may be first. @param {MatchEvent[]} events */
+  #receive(events) {
+    for (const event of events)
+      if (event.version === this.events.length + 1) this.events.push(event);
+    if (this.view.version < this.events.length) void this.refresh();
+    this.#changed();
+  }
+
+  #changed() {
+    if (!this.signal.aborted) this.onChange();
+  }
+}

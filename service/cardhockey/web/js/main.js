@@ -1,0 +1,55 @@
+/** @import { Icon } from "./ui/icons.js" */
+import { openSession } from "./api/session.js";
+import { startRouter } from "./router.js";
+import { arrivalScreen } from "./screens/account.js";
+import { historyScreen } from "./screens/history.js";
+import { homeScreen } from "./screens/home.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { matchScreen } from "./screens/match.js";
+import { replayScreen } from "./screens/replay.js";
+import { settingsScreen } from "./screens/settings.js";
+import { teamsScreen } from "./screens/teams.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { organiseScreen } from "./screens/organise.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
+import { byId, fill, h, set } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
+import { complain } from "./ui/notices.js";
+
+/** @type {[string, string, Icon, RegExp][]} */
+const SECTIONS = [
+  ["Play", "#/", "cards", /^(#\/?|#\/new.*)?$/],
+  ["Lobby", "#/lobby", "lobby", /^#\/lobby/],
+  ["History", "#/history", "history", /^#\/(history|replay)/],
+  ["Tournaments", "#/tournaments", "trophy", /^#\/(tournament|organise)/],
+  ["Settings", "#/settings", "settings", /^#\/(settings|account)/],
+];
+
+function drawNavigation() {
+  const links = SECTIONS.map(([name, href, picture, within]) => {
+    const link = h("a", { href, title: name }, icon(picture), h("span", {}, name));
+    const mark = () => set(link, { "aria-current": within.test(location.hash) && "page" });
+    addEventListener("hashchange", mark);
+    return mark();
+  });
+  fill(byId("navigation"), links);
+}
+
+drawNavigation();
+openSession().then(
+  () =>
+    startRouter({
+      "": homeScreen,
+      new: teamsScreen,
+      match: matchScreen,
+      lobby: lobbyScreen,
+      history: historyScreen,
+      replay: replayScreen,
+      tournaments: tournamentsScreen,
+      tournament: tournamentScreen,
+      organise: organiseScreen,
+      settings: settingsScreen,
+      account: arrivalScreen,
+    }),
+  complain,
+);

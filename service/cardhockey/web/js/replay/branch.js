@@ -1,0 +1,38 @@
+/** @import { Cast } from "../game/cast.js" */
+import { post } from "../api/http.js";
+import { ensureAccount } from "../api/session.js";
+import { botLevel, levelChooser } from "../game/levels.js";
+import { SEATS } from "../game/position.js";
+import { go } from "../router.js";
+import { avatar } from "../ui/art.js";
+import { form, hint } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { choices, toggle } from "../ui/fields.js";
+
+/** Offer to start a new match from a position. @param {string} match @param {number} at @param {Cast} cast @param {number} seat */
+export function openBranchDialog(match, at, cast, seat) {
+  let friends = false;
+  async function branch() {
+    await ensureAccount();
+    const seats = SEATS.map((each) =>
+      each === seat ? "me" : friends ? "open" : `bot:${botLevel()}`,
+    );
+    go(`#/match/${(await post(`v1/matches/${match}/forks`, { at, seats })).id}`);
+  }
+  const places = cast.seats.map((sitter, each) => ({
+    id: String(each),
+    name: sitter.name,
+    picture: avatar(sitter.avatar),
+  }));
+  openDialog(
+    "Play on from here",
+    form(
+      "Take the seat",
+      branch,
+      choices("Whose cards do you take?", places, String(seat), (id) => (seat = Number(id))),
+      levelChooser(),
+      toggle("Invite friends", "Leave the other seats open", friends, (on) => (friends = on)),
+      hint("The cards are known, so this match stays out of your statistics."),
+    ),
+  );
+}

@@ -1,0 +1,69 @@
+/** Screens by the address's fragment, so that any of them can be linked to and reloaded. */
+
+import { linkButton, page } from "./ui/controls.js";
+import { byId, fill, h } from "./ui/dom.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {string} id The path's second part.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the screen is left.
+ */
+/** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
+
+/** @type {Map<string, Screen>} */
+let screens = new Map();
+let leaving = new AbortController();
+
+/** @param {Record<string, Screen>} byName */
+export function startRouter(byName) {
+  screens = new Map(Object.entries(byName));
+  addEventListener("hashchange", reopen);
+  void reopen();
+}
+
+/** @param {string} hash */
+export function go(hash) {
+  if (location.hash === hash) void reopen();
+  else location.hash = hash;
+}
+
+/** Draw the present address afresh. */
+export async function reopen() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, rest = ""] = path.split("/");
+  // A link pasted into a sentence often takes the full stop along.
+  const id = rest.match(/^[\w-]*/)?.[0] ?? "";
+
+  const main = byId("screen");
+  main.inert = true;
+  let screen;
+  try {
+    screen = await (screens.get(name) ?? lost)({ id, query: new URLSearchParams(query), signal });
+  } catch (error) {
+    screen = offside(error instanceof Error ? error.message : String(error));
+  }
+  if (signal.aborted) return;
+  main.inert = false;
+  fill(main, screen).focus({ preventScroll: true });
+  scrollTo(0, 0);
+  document.title = name
+    ? `${screen.querySelector("h1")?.textContent} · Card Hockey`
+    : "Card Hockey";
+  screen.dispatchEvent(new Event("shown"));
+}
+
+/** @param {string} why */
+function offside(why) {
+  return page(
+    "Offside",
+    null,
+    h("p", {}, why),
+    h("div", "row", linkButton("Back to the rink", "#/", { look: "primary" })),
+  );
+}
+
+const lost = () => offside("There is no such page. Check that the link is whole.");

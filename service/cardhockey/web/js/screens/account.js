@@ -1,0 +1,125 @@
+/** An account is a token. Carrying it to another device gives that device a token of its own. */
+
+/** @import { Token } from "../api/types.js" */
+/** @import { Visit } from "../router.js" */
+import { call, post, Problem } from "../api/http.js";
+import { deleteAccount, ensureAccount, session, signIn } from "../api/session.js";
+import { go, reopen } from "../router.js";
+import { avatar } from "../ui/art.js";
+import { button, form, hint, linkButton, page, panel } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { field, textInput } from "../ui/fields.js";
+import { Listing } from "../ui/listing.js";
+import { toast } from "../ui/notices.js";
+import { sharePanel } from "../ui/share.js";
+import { when } from "./match-row.js";
+
+/** @param {AbortSignal} signal */
+export async function accountPanel(signal) {
+  /** @param {Token} token */
+  function tokenRow({ id, name, created_at, current }) {
+    const revoke = async () => {
+      await call("DELETE", `v1/me/tokens/${id}`);
+      await devices.load();
+    };
+    return h(
+      "div",
+      "entry",
+      h(
+        "span",
+        "entry-main",
+        h("bdi", {}, current ? "This device" : name),
+        h("small", {}, `Since ${when(created_at)}`),
+      ),
+      !current && button("Sign out", revoke, { look: "small" }),
+    );
+  }
+  const devices = new Listing("v1/me/tokens", tokenRow, "", signal);
+  if (session.player) await devices.load();
+
+  async function carry() {
+    await ensureAccount();
+    const { token } = await post("v1/me/tokens", { name: "Another device" });
+    openDialog(
+      "Open this on the other device",
+      sharePanel(`#/account/${token}`),
+      hint("Whoever has this link can play as you, so keep it to yourself."),
+    );
+    await devices.load();
+  }
+
+  async function erase() {
+    if (
+      !(await confirmed(
+        "Delete your account?",
+        "Your name, settings and statistics go for good. Other players keep their replays.",
+        "Delete",
+      ))
+    )
+      return;
+    if (session.player) await deleteAccount();
+    toast("Your account is deleted.");
+    void reopen();
+  }
+
+  return panel(
+    "Account",
+    hint(
+      "There is no password: this browser holds the key. Put it on a second device, and you cannot lose it by clearing this one.",
+    ),
+    h(
+      "div",
+      "row",
+      button("Use on another device", carry, { icon: "link" }),
+      button("Enter a token", askForToken),
+      button("Delete account", erase),
+    ),
+    devices.element,
+  );
+}
+
+function askForToken() {
+  const input = textInput({ required: true, spellcheck: "false", autocapitalize: "off" });
+  const open = () => go(`#/account/${input.value.match(/([\w-]+)\W*$/)?.[1] ?? ""}`);
+  openDialog(
+    "Enter a token",
+    form("Continue", open, field("The token, or the link from your other device", input)),
+  );
+}
+
+/** Where the link leads. It asks first, as anyone can send such a link. @param {Visit} visit */
+export async function arrivalScreen({ id: token, signal }) {
+  history.replaceState(null, "", "#/account");
+  const owner = await call("GET", "v1/me", { token: token || "none", signal }).catch((error) => {
+    throw error instanceof Problem && error.status === 401
+      ? new Error("This link is incomplete or was signed out. Make a new one on your other device.")
+      : error;
+  });
+  const replaces = session.player && session.player !== owner.id;
+  const accept = async () => {
+    await signIn(token);
+    go("#/");
+  };
+  return page(
+    "Welcome back",
+    null,
+    h(
+      "div",
+      "panel stack",
+      h("p", "who", avatar(owner.avatar), h("bdi", {}, owner.name)),
+      replaces &&
+        hint(
+          "This browser will forget ",
+          h("bdi", {}, session.settings.name),
+          ". To keep that account, first put it on another device.",
+        ),
+      h(
+        "div",
+        "row",
+        button("Play as this player", accept, { look: "primary" }),
+        linkButton("Not now", "#/"),
+      ),
+    ),
+  );
+}

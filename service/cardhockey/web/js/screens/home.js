@@ -1,0 +1,69 @@
+/** @import { Ruleset } from "../api/types.js" */
+/** @import { Visit } from "../router.js" */
+import { session } from "../api/session.js";
+import { GAMES, RULESETS } from "../game/games.js";
+import { artUrl } from "../ui/art.js";
+import { cardPicture } from "../ui/card.js";
+import { button, hint, linkButton } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { unfinishedPanels } from "./lobby.js";
+import { openRules } from "./rules.js";
+
+const SHOWPIECE = ["QD", "JS", "KH", "7C", "7H"];
+
+/** @param {Ruleset} ruleset */
+function gameTile(ruleset) {
+  const { name, pitch, mascot } = GAMES[ruleset];
+  const rules = button("Rules", () => openRules(ruleset), { icon: "help" });
+  return h(
+    "section",
+    { class: "panel game", "data-game": ruleset },
+    h("img", { src: artUrl(`avatars/${mascot}`), alt: "" }),
+    h("div", {}, h("h2", {}, name), hint(pitch)),
+    h(
+      "div",
+      "row",
+      linkButton(`Play ${name}`, `#/new/${ruleset}`, { icon: "play", look: "primary" }),
+      set(rules, { "aria-label": `Rules of the ${name} game` }),
+    ),
+  );
+}
+
+/** @param {Visit} visit */
+export async function homeScreen({ signal }) {
+  const cards = SHOWPIECE.map((card, index) =>
+    set(cardPicture(card, "classic"), { "--place": index - 2 }),
+  );
+  return h(
+    "div",
+    "page stack home",
+    h(
+      "div",
+      "hero",
+      h(
+        "div",
+        "stack",
+        h("h1", {}, "Match it. ", h("b", {}, "Score it.")),
+        h("p", {}, "Hockey with a deck of cards: two against two, for your country."),
+      ),
+      h(
+        "div",
+        {
+          class: "showpiece",
+          "aria-hidden": "true",
+          "--surface": `url("${artUrl(`tables/${session.settings.table_background}`)}")`,
+        },
+        cards,
+      ),
+    ),
+    h("div", "columns", RULESETS.map(gameTile)),
+    await unfinishedPanels(signal),
+    h(
+      "p",
+      "hint colophon",
+      "Write a bot or a client of your own with ",
+      h("a", { href: "docs" }, "the API"),
+      ".",
+    ),
+  );
+}

@@ -1,0 +1,70 @@
+/** @import { Visit } from "../router.js" */
+import { session } from "../api/session.js";
+import { linkButton, page, panel } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { Listing } from "../ui/listing.js";
+import { complain } from "../ui/notices.js";
+import { coalesce, every } from "../ui/time.js";
+import { matchRow } from "./match-row.js";
+
+const REFRESH_MS = 4000;
+
+/**
+ * A panel of matches that keeps itself up to date.
+ * @param {{title: string, path: string, status?: string, empty?: string}} list With no `empty`, it hides when it is.
+ * @param {AbortSignal} signal
+ */
+async function livePanel({ title, path, status = "", empty = "" }, signal) {
+  const listing = await new Listing(path, matchRow, empty, signal).load({ status });
+  const element = panel(title, listing.element);
+  const hideIfEmpty = () => void (element.hidden = !empty && !listing.items.length);
+  const refresh = coalesce(() => listing.refresh().then(hideIfEmpty, complain));
+  every(REFRESH_MS, signal, () => !document.hidden && refresh());
+  hideIfEmpty();
+  return element;
+}
+
+/** The player's invitations and unfinished matches. @param {AbortSignal} signal */
+export function unfinishedPanels(signal) {
+  const lists = [
+    { title: "Invitations", path: "v1/me/invitations" },
+    { title: "Your matches in play", path: "v1/me/matches", status: "playing" },
+    { title: "Your open tables", path: "v1/me/matches", status: "waiting" },
+  ];
+  return Promise.all((session.player ? lists : []).map((list) => livePanel(list, signal)));
+}
+
+/** @param {Visit} visit */
+export async function lobbyScreen({ signal }) {
+  const path = "v1/matches";
+  const [own, ...open] = await Promise.all([
+    unfinishedPanels(signal),
+    livePanel(
+      {
+        title: "Open tables",
+        path,
+        status: "waiting",
+        empty: "Nobody is waiting for players. Open a table and share its link.",
+      },
+      signal,
+    ),
+    livePanel(
+      {
+        title: "On the ice now",
+        path,
+        status: "playing",
+        empty: "No public match is being played.",
+      },
+      signal,
+    ),
+    livePanel({ title: "Latest results", path, status: "finished" }, signal),
+  ]);
+  return page(
+    "Lobby",
+    [
+      linkButton("Classic table", "#/new/classic?public", { icon: "plus", look: "primary" }),
+      linkButton("Pub table", "#/new/pub?public", { icon: "plus", look: "primary" }),
+    ],
+    h("div", "columns", own, open),
+  );
+}

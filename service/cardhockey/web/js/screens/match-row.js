@@ -1,0 +1,55 @@
+/** A match as a line in a list. */
+
+/** @import { Summary, Team } from "../api/types.js" */
+import { castOf, sitterOf } from "../game/cast.js";
+import { GAMES } from "../game/games.js";
+import { count } from "../game/words.js";
+import { flag } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} time */
+export const when = (time) => WHEN.format(new Date(time));
+
+/** @param {Summary} match */
+function standing(match) {
+  const { side, mine } = castOf(match);
+  if (match.status === "waiting")
+    return `${count(match.seats.filter((seat) => !sitterOf(seat)).length, "seat")} open`;
+  if (match.status === "playing") return mine.length ? "Resume" : "Watch";
+  if (!match.winner) return "Abandoned";
+  if (match.winner === "draw") return "Draw";
+  if (!side) return "Final";
+  return match.winner === side ? "Won" : "Lost";
+}
+
+/** @param {Summary} match */
+export function matchRow(match) {
+  const { teams } = castOf(match);
+  const lineup = (/** @type {Team} */ team) => {
+    const names = match.seats
+      .filter((seat) => seat.team === team)
+      .flatMap((seat) => sitterOf(seat)?.name ?? []);
+    return h(
+      "span",
+      "who",
+      flag(teams[team].country, teams[team].name),
+      h("bdi", {}, names.join(" & ") || "Nobody yet"),
+      match.status === "finished" && h("b", "tally", match.score[team]),
+    );
+  };
+  const state = standing(match);
+  return h(
+    "a",
+    { class: "entry", href: `#/${match.status === "finished" ? "replay" : "match"}/${match.id}` },
+    h("span", "entry-main", lineup("home"), lineup("away")),
+    h(
+      "span",
+      "entry-aside",
+      h("span", { class: "tag", "data-state": state.toLowerCase() }, state),
+      h("small", {}, GAMES[match.ruleset].name),
+      h("small", "date", when(match.ended_at ?? match.created_at)),
+    ),
+  );
+}

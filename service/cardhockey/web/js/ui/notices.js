@@ -1,0 +1,39 @@
+/** Telling the person something: aloud, in passing, or while the connection is down. */
+
+import { byId, h } from "./dom.js";
+
+const SPOKEN_LINES_KEPT = 12;
+const TOAST_MS = 5000;
+
+/** Say something to a screen reader. @param {string} text */
+export function announce(text) {
+  const announcer = byId("announcer");
+  announcer.append(h("p", {}, text));
+  if (announcer.childElementCount > SPOKEN_LINES_KEPT) announcer.firstElementChild?.remove();
+}
+
+/** @param {string} text @param {"news" | "trouble"} [kind] */
+export function toast(text, kind = "news") {
+  const note = h("p", `toast ${kind}`, text);
+  byId("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), kind === "news" ? TOAST_MS / 2 : TOAST_MS);
+}
+
+/** @param {unknown} error */
+export const wasAborted = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** Show why something failed. Leaving a screen in mid-request is no failure. @param {unknown} error */
+export function complain(error) {
+  if (!wasAborted(error)) toast(error instanceof Error ? error.message : String(error), "trouble");
+}
+
+/** @type {Set<object>} */
+const waiting = new Set();
+
+/** Show "Reconnecting" for as long as anything waits for the server. @param {object} who @param {boolean} cutOff */
+export function setCutOff(who, cutOff) {
+  if (cutOff) waiting.add(who);
+  else waiting.delete(who);
+  const text = waiting.size ? "Connection lost. Reconnecting…" : "";
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+}
