@@ -23,6 +23,8 @@ class Config:
     log_level: str = "info"
     trusted_proxies: int = 0  # how many proxies in front add to X-Forwarded-For
     open_registration: bool = True
+    public_url: str = ""  # where other devices reach this server, for invitation links
+    tournament_workers: int = 2  # how many workers one tournament may keep busy
 
     bots_dir: str = ""
     bot_move_seconds: float = 1.0

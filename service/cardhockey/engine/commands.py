@@ -88,6 +88,7 @@ class Branch:
     creator: str | None = None
     turn_seconds: float | None = None
     visibility: Visibility = "unlisted"
+    imported: bool = False
 
 
 @dataclass(frozen=True, slots=True)

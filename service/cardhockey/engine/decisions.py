@@ -97,8 +97,8 @@ def _direct_events(match: Match | None, command: Command) -> Events:
             return replace(first, substitute=reason), *rest
         case Create():
             raise MatchStarted("The match has been created already.")
-        case Branch(source, seats, creator, turn_seconds, visibility):
-            return (MatchBranched(source, seats, creator, turn_seconds, visibility),)
+        case Branch(source, seats, creator, turn_seconds, visibility, imported):
+            return (MatchBranched(source, seats, creator, turn_seconds, visibility, imported),)
         case RestartClock():
             return (ClockRestarted(),)
         case Abandon(reason=abandonment):

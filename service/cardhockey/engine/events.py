@@ -73,10 +73,11 @@ class MatchBranched(Event):
     creator: str | None = None
     turn_seconds: float | None = None
     visibility: Visibility = "unlisted"
+    imported: bool = False
 
     def cause(self) -> Command:
         return commands.Branch(
-            self.source, self.seats, self.creator, self.turn_seconds, self.visibility
+            self.source, self.seats, self.creator, self.turn_seconds, self.visibility, self.imported
         )
 
 

@@ -93,6 +93,7 @@ def _branch(match: Match, event: MatchBranched) -> Match:
         creator=event.creator,
         turn_seconds=event.turn_seconds,
         visibility=event.visibility,
+        imported=event.imported,
         scripted=True,
         fault_limit=None,
         tournament=None,

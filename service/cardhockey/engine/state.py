@@ -41,6 +41,11 @@ class Match(NamedTuple):
         return self.reason is not None
 
     @property
+    def started(self) -> bool:
+        """Whether all four seats were ever taken."""
+        return all(place.taken for place in self.places)
+
+    @property
     def turn(self) -> Seat | None:
         """The seat that play waits for."""
         if self.status != "playing" or self.leader is None:

@@ -1,0 +1,8133 @@
+info:
+  description: "Two four-player partnership card games, `classic` and `pub`. Seats 0 and 2 are `home`, and 1 and 3\nare `away`. A card is its rank and suit, so `TH` is the ten of hearts. You score by playing the rank\nthat was played before you.\n\n## A bot in four requests\n\n1. `POST /v1/players` with `{\"name\": \"My bot\", \"bot\": true}`. From now on, send the reply's token\n   as `Authorization: Bearer TOKEN`. On this page, paste it under **Authorize**.\n2. `POST /v1/matches` with `{}` seats you with three bots.\n3. `GET /v1/me/turns?wait=30` gives the matches in which you can move.\n4. For each, pick one of its `legal_moves`, add its `version`, and `POST` that to\n   `/v1/matches/ID/moves`. Go back to 3.\n\nTo learn how a match goes and ends, follow `GET /v1/matches/ID/events`.\n\n## On a bad network\n\n- After a timeout, a 429 or a 503, send the same request again. A move with its `version`, and any\n  request with the same `Idempotency-Key`, gets the first answer and is not carried out twice.\n- After a 409, read the match again.\n- Events are numbered from 1 with no gaps. Resume with `?after=` or `Last-Event-ID`.\n\n## Conventions\n\n- An error is `application/problem+json`, with a stable `code` and a `detail` that says what to do.\n- A list is `{\"items\": [...], \"next\": CURSOR or null}`.\n- Times are RFC 3339, in UTC.\n- Later releases may add fields, event types and error codes. Ignore those that you do not know.\n"
+  title: Card Hockey
+  version: 0.1.0
+tags:
+- name: Play
+- name: Players
+- name: Lobby
+- name: Replays
+- name: History
+- name: Tournaments
+- name: Service
+paths:
+  /v1/matches:
+    post:
+      operationId: create_match
+      tags:
+      - Play
+      summary: Create a match
+      description: Every field is optional. Play starts when the last seat is taken.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+            example:
+              ruleset: classic
+              seats:
+              - me
+              - bot:counter
+              - bot:counter
+              - bot:counter
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            ask_rematch:
+              operationId: ask_rematch
+              parameters:
+                match_id: $response.body#/id
+            cancel_match:
+              operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            create_ticket:
+              operationId: create_ticket
+              parameters:
+                match_id: $response.body#/id
+            decline_invitation:
+              operationId: decline_invitation
+              parameters:
+                match_id: $response.body#/id
+            fill_seats:
+              operationId: fill_seats
+              parameters:
+                match_id: $response.body#/id
+            fork_match:
+              operationId: fork_match
+              parameters:
+                match_id: $response.body#/id
+            get_analysis:
+              operationId: get_analysis
+              parameters:
+                match_id: $response.body#/id
+            get_box_score:
+              operationId: get_box_score
+              parameters:
+                match_id: $response.body#/id
+            get_events:
+              operationId: get_events
+              parameters:
+                match_id: $response.body#/id
+            get_match:
+              operationId: get_match
+              parameters:
+                match_id: $response.body#/id
+            get_replay:
+              operationId: get_replay
+              parameters:
+                match_id: $response.body#/id
+            hand_over_seat:
+              operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            join_match:
+              operationId: join_match
+              parameters:
+                match_id: $response.body#/id
+            leave_match:
+              operationId: leave_match
+              parameters:
+                match_id: $response.body#/id
+            make_move:
+              operationId: make_move
+              parameters:
+                match_id: $response.body#/id
+            reclaim_seat:
+              operationId: reclaim_seat
+              parameters:
+                match_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    get:
+      operationId: list_public_matches
+      tags:
+      - Lobby
+      summary: List public matches, the last created first
+      description: List public matches, the last created first.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}:
+    get:
+      operationId: get_match
+      tags:
+      - Play
+      summary: View a match, now or as it stood at a version
+      description: You see your own hands. Once the match is over, anyone may look as any seat.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: at
+        description: Show the match as it stood at this version.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: seat
+        description: Once the match is over, whose hands to show.
+        schema:
+          type: string
+          enum:
+          - '0'
+          - '1'
+          - '2'
+          - '3'
+          - all
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/moves:
+    post:
+      operationId: make_move
+      tags:
+      - Play
+      summary: Make a move, or resign
+      description: 'Post one of the view''s `legal_moves`, with the view''s `version`. If the reply is lost, send the same again: you get the first answer, and nothing is played twice. No rate limit ever refuses a legal move.'
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Move'
+            example:
+              type: play
+              card: TH
+              version: 9
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveResult'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`stale_version`, `not_your_turn`, `match_over`, `match_not_started`, `wrong_moment`, `already_touched`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+                not_your_turn:
+                  $ref: '#/components/examples/not_your_turn'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                match_not_started:
+                  $ref: '#/components/examples/match_not_started'
+                wrong_moment:
+                  $ref: '#/components/examples/wrong_moment'
+                already_touched:
+                  $ref: '#/components/examples/already_touched'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`card_not_in_hand`, `card_not_on_ice`, `size_not_allowed`, `move_not_in_ruleset`, `invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                card_not_in_hand:
+                  $ref: '#/components/examples/card_not_in_hand'
+                card_not_on_ice:
+                  $ref: '#/components/examples/card_not_on_ice'
+                size_not_allowed:
+                  $ref: '#/components/examples/size_not_allowed'
+                move_not_in_ruleset:
+                  $ref: '#/components/examples/move_not_in_ruleset'
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/turns:
+    get:
+      operationId: list_turns
+      tags:
+      - Play
+      summary: List the matches in which you have a legal move, oldest first
+      description: With `wait`, this waits for one. A whole bot is a loop of this request and a move.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/events:
+    get:
+      operationId: get_events
+      tags:
+      - Play
+      summary: Get a match's events, wait for them, or stream them
+      description: 'With `Accept: text/event-stream` these are server-sent events, each with its version as `id` and an Event as `data`. The stream sends a comment at least every 10 s, and ends after the last event.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the events after this version.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: ticket
+        description: In place of a token, for an EventSource.
+        schema:
+          type: string
+        required: false
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the version to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The events, as the caller may see them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Events'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: 'For a stream: the match is over, and you have had its last event.'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/tickets:
+    post:
+      operationId: create_ticket
+      tags:
+      - Play
+      summary: Get a ticket for an EventSource, which cannot send a token
+      description: It reads this one match's events as you. It lapses five minutes after its last use, and with the token that it was made with.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players:
+    post:
+      operationId: register
+      tags:
+      - Players
+      summary: Open an account
+      description: 'Keep the token: it is the account''s only key, and is not shown again.'
+      security:
+      - {}
+      - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Registration'
+            example:
+              name: Home Ice
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            export_replays:
+              operationId: export_replays
+              parameters:
+                player_id: $response.body#/id
+            export_results:
+              operationId: export_results
+              parameters:
+                player_id: $response.body#/id
+            get_player:
+              operationId: get_player
+              parameters:
+                player_id: $response.body#/id
+            get_statistics:
+              operationId: get_statistics
+              parameters:
+                player_id: $response.body#/id
+            list_past_matches:
+              operationId: list_past_matches
+              parameters:
+                player_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players/{player_id}:
+    get:
+      operationId: get_player
+      tags:
+      - Players
+      summary: Get a player's profile
+      description: Get a player's profile.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me:
+    get:
+      operationId: get_me
+      tags:
+      - Players
+      summary: Get your own profile
+      description: Get your own profile.
+      security:
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    delete:
+      operationId: delete_me
+      tags:
+      - Players
+      summary: Delete your account
+      description: Your name, settings and tokens are erased. Your matches stay whole for the others who played them, with "Deleted player" in your seat, and a bot takes over those still in play.
+      security:
+      - token: []
+      parameters: []
+      responses:
+        '204':
+          description: It is deleted.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/settings:
+    get:
+      operationId: get_settings
+      tags:
+      - Players
+      summary: Get your settings
+      description: Get your settings.
+      security:
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    patch:
+      operationId: change_settings
+      tags:
+      - Players
+      summary: Change some of your settings
+      description: Change some of your settings.
+      security:
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettingsChange'
+            example:
+              home_country: FI
+              sound: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/tokens:
+    get:
+      operationId: list_tokens
+      tags:
+      - Players
+      summary: List your tokens, oldest first
+      description: List your tokens, oldest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    post:
+      operationId: create_token
+      tags:
+      - Players
+      summary: Make another token, for another device or program
+      description: Make another token, for another device or program.
+      security:
+      - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+            example:
+              name: Phone
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            revoke_token:
+              operationId: revoke_token
+              parameters:
+                token_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/tokens/{token_id}:
+    delete:
+      operationId: revoke_token
+      tags:
+      - Players
+      summary: Revoke a token
+      description: Streams that are open on it end.
+      security:
+      - token: []
+      parameters:
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is revoked.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`last_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                last_token:
+                  $ref: '#/components/examples/last_token'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/matches:
+    get:
+      operationId: list_my_matches
+      tags:
+      - Lobby
+      summary: List the matches that you created or sit in, the last created first
+      description: List the matches that you created or sit in, the last created first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+        required: false
+      - in: query
+        name: opponent
+        description: '`bot:NAME` or `player:ID`.'
+        schema:
+          type: string
+          examples:
+          - bot:counter
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/invitations:
+    get:
+      operationId: list_invitations
+      tags:
+      - Lobby
+      summary: List the matches that keep a seat for you
+      description: Join one to accept.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/join:
+    post:
+      operationId: join_match
+      tags:
+      - Lobby
+      summary: Take a seat
+      description: With no `seat` you get the seats kept for you, or else the first open one. If you are seated already, naming no seat or your own changes nothing, and naming another adds it.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatChoice'
+            example:
+              seat: 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`seat_taken`, `match_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_taken:
+                  $ref: '#/components/examples/seat_taken'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/decline:
+    post:
+      operationId: decline_invitation
+      tags:
+      - Lobby
+      summary: Decline the seats kept for you, which become open
+      description: Decline the seats kept for you, which become open.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/leave:
+    post:
+      operationId: leave_match
+      tags:
+      - Lobby
+      summary: Give up one of your seats, or all of them, before the start
+      description: Give up one of your seats, or all of them, before the start.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatChoice'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_started:
+                  $ref: '#/components/examples/match_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/cancel:
+    post:
+      operationId: cancel_match
+      tags:
+      - Lobby
+      summary: Call off a match that you created, before the start
+      description: Call off a match that you created, before the start.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_creator`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_creator:
+                  $ref: '#/components/examples/not_the_creator'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_started:
+                  $ref: '#/components/examples/match_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/fill:
+    post:
+      operationId: fill_seats
+      tags:
+      - Lobby
+      summary: Put a bot in every empty seat of a match that you created, which starts it
+      description: Put a bot in every empty seat of a match that you created, which starts it.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Fill'
+            example:
+              bot: counter
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_creator`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_creator:
+                  $ref: '#/components/examples/not_the_creator'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_started:
+                  $ref: '#/components/examples/match_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/hand-over:
+    post:
+      operationId: hand_over_seat
+      tags:
+      - Lobby
+      summary: Let a bot stand in for an absent player
+      description: The creator may do this once play has waited 30 s for the seat, and anyone for their own. The seat and its cards stay its owner's.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandOver'
+            example:
+              seat: 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_creator`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_creator:
+                  $ref: '#/components/examples/not_the_creator'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`seat_not_absent`, `no_stand_in`, `match_not_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_not_absent:
+                  $ref: '#/components/examples/seat_not_absent'
+                no_stand_in:
+                  $ref: '#/components/examples/no_stand_in'
+                match_not_started:
+                  $ref: '#/components/examples/match_not_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/reclaim:
+    post:
+      operationId: reclaim_seat
+      tags:
+      - Lobby
+      summary: Take your seat back from a stand-in
+      description: Making a move does the same.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatChoice'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/rematch:
+    post:
+      operationId: ask_rematch
+      tags:
+      - Lobby
+      summary: Play again at the same table
+      description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`, `seat_taken`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+                seat_taken:
+                  $ref: '#/components/examples/seat_taken'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/replay:
+    get:
+      operationId: get_replay
+      tags:
+      - Replays
+      summary: Export a match that is over, with nothing hidden
+      description: '`cardhockey verify` checks the file without a server.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/replays:
+    post:
+      operationId: import_replay
+      tags:
+      - Replays
+      summary: Import a replay file
+      description: If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Replay'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            ask_rematch:
+              operationId: ask_rematch
+              parameters:
+                match_id: $response.body#/id
+            cancel_match:
+              operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            create_ticket:
+              operationId: create_ticket
+              parameters:
+                match_id: $response.body#/id
+            decline_invitation:
+              operationId: decline_invitation
+              parameters:
+                match_id: $response.body#/id
+            fill_seats:
+              operationId: fill_seats
+              parameters:
+                match_id: $response.body#/id
+            fork_match:
+              operationId: fork_match
+              parameters:
+                match_id: $response.body#/id
+            get_analysis:
+              operationId: get_analysis
+              parameters:
+                match_id: $response.body#/id
+            get_box_score:
+              operationId: get_box_score
+              parameters:
+                match_id: $response.body#/id
+            get_events:
+              operationId: get_events
+              parameters:
+                match_id: $response.body#/id
+            get_match:
+              operationId: get_match
+              parameters:
+                match_id: $response.body#/id
+            get_replay:
+              operationId: get_replay
+              parameters:
+                match_id: $response.body#/id
+            hand_over_seat:
+              operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            join_match:
+              operationId: join_match
+              parameters:
+                match_id: $response.body#/id
+            leave_match:
+              operationId: leave_match
+              parameters:
+                match_id: $response.body#/id
+            make_move:
+              operationId: make_move
+              parameters:
+                match_id: $response.body#/id
+            reclaim_seat:
+              operationId: reclaim_seat
+              parameters:
+                match_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`unsound_replay`, `invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsound_replay:
+                  $ref: '#/components/examples/unsound_replay'
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/forks:
+    post:
+      operationId: fork_match
+      tags:
+      - Replays
+      summary: Play on from any position of a match that is over
+      description: The new match is scripted. It starts with the original's events up to the last whole move at or before `at`, short of the move that ended it, and then `match_branched`.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFork'
+            example:
+              at: 4
+              seats:
+              - me
+              - bot:counter
+              - bot:counter
+              - bot:counter
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            ask_rematch:
+              operationId: ask_rematch
+              parameters:
+                match_id: $response.body#/id
+            cancel_match:
+              operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            create_ticket:
+              operationId: create_ticket
+              parameters:
+                match_id: $response.body#/id
+            decline_invitation:
+              operationId: decline_invitation
+              parameters:
+                match_id: $response.body#/id
+            fill_seats:
+              operationId: fill_seats
+              parameters:
+                match_id: $response.body#/id
+            fork_match:
+              operationId: fork_match
+              parameters:
+                match_id: $response.body#/id
+            get_analysis:
+              operationId: get_analysis
+              parameters:
+                match_id: $response.body#/id
+            get_box_score:
+              operationId: get_box_score
+              parameters:
+                match_id: $response.body#/id
+            get_events:
+              operationId: get_events
+              parameters:
+                match_id: $response.body#/id
+            get_match:
+              operationId: get_match
+              parameters:
+                match_id: $response.body#/id
+            get_replay:
+              operationId: get_replay
+              parameters:
+                match_id: $response.body#/id
+            hand_over_seat:
+              operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            join_match:
+              operationId: join_match
+              parameters:
+                match_id: $response.body#/id
+            leave_match:
+              operationId: leave_match
+              parameters:
+                match_id: $response.body#/id
+            make_move:
+              operationId: make_move
+              parameters:
+                match_id: $response.body#/id
+            reclaim_seat:
+              operationId: reclaim_seat
+              parameters:
+                match_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/box-score:
+    get:
+      operationId: get_box_score
+      tags:
+      - Replays
+      summary: Get a match's goals and each seat's calls, period by period
+      description: Get a match's goals and each seat's calls, period by period.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BoxScore'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/matches/{match_id}/analysis:
+    get:
+      operationId: get_analysis
+      tags:
+      - Replays
+      summary: Get the best card and the expected goals lost for each play of a match that is over
+      description: 'A worker works it out once. Until then the answer is 202: ask again after Retry-After.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pending'
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players/{player_id}/matches:
+    get:
+      operationId: list_past_matches
+      tags:
+      - History
+      summary: List a player's past matches, the last ended first
+      description: Others see only the public ones. Matches that end while you page do not disturb a cursor.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+        required: false
+      - in: query
+        name: opponent
+        description: '`bot:NAME` or `player:ID`.'
+        schema:
+          type: string
+          examples:
+          - bot:counter
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players/{player_id}/statistics:
+    get:
+      operationId: get_statistics
+      tags:
+      - History
+      summary: Get a player's record in each rule set
+      description: Scripted and imported matches do not count, nor those with one player on both teams.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players/{player_id}/matches.ndjson:
+    get:
+      operationId: export_replays
+      tags:
+      - History
+      summary: Download the replays of a player's past matches
+      description: 'Each line is a replay file with two more fields: `match`, its summary, and `cursor`. The last line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the last whole line.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+        required: false
+      - in: query
+        name: opponent
+        description: '`bot:NAME` or `player:ID`.'
+        schema:
+          type: string
+          examples:
+          - bot:counter
+        required: false
+      responses:
+        '200':
+          description: One replay a line, then the end line.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/players/{player_id}/matches.csv:
+    get:
+      operationId: export_results
+      tags:
+      - History
+      summary: Download a player's past matches as a spreadsheet
+      description: A name that starts like a formula gets an apostrophe in front, so that it stays text.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+        required: false
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+        required: false
+      - in: query
+        name: opponent
+        description: '`bot:NAME` or `player:ID`.'
+        schema:
+          type: string
+          examples:
+          - bot:counter
+        required: false
+      responses:
+        '200':
+          description: A header, then one match a row.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/catalog:
+    get:
+      operationId: get_catalog
+      tags:
+      - Service
+      summary: List what there is to choose from
+      description: List what there is to choose from.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Catalog'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/server:
+    get:
+      operationId: get_server
+      tags:
+      - Service
+      summary: Get what a client needs to know of how this server is set up
+      description: Get what a client needs to know of how this server is set up.
+      security:
+      - {}
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Server'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/qr:
+    post:
+      operationId: draw_qr_code
+      tags:
+      - Service
+      summary: Draw a QR code, such as for an invitation
+      description: The text is in the body, and so stays out of logs, because it may hold a token.
+      security:
+      - {}
+      - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QrRequest'
+            example:
+              text: https://example.org
+      responses:
+        '200':
+          description: The code.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /healthz:
+    get:
+      operationId: check_health
+      tags:
+      - Service
+      summary: Check that this process lives
+      description: Check that this process lives.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      operationId: check_readiness
+      tags:
+      - Service
+      summary: Check that Redis answers and a worker is alive
+      description: Check that Redis answers and a worker is alive.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+openapi: 3.1.0
+components:
+  schemas:
+    Options:
+      type: object
+      properties:
+        puck_lapses:
+          type: boolean
+      additionalProperties: false
+    CountryChoice:
+      type: object
+      properties:
+        home:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+        away:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+      additionalProperties: false
+    NewMatch:
+      type: object
+      properties:
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          examples:
+          - - me
+            - bot:counter
+            - bot:counter
+            - bot:counter
+          items:
+            type: string
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A clock for each move. At a missed deadline a plain bot moves instead.
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+          description: The default is `classic`.
+        options:
+          $ref: '#/components/schemas/Options'
+        countries:
+          description: The default is your settings'.
+          $ref: '#/components/schemas/CountryChoice'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Any text. It makes the match scripted.
+        decks:
+          type:
+          - array
+          - 'null'
+          maxItems: 13
+          description: The decks of the first periods. They make the match scripted.
+          items:
+            type: array
+            minItems: 52
+            maxItems: 52
+            uniqueItems: true
+            items:
+              type: string
+              description: Rank then suit. `10h` and `10♥` are read as `TH`.
+              examples:
+              - TH
+              pattern: ^[A2-9TJQK][HSDC]$
+      additionalProperties: false
+    Score:
+      type: object
+      properties:
+        home:
+          type: integer
+        away:
+          type: integer
+      required:
+      - away
+      - home
+    Countries:
+      type: object
+      properties:
+        home:
+          type: string
+        away:
+          type: string
+      required:
+      - away
+      - home
+    LastPlay:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          type: string
+          pattern: ^[A2-9TJQK][HSDC]$
+        call:
+          type:
+          - string
+          - 'null'
+          enum:
+          - goal
+          - block
+          - pass
+          - steal
+          - check
+          - rumble
+          - null
+      required:
+      - call
+      - card
+      - seat
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+      required:
+      - avatar
+      - id
+      - name
+    ClassicSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        team:
+          type: string
+          enum:
+          - home
+          - away
+        player:
+          description: The player who holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        bot:
+          description: The bot that holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        guest:
+          type:
+          - string
+          - 'null'
+          description: In an imported match, the name of whoever sat here.
+        invited:
+          description: The player for whom this empty seat is kept.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        stand_in:
+          description: The bot that plays while the seat's player is absent.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        cards:
+          type: integer
+          description: How many cards the seat holds.
+        hand:
+          type:
+          - array
+          - 'null'
+          description: Null unless the caller holds the seat.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - bot
+      - cards
+      - guest
+      - hand
+      - invited
+      - player
+      - seat
+      - stand_in
+      - team
+    LegalPlay:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          type: string
+          pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - card
+      - seat
+      - type
+      description: Play a card from the hand.
+    LegalDeal:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deal
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        size:
+          type: integer
+      required:
+      - seat
+      - size
+      - type
+      description: As the dealer, deal this many cards to each seat.
+    LegalCleanIce:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - clean_ice
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - seat
+      - type
+      description: Sweep all but the top card off the ice, or only `cards`.
+    LegalMove:
+      oneOf:
+      - $ref: '#/components/schemas/LegalPlay'
+      - $ref: '#/components/schemas/LegalDeal'
+      - $ref: '#/components/schemas/LegalCleanIce'
+      discriminator:
+        propertyName: type
+        mapping:
+          play: '#/components/schemas/LegalPlay'
+          deal: '#/components/schemas/LegalDeal'
+          clean_ice: '#/components/schemas/LegalCleanIce'
+    ClassicMatch:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - classic
+        id:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        score:
+          $ref: '#/components/schemas/Score'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - cancelled
+          - idle
+          - null
+        countries:
+          $ref: '#/components/schemas/Countries'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        scripted:
+          type: boolean
+          description: The deal was known, so statistics leave it out.
+        imported:
+          type: boolean
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        creator:
+          type:
+          - string
+          - 'null'
+          description: The id of the player who created it.
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of its tournament.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The id of the match before it.
+        created_at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+          description: The number of events so far. Send it with a move.
+        period:
+          type: integer
+          description: From 1, and 0 before the start.
+        leader:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat that played, or plays, this period's first card.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat that play waits for.
+        played:
+          type: array
+          description: This period's cards in order, from `leader` round the table.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        last_play:
+          description: It outlives the end of a period.
+          anyOf:
+          - $ref: '#/components/schemas/LastPlay'
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Null until the match is over.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassicSeat'
+        table:
+          type: array
+          description: The cards since the last goal.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        match_rank:
+          type:
+          - string
+          - 'null'
+          description: The rank that scores. Null means blocked.
+        legal_moves:
+          type: array
+          description: What the caller may post now, exactly as listed. `resign` is never listed.
+          items:
+            $ref: '#/components/schemas/LegalMove'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the turn runs out.
+        commitment:
+          type: string
+          description: The SHA-256 of the seed, in hex.
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
+      required:
+      - branched_from
+      - commitment
+      - countries
+      - created_at
+      - creator
+      - deadline
+      - id
+      - imported
+      - last_play
+      - leader
+      - legal_moves
+      - match_rank
+      - options
+      - period
+      - played
+      - reason
+      - rematch_of
+      - ruleset
+      - score
+      - scripted
+      - seats
+      - seed
+      - status
+      - table
+      - tournament
+      - turn
+      - turn_seconds
+      - version
+      - visibility
+      - winner
+      description: A classic match as the caller may see it.
+      examples:
+      - id: k3v7qz2m5x6b4nd7wy2a
+        ruleset: classic
+        options: {}
+        status: playing
+        version: 9
+        period: 1
+        leader: 2
+        turn: 0
+        score:
+          home: 0
+          away: 0
+        winner: null
+        reason: null
+        seats:
+        - seat: 0
+          team: home
+          cards: 12
+          hand:
+          - 3H
+          - 5H
+          - 7H
+          - QH
+          - 3S
+          - 5S
+          - 6S
+          - KS
+          - 6D
+          - 6C
+          - TC
+          - QC
+          player:
+            id: p6t2hd4c7r3j5fe2uq6s
+            name: Home Ice
+            avatar: moose
+          bot: null
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 1
+          team: away
+          cards: 12
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 2
+          team: home
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 3
+          team: away
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        played:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 7C
+        - 9D
+        table:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 7C
+        - 9D
+        match_rank: '9'
+        last_play:
+          seat: 3
+          card: 9D
+          call: null
+        legal_moves:
+        - type: play
+          seat: 0
+          card: 3H
+        - type: play
+          seat: 0
+          card: 5H
+        - type: play
+          seat: 0
+          card: 7H
+        - type: play
+          seat: 0
+          card: QH
+        - type: play
+          seat: 0
+          card: 3S
+        - type: play
+          seat: 0
+          card: 5S
+        - type: play
+          seat: 0
+          card: 6S
+        - type: play
+          seat: 0
+          card: KS
+        - type: play
+          seat: 0
+          card: 6D
+        - type: play
+          seat: 0
+          card: 6C
+        - type: play
+          seat: 0
+          card: TC
+        - type: play
+          seat: 0
+          card: QC
+        seed: null
+        deadline: null
+        turn_seconds: null
+        countries:
+          home: CA
+          away: US
+        scripted: false
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        imported: false
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        branched_from: null
+        created_at: '2026-03-01T19:30:00.000Z'
+    PubSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        team:
+          type: string
+          enum:
+          - home
+          - away
+        player:
+          description: The player who holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        bot:
+          description: The bot that holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        guest:
+          type:
+          - string
+          - 'null'
+          description: In an imported match, the name of whoever sat here.
+        invited:
+          description: The player for whom this empty seat is kept.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        stand_in:
+          description: The bot that plays while the seat's player is absent.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        cards:
+          type: integer
+          description: How many cards the seat holds.
+        hand:
+          type:
+          - array
+          - 'null'
+          description: Null unless the caller holds the seat.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        drinks:
+          type: integer
+        shotguns:
+          type: integer
+        touched_ice:
+          type: boolean
+          description: Whether the seat has touched the ice since the last deal.
+      required:
+      - bot
+      - cards
+      - drinks
+      - guest
+      - hand
+      - invited
+      - player
+      - seat
+      - shotguns
+      - stand_in
+      - team
+      - touched_ice
+    PubMatch:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - pub
+        id:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        score:
+          $ref: '#/components/schemas/Score'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - cancelled
+          - idle
+          - null
+        countries:
+          $ref: '#/components/schemas/Countries'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        scripted:
+          type: boolean
+          description: The deal was known, so statistics leave it out.
+        imported:
+          type: boolean
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        creator:
+          type:
+          - string
+          - 'null'
+          description: The id of the player who created it.
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of its tournament.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The id of the match before it.
+        created_at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+          description: The number of events so far. Send it with a move.
+        period:
+          type: integer
+          description: From 1, and 0 before the start.
+        leader:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat that played, or plays, this period's first card.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat that play waits for.
+        played:
+          type: array
+          description: This period's cards in order, from `leader` round the table.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        last_play:
+          description: It outlives the end of a period.
+          anyOf:
+          - $ref: '#/components/schemas/LastPlay'
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Null until the match is over.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/PubSeat'
+        puck:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - null
+          description: The team that has the puck. Null means loose.
+        ice:
+          type: array
+          description: The face-up pile, with the top card last.
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        run:
+          type: integer
+          description: How many cards of one rank lie in a row on top of the ice.
+        dealer:
+          type: integer
+          minimum: 0
+          maximum: 3
+        skippy:
+          type: integer
+          minimum: 0
+          maximum: 3
+        hand_sizes:
+          type: array
+          description: The sizes of this period's hands so far.
+          items:
+            type: integer
+        legal_moves:
+          type: array
+          description: What the caller may post now, exactly as listed. `resign` is never listed.
+          items:
+            $ref: '#/components/schemas/LegalMove'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the turn runs out.
+        commitment:
+          type: string
+          description: The SHA-256 of the seed, in hex.
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
+      required:
+      - branched_from
+      - commitment
+      - countries
+      - created_at
+      - creator
+      - deadline
+      - dealer
+      - hand_sizes
+      - ice
+      - id
+      - imported
+      - last_play
+      - leader
+      - legal_moves
+      - options
+      - period
+      - played
+      - puck
+      - reason
+      - rematch_of
+      - ruleset
+      - run
+      - score
+      - scripted
+      - seats
+      - seed
+      - skippy
+      - status
+      - tournament
+      - turn
+      - turn_seconds
+      - version
+      - visibility
+      - winner
+      description: A pub match as the caller may see it.
+      examples:
+      - id: k3v7qz2m5x6b4nd7wy2a
+        ruleset: pub
+        options:
+          puck_lapses: false
+        status: playing
+        version: 12
+        period: 1
+        leader: 0
+        turn: 0
+        score:
+          home: 0
+          away: 0
+        winner: null
+        reason: null
+        seats:
+        - seat: 0
+          team: home
+          cards: 4
+          hand:
+          - 8H
+          - 7S
+          - 5D
+          - 7C
+          drinks: 1
+          shotguns: 0
+          touched_ice: false
+          player:
+            id: p6t2hd4c7r3j5fe2uq6s
+            name: Home Ice
+            avatar: moose
+          bot: null
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 1
+          team: away
+          cards: 4
+          hand: null
+          drinks: 1
+          shotguns: 0
+          touched_ice: false
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 2
+          team: home
+          cards: 4
+          hand: null
+          drinks: 1
+          shotguns: 0
+          touched_ice: false
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 3
+          team: away
+          cards: 4
+          hand: null
+          drinks: 1
+          shotguns: 0
+          touched_ice: false
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        played:
+        - 8D
+        - 8C
+        - JS
+        - 8S
+        puck: home
+        ice:
+        - 8D
+        - 8C
+        - JS
+        - 8S
+        run: 1
+        dealer: 3
+        skippy: 1
+        hand_sizes:
+        - 5
+        last_play:
+          seat: 3
+          card: 8S
+          call: null
+        legal_moves:
+        - type: play
+          seat: 0
+          card: 8H
+        - type: play
+          seat: 0
+          card: 7S
+        - type: play
+          seat: 0
+          card: 5D
+        - type: play
+          seat: 0
+          card: 7C
+        seed: null
+        deadline: null
+        turn_seconds: null
+        countries:
+          home: CA
+          away: US
+        scripted: false
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        imported: false
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        branched_from: null
+        created_at: '2026-03-01T19:30:00.000Z'
+    Match:
+      oneOf:
+      - $ref: '#/components/schemas/ClassicMatch'
+      - $ref: '#/components/schemas/PubMatch'
+      discriminator:
+        propertyName: ruleset
+        mapping:
+          classic: '#/components/schemas/ClassicMatch'
+          pub: '#/components/schemas/PubMatch'
+      examples:
+      - id: k3v7qz2m5x6b4nd7wy2a
+        ruleset: classic
+        options: {}
+        status: playing
+        version: 9
+        period: 1
+        leader: 2
+        turn: 0
+        score:
+          home: 0
+          away: 0
+        winner: null
+        reason: null
+        seats:
+        - seat: 0
+          team: home
+          cards: 12
+          hand:
+          - 3H
+          - 5H
+          - 7H
+          - QH
+          - 3S
+          - 5S
+          - 6S
+          - KS
+          - 6D
+          - 6C
+          - TC
+          - QC
+          player:
+            id: p6t2hd4c7r3j5fe2uq6s
+            name: Home Ice
+            avatar: moose
+          bot: null
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 1
+          team: away
+          cards: 12
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 2
+          team: home
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 3
+          team: away
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        played:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 7C
+        - 9D
+        table:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 7C
+        - 9D
+        match_rank: '9'
+        last_play:
+          seat: 3
+          card: 9D
+          call: null
+        legal_moves:
+        - type: play
+          seat: 0
+          card: 3H
+        - type: play
+          seat: 0
+          card: 5H
+        - type: play
+          seat: 0
+          card: 7H
+        - type: play
+          seat: 0
+          card: QH
+        - type: play
+          seat: 0
+          card: 3S
+        - type: play
+          seat: 0
+          card: 5S
+        - type: play
+          seat: 0
+          card: 6S
+        - type: play
+          seat: 0
+          card: KS
+        - type: play
+          seat: 0
+          card: 6D
+        - type: play
+          seat: 0
+          card: 6C
+        - type: play
+          seat: 0
+          card: TC
+        - type: play
+          seat: 0
+          card: QC
+        seed: null
+        deadline: null
+        turn_seconds: null
+        countries:
+          home: CA
+          away: US
+        scripted: false
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        imported: false
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        branched_from: null
+        created_at: '2026-03-01T19:30:00.000Z'
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: 'Stable: this is what a program should look at.'
+        detail:
+          type: string
+          description: What went wrong and what to do, for a person.
+        errors:
+          type: object
+          description: By field.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        request_id:
+          type: string
+          description: Also in the X-Request-ID header and the server's log.
+      required:
+      - code
+      - detail
+      - request_id
+      - status
+      - title
+      - type
+      description: An error (RFC 9457).
+    PlayMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - play
+        card:
+          type: string
+          description: Rank then suit. `10h` and `10♥` are read as `TH`.
+          examples:
+          - TH
+          pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - card
+      - type
+      additionalProperties: false
+    DealMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - deal
+        size:
+          type: integer
+          minimum: 4
+          maximum: 5
+      required:
+      - size
+      - type
+      additionalProperties: false
+    CleanIceMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - clean_ice
+        cards:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 52
+          description: The cards to sweep. The default is all but the top one.
+          items:
+            type: string
+            description: Rank then suit. `10h` and `10♥` are read as `TH`.
+            examples:
+            - TH
+            pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - type
+      additionalProperties: false
+    ResignMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - resign
+      required:
+      - type
+      additionalProperties: false
+    Move:
+      oneOf:
+      - $ref: '#/components/schemas/PlayMove'
+      - $ref: '#/components/schemas/DealMove'
+      - $ref: '#/components/schemas/CleanIceMove'
+      - $ref: '#/components/schemas/ResignMove'
+      discriminator:
+        propertyName: type
+        mapping:
+          play: '#/components/schemas/PlayMove'
+          deal: '#/components/schemas/DealMove'
+          clean_ice: '#/components/schemas/CleanIceMove'
+          resign: '#/components/schemas/ResignMove'
+    MatchCreated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_created
+        ruleset:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        seed:
+          type:
+          - string
+          - 'null'
+        decks:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+              pattern: ^[A2-9TJQK][HSDC]$
+        scripted:
+          type: boolean
+        seats:
+          type: array
+          items:
+            type: string
+        countries:
+          $ref: '#/components/schemas/Countries'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        fault_limit:
+          type:
+          - integer
+          - 'null'
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        creator:
+          type:
+          - string
+          - 'null'
+        tournament:
+          type:
+          - string
+          - 'null'
+        rematch_of:
+          type:
+          - string
+          - 'null'
+        imported:
+          type: boolean
+        revision:
+          type: integer
+        commitment:
+          type: string
+      required:
+      - at
+      - commitment
+      - countries
+      - creator
+      - decks
+      - fault_limit
+      - imported
+      - options
+      - rematch_of
+      - revision
+      - ruleset
+      - scripted
+      - seats
+      - seed
+      - tournament
+      - turn_seconds
+      - type
+      - version
+      - visibility
+      description: The match and its terms. `seed` and `decks` are hidden.
+      examples:
+      - version: 1
+        at: '2026-03-01T19:30:00.000Z'
+        type: match_created
+        ruleset: classic
+        options: {}
+        seed: null
+        decks: null
+        scripted: false
+        seats:
+        - player:p6t2hd4c7r3j5fe2uq6s
+        - bot:counter
+        - bot:counter
+        - bot:counter
+        countries:
+          home: CA
+          away: US
+        turn_seconds: null
+        fault_limit: null
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        imported: false
+        revision: 1
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+    MatchBranched:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_branched
+        source:
+          type: string
+        seats:
+          type: array
+          items:
+            type: string
+        creator:
+          type:
+          - string
+          - 'null'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        imported:
+          type: boolean
+      required:
+      - at
+      - creator
+      - imported
+      - seats
+      - source
+      - turn_seconds
+      - type
+      - version
+      - visibility
+      description: The events so far were copied from match `source`. Play goes on with these seats.
+    SeatFilled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_filled
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        occupant:
+          type: string
+      required:
+      - at
+      - occupant
+      - seat
+      - type
+      - version
+      description: A player or a bot took a seat.
+    SeatOpened:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_opened
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A player left a seat, or declined it, before the start.
+    SeatHandedOver:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_handed_over
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        bot:
+          type: string
+      required:
+      - at
+      - bot
+      - seat
+      - type
+      - version
+      description: A bot plays for an absent player, who still owns the seat.
+    SeatReclaimed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_reclaimed
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: The seat's owner is back.
+    ClockRestarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - clock_restarted
+      required:
+      - at
+      - type
+      - version
+      description: The service was down during this turn, so the seat has its full time again.
+    PeriodStarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - period_started
+        period:
+          type: integer
+        leader:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - leader
+      - period
+      - type
+      - version
+      description: A new deck and an empty table.
+      examples:
+      - version: 2
+        at: '2026-03-01T19:30:00.000Z'
+        type: period_started
+        period: 1
+        leader: 2
+    CardsDealt:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - cards_dealt
+        size:
+          type: integer
+        hands:
+          type: array
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+              pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - at
+      - hands
+      - size
+      - type
+      - version
+      description: Each seat got `size` cards. The hand of a seat that the viewer does not hold is null.
+      examples:
+      - version: 3
+        at: '2026-03-01T19:30:00.000Z'
+        type: cards_dealt
+        size: 13
+        hands:
+        - - 3H
+          - 5H
+          - 7H
+          - QH
+          - 3S
+          - 5S
+          - 6S
+          - JS
+          - KS
+          - 6D
+          - 6C
+          - TC
+          - QC
+        - null
+        - null
+        - null
+    CardPlayed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - card_played
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          type: string
+          pattern: ^[A2-9TJQK][HSDC]$
+        call:
+          type:
+          - string
+          - 'null'
+          enum:
+          - goal
+          - block
+          - pass
+          - steal
+          - check
+          - rumble
+          - null
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
+      required:
+      - at
+      - call
+      - card
+      - seat
+      - substitute
+      - type
+      - version
+      description: A card and its call. `substitute` says why, if the move was made for the seat.
+      examples:
+      - version: 4
+        at: '2026-03-01T19:30:01.000Z'
+        type: card_played
+        seat: 2
+        card: JC
+        call: block
+        substitute: null
+    PeriodEnded:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - period_ended
+        period:
+          type: integer
+        score:
+          $ref: '#/components/schemas/Score'
+      required:
+      - at
+      - period
+      - score
+      - type
+      - version
+      description: All 52 cards were played. `score` is that of the match so far.
+      examples:
+      - version: 56
+        at: '2026-03-01T19:30:52.000Z'
+        type: period_ended
+        period: 1
+        score:
+          home: 4
+          away: 6
+    TeamResigned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - team_resigned
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A seat gave the match up for its team.
+    MatchFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_finished
+        winner:
+          type: string
+          enum:
+          - home
+          - away
+          - draw
+        reason:
+          type: string
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+        score:
+          $ref: '#/components/schemas/Score'
+      required:
+      - at
+      - reason
+      - score
+      - type
+      - version
+      - winner
+      description: The result. No event follows.
+      examples:
+      - version: 167
+        at: '2026-03-01T19:32:36.000Z'
+        type: match_finished
+        winner: home
+        reason: full_time
+        score:
+          home: 21
+          away: 19
+    MatchAbandoned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_abandoned
+        reason:
+          type: string
+          enum:
+          - cancelled
+          - idle
+      required:
+      - at
+      - reason
+      - type
+      - version
+      description: The match ended without a result. No event follows.
+    SizeChosen:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - size_chosen
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        size:
+          type: integer
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
+      required:
+      - at
+      - seat
+      - size
+      - substitute
+      - type
+      - version
+      description: The dealer chose the size of the next hand.
+      examples:
+      - version: 3
+        at: '2026-03-01T19:30:01.000Z'
+        type: size_chosen
+        seat: 3
+        size: 5
+        substitute: null
+    PuckMoved:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - puck_moved
+        puck:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - null
+      required:
+      - at
+      - puck
+      - type
+      - version
+      description: A team took the puck, or it came loose (null).
+      examples:
+      - version: 7
+        at: '2026-03-01T19:30:03.000Z'
+        type: puck_moved
+        puck: away
+    DrinksOrdered:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - drinks_ordered
+        reason:
+          type: string
+          enum:
+          - pass
+          - steal
+          - goal
+          - check
+          - rumble
+          - dirty_ice
+          - touched_ice
+        seats:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 3
+        fetched_by:
+          type: integer
+          minimum: 0
+          maximum: 3
+        drinks:
+          type: integer
+        shotguns:
+          type: integer
+      required:
+      - at
+      - drinks
+      - fetched_by
+      - reason
+      - seats
+      - shotguns
+      - type
+      - version
+      description: Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them.
+      examples:
+      - version: 8
+        at: '2026-03-01T19:30:03.000Z'
+        type: drinks_ordered
+        reason: pass
+        seats:
+        - 0
+        - 2
+        fetched_by: 1
+        drinks: 1
+        shotguns: 0
+    IceCleaned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_cleaned
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        cards:
+          type: array
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
+      required:
+      - at
+      - cards
+      - seat
+      - substitute
+      - type
+      - version
+      description: Skippy swept these cards off the ice.
+      examples:
+      - version: 31
+        at: '2026-03-01T19:30:22.000Z'
+        type: ice_cleaned
+        seat: 1
+        cards:
+        - 8D
+        - 8C
+        - JS
+        - 8S
+        - 8H
+        - 4C
+        - 6D
+        - 4D
+        - 7C
+        - KC
+        - TC
+        - 2S
+        - 7S
+        - 9D
+        - 5S
+        - QS
+        - 5D
+        - 3C
+        - QH
+        substitute: null
+    IceLeftDirty:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_left_dirty
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        cards:
+          type: array
+          items:
+            type: string
+            pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - at
+      - cards
+      - seat
+      - type
+      - version
+      description: Skippy had left these cards on the ice at the deal. They are swept now.
+    IceTouched:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_touched
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A seat other than Skippy touched the ice, which stays as it is.
+    Event:
+      oneOf:
+      - $ref: '#/components/schemas/MatchCreated'
+      - $ref: '#/components/schemas/MatchBranched'
+      - $ref: '#/components/schemas/SeatFilled'
+      - $ref: '#/components/schemas/SeatOpened'
+      - $ref: '#/components/schemas/SeatHandedOver'
+      - $ref: '#/components/schemas/SeatReclaimed'
+      - $ref: '#/components/schemas/ClockRestarted'
+      - $ref: '#/components/schemas/PeriodStarted'
+      - $ref: '#/components/schemas/CardsDealt'
+      - $ref: '#/components/schemas/CardPlayed'
+      - $ref: '#/components/schemas/PeriodEnded'
+      - $ref: '#/components/schemas/TeamResigned'
+      - $ref: '#/components/schemas/MatchFinished'
+      - $ref: '#/components/schemas/MatchAbandoned'
+      - $ref: '#/components/schemas/SizeChosen'
+      - $ref: '#/components/schemas/PuckMoved'
+      - $ref: '#/components/schemas/DrinksOrdered'
+      - $ref: '#/components/schemas/IceCleaned'
+      - $ref: '#/components/schemas/IceLeftDirty'
+      - $ref: '#/components/schemas/IceTouched'
+      discriminator:
+        propertyName: type
+        mapping:
+          match_created: '#/components/schemas/MatchCreated'
+          match_branched: '#/components/schemas/MatchBranched'
+          seat_filled: '#/components/schemas/SeatFilled'
+          seat_opened: '#/components/schemas/SeatOpened'
+          seat_handed_over: '#/components/schemas/SeatHandedOver'
+          seat_reclaimed: '#/components/schemas/SeatReclaimed'
+          clock_restarted: '#/components/schemas/ClockRestarted'
+          period_started: '#/components/schemas/PeriodStarted'
+          cards_dealt: '#/components/schemas/CardsDealt'
+          card_played: '#/components/schemas/CardPlayed'
+          period_ended: '#/components/schemas/PeriodEnded'
+          team_resigned: '#/components/schemas/TeamResigned'
+          match_finished: '#/components/schemas/MatchFinished'
+          match_abandoned: '#/components/schemas/MatchAbandoned'
+          size_chosen: '#/components/schemas/SizeChosen'
+          puck_moved: '#/components/schemas/PuckMoved'
+          drinks_ordered: '#/components/schemas/DrinksOrdered'
+          ice_cleaned: '#/components/schemas/IceCleaned'
+          ice_left_dirty: '#/components/schemas/IceLeftDirty'
+          ice_touched: '#/components/schemas/IceTouched'
+    MoveResult:
+      type: object
+      properties:
+        events:
+          type: array
+          description: The events of this move.
+          items:
+            $ref: '#/components/schemas/Event'
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - events
+      - match
+      examples:
+      - events:
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        match:
+          id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: playing
+          version: 6
+          period: 1
+          leader: 2
+          turn: 1
+          score:
+            home: 0
+            away: 0
+          winner: null
+          reason: null
+          seats:
+          - seat: 0
+            team: home
+            cards: 12
+            hand:
+            - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 1
+            team: away
+            cards: 13
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 2
+            team: home
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 3
+            team: away
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          played:
+          - JC
+          - 9C
+          - JS
+          table:
+          - JC
+          - 9C
+          - JS
+          match_rank: null
+          last_play:
+            seat: 0
+            card: JS
+            call: block
+          legal_moves: []
+          seed: null
+          deadline: null
+          turn_seconds: null
+          countries:
+            home: CA
+            away: US
+          scripted: false
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+          imported: false
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          branched_from: null
+          created_at: '2026-03-01T19:30:00.000Z'
+    MatchPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+      examples:
+      - items:
+        - id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: playing
+          version: 9
+          period: 1
+          leader: 2
+          turn: 0
+          score:
+            home: 0
+            away: 0
+          winner: null
+          reason: null
+          seats:
+          - seat: 0
+            team: home
+            cards: 12
+            hand:
+            - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 1
+            team: away
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 2
+            team: home
+            cards: 11
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 3
+            team: away
+            cards: 11
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          played:
+          - JC
+          - 9C
+          - JS
+          - JD
+          - 7C
+          - 9D
+          table:
+          - JC
+          - 9C
+          - JS
+          - JD
+          - 7C
+          - 9D
+          match_rank: '9'
+          last_play:
+            seat: 3
+            card: 9D
+            call: null
+          legal_moves:
+          - type: play
+            seat: 0
+            card: 3H
+          - type: play
+            seat: 0
+            card: 5H
+          - type: play
+            seat: 0
+            card: 7H
+          - type: play
+            seat: 0
+            card: QH
+          - type: play
+            seat: 0
+            card: 3S
+          - type: play
+            seat: 0
+            card: 5S
+          - type: play
+            seat: 0
+            card: 6S
+          - type: play
+            seat: 0
+            card: KS
+          - type: play
+            seat: 0
+            card: 6D
+          - type: play
+            seat: 0
+            card: 6C
+          - type: play
+            seat: 0
+            card: TC
+          - type: play
+            seat: 0
+            card: QC
+          seed: null
+          deadline: null
+          turn_seconds: null
+          countries:
+            home: CA
+            away: US
+          scripted: false
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+          imported: false
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          branched_from: null
+          created_at: '2026-03-01T19:30:00.000Z'
+        next: null
+    Events:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        version:
+          type: integer
+          description: The match's version. Pass it as `after` next time.
+      required:
+      - events
+      - version
+      examples:
+      - events:
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        version: 6
+    Nothing:
+      type: object
+      properties: {}
+      additionalProperties: false
+    Ticket:
+      type: object
+      properties:
+        ticket:
+          type: string
+        url:
+          type: string
+          description: The path to give an EventSource.
+        expires_at:
+          type: string
+          format: date-time
+          description: An open stream keeps putting this off.
+      required:
+      - expires_at
+      - ticket
+      - url
+    Registration:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+        bot:
+          type: boolean
+          default: false
+          description: Whether a program plays on this account.
+      required:
+      - name
+      additionalProperties: false
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        token:
+          type: string
+          description: Shown only this once. The server keeps a digest.
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      - token
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+        token: ch_...
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+    Settings:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+        avatar:
+          type: string
+          enum:
+          - moose
+          - beaver
+          - bear
+          - wolf
+          - owl
+          - fox
+          - penguin
+          - walrus
+          - goalie
+          - referee
+          - robot
+          - zamboni
+        table_background:
+          type: string
+          enum:
+          - ice
+          - felt
+          - wood
+          - pond
+          - arena
+        card_back:
+          type: string
+          enum:
+          - red
+          - blue
+          - puck
+          - maple
+          - stripes
+        card_face:
+          type: string
+          enum:
+          - plain
+          - classic
+        sound:
+          type: boolean
+        haptics:
+          type: boolean
+        penalty_minutes:
+          type: boolean
+          description: Word the pub game's drinks as penalty minutes.
+        home_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The home side of the next match you create.
+        away_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The away side. The two must differ.
+      required:
+      - avatar
+      - away_country
+      - card_back
+      - card_face
+      - haptics
+      - home_country
+      - name
+      - penalty_minutes
+      - sound
+      - table_background
+      examples:
+      - name: Home Ice
+        avatar: moose
+        table_background: ice
+        card_back: red
+        card_face: classic
+        sound: true
+        haptics: true
+        penalty_minutes: false
+        home_country: CA
+        away_country: US
+    SettingsChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+        avatar:
+          type: string
+          enum:
+          - moose
+          - beaver
+          - bear
+          - wolf
+          - owl
+          - fox
+          - penguin
+          - walrus
+          - goalie
+          - referee
+          - robot
+          - zamboni
+        table_background:
+          type: string
+          enum:
+          - ice
+          - felt
+          - wood
+          - pond
+          - arena
+        card_back:
+          type: string
+          enum:
+          - red
+          - blue
+          - puck
+          - maple
+          - stripes
+        card_face:
+          type: string
+          enum:
+          - plain
+          - classic
+        sound:
+          type: boolean
+        haptics:
+          type: boolean
+        penalty_minutes:
+          type: boolean
+          description: Word the pub game's drinks as penalty minutes.
+        home_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The home side of the next match you create.
+        away_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The away side. The two must differ.
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+    TokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    TokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+      required:
+      - name
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        token:
+          type: string
+          description: Shown only this once.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+      - token
+    SeatSummary:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        team:
+          type: string
+          enum:
+          - home
+          - away
+        player:
+          description: The player who holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        bot:
+          description: The bot that holds the seat.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+        guest:
+          type:
+          - string
+          - 'null'
+          description: In an imported match, the name of whoever sat here.
+        invited:
+          description: The player for whom this empty seat is kept.
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+      required:
+      - bot
+      - guest
+      - invited
+      - player
+      - seat
+      - team
+    MatchSummary:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        id:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        score:
+          $ref: '#/components/schemas/Score'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - cancelled
+          - idle
+          - null
+        countries:
+          $ref: '#/components/schemas/Countries'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        scripted:
+          type: boolean
+          description: The deal was known, so statistics leave it out.
+        imported:
+          type: boolean
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        creator:
+          type:
+          - string
+          - 'null'
+          description: The id of the player who created it.
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of its tournament.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The id of the match before it.
+        created_at:
+          type: string
+          format: date-time
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatSummary'
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - countries
+      - created_at
+      - creator
+      - ended_at
+      - id
+      - imported
+      - options
+      - reason
+      - rematch_of
+      - ruleset
+      - score
+      - scripted
+      - seats
+      - status
+      - tournament
+      - turn_seconds
+      - visibility
+      - winner
+    SummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+      examples:
+      - items:
+        - id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: finished
+          seats:
+          - seat: 0
+            team: home
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+          - seat: 1
+            team: away
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+          - seat: 2
+            team: home
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+          - seat: 3
+            team: away
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+          countries:
+            home: CA
+            away: US
+          score:
+            home: 0
+            away: 0
+          winner: away
+          reason: resignation
+          turn_seconds: null
+          scripted: false
+          imported: false
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          created_at: '2026-03-01T19:30:00.000Z'
+          ended_at: '2026-03-01T19:30:09.000Z'
+        next: null
+    SeatChoice:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          default: null
+          minimum: 0
+          maximum: 3
+          description: Which seat.
+      additionalProperties: false
+    Fill:
+      type: object
+      properties:
+        bot:
+          type: string
+          default: counter
+          description: An id from the catalog's bots.
+      additionalProperties: false
+    HandOver:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: The absent player's seat.
+        bot:
+          type: string
+          default: greedy
+          description: An id from the catalog's bots.
+      required:
+      - seat
+      additionalProperties: false
+    Replay:
+      type: object
+      properties:
+        format:
+          type: integer
+          description: The version of this file format.
+          examples:
+          - 1
+        id:
+          type:
+          - string
+          - 'null'
+        names:
+          type: object
+          description: By player id.
+          additionalProperties:
+            type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - events
+      - format
+      description: A whole match with nothing hidden.
+      examples:
+      - format: 1
+        id: k3v7qz2m5x6b4nd7wy2a
+        names:
+          p6t2hd4c7r3j5fe2uq6s: Home Ice
+        events:
+        - version: 1
+          at: '2026-03-01T19:30:00.000Z'
+          type: match_created
+          ruleset: classic
+          options: {}
+          seed: face-off
+          decks: null
+          scripted: false
+          seats:
+          - player:p6t2hd4c7r3j5fe2uq6s
+          - bot:counter
+          - bot:counter
+          - bot:counter
+          countries:
+            home: CA
+            away: US
+          turn_seconds: null
+          fault_limit: null
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          imported: false
+          revision: 1
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        - version: 2
+          at: '2026-03-01T19:30:00.000Z'
+          type: period_started
+          period: 1
+          leader: 2
+        - version: 3
+          at: '2026-03-01T19:30:00.000Z'
+          type: cards_dealt
+          size: 13
+          hands:
+          - - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - JS
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+          - - 2H
+            - 4H
+            - TH
+            - AS
+            - 2S
+            - 8S
+            - QS
+            - AD
+            - 4D
+            - 7D
+            - JD
+            - KD
+            - 2C
+          - - 8H
+            - 4S
+            - 7S
+            - 2D
+            - 3D
+            - 5D
+            - 8D
+            - TD
+            - QD
+            - AC
+            - 5C
+            - 7C
+            - JC
+          - - AH
+            - 6H
+            - 9H
+            - JH
+            - KH
+            - 9S
+            - TS
+            - 9D
+            - 3C
+            - 4C
+            - 8C
+            - 9C
+            - KC
+        - version: 4
+          at: '2026-03-01T19:30:01.000Z'
+          type: card_played
+          seat: 2
+          card: JC
+          call: block
+          substitute: null
+        - version: 5
+          at: '2026-03-01T19:30:02.000Z'
+          type: card_played
+          seat: 3
+          card: 9C
+          call: null
+          substitute: null
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        - version: 7
+          at: '2026-03-01T19:30:09.000Z'
+          type: team_resigned
+          seat: 0
+        - version: 8
+          at: '2026-03-01T19:30:09.000Z'
+          type: match_finished
+          winner: away
+          reason: resignation
+          score:
+            home: 0
+            away: 0
+    NewFork:
+      type: object
+      properties:
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          examples:
+          - - me
+            - bot:counter
+            - bot:counter
+            - bot:counter
+          items:
+            type: string
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A clock for each move. At a missed deadline a plain bot moves instead.
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        at:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version to play on from.
+          examples:
+          - 40
+      required:
+      - at
+      additionalProperties: false
+    Line:
+      type: object
+      properties:
+        score:
+          $ref: '#/components/schemas/Score'
+        calls:
+          type: array
+          items:
+            type: object
+            additionalProperties:
+              type: integer
+      required:
+      - calls
+      - score
+      description: The goals of each team, and each seat's calls.
+    BoxScore:
+      type: object
+      properties:
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+        total:
+          $ref: '#/components/schemas/Line'
+      required:
+      - periods
+      - total
+      examples:
+      - periods:
+        - score:
+            home: 0
+            away: 0
+          calls:
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+        total:
+          score:
+            home: 0
+            away: 0
+          calls:
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+    PlayAnalysis:
+      type: object
+      properties:
+        version:
+          type: integer
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          type: string
+          pattern: ^[A2-9TJQK][HSDC]$
+        best:
+          type: string
+          pattern: ^[A2-9TJQK][HSDC]$
+        loss:
+          type: number
+        noise:
+          type: number
+        mistake:
+          type: boolean
+      required:
+      - best
+      - card
+      - loss
+      - mistake
+      - noise
+      - seat
+      - version
+      description: One card. `loss` is in expected goals, and is a mistake only if it exceeds `noise`.
+    SeatAnalysis:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        plays:
+          type: integer
+        loss:
+          type: number
+        mistakes:
+          type: integer
+      required:
+      - loss
+      - mistakes
+      - plays
+      - seat
+      description: The totals of one seat's cards, those played for it by a substitute included.
+    Analysis:
+      type: object
+      properties:
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayAnalysis'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatAnalysis'
+      required:
+      - plays
+      - seats
+      description: The expected goals that each card, and each seat, lost against the best card.
+    Pending:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - pending
+      required:
+      - status
+    Record:
+      type: object
+      properties:
+        matches:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+        win_streak:
+          type: integer
+        best_win_streak:
+          type: integer
+        calls:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - best_win_streak
+      - calls
+      - draws
+      - goals_against
+      - goals_for
+      - losses
+      - matches
+      - win_streak
+      - wins
+      description: A player's record in one rule set. Goals are the team's, and calls the player's own.
+    Statistics:
+      type: object
+      properties:
+        classic:
+          $ref: '#/components/schemas/Record'
+        pub:
+          $ref: '#/components/schemas/Record'
+      required:
+      - classic
+      - pub
+    CatalogItem:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        image:
+          type: string
+          description: A URL, where there is something to see.
+      required:
+      - id
+      - name
+    Catalog:
+      type: object
+      properties:
+        countries:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        avatars:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        table_backgrounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        card_backs:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        card_faces:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        rulesets:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+      required:
+      - avatars
+      - bots
+      - card_backs
+      - card_faces
+      - countries
+      - rulesets
+      - table_backgrounds
+    Server:
+      type: object
+      properties:
+        public_url:
+          type:
+          - string
+          - 'null'
+          description: Where other devices reach it, if known.
+        open_registration:
+          type: boolean
+      required:
+      - open_registration
+      - public_url
+    QrRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A link.
+          examples:
+          - https://example.org
+      required:
+      - text
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+  examples:
+    already_touched:
+      summary: already_touched
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: already_touched
+        detail: The seat has already touched the ice since the last deal.
+        request_id: 9f2c41d07a6be853
+    card_not_in_hand:
+      summary: card_not_in_hand
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: card_not_in_hand
+        detail: The seat does not hold that card.
+        request_id: 9f2c41d07a6be853
+    card_not_on_ice:
+      summary: card_not_on_ice
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: card_not_on_ice
+        detail: Only cards beneath the top one can be swept.
+        request_id: 9f2c41d07a6be853
+    idempotency_key_reused:
+      summary: idempotency_key_reused
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: idempotency_key_reused
+        detail: The Idempotency-Key was used for a different request.
+        request_id: 9f2c41d07a6be853
+    invalid:
+      summary: invalid
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: invalid
+        detail: The input is not valid. `errors` names each field at fault.
+        request_id: 9f2c41d07a6be853
+    last_token:
+      summary: last_token
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: last_token
+        detail: Revoking an account's only token would lock its owner out.
+        request_id: 9f2c41d07a6be853
+    limit_reached:
+      summary: limit_reached
+      value:
+        type: about:blank
+        title: Too Many Requests
+        status: 429
+        code: limit_reached
+        detail: The caller already has as many of these as the server allows at once.
+        request_id: 9f2c41d07a6be853
+    match_expired:
+      summary: match_expired
+      value:
+        type: about:blank
+        title: Not Found
+        status: 404
+        code: match_expired
+        detail: The match was older than the server keeps them. Only its result remains.
+        request_id: 9f2c41d07a6be853
+    match_not_over:
+      summary: match_not_over
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: match_not_over
+        detail: This has to wait for the end of the match.
+        request_id: 9f2c41d07a6be853
+    match_not_started:
+      summary: match_not_started
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: match_not_started
+        detail: The match still has empty seats.
+        request_id: 9f2c41d07a6be853
+    match_over:
+      summary: match_over
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: match_over
+        detail: The match has ended.
+        request_id: 9f2c41d07a6be853
+    match_started:
+      summary: match_started
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: match_started
+        detail: This can be done only before play starts.
+        request_id: 9f2c41d07a6be853
+    move_not_in_ruleset:
+      summary: move_not_in_ruleset
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: move_not_in_ruleset
+        detail: This rule set has no such move.
+        request_id: 9f2c41d07a6be853
+    no_stand_in:
+      summary: no_stand_in
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: no_stand_in
+        detail: A bot cannot stand in for that seat.
+        request_id: 9f2c41d07a6be853
+    not_found:
+      summary: not_found
+      value:
+        type: about:blank
+        title: Not Found
+        status: 404
+        code: not_found
+        detail: Nothing has that id.
+        request_id: 9f2c41d07a6be853
+    not_the_creator:
+      summary: not_the_creator
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: not_the_creator
+        detail: Only the match's creator may do this.
+        request_id: 9f2c41d07a6be853
+    not_your_seat:
+      summary: not_your_seat
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: not_your_seat
+        detail: The caller does not hold that seat.
+        request_id: 9f2c41d07a6be853
+    not_your_turn:
+      summary: not_your_turn
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: not_your_turn
+        detail: Play waits for another seat.
+        request_id: 9f2c41d07a6be853
+    rate_limited:
+      summary: rate_limited
+      value:
+        type: about:blank
+        title: Too Many Requests
+        status: 429
+        code: rate_limited
+        detail: Too many requests of this kind. Retry-After says for how long.
+        request_id: 9f2c41d07a6be853
+    registration_closed:
+      summary: registration_closed
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: registration_closed
+        detail: Only the operator makes accounts on this server.
+        request_id: 9f2c41d07a6be853
+    seat_not_absent:
+      summary: seat_not_absent
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: seat_not_absent
+        detail: Play has not been waiting long enough for that seat.
+        request_id: 9f2c41d07a6be853
+    seat_taken:
+      summary: seat_taken
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: seat_taken
+        detail: The seat is someone else's, or no seat is free.
+        request_id: 9f2c41d07a6be853
+    size_not_allowed:
+      summary: size_not_allowed
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: size_not_allowed
+        detail: Exactly one of a period's three hands has five cards.
+        request_id: 9f2c41d07a6be853
+    stale_version:
+      summary: stale_version
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: stale_version
+        detail: The match has moved on since the version that the move was chosen at.
+        request_id: 9f2c41d07a6be853
+    too_large:
+      summary: too_large
+      value:
+        type: about:blank
+        title: Request Entity Too Large
+        status: 413
+        code: too_large
+        detail: The body is past the size limit.
+        request_id: 9f2c41d07a6be853
+    tournament_match:
+      summary: tournament_match
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_match
+        detail: A tournament decides who sits in its matches.
+        request_id: 9f2c41d07a6be853
+    unauthorized:
+      summary: unauthorized
+      value:
+        type: about:blank
+        title: Unauthorized
+        status: 401
+        code: unauthorized
+        detail: The token is missing, wrong or revoked.
+        request_id: 9f2c41d07a6be853
+    unavailable:
+      summary: unavailable
+      value:
+        type: about:blank
+        title: Service Unavailable
+        status: 503
+        code: unavailable
+        detail: Redis is down, loading or full, or the server is at its limit. Send it again.
+        request_id: 9f2c41d07a6be853
+    unreadable:
+      summary: unreadable
+      value:
+        type: about:blank
+        title: Bad Request
+        status: 400
+        code: unreadable
+        detail: The body is not JSON.
+        request_id: 9f2c41d07a6be853
+    unsound_replay:
+      summary: unsound_replay
+      value:
+        type: about:blank
+        title: Unprocessable Entity
+        status: 422
+        code: unsound_replay
+        detail: The replay does not verify. The message names the first event that is wrong.
+        request_id: 9f2c41d07a6be853
+    wrong_moment:
+      summary: wrong_moment
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: wrong_moment
+        detail: The rule set has this move, but not at this point of the match.
+        request_id: 9f2c41d07a6be853

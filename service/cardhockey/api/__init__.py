@@ -1,0 +1,40 @@
+"""The HTTP API. `create_app` is public; the modules behind it are not."""
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from cardhockey.api import problems, routes
+from cardhockey.api.calls import Site
+from cardhockey.api.manners import Manners
+from cardhockey.api.routing import mount
+from cardhockey.app.service import Service
+from cardhockey.config import Config
+
+__all__ = ["create_app", "drain"]
+
+
+def create_app(config: Config | None = None) -> Flask:
+    """A WSGI application, for a server that can hold many requests open. Call it after forking."""
+    return app_for(Service(config or Config.from_env()))
+
+
+def app_for(service: Service) -> Flask:
+    app = Flask("cardhockey", static_folder=None)
+    app.url_map.merge_slashes = False
+    site = app.extensions["cardhockey"] = Site(service)
+    for module in routes.modules():
+        if hasattr(module, "install"):
+            module.install(app, site)
+    mount(app, site)
+    problems.install(app)
+
+    app.wsgi_app = Manners(app.wsgi_app, site.observers)  # type: ignore[method-assign]
+    if hops := service.config.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    service.hub.start()
+    return app
+
+
+def drain(app: Flask) -> None:
+    """End every open stream and long poll, so that the process can stop."""
+    app.extensions["cardhockey"].service.hub.close()

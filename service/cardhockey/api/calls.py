@@ -1,0 +1,143 @@
+"""One request, read and checked: who sends it, and its query and body."""
+
+import re
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+
+import orjson
+from flask import Request
+from marshmallow import Schema, ValidationError
+
+from cardhockey.api.manners import Observer
+from cardhockey.api.schemas.base import OneOf, invalid
+from cardhockey.api.throttle import Throttle
+from cardhockey.app.refusals import TooLarge, Unauthorized
+from cardhockey.app.service import Caller, Service
+from cardhockey.engine import plain
+from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.store.players import Bearer
+from cardhockey.store.streams import Claim
+
+_KEY = re.compile(r"[ -~]{1,255}")
+
+
+class Site:
+    """What the requests of one API process share."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.throttle = Throttle(service.config)
+        self.observers: list[Observer] = []
+
+
+@dataclass(slots=True)
+class Call:
+    site: Site
+    request: Request
+    bearer: Bearer | None = None
+    query: dict[str, Any] = field(default_factory=dict)
+    body: Any = None
+    claim: Claim | None = None
+
+    @property
+    def service(self) -> Service:
+        return self.site.service
+
+    @property
+    def viewer(self) -> str | None:
+        return self.bearer.player if self.bearer else None
+
+    @property
+    def player(self) -> str:
+        if self.bearer is None:
+            raise Unauthorized(
+                "Send your token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
+            )
+        return self.bearer.player
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.player, self.claim)
+
+    @property
+    def address(self) -> str:
+        return self.request.remote_addr or "local"
+
+    @property
+    def spender(self) -> str:
+        """Whose quota this request counts against."""
+        return self.viewer or self.address
+
+    def authenticate(self) -> None:
+        header = self.request.environ.get("HTTP_AUTHORIZATION")
+        if header is None:
+            return
+        match header.split():
+            case [scheme, token] if scheme.lower() == "bearer":
+                self.bearer = self.service.players.bearer(token)
+            case _:
+                raise Unauthorized("Write the header as `Authorization: Bearer TOKEN`.")
+        if self.bearer is None:
+            raise Unauthorized("That token is wrong or revoked. Send a current one.")
+
+    def read_query(self, schema: Schema) -> None:
+        given = {}
+        if self.request.query_string:
+            for name, values in self.request.args.lists():
+                if len(set(values)) > 1:
+                    raise Invalid(name[:40], "give this once")
+                # A client that has no cursor yet often sends an empty one.
+                if values[0].strip() or name not in ("cursor", "after"):
+                    given[name] = values[0]
+        elif not schema.fields:
+            return
+        self.query = _load(schema, given)
+
+    def read_bytes(self, limit: int) -> bytes:
+        too_large = (self.request.content_length or 0) > limit
+        data = b""
+        while not too_large and (more := self.request.stream.read(limit + 1 - len(data))):
+            data += more
+            too_large = len(data) > limit
+        if too_large:
+            raise TooLarge(f"The limit for this body is {limit:,} bytes. Send less.")
+        return data
+
+    def read_body(self, schema: Schema | OneOf) -> None:
+        """Read JSON whatever the content type says, since curl's default says something else."""
+        config = self.service.config
+        data = self.read_bytes(config.max_body_bytes)
+        try:
+            document = read_json(data, max_depth=config.max_json_depth) if data.strip() else {}
+        except Unreadable as error:
+            raise Unreadable(f"The body cannot be read. {error}") from None
+        if not isinstance(document, dict):
+            raise Invalid("body", "send a JSON object")
+        self.body = _load(schema, document)
+
+    def read_key(self) -> None:
+        """Take the Idempotency-Key, which must come after `read_body`."""
+        header = self.request.environ.get("HTTP_IDEMPOTENCY_KEY")
+        if header is None:
+            return
+        key = header.strip().removeprefix('"').removesuffix('"')
+        if not _KEY.fullmatch(key):
+            raise Invalid("Idempotency-Key", "give 1 to 255 printable ASCII characters")
+        # The body as it was understood, so that a resend may be spelt differently.
+        meant = self.body if isinstance(self.body, bytes) else _canonical(self.body)
+        fingerprint = sha256(self.request.path.encode(errors="replace") + b"\n" + meant)
+        scoped = sha256(f"{self.player} {key}".encode())
+        self.claim = Claim(scoped.hexdigest()[:32], fingerprint.hexdigest()[:32])
+
+
+def _canonical(body: Any) -> bytes:
+    return orjson.dumps(body, default=plain.write, option=orjson.OPT_SORT_KEYS)
+
+
+def _load(schema: Schema | OneOf, data: dict[str, Any]) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise invalid(error) from None

@@ -1,0 +1,65 @@
+"""Example replies for openapi.yaml. The engine plays them, so they are always true to it."""
+
+from collections.abc import Iterator
+
+from cardhockey.api import present
+from cardhockey.app.accounts import DEFAULT_SETTINGS
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import Create, Replay, Resign, advance, plain, replay_to_json
+from cardhockey.engine.box_scores import box_score
+from cardhockey.engine.forms import time_from_json, time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.store.history import Commit, History
+from cardhockey.store.players import Profile
+from cardhockey.store.summaries import Summary
+
+MATCH = "k3v7qz2m5x6b4nd7wy2a"
+PLAYER = "p6t2hd4c7r3j5fe2uq6s"
+_PROFILE = Profile("Home Ice", "moose")
+_START = time_from_json("2026-03-01T19:30:00Z")
+
+
+def examples() -> dict[str, Json]:
+    """By the name of the schema."""
+    cast = present.Cast({PLAYER: _PROFILE}, HOUSE_BOTS)
+    found: dict[str, Json] = {}
+    for rules in RULESETS.values():
+        histories = list(_histories(rules.id))
+        mine = [each for each in histories if each.match.turn == 0][1]
+        found[f"{rules.name}Match"] = present.match_view(mine, [0], cast)
+        for event in present.events(histories[-1], 0, PLAYER):
+            found.setdefault(event["type"].title().replace("_", ""), event)
+
+    *_, before, history = [each for each in _histories("classic") if each.version <= 6]
+    view, played = (
+        present.match_view(history, [0], cast),
+        present.events(history, before.version, PLAYER),
+    )
+    events, match = advance(history.match, Resign(0))
+    over = History(
+        MATCH, (*history.commits, Commit(match.version, _START + 9000, 0, "0", events)), match
+    )
+    player = {"id": PLAYER, **_PROFILE._asdict(), "bot": False, "created_at": time_to_json(_START)}
+    return found | {
+        "Match": found["ClassicMatch"],
+        "MatchPage": {"items": [found["ClassicMatch"]], "next": None},
+        "MoveResult": {"events": played, "match": view},
+        "Events": {"events": played, "version": history.version},
+        "SummaryPage": {"items": [present.summary(Summary.of(over), cast)], "next": None},
+        "Replay": replay_to_json(Replay(tuple(over.entries()), MATCH, {PLAYER: _PROFILE.name})),
+        "BoxScore": plain.write(box_score(entry.event for entry in over.entries())),
+        "Player": player,
+        "NewPlayer": player | {"token": "ch_..."},
+        "Settings": {"name": _PROFILE.name, **DEFAULT_SETTINGS},
+    }
+
+
+def _histories(ruleset: str) -> Iterator[History]:
+    seats = (f"player:{PLAYER}", "bot:counter", "bot:counter", "bot:counter")
+    create = Create(ruleset=ruleset, seed="face-off", seats=seats, creator=PLAYER)
+    commits: tuple[Commit, ...] = ()
+    for events, match in play_out(create, [HOUSE_BOTS["counter"].make()] * 4):
+        commits += (Commit(match.version, _START + 1000 * len(commits), 0, "", events),)
+        yield History(MATCH, commits, match)

@@ -1,0 +1,75 @@
+"""What every reply gets, errors and streams included: CORS, a request id and a log line."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from cardhockey import logs
+
+log = logging.getLogger("cardhockey.api")
+
+# Called with the method, the route's pattern ("" if none matched), the status and the seconds.
+Observer: TypeAlias = Callable[[str, str, int, float], None]
+ROUTE = "cardhockey.route"
+
+_USABLE_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+# Any origin may call, because nothing here is authorised by a cookie.
+_ALWAYS = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "*"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, HEAD, POST, PATCH, DELETE"),
+    (
+        "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID,"
+        " X-Request-ID, *",
+    ),
+    ("Access-Control-Max-Age", "86400"),
+]
+
+
+class Manners:
+    def __init__(self, app: WSGIApplication, observers: Sequence[Observer]) -> None:
+        self._app = app
+        self._observers = observers
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+        given = environ.get("HTTP_X_REQUEST_ID", "")
+        request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+        logs.request_id.set(request_id)
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None, /) -> Any:
+            self._report(environ, int(status[:3]), time.perf_counter() - started)
+            return start_response(
+                status, [*headers, *_ALWAYS, ("X-Request-ID", request_id)], exc_info
+            )
+
+        if (
+            environ["REQUEST_METHOD"] == "OPTIONS"
+            and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+        ):
+            start("204 No Content", _PREFLIGHT)
+            return []
+        return self._app(environ, start)
+
+    def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:
+        method, route = environ["REQUEST_METHOD"], environ.get(ROUTE, "")
+        for observe in self._observers:
+            observe(method, route, status, seconds)
+        if log.isEnabledFor(logging.INFO):
+            # Never the query, which may hold a ticket, nor a token pasted into a path by mistake.
+            path = re.sub(r"ch_\w+", "ch_...", environ.get("PATH_INFO", "")[:200])
+            fields = {
+                "method": method,
+                "path": path,
+                "status": status,
+                "ms": round(seconds * 1e3, 1),
+            }
+            log.info("%s %s %d %.1f ms", *fields.values(), extra={"fields": fields})

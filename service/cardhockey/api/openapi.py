@@ -1,0 +1,234 @@
+"""The OpenAPI description, made from the routes and their schemas."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from functools import cache
+from http import HTTPStatus
+from importlib.resources import files
+from typing import Any
+
+import orjson
+import yaml
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from marshmallow import Schema, fields
+
+from cardhockey import __version__
+from cardhockey.api import problems, routes
+from cardhockey.api.examples import examples
+from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
+from cardhockey.api.schemas.base import Either, OneOf, Output, about
+from cardhockey.app import refusals
+from cardhockey.engine.documents import Unreadable
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid, Refusal
+
+TAGS = ("Play", "Players", "Lobby", "Replays", "History", "Tournaments", "Service")
+
+_PARAMETER = re.compile(r"<(\w+)>")
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+_KEY = (
+    "Any text that is new for each request, such as a UUID. For 24 hours, the same request with"
+    " the same key gets the first answer and changes nothing."
+)
+
+
+class Problem(Output):
+    """An error (RFC 9457)."""
+
+    type = fields.Str()
+    title = fields.Str()
+    status = fields.Int()
+    code = fields.Str(metadata=about("Stable: this is what a program should look at."))
+    detail = fields.Str(metadata=about("What went wrong and what to do, for a person."))
+    errors = fields.Dict(
+        fields.Str(), fields.List(fields.Str()), metadata=about("By field.") | {"x-optional": True}
+    )
+    request_id = fields.Str(metadata=about("Also in the X-Request-ID header and the server's log."))
+
+
+@cache
+def as_yaml() -> str:
+    # Through JSON, so that no two parts are one object and YAML writes no anchors.
+    document = orjson.loads(orjson.dumps(describe()))
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+
+
+def describe() -> Json:
+    routes.modules()
+    writer = _Writer()
+    for route in sorted(ROUTES, key=lambda each: (TAGS.index(each.tag), each.handler.__module__)):
+        path = _PARAMETER.sub(r"{\1}", route.path)
+        writer.spec.path(path, operations={route.method.lower(): writer.operation(route)})
+    return writer.finish()
+
+
+def refusals_of(route: Route) -> Iterator[type[Refusal]]:
+    """Every way in which a route can say no."""
+    yield from route.refuses
+    if route.auth != "none":
+        yield from (refusals.Unauthorized, Invalid, refusals.RateLimited, refusals.Unavailable)
+    if "<" in route.path:
+        yield refusals.NotFound
+    if "<match_id>" in route.path:
+        yield refusals.MatchExpired
+    if route.body:
+        yield from (Unreadable, refusals.TooLarge)
+    if route.resendable:
+        yield refusals.KeyReused
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._plugin = MarshmallowPlugin(schema_name_resolver=self._name)
+        self._schemas: dict[str, type[Schema]] = {}
+        self._examples = examples()
+        self._refusals: dict[str, Json] = {}
+        introduction = (files("cardhockey.api") / "docs_page/introduction.md").read_text("utf-8")
+        self.spec = APISpec(
+            "Card Hockey",
+            __version__,
+            "3.1.0",
+            [self._plugin],
+            info={"description": introduction},
+            tags=[{"name": tag} for tag in TAGS],
+        )
+        converter: Any = self._plugin.converter
+        self._converter = converter
+        self._converter.add_attribute_function(lambda _, field, **kwargs: self._either(field))
+        self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+
+    def finish(self) -> Json:
+        document = self.spec.to_dict()
+        for name, schema in document["components"]["schemas"].items():
+            if name in self._schemas and self._schemas[name].__doc__:
+                schema["description"] = inspect.cleandoc(self._schemas[name].__doc__ or "")
+            if name in self._examples:
+                schema["examples"] = [self._examples[name]]
+            for each in schema.get("properties", {}).values():
+                each.pop("x-optional", None)
+        document["components"]["examples"] = dict(sorted(self._refusals.items()))
+        return document
+
+    def operation(self, route: Route) -> Json:
+        summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
+        operation: Json = {
+            "operationId": route.handler.__name__,
+            "tags": [route.tag],
+            "summary": summary.rstrip("."),
+            "description": description.replace("\n", " ") or summary,
+            "security": {"required": [{"token": []}], "optional": [{}, {"token": []}]}.get(
+                route.auth, []
+            ),
+            "parameters": list(self._parameters(route)),
+        }
+        if route.body:
+            operation["requestBody"] = self._body(route)
+        return operation | {"responses": self._replies(route) | self._problems(route)}
+
+    def _parameters(self, route: Route) -> Iterator[Json]:
+        for name in _PARAMETER.findall(route.path):
+            yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        yield from self._converter.schema2parameters(route.query(), location="query")
+        headers = dict(route.headers)
+        if route.resendable:
+            headers["Idempotency-Key"] = _KEY
+        if route.etag:
+            headers["If-None-Match"] = "An ETag that you hold. If it is current, the answer is 304."
+        for name, description in headers.items():
+            yield {
+                "name": name,
+                "in": "header",
+                "description": description,
+                "schema": {"type": "string"},
+            }
+
+    def _body(self, route: Route) -> Json:
+        body = route.body
+        media_type, shape = body if isinstance(body, Upload) else ("application/json", body)
+        content = self._content(shape)
+        if route.example is not None:
+            content["example"] = route.example
+        optional = isinstance(body, type) and not any(f.required for f in body().fields.values())
+        return {"required": not optional, "content": {media_type: content}}
+
+    def _replies(self, route: Route) -> Json:
+        replies: Json = {}
+        for status, reply in route.replies.items():
+            if not isinstance(reply, Reply):
+                reply = Reply(HTTPStatus(status).phrase, {"application/json": reply})
+            replies[str(status)] = {"description": reply.description}
+            if reply.content:
+                content = {kind: self._content(shape) for kind, shape in reply.content.items()}
+                replies[str(status)]["content"] = content
+        first = next(iter(replies.values()))
+        if route.creates:
+            first["headers"] = {"Location": {"schema": {"type": "string"}}}
+            first["links"] = _links(route.creates)
+        if route.etag:
+            first["headers"] = {"ETag": {"schema": {"type": "string"}}}
+            replies["304"] = {"description": "It is unchanged."}
+        return replies
+
+    def _problems(self, route: Route) -> Json:
+        by_status: dict[int, dict[str, Json]] = {}
+        for kind in refusals_of(route):
+            status, meaning = problems.status_of(kind), inspect.getdoc(kind) or ""
+            value = problems.problem(status, kind.code, meaning) | {
+                "request_id": "9f2c41d07a6be853"
+            }
+            self._refusals.setdefault(kind.code, {"summary": kind.code, "value": value})
+            by_status.setdefault(status, {})[kind.code] = {
+                "$ref": f"#/components/examples/{kind.code}"
+            }
+        return {
+            str(status): {
+                "description": ", ".join(f"`{code}`" for code in codes),
+                **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+                "content": {
+                    problems.MEDIA_TYPE: {"schema": self._reference(Problem), "examples": codes}
+                },
+            }
+            for status, codes in sorted(by_status.items())
+        }
+
+    def _content(self, shape: Shape | None) -> Json:
+        return {"schema": self._reference(shape) if shape else {"type": "string"}}
+
+    def _reference(self, shape: Shape | Schema) -> Json:
+        if not isinstance(shape, OneOf):
+            return _full(self._converter.resolve_nested_schema(shape))
+        if shape.name not in self.spec.components.schemas:
+            options = {tag: self._reference(schema) for tag, schema in shape.options.items()}
+            mapping = {tag: reference["$ref"] for tag, reference in options.items()}
+            discriminator = {"propertyName": shape.tag, "mapping": mapping}
+            union = {"oneOf": list(options.values()), "discriminator": discriminator}
+            self.spec.components.schema(shape.name, union)
+        return _full(shape.name)
+
+    def _either(self, field: fields.Field[Any]) -> Json:
+        return self._reference(field.one_of) if isinstance(field, Either) else {}
+
+    def _name(self, schema: Any) -> str:
+        kind = schema if isinstance(schema, type) else type(schema)
+        if self._schemas.setdefault(kind.__name__, kind) is not kind:
+            raise ValueError(f"two schemas are called {kind.__name__}")
+        return str(kind.__name__)
+
+
+def _full(reference: Json | str) -> Json:
+    return (
+        {"$ref": f"#/components/schemas/{reference}"} if isinstance(reference, str) else reference
+    )
+
+
+def _links(created: str) -> Json:
+    """From a reply that makes something, to each route that acts on it."""
+    parameter = _PARAMETER.findall(created)[0]
+    names = sorted(route.handler.__name__ for route in ROUTES if route.path.startswith(created))
+    return {
+        name: {"operationId": name, "parameters": {parameter: "$response.body#/id"}}
+        for name in names
+    }

@@ -1,0 +1,140 @@
+"""Views, events and summaries as the API gives them: the engine's JSON, with names and avatars."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from cardhockey.app.catalog import AVATARS
+from cardhockey.app.matches import Change
+from cardhockey.app.service import Service
+from cardhockey.bots.house import BotSpec
+from cardhockey.engine import Seat, redact, team_of, view, view_to_json
+from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.engine.seats import Place
+from cardhockey.store.history import History
+from cardhockey.store.lists import Page
+from cardhockey.store.players import Profile
+from cardhockey.store.summaries import Summary
+
+DELETED = Profile("Deleted player", next(iter(AVATARS)))
+
+
+class Cast:
+    """The names and avatars of some players, and of the bots."""
+
+    def __init__(self, profiles: Mapping[str, Profile], bots: Mapping[str, BotSpec]) -> None:
+        self._profiles = profiles
+        self._bots = bots
+
+    @classmethod
+    def of(cls, service: Service, places: Iterable[Place]) -> "Cast":
+        players = {player for place in places if (player := place.player or place.invited)}
+        return cls(service.players.profiles(players), service.roster.specs)
+
+    def player(self, player: str | None) -> Json | None:
+        if player is None:
+            return None
+        name, avatar = self._profiles.get(player, DELETED)
+        return {"id": player, "name": name, "avatar": avatar}
+
+    def bot(self, bot: str | None) -> Json | None:
+        if bot is None:
+            return None
+        spec = self._bots.get(bot)
+        return {
+            "id": bot,
+            "name": spec.name if spec else bot,
+            "avatar": spec.avatar if spec else "robot",
+        }
+
+    def seat(self, place: Place) -> Json:
+        return {
+            "player": self.player(place.player),
+            "bot": self.bot(place.bot),
+            "guest": place.guest,
+            "invited": self.player(place.invited),
+        }
+
+    def name(self, place: Place) -> str:
+        known = self.player(place.player) or self.bot(place.bot)
+        return known["name"] if known else place.guest or ""
+
+
+def match_view(history: History, seats: Collection[Seat], cast: Cast) -> Json:
+    match, setup = history.match, history.match.setup
+    body: Json = {"id": history.id, **view_to_json(view(match, seats))}
+    for seat, place in zip(body["seats"], match.places, strict=True):
+        seat.update(cast.seat(place), stand_in=cast.bot(place.stand_in))
+    return body | {
+        "deadline": _time(history.deadline),
+        "turn_seconds": setup.turn_seconds,
+        "countries": setup.countries._asdict(),
+        "scripted": setup.scripted,
+        "commitment": setup.commitment,
+        "imported": setup.imported,
+        "visibility": setup.visibility,
+        "creator": setup.creator,
+        "tournament": setup.tournament,
+        "rematch_of": setup.rematch_of,
+        "branched_from": match.branched_from,
+        "created_at": time_to_json(history.created_at),
+    }
+
+
+def own_view(service: Service, history: History, player: str | None) -> Json:
+    match = history.match
+    return match_view(history, match.seats_of(player), Cast.of(service, match.places))
+
+
+def events(history: History, after: int, player: str | None) -> list[Json]:
+    seats = history.match.seats_of(player)
+    return [
+        entry_to_json(Entry(version, at, redact(event, seats)))
+        for version, at, event in history.entries(after)
+    ]
+
+
+def move_reply(service: Service, change: Change, player: str) -> Json:
+    history = change.history
+    return {
+        "events": events(history, change.since, player),
+        "match": own_view(service, history, player),
+    }
+
+
+def summary(each: Summary, cast: Cast) -> Json:
+    return {
+        "id": each.id,
+        "ruleset": each.ruleset,
+        "options": dict(each.options),
+        "status": each.status,
+        "seats": [
+            {"seat": seat, "team": team_of(seat), **cast.seat(place)}
+            for seat, place in enumerate(each.places)
+        ],
+        "countries": each.countries._asdict(),
+        "score": each.score._asdict(),
+        "winner": each.winner,
+        "reason": each.reason,
+        "turn_seconds": each.turn_seconds,
+        "scripted": each.scripted,
+        "imported": each.imported,
+        "visibility": each.visibility,
+        "creator": each.creator,
+        "tournament": each.tournament,
+        "rematch_of": each.rematch_of,
+        "created_at": time_to_json(each.created_at),
+        "ended_at": _time(each.ended_at),
+    }
+
+
+def cast_for(service: Service, summaries: Sequence[Summary]) -> Cast:
+    return Cast.of(service, (place for each in summaries for place in each.places))
+
+
+def summaries(service: Service, page: Page[Summary]) -> Json:
+    cast = cast_for(service, page.items)
+    return {"items": [summary(each, cast) for each in page.items], "next": page.next}
+
+
+def _time(at: int | None) -> str | None:
+    return None if at is None else time_to_json(at)

@@ -1,0 +1,114 @@
+"""Every error as `application/problem+json` (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+
+import orjson
+from flask import Flask, Response, request
+from redis import RedisError, ResponseError
+from redis.exceptions import OutOfMemoryError, ReadOnlyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from cardhockey import logs
+from cardhockey.app import refusals
+from cardhockey.engine import refusals as rules
+from cardhockey.engine.documents import Unreadable
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Refusal
+from cardhockey.engine.replays import UnsoundReplay
+from cardhockey.store.database import NewerFormat
+
+log = logging.getLogger("cardhockey.api")
+
+MEDIA_TYPE = "application/problem+json"
+
+# A refusal takes the status of its nearest base here.
+_STATUSES: dict[type, int] = {
+    Unreadable: 400,
+    refusals.Unauthorized: 401,
+    refusals.Forbidden: 403,
+    refusals.NotFound: 404,
+    Refusal: 409,
+    refusals.TooLarge: 413,
+    rules.Invalid: 422,
+    rules.CardNotInHand: 422,
+    rules.CardNotOnIce: 422,
+    rules.MoveNotInRuleset: 422,
+    rules.SizeNotAllowed: 422,
+    UnsoundReplay: 422,
+    refusals.KeyReused: 422,
+    refusals.RateLimited: 429,
+    refusals.Unavailable: 503,
+}
+# What Redis answers while it cannot serve, as opposed to a mistake of ours.
+_NOT_SERVING = ("MISCONF", "BUSY", "LOADING", "OOM", "READONLY", "MASTERDOWN", "NOREPLICAS")
+
+
+def status_of(kind: type[Refusal]) -> int:
+    return next(_STATUSES[base] for base in kind.__mro__ if base in _STATUSES)
+
+
+def problem(status: int, code: str, detail: str) -> Json:
+    # With no type of its own, a problem's title is the status's phrase.
+    title = HTTPStatus(status).phrase
+    return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _not_routed)
+    app.register_error_handler(RedisError, _redis_failed)
+    app.register_error_handler(NewerFormat, lambda e: _refused(refusals.Unavailable(str(e), 60)))
+    app.register_error_handler(Exception, _crashed)
+
+
+def _refused(refusal: Refusal) -> Response:
+    body = problem(status_of(type(refusal)), refusal.code, str(refusal))
+    if isinstance(refusal, rules.Invalid):
+        body["errors"] = refusal.errors
+    response = _respond(body)
+    if isinstance(refusal, refusals.TryLater):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    if isinstance(refusal, refusals.Unauthorized):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _not_routed(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = _respond(problem(405, "method_not_allowed", f"This path takes {allowed}."))
+        response.headers["Allow"] = allowed
+        return response
+    if status == 404:
+        return _refused(refusals.NotFound("There is no such path. The routes are listed at /docs."))
+    if status == 400:
+        return _refused(Unreadable("The request was cut off or malformed. Send it again."))
+    return _respond(problem(status, HTTPStatus(status).name.lower(), error.description or ""))
+
+
+def _redis_failed(error: RedisError) -> Response:
+    passing = isinstance(error, OutOfMemoryError | ReadOnlyError) or any(
+        word in str(error) for word in _NOT_SERVING
+    )
+    if isinstance(error, ResponseError) and not passing:
+        return _crashed(error)
+    log.warning("Redis cannot serve: %s", type(error).__name__)
+    return _refused(
+        refusals.Unavailable(
+            "The store is not available just now. Send the request again, with the same"
+            " version or Idempotency-Key."
+        )
+    )
+
+
+def _crashed(error: Exception) -> Response:
+    log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    detail = "The server failed. Give its operator this reply's request_id."
+    return _respond(problem(500, "internal_error", detail))
+
+
+def _respond(body: Json) -> Response:
+    body["request_id"] = logs.request_id.get()
+    return Response(orjson.dumps(body), body["status"], content_type=MEDIA_TYPE)

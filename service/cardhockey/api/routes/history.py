@@ -1,0 +1,135 @@
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from flask import Response
+
+from cardhockey.api import present, streaming
+from cardhockey.api.calls import Call
+from cardhockey.api.routing import Reply, route
+from cardhockey.api.schemas import players, requests, views
+from cardhockey.app import listings, replays, statistics
+from cardhockey.app.listings import Search
+from cardhockey.app.refusals import LimitReached
+from cardhockey.engine import plain, replay_to_json
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.store.summaries import Summary
+
+TAG = "History"
+PLAYER = "/v1/players/<player_id>"
+
+COLUMNS = [
+    "id",
+    "ended_at",
+    "ruleset",
+    "team",
+    "result",
+    "reason",
+    "home_goals",
+    "away_goals",
+    "home_country",
+    "away_country",
+    "seat_0",
+    "seat_1",
+    "seat_2",
+    "seat_3",
+    "scripted",
+    "tournament",
+]
+
+
+@route(
+    "GET", f"{PLAYER}/matches", tag=TAG, query=requests.PastQuery, replies={200: views.SummaryPage}
+)
+def list_past_matches(call: Call, player_id: str) -> Json:
+    """List a player's past matches, the last ended first.
+
+    Others see only the public ones. Matches that end while you page do not disturb a cursor.
+    """
+    page = listings.past_matches(
+        call.service, _player(call, player_id), call.viewer, Search(**call.query)
+    )
+    return present.summaries(call.service, page)
+
+
+@route("GET", f"{PLAYER}/statistics", tag=TAG, replies={200: players.Statistics})
+def get_statistics(call: Call, player_id: str) -> Json:
+    """Get a player's record in each rule set.
+
+    Scripted and imported matches do not count, nor those with one player on both teams.
+    """
+    body: Json = plain.write(statistics.records_of(call.service, _player(call, player_id)))
+    return body
+
+
+@route(
+    "GET",
+    f"{PLAYER}/matches.ndjson",
+    tag=TAG,
+    query=requests.ExportQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
+)
+def export_replays(call: Call, player_id: str) -> Response:
+    """Download the replays of a player's past matches.
+
+    Each line is a replay file with two more fields: `match`, its summary, and `cursor`. The last
+    line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the
+    last whole line.
+    """
+    service, found = call.service, _found(call, _player(call, player_id))
+
+    def lines() -> Iterator[Json]:
+        for cursor, summary, cast in found:
+            history = service.matches.load(summary.id, keep=False)  # None if it was retired
+            replay = replay_to_json(replays.export(service, history)) if history else {}
+            yield {"cursor": cursor, "match": present.summary(summary, cast), **replay}
+
+    return streaming.ndjson(call, lines(), "matches.ndjson")
+
+
+@route(
+    "GET",
+    f"{PLAYER}/matches.csv",
+    tag=TAG,
+    query=requests.ExportQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
+)
+def export_results(call: Call, player_id: str) -> Response:
+    """Download a player's past matches as a spreadsheet.
+
+    A name that starts like a formula gets an apostrophe in front, so that it stays text.
+    """
+    player = _player(call, player_id)
+    rows = (_row(summary, player, cast) for _, summary, cast in _found(call, player))
+    return streaming.spreadsheet(call, COLUMNS, rows, "matches.csv")
+
+
+def _player(call: Call, player_id: str) -> str:
+    return call.player if player_id == "me" else player_id
+
+
+def _found(call: Call, player: str) -> Iterator[tuple[str, Summary, present.Cast]]:
+    # Not a generator itself: an unknown player must be refused before the reply starts.
+    found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
+    batches = iter(lambda: list(islice(found, 100)), [])
+    casts = ((b, present.cast_for(call.service, [summary for _, summary in b])) for b in batches)
+    return ((cursor, summary, cast) for batch, cast in casts for cursor, summary in batch)
+
+
+def _row(summary: Summary, player: str, cast: present.Cast) -> list[Any]:
+    return [
+        summary.id,
+        time_to_json(summary.ended_at or 0),
+        summary.ruleset,
+        summary.team_of(player) or "both",
+        summary.result_for(player),
+        summary.reason,
+        *summary.score,
+        *summary.countries,
+        *map(cast.name, summary.places),
+        summary.scripted,
+        summary.tournament,
+    ]

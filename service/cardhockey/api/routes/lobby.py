@@ -1,0 +1,166 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cardhockey.api import present
+from cardhockey.api.calls import Call
+from cardhockey.api.routing import H, Shape, route
+from cardhockey.api.schemas import requests, views
+from cardhockey.api.schemas.forgiving import PageQuery
+from cardhockey.app import creation, listings, lobby
+from cardhockey.app.listings import Search
+from cardhockey.app.matches import Change
+from cardhockey.app.refusals import (
+    LimitReached,
+    MatchNotOver,
+    NotTheCreator,
+    NotYourSeat,
+    SeatNotAbsent,
+    TournamentMatch,
+)
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import (
+    MatchNotStarted,
+    MatchOver,
+    MatchStarted,
+    NoStandIn,
+    Refusal,
+    SeatTaken,
+)
+
+TAG = "Lobby"
+
+
+def _action(
+    name: str, body: Shape, example: Any, refuses: Sequence[type[Refusal]]
+) -> Callable[[H], H]:
+    return route(
+        "POST",
+        f"/v1/matches/<match_id>/{name}",
+        tag=TAG,
+        auth="required",
+        resendable=True,
+        body=body,
+        example=example,
+        replies={200: views.Match},
+        refuses=[*refuses, LimitReached],
+    )
+
+
+def _view(call: Call, change: Change) -> Json:
+    return present.own_view(call.service, change.history, call.player)
+
+
+@route("GET", "/v1/matches", tag=TAG, query=requests.LobbyQuery, replies={200: views.SummaryPage})
+def list_public_matches(call: Call) -> Json:
+    """List public matches, the last created first."""
+    page = listings.public_matches(call.service, Search(**call.query))
+    return present.summaries(call.service, page)
+
+
+@route(
+    "GET",
+    "/v1/me/matches",
+    tag=TAG,
+    auth="required",
+    query=requests.OwnQuery,
+    replies={200: views.SummaryPage},
+)
+def list_my_matches(call: Call) -> Json:
+    """List the matches that you created or sit in, the last created first."""
+    page = listings.own_matches(call.service, call.player, Search(**call.query))
+    return present.summaries(call.service, page)
+
+
+@route(
+    "GET",
+    "/v1/me/invitations",
+    tag=TAG,
+    auth="required",
+    query=PageQuery,
+    replies={200: views.SummaryPage},
+)
+def list_invitations(call: Call) -> Json:
+    """List the matches that keep a seat for you.
+
+    Join one to accept.
+    """
+    page = listings.invitations(call.service, call.player, Search(**call.query))
+    return present.summaries(call.service, page)
+
+
+@_action("join", requests.SeatChoice, {"seat": 1}, [SeatTaken, MatchOver])
+def join_match(call: Call, match_id: str) -> Json:
+    """Take a seat.
+
+    With no `seat` you get the seats kept for you, or else the first open one. If you are
+    seated already, naming no seat or your own changes nothing, and naming another adds it.
+    """
+    return _view(call, lobby.join(call.service, call.caller, match_id, call.body["seat"]))
+
+
+@_action("decline", requests.Nothing, {}, [NotYourSeat, MatchOver, TournamentMatch])
+def decline_invitation(call: Call, match_id: str) -> Json:
+    """Decline the seats kept for you, which become open."""
+    return _view(call, lobby.decline(call.service, call.caller, match_id))
+
+
+@_action("leave", requests.SeatChoice, {}, [NotYourSeat, MatchStarted, MatchOver, TournamentMatch])
+def leave_match(call: Call, match_id: str) -> Json:
+    """Give up one of your seats, or all of them, before the start."""
+    return _view(call, lobby.leave(call.service, call.caller, match_id, call.body["seat"]))
+
+
+@_action("cancel", requests.Nothing, {}, [NotTheCreator, MatchStarted, MatchOver, TournamentMatch])
+def cancel_match(call: Call, match_id: str) -> Json:
+    """Call off a match that you created, before the start."""
+    return _view(call, lobby.cancel(call.service, call.caller, match_id))
+
+
+@_action(
+    "fill",
+    requests.Fill,
+    {"bot": "counter"},
+    [NotTheCreator, MatchStarted, MatchOver, TournamentMatch],
+)
+def fill_seats(call: Call, match_id: str) -> Json:
+    """Put a bot in every empty seat of a match that you created, which starts it."""
+    return _view(call, lobby.fill(call.service, call.caller, match_id, call.body["bot"]))
+
+
+@_action(
+    "hand-over",
+    requests.HandOver,
+    {"seat": 1},
+    [NotTheCreator, SeatNotAbsent, NoStandIn, MatchNotStarted, MatchOver, TournamentMatch],
+)
+def hand_over_seat(call: Call, match_id: str) -> Json:
+    """Let a bot stand in for an absent player.
+
+    The creator may do this once play has waited 30 s for the seat, and anyone for their own.
+    The seat and its cards stay its owner's.
+    """
+    return _view(call, lobby.hand_over(call.service, call.caller, match_id, **call.body))
+
+
+@_action("reclaim", requests.SeatChoice, {}, [NotYourSeat, MatchOver, TournamentMatch])
+def reclaim_seat(call: Call, match_id: str) -> Json:
+    """Take your seat back from a stand-in.
+
+    Making a move does the same.
+    """
+    return _view(call, lobby.reclaim(call.service, call.caller, match_id, call.body["seat"]))
+
+
+@_action(
+    "rematch",
+    requests.Nothing,
+    {},
+    [NotYourSeat, MatchNotOver, SeatTaken, MatchOver, TournamentMatch],
+)
+def ask_rematch(call: Call, match_id: str) -> Json:
+    """Play again at the same table.
+
+    The first to ask creates the new match, which keeps the others' seats. Whoever asks next
+    joins it. The reply is the new match.
+    """
+    return _view(call, creation.rematch(call.service, call.caller, match_id))

@@ -1,0 +1,57 @@
+"""What a browser opens: the game, and the API's documentation."""
+
+import mimetypes
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Flask, Response, send_from_directory
+
+from cardhockey.api.calls import Site
+from cardhockey.api.openapi import as_yaml
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none'"
+)
+_SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+
+_WEB = Path(__file__).parents[2] / "web"
+_DOCS = Path(__file__).parents[1] / "docs_page"
+_SWAGGER = Path(str(files("flask_swagger_ui") / "dist"))
+# A machine's own table may lack these or have them wrong, and a browser is strict about modules.
+_TYPES = {
+    ".js": "text/javascript",
+    ".woff2": "font/woff2",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def install(app: Flask, site: Site) -> None:
+    @app.get("/")
+    def game() -> Response:
+        return _send(_WEB, "index.html")
+
+    @app.get("/static/<path:name>")
+    def game_file(name: str) -> Response:
+        return _send(_WEB, name)
+
+    @app.get("/docs", strict_slashes=False)
+    def docs() -> Response:
+        return _send(_DOCS, "index.html", _SWAGGER_POLICY)
+
+    @app.get("/docs/<name>")
+    def docs_file(name: str) -> Response:
+        return _send(_DOCS if name == "start.js" else _SWAGGER, name, _SWAGGER_POLICY)
+
+    @app.get("/openapi.yaml")
+    def description() -> Response:
+        return Response(as_yaml(), mimetype="application/yaml")
+
+
+def _send(folder: Path, name: str, policy: str = POLICY) -> Response:
+    media_type = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
+    response = send_from_directory(folder, name, mimetype=media_type)
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

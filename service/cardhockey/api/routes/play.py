@@ -1,0 +1,199 @@
+from flask import Response
+
+from cardhockey.api import present
+from cardhockey.api.calls import Call
+from cardhockey.api.following import EVENT_STREAM, Batch, events_reply, wait_for
+from cardhockey.api.routing import Reply, route
+from cardhockey.api.schemas import requests, views
+from cardhockey.app import creation, listings, matches, moves, replays
+from cardhockey.app.refusals import (
+    LimitReached,
+    MatchNotOver,
+    NotYourSeat,
+    StaleVersion,
+    Unauthorized,
+)
+from cardhockey.engine import Move, Seat, refusals
+from cardhockey.engine.forms import MOVE_TYPES, time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.store.history import History
+from cardhockey.store.lists import Page
+from cardhockey.store.players import TICKET_SECONDS
+
+TAG = "Play"
+MATCH = "/v1/matches/<match_id>"
+
+
+@route(
+    "POST",
+    "/v1/matches",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=requests.NewMatch,
+    example={"ruleset": "classic", "seats": list(creation.DEFAULT_SEATS)},
+    replies={201: views.Match},
+    refuses=[LimitReached],
+    creates=MATCH,
+)
+def create_match(call: Call) -> Json:
+    """Create a match.
+
+    Every field is optional. Play starts when the last seat is taken.
+    """
+    change = creation.create_match(call.service, call.caller, creation.Terms(**call.body))
+    return present.own_view(call.service, change.history, call.player)
+
+
+@route(
+    "GET",
+    MATCH,
+    tag=TAG,
+    query=requests.PositionQuery,
+    etag=True,
+    replies={200: views.Match},
+    refuses=[MatchNotOver],
+)
+def get_match(call: Call, match_id: str) -> Json:
+    """View a match, now or as it stood at a version.
+
+    You see your own hands. Once the match is over, anyone may look as any seat.
+    """
+    seat = call.query.get("seat")
+    history, seats = replays.position(
+        matches.load(call.service, match_id),
+        call.viewer,
+        call.query.get("at"),
+        seat if seat in (None, "all") else int(seat),
+    )
+    return present.match_view(history, seats, present.Cast.of(call.service, history.match.places))
+
+
+@route(
+    "POST",
+    f"{MATCH}/moves",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    free=True,
+    body=requests.Move,
+    example={"type": "play", "card": "TH", "version": 9},
+    replies={200: views.MoveResult},
+    refuses=[
+        NotYourSeat,
+        StaleVersion,
+        refusals.NotYourTurn,
+        refusals.MatchOver,
+        refusals.MatchNotStarted,
+        refusals.WrongMoment,
+        refusals.AlreadyTouched,
+        refusals.CardNotInHand,
+        refusals.CardNotOnIce,
+        refusals.SizeNotAllowed,
+        refusals.MoveNotInRuleset,
+    ],
+)
+def make_move(call: Call, match_id: str) -> Json:
+    """Make a move, or resign.
+
+    Post one of the view's `legal_moves`, with the view's `version`. If the reply is lost, send
+    the same again: you get the first answer, and nothing is played twice. No rate limit ever
+    refuses a legal move.
+    """
+    details = dict(call.body)
+    kind = MOVE_TYPES[details.pop("type")]
+    seat, version = details.pop("seat", None), details.pop("version", None)
+
+    def by(seat: Seat) -> Move:
+        return kind(seat, **details)
+
+    change = moves.make_move(call.service, call.caller, match_id, moves.Intent(by, seat, version))
+    return present.move_reply(call.service, change, call.player)
+
+
+@route(
+    "GET",
+    "/v1/me/turns",
+    tag=TAG,
+    auth="required",
+    free=True,
+    query=requests.TurnsQuery,
+    replies={200: views.MatchPage},
+)
+def list_turns(call: Call) -> Json:
+    """List the matches in which you have a legal move, oldest first.
+
+    With `wait`, this waits for one. A whole bot is a loop of this request and a move.
+    """
+    service, player = call.service, call.player
+
+    def look(_: str) -> Page[History]:
+        return listings.turns(service, player, call.query.get("cursor"), call.query["limit"])
+
+    page = wait_for(call, f"turns:{player}", look, lambda found: bool(found.items))
+    if not page.items:  # finding a move is as free as making it
+        call.site.throttle.spend(player)
+    cast = present.Cast.of(service, (place for each in page.items for place in each.match.places))
+    items = [present.match_view(each, each.match.seats_of(player), cast) for each in page.items]
+    return {"items": items, "next": page.next}
+
+
+@route(
+    "GET",
+    f"{MATCH}/events",
+    tag=TAG,
+    query=requests.MatchEventsQuery,
+    headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
+    replies={
+        200: Reply(
+            "The events, as the caller may see them.",
+            {"application/json": views.Events, EVENT_STREAM: None},
+        ),
+        204: Reply("For a stream: the match is over, and you have had its last event."),
+    },
+    refuses=[LimitReached],
+)
+def get_events(call: Call, match_id: str) -> Json | Response:
+    """Get a match's events, wait for them, or stream them.
+
+    With `Accept: text/event-stream` these are server-sent events, each with its version as `id`
+    and an Event as `data`. The stream sends a comment at least every 10 s, and ends after the
+    last event.
+    """
+    service, ticket = call.service, call.query.get("ticket")
+    if ticket is not None:
+        call.bearer = service.players.redeem_ticket(ticket, match_id)
+        if call.bearer is None:
+            raise Unauthorized("The ticket has expired, or is for another match. Get a new one.")
+
+    def look(after: int, note: str) -> Batch:
+        history = service.matches.noticed(match_id, note) or matches.load(service, match_id)
+        events = present.events(history, after, call.viewer)
+        return Batch(events, history.version, history.match.over)
+
+    renew = (lambda: service.players.renew_ticket(ticket, match_id)) if ticket else None
+    return events_reply(call, f"match:{match_id}", look, renew)
+
+
+@route(
+    "POST",
+    f"{MATCH}/tickets",
+    tag=TAG,
+    auth="required",
+    body=requests.Nothing,
+    replies={201: views.Ticket},
+)
+def create_ticket(call: Call, match_id: str) -> Json:
+    """Get a ticket for an EventSource, which cannot send a token.
+
+    It reads this one match's events as you. It lapses five minutes after its last use, and
+    with the token that it was made with.
+    """
+    history = matches.load(call.service, match_id)
+    assert call.bearer
+    ticket = call.service.players.issue_ticket(call.bearer, history.id)
+    return {
+        "ticket": ticket,
+        "url": f"/v1/matches/{history.id}/events?ticket={ticket}",
+        "expires_at": time_to_json(call.service.now() + TICKET_SECONDS * 1000),
+    }

@@ -1,0 +1,111 @@
+from flask import Response
+
+from cardhockey.api import present
+from cardhockey.api.calls import Call
+from cardhockey.api.routing import Upload, json_response, route
+from cardhockey.api.schemas import requests, views
+from cardhockey.api.schemas.derived import schema_for
+from cardhockey.app import creation, matches, replays
+from cardhockey.app.refusals import LimitReached, MatchNotOver
+from cardhockey.bots.analysis import Analysis
+from cardhockey.engine import plain, read_replay, replay_to_json
+from cardhockey.engine.box_scores import BoxScore, box_score
+from cardhockey.engine.documents import Unreadable
+from cardhockey.engine.plain import Json
+from cardhockey.engine.replays import UnsoundReplay
+
+TAG = "Replays"
+MATCH = "/v1/matches/<match_id>"
+
+
+@route(
+    "GET",
+    f"{MATCH}/replay",
+    tag=TAG,
+    etag=True,
+    replies={200: views.Replay},
+    refuses=[MatchNotOver],
+)
+def get_replay(call: Call, match_id: str) -> Json:
+    """Export a match that is over, with nothing hidden.
+
+    `cardhockey verify` checks the file without a server.
+    """
+    return replay_to_json(replays.export(call.service, matches.load(call.service, match_id)))
+
+
+@route(
+    "POST",
+    "/v1/replays",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=Upload("application/json", views.Replay),
+    replies={201: views.Match},
+    refuses=[UnsoundReplay],
+    creates=MATCH,
+)
+def import_replay(call: Call) -> Json:
+    """Import a replay file.
+
+    If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no
+    account, and it counts in no statistics.
+    """
+    try:
+        replay = read_replay(call.body)
+    except Unreadable as error:
+        raise Unreadable(f"The replay cannot be read. {error}") from None
+    change = replays.import_replay(call.service, call.caller, replay)
+    return present.own_view(call.service, change.history, call.player)
+
+
+@route(
+    "POST",
+    f"{MATCH}/forks",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=requests.NewFork,
+    example={"at": 4, "seats": list(creation.DEFAULT_SEATS)},
+    replies={201: views.Match},
+    refuses=[MatchNotOver, LimitReached],
+    creates=MATCH,
+)
+def fork_match(call: Call, match_id: str) -> Json:
+    """Play on from any position of a match that is over.
+
+    The new match is scripted. It starts with the original's events up to the last whole move at
+    or before `at`, short of the move that ended it, and then `match_branched`.
+    """
+    table = creation.Table(**{name: value for name, value in call.body.items() if name != "at"})
+    change = creation.fork(call.service, call.caller, match_id, call.body["at"], table)
+    return present.own_view(call.service, change.history, call.player)
+
+
+@route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, replies={200: schema_for(BoxScore)})
+def get_box_score(call: Call, match_id: str) -> Json:
+    """Get a match's goals and each seat's calls, period by period."""
+    entries = matches.load(call.service, match_id).entries()
+    body: Json = plain.write(box_score(entry.event for entry in entries))
+    return body
+
+
+@route(
+    "GET",
+    f"{MATCH}/analysis",
+    tag=TAG,
+    etag=True,
+    replies={200: schema_for(Analysis), 202: views.Pending},
+    refuses=[MatchNotOver],
+)
+def get_analysis(call: Call, match_id: str) -> Json | Response:
+    """Get the best card and the expected goals lost for each play of a match that is over.
+
+    A worker works it out once. Until then the answer is 202: ask again after Retry-After.
+    """
+    found = replays.analysis(call.service, match_id, call.spender)
+    if found is not None:
+        return found
+    response = json_response({"status": "pending"}, 202)
+    response.headers["Retry-After"] = "1"
+    return response

@@ -1,0 +1,141 @@
+"""The `route` decorator: one declaration serves the request and describes it in openapi.yaml."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+import orjson
+from flask import Flask, Response, request
+from marshmallow import Schema
+
+from cardhockey.api.calls import Call, Site
+from cardhockey.api.manners import ROUTE
+from cardhockey.api.schemas.base import OneOf
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Refusal
+
+Shape: TypeAlias = type[Schema] | OneOf
+Handler: TypeAlias = Callable[..., Json | Response | None]
+H = TypeVar("H", bound=Handler)
+
+
+class Upload(NamedTuple):
+    """A body that reaches the handler as bytes, up to `max_replay_bytes`."""
+
+    media_type: str
+    shape: Shape | None = None
+
+
+class Reply(NamedTuple):
+    """A reply that is not just one JSON shape."""
+
+    description: str
+    content: Mapping[str, Shape | None] = {}  # by media type; None for text
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    handler: Handler  # its docstring is the summary, then the description
+    tag: str
+    replies: Mapping[int, Shape | Reply]  # the first is the status of a returned dict
+    auth: Literal["required", "optional", "none"] = "optional"
+    query: type[Schema] = Schema
+    body: Shape | Upload | None = None
+    example: Any = None
+    refuses: Sequence[type[Refusal]] = ()
+    resendable: bool = False  # takes an Idempotency-Key
+    etag: bool = False
+    free: bool = False  # counts against the request rate only when it is refused
+    headers: Mapping[str, str] = field(default_factory=dict)  # other request headers, described
+    creates: str | None = None  # the path of what it makes, whose parameter is the reply's `id`
+
+
+ROUTES: list[Route] = []
+
+_JSON = "application/json"
+_PRIVATE = [("Cache-Control", "private, no-cache")]
+
+
+def route(method: str, path: str, **details: Any) -> Callable[[H], H]:
+    """Register `handler(call, **path_parameters)`. The details are the fields of `Route`."""
+
+    def register(handler: H) -> H:
+        ROUTES.append(Route(method, path, handler, **details))
+        return handler
+
+    return register
+
+
+def json_response(body: Any, status: int = 200) -> Response:
+    return Response(orjson.dumps(body), status, _PRIVATE, content_type=_JSON)
+
+
+def mount(app: Flask, site: Site) -> None:
+    for each in ROUTES:
+        view = _view(each, site)
+        app.add_url_rule(each.path, each.handler.__name__, view, methods=[each.method])
+
+
+def _view(route: Route, site: Site) -> Callable[..., Response]:
+    # Building a schema costs more than using it.
+    query = route.query()
+    body = route.body() if isinstance(route.body, type) else route.body
+    status, config = next(iter(route.replies)), site.service.config
+
+    def serve(call: Call, parameters: dict[str, str]) -> Json | Response | None:
+        if route.auth == "required":
+            _ = call.player
+        call.read_query(query)
+        if isinstance(body, Upload):
+            call.body = call.read_bytes(config.max_replay_bytes)
+        elif body is not None:
+            call.read_body(body)
+        if route.resendable:
+            call.read_key()
+        return route.handler(call, **parameters)
+
+    def view(**parameters: str) -> Response:
+        call = Call(site, request._get_current_object())  # type: ignore[attr-defined]
+        call.request.environ[ROUTE] = route.path
+        if route.auth == "none":
+            return _respond(route, call, status, route.handler(call, **parameters))
+        paid = False
+        try:
+            site.service.db.check_format()
+            call.authenticate()
+            if not route.free:
+                paid = True
+                site.throttle.spend(call.spender)
+            return _respond(route, call, status, serve(call, parameters))
+        except Refusal:
+            if not paid:
+                site.throttle.spend(call.spender)
+            raise
+
+    return view
+
+
+def _respond(route: Route, call: Call, status: int, result: Json | Response | None) -> Response:
+    if isinstance(result, Response):
+        return result
+    if result is None:
+        return no_content()
+    response = json_response(result, status)
+    if route.creates:
+        response.headers["Location"] = route.creates.partition("<")[0] + result["id"]
+    if route.etag:
+        tag = blake2b(response.get_data(), digest_size=12).hexdigest()
+        if call.request.if_none_match.contains_weak(tag):
+            response = no_content(304)
+        response.headers["ETag"] = f'"{tag}"'
+        response.headers["Vary"] = "Authorization"
+    return response
+
+
+def no_content(status: int = 204) -> Response:
+    response = Response(status=status, headers=_PRIVATE)
+    del response.headers["Content-Type"]
+    return response

@@ -1,0 +1,192 @@
+"""What can be asked about matches."""
+
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from cardhockey.api.schemas.base import Input, OneOf, about
+from cardhockey.api.schemas.forgiving import (
+    Card,
+    Choice,
+    Country,
+    Digits,
+    EventsQuery,
+    Number,
+    PageQuery,
+    Switch,
+    Text,
+    Time,
+    WaitQuery,
+    Whole,
+    read_participant,
+)
+from cardhockey.app import creation, lobby
+from cardhockey.engine import DECK
+from cardhockey.engine.commands import Visibility
+from cardhockey.engine.decisions import STAND_IN
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.state import Status
+from cardhockey.store.summaries import Result
+
+MAX_DECKS = 13  # the most periods that a match can have
+
+Options = Input.from_dict(
+    {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
+)
+
+
+def _seat(description: str, **options: Any) -> Whole:
+    return Whole(0, 3, metadata=about(description), **options)
+
+
+class CountryChoice(Input):
+    home = Country()
+    away = Country()
+
+
+class Table(Input):
+    seats = fields.List(
+        Text(
+            lambda text: read_participant(text, ("me", "open")),
+            metadata={"pattern": r"^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$"},
+        ),
+        validate=validate.Length(equal=4, error="give four seats"),
+        metadata=about(
+            "Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that"
+            " player. Seats 0 and 2 are home. The default is you and three `counter` bots.",
+            list(creation.DEFAULT_SEATS),
+        ),
+    )
+    turn_seconds = Number(
+        allow_none=True,
+        validate=validate.Range(
+            creation.SHORTEST_TURN_SECONDS,
+            creation.LONGEST_TURN_SECONDS,
+            error="give {min} to {max} seconds, or null for no clock",
+        ),
+        metadata=about("A clock for each move. At a missed deadline a plain bot moves instead."),
+    )
+    visibility = Choice(
+        get_args(Visibility),
+        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+
+
+class NewMatch(Table):
+    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
+    options = fields.Nested(Options)
+    countries = fields.Nested(CountryChoice, metadata=about("The default is your settings'."))
+    seed = Text(allow_none=True, metadata=about("Any text. It makes the match scripted."))
+    decks = fields.List(
+        fields.List(
+            Card(),
+            validate=validate.Length(equal=len(DECK), error="a deck has 52 cards"),
+            metadata={"uniqueItems": True},
+            post_load=tuple,
+        ),
+        allow_none=True,
+        validate=validate.Length(max=MAX_DECKS, error="give at most {max} decks"),
+        metadata=about("The decks of the first periods. They make the match scripted."),
+    )
+
+
+class NewFork(Table):
+    at = Whole(1, required=True, metadata=about("The version to play on from.", 40))
+
+
+class SeatChoice(Input):
+    seat = _seat("Which seat.", allow_none=True, load_default=None)
+
+
+class Fill(Input):
+    bot = Text(load_default=lobby.DEFAULT_BOT, metadata=about("An id from the catalog's bots."))
+
+
+class HandOver(Input):
+    seat = _seat("The absent player's seat.", required=True)
+    bot = Text(load_default=STAND_IN, metadata=about("An id from the catalog's bots."))
+
+
+class Nothing(Input):
+    pass
+
+
+class _Move(Input):
+    seat = _seat("Needed only if several of your seats could make the move.", allow_none=True)
+    version = Whole(
+        allow_none=True,
+        metadata=about("The version that you saw. With it, the move is safe to send again."),
+    )
+
+
+class PlayMove(_Move):
+    type = Choice(["play"], required=True)
+    card = Card(required=True)
+
+
+class DealMove(_Move):
+    type = Choice(["deal"], required=True)
+    size = Whole(4, 5, required=True)
+
+
+class CleanIceMove(_Move):
+    type = Choice(["clean_ice"], required=True)
+    cards = fields.List(
+        Card(),
+        allow_none=True,
+        validate=validate.Length(1, len(DECK), error="name 1 to 52 cards, or leave this out"),
+        metadata=about("The cards to sweep. The default is all but the top one."),
+    )
+
+
+class ResignMove(_Move):
+    type = Choice(["resign"], required=True)
+
+
+Move = OneOf(
+    "Move",
+    "type",
+    {"play": PlayMove, "deal": DealMove, "clean_ice": CleanIceMove, "resign": ResignMove},
+)
+
+
+class PositionQuery(Input):
+    at = Digits(1, metadata=about("Show the match as it stood at this version."))
+    seat = Choice(
+        ["0", "1", "2", "3", "all"], metadata=about("Once the match is over, whose hands to show.")
+    )
+
+
+class MatchEventsQuery(EventsQuery):
+    ticket = Text(metadata=about("In place of a token, for an EventSource."))
+
+
+class TurnsQuery(WaitQuery, PageQuery):
+    pass
+
+
+class _MatchFilters(PageQuery):
+    ruleset = Choice(list(RULESETS))
+    since = Time("Only matches from this time or date on.")
+    until = Time("Only matches before this time or date.")
+
+
+class LobbyQuery(_MatchFilters):
+    status = Choice(get_args(Status))
+
+
+class PastQuery(_MatchFilters):
+    result = Choice(get_args(Result))
+    opponent = Text(
+        lambda text: read_participant(text if ":" in text else f"player:{text}"),
+        metadata=about("`bot:NAME` or `player:ID`.", "bot:counter"),
+    )
+
+
+class OwnQuery(LobbyQuery, PastQuery):
+    pass
+
+
+class ExportQuery(PastQuery):
+    class Meta:
+        exclude = ("limit",)

@@ -1,0 +1,175 @@
+"""What the API says about matches."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema, fields
+
+from cardhockey.api.schemas.base import Either, OneOf, Output, about, page_of
+from cardhockey.api.schemas.derived import (
+    description_of,
+    events_of,
+    field_for,
+    fields_for,
+    make_schema,
+    one_word,
+)
+from cardhockey.engine import Cards, Seat, Team, View, plain
+from cardhockey.engine.commands import Visibility
+from cardhockey.engine.forms import EVENT_TYPES, MOVE_TYPES
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.seats import Countries
+from cardhockey.engine.state import Ruleset
+
+_NOTES = {
+    "version": "The number of events so far. Send it with a move.",
+    "period": "From 1, and 0 before the start.",
+    "leader": "The seat that played, or plays, this period's first card.",
+    "turn": "The seat that play waits for.",
+    "played": "This period's cards in order, from `leader` round the table.",
+    "last_play": "It outlives the end of a period.",
+    "seed": "Null until the match is over.",
+    "table": "The cards since the last goal.",
+    "match_rank": "The rank that scores. Null means blocked.",
+    "puck": "The team that has the puck. Null means loose.",
+    "ice": "The face-up pile, with the top card last.",
+    "run": "How many cards of one rank lie in a row on top of the ice.",
+    "hand_sizes": "The sizes of this period's hands so far.",
+    "touched_ice": "Whether the seat has touched the ice since the last deal.",
+}
+
+
+def _noted(name: str, kind: Any) -> fields.Field[Any]:
+    return field_for(kind, metadata=about(_NOTES[name]) if name in _NOTES else {})
+
+
+def _of_view(names: str) -> dict[str, fields.Field[Any]]:
+    return {name: _noted(name, plain.fields_of(View)[name]) for name in names.split()}
+
+
+def _optional_id(description: str) -> fields.Str:
+    return fields.Str(allow_none=True, metadata=about(description))
+
+
+class Profile(Output):
+    id = fields.Str()
+    name = fields.Str()
+    avatar = fields.Str()
+
+
+def _profile(description: str) -> fields.Nested:
+    return fields.Nested(Profile, allow_none=True, metadata=about(description))
+
+
+def _seat() -> dict[str, fields.Field[Any]]:
+    return {
+        "seat": field_for(Seat),
+        "team": field_for(Team),
+        "player": _profile("The player who holds the seat."),
+        "bot": _profile("The bot that holds the seat."),
+        "guest": _optional_id("In an imported match, the name of whoever sat here."),
+        "invited": _profile("The player for whom this empty seat is kept."),
+    }
+
+
+def _terms() -> dict[str, fields.Field[Any]]:
+    return {
+        "id": fields.Str(),
+        **_of_view("options status score winner reason"),
+        "countries": field_for(Countries),
+        "turn_seconds": fields.Float(allow_none=True),
+        "scripted": fields.Bool(metadata=about("The deal was known, so statistics leave it out.")),
+        "imported": fields.Bool(),
+        "visibility": field_for(Visibility),
+        "creator": _optional_id("The id of the player who created it."),
+        "tournament": _optional_id("The id of its tournament."),
+        "rematch_of": _optional_id("The id of the match before it."),
+        "created_at": fields.DateTime(),
+    }
+
+
+def _legal_move(tag: str, kind: type) -> type[Schema]:
+    parts = {name: field for name, field in fields_for(kind).items() if name != "cards"}
+    return make_schema(
+        f"Legal{kind.__name__}", {"type": one_word([tag]), **parts}, description_of(kind)
+    )
+
+
+LegalMove = OneOf(
+    "LegalMove",
+    "type",
+    {tag: _legal_move(tag, kind) for tag, kind in MOVE_TYPES.items() if tag != "resign"},
+)
+
+
+def _view(rules: Ruleset) -> type[Schema]:
+    board_type: type = type(rules.new_board)
+    board = dict(plain.fields_of(board_type))
+    seat = _seat() | {
+        "stand_in": _profile("The bot that plays while the seat's player is absent."),
+        "cards": fields.Int(metadata=about("How many cards the seat holds.")),
+        "hand": field_for(Cards | None, metadata=about("Null unless the caller holds the seat.")),
+        **{name: _noted(name, get_args(board.pop(name))[0]) for name in rules.per_seat},
+    }
+    moves = about("What the caller may post now, exactly as listed. `resign` is never listed.")
+    return make_schema(
+        f"{rules.name}Match",
+        {
+            "ruleset": one_word([rules.id]),
+            **_terms(),
+            **_of_view("version period leader turn played last_play seed"),
+            "seats": fields.List(fields.Nested(make_schema(f"{rules.name}Seat", seat))),
+            **{name: _noted(name, kind) for name, kind in board.items()},
+            "legal_moves": fields.List(Either(LegalMove), metadata=moves),
+            "deadline": fields.DateTime(allow_none=True, metadata=about("When the turn runs out.")),
+            "commitment": fields.Str(metadata=about("The SHA-256 of the seed, in hex.")),
+            "branched_from": _optional_id("The id of the match that this one branches from."),
+        },
+        f"A {rules.id} match as the caller may see it.",
+    )
+
+
+Match = OneOf("Match", "ruleset", {rules.id: _view(rules) for rules in RULESETS.values()})
+MatchPage = page_of("MatchPage", Match)
+Event = events_of("Event", EVENT_TYPES)
+
+MatchSummary = make_schema(
+    "MatchSummary",
+    {
+        "ruleset": one_word(RULESETS),
+        **_terms(),
+        "seats": fields.List(fields.Nested(make_schema("SeatSummary", _seat()))),
+        "ended_at": fields.DateTime(allow_none=True),
+    },
+)
+SummaryPage = page_of("SummaryPage", MatchSummary)
+
+
+class MoveResult(Output):
+    events = fields.List(Either(Event), metadata=about("The events of this move."))
+    match = Either(Match)
+
+
+class Events(Output):
+    events = fields.List(Either(Event))
+    version = fields.Int(metadata=about("The match's version. Pass it as `after` next time."))
+
+
+class Ticket(Output):
+    ticket = fields.Str()
+    url = fields.Str(metadata=about("The path to give an EventSource."))
+    expires_at = fields.DateTime(metadata=about("An open stream keeps putting this off."))
+
+
+class Replay(Output):
+    """A whole match with nothing hidden."""
+
+    format = fields.Int(metadata=about("The version of this file format.", 1))
+    id = fields.Str(allow_none=True, metadata={"x-optional": True})
+    names = fields.Dict(
+        fields.Str(), fields.Str(), metadata=about("By player id.") | {"x-optional": True}
+    )
+    events = fields.List(Either(Event))
+
+
+class Pending(Output):
+    status = one_word(["pending"])

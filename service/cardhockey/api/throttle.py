@@ -1,0 +1,59 @@
+"""Request rates and open streams, counted in each API process so that they cost no round trip."""
+
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from cardhockey.app.refusals import LimitReached, RateLimited, Unavailable
+from cardhockey.config import Config
+
+_SPENDERS_REMEMBERED = 50_000
+
+
+class Throttle:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._lock = Lock()
+        self._paid_until: OrderedDict[str, float] = OrderedDict()
+        self._open: Counter[str] = Counter()
+        self.streams = 0
+
+    def spend(self, spender: str) -> None:
+        """Count a request. A minute's allowance may be used in one burst."""
+        allowance = self._config.requests_per_minute
+        if not self._config.rate_limits:
+            return
+        now = time.monotonic()
+        with self._lock:
+            owed = max(self._paid_until.get(spender, now) - now, 0) + 60 / max(allowance, 1)
+            if owed > 60.001:
+                raise RateLimited(
+                    f"The limit is {allowance} requests a minute. Slow down.", owed - 60
+                )
+            self._paid_until[spender] = now + owed
+            self._paid_until.move_to_end(spender)
+            if len(self._paid_until) > _SPENDERS_REMEMBERED:
+                self._paid_until.popitem(last=False)
+
+    @contextmanager
+    def stream(self, spender: str, *, anonymous: bool) -> Iterator[None]:
+        """Hold one of the places for a stream, a long poll or an export."""
+        config = self._config
+        limit = config.max_streams_per_address if anonymous else config.max_streams_per_player
+        with self._lock:
+            if config.rate_limits and self._open[spender] >= limit:
+                raise LimitReached(f"The limit is {limit} open streams. Close one first.", 10)
+            if self.streams >= config.max_streams:
+                raise Unavailable("The server has as many open streams as it allows.", 10)
+            self._open[spender] += 1
+            self.streams += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self.streams -= 1
+                self._open[spender] -= 1
+                if not self._open[spender]:
+                    del self._open[spender]

@@ -1,0 +1,111 @@
+"""Players, their settings and their tokens."""
+
+import unicodedata
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from cardhockey.app import limits
+from cardhockey.app.refusals import LastToken, NotFound, RegistrationClosed
+from cardhockey.app.service import Service
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.store.database import Write
+from cardhockey.store.players import Token
+
+DEFAULT_SETTINGS: Mapping[str, Any] = MappingProxyType(
+    {
+        "avatar": "moose",
+        "table_background": "ice",
+        "card_back": "red",
+        "card_face": "classic",
+        "sound": True,
+        "haptics": True,
+        "penalty_minutes": False,
+        "home_country": "CA",
+        "away_country": "US",
+    }
+)
+
+# Marks that a paste brings along unseen. Joiners stay, as emoji and some scripts need them.
+_INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def clean_name(text: str, max_length: int, field: str = "name") -> str:
+    """A name as it is stored: composed, on one line, with single spaces."""
+    name = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    if not 1 <= len(name) <= max_length:
+        raise Invalid(field, f"give 1 to {max_length} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Invalid(field, "leave out control characters")
+    return name
+
+
+def register(service: Service, name: str, *, bot: bool, address: str) -> tuple[Json, str]:
+    """Open an account for someone who asks over HTTP."""
+    if not service.config.open_registration:
+        raise RegistrationClosed("Registration is closed here. Ask the operator for a token.")
+    name = clean_name(name, service.config.max_name_length)
+    limits.spend(service, "registrations", address, service.config.registrations_per_hour)
+    return open_account(service, name, bot=bot)
+
+
+def open_account(service: Service, name: str, *, bot: bool = False) -> tuple[Json, str]:
+    """A new account and its token, which is shown this once. No quota applies."""
+    opened, token, writes = draft_account(service, name, bot=bot)
+    service.db.write(writes)
+    return opened, token
+
+
+def draft_account(service: Service, name: str, *, bot: bool) -> tuple[Json, str, list[Write]]:
+    """An account and its token, which exist once the caller has run the commands."""
+    fields = {
+        "name": clean_name(name, service.config.max_name_length),
+        "avatar": "robot" if bot else DEFAULT_SETTINGS["avatar"],
+        "bot": bot,
+        "created_at": service.now(),
+    }
+    player, token, writes = service.players.draft(fields)
+    return {"id": player, **DEFAULT_SETTINGS, **fields}, token, writes
+
+
+def account(service: Service, player: str) -> Json:
+    found = service.players.get(player)
+    if found is None:
+        raise NotFound("No player has that id.")
+    return {"id": player, **DEFAULT_SETTINGS, **found}
+
+
+def change_settings(service: Service, player: str, changes: Json) -> Json:
+    if "name" in changes:
+        changes = {**changes, "name": clean_name(changes["name"], service.config.max_name_length)}
+    while True:
+        seen = account(service, player)
+        changed = seen | changes
+        if changed["home_country"] == changed["away_country"]:
+            side = "away_country" if "away_country" in changes else "home_country"
+            raise Invalid(side, "the two sides must be different countries")
+        if service.players.update(player, seen, changes):
+            return changed
+
+
+def issue_token(service: Service, player: str, name: str) -> tuple[str, Token]:
+    name = clean_name(name, service.config.max_name_length)
+    while True:
+        seen = account(service, player)
+        held = len(service.players.tokens(player))
+        limits.check_room(service, "tokens", held, service.config.max_tokens)
+        if issued := service.players.issue_token(player, seen, name):
+            return issued
+
+
+def revoke_token(service: Service, player: str, token_id: str) -> None:
+    while True:
+        seen = account(service, player)
+        tokens = {token.id: token for token in service.players.tokens(player)}
+        if token_id not in tokens:
+            raise NotFound("You have no token with that id.")
+        if len(tokens) == 1:
+            raise LastToken("This is your only token. Make another first, or delete the account.")
+        if service.players.revoke_token(player, seen, tokens[token_id]):
+            return

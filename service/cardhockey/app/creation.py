@@ -1,0 +1,154 @@
+"""Starting a match: a new one, a rematch, or a branch of a finished one."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from cardhockey.app import accounts, limits, lobby, matches
+from cardhockey.app.matches import Change
+from cardhockey.app.refusals import MatchNotOver, NotYourSeat
+from cardhockey.app.resends import key_is_spent, resendable
+from cardhockey.app.service import Caller, Service
+from cardhockey.engine import Cards, Create, advance
+from cardhockey.engine.commands import Branch, Lineup, Visibility
+from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.seats import OPEN, Countries
+from cardhockey.store.attachments import rematch_id
+from cardhockey.store.database import new_id
+from cardhockey.store.history import Commit, History
+from cardhockey.store.streams import Conflict, new_command_id
+
+DEFAULT_SEATS = ("me", *[f"bot:{lobby.DEFAULT_BOT}"] * 3)
+SHORTEST_TURN_SECONDS = 0.1
+LONGEST_TURN_SECONDS = 14 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """Who is to play, as the creator words it: `me`, `open`, `bot:NAME` or `player:ID`."""
+
+    seats: Sequence[str] = DEFAULT_SEATS
+    turn_seconds: float | None = None
+    visibility: Visibility = "unlisted"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms(Table):
+    ruleset: str = "classic"
+    options: Mapping[str, bool] = field(default_factory=dict)
+    countries: Mapping[str, str] = field(default_factory=dict)
+    seed: str | None = None
+    decks: Sequence[Cards] | None = None
+
+
+@resendable(matches.recall)
+def create_match(service: Service, caller: Caller, terms: Terms) -> Change:
+    if terms.seed is not None and len(terms.seed) > service.config.max_seed_length:
+        raise Invalid("seed", f"give at most {service.config.max_seed_length} characters")
+    create = Create(
+        ruleset=terms.ruleset,
+        options=terms.options,
+        seed=draw_seed() if terms.seed is None else terms.seed,
+        decks=tuple(terms.decks) if terms.decks else None,
+        scripted=terms.seed is not None,
+        seats=_lineup(service, caller.player, terms.seats),
+        countries=_countries(service, caller.player, terms.countries),
+        turn_seconds=terms.turn_seconds,
+        visibility=terms.visibility,
+        creator=caller.player,
+    )
+    _charge(service, caller)
+    return matches.begin(service, new_id(), create, caller)
+
+
+@resendable(matches.recall)
+def rematch(service: Service, caller: Caller, match_id: str) -> Change:
+    """The same table with a new deal. The first to ask creates it, and the others join it."""
+    match = matches.load(service, match_id).match
+    lobby.check_not_in_tournament(match)
+    if not match.over:
+        raise MatchNotOver("This match is still going. Ask for a rematch when it is over.")
+    if not match.seats_of(caller.player):
+        raise NotYourSeat("Only someone who played in a match can ask for its rematch.")
+
+    next_id = rematch_id(service.db, match_id)
+    while (found := service.matches.load(next_id)) and found.match.over:
+        next_id = rematch_id(service.db, next_id)
+    if not found:
+        wanted = [p.player or p.invited for p in match.places]
+        present = service.players.profiles(filter(None, wanted))
+        seats = [
+            f"player:{player}" if player in present else place.occupant if place.bot else OPEN
+            for player, place in zip(wanted, match.places, strict=True)
+        ]
+        create = Create(
+            ruleset=match.setup.ruleset,
+            options=match.setup.options,
+            seed=draw_seed(),
+            seats=_lineup(service, caller.player, seats),
+            countries=match.setup.countries,
+            turn_seconds=match.setup.turn_seconds,
+            visibility=match.setup.visibility,
+            creator=caller.player,
+            rematch_of=match_id,
+        )
+        _charge(service, caller)
+        try:
+            return matches.begin(service, next_id, create, caller)
+        except Conflict:
+            if key_is_spent(service, caller):
+                raise
+    return lobby.join(service, caller, next_id, None)
+
+
+@resendable(matches.recall)
+def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table) -> Change:
+    source = matches.load(service, match_id)
+    if not source.match.over:
+        raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
+    if not 1 <= at <= source.version:
+        raise Invalid("at", f"give a version from 1 to {source.version}")
+    # The last command ended the match, and a branch needs something left to play.
+    first, *later = source.commits[:-1]
+    past = History.of(new_id(), [first, *takewhile(lambda c: c.version <= at, later)])
+    seats = _lineup(service, caller.player, table.seats)
+    branch = Branch(source.id, seats, caller.player, table.turn_seconds, table.visibility)
+    events, match = advance(past.match, branch)
+    branched = Commit(match.version, service.now(), new_command_id(), caller.player, events)
+    _charge(service, caller)
+    return matches.store(service, History(past.id, (*past.commits, branched), match), caller.claim)
+
+
+def draw_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def _charge(service: Service, caller: Caller) -> None:
+    limits.check_open_matches(service, caller.player)
+    limits.spend(service, "new matches", caller.player, service.config.matches_per_hour)
+
+
+def _lineup(service: Service, creator: str, seats: Sequence[str]) -> Lineup:
+    def occupant(seat: int, wish: str) -> str:
+        kind, _, who = wish.partition(":")
+        if wish in ("me", f"player:{creator}"):
+            return f"player:{creator}"
+        if kind == "bot":
+            return f"bot:{lobby.known_bot(service, who, f'seats.{seat}')}"
+        if kind == "player":
+            if service.players.get(who) is None:
+                raise Invalid(f"seats.{seat}", "no player has that id")
+            return f"invited:{who}"
+        return OPEN
+
+    first, second, third, fourth = (occupant(seat, wish) for seat, wish in enumerate(seats))
+    return first, second, third, fourth
+
+
+def _countries(service: Service, creator: str, chosen: Mapping[str, str]) -> Countries:
+    saved = accounts.account(service, creator)
+    home, away = saved["home_country"], saved["away_country"]
+    if chosen.get("home") == away or chosen.get("away") == home:
+        home, away = away, home  # so that naming one side never clashes with the other's default
+    return Countries(chosen.get("home", home), chosen.get("away", away))

@@ -1,0 +1,24 @@
+"""Per-player quotas. CARDHOCKEY_RATE_LIMITS=off lifts them all."""
+
+from cardhockey.app.refusals import LimitReached, RateLimited
+from cardhockey.app.service import Service
+from cardhockey.store import quotas
+
+
+def spend(service: Service, what: str, spender: str, per_hour: int, amount: int = 1) -> None:
+    """Count something that a player or an address may do so many times an hour."""
+    if not service.config.rate_limits:
+        return
+    if wait_ms := quotas.spend(service.db, what, spender, per_hour, amount):
+        raise RateLimited(f"The limit is {per_hour} {what} an hour. Try later.", wait_ms / 1000)
+
+
+def check_room(service: Service, what: str, held: int, limit: int) -> None:
+    """Refuse one more of something that a player may hold only so many of."""
+    if service.config.rate_limits and held >= limit:
+        raise LimitReached(f"The limit is {limit} {what} at once. End one first.", 60)
+
+
+def check_open_matches(service: Service, player: str) -> None:
+    held = service.lists.size(f"open:{player}")
+    check_room(service, "open matches", held, service.config.max_open_matches)

@@ -1,0 +1,87 @@
+"""Finding matches: the lobby, a player's own, their invitations and their past."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardhockey.app import accounts
+from cardhockey.app.service import Service
+from cardhockey.engine.seats import SEATS, team_of
+from cardhockey.engine.state import Status
+from cardhockey.store.history import History
+from cardhockey.store.lists import Page, id_at, page_of
+from cardhockey.store.summaries import Result, Summary, awaited_players
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Search:
+    cursor: str | None = None
+    limit: int = 50
+    ruleset: str | None = None
+    status: Status | None = None
+    result: Result | None = None
+    opponent: str | None = None  # bot:NAME or player:ID
+    since: int | None = None
+    until: int | None = None
+
+    def admits(self, summary: Summary, player: str) -> bool:
+        return (
+            self.ruleset in (None, summary.ruleset)
+            and self.status in (None, summary.status)
+            and (self.result is None or self.result == summary.result_for(player))
+            and (self.opponent is None or self.opponent.lower() in _opponents(summary, player))
+        )
+
+
+def public_matches(service: Service, search: Search) -> Page[Summary]:
+    return _page(service, _by_status(search), "", search)
+
+
+def own_matches(service: Service, player: str, search: Search) -> Page[Summary]:
+    return _page(service, f"{_by_status(search)}:{player}", player, search)
+
+
+def invitations(service: Service, player: str, search: Search) -> Page[Summary]:
+    return _page(service, f"invited:{player}", player, search)
+
+
+def past_matches(
+    service: Service, player: str, viewer: str | None, search: Search
+) -> Page[Summary]:
+    return _page(service, _past(service, player, viewer), player, search)
+
+
+def all_past_matches(
+    service: Service, player: str, viewer: str | None, search: Search
+) -> Iterator[tuple[str, Summary]]:
+    """Every match that `past_matches` would page through, with the cursor that follows it."""
+    name = _past(service, player, viewer)
+    walk = service.lists.walk(name, search.cursor, search.since, search.until)
+    return (found for found in walk if search.admits(found[1], player))
+
+
+def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page[History]:
+    """The matches in which the player has a legal move, oldest first."""
+    places = service.lists.positions(f"turns:{player}", limit + 1, cursor, oldest_first=True)
+    found = (service.matches.load(id_at(place)) for place in places[:limit])
+    waiting = [each for each in found if each and player in awaited_players(each.match)]
+    return Page(waiting, places[limit - 1] if len(places) > limit else None)
+
+
+def _page(service: Service, name: str, player: str, search: Search) -> Page[Summary]:
+    walk = service.lists.walk(name, search.cursor, search.since, search.until, search.limit + 1)
+    return page_of(walk, lambda summary: search.admits(summary, player), search.limit)
+
+
+def _by_status(search: Search) -> str:
+    return "open" if search.status in ("waiting", "playing") else "all"
+
+
+def _past(service: Service, player: str, viewer: str | None) -> str:
+    accounts.account(service, player)
+    # Others get a list of their own, not a filter: a cursor names the match that it stops at.
+    return f"past:{player}" if viewer == player else f"past-public:{player}"
+
+
+def _opponents(summary: Summary, player: str) -> set[str]:
+    team = summary.team_of(player)
+    return {summary.seats[seat].lower() for seat in SEATS if team and team_of(seat) != team}

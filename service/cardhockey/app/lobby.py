@@ -1,0 +1,207 @@
+"""Taking, leaving and lending seats."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from cardhockey.app import limits, matches
+from cardhockey.app.matches import Change
+from cardhockey.app.refusals import (
+    LimitReached,
+    NotTheCreator,
+    NotYourSeat,
+    SeatNotAbsent,
+    TournamentMatch,
+)
+from cardhockey.app.resends import resendable
+from cardhockey.app.service import Caller, Service
+from cardhockey.engine import Match, Refusal, Seat
+from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
+from cardhockey.engine.decisions import STAND_IN
+from cardhockey.engine.refusals import Invalid, MatchOver, MatchStarted, SeatTaken
+from cardhockey.engine.seats import OPEN, SEATS
+from cardhockey.store.history import History
+from cardhockey.store.lists import id_at
+
+DEFAULT_BOT = "counter"
+MAX_SEAT_CHANGES = 200  # so that no stream is endless
+
+
+@resendable(matches.recall)
+def join(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+    def plan(history: History) -> list[Command]:
+        match = history.match
+        held = match.seats_of(caller.player)
+        if held and (seat is None or seat in held):
+            return []
+        _check_not_over(match)
+        free = [each for each in SEATS if match.places[each].occupant == OPEN]
+        seats = [seat] if seat is not None else _kept_for(match, caller.player) or free[:1]
+        if not seats:
+            raise SeatTaken("Every seat is taken or kept for someone. Watch, or start a match.")
+        if not held and match.setup.creator != caller.player:
+            limits.check_open_matches(service, caller.player)
+        return [TakeSeat(each, f"player:{caller.player}") for each in seats]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def leave(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+    def plan(history: History) -> list[Command]:
+        return [OpenSeat(each) for each in _own_seats(history.match, caller, seat)]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def decline(service: Service, caller: Caller, match_id: str) -> Change:
+    def plan(history: History) -> list[Command]:
+        check_not_in_tournament(history.match)
+        kept = _kept_for(history.match, caller.player)
+        if not kept:
+            raise NotYourSeat("No seat in this match is kept for you.")
+        return [OpenSeat(seat) for seat in kept]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def cancel(service: Service, caller: Caller, match_id: str) -> Change:
+    def plan(history: History) -> list[Command]:
+        _check_creator(history.match, caller)
+        _check_waiting(history.match)
+        return [Abandon("cancelled")]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def fill(service: Service, caller: Caller, match_id: str, bot: str) -> Change:
+    """Put a bot in every empty seat, kept ones included, which starts the match."""
+    occupant = f"bot:{known_bot(service, bot, 'bot')}"
+
+    def plan(history: History) -> list[Command]:
+        match = history.match
+        _check_creator(match, caller)
+        _check_waiting(match)
+        return [TakeSeat(seat, occupant) for seat in SEATS if not match.places[seat].taken]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def hand_over(service: Service, caller: Caller, match_id: str, seat: Seat, bot: str) -> Change:
+    bot = known_bot(service, bot, "bot")
+
+    def plan(history: History) -> list[Command]:
+        match, place = history.match, history.match.places[seat]
+        check_not_in_tournament(match)
+        if place.player != caller.player:
+            _check_creator(match, caller)
+            if match.status == "playing" and not place.playing_bot:
+                _check_absent(service, history, seat)
+        return [HandOver(seat, bot)]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+@resendable(matches.recall)
+def reclaim(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+    def plan(history: History) -> list[Command]:
+        seats = _own_seats(history.match, caller, seat)
+        _check_not_over(history.match)
+        return [Reclaim(each) for each in seats if history.match.places[each].stand_in]
+
+    return _arrange(service, caller, match_id, plan)
+
+
+def delete_account(service: Service, player: str) -> None:
+    """Remove a player, and leave no table waiting for them. Their matches keep only their id."""
+
+    def withdraw(history: History) -> Change:
+        match, held = history.match, history.match.seats_of(player)
+        commands: list[Command] = []
+        if match.status == "waiting" and match.setup.creator == player:
+            commands = [Abandon("cancelled")]
+        elif match.status == "waiting":
+            commands = [OpenSeat(seat) for seat in (*held, *_kept_for(match, player))]
+        elif not match.setup.tournament:  # where the clock forfeits them
+            commands = [HandOver(s, STAND_IN) for s in held if not match.places[s].stand_in]
+        return matches.commit(service, history, commands, "")
+
+    # The tables come first: if this is cut short, the token still works to ask again.
+    for name in (f"open:{player}", f"invited:{player}"):
+        for place in service.lists.positions(name, -1):
+            with suppress(Refusal):
+                matches.change(service, Caller(player), id_at(place), withdraw)
+    service.players.delete(player)
+
+
+def known_bot(service: Service, name: str, field: str) -> str:
+    bots = {bot.lower(): bot for bot in service.roster.specs}
+    found = bots.get(name.strip().lower().removeprefix("bot:"))
+    if found is None:
+        raise Invalid(field, f"no bot has that name: choose from {', '.join(bots.values())}")
+    return found
+
+
+def check_not_in_tournament(match: Match) -> None:
+    if match.setup.tournament:
+        raise TournamentMatch("This match belongs to a tournament, which decides its seats.")
+
+
+def _arrange(
+    service: Service, caller: Caller, match_id: str, plan: Callable[[History], Sequence[Command]]
+) -> Change:
+    def attempt(history: History) -> Change:
+        commands = plan(history)
+        changes = sum(commit.actor == caller.player for commit in history.commits)
+        if commands and changes > MAX_SEAT_CHANGES:
+            raise LimitReached(f"The limit is {MAX_SEAT_CHANGES} changes of seat a match.", 3600)
+        return matches.commit(service, history, commands, caller.player, claim=caller.claim)
+
+    return matches.change(service, caller, match_id, attempt)
+
+
+def _kept_for(match: Match, player: str) -> list[Seat]:
+    return [seat for seat in SEATS if match.places[seat].invited == player]
+
+
+def _own_seats(match: Match, caller: Caller, seat: Seat | None) -> list[Seat]:
+    check_not_in_tournament(match)
+    seats = [each for each in match.seats_of(caller.player) if seat in (None, each)]
+    if not seats:
+        raise NotYourSeat(
+            "You have no seat here." if seat is None else f"Seat {seat} is not yours."
+        )
+    return seats
+
+
+def _check_creator(match: Match, caller: Caller) -> None:
+    check_not_in_tournament(match)
+    if match.setup.creator != caller.player:
+        raise NotTheCreator("Only the player who created this match can do that. Ask them.")
+
+
+def _check_not_over(match: Match) -> None:
+    if match.over:
+        raise MatchOver("The match is over. Start another one.")
+
+
+def _check_waiting(match: Match) -> None:
+    _check_not_over(match)
+    if match.status != "waiting":
+        raise MatchStarted("Play has started. Finish the match, or resign.")
+
+
+def _check_absent(service: Service, history: History, seat: Seat) -> None:
+    """Otherwise a creator could have a weak bot play for an opponent who is right there."""
+    patience = service.config.absent_seconds
+    if history.match.turn != seat:
+        raise SeatNotAbsent(f"Play is not waiting for seat {seat}. Wait for its turn.")
+    left = patience - (service.now() - history.waiting_since) / 1000
+    if left > 0:
+        raise SeatNotAbsent(
+            f"A seat is absent after {patience:g} s without a move. Wait {math.ceil(left)} s more."
+        )

@@ -1,0 +1,115 @@
+"""Loading a match, and appending what the engine decides. Every change comes through here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from cardhockey.app.agenda import due_after
+from cardhockey.app.refusals import MatchExpired, NotFound, Unavailable
+from cardhockey.app.resends import key_is_spent
+from cardhockey.app.service import Caller, Service
+from cardhockey.engine import Create, Step, advance
+from cardhockey.engine.commands import Command
+from cardhockey.engine.state import Events
+from cardhockey.store.database import Write
+from cardhockey.store.due import Task
+from cardhockey.store.history import Commit, History
+from cardhockey.store.streams import Claim, Conflict, Receipt, new_command_id
+
+# Each conflict means that another request got through, so this is reached only in a stampede.
+ATTEMPTS = 100
+
+
+class Change(NamedTuple):
+    """A match just after a request, and its version before it."""
+
+    history: History
+    since: int
+
+
+def load(service: Service, match_id: str) -> History:
+    history = service.matches.load(match_id)
+    if history:
+        return history
+    if service.results.is_retired(match_id):
+        raise MatchExpired("This match is older than the server keeps them.")
+    raise NotFound("No match has that id. One that never started is removed in time.")
+
+
+def recall(service: Service, receipt: Receipt) -> Change:
+    return Change(load(service, receipt.id).as_of(receipt.version), receipt.since)
+
+
+def change(
+    service: Service, caller: Caller, match_id: str, attempt: Callable[[History], Change]
+) -> Change:
+    """Run `attempt` on the latest state, again and again until nobody gets in first."""
+    for _ in range(ATTEMPTS):
+        try:
+            return attempt(load(service, match_id))
+        except Conflict:
+            if key_is_spent(service, caller):
+                raise
+    raise Unavailable("Too many requests are changing this match at once. Send it again.")
+
+
+def commit(
+    service: Service,
+    history: History,
+    commands: Sequence[Command],
+    actor: str,
+    *,
+    claim: Claim | None = None,
+    command_id: int | None = None,
+    carrying_on: bool = False,
+) -> Change:
+    """Decide the commands and append their events as one, or raise a `Refusal` or a `Conflict`.
+
+    A worker that is `carrying_on` makes the next bot's move itself, and needs no job for it.
+    """
+    if not commands:
+        return Change(history, history.version)
+    events: Events = ()
+    match = history.match
+    for command in commands:
+        more, match = advance(match, command)
+        events += more
+    now = service.now()
+    at = max(now, history.updated_at)  # hosts' clocks may differ a little
+    new = Commit(match.version, at, command_id or new_command_id(), actor, events)
+    after = History(history.id, (*history.commits, new), match)
+    due = due_after(after, service.config, now)
+    if match.over and match.setup.tournament:
+        due[Task("tournament", match.setup.tournament)] = now
+    dispatch = match.over or not carrying_on
+    service.matches.append(history, after, due=due, claim=claim, dispatch=dispatch)
+    return Change(after, history.version)
+
+
+def begin(service: Service, match_id: str, create: Create, caller: Caller | None = None) -> Change:
+    """Store a new match. Raises `Conflict` if the id is taken."""
+    events, match = advance(None, create)
+    actor = caller.player if caller else ""
+    first = Commit(match.version, service.now(), new_command_id(), actor, events)
+    return store(service, History(match_id, (first,), match), caller.claim if caller else None)
+
+
+def store_played(
+    service: Service, match_id: str, steps: Iterable[tuple[int, Step]], writes: Sequence[Write] = ()
+) -> Change:
+    """Store a whole match that bots played in memory, each step with its time.
+
+    Raises `Conflict` if the id is taken.
+    """
+    base, commits = new_command_id() >> 1, []
+    for at, (events, match) in steps:
+        actor = str(getattr(events[0], "seat", ""))
+        commits.append(Commit(match.version, at, base + match.version, actor, events))
+    return store(service, History(match_id, tuple(commits), match), writes=writes)
+
+
+def store(
+    service: Service, history: History, claim: Claim | None = None, writes: Sequence[Write] = ()
+) -> Change:
+    due = due_after(history, service.config, service.now())
+    service.matches.append(None, history, due=due, claim=claim, writes=writes)
+    return Change(history, 0)

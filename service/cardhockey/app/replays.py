@@ -1,0 +1,140 @@
+"""Looking back at a match: past positions, the replay file, imports and analysis."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from cardhockey.app import accounts, limits, matches
+from cardhockey.app.catalog import COUNTRIES
+from cardhockey.app.creation import LONGEST_TURN_SECONDS
+from cardhockey.app.matches import Change
+from cardhockey.app.refusals import MatchNotOver
+from cardhockey.app.resends import resendable
+from cardhockey.app.service import DAY_MS, Caller, Service
+from cardhockey.engine import Event, Replay, Seat, plain, verify
+from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.replays import UnsoundReplay
+from cardhockey.engine.seats import OPEN, SEATS, Place
+from cardhockey.store.attachments import find_analysis, save_analysis
+from cardhockey.store.database import new_id
+from cardhockey.store.due import Task
+from cardhockey.store.history import Commit, History
+from cardhockey.store.streams import new_command_id
+
+MAX_IMPORTED_EVENTS = 5_000
+
+
+def position(
+    history: History, viewer: str | None, at: int | None, seat: Seat | Literal["all"] | None
+) -> tuple[History, Collection[Seat]]:
+    """The match at a version, and the seats whose hands this viewer gets to see there."""
+    if at is not None and not 1 <= at <= history.version:
+        raise Invalid("at", f"give a version from 1 to {history.version}")
+    then = history.as_of(at) if at else history
+    if seat is None:
+        return then, then.match.seats_of(viewer)
+    wanted = SEATS if seat == "all" else (seat,)
+    if not history.match.over and not set(wanted) <= set(history.match.seats_of(viewer)):
+        raise MatchNotOver("Others' hands are shown once the match is over. Leave `seat` out.")
+    return then, wanted
+
+
+def export(service: Service, history: History) -> Replay:
+    if not history.match.over:
+        raise MatchNotOver("The replay shows every hand, so it waits for the end of the match.")
+    entries = tuple(history.entries())
+    seated = {Place.of(occupant).player for e in entries for occupant in _occupants(e.event)}
+    profiles = service.players.profiles(filter(None, seated))
+    return Replay(
+        entries, history.id, {player: profiles[player].name for player in sorted(profiles)}
+    )
+
+
+@resendable(matches.recall)
+def import_replay(service: Service, caller: Caller, replay: Replay) -> Change:
+    if len(replay.entries) > MAX_IMPORTED_EVENTS:
+        raise UnsoundReplay(f"The limit is {MAX_IMPORTED_EVENTS} events, and this has more.")
+    limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
+    steps = verify(replay)
+    now, commits = service.now(), []
+    for events, match in steps:
+        version, at, first = replay.entries[match.version - len(events)]
+        if at > now + DAY_MS:
+            raise UnsoundReplay(f"Event {version} is wrong: its time is in the future.")
+        if isinstance(first, MatchCreated | MatchBranched):
+            _check_terms(service, version, first)
+            at = now
+        adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
+        commits.append(Commit(match.version, at, new_command_id(), "", adopted))
+    return matches.store(service, History.of(new_id(), commits), caller.claim)
+
+
+def analysis(service: Service, match_id: str, asker: str) -> Json | None:
+    """A match's analysis, or None once a worker has been asked for it."""
+    history = matches.load(service, match_id)
+    if not history.match.over:
+        raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
+    task = Task("analysis", match_id, "background")
+    # In this order, a job that ends between the two looks is not asked for again.
+    asked, found = service.due.holds(task), find_analysis(service.db, match_id)
+    if found is None and not asked:
+        limits.spend(service, "analyses", asker, service.config.analyses_per_hour)
+        service.due.schedule(task, service.now())
+    return found
+
+
+def run_analysis(service: Service, match_id: str) -> None:
+    from cardhockey.bots.analysis import analyse
+
+    history = service.matches.load(match_id, keep=False)
+    if history and find_analysis(service.db, match_id) is None:
+        events = [entry.event for entry in history.entries()]
+        save_analysis(service.db, match_id, plain.write(analyse(events)))
+
+
+def _occupants(event: Event) -> tuple[str, ...]:
+    if isinstance(event, MatchCreated | MatchBranched):
+        return event.seats
+    return (event.occupant,) if isinstance(event, SeatFilled) else ()
+
+
+def _check_terms(service: Service, version: int, event: MatchCreated | MatchBranched) -> None:
+    """The rules allow terms that no match on this server could have."""
+    faults = {
+        "its clock is out of range": not 0 < (event.turn_seconds or 1) <= LONGEST_TURN_SECONDS
+    }
+    if isinstance(event, MatchCreated):
+        faults["it names an unknown country"] = not set(event.countries) <= set(COUNTRIES)
+        faults["its seed is too long"] = len(event.seed or "") > service.config.max_seed_length
+        faults["its fault_limit is out of range"] = not 0 <= (event.fault_limit or 0) < 1000
+    for fault, found in faults.items():
+        if found:
+            raise UnsoundReplay(f"Event {version} ({event.type}) is wrong: {fault}.")
+
+
+def _adopt(service: Service, caller: Caller, event: Event, names: Mapping[str, str]) -> Event:
+    """The event with no account of this server in it, whatever ids the file claims."""
+
+    def stranger(occupant: str) -> str:
+        place, longest = Place.of(occupant), service.config.max_name_length
+        if not place.taken:
+            return OPEN
+        if place.bot:
+            return f"bot:{re.sub(r'[^A-Za-z0-9_.-]', '_', place.bot)[:64]}"
+        try:
+            name = place.guest or names.get(place.player or "", "")
+            return f"guest:{accounts.clean_name(name.strip()[:longest], longest)}"
+        except Invalid:
+            return "guest:Unknown player"
+
+    if isinstance(event, SeatFilled):
+        return replace(event, occupant=stranger(event.occupant))
+    if not isinstance(event, MatchCreated | MatchBranched):
+        return event
+    terms: dict[str, Any] = {"creator": caller.player, "visibility": "unlisted", "imported": True}
+    if isinstance(event, MatchCreated):
+        terms |= {"tournament": None, "rematch_of": None}
+    return replace(event, seats=tuple(map(stranger, event.seats)), **terms)  # type: ignore[arg-type]

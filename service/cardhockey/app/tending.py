@@ -1,0 +1,103 @@
+"""A worker's part in a match: bots' moves, missed deadlines, idleness and the result."""
+
+import logging
+import time
+
+from cardhockey.app import matches, statistics
+from cardhockey.app.agenda import Chore, next_chore
+from cardhockey.app.service import Service
+from cardhockey.bots.base import BotFault
+from cardhockey.bots.turns import ask, random_move
+from cardhockey.engine import Match, Seat
+from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
+from cardhockey.engine.decisions import STAND_IN
+from cardhockey.store.attachments import record_fault
+from cardhockey.store.history import History
+from cardhockey.store.notices import up_since
+from cardhockey.store.streams import Conflict
+
+log = logging.getLogger(__name__)
+
+SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
+OUTAGE_RECHECK_MS = 1_000
+
+
+def tend(service: Service, match_id: str) -> int | None:
+    """Do what is due in a match. Returns when to look again, if ever. Safe to run twice."""
+    slice_ends = time.monotonic() + SLICE_SECONDS
+    history = service.matches.load(match_id)
+    while history:
+        chore = next_chore(history, service.config)
+        if chore.kind == "result":
+            service.roster.release(match_id)
+            service.results.count(statistics.outcome_of(history))
+            return None
+        if chore.at > max(service.now(), history.updated_at):
+            return chore.at
+        try:
+            if chore.kind == "idle" and history.match.status != "playing":
+                service.matches.remove(history, keep_listed=False)
+                return None
+            if (later := _postponement(service, history, chore)) is not None:
+                return later
+            command = _command_for(service, history, chore)
+            carrying_on = time.monotonic() < slice_ends
+            actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
+            change = matches.commit(service, history, [command], actor, carrying_on=carrying_on)
+        except Conflict:
+            return None  # whoever got in first has made the match due again
+        history = change.history
+        if history.match.over or not carrying_on:
+            break
+    if history and history.match.over:
+        service.roster.release(match_id)
+    return None
+
+
+def report_fault(
+    service: Service, match_id: str, match: Match, seat: Seat, fault: BotFault
+) -> None:
+    # The detail may name the bot's cards, so the log gets only the reason.
+    bot = match.places[seat].playing_bot
+    log.warning("Bot %s in match %s, seat %d: %s", bot, match_id, seat, fault.reason)
+    record_fault(service.db, match_id, match.version + 1, seat, fault.detail)
+
+
+def _postponement(service: Service, history: History, chore: Chore) -> int | None:
+    """When to look again, if a player whom this chore would pass over could not have moved."""
+    if chore.kind == "idle" or (chore.kind == "bot" and chore.at <= history.updated_at):
+        return None
+    since = up_since(service.db)
+    if since is None:
+        return service.now() + OUTAGE_RECHECK_MS
+    fair = since + round(service.config.skippy_seconds * 1000)
+    if chore.kind == "bot" and since > history.waiting_since and fair > service.now():
+        return fair
+    return None
+
+
+def _command_for(service: Service, history: History, chore: Chore) -> Command:
+    match, seat = history.match, chore.seat
+    if chore.kind == "idle":
+        return Abandon("idle")
+    if chore.kind == "bot":
+        return _ask(service, history, seat)
+    if (up_since(service.db) or 0) > history.waiting_since:
+        return RestartClock()
+    # Where faults can forfeit, results matter, and a missed move must never pay.
+    if match.setup.fault_limit is not None:
+        return Substitute(random_move(match, seat), "timeout")
+    move = ask(service.roster.seat(STAND_IN, history.id, seat), match, seat)
+    return Substitute(move.move if isinstance(move, Substitute) else move, "timeout")
+
+
+def _ask(service: Service, history: History, seat: Seat) -> Command:
+    def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
+        report_fault(service, history.id, match, seat, fault)
+
+    place = history.match.places[seat]
+    bot = service.roster.seat(place.playing_bot or STAND_IN, history.id, seat)
+    move = ask(bot, history.match, seat, on_fault)
+    if place.stand_in and not isinstance(move, Substitute):
+        return Substitute(move, "stand_in")
+    return move

@@ -1,0 +1,44 @@
+"""Small things kept beside a match's stream, and removed with it."""
+
+import orjson
+
+from cardhockey.engine.plain import Json
+from cardhockey.store.database import Database, new_id
+
+FAULTS_KEPT = 50
+FAULT_DETAIL_CHARACTERS = 4_000
+_MONTH_SECONDS = 30 * 24 * 3600
+
+
+def save_analysis(db: Database, match_id: str, analysis: Json) -> None:
+    db.call("SET", db.key("analysis", match_id), orjson.dumps(analysis))
+
+
+def find_analysis(db: Database, match_id: str) -> Json | None:
+    found = db.call("GET", db.key("analysis", match_id))
+    return orjson.loads(found) if found else None
+
+
+def record_fault(db: Database, match_id: str, version: int, seat: int, detail: str) -> None:
+    """Keep what a hosted bot did wrong at this version. It may name the seat's cards."""
+    key = db.key("faults", match_id)
+    text = detail[-FAULT_DETAIL_CHARACTERS:].encode(errors="replace").decode()
+    fault = orjson.dumps({"version": version, "seat": seat, "detail": text}).decode()
+    db.write(
+        [
+            ("RPUSH", key, fault),
+            ("LTRIM", key, "0", str(FAULTS_KEPT - 1)),
+            ("EXPIRE", key, str(_MONTH_SECONDS)),
+        ]
+    )
+
+
+def faults_of(db: Database, match_id: str) -> list[Json]:
+    return [orjson.loads(each) for each in db.call("LRANGE", db.key("faults", match_id), 0, -1)]
+
+
+def rematch_id(db: Database, match_id: str) -> str:
+    """The id of a match's rematch, the same for everyone who asks."""
+    key = db.key("rematch", match_id)
+    db.redis.set(key, new_id(), nx=True, ex=_MONTH_SECONDS)
+    return str(db.call("GET", key).decode())

@@ -1,0 +1,94 @@
+"""The Redis database under one key prefix."""
+
+import base64
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+import orjson
+from redis import Redis
+from redis.exceptions import NoScriptError
+
+FORMAT = 1
+ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+Clock: TypeAlias = Callable[[], int]
+Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
+
+
+class NewerFormat(Exception):
+    """The store was written by a later release."""
+
+
+def wall_clock() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+def new_id() -> str:
+    """100 random bits, as letters and digits."""
+    return base64.b32encode(secrets.token_bytes(15))[:20].decode().lower()
+
+
+class Database:
+    def __init__(self, redis: Redis, prefix: str, clock: Clock = wall_clock) -> None:
+        self.redis = redis
+        self.prefix = prefix
+        self.now = clock
+        self._format_checked = False
+
+    def key(self, *parts: str) -> str:
+        return ":".join((self.prefix, *parts))
+
+    def call(self, *command: str | bytes | int) -> Any:
+        """Run one command. Its reply is as redis-py gives it."""
+        return self.redis.execute_command(*command)  # type: ignore[no-untyped-call]
+
+    def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
+        """Run `lua/SCRIPT.lua`."""
+        source, digest = _script(script)
+        try:
+            return self.call("EVALSHA", digest, len(keys), *keys, *args)
+        except NoScriptError:
+            return self.call("EVAL", source, len(keys), *keys, *args)
+
+    def write(self, writes: Sequence[Write]) -> None:
+        """Run these commands as one."""
+        self.run("write", (), orjson.dumps(writes))
+
+    def write_if(self, key: str, field: str, value: str, writes: Sequence[Write]) -> bool:
+        """Run these commands as one, if a hash field has this value ("" for none)."""
+        return bool(self.run("write_if", (key,), field, value, orjson.dumps(writes)))
+
+    def scan(self, *parts: str) -> Iterator[str]:
+        """What follows `PREFIX:PARTS:` in each key that starts so. A key may come twice."""
+        start = self.key(*parts, "")
+        pattern = re.sub(r"[\\*?\[\]]", r"\\\g<0>", start) + "*"
+        for key in self.redis.scan_iter(pattern, count=1000):
+            yield key.decode().removeprefix(start)
+
+    def check_format(self) -> None:
+        """Mark a new store with its format, and refuse one that a later release wrote."""
+        if self._format_checked:
+            return
+        key = self.key("format")
+        found = self.call("GET", key)
+        if found is None:
+            self.call("SETNX", key, FORMAT)
+        elif not found.isdigit() or int(found) > FORMAT:
+            raise NewerFormat(
+                f"The store has format {found.decode(errors='replace')}, and this release reads"
+                f" up to format {FORMAT}. Nothing was changed. Upgrade Card Hockey."
+            )
+        self._format_checked = True
+
+
+@cache
+def _script(name: str) -> tuple[bytes, str]:
+    source = (files("cardhockey.store") / "lua" / f"{name}.lua").read_bytes()
+    return source, sha1(source, usedforsecurity=False).hexdigest()

@@ -1,0 +1,137 @@
+"""Accounts: a hash of settings each, their tokens as digests, and short-lived stream tickets."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import orjson
+
+from cardhockey.engine.plain import Json
+from cardhockey.store.database import ID, Database, Write, new_id
+from cardhockey.store.notices import notice
+
+TICKET_SECONDS = 300
+
+
+class Bearer(NamedTuple):
+    """Whose token this is. `digest` stands for the token wherever one is kept."""
+
+    player: str
+    digest: str
+
+
+class Profile(NamedTuple):
+    name: str
+    avatar: str
+
+
+class Token(NamedTuple):
+    id: str
+    name: str
+    created_at: int
+    digest: str
+
+
+class Players:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._owners = db.key("token-owners")
+
+    def draft(self, fields: Mapping[str, Any]) -> tuple[str, str, list[Write]]:
+        """A new account's id, its first token, and the commands that bring them into being."""
+        player = new_id()
+        secret, _, issue = self._new_token(player, "first")
+        return player, secret, [self._set(player, {**fields, "revision": 0}), *issue]
+
+    def get(self, player: str) -> Json | None:
+        found = self._db.call("HGETALL", self._key(player)) if ID.fullmatch(player) else None
+        return {name.decode(): orjson.loads(v) for name, v in found.items()} if found else None
+
+    def update(self, player: str, seen: Json, changes: Mapping[str, Any]) -> bool:
+        """Change some fields, unless the account has changed since `get` returned `seen`."""
+        change = self._set(player, {**changes, "revision": seen["revision"] + 1})
+        return self._if_unchanged(player, seen, [change])
+
+    def profiles(self, players: Iterable[str]) -> dict[str, Profile]:
+        """The profiles of those of these players who still have an account."""
+        ids = [player for player in set(players) if ID.fullmatch(player)]
+        found = self._db.run("profiles", [self._key(player) for player in ids]) if ids else []
+        return {
+            player: Profile(orjson.loads(row[0]), orjson.loads(row[1]))
+            for player, row in zip(ids, found, strict=True)
+            if row and row[0]
+        }
+
+    def delete(self, player: str) -> None:
+        while seen := self.get(player):
+            writes = [w for token in self.tokens(player) for w in self._revoke(player, token)]
+            self._if_unchanged(player, seen, [*writes, ("DEL", self._key(player))])
+
+    def bearer(self, token: str) -> Bearer | None:
+        return self.bearer_of_digest(_digest(token))
+
+    def bearer_of_digest(self, digest: str) -> Bearer | None:
+        player = self._db.call("HGET", self._owners, digest)
+        return Bearer(player.decode(), digest) if player else None
+
+    def tokens(self, player: str) -> list[Token]:
+        kept = self._db.call("HVALS", self._db.key("tokens", player))
+        return sorted((Token(**orjson.loads(each)) for each in kept), key=lambda t: t.created_at)
+
+    def issue_token(self, player: str, seen: Json, name: str) -> tuple[str, Token] | None:
+        """A new token and its record, unless the account has changed since `seen`."""
+        secret, token, issue = self._new_token(player, name)
+        bump = self._set(player, {"revision": seen["revision"] + 1})
+        return (secret, token) if self._if_unchanged(player, seen, [*issue, bump]) else None
+
+    def revoke_token(self, player: str, seen: Json, token: Token) -> bool:
+        bump = self._set(player, {"revision": seen["revision"] + 1})
+        return self._if_unchanged(player, seen, [bump, *self._revoke(player, token)])
+
+    def issue_ticket(self, bearer: Bearer, match_id: str) -> str:
+        ticket = secrets.token_urlsafe(24)
+        self._db.call("SETEX", self._ticket_key(ticket, match_id), TICKET_SECONDS, bearer.digest)
+        return ticket
+
+    def redeem_ticket(self, ticket: str, match_id: str) -> Bearer | None:
+        digest = self._db.call("GET", self._ticket_key(ticket, match_id))
+        return self.bearer_of_digest(digest.decode()) if digest else None
+
+    def renew_ticket(self, ticket: str, match_id: str) -> None:
+        self._db.call("EXPIRE", self._ticket_key(ticket, match_id), TICKET_SECONDS)
+
+    def _new_token(self, player: str, name: str) -> tuple[str, Token, list[Write]]:
+        secret = f"ch_{secrets.token_hex(24)}"
+        token = Token(new_id(), name, self._db.now(), _digest(secret))
+        record = orjson.dumps(token._asdict()).decode()
+        writes: list[Write] = [
+            ("HSET", self._db.key("tokens", player), token.id, record),
+            ("HSET", self._owners, token.digest, player),
+        ]
+        return secret, token, writes
+
+    def _revoke(self, player: str, token: Token) -> list[Write]:
+        return [
+            ("HDEL", self._db.key("tokens", player), token.id),
+            ("HDEL", self._owners, token.digest),
+            notice(self._db, [f"token:{token.digest}"]),
+        ]
+
+    def _if_unchanged(self, player: str, seen: Json, writes: list[Write]) -> bool:
+        return self._db.write_if(self._key(player), "revision", str(seen["revision"]), writes)
+
+    def _set(self, player: str, fields: Mapping[str, Any]) -> Write:
+        pairs = ((name, orjson.dumps(value).decode()) for name, value in fields.items())
+        return ("HSET", self._key(player), *(part for pair in pairs for part in pair))
+
+    def _key(self, player: str) -> str:
+        return self._db.key("player", player)
+
+    def _ticket_key(self, ticket: str, match_id: str) -> str:
+        return self._db.key("ticket", _digest(f"{ticket} {match_id}"))
+
+
+def _digest(secret: str) -> str:
+    # A token is 192 random bits, so it needs neither salt nor a slow hash.
+    return sha256(secret.encode(errors="replace")).hexdigest()

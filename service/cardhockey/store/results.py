@@ -1,0 +1,64 @@
+"""Players' statistics, and the results that outlive their match's stream."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import orjson
+
+from cardhockey.engine import plain
+from cardhockey.store.database import Database, Write
+from cardhockey.store.summaries import Summary, position
+
+_PARTS = ("totals", "wins", "setbacks", "streaks")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """All that lists and statistics need of an ended match."""
+
+    summary: Summary
+    tallies: Mapping[str, Mapping[str, int]]  # by player; empty if the match does not count
+
+
+class Results:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._retired = db.key("retired")
+
+    def count(self, outcome: Outcome) -> None:
+        """Add a match to its players' statistics. Counting it again changes nothing."""
+        summary = outcome.summary
+        place = position(summary.ended_at or 0, summary.id)
+        for player, tally in outcome.tallies.items():
+            won = int(summary.result_for(player) == "win")
+            amounts = orjson.dumps({name: str(amount) for name, amount in tally.items()})
+            self._db.run("count_result", self._keys(player, summary.ruleset), place, won, amounts)
+
+    def totals(self, player: str, ruleset: str) -> dict[str, int]:
+        found = self._db.call("HGETALL", self._keys(player, ruleset)[0])
+        return {name.decode(): int(float(amount)) for name, amount in found.items()}
+
+    def retire(self, outcome: Outcome) -> Write:
+        kept = orjson.dumps(plain.write(outcome)).decode()
+        return ("HSET", self._retired, outcome.summary.id, kept)
+
+    def is_retired(self, match_id: str) -> bool:
+        return bool(self._db.call("HEXISTS", self._retired, match_id))
+
+    def retired(self) -> Iterator[Outcome]:
+        for _, kept in self._db.redis.hscan_iter(self._retired, count=500):
+            yield plain.read(Outcome, orjson.loads(kept), "outcome")
+
+    def _keys(self, player: str, ruleset: str) -> list[str]:
+        return [self._db.key("index", "stats", player, ruleset, part) for part in _PARTS]
+
+
+def clear_projections(db: Database) -> None:
+    """Delete every list and statistic of matches."""
+    db.call("UNLINK", db.key("index", "summaries"), db.key("index", "ended"))
+    for name in db.scan("index", "list"):
+        db.call("UNLINK", db.key("index", "list", name))
+    for name in db.scan("index", "stats"):
+        # A player's keys go together, or a result counted meanwhile would be half remembered.
+        owner = name.rpartition(":")[0]
+        db.call("UNLINK", *(db.key("index", "stats", owner, part) for part in _PARTS))

@@ -1,0 +1,110 @@
+"""What lists say of a match, and which lists it is in. Both follow from its history alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from cardhockey.engine.commands import Abandonment, Lineup, Visibility
+from cardhockey.engine.decisions import legal_moves
+from cardhockey.engine.events import Finish, Winner
+from cardhockey.engine.seats import SEATS, Countries, Place, Score, Team, team_of
+from cardhockey.engine.state import Match, Status
+from cardhockey.store.history import History
+
+Result: TypeAlias = Literal["win", "draw", "loss"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    id: str
+    ruleset: str
+    options: Mapping[str, bool]
+    status: Status
+    seats: Lineup
+    countries: Countries
+    score: Score
+    winner: Winner | None
+    reason: Finish | Abandonment | None
+    started: bool
+    scripted: bool
+    imported: bool
+    visibility: Visibility
+    turn_seconds: float | None
+    creator: str | None
+    tournament: str | None
+    rematch_of: str | None
+    created_at: int
+    ended_at: int | None
+
+    @classmethod
+    def of(cls, history: History) -> "Summary":
+        match, setup = history.match, history.match.setup
+        first, second, third, fourth = (place.occupant for place in match.places)
+        return cls(
+            id=history.id,
+            ruleset=setup.ruleset,
+            options=setup.options,
+            status=match.status,
+            seats=(first, second, third, fourth),
+            countries=setup.countries,
+            score=match.score,
+            winner=match.winner,
+            reason=match.reason,
+            started=match.started,
+            scripted=setup.scripted,
+            imported=setup.imported,
+            visibility=setup.visibility,
+            turn_seconds=setup.turn_seconds,
+            creator=setup.creator,
+            tournament=setup.tournament,
+            rematch_of=setup.rematch_of,
+            created_at=history.created_at,
+            ended_at=history.updated_at if match.over else None,
+        )
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place.of(occupant) for occupant in self.seats]
+
+    def team_of(self, player: str) -> Team | None:
+        """The player's team, unless they sat on both or on neither."""
+        teams = {team_of(seat) for seat in SEATS if self.seats[seat] == f"player:{player}"}
+        return teams.pop() if len(teams) == 1 else None
+
+    def result_for(self, player: str) -> Result | None:
+        team = self.team_of(player)
+        if team is None or self.winner is None:
+            return None
+        return "draw" if self.winner == "draw" else "win" if self.winner == team else "loss"
+
+    def listings(self) -> set[tuple[str, str]]:
+        """Each list that the match is in, and its position there."""
+        places, public, over = self.places, self.visibility == "public", self.ended_at is not None
+        seated = {place.player for place in places if place.player}
+        owners = seated | {self.creator} if self.creator else seated
+        names = {f"all:{owner}" for owner in owners} | ({"all"} if public else set())
+        if not over:
+            names |= {f"open:{owner}" for owner in owners} | ({"open"} if public else set())
+            names |= {f"invited:{place.invited}" for place in places if place.invited}
+        listings = {(name, position(self.created_at, self.id)) for name in names}
+        if self.ended_at is None:
+            return listings
+        if self.started:
+            kinds = ("past", "past-public") if public else ("past",)
+            ended = position(self.ended_at, self.id)
+            listings |= {(f"{kind}:{player}", ended) for kind in kinds for player in seated}
+        return listings
+
+
+def position(at: int, item_id: str) -> str:
+    """Text that sorts by time, and never ties."""
+    return f"{at:013d}.{item_id}"
+
+
+def awaited_players(match: Match) -> set[str]:
+    """The players who have a legal move."""
+    turn = match.turn
+    if turn is None:
+        return set()
+    seats = (turn,) if match.hands[turn] else [seat for seat in SEATS if legal_moves(match, seat)]
+    return {player for seat in seats if (player := match.places[seat].player)}

@@ -1,0 +1,60 @@
+import fakeredis
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cardhockey.store.connection import connect
+from tests.processes import RedisServer
+from tests.rig import Rig
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    """One real Redis for all the tests that keep to a key prefix of their own."""
+    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as server:
+        yield server
+
+
+@pytest.fixture(params=["fakeredis", "redis"])
+def any_redis(request):
+    if request.param == "fakeredis":
+        return fakeredis.FakeRedis()
+    return connect(request.getfixturevalue("shared_redis").url)
+
+
+@pytest.fixture
+def make_rig():
+    """`make_rig(**settings)` is a service on fakeredis, unless it is given another client."""
+    made = []
+
+    def make(redis=None, **settings):
+        made.append(Rig(redis or fakeredis.FakeRedis(), **settings))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def rig(make_rig):
+    return make_rig()
+
+
+@pytest.fixture
+def either_rig(make_rig, any_redis):
+    """Runs a test twice: on fakeredis and on real Redis."""
+    return make_rig(any_redis)
+
+
+@pytest.fixture
+def me(rig):
+    return rig.register("Me")

@@ -1,0 +1,63 @@
+"""A thread in each worker that enqueues whatever is due."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+
+from cardhockey.app.upkeep import RETENTION
+from cardhockey.store.due import Lane
+from cardhockey.store.notices import mark_interruption
+from cardhockey_workers.runner import Runner
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.2
+PULSE_SECONDS = 1.0
+SUSPENDED_SECONDS = 5.0
+
+
+class Sweeper(threading.Thread):
+    def __init__(self, runner: Runner, lanes: Sequence[Lane]) -> None:
+        super().__init__(name="sweeper", daemon=True)
+        self._runner = runner
+        self._lanes = lanes
+        self._next_pulse = 0.0
+        self.stopped = threading.Event()
+
+    def run(self) -> None:
+        failing, last_tick = False, time.time()
+        while not self.stopped.is_set():
+            try:
+                # What kept this worker from Redis, or from running, kept players out as well.
+                if failing or time.time() - last_tick > SUSPENDED_SECONDS:
+                    self._runner.service.db.check_format()
+                    if "live" in self._lanes:
+                        mark_interruption(self._runner.service.db)
+                self.tick()
+                failing = False
+            except Exception as error:
+                if not failing:
+                    log.warning("The sweeper is waiting for Redis: %s", type(error).__name__)
+                failing = True
+            last_tick = time.time()
+            self.stopped.wait(TICK_SECONDS)
+
+    def tick(self) -> None:
+        service = self._runner.service
+        service.db.check_format()
+        if time.monotonic() >= self._next_pulse:
+            self._pulse()
+            self._next_pulse = time.monotonic() + PULSE_SECONDS
+        for lane in self._lanes:
+            service.due.sweep(lane)
+
+    def _pulse(self) -> None:
+        service = self._runner.service
+        for lane in self._lanes:
+            service.due.report_alive(lane)
+        if running := self._runner.running:
+            service.due.renew(*running)
+        retaining = service.config.retention_days and RETENTION.lane in self._lanes
+        if retaining and not service.due.holds(RETENTION):
+            service.due.schedule(RETENTION, service.now())
