@@ -22,17 +22,21 @@ def main(kills, tables, seed, plant):
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         tempfile.TemporaryDirectory() as folder,
-        fault_run(folder, kills=kills, tables=tables, seed=seed, progress=bar) as outcome,
+        fault_run(
+            folder, kills=kills, tables=tables, seed=seed, tournaments=True, progress=bar
+        ) as outcome,
     ):
         cluster, ledger, faults = outcome
         if plant:
             plant_loss(cluster.service(), ledger)
         findings = check(cluster.service(), ledger)
         logs = "".join(each.output for each in (*cluster.apis, *cluster.workers))
+    played = ledger.tournaments.values()
     rows = {
         "Kills": ", ".join(f"{faults[kind]} {kind}" for kind in KILLS),
         "Cuts": ", ".join(f"{faults[kind]} {kind}" for kind in CUTS),
         "Matches": f"{len(ledger.matches):,}",
+        "Tournaments": f"{len(played):,}, of {sum(played):,} matches",
         "Acknowledged moves": f"{len(ledger.moves):,}",
         "Requests sent again": ", ".join(f"{n:,} after {why}" for why, n in ledger.resends.items()),
         "Longest wait of a match": f"{ledger.longest_wait:.1f} s",

@@ -15,7 +15,7 @@ def check(service, ledger):
         told[move.match].append(move.events)
     stored = service.matches.streams.ids()
     findings += [f"Match {match} is lost." for match in ledger.matches.keys() - stored]
-    sound = True
+    sound, in_tournaments = True, Counter()
     for match in stored:
         try:
             history = service.matches.load(match, keep=False)
@@ -26,8 +26,14 @@ def check(service, ledger):
         findings += _check_match(history)
         if match in ledger.matches:
             findings += _check_moves(history, ledger.matches[match], told[match])
-        elif not history.match.setup.tournament:
+        elif tournament := history.match.setup.tournament:
+            in_tournaments[tournament] += 1
+        else:
             findings.append(f"Match {match} was never acknowledged: a request made two.")
+    for tournament in in_tournaments.keys() | ledger.tournaments.keys():
+        kept, played = in_tournaments[tournament], ledger.tournaments.get(tournament, 0)
+        if kept != played:
+            findings.append(f"Tournament {tournament} reported {played} matches, and has {kept}.")
     return findings + (_check_projections(service) if sound else [])
 
 

@@ -9,10 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from random import Random
 from urllib.parse import urlsplit
 
+from benchmarks.faults.clients import Ledger, Organiser, Table
 from benchmarks.faults.relay import Relay
-from benchmarks.faults.tables import Ledger, Table
 from cardhockey.app.service import Service
 from cardhockey.config import Config
+from cardhockey.store.due import LANES
 from tests.processes import RedisServer, api, wait_for, worker
 
 KILLS = ("API process", "gunicorn master", "worker", "Redis")
@@ -23,11 +24,15 @@ SETTINGS = {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_SKIPPY_SECONDS": "0.2"}
 class Cluster:
     """Clients reach the APIs, and the service reaches Redis, through relays."""
 
-    def __init__(self, stack, folder):
+    def __init__(self, stack, folder, background_workers):
         self.redis = stack.enter_context(RedisServer(folder))
         self._to_redis = stack.enter_context(Relay(self.redis.port))
         url = f"redis://127.0.0.1:{self._to_redis.port}/0"
-        self.workers = [stack.enter_context(worker(folder, url, env=SETTINGS)) for _ in range(2)]
+        flag = f"--background-workers={background_workers}"
+        self.workers = [
+            stack.enter_context(worker(folder, url, flag, env=SETTINGS)) for _ in range(2)
+        ]
+        self._queues = ["live", "live", *["background"] * background_workers]
         self.apis = [stack.enter_context(api(folder, url, env=SETTINGS)) for _ in range(2)]
         self._to_apis = [stack.enter_context(Relay(urlsplit(a.url).port)) for a in self.apis]
         self.urls = [f"http://127.0.0.1:{relay.port}" for relay in self._to_apis]
@@ -44,7 +49,8 @@ class Cluster:
             case "gunicorn master":
                 _kill(chance.choice(self.apis), "http_server", 0)
             case "worker":
-                _kill(chance.choice(self.workers), "cardhockey_workers", 0)
+                queue = chance.choice(self._queues)
+                _kill(chance.choice(self.workers), f"cardhockey_workers {queue}", 0)
             case "Redis":
                 self.redis.kill()
                 time.sleep(chance.uniform(0, 0.5))
@@ -77,13 +83,15 @@ def schedule(kills, chance):
 
 
 @contextmanager
-def fault_run(folder, *, kills, tables, seed, progress=iter):
+def fault_run(folder, *, kills, tables, seed, tournaments=False, progress=iter):
     """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered."""
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()
     faults = list(schedule(kills, chance))
     with ExitStack() as stack:
-        cluster = Cluster(stack, folder)
+        cluster = Cluster(stack, folder, int(tournaments))
         clients = [Table(cluster.urls, ledger, Random(f"{seed} {n}")) for n in range(tables)]
+        if tournaments:
+            clients.append(Organiser(cluster.urls, ledger, Random(seed)))
         threads = [
             threading.Thread(target=client.play_until, args=(closing,), daemon=True)
             for client in clients
@@ -110,6 +118,6 @@ def _await_moves(ledger, count):
 
 def _await_rest(service, ledger):
     try:
-        wait_for(lambda: not service.due.overdue_ms("live"))
+        wait_for(lambda: not any(map(service.due.overdue_ms, LANES)))
     except AssertionError:
         ledger.failures.append("A task is still due, and no worker finishes it.")

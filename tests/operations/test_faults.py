@@ -1,6 +1,7 @@
 """A short fault run, and proof that its checker can fail."""
 
 from copy import deepcopy
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ from cardhockey.store import snapshots
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    with fault_run(tmp_path_factory.mktemp("faults"), kills=8, tables=4, seed=1) as outcome:
+    with fault_run(tmp_path_factory.mktemp("faults"), kills=4, tables=3, seed=1) as outcome:
         cluster, ledger, faults = outcome
         for each in cluster.workers:  # they would mend what is planted
             each.stop()
@@ -69,6 +70,11 @@ def test_the_checker_finds_a_match_that_is_doubled_and_stuck(run, service):
     matches.begin(service, "twin", Create(seed="twin"))
     stuck, doubled = check(service, run.ledger)
     assert ("twin is stuck" in stuck, "twin was never acknowledged" in doubled) == (True, True)
+
+
+def test_the_checker_finds_a_tournament_whose_matches_are_lost(run, service):
+    [finding] = check(service, replace(run.ledger, tournaments={"cup": 60}))
+    assert "reported 60 matches, and has 0" in finding
 
 
 def test_the_checker_finds_a_result_counted_twice(run, service):

@@ -1,5 +1,4 @@
 import logging
-import subprocess
 from contextlib import ExitStack
 
 import pytest
@@ -7,7 +6,8 @@ import pytest
 from cardhockey.cli.stores import check_named_redis
 from cardhockey.config import Config
 from cardhockey.store.connection import connect
-from tests.needs import need_program, need_redis
+from tests.needs import need_redis
+from tests.operations.certificates import self_signed
 from tests.processes import Process, RedisServer, cardhockey, free_port, serve, wait_for
 from tests.serve.playing import Player
 
@@ -31,10 +31,7 @@ def test_a_start_warns_of_a_redis_that_may_lose_data(settings, warnings, tmp_pat
 
 
 def test_a_match_is_played_over_tls_with_a_password(tmp_path):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-    naming = ("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate)
-    subprocess.run([need_program("openssl"), *request.split(), *naming], check=True)
+    (certificate, key), port = self_signed(tmp_path), free_port()
     tls = ("--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key)
     url = f"rediss://:hunter%2F2@127.0.0.1:{port}/3"
 

@@ -1,12 +1,13 @@
 import socket
 import threading
+from contextlib import suppress
 
 import pytest
 import redis
 
 from cardhockey.config import ConfigError
 from cardhockey.store.connection import connect, describe
-from tests.processes import RedisServer, free_port, frozen
+from tests.processes import RedisServer, free_port, frozen, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -90,9 +91,16 @@ def test_a_blocking_read_may_outlast_the_reply_timeout(server):
     assert connect(f"{server.url}?socket_timeout=1").blpop(["nothing"], 1.2) is None
 
 
-def test_a_late_answer_is_not_taken_for_the_next_commands(server):
+def test_a_silent_redis_is_waited_for_once_and_its_late_answer_is_dropped(server):
+    def away():
+        with suppress(redis.TimeoutError):
+            return db.get("away")
+
     server.client().mset({"home": "CA", "away": "FI"})
     db = connect(f"{server.url}?socket_timeout=0.5&max_connections=1")
-    with frozen(server.popen.pid), pytest.raises(redis.TimeoutError):
-        db.get("home")
-    assert db.get("away") == b"FI"
+    with frozen(server.popen.pid):
+        with pytest.raises(redis.TimeoutError, match="reading"):
+            db.get("home")
+        with pytest.raises(redis.TimeoutError, match="not answering"):
+            db.get("home")
+    assert wait_for(away) == b"FI"

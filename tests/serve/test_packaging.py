@@ -55,14 +55,22 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def repository(_):
+def test_an_install_from_git_serves(tmp_path):
     need_program("git")
-    return f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else missing("this is not a clone")
+    if not (ROOT / ".git").exists():
+        missing("this is not a clone")
+    packages = install(f"git+{ROOT.as_uri()}", tmp_path / "venv")
+    assert (packages / "cardhockey_workers/__main__.py").exists()
+    # A new install's first worker compiles the expert bot. Once, for the wheel, is enough.
+    with serve(tmp_path, "--live-workers=0", program=[tmp_path / "venv/bin/cardhockey"]) as service:
+        assert str(packages) in service.descendants("watchdog")[0].command
+        assert service.http.get("/").status_code == 200
+        ada = Player(service.http)
+        ada.move(ada.create())
 
 
-@pytest.mark.parametrize("source", [wheel, repository])
-def test_an_install_serves_a_match_and_the_browser_client(source, tmp_path):
-    packages = install(source(tmp_path), tmp_path / "venv")
+def test_an_installed_wheel_serves_a_match_and_the_browser_client(tmp_path):
+    packages = install(wheel(tmp_path), tmp_path / "venv")
     with serve(tmp_path, program=[tmp_path / "venv/bin/cardhockey"]) as service:
         assert str(packages) in service.descendants("watchdog")[0].command
         for path in ("/", "/docs", "/openapi.yaml", "/static/art/flags/CA.svg"):

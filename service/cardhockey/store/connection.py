@@ -7,6 +7,7 @@ redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],HOST[:PORT]/PRIMARY[/DB]   rediss
 
 import os
 import re
+import threading
 from collections.abc import Callable
 from functools import partial
 from queue import Empty
@@ -129,13 +130,30 @@ class _ToPrimaryOverTls(_ToPrimary, redis.SSLConnection):
 
 
 class _Pool(redis.BlockingConnectionPool):
-    """The library's pool without its per-command bookkeeping, which costs more than a command."""
+    """The library's pool without its per-command bookkeeping, which costs more than a command.
+
+    Once Redis has let a wait run out, everyone is refused at once until it answers again.
+    """
 
     def __init__(self, **options: Any) -> None:
         quiet = MaintNotificationsConfig(enabled=False)
         options = {"timeout": REPLY_SECONDS, "maint_notifications_config": quiet} | options
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._reply_seconds = options["socket_timeout"]
+        self._probing = threading.Lock()
+
+    def note_silence(self) -> None:
+        if self._probing.acquire(blocking=False):
+            threading.Thread(target=self._probe, name="redis-probe", daemon=True).start()
+
+    def _probe(self) -> None:
+        connection: Any = self.connection_class(**self.connection_kwargs)
+        try:
+            while _times_out(connection):
+                pass
+        finally:
+            self._probing.release()
+            connection.disconnect()
 
     def make_connection(self) -> Any:
         connection = super().make_connection()  # type: ignore[no-untyped-call]
@@ -145,6 +163,8 @@ class _Pool(redis.BlockingConnectionPool):
 
     def get_connection(self, *args: Any, **options: Any) -> Any:
         self._checkpid()
+        if self._probing.locked():
+            raise redis.TimeoutError("Redis is not answering.")
         try:
             connection = self.pool.get(timeout=self.timeout)
         except Empty:
@@ -154,14 +174,27 @@ class _Pool(redis.BlockingConnectionPool):
             if not _is_idle(connection):
                 connection.disconnect()
                 connection.connect()
-        except BaseException:
+        except BaseException as error:
             self.pool.put_nowait(connection)
+            if isinstance(error, redis.TimeoutError):
+                self.note_silence()
             raise
         return connection
 
     def release(self, connection: Any) -> None:
         if connection.pid == self.pid:
             self.pool.put_nowait(connection)
+
+
+def _times_out(connection: Any) -> bool:
+    connection.socket_timeout = CONNECT_SECONDS
+    try:
+        connection.connect()
+        connection.send_command("PING")
+        connection.read_response()
+    except redis.RedisError as error:
+        return isinstance(error, redis.TimeoutError)
+    return False
 
 
 def _is_idle(connection: Any) -> bool:
@@ -176,9 +209,11 @@ def _is_idle(connection: Any) -> bool:
 
 
 class _Client(redis.Redis):
+    connection_pool: _Pool
+
     def execute_command(self, *args: Any, **options: Any) -> Any:
         name, pool = args[0], self.connection_pool
-        connection: Any = pool.get_connection()
+        connection = pool.get_connection()
         try:
             connection.send_command(*args)
             if name in _BLOCKING:
@@ -188,6 +223,8 @@ class _Client(redis.Redis):
             # After a refusal the connection is as good as ever, unless it leads to a replica now.
             if not isinstance(error, redis.ResponseError) or isinstance(error, redis.ReadOnlyError):
                 connection.disconnect()
+            if isinstance(error, redis.TimeoutError):
+                pool.note_silence()
             raise
         finally:
             pool.release(connection)

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from cardhockey.app import accounts, administration, lobby
+from cardhockey.app.tournaments import changes, upkeep
 from cardhockey.cli import options
 from cardhockey.cli.stores import opened_service
 
@@ -68,6 +69,23 @@ def remove_player(player_id: str, yes: bool, data_dir: Path | None, redis_url: s
         _confirm(f"the player {player['name']!r}", yes)
         lobby.delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
+
+
+@command.command()
+@click.argument("tournament_id")
+@_sure
+@options.data_dir
+@options.redis_url
+def remove_tournament(
+    tournament_id: str, yes: bool, data_dir: Path | None, redis_url: str | None
+) -> None:
+    """Delete a tournament, with those of its matches that no player sat in."""
+    with opened_service(redis_url, data_dir) as service:
+        stored = changes.load(service, _bare(tournament_id))
+        name = stored.tournament.terms.name
+        _confirm(f"the tournament {name!r}", yes)
+        upkeep.remove(service, stored.id)
+    _print(id=stored.id, name=name, removed=True)
 
 
 def _bare(given: str) -> str:

@@ -20,6 +20,7 @@ class Acknowledged(NamedTuple):
 @dataclass
 class Ledger:
     matches: dict = field(default_factory=dict)  # by id, the seats that clients play
+    tournaments: dict = field(default_factory=dict)  # by id, how many matches each has played
     moves: list = field(default_factory=list)
     failures: list = field(default_factory=list)  # answers that no fault excuses
     resends: Counter = field(default_factory=Counter)
@@ -30,9 +31,7 @@ class Failure(Exception):
     pass
 
 
-class Table:
-    """Two players, who play one match after another with and against bots."""
-
+class Client:
     def __init__(self, urls, ledger, chance):
         self._urls, self._ledger, self._chance = urls, ledger, chance
         self._http = httpx.Client(timeout=20, trust_env=False)
@@ -41,7 +40,6 @@ class Table:
         try:
             names = ("Host", "Guest")
             tokens = [self.send("POST", "/v1/players", None, {"name": n})["token"] for n in names]
-            self._play(*tokens)
             while not closing.is_set():
                 self._play(*tokens)
         except Exception as error:
@@ -70,6 +68,27 @@ class Table:
             time.sleep(0.1)
         raise Failure(None, method, path, "never answered")
 
+
+class Organiser(Client):
+    """Holds one tournament of house bots after another."""
+
+    def _play(self, host, _):
+        entrants = ["bot:random", "bot:greedy", "bot:counter"]
+        kind = self._chance.choice(("round_robin", "swiss", "knockout"))
+        terms = {"format": kind, "entrants": entrants, "matches_per_pairing": 20}
+        view = self.send("POST", "/v1/tournaments", host, terms, keyed=True)
+        path, deadline = f"/v1/tournaments/{view['id']}", time.monotonic() + GIVE_UP_SECONDS
+        while view["status"] != "finished":
+            if time.monotonic() > deadline:
+                raise Failure(None, "GET", path, f"stuck after {view['played']} matches")
+            time.sleep(2)
+            view = self.send("GET", path, None)
+        self._ledger.tournaments[view["id"]] = view["played"]
+
+
+class Table(Client):
+    """Two players, who play one match after another with and against bots."""
+
     def _play(self, host, guest):
         seats = ["me", *self._chance.choices(SEATS, k=3)]
         self._chance.shuffle(seats)
@@ -95,13 +114,15 @@ class Table:
     def _step(self, path, holders, view):
         """Make a move if either player has one, or else wait for the bots. Returns a later view."""
         turn, skippy = view["turn"], view.get("skippy")
-        for token in dict.fromkeys(holders[seat] for seat in (turn, skippy) if seat in holders):
+        if view["legal_moves"]:
+            return self._move(path, holders[view["legal_moves"][0]["seat"]], view)
+        for token in dict.fromkeys(holders[seat] for seat in (skippy, turn) if seat in holders):
             view = self.send("GET", path, token)
             if view["legal_moves"]:
                 return self._move(path, token, view)
         if view["status"] == "playing" and view["turn"] not in holders:
             self.send("GET", f"{path}/events?after={view['version']}&wait=5", None)
-        return self.send("GET", path, None)
+        return self.send("GET", path, holders[min(holders)])
 
     def _move(self, path, token, view):
         move = self._chance.choice(view["legal_moves"]) | {"version": view["version"]}
@@ -111,7 +132,7 @@ class Table:
             answer = self.send("POST", f"{path}/moves", token, move, keyed=keyed)
         except Failure as failure:
             if failure.args[0] == 409 and move["type"] == "clean_ice":
-                return view  # a bot dealt first, as it may
+                return self.send("GET", path, token)  # a bot dealt first, as it may
             raise
         self._ledger.moves.append(Acknowledged(view["id"], answer["events"]))
         return answer["match"]

@@ -1,0 +1,152 @@
+"""Backups in the test's own process, on both fakeredis and Redis."""
+
+from itertools import islice
+
+import pytest
+
+from benchmarks.faults.checker import projections
+from cardhockey.app.backups import StoreNotEmpty, back_up, restore
+from cardhockey.app.upkeep import retire_old_matches
+from cardhockey.store import snapshots
+from cardhockey.store.backups import Superseded
+from cardhockey.store.database import new_id
+from cardhockey.store.snapshots import SnapshotError
+from tests.rig import ME, User
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.ndjson.gz"
+
+
+@pytest.fixture
+def other(make_rig, any_redis):
+    """An empty store, whose prefix means something else in a pattern."""
+    return make_rig(any_redis, key_prefix=f"[{new_id()}]*\\?")
+
+
+def moved(user, rig):
+    return User(rig, user.token, user.id)
+
+
+def everything(rig):
+    db = rig.service.db
+    keys = [db.key(name).encode() for name in db.scan() if name != "up-since"]
+    return {piece.key: piece.items for piece in snapshots.dump(db.redis, keys)}
+
+
+def test_a_round_trip_gives_the_same_answers_and_play_goes_on(make_rig, any_redis, other, file):
+    rig = make_rig(any_redis, retention_days=1)
+    ada = rig.register("Zoë 🏒")
+    ada.patch("/v1/me/settings", {"home_country": "FI"})
+    retired = ada.create(seats=["me", *["bot:random"] * 3])
+    ada.resign(retired)
+    rig.wait(days=2)
+    retire_old_matches(rig.service)
+    finished = ada.create(seats=["me", *["bot:random"] * 3], visibility="public")
+    ada.resign(finished)
+    rig.work()
+    key = {"Idempotency-Key": "once"}
+    first_answer = ada.post("/v1/matches", {"seats": ME}, headers=key, expect=201)
+    unplayed = ada.create(seats=["me", *["bot:counter"] * 3])
+    terms = {"entrants": ["bot:random", "bot:greedy"], "matches_per_pairing": 2}
+    cup = f"/v1/tournaments/{ada.post('/v1/tournaments', terms, expect=201)['id']}"
+    paths = ["/v1/me/settings", "/v1/me/tokens", "/v1/me/turns", "/v1/me/tournaments", cup]
+    paths += ["/v1/matches", "/v1/players/me/statistics", "/v1/players/me/matches"]
+    paths += [f"{finished}/replay", unplayed]
+    answers = [ada.get(path) for path in paths]
+
+    saved = back_up(rig.service, file)
+    other.time = rig.time
+    assert restore(other.service, file) == saved
+
+    ada = moved(ada, other)
+    assert (saved["player"], saved["match"], saved["tournament"]) == (1, 3, 1)
+    assert [ada.get(path) for path in paths] == answers
+    assert ada.post("/v1/matches", {"seats": ME}, headers=key, expect=201) == first_answer
+    ada.get(retired, expect="match_expired")
+    other.wait(seconds=5)
+    assert ada.get(unplayed)["legal_moves"]
+    assert ada.get(cup)["status"] == "finished"
+    assert any_redis.keys("*restore*") == []
+
+
+def test_a_backup_taken_during_play_has_the_players_of_all_its_matches(either_rig, other, file):
+    tables = []
+
+    def while_people_arrive(pieces):
+        for piece in pieces:
+            if len(tables) < 12:
+                newcomer = either_rig.register()
+                tables.append((newcomer, newcomer.create(seats=ME)))
+                newcomer.move(tables[-1][1])
+            yield piece
+
+    either_rig.register().post("/v1/matches", headers={"Idempotency-Key": "k"}, expect=201)
+    back_up(either_rig.service, file, while_people_arrive)
+    restore(other.service, file)
+
+    kept = [each for each in tables if other.anyone.send("GET", each[1]).status_code == 200]
+    assert 0 < len(kept) < len(tables)
+    for player, match in kept:
+        moved(player, other).move(match)
+
+
+def test_a_live_service_goes_back_to_the_backup(either_rig, file):
+    ada = either_rig.register()
+    match = ada.create(seats=ME, turn_seconds=60)
+    then, lists = ada.get(match), projections(either_rig.service)
+    back_up(either_rig.service, file)
+    ada.move(match)
+    later = either_rig.register("Later")
+    later.create()
+    either_rig.time += 3_600_000
+
+    with pytest.raises(StoreNotEmpty):
+        restore(either_rig.service, file)
+    restore(either_rig.service, file, replacing=True)
+
+    assert ada.get(match) == then
+    assert projections(either_rig.service) == lists
+    later.get("/v1/me", expect=401)
+    either_rig.wait(seconds=5)
+    assert not ada.events(match, "card_played"), "the hour since the backup runs out no clock"
+    ada.post(f"{match}/moves", then["legal_moves"][-1] | {"version": then["version"]})
+
+
+def test_an_interrupted_restore_changes_nothing(either_rig, file):
+    def interrupted(pieces):
+        yield from islice(pieces, 2)
+        raise KeyboardInterrupt
+
+    either_rig.register().create(seats=ME)
+    back_up(either_rig.service, file)
+    either_rig.register()
+    before = everything(either_rig)
+    with pytest.raises(KeyboardInterrupt):
+        restore(either_rig.service, file, replacing=True, rebuilding=interrupted)
+    assert everything(either_rig) == before
+    assert either_rig.redis.keys("*restore*") == []
+
+
+def test_of_two_restores_at_once_the_later_wins(either_rig, file, tmp_path):
+    def overtaken(ids):
+        restore(either_rig.service, file, replacing=True)
+        return ids
+
+    ada = either_rig.register()
+    back_up(either_rig.service, tmp_path / "earlier")
+    match = ada.create(seats=ME)
+    back_up(either_rig.service, file)
+    with pytest.raises(Superseded):
+        restore(either_rig.service, tmp_path / "earlier", replacing=True, rebuilding=overtaken)
+    ada.move(match)
+
+
+@pytest.mark.parametrize(
+    ("header", "reason"), [({"store_format": 999}, "newer"), ({}, "embedded store's own file")]
+)
+def test_a_file_that_is_not_a_backup_of_this_format_is_refused(rig, file, header, reason):
+    snapshots.write(file, [], **header)
+    with pytest.raises(SnapshotError, match=reason):
+        restore(rig.service, file, replacing=True)
