@@ -787,6 +787,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            example: {}
       responses:
         '201':
           description: Created
@@ -3950,6 +3951,2531 @@ paths:
           description: A header, then one match a row.
           content:
             text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments:
+    post:
+      operationId: create_tournament
+      tags:
+      - Tournaments
+      summary: Create a tournament, with you as its organiser
+      description: One whose entrants are all bots starts at once, unless registration is open or `starts_at` is set.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            example:
+              name: Cup
+              entrants:
+              - bot:counter
+              - bot:greedy
+              matches_per_pairing: 2
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            add_entrants:
+              operationId: add_entrants
+              parameters:
+                tournament_id: $response.body#/id
+            cancel_tournament:
+              operationId: cancel_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            delete_tournament:
+              operationId: delete_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            enrol_roster:
+              operationId: enrol_roster
+              parameters:
+                tournament_id: $response.body#/id
+            export_standings:
+              operationId: export_standings
+              parameters:
+                tournament_id: $response.body#/id
+            export_tournament_replays:
+              operationId: export_tournament_replays
+              parameters:
+                tournament_id: $response.body#/id
+            export_tournament_results:
+              operationId: export_tournament_results
+              parameters:
+                tournament_id: $response.body#/id
+            get_crosstable:
+              operationId: get_crosstable
+              parameters:
+                tournament_id: $response.body#/id
+            get_entrant_report:
+              operationId: get_entrant_report
+              parameters:
+                tournament_id: $response.body#/id
+            get_tournament:
+              operationId: get_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            get_tournament_events:
+              operationId: get_tournament_events
+              parameters:
+                tournament_id: $response.body#/id
+            join_tournament:
+              operationId: join_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            list_rounds:
+              operationId: list_rounds
+              parameters:
+                tournament_id: $response.body#/id
+            list_tournament_matches:
+              operationId: list_tournament_matches
+              parameters:
+                tournament_id: $response.body#/id
+            pause_tournament:
+              operationId: pause_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            replay_forfeits:
+              operationId: replay_forfeits
+              parameters:
+                tournament_id: $response.body#/id
+            resume_tournament:
+              operationId: resume_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            start_tournament:
+              operationId: start_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            withdraw_from_tournament:
+              operationId: withdraw_from_tournament
+              parameters:
+                tournament_id: $response.body#/id
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    get:
+      operationId: list_tournaments
+      tags:
+      - Tournaments
+      summary: List the public tournaments, newest first
+      description: List the public tournaments, newest first.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/entrants:
+    post:
+      operationId: add_entrants
+      tags:
+      - Tournaments
+      summary: Enter more bots, or invite more players
+      description: Enter more bots, or invite more players.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoreEntrants'
+            example:
+              entrants:
+              - bot:random
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/roster:
+    post:
+      operationId: enrol_roster
+      tags:
+      - Tournaments
+      summary: Open and enter a bot account for each row of a roster
+      description: 'The body is CSV as a spreadsheet saves it. A label that is entered already gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: label
+        description: The heading of the column that tells the rows apart.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: The heading of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: encoding
+        description: If it is neither Unicode nor `windows-1252`.
+        schema:
+          type: string
+          enum:
+          - utf-8
+          - windows-1250
+          - windows-1251
+          - windows-1252
+          - windows-1253
+          - windows-1254
+          - windows-1255
+          - windows-1256
+          - windows-1257
+          - windows-1258
+          - mac-roman
+          - shift-jis
+          - gb18030
+          - big5
+          - euc-kr
+        required: false
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: 'label,name
+
+              s1001,Slapshot
+
+              s1002,Hat Trick
+
+              '
+      responses:
+        '201':
+          description: An account a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/join:
+    post:
+      operationId: join_tournament
+      tags:
+      - Tournaments
+      summary: Accept an invitation, or register for an open tournament
+      description: Once it starts, your matches come to you through `GET /v1/me/turns`.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_invited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_invited:
+                  $ref: '#/components/examples/not_invited'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/withdraw:
+    post:
+      operationId: withdraw_from_tournament
+      tags:
+      - Tournaments
+      summary: Decline an invitation or leave. The organiser can remove anyone
+      description: After the start the entrant's results stand, and it forfeits its matches that have not begun.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Withdrawal'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/start:
+    post:
+      operationId: start_tournament
+      tags:
+      - Tournaments
+      summary: Start a tournament. Invitations that were not accepted lapse
+      description: Start a tournament. Invitations that were not accepted lapse.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`too_few_entrants`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_few_entrants:
+                  $ref: '#/components/examples/too_few_entrants'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/pause:
+    post:
+      operationId: pause_tournament
+      tags:
+      - Tournaments
+      summary: Begin no more matches for now. Those under way are played out
+      description: Begin no more matches for now. Those under way are played out.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_not_started`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_not_started:
+                  $ref: '#/components/examples/tournament_not_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/resume:
+    post:
+      operationId: resume_tournament
+      tags:
+      - Tournaments
+      summary: End a pause
+      description: End a pause.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_not_started`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_not_started:
+                  $ref: '#/components/examples/tournament_not_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/cancel:
+    post:
+      operationId: cancel_tournament
+      tags:
+      - Tournaments
+      summary: End a tournament for good. Matches under way are abandoned, and the results remain
+      description: End a tournament for good. Matches under way are abandoned, and the results remain.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/replay-forfeits:
+    post:
+      operationId: replay_forfeits
+      tags:
+      - Tournaments
+      summary: Have forfeited matches played again
+      description: A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForfeitChoice'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_not_started`, `tournament_over`, `not_an_entrant`, `no_forfeits`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_not_started:
+                  $ref: '#/components/examples/tournament_not_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                no_forfeits:
+                  $ref: '#/components/examples/no_forfeits'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}:
+    delete:
+      operationId: delete_tournament
+      tags:
+      - Tournaments
+      summary: Delete a tournament and its matches, except those that a player sat in
+      description: Delete a tournament and its matches, except those that a player sat in.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is gone.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+    get:
+      operationId: get_tournament
+      tags:
+      - Tournaments
+      summary: Get a tournament's terms, progress and standings
+      description: Get a tournament's terms, progress and standings.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/me/tournaments:
+    get:
+      operationId: list_own_tournaments
+      tags:
+      - Tournaments
+      summary: List the tournaments that you organise, have entered or are invited to, newest first
+      description: List the tournaments that you organise, have entered or are invited to, newest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/crosstable:
+    get:
+      operationId: get_crosstable
+      tags:
+      - Tournaments
+      summary: Get each entrant's results against each other
+      description: Get each entrant's results against each other.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Crosstable'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/rounds:
+    get:
+      operationId: list_rounds
+      tags:
+      - Tournaments
+      summary: List the rounds so far, with their pairings. For a knockout this is the bracket
+      description: List the rounds so far, with their pairings. For a knockout this is the bracket.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/matches:
+    get:
+      operationId: list_tournament_matches
+      tags:
+      - Tournaments
+      summary: List the matches that have begun, in schedule order
+      description: List the matches that have begun, in schedule order.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: entrant
+        description: Only this entrant's matches.
+        schema:
+          type: string
+          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one.
+        schema:
+          type: string
+          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - playing
+          - finished
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentMatchPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/entrants/{entrant}/report:
+    get:
+      operationId: get_entrant_report
+      tags:
+      - Tournaments
+      summary: List an entrant's faults and response times, match by match
+      description: The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the start of the turn until the move was accepted.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConductPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/events:
+    get:
+      operationId: get_tournament_events
+      tags:
+      - Tournaments
+      summary: Get a tournament's events, wait for them, or stream them
+      description: 'With `Accept: text/event-stream` these are server-sent events, as for a match.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the events after this version.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the version to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The events.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEvents'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: 'For a stream: the tournament is over, and you have had its last event.'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/standings.csv:
+    get:
+      operationId: export_standings
+      tags:
+      - Tournaments
+      summary: Download the standings as a spreadsheet. The organiser's copy has the roster's labels
+      description: Download the standings as a spreadsheet. The organiser's copy has the roster's labels.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A header, then one entrant a row.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/results.csv:
+    get:
+      operationId: export_tournament_results
+      tags:
+      - Tournaments
+      summary: Download the finished matches as a spreadsheet. The organiser's copy has the labels
+      description: Download the finished matches as a spreadsheet. The organiser's copy has the labels.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A header, then one match a row.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+  /v1/tournaments/{tournament_id}/replays.ndjson:
+    get:
+      operationId: export_tournament_replays
+      tags:
+      - Tournaments
+      summary: Download the replays, in schedule order
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: One replay a line, then the end line.
+          content:
+            application/x-ndjson:
               schema:
                 type: string
         '401':
@@ -7760,6 +10286,1255 @@ components:
       required:
       - classic
       - pub
+    SequentialTestTerms:
+      type: object
+      properties:
+        elo0:
+          type: number
+          description: The first entrant's lead under h0. The default is 0.
+        elo1:
+          type: number
+          description: Its lead under h1. The default is 20.
+        alpha:
+          type: number
+          description: The chance of a false h1. The default is 0.05.
+        beta:
+          type: number
+          description: The chance of a false h0. The default is 0.05.
+      additionalProperties: false
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+          description: The default is `classic`.
+        options:
+          $ref: '#/components/schemas/Options'
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+          description: The default is `round_robin`.
+        entrants:
+          type: array
+          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          items:
+            type: string
+            description: '`bot:NAME`, `player:ID` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        matches_per_pairing:
+          type: integer
+          minimum: 2
+          maximum: 2147483647
+          description: The default is 10. With `sprt`, the most.
+          multipleOf: 2
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2147483647
+          description: 'For `swiss`: log2 of the entrants.'
+        sprt:
+          description: 'For `head_to_head`: stop early.'
+          anyOf:
+          - $ref: '#/components/schemas/SequentialTestTerms'
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Any text. It fixes every deal, unless a player has entered.
+        partner:
+          type:
+          - string
+          - 'null'
+          description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if a player has entered, and otherwise `self`.
+          examples:
+          - bot:counter
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: 'A player''s clock for each move. There always is one: by default 10 s.'
+        matches_at_once:
+          type: integer
+          minimum: 1
+          maximum: 64
+          description: The most for one player. The default is 4.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+          description: With `open`, anyone who has the id may join.
+        max_entrants:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 2147483647
+          description: The default is as many as fit.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          description: It starts by itself at this time.
+          examples:
+          - '2026-03-01T19:30:00Z'
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+      additionalProperties: false
+    SequentialTest:
+      type: object
+      properties:
+        elo0:
+          type: number
+        elo1:
+          type: number
+        alpha:
+          type: number
+        beta:
+          type: number
+        lower:
+          type: number
+        upper:
+          type: number
+        llr:
+          type: number
+        pairs:
+          type: array
+          items:
+            type: integer
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - h0
+          - h1
+          - null
+      required:
+      - alpha
+      - beta
+      - elo0
+      - elo1
+      - llr
+      - lower
+      - pairs
+      - upper
+      - verdict
+      description: It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points.
+    Entrant:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+          - absent
+      required:
+      - avatar
+      - entrant
+      - label
+      - name
+      - status
+      description: '`label` is from the roster, and null for all but the organiser and that entrant.'
+    Standing:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        rank:
+          type: integer
+        points:
+          type: number
+        matches:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        forfeits:
+          type: integer
+        forfeit_wins:
+          type: integer
+        byes:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+        rating:
+          type:
+          - number
+          - 'null'
+        rating_low:
+          type:
+          - number
+          - 'null'
+        rating_high:
+          type:
+          - number
+          - 'null'
+      required:
+      - avatar
+      - byes
+      - draws
+      - entrant
+      - forfeit_wins
+      - forfeits
+      - goals_against
+      - goals_for
+      - label
+      - losses
+      - matches
+      - name
+      - points
+      - rank
+      - rating
+      - rating_high
+      - rating_low
+      - wins
+      description: '`forfeits` are among the losses, and `forfeit_wins` among the wins.
+
+
+        The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.'
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+        status:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        paused:
+          type: boolean
+          description: A paused tournament's status stays `running`.
+        played:
+          type: integer
+        total:
+          type: integer
+          description: How many matches there are, as far as can be told now.
+        entrant_count:
+          type: integer
+          description: Without those who are only invited.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          $ref: '#/components/schemas/Profile'
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        version:
+          type: integer
+          description: The number of events so far.
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - completed
+          - verdict
+          - organiser
+          - too_few_entrants
+          - null
+        winner:
+          type:
+          - string
+          - 'null'
+          description: The first of the standings, once it is finished.
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        matches_per_pairing:
+          type: integer
+        rounds:
+          type: integer
+        round:
+          type: integer
+          description: From 1, and 0 before the start.
+        mirrored:
+          type: boolean
+          description: Whether each deal is played twice. Never with a player.
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Null unless it is mirrored, and over or yours.
+        partner:
+          type: string
+          description: '`self`, or the house bot that partners every entrant.'
+        turn_seconds:
+          type: number
+        matches_at_once:
+          type: integer
+        max_entrants:
+          type: integer
+        tie_break:
+          type: array
+          description: What orders the standings, first things first.
+          items:
+            type: string
+        sprt:
+          anyOf:
+          - $ref: '#/components/schemas/SequentialTest'
+          - type: 'null'
+        entrants:
+          type: array
+          description: In seeding order.
+          items:
+            $ref: '#/components/schemas/Entrant'
+        standings:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - created_at
+      - entrant_count
+      - entrants
+      - format
+      - id
+      - matches_at_once
+      - matches_per_pairing
+      - max_entrants
+      - mirrored
+      - name
+      - options
+      - organiser
+      - partner
+      - paused
+      - played
+      - reason
+      - registration
+      - round
+      - rounds
+      - ruleset
+      - seed
+      - sprt
+      - standings
+      - starts_at
+      - status
+      - tie_break
+      - total
+      - turn_seconds
+      - version
+      - visibility
+      - winner
+    MoreEntrants:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          items:
+            type: string
+            description: '`bot:NAME`, `player:ID` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - entrants
+      additionalProperties: false
+    RosterAccount:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        id:
+          type: string
+        entrant:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - id
+      - label
+      - name
+      - token
+      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+    Roster:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterAccount'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    Withdrawal:
+      type: object
+      properties:
+        entrant:
+          type:
+          - string
+          - 'null'
+          description: The default is you. Only the organiser may name another.
+          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      additionalProperties: false
+    ForfeitChoice:
+      type: object
+      properties:
+        entrant:
+          type:
+          - string
+          - 'null'
+          description: Whose forfeits. The default is everyone's.
+          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      additionalProperties: false
+    TournamentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+        status:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        paused:
+          type: boolean
+          description: A paused tournament's status stays `running`.
+        played:
+          type: integer
+        total:
+          type: integer
+          description: How many matches there are, as far as can be told now.
+        entrant_count:
+          type: integer
+          description: Without those who are only invited.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          $ref: '#/components/schemas/Profile'
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created_at
+      - entrant_count
+      - format
+      - id
+      - name
+      - organiser
+      - paused
+      - played
+      - registration
+      - ruleset
+      - starts_at
+      - status
+      - total
+      - visibility
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    Cell:
+      type: object
+      properties:
+        points:
+          type: number
+        matches:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+      required:
+      - draws
+      - goals_against
+      - goals_for
+      - losses
+      - matches
+      - points
+      - wins
+    Crosstable:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            type: string
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/Cell'
+              - type: 'null'
+      required:
+      - cells
+      - entrants
+      description: Row against column, both in the order of `entrants`. Null if they have not been paired.
+    Pairing:
+      type: object
+      properties:
+        slot:
+          type: integer
+        entrants:
+          type: array
+          items:
+            type:
+            - string
+            - 'null'
+        points:
+          type: array
+          items:
+            type: number
+        goals:
+          type: array
+          items:
+            type: integer
+        played:
+          type: integer
+        total:
+          type: integer
+        winner:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrants
+      - goals
+      - played
+      - points
+      - slot
+      - total
+      - winner
+      description: With a bye the second entrant is null. A knockout's slot s feeds the next round's s // 2.
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+        pairings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pairing'
+        byes:
+          type: array
+          items:
+            type: string
+      required:
+      - byes
+      - pairings
+      - round
+    RoundPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    TournamentMatch:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        round:
+          type: integer
+        home:
+          type: string
+        away:
+          type: string
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - null
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        walkover:
+          type: boolean
+        annulled:
+          type: boolean
+      required:
+      - annulled
+      - away
+      - home
+      - id
+      - number
+      - reason
+      - round
+      - score
+      - status
+      - walkover
+      - winner
+      description: '`home` and `away` are entrants. An `annulled` match no longer counts.'
+    TournamentMatchPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentMatch'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    Fault:
+      type: object
+      properties:
+        version:
+          type: integer
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+      required:
+      - reason
+      - seat
+      - version
+      description: A move that was made for the entrant, at this version of the match.
+    Conduct:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        walkover:
+          type: boolean
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+        response_ms:
+          type: array
+          items:
+            type: integer
+      required:
+      - faults
+      - id
+      - number
+      - response_ms
+      - walkover
+      description: An entrant's faults in one match, and the time that each of its own moves took.
+    ConductPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conduct'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    TournamentCreated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_created
+        organiser:
+          type: string
+      required:
+      - at
+      - organiser
+      - type
+      - version
+      description: The tournament was created. Its terms are in its view.
+    EntrantsInvited:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_invited
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: A place is kept for each of these players until the start.
+    EntrantsEntered:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_entered
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: Bots were added, a player accepted or registered, or a roster was read.
+    EntrantWithdrawn:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_withdrawn
+        entrant:
+          type: string
+      required:
+      - at
+      - entrant
+      - type
+      - version
+      description: An entrant declined, left or was removed. After the start it forfeits what remains.
+    TournamentStarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_started
+        entrants:
+          type: array
+          items:
+            type: string
+        partner:
+          type: string
+        mirrored:
+          type: boolean
+      required:
+      - at
+      - entrants
+      - mirrored
+      - partner
+      - type
+      - version
+      description: The entrants in seeding order, their partner, and whether each deal is played twice.
+    RoundPaired:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - round_paired
+        round:
+          type: integer
+        pairings:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        byes:
+          type: array
+          items:
+            type: string
+        annuls:
+          type: array
+          items:
+            type: integer
+      required:
+      - annuls
+      - at
+      - byes
+      - pairings
+      - round
+      - type
+      - version
+      description: Who meets whom. `annuls` names earlier pairings, by position from 0, that cease to count.
+    MatchesStarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_started
+        numbers:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - numbers
+      - type
+      - version
+      description: Matches with a remote entrant began.
+    MatchesFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_finished
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentMatch'
+        played:
+          type: integer
+        total:
+          type: integer
+      required:
+      - at
+      - played
+      - results
+      - total
+      - type
+      - version
+      description: These matches now count.
+    MatchesReopened:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_reopened
+        numbers:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - numbers
+      - type
+      - version
+      description: These matches are to be played again, under new ids. Their results no longer count.
+    EntrantsRecalled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_recalled
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: The matches of these absent entrants were put last. Now they are offered again.
+    WalkoversAwarded:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - walkovers_awarded
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: These entrants, withdrawn or absent twice, forfeit the round's matches not yet begun.
+    PairsTested:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - pairs_tested
+        pairs:
+          type: array
+          items:
+            type: integer
+        llr:
+          type: number
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - h0
+          - h1
+          - null
+      required:
+      - at
+      - llr
+      - pairs
+      - type
+      - verdict
+      - version
+      description: Where the sequential test stands.
+    TournamentPaused:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_paused
+      required:
+      - at
+      - type
+      - version
+      description: No match begins until the organiser resumes. Those under way are played out.
+    TournamentResumed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_resumed
+      required:
+      - at
+      - type
+      - version
+      description: The pause is over.
+    TournamentFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_finished
+        reason:
+          type: string
+          enum:
+          - completed
+          - verdict
+      required:
+      - at
+      - reason
+      - type
+      - version
+      description: The standings are final, unless the organiser has forfeits played again.
+    TournamentCancelled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_cancelled
+        reason:
+          type: string
+          enum:
+          - organiser
+          - too_few_entrants
+      required:
+      - at
+      - reason
+      - type
+      - version
+      description: Matches under way are abandoned. The results so far remain.
+    TournamentDeleted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_deleted
+      required:
+      - at
+      - type
+      - version
+      description: The tournament is being removed from the store.
+    TournamentEvent:
+      oneOf:
+      - $ref: '#/components/schemas/TournamentCreated'
+      - $ref: '#/components/schemas/EntrantsInvited'
+      - $ref: '#/components/schemas/EntrantsEntered'
+      - $ref: '#/components/schemas/EntrantWithdrawn'
+      - $ref: '#/components/schemas/TournamentStarted'
+      - $ref: '#/components/schemas/RoundPaired'
+      - $ref: '#/components/schemas/MatchesStarted'
+      - $ref: '#/components/schemas/MatchesFinished'
+      - $ref: '#/components/schemas/MatchesReopened'
+      - $ref: '#/components/schemas/EntrantsRecalled'
+      - $ref: '#/components/schemas/WalkoversAwarded'
+      - $ref: '#/components/schemas/PairsTested'
+      - $ref: '#/components/schemas/TournamentPaused'
+      - $ref: '#/components/schemas/TournamentResumed'
+      - $ref: '#/components/schemas/TournamentFinished'
+      - $ref: '#/components/schemas/TournamentCancelled'
+      - $ref: '#/components/schemas/TournamentDeleted'
+      discriminator:
+        propertyName: type
+        mapping:
+          tournament_created: '#/components/schemas/TournamentCreated'
+          entrants_invited: '#/components/schemas/EntrantsInvited'
+          entrants_entered: '#/components/schemas/EntrantsEntered'
+          entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
+          tournament_started: '#/components/schemas/TournamentStarted'
+          round_paired: '#/components/schemas/RoundPaired'
+          matches_started: '#/components/schemas/MatchesStarted'
+          matches_finished: '#/components/schemas/MatchesFinished'
+          matches_reopened: '#/components/schemas/MatchesReopened'
+          entrants_recalled: '#/components/schemas/EntrantsRecalled'
+          walkovers_awarded: '#/components/schemas/WalkoversAwarded'
+          pairs_tested: '#/components/schemas/PairsTested'
+          tournament_paused: '#/components/schemas/TournamentPaused'
+          tournament_resumed: '#/components/schemas/TournamentResumed'
+          tournament_finished: '#/components/schemas/TournamentFinished'
+          tournament_cancelled: '#/components/schemas/TournamentCancelled'
+          tournament_deleted: '#/components/schemas/TournamentDeleted'
+    TournamentEvents:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEvent'
+        version:
+          type: integer
+          description: Pass it as `after`. A long history comes in parts.
+      required:
+      - events
+      - version
     CatalogItem:
       type: object
       properties:
@@ -7969,6 +11744,15 @@ components:
         code: move_not_in_ruleset
         detail: This rule set has no such move.
         request_id: 9f2c41d07a6be853
+    no_forfeits:
+      summary: no_forfeits
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: no_forfeits
+        detail: There is no forfeited match to play again.
+        request_id: 9f2c41d07a6be853
     no_stand_in:
       summary: no_stand_in
       value:
@@ -7977,6 +11761,15 @@ components:
         status: 409
         code: no_stand_in
         detail: A bot cannot stand in for that seat.
+        request_id: 9f2c41d07a6be853
+    not_an_entrant:
+      summary: not_an_entrant
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: not_an_entrant
+        detail: The tournament has no such entrant.
         request_id: 9f2c41d07a6be853
     not_found:
       summary: not_found
@@ -7987,6 +11780,15 @@ components:
         code: not_found
         detail: Nothing has that id.
         request_id: 9f2c41d07a6be853
+    not_invited:
+      summary: not_invited
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: not_invited
+        detail: The tournament is by invitation, and the caller has none.
+        request_id: 9f2c41d07a6be853
     not_the_creator:
       summary: not_the_creator
       value:
@@ -7995,6 +11797,15 @@ components:
         status: 403
         code: not_the_creator
         detail: Only the match's creator may do this.
+        request_id: 9f2c41d07a6be853
+    not_the_organiser:
+      summary: not_the_organiser
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: not_the_organiser
+        detail: Only the tournament's organiser may do this.
         request_id: 9f2c41d07a6be853
     not_your_seat:
       summary: not_your_seat
@@ -8068,6 +11879,15 @@ components:
         code: stale_version
         detail: The match has moved on since the version that the move was chosen at.
         request_id: 9f2c41d07a6be853
+    too_few_entrants:
+      summary: too_few_entrants
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: too_few_entrants
+        detail: A tournament starts with at least two entrants who have accepted.
+        request_id: 9f2c41d07a6be853
     too_large:
       summary: too_large
       value:
@@ -8077,6 +11897,15 @@ components:
         code: too_large
         detail: The body is past the size limit.
         request_id: 9f2c41d07a6be853
+    tournament_full:
+      summary: tournament_full
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_full
+        detail: The tournament has no room for more entrants.
+        request_id: 9f2c41d07a6be853
     tournament_match:
       summary: tournament_match
       value:
@@ -8085,6 +11914,33 @@ components:
         status: 409
         code: tournament_match
         detail: A tournament decides who sits in its matches.
+        request_id: 9f2c41d07a6be853
+    tournament_not_started:
+      summary: tournament_not_started
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_not_started
+        detail: The tournament is still registering.
+        request_id: 9f2c41d07a6be853
+    tournament_over:
+      summary: tournament_over
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_over
+        detail: The tournament has finished or was cancelled.
+        request_id: 9f2c41d07a6be853
+    tournament_started:
+      summary: tournament_started
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_started
+        detail: This can be done only before the tournament starts.
         request_id: 9f2c41d07a6be853
     unauthorized:
       summary: unauthorized

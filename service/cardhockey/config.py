@@ -35,6 +35,7 @@ class Config:
     idle_days: float = 30.0
     retention_days: float = 0.0  # 0 keeps finished matches for ever
     heartbeat_seconds: float = 8.0
+    slow_reader_seconds: float = 20.0
 
     max_body_bytes: int = 65_536
     max_replay_bytes: int = 2_097_152

@@ -17,6 +17,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.store.database import NewerFormat
+from cardhockey.tournaments.refusals import NotInvited
 
 log = logging.getLogger("cardhockey.api")
 
@@ -27,6 +28,7 @@ _STATUSES: dict[type, int] = {
     Unreadable: 400,
     refusals.Unauthorized: 401,
     refusals.Forbidden: 403,
+    NotInvited: 403,
     refusals.NotFound: 404,
     Refusal: 409,
     refusals.TooLarge: 413,

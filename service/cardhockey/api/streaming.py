@@ -14,7 +14,6 @@ from cardhockey.engine.plain import Json
 
 NDJSON = "application/x-ndjson"
 CSV = "text/csv"
-SLOW_READER_SECONDS = 20
 
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
@@ -34,7 +33,7 @@ def stream(call: Call, chunks: Iterable[bytes], media_type: str, filename: str =
     stack.enter_context(hold_place(call))
     if connection := call.request.environ.get("gunicorn.socket"):
         stack.callback(_set_timeout, connection, connection.gettimeout())
-        _set_timeout(connection, SLOW_READER_SECONDS)
+        _set_timeout(connection, call.service.config.slow_reader_seconds or None)
     response.call_on_close(stack.close)
     return response
 

@@ -57,7 +57,9 @@ def open_account(service: Service, name: str, *, bot: bool = False) -> tuple[Jso
     return opened, token
 
 
-def draft_account(service: Service, name: str, *, bot: bool) -> tuple[Json, str, list[Write]]:
+def draft_account(
+    service: Service, name: str, *, bot: bool, token: str = ""
+) -> tuple[Json, str, list[Write]]:
     """An account and its token, which exist once the caller has run the commands."""
     fields = {
         "name": clean_name(name, service.config.max_name_length),
@@ -65,7 +67,7 @@ def draft_account(service: Service, name: str, *, bot: bool) -> tuple[Json, str,
         "bot": bot,
         "created_at": service.now(),
     }
-    player, token, writes = service.players.draft(fields)
+    player, token, writes = service.players.draft(fields, token)
     return {"id": player, **DEFAULT_SETTINGS, **fields}, token, writes
 
 

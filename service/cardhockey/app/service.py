@@ -15,6 +15,7 @@ from cardhockey.store.notices import Hub
 from cardhockey.store.players import Players
 from cardhockey.store.results import Results
 from cardhockey.store.streams import Claim
+from cardhockey.store.tournaments import Tournaments
 
 DAY_MS = 24 * 3600 * 1000
 
@@ -31,6 +32,7 @@ class Service:
         self.due = DueSet(self.db)
         self.lists = Lists(self.db)
         self.matches = Matches(self.db, self.due, self.lists)
+        self.tournaments = Tournaments(self.db, self.due)
         self.players = Players(self.db)
         self.results = Results(self.db)
         self.hub = Hub(self.db, self.matches.hear)  # only an API process starts it

@@ -6,6 +6,7 @@ from contextlib import suppress
 from cardhockey.app import statistics
 from cardhockey.app.agenda import due_after
 from cardhockey.app.service import DAY_MS, Service
+from cardhockey.app.tournaments import upkeep as tournaments
 from cardhockey.store.due import Task
 from cardhockey.store.results import clear_projections
 from cardhockey.store.streams import Conflict
@@ -18,7 +19,7 @@ Progress = Callable[[Collection[str]], Iterable[str]]
 
 
 def rebuild(service: Service, progress: Progress = iter) -> int:
-    """Make every list and statistic of matches again. Returns the number of matches.
+    """Make every list, statistic and standing again. Returns the number of matches.
 
     The service may be live, though its lists are incomplete until this ends.
     """
@@ -32,6 +33,7 @@ def rebuild(service: Service, progress: Progress = iter) -> int:
         service.db.write(service.lists.relist(None, outcome.summary))
         service.results.count(outcome)
         retired += 1
+    tournaments.rebuild(service)
     return len(ids) + retired
 
 

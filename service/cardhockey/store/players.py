@@ -38,10 +38,10 @@ class Players:
         self._db = db
         self._owners = db.key("token-owners")
 
-    def draft(self, fields: Mapping[str, Any]) -> tuple[str, str, list[Write]]:
+    def draft(self, fields: Mapping[str, Any], secret: str = "") -> tuple[str, str, list[Write]]:
         """A new account's id, its first token, and the commands that bring them into being."""
         player = new_id()
-        secret, _, issue = self._new_token(player, "first")
+        secret, _, issue = self._new_token(player, "first", secret)
         return player, secret, [self._set(player, {**fields, "revision": 0}), *issue]
 
     def get(self, player: str) -> Json | None:
@@ -101,8 +101,10 @@ class Players:
     def renew_ticket(self, ticket: str, match_id: str) -> None:
         self._db.call("EXPIRE", self._ticket_key(ticket, match_id), TICKET_SECONDS)
 
-    def _new_token(self, player: str, name: str) -> tuple[str, Token, list[Write]]:
-        secret = f"ch_{secrets.token_hex(24)}"
+    def _new_token(
+        self, player: str, name: str, secret: str = ""
+    ) -> tuple[str, Token, list[Write]]:
+        secret = secret or f"ch_{secrets.token_hex(24)}"
         token = Token(new_id(), name, self._db.now(), _digest(secret))
         record = orjson.dumps(token._asdict()).decode()
         writes: list[Write] = [

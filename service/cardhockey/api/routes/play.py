@@ -181,6 +181,7 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     tag=TAG,
     auth="required",
     body=requests.Nothing,
+    example={},
     replies={201: views.Ticket},
 )
 def create_ticket(call: Call, match_id: str) -> Json:

@@ -1,0 +1,17 @@
+import click
+
+from cardhockey.bots.analysis import analyse
+from cardhockey.cli.commentary import Commentator
+from cardhockey.cli.replay_files import printable, verified
+
+
+@click.command()
+@click.argument("file", metavar="FILE_OR_URL")
+@click.option("--hands", is_flag=True, help="Show every hand as it is dealt.")
+@click.option("--analysis", is_flag=True, help="Mark the mistakes, and total each seat's losses.")
+def command(file: str, hands: bool, analysis: bool) -> None:
+    """Print the play-by-play of a replay file, or of a finished match on a server."""
+    replay, steps = verified(file)
+    judged = analyse([entry.event for entry in replay.entries]) if analysis else None
+    for line in Commentator(replay.names, hands=hands, analysis=judged).tell(steps):
+        click.echo(printable(line))

@@ -1,0 +1,102 @@
+from cardhockey.api import drain
+from cardhockey.engine.forms import time_from_json
+from cardhockey.store.notices import up_since
+from tests.processes import wait_for
+from tests.rig import ME, id_of
+
+
+def substitutes(user, match, seat=0):
+    return [
+        event["substitute"] for event in user.events(match, "card_played") if event["seat"] == seat
+    ]
+
+
+def test_a_plain_bot_moves_at_a_missed_deadline_and_the_event_says_so(rig, me):
+    match = me.create(turn_seconds=10)
+    assert me.get(match)["deadline"] is None  # bots have no clock
+    rig.work()
+    assert time_from_json(me.get(match)["deadline"]) == rig.time + 10_000
+    rig.wait(9.999)
+    assert substitutes(me, match) == []
+    rig.wait(0.001)
+    assert substitutes(me, match) == ["timeout"]
+    assert time_from_json(me.get(match)["deadline"]) == rig.time + 10_000
+
+
+def test_after_three_misses_the_bot_keeps_the_seat_until_its_owner_returns(rig, me):
+    friend = rig.register()
+    match = me.create(turn_seconds=10, seats=["me", "open", "bot:random", "bot:random"])
+    friend.post(f"{match}/join")
+    rig.work()
+    for _ in range(3):
+        rig.wait(10)
+        friend.move(match)
+        rig.work()
+    assert substitutes(me, match) == ["timeout"] * 3 + ["stand_in"]
+    assert me.get(match)["seats"][0]["stand_in"]["id"] == "greedy"
+
+    me.post(f"{match}/reclaim")
+    friend.move(match)
+    rig.work()
+    assert me.get(match)["turn"] == 0
+
+
+def test_making_a_move_takes_the_seat_back(me):
+    match = me.create(seats=ME)
+    me.post(f"{match}/hand-over", {"seat": 2})
+    assert [event["type"] for event in me.move(match)["events"]] == [
+        "seat_reclaimed",
+        "card_played",
+    ]
+
+
+def test_touching_the_ice_buys_no_time(rig, me):
+    match = me.create(ruleset="pub", seats=ME, turn_seconds=10)
+    me.move(match)
+    deadline = me.move(match)["match"]["deadline"]
+    rig.wait(5)
+    assert (
+        me.post(f"{match}/moves", {"type": "clean_ice", "seat": 0})["match"]["deadline"] == deadline
+    )
+
+
+def test_downtime_never_counts_against_a_player(either_rig):
+    rig, me = either_rig, either_rig.register()
+    match = me.create(turn_seconds=10)
+    rig.work()
+    seen = me.get(match)
+
+    drain(rig.app)
+    wait_for(lambda: up_since(rig.worker.service.db) is None, "the API to be gone")
+    rig.wait(60)
+    rig.restart()
+    rig.wait(1)
+
+    assert time_from_json(me.get(match)["deadline"]) == rig.time + 10_000
+    assert substitutes(me, match) == []
+    assert me.events(match)[-1]["type"] == "clock_restarted"
+    me.post(f"{match}/moves", {**seen["legal_moves"][0], "version": seen["version"]})
+    rig.work()
+    rig.wait(10)
+    assert substitutes(me, match) == [None, "timeout"]
+
+
+def test_an_idle_match_is_abandoned_and_one_that_never_started_is_removed(rig, me):
+    idle, waiting, cancelled = (
+        me.create(),
+        *(me.create(seats=["me", *["open"] * 3]) for _ in range(2)),
+    )
+    me.post(f"{cancelled}/cancel")
+    rig.work()
+    rig.wait(days=29.9)
+    assert [me.get(each)["status"] for each in (idle, waiting)] == ["playing", "waiting"]
+    rig.wait(days=0.1)
+    view = me.get(idle)
+    assert (view["status"], view["reason"], view["winner"]) == ("abandoned", "idle", None)
+    me.get(waiting, expect="not_found")
+    assert (
+        [item["id"] for item in me.get("/v1/me/matches")["items"]]
+        == rig.keys("match")
+        == [id_of(idle)]
+    )
+    assert rig.keys("due") == []

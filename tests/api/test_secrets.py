@@ -1,0 +1,134 @@
+"""Nobody gets a card or a seed that their seat may not see, on any route.
+
+The routes come from Flask's own table, so a new one is walked without being added here.
+"""
+
+import re
+from itertools import islice
+
+import pytest
+
+from cardhockey.api import present
+from cardhockey.api.routing import ROUTES
+from cardhockey.app import matches
+from cardhockey.engine import DECK, View
+from tests.rig import id_of
+
+CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
+PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
+
+
+def table(rig, ruleset):
+    """A public match in play, and who sits where."""
+    players = [rig.register(f"Seat {seat}") for seat in range(4)]
+    match = players[0].create(
+        ruleset=ruleset, seats=["me", *["open"] * 3], visibility="public", turn_seconds=60
+    )
+    for player in players[1:]:
+        player.post(f"{match}/join")
+    for _ in range(6):
+        players[rig.anyone.get(match)["turn"]].move(match)
+    return match, players
+
+
+def requests(rig, match, owner):
+    """Every method of every rule, with the routes that end things last."""
+    examples = {(route.method, route.path): route.example for route in ROUTES}
+    values = {"match_id": id_of(match), "player_id": owner.id}
+    rules = [
+        (method, rule.rule) for rule in rig.app.url_map.iter_rules() for method in rule.methods
+    ]
+    for method, rule in sorted(rules, key=lambda each: (each[0] == "DELETE", each)):
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: values.get(found[1], id_of(match)), rule)
+        if method == "GET":
+            yield from (("GET", path + probe, None, {}) for probe in PROBES)
+            yield "GET", path, None, {"Accept": "text/event-stream"}
+        elif method not in ("HEAD", "OPTIONS"):
+            yield from (
+                (method, path, body, {}) for body in (examples.get((method, rule)), {"seat": 0})
+            )
+
+
+def leaks(rig, ruleset, viewer):
+    match, players = table(rig, ruleset)
+    user = {
+        "nobody": rig.anyone,
+        "stranger": rig.register(),
+        "partner": players[2],
+        "opponent": players[1],
+    }[viewer]
+    found, walked = [], 0
+    for method, path, body, headers in requests(rig, match, players[0]):
+        if path.startswith(
+            "/openapi.yaml"
+        ):  # its examples are of another match, and are full of cards
+            continue
+        with user.send(method, path, body, headers) as response:
+            endless = response.mimetype == "text/event-stream"
+            text = b"".join(islice(response.response, 2 if endless else None)).decode(
+                errors="replace"
+            )
+            text += str(response.headers)
+        if (
+            method == "POST"
+            and response.status_code == 201
+            and "/v1/matches/" in response.headers.get("Location", "")
+        ):
+            user.resign(
+                response.headers["Location"]
+            )  # a match of the viewer's own, with its own cards
+            rig.service.matches.remove(
+                matches.load(rig.service, id_of(response.headers["Location"])), keep_listed=False
+            )
+            continue
+        state = matches.load(rig.service, id_of(match)).match
+        assert state.status == "playing", path
+        known = {
+            *state.played,
+            *(card for seat in state.seats_of(user.id) for card in state.hands[seat]),
+        }
+        echoed = set(CARD.findall(str(body)))
+        if hidden := set(CARD.findall(text)) - known - echoed:
+            found.append((method, path, sorted(hidden)))
+        if state.setup.seed in text:
+            found.append((method, path, "the seed"))
+        walked += response.status_code < 300
+    assert walked > 30
+    return found
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "pub"])
+@pytest.mark.parametrize("viewer", ["nobody", "stranger", "partner", "opponent"])
+def test_no_route_shows_a_hidden_card_or_the_seed(rig, ruleset, viewer):
+    assert leaks(rig, ruleset, viewer) == []
+
+
+def test_the_walk_would_catch_a_leak(rig, monkeypatch):
+    monkeypatch.setattr(present, "redact", lambda event, seats: event)
+    assert {what == "the seed" for *_, what in leaks(rig, "classic", "nobody")} == {True, False}
+
+
+def test_a_bot_is_given_only_its_seats_view(rig, me, monkeypatch):
+    given = []
+
+    class Spy:
+        def choose(self, view, rng):
+            given.append(view)
+            return view.legal_moves[0]
+
+    monkeypatch.setattr(rig.worker.service.roster, "seat", lambda *_: Spy())
+    me.create(decks=[DECK])
+    rig.work()
+    assert [type(view) for view in given] == [View, View]
+    assert [set(CARD.findall(repr(view))) for view in given] == [
+        set(DECK[0::4]),
+        {"AH", *DECK[1::4]},
+    ]
+    assert [view.seed for view in given] == [None, None]
+
+
+def test_events_are_the_same_after_the_match_as_during_it(rig, me):
+    match = me.create()
+    during = [user.events(match) for user in (me, rig.anyone)]
+    me.resign(match)
+    assert [user.events(match)[:3] for user in (me, rig.anyone)] == during

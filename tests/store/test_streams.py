@@ -1,0 +1,119 @@
+"""The store's contract, on fakeredis and on real Redis."""
+
+import pytest
+
+from cardhockey.app import matches
+from cardhockey.app.service import Service
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import Create, legal_moves
+from cardhockey.store.connection import connect
+from cardhockey.store.database import Database, NewerFormat
+from cardhockey.store.due import Task
+from cardhockey.store.streams import Claim, Conflict, Record, Streams, find_receipt
+from tests.rig import ME, id_of
+
+FIRST, SECOND = Record(3, 1000, 11, "", "[1]"), Record(4, 900, 22, "2", '["é\\n"]')
+
+
+@pytest.fixture
+def rig(either_rig):
+    return either_rig
+
+
+@pytest.fixture
+def streams(rig):
+    made = Streams(rig.service.db, rig.service.due, "sample")
+    made.append("a", "", [FIRST])
+    return made
+
+
+def test_records_come_back_as_they_were_appended(streams):
+    streams.append("a", FIRST.head, [SECOND])
+    assert streams.read("a") == [FIRST, SECOND]
+    assert streams.read("a", 4) == [SECOND]
+    assert streams.read("unknown") == []
+    assert streams.ids() == {"a"}
+
+
+@pytest.mark.parametrize(
+    "head", ["", FIRST._replace(version=2).head, FIRST._replace(command=12).head]
+)
+def test_an_append_on_another_head_writes_nothing_at_all(rig, streams, head):
+    before = rig.keys()
+    with pytest.raises(Conflict):
+        streams.append(
+            "a",
+            head,
+            [SECOND],
+            writes=[("SET", rig.service.db.key("extra"), "1")],
+            due={Task("sample", "a"): 5},
+            claim=Claim("key", "print"),
+        )
+    assert (streams.read("a"), rig.keys()) == ([FIRST], before)
+
+
+def test_the_same_append_sent_again_succeeds_once(streams):
+    for _ in range(2):
+        streams.append("a", FIRST.head, [SECOND])
+    assert streams.read("a") == [FIRST, SECOND]
+
+
+def test_a_receipt_is_stored_with_its_append_and_bars_another(rig, streams):
+    claim = Claim("key", "print")
+    streams.append("a", FIRST.head, [SECOND], claim=claim)
+    assert find_receipt(rig.service.db, claim) == ("print", "a", 3, 4)
+    with pytest.raises(Conflict):
+        streams.append("b", "", [FIRST], claim=claim)
+
+
+def test_a_cached_match_is_dropped_when_a_restore_reuses_its_version(rig, me):
+    match = me.create(seats=ME)
+    lost = me.move(match)["match"]
+    last = rig.stream(id_of(match))[-1]
+    key = rig.service.matches.streams.key(id_of(match))
+    kept = rig.redis.xrange(key)[:-1]
+    rig.redis.delete(key)
+    for entry_id, fields in kept:
+        rig.redis.xadd(key, fields, id=entry_id)
+
+    elsewhere = rig.another_process()
+    history = matches.load(elsewhere, id_of(match))
+    other = legal_moves(history.match, 2)[-1]
+    assert matches.commit(elsewhere, history, [other], "2").history.version == last.version
+
+    reply = me.post(f"{match}/moves", {**lost["legal_moves"][0], "version": lost["version"]})
+    assert reply["match"]["played"][0] == other.card != lost["played"][0]
+
+
+def test_a_store_of_a_newer_format_is_refused_untouched(rig, me):
+    rig.redis.set(rig.service.db.key("format"), 2)
+    before = rig.keys()
+    with pytest.raises(NewerFormat, match="format 2"):
+        Service(rig.config, rig.redis).db.check_format()
+    rig.restart()
+    assert "Upgrade" in me.post("/v1/matches", expect=503)["detail"]
+    assert rig.keys() == before
+
+
+def test_a_prefix_is_never_read_as_a_pattern(any_redis):
+    any_redis.set("glob-x:match:1", 1)
+    any_redis.set("glob-*:match:2", 1)
+    assert list(Database(any_redis, "glob-*").scan("match")) == ["2"]
+
+
+def test_a_classic_stream_fits_in_about_nine_kilobytes(make_rig, shared_redis):
+    rig = make_rig(connect(shared_redis.url))
+    players = [rig.register() for _ in range(4)]
+    match = players[0].create(seats=["me", "open", "open", "open"])
+    for player in players[1:]:
+        player.post(f"{match}/join")
+    while (turn := rig.anyone.get(match)["turn"]) is not None:
+        rig.time += 4_000
+        players[turn].move(match)
+    steps = play_out(
+        Create(seed="0" * 64, seats=("bot:counter",) * 4), [HOUSE_BOTS["counter"].make()] * 4
+    )
+    matches.store_played(rig.service, "bots", [(rig.time, step) for step in steps])
+    for match_id in (id_of(match), "bots"):
+        assert rig.redis.memory_usage(rig.service.matches.streams.key(match_id), samples=0) < 9_500
