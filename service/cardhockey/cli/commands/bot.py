@@ -6,7 +6,8 @@ import secrets
 import shlex
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,10 +15,13 @@ import click
 from tqdm import tqdm
 
 from cardhockey.bots.hosted.process import Limits
+from cardhockey.client import Client, ClientError
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError, contestants, duel, reports
 from cardhockey.kit.check import Checkup
 from cardhockey.kit.contestants import Contestant
+from cardhockey.kit.fixtures import Fixtures, Plan
+from cardhockey.kit.remote import Runner
 from cardhockey.kit.rows import ROWS
 from cardhockey.kit.starter import write_starter
 from cardhockey.kit.tally import Tally
@@ -25,6 +29,7 @@ from cardhockey.kit.tally import Tally
 F = TypeVar("F", bound=Callable[..., Any])
 
 INTERRUPTED = 130
+_LONGEST_NAME = 40
 _RULESET = click.Choice(list(RULESETS), case_sensitive=False)
 _OPTIONS = sorted({option for rules in RULESETS.values() for option in rules.options})
 
@@ -33,7 +38,7 @@ class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except KitError as error:
+        except (KitError, ClientError) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -193,3 +198,56 @@ def _watch(plan: duel.Duel, jobs: int) -> Tally:
             bar.set_postfix_str(f"score {tally.score.mean:.1%}", refresh=False)
             bar.update(batch.matches)
     return tally
+
+
+@command.command()
+@click.argument("bot", callback=_text)
+@click.option("--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True)
+@click.option(
+    "--token",
+    envvar="CARDHOCKEY_TOKEN",
+    show_envvar=True,
+    help="The bot's account. Without it a new one is made, and its token printed.",
+)
+@click.option("--accept", is_flag=True, help="Accept every invitation to a match or a tournament.")
+@click.option("--join", metavar="ID", multiple=True, help="Take a seat in this match.")
+@click.option("--tournament", "tournaments", metavar="ID", multiple=True, help="Enter it.")
+@click.option("--against", metavar="NAME", callback=_text, help="Play one of the server's bots.")
+@click.option("-n", "--matches", type=click.IntRange(1), help="For --against.  [default: 1]")
+@click.option("--ruleset", type=_RULESET, help="For --against.  [default: classic]")
+@click.option("-j", "--jobs", type=click.IntRange(1, 64), default=1, help="Copies of the bot.")
+@_limit_options(5.0)
+def run(
+    bot: str,
+    url: str,
+    token: str | None,
+    jobs: int,
+    move_seconds: float,
+    memory_mb: int,
+    **flags: Any,
+) -> None:
+    """Play every turn of an account on a server.
+
+    This goes on until it is stopped, or until all that --join, --tournament and --against ask for
+    is over.
+    """
+    if (flags["matches"] or flags["ruleset"]) and not flags["against"]:
+        raise KitError("--matches and --ruleset describe new matches. Add --against NAME.")
+    plan = Plan(**{name: value for name, value in flags.items() if value is not None})
+    contender, limits = contestants.find(bot), Limits(move_seconds, memory_mb)
+    with ExitStack() as stack:
+        client = stack.enter_context(Client(url, token))
+        copies = [stack.enter_context(closing(Contestant(contender, limits))) for _ in range(jobs)]
+        if token is None:
+            name = contender.source.name if contender.source else contender.id
+            player = client.register(name[:_LONGEST_NAME], bot=True)
+            click.echo(f"Made an account. To use it again: export CARDHOCKEY_TOKEN={client.token}")
+        else:
+            player = client.me()
+        click.echo(f"Playing at {client.url} as player:{player.id}")
+        fixtures = Fixtures(client, player.id, plan, click.echo)
+        fixtures.enter()
+        try:
+            Runner(client, copies, fixtures, partial(click.echo, err=True)).run()
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None

@@ -1,0 +1,43 @@
+"""A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
+
+from cardhockey.client.client import Client
+from cardhockey.client.errors import ApiError, ClientError, Unreachable
+from cardhockey.client.models import (
+    Analysis,
+    Entrant,
+    ExportedMatch,
+    MatchSummary,
+    MatchView,
+    PlayAnalysis,
+    Player,
+    Profile,
+    SeatAnalysis,
+    SeatHolder,
+    Standing,
+    Tournament,
+    TournamentMatch,
+    TournamentSummary,
+)
+from cardhockey.client.reading import UnknownEvent
+
+__all__ = [
+    "Analysis",
+    "ApiError",
+    "Client",
+    "ClientError",
+    "Entrant",
+    "ExportedMatch",
+    "MatchSummary",
+    "MatchView",
+    "PlayAnalysis",
+    "Player",
+    "Profile",
+    "SeatAnalysis",
+    "SeatHolder",
+    "Standing",
+    "Tournament",
+    "TournamentMatch",
+    "TournamentSummary",
+    "UnknownEvent",
+    "Unreachable",
+]

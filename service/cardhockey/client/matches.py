@@ -1,0 +1,159 @@
+"""`client.matches`: making, finding, joining, following and looking back at matches."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import Any, Literal, TypedDict, Unpack
+
+import httpx
+
+from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.errors import Unreachable
+from cardhockey.client.models import Analysis, ExportedMatch, MatchSummary, MatchView
+from cardhockey.client.reading import read, read_entry, read_replay, understanding
+from cardhockey.client.retries import read_retry_after
+from cardhockey.engine import Entry, Replay, Seat, replay_to_json
+from cardhockey.engine.state import Status
+
+
+class Table(TypedDict, total=False):
+    seats: Sequence[str]  # each is me, open, bot:NAME or player:ID
+    turn_seconds: float | None
+    visibility: Literal["unlisted", "public"]
+
+
+class Terms(Table, total=False):
+    ruleset: str
+    options: Mapping[str, bool]
+    countries: Mapping[str, str]
+    seed: str | None
+    decks: Sequence[Sequence[str]] | None
+
+
+class Filters(TypedDict, total=False):
+    ruleset: str
+    since: date | str
+    until: date | str
+
+
+class OwnFilters(Filters, total=False):
+    result: str
+    opponent: str  # bot:NAME or player:ID
+
+
+class Matches:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def create(self, **terms: Unpack[Terms]) -> MatchView:
+        """With no terms: classic, with the caller in seat 0 and three house bots."""
+        return read(MatchView, self._connection.call("POST", path_to("matches"), json=terms))
+
+    def get(
+        self, match_id: str, *, at: int | None = None, seat: Seat | Literal["all"] | None = None
+    ) -> MatchView:
+        """The match now, or `at` a version. Once it is over, `seat` shows those hands."""
+        return read(MatchView, self._get(match_id, at=at, seat=seat))
+
+    def public(
+        self, *, status: Status | None = None, **filters: Unpack[Filters]
+    ) -> Iterator[MatchSummary]:
+        return self._list(path_to("matches"), status=status, **filters)
+
+    def mine(
+        self, *, status: Status | None = None, **filters: Unpack[OwnFilters]
+    ) -> Iterator[MatchSummary]:
+        """The matches that the caller created or sits in, the last created first."""
+        return self._list(path_to("me", "matches"), status=status, **filters)
+
+    def invitations(self) -> Iterator[MatchSummary]:
+        """The matches that keep a seat for the caller. `join` accepts one."""
+        return self._list(path_to("me", "invitations"))
+
+    def join(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        return self._act(match_id, "join", seat=seat)
+
+    def decline(self, match_id: str) -> MatchView:
+        return self._act(match_id, "decline")
+
+    def leave(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        return self._act(match_id, "leave", seat=seat)
+
+    def cancel(self, match_id: str) -> MatchView:
+        return self._act(match_id, "cancel")
+
+    def fill(self, match_id: str, bot: str | None = None) -> MatchView:
+        """Put a bot in every empty seat, which starts the match."""
+        return self._act(match_id, "fill", **({"bot": bot} if bot else {}))
+
+    def hand_over(self, match_id: str, seat: Seat, bot: str | None = None) -> MatchView:
+        return self._act(match_id, "hand-over", seat=seat, **({"bot": bot} if bot else {}))
+
+    def reclaim(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        return self._act(match_id, "reclaim", seat=seat)
+
+    def resign(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        """Give the match up for the caller's team, whatever has been played meanwhile."""
+        move = {"type": "resign", "seat": seat}
+        reply = self._connection.call("POST", path_to("matches", match_id, "moves"), json=move)
+        return read(MatchView, reply["match"])
+
+    def rematch(self, match_id: str) -> MatchView:
+        return self._act(match_id, "rematch")
+
+    def events(self, match_id: str, *, after: int = 0, wait: float = 0) -> list[Entry]:
+        """The events so far after a version. If there is none, waits up to `wait` seconds."""
+        reply = self._get(match_id, "events", after=after, wait=wait)
+        with understanding():
+            return [read_entry(event) for event in reply["events"]]
+
+    def follow(self, match_id: str, *, after: int = 0) -> Iterator[Entry]:
+        """Each event after a version as it happens, with no gap or repeat, to the last."""
+        events = self._connection.follow(path_to("matches", match_id, "events"), after)
+        return (read_entry(event) for event in events)
+
+    def replay(self, match_id: str) -> Replay:
+        return read_replay(self._get(match_id, "replay"))
+
+    def import_replay(self, replay: Replay | bytes) -> MatchView:
+        """Upload a replay, or the bytes of a replay file."""
+        body: dict[str, Any] = (
+            {"json": replay_to_json(replay)} if isinstance(replay, Replay) else {"content": replay}
+        )
+        return read(MatchView, self._connection.call("POST", path_to("replays"), **body))
+
+    def fork(self, match_id: str, at: int, **table: Unpack[Table]) -> MatchView:
+        """Play on from a version of a match that is over."""
+        return self._act(match_id, "forks", at=at, **table)
+
+    def analysis(self, match_id: str, *, wait: float = 120) -> Analysis:
+        """Waits for a worker to compute it. Raises `Unreachable` after `wait` seconds."""
+        path, ends = path_to("matches", match_id, "analysis"), time.monotonic() + wait
+        while (reply := self._connection.send("GET", path)).status_code == httpx.codes.ACCEPTED:
+            if (left := ends - time.monotonic()) <= 0:
+                raise Unreachable(f"The analysis was not ready after {wait:g} s. Ask again later.")
+            time.sleep(min(read_retry_after(reply.headers.get("Retry-After")) or 1, left))
+        with understanding():
+            return read(Analysis, reply.json())
+
+    def past(self, player_id: str = "me", **filters: Unpack[OwnFilters]) -> Iterator[MatchSummary]:
+        """A player's past matches, the last ended first. Of another player, the public ones."""
+        return self._list(path_to("players", player_id, "matches"), **filters)
+
+    def export(
+        self, player_id: str = "me", *, cursor: str | None = None, **filters: Unpack[OwnFilters]
+    ) -> Iterator[ExportedMatch]:
+        """`past` with each match's replay, in constant memory. A cut download resumes itself."""
+        path, query = path_to("players", player_id, "matches.ndjson"), {"cursor": cursor, **filters}
+        rows = self._connection.export(path, query, field="cursor", parameter="cursor")
+        return (read(ExportedMatch, row) for row in rows)
+
+    def _get(self, *parts: str, **query: Any) -> Any:
+        return self._connection.call("GET", path_to("matches", *parts), params=query)
+
+    def _act(self, match_id: str, action: str, **body: Any) -> MatchView:
+        path = path_to("matches", match_id, action)
+        return read(MatchView, self._connection.call("POST", path, json=body))
+
+    def _list(self, path: str, **query: Any) -> Iterator[MatchSummary]:
+        return (read(MatchSummary, item) for item in self._connection.pages(path, query))

@@ -1,0 +1,175 @@
+"""What the service answers with. Each has its whole reply in `json`."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from cardhockey.engine import Card, Replay, Score, Seat, Team, View
+from cardhockey.engine.events import Winner
+from cardhockey.engine.plain import Json
+from cardhockey.engine.state import Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    json: Json = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Model):
+    """A player or a bot, as others see them."""
+
+    id: str
+    name: str
+    avatar: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player(Profile):
+    bot: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatHolder(Model):
+    seat: Seat
+    team: Team
+    player: Profile | None
+    bot: Profile | None
+    guest: str | None
+    invited: Profile | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Match(Model):
+    id: str
+    ruleset: str
+    status: Status
+    score: Score
+    winner: Winner | None
+    reason: str | None
+    seats: tuple[SeatHolder, ...]
+    turn_seconds: float | None
+    tournament: str | None
+    created_at: datetime
+
+    @property
+    def over(self) -> bool:
+        return self.reason is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchSummary(_Match):
+    ended_at: datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchView(_Match):
+    """A match as the caller sees it. `view` is the game itself, in the type that bots get."""
+
+    version: int
+    deadline: datetime | None
+    commitment: str
+    view: View
+
+    def view_to_move(self) -> View:
+        """`view` as the one seat of the caller's that should move now sees it: a bot's input."""
+        moves, hands = self.view.legal_moves, self.view.hands
+        if not moves:
+            raise ValueError("the caller has no legal move in this match")
+        # Only Skippy can move out of turn, and has to do so before the deal.
+        seat = next((move.seat for move in moves if move.seat != self.view.turn), moves[0].seat)
+        south, west, north, east = (hand if n == seat else None for n, hand in enumerate(hands))
+        own = tuple(move for move in moves if move.seat == seat)
+        return self.view._replace(hands=(south, west, north, east), legal_moves=own)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportedMatch(Model):
+    cursor: str  # to go on after this match in a later export
+    match: MatchSummary
+    replay: Replay | None  # None if the match is older than the server keeps them
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayAnalysis(Model):
+    version: int
+    seat: Seat
+    card: Card
+    best: Card
+    loss: float
+    noise: float
+    mistake: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatAnalysis(Model):
+    seat: Seat
+    plays: int
+    loss: float
+    mistakes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Model):
+    plays: tuple[PlayAnalysis, ...]
+    seats: tuple[SeatAnalysis, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentSummary(Model):
+    id: str
+    name: str
+    ruleset: str
+    format: str
+    status: str
+    paused: bool
+    played: int
+    total: int
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant(Model):
+    entrant: str  # bot:NAME or player:ID
+    name: str
+    status: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing(Model):
+    rank: int
+    entrant: str
+    name: str
+    points: float
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    goals_for: int
+    goals_against: int
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament(TournamentSummary):
+    version: int
+    winner: str | None
+    entrants: tuple[Entrant, ...]
+    standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentMatch(Model):
+    id: str
+    number: int
+    round: int
+    home: str
+    away: str
+    status: str
+    winner: str | None
+    score: Score | None

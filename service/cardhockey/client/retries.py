@@ -1,0 +1,58 @@
+"""When to try again, and how long to wait first."""
+
+import logging
+import math
+import random
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+from cardhockey.client.errors import ApiError, ClientError, Unreachable
+
+# 502 and 504 come from a proxy while the service behind it restarts.
+PASSING_STATUSES = frozenset({408, 429, 502, 503, 504})
+FIRST_PAUSE = 0.05
+LONGEST_PAUSE = 2.0
+
+_log = logging.getLogger("cardhockey.client")
+_jitter = random.SystemRandom()  # leaves the caller's seeded `random` alone
+
+
+class Retries:
+    """The failures of one operation since it last made progress."""
+
+    def __init__(self, patience: float | None) -> None:
+        self._patience = math.inf if patience is None else patience
+        self.reset()
+
+    def reset(self) -> None:
+        self._failing_since: float | None = None
+        self._pause = FIRST_PAUSE
+
+    def wait_after(self, error: ClientError, *, at_most: float = math.inf) -> None:
+        """Pause before the next try. Raises `error` if it will not pass, or not soon enough."""
+        asked = 0.0
+        if isinstance(error, ApiError) and error.status in PASSING_STATUSES:
+            asked = error.retry_after or 0.0
+        elif not isinstance(error, Unreachable):
+            raise error
+        now = time.monotonic()
+        if self._failing_since is None:
+            self._failing_since = now
+        pause = asked + self._pause * _jitter.uniform(0.5, 1)
+        if now + pause - self._failing_since > min(self._patience, at_most):
+            raise error
+        _log.info("%s Trying again in %.1f s.", error, pause)
+        self._pause = min(2 * self._pause, LONGEST_PAUSE)
+        time.sleep(pause)
+
+
+def read_retry_after(header: str | None) -> float | None:
+    """Seconds, from either form of the header."""
+    text = (header or "").strip()
+    if text.isdecimal() and len(text) < 10:
+        return float(text)
+    with suppress(ValueError, TypeError, OverflowError):
+        return max((parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds(), 0.0)
+    return None

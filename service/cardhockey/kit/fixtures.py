@@ -1,0 +1,168 @@
+"""Which matches a remote bot is in: starting them, accepting them, and noticing their end."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from cardhockey.client import ApiError, Client, ClientError, MatchView, Tournament, Unreachable
+
+Say: TypeAlias = Callable[[str], None]
+
+OWN_MATCHES_AT_ONCE = 50  # well inside a server's default quota
+_PLAYING_SECONDS = 1.0
+_IDLE_SECONDS = 3.0
+_LONG_POLL_SECONDS = 20.0
+
+
+class Plan(NamedTuple):
+    accept: bool = False
+    join: Sequence[str] = ()
+    tournaments: Sequence[str] = ()
+    against: str | None = None
+    matches: int = 1
+    ruleset: str = "classic"
+
+
+def will_pass(error: ClientError) -> bool:
+    if isinstance(error, ApiError):
+        return error.status in (408, 429) or error.status >= 500
+    return isinstance(error, Unreachable)
+
+
+class Fixtures:
+    def __init__(self, client: Client, player: str, plan: Plan, say: Say) -> None:
+        self.open: dict[str, str | None] = {}  # the tournament of each match that is not over yet
+        self._client = client
+        self._player = player
+        self._plan = plan
+        self._say = say
+        self._to_start = plan.matches if plan.against else 0
+        self._awaited_matches: set[str] = set()
+        self._awaited_tournaments: set[str] = set()
+        self._active: set[str] = set()  # seen since the last look round
+        self._next_look = 0.0
+
+    @property
+    def done(self) -> bool:
+        """Whether the plan had an end, and has reached it."""
+        plan = self._plan
+        left = self._to_start or self._awaited_matches or self._awaited_tournaments
+        return bool(plan.against or plan.join or plan.tournaments) and not left
+
+    @property
+    def seconds_to_spare(self) -> float:
+        """How long to wait for a turn before `tend` is due."""
+        if self.open or self._to_start or self._awaited_tournaments or self._plan.accept:
+            return round(max(self._next_look - time.monotonic(), 0.05), 2)
+        return _LONG_POLL_SECONDS
+
+    def enter(self) -> None:
+        """Take the seats and the places that the plan names."""
+        for match_id in self._plan.join:
+            self._await(self._client.matches.join(match_id))
+        for tournament_id in self._plan.tournaments:
+            tournament = self._client.tournaments.get(tournament_id)
+            if self._standing_in(tournament) in (None, "invited", "withdrawn"):
+                self._client.tournaments.join(tournament_id)
+            self._say(f"Entered in tournament {tournament.id}.")
+            self._awaited_tournaments.add(tournament.id)
+
+    def saw(self, match: MatchView) -> None:
+        if match.over:
+            self._say(f"Match {match.id}: {self._result(match)}")
+            self._close(match.id)
+            return
+        if match.id not in self.open:
+            self._say(f"Match {match.id}: watch at {self._client.url}/#/match/{match.id}")
+            self.open[match.id] = match.tournament
+        self._active.add(match.id)
+
+    def tend(self) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        self._notice_ends()
+        self._start_matches()
+        if self._plan.accept:
+            self._accept_invitations()
+        self._active.clear()
+        self._next_look = time.monotonic() + (_PLAYING_SECONDS if self.open else _IDLE_SECONDS)
+
+    def _await(self, match: MatchView) -> None:
+        self._awaited_matches.add(match.id)
+        self.saw(match)
+
+    def _close(self, match_id: str) -> None:
+        self.open.pop(match_id, None)
+        self._awaited_matches.discard(match_id)
+
+    def _notice_ends(self) -> None:
+        """Another seat usually plays the last card, and no turn tells of that."""
+        if quiet := self.open.keys() - self._active:
+            quiet -= {match.id for match in self._client.matches.mine(status="playing")}
+        for match_id in quiet:
+            with self._unless_refused(f"Match {match_id}", partial(self._close, match_id)):
+                self.saw(self._client.matches.get(match_id))
+        for tournament_id in self._awaited_tournaments - set(self.open.values()):
+            tournament = self._client.tournaments.get(tournament_id)
+            if tournament.over:
+                self._say(f"Tournament {tournament.id}: {self._placing(tournament)}")
+                self._awaited_tournaments.remove(tournament_id)
+
+    def _start_matches(self) -> None:
+        rival = f"bot:{(self._plan.against or '').strip().lower().removeprefix('bot:')}"
+        while self._to_start and len(self._awaited_matches) < OWN_MATCHES_AT_ONCE:
+            # The seating is worth goals, so the sides alternate.
+            pair = [rival, "me"] if (self._plan.matches - self._to_start) % 2 else ["me", rival]
+            try:
+                match = self._client.matches.create(ruleset=self._plan.ruleset, seats=pair * 2)
+            except ApiError as error:
+                if error.status == 429 and self.open:
+                    return  # play on, which may be what makes room
+                raise
+            self._await(match)
+            self._to_start -= 1
+
+    def _accept_invitations(self) -> None:
+        for invitation in self._client.matches.invitations():
+            with self._unless_refused(f"Match {invitation.id}"):
+                self.saw(self._client.matches.join(invitation.id))
+        for listed in self._client.tournaments.mine(status="registering"):
+            with self._unless_refused(f"Tournament {listed.id}"):
+                if self._standing_in(self._client.tournaments.get(listed.id)) == "invited":
+                    self._client.tournaments.join(listed.id)
+                    self._say(f"Entered in tournament {listed.id}.")
+
+    @contextmanager
+    def _unless_refused(self, what: str, then: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """One match that is gone, full or over quota must not stop play in the others."""
+        try:
+            yield
+        except ApiError as error:
+            if error.status == 401 or error.status >= 500:
+                raise
+            self._say(f"{what}: {error}")
+            if not will_pass(error):
+                then()
+
+    def _standing_in(self, tournament: Tournament) -> str | None:
+        statuses = {each.entrant: each.status for each in tournament.entrants}
+        return statuses.get(f"player:{self._player}")
+
+    def _placing(self, tournament: Tournament) -> str:
+        for row in tournament.standings:
+            if row.entrant == f"player:{self._player}":
+                return f"{tournament.status}, place {row.rank} of {len(tournament.standings)}."
+        return f"{tournament.status}."
+
+    def _result(self, match: MatchView) -> str:
+        teams = [
+            seat.team for seat in match.seats if seat.player and seat.player.id == self._player
+        ]
+        if match.winner is None or not teams:
+            return f"{match.status}."
+        ours, theirs = match.score if teams[0] == "home" else reversed(match.score)
+        verdict = {teams[0]: "won", "draw": "drew"}.get(match.winner, "lost")
+        how = "" if match.reason == "full_time" else f" ({match.reason})"
+        return f"{verdict} {ours}-{theirs}{how}."

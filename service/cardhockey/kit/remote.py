@@ -1,0 +1,132 @@
+"""A bot as a remote player: every turn of one account, in any number of matches at once."""
+
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import get_args
+
+from cardhockey.bots.base import BotFault, SeededRandom, legal_index
+from cardhockey.client import ApiError, Client, ClientError, MatchView, Unreachable
+from cardhockey.engine import Move
+from cardhockey.engine.commands import Substitution
+from cardhockey.kit.contestants import Contestant
+from cardhockey.kit.fixtures import Fixtures, Say, will_pass
+from cardhockey.kit.positions import describe_position
+
+# A turn stays listed while the bot thinks, so the list cannot be waited on. It is read this often.
+_BUSY_SECONDS = 0.25
+_PAUSE_SECONDS = 1.0
+_MOVES_IN_FLIGHT = 4  # for each copy of the bot, so that the network's delay is not the bot's
+
+
+class _Copy:
+    """One loaded copy of the bot. It thinks about one move at a time."""
+
+    def __init__(self, contestant: Contestant) -> None:
+        self.contestant = contestant
+        self.thinking = threading.Lock()
+        self.threads = ThreadPoolExecutor(_MOVES_IN_FLIGHT)
+        self.matches = 0
+
+
+class Runner:
+    def __init__(
+        self, client: Client, copies: Sequence[Contestant], fixtures: Fixtures, warn: Say
+    ) -> None:
+        self._client = client
+        self._copies = [_Copy(contestant) for contestant in copies]
+        self._fixtures = fixtures
+        self._warn = warn
+        self._copy_of: dict[str, _Copy] = {}
+        self._moving: dict[str, Future[MatchView | None]] = {}
+        self._faulted: set[tuple[str, str]] = set()
+        self._stopped = threading.Event()
+
+    def run(self) -> None:
+        """Play until the fixtures are done. Only a refusal that waiting cannot cure is raised."""
+        connected = True
+        try:
+            while not self._fixtures.done:
+                try:
+                    self._round()
+                except ClientError as error:
+                    if not will_pass(error):
+                        raise
+                    if connected:
+                        self._warn(f"{error} Still trying.")
+                    connected = False
+                    time.sleep(getattr(error, "retry_after", None) or _PAUSE_SECONDS)
+                else:
+                    if not connected:
+                        self._warn("Connected again.")
+                    connected = True
+        finally:
+            self._stopped.set()
+            for copy in self._copies:
+                copy.threads.shutdown(wait=False, cancel_futures=True)
+
+    def _round(self) -> None:
+        # Before the list is read: a move that ends later may still be in it.
+        for match_id in [each for each, moving in self._moving.items() if moving.done()]:
+            if after := self._moving.pop(match_id).result():
+                self._fixtures.saw(after)
+        self._fixtures.tend()
+        for match_id in self._copy_of.keys() - self._fixtures.open.keys() - self._moving.keys():
+            self._let_go(match_id)
+        if self._fixtures.done:
+            return
+        turns = self._client.turns(wait=0 if self._moving else self._fixtures.seconds_to_spare)
+        for match in sorted(turns, key=_urgency):
+            if match.id not in self._moving:
+                self._fixtures.saw(match)
+                copy = self._copy_for(match.id)
+                self._moving[match.id] = copy.threads.submit(self._move, copy, match)
+        wait(self._moving.values(), _BUSY_SECONDS)
+
+    def _copy_for(self, match_id: str) -> _Copy:
+        if match_id not in self._copy_of:
+            self._copy_of[match_id] = copy = min(self._copies, key=lambda copy: copy.matches)
+            copy.matches += 1
+        return self._copy_of[match_id]
+
+    def _let_go(self, match_id: str) -> None:
+        copy = self._copy_of.pop(match_id)
+        copy.matches -= 1
+        copy.contestant.leave(match_id)
+        self._faulted -= {(match_id, reason) for reason in get_args(Substitution)}
+
+    def _move(self, copy: _Copy, match: MatchView) -> MatchView | None:
+        move = self._choose(copy, match)
+        if self._stopped.is_set():
+            return None
+        try:
+            return self._client.move(match, move)
+        except ClientError as error:
+            # After a 409 the match has moved on. Either way, a turn that remains is listed again.
+            if not (isinstance(error, ApiError) and error.status == 409):
+                if not isinstance(error, Unreachable):
+                    self._warn(f"Match {match.id}: {error}")
+                self._stopped.wait(_PAUSE_SECONDS)
+            return None
+
+    def _choose(self, copy: _Copy, match: MatchView) -> Move:
+        view, rng = match.view_to_move(), SeededRandom(secrets.randbits(256))
+        try:
+            with copy.thinking:
+                if not self._stopped.is_set():
+                    move = copy.contestant.join(match.id).choose(view, rng)
+                    return view.legal_moves[legal_index(move, view)]
+        except BotFault as fault:
+            if (match.id, fault.reason) not in self._faulted and not self._stopped.is_set():
+                self._faulted.add((match.id, fault.reason))
+                self._warn(
+                    f"Match {match.id}: random moves stand in for this fault and any like it.\n"
+                    f"{fault}\n\n{describe_position(view)}"
+                )
+        return rng.choice(view.legal_moves)
+
+
+def _urgency(match: MatchView) -> float:
+    return match.deadline.timestamp() if match.deadline else float("inf")
