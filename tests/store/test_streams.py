@@ -110,10 +110,14 @@ def test_a_classic_stream_fits_in_about_nine_kilobytes(make_rig, shared_redis):
         player.post(f"{match}/join")
     while (turn := rig.anyone.get(match)["turn"]) is not None:
         rig.time += 4_000
-        players[turn].move(match)
+        view = players[turn].get(match)
+        matching = [move for move in view["legal_moves"] if move["card"][0] == view["match_rank"]]
+        players[turn].post(f"{match}/moves", (matching or view["legal_moves"])[0])
     steps = play_out(
         Create(seed="0" * 64, seats=("bot:counter",) * 4), [HOUSE_BOTS["counter"].make()] * 4
     )
     matches.store_played(rig.service, "bots", [(rig.time, step) for step in steps])
+    # Redis allocates a stream in nodes of 4 KB, so what matters is room to spare in two.
+    rig.redis.config_set("rdbcompression", "no")
     for match_id in (id_of(match), "bots"):
-        assert rig.redis.memory_usage(rig.service.matches.streams.key(match_id), samples=0) < 9_500
+        assert len(rig.redis.dump(rig.service.matches.streams.key(match_id))) < 7_800

@@ -1,12 +1,11 @@
-"""A command's events as stored, format 1: a JSON list.
+"""A command's events as stored, format 1: one line of text each.
 
-A card is `[seat, card]`, then its call and its substitution if it has them, because cards are
-most of every stream. Any other event is its JSON form, less the fields that have their default.
+Cards are most of every stream, so a card is just words: `SEAT CARD [CALL [SUBSTITUTION]]`, with
+`-` for no call. Any other event is its JSON form, less the fields that are empty by default.
 """
 
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
 
 import orjson
 
@@ -18,7 +17,7 @@ _SHORT = 200  # short payloads, such as a card and its drinks, come again and ag
 
 
 def encode(events: Events) -> str:
-    return orjson.dumps([_pack(event) for event in events]).decode()
+    return "\n".join(map(_write_line, events))
 
 
 def decode(payload: str) -> Events:
@@ -26,27 +25,27 @@ def decode(payload: str) -> Events:
 
 
 def _decode(payload: str) -> Events:
-    return tuple([_unpack(row) for row in orjson.loads(payload)])
+    return tuple(map(_read_line, payload.split("\n")))
 
 
 _decode_short = lru_cache(maxsize=8192)(_decode)
 
 
-def _pack(event: Event) -> Any:
+def _write_line(event: Event) -> str:
     if isinstance(event, CardPlayed):
-        if event.substitute:
-            return [event.seat, event.card, event.call, event.substitute]
-        return [event.seat, event.card, event.call] if event.call else [event.seat, event.card]
+        line = f"{event.seat} {event.card} {event.call or '-'} {event.substitute or ''}"
+        return line.rstrip("- ")
     row = event_to_json(event)
     for field in fields(event):
-        # Only empty defaults are left out, so that a stored event never depends on a choice.
+        # Other defaults are choices, which a later release might make differently.
         if not field.default and getattr(event, field.name) == field.default:
             del row[field.name]
-    return row
+    return orjson.dumps(row).decode()
 
 
-def _unpack(row: Any) -> Event:
-    if isinstance(row, dict):
-        return event_from_json(row)
-    seat, card, call, substitute = row + [None] * (4 - len(row))
-    return CardPlayed(seat, card, call, substitute=substitute)
+def _read_line(line: str) -> Event:
+    if line.startswith("{"):
+        return event_from_json(orjson.loads(line))
+    words = zip(("seat", "card", "call", "substitute"), line.split(), strict=False)
+    row = {name: word for name, word in words if word != "-"}
+    return event_from_json({**row, "type": CardPlayed.type, "seat": int(row["seat"])})
