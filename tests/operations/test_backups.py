@@ -10,7 +10,7 @@ from cardhockey.app.upkeep import retire_old_matches
 from cardhockey.store import snapshots
 from cardhockey.store.backups import Superseded
 from cardhockey.store.database import new_id
-from cardhockey.store.snapshots import SnapshotError
+from cardhockey.store.snapshots import Piece, SnapshotError
 from tests.rig import ME, User
 
 
@@ -127,6 +127,16 @@ def test_an_interrupted_restore_changes_nothing(either_rig, file):
         restore(either_rig.service, file, replacing=True, rebuilding=interrupted)
     assert everything(either_rig) == before
     assert either_rig.redis.keys("*restore*") == []
+
+
+def test_a_backup_with_a_match_that_does_not_fold_changes_nothing(rig, file):
+    entry = (b"1-1", [b"c", b"1", b"a", b"", b"e", b"nonsense"])
+    snapshots.write(file, [Piece(b"match:odd", "stream", [entry])], store_format=1)
+    rig.register()
+    before = everything(rig)
+    with pytest.raises(SnapshotError, match="damaged record"):
+        restore(rig.service, file, replacing=True)
+    assert everything(rig) == before
 
 
 def test_of_two_restores_at_once_the_later_wins(either_rig, file, tmp_path):

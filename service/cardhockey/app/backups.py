@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from cardhockey import __version__
 from cardhockey.app import upkeep
 from cardhockey.app.service import Service
+from cardhockey.engine import Refusal
 from cardhockey.store import backups, snapshots
 from cardhockey.store.database import FORMAT
 from cardhockey.store.notices import mark_interruption
@@ -44,7 +46,7 @@ def restore(
         raise StoreNotEmpty
     restored: Counter[str] = Counter()
     pieces = _counting(loading(snapshots.read(path)), restored)
-    with backups.replacement(service.db, pieces) as copy:
+    with _readable(path), backups.replacement(service.db, pieces) as copy:
         staged = Service(replace(service.config, key_prefix=copy.prefix), copy.redis, service.now)
         upkeep.rebuild(staged, rebuilding)
         if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
@@ -62,6 +64,14 @@ def _check(path: Path) -> None:
         )
     if found > FORMAT:
         raise SnapshotError(f"{path} was written by a newer Card Hockey. Upgrade to restore it.")
+
+
+@contextmanager
+def _readable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, Refusal):  # their words may quote a seed
+        raise SnapshotError(f"{path} holds a damaged record. Nothing was changed.") from None
 
 
 def _counting(pieces: Iterable[Piece], kinds: Counter[str]) -> Iterator[Piece]:

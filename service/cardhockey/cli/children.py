@@ -1,5 +1,6 @@
 """The processes that make up the service."""
 
+import logging
 import socket
 import time
 
@@ -9,8 +10,11 @@ from cardhockey.cli.supervisor import Child, Supervisor, python_module
 from cardhockey.config import Config
 from cardhockey.store.connection import connect
 
+log = logging.getLogger(__name__)
+
 _READY = "api-is-ready"
-_WORKERS_START_SECONDS = 60.0
+_QUIET_SECONDS = 3.0
+_WORKERS_START_SECONDS = 100.0
 
 
 def start_api(supervisor: Supervisor, config: Config, listener: socket.socket, count: int) -> None:
@@ -43,7 +47,14 @@ def await_api(supervisor: Supervisor) -> None:
 
 def await_live_worker(supervisor: Supervisor, config: Config) -> None:
     """But not for ever: a hosted bot that is slow to load should not hide the address."""
-    deadline = time.monotonic() + _WORKERS_START_SECONDS
     with redis_errors(config), connect(config.redis_url) as db:
         due = Service(config, db).due
-        supervisor.wait_until(lambda: due.has_worker("live") or time.monotonic() > deadline)
+
+        def await_for(seconds: float) -> bool:
+            deadline = time.monotonic() + seconds
+            supervisor.wait_until(lambda: due.has_worker("live") or time.monotonic() > deadline)
+            return due.has_worker("live")
+
+        if not await_for(_QUIET_SECONDS):
+            log.info("The workers are loading their bots. A first start compiles the expert.")
+            await_for(_WORKERS_START_SECONDS)

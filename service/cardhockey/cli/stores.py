@@ -122,6 +122,7 @@ def redis_errors(config: Config) -> Iterator[None]:
             f"Redis at {where} needs the right password, as in redis://:PASSWORD@HOST."
         ) from None
     except redis.RedisError as error:
-        reason = " ".join(str(error).split()).rstrip(".")
+        # A pipeline's error begins by quoting the command, which may hold a seed.
+        reason = " ".join(str(error).rpartition("caused error: ")[2].split()).rstrip(".")
         verb = "use" if isinstance(error, redis.ResponseError) else "reach"
         raise click.ClickException(f"Cannot {verb} Redis at {where}: {reason}.") from None

@@ -46,7 +46,7 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
     Until then the store is untouched and in service, whatever happens to this process.
     """
     yard, attempt = Database(db.redis, f"{db.prefix}~restore"), new_id()
-    db.call("SET", yard.prefix, attempt)
+    db.call("HSET", yard.prefix, "attempt", attempt)
     _delete(yard)  # what a killed restore left
     copy = Database(db.redis, yard.key(attempt), db.now)
     try:
@@ -60,6 +60,7 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
             raise Superseded
     finally:
         with suppress(RedisError):
+            db.write_if(yard.prefix, "attempt", attempt, [("DEL", yard.prefix)])
             _delete(copy)
             for queue in DueSet(copy).queues.values():  # the store's sweeper finds those tasks
                 queue.delete()

@@ -1,6 +1,6 @@
 -- Put the keys under one prefix in place of those under another, as one step.
 local claim, attempt, live, copy, spared = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-if redis.call('GET', claim) ~= attempt then
+if redis.call('HGET', claim, 'attempt') ~= attempt then
   return 0
 end
 

@@ -1,0 +1,54 @@
+"""How long a backup and a restore take: python -m benchmarks.backup --matches 10000"""
+
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from cardhockey.app import accounts, matches
+from cardhockey.app.backups import back_up, restore
+from cardhockey.app.service import Service
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.turns import play_out
+from cardhockey.config import Config
+from cardhockey.engine import Create
+from cardhockey.store.database import new_id
+from tests.processes import RedisServer
+
+
+def fill(service, count):
+    """Finished classic matches between a hundred players, each with three bots."""
+    bots = [HOUSE_BOTS["random"].make() for _ in range(4)]
+    played = []
+    for number in range(100):
+        player, _ = accounts.open_account(service, f"Player {number}")
+        seats = (f"player:{player['id']}", *["bot:random"] * 3)
+        played.append(list(play_out(Create(seed=new_id(), seats=seats), bots)))
+    for number in range(count):
+        matches.store_played(service, new_id(), played[number % 100])
+
+
+def timed(name, action):
+    began, processor = time.monotonic(), time.process_time()
+    action()
+    spent = time.process_time() - processor
+    click.echo(f"{name:9}{time.monotonic() - began:.1f} s, of which {spent:.1f} s in this process")
+
+
+@click.command()
+@click.option("--matches", "count", default=10_000, show_default=True)
+def main(count):
+    with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as server:
+        service, file = Service(Config(redis_url=server.url)), Path(folder) / "backup.ndjson.gz"
+        fill(service, count)
+        timed("Backup", lambda: back_up(service, file))
+        click.echo(f"File     {file.stat().st_size / count:,.0f} bytes a match")
+        timed("Restore", lambda: restore(service, file, replacing=True))
+        log = service.db.redis.slowlog_get(128)
+        swap = max((each["duration"] for each in log if b"~restore " in each["command"]), default=0)
+        click.echo(f"Swap     {swap / 1000:.0f} ms" if swap else "Swap     under 10 ms")
+
+
+if __name__ == "__main__":
+    main()
