@@ -1,8 +1,7 @@
 """Bradley-Terry ratings on the Elo scale, with 95% intervals.
 
-One observation is a pair: two matches with sides swapped. Firth's correction keeps ratings finite
-at a score of 100%. The intervals come from a sandwich estimate, which measures how much pairs
-really vary, so they narrow by as much as mirrored deals and draws allow, and no more.
+One observation is a pair: two matches with sides swapped. How much pairs really vary is measured,
+so the intervals narrow by as much as mirrored deals and draws allow, and no more.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,15 +13,17 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.float64]
 
-_ELO = 400 / log(10)
+_ELO = 400 / log(10)  # the fits work in log odds
 _SCORES = np.linspace(0, 1, 5)
 _Z = 1.959964
+_STEPS, _CLOSE_ENOUGH = 100, 1e-5
 # A faint pull toward zero, which matters only between groups that have not met yet.
-_PULL = (_ELO / 2000) ** 2
-# The weight, in even pairs, of the belief that pairs vary as two independent matches would, and of
-# the belief that one pairing varies as the others do.
-_PRIOR_PAIRS, _POOLED_PAIRS = 2.0, 10.0
-_EVEN_VARIANCE = 0.125
+_FAINT_PULL = (_ELO / 2000) ** 2
+# A field is taken to be as wide as it looks with one more entrant, this far from zero.
+_USUAL_SPREAD = 110 / _ELO
+# The weight of the belief that pairs vary as two independent matches would (two even pairs), and
+# of the belief that one pairing varies as the others do (ten).
+_INDEPENDENT, _POOLED = 2 / 8, 10 / 8
 
 
 class Rating(NamedTuple):
@@ -31,80 +32,118 @@ class Rating(NamedTuple):
     high: float
 
 
-def rate(pairs: Mapping[tuple[str, str], Sequence[int]]) -> dict[str, Rating]:
+def rate(
+    pairs: Mapping[tuple[str, str], Sequence[int]], *, paired_by_results: bool = False
+) -> dict[str, Rating]:
     """Rate everyone with a complete pair. Each value counts the first's scores of 0 to 2 points."""
     played = {pairing: counts for pairing, counts in pairs.items() if any(counts)}
     places = {who: at for at, who in enumerate(sorted({who for two in played for who in two}))}
     if not places:
         return {}
-    fit = _Fit(
+    model = _Model(
         len(places),
         np.array([[places[first], places[second]] for first, second in played]),
         np.array(list(played.values()), dtype=float),
     )
-    strengths = fit.strengths()
-    ratings, margins = _ELO * strengths, _Z * _ELO * fit.errors(strengths)
+    strengths, variances = (_fit_with_prior if paired_by_results else _fit)(model)
+    ratings, margins = _ELO * (strengths - strengths.mean()), _Z * _ELO * np.sqrt(variances)
     return {
         who: Rating(*(round(float(ratings[at] + side * margins[at]), 2) + 0 for side in (0, -1, 1)))
         for who, at in places.items()
     }
 
 
-class _Fit:
-    """The model over a list of pairings. Strengths are in log odds."""
+class _Local(NamedTuple):
+    """The model near some strengths. All but the first two have a value for each pairing."""
 
+    slope: Array  # of the log likelihood, pull included
+    inverse: Array  # of the information, pull included
+    chance: Array  # the first entrant's expected score
+    leverage: Array
+    squares: Array  # the pairs' squared residuals
+    expected: Array  # what `squares` would be if the matches were independent
+
+    @property
+    def dispersion(self) -> float:
+        return float((self.squares.sum() + _INDEPENDENT) / (self.expected.sum() + _INDEPENDENT))
+
+
+class _Model:
     def __init__(self, size: int, pairings: NDArray[np.int_], counts: Array) -> None:
-        self._size, self._counts = size, counts
+        self.size, self._counts = size, counts
         self._first, self._second = pairings.T
-        self._matches, self._points = 2 * counts.sum(axis=1), 2 * counts @ _SCORES
+        self.matches, self._points = 2 * counts.sum(axis=1), 2 * counts @ _SCORES
 
-    def strengths(self) -> Array:
-        strengths = np.zeros(self._size)
-        for _ in range(100):
-            chance, _, leverage = self._linearise(strengths)
-            surplus = self._points - self._matches * chance + leverage * (0.5 - chance)
-            slope = self._spread(surplus) - _PULL * strengths
-            # The correction adds `leverage` drawn matches, and they count in the curvature too.
-            curvature = self._laplacian((self._matches + leverage) * chance * (1 - chance))
-            step = np.linalg.solve(curvature + _PULL * np.eye(self._size), slope)
-            longest = np.abs(step).max()
-            strengths += step / max(1.0, longest / 2)
-            if longest < 1e-6:
-                break
-        centred: Array = strengths - strengths.mean()
-        return centred
-
-    def errors(self, strengths: Array) -> Array:
-        chance, inverse, leverage = self._linearise(strengths)
-        pairs = self._matches / 2
-        squares = (self._counts * (_SCORES - chance[:, None]) ** 2).sum(axis=1)
-        expected = np.maximum(pairs - leverage, 0) * chance * (1 - chance) / 2
-        prior, pooled = _PRIOR_PAIRS * _EVEN_VARIANCE, _POOLED_PAIRS * _EVEN_VARIANCE
-        overall = (squares.sum() + prior) / (expected.sum() + prior)
-        dispersion = (squares + pooled * overall) / (expected + pooled)
-
-        noise = self._laplacian(dispersion * self._matches * chance * (1 - chance))
-        centred = inverse - inverse.mean(axis=0)
-        variances = (centred @ (noise + _PULL * np.eye(self._size)) * centred).sum(axis=1)
-        errors: Array = np.sqrt(variances)
-        return errors
-
-    def _linearise(self, strengths: Array) -> tuple[Array, Array, Array]:
-        """Each pairing's expected score, the inverse information, and each pairing's leverage."""
+    def near(self, strengths: Array, pull: float) -> _Local:
         first, second = self._first, self._second
         chance = 0.5 + 0.5 * np.tanh((strengths[first] - strengths[second]) / 2)
-        weights = self._matches * chance * (1 - chance)
-        inverse = np.linalg.inv(self._laplacian(weights) + _PULL * np.eye(self._size))
+        variance = chance * (1 - chance)
+        inverse = np.linalg.inv(self.information(self.matches, chance, pull)).astype(float)
         spans = inverse[first, first] + inverse[second, second] - 2 * inverse[first, second]
-        return chance, np.asarray(inverse, dtype=float), weights * spans
+        leverage = self.matches * variance * spans
+        return _Local(
+            self.by_entrant(self._points - self.matches * chance) - pull * strengths,
+            inverse,
+            chance,
+            leverage,
+            (self._counts * (_SCORES - chance[:, None]) ** 2).sum(axis=1),
+            np.maximum(self.matches / 2 - leverage, 0) * variance / 2,
+        )
 
-    def _spread(self, values: Array) -> Array:
+    def by_entrant(self, values: Array) -> Array:
         """Each pairing's value, added to its first entrant and taken from its second."""
-        gains = np.bincount(self._first, values, self._size)
-        return np.asarray(gains - np.bincount(self._second, values, self._size), dtype=float)
+        gains = np.bincount(self._first, values, self.size)
+        return np.asarray(gains - np.bincount(self._second, values, self.size), dtype=float)
 
-    def _laplacian(self, weights: Array) -> Array:
-        cells = np.bincount(self._first * self._size + self._second, weights, self._size**2)
-        links = cells.reshape(self._size, self._size)
+    def information(self, matches: Array, chance: Array, pull: float) -> Array:
+        cells, weights = self._first * self.size + self._second, matches * chance * (1 - chance)
+        links = np.bincount(cells, weights, self.size**2).reshape(self.size, self.size)
         links = links + links.T
-        return np.asarray(np.diag(links.sum(axis=1)) - links, dtype=float)
+        return np.asarray(np.diag(links.sum(axis=1) + pull) - links, dtype=float)
+
+
+def _fit(model: _Model) -> tuple[Array, Array]:
+    """Firth's correction, which is finite at a score of 100%, and a sandwich variance."""
+    strengths = np.zeros(model.size)
+    for _ in range(_STEPS):
+        local = model.near(strengths, _FAINT_PULL)
+        # The correction amounts to `leverage` more matches, all drawn.
+        slope = local.slope + model.by_entrant(local.leverage * (0.5 - local.chance))
+        curvature = model.information(model.matches + local.leverage, local.chance, _FAINT_PULL)
+        if _take_step(strengths, np.linalg.solve(curvature, slope).astype(float)):
+            break
+    dispersions = (local.squares + _POOLED * local.dispersion) / (local.expected + _POOLED)
+    noise = model.information(
+        dispersions * (model.matches + local.leverage), local.chance, _FAINT_PULL
+    )
+    inverse = np.linalg.inv(curvature)
+    centred = inverse - inverse.mean(axis=0)
+    return strengths, (centred @ noise * centred).sum(axis=1)
+
+
+def _fit_with_prior(model: _Model) -> tuple[Array, Array]:
+    """Empirical Bayes, with a normal prior as wide as the field appears to be.
+
+    Where results decide who meets whom, lucky winners meet lucky winners. `_fit` then spreads the
+    ratings too far, and in a Swiss its intervals hold the truth as little as 80% of the time.
+    """
+    strengths, pull = np.zeros(model.size), 1.0
+    for _ in range(_STEPS):
+        local = model.near(strengths, pull)
+        settled = _take_step(strengths, local.inverse @ local.slope)
+        # MacKay's update: the leverages add up to how many strengths the results determine.
+        known = float(local.leverage.sum()) + 1
+        spread = float(strengths @ strengths + _USUAL_SPREAD**2) / known
+        before, pull = pull, local.dispersion / spread
+        if settled and abs(pull / before - 1) < _CLOSE_ENOUGH:
+            break
+    centred = local.inverse - local.inverse.mean(axis=0)
+    doubt_about_spread = 2 / known * (pull * local.inverse @ strengths) ** 2
+    return strengths, local.dispersion * np.diag(centred) + doubt_about_spread
+
+
+def _take_step(strengths: Array, step: Array) -> bool:
+    """Move the strengths, though not far at once. Returns whether they have settled."""
+    longest = float(np.abs(step).max())
+    strengths += step / max(1.0, longest / 2)
+    return longest < _CLOSE_ENOUGH

@@ -37,14 +37,14 @@ def create(
     closed = terms.registration == "invited" and terms.starts_at is None
     if closed and entrants and not any(map(is_remote, entrants)):
         if len(entrants) < 2:
-            raise Invalid("entrants", "a tournament of bots needs at least two")
+            why = "a tournament of bots starts at once, so it needs two"
+            raise Invalid("entrants", f"{why}. Or name none, and add them afterwards")
         return events + start(fold(events))
     return events
 
 
 def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
     """Enter bots and invite players, in seeding order. The organiser needs no invitation."""
-    _require_registering(t)
     for entrant, times in Counter(entrants).items():
         if times > 1:
             raise Invalid("entrants", f"{entrant} is named {times} times, but can enter only once")
@@ -59,9 +59,6 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
 
 def enrol(t: Tournament, labels: Mapping[Entrant, str]) -> e.Events:
     """Enter accounts that were made for this tournament."""
-    if not labels:
-        return ()
-    _require_registering(t)
     require_room(t, len(labels))
     return (e.EntrantsEntered(tuple(labels), labels),)
 
@@ -112,6 +109,7 @@ def require_not_over(t: Tournament) -> None:
 
 
 def require_room(t: Tournament, more: int) -> None:
+    _require_registering(t)
     room = (t.terms.max_entrants or 0) - len(t.entries)
     if more > room:
         raise refusals.TournamentFull(

@@ -13,6 +13,7 @@ from cardhockey.tournaments.text import decode
 MAX_LABEL_LENGTH = 200
 
 _DELIMITERS = ",;\t|"
+_UNSEEN = re.compile("[\\x7f-\\x9f\\u200b\\u202a-\\u202e\\u2066-\\u2069]")
 _HEADER_WITHIN = 20  # rows: titles and notes may come first
 _FIRST, _LAST = ("firstname", "givenname", "forename"), ("lastname", "surname", "familyname")
 _PERSON = ("name", "fullname", "student", "studentname")
@@ -69,7 +70,7 @@ def _table(text: str, known: frozenset[str] | set[str]) -> tuple[_Row, list[_Row
     """The row of headings and the rows beneath it, split at the delimiter that reveals most."""
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         text = "\n" + text[declared.end() :]
-    if not text.strip():
+    if not text.strip(_DELIMITERS + ' "\n'):
         raise Unreadable("The roster is empty.")
     readings = []
     for delimiter in declared[1] if declared else _DELIMITERS:
@@ -115,7 +116,7 @@ def _split(text: str, delimiter: str, most: int | None = None) -> list[_Row]:
 
 
 def _clean(cell: str) -> str:
-    cell = " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+    cell = _UNSEEN.sub("", " ".join(unicodedata.normalize("NFC", cell).split())).strip()
     # Spreadsheets are told to keep the zeros of 007 by ="007".
     return formula[1] if (formula := re.fullmatch(r'="([^"]*)"', cell)) else cell
 

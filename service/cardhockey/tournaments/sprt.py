@@ -11,6 +11,9 @@ from cardhockey.tournaments.events import Verdict
 from cardhockey.tournaments.terms import Sprt
 
 _SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+# Wald's bounds assume known distributions. These are estimated, and with no margin simulated tests
+# err right at their stated rates, or a little above.
+_MARGIN = 0.2
 
 
 def expected_score(elo: float) -> float:
@@ -18,8 +21,7 @@ def expected_score(elo: float) -> float:
 
 
 def bounds(test: Sprt) -> tuple[float, float]:
-    """Wald's bounds in their strict form, which holds however far a step overshoots."""
-    return log(test.beta), -log(test.alpha)
+    return log(test.beta) - _MARGIN, _MARGIN - log(test.alpha)
 
 
 def log_likelihood_ratio(test: Sprt, counts: Sequence[int]) -> float:

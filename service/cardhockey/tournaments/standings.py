@@ -2,26 +2,30 @@
 
 from collections import defaultdict
 from operator import add
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardhockey.tournaments.events import NO_PAIRS
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Record
-from cardhockey.tournaments.ratings import Rating, rate
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant
+
+if TYPE_CHECKING:
+    from cardhockey.tournaments.ratings import Rating
 
 
 class Standing(NamedTuple):
     rank: int
     entrant: Entrant
     record: Record
-    rating: Rating | None  # None until the entrant has a complete pair
+    rating: "Rating | None"  # None until the entrant has a complete pair
 
 
 def standings(t: Tournament) -> list[Standing]:
     """Best first."""
+    from cardhockey.tournaments.ratings import rate  # NumPy, which most processes never need
+
     pairs: dict[tuple[Entrant, Entrant], tuple[int, ...]] = {}
     for _, first, second, _, counts, annulled in t.pairings:
         if not annulled and counts != NO_PAIRS:
@@ -29,7 +33,7 @@ def standings(t: Tournament) -> list[Standing]:
                 ((first, second), counts) if first < second else ((second, first), counts[::-1])
             )
             pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
-    ratings = rate(pairs)
+    ratings = rate(pairs, paired_by_results=format_of(t).paired_by_results)
     return [
         Standing(rank, entrant, record, ratings.get(entrant))
         for rank, (entrant, record) in enumerate(format_of(t).ranking(t).items(), 1)

@@ -5,12 +5,20 @@ import re
 
 from cardhockey.engine.documents import Unreadable
 
+# What a spreadsheet saves as "CSV" elsewhere in the world. Nothing in a file tells these apart.
+ENCODINGS = (
+    "utf-8",
+    *(f"windows-{page}" for page in range(1250, 1259)),
+    *("mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
+)
+
 # UTF-32 comes first, because its little-endian mark begins like that of UTF-16.
 _MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile("^```[a-z]*$", re.MULTILINE)  # round text that was pasted from Markdown
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
 
 
@@ -25,6 +33,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise Unreadable(f"This is not {chosen} text. Save it as UTF-8.") from None
     # Editors of old end a file with Ctrl-Z, and a file converted twice has two marks.
     text = re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+    text = _FENCE.sub("", text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Unreadable(f"Line {line} holds a control character. Save the file as UTF-8 text.")

@@ -14,6 +14,8 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.tournaments.terms import Sprt, Terms
 from cardhockey.tournaments.text import decode
 
+MAX_FILE_BYTES = 65_536
+
 _KEYS: Mapping[str, Any] = {
     **plain.fields_of(Terms),
     "entrants": tuple[str, ...],
@@ -24,8 +26,10 @@ _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
 
 def read_tournament_file(data: bytes) -> Json:
     """The file's keys, checked for their names and types. The server checks their values."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"It is longer than {MAX_FILE_BYTES:,} bytes.")
     try:
-        document = tomllib.loads(decode(data))
+        document = _parse(decode(data))
     except tomllib.TOMLDecodeError as error:
         raise Unreadable(f"It is not TOML: {error}.") from None
     except (RecursionError, ValueError):
@@ -47,6 +51,14 @@ def read_tournament_file(data: bytes) -> Json:
     for key, value in request.items():
         plain.read(_KEYS[key], value, key)
     return request
+
+
+def _parse(text: str) -> Json:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Text copied from a web page has no-break spaces, which nobody can see.
+        return tomllib.loads(text.replace("\xa0", " "))
 
 
 def _with_known_keys(table: Json, known: Collection[str], path: str) -> Json:

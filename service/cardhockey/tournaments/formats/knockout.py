@@ -10,6 +10,7 @@ from cardhockey.tournaments.terms import Entrant, Terms
 
 class Knockout(Format):
     id = "knockout"
+    paired_by_results = True
     tie_break = ("the round reached", *Format.tie_break)
 
     def rounds(self, terms: Terms, entrants: int) -> int:

@@ -10,8 +10,6 @@ from collections.abc import Mapping
 from itertools import combinations
 from random import Random
 
-import rustworkx
-
 from cardhockey.tournaments.events import RoundPaired
 from cardhockey.tournaments.formats.base import Format, Merit, Record, halvings
 from cardhockey.tournaments.state import Tournament
@@ -33,6 +31,7 @@ class Swiss(Format):
     )
     own_terms = ("rounds",)
     bye_scores = True
+    paired_by_results = True
 
     def rounds(self, terms: Terms, entrants: int) -> int:
         return terms.rounds or halvings(entrants)
@@ -92,6 +91,8 @@ def _costs(
 
 
 def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    import rustworkx  # it brings NumPy, which most processes never need
+
     # Fixed noise beneath the last tier leaves one best matching, whatever order the library tries.
     noise = Random(0)
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

@@ -1,0 +1,188 @@
+"""Tournaments as the API gives them, with names, and with labels for those who may see them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardhockey.api.present import Cast
+from cardhockey.api.schemas import tournament_views as shapes
+from cardhockey.app.service import Service
+from cardhockey.app.tournaments.reading import standings_of
+from cardhockey.engine import plain
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.seats import Place
+from cardhockey.store.lists import Page
+from cardhockey.store.tournaments import Stored
+from cardhockey.store.tournaments_lists import Listing
+from cardhockey.tournaments import events, sprt
+from cardhockey.tournaments.fixtures import match_id, seed_of
+from cardhockey.tournaments.formats import format_of
+from cardhockey.tournaments.formats.base import Tie
+from cardhockey.tournaments.standings import crosstable
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.tally import Tally
+from cardhockey.tournaments.terms import Entrant
+
+
+class Named(NamedTuple):
+    entrant: Entrant
+    name: str
+    avatar: str
+    label: str | None
+
+
+class Names:
+    """A tournament's entrants as one viewer sees them."""
+
+    def __init__(self, service: Service, t: Tournament, viewer: str | None) -> None:
+        places = {entrant: Place.of(entrant) for entrant in t.entries}
+        self.cast = Cast.of(service, [Place(player=t.organiser), *places.values()])
+        self.of: dict[Entrant, Named] = {}
+        for entrant, place in places.items():
+            profile = self.cast.player(place.player) or self.cast.bot(place.bot) or {}
+            # A label is often a student's number or address, and anyone can read a tournament.
+            label = (
+                t.labels.get(entrant) if viewer and viewer in (t.organiser, place.player) else None
+            )
+            self.of[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
+
+
+def summary(listing: Listing, cast: Cast) -> Json:
+    body: Json = plain.write(listing)
+    return body | {
+        "organiser": cast.player(listing.organiser),
+        "created_at": time_to_json(listing.created_at),
+        "starts_at": None if listing.starts_at is None else time_to_json(listing.starts_at),
+    }
+
+
+def summaries(service: Service, page: Page[Listing]) -> Json:
+    cast = Cast.of(service, (Place(player=listing.organiser) for listing in page.items))
+    return {"items": [summary(listing, cast) for listing in page.items], "next": page.next}
+
+
+def view(service: Service, stored: Stored, viewer: str | None) -> Json:
+    t, terms = stored.tournament, stored.tournament.terms
+    names, format_ = Names(service, t, viewer), format_of(t)
+    table = standings(stored, names)
+    own_seed = viewer == t.organiser and terms.seed is not None
+    return summary(Listing.of(stored.id, stored.created_at, t), names.cast) | {
+        "version": t.version,
+        "reason": t.reason,
+        "winner": table[0].entrant if t.status == "finished" else None,
+        "options": {
+            option: terms.options.get(option, off)
+            for option, off in RULESETS[terms.ruleset].options.items()
+        },
+        "matches_per_pairing": terms.matches_per_pairing,
+        "rounds": format_.rounds(terms, len(t.entries)),
+        "round": t.round,
+        "mirrored": t.mirrored,
+        "seed": seed_of(t) if t.over or own_seed else None,
+        "partner": t.partner,
+        "turn_seconds": terms.turn_seconds,
+        "matches_at_once": terms.matches_at_once,
+        "max_entrants": terms.max_entrants,
+        "tie_break": format_.tie_break,
+        "sprt": _test(t),
+        "entrants": [
+            shapes.Entrant(
+                *names.of[who], "absent" if how == "entered" and who in t.absences else how
+            )
+            for who, how in t.entries.items()
+        ],
+        "standings": table,
+    }
+
+
+def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
+    return [
+        shapes.Standing(
+            *names.of[entrant],
+            rank,
+            points,
+            tally.matches,
+            tally.wins,
+            tally.draws,
+            tally.losses,
+            tally.forfeits,
+            tally.forfeit_wins,
+            byes,
+            tally.goals_for,
+            tally.goals_against,
+            *(rating or (None, None, None)),
+        )
+        for rank, entrant, (tally, byes, points), rating in standings_of(stored)
+    ]
+
+
+def cross(stored: Stored) -> Json:
+    order = [standing.entrant for standing in standings_of(stored)]
+    cells = {
+        two: shapes.Cell(tally.points, tally.matches, *tally[:5])
+        for two, tally in crosstable(stored.tournament).items()
+    }
+    return {"entrants": order, "cells": [[cells.get((row, at)) for at in order] for row in order]}
+
+
+def rounds(t: Tournament) -> Iterator[shapes.Round]:
+    for number, ties in enumerate(format_of(t).ties(t), 1):
+        pairings = [_pairing(t, slot, tie) for slot, tie in enumerate(ties)]
+        yield shapes.Round(number, pairings, [tie.first for tie in ties if tie.second is None])
+
+
+def match(t: Tournament, number: int, result: events.Result | None = None) -> Json:
+    """A match as it stands, or as it stood when it had this result."""
+    outcome = result or t.outcomes[number]
+    pairing = t.pairings[t.position_of(number)]
+    return {
+        "id": match_id(t, number, result.attempt if result else t.attempts.get(number, 0)),
+        "number": number,
+        "round": pairing.round,
+        **{str(team): entrant for team, entrant in t.sides_of(number).items()},
+        "status": "finished" if outcome else "playing",
+        "winner": outcome and outcome.winner,
+        "reason": outcome and outcome.reason,
+        "score": outcome and outcome.score._asdict(),
+        "walkover": bool(outcome and outcome.walkover),
+        "annulled": pairing.annulled and not result,
+    }
+
+
+def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
+    body: Json
+    match happened:
+        case events.TournamentCreated(organiser=organiser):
+            body = {"organiser": organiser}
+        case events.EntrantsEntered(entrants):
+            body = {"entrants": entrants}
+        case events.MatchesFinished(results, played, total):
+            listed = [match(t, result.number, result) for result in results]
+            body = {"results": listed, "played": played, "total": total}
+        case _:
+            body = plain.write(happened)
+    return {"version": version, "at": time_to_json(at), "type": happened.type, **body}
+
+
+def _test(t: Tournament) -> shapes.SequentialTest | None:
+    test = t.terms.sprt
+    if test is None:
+        return None
+    lower, upper = (round(bound, 4) for bound in sprt.bounds(test))
+    return shapes.SequentialTest(
+        **plain.write(test), lower=lower, upper=upper, **plain.write(t.test)
+    )
+
+
+def _pairing(t: Tournament, slot: int, tie: Tie) -> shapes.Pairing:
+    tally = Tally() if tie.position is None else t.pairings[tie.position].tally
+    return shapes.Pairing(
+        slot,
+        (tie.first, tie.second),
+        (tally.points, tally.matches - tally.points),
+        (tally.goals_for, tally.goals_against),
+        tally.matches,
+        t.terms.matches_per_pairing if tie.second else 0,
+        tie.winner,
+    )

@@ -1,0 +1,237 @@
+"""Creating and managing tournaments."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from io import BytesIO
+
+from flask import Response
+from werkzeug.formparser import FormDataParser
+
+from cardhockey.api import present_tournaments as present
+from cardhockey.api import streaming
+from cardhockey.api.calls import Call
+from cardhockey.api.routing import Reply, Upload, route
+from cardhockey.api.schemas import tournament_requests as requests
+from cardhockey.api.schemas import tournament_views as views
+from cardhockey.api.schemas.requests import Nothing
+from cardhockey.app.refusals import LimitReached, RegistrationClosed
+from cardhockey.app.tournaments import changes, enrolment, organising
+from cardhockey.app.tournaments.changes import NotTheOrganiser
+from cardhockey.engine import plain
+from cardhockey.engine.documents import Unreadable
+from cardhockey.engine.plain import Json
+from cardhockey.store.tournaments import Stored
+from cardhockey.tournaments import decisions, registration
+from cardhockey.tournaments.events import Events
+from cardhockey.tournaments.refusals import (
+    NoForfeits,
+    NotAnEntrant,
+    NotInvited,
+    TooFewEntrants,
+    TournamentFull,
+    TournamentNotStarted,
+    TournamentOver,
+    TournamentStarted,
+)
+from cardhockey.tournaments.roster import read_roster
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import Sprt, Terms
+
+TAG = "Tournaments"
+TOURNAMENT = "/v1/tournaments/<tournament_id>"
+
+_ENTERING = [TournamentStarted, TournamentOver, TournamentFull]
+_PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]
+
+_action = partial(
+    route,
+    "POST",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=Nothing,
+    example={},
+    replies={200: views.Tournament},
+)
+
+
+@route(
+    "POST",
+    "/v1/tournaments",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=requests.NewTournament,
+    example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
+    replies={201: views.Tournament},
+    refuses=[LimitReached],
+    creates=TOURNAMENT,
+)
+def create_tournament(call: Call) -> Json:
+    """Create a tournament, with you as its organiser.
+
+    One whose entrants are all bots starts at once, unless registration is open or `starts_at` is
+    set.
+    """
+    given = {name: value for name, value in call.body.items() if value is not None}
+    entrants = given.pop("entrants", ())
+    if "sprt" in given:
+        given["sprt"] = Sprt(**given["sprt"])
+    return _view(call, organising.create(call.service, call.caller, Terms(**given), entrants))
+
+
+@_action(
+    f"{TOURNAMENT}/entrants",
+    body=requests.MoreEntrants,
+    example={"entrants": ["bot:random"]},
+    refuses=[NotTheOrganiser, *_ENTERING],
+)
+def add_entrants(call: Call, tournament_id: str) -> Json:
+    """Enter more bots, or invite more players."""
+    entrants = call.body["entrants"]
+    return _view(call, organising.add(call.service, call.caller, tournament_id, entrants))
+
+
+@route(
+    "POST",
+    f"{TOURNAMENT}/roster",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    query=requests.RosterQuery,
+    body=Upload(streaming.CSV),
+    example="label,name\ns1001,Slapshot\ns1002,Hat Trick\n",
+    replies={
+        201: Reply("An account a row.", {"application/json": views.Roster, streaming.CSV: None})
+    },
+    refuses=[NotTheOrganiser, RegistrationClosed, *_ENTERING],
+)
+def enrol_roster(call: Call, tournament_id: str) -> Json | Response:
+    """Open and enter a bot account for each row of a roster.
+
+    The body is CSV as a spreadsheet saves it. A label that is entered already gets its account and
+    token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.
+    """
+    service = call.service
+    changes.require_organiser(changes.load(service, tournament_id).tournament, call.caller)
+    enrolled = enrolment.enrol(
+        service,
+        call.caller,
+        tournament_id,
+        read_roster(_file_in(call), **call.query),
+        own_token=call.request.headers["Authorization"].split()[1],
+        address=call.address,
+    )
+    names = present.Names(service, changes.load(service, tournament_id).tournament, call.player)
+    rows = [
+        (label, names.of[entrant].name, entrant.partition(":")[2], entrant, token)
+        for entrant, label, token in enrolled
+        if entrant in names.of
+    ]
+    if streaming.CSV not in call.request.headers.get("Accept", "").lower():
+        return {"items": [views.RosterAccount(*row) for row in rows], "next": None}
+    columns = list(plain.fields_of(views.RosterAccount))
+    response = streaming.spreadsheet(call, columns, rows, "tokens.csv")
+    response.status_code = 201
+    return response
+
+
+@_action(f"{TOURNAMENT}/join", refuses=[NotInvited, *_ENTERING])
+def join_tournament(call: Call, tournament_id: str) -> Json:
+    """Accept an invitation, or register for an open tournament.
+
+    Once it starts, your matches come to you through `GET /v1/me/turns`.
+    """
+    return _view(call, organising.join(call.service, call.caller, tournament_id))
+
+
+@_action(
+    f"{TOURNAMENT}/withdraw",
+    body=requests.Withdrawal,
+    refuses=[NotTheOrganiser, NotAnEntrant, TournamentOver],
+)
+def withdraw_from_tournament(call: Call, tournament_id: str) -> Json:
+    """Decline an invitation or leave. The organiser can remove anyone.
+
+    After the start the entrant's results stand, and it forfeits its matches that have not begun.
+    """
+    entrant = call.body.get("entrant") or "me"
+    return _view(call, organising.withdraw(call.service, call.caller, tournament_id, entrant))
+
+
+@_action(f"{TOURNAMENT}/start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
+def start_tournament(call: Call, tournament_id: str) -> Json:
+    """Start a tournament. Invitations that were not accepted lapse."""
+    return _manage(call, tournament_id, registration.start)
+
+
+@_action(f"{TOURNAMENT}/pause", refuses=_PAUSING)
+def pause_tournament(call: Call, tournament_id: str) -> Json:
+    """Begin no more matches for now. Those under way are played out."""
+    return _manage(call, tournament_id, decisions.pause)
+
+
+@_action(f"{TOURNAMENT}/resume", refuses=_PAUSING)
+def resume_tournament(call: Call, tournament_id: str) -> Json:
+    """End a pause."""
+    return _manage(call, tournament_id, decisions.resume)
+
+
+@_action(f"{TOURNAMENT}/cancel", refuses=[NotTheOrganiser, TournamentOver])
+def cancel_tournament(call: Call, tournament_id: str) -> Json:
+    """End a tournament for good. Matches under way are abandoned, and the results remain."""
+    return _manage(call, tournament_id, decisions.cancel)
+
+
+@_action(
+    f"{TOURNAMENT}/replay-forfeits",
+    body=requests.ForfeitChoice,
+    refuses=[*_PAUSING, NotAnEntrant, NoForfeits],
+)
+def replay_forfeits(call: Call, tournament_id: str) -> Json:
+    """Have forfeited matches played again.
+
+    A finished tournament runs again until they are over. In a knockout, later ties that a changed
+    result undoes are annulled and drawn again.
+    """
+
+    def decide(t: Tournament) -> Events:
+        wish = call.body.get("entrant")
+        return decisions.replay_forfeits(t, wish and organising.entrant_in(t, wish, call.player))
+
+    return _manage(call, tournament_id, decide)
+
+
+@route(
+    "DELETE",
+    TOURNAMENT,
+    tag=TAG,
+    auth="required",
+    replies={204: Reply("It is gone.")},
+    refuses=[NotTheOrganiser],
+)
+def delete_tournament(call: Call, tournament_id: str) -> None:
+    """Delete a tournament and its matches, except those that a player sat in."""
+    organising.manage(call.service, call.caller, tournament_id, decisions.delete)
+
+
+def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Json:
+    return _view(call, organising.manage(call.service, call.caller, tournament_id, decide))
+
+
+def _view(call: Call, stored: Stored) -> Json:
+    return present.view(call.service, stored, call.player)
+
+
+def _file_in(call: Call) -> bytes:
+    """The body, or the one file in it if it was sent as a form."""
+    if call.request.mimetype != "multipart/form-data":
+        return bytes(call.body)
+    parser = FormDataParser(max_form_parts=8)
+    form = (call.request.mimetype, len(call.body), call.request.mimetype_params)
+    files = list(parser.parse(BytesIO(call.body), *form)[2].values())
+    if len(files) != 1:
+        raise Unreadable("Send the roster as the body itself, or as the only file of a form.")
+    with closing(files[0]):
+        return bytes(files[0].read())

@@ -1,0 +1,248 @@
+"""Reading, following and exporting tournaments."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from flask import Response
+
+from cardhockey.api import present_tournaments as present
+from cardhockey.api import streaming
+from cardhockey.api.calls import Call
+from cardhockey.api.following import EVENT_STREAM, Batch, events_reply
+from cardhockey.api.routes.tournaments import TAG, TOURNAMENT
+from cardhockey.api.routing import Reply, route
+from cardhockey.api.schemas import tournament_requests as requests
+from cardhockey.api.schemas import tournament_views as views
+from cardhockey.api.schemas.derived import schema_for
+from cardhockey.api.schemas.forgiving import EventsQuery
+from cardhockey.app import replays
+from cardhockey.app.refusals import LimitReached, NotFound
+from cardhockey.app.tournaments import changes, organising, reading
+from cardhockey.engine import plain, replay_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.tournaments.fixtures import fixture_of
+from cardhockey.tournaments.numbers import Numbers, each_of
+from cardhockey.tournaments.state import Tournament
+
+_LEFT_OUT = ("rank", "avatar")
+_OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
+_OF_SIDES = [
+    f"{team}{part}" for team in ("home", "away") for part in ("", "_name", "_label", "_goals")
+]
+
+
+@route(
+    "GET",
+    "/v1/tournaments",
+    tag=TAG,
+    query=requests.TournamentsQuery,
+    replies={200: views.TournamentPage},
+)
+def list_tournaments(call: Call) -> Json:
+    """List the public tournaments, newest first."""
+    return _listed(call, None)
+
+
+@route(
+    "GET",
+    "/v1/me/tournaments",
+    tag=TAG,
+    auth="required",
+    query=requests.TournamentsQuery,
+    replies={200: views.TournamentPage},
+)
+def list_own_tournaments(call: Call) -> Json:
+    """List the tournaments that you organise, have entered or are invited to, newest first."""
+    return _listed(call, call.player)
+
+
+@route("GET", TOURNAMENT, tag=TAG, etag=True, replies={200: views.Tournament})
+def get_tournament(call: Call, tournament_id: str) -> Json:
+    """Get a tournament's terms, progress and standings."""
+    return present.view(call.service, changes.load(call.service, tournament_id), call.viewer)
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/crosstable",
+    tag=TAG,
+    etag=True,
+    replies={200: schema_for(views.Crosstable)},
+)
+def get_crosstable(call: Call, tournament_id: str) -> Json:
+    """Get each entrant's results against each other."""
+    return present.cross(changes.load(call.service, tournament_id))
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/rounds",
+    tag=TAG,
+    etag=True,
+    query=requests.NumberedPageQuery,
+    replies={200: views.RoundPage},
+)
+def list_rounds(call: Call, tournament_id: str) -> Json:
+    """List the rounds so far, with their pairings. For a knockout this is the bracket."""
+    rounds = list(present.rounds(changes.load(call.service, tournament_id).tournament))
+    numbers = range(call.query.get("cursor", 0) + 1, len(rounds) + 1)
+    return _page(call, iter(numbers), lambda number: rounds[number - 1])
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/matches",
+    tag=TAG,
+    etag=True,
+    query=requests.TournamentMatchesQuery,
+    replies={200: views.MatchPage},
+)
+def list_tournament_matches(call: Call, tournament_id: str) -> Json:
+    """List the matches that have begun, in schedule order."""
+    t, query = changes.load(call.service, tournament_id).tournament, call.query
+    wishes = [query[role] for role in ("entrant", "opponent") if role in query]
+    entrants = [_entrant(call, t, wish) for wish in wishes]
+    found = reading.find_matches(t, entrants, query.get("round"), query.get("status"))
+    return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/entrants/<entrant>/report",
+    tag=TAG,
+    query=requests.NumberedPageQuery,
+    replies={200: views.ConductPage},
+)
+def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Json:
+    """List an entrant's faults and response times, match by match.
+
+    The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
+    start of the turn until the move was accepted.
+    """
+    t = changes.load(call.service, tournament_id).tournament
+    try:
+        entrant = _entrant(call, t, requests.read_entrant(entrant))
+    except ValueError as error:
+        raise NotFound(f"{error}.") from None
+    numbers = _from_cursor(call, reading.find_matches(t, [entrant]))
+    return _page(
+        call, numbers, lambda n: reading.conduct(call.service, t, fixture_of(t, n), entrant)
+    )
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/events",
+    tag=TAG,
+    query=EventsQuery,
+    headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
+    replies={
+        200: Reply("The events.", {"application/json": views.TournamentEvents, EVENT_STREAM: None}),
+        204: Reply("For a stream: the tournament is over, and you have had its last event."),
+    },
+    refuses=[LimitReached],
+)
+def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
+    """Get a tournament's events, wait for them, or stream them.
+
+    With `Accept: text/event-stream` these are server-sent events, as for a match.
+    """
+
+    def look(after: int, _: str) -> Batch:
+        stored = changes.load(call.service, tournament_id)
+        t, found = stored.tournament, call.service.tournaments.events(stored, after)
+        return Batch([present.event(t, *each) for each in found], t.version, t.over)
+
+    reply = events_reply(call, f"tournament:{tournament_id}", look)
+    if isinstance(reply, dict) and reply["events"]:
+        reply["version"] = reply["events"][-1]["version"]
+    return reply
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/standings.csv",
+    tag=TAG,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one entrant a row.", {streaming.CSV: None})},
+)
+def export_standings(call: Call, tournament_id: str) -> Response:
+    """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
+    stored = changes.load(call.service, tournament_id)
+    table = present.standings(stored, present.Names(call.service, stored.tournament, call.viewer))
+    columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
+    rows = ([getattr(standing, column) for column in columns] for standing in table)
+    return streaming.spreadsheet(call, columns, rows, "standings.csv")
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/results.csv",
+    tag=TAG,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
+)
+def export_tournament_results(call: Call, tournament_id: str) -> Response:
+    """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
+    t = changes.load(call.service, tournament_id).tournament
+    names = present.Names(call.service, t, call.viewer)
+
+    def row(number: int) -> Iterator[Any]:
+        match = present.match(t, number)
+        yield from (match[column] for column in _OF_MATCH)
+        for team, goals in match["score"].items():
+            named = names.of[match[team]]
+            yield from (named.entrant, named.name, named.label, goals)
+
+    rows = (list(row(number)) for number in each_of(t.finished))
+    return streaming.spreadsheet(call, _OF_MATCH + _OF_SIDES, rows, "results.csv")
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/replays.ndjson",
+    tag=TAG,
+    query=requests.TournamentExportQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
+)
+def export_tournament_replays(call: Call, tournament_id: str) -> Response:
+    """Download the replays, in schedule order.
+
+    Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is
+    `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
+    `number`. While the tournament runs, the lines stop at the first match that is not finished.
+    """
+    service, t = call.service, changes.load(call.service, tournament_id).tournament
+    names = present.Names(service, t, call.viewer)
+
+    def line(number: int) -> Json:
+        match = present.match(t, number)
+        labels = {team: names.of[match[team]].label for team in ("home", "away")}
+        history = service.matches.load(match["id"], keep=False)  # None if it was retired
+        replay = replay_to_json(replays.export(service, history)) if history else {}
+        return {"number": number, "match": match, "labels": labels, **replay}
+
+    lines = map(line, reading.settled(t, call.query["after"]))
+    return streaming.ndjson(call, lines, "replays.ndjson")
+
+
+def _listed(call: Call, player: str | None) -> Json:
+    status, cursor = call.query.get("status"), call.query.get("cursor")
+    page = reading.listed(call.service, player, status, cursor, call.query["limit"])
+    return present.summaries(call.service, page)
+
+
+def _entrant(call: Call, t: Tournament, wish: str) -> str:
+    return organising.entrant_in(t, wish, call.player if wish == "me" else None)
+
+
+def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:
+    return each_of(numbers, call.query.get("cursor", 0))
+
+
+def _page(call: Call, numbers: Iterator[int], item: Callable[[int], Any]) -> Json:
+    shown = list(islice(numbers, call.query["limit"]))
+    more = next(numbers, None) is not None
+    return {"items": list(map(item, shown)), "next": str(shown[-1]) if more else None}

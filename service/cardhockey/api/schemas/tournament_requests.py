@@ -1,0 +1,145 @@
+"""What can be asked about tournaments."""
+
+import re
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from cardhockey.api.schemas.base import Input, about
+from cardhockey.api.schemas.forgiving import (
+    Choice,
+    Digits,
+    Number,
+    PageQuery,
+    Text,
+    Time,
+    Whole,
+    read_participant,
+)
+from cardhockey.api.schemas.requests import Options
+from cardhockey.app.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from cardhockey.engine.commands import Visibility
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.tournaments.formats import FORMATS
+from cardhockey.tournaments.state import Status
+from cardhockey.tournaments.terms import SELF, Registration
+from cardhockey.tournaments.text import ENCODINGS
+
+MOST_MATCHES_AT_ONCE = 64
+
+_PARTICIPANT = "(bot|player):[A-Za-z0-9_.-]{1,64}"
+
+
+def read_entrant(text: str) -> str:
+    return read_participant(text, ("me",))
+
+
+def _entrant(description: str, **options: Any) -> Text:
+    metadata = about(description) | {"pattern": f"^(me|{_PARTICIPANT})$"}
+    return Text(read_entrant, metadata=metadata, **options)
+
+
+def _entrants(**options: Any) -> fields.List[Any]:
+    description = (
+        "In seeding order. A player is invited, and plays only after joining. You need no"
+        " invitation to your own tournament."
+    )
+    item = _entrant("`bot:NAME`, `player:ID` or `me`.")
+    return fields.List(item, metadata=about(description), **options)
+
+
+def _read_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text.strip()):
+        raise ValueError("give the `next` of an earlier page, as it was")
+    return int(text)
+
+
+class SequentialTestTerms(Input):
+    elo0 = Number(metadata=about("The first entrant's lead under h0. The default is 0."))
+    elo1 = Number(metadata=about("Its lead under h1. The default is 20."))
+    alpha = Number(metadata=about("The chance of a false h1. The default is 0.05."))
+    beta = Number(metadata=about("The chance of a false h0. The default is 0.05."))
+
+
+class NewTournament(Input):
+    name = Text()
+    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
+    options = fields.Nested(Options)
+    format = Choice(list(FORMATS), metadata=about("The default is `round_robin`."))
+    entrants = _entrants()
+    matches_per_pairing = Whole(
+        2, metadata=about("The default is 10. With `sprt`, the most.") | {"multipleOf": 2}
+    )
+    rounds = Whole(1, allow_none=True, metadata=about("For `swiss`: log2 of the entrants."))
+    sprt = fields.Nested(
+        SequentialTestTerms, allow_none=True, metadata=about("For `head_to_head`: stop early.")
+    )
+    seed = Text(
+        allow_none=True,
+        metadata=about("Any text. It fixes every deal, unless a player has entered."),
+    )
+    partner = Text(
+        lambda text: read_participant(text, (SELF,)),
+        allow_none=True,
+        metadata=about(
+            "The house bot that partners every entrant, or `self` for each to hold both seats."
+            " The default is `bot:counter` if a player has entered, and otherwise `self`.",
+            "bot:counter",
+        ),
+    )
+    turn_seconds = Number(
+        allow_none=True,
+        validate=validate.Range(
+            SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS, error="give {min} to {max} seconds"
+        ),
+        metadata=about("A player's clock for each move. There always is one: by default 10 s."),
+    )
+    matches_at_once = Whole(
+        1, MOST_MATCHES_AT_ONCE, metadata=about("The most for one player. The default is 4.")
+    )
+    registration = Choice(
+        get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
+    )
+    max_entrants = Whole(2, allow_none=True, metadata=about("The default is as many as fit."))
+    starts_at = Time("It starts by itself at this time.", allow_none=True)
+    visibility = Choice(
+        get_args(Visibility),
+        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+
+
+class MoreEntrants(Input):
+    entrants = _entrants(required=True)
+
+
+class Withdrawal(Input):
+    entrant = _entrant("The default is you. Only the organiser may name another.", allow_none=True)
+
+
+class ForfeitChoice(Input):
+    entrant = _entrant("Whose forfeits. The default is everyone's.", allow_none=True)
+
+
+class RosterQuery(Input):
+    label = Text(metadata=about("The heading of the column that tells the rows apart."))
+    name = Text(metadata=about("The heading of the column of public names."))
+    encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
+
+
+class TournamentsQuery(PageQuery):
+    status = Choice(get_args(Status))
+
+
+class NumberedPageQuery(PageQuery):
+    cursor = Text(_read_number, metadata=about("The `next` of the page before."))
+
+
+class TournamentMatchesQuery(NumberedPageQuery):
+    entrant = _entrant("Only this entrant's matches.")
+    opponent = _entrant("Only matches against this one.")
+    round = Digits(1)
+    status = Choice(["playing", "finished"])
+
+
+class TournamentExportQuery(Input):
+    after = Digits(load_default=0, metadata=about("Begin after the match with this number."))

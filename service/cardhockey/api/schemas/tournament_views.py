@@ -1,0 +1,224 @@
+"""What the API says about tournaments. The schemas are made from these shapes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from marshmallow import Schema, fields
+
+from cardhockey.api.schemas import derived
+from cardhockey.api.schemas.base import Either, Output, about, page_of
+from cardhockey.api.schemas.views import Profile
+from cardhockey.app.tournaments.reading import Conduct
+from cardhockey.engine import Score
+from cardhockey.engine.events import Finish, Winner
+from cardhockey.store.tournaments_lists import Listing
+from cardhockey.tournaments import events
+from cardhockey.tournaments.events import Cancellation, Ending, PairCounts, Verdict
+from cardhockey.tournaments.state import EntryStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    entrant: str
+    name: str
+    avatar: str
+    label: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant(Named):
+    """`label` is from the roster, and null for all but the organiser and that entrant."""
+
+    status: EntryStatus | Literal["absent"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Named):
+    """`forfeits` are among the losses, and `forfeit_wins` among the wins.
+
+    The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
+    """
+
+    rank: int
+    points: float
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    forfeit_wins: int
+    byes: int
+    goals_for: int
+    goals_against: int
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class SequentialTest:
+    """It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points."""
+
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    lower: float
+    upper: float
+    llr: float
+    pairs: PairCounts
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    points: float
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    goals_for: int
+    goals_against: int
+
+
+@dataclass(frozen=True, slots=True)
+class Crosstable:
+    """Row against column, both in the order of `entrants`. Null if they have not been paired."""
+
+    entrants: list[str]
+    cells: list[list[Cell | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """With a bye the second entrant is null. A knockout's slot s feeds the next round's s // 2."""
+
+    slot: int
+    entrants: tuple[str | None, str | None]
+    points: tuple[float, float]
+    goals: tuple[int, int]
+    played: int
+    total: int
+    winner: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    round: int
+    pairings: list[Pairing]
+    byes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentMatch:
+    """`home` and `away` are entrants. An `annulled` match no longer counts."""
+
+    id: str
+    number: int
+    round: int
+    home: str
+    away: str
+    status: Literal["playing", "finished"]
+    winner: Winner | None
+    reason: Finish | None
+    score: Score | None
+    walkover: bool
+    annulled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RosterAccount:
+    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
+
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+
+
+# These events are shown otherwise than they are stored: without secrets, and with matches' ids.
+@dataclass(frozen=True, slots=True)
+class TournamentCreated:
+    """The tournament was created. Its terms are in its view."""
+
+    organiser: str
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantsEntered:
+    """Bots were added, a player accepted or registered, or a roster was read."""
+
+    entrants: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchesFinished:
+    """These matches now count."""
+
+    results: list[TournamentMatch]
+    played: int
+    total: int
+
+
+def _noted(kind: object, note: str) -> fields.Field[object]:
+    return derived.field_for(kind, metadata=about(note))
+
+
+def _summary() -> dict[str, fields.Field[object]]:
+    return derived.fields_for(Listing) | {
+        "paused": _noted(bool, "A paused tournament's status stays `running`."),
+        "total": _noted(int, "How many matches there are, as far as can be told now."),
+        "entrant_count": _noted(int, "Without those who are only invited."),
+        "organiser": fields.Nested(Profile),
+        "created_at": fields.DateTime(),
+        "starts_at": fields.DateTime(allow_none=True),
+    }
+
+
+def _page(name: str, kind: type) -> type[Schema]:
+    return page_of(name, derived.schema_for(kind))
+
+
+Tournament = derived.make_schema(
+    "Tournament",
+    _summary()
+    | {
+        "version": _noted(int, "The number of events so far."),
+        "reason": derived.field_for(Ending | Cancellation | None),
+        "winner": _noted(str | None, "The first of the standings, once it is finished."),
+        "options": fields.Dict(fields.Str(), fields.Bool()),
+        "matches_per_pairing": fields.Int(),
+        "rounds": fields.Int(),
+        "round": _noted(int, "From 1, and 0 before the start."),
+        "mirrored": _noted(bool, "Whether each deal is played twice. Never with a player."),
+        "seed": _noted(str | None, "Null unless it is mirrored, and over or yours."),
+        "partner": _noted(str, "`self`, or the house bot that partners every entrant."),
+        "turn_seconds": fields.Float(),
+        "matches_at_once": fields.Int(),
+        "max_entrants": fields.Int(),
+        "tie_break": _noted(list[str], "What orders the standings, first things first."),
+        "sprt": derived.field_for(SequentialTest | None),
+        "entrants": _noted(list[Entrant], "In seeding order."),
+        "standings": _noted(list[Standing], "Best first."),
+    },
+)
+TournamentPage = page_of("TournamentPage", derived.make_schema("TournamentSummary", _summary()))
+RoundPage = _page("RoundPage", Round)
+MatchPage = _page("TournamentMatchPage", TournamentMatch)
+ConductPage = _page("ConductPage", Conduct)
+Roster = _page("Roster", RosterAccount)
+
+_SHOWN = {
+    events.TournamentCreated: TournamentCreated,
+    events.EntrantsEntered: EntrantsEntered,
+    events.MatchesFinished: MatchesFinished,
+}
+Event = derived.events_of(
+    "TournamentEvent", {tag: _SHOWN.get(kind, kind) for tag, kind in events.EVENT_TYPES.items()}
+)
+
+
+class TournamentEvents(Output):
+    events = fields.List(Either(Event))
+    version = fields.Int(metadata=about("Pass it as `after`. A long history comes in parts."))

@@ -1,0 +1,90 @@
+"""Playing whole matches in a worker, a short batch at a time.
+
+Each match is stored under an id that follows from its number, and counted afterwards. Whoever plays
+it again after a crash finds it stored, and counts that one.
+"""
+
+import time
+from functools import partial
+from random import Random
+
+from cardhockey.app import matches
+from cardhockey.app.creation import draw_seed
+from cardhockey.app.refusals import NotFound
+from cardhockey.app.service import Service
+from cardhockey.app.tending import report_fault
+from cardhockey.app.tournaments import changes, upkeep
+from cardhockey.app.tournaments.directing import result_in
+from cardhockey.bots.base import Bot, BotFault
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import Move, Seat, View
+from cardhockey.engine.commands import Substitution
+from cardhockey.engine.seats import Place
+from cardhockey.store.history import History
+from cardhockey.store.streams import Conflict
+from cardhockey.store.tournaments import Stored
+from cardhockey.tournaments import decisions, dispatch
+from cardhockey.tournaments.events import Result
+from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
+from cardhockey.tournaments.numbers import each_of
+from cardhockey.tournaments.progress import advance
+
+BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
+
+
+def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> int | None:
+    """Play some of a lane's share. Returns when to go on, if there is more."""
+    stored = service.tournaments.load(tournament_id)
+    if stored is None:
+        return None
+    t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
+    ahead, played, results = t, [], list[Result]()
+    for number in each_of(dispatch.share_of(t, lane, lanes)):
+        fixture = fixture_of(t, number)
+        played.append(fixture.id)
+        if result := result_in(t, fixture, _play(service, stored, fixture)):
+            results.append(result)
+        if t.terms.sprt:  # no match is to be played beyond a verdict
+            ahead = advance(ahead, decisions.record(ahead, results[-1:])).tournament
+        if ahead.over or time.monotonic() > ends:
+            break
+    try:
+        record = partial(decisions.record, results=results)
+        t = changes.change(service, changes.SERVICE, tournament_id, record).tournament
+    except NotFound:  # it was deleted meanwhile
+        upkeep.discard(service, played)
+        return None
+    return service.now() if dispatch.share_of(t, lane, lanes) else None
+
+
+def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
+    t = stored.tournament
+    create = match_for(t, stored.id, fixture, draw_seed())
+
+    def bot_at(seat: Seat, place: Place) -> Bot:
+        if any(holds_seat(t, team, seat) for team in fixture.forfeiting):
+            return _Unasked("timeout")
+        return (
+            service.roster.seat(place.bot, fixture.id, seat) if place.bot else _Unasked("stand_in")
+        )
+
+    bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
+    on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
+    steps = ((service.now(), step) for step in play_out(create, bots, on_fault))
+    try:
+        return matches.store_played(service, fixture.id, steps).history
+    except Conflict:
+        # A hosted bot need not play the same way twice, so the stored match is the one that counts.
+        return matches.load(service, fixture.id)
+    finally:
+        service.roster.release(fixture.id)
+
+
+class _Unasked(Bot):
+    """A seat in a walkover. Its moves are made for it, and each says why."""
+
+    def __init__(self, reason: Substitution) -> None:
+        self._reason = reason
+
+    def choose(self, view: View, rng: Random) -> Move:
+        raise BotFault(self._reason, "")

@@ -1,0 +1,100 @@
+"""A worker's part in the live matches of a tournament. Every step is safe to take twice.
+
+A match is named in the tournament's stream first and created afterwards, under an id that follows
+from its number. So whoever comes after a crash can tell what is still to do.
+"""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from cardhockey.app import matches
+from cardhockey.app.creation import draw_seed
+from cardhockey.app.refusals import NotFound
+from cardhockey.app.service import Service
+from cardhockey.app.tending import SLICE_SECONDS
+from cardhockey.app.tournaments import changes
+from cardhockey.app.tournaments.changes import SERVICE
+from cardhockey.engine.commands import Abandon
+from cardhockey.engine.refusals import MatchOver
+from cardhockey.store.history import History
+from cardhockey.store.streams import Conflict
+from cardhockey.store.tournaments import Stored
+from cardhockey.tournaments import decisions, dispatch, registration
+from cardhockey.tournaments.events import Events, Result
+from cardhockey.tournaments.fixtures import Fixture, fixture_of, match_for, match_id, result_of
+from cardhockey.tournaments.numbers import each_of
+from cardhockey.tournaments.state import Tournament
+
+
+def direct(service: Service, tournament_id: str) -> int | None:
+    """Take the next step. An append makes this due again; otherwise it returns when to go on."""
+    stored = service.tournaments.load(tournament_id)
+    if stored is None:
+        return None
+    t = stored.tournament
+    abandon_called_off(service, t)
+    if t.over:
+        return None
+    try:
+        if not t.started:
+            due = registration.start_if_due(t, service.now())
+            changes.commit(service, SERVICE, stored, due)
+            return None if due else t.terms.starts_at
+        return _keep_playing(service, stored)
+    except Conflict:
+        return service.now()
+
+
+def abandon_called_off(service: Service, t: Tournament) -> None:
+    ids = [match_id(t, number, attempt) for number, attempt in t.called_off]
+    for each, state in zip(ids, service.tournaments.match_states(ids), strict=True):
+        if state == "playing":
+            abandon(service, each)
+
+
+def abandon(service: Service, id_: str) -> None:
+    attempt = partial(matches.commit, service, commands=[Abandon("cancelled")], actor="")
+    with suppress(MatchOver, NotFound):
+        matches.change(service, SERVICE, id_, attempt)
+
+
+def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | None:
+    return result_of(t, fixture, [event for commit in history.commits for event in commit.events])
+
+
+def _keep_playing(service: Service, stored: Stored) -> int | None:
+    t, slice_ends = stored.tournament, time.monotonic() + SLICE_SECONDS
+    live = [fixture_of(t, number) for number in each_of(t.live)]
+    states = service.tournaments.match_states([fixture.id for fixture in live])
+    ended = []
+    for fixture, state in zip(live, states, strict=True):
+        if state == "over":
+            ended.append(fixture)
+        elif state == "missing":
+            _begin(service, stored, fixture)
+            if time.monotonic() > slice_ends:
+                return service.now()
+    changes.commit(service, SERVICE, stored, _count(service, t, ended) or dispatch.launch(t))
+    return None
+
+
+def _begin(service: Service, stored: Stored, fixture: Fixture) -> None:
+    create = match_for(stored.tournament, stored.id, fixture, draw_seed())
+    with suppress(Conflict):
+        matches.begin(service, fixture.id, create)
+    # Whoever called it off meanwhile found no match to abandon.
+    latest = service.tournaments.load(stored.id)
+    if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:
+        abandon(service, fixture.id)
+
+
+def _count(service: Service, t: Tournament, ended: list[Fixture]) -> Events:
+    results, void = [], []
+    for fixture in ended:
+        history = service.matches.load(fixture.id, keep=False)
+        if result := history and result_in(t, fixture, history):
+            results.append(result)
+        else:
+            void.append((fixture.number, fixture.attempt))
+    return decisions.record(t, results) or decisions.restart(t, void)

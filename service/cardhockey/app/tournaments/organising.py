@@ -1,0 +1,109 @@
+"""What organisers and entrants ask of a tournament."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cardhockey.app import accounts, limits, lobby
+from cardhockey.app.creation import draw_seed
+from cardhockey.app.resends import resendable
+from cardhockey.app.service import Caller, Service
+from cardhockey.app.tournaments import changes
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.engine.refusals import Invalid
+from cardhockey.store.database import new_id
+from cardhockey.store.tournaments import Stored
+from cardhockey.tournaments import registration
+from cardhockey.tournaments.events import Events
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import SELF, Entrant, Terms, is_remote
+
+MAX_NAME_LENGTH = 100
+_CLOCK_SLACK_MS = 60_000
+
+
+@resendable(changes.recall)
+def create(service: Service, caller: Caller, terms: Terms, entrants: Sequence[str]) -> Stored:
+    config = service.config
+    if terms.seed is not None and len(terms.seed) > config.max_seed_length:
+        raise Invalid("seed", f"give at most {config.max_seed_length} characters")
+    if terms.starts_at is not None and terms.starts_at < service.now() - _CLOCK_SLACK_MS:
+        raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
+    name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
+    decided = registration.create(
+        replace(terms, name=name, partner=_partner(terms.partner)),
+        _known(service, caller, entrants),
+        caller.player,
+        draw_seed(),
+        registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
+    )
+    _check_open_tournaments(service, caller)
+    limits.spend(service, "new tournaments", caller.player, config.matches_per_hour)
+    return changes.begin(service, caller, new_id(), decided)
+
+
+@resendable(changes.recall)
+def manage(
+    service: Service, caller: Caller, tournament_id: str, decide: Callable[[Tournament], Events]
+) -> Stored:
+    """Carry out a decision that is the organiser's alone."""
+
+    def as_organiser(t: Tournament) -> Events:
+        changes.require_organiser(t, caller)
+        return decide(t)
+
+    return changes.change(service, caller, tournament_id, as_organiser)
+
+
+def add(service: Service, caller: Caller, tournament_id: str, entrants: Sequence[str]) -> Stored:
+    def decide(t: Tournament) -> Events:
+        return registration.add(t, _known(service, caller, entrants))
+
+    return manage(service, caller, tournament_id, decide)
+
+
+@resendable(changes.recall)
+def join(service: Service, caller: Caller, tournament_id: str) -> Stored:
+    entrant = f"player:{caller.player}"
+    return changes.change(service, caller, tournament_id, lambda t: registration.join(t, entrant))
+
+
+@resendable(changes.recall)
+def withdraw(service: Service, caller: Caller, tournament_id: str, wish: str) -> Stored:
+    def decide(t: Tournament) -> Events:
+        entrant = entrant_in(t, wish, caller.player)
+        if entrant != f"player:{caller.player}":
+            changes.require_organiser(t, caller)
+        return registration.withdraw(t, entrant)
+
+    return changes.change(service, caller, tournament_id, decide)
+
+
+def entrant_in(t: Tournament, wish: str, player: str | None) -> Entrant:
+    """The entrant that a request means, whatever the case in which it names a bot."""
+    if wish == "me":
+        return f"player:{player}"
+    return next((entrant for entrant in t.entries if entrant.lower() == wish.lower()), wish)
+
+
+def _check_open_tournaments(service: Service, caller: Caller) -> None:
+    held = service.tournaments.lists.size(f"open:{caller.player}")
+    limits.check_room(service, "open tournaments", held, service.config.max_open_tournaments)
+
+
+def _known(service: Service, caller: Caller, wishes: Sequence[str]) -> list[Entrant]:
+    entrants = [f"player:{caller.player}" if wish == "me" else wish for wish in wishes]
+    players = service.players.profiles(who.partition(":")[2] for who in filter(is_remote, entrants))
+    for place, entrant in enumerate(entrants):
+        if not is_remote(entrant):
+            entrants[place] = f"bot:{lobby.known_bot(service, entrant, f'entrants.{place}')}"
+        elif entrant.partition(":")[2] not in players:
+            raise Invalid(f"entrants.{place}", "no player has that id")
+    return entrants
+
+
+def _partner(wish: str | None) -> str | None:
+    """A hosted bot's faults would count against the entrant, so only a house bot will do."""
+    choices = [SELF, *(f"bot:{bot}" for bot in HOUSE_BOTS)]
+    if wish is not None and wish.lower() not in choices:
+        raise Invalid("partner", f"choose one of {', '.join(choices)}")
+    return wish and wish.lower()

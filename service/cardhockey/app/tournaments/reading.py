@@ -1,0 +1,116 @@
+"""Looking at tournaments: lists, standings, matches, and how an entrant behaved."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+from cardhockey.app.refusals import NotFound
+from cardhockey.app.service import Service
+from cardhockey.app.tournaments import changes
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.engine import Seat, Team
+from cardhockey.engine.commands import Substitution
+from cardhockey.engine.events import MoveMade
+from cardhockey.engine.plain import Json
+from cardhockey.store.attachments import faults_of
+from cardhockey.store.lists import Page, page_of
+from cardhockey.store.tournaments import Stored
+from cardhockey.store.tournaments_lists import Listing
+from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
+from cardhockey.tournaments.numbers import Numbers, each_of, first_of
+from cardhockey.tournaments.standings import Standing, standings
+from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.terms import Entrant, is_remote
+
+_standings: WeakKeyDictionary[Stored, list[Standing]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A move that was made for the entrant, at this version of the match."""
+
+    version: int
+    seat: Seat
+    reason: Substitution
+
+
+@dataclass(frozen=True, slots=True)
+class Conduct:
+    """An entrant's faults in one match, and the time that each of its own moves took."""
+
+    id: str
+    number: int
+    walkover: bool
+    faults: tuple[Fault, ...]
+    response_ms: tuple[int, ...]
+
+
+def listed(
+    service: Service, player: str | None, status: str | None, cursor: str | None, limit: int
+) -> Page[Listing]:
+    """A player's tournaments, or with no player the public ones."""
+    walk = service.tournaments.lists.walk(f"of:{player}" if player else "public", cursor)
+    return page_of(walk, lambda listing: status in (None, listing.status), limit)
+
+
+def standings_of(stored: Stored) -> list[Standing]:
+    """Worked out once for each version, however many are watching."""
+    if (table := _standings.get(stored)) is None:
+        table = _standings[stored] = standings(stored.tournament)
+    return table
+
+
+def find_matches(
+    t: Tournament,
+    entrants: list[Entrant],
+    round_: int | None = None,
+    status: Literal["playing", "finished"] | None = None,
+) -> Numbers:
+    """The matches that have begun, and that all these entrants play in."""
+    found = {"playing": t.live, "finished": t.finished, None: t.live | t.finished}[status]
+    for entrant in entrants:
+        if entrant not in t.entries:
+            raise NotFound(f"{entrant[:80]} is not in this tournament. See its entrants.")
+        found &= t.matches_of([entrant])
+    return found if round_ is None else found & t.matches_in(round_)
+
+
+def settled(t: Tournament, after: int) -> Iterator[int]:
+    """Finished matches in order. While it runs they stop at the first gap, so none is skipped."""
+    unfinished = (t.waiting | t.live) if not t.over else 0
+    before_gap = (1 << first_of(unfinished)) - 1 if unfinished else -1
+    return each_of(t.finished & before_gap, after)
+
+
+def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant) -> Conduct:
+    """Read from the match's own events, so it is empty once retention has removed them."""
+    team: Team = "home" if fixture.home == entrant else "away"
+    history = service.matches.load(fixture.id, keep=False)
+    faults, times, asked_at = [], [], history.created_at if history else 0
+    for before, commit in pairwise(history.commits if history else ()):
+        if any(event.moves_on or event.type == "clock_restarted" for event in before.events):
+            asked_at = before.at
+        move = commit.events[0]
+        if isinstance(move, MoveMade) and holds_seat(t, team, move.seat):
+            if move.substitute is None:
+                times.append(commit.at - asked_at)
+            elif move.substitute != "stand_in":
+                faults.append(Fault(commit.since + 1, move.seat, move.substitute))
+    return Conduct(
+        fixture.id, fixture.number, bool(fixture.forfeiting), tuple(faults), tuple(times)
+    )
+
+
+def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
+    """What the operator's bots did wrong, with details that are for the operator alone."""
+    t = changes.load(service, tournament_id).tournament
+    hosted = [who for who in t.entries if not is_remote(who) and who[4:] not in HOUSE_BOTS]
+    for number in each_of(t.finished & t.matches_of(hosted) & ~t.walked_over):
+        fixture = fixture_of(t, number)
+        details = {each["version"]: each["detail"] for each in faults_of(service.db, fixture.id)}
+        for entrant in (fixture.home, fixture.away):
+            for fault in conduct(service, t, fixture, entrant).faults if entrant in hosted else ():
+                detail = details.get(fault.version)
+                yield {"entrant": entrant, "match": fixture.id, **asdict(fault), "detail": detail}

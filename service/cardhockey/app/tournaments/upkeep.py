@@ -1,0 +1,71 @@
+"""Removing tournaments, and making their projections again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from cardhockey.app.service import Service
+from cardhockey.app.tournaments import changes
+from cardhockey.app.tournaments.directing import abandon_called_off
+from cardhockey.store.streams import Conflict
+from cardhockey.tournaments import decisions
+from cardhockey.tournaments.fixtures import match_id
+
+_PURGE_AT_ONCE = 100
+
+
+def remove(service: Service, tournament_id: str) -> None:
+    """Delete a tournament as the operator, with no need of a worker. Raises `NotFound`."""
+    changes.change(service, changes.SERVICE, tournament_id, decisions.delete)
+    while purge(service, tournament_id) is not None:
+        pass
+
+
+def purge(service: Service, tournament_id: str) -> int | None:
+    """Remove some of a deleted tournament's matches, and last its stream. Returns when to go on."""
+    stored = service.tournaments.load(tournament_id)
+    if stored is None or not stored.tournament.deleted:
+        return None
+    t, done = stored.tournament, service.tournaments.purged(tournament_id)
+    if not done:
+        abandon_called_off(service, t)
+    numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
+    if not numbers:
+        service.tournaments.remove(tournament_id)
+        return None
+    attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
+    discard(service, [match_id(t, *each) for each in attempts])
+    service.tournaments.note_purged(tournament_id, numbers[-1])
+    return service.now()
+
+
+def discard(service: Service, match_ids: Sequence[str]) -> None:
+    """Remove these matches, except any that a player sat in: it is part of their history."""
+    for each, state in zip(match_ids, service.tournaments.match_states(match_ids), strict=True):
+        history = service.matches.load(each, keep=False) if state == "over" else None
+        if history and not any(place.player for place in history.match.places):
+            with suppress(Conflict):
+                service.matches.remove(history, keep_listed=False)
+
+
+def rebuild(service: Service) -> int:
+    """Make the lists of tournaments and their due work again. Returns how many there are."""
+    service.tournaments.lists.clear()
+    ids = service.tournaments.streams.ids()
+    for tournament_id in ids:
+        while not _reproject(service, tournament_id):
+            pass
+    return len(ids)
+
+
+def _reproject(service: Service, tournament_id: str) -> bool:
+    stored = service.tournaments.load(tournament_id)
+    if stored is None:
+        return True
+    t = stored.tournament
+    writes = service.tournaments.lists.writes(tournament_id, stored.created_at, None, t)
+    due = changes.tasks(service, tournament_id, t)
+    try:
+        service.tournaments.streams.append(tournament_id, stored.head, (), writes=writes, due=due)
+    except Conflict:
+        return False
+    return True

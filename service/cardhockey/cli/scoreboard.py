@@ -1,0 +1,97 @@
+"""A tournament in a terminal: a progress bar, then the table."""
+
+import unicodedata
+
+import click
+from tqdm import tqdm
+
+from cardhockey.client import Client
+from cardhockey.client.connection import path_to
+from cardhockey.engine.plain import Json
+
+_HEADINGS = ("", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Goals", "Elo", "95%")
+
+
+def follow(client: Client, view: Json, *, start: bool) -> Json:
+    """The view once it is over. With `start`, it is started when every place is taken."""
+    path = path_to("tournaments", view["id"])
+    if view["status"] == "registering":
+        joining = f"cardhockey bot run BOT --url {client.url} --tournament {view['id']}"
+        click.echo(f"Waiting for the start. A bot enters with: {joining}", err=True)
+    while view["status"] == "registering":
+        if start and _is_full(view):
+            view = client.request("POST", f"{path}/start")
+        else:
+            client.request("GET", f"{path}/events", params={"after": view["version"], "wait": 30})
+            view = client.request("GET", path)
+
+    with tqdm(
+        initial=view["played"], total=view["total"], unit=" matches", leave=False, disable=None
+    ) as bar:
+        for event in client.tournaments.follow(view["id"], after=view["version"]):
+            if event["type"] == "matches_finished":
+                bar.total = event["total"]
+                bar.update(event["played"] - bar.n)
+            elif event["type"] == "pairs_tested":
+                bar.set_postfix_str(f"LLR {event['llr']:.2f}")
+            elif event["type"] in ("tournament_paused", "tournament_resumed"):
+                bar.set_description_str("Paused" if event["type"] == "tournament_paused" else "")
+    final: Json = client.request("GET", path)
+    return final
+
+
+def table(view: Json) -> str:
+    rows = [_HEADINGS, *map(_row, view["standings"])]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = [f"{view['name']}: {view['status']} after {view['played']:,} matches", ""]
+    for row in rows:
+        spaces = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [space + cell for cell, space in zip(row, spaces, strict=True)]
+        cells[1] = row[1] + spaces[1]
+        lines.append("  ".join(cells).rstrip())
+    lines += ["", *filter(None, (_verdict(view), _conditions(view)))]
+    return "\n".join(lines)
+
+
+def _is_full(view: Json) -> bool:
+    places = view["max_entrants"] if view["registration"] == "open" else len(view["entrants"])
+    return bool(view["entrant_count"] >= places)
+
+
+def _row(standing: Json) -> tuple[str, ...]:
+    name, label, rated = standing["name"], standing["label"], standing["rating"] is not None
+    return (
+        str(standing["rank"]),
+        name if label in (None, name) else f"{name} ({label})",
+        f"{standing['points']:.1f}",
+        *(str(standing[count]) for count in ("wins", "draws", "losses", "forfeits")),
+        f"{standing['goals_for']}-{standing['goals_against']}",
+        f"{round(standing['rating']):+}" if rated else "",
+        f"{round(standing['rating_low']):+} to {round(standing['rating_high']):+}" if rated else "",
+    )
+
+
+def _verdict(view: Json) -> str | None:
+    if not (test := view["sprt"]) or len(view["entrants"]) < 2:
+        return None
+    llr = f"LLR {test['llr']:.2f}, bounds {test['lower']:.2f} and {test['upper']:.2f}"
+    if test["verdict"] is None:
+        return f"The sequential test reached no verdict ({llr})."
+    first, second = (entrant["name"] for entrant in view["entrants"])
+    near, far = ("elo1", "elo0") if test["verdict"] == "h1" else ("elo0", "elo1")
+    return (
+        f"{test['verdict'].upper()} is accepted: {first} leads {second}"
+        f" by {test[near]:g} Elo rather than {test[far]:g} ({llr})."
+    )
+
+
+def _conditions(view: Json) -> str:
+    partner = view["partner"]
+    seats = "held both seats of its side" if partner == "self" else f"was partnered by {partner}"
+    deals = f"Each deal was played from both sides. Seed: {view['seed']}"
+    return f"Each entrant {seats}. {deals if view['seed'] is not None else 'Every deal was new.'}"
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
