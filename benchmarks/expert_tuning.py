@@ -9,8 +9,8 @@ No deal comes from a match seed, so the benchmark's matches are never seen here.
 
 import argparse
 import json
+import math
 import time
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -18,15 +18,15 @@ import numpy as np
 from cardhockey.bots.expert import styles
 from cardhockey.bots.expert.games import VARIANTS, game_of
 from cardhockey.bots.expert.playouts import HANDS, LUCK, STYLE, choose, play_out, scramble
-from cardhockey.bots.expert.styles import COUNTER, NAT, SKILLED, case_of, term_shape
+from cardhockey.bots.expert.styles import COUNTER, NAT, SKILLED, WEIGHTS, case_of, shape_of
 from cardhockey.bots.expert.table import COPIES, NEW_TABLE, PLIES, SLOTS, count, play
 
-WEIGHTS = Path(styles.__file__).with_name("weights")
 CARD = "kind gone held"
 TERMS = {
     "classic": [
         CARD,
         f"stage {CARD}",
+        f"stage seat {CARD}",
         f"left partner right {CARD}",
         f"stage left {CARD}",
         f"stage partner {CARD}",
@@ -36,17 +36,18 @@ TERMS = {
         "board kind",
         f"board {CARD}",
         f"stage board {CARD}",
+        "stage seat board kind",
+        "stage seat board kind held",
         f"board left {CARD}",
         f"board partner {CARD}",
         f"board right {CARD}",
     ],
 }
 TERMS["pub-lapsing"] = TERMS["pub"]
-# Goals that are worth one nat of appeal. It keeps the odds soft enough to explain real play.
-TEMPERATURE = {"classic": 0.03, "pub": 0.006, "pub-lapsing": 0.003}
+STEPS = {"classic": 400, "pub": 500, "pub-lapsing": 400}
 AGAINST_COUNTER = 0.7
-PERIODS_A_STEP = 2000
-LEARNING_RATE = 0.08
+PERIODS_A_STEP = 3000
+LEARNING_RATE = 0.2
 
 
 def random_deals(rng, hand_sizes, periods, against):
@@ -70,8 +71,8 @@ def learn_from(game, appeals, table, deal, temperature, gradient):
         return
     cases, odds, worth = np.empty(len(slots), np.int64), np.empty(len(slots)), np.empty(len(slots))
     for n, slot in enumerate(slots):
-        cases[n] = case_of(game, table, slot, count(hand, slot))
-        nats = appeals[SKILLED, cases[n]] / NAT
+        cases[n] = case_of(game, SKILLED, table, slot, count(hand, slot))
+        nats = appeals[cases[n]] / NAT
         odds[n] = np.exp(nats)
         worth[n] = play_out(game, appeals, table, deal, slot, False) - temperature * nats
     chances = odds / odds.sum()
@@ -104,20 +105,23 @@ def rounded(terms):
 
 def tune(variant, steps, rng):
     """Adam, with a rate that falls to zero. The damping keeps rare cases near zero."""
-    terms = {axes: np.zeros(term_shape(variant, axes)) for axes in TERMS[variant.name]}
+    terms = {axes: np.zeros(shape_of(variant, axes.split())) for axes in TERMS[variant.name]}
     drift = {axes: np.zeros_like(nats) for axes, nats in terms.items()}
     spread = {axes: np.zeros_like(nats) for axes, nats in terms.items()}
+    shape = shape_of(variant)
     for step in range(steps):
-        sizes = tuple(rng.permutation(variant.hand_sizes).tolist())
+        sizes = tuple(rng.permutation(sorted(variant.hand_sizes)).tolist())
         against = np.where(rng.random(PERIODS_A_STEP) < AGAINST_COUNTER, COUNTER, SKILLED)
         deals = random_deals(rng, sizes, PERIODS_A_STEP, against)
         appeals = styles.build_appeals(variant, rounded(terms))
-        gradient = np.zeros(styles.shape_of(variant))
-        temperature = TEMPERATURE[variant.name]
-        self_play(game_of(variant, sizes), appeals, deals, temperature, gradient.ravel())
+        gradient = np.zeros(len(appeals), np.float32)
+        self_play(game_of(variant, sizes), appeals, deals, variant.temperature, gradient)
+        # Few cases come up in a step, so the terms gather their slopes from those alone.
+        met = np.flatnonzero(gradient != 0)
+        where = np.unravel_index(met - (len(appeals) - math.prod(shape)), shape)
         for axes, nats in terms.items():
-            others = tuple(n for n, size in enumerate(nats.shape) if size == 1)
-            slope = gradient.sum(others, keepdims=True)
+            cells = np.ravel_multi_index(where, nats.shape, mode="clip")
+            slope = np.bincount(cells, gradient[met], nats.size).reshape(nats.shape)
             drift[axes] += 0.2 * (slope - drift[axes])
             spread[axes] += max(0.02, 1 / (step + 1)) * (slope**2 - spread[axes])
             nats += LEARNING_RATE * (1 - step / steps) * drift[axes] / (spread[axes] ** 0.5 + 0.3)
@@ -129,7 +133,7 @@ def report(variant, terms, rng, periods=100_000):
     appeals = styles.build_appeals(variant, terms)
     for sizes in sorted({tuple(np.roll(variant.hand_sizes, n).tolist()) for n in range(3)}):
         deals = random_deals(rng, sizes, 2 * periods, COUNTER)
-        leads = self_play(game_of(variant, sizes), appeals, deals, 0.0, np.zeros(0))
+        leads = self_play(game_of(variant, sizes), appeals, deals, 0.0, np.zeros(0, np.float32))
         print(
             f"hands {sizes} against counter: {leads[::2].mean():+.3f} leading,"
             f" {leads[1::2].mean():+.3f} following (± {1.96 * leads[::2].std() / periods**0.5:.3f})"
@@ -140,10 +144,10 @@ def main():
     variants = {variant.name: variant for variant in VARIANTS}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("variant", choices=variants)
-    parser.add_argument("--steps", type=int, default=600)
+    parser.add_argument("--steps", type=int)
     args = parser.parse_args()
     variant, rng = variants[args.variant], np.random.default_rng(0)
-    terms = tune(variant, args.steps, rng)
+    terms = tune(variant, args.steps or STEPS[variant.name], rng)
     lines = (f'"{axes}": {json.dumps(each, separators=",:")}' for axes, each in terms.items())
     (WEIGHTS / f"{variant.name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     report(variant, terms, rng)

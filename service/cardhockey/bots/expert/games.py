@@ -18,8 +18,9 @@ Floats: TypeAlias = NDArray[np.float64]
 KINDS = 3
 PLAIN, MATCHING, BLOCKING = range(KINDS)
 # A board is what the next call depends on, apart from the top card, as the seat to play sees it.
-# Every period starts at FACE_OFF. PAIRED means that the top card matched the one before it.
-FACE_OFF, LOOSE, OURS, THEIRS, LOOSE_PAIRED, OURS_PAIRED, THEIRS_PAIRED = range(7)
+# Every period starts at FACE_OFF, and classic needs no other. PAIRED means that the top card
+# matched the one before it, which never leaves the puck with the next seat's team.
+FACE_OFF, LOOSE, OURS, THEIRS, LOOSE_PAIRED, THEIRS_PAIRED = range(6)
 
 
 class Effect(NamedTuple):
@@ -33,10 +34,13 @@ class Variant(NamedTuple):
 
     name: str
     effects: tuple[tuple[Effect, ...], ...]  # by board, then by kind
-    hand_sizes: tuple[int, ...]
+    hand_sizes: tuple[int, ...]  # in the order that did best for the dealer's team in tuning
     periods: int  # after these, the first goal wins
     # Counter's habit, by board: it plays a Jack before a rank with this many unseen copies.
     jack_before: tuple[int, ...]
+    # The goals that make a rank e times likelier to be played, in the skilled style. That makes an
+    # appeal an estimate in goals, and the search starts from it.
+    temperature: float
 
 
 class Game(NamedTuple):
@@ -47,7 +51,7 @@ class Game(NamedTuple):
     stage: Ints  # [ply] -> the hand's number and the cards left in it, as one index
 
 
-def _pub(name: str, kept: int) -> Variant:
+def _pub(name: str, kept: int, hand_sizes: tuple[int, ...], temperature: float) -> Variant:
     """`kept` is the board after the team with the puck plays a card with no call."""
     jack, check = Effect(THEIRS, sets_rank=False), Effect(LOOSE_PAIRED)
     effects = {
@@ -56,11 +60,10 @@ def _pub(name: str, kept: int) -> Variant:
         OURS: (Effect(kept), Effect(LOOSE_PAIRED, goals=1), jack),
         THEIRS: (Effect(OURS), Effect(THEIRS_PAIRED), jack),
         LOOSE_PAIRED: (Effect(LOOSE), check, jack),
-        OURS_PAIRED: (Effect(kept), check, jack),
         THEIRS_PAIRED: (Effect(OURS), check, jack),
     }
-    jack_before = tuple(4 if board in (OURS, OURS_PAIRED) else 0 for board in effects)
-    return Variant(name, tuple(effects.values()), pub.HAND_SIZES, pub.PERIODS, jack_before)
+    jack_before = tuple(4 if board == OURS else 0 for board in effects)
+    return Variant(name, tuple(effects.values()), hand_sizes, pub.PERIODS, jack_before, temperature)
 
 
 CLASSIC = Variant(
@@ -69,9 +72,10 @@ CLASSIC = Variant(
     hand_sizes=(classic.HAND_SIZE,),
     periods=len(classic.LEADERS),
     jack_before=(1,),
+    temperature=0.02,
 )
-PUB = _pub("pub", kept=THEIRS)
-PUB_LAPSING = _pub("pub-lapsing", kept=LOOSE)
+PUB = _pub("pub", kept=THEIRS, hand_sizes=(5, 4, 4), temperature=0.003)
+PUB_LAPSING = _pub("pub-lapsing", kept=LOOSE, hand_sizes=(4, 4, 5), temperature=0.002)
 VARIANTS = (CLASSIC, PUB, PUB_LAPSING)
 
 
@@ -86,9 +90,9 @@ _READERS: Mapping[str, Callable[[View], tuple[Variant, Sequence[int]]]] = {
 
 
 def variant_of(view: View) -> tuple[Variant, tuple[int, ...]]:
-    """The variant, and the sizes of this period's hands. Those to come are taken small first."""
+    """The variant, and this period's hand sizes, with those to come as the expert deals them."""
     variant, dealt = _READERS[view.ruleset](view)
-    to_come = sorted(variant.hand_sizes)
+    to_come = list(variant.hand_sizes)
     for size in dealt:
         to_come.remove(size)
     return variant, (*dealt, *to_come)

@@ -29,9 +29,9 @@ from cardhockey.bots.expert.table import BITS, COPIES, NEW_TABLE, RANK_COUNT, Ta
 # exp(appeal / NAT), by multiplying: exp() may differ in its last bit from machine to machine.
 _ODDS = np.array([*accumulate(repeat(1.0644944589178593, 2 * LIMIT), mul, initial=1.0)])
 # By style: the chance of a play that the style would not make.
-_SLIPS = np.array([0.02, 0.002, 0.002, 0.0])
+SLIPS = np.array([0.0, 0.002, 0.002, 0.02])
 # Two opponents are this many times likelier to share a style than their priors say.
-_KINSHIP = 10.0
+KINSHIP = 10.0
 _SETTLING_SWAPS = 300
 _SWAPS_A_DEAL = 8
 
@@ -67,9 +67,9 @@ def replay(game: Game, appeals: Appeals, evidence: Evidence) -> Table:
     for ply in range(len(evidence.slots)):
         for rank in range(RANK_COUNT):
             for held in range(1, COPIES + 1 - count(table.gone, rank * BITS)):
-                case = case_of(game, table, rank * BITS, held)
                 for style in range(STYLES):
-                    evidence.odds[ply, style, rank, held] = _ODDS[appeals[style, case] + LIMIT]
+                    case = case_of(game, style, table, rank * BITS, held)
+                    evidence.odds[ply, style, rank, held] = _ODDS[appeals[case] + LIMIT]
         table = play(game, table, evidence.slots[ply])
     return table
 
@@ -84,7 +84,7 @@ def _likelihood(evidence: Evidence, style: int, hidden: int, start: int, stop: i
         for rank in range(RANK_COUNT):
             total += odds[rank, count(hand, rank * BITS)]
         slot = evidence.slots[ply]
-        likelihood *= odds[slot // BITS, count(hand, slot)] / total + _SLIPS[style]
+        likelihood *= odds[slot // BITS, count(hand, slot)] / total + SLIPS[style]
     return likelihood
 
 
@@ -144,7 +144,7 @@ def _draw_style(evidence: Evidence, guess: Guess, place: int, luck: int) -> None
         fit = _fit(evidence, guess, place, 0)
         weight = fit * guess.priors[seat, style]
         if opponent and style == guess.deal[STYLE, seat ^ 2]:
-            weight *= _KINSHIP
+            weight *= KINSHIP
         total += weight
         if weight >= total * _fraction(scramble(luck + style)):
             drawn, guess.fits[seat] = style, fit

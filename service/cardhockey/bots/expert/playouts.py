@@ -24,12 +24,12 @@ STYLE, LUCK, HANDS = range(3)
 
 # The largest of some appeals, each plus Gumbel noise, is a draw with the right odds. Unlike a
 # walk through cumulative odds, it mostly stays the same when one card of the hand is changed.
-_FINE = 64  # more precision than appeals have, so that ties are rare
-_NOISE = np.array([round(-NAT * _FINE * log(-log((n + 0.5) / 256))) for n in range(256)])
+FINE = 64  # more precision than appeals have, so that ties are rare
+NOISE = np.array([round(-NAT * FINE * log(-log((n + 0.5) / 256))) for n in range(256)])
 _SLOT_BITS = 6
 
 A_GAME = game_of(CLASSIC, CLASSIC.hand_sizes)
-SOME_APPEALS = np.zeros((1, 1), np.int16)
+SOME_APPEALS = np.zeros(1, np.int16)
 SOME_DEALS = np.zeros((1, 1, 1), np.int64)
 SOME_INTS = np.zeros(1, np.int64)
 
@@ -49,8 +49,8 @@ def choose(game: Game, appeals: Appeals, style: int, table: Table, hand: int, lu
     best = -1 << 62
     while hand:
         slot = lowest_bit(hand) & -BITS
-        case = np.uint64(case_of(game, table, slot, count(hand, slot)))
-        appeal = np.int64(appeals[style, case]) * _FINE + _NOISE[luck >> slot & 255]
+        case = np.uint64(case_of(game, style, table, slot, count(hand, slot)))
+        appeal = np.int64(appeals[case]) * FINE + NOISE[luck >> slot & 255]
         best = max(best, appeal << _SLOT_BITS | slot)
         hand &= ~(MASK << slot)
     return best & (1 << _SLOT_BITS) - 1

@@ -11,9 +11,9 @@ from cardhockey.bots.expert.styles import COUNTER, SKILLED, STYLES, appeals_of, 
 from cardhockey.bots.expert.table import COPIES, PLIES, RANK_COUNT, SLOT_OF, count, tally
 from cardhockey.engine import DECK, Card, View, team_of
 
-# How likely each style is before a seat has played. Self-play gives the expert its own partner.
-_OPPONENT = (0.3, 0.5, 0.1, 0.1)
-_PARTNER = (0.85, 0.09, 0.03, 0.03)
+# How likely each style is before a seat has played. These are assumptions, not measurements.
+OPPONENT = (0.1, 0.1, 0.5, 0.3)
+PARTNER = (0.03, 0.03, 0.24, 0.7)
 
 
 class Position:
@@ -37,9 +37,10 @@ class Position:
     def instinct(self) -> Ints:
         """The appeal of each of `cards` to the skilled style."""
         cases = [
-            case_of(self.game, self.table, s, count(self._hand, s)) for s in self._slots.tolist()
+            case_of(self.game, SKILLED, self.table, s, count(self._hand, s))
+            for s in self._slots.tolist()
         ]
-        return self.appeals[SKILLED, cases].astype(np.int64)
+        return self.appeals[cases].astype(np.int64)
 
     def sample(self, chains: int, length: int, rng: Random) -> Ints:
         """Guess the hidden cards: `[step * chains + chain]` -> a deal. Chains are independent."""
@@ -50,7 +51,7 @@ class Position:
         now = rows == rows[0]
         hidden = ~now | (seats != ply % 4)
         places, in_hands = (4 * rows + seats)[hidden], int(now[hidden].sum())
-        priors = np.array([_OPPONENT if (seat + ply) % 2 else _PARTNER for seat in range(4)])
+        priors = np.array([OPPONENT if (seat + ply) % 2 else PARTNER for seat in range(4)])
 
         deals = np.empty((chains, length, rows[-1] + 1, 4), np.int64)
         for chain in deals:

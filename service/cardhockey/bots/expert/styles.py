@@ -1,15 +1,15 @@
-"""Four ways to play, each a table of how much a card appeals to a seat.
+"""Four ways to play, as one table of how much a rank appeals to a seat.
 
-A seat plays a rank with odds of `exp(appeal / NAT)`. The same tables explain the cards already
-played and choose those of a play-out, and they look only at what that seat can see.
+A seat plays a rank with odds of `exp(appeal / NAT)`. The same table explains the cards already
+played and chooses those of a play-out, and it looks only at what that seat can see.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from math import log
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,56 +21,58 @@ from cardhockey.bots.expert.table import COPIES, SIGNS, Table, count, kind_of
 Appeals: TypeAlias = NDArray[np.int16]
 
 STYLES = 4
-SKILLED, COUNTER, GREEDY, RANDOM = range(STYLES)
+# The first three are the simple house bots. The last is learned by benchmarks/expert_tuning.py.
+RANDOM, GREEDY, COUNTER, SKILLED = range(STYLES)
+WEIGHTS = Path(__file__).with_name("weights")
+
 NAT = 16  # units of appeal that multiply the odds by e
-LIMIT = 32 * NAT  # no appeal is further from zero
-ALWAYS = 8 * NAT  # a gap that chance does not bridge
+ALWAYS = 9 * NAT  # a gap that chance does not bridge
+LIMIT = 5 * ALWAYS  # no appeal is further from zero
 
-# The skilled style is a sum of small tables, each over a few of these axes.
-AXES = ("stage", "board", "left", "partner", "right", "kind", "gone", "held")
+# What the skilled style looks at; `left`, `partner` and `right` are those seats' signs. Its
+# appeal is a sum of terms, each a small table over a few axes. The others need only the last four.
+AXES = ("stage", "seat", "left", "partner", "right", "board", "kind", "gone", "held")
 
 
-def shape_of(variant: Variant) -> tuple[int, ...]:
+def shape_of(variant: Variant, axes: Sequence[str] = AXES) -> tuple[int, ...]:
+    """The size of each of `AXES`, with 1 for those that a term leaves out."""
     stages = len(variant.hand_sizes) * max(variant.hand_sizes)
-    return stages, len(variant.effects), SIGNS, SIGNS, SIGNS, KINDS, COPIES, COPIES
+    sizes = stages, 4, SIGNS, SIGNS, SIGNS, len(variant.effects), KINDS, COPIES, COPIES
+    return tuple(size if axis in axes else 1 for axis, size in zip(AXES, sizes, strict=True))
 
 
 @inlined
-def case_of(game: Game, table: Table, slot: int, held: int) -> int:
-    """Where a style's table has the appeal of a rank, to a seat that holds `held` of it."""
-    case: int = game.stage[table.ply] * len(game.effects) + table.board
-    case = case * SIGNS + count(table.signs[1], slot)
-    case = case * SIGNS + count(table.signs[2], slot)
-    case = case * SIGNS + count(table.signs[3], slot)
-    case = case * KINDS + kind_of(table, slot)
+def case_of(game: Game, style: int, table: Table, slot: int, held: int) -> int:
+    """Where to find the appeal of a rank to the seat to play, if it holds `held` of them."""
+    case = style
+    if style == SKILLED:
+        moment = game.stage[table.ply] * 4 + (table.ply & 3)
+        moment = moment * SIGNS + count(table.signs[1], slot)
+        moment = moment * SIGNS + count(table.signs[2], slot)
+        case += moment * SIGNS + count(table.signs[3], slot)
+    case = (case * len(game.effects) + table.board) * KINDS + kind_of(table, slot)
     return (case * COPIES + count(table.gone, slot)) * COPIES + held - 1
 
 
 @cache
 def appeals_of(variant: Variant) -> Appeals:
-    """[style, case] -> appeal"""
-    weights = files(__package__).joinpath("weights", f"{variant.name}.json").read_bytes()
-    return build_appeals(variant, json.loads(weights))
+    return build_appeals(variant, json.loads((WEIGHTS / f"{variant.name}.json").read_bytes()))
 
 
-def build_appeals(variant: Variant, terms: Mapping[str, Any]) -> Appeals:
-    shape = shape_of(variant)
-    _, board, _, _, _, kind, gone, others_held = np.indices(shape, sparse=True)
-    unseen = np.maximum(COPIES - 1 - gone - others_held, 0)
-    jack = ALWAYS * (1 - 2 * np.array(variant.jack_before)[board]) // 2
-    by_copies = np.array([round(NAT * log(held + 1)) for held in range(COPIES)])[others_held]
-
-    appeals = np.zeros((STYLES, *shape), np.int16)
+def build_appeals(variant: Variant, terms: Mapping[str, Sequence[int]]) -> Appeals:
+    """The appeal in every case. `terms` are the skilled style's, named for their axes."""
+    skilled = np.zeros(shape_of(variant), np.int16)
     for axes, weights in terms.items():
-        appeals[SKILLED] += np.array(weights, np.int16).reshape(term_shape(variant, axes))
-    appeals[COUNTER] = np.where(kind == BLOCKING, jack, -ALWAYS * unseen)
-    appeals[COUNTER] = np.where(kind == MATCHING, 2 * ALWAYS, appeals[COUNTER])
-    appeals[GREEDY] = np.where(kind == MATCHING, 2 * ALWAYS, by_copies)
-    appeals[RANDOM] = by_copies
-    return appeals.clip(-LIMIT, LIMIT).reshape(STYLES, -1)
+        skilled += np.array(weights, np.int16).reshape(shape_of(variant, axes.split()))
 
+    board, kind, gone, spares = np.indices(skilled.shape[-4:])
+    random = np.array([round(NAT * log(held)) for held in range(1, COPIES + 1)])[spares]
+    greedy = np.where(kind == MATCHING, 2 * ALWAYS, random)
+    unseen = COPIES - 1 - gone - spares
+    # Counter's order: a match, then ranks by their unseen copies, with the Jack in one of the gaps.
+    jack = 1 + 2 * np.array(variant.jack_before)[board]
+    place = np.select([kind == MATCHING, kind == BLOCKING], [0, jack], 2 + 2 * unseen)
+    counter = LIMIT - ALWAYS * place
 
-def term_shape(variant: Variant, axes: str) -> tuple[int, ...]:
-    """The shape of a table over some axes, such as `kind held`, ready to be broadcast."""
-    sizes = zip(AXES, shape_of(variant), strict=True)
-    return tuple(size if axis in axes.split() else 1 for axis, size in sizes)
+    appeals: Appeals = np.concatenate([random, greedy, counter, skilled], None, dtype=np.int16)
+    return appeals.clip(-LIMIT, LIMIT)

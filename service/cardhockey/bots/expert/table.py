@@ -19,7 +19,7 @@ SLOTS = tuple(range(0, RANK_COUNT * BITS, BITS))
 ONE_OF_EACH = sum(1 << slot for slot in SLOTS)
 SLOT_OF = {card: SLOTS[RANKS.index(rank_of(card))] for card in DECK}
 JACK_SLOT = SLOTS[RANKS.index(JACK)]
-NO_RANK = SLOTS[-1] + BITS
+NO_RANK = SLOTS[-1] + BITS  # a spare slot, so a sign that is written there does no harm
 
 # What a seat has shown about a rank in this hand: nothing, that it PLAYED one, or that it
 # DECLINED to match one. PASSED_OVER is added when it leads a rank of which fewer are gone.
