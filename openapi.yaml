@@ -26,6 +26,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -223,6 +225,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: until
@@ -231,6 +234,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: status
@@ -435,6 +439,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -1644,6 +1650,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: until
@@ -1652,6 +1659,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: result
@@ -1664,11 +1672,12 @@ paths:
         required: false
       - in: query
         name: opponent
-        description: '`bot:NAME` or `player:ID`.'
+        description: '`bot:NAME`, `player:ID` or a player''s id.'
         schema:
           type: string
           examples:
           - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       - in: query
         name: status
@@ -1831,6 +1840,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -1956,6 +1967,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -2089,6 +2102,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -2224,6 +2239,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -2359,6 +2376,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -2495,6 +2514,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -2635,6 +2656,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -2768,6 +2791,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -3000,6 +3025,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -3170,6 +3197,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -3590,6 +3619,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: until
@@ -3598,6 +3628,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: result
@@ -3610,11 +3641,12 @@ paths:
         required: false
       - in: query
         name: opponent
-        description: '`bot:NAME` or `player:ID`.'
+        description: '`bot:NAME`, `player:ID` or a player''s id.'
         schema:
           type: string
           examples:
           - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -3793,6 +3825,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: until
@@ -3801,6 +3834,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: result
@@ -3813,11 +3847,12 @@ paths:
         required: false
       - in: query
         name: opponent
-        description: '`bot:NAME` or `player:ID`.'
+        description: '`bot:NAME`, `player:ID` or a player''s id.'
         schema:
           type: string
           examples:
           - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -3920,6 +3955,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: until
@@ -3928,6 +3964,7 @@ paths:
           type: string
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         required: false
       - in: query
         name: result
@@ -3940,11 +3977,12 @@ paths:
         required: false
       - in: query
         name: opponent
-        description: '`bot:NAME` or `player:ID`.'
+        description: '`bot:NAME`, `player:ID` or a player''s id.'
         schema:
           type: string
           examples:
           - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -4025,6 +4063,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -4301,6 +4341,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -4468,6 +4510,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: true
         content:
@@ -4610,6 +4654,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -4741,6 +4787,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -4870,6 +4918,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -4999,6 +5049,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -5128,6 +5180,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -5257,6 +5311,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -5384,6 +5440,8 @@ paths:
         description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
         schema:
           type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
       requestBody:
         required: false
         content:
@@ -6898,6 +6956,7 @@ components:
           - string
           - 'null'
           description: Any text. It makes the match scripted.
+          maxLength: 256
         decks:
           type:
           - array
@@ -8179,6 +8238,8 @@ components:
           type: boolean
         seats:
           type: array
+          minItems: 4
+          maxItems: 4
           items:
             type: string
         countries:
@@ -8277,6 +8338,8 @@ components:
           type: string
         seats:
           type: array
+          minItems: 4
+          maxItems: 4
           items:
             type: string
         creator:
@@ -8463,6 +8526,8 @@ components:
           type: integer
         hands:
           type: array
+          minItems: 4
+          maxItems: 4
           items:
             type:
             - array
@@ -9311,6 +9376,7 @@ components:
           - Home Ice
           minLength: 1
           maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         bot:
           type: boolean
           default: false
@@ -9385,6 +9451,7 @@ components:
           - Home Ice
           minLength: 1
           maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         avatar:
           type: string
           enum:
@@ -9492,6 +9559,7 @@ components:
           - Home Ice
           minLength: 1
           maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         avatar:
           type: string
           enum:
@@ -9611,6 +9679,7 @@ components:
           - Home Ice
           minLength: 1
           maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
       required:
       - name
       additionalProperties: false
@@ -10392,6 +10461,7 @@ components:
           description: It starts by itself at this time.
           examples:
           - '2026-03-01T19:30:00Z'
+          format: date-time
         visibility:
           type: string
           enum:
@@ -10418,6 +10488,8 @@ components:
           type: number
         pairs:
           type: array
+          minItems: 5
+          maxItems: 5
           items:
             type: integer
         verdict:
@@ -10892,16 +10964,22 @@ components:
           type: integer
         entrants:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type:
             - string
             - 'null'
         points:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: number
         goals:
           type: array
+          minItems: 2
+          maxItems: 2
           items:
             type: integer
         played:
@@ -11217,6 +11295,8 @@ components:
           type: array
           items:
             type: array
+            minItems: 2
+            maxItems: 2
             items:
               type: string
         byes:
@@ -11366,6 +11446,8 @@ components:
           - pairs_tested
         pairs:
           type: array
+          minItems: 5
+          maxItems: 5
           items:
             type: integer
         llr:

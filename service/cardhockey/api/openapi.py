@@ -32,6 +32,9 @@ _KEY = (
     "Any text that is new for each request, such as a UUID. For 24 hours, the same request with"
     " the same key gets the first answer and changes nothing."
 )
+_HEADER_FORMS: dict[str, Json] = {
+    "Idempotency-Key": {"maxLength": 255, "pattern": '^[ "]*[!#-~][ -~]*$'},
+}
 
 
 class Problem(Output):
@@ -142,7 +145,7 @@ class _Writer:
                 "name": name,
                 "in": "header",
                 "description": description,
-                "schema": {"type": "string"},
+                "schema": {"type": "string", **_HEADER_FORMS.get(name, {})},
             }
 
     def _body(self, route: Route) -> Json:

@@ -37,6 +37,8 @@ def field_for(kind: Any, **options: Any) -> fields.Field[Any]:
             return field_for(present[0], **options)
         return one_word([word for each in present for word in get_args(each)], **options)
     if origin in (tuple, list):
+        if origin is tuple and args[-1] is not ...:
+            options["validate"] = validate.Length(equal=len(args))
         return fields.List(field_for(args[0]), **options)
     if origin is Mapping:
         return fields.Dict(fields.Str(), field_for(args[1]), **options)

@@ -10,11 +10,20 @@ from marshmallow import ValidationError, fields, validate
 
 from cardhockey.api.schemas.base import Input, about
 from cardhockey.app.catalog import COUNTRIES
+from cardhockey.config import Config
 from cardhockey.engine import parse_card
 from cardhockey.engine.forms import time_from_json
 from cardhockey.store.database import ID
 
 CARD_PATTERN = "^[A2-9TJQK][HSDC]$"
+PARTICIPANT_PATTERN = "(bot|player):[A-Za-z0-9_.-]{1,64}"
+# No control characters, other than the kinds of white space, which are read as one space.
+NAME_FORM = {
+    "minLength": 1,
+    "maxLength": Config().max_name_length,
+    "pattern": r"^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$",
+}
+SEED_FORM = {"maxLength": Config().max_seed_length}
 LARGEST = 2**31 - 1
 PAGE_SIZE, LARGEST_PAGE = 50, 200
 
@@ -104,7 +113,8 @@ class Time(Text):
     """A time or a date, read as milliseconds since 1970."""
 
     def __init__(self, description: str, **options: Any) -> None:
-        super().__init__(_read_time, metadata=about(description, "2026-03-01T19:30:00Z"), **options)
+        metadata = about(description, "2026-03-01T19:30:00Z") | {"format": "date-time"}
+        super().__init__(_read_time, metadata=metadata, **options)
 
 
 class PageQuery(Input):

@@ -6,15 +6,16 @@ from marshmallow import fields
 
 from cardhockey.api.schemas.base import Input, Output, about, page_of
 from cardhockey.api.schemas.derived import make_schema, schema_for
-from cardhockey.api.schemas.forgiving import Choice, Country, Switch, Text
+from cardhockey.api.schemas.forgiving import NAME_FORM, Choice, Country, Switch, Text
 from cardhockey.app import catalog
 from cardhockey.app.statistics import Record
 from cardhockey.engine.rulesets import RULESETS
 
 
 def _name(**options: Any) -> Text:
-    limits = {"minLength": 1, "maxLength": 40}
-    return Text(metadata=about("Any text. It need not be unique.", "Home Ice") | limits, **options)
+    return Text(
+        metadata=about("Any text. It need not be unique.", "Home Ice") | NAME_FORM, **options
+    )
 
 
 def _settings() -> dict[str, fields.Field[Any]]:

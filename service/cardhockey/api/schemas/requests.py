@@ -6,6 +6,8 @@ from marshmallow import fields, validate
 
 from cardhockey.api.schemas.base import Input, OneOf, about
 from cardhockey.api.schemas.forgiving import (
+    PARTICIPANT_PATTERN,
+    SEED_FORM,
     Card,
     Choice,
     Country,
@@ -48,7 +50,7 @@ class Table(Input):
     seats = fields.List(
         Text(
             lambda text: read_participant(text, ("me", "open")),
-            metadata={"pattern": r"^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$"},
+            metadata={"pattern": f"^(me|open|{PARTICIPANT_PATTERN})$"},
         ),
         validate=validate.Length(equal=4, error="give four seats"),
         metadata=about(
@@ -76,7 +78,9 @@ class NewMatch(Table):
     ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
     options = fields.Nested(Options)
     countries = fields.Nested(CountryChoice, metadata=about("The default is your settings'."))
-    seed = Text(allow_none=True, metadata=about("Any text. It makes the match scripted."))
+    seed = Text(
+        allow_none=True, metadata=about("Any text. It makes the match scripted.") | SEED_FORM
+    )
     decks = fields.List(
         fields.List(
             Card(),
@@ -179,7 +183,8 @@ class PastQuery(_MatchFilters):
     result = Choice(get_args(Result))
     opponent = Text(
         lambda text: read_participant(text if ":" in text else f"player:{text}"),
-        metadata=about("`bot:NAME` or `player:ID`.", "bot:counter"),
+        metadata=about("`bot:NAME`, `player:ID` or a player's id.", "bot:counter")
+        | {"pattern": "^((bot|player):)?[A-Za-z0-9_.-]{1,64}$"},
     )
 
 
