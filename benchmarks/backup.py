@@ -24,7 +24,8 @@ def fill(service, count):
     for number in range(100):
         player, _ = accounts.open_account(service, f"Player {number}")
         seats = (f"player:{player['id']}", *["bot:random"] * 3)
-        played.append(list(play_out(Create(seed=new_id(), seats=seats), bots)))
+        steps = play_out(Create(seed=new_id(), seats=seats), bots)
+        played.append([(service.now(), step) for step in steps])
     for number in range(count):
         matches.store_played(service, new_id(), played[number % 100])
 

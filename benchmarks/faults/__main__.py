@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from functools import partial
 
 import click
@@ -17,11 +18,12 @@ from benchmarks.faults.run import CUTS, KILLS, fault_run
 @click.option("--tables", type=click.IntRange(1), default=16, help="Matches in play at once.")
 @click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
-def main(kills, tables, seed, plant):
+@click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
+def main(kills, tables, seed, plant, keep):
     """Play matches while processes are killed and connections cut, then check the store."""
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
-        tempfile.TemporaryDirectory() as folder,
+        nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,
         fault_run(
             folder, kills=kills, tables=tables, seed=seed, tournaments=True, progress=bar
         ) as outcome,

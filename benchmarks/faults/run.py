@@ -100,7 +100,7 @@ def fault_run(folder, *, kills, tables, seed, tournaments=False, progress=iter):
             thread.start()
         try:
             for fault in progress(faults):
-                _await_moves(ledger, chance.randint(tables, 8 * tables))
+                _await_moves(ledger, chance.randint(tables, 3 * tables))
                 cluster.suffer(fault, chance)
         finally:
             closing.set()

@@ -10,7 +10,6 @@ import venv
 from pathlib import Path
 
 import click
-import pytest
 import yaml
 
 from cardhockey.cli import main
