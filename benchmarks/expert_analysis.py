@@ -16,7 +16,7 @@ from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create
 
 
-def main(matches=72):
+def main(matches=48):
     totals, seconds = {name: [] for name in HOUSE_BOTS}, []
     for number, seated in zip(range(matches), cycle(permutations(HOUSE_BOTS))):
         bots = [HOUSE_BOTS[name].make() for name in seated]

@@ -50,7 +50,7 @@ def whole_search(ruleset):
     began = time.process_time()
     for seen in views:
         position = CountingPosition(seen)
-        search.race(position, search.SAMPLES, rng)
+        search.race(position, rng)
         played_out += position.played_out
     return played_out / (time.process_time() - began)
 

@@ -56,7 +56,7 @@ def _judge(match: Match, play: CardPlayed) -> PlayAnalysis:
     # Imported late: a process that only serves analyses should not pay for numba.
     from cardhockey.bots.expert.judgement import judge
 
-    # The seed of the match would do as well, but then a verdict would depend on a secret.
+    # Not seeded from the match: the same position then gets the same verdict in every match.
     verdict = judge(view(match, (play.seat,)), play.card, Random(match.cards_played))
     loss, noise = round(verdict.loss, _DECIMALS), round(verdict.noise, _DECIMALS)
     best = verdict.best if loss else play.card

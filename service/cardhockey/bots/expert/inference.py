@@ -26,14 +26,17 @@ from cardhockey.bots.expert.playouts import (
 from cardhockey.bots.expert.styles import LIMIT, STYLES, Appeals, case_of
 from cardhockey.bots.expert.table import BITS, COPIES, NEW_TABLE, RANK_COUNT, Table, count, play
 
-# exp(appeal / NAT), by multiplying: exp() may differ in its last bit from machine to machine.
-_ODDS = np.array([*accumulate(repeat(1.0644944589178593, 2 * LIMIT), mul, initial=1.0)])
+# exp((appeal + LIMIT) / NAT), by multiplying: exp() may differ in its last bit between machines.
+_E_TO_ONE_OVER_NAT = 1.0644944589178593
+_ODDS = np.array([*accumulate(repeat(_E_TO_ONE_OVER_NAT, 2 * LIMIT), mul, initial=1.0)])
 # By style: the chance of a play that the style would not make.
 SLIPS = np.array([0.0, 0.002, 0.002, 0.02])
 # Two opponents are this many times likelier to share a style than their priors say.
 KINSHIP = 10.0
 _SETTLING_SWAPS = 300
 _SWAPS_A_DEAL = 8
+# A play-out scrambles a seat's luck plus the ply. Other draws add these, to be independent of it.
+_STYLE_LUCK, _STOCK_LUCK = 100, 200
 
 
 class Evidence(NamedTuple):
@@ -98,11 +101,13 @@ def _fit(evidence: Evidence, guess: Guess, place: int, card_change: int) -> floa
 
 @inlined
 def _below(limit: int, luck: int) -> int:
+    """A random whole number, from the lowest 20 bits."""
     return (luck & 0xFFFFF) * limit >> 20
 
 
 @inlined
 def _fraction(luck: int) -> float:
+    """A random number between 0 and 1, from the highest 22 bits."""
     return ((luck >> 40) + 0.5) / (1 << 22)
 
 
@@ -135,7 +140,7 @@ def _try_swap(evidence: Evidence, guess: Guess, luck: int) -> None:
 
 @inlined
 def _draw_style(evidence: Evidence, guess: Guess, place: int, luck: int) -> None:
-    """A Gibbs step: a seat's style, given its cards. One pass draws it, as from a stream."""
+    """A Gibbs step: a seat's style, given its cards. Reservoir sampling needs no array."""
     seat = place & 3
     opponent = (len(evidence.slots) + seat) & 1
     total, drawn = 0.0, 0
@@ -167,14 +172,15 @@ def wander(game: Game, evidence: Evidence, guess: Guess, luck: int, deals: Ints)
         for style in range(STYLES):  # Earlier hands are known in full, so they tell of style alone.
             guess.priors[seat, style] *= _likelihood(evidence, style, 0, seat, evidence.hand_start)
     for n in range(len(deals)):
-        for _ in range((_SWAPS_A_DEAL if n else _SETTLING_SWAPS) if guess.in_hands else 0):
+        swaps = _SWAPS_A_DEAL if n else _SETTLING_SWAPS
+        for _ in range(swaps if guess.in_hands else 0):
             luck = scramble(luck)
             _try_swap(evidence, guess, luck)
         for seat in range(4):
             guess.deal[LUCK, seat] = luck = scramble(luck)
             if seat != ply & 3:
-                _draw_style(evidence, guess, hands + seat, luck + 100)
-        _shuffle_stock(guess, luck + 200)
-        for row in range(len(guess.deal)):
+                _draw_style(evidence, guess, hands + seat, luck + _STYLE_LUCK)
+        _shuffle_stock(guess, luck + _STOCK_LUCK)
+        for row in range(len(guess.deal)):  # numba is slow to compile a copy of a whole array
             for seat in range(4):
                 deals[n, row, seat] = guess.deal[row, seat]

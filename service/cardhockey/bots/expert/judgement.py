@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardhockey.bots.expert.position import Position
-from cardhockey.bots.expert.search import SAMPLES, race
+from cardhockey.bots.expert.search import race
 from cardhockey.engine import Card, View, rank_of
 
 CHAINS = 16
@@ -17,6 +17,8 @@ STANDARD_ERRORS = 3.73
 
 
 class Verdict(NamedTuple):
+    """In goals. With no better card to measure against, there is no noise either."""
+
     best: Card
     loss: float = 0.0
     noise: float = 0.0
@@ -29,7 +31,7 @@ def judge(view: View, card: Card, rng: Random) -> Verdict:
     """
     position = Position(view)
     played = [rank_of(each) for each in position.cards].index(rank_of(card))
-    best = race(position, SAMPLES, rng)
+    best = race(position, rng) if len(position.cards) > 1 else played
     if best == played:
         return Verdict(card)
     leads = position.play_out(position.sample(CHAINS, CHAIN_LENGTH, rng), np.array([best, played]))

@@ -28,6 +28,7 @@ FINE = 64  # more precision than appeals have, so that ties are rare
 NOISE = np.array([round(-NAT * FINE * log(-log((n + 0.5) / 256))) for n in range(256)])
 _SLOT_BITS = 6
 
+# Examples of each type of argument, to compile for.
 A_GAME = game_of(CLASSIC, CLASSIC.hand_sizes)
 SOME_APPEALS = np.zeros(1, np.int16)
 SOME_DEALS = np.zeros((1, 1, 1), np.int64)
@@ -46,9 +47,10 @@ def scramble(number: int) -> int:
 @inlined
 def choose(game: Game, appeals: Appeals, style: int, table: Table, hand: int, luck: int) -> int:
     """The slot of the rank that a seat of this style plays."""
-    best = -1 << 62
+    best = -1 << 62  # an appeal, with its slot in the lowest bits
     while hand:
         slot = lowest_bit(hand) & -BITS
+        # Unsigned, or numba would check for an index that counts from the end.
         case = np.uint64(case_of(game, style, table, slot, count(hand, slot)))
         appeal = np.int64(appeals[case]) * FINE + NOISE[luck >> slot & 255]
         best = max(best, appeal << _SLOT_BITS | slot)

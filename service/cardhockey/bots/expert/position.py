@@ -29,6 +29,8 @@ class Position:
         self._slots = np.array([SLOT_OF[card] for card in self.cards], np.int64)
         self._hand = tally(view.hand)
         seen = {*view.played, *view.hand}
+        if len(seen) != len(view.played) + len(view.hand):  # Compiled code checks no bounds.
+            raise ValueError("a card appears twice among the view's hand and played cards")
         self._unseen = [1 << SLOT_OF[card] for card in DECK if card not in seen]
         self._evidence = self._gather([SLOT_OF[card] for card in view.played])
         lead = 2 * view.score.of(team_of(view.seat)) - sum(view.score)
@@ -37,8 +39,8 @@ class Position:
     def instinct(self) -> Ints:
         """The appeal of each of `cards` to the skilled style."""
         cases = [
-            case_of(self.game, SKILLED, self.table, s, count(self._hand, s))
-            for s in self._slots.tolist()
+            case_of(self.game, SKILLED, self.table, slot, count(self._hand, slot))
+            for slot in self._slots.tolist()
         ]
         return self.appeals[cases].astype(np.int64)
 

@@ -10,7 +10,7 @@ from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import NAT, appeals_of
 from cardhockey.engine import Deal, Move, Play, View, rank_of
 
-SAMPLES = 512
+SAMPLES = 512  # guesses a move
 CHAINS = 4
 ROUNDS = 4  # each doubles the deals played out so far
 DOUBT = 2.0  # a rank drops out when it is this many standard errors behind
@@ -23,10 +23,9 @@ WIN = 3
 
 
 class ExpertBot(Bot):
-    """Searches `samples` guesses at the hidden cards for each move. It keeps no state."""
+    """Keeps no state, so any worker can make its next move."""
 
-    def __init__(self, samples: int = SAMPLES) -> None:
-        self._samples = samples
+    def __init__(self) -> None:
         for variant in VARIANTS:
             appeals_of(variant)  # built once, and not while a clock runs
 
@@ -38,16 +37,16 @@ class ExpertBot(Bot):
             return view.legal_moves[0]
         position = Position(view)
         last_period = view.period >= position.variant.periods
-        choice = race(position, self._samples, rng, WIN if last_period else 0)
+        choice = race(position, rng, WIN if last_period else 0)
         return Play(view.seat, position.cards[choice])
 
 
-def race(position: Position, samples: int, rng: Random, win: int = 0) -> int:
+def race(position: Position, rng: Random, win: int = 0) -> int:
     """The index of the best of `position.cards`. Ranks that fall behind get no more play-outs.
 
     Sums are of integers, so that their order, which differs between machines, cannot matter.
     """
-    deals = position.sample(CHAINS, samples // CHAINS, rng)
+    deals = position.sample(CHAINS, SAMPLES // CHAINS, rng)
     head_start = position.instinct() * (TRUST * position.variant.temperature / NAT)
     choices = np.arange(len(position.cards))
     worth = np.empty((len(choices), 0), np.int64)
