@@ -10361,21 +10361,32 @@ components:
         elo0:
           type: number
           description: The first entrant's lead under h0. The default is 0.
+          minimum: -1000
+          maximum: 1000
         elo1:
           type: number
           description: Its lead under h1. The default is 20.
+          minimum: -1000
+          maximum: 1000
         alpha:
           type: number
           description: The chance of a false h1. The default is 0.05.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 0.5
         beta:
           type: number
           description: The chance of a false h0. The default is 0.05.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 0.5
       additionalProperties: false
     NewTournament:
       type: object
       properties:
         name:
           type: string
+          minLength: 1
+          maxLength: 100
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         ruleset:
           type: string
           enum:
@@ -10410,7 +10421,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 2147483647
+          maximum: 256
           description: 'For `swiss`: log2 of the entrants.'
         sprt:
           description: 'For `head_to_head`: stop early.'
@@ -10422,6 +10433,7 @@ components:
           - string
           - 'null'
           description: Any text. It fixes every deal, unless a player has entered.
+          maxLength: 256
         partner:
           type:
           - string
@@ -10429,6 +10441,7 @@ components:
           description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if a player has entered, and otherwise `self`.
           examples:
           - bot:counter
+          pattern: ^(self|(bot|player):[A-Za-z0-9_.-]{1,64})$
         turn_seconds:
           type:
           - number

@@ -16,7 +16,7 @@ from cardhockey.client import Client
 from cardhockey.engine import verify
 from tests import processes
 from tests.needs import need_program
-from tests.processes import CARDHOCKEY, PATIENCE, Process, RedisServer, cardhockey, wait_for
+from tests.processes import CARDHOCKEY, PATIENCE, Process, RedisServer, cardhockey
 from tests.tournaments.playing import SIMPLE, lines_of, moves_of, organise, rows_of
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,9 @@ def test_with_workers_and_redis_killed_it_ends_as_an_undisturbed_one_does(tmp_pa
         # One kill in each of three rounds, between storing some matches and counting them.
         for round_, victim in enumerate(rng.sample([*workers, store], 3)):
             stored = 24 * round_ + rng.randint(2, 12)
-            wait_for(lambda at=stored: db.zcard("cardhockey:index:ended") >= at, "more matches")
+            victim.wait_for(
+                lambda at=stored: db.zcard("cardhockey:index:ended") >= at, "more matches"
+            )
             victim.kill()
             victim.start()
         events = list(client.tournaments.follow(cup))

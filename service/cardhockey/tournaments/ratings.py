@@ -16,7 +16,7 @@ Array: TypeAlias = NDArray[np.float64]
 _ELO = 400 / log(10)  # the fits work in log odds
 _SCORES = np.linspace(0, 1, 5)
 _Z = 1.959964
-_STEPS, _CLOSE_ENOUGH = 100, 1e-5
+_STEPS, _CLOSE_ENOUGH = 100, 1e-4  # 0.02 Elo
 # A faint pull toward zero, which matters only between groups that have not met yet.
 _FAINT_PULL = (_ELO / 2000) ** 2
 # A field is taken to be as wide as it looks with one more entrant, this far from zero.
@@ -135,7 +135,7 @@ def _fit_with_prior(model: _Model) -> tuple[Array, Array]:
         known = float(local.leverage.sum()) + 1
         spread = float(strengths @ strengths + _USUAL_SPREAD**2) / known
         before, pull = pull, local.dispersion / spread
-        if settled and abs(pull / before - 1) < _CLOSE_ENOUGH:
+        if settled and abs(pull / before - 1) < 0.001:
             break
     centred = local.inverse - local.inverse.mean(axis=0)
     doubt_about_spread = 2 / known * (pull * local.inverse @ strengths) ** 2

@@ -18,8 +18,8 @@ from cardhockey.tournaments.formats import FORMATS
 from cardhockey.tournaments.state import Tournament, partner_for
 from cardhockey.tournaments.terms import Entrant, Sprt, Terms, is_remote
 
-_MAX_ELO = 1000
-_MAX_ROUNDS = 256
+MAX_ELO = 1000
+MAX_ROUNDS = 256
 
 
 class Limits(NamedTuple):
@@ -133,16 +133,16 @@ def _check(terms: Terms) -> None:
         for term in other.own_terms:
             if other.id != terms.format and getattr(terms, term) is not None:
                 raise Invalid(term, f"this is for the {other.id} format, not {terms.format}")
-    if terms.rounds is not None and not 1 <= terms.rounds <= _MAX_ROUNDS:
-        raise Invalid("rounds", f"give a number from 1 to {_MAX_ROUNDS}")
+    if terms.rounds is not None and not 1 <= terms.rounds <= MAX_ROUNDS:
+        raise Invalid("rounds", f"give a number from 1 to {MAX_ROUNDS}")
     if terms.sprt:
         _check_test(terms.sprt)
 
 
 def _check_test(test: Sprt) -> None:
     for name, elo in (("elo0", test.elo0), ("elo1", test.elo1)):
-        if not abs(elo) <= _MAX_ELO:
-            raise Invalid(f"sprt.{name}", f"give a number from -{_MAX_ELO} to {_MAX_ELO}")
+        if not abs(elo) <= MAX_ELO:
+            raise Invalid(f"sprt.{name}", f"give a number from -{MAX_ELO} to {MAX_ELO}")
     if test.elo1 <= test.elo0:
         raise Invalid("sprt.elo1", f"this must be greater than elo0, which is {test.elo0:g}")
     for name, rate in (("alpha", test.alpha), ("beta", test.beta)):

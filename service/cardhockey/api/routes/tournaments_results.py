@@ -1,5 +1,6 @@
 """Reading, following and exporting tournaments."""
 
+import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
@@ -189,6 +190,8 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
     names = present.Names(call.service, t, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
+        if number % 500 == 0:
+            time.sleep(0.001)  # nothing here waits for Redis, so other requests need letting in
         match = present.match(t, number)
         yield from (match[column] for column in _OF_MATCH)
         for team, goals in match["score"].items():

@@ -7,6 +7,9 @@ from marshmallow import fields, validate
 
 from cardhockey.api.schemas.base import Input, about
 from cardhockey.api.schemas.forgiving import (
+    NAME_FORM,
+    PARTICIPANT_PATTERN,
+    SEED_FORM,
     Choice,
     Digits,
     Number,
@@ -18,16 +21,19 @@ from cardhockey.api.schemas.forgiving import (
 )
 from cardhockey.api.schemas.requests import Options
 from cardhockey.app.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from cardhockey.app.tournaments.organising import MAX_NAME_LENGTH
 from cardhockey.engine.commands import Visibility
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.tournaments.formats import FORMATS
+from cardhockey.tournaments.registration import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.state import Status
 from cardhockey.tournaments.terms import SELF, Registration
 from cardhockey.tournaments.text import ENCODINGS
 
 MOST_MATCHES_AT_ONCE = 64
 
-_PARTICIPANT = "(bot|player):[A-Za-z0-9_.-]{1,64}"
+_ELO = {"minimum": -MAX_ELO, "maximum": MAX_ELO}
+_CHANCE = {"exclusiveMinimum": 0, "exclusiveMaximum": 0.5}
 
 
 def read_entrant(text: str) -> str:
@@ -35,7 +41,7 @@ def read_entrant(text: str) -> str:
 
 
 def _entrant(description: str, **options: Any) -> Text:
-    metadata = about(description) | {"pattern": f"^(me|{_PARTICIPANT})$"}
+    metadata = about(description) | {"pattern": f"^(me|{PARTICIPANT_PATTERN})$"}
     return Text(read_entrant, metadata=metadata, **options)
 
 
@@ -55,14 +61,14 @@ def _read_number(text: str) -> int:
 
 
 class SequentialTestTerms(Input):
-    elo0 = Number(metadata=about("The first entrant's lead under h0. The default is 0."))
-    elo1 = Number(metadata=about("Its lead under h1. The default is 20."))
-    alpha = Number(metadata=about("The chance of a false h1. The default is 0.05."))
-    beta = Number(metadata=about("The chance of a false h0. The default is 0.05."))
+    elo0 = Number(metadata=about("The first entrant's lead under h0. The default is 0.") | _ELO)
+    elo1 = Number(metadata=about("Its lead under h1. The default is 20.") | _ELO)
+    alpha = Number(metadata=about("The chance of a false h1. The default is 0.05.") | _CHANCE)
+    beta = Number(metadata=about("The chance of a false h0. The default is 0.05.") | _CHANCE)
 
 
 class NewTournament(Input):
-    name = Text()
+    name = Text(metadata=NAME_FORM | {"maxLength": MAX_NAME_LENGTH})
     ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
     options = fields.Nested(Options)
     format = Choice(list(FORMATS), metadata=about("The default is `round_robin`."))
@@ -70,13 +76,15 @@ class NewTournament(Input):
     matches_per_pairing = Whole(
         2, metadata=about("The default is 10. With `sprt`, the most.") | {"multipleOf": 2}
     )
-    rounds = Whole(1, allow_none=True, metadata=about("For `swiss`: log2 of the entrants."))
+    rounds = Whole(
+        1, MAX_ROUNDS, allow_none=True, metadata=about("For `swiss`: log2 of the entrants.")
+    )
     sprt = fields.Nested(
         SequentialTestTerms, allow_none=True, metadata=about("For `head_to_head`: stop early.")
     )
     seed = Text(
         allow_none=True,
-        metadata=about("Any text. It fixes every deal, unless a player has entered."),
+        metadata=about("Any text. It fixes every deal, unless a player has entered.") | SEED_FORM,
     )
     partner = Text(
         lambda text: read_participant(text, (SELF,)),
@@ -85,7 +93,8 @@ class NewTournament(Input):
             "The house bot that partners every entrant, or `self` for each to hold both seats."
             " The default is `bot:counter` if a player has entered, and otherwise `self`.",
             "bot:counter",
-        ),
+        )
+        | {"pattern": f"^({SELF}|{PARTICIPANT_PATTERN})$"},
     )
     turn_seconds = Number(
         allow_none=True,

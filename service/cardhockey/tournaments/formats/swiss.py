@@ -1,8 +1,8 @@
 """Entrants on like scores meet. Each round is a minimum-cost perfect matching.
 
 A bye goes only to someone with the fewest so far. The costs are tiers, and any saving in one
-outweighs all those below it: a repeated pairing, a gap in points, and the distance from "top half
-meets bottom half".
+outweighs all those below it: a repeated pairing, a bye for someone better placed, a gap in points,
+and the distance from "top half meets bottom half".
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, Terms
 
 # Each tier has room for the sum of the next over a whole round; rustworkx computes in 128 bits.
-_REPEAT, _GAP, _PLACE = 1 << 102, 1 << 52, 1 << 26
+_REPEAT, _BYE, _GAP, _PLACE = 1 << 108, 1 << 96, 1 << 52, 1 << 26
 _DEAREST = 1 << 120
 
 
@@ -73,7 +73,7 @@ def _costs(
     """The cost of each possible pairing, by rank from 0. The rank after the last is the bye."""
     ranked, records = list(table), list(table.values())
     halves = [round(2 * record.points) for record in records]
-    level, lowest = Counter(halves), min(halves)
+    level = Counter(halves)
     costs = {}
     for one, other in combinations(range(len(ranked)), 2):
         gap = halves[one] - halves[other]
@@ -84,9 +84,7 @@ def _costs(
         fewest = min(record.byes for record in records)
         for rank, record in enumerate(records):
             if record.byes == fewest:
-                # Steeper than any pairing's, so the bye goes as low as it can.
-                gap, place = 2 * (halves[rank] - lowest), len(ranked) * (len(ranked) - 1 - rank)
-                costs[rank, len(ranked)] = gap**2 * _GAP + place * _PLACE
+                costs[rank, len(ranked)] = (len(ranked) - rank) * _BYE
     return costs
 
 
