@@ -34,9 +34,11 @@ log = logging.getLogger("cardhockey.cli.http_server")
 
 DRAIN_SECONDS = 8
 _KEEP_ALIVE_SECONDS = 75  # longer than nginx's 60, so that the proxy is the one to hang up
+_STALLED_SECONDS = 90
 _LAST_CALL_SECONDS = 0.25  # for a request that is already on its way when the drain begins
 _SPARE_CONNECTIONS = 10_000  # beyond the streams, for requests and idle keep-alives
 _SPARE_FILES = 256  # for Redis and static files
+_UNAVAILABLE = (503, "unavailable", "The store is not available just now. Send it again.")
 _REFUSALS = {
     errors.LimitRequestLine: (414, "too_large", "The URL is too long. Shorten it."),
     errors.LimitRequestHeaders: (431, "too_large", "The headers are too large. Send fewer."),
@@ -87,29 +89,38 @@ class _Worker(GeventWorker):  # type: ignore[misc]
             finally:
                 del self._idle[waiter]
 
+    def handle_request(self, listener: object, request: object, client: Any, peer: object) -> None:
+        client.settimeout(_STALLED_SECONDS)  # or a body that never comes keeps its place for ever
+        super().handle_request(listener, request, client, peer)
+
     def _close_idle_connections(self) -> None:
         for waiter, timeout in list(self._idle.items()):
             waiter.throw(timeout)
 
     def handle_error(self, request: object, client: Any, address: object, error: Exception) -> None:
         """gunicorn would answer in HTML, and log a URL or header that may hold a secret."""
+        from redis import RedisError
+
         from cardhockey.api.problems import problem
 
-        status, code, detail = next(
-            refusal for kind, refusal in _REFUSALS.items() if isinstance(error, kind)
-        )
+        refusals = {RedisError: _UNAVAILABLE, **_REFUSALS}
+        status, code, detail = next(refusals[kind] for kind in refusals if isinstance(error, kind))
         request_id = secrets.token_hex(8)
         logs.request_id.set(request_id)
         if status == 500:
             log.error("A request failed outside the API.", exc_info=error)
         body = json.dumps(problem(status, code, detail) | {"request_id": request_id})
+        head = [
+            f"HTTP/1.1 {status} {HTTPStatus(status).phrase}",
+            "Connection: close",
+            "Access-Control-Allow-Origin: *",
+            f"X-Request-ID: {request_id}",
+            "Content-Type: application/problem+json",
+            f"Content-Length: {len(body)}",
+            *(["Retry-After: 1"] if status == 503 else []),
+        ]
         with suppress(OSError):
-            client.sendall(
-                f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
-                f"Access-Control-Allow-Origin: *\r\nX-Request-ID: {request_id}\r\n"
-                f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n"
-                f"\r\n{body}".encode()
-            )
+            client.sendall("\r\n".join([*head, "", body]).encode())
 
 
 class _Logger(Logger):  # type: ignore[misc]
@@ -118,6 +129,15 @@ class _Logger(Logger):  # type: ignore[misc]
     def setup(self, settings: object) -> None:
         self.error_log.setLevel(logging.WARNING)
         self.error_log.propagate = True
+
+    def exception(self, message: str, *arguments: object, **details: object) -> None:
+        from redis import RedisError
+
+        # A reader that is too slow or has gone, or Redis going away in the middle of a stream.
+        if isinstance(error := sys.exception(), OSError | RedisError):
+            log.info("An answer was cut short: %s", type(error).__name__)
+        else:
+            super().exception(message, *arguments, **details)
 
     def access(self, *request: object) -> None:
         pass
