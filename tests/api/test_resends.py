@@ -110,7 +110,8 @@ def test_twins_that_race_all_get_the_one_answer(either_rig):
         assert all(each == first for each in others)
         return first
 
-    match = f"/v1/matches/{race('/v1/matches', {'seats': ME, 'decks': [DECK]}, expect=201, **key('a'))['id']}"
+    made = race("/v1/matches", {"seats": ME, "decks": [DECK]}, expect=201, **key("a"))
+    match = f"/v1/matches/{made['id']}"
     race(f"{match}/moves", {"type": "play", "card": "AH"}, **key("b"))
     race(f"{match}/moves", {"type": "play", "card": "2H", "version": 4})
     assert rig.keys("match") == [id_of(match)]

@@ -1,0 +1,86 @@
+"""Speed and memory of the service. Needs Linux and redis-server. See docs/performance.md.
+
+python -m benchmarks.speed [moves] [bots] [fold] [engine] [idle] [scale]
+"""
+
+import json
+import shlex
+import statistics
+import subprocess
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from benchmarks.speed import live, stored
+
+Figures = dict[str, Any]
+
+
+def run_peer(command: str, matches: int, seconds: int) -> Figures:
+    flags = ["--matches", str(matches), "--seconds", str(seconds), "--timeout", "600"]
+    figures: Figures = json.loads(subprocess.check_output([*shlex.split(command), *flags]))
+    return figures
+
+
+def in_turn(runs: int, contenders: dict[str, Callable[[], Figures]]) -> None:
+    """Run each contender once, then again, and print the median of each figure."""
+    rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(runs)]
+    for name in contenders:
+        found = [each[name] for each in rounds]
+        numbers = [key for key, value in found[0].items() if not isinstance(value, str)]
+        medians = {key: round(statistics.median(each[key] for each in found), 2) for key in numbers}
+        click.echo(f"{name}: {json.dumps(medians)}")
+
+
+@click.command(help=__doc__)
+@click.argument(
+    "parts", nargs=-1, type=click.Choice(["moves", "bots", "fold", "engine", "idle", "scale"])
+)
+@click.option("--runs", default=3, show_default=True)
+@click.option("--seconds", default=4, show_default=True, help="The least time of play to measure.")
+@click.option("--matches", "sizes", multiple=True, default=(16, 64), help="Concurrent matches.")
+@click.option("--peer", "peers", multiple=True, help="A command that measures another server.")
+@click.option("--streams", default=5_000, show_default=True)
+@click.option("--stored", "counts", multiple=True, default=(1_000, 100_000), help="Stored matches.")
+def main(
+    parts: Sequence[str],
+    runs: int,
+    seconds: int,
+    sizes: Sequence[int],
+    peers: Sequence[str],
+    streams: int,
+    counts: Sequence[int],
+) -> None:
+    for part in parts or ("moves", "bots", "fold", "engine", "idle", "scale"):
+        if part == "moves":
+            for size in sizes:
+                contenders: dict[str, Callable[[], Figures]] = {
+                    f"moves, {size} matches": partial(live.moves, size, seconds)
+                }
+                in_turn(
+                    runs,
+                    contenders | {peer: partial(run_peer, peer, size, seconds) for peer in peers},
+                )
+        elif part == "scale":
+            with stored.stores_of(counts) as stores:
+                in_turn(
+                    runs,
+                    {
+                        f"scale, {n} stored": partial(stored.scale, *store)
+                        for n, store in stores.items()
+                    },
+                )
+        else:
+            measures = {
+                "bots": live.bots,
+                "fold": stored.fold,
+                "engine": stored.engine,
+                "idle": partial(live.idle, streams),
+            }
+            in_turn(runs, {part: measures[part]})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""Measurements of `cardhockey serve` as it comes: its own Redis, with an fsync for every move."""
+
+import asyncio
+import math
+import os
+import re
+import resource
+import socket
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from benchmarks.speed import driver
+from tests.needs import need_redis
+from tests.processes import CARDHOCKEY, Service, environment
+
+PLAYS_PER_MATCH = 156
+WARM_UP_MATCHES = 16
+
+
+@contextmanager
+def served(*flags: str) -> Iterator[Service]:
+    need_redis()
+    env = environment({"CARDHOCKEY_RATE_LIMITS": "off"})
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*CARDHOCKEY, "serve", "--port=0", f"--data-dir={folder}/data", *flags]
+        with Service(folder, command, env) as service:
+            yield service
+
+
+def percentiles(seconds: Sequence[float], name: str = "latency") -> dict[str, float]:
+    ranked = sorted(seconds)
+    return {
+        f"{name}_p{p}_ms": 1000 * ranked[math.ceil(p / 100 * len(ranked)) - 1] for p in (50, 99)
+    }
+
+
+def moves(matches: int, seconds: float) -> dict[str, float]:
+    with served() as service:
+        return asyncio.run(waves(service, matches, seconds))
+
+
+async def waves(service: Service, size: int, seconds: float) -> dict[str, float]:
+    """After a warm-up, play `size` matches at once, again and again. Setting up is not timed."""
+    tokens = [[driver.register(service.http) for _ in range(4)] for _ in range(size)]
+
+    async def seat(tables: Sequence[Sequence[str]]) -> list[driver.Player]:
+        return [p for table in tables for p in await driver.seat_players(service.http, table)]
+
+    await driver.play(await seat(tokens[:WARM_UP_MATCHES]))
+    latencies: list[float] = []
+    elapsed = server = own = played = 0.0
+    while elapsed < seconds:
+        players = await seat(tokens)
+        server, own = server - _cpu_seconds(service), own - time.process_time()
+        started = time.perf_counter()
+        latencies += await driver.play(players)
+        elapsed += time.perf_counter() - started
+        own, server = own + time.process_time(), server + _cpu_seconds(service)
+        played += size * PLAYS_PER_MATCH
+    return {
+        "moves_per_s": played / elapsed,
+        **percentiles(latencies),
+        "server_cpu_us_per_move": 1e6 * server / played,
+        "driver_cpu_us_per_move": 1e6 * own / played,
+    }
+
+
+def bots(matches: int = 20) -> dict[str, float]:
+    """From my move to my next turn, against three `counter` bots."""
+
+    async def run(service: Service) -> list[float]:
+        token, latencies = driver.register(service.http), []
+        for _ in range(matches + 1):
+            latencies.append(await driver.play(await driver.seat_players(service.http, [token])))
+        return [each for match in latencies[1:] for each in match]
+
+    with served() as service:
+        return percentiles(asyncio.run(run(service)))
+
+
+def idle(streams: int) -> dict[str, float]:
+    """Memory with this many open streams, four to a match, while other matches are played."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with served() as service, ExitStack() as stack:
+        http, headers = service.http, driver.bearer(driver.register(service.http))
+        sockets = []
+        for number in range(streams):
+            if number % 4 == 0:
+                made = http.post("/v1/matches", json={"seats": ["me"] * 4}, headers=headers)
+            reader = socket.create_connection((http.base_url.host, http.base_url.port))
+            sockets.append(stack.enter_context(reader))
+            reader.sendall(
+                f"GET {made.headers['Location']}/events HTTP/1.1\r\nHost: x\r\n"
+                f"Authorization: {headers['Authorization']}\r\n"
+                "Accept: text/event-stream\r\n\r\n".encode()
+            )
+            if not reader.recv(4096).startswith(b"HTTP/1.1 200"):
+                raise RuntimeError(f"stream {number} was refused")
+        figures = asyncio.run(waves(service, 16, 10))  # long enough for a round of heartbeats
+        alive = sum(b": heartbeat" in reader.recv(65_536) for reader in sockets)
+        return {
+            "streams_alive": alive,
+            "api_rss_mb": _memory_mb(service, "http_server", "Rss"),
+            "everything_pss_mb": _memory_mb(service, "", "Pss"),
+            **figures,
+        }
+
+
+def _cpu_seconds(service: Service) -> float:
+    """Of the API, the workers and Redis together."""
+    ticks = 0
+    for process in service.descendants():
+        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(") ")[2].split()
+        ticks += int(fields[11]) + int(fields[12])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _memory_mb(service: Service, containing: str, measure: str) -> float:
+    reports = (
+        Path(f"/proc/{p.pid}/smaps_rollup").read_text() for p in service.descendants(containing)
+    )
+    return (
+        sum(int(re.findall(rf"^{measure}: +(\d+)", text, re.M)[0]) for text in reports) * 1024 / 1e6
+    )

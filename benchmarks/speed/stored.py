@@ -1,0 +1,99 @@
+"""Measurements of the engine alone, and of the store as it fills."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from random import Random
+
+from benchmarks.speed import driver, live
+from cardhockey.app import accounts, matches
+from cardhockey.app.service import Service
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.turns import play_out
+from cardhockey.config import Config
+from cardhockey.engine import Create, advance, legal_moves
+from cardhockey.store.database import new_id
+from tests.processes import RedisServer
+
+PAGES = ("/v1/matches", "/v1/me/matches", "/v1/players/me/matches?ruleset=classic")
+
+
+def engine(count: int = 1_000) -> dict[str, float]:
+    rng, started = Random(0), time.perf_counter()
+    for number in range(count):
+        match = advance(None, Create(seed=str(number))).match
+        while (turn := match.turn) is not None:
+            match = advance(match, rng.choice(legal_moves(match, turn))).match
+    return {"random_matches_per_s": count / (time.perf_counter() - started)}
+
+
+def fold(count: int = 300) -> dict[str, float]:
+    """Read and fold finished classic matches that the reading process has never seen."""
+    with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as server:
+        before = server.client().info()["used_memory"]
+        ids = _fill(Service(Config(redis_url=server.url)), count, "bot:counter")
+        size = (server.client().info()["used_memory"] - before) / count
+        reader, seconds = Service(Config(redis_url=server.url)), []
+        for match_id in ids:
+            started = time.perf_counter()
+            matches.load(reader, match_id)
+            seconds.append(time.perf_counter() - started)
+    return live.percentiles(seconds, "fold") | {"redis_bytes_per_match": size}
+
+
+@contextmanager
+def stores_of(counts: Sequence[int]) -> Iterator[dict[int, tuple[str, str]]]:
+    """For each count, a Redis with so many public matches of one player, and their token."""
+    with ExitStack() as stack:
+        stores = {}
+        for count in counts:
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            server = stack.enter_context(RedisServer(folder, "--appendonly", "no"))
+            service = Service(Config(redis_url=server.url))
+            account, token = accounts.open_account(service, "Veteran")
+            _fill(service, count, f"player:{account['id']}")
+            # Durable only now, which saves filling it an fsync at a time.
+            service.db.redis.config_set("appendonly", "yes")
+            while service.db.redis.info()["aof_rewrite_in_progress"]:
+                time.sleep(0.1)
+            stores[count] = server.url, token
+        yield stores
+
+
+def scale(redis_url: str, token: str) -> dict[str, float]:
+    with live.served(f"--redis-url={redis_url}") as service:
+        figures = asyncio.run(live.waves(service, 16, 4))
+        seconds = []
+        for page in PAGES * 100:
+            started = time.perf_counter()
+            service.http.get(page, headers=driver.bearer(token)).raise_for_status()
+            seconds.append(time.perf_counter() - started)
+    return {
+        "moves_per_s": figures["moves_per_s"],
+        "move_p50_ms": figures["latency_p50_ms"],
+        "page_p50_ms": 1000 * statistics.median(seconds),
+        "redis_mb": Service(Config(redis_url=redis_url)).db.redis.info()["used_memory"] / 1e6,
+    }
+
+
+def _fill(service: Service, count: int, first_seat: str) -> list[str]:
+    """Store finished matches. A few hundred are played, and repeated under new ids."""
+    seats, bots = (first_seat, *["bot:counter"] * 3), [HOUSE_BOTS["counter"].make()] * 4
+    public = "public" if first_seat.startswith("player:") else "unlisted"
+    played = [
+        list(play_out(Create(seed=f"{n:064x}", seats=seats, visibility=public), bots))
+        for n in range(min(count, 300))
+    ]
+    ids = [new_id() for _ in range(count)]
+    for number, match_id in enumerate(ids):
+        now = service.now()
+        matches.store_played(
+            service, match_id, ((now, step) for step in played[number % len(played)])
+        )
+    # These stand for old matches, whose results were counted long ago.
+    service.due.queues["live"].empty()
+    service.db.call("DEL", service.db.key("due", "live"), service.db.key("due", "live", "state"))
+    return ids
