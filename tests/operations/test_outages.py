@@ -50,7 +50,7 @@ def assert_play_goes_on(service, table):
     assert "Traceback" not in service.output
 
 
-def test_while_redis_is_down(service, store, table):
+def test_while_redis_is_down_and_the_json_log_says_so(service, store, table):
     store.kill()
     for answer in (table.move(), table.ada.get(table.match), service.http.get("/readyz")):
         assert_unavailable(answer)
@@ -58,6 +58,9 @@ def test_while_redis_is_down(service, store, table):
     assert "cardhockey_redis_up 0" in service.http.get("/metrics").text
     store.start()
     assert_play_goes_on(service, table)
+    logged = service.output.partition("Ctrl-C stops it.\n")[2].rpartition("\n")[0].splitlines()
+    assert "warning" in {json.loads(line)["level"] for line in logged}
+    assert table.ada.token not in service.output
 
 
 def test_while_redis_is_loading(service, store, table):
@@ -100,12 +103,6 @@ def test_while_redis_is_full(service, store, table):
     assert [kept()[key] for key in streams] == [before[key] for key in streams]
     db.config_set("maxmemory", 0)
     assert_play_goes_on(service, table)
-
-
-def test_the_log_is_json_and_holds_no_token(service, table):
-    logged = service.output.partition("Ctrl-C stops it.\n")[2].splitlines()
-    assert all(json.loads(line)["level"] for line in logged)
-    assert table.ada.token not in service.output
 
 
 def test_sigterm_finishes_requests_and_ends_streams(tmp_path, store):

@@ -75,6 +75,26 @@ def test_a_wrong_password(refusal, tmp_path):
         assert "needs the right password" in refusal("api", "--redis-url", store.url)
 
 
+def test_a_replica(refusal, tmp_path):
+    with RedisServer(tmp_path, "--replicaof", "127.0.0.1", free_port()) as store:
+        assert "it is a replica" in refusal("api", "--redis-url", store.url)
+
+
+def test_two_stores_named_for_a_command_that_changes_one(refusal, tmp_path):
+    env = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+    assert "Leave one out" in refusal("restore", "file", "--data-dir", tmp_path, env=env)
+
+
+def test_a_redis_that_is_too_old_is_passed_over(tmp_path):
+    old = tmp_path / "redis-server"
+    old.write_text("#!/bin/sh\necho 'Redis server v=6.0.16 sha=00000000:0 bits=64'\n")
+    old.chmod(0o755)
+    folder, env = tmp_path / "data", {"PATH": str(tmp_path)}
+    done = cardhockey("admin", "add-player", "Ada", "--data-dir", folder, env=env)
+    assert "is 6.0.16, and 6.2 or newer is needed" in done.stderr
+    assert (done.returncode, (folder / "embedded.ndjson.gz").exists()) == (0, True)
+
+
 def test_a_store_of_a_newer_format_is_untouched(refusal, tmp_path):
     with RedisServer(tmp_path) as store:
         db = store.client()

@@ -15,7 +15,7 @@ def where_data_lives(folder: DataFolder, store: LocalStore) -> str:
     if not store.embedded:
         return f"{folder.path} (a private Redis: each move is on disk before it is answered)"
     return (
-        f"{folder.path} (embedded fakeredis, because Redis is not installed)\n"
+        f"{folder.path} (embedded fakeredis, because no usable Redis is installed)\n"
         f"It is saved every {SAVE_SECONDS} seconds and at exit, so a crash would lose up to "
         "a minute of play.\n"
         f"To lose nothing, install Redis: {HOW_TO_INSTALL}.\n"

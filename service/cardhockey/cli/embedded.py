@@ -142,8 +142,8 @@ def main(address: Path, snapshot: Path, seconds: float) -> None:
     threading.Thread(target=_Server(address, data).serve_forever, daemon=True).start()
     signal.setitimer(signal.ITIMER_REAL, seconds)
     while signal.sigwait({*stops, signal.SIGALRM}) not in stops:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
         _save_in_a_copy(data, snapshot)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
 
     data.lock.acquire()  # for good: nothing may be acknowledged that the last save lacks
     address.unlink(missing_ok=True)

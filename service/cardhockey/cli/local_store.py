@@ -1,6 +1,10 @@
 """The store in a data folder: a private Redis where one is installed, else embedded fakeredis."""
 
+import logging
+import re
 import shutil
+import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +13,10 @@ import redis
 
 from cardhockey.cli.data_folder import SOCKET, DataFolder
 from cardhockey.cli.supervisor import Child, StartFailed, Supervisor, python_module
-from cardhockey.store import snapshots
+from cardhockey.store import durability, snapshots
 from cardhockey.store.connection import connect
+
+log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 60
 HOW_TO_INSTALL = "`sudo apt install redis-server` or `brew install redis`"
@@ -40,7 +46,7 @@ class LocalStore:
 
 def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> LocalStore:
     """Start the folder's store and wait until it has loaded its data."""
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    program = next(filter(_is_recent, filter(None, map(shutil.which, _PROGRAMS))), None)
     if program is None:
         return LocalStore(_start_embedded(supervisor, folder, lock), None)
     program = str(Path(program).absolute())
@@ -55,6 +61,18 @@ def answers(url: str) -> bool:
             db.dbsize()  # refused while Redis is loading
     except (redis.ConnectionError, redis.TimeoutError):
         return False
+    return True
+
+
+def _is_recent(program: str) -> bool:
+    with suppress(OSError):  # starting it will say why it cannot be run
+        said = subprocess.run((program, "--version"), capture_output=True).stdout
+        found = re.search(r"v=(\S+)", said.decode(errors="replace"))
+        if found and durability.is_too_old(found[1]):
+            log.warning(
+                "%s is %s, and %s or newer is needed.", program, found[1], durability.OLDEST
+            )
+            return False
     return True
 
 

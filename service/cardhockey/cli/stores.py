@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 import redis
+from click.core import ParameterSource
 
 from cardhockey.app.service import Service
 from cardhockey.cli.data_folder import DataFolder
@@ -38,6 +39,10 @@ def opened_store(
     With no Redis named, the data folder's store is used, and started for the while if need be.
     """
     config = configure(redis_url)
+    if config.redis_url and _was_typed("data_dir") and not _was_typed("redis_url"):
+        raise click.ClickException(
+            "Both --data-dir and a Redis URL in the environment name a store. Leave one out."
+        )
     with ExitStack() as stack:
         if not config.redis_url:
             url = _open_folder(stack, DataFolder.at(data_dir), create)
@@ -69,6 +74,11 @@ def census(kinds: Counter[str]) -> str:
     return f"{', '.join(some)} and {last}"
 
 
+def _was_typed(option: str) -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.get_parameter_source(option) is ParameterSource.COMMANDLINE)
+
+
 def _open_folder(stack: ExitStack, folder: DataFolder, create: bool) -> str:
     url = folder.url(stack.enter_context(Supervisor()).scratch)
     if answers(url):
@@ -88,6 +98,8 @@ def check_named_redis(config: Config) -> None:
         raise click.ClickException("Name the Redis to use, with --redis-url or REDIS_URL.")
     with redis_errors(config), connect(config.redis_url) as db:
         _await_loading(db)
+        if reason := durability.unfitness(db):
+            raise redis.ResponseError(reason)
         check_format(config)
         for risk in durability.risks(db):
             log.warning(risk)

@@ -1,8 +1,30 @@
-"""What the settings of a Redis mean for the moves that it is given."""
+"""Whether a Redis can hold the service's data, and how it may lose some."""
 
+import re
 from typing import Any
 
 import redis
+
+OLDEST = "6.2"
+
+
+def is_too_old(version: str) -> bool:
+    def numbers(text: str) -> list[int]:
+        return [int(number) for number in re.findall(r"\d+", text)]
+
+    return [] < numbers(version) < numbers(OLDEST)
+
+
+def unfitness(db: redis.Redis) -> str | None:
+    """Why the service cannot run on this Redis at all."""
+    info = _info(db)
+    if is_too_old(version := str(info.get("redis_version", ""))):
+        return f"it is version {version}, and {OLDEST} or newer is needed"
+    if info.get("cluster_enabled"):
+        return "it is part of a cluster, and a single primary is needed"
+    if info.get("role") == "slave":
+        return "it is a replica, and the primary is needed"
+    return None
 
 
 def risks(db: redis.Redis) -> list[str]:
@@ -45,10 +67,14 @@ def _settings(db: redis.Redis) -> dict[str, str]:
             found: Any = db.config_get(pattern)
             settings |= found
     except redis.ResponseError:  # hosted services often forbid CONFIG, but allow INFO
-        try:
-            info: Any = db.info()
-        except redis.ResponseError:
-            return {}
+        info = _info(db)
         settings["appendonly"] = "no" if info.get("aof_enabled") == 0 else "yes"
         settings["maxmemory-policy"] = info.get("maxmemory_policy", "noeviction")
     return settings
+
+
+def _info(db: redis.Redis) -> Any:
+    try:
+        return db.info()
+    except redis.ResponseError:
+        return {}
