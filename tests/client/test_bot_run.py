@@ -63,20 +63,35 @@ def test_it_accepts_invitations_and_outlives_its_bots_faults(connect, client, tm
         assert runner.stop() == -signal.SIGTERM
 
 
+def test_it_enters_tournaments_and_ends_with_the_one_that_it_was_sent_to(connect, client, tmp_path):
+    organiser, me = connect().tournaments, f"player:{client.me().id}"
+    terms = {"matches_per_pairing": 2, "turn_seconds": 600}
+    invited = organiser.create(entrants=[me, "bot:random"], **terms).id
+    sent_to = organiser.create(entrants=["bot:random"], registration="open", **terms).id
+    own = client.tournaments.create(registration="open", **terms).id
+    with bot_run(tmp_path, client, "counter", "--accept", f"--tournament={sent_to}") as runner:
+        runner.wait_for_output(f"Entered in tournament {invited}")
+        organiser.start(sent_to)
+        assert f"{sent_to}: finished, place 1 of 2" in ended(runner)
+    assert organiser.get(sent_to).standings[0].forfeits == 0
+    assert organiser.get(own).entrants == ()
+
+
 def test_it_plays_on_after_the_server_restarts(tmp_path):
     port = f"--port={free_port()}"
-    hold = "while view.period == 2 and not (HERE / 'go').exists(): log('held'); time.sleep(0.05)"
+    hold = "while not (HERE / 'go').exists(): log('held'); time.sleep(0.05)"
     bot = write_bot(tmp_path, choose=f"{hold}\n{FIRST_MOVE}")
     with serve(tmp_path, port) as service, Client(service.url, patience=120) as client:
         client.register("Survivor")
         match = client.matches.create()
         with bot_run(tmp_path, client, bot, f"--join={match.id}", "--move-seconds=0") as runner:
-            runner.wait_for(lambda: logged(tmp_path), "the second period")
+            runner.wait_for(lambda: logged(tmp_path), "the bot's first turn")
             service.stop()
             (tmp_path / "go").touch()
             service.start()
-            ended(runner)
-        assert client.matches.get(match.id).reason == "full_time"
+            runner.wait_for(lambda: client.matches.get(match.id).version > 12, "more moves")
+            client.matches.resign(match.id)
+            assert "(resignation)" in ended(runner)
 
 
 @pytest.mark.parametrize(

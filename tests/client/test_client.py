@@ -147,3 +147,32 @@ def test_an_export_cut_off_after_every_match_has_each_once(connect, client):
     assert all(verify(row.replay) for row in exported)
     assert network.cuts == 5
     assert list(client.matches.export(cursor=exported[1].cursor)) == exported[2:]
+
+
+def test_a_tournament_is_followed_to_its_end_and_exported_over_a_bad_network(connect, client):
+    made = client.tournaments.create(entrants=["bot:random", "bot:counter"], matches_per_pairing=4)
+    events = list(connect(transport=CutsAfterEach(b"}\n\n")).tournaments.follow(made.id))
+    ended = client.tournaments.get(made.id)
+    assert [event["version"] for event in events] == list(range(1, ended.version + 1))
+    assert (ended.over, ended.winner, ended.standings[0].wins) == (True, "bot:counter", 4)
+    matches = list(client.tournaments.matches(made.id))
+    replays = list(connect(transport=CutsAfterEach(b"}\n")).tournaments.replays(made.id))
+    assert ids(replays) == ids(matches)
+    assert [verify(each)[-1].match.score for each in replays] == [each.score for each in matches]
+
+
+def test_a_tournament_is_entered_and_managed(connect, client):
+    guest = connect()
+    terms = {"entrants": ["me", "bot:random"], "registration": "open", "visibility": "public"}
+    cup = client.tournaments.create(**terms, matches_per_pairing=2, turn_seconds=600).id
+    assert cup in ids(guest.tournaments.public(status="registering"))
+    assert len(guest.tournaments.join(cup).entrants) == 3
+    assert ids(guest.tournaments.mine()) == [cup]
+    staying = [
+        each for each in guest.tournaments.withdraw(cup).entrants if each.status == "entered"
+    ]
+    assert len(staying) == 2
+    assert client.tournaments.start(cup).status == "running"
+    assert client.tournaments.pause(cup).paused
+    assert not client.tournaments.resume(cup).paused
+    assert client.tournaments.cancel(cup).over
