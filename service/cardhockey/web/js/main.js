@@ -14,7 +14,6 @@ import { organiseScreen } from "./screens/organise.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { byId, fill, h, set } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
-import { complain } from "./ui/notices.js";
 
 /** @type {[string, string, Icon, RegExp][]} */
 const SECTIONS = [
@@ -51,5 +50,5 @@ openSession().then(
       settings: settingsScreen,
       account: arrivalScreen,
     }),
-  complain,
+  (error) => fill(byId("screen"), h("p", "page", `${error.message} Reload to try again.`)),
 );

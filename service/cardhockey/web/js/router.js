@@ -7,6 +7,7 @@ import { byId, fill, h } from "./ui/dom.js";
  * @typedef {object} Visit
  * @property {string} id The path's second part.
  * @property {URLSearchParams} query
+ * @property {string} from The address before this one.
  * @property {AbortSignal} signal Aborts when the screen is left.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
@@ -14,11 +15,15 @@ import { byId, fill, h } from "./ui/dom.js";
 /** @type {Map<string, Screen>} */
 let screens = new Map();
 let leaving = new AbortController();
+let from = "";
 
 /** @param {Record<string, Screen>} byName */
 export function startRouter(byName) {
   screens = new Map(Object.entries(byName));
-  addEventListener("hashchange", reopen);
+  addEventListener("hashchange", ({ oldURL }) => {
+    from = new URL(oldURL).hash;
+    void reopen();
+  });
   void reopen();
 }
 
@@ -42,7 +47,12 @@ export async function reopen() {
   main.inert = true;
   let screen;
   try {
-    screen = await (screens.get(name) ?? lost)({ id, query: new URLSearchParams(query), signal });
+    screen = await (screens.get(name) ?? lost)({
+      id,
+      from,
+      query: new URLSearchParams(query),
+      signal,
+    });
   } catch (error) {
     screen = offside(error instanceof Error ? error.message : String(error));
   }

@@ -6,10 +6,12 @@ import { coalesce } from "../ui/time.js";
 import { call, caller, get, post, Problem } from "./http.js";
 import { recall, remember } from "./storage.js";
 
+const MASCOTS = ["moose", "bear", "wolf", "fox", "walrus"];
+
 /** @returns {Settings} */
 const newcomer = () => ({
   name: `Rookie ${2 + Math.floor(Math.random() * 97)}`,
-  avatar: "moose",
+  avatar: MASCOTS[Math.floor(Math.random() * MASCOTS.length)],
   table_background: "ice",
   card_back: "red",
   card_face: "classic",
@@ -80,6 +82,7 @@ export const ensureAccount = coalesce(async () => {
   session.player = id;
   caller.token = token;
   remember("token", token);
+  await call("PATCH", "v1/me/settings", { body: { avatar: session.settings.avatar } });
 });
 
 export async function deleteAccount() {
@@ -93,11 +96,10 @@ let unsent = {};
 
 // One request at a time, so that quick changes reach the server in order.
 const sendSettings = coalesce(async () => {
-  const body = unsent;
   try {
     await ensureAccount();
-    if (Object.keys(body).length) {
-      const saving = call("PATCH", "v1/me/settings", { body: { ...unsent } });
+    if (Object.keys(unsent).length) {
+      const saving = call("PATCH", "v1/me/settings", { body: unsent });
       unsent = {};
       session.settings = { ...(await saving), ...unsent };
     }

@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} pitch
  * @property {string} mascot An avatar.
+ * @property {number} hostSeat Where the player who starts a match sits.
  * @property {string} period What the game calls one deck's worth of play.
  * @property {boolean} goalClears Whether a goal takes the cards off the table.
  * @property {boolean} zamboni Whether it has a puck, a dealer, a Skippy and drinks.
@@ -20,6 +21,7 @@ export const GAMES = {
     name: "Classic",
     pitch: "Match the rank to score. Block with a Jack. Three quick rounds.",
     mascot: "goalie",
+    hostSeat: 0,
     period: "Round",
     goalClears: true,
     zamboni: false,
@@ -51,6 +53,7 @@ export const GAMES = {
     name: "Pub",
     pitch: "Pass, steal, check and rumble. Skippy drives the Zamboni.",
     mascot: "zamboni",
+    hostSeat: 1, // Seat 0 would never be Skippy before overtime. This one is, and deals too.
     period: "Period",
     goalClears: false,
     zamboni: true,
@@ -64,7 +67,7 @@ export const GAMES = {
     lessons: [
       {
         title: "Win the puck, then score",
-        text: "Match the last card's rank to take the puck: a pass, or a steal if the others had it. Match while your team has it for a goal.",
+        text: "Match the last card’s rank to take the puck: a pass, or a steal if the others had it. Match while your team has it for a goal.",
         cards: ["8S", "8H"],
       },
       {
@@ -74,12 +77,12 @@ export const GAMES = {
       },
       {
         title: "Check and rumble",
-        text: "The third of a rank in a row is a check and the fourth a rumble. Both knock the puck loose. Every call goes on the other team's tab, which never changes the result.",
+        text: "The third of a rank in a row is a check and the fourth a rumble. Both knock the puck loose. Every call goes on the other team’s tab, which never changes the result.",
         cards: ["AH", "AS", "AD", "AC"],
       },
       {
         title: "Leave the ice to Skippy",
-        text: "The dealer deals two hands of four and one of five, in any order. Between hands the dealer's partner, Skippy, sweeps up all but the top card. A missed card costs Skippy, and touching the ice costs anyone else.",
+        text: "The dealer deals two hands of four and one of five, in any order. Between hands the dealer’s partner, Skippy, sweeps up all but the top card. A missed card costs Skippy, and touching the ice costs anyone else.",
         cards: ["2C", "TD", "6S"],
       },
       {

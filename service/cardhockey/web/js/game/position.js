@@ -18,6 +18,7 @@ import { GAMES } from "./games.js";
  * @property {(string[] | null)[]} hands Null where the viewer may not look.
  * @property {number[]} counts
  * @property {string[]} pile The face-up cards, the top one last.
+ * @property {number} run How many cards of one rank were last played in a row.
  * @property {string[]} cleared The pile that the last card's goal took off the table.
  * @property {{seat: number, card: string, call: Call | null} | null} lastPlay In this period.
  * @property {Team | null} puck
@@ -61,6 +62,7 @@ export function opening(ruleset) {
     hands: [null, null, null, null],
     counts: none,
     pile: [],
+    run: 0,
     cleared: [],
     lastPlay: null,
     puck: null,
@@ -87,6 +89,7 @@ function changes(before, event) {
         dealer,
         turn: dealer,
         pile: [],
+        run: 0,
         cleared: [],
         lastPlay: null,
         puck: null,
@@ -130,6 +133,7 @@ function play(before, { seat, card, call }) {
     counts,
     hands: before.hands.with(seat, before.hands[seat]?.filter((held) => held !== card) ?? null),
     pile: clears ? [] : pile,
+    run: rankOf(card) === matchRank(before) ? before.run + 1 : 1,
     cleared: clears ? pile : [],
     lastPlay: { seat, card, call },
     score: { ...before.score, [team]: before.score[team] + Number(call === "goal") },

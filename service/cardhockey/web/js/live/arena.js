@@ -5,14 +5,14 @@
 import { serverNow } from "../api/http.js";
 import { castOf } from "../game/cast.js";
 import { SEATS } from "../game/position.js";
-import { describe } from "../game/words.js";
+import { describe, forfeit } from "../game/words.js";
 import { Commentary } from "../table/commentary.js";
 import { perform } from "../table/effects.js";
 import { Tab } from "../table/tab.js";
 import { Table } from "../table/table.js";
 import { hint, linkButton } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
-import { h, offerFocus, redraw, set } from "../ui/dom.js";
+import { h, offerFocus, redraw } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { every } from "../ui/time.js";
 import { goalBanner, intermissionBanner, resultBanner } from "./banners.js";
@@ -74,6 +74,7 @@ export class Arena {
       else if (resigned && director.backlog) director.acknowledge();
       director.advance();
     };
+    this.#table.overlay.addEventListener("click", () => director.acknowledge());
     director.start();
     every(TICK_MS, this.#feed.signal, () => this.#tick());
   }
@@ -103,15 +104,22 @@ export class Arena {
   #drawBanner() {
     const { position, heldOn } = this.#director;
     const { overlay } = this.#table;
-    const onward = () => this.#director.acknowledge();
+
     let fresh = false;
     redraw(overlay, [heldOn?.version, position.result], () => {
       fresh = true;
-      if (heldOn?.type === "card_played") return goalBanner(heldOn.seat, this.#cast, onward);
-      if (heldOn) return intermissionBanner(position, this.#cast, onward);
+      if (heldOn?.type === "card_played") {
+        const last = this.#feed.events[position.version - 1];
+        return goalBanner(
+          heldOn.seat,
+          this.#cast,
+          last.type === "drinks_ordered" ? forfeit(last) : null,
+        );
+      }
+      if (heldOn) return intermissionBanner(position, this.#cast);
       return position.result && resultBanner(position, this.#cast, this.#afterwards());
     });
-    if (fresh && this.#cast.mine.length) offerFocus(overlay.querySelector("button, a"));
+    if (fresh && this.#cast.mine.length) offerFocus(overlay.querySelector("[tabindex], button"));
   }
 
   #afterwards() {
@@ -128,9 +136,9 @@ export class Arena {
   #tick() {
     this.#controls.draw();
     this.#bench.draw(this.#cast);
-    const title = `${this.#controls.wanted ? "Your turn" : this.#title} · Card Hockey`;
+    const wanted = document.hidden ? this.#feed.view.legal_moves.length > 0 : this.#controls.wanted;
+    const title = `${wanted ? "Your turn" : this.#title} · Card Hockey`;
     if (document.title !== title) document.title = title;
-    set(this.element, { "data-wanted": this.#controls.wanted });
 
     const { deadline, turn, turn_seconds } = this.#feed.view;
     const running = deadline && turn_seconds && this.#director.current;

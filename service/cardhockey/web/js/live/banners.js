@@ -7,30 +7,37 @@ import { PERIODS, periodName } from "../game/games.js";
 import { teamOf } from "../game/position.js";
 import { REASONS, verdict } from "../game/words.js";
 import { flag } from "../ui/art.js";
-import { button } from "../ui/controls.js";
+
 import { h } from "../ui/dom.js";
 
 const CONFETTI = 36;
 
-/** @param {number} scorer @param {Cast} cast @param {() => void} onward */
-export function goalBanner(scorer, cast, onward) {
+/** @param {number} scorer @param {Cast} cast @param {string | null} cost What the others drink.  */
+export function goalBanner(scorer, cast, cost) {
   const team = teamOf(scorer);
   const against = cast.side !== null && cast.side !== team;
   return h(
     "div",
-    { class: `banner goal ${against ? "against" : ""}`, onclick: onward },
+    `banner goal ${against ? "against" : ""}`,
     flag(cast.teams[team].country, cast.teams[team].name),
-    h("div", {}, h("h2", {}, "Goal!"), h("p", {}, h("bdi", {}, cast.seats[scorer].name))),
-    button("Play on", onward, { look: "primary" }),
+    h(
+      "div",
+      {},
+      h("h2", {}, "Goal!"),
+      h("p", {}, h("bdi", {}, cast.seats[scorer].name)),
+      cost && h("p", {}, `${cost}!`),
+    ),
+    // A click anywhere on the overlay plays on, so the button needs no listener of its own.
+    h("button", { type: "button", class: "button primary" }, "Play on"),
   );
 }
 
-/** @param {Position} position @param {Cast} cast @param {() => void} onward */
-export function intermissionBanner(position, cast, onward) {
+/** @param {Position} position @param {Cast} cast */
+export function intermissionBanner(position, cast) {
   const next = periodName(position.ruleset, position.period + 1);
   return h(
     "div",
-    { class: "banner intermission", onclick: onward },
+    "banner intermission",
     h("h2", {}, next),
     finalScore(position, cast),
     h(
@@ -51,7 +58,8 @@ export function resultBanner(position, cast, actions) {
   const banner = h(
     "div",
     `banner result ${won ? "won" : ""}`,
-    h("h2", {}, won ? "You win!" : verdict(cast, winner)),
+    // The focus goes here, not to Rematch, which the Enter meant for a last goal would press.
+    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(cast, winner)),
     finalScore(position, cast),
     h("p", "hint", REASONS[reason]),
     h("div", "row", actions),

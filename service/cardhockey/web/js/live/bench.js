@@ -4,7 +4,7 @@
 /** @import { Controls } from "./controls.js" */
 /** @import { Feed } from "./feed.js" */
 import { serverNow } from "../api/http.js";
-import { session } from "../api/session.js";
+import { changeSettings, session } from "../api/session.js";
 import { GAMES } from "../game/games.js";
 import { openRules } from "../screens/rules.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -29,11 +29,16 @@ export class Bench {
     const { view } = this.feed;
     const playing = view.status === "playing" && cast.mine.length > 0;
     const absentee = this.#absentee(cast);
+    const { sound } = session.settings;
     const look = "small";
-    redraw(this.element, [playing, absentee], () => [
+    redraw(this.element, [playing, absentee, sound], () => [
       button("How to play", () => openRules(view.ruleset), { icon: "help", look }),
       button("Share", () => openDialog("Invite spectators", sharePanel(`#/match/${view.id}`)), {
         icon: "link",
+        look,
+      }),
+      button(sound ? "Mute" : "Unmute", () => changeSettings({ sound: !session.settings.sound }), {
+        icon: "sound",
         look,
       }),
       playing && button("Resign", () => this.#resign(cast), { icon: "flag", look }),

@@ -1,6 +1,6 @@
 /** Sweeping by hand: Skippy rubs out the cards, and whatever the finger misses stays on the ice. */
 
-/** @import { Pile } from "../table/pile.js" */
+/** @import { Table } from "../table/table.js" */
 import { set } from "../ui/dom.js";
 
 /** A fast swipe reports few points, so the path between them is tried at this spacing. */
@@ -8,14 +8,16 @@ const STEP_PIXELS = 10;
 
 export class Broom {
   #pile;
+  #rink;
   /** @type {Set<string>} */
   #swept = new Set();
   /** @type {{x: number, y: number} | null} */
   #last = null;
   #ready = false;
 
-  /** @param {Pile} pile @param {(cards: string[]) => Promise<void>} sweep */
-  constructor(pile, sweep) {
+  /** @param {Table} table @param {(cards: string[]) => Promise<void>} sweep */
+  constructor({ pile, rink }, sweep) {
+    this.#rink = rink;
     this.#pile = pile;
     const lift = async () => {
       const cards = [...this.#swept];
@@ -24,10 +26,10 @@ export class Broom {
       if (cards.length && this.#ready) await sweep(cards);
       for (const card of cards) this.#mark(card, false);
     };
-    set(pile.element, {
+    set(rink, {
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         if (!this.#ready) return;
-        pile.element.setPointerCapture(event.pointerId);
+        rink.setPointerCapture(event.pointerId);
         this.#last = { x: event.clientX, y: event.clientY };
         this.#rub(event);
       },
@@ -40,7 +42,7 @@ export class Broom {
   /** @param {boolean} ready */
   allow(ready) {
     this.#ready = ready;
-    set(this.#pile.element, { "data-sweeping": ready });
+    set(this.#rink, { "data-sweeping": ready });
   }
 
   /** @param {PointerEvent} event */

@@ -39,7 +39,7 @@ export class Controls {
     this.#director = director;
     table.hand.onPlay = (card) =>
       this.#make(this.#offered("play").find((move) => move.card === card));
-    this.#broom = new Broom(table.pile, (cards) =>
+    this.#broom = new Broom(table, (cards) =>
       feed.move({ ...this.#offered("clean_ice")[0], cards, version: feed.view.version }),
     );
     table.pile.element.addEventListener(
@@ -146,6 +146,7 @@ export class Controls {
         : grace
           ? h("p", "prompt", `Skippy has ${grace} s`)
           : order("Your deal"),
+      sweep && h("p", "hint tip", "Or rub the cards out by hand, and miss none."),
       sweep && button("Sweep", () => this.#make(sweep), { look: "primary" }),
       ...deals.map(dealButton),
     ];

@@ -6,7 +6,7 @@
 import { castOf } from "../game/cast.js";
 import { CONSEQUENCES, evolve, opening } from "../game/position.js";
 import { coalesce, sleep } from "../ui/time.js";
-import { beat } from "./pace.js";
+import { beat, stopsForGoals } from "./pace.js";
 
 /** After these a move chosen earlier still stands. */
 const ASIDES = [
@@ -145,7 +145,7 @@ export class Director {
   get #waitsForViewer() {
     const { view } = this.#feed;
     const present = castOf(view).mine.some((seat) => !view.seats[seat].stand_in);
-    return present && !view.turn_seconds && !this.#mustSweep;
+    return present && stopsForGoals() && !view.turn_seconds && !this.#mustSweep;
   }
 
   get #mustSweep() {

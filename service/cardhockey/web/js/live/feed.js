@@ -4,8 +4,9 @@
 import { get, post, Problem } from "../api/http.js";
 import { follow } from "../api/stream.js";
 import { complain } from "../ui/notices.js";
-import { coalesce } from "../ui/time.js";
+import { coalesce, sleep } from "../ui/time.js";
 
+const RETRY_MS = 3000;
 const LAST_EVENTS = ["match_finished", "match_abandoned"];
 /** Refusals that only mean that someone else was quicker. */
 const OVERTAKEN = ["stale_version", "match_over"];
@@ -54,8 +55,11 @@ export class Feed {
       if (view.version < known) this.onLost();
       else this.#accept(view);
     } catch (error) {
-      if (error instanceof Problem && error.status === 404) this.onLost();
-      else complain(error);
+      if (this.signal.aborted) return;
+      if (error instanceof Problem && error.status === 404) return this.onLost();
+      // No further event may come to prompt another look: play may be waiting for us.
+      complain(error);
+      void sleep(RETRY_MS, this.signal).then(this.refresh);
     }
   });
 

@@ -1,7 +1,7 @@
 /** How fast the others' cards are shown. The choice is remembered on this device. */
 
 import { recall, remember } from "../api/storage.js";
-import { choices } from "../ui/fields.js";
+import { choices, toggle } from "../ui/fields.js";
 
 const NORMAL = { id: "normal", name: "Normal", beat: 800 };
 const PACES = [
@@ -18,3 +18,10 @@ export const beat = () => pace().beat;
 
 export const paceChooser = () =>
   choices("Pace of play", PACES, pace().id, (id) => remember("pace", id));
+
+export const stopsForGoals = () => recall("stop_for_goals") !== "false";
+
+export const goalStopToggle = () =>
+  toggle("Stop for goals", "Wait for my tap, unless a clock is running", stopsForGoals(), (on) =>
+    remember("stop_for_goals", String(on)),
+  );

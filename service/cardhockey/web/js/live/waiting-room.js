@@ -2,6 +2,7 @@
 
 /** @import { SeatView } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
+import { post } from "../api/http.js";
 import { changeSettings, ensureAccount, session } from "../api/session.js";
 import { castOf, sitterOf } from "../game/cast.js";
 import { GAMES } from "../game/games.js";
@@ -63,7 +64,7 @@ export function waitingRoom(feed) {
 
   /** @param {string} action */
   const andLeave = (action) => async () => {
-    await feed.ask(action);
+    await post(`${feed.path}/${action}`);
     go("#/lobby");
   };
 
@@ -96,18 +97,17 @@ export function waitingRoom(feed) {
   }
   feed.onChange = draw;
 
+  const panels = [
+    panel("Line-ups", lineups, field("Your name", name), hosting && levelChooser(), actions),
+    panel("Invite friends", sharePanel(`#/match/${id}`)),
+  ];
   const terms = `${GAMES[ruleset].name} game${turn_seconds ? `, ${turn_seconds} s a move` : ""}. Play starts when all four seats are taken.`;
   return set(
     page(
-      "Choose your seat",
-      button("How to play", () => openRules(ruleset), { icon: "help", look: "small" }),
+      "Take a seat",
+      button("Rules", () => openRules(ruleset), { icon: "help", look: "small" }),
       hint(terms),
-      h(
-        "div",
-        "columns",
-        panel("Line-ups", lineups, field("Your name", name), hosting && levelChooser(), actions),
-        panel("Invite friends", sharePanel(`#/match/${id}`)),
-      ),
+      h("div", "columns", hosting ? panels.toReversed() : panels),
     ),
     { onshown: draw },
   );

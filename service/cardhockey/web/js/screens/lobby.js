@@ -1,7 +1,7 @@
 /** @import { Visit } from "../router.js" */
 import { session } from "../api/session.js";
 import { linkButton, page, panel } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+
 import { Listing } from "../ui/listing.js";
 import { complain } from "../ui/notices.js";
 import { coalesce, every } from "../ui/time.js";
@@ -65,6 +65,7 @@ export async function lobbyScreen({ signal }) {
       linkButton("Classic table", "#/new/classic?public", { icon: "plus", look: "primary" }),
       linkButton("Pub table", "#/new/pub?public", { icon: "plus", look: "primary" }),
     ],
-    h("div", "columns", own, open),
+    own,
+    open,
   );
 }

@@ -7,10 +7,12 @@ import { count } from "../game/words.js";
 import { flag } from "../ui/art.js";
 import { h } from "../ui/dom.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** @param {string} time */
-export const when = (time) => WHEN.format(new Date(time));
+/** The time if it is today, and otherwise the date. @param {string} time */
+export function when(time) {
+  const moment = new Date(time);
+  const today = moment.toDateString() === new Date().toDateString();
+  return moment.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
+}
 
 /** @param {Summary} match */
 function standing(match) {
@@ -49,7 +51,7 @@ export function matchRow(match) {
       "entry-aside",
       h("span", { class: "tag", "data-state": state.toLowerCase() }, state),
       h("small", {}, GAMES[match.ruleset].name),
-      h("small", "date", when(match.ended_at ?? match.created_at)),
+      h("small", {}, when(match.ended_at ?? match.created_at)),
     ),
   );
 }

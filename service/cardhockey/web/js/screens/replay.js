@@ -32,7 +32,10 @@ export async function replayScreen(visit) {
   const path = `v1/matches/${id}`;
   /** @type {Match} */
   const match = await get(path, signal);
-  if (match.status === "waiting" || match.status === "playing") return matchScreen(visit);
+  if (match.status === "waiting" || match.status === "playing") {
+    history.replaceState(null, "", `#/match/${id}`);
+    return matchScreen(visit);
+  }
   const [{ events }, box] = await Promise.all([
     get(`${path}/replay`, signal),
     get(`${path}/box-score`, signal),
@@ -60,7 +63,7 @@ export async function replayScreen(visit) {
   const chart = new ScoreChart(reel, cast, (stop) => transport.seek(stop));
   const caption = h("p", { class: "caption", "aria-live": "polite" });
   const review = h("div", {}, hint("Looking for mistakes…"));
-  fill(table.bar, caption, transport.element);
+  table.element.append(fill(table.bar, caption, transport.element));
 
   function draw() {
     const position = reel.positions[version];

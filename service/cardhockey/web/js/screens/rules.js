@@ -26,7 +26,7 @@ export function openRules(ruleset) {
     h("ol", "stack", steps),
     h(
       "p",
-      { class: "hint", tabindex: 0 },
+      "hint",
       "Tap a card to play it. On a keyboard, find it with the arrow keys or by typing its rank, then press Enter.",
     ),
   );

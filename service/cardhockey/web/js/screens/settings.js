@@ -1,10 +1,10 @@
 /** @import { CatalogItem, Settings } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { changeSettings, session } from "../api/session.js";
-import { paceChooser } from "../live/pace.js";
+import { goalStopToggle, paceChooser } from "../live/pace.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
-import { page, panel } from "../ui/controls.js";
+import { linkButton, page, panel } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
 import { fill, h, set } from "../ui/dom.js";
 import { choices, field, textInput, toggle } from "../ui/fields.js";
@@ -12,7 +12,7 @@ import { complain, toast } from "../ui/notices.js";
 import { accountPanel } from "./account.js";
 
 /** @param {Visit} visit */
-export async function settingsScreen({ signal }) {
+export async function settingsScreen({ from, signal }) {
   const { catalog, settings } = session;
   const preview = h("div", {
     class: "preview",
@@ -67,7 +67,8 @@ export async function settingsScreen({ signal }) {
   drawPreview();
   return page(
     "Settings",
-    null,
+    /^#\/(match|replay)\//.test(from) &&
+      linkButton("Back to the table", from, { icon: "back", look: "primary" }),
     h(
       "div",
       "columns",
@@ -80,6 +81,7 @@ export async function settingsScreen({ signal }) {
           option("Sound", "Cards, whistles and the goal horn", "sound"),
           option("Haptics", "On phones that can vibrate", "haptics"),
           option("Penalty minutes", "In place of drinks, in the pub game", "penalty_minutes"),
+          goalStopToggle(),
           paceChooser(),
         ),
       ),

@@ -8,6 +8,7 @@ import { recall, remember } from "../api/storage.js";
 import { countryName } from "../game/cast.js";
 import { GAMES, RULESETS } from "../game/games.js";
 import { botLevel, levelChooser } from "../game/levels.js";
+import { SEATS, teamOf } from "../game/position.js";
 import { go } from "../router.js";
 import { flag } from "../ui/art.js";
 import { button, iconButton, page, panel } from "../ui/controls.js";
@@ -63,9 +64,12 @@ export function teamsScreen({ id, query, signal }) {
     await ensureAccount();
     const terms = {
       ruleset,
-      countries,
+      countries:
+        teamOf(game.hostSeat) === "home"
+          ? countries
+          : { home: countries.away, away: countries.home },
       options: Object.fromEntries(game.options.map((option) => [option.id, isOn(option.id)])),
-      seats: ["me", others, others, others],
+      seats: SEATS.map((seat) => (seat === game.hostSeat ? "me" : others)),
       turn_seconds: Number(clock()) || null,
       visibility: listed ? "public" : "unlisted",
     };

@@ -17,7 +17,6 @@ import { icon } from "../ui/icons.js";
 import { Listing } from "../ui/listing.js";
 import { complain } from "../ui/notices.js";
 import { coalesce, sleep } from "../ui/time.js";
-import { when } from "./match-row.js";
 
 const REDRAW_EVERY_MS = 700;
 /** Above this a crosstable has too many cells to read, or to draw every second. */
@@ -66,7 +65,9 @@ function summary(tournament) {
     ),
     status === "registering"
       ? hint(
-          starts_at ? `It starts on ${when(starts_at)}.` : "It starts when the organiser says so.",
+          starts_at
+            ? `It starts on ${new Date(starts_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}.`
+            : "It starts when the organiser says so.",
         )
       : h(
           "label",

@@ -25,9 +25,10 @@ export class Pile {
 
   /**
    * @param {string[]} pile
+   * @param {number} run
    * @param {string | null} from The place from which the top card came, if it is to be seen arriving.
    */
-  show(pile, from) {
+  show(pile, run, from) {
     const gone = [...this.cards.keys()].filter((card) => !pile.includes(card));
     const swept = this.littered && gone.length > 0 && this.cards.has(pile.at(-1) ?? "");
     for (const card of gone) void this.#remove(card, swept && from !== null);
@@ -36,7 +37,11 @@ export class Pile {
     pile.forEach((card, depth) => {
       const top = depth === pile.length - 1;
       const element = this.cards.get(card) ?? this.#add(card, depth, top ? from : null);
-      set(element, { "data-top": top, "--depth": depth + 1 });
+      set(element, {
+        "data-top": top,
+        "data-run": top && this.littered && run > 1 && run,
+        "--depth": depth + 1,
+      });
     });
   }
 

@@ -48,9 +48,8 @@ export class Scoreboard {
     set(this.#period, { "data-overtime": position.period > PERIODS });
     fill(this.#period, stage(position));
 
-    const { label, value, state } = GAMES[position.ruleset].zamboni
-      ? puck(position, cast)
-      : rank(position);
+    const stake = GAMES[position.ruleset].zamboni ? puck : rank;
+    const { label, value, state } = (position.result ? outcome : stake)(position, cast);
     set(this.#display, { "data-state": state });
     fill(this.#label, label);
     redraw(this.#value, value, () => h("b", {}, value));
@@ -78,4 +77,12 @@ function rank(position) {
 /** @param {Position} position @param {Cast} cast */
 function puck({ puck: team }, cast) {
   return { label: "Puck", value: team ? cast.teams[team].name : "Loose", state: team ?? "loose" };
+}
+
+/** @param {Position} position @param {Cast} cast */
+function outcome({ result }, cast) {
+  const winner = result?.winner;
+  if (winner === "home" || winner === "away")
+    return { label: "Winner", value: cast.teams[winner].name, state: "won" };
+  return { label: "Result", value: winner ? "Draw" : "None", state: "blocked" };
 }

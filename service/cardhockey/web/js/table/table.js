@@ -68,7 +68,7 @@ export class Table {
     this.#scoreboard.show(position, cast);
     this.#seats.forEach((seat, steps) => seat.show(seatAfter(south, steps), position, cast));
     const from = stepped && position.lastPlay ? this.seat(position.lastPlay.seat).place : null;
-    this.pile.show(position.cleared.length ? position.cleared : position.pile, from);
+    this.pile.show(position.cleared.length ? position.cleared : position.pile, position.run, from);
     this.hand.show(position.hands[south] ?? [], matchRank(position));
   }
 

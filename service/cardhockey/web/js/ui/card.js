@@ -52,7 +52,7 @@ function picture(rank, suit) {
   if (rank in PIPS) {
     const [outer, middle] = PIPS[rank];
     const at = (/** @type {number} */ x) => (/** @type {number} */ y) =>
-      pip(suit, x, y, y > 70 ? -0.92 : 0.92);
+      pip(suit, x, y, y > 70 ? -0.86 : 0.86);
     return [...outer.map(at(36)), ...outer.map(at(64)), ...middle.map(at(50))];
   }
   const half = { href: artUrl(`courts/${rank}`), x: 22, y: 18, width: 56, height: 52.3 };
