@@ -63,6 +63,17 @@ def test_it_accepts_invitations_and_outlives_its_bots_faults(connect, client, tm
         assert runner.stop() == -signal.SIGTERM
 
 
+def test_it_takes_its_seat_back_from_a_stand_in(connect, client, tmp_path):
+    host = connect()
+    match = host.matches.create(seats=["open", "me", "me", "me"])
+    client.matches.join(match.id)
+    client.matches.hand_over(match.id, 0)
+    with bot_run(tmp_path, client, "greedy") as runner:
+        runner.wait_for(
+            lambda: host.matches.get(match.id).json["seats"][0]["stand_in"] is None, "its return"
+        )
+
+
 def test_it_enters_tournaments_and_ends_with_the_one_that_it_was_sent_to(connect, client, tmp_path):
     organiser, me = connect().tournaments, f"player:{client.me().id}"
     terms = {"matches_per_pairing": 2, "turn_seconds": 600}
@@ -84,7 +95,9 @@ def test_it_plays_on_after_the_server_restarts(tmp_path):
     with serve(tmp_path, port) as service, Client(service.url, patience=120) as client:
         client.register("Survivor")
         match = client.matches.create()
-        with bot_run(tmp_path, client, bot, f"--join={match.id}", "--move-seconds=0") as runner:
+        with bot_run(
+            tmp_path, client, bot, f"--join={service.url}/#/match/{match.id}", "--move-seconds=0"
+        ) as runner:
             runner.wait_for(lambda: logged(tmp_path), "the bot's first turn")
             service.stop()
             (tmp_path / "go").touch()

@@ -100,6 +100,11 @@ def test_faults_are_counted_against_their_own_bot_and_shown(bot, duel, tmp_path)
     assert "ZeroDivisionError" in report
 
 
+def test_what_a_bot_prints_stays_out_of_the_json(duel, tmp_path):
+    write_bot(tmp_path, choose=f"print('hmm'); {FIRST_MOVE}", on_load="print('hello')")
+    assert duel("sample.py", "random", "-n2", "--in-process")["matches"] == 2
+
+
 def test_two_versions_of_a_bot_each_get_their_own_modules(bot, duel, tmp_path):
     for version in ("old", "new"):
         write_bot(tmp_path / version, "bot", on_load="import own_part; log(own_part.VERSION)")

@@ -148,7 +148,8 @@ class Connection:
             name: _as_text(value) for name, value in (params or {}).items() if value is not None
         }
         url = httpx.URL(path).copy_merge_params(query)
-        silence += float(url.params.get("wait", 0))
+        with suppress(ValueError):  # the service says what is wrong with it
+            silence += max(0.0, float(url.params.get("wait", 0)))
         timeout = httpx.Timeout(self._timeout, read=self._timeout + min(silence, 3600))
         request = self._http.build_request(method, url, headers=headers, timeout=timeout, **body)
         if self.token is not None:

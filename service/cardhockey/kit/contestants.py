@@ -3,6 +3,7 @@
 import sys
 from bdb import BdbQuit
 from collections.abc import Callable, Hashable
+from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -101,7 +102,8 @@ def _load_here(source: Source) -> type[Bot]:
     if source.path:
         _refuse_shadowed_modules(Path(source.path).parent)
     try:
-        return load_class(source)
+        with redirect_stdout(sys.stderr):
+            return load_class(source)
     except (Exception, SystemExit) as error:
         raise KitError(f"{source.name} did not load.\n{describe(error)}") from None
 
@@ -136,7 +138,8 @@ class _Guarded(Bot):
 
     def choose(self, view: View, rng: Random) -> Move:
         try:
-            return self._bot.choose(view._replace(options=dict(view.options)), rng)
+            with redirect_stdout(sys.stderr):  # standard output is for the result
+                return self._bot.choose(view._replace(options=dict(view.options)), rng)
         except BdbQuit:
             raise KeyboardInterrupt from None
         except (Exception, SystemExit) as error:

@@ -1,12 +1,22 @@
 """Which matches a remote bot is in: starting them, accepting them, and noticing their end."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from cardhockey.client import ApiError, Client, ClientError, MatchView, Tournament, Unreachable
+from cardhockey.client import (
+    ApiError,
+    Client,
+    ClientError,
+    MatchSummary,
+    MatchView,
+    Tournament,
+    Unreachable,
+)
+from cardhockey.engine import Team
 
 Say: TypeAlias = Callable[[str], None]
 
@@ -14,6 +24,7 @@ OWN_MATCHES_AT_ONCE = 50  # well inside a server's default quota
 _PLAYING_SECONDS = 1.0
 _IDLE_SECONDS = 3.0
 _LONG_POLL_SECONDS = 20.0
+_ABSENCE_SECONDS = 2.0  # being this late for a look round means that the server was out of reach
 
 
 class Plan(NamedTuple):
@@ -42,7 +53,7 @@ class Fixtures:
         self._awaited_matches: set[str] = set()
         self._awaited_tournaments: set[str] = set()
         self._active: set[str] = set()  # seen since the last look round
-        self._next_look = 0.0
+        self._next_look = -math.inf
 
     @property
     def done(self) -> bool:
@@ -54,9 +65,7 @@ class Fixtures:
     @property
     def seconds_to_spare(self) -> float:
         """How long to wait for a turn before `tend` is due."""
-        if self.open or self._to_start or self._awaited_tournaments or self._plan.accept:
-            return round(max(self._next_look - time.monotonic(), 0.05), 2)
-        return _LONG_POLL_SECONDS
+        return round(max(self._next_look - time.monotonic(), 0.05), 2)
 
     def enter(self) -> None:
         """Take the seats and the places that the plan names."""
@@ -77,17 +86,23 @@ class Fixtures:
         if match.id not in self.open:
             self._say(f"Match {match.id}: watch at {self._client.url}/#/match/{match.id}")
             self.open[match.id] = match.tournament
+            self._next_look = min(self._next_look, time.monotonic() + _PLAYING_SECONDS)
         self._active.add(match.id)
 
     def tend(self) -> None:
         if time.monotonic() < self._next_look:
             return
+        if time.monotonic() > self._next_look + _ABSENCE_SECONDS:
+            self._reclaim_seats()
         self._notice_ends()
         self._start_matches()
         if self._plan.accept:
             self._accept_invitations()
         self._active.clear()
-        self._next_look = time.monotonic() + (_PLAYING_SECONDS if self.open else _IDLE_SECONDS)
+        pause = _PLAYING_SECONDS if self.open else _LONG_POLL_SECONDS
+        if self._to_start or self._awaited_tournaments or self._plan.accept:
+            pause = min(pause, _IDLE_SECONDS)
+        self._next_look = time.monotonic() + pause
 
     def _await(self, match: MatchView) -> None:
         self._awaited_matches.add(match.id)
@@ -96,6 +111,13 @@ class Fixtures:
     def _close(self, match_id: str) -> None:
         self.open.pop(match_id, None)
         self._awaited_matches.discard(match_id)
+
+    def _reclaim_seats(self) -> None:
+        """After an absence a stand-in may have a seat, and it would get to each move first."""
+        for match in self._client.matches.mine(status="playing"):
+            if self._teams_in(match) and not match.tournament:
+                with self._unless_refused(f"Match {match.id}"):
+                    self.saw(self._client.matches.reclaim(match.id))
 
     def _notice_ends(self) -> None:
         """Another seat usually plays the last card, and no turn tells of that."""
@@ -156,10 +178,11 @@ class Fixtures:
                 return f"{tournament.status}, place {row.rank} of {len(tournament.standings)}."
         return f"{tournament.status}."
 
+    def _teams_in(self, match: MatchView | MatchSummary) -> list[Team]:
+        return [seat.team for seat in match.seats if seat.player and seat.player.id == self._player]
+
     def _result(self, match: MatchView) -> str:
-        teams = [
-            seat.team for seat in match.seats if seat.player and seat.player.id == self._player
-        ]
+        teams = self._teams_in(match)
         if match.winner is None or not teams:
             return f"{match.status}."
         ours, theirs = match.score if teams[0] == "home" else reversed(match.score)

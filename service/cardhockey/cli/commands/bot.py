@@ -55,6 +55,11 @@ def _text(ctx: click.Context, param: click.Parameter, value: str | None) -> str 
         raise click.BadParameter("it is not text in this terminal's encoding.") from None
 
 
+def _ids(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    """What people pass around is the link, which ends in the id."""
+    return [value.strip().rstrip("/").rpartition("/")[2] for value in values]
+
+
 def _limit_options(move_seconds: float) -> Callable[[F], F]:
     time_limit = click.option(
         "--move-seconds",
@@ -210,8 +215,17 @@ def _watch(plan: duel.Duel, jobs: int) -> Tally:
     help="The bot's account. Without it a new one is made, and its token printed.",
 )
 @click.option("--accept", is_flag=True, help="Accept every invitation to a match or a tournament.")
-@click.option("--join", metavar="ID", multiple=True, help="Take a seat in this match.")
-@click.option("--tournament", "tournaments", metavar="ID", multiple=True, help="Enter it.")
+@click.option(
+    "--join", metavar="ID", multiple=True, callback=_ids, help="Take a seat in this match."
+)
+@click.option(
+    "--tournament",
+    "tournaments",
+    metavar="ID",
+    multiple=True,
+    callback=_ids,
+    help="Enter this tournament.",
+)
 @click.option("--against", metavar="NAME", callback=_text, help="Play one of the server's bots.")
 @click.option("-n", "--matches", type=click.IntRange(1), help="For --against.  [default: 1]")
 @click.option("--ruleset", type=_RULESET, help="For --against.  [default: classic]")
