@@ -91,12 +91,12 @@ def beside_a_large_one(replies: int) -> None:
         while len(waits) < replies:
             match = client.matches.create(seats=["me", "bot:counter", "me", "bot:counter"])
             while not match.over:
-                began = time.perf_counter()
-                moved = client.move(match, match.legal_moves[0]) if match.legal_moves else match
-                if not (moved.legal_moves or moved.over):
+                began, moves = time.perf_counter(), match.view.legal_moves
+                moved = client.move(match, moves[0]) if moves else match
+                if not (moved.view.legal_moves or moved.over):
                     wait = {"after": moved.version, "wait": 30}
                     client.request("GET", f"/v1/matches/{match.id}/events", params=wait)
-                    waits.append(1000 * (time.perf_counter() - began))
+                    waits += [1000 * (time.perf_counter() - began)] if moves else []
                 match = client.matches.get(match.id)
         began = time.perf_counter()
         _, played = bench.play(60)

@@ -140,8 +140,8 @@ def test_the_organisers_guide_runs_as_written(server, tmp_path):
             with suppress(ProcessLookupError):
                 os.killpg(shell.pid, signal.SIGKILL)
     assert shell.returncode == 0, output
-    assert re.search(r"^1  Counter .* \+\d+ to \+\d+$", output, re.MULTILINE), output
-    assert "H1 is accepted: Counter leads Greedy" in output
+    assert re.findall(r"^```text\n(.*?)^```", guide, re.DOTALL | re.MULTILINE)[0] in output
+    assert "H1 is accepted: Counter's lead over Greedy is nearer 100 Elo than 0" in output
     standings = rows_of((tmp_path / "standings.csv").read_text(encoding="utf-8"))
     assert {(row["label"], row["matches"], row["forfeits"]) for row in standings} == {
         (label, "4", "0") for label in ("s1001", "s1002", "")

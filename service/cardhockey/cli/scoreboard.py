@@ -80,8 +80,8 @@ def _verdict(view: Json) -> str | None:
     first, second = (entrant["name"] for entrant in view["entrants"])
     near, far = ("elo1", "elo0") if test["verdict"] == "h1" else ("elo0", "elo1")
     return (
-        f"{test['verdict'].upper()} is accepted: {first} leads {second}"
-        f" by {test[near]:g} Elo rather than {test[far]:g} ({llr})."
+        f"{test['verdict'].upper()} is accepted: {first}'s lead over {second}"
+        f" is nearer {test[near]:g} Elo than {test[far]:g} ({llr})."
     )
 
 
