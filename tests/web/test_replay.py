@@ -75,6 +75,10 @@ def test_the_chart_marks_each_mistake_and_leads_to_it(visit, me):
     you.find(".chart").click()
     you.sees(".period", "Round 2")
 
+    you.open(f"#/replay/{match}?at={first['version']}").button("Retry").click()
+    you.button("Take the seat").click()
+    expect(you.playable(first["best"])).to_be_visible()
+
 
 def test_a_downloaded_replay_uploads_again_as_windows_saves_it(visit, me, tmp_path):
     match = me.stage("pub")

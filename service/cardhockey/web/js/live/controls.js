@@ -28,7 +28,8 @@ export class Controls {
   #feed;
   #director;
   #broom;
-  #sending = false;
+  /** @type {Move | null} */
+  #sending = null;
   /** What the viewer was last asked to do, and when. */
   #asked = { what: "", at: 0 };
 
@@ -67,7 +68,10 @@ export class Controls {
     const fresh = task && what !== this.#asked.what;
     if (fresh) this.#asked = { what, at: performance.now() };
 
-    table.hand.allow(plays.map((move) => move.card ?? ""));
+    table.hand.allow(
+      plays.map((move) => move.card ?? ""),
+      this.#sending?.card,
+    );
     this.#broom.allow(sweeps.length > 0);
     const grace = deals.length && !sweeps.length ? this.#graceLeft() : 0;
     const behind = this.#director.backlog > LONG_BACKLOG;
@@ -119,10 +123,10 @@ export class Controls {
   /** @param {Move | undefined} move @param {number | null} [version] Null for a move that is good at any time. */
   async #make(move, version = this.#feed.view.version) {
     if (!move || this.#sending) return;
-    this.#sending = true;
+    this.#sending = move;
     this.draw();
     await this.#feed.move(version ? { ...move, version } : move);
-    this.#sending = false;
+    this.#sending = null;
     this.draw();
   }
 

@@ -22,9 +22,16 @@ export async function fetchAnalysis(match, signal) {
   }
 }
 
-/** @param {PlayAnalysis} play */
-export function mistakeNote({ best, loss }) {
-  return h("span", "slip", "Mistake: ", cardChip(best), ` was better by ${loss.toFixed(1)} goals.`);
+/** @param {PlayAnalysis} play @param {() => void} retry */
+export function mistakeNote({ best, loss }, retry) {
+  return h(
+    "span",
+    "slip",
+    "Mistake: ",
+    cardChip(best),
+    ` was better by ${loss.toFixed(1)} goals. `,
+    button("Retry", retry, { look: "small" }),
+  );
 }
 
 /** @param {Analysis} analysis @param {Cast} cast @param {(seat: number) => void} onNext Go to the seat's next mistake. */

@@ -81,7 +81,13 @@ export async function replayScreen(visit) {
     tab.show(position, cast);
     chart.point(stop);
     transport.point(stop, text);
-    fill(caption, text, " ", mistake && mistakeNote(mistake));
+    fill(
+      caption,
+      text,
+      " ",
+      mistake &&
+        mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, cast, mistake.seat)),
+    );
   }
 
   const keepAddress = coalesce(async () => {

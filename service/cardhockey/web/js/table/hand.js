@@ -54,12 +54,12 @@ export class Hand {
     if (hadFocus) this.focus();
   }
 
-  /** @param {string[]} cards Those that may be played now. */
-  allow(cards) {
+  /** @param {string[]} cards Those that may be played now. @param {string} [sent] One on its way to the server. */
+  allow(cards, sent) {
     this.#playable = cards;
     set(this.element, { "data-live": cards.length > 0 });
     for (const [card, button] of this.#buttons)
-      set(button, { "aria-disabled": String(!cards.includes(card)) });
+      set(button, { "aria-disabled": String(!cards.includes(card)), "data-sent": card === sent });
   }
 
   focus() {

@@ -67,7 +67,7 @@ function picture(rank, suit) {
 function plain(rank, suit) {
   return [
     svg("text", { class: "large", x: 8, y: 50 }, rankIndex(rank)),
-    pip(suit, 20, 67, 1.15),
+    pip(suit, 20, 69, 1.1),
     pip(suit, 64, 103, 2.6),
   ];
 }
