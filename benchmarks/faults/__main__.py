@@ -16,17 +16,16 @@ from benchmarks.faults.run import CUTS, KILLS, fault_run
 @click.command(context_settings={"show_default": True})
 @click.option("--kills", type=click.IntRange(1), default=200, help="And about as many cuts.")
 @click.option("--tables", type=click.IntRange(1), default=16, help="Matches in play at once.")
+@click.option("--pace", type=click.IntRange(1), default=32, help="Mean moves between faults.")
 @click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
 @click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
-def main(kills, tables, seed, plant, keep):
+def main(plant, keep, **plan):
     """Play matches while processes are killed and connections cut, then check the store."""
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,
-        fault_run(
-            folder, kills=kills, tables=tables, seed=seed, tournaments=True, progress=bar
-        ) as outcome,
+        fault_run(folder, **plan, tournaments=True, progress=bar) as outcome,
     ):
         cluster, ledger, faults = outcome
         if plant:

@@ -75,14 +75,16 @@ class Organiser(Client):
     def _play(self, host, _):
         entrants = ["bot:random", "bot:greedy", "bot:counter"]
         kind = self._chance.choice(("round_robin", "swiss", "knockout"))
-        terms = {"format": kind, "entrants": entrants, "matches_per_pairing": 20}
+        terms = {"format": kind, "entrants": entrants, "matches_per_pairing": 6}
         view = self.send("POST", "/v1/tournaments", host, terms, keyed=True)
         path, deadline = f"/v1/tournaments/{view['id']}", time.monotonic() + GIVE_UP_SECONDS
         while view["status"] != "finished":
             if time.monotonic() > deadline:
                 raise Failure(None, "GET", path, f"stuck after {view['played']} matches")
             time.sleep(2)
-            view = self.send("GET", path, None)
+            played, view = view["played"], self.send("GET", path, None)
+            if view["played"] > played:
+                deadline = time.monotonic() + GIVE_UP_SECONDS
         self._ledger.tournaments[view["id"]] = view["played"]
 
 

@@ -83,10 +83,10 @@ def schedule(kills, chance):
 
 
 @contextmanager
-def fault_run(folder, *, kills, tables, seed, tournaments=False, progress=iter):
+def fault_run(folder, *, kills, tables, seed, pace=12, tournaments=False, progress=iter):
     """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered."""
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()
-    faults = list(schedule(kills, chance))
+    faults, suffered = list(schedule(kills, chance)), Counter()
     with ExitStack() as stack:
         cluster = Cluster(stack, folder, int(tournaments))
         clients = [Table(cluster.urls, ledger, Random(f"{seed} {n}")) for n in range(tables)]
@@ -100,14 +100,17 @@ def fault_run(folder, *, kills, tables, seed, tournaments=False, progress=iter):
             thread.start()
         try:
             for fault in progress(faults):
-                _await_moves(ledger, chance.randint(tables, 3 * tables))
+                _await_moves(ledger, chance.randint(1, 2 * pace - 1))
+                if ledger.failures:  # more faults would only bury the first finding
+                    break
                 cluster.suffer(fault, chance)
+                suffered[fault] += 1
         finally:
             closing.set()
         for thread in threads:
             thread.join()
         _await_rest(cluster.service(), ledger)
-        yield cluster, ledger, Counter(faults)
+        yield cluster, ledger, suffered
 
 
 def _await_moves(ledger, count):
