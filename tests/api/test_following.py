@@ -96,7 +96,9 @@ def test_a_ticket_reads_one_matchs_events_and_nothing_else(rig, me):
     rig.anyone.get(f"{other}/events?ticket={made['ticket']}", expect=401)
     User(rig, made["ticket"]).get(match, expect=401)
     [key] = rig.keys("ticket")
-    assert 0 < rig.redis.ttl(rig.service.db.key("ticket", key)) <= 300
+    rig.redis.expire(rig.service.db.key("ticket", key), 100)
+    rig.anyone.get(made["url"])
+    assert 100 < rig.redis.ttl(rig.service.db.key("ticket", key)) <= 300
 
 
 def test_revoking_a_token_ends_its_streams_and_tickets(rig, me):
@@ -192,3 +194,14 @@ def test_a_reader_that_stops_reading_is_cut_off(tmp_path):
             "its place to be free",
         )
         assert "Traceback" not in front.output
+
+
+def test_a_token_revoked_just_as_its_stream_opens_gets_no_stream(rig, me, monkeypatch):
+    match, follow = me.create(), rig.service.hub.follow
+
+    def revoked_first(*topics):
+        rig.service.players.delete(me.id)
+        return follow(*topics)
+
+    monkeypatch.setattr(rig.service.hub, "follow", revoked_first)
+    assert me.send("GET", f"{match}/events", headers=SSE).status_code == 401

@@ -52,6 +52,8 @@ def test_past_matches_can_be_filtered(rig, me, rival):
     for query, found in {
         "": [against_bots, lost, won],
         "ruleset=pub": [lost],
+        "since=1900-01-01&until=2500-01-01": [against_bots, lost, won],
+        "since=2500-01-01": [],
         "result=loss": [against_bots, lost],
         f"opponent=player:{rival.id}": [lost, won],
         f"opponent={rival.id}&result=win": [won],
@@ -218,3 +220,15 @@ def test_retention_drops_old_streams_and_statistics_still_rebuild(make_rig):
     assert projections(rig) == live
     assert [me.get(page) for page in pages] == before
     assert json.loads(me.get(f"{PAST}.ndjson").splitlines()[0]).keys() == {"cursor", "match"}
+
+
+def test_players_keep_finding_their_turns_during_a_rebuild(rig, me):
+    match = me.create(seats=ME)
+    rig.redis.zadd(rig.service.lists.key(f"turns:{me.id}"), {"0000000000001.phantom": 0})
+
+    def progress(ids_to_do):
+        assert ids(me.get("/v1/me/turns")) == [id_of(match)]
+        return ids_to_do
+
+    upkeep.rebuild(rig.service, progress)
+    assert rig.service.lists.size(f"turns:{me.id}") == 1

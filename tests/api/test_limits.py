@@ -89,3 +89,14 @@ def test_settings_come_from_variables_and_a_bad_one_is_named():
         ConfigError, match="CARDHOCKEY_MAX_STREAMS is '-1', but must be a whole number"
     ):
         Config.from_env({"CARDHOCKEY_MAX_STREAMS": "-1"})
+
+
+def test_resends_count_against_the_request_rate(make_rig):
+    me = make_rig(requests_per_minute=2).register()
+    match = me.create(seats=ME)
+    move = {"type": "resign", "seat": 0, "version": 3}
+    assert [me.send("POST", f"{match}/moves", move).status_code for _ in range(3)] == [
+        200,
+        200,
+        429,
+    ]

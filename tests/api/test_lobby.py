@@ -2,6 +2,7 @@ import pytest
 
 from cardhockey.app import matches
 from cardhockey.engine import Create
+from cardhockey.store.notices import mark_interruption
 from tests.rig import ME, id_of
 
 OPEN = ["me", "open", "open", "open"]
@@ -154,3 +155,30 @@ def test_my_turns_are_the_matches_where_i_have_a_legal_move(rig, me):
     me.move(second)
     me.resign(first, seat=0)
     assert me.get("/v1/me/turns")["items"] == []
+
+
+def test_a_player_on_a_clock_is_absent_only_after_missing_a_deadline(rig, me, friend):
+    match = me.create(seats=["me", "bot:random", "open", "bot:random"], turn_seconds=100)
+    friend.post(f"{match}/join")
+    rig.wait(99)
+    me.post(f"{match}/hand-over", {"seat": 2}, expect="seat_not_absent")
+    rig.wait(1)
+    me.post(f"{match}/hand-over", {"seat": 2, "bot": "random"}, expect="invalid")
+    assert me.post(f"{match}/hand-over", {"seat": 2})["seats"][2]["stand_in"]
+
+
+def test_downtime_does_not_make_a_player_absent(rig, me, friend):
+    match = me.create(seats=["me", "bot:random", "open", "bot:random"])
+    friend.post(f"{match}/join")
+    rig.wait(600)
+    mark_interruption(rig.service.db)
+    me.post(f"{match}/hand-over", {"seat": 2}, expect="seat_not_absent")
+
+
+def test_a_second_rematch_of_one_match_is_apart_from_its_first_ones_rematch(me):
+    match = me.create()
+    me.resign(match)
+    first = f"/v1/matches/{me.post(f'{match}/rematch')['id']}"
+    me.resign(first)
+    for each in (match, first):
+        assert me.post(f"{each}/rematch")["rematch_of"] == id_of(each)

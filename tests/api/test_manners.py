@@ -163,3 +163,12 @@ def test_any_text_is_a_plain_cursor_or_refused(text):
         return
     assert cursor.isascii()
     assert cursor.isprintable()
+
+
+def test_a_query_that_is_not_even_text_is_refused(rig):
+    rig.anyone.get("/v1/matches", environ_overrides={"QUERY_STRING": "status=\xff"}, expect=422)
+
+
+def test_a_qr_code_is_drawn_of_a_link(rig):
+    assert "<svg" in rig.anyone.post("/v1/qr", {"text": "http://192.0.2.1:8000/#/match/x"})
+    rig.anyone.post("/v1/qr", {"text": "\U0001f3d2" * 300}, expect="invalid")

@@ -159,3 +159,11 @@ def test_a_match_moves_on_after_its_worker_dies_holding_the_job(either_rig):
     assert me.get(match)["turn"] == 2
     rig.wait(1)
     assert me.get(match)["turn"] == 0
+
+
+def test_a_match_of_bots_alone_stays_off_the_live_queue(rig, me):
+    match = me.create(seats=["bot:random"] * 4)
+    assert rig.take_job("live") is None
+    rig.work()
+    assert me.get(match)["status"] == "finished"
+    assert rig.keys("due") == []

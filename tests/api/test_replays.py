@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardhockey.engine import read_replay, verify
+from cardhockey.engine import DECK, read_replay, verify
 from tests.rig import ME, id_of
 
 RULESETS = ["classic", "pub"]
@@ -175,11 +175,15 @@ def test_a_branch_with_an_open_seat_waits_and_then_goes_on(rig, me):
     )
 
 
-def test_a_match_that_never_started_can_be_exported_and_branched(me):
+def test_a_match_that_never_started_can_be_exported_and_branched(rig, me):
     match = me.create(seats=["me", *["open"] * 3])
     me.post(f"{match}/cancel")
-    assert me.post("/v1/replays", me.get(f"{match}/replay"), expect=201)["status"] == "abandoned"
     assert me.post(f"{match}/forks", {"at": 2}, expect=201)["period"] == 1
+    replay = me.get(f"{match}/replay")
+    rig.wait(days=31)
+    imported = path_of(me.post("/v1/replays", replay, expect=201))
+    rig.wait(1)
+    assert me.get(imported)["status"] == "abandoned"
 
 
 def test_analysis_is_worked_out_once_off_the_live_queue(rig, me):
@@ -195,3 +199,14 @@ def test_analysis_is_worked_out_once_off_the_live_queue(rig, me):
     analysis = rig.anyone.get(f"{match}/analysis")
     assert [play["version"] for play in analysis["plays"]] == [4, 5, 6]
     assert rig.keys("due") == []
+
+
+def test_an_import_cannot_bring_more_than_a_match_made_here_could_hold(me):
+    match = me.create(decks=[DECK])
+    me.post(f"{match}/hand-over", {"seat": 0})
+    me.resign(match)
+    replay = me.get(f"{match}/replay")
+    replay["events"][3]["bot"] = "<b>" * 1000
+    assert len(me.events(path_of(me.post("/v1/replays", replay, expect=201)))[3]["bot"]) == 64
+    replay["events"][0]["decks"] *= 14
+    assert "decks: give at most 13" in me.post("/v1/replays", replay, expect=422)["detail"]

@@ -52,9 +52,10 @@ def test_a_job_that_keeps_failing_backs_off(rig, due):
 
 def test_a_running_job_keeps_its_lease(rig, due):
     due.schedule(TASK, rig.time)
-    state = due.begin(rig.take_job())
+    due.begin(rig.take_job())
+    rig.service.db.write(due.writes(TASK, rig.time, rig.time))  # as its own appends do
     rig.time += LEASE_MS - 1
-    due.renew(TASK, state)
+    due.renew(TASK)
     assert swept(rig, LEASE_MS - 1) is None
 
 

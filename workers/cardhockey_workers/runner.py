@@ -15,13 +15,13 @@ log = logging.getLogger(__name__)
 class Runner:
     def __init__(self, service: Service) -> None:
         self.service = service
-        self.running: tuple[Task, str] | None = None  # the sweeper keeps its lease
+        self.running: Task | None = None  # the sweeper keeps its lease
 
     def perform(self, task: Task) -> None:
         state = self.service.due.begin(task)
         if state is None:
             return
-        self.running = task, state
+        self.running = task
         try:
             job = import_module(f"cardhockey_workers.jobs.{task.kind}")
             self.service.due.settle(task, state, job.run(self.service, task.id))

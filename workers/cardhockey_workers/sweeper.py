@@ -57,7 +57,7 @@ class Sweeper(threading.Thread):
         for lane in self._lanes:
             service.due.report_alive(lane)
         if running := self._runner.running:
-            service.due.renew(*running)
+            service.due.renew(running)
         retaining = service.config.retention_days and RETENTION.lane in self._lanes
         if retaining and not service.due.holds(RETENTION):
             service.due.schedule(RETENTION, service.now())

@@ -16,8 +16,6 @@ from cardhockey.store.due import Lane
 from cardhockey_workers import runner
 from cardhockey_workers.sweeper import Sweeper
 
-log = logging.getLogger(__name__)
-
 RETRY_SECONDS = 0.5
 
 
@@ -37,8 +35,13 @@ class _Worker(SimpleWorker):
         """Nothing sends these workers commands, and RQ's listener floods the log in an outage."""
 
 
+def _not_an_outage(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], RedisError))
+
+
 def work(service: Service, lanes: Sequence[Lane]) -> None:
     """Run jobs until SIGINT or SIGTERM, and finish the one in hand."""
+    logging.getLogger("rq.worker").addFilter(_not_an_outage)
     jobs = runner.Runner(service)
     runner.current.set(jobs)
     stopping = threading.Event()

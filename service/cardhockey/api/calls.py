@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
+from urllib.parse import quote_from_bytes
 
 import orjson
 from flask import Request
@@ -70,6 +71,10 @@ class Call:
         """Whose quota this request counts against."""
         return self.viewer or self.address
 
+    def player_named(self, player_id: str) -> str:
+        """The player in a path, where `me` is the caller."""
+        return self.player if player_id == "me" else player_id
+
     def authenticate(self) -> None:
         header = self.request.environ.get("HTTP_AUTHORIZATION")
         if header is None:
@@ -85,6 +90,10 @@ class Call:
     def read_query(self, schema: Schema) -> None:
         given = {}
         if self.request.query_string:
+            if not self.request.query_string.isascii():
+                self.request.query_string = quote_from_bytes(
+                    self.request.query_string, "&=%+"
+                ).encode()
             for name, values in self.request.args.lists():
                 if len(set(values)) > 1:
                     raise Invalid(name[:40], "give this once")

@@ -37,7 +37,7 @@ Look: TypeAlias = Callable[[int, str], Batch]
 
 
 def events_reply(
-    call: Call, topic: str, look: Look, on_heartbeat: Callable[[], None] | None = None
+    call: Call, topic: str, look: Look, on_heartbeat: Callable[[], object] | None = None
 ) -> Json | Response:
     """Answer with the events after `?after=`, in the form that the Accept header asks for."""
     after = call.query["after"]
@@ -57,6 +57,7 @@ def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[
         found = look("")
         if ready(found) or not call.query["wait"]:
             return found
+        _check_token(call)
         with hold_place(call):
             while not (ready(found) or hub.closed) and (left := ends - time.monotonic()) > 0:
                 if heard := follower.wait(left):
@@ -65,12 +66,13 @@ def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[
 
 
 def _event_stream(
-    call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], None] | None
+    call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], object] | None
 ) -> Response:
     if call.service.hub.closed:
         raise Unavailable("This process is stopping. Connect again.")
     with ExitStack() as stack:
         follower = stack.enter_context(call.service.hub.follow(*_topics(call, topic)))
+        _check_token(call)
         batch = look(after, "")
         if batch.over and not batch.events:
             return no_content()  # the only answer that stops an EventSource from reconnecting
@@ -87,7 +89,7 @@ def _frames(
     follower: Follower,
     after: int,
     batch: Batch | None,
-    on_heartbeat: Callable[[], None] | None,
+    on_heartbeat: Callable[[], object] | None,
 ) -> Iterator[bytes]:
     hub, pause = call.service.hub, call.service.config.heartbeat_seconds or 8
     yield b"retry: 1000\n\n"
@@ -128,9 +130,14 @@ def _topics(call: Call, topic: str) -> list[str]:
 def _note(call: Call, topic: str, heard: dict[str, str]) -> str:
     if heard.keys() == {topic}:
         return heard[topic]
+    _check_token(call)
+    return ""
+
+
+def _check_token(call: Call) -> None:
+    """Needed once after starting to follow too: a revocation just before it was not heard."""
     if call.bearer and not call.service.players.bearer_of_digest(call.bearer.digest):
         raise Unauthorized("The token was revoked. Send a current one.")
-    return ""
 
 
 def _last_event_id(call: Call, after: int) -> int:

@@ -18,7 +18,8 @@ class Chore(NamedTuple):
 
 def next_chore(history: History, config: Config) -> Chore:
     match = history.match
-    idle = Chore("idle", history.updated_at + round(config.idle_days * DAY_MS))
+    touched = max(history.updated_at, history.created_at)  # an import's events are older than it
+    idle = Chore("idle", touched + round(config.idle_days * DAY_MS))
     if match.over:
         return Chore("result", history.updated_at) if match.started else idle
     turn, first = match.turn, next_to_act(match)
@@ -38,4 +39,6 @@ def due_after(history: History, config: Config, now: int) -> dict[Task, int | No
     at: int | None = now if chore.at <= history.updated_at else chore.at
     if chore.kind == "result" and not any(place.player for place in match.places):
         at = None  # nobody has statistics
-    return {Task("match", history.id): at}
+    # Nobody waits for a turn in a match of bots alone, so it must not hold up those who do.
+    unattended = all(place.playing_bot for place in match.places)
+    return {Task("match", history.id, "background" if unattended else "live"): at}

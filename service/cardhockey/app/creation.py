@@ -74,7 +74,7 @@ def rematch(service: Service, caller: Caller, match_id: str) -> Change:
 
     next_id = rematch_id(service.db, match_id)
     while (found := service.matches.load(next_id)) and found.match.over:
-        next_id = rematch_id(service.db, next_id)
+        next_id = rematch_id(service.db, match_id, used=next_id)
     if not found:
         wanted = [p.player or p.invited for p in match.places]
         present = service.players.profiles(filter(None, wanted))

@@ -17,11 +17,13 @@ from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
 from cardhockey.engine import Match, Refusal, Seat
 from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
-from cardhockey.engine.decisions import STAND_IN
-from cardhockey.engine.refusals import Invalid, MatchOver, MatchStarted, SeatTaken
+from cardhockey.engine.decisions import STAND_IN, check_not_over
+from cardhockey.engine.refusals import Invalid, MatchStarted, SeatTaken
 from cardhockey.engine.seats import OPEN, SEATS
 from cardhockey.store.history import History
 from cardhockey.store.lists import id_at
+from cardhockey.store.notices import up_since
+from cardhockey.store.summaries import shelf
 
 DEFAULT_BOT = "counter"
 MAX_SEAT_CHANGES = 200  # so that no stream is endless
@@ -34,7 +36,7 @@ def join(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> 
         held = match.seats_of(caller.player)
         if held and (seat is None or seat in held):
             return []
-        _check_not_over(match)
+        check_not_over(match)
         free = [each for each in SEATS if match.places[each].occupant == OPEN]
         seats = [seat] if seat is not None else _kept_for(match, caller.player) or free[:1]
         if not seats:
@@ -99,6 +101,8 @@ def hand_over(service: Service, caller: Caller, match_id: str, seat: Seat, bot: 
         check_not_in_tournament(match)
         if place.player != caller.player:
             _check_creator(match, caller)
+            if bot != STAND_IN:
+                raise Invalid("bot", f"only a seat's owner may choose another bot than {STAND_IN}")
             if match.status == "playing" and not place.playing_bot:
                 _check_absent(service, history, seat)
         return [HandOver(seat, bot)]
@@ -110,7 +114,7 @@ def hand_over(service: Service, caller: Caller, match_id: str, seat: Seat, bot: 
 def reclaim(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
     def plan(history: History) -> list[Command]:
         seats = _own_seats(history.match, caller, seat)
-        _check_not_over(history.match)
+        check_not_over(history.match)
         return [Reclaim(each) for each in seats if history.match.places[each].stand_in]
 
     return _arrange(service, caller, match_id, plan)
@@ -131,7 +135,7 @@ def delete_account(service: Service, player: str) -> None:
         return matches.commit(service, history, commands, "")
 
     # The tables come first: if this is cut short, the token still works to ask again.
-    for name in (f"open:{player}", f"invited:{player}"):
+    for name in (shelf("open", player), shelf("invited", player)):
         for place in service.lists.positions(name, -1):
             with suppress(Refusal):
                 matches.change(service, Caller(player), id_at(place), withdraw)
@@ -184,23 +188,23 @@ def _check_creator(match: Match, caller: Caller) -> None:
         raise NotTheCreator("Only the player who created this match can do that. Ask them.")
 
 
-def _check_not_over(match: Match) -> None:
-    if match.over:
-        raise MatchOver("The match is over. Start another one.")
-
-
 def _check_waiting(match: Match) -> None:
-    _check_not_over(match)
+    check_not_over(match)
     if match.status != "waiting":
         raise MatchStarted("Play has started. Finish the match, or resign.")
 
 
 def _check_absent(service: Service, history: History, seat: Seat) -> None:
     """Otherwise a creator could have a weak bot play for an opponent who is right there."""
-    patience = service.config.absent_seconds
-    if history.match.turn != seat:
+    match, patience = history.match, service.config.absent_seconds
+    if match.setup.turn_seconds:
+        if not match.places[seat].misses:
+            raise SeatNotAbsent(f"Seat {seat} is absent once it misses a deadline. Wait for that.")
+        return
+    if match.turn != seat:
         raise SeatNotAbsent(f"Play is not waiting for seat {seat}. Wait for its turn.")
-    left = patience - (service.now() - history.waiting_since) / 1000
+    since = max(history.waiting_since, up_since(service.db) or 0)
+    left = patience - (service.now() - since) / 1000
     if left > 0:
         raise SeatNotAbsent(
             f"A seat is absent after {patience:g} s without a move. Wait {math.ceil(left)} s more."

@@ -24,6 +24,7 @@ class Change(NamedTuple):
 
     history: History
     since: int
+    repeated: bool = False  # the answer to a resend
 
 
 def load(service: Service, match_id: str) -> History:
@@ -36,7 +37,7 @@ def load(service: Service, match_id: str) -> History:
 
 
 def recall(service: Service, receipt: Receipt) -> Change:
-    return Change(load(service, receipt.id).as_of(receipt.version), receipt.since)
+    return Change(load(service, receipt.id).as_of(receipt.version), receipt.since, repeated=True)
 
 
 def change(

@@ -54,7 +54,7 @@ def _attempt(service: Service, caller: Caller, history: History, intent: Intent)
         command_id = _command_id(history.id, caller.player, intent.version, move)
         for earlier in history.commits_after(intent.version):
             if earlier.command == command_id:
-                return Change(history.as_of(earlier.version), earlier.since)
+                return Change(history.as_of(earlier.version), earlier.since, repeated=True)
         _check_current(history, intent.version)
 
     commands: list[Command] = [move]

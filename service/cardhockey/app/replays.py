@@ -12,8 +12,10 @@ from cardhockey.app.matches import Change
 from cardhockey.app.refusals import MatchNotOver
 from cardhockey.app.resends import resendable
 from cardhockey.app.service import DAY_MS, Caller, Service
-from cardhockey.engine import Event, Replay, Seat, plain, verify
-from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled
+from cardhockey.bots.analysis import analyse
+from cardhockey.engine import Event, Replay, Seat, plain, read_replay, verify
+from cardhockey.engine.documents import Unreadable
+from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled, SeatHandedOver
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.replays import UnsoundReplay
@@ -23,8 +25,6 @@ from cardhockey.store.database import new_id
 from cardhockey.store.due import Task
 from cardhockey.store.history import Commit, History
 from cardhockey.store.streams import new_command_id
-
-MAX_IMPORTED_EVENTS = 5_000
 
 
 def position(
@@ -54,10 +54,12 @@ def export(service: Service, history: History) -> Replay:
 
 
 @resendable(matches.recall)
-def import_replay(service: Service, caller: Caller, replay: Replay) -> Change:
-    if len(replay.entries) > MAX_IMPORTED_EVENTS:
-        raise UnsoundReplay(f"The limit is {MAX_IMPORTED_EVENTS} events, and this has more.")
+def import_replay(service: Service, caller: Caller, file: bytes) -> Change:
     limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
+    try:
+        replay = read_replay(file)
+    except Unreadable as error:
+        raise Unreadable(f"The replay cannot be read. {error}") from None
     steps = verify(replay)
     now, commits = service.now(), []
     for events, match in steps:
@@ -87,8 +89,6 @@ def analysis(service: Service, match_id: str, asker: str) -> Json | None:
 
 
 def run_analysis(service: Service, match_id: str) -> None:
-    from cardhockey.bots.analysis import analyse
-
     history = service.matches.load(match_id, keep=False)
     if history and find_analysis(service.db, match_id) is None:
         events = [entry.event for entry in history.entries()]
@@ -123,7 +123,7 @@ def _adopt(service: Service, caller: Caller, event: Event, names: Mapping[str, s
         if not place.taken:
             return OPEN
         if place.bot:
-            return f"bot:{re.sub(r'[^A-Za-z0-9_.-]', '_', place.bot)[:64]}"
+            return f"bot:{_as_id(place.bot)}"
         try:
             name = place.guest or names.get(place.player or "", "")
             return f"guest:{accounts.clean_name(name.strip()[:longest], longest)}"
@@ -132,9 +132,17 @@ def _adopt(service: Service, caller: Caller, event: Event, names: Mapping[str, s
 
     if isinstance(event, SeatFilled):
         return replace(event, occupant=stranger(event.occupant))
+    if isinstance(event, SeatHandedOver):
+        return replace(event, bot=_as_id(event.bot))
     if not isinstance(event, MatchCreated | MatchBranched):
         return event
     terms: dict[str, Any] = {"creator": caller.player, "visibility": "unlisted", "imported": True}
     if isinstance(event, MatchCreated):
         terms |= {"tournament": None, "rematch_of": None}
+    else:
+        terms["source"] = _as_id(event.source)
     return replace(event, seats=tuple(map(stranger, event.seats)), **terms)  # type: ignore[arg-type]
+
+
+def _as_id(text: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]", "_", text[:64]) or "_"

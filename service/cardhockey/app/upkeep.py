@@ -10,6 +10,7 @@ from cardhockey.app.tournaments import upkeep as tournaments
 from cardhockey.store.due import Task
 from cardhockey.store.results import clear_projections
 from cardhockey.store.streams import Conflict
+from cardhockey.store.summaries import awaited_players
 
 RETENTION = Task("retention", "all", "background")
 _RETIRE_AT_ONCE = 200
@@ -28,6 +29,7 @@ def rebuild(service: Service, progress: Progress = iter) -> int:
     for match_id in progress(ids):
         while not _reproject(service, match_id):
             pass
+    _drop_false_turns(service)
     retired = 0
     for outcome in service.results.retired():
         service.db.write(service.lists.relist(None, outcome.summary))
@@ -57,6 +59,15 @@ def retire_old_matches(service: Service) -> int | None:
             kept = [service.results.retire(outcome)] if keep else []
             service.matches.remove(history, keep_listed=keep, writes=kept)
     return now if len(old) == _RETIRE_AT_ONCE else now + _RETENTION_PAUSE_MS
+
+
+def _drop_false_turns(service: Service) -> None:
+    for player, match_id, removal in service.lists.listed_turns():
+        history = service.matches.load(match_id, keep=False)
+        if history is None or player not in awaited_players(history.match):
+            with suppress(Conflict):  # it may have become their turn after all
+                head = history.head if history else ""
+                service.matches.streams.append(match_id, head, (), writes=[removal])
 
 
 def _reproject(service: Service, match_id: str) -> bool:

@@ -12,6 +12,7 @@ Visibility: TypeAlias = Literal["unlisted", "public"]
 # Why a move was made for a seat instead of by it. All but `stand_in` are faults.
 Substitution: TypeAlias = Literal["timeout", "crash", "illegal_move", "stand_in"]
 Abandonment: TypeAlias = Literal["cancelled", "idle"]
+MAX_DECKS = 13  # the most periods that a match can have
 Deck: TypeAlias = Annotated[Cards, check_deck]
 Lineup: TypeAlias = tuple[Occupant, Occupant, Occupant, Occupant]
 

@@ -80,13 +80,17 @@ def legal_moves(match: Match, seat: Seat) -> tuple[Move, ...]:
     return tuple(map(_PLAYS[seat].__getitem__, match.hands[seat])) if seat == turn else ()
 
 
+def check_not_over(match: Match) -> None:
+    if match.over:
+        raise MatchOver("The match is over. Start another one.")
+
+
 def _direct_events(match: Match | None, command: Command) -> Events:
     if match is None:
         if isinstance(command, Create):
             return (seating.create(command),)
         raise MatchNotStarted("There is no match yet. Create one first.")
-    if match.over:
-        raise MatchOver("The match is over. Start another one.")
+    check_not_over(match)
     match command:
         case Play() | Deal() | CleanIce() | Resign():
             return _move(match, command)

@@ -16,6 +16,7 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Match
 
 FORMAT = 1
+MAX_EVENTS = 10_000  # several times what the longest match has
 
 
 class UnsoundReplay(Refusal):
@@ -53,6 +54,8 @@ def replay_from_json(document: Any) -> Replay:
         if (found := plain.expect(int, document["format"], "format")) != FORMAT:
             raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
         events = plain.expect(list, document["events"], "events")
+        if len(events) > MAX_EVENTS:
+            raise Invalid("events", f"the limit is {MAX_EVENTS:,}, and there are {len(events):,}")
         return Replay(
             tuple(entry_from_json(each, f"event {n}") for n, each in enumerate(events, 1)),
             plain.read(str | None, document.get("id"), "id"),

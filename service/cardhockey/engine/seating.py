@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from cardhockey.engine.commands import (
+    MAX_DECKS,
     Create,
     HandOver,
     OpenSeat,
@@ -43,6 +44,8 @@ def create(command: Create) -> MatchCreated:
         raise Invalid("seed", "a match needs a seed")
     if command.countries.home == command.countries.away:
         raise Invalid("countries", "the two sides must be different countries")
+    if len(command.decks or ()) > MAX_DECKS:
+        raise Invalid("decks", f"give at most {MAX_DECKS}")
     for index, deck in enumerate(command.decks or ()):
         try:
             check_deck(deck)

@@ -37,8 +37,11 @@ def faults_of(db: Database, match_id: str) -> list[Json]:
     return [orjson.loads(each) for each in db.call("LRANGE", db.key("faults", match_id), 0, -1)]
 
 
-def rematch_id(db: Database, match_id: str) -> str:
-    """The id of a match's rematch, the same for everyone who asks."""
+def rematch_id(db: Database, match_id: str, used: str = "") -> str:
+    """The id of a match's rematch, the same for everyone who asks. It is never the `used` one."""
     key = db.key("rematch", match_id)
-    db.redis.set(key, new_id(), nx=True, ex=_MONTH_SECONDS)
-    return str(db.call("GET", key).decode())
+    db.write_if(
+        key, "id", used, [("HSET", key, "id", new_id()), ("EXPIRE", key, str(_MONTH_SECONDS))]
+    )
+    found = db.call("HGET", key, "id")
+    return found.decode() if found else rematch_id(db, match_id)

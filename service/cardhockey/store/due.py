@@ -105,11 +105,10 @@ class DueSet:
         state = self._db.run("due_begin", keys, task.name, now, LEASE_MS, LONGEST_LEASE_MS)
         return state.decode() if state else None
 
-    def renew(self, task: Task, state: str) -> None:
+    def renew(self, task: Task) -> None:
         """Keep the lease of a task that is still running."""
-        due, states = self._keys(task.lane)
-        renewal = ("ZADD", due, "GT", str(self._db.now() + LEASE_MS), task.name)
-        self._db.write_if(states, task.name, state, [renewal])
+        now = self._db.now()
+        self._db.run("due_renew", self._keys(task.lane), task.name, now, now + LEASE_MS)
 
     def settle(self, task: Task, state: str, again_at: int | None) -> None:
         """Clear a finished task, or make it due again, unless it was changed as it ran."""

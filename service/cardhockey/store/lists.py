@@ -9,7 +9,7 @@ import orjson
 from cardhockey.engine import plain
 from cardhockey.store.database import Database, Write
 from cardhockey.store.history import History
-from cardhockey.store.summaries import Summary, awaited_players, position
+from cardhockey.store.summaries import Summary, awaited_players, position, shelf
 
 T = TypeVar("T")
 
@@ -49,6 +49,13 @@ class Lists:
             writes.append(("HDEL", self._summaries, before.id))
         return writes
 
+    def listed_turns(self) -> Iterator[tuple[str, str, Write]]:
+        """Each player and match in a list of turns, with the command that takes it off."""
+        for player in set(self._db.scan("index", "list", "turns")):
+            name = shelf("turns", player)
+            for place in self.positions(name, -1):
+                yield player, id_at(place), ("ZREM", self.key(name), place)
+
     def size(self, name: str) -> int:
         return int(self._db.call("ZCARD", self.key(name)))
 
@@ -65,9 +72,9 @@ class Lists:
     ) -> Iterator[tuple[str, Summary]]:
         """A list's matches, newest first, from `until` (left out) back to `since`."""
         if until is not None:
-            bound = position(max(until, 0), "")
+            bound = position(until, "")
             after = min(after or bound, bound)
-        earliest = position(max(since or 0, 0), "")
+        earliest = position(since or 0, "")
         while places := [p for p in self.positions(name, batch, after) if p >= earliest]:
             found = self._db.call("HMGET", self._summaries, *map(id_at, places))
             for place, summary in zip(places, found, strict=True):
@@ -81,8 +88,8 @@ class Lists:
         old = awaited_players(before.match) if before else set()
         new = awaited_players(after.match)
         place = position(after.created_at, after.id)
-        writes: list[Write] = [("ZREM", self.key(f"turns:{p}"), place) for p in old - new]
-        return writes + [("ZADD", self.key(f"turns:{p}"), "0", place) for p in new - old]
+        writes: list[Write] = [("ZREM", self.key(shelf("turns", p)), place) for p in old - new]
+        return writes + [("ZADD", self.key(shelf("turns", p)), "0", place) for p in new - old]
 
 
 def id_at(place: str) -> str:

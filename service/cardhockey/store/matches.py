@@ -6,12 +6,12 @@ from threading import Lock
 
 from cardhockey.store import codec
 from cardhockey.store.database import ID, Database, Write
-from cardhockey.store.due import DueSet, Task
+from cardhockey.store.due import LANES, DueSet, Task
 from cardhockey.store.history import Commit, History
 from cardhockey.store.lists import Lists
 from cardhockey.store.notices import notice
 from cardhockey.store.streams import Claim, Record, Streams, head_of
-from cardhockey.store.summaries import Summary, awaited_players
+from cardhockey.store.summaries import Summary, awaited_players, shelf
 
 CACHED_MATCHES = 1024
 
@@ -78,7 +78,7 @@ class Matches:
         head = before.head if before else ""
         records = [_record(c) for c in after.commits[len(before.commits) if before else 0 :]]
         writes = [*self.projection_writes(before, after), *writes]
-        topics = [f"turns:{player}" for player in awaited_players(after.match)]
+        topics = [shelf("turns", player) for player in awaited_players(after.match)]
         if before:
             last = records[-1]
             # The note carries one record. Of several, followers read the stream instead.
@@ -118,7 +118,7 @@ class Matches:
         ]
         if not keep_listed:
             removal += self._lists.relist(Summary.of(history), None)
-        gone: dict[Task, int | None] = {Task("match", match_id): None}
+        gone: dict[Task, int | None] = {Task("match", match_id, lane): None for lane in LANES}
         self.streams.append(match_id, history.head, (), writes=removal, due=gone)
 
     def forget(self, match_id: str) -> None:

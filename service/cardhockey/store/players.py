@@ -95,11 +95,9 @@ class Players:
         return ticket
 
     def redeem_ticket(self, ticket: str, match_id: str) -> Bearer | None:
-        digest = self._db.call("GET", self._ticket_key(ticket, match_id))
+        """Whose ticket this is. Each use renews it."""
+        digest = self._db.call("GETEX", self._ticket_key(ticket, match_id), "EX", TICKET_SECONDS)
         return self.bearer_of_digest(digest.decode()) if digest else None
-
-    def renew_ticket(self, ticket: str, match_id: str) -> None:
-        self._db.call("EXPIRE", self._ticket_key(ticket, match_id), TICKET_SECONDS)
 
     def _new_token(
         self, player: str, name: str, secret: str = ""

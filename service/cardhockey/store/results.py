@@ -7,7 +7,7 @@ import orjson
 
 from cardhockey.engine import plain
 from cardhockey.store.database import Database, Write
-from cardhockey.store.summaries import Summary, position
+from cardhockey.store.summaries import Summary, position, shelf
 
 _PARTS = ("totals", "wins", "setbacks", "streaks")
 
@@ -54,10 +54,11 @@ class Results:
 
 
 def clear_projections(db: Database) -> None:
-    """Delete every list and statistic of matches."""
+    """Delete every list and statistic of matches, except turns: players on a clock need them."""
     db.call("UNLINK", db.key("index", "summaries"), db.key("index", "ended"))
     for name in db.scan("index", "list"):
-        db.call("UNLINK", db.key("index", "list", name))
+        if not name.startswith(shelf("turns")):
+            db.call("UNLINK", db.key("index", "list", name))
     for name in db.scan("index", "stats"):
         # A player's keys go together, or a result counted meanwhile would be half remembered.
         owner = name.rpartition(":")[0]

@@ -12,6 +12,9 @@ from cardhockey.engine.state import Match, Status
 from cardhockey.store.history import History
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
+Shelf: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
+
+_LAST_TIME = 10**13 - 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,23 +85,27 @@ class Summary:
         places, public, over = self.places, self.visibility == "public", self.ended_at is not None
         seated = {place.player for place in places if place.player}
         owners = seated | {self.creator} if self.creator else seated
-        names = {f"all:{owner}" for owner in owners} | ({"all"} if public else set())
+        readers = [*owners, None] if public else [*owners]
+        names = {shelf("all", reader) for reader in readers}
         if not over:
-            names |= {f"open:{owner}" for owner in owners} | ({"open"} if public else set())
-            names |= {f"invited:{place.invited}" for place in places if place.invited}
+            names |= {shelf("open", reader) for reader in readers}
+            names |= {shelf("invited", place.invited) for place in places if place.invited}
         listings = {(name, position(self.created_at, self.id)) for name in names}
-        if self.ended_at is None:
-            return listings
-        if self.started:
-            kinds = ("past", "past-public") if public else ("past",)
+        if self.ended_at is not None and self.started:
+            kinds: tuple[Shelf, ...] = ("past", "past-public") if public else ("past",)
             ended = position(self.ended_at, self.id)
-            listings |= {(f"{kind}:{player}", ended) for kind in kinds for player in seated}
+            listings |= {(shelf(kind, player), ended) for kind in kinds for player in seated}
         return listings
+
+
+def shelf(kind: Shelf, player: str | None = None) -> str:
+    """The name of a player's list, or of the public one. It is also the topic of its notices."""
+    return f"{kind}:{player}" if player else kind
 
 
 def position(at: int, item_id: str) -> str:
     """Text that sorts by time, and never ties."""
-    return f"{at:013d}.{item_id}"
+    return f"{min(max(at, 0), _LAST_TIME):013d}.{item_id}"
 
 
 def awaited_players(match: Match) -> set[str]:

@@ -48,7 +48,7 @@ def list_past_matches(call: Call, player_id: str) -> Json:
     Others see only the public ones. Matches that end while you page do not disturb a cursor.
     """
     page = listings.past_matches(
-        call.service, _player(call, player_id), call.viewer, Search(**call.query)
+        call.service, call.player_named(player_id), call.viewer, Search(**call.query)
     )
     return present.summaries(call.service, page)
 
@@ -59,7 +59,7 @@ def get_statistics(call: Call, player_id: str) -> Json:
 
     Scripted and imported matches do not count, nor those with one player on both teams.
     """
-    body: Json = plain.write(statistics.records_of(call.service, _player(call, player_id)))
+    body: Json = plain.write(statistics.records_of(call.service, call.player_named(player_id)))
     return body
 
 
@@ -78,7 +78,7 @@ def export_replays(call: Call, player_id: str) -> Response:
     line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the
     last whole line.
     """
-    service, found = call.service, _found(call, _player(call, player_id))
+    service, found = call.service, _found(call, call.player_named(player_id))
 
     def lines() -> Iterator[Json]:
         for cursor, summary, cast in found:
@@ -102,13 +102,9 @@ def export_results(call: Call, player_id: str) -> Response:
 
     A name that starts like a formula gets an apostrophe in front, so that it stays text.
     """
-    player = _player(call, player_id)
+    player = call.player_named(player_id)
     rows = (_row(summary, player, cast) for _, summary, cast in _found(call, player))
     return streaming.spreadsheet(call, COLUMNS, rows, "matches.csv")
-
-
-def _player(call: Call, player_id: str) -> str:
-    return call.player if player_id == "me" else player_id
 
 
 def _found(call: Call, player: str) -> Iterator[tuple[str, Summary, present.Cast]]:

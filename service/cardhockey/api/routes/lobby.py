@@ -3,6 +3,7 @@ from typing import Any
 
 from cardhockey.api import present
 from cardhockey.api.calls import Call
+from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import H, Shape, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.api.schemas.forgiving import PageQuery
@@ -35,7 +36,7 @@ def _action(
 ) -> Callable[[H], H]:
     return route(
         "POST",
-        f"/v1/matches/<match_id>/{name}",
+        f"{MATCH}/{name}",
         tag=TAG,
         auth="required",
         resendable=True,
@@ -136,7 +137,8 @@ def fill_seats(call: Call, match_id: str) -> Json:
 def hand_over_seat(call: Call, match_id: str) -> Json:
     """Let a bot stand in for an absent player.
 
-    The creator may do this once play has waited 30 s for the seat, and anyone for their own.
+    Anyone may do this for their own seat, and choose the bot. The creator may for a seat that
+    missed its last deadline or, with no clock, has kept play waiting for 30 s.
     The seat and its cards stay its owner's.
     """
     return _view(call, lobby.hand_over(call.service, call.caller, match_id, **call.body))

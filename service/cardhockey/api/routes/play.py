@@ -10,6 +10,7 @@ from cardhockey.app.refusals import (
     LimitReached,
     MatchNotOver,
     NotYourSeat,
+    RateLimited,
     StaleVersion,
     Unauthorized,
 )
@@ -19,6 +20,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.store.history import History
 from cardhockey.store.lists import Page
 from cardhockey.store.players import TICKET_SECONDS
+from cardhockey.store.summaries import shelf
 
 TAG = "Play"
 MATCH = "/v1/matches/<match_id>"
@@ -108,6 +110,8 @@ def make_move(call: Call, match_id: str) -> Json:
         return kind(seat, **details)
 
     change = moves.make_move(call.service, call.caller, match_id, moves.Intent(by, seat, version))
+    if change.repeated:
+        call.site.throttle.spend(call.player)
     return present.move_reply(call.service, change, call.player)
 
 
@@ -125,14 +129,20 @@ def list_turns(call: Call) -> Json:
 
     With `wait`, this waits for one. A whole bot is a loop of this request and a move.
     """
-    service, player = call.service, call.player
+    service, player, cursor = call.service, call.player, call.query.get("cursor")
 
     def look(_: str) -> Page[History]:
-        return listings.turns(service, player, call.query.get("cursor"), call.query["limit"])
+        return listings.turns(service, player, cursor, call.query["limit"])
 
-    page = wait_for(call, f"turns:{player}", look, lambda found: bool(found.items))
-    if not page.items:  # finding a move is as free as making it
+    try:
         call.site.throttle.spend(player)
+    except RateLimited:
+        # No quota may keep a player from a legal move, but one at a time will do.
+        page = listings.turns(service, player, cursor, 1)
+        if not page.items:
+            raise
+    else:
+        page = wait_for(call, shelf("turns", player), look, lambda found: bool(found.items))
     cast = present.Cast.of(service, (place for each in page.items for place in each.match.places))
     items = [present.match_view(each, each.match.seats_of(player), cast) for each in page.items]
     return {"items": items, "next": page.next}
@@ -171,7 +181,7 @@ def get_events(call: Call, match_id: str) -> Json | Response:
         events = present.events(history, after, call.viewer)
         return Batch(events, history.version, history.match.over)
 
-    renew = (lambda: service.players.renew_ticket(ticket, match_id)) if ticket else None
+    renew = (lambda: service.players.redeem_ticket(ticket, match_id)) if ticket else None
     return events_reply(call, f"match:{match_id}", look, renew)
 
 

@@ -35,7 +35,7 @@ def register(call: Call) -> Json:
 @route("GET", "/v1/players/<player_id>", tag=TAG, replies={200: schemas.Player})
 def get_player(call: Call, player_id: str) -> Json:
     """Get a player's profile."""
-    return _player(accounts.account(call.service, call.player if player_id == "me" else player_id))
+    return _player(accounts.account(call.service, call.player_named(player_id)))
 
 
 @route("GET", "/v1/me", tag=TAG, auth="required", replies={200: schemas.Player})

@@ -2,20 +2,19 @@ from flask import Response
 
 from cardhockey.api import present
 from cardhockey.api.calls import Call
+from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import Upload, json_response, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.app import creation, matches, replays
 from cardhockey.app.refusals import LimitReached, MatchNotOver
 from cardhockey.bots.analysis import Analysis
-from cardhockey.engine import plain, read_replay, replay_to_json
+from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.box_scores import BoxScore, box_score
-from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.replays import UnsoundReplay
 
 TAG = "Replays"
-MATCH = "/v1/matches/<match_id>"
 
 
 @route(
@@ -51,11 +50,7 @@ def import_replay(call: Call) -> Json:
     If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no
     account, and it counts in no statistics.
     """
-    try:
-        replay = read_replay(call.body)
-    except Unreadable as error:
-        raise Unreadable(f"The replay cannot be read. {error}") from None
-    change = replays.import_replay(call.service, call.caller, replay)
+    change = replays.import_replay(call.service, call.caller, call.body)
     return present.own_view(call.service, change.history, call.player)
 
 

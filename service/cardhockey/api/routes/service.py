@@ -11,13 +11,15 @@ from cardhockey.api.schemas.base import Input, Output, about
 from cardhockey.api.schemas.derived import one_word
 from cardhockey.api.schemas.forgiving import Text
 from cardhockey.api.schemas.players import Catalog
-from cardhockey.app import catalog
+from cardhockey.app import catalog, limits
 from cardhockey.app.refusals import Unavailable
 from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import RULESETS
 
 TAG = "Service"
 SVG = "image/svg+xml"
+QR_CHARACTERS, QR_CODES_PER_HOUR = 300, 600
 
 
 class Health(Output):
@@ -34,8 +36,8 @@ class Server(Output):
 class QrRequest(Input):
     text = Text(
         required=True,
-        validate=validate.Length(1, 300),
-        metadata=about("A link.", "https://example.org"),
+        validate=validate.Length(1, QR_CHARACTERS),
+        metadata=about("A link.", "https://example.org") | {"pattern": "^[ -~]*$"},
     )
 
 
@@ -74,8 +76,12 @@ def draw_qr_code(call: Call) -> Response:
 
     The text is in the body, and so stays out of logs, because it may hold a token.
     """
-    image = io.BytesIO()
-    segno.make_qr(call.body["text"], error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    text, image = call.body["text"], io.BytesIO()
+    if not (text.isascii() and text.isprintable()):
+        raise Invalid("text", "give printable ASCII: percent-encode the rest of a link")
+    limits.spend(call.service, "QR codes", call.spender, QR_CODES_PER_HOUR)
+    # With a mask given, the code is drawn once and not eight times.
+    segno.make_qr(text, error="m", mask=2).save(image, kind="svg", light="#fff", omitsize=True)
     return Response(image.getvalue(), mimetype=SVG, headers={"Cache-Control": "no-store"})
 
 
