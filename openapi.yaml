@@ -2500,7 +2500,7 @@ paths:
       tags:
       - Lobby
       summary: Let a bot stand in for an absent player
-      description: The creator may do this once play has waited 30 s for the seat, and anyone for their own. The seat and its cards stay its owner's.
+      description: Anyone may do this for their own seat, and choose the bot. The creator may for a seat that missed its last deadline or, with no clock, has kept play waiting for 30 s. The seat and its cards stay its owner's.
       security:
       - token: []
       parameters:
@@ -6915,7 +6915,9 @@ components:
       type: object
       properties:
         seats:
-          type: array
+          type:
+          - array
+          - 'null'
           minItems: 4
           maxItems: 4
           description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
@@ -6935,22 +6937,32 @@ components:
           maximum: 1209600.0
           description: A clock for each move. At a missed deadline a plain bot moves instead.
         visibility:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - unlisted
           - public
+          - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
         ruleset:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - classic
           - pub
+          - null
           description: The default is `classic`.
         options:
-          $ref: '#/components/schemas/Options'
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
         countries:
           description: The default is your settings'.
-          $ref: '#/components/schemas/CountryChoice'
+          anyOf:
+          - $ref: '#/components/schemas/CountryChoice'
+          - type: 'null'
         seed:
           type:
           - string
@@ -9958,7 +9970,7 @@ components:
         bot:
           type: string
           default: greedy
-          description: An id from the catalog's bots.
+          description: A bot's id. Only the seat's owner may name another than `greedy`.
       required:
       - seat
       additionalProperties: false
@@ -10117,7 +10129,9 @@ components:
       type: object
       properties:
         seats:
-          type: array
+          type:
+          - array
+          - 'null'
           minItems: 4
           maxItems: 4
           description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
@@ -10137,10 +10151,13 @@ components:
           maximum: 1209600.0
           description: A clock for each move. At a missed deadline a plain bot moves instead.
         visibility:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - unlisted
           - public
+          - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
         at:
           type: integer
@@ -11705,6 +11722,7 @@ components:
           description: A link.
           examples:
           - https://example.org
+          pattern: ^[ -~]*$
       required:
       - text
       additionalProperties: false

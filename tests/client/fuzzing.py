@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count
 
 import schemathesis
-from schemathesis.openapi.checks import RejectedPositiveData
+from schemathesis.openapi.checks import AcceptedNegativeData, RejectedPositiveData
 
 from cardhockey.client import ApiError, Client
 from tests.client.playing import ALL_MINE, play_to_the_end
@@ -30,6 +30,7 @@ BEYOND_THE_SCHEMA = re.compile(
             "(card_not_in_hand|card_not_on_ice|size_not_allowed|move_not_in_ruleset):",
             "invalid at: give a version from",
             "invalid seat: say which of your seats",
+            "invalid bot: only a seat's owner",
             # It depends on what the server has, or on the time.
             "idempotency_key_reused:",
             r"invalid \S+: no (bot has that name|player has that id)",
@@ -130,8 +131,10 @@ def before_call(context, case, kwargs):
     """Point four in five made-up ids at something real, in each stage of its life by turns."""
     operation = name_of(case)
     turn = next(turns(operation))
+    # In a stateful scenario, an id from an earlier reply is the point.
+    in_scenario = case.meta is not None and case.meta.phase.name == "stateful"
     for name, value in (case.path_parameters or {}).items():
-        if name in REAL and turn % 5 != 4 and not ID.fullmatch(str(value)):
+        if name in REAL and turn % 5 != 4 and not (in_scenario and ID.fullmatch(str(value))):
             case.path_parameters[name] = REAL[name](turn, operation)
     # Generated keys repeat all the time, and a request with a used key gets no further.
     key = (case.headers or {}).get("Idempotency-Key")
@@ -147,6 +150,9 @@ def after_call(context, case, response):
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
+    if isinstance(failure, AcceptedNegativeData) and case.media_type == "text/csv":
+        # A body of the wrong type, such as null, is sent as text, and is then a one-line roster.
+        return isinstance(case.body, str | bytes)
     if not (isinstance(failure, RejectedPositiveData) and response.status_code in (400, 422)):
         return True
     problem = json.loads(response.content)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi.yaml"
-# The generator has no reader for these, and leaves such a reply as bytes.
+# The generator leaves a reply of these types as bytes, and skips the route that uploads one.
 NOT_JSON = {"application/x-ndjson", "image/svg+xml", "text/csv"}
 
 
@@ -20,7 +20,7 @@ def generated(tmp_path_factory):
     command = [sys.executable, "-m", "openapi_python_client", "generate", *flags]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
     said = done.stdout + done.stderr
-    unread = re.findall(r"Unsupported content_type ([\w/+-]+)", said)
+    unread = re.findall(r"Unsupported content[_ ]type ([\w/+-]+)", said)
     assert set(unread) <= NOT_JSON, said
     assert said.count("WARNING") == len(unread), said
     with pytest.MonkeyPatch.context() as patch:
@@ -44,7 +44,7 @@ def test_a_generated_client_plays_a_match_with_typed_events(generated, service, 
     with clients.Client(service.url) as anyone:
         token = register(client=anyone, body=models.Registration(name="Generated")).token
     with clients.AuthenticatedClient(service.url, token) as client:
-        terms = models.NewMatch(ruleset=models.NewMatchRuleset(ruleset))
+        terms = models.NewMatch.from_dict({"ruleset": ruleset, "seats": None})
         match, events = create(client=client, body=terms), []
         while match.status == "playing":
             if match.legal_moves:

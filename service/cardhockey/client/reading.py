@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin
+from typing import Any, TypeVar, Union, cast, get_args, get_origin
 
 from cardhockey.client.errors import ClientError
 from cardhockey.client.models import Model
@@ -38,14 +38,15 @@ def understanding() -> Iterator[None]:
 
 def read(kind: type[M], data: Any) -> M:
     with understanding():
-        model: M = _reader(kind)(data)
+        model: M = _reader(cast(type, kind))(data)
         return model
 
 
 def read_entry(data: Any) -> Entry:
     with understanding():
         event: Event = UnknownEvent(data)
-        if kind := EVENT_TYPES.get(data["type"]):
+        kind: type | None = EVENT_TYPES.get(data["type"])
+        if kind:
             known = {name: data[name] for name in ("type", *plain.fields_of(kind)) if name in data}
             with suppress(Refusal):
                 event = event_from_json(known)
@@ -80,7 +81,7 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
     if isinstance(kind, type) and issubclass(kind, Model):
         parts = {
             name: _FROM_WHOLE.get(hint) or _member(name, hint)
-            for name, hint in plain.fields_of(kind).items()
+            for name, hint in plain.fields_of(cast(type, kind)).items()
         }
         return lambda data: kind(**{name: part(data) for name, part in parts.items()})
     return lambda data: data

@@ -27,6 +27,8 @@ SEED_FORM = {"maxLength": Config().max_seed_length}
 LARGEST = 2**31 - 1
 PAGE_SIZE, LARGEST_PAGE = 50, 200
 
+_JOINER = re.compile(r"(?<=[^\W\d_])[-_](?=[^\W\d_])")  # between letters: -1 is not 1
+
 
 class Text(fields.Str):
     """Text, passed through a reader that may raise `ValueError`."""
@@ -162,4 +164,4 @@ def _read_time(text: str) -> int:
 
 
 def _loose(text: str) -> str:
-    return " ".join(text.replace("_", " ").replace("-", " ").split()).casefold()
+    return " ".join(_JOINER.sub(" ", text).split()).casefold()

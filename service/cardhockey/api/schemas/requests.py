@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from marshmallow import fields, validate
+from marshmallow import fields, post_load, validate
 
 from cardhockey.api.schemas.base import Input, OneOf, about
 from cardhockey.api.schemas.forgiving import (
@@ -24,13 +24,11 @@ from cardhockey.api.schemas.forgiving import (
 )
 from cardhockey.app import creation, lobby
 from cardhockey.engine import DECK
-from cardhockey.engine.commands import Visibility
+from cardhockey.engine.commands import MAX_DECKS, Visibility
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
 from cardhockey.store.summaries import Result
-
-MAX_DECKS = 13  # the most periods that a match can have
 
 Options = Input.from_dict(
     {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
@@ -52,6 +50,7 @@ class Table(Input):
             lambda text: read_participant(text, ("me", "open")),
             metadata={"pattern": f"^(me|open|{PARTICIPANT_PATTERN})$"},
         ),
+        allow_none=True,
         validate=validate.Length(equal=4, error="give four seats"),
         metadata=about(
             "Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that"
@@ -70,14 +69,22 @@ class Table(Input):
     )
     visibility = Choice(
         get_args(Visibility),
+        allow_none=True,
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
     )
 
+    @post_load
+    def _drop_nulls(self, terms: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+        """Typed clients send null for a field that was not set."""
+        return {name: value for name, value in terms.items() if value is not None}
+
 
 class NewMatch(Table):
-    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
-    options = fields.Nested(Options)
-    countries = fields.Nested(CountryChoice, metadata=about("The default is your settings'."))
+    ruleset = Choice(list(RULESETS), allow_none=True, metadata=about("The default is `classic`."))
+    options = fields.Nested(Options, allow_none=True)
+    countries = fields.Nested(
+        CountryChoice, allow_none=True, metadata=about("The default is your settings'.")
+    )
     seed = Text(
         allow_none=True, metadata=about("Any text. It makes the match scripted.") | SEED_FORM
     )
@@ -108,7 +115,10 @@ class Fill(Input):
 
 class HandOver(Input):
     seat = _seat("The absent player's seat.", required=True)
-    bot = Text(load_default=STAND_IN, metadata=about("An id from the catalog's bots."))
+    bot = Text(
+        load_default=STAND_IN,
+        metadata=about(f"A bot's id. Only the seat's owner may name another than `{STAND_IN}`."),
+    )
 
 
 class Nothing(Input):
