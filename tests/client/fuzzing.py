@@ -10,7 +10,8 @@ from functools import cache
 from itertools import count
 
 import schemathesis
-from schemathesis.openapi.checks import AcceptedNegativeData, RejectedPositiveData
+from schemathesis.core.failures import AcceptedNegativeData
+from schemathesis.openapi.checks import RejectedPositiveData
 
 from cardhockey.client import ApiError, Client
 from tests.client.playing import ALL_MINE, play_to_the_end
