@@ -10400,35 +10400,49 @@ components:
       type: object
       properties:
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           minLength: 1
           maxLength: 100
           pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         ruleset:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - classic
           - pub
+          - null
           description: The default is `classic`.
         options:
-          $ref: '#/components/schemas/Options'
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
         format:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - round_robin
           - swiss
           - knockout
           - head_to_head
+          - null
           description: The default is `round_robin`.
         entrants:
-          type: array
+          type:
+          - array
+          - 'null'
           description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
           items:
             type: string
             description: '`bot:NAME`, `player:ID` or `me`.'
             pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
         matches_per_pairing:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 2
           maximum: 2147483647
           description: The default is 10. With `sprt`, the most.
@@ -10467,15 +10481,20 @@ components:
           maximum: 1209600.0
           description: 'A player''s clock for each move. There always is one: by default 10 s.'
         matches_at_once:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 1
           maximum: 64
           description: The most for one player. The default is 4.
         registration:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - invited
           - open
+          - null
           description: With `open`, anyone who has the id may join.
         max_entrants:
           type:
@@ -10493,10 +10512,13 @@ components:
           - '2026-03-01T19:30:00Z'
           format: date-time
         visibility:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - unlisted
           - public
+          - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
       additionalProperties: false
     SequentialTest:

@@ -116,6 +116,12 @@ def test_bad_terms_are_refused_by_name_and_store_nothing(rig, me, terms, field):
     assert rig.keys("tournament") == []
 
 
+def test_a_null_term_is_left_at_its_default(me):
+    unset = dict.fromkeys(["name", "format", "entrants", "matches_per_pairing", "turn_seconds"])
+    view = me.post("/v1/tournaments", unset, expect=201)
+    assert (view["format"], view["turn_seconds"]) == ("round_robin", 10)
+
+
 def test_an_organiser_has_only_so_many_open_at_once(make_rig):
     me = make_rig(max_open_tournaments=1).register()
     cup = organise(me, [])

@@ -76,19 +76,13 @@ class NewTournament(Input):
     matches_per_pairing = Whole(
         2, metadata=about("The default is 10. With `sprt`, the most.") | {"multipleOf": 2}
     )
-    rounds = Whole(
-        1, MAX_ROUNDS, allow_none=True, metadata=about("For `swiss`: log2 of the entrants.")
-    )
-    sprt = fields.Nested(
-        SequentialTestTerms, allow_none=True, metadata=about("For `head_to_head`: stop early.")
-    )
+    rounds = Whole(1, MAX_ROUNDS, metadata=about("For `swiss`: log2 of the entrants."))
+    sprt = fields.Nested(SequentialTestTerms, metadata=about("For `head_to_head`: stop early."))
     seed = Text(
-        allow_none=True,
         metadata=about("Any text. It fixes every deal, unless a player has entered.") | SEED_FORM,
     )
     partner = Text(
         lambda text: read_participant(text, (SELF,)),
-        allow_none=True,
         metadata=about(
             "The house bot that partners every entrant, or `self` for each to hold both seats."
             " The default is `bot:counter` if a player has entered, and otherwise `self`.",
@@ -97,7 +91,6 @@ class NewTournament(Input):
         | {"pattern": f"^({SELF}|{PARTICIPANT_PATTERN})$"},
     )
     turn_seconds = Number(
-        allow_none=True,
         validate=validate.Range(
             SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS, error="give {min} to {max} seconds"
         ),
@@ -109,12 +102,15 @@ class NewTournament(Input):
     registration = Choice(
         get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
     )
-    max_entrants = Whole(2, allow_none=True, metadata=about("The default is as many as fit."))
-    starts_at = Time("It starts by itself at this time.", allow_none=True)
+    max_entrants = Whole(2, metadata=about("The default is as many as fit."))
+    starts_at = Time("It starts by itself at this time.")
     visibility = Choice(
         get_args(Visibility),
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
     )
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = True  # typed clients send null for a term that is not set
 
 
 class MoreEntrants(Input):
