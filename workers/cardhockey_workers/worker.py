@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Sequence
 from types import FrameType
+from typing import Any
 
 from redis import RedisError
 from rq import SimpleWorker
@@ -23,10 +24,20 @@ class _Worker(SimpleWorker):
     """It runs jobs in its own process: forking costs more than a bot's move."""
 
     max_connection_wait_time = RETRY_SECONDS
+    waiting = False  # for a job, which is the only time that it may be interrupted
 
     @property
     def dequeue_timeout(self) -> int:
         return 3  # within the connection's read timeout
+
+    def dequeue_job_and_maintain_ttl(self, *args: Any, **options: Any) -> Any:
+        self.waiting = True
+        try:
+            if self._stop_requested:
+                raise StopRequested
+            return super().dequeue_job_and_maintain_ttl(*args, **options)
+        finally:
+            self.waiting = False
 
     def _install_signal_handlers(self) -> None:
         """`work` has its own, which outlive this worker."""
@@ -52,7 +63,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
         stopping.set()
         if worker:
             worker._stop_requested = True
-            if first and jobs.running is None:
+            if first and worker.waiting:
                 raise StopRequested
 
     for signum in (signal.SIGINT, signal.SIGTERM):
@@ -69,6 +80,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
                 worker = _Worker(
                     queues, connection=service.db.redis, serializer=JSONSerializer, worker_ttl=60
                 )
+                worker._stop_requested = stopping.is_set()
                 worker.work(logging_level="WARNING")
             except (RedisError, StopRequested):
                 pass  # the sweeper reports an outage, once
