@@ -17,7 +17,6 @@ from cardhockey.client import ApiError, Client
 from tests.client.playing import ALL_MINE, play_to_the_end
 
 URL = os.environ["FUZZED_URL"]
-NAME = {"name": "Fuzzer"}
 ID = re.compile("[a-z0-9]{20}")
 # These can end the account that they are sent with, so they get one of their own.
 ON_A_SPARE_ACCOUNT = {"delete_me", "create_token", "list_tokens", "revoke_token"}
@@ -65,17 +64,23 @@ def account():
 main, other, spare = account(), account(), account()
 
 
+def living_spare():
+    try:
+        spare.me()
+    except ApiError:
+        spare.token = None
+        spare.register("Spare")
+    return spare
+
+
+def spare_token_id(turn, operation):
+    return living_spare().request("POST", "/v1/me/tokens", json={"name": "Spare"})["id"]
+
+
 @schemathesis.auth(refresh_interval=None)
 class Token:
     def get(self, case, context):
-        if name_of(case) not in ON_A_SPARE_ACCOUNT:
-            return main.token
-        try:
-            spare.me()
-        except ApiError:
-            spare.token = None
-            spare.register("Spare")
-        return spare.token
+        return (living_spare() if name_of(case) in ON_A_SPARE_ACCOUNT else main).token
 
     def set(self, case, token, context):
         case.headers["Authorization"] = f"Bearer {token}"
@@ -121,7 +126,7 @@ REAL = {
     "match_id": lambda turn, operation: match_in(turn % 4, operation),
     "tournament_id": lambda turn, operation: tournament_in(turn % 3, operation),
     "player_id": lambda turn, operation: main.me().id,
-    "token_id": lambda turn, operation: spare.request("POST", "/v1/me/tokens", json=NAME)["id"],
+    "token_id": spare_token_id,
     "entrant": lambda turn, operation: ("me", "bot:greedy")[turn % 2],
 }
 turns = cache(lambda operation: count())
