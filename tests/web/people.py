@@ -1,6 +1,7 @@
 """The two ways in which these tests reach the service: through a browser, and over HTTP."""
 
 import json
+from contextlib import contextmanager
 from itertools import count
 
 from axe_playwright_python.sync_playwright import Axe
@@ -47,9 +48,20 @@ class Visitor:
             self.errors.append(message.text)
 
     def open(self, address):
-        self.page.goto(f"{self.url}/{address}")
-        self.find("main h1").wait_for(state="attached")
+        with self._changing_screen():
+            self.page.goto(f"{self.url}/{address}")
         return self
+
+    def follow(self, name):
+        with self._changing_screen():
+            self.link(name).click()
+
+    @contextmanager
+    def _changing_screen(self):
+        """A screen stays until the next one has loaded, and must not be taken for it."""
+        self.page.evaluate("document.querySelector('h1')?.classList.add('old')")
+        yield
+        self.find("h1:not(.old)").wait_for(state="attached")
 
     def find(self, selector):
         return self.page.locator(selector)

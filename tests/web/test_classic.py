@@ -11,7 +11,7 @@ def test_a_first_visit_is_dealt_in_with_two_clicks_and_plays_a_whole_match_by_ke
     you = visit()
     assert you.page.evaluate("isSecureContext") is False
     you.audit()
-    you.link("Play Classic").click()
+    you.follow("Play Classic")
     you.button("Face off").click()
     expect(you.find(".hand .card")).to_have_count(13)
 
@@ -36,7 +36,7 @@ def test_a_first_visit_is_dealt_in_with_two_clicks_and_plays_a_whole_match_by_ke
     you.sees(".result .final", f"{home} \N{EN DASH} {away}")
     you.audit()
 
-    you.link("History").click()
+    you.follow("History")
     you.sees(".entry", {"home": "Won", "away": "Lost", "draw": "Draw"}[view["winner"]])
     wait_for(lambda: you.player.get("/v1/players/me/statistics")["classic"]["matches"])
     you.page.reload()

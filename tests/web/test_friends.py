@@ -78,7 +78,7 @@ def test_each_game_has_its_rules(visit):
     you = visit()
     for game, words in (("Classic", "Jacks block"), ("Pub", "Leave the ice to Skippy")):
         you.button(f"Rules of the {game} game").press("Enter")
-        you.sees("dialog", words)
+        you.sees("dialog[open]", words)
         you.audit()
         you.page.keyboard.press("Escape")
         expect(you.button(f"Rules of the {game} game")).to_be_focused()

@@ -36,7 +36,7 @@ def test_a_reload_resumes_where_it_was(visit, me, rivals):
     you.page.reload()
     you.sees(".display", "Match rank 3")
     assert you.table() == before
-    you.link("Play").click()
+    you.follow("Play")
     you.find(".entry").click()
     rivals.play(match, "9C")
     you.sees(".display", "Match rank 9")

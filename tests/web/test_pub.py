@@ -56,9 +56,9 @@ def test_each_call_is_announced_with_the_puck_and_the_drinks(visit, me, rivals):
     you.sees(".tab", "Rival 4 is Skippy, and fetches the drinks.")
     you.audit()
 
-    you.link("Settings").click()
+    you.follow("Settings")
     you.page.get_by_label("Penalty minutes").check()
-    you.link("Back to the table").click()
+    you.follow("Back to the table")
     expect(you.find(".tab td")).to_have_text(["6", "11"] * 2)
     assert not re.search("drink|shotgun", you.find("main").inner_text(), re.IGNORECASE)
 

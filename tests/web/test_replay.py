@@ -86,7 +86,7 @@ def test_a_downloaded_replay_uploads_again_as_windows_saves_it(visit, me, tmp_pa
     with you.page.expect_download() as download:
         you.button("Download").click()
     text, file = download.value.path().read_text(), tmp_path / "replay.json"
-    you.link("History").click()
+    you.follow("History")
 
     file.write_text(text[:900])
     you.find("input[type=file]").set_input_files(file)

@@ -5,7 +5,7 @@ SIMPLE_BOTS = ["bot:counter", "bot:greedy", "bot:random"]
 
 def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit, me):
     you = visit("#/tournaments", me)
-    you.link("New tournament").click()
+    you.follow("New tournament")
     you.page.get_by_label("Name").fill("<b>Winter</b> Cup")
     you.page.get_by_label("Expert").uncheck()
     you.page.get_by_label("Matches a pairing").fill("4")
@@ -41,10 +41,10 @@ def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit
     fan.find("dialog .entry").first.click()
     fan.page.get_by_role("slider").press("End")
     assert fan.table()["score"] == me.view(fan.shown_id)["score"]
-    fan.link("Tournament").click()
+    fan.follow("Tournament")
     fan.sees("h1", "Cup")
 
-    you.link("Tournaments").click()
+    you.follow("Tournaments")
     you.sees(".entry", "Finished")
     you.audit()
 

@@ -61,10 +61,13 @@ export class Bench {
     if (view.turn === null || view.tournament || !session.player || view.creator !== session.player)
       return null;
     const { bot, stand_in } = view.seats[view.turn];
+    if (bot || stand_in || cast.mine.includes(view.turn)) return null;
+    const lastMove = events
+      .filter((event) => "substitute" in event)
+      .findLast(({ seat }) => seat === view.turn);
     const waited = serverNow() - Date.parse(events.at(-1)?.at ?? "");
-    return !bot && !stand_in && !cast.mine.includes(view.turn) && waited > ABSENT_MS
-      ? view.turn
-      : null;
+    const absent = view.turn_seconds ? lastMove?.substitute === "timeout" : waited > ABSENT_MS;
+    return absent ? view.turn : null;
   }
 
   /** @param {Cast} cast */

@@ -39,9 +39,11 @@ const pip = (suit, x, y, scale) =>
 
 /** @param {string} rank @param {string} suit */
 function classic(rank, suit) {
+  // Two digits are squeezed into the margin that one has.
+  const fit = rank === "T" ? { textLength: 19, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = () => [
-    svg("text", { class: "index", x: 13.5, y: 28 }, rankIndex(rank)),
-    pip(suit, 13.5, 40, 0.75),
+    svg("text", { class: "index", x: 13.5, y: 30, ...fit }, rankIndex(rank)),
+    pip(suit, 13.5, 42, 0.75),
   ];
   return [...index(), svg("g", UPSIDE_DOWN, index()), ...picture(rank, suit)];
 }
