@@ -1,5 +1,7 @@
 // Play one match against the house: node examples/bot.mjs [URL] [classic|pub]
-// It needs Node 20 or later, and no packages.
+// It needs Node 18 or later, and no packages.
+
+import { randomUUID } from "node:crypto";
 
 const [url = "http://127.0.0.1:8000", ruleset = "classic"] = process.argv.slice(2);
 const TRIES = 30;
@@ -7,7 +9,7 @@ let token;
 
 // Every try of a request has the same Idempotency-Key, so a lost reply does nothing twice.
 async function call(method, path, body) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
   if (token) headers.Authorization = `Bearer ${token}`;
   for (let tries = 1; ; tries++) {
     let seconds = 1;

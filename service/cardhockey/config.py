@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
@@ -71,6 +72,11 @@ class Config:
     def to_env(self) -> dict[str, str]:
         """The variables that give a child process these same settings."""
         return {variable_of(each.name): str(getattr(self, each.name)) for each in fields(self)}
+
+
+def typed_path(text: str | Path) -> Path:
+    """A path with its `~` expanded. pathlib would raise for a `~name` that is no user's."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def variable_of(setting: str) -> str:

@@ -89,3 +89,9 @@ def test_a_name_cannot_drive_the_terminal():
     output = run("replay", "-", input=text, color=True).output
     assert "\x1b" not in output
     assert "]0;{x}" in output
+
+
+@pytest.mark.parametrize("command", [["verify"], ["bot", "check"]], ids=" ".join)
+def test_a_path_that_misses_the_slash_after_its_tilde_gets_one_line(command):
+    result = run(*command, "~no-such-user.py")
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)

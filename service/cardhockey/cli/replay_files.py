@@ -2,11 +2,11 @@
 
 import re
 import sys
-from pathlib import Path
 from urllib.parse import urlsplit, urlunsplit
 
 import click
 
+from cardhockey.config import typed_path
 from cardhockey.engine import Refusal, Replay, Step, read_replay, verify
 
 MAX_BYTES = 32 * 1024 * 1024
@@ -33,7 +33,7 @@ def _read(path: str) -> bytes:
     if path == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with typed_path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None

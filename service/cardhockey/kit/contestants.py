@@ -16,6 +16,7 @@ from cardhockey.bots.hosted.proxy import HostedBot
 from cardhockey.bots.hosted.sources import Source, find_sources, source_at
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.roster import warm_up
+from cardhockey.config import typed_path
 from cardhockey.engine import Move, View
 from cardhockey.kit import KitError
 
@@ -55,7 +56,7 @@ def find(text: str) -> Contender:
 def _at(text: str, attribute: str = "") -> Source | None:
     if not text:
         return None
-    path = Path(text).expanduser()
+    path = typed_path(text)
     return source_at(path, attribute) or source_at(Path(f"{path}.py"), attribute)
 
 

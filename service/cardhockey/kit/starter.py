@@ -5,12 +5,13 @@ from pathlib import Path
 
 from cardhockey.bots.hosted.sources import Source
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.config import typed_path
 from cardhockey.kit import KitError
 
 
 def write_starter(name: str) -> Path:
     """Write `NAME.py`, and never over a file that is there."""
-    path = Path(name if name.lower().endswith(".py") else f"{name}.py").expanduser()
+    path = typed_path(name if name.lower().endswith(".py") else f"{name}.py")
     bot_id = Source(path.name[: -len(".py")]).id
     if not bot_id:
         raise KitError(f"{name!r} cannot name a bot. Put Latin letters or digits in it.")

@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
-from cardhockey.config import ConfigError
+from cardhockey.config import ConfigError, typed_path
 
 ENTRY_POINT_GROUP = "cardhockey.bots"
 MAX_ID_LENGTH = 40
@@ -63,7 +63,7 @@ def _in_folder(folder: str) -> list[Source]:
     if not folder:
         return []
     try:
-        paths = sorted(Path(folder).expanduser().iterdir())
+        paths = sorted(typed_path(folder).iterdir())
     except OSError as error:
         raise ConfigError(f"The bots folder {folder} cannot be read: {error.strerror}.") from None
     sources = []
