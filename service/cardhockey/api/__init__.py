@@ -10,7 +10,7 @@ from cardhockey.api.routing import mount
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 
-__all__ = ["create_app", "drain"]
+__all__ = ["create_app"]
 
 
 def create_app(config: Config | None = None) -> Flask:
