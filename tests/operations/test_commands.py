@@ -15,7 +15,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def service(folder):
-    with serve(folder, env={"CARDHOCKEY_OPEN_REGISTRATION": "off"}) as service:
+    closed = {"CARDHOCKEY_OPEN_REGISTRATION": "off"}
+    with serve(folder, "--background-workers=1", env=closed) as service:
         yield service
 
 
