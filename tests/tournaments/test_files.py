@@ -29,10 +29,12 @@ CLASS = [("00417", "Slapshot"), ("00418", "Hat Trick"), ("00419", "Façon"), ("0
         ROSTER.replace("00417", '"=""00417"""').replace("Hat ", "Hat\xa0").encode(),
         ROSTER.replace("Student ID", " STUDENT_ID ").replace("ç", "c\u0327").encode(),
         f"```csv\n{ROSTER}```\n".encode(),
+        ROSTER.replace("\n", "\r\r\n").encode(),
+        pytest.param((ROSTER + ",,,,\n" * 65_000).encode(), id="down to the sheet's last row"),
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
-    assert read_roster(saved) == CLASS
+    assert read_roster(saved, 256) == CLASS
 
 
 @pytest.mark.parametrize(
@@ -42,16 +44,24 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
         ("Name\nDoe, Jo\n", [("Doe, Jo", "Doe, Jo")]),
         ("Surname;First name\nDoe;Jo\n", [("Jo Doe", "Jo Doe")]),
         ("Name,Team\nJo,Owls\n", [("Jo", "Owls")]),
+        ("ID,Name,\n1,Jo,joined late\n2,Bo,\n", [("1", "Jo"), ("2", "Bo")]),
+        ("Name,\nJo,joined late\nBo,\n", [("Jo", "Jo"), ("Bo", "Bo")]),
+        ("ID,Name\n1,Jo\nid,name\n2,Bo\n", [("1", "Jo"), ("2", "Bo")]),
+        ("jo@example.org\nR2D2\n", [("jo@example.org", None), ("R2D2", "R2D2")]),
+        ("Student,Group\ns1001,A\n", [("s1001", None)]),
+        ("Student,Bot\ns1001,HAL 9000\n", [("s1001", "HAL 9000")]),
         ("E-mail\njo@example.org\n", [("jo@example.org", None)]),
     ],
 )
 def test_the_label_and_the_public_name_are_found_by_their_headings(text, members):
-    assert read_roster(text.encode()) == members
+    assert read_roster(text.encode(), 256) == members
 
 
 def test_other_headings_and_code_pages_can_be_named():
     saved = "Číslo;Jméno\n7;Jiří\n".encode("cp1250")
-    assert read_roster(saved, label="číslo", name="Jméno", encoding="cp1250") == [("7", "Jiří")]
+    assert read_roster(saved, 256, label="číslo", name="Jméno", encoding="cp1250") == [
+        ("7", "Jiří")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -66,13 +76,16 @@ def test_other_headings_and_code_pages_can_be_named():
         (b'name\n"Ann\nBo\n', "line 2 is never closed"),
         (b"Ann,7\nBo,8\n", "Line 1 has 'Ann', '7'"),
         (b"name,Name\nAnn,Bo\n", "2 columns are headed 'name'"),
+        pytest.param(b"Ann\n" * 257, "257 rows, and a tournament takes 256", id="many rows"),
+        pytest.param(b"Ann" + b"\r" * 10**6 + b"Bo", "longer than 5,000 lines", id="many lines"),
+        pytest.param(("a" + "\u0301\u0316" * 60_000).encode(), "more than 200", id="many accents"),
         (b"PK\x03\x04...", "Save it as CSV"),
         ("name\nZoë\n".encode() + b"\xff", "Save it as UTF-8"),
     ],
 )
 def test_a_roster_that_cannot_be_trusted_is_refused_with_the_cause(saved, cause):
     with pytest.raises(Refusal, match=cause):
-        read_roster(saved)
+        read_roster(saved, 256)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +150,6 @@ PIECES = [
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda each: "".join(each).encode()))
 def test_any_bytes_are_read_or_refused(saved):
     with suppress(Refusal):
-        assert all(member.label for member in read_roster(saved))
+        assert all(member.label for member in read_roster(saved, 256))
     with suppress(Refusal):
         assert read_tournament_file(saved)

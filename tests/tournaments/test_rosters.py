@@ -2,6 +2,7 @@ import io
 import json
 from pathlib import Path
 
+from cardhockey.app.refusals import KeyReused
 from tests.rig import User
 from tests.tournaments.playing import lines_of, organise, resign_all, rows_of
 
@@ -35,6 +36,14 @@ def test_a_roster_sent_again_gets_the_same_tokens_but_never_a_revoked_one(rig, m
     again = enrol(me, cup, ROSTER + "00421,Late Comer,Icing,B,2026-03-01\n")
     assert again[:4] == [first[0] | {"token": None}, *first[1:]]
     assert (again[4]["name"], len(rig.keys("player"))) == ("Icing", 6)
+
+
+def test_a_key_answers_its_own_roster_again_and_no_other(me):
+    cup, key = organise(me, []), {"Idempotency-Key": "class"}
+    assert enrol(me, cup, ROSTER, headers=key) == enrol(me, cup, ROSTER, headers=key)
+    for query, roster in (("", "name\nAnn"), ("?label=name", ROSTER)):
+        me.post(f"{cup}/roster{query}", roster, headers=key, expect=KeyReused.code)
+    assert me.get(cup)["entrant_count"] == 4
 
 
 def test_a_removed_entrants_token_does_not_open_its_successors_account(rig, me):

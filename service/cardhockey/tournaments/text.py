@@ -32,7 +32,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except UnicodeError:
         raise Unreadable(f"This is not {chosen} text. Save it as UTF-8.") from None
     # Editors of old end a file with Ctrl-Z, and a file converted twice has two marks.
-    text = re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    for ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(ending, "\n")
     text = _FENCE.sub("", text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1

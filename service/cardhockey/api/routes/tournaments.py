@@ -119,7 +119,7 @@ def enrol_roster(call: Call, tournament_id: str) -> Json | Response:
         service,
         call.caller,
         tournament_id,
-        read_roster(_file_in(call), **call.query),
+        read_roster(_file_in(call), service.config.max_tournament_entrants, **call.query),
         own_token=call.request.headers["Authorization"].split()[1],
         address=call.address,
     )

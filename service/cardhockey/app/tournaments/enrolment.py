@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardhockey.app import accounts, limits
-from cardhockey.app.refusals import RegistrationClosed
+from cardhockey.app.refusals import KeyReused, RegistrationClosed
+from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
 from cardhockey.app.tournaments import changes
 from cardhockey.store.database import Write
@@ -63,9 +64,11 @@ def enrol(
         limits.spend(service, "registrations", address, allowance, len(new))
         return changes.commit(service, caller, stored, decided, writes)
 
-    entered = _by_label(changes.retrying(service, caller, tournament_id, attempt).tournament)
-    found = []
+    stored = resendable(changes.recall)(changes.retrying)(service, caller, tournament_id, attempt)
+    entered, found = _by_label(stored.tournament), []
     for member in members:
+        if member.label.casefold() not in entered:  # the same file, but another column of labels
+            raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
         entrant, place = entered[member.label.casefold()]
         token = token_at(place) if service.players.bearer(token_at(place)) else None
         found.append(Account(entrant, member.label, token))
