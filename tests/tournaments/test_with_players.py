@@ -1,6 +1,7 @@
 """Tournaments with remote entrants."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -173,6 +174,17 @@ def test_an_entrant_never_has_more_matches_at_once_than_the_cap(me, ann):
     cup = start_with(me, [ann, "bot:random"], matches_per_pairing=8, matches_at_once=3)
     assert [resign_all(ann) for _ in range(4)] == [3, 3, 2, 0]
     assert [row_of(me, cup, ann)[key] for key in ("losses", "forfeits")] == [8, 0]
+
+
+def test_a_slow_look_at_the_live_matches_leaves_time_to_begin_them(rig, me, ann, monkeypatch):
+    store, clock = rig.worker.service.tournaments, SimpleNamespace(monotonic=lambda: sum(looks))
+    match_states, looks = store.match_states, []
+    monkeypatch.setattr(directing, "time", clock)
+    monkeypatch.setattr(
+        store, "match_states", lambda ids: looks.append(len(ids)) or match_states(ids)
+    )
+    start_with(me, [ann, "bot:random"], matches_per_pairing=8, matches_at_once=8)
+    assert (len(turns_of(ann)), looks.count(8)) == (8, 1)
 
 
 def test_three_missed_moves_forfeit_and_the_owner_can_read_them_with_response_times(rig, me, ann):

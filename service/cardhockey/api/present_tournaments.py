@@ -1,6 +1,7 @@
 """Tournaments as the API gives them, with names, and with labels for those who may see them."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from cardhockey.api.present import Cast
@@ -118,12 +119,13 @@ def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
 
 
 def cross(stored: Stored) -> Json:
-    order = [standing.entrant for standing in standings_of(stored)]
-    cells = {
-        two: shapes.Cell(tally.points, tally.matches, *tally[:5])
-        for two, tally in crosstable(stored.tournament).items()
-    }
-    return {"entrants": order, "cells": [[cells.get((row, at)) for at in order] for row in order]}
+    @cache  # 256 entrants have 65,000 cells, but few that differ
+    def cell(tally: Tally | None) -> Json | None:
+        return tally and plain.write(shapes.Cell(tally.points, tally.matches, *tally[:5]))
+
+    order, met = [row.entrant for row in standings_of(stored)], crosstable(stored.tournament)
+    cells = [[cell(met.get((row, column))) for column in order] for row in order]
+    return {"entrants": order, "cells": cells}
 
 
 def rounds(t: Tournament) -> Iterator[shapes.Round]:

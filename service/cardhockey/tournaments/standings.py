@@ -1,6 +1,6 @@
 """What the results show: the standings and the crosstable."""
 
-from collections import defaultdict
+from functools import cache
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,9 +42,11 @@ def standings(t: Tournament) -> list[Standing]:
 
 def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:
     """Each entrant's matches against each opponent that it has been paired with."""
-    cells: dict[tuple[Entrant, Entrant], Tally] = defaultdict(Tally)
+    cells: dict[tuple[Entrant, Entrant], Tally] = {}
+    reverse = cache(Tally.reversed)  # in a large field, most pairings have a tally like another's
     for _, first, second, tally, _, annulled in t.pairings:
         if not annulled:
-            cells[first, second] = cells[first, second].plus(tally)
-            cells[second, first] = cells[first, second].reversed()
-    return dict(cells)
+            earlier = cells.get((first, second))
+            total = earlier.plus(tally) if earlier else tally
+            cells[first, second], cells[second, first] = total, reverse(total)
+    return cells

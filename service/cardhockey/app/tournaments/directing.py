@@ -64,10 +64,11 @@ def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | Non
 
 
 def _keep_playing(service: Service, stored: Stored) -> int | None:
-    t, slice_ends = stored.tournament, time.monotonic() + SLICE_SECONDS
+    t = stored.tournament
     live = [fixture_of(t, number) for number in each_of(t.live)]
     states = service.tournaments.match_states([fixture.id for fixture in live])
-    ended = []
+    # The slice begins only now: with thousands live, looking at them would use it all up.
+    ended, slice_ends = [], time.monotonic() + SLICE_SECONDS
     for fixture, state in zip(live, states, strict=True):
         if state == "over":
             ended.append(fixture)
