@@ -6,7 +6,7 @@ from cardhockey.tournaments import events as e
 from cardhockey.tournaments import refusals
 from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.numbers import each_of, holds
-from cardhockey.tournaments.registration import require_not_over
+from cardhockey.tournaments.registration import require_not_over, withdraw
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant
 
@@ -30,6 +30,16 @@ def cancel(t: Tournament) -> e.Events:
 
 def delete(t: Tournament) -> e.Events:
     return *(() if t.over else cancel(t)), e.TournamentDeleted()
+
+
+def depart(t: Tournament, player: str) -> e.Events:
+    """A player's account is deleted. What only they could start or resume is cancelled."""
+    if t.over:
+        return ()
+    unattended = t.under_way if t.started else t.terms.starts_at is not None
+    if player == t.organiser and not unattended:
+        return cancel(t)
+    return withdraw(t, f"player:{player}") if f"player:{player}" in t.entries else ()
 
 
 def record(t: Tournament, results: Iterable[e.Result]) -> e.Events:
