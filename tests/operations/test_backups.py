@@ -160,3 +160,25 @@ def test_a_file_that_is_not_a_backup_of_this_format_is_refused(rig, file, header
     snapshots.write(file, [], **header)
     with pytest.raises(SnapshotError, match=reason):
         restore(rig.service, file, replacing=True)
+
+
+def test_a_backup_replaces_only_a_backup_and_never_with_nothing(rig, me, other, file):
+    back_up(rig.service, file)
+    good = file.read_bytes()
+    with pytest.raises(SnapshotError, match="store is empty"):
+        back_up(other.service, file)
+    assert file.read_bytes() == good
+    file.write_text("print('my bot')")
+    with pytest.raises(SnapshotError, match="not a Card Hockey backup"):
+        back_up(rig.service, file)
+    assert file.read_text() == "print('my bot')"
+
+
+def test_backups_that_overlap_leave_a_sound_file(rig, me, other, file):
+    def interrupted(pieces):
+        back_up(rig.service, file)
+        yield from pieces
+
+    back_up(rig.service, file, interrupted)
+    assert restore(other.service, file)["player"] == 1
+    assert list(file.parent.glob(".*")) == []

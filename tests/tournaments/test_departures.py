@@ -1,6 +1,5 @@
 """No tournament waits for an account or a bot that is gone."""
 
-from cardhockey.app.tournaments.departures import leave_tournaments
 from cardhockey.engine.forms import time_to_json
 from tests.tournaments.playing import SIMPLE, organise, resign_all, row_of, start_with
 from tests.tournaments.test_among_bots import ERRATIC
@@ -10,7 +9,6 @@ def test_a_deleted_entrant_frees_its_place_and_forfeits_what_has_not_begun(rig, 
     ann = rig.register()
     waiting = organise(me, [ann, "bot:random"], max_entrants=2)
     running = start_with(me, [ann, "bot:random"], matches_per_pairing=4, matches_at_once=1)
-    leave_tournaments(rig.service, ann.id)
     ann.delete("/v1/me")
     rig.work()
     me.post(f"{waiting}/entrants", {"entrants": ["bot:greedy"]})
@@ -23,7 +21,6 @@ def test_a_deleted_organisers_tournaments_run_on_or_are_cancelled(rig, me):
     by_hand, paused, running = organise(me, []), organise(me), organise(me, SIMPLE[1:])
     timed = organise(me, [me, *SIMPLE[1:]], starts_at=time_to_json(rig.time + 60_000))
     me.post(f"{paused}/pause")
-    leave_tournaments(rig.service, me.id)
     me.delete("/v1/me")
     rig.wait(60)
     statuses = [rig.anyone.get(cup)["status"] for cup in (by_hand, paused, over, running, timed)]

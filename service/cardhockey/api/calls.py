@@ -75,13 +75,14 @@ class Call:
         """The player in a path, where `me` is the caller."""
         return self.player if player_id == "me" else player_id
 
-    def authenticate(self) -> None:
+    def authenticate(self, *, in_play: bool) -> None:
         header = self.request.environ.get("HTTP_AUTHORIZATION")
         if header is None:
             return
         match header.split():
             case [scheme, token] if scheme.lower() == "bearer":
-                self.bearer = self.service.players.bearer(token)
+                players = self.service.players
+                self.bearer = players.recent_bearer(token) if in_play else players.bearer(token)
             case _:
                 raise Unauthorized("Write the header as `Authorization: Bearer TOKEN`.")
         if self.bearer is None:

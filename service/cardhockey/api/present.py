@@ -94,10 +94,12 @@ def events(history: History, after: int, player: str | None) -> list[Json]:
 
 
 def move_reply(service: Service, change: Change, player: str) -> Json:
-    history = change.history
+    history, match = change.history, change.history.match
+    seated = frozenset(place.player for place in match.places if place.player)
+    cast = Cast(service.players.recent_profiles(seated), service.roster.specs)
     return {
         "events": events(history, change.since, player),
-        "match": own_view(service, history, player),
+        "match": match_view(history, match.seats_of(player), cast),
     }
 
 

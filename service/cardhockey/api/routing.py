@@ -48,7 +48,9 @@ class Route:
     refuses: Sequence[type[Refusal]] = ()
     resendable: bool = False  # takes an Idempotency-Key
     etag: bool = False
-    free: bool = False  # counts against the request rate only when it is refused
+    # Play depends on it: it counts against the request rate only when it is refused, and it
+    # saves a round trip by trusting a token that was checked a moment ago.
+    in_play: bool = False
     headers: Mapping[str, str] = field(default_factory=dict)  # other request headers, described
     creates: str | None = None  # the path of what it makes, whose parameter is the reply's `id`
 
@@ -105,8 +107,8 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
         paid = False
         try:
             site.service.db.check_format()
-            call.authenticate()
-            if not route.free:
+            call.authenticate(in_play=route.in_play)
+            if not route.in_play:
                 paid = True
                 site.throttle.spend(call.spender)
             return _respond(route, call, status, serve(call, parameters))

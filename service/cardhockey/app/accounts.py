@@ -33,7 +33,9 @@ _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x206
 
 def clean_name(text: str, max_length: int, field: str = "name") -> str:
     """A name as it is stored: composed, on one line, with single spaces."""
-    name = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    name = " ".join(text.translate(_INVISIBLE).split())
+    if len(name) <= 20 * max_length:  # composing takes quadratic time on a pile of accents
+        name = unicodedata.normalize("NFC", name)
     if not 1 <= len(name) <= max_length:
         raise Invalid(field, f"give 1 to {max_length} characters")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):

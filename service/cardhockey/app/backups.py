@@ -25,10 +25,24 @@ class StoreNotEmpty(Exception):
 def back_up(service: Service, path: Path, progress: Progress = iter) -> Counter[str]:
     """Returns how many keys of each kind were saved."""
     service.db.check_format()
+    if path.exists() and path.stat().st_size:
+        _check_replaceable(service, path)
     saved: Counter[str] = Counter()
     pieces = _counting(progress(backups.export(service.db)), saved)
     snapshots.write(path, pieces, store_format=FORMAT, release=__version__, at=service.now())
     return saved
+
+
+def _check_replaceable(service: Service, path: Path) -> None:
+    try:
+        snapshots.header(path)
+    except SnapshotError as error:
+        raise SnapshotError(f"{error} It was left as it is: name another file.") from None
+    if not backups.holds_data(service.db):
+        raise SnapshotError(
+            f"The store is empty, so {path} was left as it is."
+            " Check the URL and CARDHOCKEY_KEY_PREFIX."
+        )
 
 
 def restore(

@@ -15,6 +15,7 @@ from cardhockey.app.refusals import (
 )
 from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
+from cardhockey.app.tournaments.departures import leave_tournaments
 from cardhockey.engine import Match, Refusal, Seat
 from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
 from cardhockey.engine.decisions import STAND_IN, check_not_over
@@ -139,6 +140,7 @@ def delete_account(service: Service, player: str) -> None:
         for place in service.lists.positions(name, -1):
             with suppress(Refusal):
                 matches.change(service, Caller(player), id_at(place), withdraw)
+    leave_tournaments(service, player)
     service.players.delete(player)
 
 

@@ -10,8 +10,6 @@ from cardhockey import __version__
 from cardhockey.cli import commands
 from cardhockey.config import ConfigError
 
-__all__ = ["main"]
-
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:

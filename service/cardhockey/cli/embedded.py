@@ -134,6 +134,7 @@ def main(address: Path, snapshot: Path, seconds: float) -> None:
     logs.configure(Config.from_env())
     data = fakeredis.FakeServer(version=(7,))
     data.lock = threading.RLock()  # type: ignore[assignment]  # a save holds it across commands
+    snapshots.discard_unfinished(snapshot)
     if snapshot.exists():
         snapshots.load(_client_of(data), snapshots.read(snapshot))
 

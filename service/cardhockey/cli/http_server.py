@@ -5,6 +5,7 @@
 The API is imported in each worker, after gevent has made the standard library cooperative.
 """
 
+import gc
 import json
 import logging
 import os
@@ -45,6 +46,30 @@ _REFUSALS = {
     errors.ParseException: (400, "unreadable", "This is not a well-formed HTTP/1.1 request."),
     BaseException: (500, "internal_error", "The service failed. The fault has been logged."),
 }
+
+
+class _JoinedWrites:
+    """A socket that sends a reply's head together with its body: a send costs more than a copy."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._head: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None and data.startswith((b"HTTP/1.1 2", b"HTTP/1.0 2")):
+            self._head = data
+        elif self._head:
+            head, self._head = self._head, b""
+            self._client.sendall(head + data)
+        else:
+            self._client.sendall(data)
+
+    def flush(self) -> None:
+        if self._head:
+            self.sendall(b"")
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
 
 
 class _Worker(GeventWorker):  # type: ignore[misc]
@@ -91,7 +116,11 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: object, request: object, client: Any, peer: object) -> None:
         client.settimeout(_STALLED_SECONDS)  # or a body that never comes keeps its place for ever
-        super().handle_request(listener, request, client, peer)
+        joined = _JoinedWrites(client)
+        try:
+            super().handle_request(listener, request, joined, peer)
+        finally:
+            joined.flush()
 
     def _close_idle_connections(self) -> None:
         for waiter, timeout in list(self._idle.items()):
@@ -154,6 +183,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "keepalive": _KEEP_ALIVE_SECONDS,
             "graceful_timeout": DRAIN_SECONDS,
             "post_worker_init": lambda worker: ready.touch(),
+            "sendfile": False,  # it would overtake a head that _JoinedWrites holds
             "logger_class": _Logger,
             "control_socket_disable": True,
         }
@@ -168,7 +198,11 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> object:
         from cardhockey.api import create_app
 
-        return create_app(self._config)
+        app = create_app(self._config)
+        # Cached matches and open streams live long, so scanning them often finds nothing.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        return app
 
 
 def _room_for(connections: int) -> int:

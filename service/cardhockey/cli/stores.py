@@ -39,9 +39,10 @@ def opened_store(
     With no Redis named, the data folder's store is used, and started for the while if need be.
     """
     config = configure(redis_url)
-    if config.redis_url and _was_typed("data_dir") and not _was_typed("redis_url"):
+    if config.redis_url and _was_typed("data_dir"):
         raise click.ClickException(
-            "Both --data-dir and a Redis URL in the environment name a store. Leave one out."
+            "Both --data-dir and a Redis URL, typed or in the environment, name a store."
+            " Leave one out."
         )
     with ExitStack() as stack:
         if not config.redis_url:

@@ -19,7 +19,12 @@ def parse_card(text: str) -> str:
     """Read a card as people type it: `10h`, `th` and `10♥` are all `TH`."""
     if text in _POSITION:
         return text
-    card = unicodedata.normalize("NFKC", text).strip().upper().translate(_PLAIN).replace("10", "T")
+    card = (
+        unicodedata.normalize("NFKC", text.strip()[:20])
+        .upper()
+        .translate(_PLAIN)
+        .replace("10", "T")
+    )
     if card not in _POSITION:
         raise ValueError(
             f"{reprlib.repr(text)} is not a card: write a rank ({RANKS}), then a suit ({SUITS})"

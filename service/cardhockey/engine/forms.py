@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from cardhockey.engine import plain
@@ -35,6 +36,7 @@ class Entry(NamedTuple):
     event: Event
 
 
+@lru_cache(maxsize=1024)  # each follower of a match is sent the same times
 def time_to_json(at: int) -> str:
     return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
 

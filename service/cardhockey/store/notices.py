@@ -41,12 +41,14 @@ def up_since(db: Database) -> int | None:
 class Follower:
     def __init__(self, hub: "Hub") -> None:
         self._hub = hub
-        self._woken = threading.Event()
+        self._asleep = threading.Lock()  # released to wake: much lighter than an Event
+        self._asleep.acquire()
         self._heard: dict[str, str] = {}
 
     def wake(self, topic: str, note: str) -> None:
         self._heard[topic] = note
-        self._woken.set()
+        with suppress(RuntimeError):  # it has been woken already
+            self._asleep.release()
 
     def wait(self, seconds: float) -> dict[str, str] | None:
         """The latest note on each topic heard of since the last wait, or None if all is quiet.
@@ -54,17 +56,17 @@ class Follower:
         The topic "*" means that anything may have changed.
         """
         deaf = not self._hub.listening.is_set()
-        if not self._woken.wait(min(seconds, _POLL_SECONDS) if deaf else seconds):
+        seconds = max(min(seconds, _POLL_SECONDS) if deaf else seconds, 0)
+        if not self._asleep.acquire(timeout=seconds):
             return {"*": ""} if deaf else None
-        self._woken.clear()
         heard, self._heard = self._heard, {}
         return heard
 
 
 class Hub:
-    def __init__(self, db: Database, on_note: Callable[[str, str], None]) -> None:
+    def __init__(self, db: Database, *hearers: Callable[[str, str], None]) -> None:
         self._db = db
-        self._on_note = on_note
+        self._hearers = hearers  # each gets every note, with its topic
         self._followers: dict[str, set[Follower]] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
@@ -151,8 +153,8 @@ class Hub:
         elif kind == b"message":
             line, _, note = reply[2].decode().partition("\n")
             topics = line.split()
-            if note:
-                self._on_note(topics[0], note)
+            for hear in self._hearers if note else ():
+                hear(topics[0], note)
             for topic in topics:
                 for follower in tuple(self._followers.get(topic, ())):
                     follower.wake(topic, note)

@@ -10,8 +10,10 @@ import orjson
 from cardhockey.engine.plain import Json
 from cardhockey.store.database import ID, Database, Write, new_id
 from cardhockey.store.notices import notice
+from cardhockey.store.recent import Recent
 
 TICKET_SECONDS = 300
+_CHANGED = "accounts"  # the topic on which any change to an account is announced
 
 
 class Bearer(NamedTuple):
@@ -37,6 +39,11 @@ class Players:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._owners = db.key("token-owners")
+        self._recent = Recent()
+
+    def hear(self, topic: str, note: str) -> None:
+        if topic == _CHANGED:
+            self._recent.forget()
 
     def draft(self, fields: Mapping[str, Any], secret: str = "") -> tuple[str, str, list[Write]]:
         """A new account's id, its first token, and the commands that bring them into being."""
@@ -63,6 +70,9 @@ class Players:
             if row and row[0]
         }
 
+    def recent_profiles(self, players: frozenset[str]) -> dict[str, Profile]:
+        return self._recent.get(players, lambda: self.profiles(players))
+
     def delete(self, player: str) -> None:
         while seen := self.get(player):
             writes = [w for token in self.tokens(player) for w in self._revoke(player, token)]
@@ -70,6 +80,11 @@ class Players:
 
     def bearer(self, token: str) -> Bearer | None:
         return self.bearer_of_digest(_digest(token))
+
+    def recent_bearer(self, token: str) -> Bearer | None:
+        """As `bearer`, but another process's revocation counts only once its notice is heard."""
+        digest = _digest(token)
+        return self._recent.get(digest, lambda: self.bearer_of_digest(digest))
 
     def bearer_of_digest(self, digest: str) -> Bearer | None:
         player = self._db.call("HGET", self._owners, digest)
@@ -119,7 +134,11 @@ class Players:
         ]
 
     def _if_unchanged(self, player: str, seen: Json, writes: list[Write]) -> bool:
-        return self._db.write_if(self._key(player), "revision", str(seen["revision"]), writes)
+        writes = [*writes, notice(self._db, [_CHANGED], "changed")]
+        try:
+            return self._db.write_if(self._key(player), "revision", str(seen["revision"]), writes)
+        finally:
+            self._recent.forget()
 
     def _set(self, player: str, fields: Mapping[str, Any]) -> Write:
         pairs = ((name, orjson.dumps(value).decode()) for name, value in fields.items())

@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import tempfile
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -136,9 +137,11 @@ def _write(db: redis.Redis, piece: Piece) -> None:
 
 def write(path: Path, pieces: Iterable[Piece], **about: object) -> None:
     """Replace the file in one step, once the new one is on disk. Only its owner may read it."""
-    partial = path.with_name(f".{path.name}.partial")
+    # A name of its own, so that two writers at once cannot damage each other's file.
+    descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
+    partial = Path(name)
     try:
-        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as raw:
+        with os.fdopen(descriptor, "wb") as raw:
             with gzip.GzipFile("", "wb", compresslevel=3, fileobj=raw) as file:
                 file.writelines(_lines(pieces, about))
             raw.flush()
@@ -175,6 +178,17 @@ def check(path: Path) -> dict[str, Any]:
     return header
 
 
+def header(path: Path) -> dict[str, Any]:
+    found: dict[str, Any] = next(_parts(path))
+    return found
+
+
+def discard_unfinished(path: Path) -> None:
+    """Delete what killed writers left behind. No other may be at work."""
+    for partial in path.parent.glob(f".{path.name}.*.partial"):
+        partial.unlink()
+
+
 def read(path: Path) -> Iterator[Piece]:
     return islice(_parts(path), 1, None)
 
@@ -202,6 +216,8 @@ def _parts(path: Path) -> Iterator[Any]:
 
 def _unpacked(raw: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
     """Some browsers and tools unpack a .gz file on its way."""
+    if not raw.seekable():
+        raise SnapshotError(f"{raw.name} is a pipe, and a backup is read twice. Save it to a file.")
     packed = raw.read(2) == b"\x1f\x8b"
     raw.seek(0)
     return gzip.GzipFile(fileobj=raw) if packed else raw

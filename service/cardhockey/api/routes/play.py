@@ -77,7 +77,7 @@ def get_match(call: Call, match_id: str) -> Json:
     tag=TAG,
     auth="required",
     resendable=True,
-    free=True,
+    in_play=True,
     body=requests.Move,
     example={"type": "play", "card": "TH", "version": 9},
     replies={200: views.MoveResult},
@@ -120,7 +120,7 @@ def make_move(call: Call, match_id: str) -> Json:
     "/v1/me/turns",
     tag=TAG,
     auth="required",
-    free=True,
+    in_play=True,
     query=requests.TurnsQuery,
     replies={200: views.MatchPage},
 )

@@ -1,3 +1,4 @@
+import os
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def command(file: Path, data_dir: Path | None, redis_url: str | None) -> None:
     FILE is gzipped. It holds the seeds of matches in play, so keep it private.
     """
     file = absolute(file)
-    if file.exists() and not file.is_file():
+    if os.path.exists(file) and not file.is_file():  # noqa: PTH110 (pathlib's may raise)
         raise click.ClickException(f"{file} is not a file. Name one, such as backup.ndjson.gz.")
     with opened_service(redis_url, data_dir) as service:
         try:
