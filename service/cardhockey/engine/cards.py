@@ -11,6 +11,7 @@ JACK = "J"
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 _POSITION = {card: position for position, card in enumerate(DECK)}
+_LONGEST = 20  # normalising takes quadratic time on a pile of accents
 # Phone keyboards follow a suit symbol with an invisible variation selector.
 _PLAIN = str.maketrans("♥♡❤♠♤♦♢♣♧", "HHHSSDDCC", " \ufe0e\ufe0f")
 
@@ -19,12 +20,9 @@ def parse_card(text: str) -> str:
     """Read a card as people type it: `10h`, `th` and `10♥` are all `TH`."""
     if text in _POSITION:
         return text
-    card = (
-        unicodedata.normalize("NFKC", text.strip()[:20])
-        .upper()
-        .translate(_PLAIN)
-        .replace("10", "T")
-    )
+    card = text.strip()
+    if len(card) <= _LONGEST:
+        card = unicodedata.normalize("NFKC", card).upper().translate(_PLAIN).replace("10", "T")
     if card not in _POSITION:
         raise ValueError(
             f"{reprlib.repr(text)} is not a card: write a rank ({RANKS}), then a suit ({SUITS})"
