@@ -27,6 +27,10 @@ def served(*flags: str) -> Iterator[Service]:
     with tempfile.TemporaryDirectory() as folder:
         command = [*CARDHOCKEY, "serve", "--port=0", f"--data-dir={folder}/data", *flags]
         with Service(folder, command, env) as service:
+            busy = -1.0
+            while _cpu_seconds(service) - busy > 0.1:  # until every worker has finished starting
+                busy = _cpu_seconds(service)
+                time.sleep(0.5)
             yield service
 
 

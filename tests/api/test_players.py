@@ -1,5 +1,8 @@
 import pytest
 
+from cardhockey.app import accounts
+from cardhockey.store import recent
+from tests.processes import wait_for
 from tests.rig import ME, User
 
 CHANGED = {
@@ -135,3 +138,23 @@ def test_a_new_name_shows_in_matches_already_made(me):
     match = me.create(seats=ME)
     me.patch("/v1/me/settings", {"name": "Renamed"})
     assert me.get(match)["seats"][0]["player"]["name"] == "Renamed"
+
+
+def test_a_move_feels_a_change_to_an_account_made_here_or_in_another_process(rig, me, monkeypatch):
+    monkeypatch.setattr(recent, "SECONDS", 3600)
+    match, elsewhere = me.create(seats=ME), rig.another_process()
+    made = [me.post("/v1/me/tokens", {"name": "Phone"}, expect=201) for _ in range(2)]
+    phones = [User(rig, each["token"]) for each in made]
+    phones[0].move(match)
+    me.delete(f"/v1/me/tokens/{made[0]['id']}")
+    phones[0].post(f"{match}/moves", {"type": "resign", "seat": 0}, expect=401)
+
+    phones[1].move(match)
+    accounts.change_settings(elsewhere, me.id, {"name": "Renamed"})
+    accounts.revoke_token(elsewhere, me.id, made[1]["id"])
+    wait_for(lambda: phones[1].send("GET", "/v1/me/turns").status_code == 401, "the notice", 30)
+    assert me.move(match)["match"]["seats"][0]["player"]["name"] == "Renamed"
+
+
+def test_a_name_that_is_a_pile_of_accents_is_refused(rig):
+    rig.anyone.post("/v1/players", {"name": "a" + "\u0301\u0316" * 5000}, expect="invalid")

@@ -35,9 +35,7 @@ class Service:
         self.tournaments = Tournaments(self.db, self.due)
         self.players = Players(self.db)
         self.results = Results(self.db)
-        self.hub = Hub(
-            self.db, self.matches.hear, self.players.hear
-        )  # the API starts it
+        self.hub = Hub(self.db, self.matches.hear, self.players.hear)  # the API starts it
         self.roster = Roster(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
 
 

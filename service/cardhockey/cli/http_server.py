@@ -58,11 +58,12 @@ class _JoinedWrites:
     def sendall(self, data: bytes) -> None:
         if self._head is None and data.startswith((b"HTTP/1.1 2", b"HTTP/1.0 2")):
             self._head = data
-        elif self._head:
-            head, self._head = self._head, b""
-            self._client.sendall(head + data)
-        else:
-            self._client.sendall(data)
+            return
+        if self._head:
+            data, self._head = self._head + data, b""
+        sent = self._client.send(data)  # nearly always all of it, with less ado than sendall
+        if sent < len(data):
+            self._client.sendall(data[sent:])
 
     def flush(self) -> None:
         if self._head:

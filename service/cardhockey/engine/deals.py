@@ -13,7 +13,8 @@ def commitment_of(seed: str) -> str:
 
 def shuffle(seed: str, period: int) -> Cards:
     """The deck of a period: the cards sorted by the SHA-256 digest of `SEED:PERIOD:CARD`."""
-    return tuple(sorted(DECK, key=lambda card: sha256(f"{seed}:{period}:{card}".encode()).digest()))
+    start = f"{seed}:{period}:".encode()
+    return tuple(sorted(DECK, key=lambda card: sha256(start + card.encode()).digest()))
 
 
 def deal(cards: Cards, leader: Seat) -> tuple[Cards, ...]:

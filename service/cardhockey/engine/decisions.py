@@ -86,6 +86,8 @@ def check_not_over(match: Match) -> None:
 
 
 def _direct_events(match: Match | None, command: Command) -> Events:
+    if type(command) is Play and match and match.status == "playing":
+        return _play(match, command)  # nearly every command, so it is looked for first
     if match is None:
         if isinstance(command, Create):
             return (seating.create(command),)
@@ -113,23 +115,25 @@ def _direct_events(match: Match | None, command: Command) -> Events:
 def _move(match: Match, move: Move) -> Events:
     if match.status == "waiting":
         raise MatchNotStarted("Play starts when the last seat is taken. Wait, or fill the seats.")
+    if isinstance(move, Play):
+        return _play(match, move)
     if move.seat not in SEATS:
         raise Invalid("seat", "seats are numbered 0 to 3")
-    if isinstance(move, Play):
-        turn, hand = match.turn, match.hands[move.seat]
-        if move.seat != turn:
-            raise NotYourTurn(f"Play waits for seat {turn}, not seat {move.seat}. Wait for it.")
-        if not hand:
-            raise WrongMoment("The hands are empty. Deal first.")
-        if move.card not in hand:
-            raise CardNotInHand(
-                f"Seat {move.seat} does not hold {move.card}. Play a card from its hand."
-            )
-        return match.rules.play(match, move)
     if isinstance(move, Resign):
         winner = team_of(seat_after(move.seat))
         return TeamResigned(move.seat), MatchFinished(winner, "resignation", match.score)
     return match.rules.do_chore(match, move)
+
+
+def _play(match: Match, play: Play) -> Events:
+    turn = match.turn
+    if play.seat != turn:
+        raise NotYourTurn(f"Play waits for seat {turn}, not seat {play.seat}. Wait for it.")
+    if play.card not in match.hands[turn]:
+        if not match.hands[turn]:
+            raise WrongMoment("The hands are empty. Deal first.")
+        raise CardNotInHand(f"Seat {turn} does not hold {play.card}. Play a card from its hand.")
+    return match.rules.play(match, play)
 
 
 def _sequel(match: Match, events: Events) -> Events:
@@ -139,7 +143,9 @@ def _sequel(match: Match, events: Events) -> Events:
     if match.period == 0:
         return match.rules.start_period(match, 1)
     first = events[0]
-    penalty = _penalty(match, first.seat) if isinstance(first, MoveMade) else ()
+    penalty = (
+        _penalty(match, first.seat) if isinstance(first, MoveMade) and first.substitute else ()
+    )
     if not isinstance(first, CardPlayed) or (penalty and isinstance(penalty[0], MatchFinished)):
         return penalty
     return penalty + _whistle(match)

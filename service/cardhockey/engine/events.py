@@ -4,6 +4,7 @@ Events are stored for good. A new field needs a default, and no field is ever re
 """
 
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import ClassVar, Literal, TypeAlias
 
 from cardhockey.engine import commands
@@ -168,6 +169,10 @@ class CardPlayed(MoveMade):
 
     def move(self) -> Move:
         return commands.Play(self.seat, self.card)
+
+
+# There are few different cards played, and finding one again is quicker than making it.
+card_played = lru_cache(maxsize=None, typed=True)(CardPlayed)
 
 
 @dataclass(frozen=True, slots=True)

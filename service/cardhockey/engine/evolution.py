@@ -45,12 +45,13 @@ def evolve(match: Match | None, event: Event) -> Match:
         return _apply(match._replace(version=match.version + 1, board=board), event)
 
     # Nearly every event is a card, so this path builds the tuple without `_replace`.
-    hand = list(match.hands[event.seat])
-    hand.remove(event.card)
-    hands = at_seat(match.hands, event.seat, tuple(hand))
+    hands = list(match.hands)
+    hand = hands[event.seat]
+    index = hand.index(event.card)
+    hands[event.seat] = hand[:index] + hand[index + 1 :]
     score = match.score.with_goal(team_of(event.seat)) if event.call == "goal" else match.score
-    changed = (match.version + 1, hands, (*match.played, event.card), event, score, board)
-    return Match._make(changed + match[6:])
+    changed = (match.version + 1, tuple(hands), (*match.played, event.card), event, score, board)
+    return tuple.__new__(Match, changed + match[6:])
 
 
 def _begin(event: Event) -> Match:

@@ -119,7 +119,10 @@ def _sequence(item: _Reader, length: int | None) -> _Reader:
         items = expect(list, data, path)
         if length is not None and len(items) != length:
             raise Invalid(path, f"expected {length} items, found {len(items)}")
-        return tuple([item(value, f"{path}.{index}") for index, value in enumerate(items)])
+        try:
+            return tuple([item(value, path) for value in items])
+        except Invalid:  # only now is it worth wording each item's path
+            return tuple([item(value, f"{path}.{index}") for index, value in enumerate(items)])
 
     return read_sequence
 

@@ -141,7 +141,9 @@ _ATTACHMENTS = ("analysis", "faults", "rematch")
 
 
 def _commit(record: Record) -> Commit:
-    return Commit(*record[:4], codec.decode(record.payload))
+    return Commit(
+        record.version, record.at, record.command, record.actor, codec.decode(record.payload)
+    )
 
 
 def _record(commit: Commit) -> Record:

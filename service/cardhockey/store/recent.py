@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-SECONDS = 2.0  # the most that an answer can be out of date, should a notice be lost
+SECONDS = 5.0  # the most that an answer can be out of date, should a notice be lost
 
 
 class Recent:

@@ -74,11 +74,14 @@ class Streams:
     def read(self, stream_id: str, start: int = 0, count: int | None = None) -> list[Record]:
         """The records that end at version `start` or later."""
         limit = () if count is None else ("COUNT", count)
+        # Named in bytes, the command's reply is left as lists, which saves a dict for each entry.
+        entries = self._db.call(b"XRANGE", self.key(stream_id), start, "+", *limit)
         records = []
-        for entry_id, fields in self._db.call("XRANGE", self.key(stream_id), start, "+", *limit):
+        for entry_id, (_, command, _, actor, _, payload) in entries:
             version, at = entry_id.split(b"-")
-            actor, payload = fields[b"a"].decode(), fields[b"e"].decode()
-            records.append(Record(int(version), int(at), int(fields[b"c"]), actor, payload))
+            records.append(
+                Record(int(version), int(at), int(command), actor.decode(), payload.decode())
+            )
         return records
 
     def append(

@@ -11,6 +11,7 @@ from cardhockey.engine.events import (
     Finish,
     PeriodStarted,
     Winner,
+    card_played,
 )
 from cardhockey.engine.state import Events, Match, Ruleset
 
@@ -40,7 +41,7 @@ class Classic(Ruleset):
             call = "block"
         elif rank == match.board.match_rank:
             call = "goal"
-        return (CardPlayed(play.seat, play.card, call),)
+        return (card_played(play.seat, play.card, call),)
 
     def result(self, match: Match) -> tuple[Winner, Finish] | None:
         if len(match.played) == len(DECK) and match.period == len(LEADERS):

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from cardhockey.engine.cards import JACK, Card, rank_of
 from cardhockey.engine.commands import Play
-from cardhockey.engine.events import CardPlayed, Event
+from cardhockey.engine.events import Event, card_played
 from cardhockey.engine.rulesets.pub.board import PubBoard
 from cardhockey.engine.rulesets.pub.events import DrinksOrdered, PuckMoved
 from cardhockey.engine.seats import Team, opponents_of, team_of
@@ -19,7 +19,7 @@ ROUNDS = {"pass": (1, 0), "steal": (1, 0), "goal": (2, 0), "check": (2, 0), "rum
 def play_card(board: PubBoard, play: Play, *, puck_lapses: bool) -> Events:
     team = team_of(play.seat)
     call = _call_on(board, play.card, team)
-    events: list[Event] = [CardPlayed(play.seat, play.card, call)]
+    events: list[Event] = [card_played(play.seat, play.card, call)]
 
     puck = board.puck
     if call in ("pass", "steal"):
