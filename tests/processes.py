@@ -50,6 +50,7 @@ def environment(env=None, *, embedded=False):
         for name, value in os.environ.items()
         if not name.startswith("CARDHOCKEY_") and name != "REDIS_URL"
     }
+    kept["CARDHOCKEY_WARM_UP"] = "off"  # it would be most of the time that a start takes
     return kept | ({"PATH": str(Path(__file__).parent)} if embedded else {}) | (env or {})
 
 

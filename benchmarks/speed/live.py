@@ -23,7 +23,7 @@ WARM_UP_MATCHES = 16
 @contextmanager
 def served(*flags: str) -> Iterator[Service]:
     need_redis()
-    env = environment({"CARDHOCKEY_RATE_LIMITS": "off"})
+    env = environment({"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_WARM_UP": "on"})
     with tempfile.TemporaryDirectory() as folder:
         command = [*CARDHOCKEY, "serve", "--port=0", f"--data-dir={folder}/data", *flags]
         with Service(folder, command, env) as service:

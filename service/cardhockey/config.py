@@ -27,6 +27,7 @@ class Config:
     public_url: str = ""  # where other devices reach this server, for invitation links
     tournament_workers: int = 2  # how many workers one tournament may keep busy
 
+    warm_up: bool = True  # off leaves loading the expert to its first move in each worker
     bots_dir: str = ""
     bot_move_seconds: float = 1.0
     bot_memory_mb: int = 1024

@@ -92,11 +92,9 @@ def test_settings_come_from_variables_and_a_bad_one_is_named():
 
 
 def test_resends_count_against_the_request_rate(make_rig):
-    me = make_rig(requests_per_minute=2).register()
+    rig = make_rig(requests_per_minute=2)
+    me = rig.register()
     match = me.create(seats=ME)
-    move = {"type": "resign", "seat": 0, "version": 3}
-    assert [me.send("POST", f"{match}/moves", move).status_code for _ in range(3)] == [
-        200,
-        200,
-        429,
-    ]
+    for status in (200, 200, 429):
+        rig.time += 1
+        me.post(f"{match}/moves", {"type": "resign", "seat": 0, "version": 3}, expect=status)

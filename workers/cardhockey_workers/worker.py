@@ -69,7 +69,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     for signum in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signum, stop)
 
-    service.roster.load()
+    service.roster.load(house=service.config.warm_up)
     sweeper = Sweeper(jobs, lanes)
     sweeper.start()
     queues = [service.due.queues[lane] for lane in lanes]

@@ -33,11 +33,11 @@ class Roster:
             for name, hosted in self._hosted.items()
         }
 
-    def load(self) -> None:
+    def load(self, *, house: bool = True) -> None:
         """Do now all that would make a first move slow. A bot that fails to load is logged."""
         for hosted in self._hosted.values():
             hosted.keeper.start()
-        for spec in HOUSE_BOTS.values():
+        for spec in HOUSE_BOTS.values() if house else ():
             warm_up(spec)
         for hosted in self._hosted.values():
             try:
