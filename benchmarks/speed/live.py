@@ -109,6 +109,7 @@ def idle(streams: int) -> dict[str, float]:
         return {
             "streams_alive": alive,
             "api_rss_mb": _memory_mb(service, "http_server", "Rss"),
+            "api_pss_mb": _memory_mb(service, "http_server", "Pss"),
             "everything_pss_mb": _memory_mb(service, "", "Pss"),
             **figures,
         }

@@ -1,5 +1,6 @@
 """An RQ worker that outlasts Redis being away."""
 
+import gc
 import logging
 import signal
 import threading
@@ -69,7 +70,10 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     for signum in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signum, stop)
 
-    service.roster.load(house=service.config.warm_up)
+    service.roster.load(house=service.config.warm_up and "live" in lanes)  # where people wait
+    # A batch of matches makes a great many tuples, none of them in a cycle.
+    gc.freeze()
+    gc.set_threshold(20_000)
     sweeper = Sweeper(jobs, lanes)
     sweeper.start()
     queues = [service.due.queues[lane] for lane in lanes]

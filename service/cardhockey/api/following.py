@@ -113,8 +113,10 @@ def _frames(
         left = next_beat - time.monotonic()
         if batch and after < batch.version:  # a long stream comes a part at a time
             behind, left = True, 0
+        batch = None  # an idle stream holds no events
         heard = follower.wait(min(left, _RETRY_SECONDS) if behind else left)
-        heard, batch = {"*": ""} if behind else heard, None
+        if behind:
+            heard = {"*": ""}
         try:
             batch, behind = look(after, _note(call, topic, heard)) if heard else None, False
         except RedisError:
