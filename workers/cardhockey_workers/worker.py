@@ -1,6 +1,5 @@
 """An RQ worker that outlasts Redis being away."""
 
-import gc
 import logging
 import signal
 import threading
@@ -71,9 +70,6 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
         signal.signal(signum, stop)
 
     service.roster.load(house=service.config.warm_up and "live" in lanes)  # where people wait
-    # A batch of matches makes a great many tuples, none of them in a cycle.
-    gc.freeze()
-    gc.set_threshold(20_000)
     sweeper = Sweeper(jobs, lanes)
     sweeper.start()
     queues = [service.due.queues[lane] for lane in lanes]
