@@ -28,10 +28,10 @@ def test_it_outscores_the_simple_bots(opponent, variant, goals):
 
 @pytest.mark.parametrize(
     ("variant", "digest"),
-    [("classic", "8c5821f32030"), ("pub", "79a885ac47ce"), ("pub-lapsing", "f1e11a02d27e")],
+    [("classic", "da286d58b204"), ("pub", "dd39ca78624b"), ("pub-lapsing", "e81faac8fc97")],
 )
 def test_a_seed_gives_the_same_match_on_every_machine(variant, digest):
-    """The digests change with the weights and the search, and with nothing else."""
+    """The digests change with the weights, the search and the bots' randomness."""
     steps = steps_of("expert counter expert random", "face-off", variant)
     assert not any(place.faults for place in steps[-1].match.places)
     cards = " ".join(card for _, card in card_turns(steps))

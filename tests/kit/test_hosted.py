@@ -11,8 +11,9 @@ from cardhockey.bots.hosted import keeper, proxy
 from cardhockey.bots.hosted.keeper import Keeper
 from cardhockey.bots.hosted.process import Limits
 from cardhockey.bots.hosted.sources import source_at
+from cardhockey.bots.randomness import rng_for
 from cardhockey.bots.roster import Roster
-from cardhockey.bots.turns import play_out, rng_for
+from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, view, view_to_json
 from tests.kit.samples import (
     FIRST_MOVE,

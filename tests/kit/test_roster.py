@@ -7,8 +7,9 @@ from cardhockey.bots.base import BotFault
 from cardhockey.bots.hosted.loading import NotABot, load_class
 from cardhockey.bots.hosted.sources import source_at
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.randomness import rng_for
 from cardhockey.bots.roster import Roster
-from cardhockey.bots.turns import ask, rng_for
+from cardhockey.bots.turns import ask
 from cardhockey.config import ConfigError
 from cardhockey.engine import Play, view
 from tests.kit.samples import logged, position, write_bot

@@ -1,11 +1,8 @@
-import hmac
-from random import Random
-
 import pytest
 
 from cardhockey.bots import Bot, RandomBot
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.turns import ask, next_to_act, play_out, random_move, rng_for
+from cardhockey.bots.turns import ask, next_to_act, play_out, random_move
 from cardhockey.engine import CleanIce, Create, Play, Resign, advance, view
 from cardhockey.engine.commands import Substitute
 from tests.kit.samples import position
@@ -21,16 +18,6 @@ class Scripted(Bot):
 
 def crash(view):
     raise BotFault("crash", "on purpose")
-
-
-def test_randomness_is_an_hmac_of_the_seat_and_the_cards_played():
-    digest = hmac.digest(b"sample", b"1:60", "sha256")
-    assert rng_for(position(60), 1).random() == Random(int.from_bytes(digest)).random()
-
-
-def test_randomness_differs_by_seat_move_and_seed():
-    cases = [(position(), 0), (position(), 1), (position(1), 0), (position(seed="other"), 0)]
-    assert len({rng_for(*case).random() for case in cases}) == 4
 
 
 def test_a_bot_sees_only_its_own_hand_and_no_seed():

@@ -16,14 +16,6 @@ class Bot(ABC):
         """Return one of `view.legal_moves`. Draw from `rng`, and the match can be reproduced."""
 
 
-class SeededRandom(Random):
-    """Remembers its seed, so that a bot in another process can draw the same numbers."""
-
-    def __init__(self, origin: int = 0) -> None:
-        super().__init__(origin)
-        self.origin = origin
-
-
 class BotFault(Exception):
     """A bot gave no usable move, so one is made for it."""
 

@@ -1,26 +1,14 @@
 """Asking bots for their moves, the same way in a live match, a tournament and a duel."""
 
-import hmac
 from collections.abc import Callable, Iterator, Sequence
-from random import Random
 
-from cardhockey.bots.base import Bot, BotFault, SeededRandom, legal_index
+from cardhockey.bots.base import Bot, BotFault, legal_index
+from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import Create, Match, Move, Seat, Step, advance, legal_moves, view
 from cardhockey.engine.commands import Substitute
 from cardhockey.engine.seats import SEATS
 
 FaultHandler = Callable[[Match, Seat, BotFault], None]
-
-
-def rng_for(match: Match, seat: Seat) -> Random:
-    """A seat's randomness for its next move.
-
-    It is keyed with the secret seed, so a match can be reproduced afterwards, yet nobody can
-    test guesses at a hand against the bot's choices.
-    """
-    key = (match.setup.seed or "").encode()
-    digest = hmac.digest(key, b"%d:%d" % (seat, match.cards_played), "sha256")
-    return SeededRandom(int.from_bytes(digest))
 
 
 def random_move(match: Match, seat: Seat) -> Move:

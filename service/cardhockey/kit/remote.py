@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import get_args
 
-from cardhockey.bots.base import BotFault, SeededRandom, legal_index
+from cardhockey.bots.base import BotFault, legal_index
+from cardhockey.bots.randomness import SeededRandom
 from cardhockey.client import ApiError, Client, ClientError, MatchView, Unreachable
 from cardhockey.engine import Move
 from cardhockey.engine.commands import Substitution

@@ -15,13 +15,13 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from random import Random
 from types import FrameType
 from typing import NoReturn
 
 from cardhockey.bots.base import Bot, BotFault, legal_index
 from cardhockey.bots.hosted.loading import describe, load_class, own_stack
 from cardhockey.bots.hosted.sources import Source
+from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 
@@ -58,7 +58,8 @@ class Host:
         return {"fault": reason, "detail": _shorten(detail)}
 
     def _choose(self, request: Json) -> int:
-        key, view, rng = request["key"], view_from_json(request["view"]), Random(request["seed"])
+        key, view = request["key"], view_from_json(request["view"])
+        rng = SeededRandom(request["seed"])
         began = time.monotonic()
         signal.setitimer(signal.ITIMER_REAL, self._move_seconds)
         try:

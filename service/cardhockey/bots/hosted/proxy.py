@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from cardhockey.bots.base import Bot, BotFault, SeededRandom
+from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.hosted.keeper import Keeper, ProcessLost
+from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import Move, Seat, View, view_to_json
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
