@@ -17,6 +17,7 @@ Observer: TypeAlias = Callable[[str, str, int, float], None]
 ROUTE = "cardhockey.route"
 
 _USABLE_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_TOKEN = re.compile(r"ch_\w+")
 # Any origin may call, because nothing here is authorised by a cookie.
 _ALWAYS = [
     ("Access-Control-Allow-Origin", "*"),
@@ -65,7 +66,7 @@ class Manners:
             observe(method, route, status, seconds)
         if log.isEnabledFor(logging.INFO):
             # Never the query, which may hold a ticket, nor a token pasted into a path by mistake.
-            path = re.sub(r"ch_\w+", "ch_...", environ.get("PATH_INFO", "")[:200])
+            path = _TOKEN.sub("ch_...", environ.get("PATH_INFO", "")[:200])
             fields = {
                 "method": method,
                 "path": path,
