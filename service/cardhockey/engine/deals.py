@@ -1,6 +1,7 @@
 """Deals that anyone can check: a deck follows from a seed, and the seed from its commitment."""
 
 from collections import Counter
+from functools import lru_cache
 from hashlib import sha256
 
 from cardhockey.engine.cards import DECK, Cards, sort_hand
@@ -11,6 +12,7 @@ def commitment_of(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
+@lru_cache(maxsize=8)  # a tournament plays each deal twice running, and `pub` deals it in parts
 def shuffle(seed: str, period: int) -> Cards:
     """The deck of a period: the cards sorted by the SHA-256 digest of `SEED:PERIOD:CARD`."""
     start = f"{seed}:{period}:".encode()

@@ -41,6 +41,7 @@ from cardhockey.engine.refusals import (
 )
 from cardhockey.engine.seats import SEATS, Seat, partner_of, seat_after, team_of
 from cardhockey.engine.state import Events, Match
+from cardhockey.engine.tuples import build
 
 MISSES_BEFORE_STAND_IN = 3
 STAND_IN = "greedy"
@@ -64,10 +65,9 @@ def advance(match: Match | None, command: Command) -> Step:
     after = evolve(match, events[0])
     for event in events[1:]:
         after = evolve(after, event)
-    sequel = _sequel(after, events)
-    for event in sequel:
+    for event in (sequel := _sequel(after, events)):
         after = evolve(after, event)
-    return Step(events + sequel, after)
+    return build(Step, (events + sequel, after))
 
 
 def legal_moves(match: Match, seat: Seat) -> tuple[Move, ...]:

@@ -22,6 +22,7 @@ from cardhockey.engine.events import (
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place, Score, Seat, at_seat, team_of
 from cardhockey.engine.state import Match, Status
+from cardhockey.engine.tuples import build
 
 _NO_HANDS = ((), (), (), ())
 
@@ -51,7 +52,7 @@ def evolve(match: Match | None, event: Event) -> Match:
     hands[event.seat] = hand[:index] + hand[index + 1 :]
     score = match.score.with_goal(team_of(event.seat)) if event.call == "goal" else match.score
     changed = (match.version + 1, tuple(hands), (*match.played, event.card), event, score, board)
-    return tuple.__new__(Match, changed + match[6:])
+    return build(Match, changed + match[6:])
 
 
 def _begin(event: Event) -> Match:

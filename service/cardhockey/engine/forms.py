@@ -36,9 +36,13 @@ class Entry(NamedTuple):
     event: Event
 
 
-@lru_cache(maxsize=1024)  # each follower of a match is sent the same times
 def time_to_json(at: int) -> str:
-    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return f"{_second_to_json(at // 1000)}.{at % 1000:03}Z"
+
+
+@lru_cache(maxsize=1024)
+def _second_to_json(second: int) -> str:
+    return (_EPOCH + timedelta(seconds=second)).isoformat()[:-6]
 
 
 def time_from_json(text: str) -> int:

@@ -44,7 +44,11 @@ def write(value: Any) -> Any:
         return [item if type(item) in _SCALARS else write(item) for item in value]
     if isinstance(value, Mapping):
         return {key: write(item) for key, item in value.items()}
-    return {name: write(getattr(value, name)) for name in fields_of(kind)}
+    fields = {}
+    for name in fields_of(kind):
+        item = getattr(value, name)
+        fields[name] = item if type(item) in _SCALARS else write(item)
+    return fields
 
 
 def read(kind: Any, data: Any, path: str) -> Any:

@@ -9,7 +9,7 @@ from cardhockey.engine.commands import Abandonment, CleanIce, Deal, Move, Play
 from cardhockey.engine.deals import deal, shuffle
 from cardhockey.engine.events import CardPlayed, CardsDealt, Event, Finish, MatchCreated, Winner
 from cardhockey.engine.refusals import MoveNotInRuleset
-from cardhockey.engine.seats import SEATS, Place, Score, Seat
+from cardhockey.engine.seats import Place, Score, Seat
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
 Events: TypeAlias = tuple[Event, ...]
@@ -61,7 +61,7 @@ class Match(NamedTuple):
     def seats_of(self, player: str | None) -> tuple[Seat, ...]:
         if player is None:
             return ()
-        return tuple(seat for seat in SEATS if self.places[seat].player == player)
+        return tuple([seat for seat, place in enumerate(self.places) if place.player == player])
 
     def deal(self, period: int, leader: Seat, size: int, *, skip: int = 0) -> CardsDealt:
         """Deal `size` cards each from a period's deck, of which `skip` are already gone."""

@@ -21,6 +21,7 @@ from cardhockey.engine.events import (
 )
 from cardhockey.engine.seats import Score, Seat
 from cardhockey.engine.state import Match, Status
+from cardhockey.engine.tuples import build
 
 
 class LastPlay(NamedTuple):
@@ -71,10 +72,10 @@ def view(match: Match, seats: Collection[Seat] = ()) -> View:
     moves: tuple[Move, ...] = ()
     for seat in seats:
         moves += legal_moves(match, seat)
-    last = match.last_play
-    return View(
-        match.setup.ruleset,
-        match.setup.options,
+    setup, last, hands = match.setup, match.last_play, match.hands
+    fields = (
+        setup.ruleset,
+        setup.options,
         match.status,
         match.version,
         match.period,
@@ -83,14 +84,15 @@ def view(match: Match, seats: Collection[Seat] = ()) -> View:
         match.score,
         match.winner,
         match.reason,
-        _own(match.hands, seats),
-        tuple(map(len, match.hands)),
+        _own(hands, seats),
+        (len(hands[0]), len(hands[1]), len(hands[2]), len(hands[3])),
         match.played,
-        LastPlay(last.seat, last.card, last.call) if last else None,
+        last and build(LastPlay, (last.seat, last.card, last.call)),
         match.board,
         moves,
-        match.setup.seed if match.over else None,
+        setup.seed if match.over else None,
     )
+    return build(View, fields)
 
 
 def redact(event: Event, seats: Collection[Seat] = ()) -> Event:

@@ -1,6 +1,6 @@
 """The classic game: match the last rank to score, or block with a Jack."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from cardhockey.engine.cards import DECK, JACK, Cards, rank_of
 from cardhockey.engine.commands import Play
@@ -14,6 +14,7 @@ from cardhockey.engine.events import (
     card_played,
 )
 from cardhockey.engine.state import Events, Match, Ruleset
+from cardhockey.engine.tuples import build
 
 LEADERS = (2, 3, 0)
 HAND_SIZE = 13
@@ -28,7 +29,7 @@ class Classic(Ruleset):
     id = "classic"
     name = "Classic"
     revision = 1
-    new_board = ClassicBoard()
+    new_board: ClassVar[ClassicBoard] = ClassicBoard()
 
     def start_period(self, match: Match, period: int) -> Events:
         leader = LEADERS[period - 1]
@@ -51,7 +52,7 @@ class Classic(Ruleset):
     def evolve(self, board: ClassicBoard, event: Event) -> ClassicBoard:
         if isinstance(event, CardPlayed):
             if event.call == "goal":
-                return ClassicBoard()
+                return self.new_board
             rank = None if event.call == "block" else rank_of(event.card)
-            return ClassicBoard((*board.table, event.card), rank)
-        return ClassicBoard() if isinstance(event, PeriodStarted) else board
+            return build(ClassicBoard, ((*board.table, event.card), rank))
+        return self.new_board if isinstance(event, PeriodStarted) else board
