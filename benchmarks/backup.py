@@ -25,9 +25,9 @@ def fill(service, count):
         player, _ = accounts.open_account(service, f"Player {number}")
         seats = (f"player:{player['id']}", *["bot:random"] * 3)
         steps = play_out(Create(seed=new_id(), seats=seats), bots)
-        played.append([(service.now(), step) for step in steps])
+        played.append(list(steps))
     for number in range(count):
-        matches.store_played(service, new_id(), played[number % 100])
+        matches.store(service, matches.history_of(new_id(), played[number % 100], service.now))
 
 
 def timed(name, action):

@@ -89,10 +89,8 @@ def _fill(service: Service, count: int, first_seat: str) -> list[str]:
     ]
     ids = [new_id() for _ in range(count)]
     for number, match_id in enumerate(ids):
-        now = service.now()
-        matches.store_played(
-            service, match_id, ((now, step) for step in played[number % len(played)])
-        )
+        steps = played[number % len(played)]
+        matches.store(service, matches.history_of(match_id, steps, service.now))
     # These stand for old matches, whose results were counted long ago.
     service.due.queues["live"].empty()
     service.db.call("DEL", service.db.key("due", "live"), service.db.key("due", "live", "state"))

@@ -1,5 +1,6 @@
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -85,6 +86,21 @@ def test_the_first_command_after_a_restart_succeeds(server):
     server.kill()
     server.start()
     assert db.get("period") == b"1"
+
+
+def test_scripts_from_many_threads_get_their_own_replies_and_refusals(server):
+    db = server.client()
+    halve = db.register_script(
+        "if ARGV[1] % 2 == 1 then return redis.error_reply('ERR odd') end return ARGV[1] / 2"
+    )
+
+    def attempt(number):
+        with suppress(redis.ResponseError):
+            return halve(args=[number])
+
+    with ThreadPoolExecutor(8) as threads:
+        answers = list(threads.map(attempt, range(400)))
+    assert answers == [None if number % 2 else number // 2 for number in range(400)]
 
 
 def test_a_blocking_read_may_outlast_the_reply_timeout(server):

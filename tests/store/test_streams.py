@@ -10,7 +10,7 @@ from cardhockey.engine import Create, legal_moves
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Database, NewerFormat
 from cardhockey.store.due import Task
-from cardhockey.store.streams import Claim, Conflict, Record, Streams, find_receipt
+from cardhockey.store.streams import Append, Claim, Conflict, Record, Streams, find_receipt
 from tests.rig import ME, id_of
 
 FIRST, SECOND = Record(3, 1000, 11, "", "[1]"), Record(4, 900, 22, "2", '["é\\n"]')
@@ -51,6 +51,15 @@ def test_an_append_on_another_head_writes_nothing_at_all(rig, streams, head):
             claim=Claim("key", "print"),
         )
     assert (streams.read("a"), rig.keys()) == ([FIRST], before)
+
+
+def test_of_appends_made_together_only_the_one_in_conflict_is_left_out(rig, streams):
+    appends = [
+        Append(name, "", [SECOND], (), {Task("sample", name): 5}) for name in ("b", "a", "c")
+    ]
+    assert streams.append_each(appends) == [True, False, True]
+    assert [streams.read(name) for name in "abc"] == [[FIRST], [SECOND], [SECOND]]
+    assert [task.id for task in iter(rig.take_job, None)] == ["b", "c"]
 
 
 def test_the_same_append_sent_again_succeeds_once(streams):
@@ -116,7 +125,7 @@ def test_a_classic_stream_fits_in_about_nine_kilobytes(make_rig, shared_redis):
     steps = play_out(
         Create(seed="0" * 64, seats=("bot:counter",) * 4), [HOUSE_BOTS["counter"].make()] * 4
     )
-    matches.store_played(rig.service, "bots", [(rig.time, step) for step in steps])
+    matches.store(rig.service, matches.history_of("bots", steps, rig.service.now))
     # Redis allocates a stream in nodes of 4 KB, so what matters is room to spare in two.
     rig.redis.config_set("rdbcompression", "no")
     for match_id in (id_of(match), "bots"):

@@ -1,6 +1,6 @@
 """Loading a match, and appending what the engine decides. Every change comes through here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardhockey.app.agenda import due_after
@@ -10,13 +10,15 @@ from cardhockey.app.service import Caller, Service
 from cardhockey.engine import Create, Step, advance
 from cardhockey.engine.commands import Command
 from cardhockey.engine.state import Events
-from cardhockey.store.database import Write
+from cardhockey.engine.tuples import build
+from cardhockey.store.database import Clock
 from cardhockey.store.due import Task
 from cardhockey.store.history import Commit, History
 from cardhockey.store.streams import Claim, Conflict, Receipt, new_command_id
 
 # Each conflict means that another request got through, so this is reached only in a stampede.
 ATTEMPTS = 100
+STORED_AT_ONCE = 16  # each keeps Redis from everyone else for about a millisecond
 
 
 class Change(NamedTuple):
@@ -94,23 +96,26 @@ def begin(service: Service, match_id: str, create: Create, caller: Caller | None
     return store(service, History(match_id, (first,), match), caller.claim if caller else None)
 
 
-def store_played(
-    service: Service, match_id: str, steps: Iterable[tuple[int, Step]], writes: Sequence[Write] = ()
-) -> Change:
-    """Store a whole match that bots played in memory, each step with its time.
-
-    Raises `Conflict` if the id is taken.
-    """
+def history_of(match_id: str, steps: Iterable[Step], now: Clock) -> History:
+    """A whole match that bots play in memory."""
     base, commits = new_command_id() >> 1, []
-    for at, (events, match) in steps:
-        actor = str(getattr(events[0], "seat", ""))
-        commits.append(Commit(match.version, at, base + match.version, actor, events))
-    return store(service, History(match_id, tuple(commits), match), writes=writes)
+    for events, match in steps:
+        actor, version = str(getattr(events[0], "seat", "")), match.version
+        commits.append(build(Commit, (version, now(), base + version, actor, events)))
+    return History(match_id, tuple(commits), match)
 
 
-def store(
-    service: Service, history: History, claim: Claim | None = None, writes: Sequence[Write] = ()
-) -> Change:
+def store(service: Service, history: History, claim: Claim | None = None) -> Change:
+    """Store a new match. Raises `Conflict` if the id is taken."""
     due = due_after(history, service.config, service.now())
-    service.matches.append(None, history, due=due, claim=claim, writes=writes)
+    service.matches.append(None, history, due=due, claim=claim)
     return Change(history, 0)
+
+
+def store_each(service: Service, histories: Sequence[History]) -> Iterator[History]:
+    """Store new matches, and give each as it is stored: where its id was taken, the earlier one."""
+    for start in range(0, len(histories), STORED_AT_ONCE):
+        some, now = histories[start : start + STORED_AT_ONCE], service.now()
+        added = service.matches.add_each([(h, due_after(h, service.config, now)) for h in some])
+        for history, is_new in zip(some, added, strict=True):
+            yield history if is_new else load(service, history.id)

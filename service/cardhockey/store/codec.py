@@ -17,7 +17,7 @@ _SHORT = 200  # short payloads, such as a card and its drinks, come again and ag
 
 
 def encode(events: Events) -> str:
-    return "\n".join(map(_write_line, events))
+    return _write_line(events[0]) if len(events) == 1 else "\n".join(map(_write_line, events))
 
 
 def decode(payload: str) -> Events:

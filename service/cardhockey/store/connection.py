@@ -8,17 +8,20 @@ redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],HOST[:PORT]/PRIMARY[/DB]   rediss
 import os
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from queue import Empty
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import hiredis
 import redis
 from redis.connection import parse_url
 from redis.maint_notifications import MaintNotificationsConfig
 
 from cardhockey.config import ConfigError
+from cardhockey.store.convoy import Convoy
 
 CONNECT_SECONDS = 2.0
 REPLY_SECONDS = 5.0
@@ -211,14 +214,34 @@ def _is_idle(connection: Any) -> bool:
 class _Client(redis.Redis):
     connection_pool: _Pool
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._scripts = Convoy(self._run_scripts)
+
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        name, pool = args[0], self.connection_pool
-        connection = pool.get_connection()
-        try:
+        name = args[0]
+        if name == "EVALSHA":
+            return self._scripts.call(hiredis.pack_command(args))
+        with self._connection() as connection:
             connection.send_command(*args)
             if name in _BLOCKING:
                 _await_reply(connection, float(args[-1]))
             return self.parse_response(connection, name, **options)  # type: ignore[no-untyped-call]
+
+    def _run_scripts(self, commands: Sequence[bytes]) -> list[Any]:
+        with self._connection() as connection:
+            connection.send_packed_command([b"".join(commands)])
+            replies = [_reply_or_refusal(connection) for _ in commands]
+            if any(isinstance(reply, redis.ReadOnlyError) for reply in replies):
+                connection.disconnect()
+            return replies
+
+    @contextmanager
+    def _connection(self) -> Iterator[Any]:
+        pool = self.connection_pool
+        connection = pool.get_connection()
+        try:
+            yield connection
         except BaseException as error:
             # After a refusal the connection is as good as ever, unless it leads to a replica now.
             if not isinstance(error, redis.ResponseError) or isinstance(error, redis.ReadOnlyError):
@@ -228,6 +251,13 @@ class _Client(redis.Redis):
             raise
         finally:
             pool.release(connection)
+
+
+def _reply_or_refusal(connection: Any) -> Any:
+    try:
+        return connection.read_response()
+    except redis.ResponseError as refusal:
+        return refusal
 
 
 def _await_reply(connection: Any, wait: float) -> None:

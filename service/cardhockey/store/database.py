@@ -4,7 +4,7 @@ import base64
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -19,6 +19,7 @@ ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
+ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and arguments
 
 
 class NewerFormat(Exception):
@@ -57,6 +58,13 @@ class Database:
         except NoScriptError:
             return self.call("EVAL", source, len(keys), *keys, *args)
 
+    def run_each(self, script: str, calls: Iterable[ScriptCall]) -> list[Any]:
+        """Run a script many times in one transaction, which costs one round trip and one fsync."""
+        transaction, (source, _) = self.redis.pipeline(), _script(script)
+        for keys, args in calls:
+            transaction.eval(source, len(keys), *keys, *args)
+        return transaction.execute()
+
     def write(self, writes: Sequence[Write]) -> None:
         """Run these commands as one."""
         self.run("write", (), orjson.dumps(writes))
@@ -89,6 +97,6 @@ class Database:
 
 
 @cache
-def _script(name: str) -> tuple[bytes, str]:
+def _script(name: str) -> tuple[str, str]:
     source = (files("cardhockey.store") / "lua" / f"{name}.lua").read_bytes()
-    return source, sha1(source, usedforsecurity=False).hexdigest()
+    return source.decode(), sha1(source, usedforsecurity=False).hexdigest()

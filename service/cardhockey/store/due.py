@@ -6,6 +6,7 @@ therefore delays it by one lease and never strands it.
 
 import logging
 import secrets
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from redis import RedisError
@@ -40,6 +41,9 @@ class Task(NamedTuple):
     @property
     def job_prefix(self) -> str:
         return f"{self.kind}-{self.id.encode().hex()}"
+
+
+Due: TypeAlias = Mapping[Task, int | None]  # when each task is to be due, if ever
 
 
 class DueSet:

@@ -1,16 +1,17 @@
 """Matches in Redis: a stream each, with the lists and notices that go with an append."""
 
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from threading import Lock
 
+from cardhockey.engine.tuples import build
 from cardhockey.store import codec
 from cardhockey.store.database import ID, Database, Write
-from cardhockey.store.due import LANES, DueSet, Task
+from cardhockey.store.due import LANES, Due, DueSet, Task
 from cardhockey.store.history import Commit, History
 from cardhockey.store.lists import Lists
 from cardhockey.store.notices import notice
-from cardhockey.store.streams import Claim, Record, Streams, head_of
+from cardhockey.store.streams import Append, Claim, Record, Streams
 from cardhockey.store.summaries import Summary, awaited_players, shelf
 
 CACHED_MATCHES = 1024
@@ -69,30 +70,40 @@ class Matches:
         before: History | None,
         after: History,
         *,
-        due: Mapping[Task, int | None],
+        due: Due,
         claim: Claim | None = None,
-        writes: Sequence[Write] = (),
         dispatch: bool = True,
     ) -> None:
         """Store the commits that `after` adds to `before`, or raise `Conflict`."""
-        head = before.head if before else ""
-        records = [_record(c) for c in after.commits[len(before.commits) if before else 0 :]]
-        writes = [*self.projection_writes(before, after), *writes]
-        topics = [shelf("turns", player) for player in awaited_players(after.match)]
-        if before:
-            last = records[-1]
-            # The note carries one record. Of several, followers read the stream instead.
-            previous = head if len(records) == 1 else ""
-            note = "\t".join((head_of(*last[:3]), previous, last.actor, last.payload))
-            writes.append(notice(self._db, [f"match:{after.id}", *topics], note))
-        elif topics:
-            writes.append(notice(self._db, topics))
+        head, records, writes = self._changes(before, after)
         self.streams.append(
             after.id, head, records, writes=writes, due=due, claim=claim, dispatch=dispatch
         )
         known = self._cache.get(after.id)
         if not after.match.over and (known is None or known.version < after.version):
             self._keep(after)
+
+    def add_each(self, new: Sequence[tuple[History, Due]]) -> list[bool]:
+        """Store new matches together. Says of each whether its id was free."""
+        appends = [Append(each.id, *self._changes(None, each), due) for each, due in new]
+        return self.streams.append_each(appends)
+
+    def _changes(
+        self, before: History | None, after: History
+    ) -> tuple[str, list[Record], list[Write]]:
+        head = before.head if before else ""
+        records = [_record(c) for c in after.commits[len(before.commits) if before else 0 :]]
+        writes = self.projection_writes(before, after)
+        topics = [shelf("turns", player) for player in awaited_players(after.match)]
+        if before:
+            last = records[-1]
+            # The note carries one record. Of several, followers read the stream instead.
+            previous = head if len(records) == 1 else ""
+            note = "\t".join((last.head, previous, last.actor, last.payload))
+            writes.append(notice(self._db, [f"match:{after.id}", *topics], note))
+        elif topics:
+            writes.append(notice(self._db, topics))
+        return head, records, writes
 
     def projection_writes(self, before: History | None, after: History) -> list[Write]:
         writes = self._lists.writes(before, after)
@@ -118,7 +129,7 @@ class Matches:
         ]
         if not keep_listed:
             removal += self._lists.relist(Summary.of(history), None)
-        gone: dict[Task, int | None] = {Task("match", match_id, lane): None for lane in LANES}
+        gone = {Task("match", match_id, lane): None for lane in LANES}
         self.streams.append(match_id, history.head, (), writes=removal, due=gone)
 
     def forget(self, match_id: str) -> None:
@@ -141,10 +152,10 @@ _ATTACHMENTS = ("analysis", "faults", "rematch")
 
 
 def _commit(record: Record) -> Commit:
-    return Commit(
-        record.version, record.at, record.command, record.actor, codec.decode(record.payload)
-    )
+    version, at, command, actor, payload = record
+    return build(Commit, (version, at, command, actor, codec.decode(payload)))
 
 
 def _record(commit: Commit) -> Record:
-    return Record(*commit[:4], codec.encode(commit.events))
+    version, at, command, actor, events = commit
+    return build(Record, (version, at, command, actor, codec.encode(events)))

@@ -5,13 +5,15 @@ milliseconds since 1970. Its fields are `c` (the command's id), `a` (its actor),
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import orjson
 
-from cardhockey.store.database import Database, Write
-from cardhockey.store.due import DueSet, Task
+from cardhockey.engine.tuples import build
+from cardhockey.store.database import Database, ScriptCall, Write
+from cardhockey.store.due import Due, DueSet
 
 RECEIPT_SECONDS = 24 * 3600
 
@@ -37,6 +39,17 @@ class Claim(NamedTuple):
 
     key: str  # a digest of the player and the key
     fingerprint: str  # a digest of the request
+
+
+class Append(NamedTuple):
+    """The arguments of `Streams.append`."""
+
+    stream_id: str
+    head: str
+    records: Sequence[Record]
+    writes: Sequence[Write]
+    due: Due
+    claim: Claim | None = None
 
 
 class Receipt(NamedTuple):
@@ -79,9 +92,8 @@ class Streams:
         records = []
         for entry_id, (_, command, _, actor, _, payload) in entries:
             version, at = entry_id.split(b"-")
-            records.append(
-                Record(int(version), int(at), int(command), actor.decode(), payload.decode())
-            )
+            fields = int(version), int(at), int(command), actor.decode(), payload.decode()
+            records.append(build(Record, fields))
         return records
 
     def append(
@@ -91,7 +103,7 @@ class Streams:
         records: Sequence[Record],
         *,
         writes: Sequence[Write] = (),
-        due: Mapping[Task, int | None] | None = None,
+        due: Due | None = None,
         claim: Claim | None = None,
         dispatch: bool = True,
     ) -> None:
@@ -99,11 +111,29 @@ class Streams:
 
         `writes`, the changes to the due set and the claim's receipt happen with it or not at all.
         """
-        now, key, due = self._db.now(), self.key(stream_id), due or {}
+        append = Append(stream_id, head, records, writes, due or {}, claim)
+        now = self._db.now()
+        keys, args = self._call_for(append, now)
+        if not self._db.run("append", keys, *args):
+            raise Conflict
+        if dispatch:
+            self._dispatch(append, now)
+
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        """Make several appends at the cost of one. Says of each whether it met no conflict."""
+        now = self._db.now()
+        made = self._db.run_each("append", (self._call_for(each, now) for each in appends))
+        for append in compress(appends, made):
+            self._dispatch(append, now)
+        return list(map(bool, made))
+
+    def _call_for(self, append: Append, now: int) -> ScriptCall:
+        stream_id, head, records, writes, due, claim = append
+        key = self.key(stream_id)
         keys = [key]
         script: list[Write] = [
-            ("XADD", key, f"{r.version}-{r.at}", "c", str(r.command), "a", r.actor, "e", r.payload)
-            for r in records
+            ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
+            for version, at, command, actor, payload in records
         ]
         for task, at in due.items():
             script += self._due.writes(task, at, now)
@@ -113,12 +143,12 @@ class Streams:
             receipt = f"{claim.fingerprint} {stream_id} {since} {records[-1].version}"
             script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
         script += writes
-
         own = records[0].head if records else ""
-        if not self._db.run("append", keys, head, own.partition(" ")[0], own, orjson.dumps(script)):
-            raise Conflict
-        for task, at in due.items():
-            if dispatch and at is not None and at <= now:
+        return keys, (head, own.partition(" ")[0], own, orjson.dumps(script))
+
+    def _dispatch(self, append: Append, now: int) -> None:
+        for task, at in append.due.items():
+            if at is not None and at <= now:
                 self._due.dispatch(task)
 
 

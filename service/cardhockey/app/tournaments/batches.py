@@ -21,10 +21,8 @@ from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import Place
 from cardhockey.store.history import History
-from cardhockey.store.streams import Conflict
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, dispatch
-from cardhockey.tournaments.events import Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.progress import advance
@@ -37,24 +35,34 @@ def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> i
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None
-    t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
-    ahead, played, results = t, [], list[Result]()
-    for number in each_of(dispatch.share_of(t, lane, lanes)):
-        fixture = fixture_of(t, number)
-        played.append(fixture.id)
-        if result := result_in(t, fixture, _play(service, stored, fixture)):
-            results.append(result)
-        if t.terms.sprt:  # no match is to be played beyond a verdict
-            ahead = advance(ahead, decisions.record(ahead, results[-1:])).tournament
-        if ahead.over or time.monotonic() > ends:
-            break
+    fixtures, played = _play_some(service, stored, lane, lanes)
+    # A hosted bot need not play the same way twice, so the stored match is the one that counts.
+    ended = map(
+        partial(result_in, stored.tournament), fixtures, matches.store_each(service, played)
+    )
+    results = list(filter(None, ended))
     try:
         record = partial(decisions.record, results=results)
         t = changes.change(service, changes.SERVICE, tournament_id, record).tournament
     except NotFound:  # it was deleted meanwhile
-        upkeep.discard(service, played)
+        upkeep.discard(service, [each.id for each in played])
         return None
     return service.now() if dispatch.share_of(t, lane, lanes) else None
+
+
+def _play_some(
+    service: Service, stored: Stored, lane: int, lanes: int
+) -> tuple[list[Fixture], list[History]]:
+    t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
+    ahead, fixtures, played = t, [], []
+    for number in each_of(dispatch.share_of(t, lane, lanes)):
+        fixtures.append(fixture := fixture_of(t, number))
+        played.append(history := _play(service, stored, fixture))
+        if t.terms.sprt and (result := result_in(t, fixture, history)):
+            ahead = advance(ahead, decisions.record(ahead, [result])).tournament
+        if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
+            break
+    return fixtures, played
 
 
 def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
@@ -70,12 +78,8 @@ def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
 
     bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
     on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
-    steps = ((service.now(), step) for step in play_out(create, bots, on_fault))
     try:
-        return matches.store_played(service, fixture.id, steps).history
-    except Conflict:
-        # A hosted bot need not play the same way twice, so the stored match is the one that counts.
-        return matches.load(service, fixture.id)
+        return matches.history_of(fixture.id, play_out(create, bots, on_fault), service.now)
     finally:
         service.roster.release(fixture.id)
 
