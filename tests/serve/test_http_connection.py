@@ -5,10 +5,12 @@ import socket
 import threading
 from http.client import HTTPResponse, IncompleteRead
 
+import gevent.socket
 import pytest
 from flask import Flask, Response, request
 from gunicorn.config import Config
 
+from cardhockey.cli import http_connection
 from cardhockey.cli.http_connection import Connections
 from tests.processes import wait_for
 
@@ -79,9 +81,9 @@ class Wire:
 def wire():
     wire = Wire()
     yield wire
-    wire.socket.shutdown(socket.SHUT_WR)
-    wire.serving.join()
+    wire.file.close()
     wire.socket.close()
+    wire.serving.join()
 
 
 def test_a_request_reaches_the_application_whole(wire):
@@ -143,6 +145,70 @@ def test_a_connection_that_cannot_go_on_says_so_and_ends(wire, request_):
     assert wire.is_closed()
 
 
+@pytest.mark.parametrize(
+    ("framing", "body"),
+    [
+        ("Content-Length: 30", b""),
+        ("Content-Length: 30", b"{}"),
+        ("Transfer-Encoding: chunked", b"20\r\n{}"),
+        ("Transfer-Encoding: chunked", b"2\r\n{}ch_secret"),
+        ("Transfer-Encoding: chunked", b'{"token": "ch_secret"}\r\n'),
+        ("Transfer-Encoding: chunked", b"0\r\nAuthorization Bearer ch_secret\r\n\r\n"),
+    ],
+)
+def test_a_body_that_is_cut_off_or_malformed_is_refused_and_not_logged(wire, caplog, framing, body):
+    wire.send("POST /echo/a HTTP/1.1", framing, body=body)
+    wire.socket.shutdown(socket.SHUT_WR)
+    reply = wire.reply()
+    assert (reply.status, reply.headers["Connection"]) == (400, "close")
+    reply.read()
+    assert wire.is_closed()
+    assert not caplog.text
+
+
+def test_a_body_that_stalls_is_refused(wire, monkeypatch):
+    monkeypatch.setattr(http_connection, "_STALLED_SECONDS", 0.05)
+    wire.send("POST /echo/a HTTP/1.1", "Content-Length: 30", body=b"{")
+    assert wire.reply().status == 400
+
+
+def test_a_malformed_body_that_nobody_read_gets_no_second_reply(wire, caplog):
+    wire.send("POST /unread HTTP/1.1", "Transfer-Encoding: chunked", body=b"zz\r\n")
+    assert wire.reply().status == 204
+    assert wire.is_closed()
+    assert not caplog.text
+
+
+def test_a_client_that_sends_all_before_it_reads_gets_its_last_reply(wire):
+    body = b"x" * 5_000_000
+    wire.send(
+        "POST /unread HTTP/1.1", "Connection: close", f"Content-Length: {len(body)}", body=body
+    )
+    assert wire.reply().status == 204
+    assert wire.is_closed()
+
+
+def test_a_client_that_never_hangs_up_loses_its_place(wire, monkeypatch):
+    monkeypatch.setattr(http_connection, "_LINGER_SECONDS", 0.05)
+    wire.send("GET /echo/a HTTP/1.0")
+    wait_for(lambda: not wire.serving.is_alive())
+
+
+def test_a_request_that_arrives_just_before_a_hang_up_is_answered():
+    connections = Connections(app, Config(), ("127.0.0.1", 80))
+
+    class HungUpOn(socket.socket):
+        def recv(self, size):
+            connections.hang_up_idle(0)
+            return super().recv(size)
+
+    client, served = socket.socketpair()
+    with client:
+        client.sendall(b"POST /unread HTTP/1.1\r\nHost: x\r\n\r\n")
+        connections.serve(HungUpOn(fileno=served.detach()), ("::1", 5))
+        assert client.recv(4096).startswith(b"HTTP/1.1 204")
+
+
 def test_a_stream_that_fails_is_seen_to_be_cut_off(wire, caplog):
     wire.send("GET /stream?fail HTTP/1.1")
     with pytest.raises(IncompleteRead):
@@ -156,6 +222,18 @@ def test_only_a_connection_idle_for_long_enough_is_hung_up(wire):
     assert wire.still_answers()
     wire.socket.sendall(b"GET /echo/never-fin")
     wait_for(lambda: wire.connections.hang_up_idle(0) or not wire.serving.is_alive())
+
+
+def test_hanging_up_under_gevent_says_and_logs_nothing(caplog):
+    connections = Connections(app, Config(), ("127.0.0.1", 80))
+    client, served = gevent.socket.socketpair()
+    serving = gevent.spawn(connections.serve, served, ("::1", 5))
+    gevent.idle()
+    connections.hang_up_idle(0)
+    with client:
+        assert client.recv(4096) == b""
+    serving.get()
+    assert not caplog.text
 
 
 def test_a_process_that_is_stopping_answers_once_more(wire):

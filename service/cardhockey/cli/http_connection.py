@@ -26,6 +26,7 @@ from cardhockey import logs
 log = logging.getLogger(__name__)
 
 _STALLED_SECONDS = 90  # or a body that never comes would keep its place for ever
+_LINGER_SECONDS = 10
 _UNAVAILABLE = (503, "unavailable", "The store is not available just now. Send it again.")
 _REFUSALS = {
     errors.LimitRequestLine: (414, "too_large", "The URL is too long. Shorten it."),
@@ -70,12 +71,13 @@ class Connections:
                 reply = _Reply(client)
                 request = self._await_request(client, requests)
                 reply.answer(request, self._app, self._environ_of(request, client, peer), self)
-        except (StopIteration, errors.NoMoreData):
+        except StopIteration:
             pass
         except Exception as error:
             _give_up(reply, error)
         finally:
-            client.close()
+            with client, suppress(OSError):
+                self._linger(client)
 
     def hang_up_idle(self, seconds: float) -> None:
         """End the connections that have been this long without a whole request."""
@@ -84,16 +86,30 @@ class Connections:
             if since > limit:
                 break
             with suppress(OSError):
-                client.shutdown(socket.SHUT_RDWR)
+                client.shutdown(socket.SHUT_RD)  # a request that has just come is still answered
 
     def _await_request(self, client: socket.socket, requests: Iterator[Any]) -> Any:
         client.settimeout(None)  # `hang_up_idle` costs less than a timer for each wait
         self._idle_since[client] = time.monotonic()
         try:
             return next(requests)
+        except OSError:  # either side hung up: gevent reports our own doing so as a bad descriptor
+            raise StopIteration from None
         finally:
             del self._idle_since[client]
             client.settimeout(_STALLED_SECONDS)
+
+    def _linger(self, client: socket.socket) -> None:
+        """Let the client finish sending: closing on unread bytes can destroy the last reply."""
+        client.shutdown(socket.SHUT_WR)
+        self._idle_since[client] = since = time.monotonic()
+        try:
+            while (left := since + _LINGER_SECONDS - time.monotonic()) > 0:
+                client.settimeout(left)
+                if not client.recv(65_536):
+                    break
+        finally:
+            del self._idle_since[client]
 
     def _environ_of(
         self, request: Any, client: socket.socket, peer: tuple[str, int]
@@ -110,7 +126,32 @@ class Connections:
         for name, value in request.headers:
             key = _environ_key(name)
             environ[key] = f"{environ[key]},{value}" if key in environ else value
+        request.body.reader = _WholeBody(request.body.reader, int(environ.get("CONTENT_LENGTH", 0)))
         return environ
+
+
+class _WholeBody:
+    """gunicorn's reader takes a body that ends early for whole, and its errors quote the body."""
+
+    def __init__(self, reader: Any, length: int) -> None:
+        self._reader = reader
+        self._missing = length
+
+    def read(self, size: int) -> bytes:
+        try:
+            data: bytes = self._reader.read(size)
+        except (OSError, errors.ParseException):
+            raise _cut_off() from None
+        if not data and self._missing > 0:
+            raise _cut_off()
+        self._missing -= len(data)
+        return data
+
+
+def _cut_off() -> Exception:
+    from werkzeug.exceptions import ClientDisconnected
+
+    return ClientDisconnected()
 
 
 class _Reply:
@@ -129,7 +170,9 @@ class _Reply:
             self._send(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = app(environ, self._start)
         try:
-            self.keep_alive = owner.keep_alive and not request.should_close()
+            self.keep_alive = owner.keep_alive and not (
+                request.body.failed or request.should_close()
+            )
             if request.method == "HEAD" or self._status.startswith(("204", "304")):
                 self._send(self._head())
             elif "Content-Length" in dict(self._headers):
@@ -186,9 +229,12 @@ class _Reply:
 def _give_up(reply: _Reply, error: Exception) -> None:
     """Say why in the API's format, if no reply has begun. A URL or header may hold a secret."""
     from redis import RedisError
+    from werkzeug.exceptions import ClientDisconnected
 
     from cardhockey.api.problems import problem
 
+    if isinstance(error, ClientDisconnected):  # in the unread body of a request that has its reply
+        return
     # A reader that is too slow or has gone, or Redis going away in the middle of a stream.
     if isinstance(error, ConnectionError | TimeoutError) or (
         reply.begun and isinstance(error, OSError | RedisError)
