@@ -45,11 +45,21 @@ def test_every_other_draw_is_the_standard_generators(draw):
     assert draw(SeededRandom(77)) == draw(Random(77))
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda rng: pickle.loads(pickle.dumps(rng))])
-def test_a_copy_draws_what_its_original_does(clone):
-    original = SeededRandom(77)
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda rng: pickle.loads(pickle.dumps(rng))]
+)
+@pytest.mark.parametrize(
+    "begin", [lambda rng: None, lambda rng: rng.choice("abc"), lambda rng: rng.gauss()]
+)
+def test_a_copy_and_its_original_draw_what_the_original_would_have(clone, begin):
+    def draws(rng):
+        return rng.origin, rng.choice(range(10**9)), rng.gauss(), rng.choice(range(10**9))
+
+    original, uncopied = SeededRandom(77), SeededRandom(77)
+    begin(original)
+    begin(uncopied)
     twin = clone(original)
-    assert twin.choice(range(10**9)) == original.choice(range(10**9))
+    assert draws(twin) == draws(original) == draws(uncopied)
 
 
 def test_there_is_no_choice_among_nothing():

@@ -54,6 +54,11 @@ class SeededRandom(Random):
     def getstate(self) -> tuple[Any, ...]:
         return self._generator().getstate()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Asking for the state would seed the generator, and so change a first `choice`.
+        state = self.getstate() if self._chosen or self._seeded else None
+        return type(self), (self.origin,), state
+
     # Properties, so that a bot that draws a great deal calls the generator's own methods.
     @cached_property
     def random(self) -> Callable[[], float]:
