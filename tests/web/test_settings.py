@@ -89,6 +89,9 @@ def test_an_account_is_carried_to_another_device_signed_out_and_deleted(visit, m
     second = visit(link.removeprefix(f"{first.url}/"))
     second.sees("main", "Home Ice")
     assert second.page.url.endswith("#/account")
+    second.page.reload()
+    second.sees("main", "Open the whole link from your other device again.")
+    second.open(link.removeprefix(f"{first.url}/"))
     second.button("Play as this player").click()
     second.link("Play Classic").wait_for()
     carried = second.player

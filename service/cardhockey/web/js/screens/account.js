@@ -91,7 +91,9 @@ function askForToken() {
 /** Where the link leads. It asks first, as anyone can send such a link. @param {Visit} visit */
 export async function arrivalScreen({ id: token, signal }) {
   history.replaceState(null, "", "#/account");
-  const owner = await call("GET", "v1/me", { token: token || "none", signal }).catch((error) => {
+  // The address no longer holds the token, so a reload ends here although the link is good.
+  if (!token) throw new Error("Open the whole link from your other device again.");
+  const owner = await call("GET", "v1/me", { token, signal }).catch((error) => {
     throw error instanceof Problem && error.status === 401
       ? new Error("This link is incomplete or was signed out. Make a new one on your other device.")
       : error;
