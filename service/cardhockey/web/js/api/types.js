@@ -105,6 +105,7 @@
  * @property {string | null} starts_at
  * @property {number} version
  * @property {number} matches_per_pairing
+ * @property {number} turn_seconds
  * @property {string | null} winner
  * @property {{llr: number, lower: number, upper: number, elo0: number, elo1: number, verdict: "h0" | "h1" | null} | null} sprt
  * @property {(Entrant & {status: string})[]} entrants

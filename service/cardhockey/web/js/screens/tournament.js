@@ -65,6 +65,7 @@ function summary(tournament) {
     ),
     status === "registering"
       ? hint(
+          `${count(tournament.matches_per_pairing, "match", "matches")} a pairing, with ${count(tournament.turn_seconds, "second")} for each move. `,
           starts_at
             ? `It starts on ${new Date(starts_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}.`
             : "It starts when the organiser says so.",

@@ -43,7 +43,7 @@ export function tournamentActions(tournament, refresh) {
     registering &&
       entry !== "entered" &&
       (entry === "invited" || tournament.registration === "open") &&
-      act("Enter", "join", { look: "primary" }),
+      act("Enter", "join", { look: organising ? "" : "primary" }),
     registering &&
       (entry === "invited" || entry === "entered") &&
       act(entry === "invited" ? "Decline" : "Withdraw", "withdraw"),
@@ -60,7 +60,9 @@ export function tournamentActions(tournament, refresh) {
     organising &&
       (registering || running
         ? act("Call it off", "cancel", {
-            warning: "No more matches are played. The results so far stay.",
+            warning: registering
+              ? "It will never start, and nobody else can enter."
+              : "No more matches are played. The results so far stay.",
           })
         : button("Delete", remove, { look: "small" })),
   ];
