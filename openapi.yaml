@@ -7427,14 +7427,14 @@ components:
         - 9C
         - JS
         - JD
-        - 7C
+        - 5C
         - 9D
         table:
         - JC
         - 9C
         - JS
         - JD
-        - 7C
+        - 5C
         - 9D
         match_rank: '9'
         last_play:
@@ -7771,7 +7771,7 @@ components:
         options:
           puck_lapses: false
         status: playing
-        version: 12
+        version: 10
         period: 1
         leader: 0
         turn: 0
@@ -7788,8 +7788,8 @@ components:
           - 8H
           - 7S
           - 5D
-          - 7C
-          drinks: 1
+          - 8D
+          drinks: 0
           shotguns: 0
           touched_ice: false
           player:
@@ -7819,7 +7819,7 @@ components:
           team: home
           cards: 4
           hand: null
-          drinks: 1
+          drinks: 0
           shotguns: 0
           touched_ice: false
           player: null
@@ -7846,16 +7846,16 @@ components:
           invited: null
           stand_in: null
         played:
-        - 8D
-        - 8C
+        - 7C
+        - KC
         - JS
-        - 8S
+        - AD
         puck: home
         ice:
-        - 8D
-        - 8C
+        - 7C
+        - KC
         - JS
-        - 8S
+        - AD
         run: 1
         dealer: 3
         skippy: 1
@@ -7863,7 +7863,7 @@ components:
         - 5
         last_play:
           seat: 3
-          card: 8S
+          card: AD
           call: null
         legal_moves:
         - type: play
@@ -7877,7 +7877,7 @@ components:
           card: 5D
         - type: play
           seat: 0
-          card: 7C
+          card: 8D
         seed: null
         deadline: null
         turn_seconds: null
@@ -7982,14 +7982,14 @@ components:
         - 9C
         - JS
         - JD
-        - 7C
+        - 5C
         - 9D
         table:
         - JC
         - 9C
         - JS
         - JD
-        - 7C
+        - 5C
         - 9D
         match_rank: '9'
         last_play:
@@ -8663,8 +8663,8 @@ components:
         type: period_ended
         period: 1
         score:
-          home: 4
-          away: 6
+          home: 5
+          away: 5
     TeamResigned:
       type: object
       properties:
@@ -8730,8 +8730,8 @@ components:
         winner: home
         reason: full_time
         score:
-          home: 21
-          away: 19
+          home: 20
+          away: 18
     MatchAbandoned:
       type: object
       properties:
@@ -8825,10 +8825,10 @@ components:
       - version
       description: A team took the puck, or it came loose (null).
       examples:
-      - version: 7
-        at: '2026-03-01T19:30:03.000Z'
+      - version: 8
+        at: '2026-03-01T19:30:04.000Z'
         type: puck_moved
-        puck: away
+        puck: home
     DrinksOrdered:
       type: object
       properties:
@@ -8876,13 +8876,13 @@ components:
       - version
       description: Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them.
       examples:
-      - version: 8
-        at: '2026-03-01T19:30:03.000Z'
+      - version: 9
+        at: '2026-03-01T19:30:04.000Z'
         type: drinks_ordered
         reason: pass
         seats:
-        - 0
-        - 2
+        - 1
+        - 3
         fetched_by: 1
         drinks: 1
         shotguns: 0
@@ -8926,30 +8926,30 @@ components:
       - version
       description: Skippy swept these cards off the ice.
       examples:
-      - version: 31
+      - version: 33
         at: '2026-03-01T19:30:22.000Z'
         type: ice_cleaned
         seat: 1
         cards:
-        - 8D
-        - 8C
-        - JS
-        - 8S
-        - 8H
-        - 4C
-        - 6D
-        - 4D
         - 7C
         - KC
-        - TC
-        - 2S
+        - JS
+        - AD
         - 7S
         - 9D
-        - 5S
-        - QS
-        - 5D
-        - 3C
         - QH
+        - QS
+        - 8D
+        - 8C
+        - TC
+        - 8S
+        - 8H
+        - 3C
+        - 5S
+        - 4D
+        - 5D
+        - 4C
+        - 6D
         substitute: null
     IceLeftDirty:
       type: object
@@ -9268,14 +9268,14 @@ components:
           - 9C
           - JS
           - JD
-          - 7C
+          - 5C
           - 9D
           table:
           - JC
           - 9C
           - JS
           - JD
-          - 7C
+          - 5C
           - 9D
           match_rank: '9'
           last_play:

@@ -60,8 +60,8 @@ def test_counter_plays_a_jack_when_it_has_nothing_else():
 @pytest.mark.parametrize(("better", "worse"), [(GreedyBot, RandomBot), (CounterBot, GreedyBot)])
 def test_each_bot_beats_the_one_below(better, worse, ruleset):
     wins = 0
-    for seed in range(15):
+    for seed in range(60):
         for team, pair in (("home", [better(), worse()]), ("away", [worse(), better()])):
             *_, last = play_out(Create(ruleset=ruleset, seed=str(seed)), pair * 2)
             wins += last.match.winner == team
-    assert wins >= 23
+    assert wins >= 92
