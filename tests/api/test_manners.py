@@ -142,7 +142,7 @@ def test_a_log_line_has_its_requests_id_and_no_secret(
     me = rig.register()
     match = me.create(seed="the-live-seed")
     ticket = me.post(f"{match}/tickets", expect=201)
-    rig.anyone.get(ticket["url"])
+    rig.anyone.get(ticket["url"], headers={"X-Request-ID": me.token})
     rig.work()
     me.get(f"/v1/{me.token}%0Aforged", headers={"X-Request-ID": "mine-1"}, expect=404)
 

@@ -16,7 +16,7 @@ log = logging.getLogger("cardhockey.api")
 Observer: TypeAlias = Callable[[str, str, int, float], None]
 ROUTE = "cardhockey.route"
 
-_USABLE_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_USABLE_ID = re.compile(r"(?!.*ch_\w{48})[A-Za-z0-9_.-]{1,64}")  # it is logged, so never a token
 _TOKEN = re.compile(r"ch_\w+")
 # Any origin may call, because nothing here is authorised by a cookie.
 _ALWAYS = [
