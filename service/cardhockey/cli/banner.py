@@ -29,6 +29,8 @@ def show_banner(config: Config, listener: socket.socket, data: str, *, lan: bool
     rows = {"Play": f"{url}/", "API": f"{url}/docs", "Data": data}
     if lan:
         rows["Phones"] = "\n".join(phones) or "None can reach it. Check the network, and --host."
+    if phones and config.open_registration:
+        rows["Phones"] += "\nAnyone on these networks can connect and make an account."
     if config.open_registration:
         rows["Try"] = f"""curl {url}/v1/players -d '{{"name": "Ada"}}'"""
     else:
