@@ -22,6 +22,9 @@ from tests.tournaments.simulation import Sim, better_seed, bots, coverage, seque
         (200, 4, 100, 0.7, {"matches_per_pairing": 20}),
         (60, 12, 400, 0.5, {"matches_per_pairing": 2}),
         (60, 13, 400, 0.5, {"format": "swiss", "matches_per_pairing": 10}),
+        (60, 16, 50, 0.0, {"format": "swiss", "matches_per_pairing": 10}),
+        (80, 8, 50, 0.0, {"format": "knockout", "matches_per_pairing": 10}),
+        (80, 8, 400, 0.6, {"format": "knockout", "matches_per_pairing": 10}),
     ],
 )
 def test_intervals_cover_the_truth_about_95_times_in_100(runs, entrants, gap, mirroring, terms):

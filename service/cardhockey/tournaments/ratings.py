@@ -20,7 +20,7 @@ _STEPS, _CLOSE_ENOUGH = 100, 1e-4  # 0.02 Elo
 # A faint pull toward zero, which matters only between groups that have not met yet.
 _FAINT_PULL = (_ELO / 2000) ** 2
 # A field is taken to be as wide as it looks with one more entrant, this far from zero.
-_USUAL_SPREAD = 110 / _ELO
+_USUAL_SPREAD = 150 / _ELO
 # The weight of the belief that pairs vary as two independent matches would (two even pairs), and
 # of the belief that one pairing varies as the others do (ten).
 _INDEPENDENT, _POOLED = 2 / 8, 10 / 8
@@ -33,7 +33,7 @@ class Rating(NamedTuple):
 
 
 def rate(
-    pairs: Mapping[tuple[str, str], Sequence[int]], *, paired_by_results: bool = False
+    pairs: Mapping[tuple[str, str], Sequence[int]], *, shrinkage: float = 0
 ) -> dict[str, Rating]:
     """Rate everyone with a complete pair. Each value counts the first's scores of 0 to 2 points."""
     played = {pairing: counts for pairing, counts in pairs.items() if any(counts)}
@@ -45,7 +45,7 @@ def rate(
         np.array([[places[first], places[second]] for first, second in played]),
         np.array(list(played.values()), dtype=float),
     )
-    strengths, variances = (_fit_with_prior if paired_by_results else _fit)(model)
+    strengths, variances = _fit_with_prior(model, shrinkage) if shrinkage else _fit(model)
     ratings, margins = _ELO * (strengths - strengths.mean()), _Z * _ELO * np.sqrt(variances)
     return {
         who: Rating(*(round(float(ratings[at] + side * margins[at]), 2) + 0 for side in (0, -1, 1)))
@@ -121,8 +121,8 @@ def _fit(model: _Model) -> tuple[Array, Array]:
     return strengths, (centred @ noise * centred).sum(axis=1)
 
 
-def _fit_with_prior(model: _Model) -> tuple[Array, Array]:
-    """Empirical Bayes, with a normal prior as wide as the field appears to be.
+def _fit_with_prior(model: _Model, shrinkage: float) -> tuple[Array, Array]:
+    """Empirical Bayes: a normal prior as wide as the field appears, with that share of its pull.
 
     Where results decide who meets whom, lucky winners meet lucky winners. `_fit` then spreads the
     ratings too far, and in a Swiss its intervals hold the truth as little as 80% of the time.
@@ -137,9 +137,16 @@ def _fit_with_prior(model: _Model) -> tuple[Array, Array]:
         before, pull = pull, local.dispersion / spread
         if settled and abs(pull / before - 1) < 0.001:
             break
+    dispersion, pull = local.dispersion, shrinkage * pull
+    for _ in range(_STEPS):
+        local = model.near(strengths, pull)
+        if _take_step(strengths, local.inverse @ local.slope):
+            break
     centred = local.inverse - local.inverse.mean(axis=0)
+    # The posterior variance, less the bias that it allows for and a weaker pull does not cause.
+    variances = np.diag(centred) - (1 - shrinkage) * pull * (centred**2).sum(axis=1)
     doubt_about_spread = 2 / known * (pull * local.inverse @ strengths) ** 2
-    return strengths, local.dispersion * np.diag(centred) + doubt_about_spread
+    return strengths, dispersion * variances + doubt_about_spread
 
 
 def _take_step(strengths: Array, step: Array) -> bool:

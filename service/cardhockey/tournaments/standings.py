@@ -33,7 +33,7 @@ def standings(t: Tournament) -> list[Standing]:
                 ((first, second), counts) if first < second else ((second, first), counts[::-1])
             )
             pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
-    ratings = rate(pairs, paired_by_results=format_of(t).paired_by_results)
+    ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
     return [
         Standing(rank, entrant, record, ratings.get(entrant))
         for rank, (entrant, record) in enumerate(format_of(t).ranking(t).items(), 1)

@@ -42,7 +42,7 @@ class Format(ABC):
     own_terms: ClassVar[tuple[str, ...]] = ()  # the terms that mean nothing in other formats
     most_entrants: ClassVar[int | None] = None
     bye_scores: ClassVar[bool] = False  # whether a bye is worth a pairing's points
-    paired_by_results: ClassVar[bool] = False
+    shrinkage: ClassVar[float] = 0  # of the ratings, from 0 to 1, where results decide who meets
 
     @abstractmethod
     def rounds(self, terms: Terms, entrants: int) -> int: ...

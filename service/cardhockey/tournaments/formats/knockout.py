@@ -10,7 +10,7 @@ from cardhockey.tournaments.terms import Entrant, Terms
 
 class Knockout(Format):
     id = "knockout"
-    paired_by_results = True
+    shrinkage = 0.4  # at 1, the intervals of near equals hold the truth 99% of the time
     tie_break = ("the round reached", *Format.tie_break)
 
     def rounds(self, terms: Terms, entrants: int) -> int:

@@ -31,7 +31,7 @@ class Swiss(Format):
     )
     own_terms = ("rounds",)
     bye_scores = True
-    paired_by_results = True
+    shrinkage = 1
 
     def rounds(self, terms: Terms, entrants: int) -> int:
         return terms.rounds or halvings(entrants)
