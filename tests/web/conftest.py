@@ -8,7 +8,7 @@ from tests.web.people import DESKTOP, HOST, PATIENCE_MS, Player, Visitor
 
 @pytest.fixture(scope="package")
 def chromium():
-    return need_program("chromium", "chromium-browser", "google-chrome")
+    return need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="package")
