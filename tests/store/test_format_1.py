@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardhockey.app import upkeep
+from cardhockey.app import backups, upkeep
 from cardhockey.engine import read_replay, verify
 from cardhockey.store.database import new_id
 from tests.engine.games import FIXTURES
@@ -52,3 +52,17 @@ def test_a_store_serves_what_it_served_and_plays_on(make_rig, any_redis, rebuilt
         assert holds(me.get(f"/v1/matches/{exported['id']}/replay"), exported)
     [unfinished] = me.get("/v1/me/turns")["items"]
     assert me.finish(f"/v1/matches/{unfinished['id']}")["status"] == "finished"
+
+
+def test_a_backup_of_tournaments_serves_what_it_served_and_plays_on(either_rig):
+    rig = either_rig
+    then, *served = lines("tournaments-served.ndjson")
+    rig.time, me = then["time"], User(rig, then["token"])
+    backups.restore(rig.service, FOLDER / "tournaments.ndjson.gz")
+
+    for page in served:
+        assert holds(me.get(page["path"]), page["reply"]), page["path"]
+    rig.wait(seconds=5)
+    *replays, end = me.get(f"{then['unfinished']}/replays.ndjson").splitlines()
+    assert json.loads(end) == {"end": True, "count": 4}
+    assert all(verify(read_replay(line.encode())) for line in replays)

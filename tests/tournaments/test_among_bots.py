@@ -9,6 +9,7 @@ from redis import ConnectionError as Disconnected
 from cardhockey.app.tournaments import batches, reading, upkeep
 from cardhockey.app.upkeep import retire_old_matches
 from cardhockey.engine import read_replay, verify
+from cardhockey.tournaments.fixtures import match_id
 from tests.rig import id_of
 from tests.tournaments.playing import (
     SIMPLE,
@@ -19,6 +20,7 @@ from tests.tournaments.playing import (
     row_of,
     rows_of,
 )
+from tests.tournaments.simulation import Sim, bots
 
 TWO = ["bot:greedy", "bot:random"]
 ERRATIC = """
@@ -279,3 +281,8 @@ def test_standings_outlast_the_matches_that_retention_removes(make_rig):
     rig.restart()
     assert (rig.keys("match"), me.get(cup)) == ([], view)
     assert ["events" in line for line in replays_of(me, cup)] == [False] * 3
+
+
+def test_a_match_id_is_letters_and_digits_so_no_shell_or_spreadsheet_misreads_it():
+    cup = Sim(bots(2)).t
+    assert all(match_id(cup, number, 0).isalnum() for number in range(1, 200))

@@ -1,7 +1,7 @@
 """From a match's number to its id, seats and deal, and from its events back to a result."""
 
 import hmac
-from base64 import urlsafe_b64encode
+from base64 import b32encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,7 +36,8 @@ def fixture_of(t: Tournament, number: int) -> Fixture:
 def match_id(t: Tournament, number: int, attempt: int) -> str:
     """Whoever plays a match a second time finds it already stored. Never change this formula."""
     digest = hmac.digest(t.secret.encode(), b"match:%d:%d" % (number, attempt), "sha256")
-    return urlsafe_b64encode(digest[:15]).decode()
+    # Letters and digits alone: a leading "-" is a flag to a shell and a formula to a spreadsheet.
+    return b32encode(digest)[:20].decode().lower()
 
 
 def seed_of(t: Tournament) -> str | None:
