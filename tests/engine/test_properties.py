@@ -1,6 +1,7 @@
 """What holds in every position of seeded random matches."""
 
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from cardhockey.engine import (
     decide,
     event_from_json,
     event_to_json,
+    evolve,
     fold,
     legal_moves,
     redact,
@@ -50,6 +52,21 @@ def test_folding_the_stored_events_gives_the_live_state(ruleset, options):
             stored += codec.decode(codec.encode(events))
             if index % 7 == seed or match.over:
                 assert fold(stored) == match
+
+
+def test_a_fold_from_anywhere_equals_evolving_one_event_at_a_time(ruleset, options):
+    rng = Random(0)
+    events = [
+        replace(event, substitute="timeout")
+        if event.type == "card_played" and rng.random() < 0.02
+        else event
+        for event in events_of(random_steps(ruleset, options, 2))
+    ]
+    states = list(accumulate(events, evolve, initial=None))
+    assert any(place.faults for place in states[-1].places)
+    for _ in range(300):
+        start, end = sorted(rng.sample(range(len(states)), 2))
+        assert fold(events[start:end], states[start]) == states[end]
 
 
 def test_events_and_views_survive_their_json_form(ruleset, options):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
+from itertools import groupby
+from typing import Any
 
 from cardhockey.engine.events import (
     CardPlayed,
@@ -27,9 +29,14 @@ from cardhockey.engine.tuples import build
 _NO_HANDS = ((), (), (), ())
 
 
-def fold(events: Iterable[Event]) -> Match:
-    """The match that these events, from its first, lead to."""
-    match = reduce(evolve, events, None)
+def fold(events: Iterable[Event], match: Match | None = None) -> Match:
+    """The match that these events lead to, from its first or from where `match` stands."""
+    for kind, group in groupby(events, type):
+        run: list[Any] = list(group)
+        if match and kind is CardPlayed and len(run) > 1 and not _counts_faults(match, run):
+            match = _play_all(match, run)
+        else:
+            match = reduce(evolve, run, match)
     if match is None:
         raise ValueError("a match has at least one event")
     return match
@@ -53,6 +60,27 @@ def evolve(match: Match | None, event: Event) -> Match:
     score = match.score.with_goal(team_of(event.seat)) if event.call == "goal" else match.score
     changed = (match.version + 1, tuple(hands), (*match.played, event.card), event, score, board)
     return build(Match, changed + match[6:])
+
+
+def _play_all(match: Match, plays: list[CardPlayed]) -> Match:
+    """What `evolve` gives for a run of cards, in half the time: it skips the states between."""
+    hands, score = [list(hand) for hand in match.hands], match.score
+    for play in plays:
+        hands[play.seat].remove(play.card)
+        if play.call == "goal":
+            score = score.with_goal(team_of(play.seat))
+    return match._replace(
+        version=match.version + len(plays),
+        hands=tuple(map(tuple, hands)),
+        played=(*match.played, *[play.card for play in plays]),
+        last_play=plays[-1],
+        score=score,
+        board=reduce(match.rules.evolve, plays, match.board),
+    )
+
+
+def _counts_faults(match: Match, plays: list[CardPlayed]) -> bool:
+    return any(place.misses for place in match.places) or any(play.substitute for play in plays)
 
 
 def _begin(event: Event) -> Match:

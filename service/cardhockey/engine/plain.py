@@ -4,7 +4,7 @@ import math
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from inspect import Parameter, signature
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
@@ -86,7 +86,7 @@ def _reader(kind: Any) -> _Reader:
         }
     if is_record(kind):
         return _record(kind)
-    return lambda data, path: expect(kind, data, path)
+    return partial(expect, kind)
 
 
 def _checked(base: _Reader, check: Callable[[Any], Any]) -> _Reader:

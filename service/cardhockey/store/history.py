@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardhockey.engine.events import ClockRestarted, MatchBranched, SeatReclaimed
-from cardhockey.engine.evolution import evolve
+from cardhockey.engine.evolution import fold
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Events, Match
 from cardhockey.store.streams import head_of
@@ -35,12 +35,7 @@ class History(NamedTuple):
     ) -> "History":
         """Fold commits, on top of `past` if there is one."""
         new = tuple(commits)
-        match = past.match if past else None
-        for commit in new:
-            for event in commit.events:
-                match = evolve(match, event)
-        if match is None:
-            raise ValueError("a history has at least one commit")
+        match = fold([event for commit in new for event in commit.events], past and past.match)
         return cls(match_id, past.commits + new if past else new, match)
 
     @property
