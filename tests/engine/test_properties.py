@@ -62,7 +62,7 @@ def test_a_fold_from_anywhere_equals_evolving_one_event_at_a_time(ruleset, optio
         else event
         for event in events_of(random_steps(ruleset, options, 2))
     ]
-    states = list(accumulate(events, evolve, initial=None))
+    states = [None, *accumulate(events[1:], evolve, initial=evolve(None, events[0]))]
     assert any(place.faults for place in states[-1].places)
     for _ in range(300):
         start, end = sorted(rng.sample(range(len(states)), 2))
