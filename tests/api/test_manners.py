@@ -61,6 +61,7 @@ def test_the_docs_page_needs_no_other_host(rig):
         ("GET", "/v1/matches?cursor=nonsense", None, 422, "invalid"),
         ("GET", "/v1/me/turns?wait=nan", None, 422, "invalid"),
         ("POST", "/v1/matches", "{", 400, "unreadable"),
+        ("POST", "/v1/matches", "\n", 400, "unreadable"),
         ("POST", "/v1/matches", '{"seed": "\\ud800"}', 400, "unreadable"),
         ("POST", "/v1/matches", "[" * 50 + "]" * 50, 400, "unreadable"),
         ("POST", "/v1/matches", "[]", 422, "invalid"),

@@ -120,7 +120,7 @@ class Call:
         config = self.service.config
         data = self.read_bytes(config.max_body_bytes)
         try:
-            document = read_json(data, max_depth=config.max_json_depth) if data.strip() else {}
+            document = read_json(data, max_depth=config.max_json_depth) if data else {}
         except Unreadable as error:
             raise Unreadable(f"The body cannot be read. {error}") from None
         if not isinstance(document, dict):
