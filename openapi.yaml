@@ -185,6 +185,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     get:
       operationId: list_public_matches
       tags:
@@ -201,6 +205,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -299,6 +304,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}:
     get:
       operationId: get_match
@@ -419,6 +428,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/moves:
     post:
       operationId: make_move
@@ -571,6 +584,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/turns:
     get:
       operationId: list_turns
@@ -587,6 +604,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -657,6 +675,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/events:
     get:
       operationId: get_events
@@ -690,6 +712,7 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+        allowEmptyValue: true
       - in: query
         name: ticket
         description: In place of a token, for an EventSource.
@@ -772,6 +795,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/tickets:
     post:
       operationId: create_ticket
@@ -876,6 +903,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players:
     post:
       operationId: register
@@ -1000,6 +1031,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}:
     get:
       operationId: get_player
@@ -1078,6 +1113,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me:
     get:
       operationId: get_me
@@ -1141,6 +1180,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     delete:
       operationId: delete_me
       tags:
@@ -1199,6 +1242,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/settings:
     get:
       operationId: get_settings
@@ -1262,6 +1309,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     patch:
       operationId: change_settings
       tags:
@@ -1351,6 +1402,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/tokens:
     get:
       operationId: list_tokens
@@ -1367,6 +1422,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -1429,6 +1485,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     post:
       operationId: create_token
       tags:
@@ -1528,6 +1588,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/tokens/{token_id}:
     delete:
       operationId: revoke_token
@@ -1610,6 +1674,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/matches:
     get:
       operationId: list_my_matches
@@ -1626,6 +1694,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -1742,6 +1811,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/invitations:
     get:
       operationId: list_invitations
@@ -1758,6 +1831,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -1820,6 +1894,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/join:
     post:
       operationId: join_match
@@ -1947,6 +2025,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/decline:
     post:
       operationId: decline_invitation
@@ -2082,6 +2164,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/leave:
     post:
       operationId: leave_match
@@ -2219,6 +2305,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/cancel:
     post:
       operationId: cancel_match
@@ -2356,6 +2446,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/fill:
     post:
       operationId: fill_seats
@@ -2494,6 +2588,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/hand-over:
     post:
       operationId: hand_over_seat
@@ -2636,6 +2734,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/reclaim:
     post:
       operationId: reclaim_seat
@@ -2771,6 +2873,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/rematch:
     post:
       operationId: ask_rematch
@@ -2910,6 +3016,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/replay:
     get:
       operationId: get_replay
@@ -3010,6 +3120,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/replays:
     post:
       operationId: import_replay
@@ -3177,6 +3291,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/forks:
     post:
       operationId: fork_match
@@ -3376,6 +3494,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/box-score:
     get:
       operationId: get_box_score
@@ -3467,6 +3589,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/analysis:
     get:
       operationId: get_analysis
@@ -3573,6 +3699,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/matches:
     get:
       operationId: list_past_matches
@@ -3595,6 +3725,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -3710,6 +3841,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/statistics:
     get:
       operationId: get_statistics
@@ -3788,6 +3923,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/matches.ndjson:
     get:
       operationId: export_replays
@@ -3810,6 +3949,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: ruleset
         schema:
@@ -3918,6 +4058,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/matches.csv:
     get:
       operationId: export_results
@@ -3940,6 +4084,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: ruleset
         schema:
@@ -4048,6 +4193,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments:
     post:
       operationId: create_tournament
@@ -4233,6 +4382,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     get:
       operationId: list_tournaments
       tags:
@@ -4249,6 +4402,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -4321,6 +4475,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/entrants:
     post:
       operationId: add_entrants
@@ -4456,6 +4614,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/roster:
     post:
       operationId: enrol_roster
@@ -4634,6 +4796,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/join:
     post:
       operationId: join_tournament
@@ -4767,6 +4933,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/withdraw:
     post:
       operationId: withdraw_from_tournament
@@ -4898,6 +5068,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/start:
     post:
       operationId: start_tournament
@@ -5029,6 +5203,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/pause:
     post:
       operationId: pause_tournament
@@ -5160,6 +5338,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/resume:
     post:
       operationId: resume_tournament
@@ -5291,6 +5473,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/cancel:
     post:
       operationId: cancel_tournament
@@ -5420,6 +5606,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/replay-forfeits:
     post:
       operationId: replay_forfeits
@@ -5555,6 +5745,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}:
     delete:
       operationId: delete_tournament
@@ -5637,6 +5831,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
     get:
       operationId: get_tournament
       tags:
@@ -5725,6 +5923,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/tournaments:
     get:
       operationId: list_own_tournaments
@@ -5741,6 +5943,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -5813,6 +6016,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/crosstable:
     get:
       operationId: get_crosstable
@@ -5902,6 +6109,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/rounds:
     get:
       operationId: list_rounds
@@ -5924,6 +6135,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -6006,6 +6218,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/matches:
     get:
       operationId: list_tournament_matches
@@ -6028,6 +6244,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -6139,6 +6356,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/entrants/{entrant}/report:
     get:
       operationId: get_entrant_report
@@ -6166,6 +6387,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most items wanted. A page has at most 200.
@@ -6237,6 +6459,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/events:
     get:
       operationId: get_tournament_events
@@ -6270,6 +6496,7 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+        allowEmptyValue: true
       - name: Last-Event-ID
         in: header
         description: For a stream, the version to resume after. It outranks `after`.
@@ -6344,6 +6571,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/standings.csv:
     get:
       operationId: export_standings
@@ -6424,6 +6655,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/results.csv:
     get:
       operationId: export_tournament_results
@@ -6504,6 +6739,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/replays.ndjson:
     get:
       operationId: export_tournament_replays
@@ -6529,6 +6768,7 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: One replay a line, then the end line.
@@ -6593,6 +6833,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/catalog:
     get:
       operationId: get_catalog
@@ -6668,6 +6912,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/server:
     get:
       operationId: get_server
@@ -6732,6 +6980,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/qr:
     post:
       operationId: draw_qr_code
@@ -6822,6 +7074,10 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /healthz:
     get:
       operationId: check_health
@@ -6838,6 +7094,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /readyz:
     get:
       operationId: check_readiness
@@ -6868,9 +7128,46 @@ paths:
               examples:
                 unavailable:
                   $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
 openapi: 3.1.0
 components:
   schemas:
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: 'Stable: this is what a program should look at.'
+        detail:
+          type: string
+          description: What went wrong and what to do, for a person.
+        errors:
+          type: object
+          description: By field.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        request_id:
+          type: string
+          description: Also in the X-Request-ID header and the server's log.
+      required:
+      - code
+      - detail
+      - request_id
+      - status
+      - title
+      - type
+      description: An error (RFC 9457).
     Options:
       type: object
       properties:
@@ -8048,39 +8345,6 @@ components:
         rematch_of: null
         branched_from: null
         created_at: '2026-03-01T19:30:00.000Z'
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        code:
-          type: string
-          description: 'Stable: this is what a program should look at.'
-        detail:
-          type: string
-          description: What went wrong and what to do, for a person.
-        errors:
-          type: object
-          description: By field.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        request_id:
-          type: string
-          description: Also in the X-Request-ID header and the server's log.
-      required:
-      - code
-      - detail
-      - request_id
-      - status
-      - title
-      - type
-      description: An error (RFC 9457).
     PlayMove:
       type: object
       properties:
@@ -11757,6 +12021,19 @@ components:
           - ok
       required:
       - status
+  responses:
+    UrlTooLong:
+      description: '`too_large`: the URL is past its limit.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    HeadersTooLarge:
+      description: '`too_large`: the headers are past their limit.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
   securitySchemes:
     token:
       type: http

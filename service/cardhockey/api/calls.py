@@ -21,6 +21,8 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.store.players import Bearer
 from cardhockey.store.streams import Claim
 
+MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
+
 _KEY = re.compile(r"[ -~]{1,255}")
 
 
@@ -98,8 +100,7 @@ class Call:
             for name, values in self.request.args.lists():
                 if len(set(values)) > 1:
                     raise Invalid(name[:40], "give this once")
-                # A client that has no cursor yet often sends an empty one.
-                if values[0].strip() or name not in ("cursor", "after"):
+                if values[0].strip() or name not in MAY_BE_EMPTY:
                     given[name] = values[0]
         elif not schema.fields:
             return

@@ -16,6 +16,7 @@ from marshmallow import Schema, fields
 
 from cardhockey import __version__
 from cardhockey.api import problems, routes
+from cardhockey.api.calls import MAY_BE_EMPTY
 from cardhockey.api.examples import examples
 from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
 from cardhockey.api.schemas.base import Either, OneOf, Output, about
@@ -32,6 +33,11 @@ _KEY = (
     "Any text that is new for each request, such as a UUID. For 24 hours, the same request with"
     " the same key gets the first answer and changes nothing."
 )
+# The HTTP server gives these before any route is chosen.
+_OVERSIZED = {
+    "414": ("UrlTooLong", "`too_large`: the URL is past its limit."),
+    "431": ("HeadersTooLarge", "`too_large`: the headers are past their limit."),
+}
 _HEADER_FORMS: dict[str, Json] = {
     "Idempotency-Key": {"maxLength": 255, "pattern": '^[ "]*[!#-~][ -~]*$'},
 }
@@ -102,6 +108,9 @@ class _Writer:
         self._converter = converter
         self._converter.add_attribute_function(lambda _, field, **kwargs: self._either(field))
         self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+        for name, description in _OVERSIZED.values():
+            content = {problems.MEDIA_TYPE: {"schema": self._reference(Problem)}}
+            self.spec.components.response(name, {"description": description, "content": content})
 
     def finish(self) -> Json:
         document = self.spec.to_dict()
@@ -129,12 +138,14 @@ class _Writer:
         }
         if route.body:
             operation["requestBody"] = self._body(route)
-        return operation | {"responses": self._replies(route) | self._problems(route)}
+        oversized = {status: name for status, (name, _) in _OVERSIZED.items()}
+        return operation | {"responses": self._replies(route) | self._problems(route) | oversized}
 
     def _parameters(self, route: Route) -> Iterator[Json]:
         for name in _PARAMETER.findall(route.path):
             yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-        yield from self._converter.schema2parameters(route.query(), location="query")
+        for each in self._converter.schema2parameters(route.query(), location="query"):
+            yield each | ({"allowEmptyValue": True} if each["name"] in MAY_BE_EMPTY else {})
         headers = dict(route.headers)
         if route.resendable:
             headers["Idempotency-Key"] = _KEY
