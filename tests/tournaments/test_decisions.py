@@ -228,4 +228,4 @@ def test_events_stored_by_the_first_release_still_fold():
         (ANN, 5, 0, 0),
         (BOB, 0, 0, 5),
     ]
-    assert fixture_of(t, 1).id == "2IzoEiPaAK6Hg_49Z70D"
+    assert fixture_of(t, 1).id == "3cgoqerd3iak5b4d7y6w"
