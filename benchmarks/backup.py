@@ -13,7 +13,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create
-from cardhockey.store.database import new_id
+from cardhockey.ids import new_id
 from tests.processes import RedisServer
 
 

@@ -5,7 +5,7 @@ from flask.testing import FlaskClient
 from cardhockey.api import app_for, drain
 from cardhockey.app.service import Service
 from cardhockey.config import Config
-from cardhockey.store.database import new_id
+from cardhockey.ids import new_id
 from cardhockey.store.due import LANES, Task
 from cardhockey_workers.runner import Runner
 from tests import contract
@@ -35,7 +35,7 @@ class Rig:
 
     def close(self):
         drain(self.app)
-        self.worker.service.roster.close()
+        self.worker.service.bots.close()
 
     def register(self, name="Tester", **fields):
         made = self.anyone.post("/v1/players", {"name": name, **fields}, expect=201)

@@ -15,7 +15,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create, advance, legal_moves
-from cardhockey.store.database import new_id
+from cardhockey.ids import new_id
 from tests.processes import RedisServer
 
 PAGES = ("/v1/matches", "/v1/me/matches", "/v1/players/me/matches?ruleset=classic")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+DAY_MS = 24 * 3600 * 1000
+
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
 _EXPECTED = {bool: "on or off", int: "a whole number, 0 or more", float: "a number, 0 or more"}

@@ -6,10 +6,10 @@ import json
 
 import pytest
 
+from cardhockey import paging
 from cardhockey.app import statistics, upkeep
 from cardhockey.engine import read_replay, verify
 from cardhockey.engine.forms import time_to_json
-from cardhockey.store import lists
 from cardhockey.store.due import Task
 from tests.rig import ME, START, id_of
 
@@ -81,7 +81,7 @@ def test_a_cursor_stays_right_while_new_matches_finish(rig, me, rival):
 
 
 def test_a_filtered_page_looks_only_so_far_and_its_cursor_goes_on(rig, me, rival, monkeypatch):
-    monkeypatch.setattr(lists, "SCAN_LIMIT", 2)
+    monkeypatch.setattr(paging, "SCAN_LIMIT", 2)
     won, *_ = [duel(rig, me, rival, result) for result in ("win", "loss", "loss")]
     page = me.get(f"{PAST}?result=win")
     assert page["items"] == []

@@ -116,7 +116,7 @@ def test_a_bot_is_given_only_its_seats_view(rig, me, monkeypatch):
             given.append(view)
             return view.legal_moves[0]
 
-    monkeypatch.setattr(rig.worker.service.roster, "seat", lambda *_: Spy())
+    monkeypatch.setattr(rig.worker.service.bots, "seat", lambda *_: Spy())
     me.create(decks=[DECK])
     rig.work()
     assert [type(view) for view in given] == [View, View]

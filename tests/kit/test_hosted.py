@@ -7,14 +7,14 @@ import pytest
 
 from cardhockey.bots import CounterBot, RandomBot
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.hosted import keeper, proxy
-from cardhockey.bots.hosted.keeper import Keeper
-from cardhockey.bots.hosted.process import Limits
-from cardhockey.bots.hosted.sources import source_at
 from cardhockey.bots.randomness import rng_for
-from cardhockey.bots.roster import Roster
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, view, view_to_json
+from cardhockey.runners import keeper, proxy
+from cardhockey.runners.keeper import Keeper
+from cardhockey.runners.process import Limits
+from cardhockey.runners.registry import Registry
+from cardhockey.runners.sources import source_at
 from tests.kit.samples import (
     FIRST_MOVE,
     HOLD_LOCK,
@@ -37,7 +37,7 @@ def host(tmp_path):
 
         def host(choose=FIRST_MOVE, *, on_load="", move_seconds=PATIENT, **limits):
             write_bot(tmp_path, "sample", choose, on_load=on_load)
-            return stack.enter_context(closing(Roster(str(tmp_path), move_seconds, **limits)))
+            return stack.enter_context(closing(Registry(str(tmp_path), move_seconds, **limits)))
 
         yield host
 
@@ -163,7 +163,7 @@ def test_a_bot_that_does_not_load_is_logged_and_not_tried_for_each_move(
     host, tmp_path, caplog, monkeypatch
 ):
     monkeypatch.setattr(keeper, "FIRST_RETRY_SECONDS", 600)
-    monkeypatch.setattr("cardhockey.bots.roster.warm_up", lambda spec: None)
+    monkeypatch.setattr("cardhockey.runners.registry.warm_up", lambda spec: None)
     roster = host(on_load="log('tried'); import no_such_module")
     roster.load()
     assert "No module named 'no_such_module'" in caplog.text
@@ -209,8 +209,8 @@ def test_closing_ends_the_child_and_what_it_started(host, tmp_path):
 def test_even_a_stuck_child_dies_with_a_parent_that_is_killed(tmp_path):
     write_bot(tmp_path, choose=f"log('stuck'); {STUCK_IN_C}", on_load=START_A_HELPER)
     script = f"""
-from cardhockey.bots.roster import *
-list(play_out(Create(seed=""), [Roster({str(tmp_path)!r}, 0).seat("sample", "m", 0)] * 4))
+from cardhockey.runners.registry import *
+list(play_out(Create(seed=""), [Registry({str(tmp_path)!r}, 0).seat("sample", "m", 0)] * 4))
 """
     with subprocess.Popen([sys.executable, "-c", script]) as parent:
         try:

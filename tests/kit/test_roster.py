@@ -4,14 +4,14 @@ from contextlib import closing
 import pytest
 
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.hosted.loading import NotABot, load_class
-from cardhockey.bots.hosted.sources import source_at
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.randomness import rng_for
-from cardhockey.bots.roster import Roster
 from cardhockey.bots.turns import ask
 from cardhockey.config import ConfigError
 from cardhockey.engine import Play, view
+from cardhockey.runners.loading import NotABot, load_class
+from cardhockey.runners.registry import Registry
+from cardhockey.runners.sources import source_at
 from tests.kit.samples import logged, position, write_bot
 
 IMPORTS = "from cardhockey.bots import Bot, CounterBot\n"
@@ -24,7 +24,7 @@ def hosted(roster):
 def test_a_folders_bots_are_listed_without_running_them(tmp_path):
     for name in ("sniper", "Zoë's Bot v1.2", "team/bot", "_helpers", "._sniper", "notes/readme"):
         write_bot(tmp_path, name, on_load="log('ran')")
-    assert hosted(Roster(str(tmp_path))) == {
+    assert hosted(Registry(str(tmp_path))) == {
         "sniper": "sniper",
         "zoes-bot-v1-2": "Zoë's Bot v1.2",
         "team": "team",
@@ -35,7 +35,7 @@ def test_a_folders_bots_are_listed_without_running_them(tmp_path):
 def test_a_bot_cannot_take_an_id_that_is_in_use(tmp_path, caplog):
     for name in ("counter", "my bot", "my-bot", "ホッケー"):
         write_bot(tmp_path, name)
-    roster = Roster(str(tmp_path))
+    roster = Registry(str(tmp_path))
     assert roster.specs["counter"] is HOUSE_BOTS["counter"]
     assert hosted(roster) == {"my-bot": "my bot"}
     assert caplog.text.count("is not hosted") == 3
@@ -43,7 +43,7 @@ def test_a_bot_cannot_take_an_id_that_is_in_use(tmp_path, caplog):
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(ConfigError, match="nowhere cannot be read"):
-        Roster(str(tmp_path / "nowhere"))
+        Registry(str(tmp_path / "nowhere"))
 
 
 def test_an_installed_bot_is_found_by_its_entry_point(tmp_path, monkeypatch):
@@ -55,14 +55,14 @@ def test_an_installed_bot_is_found_by_its_entry_point(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     match = position()
-    with closing(Roster(move_seconds=60)) as roster:
+    with closing(Registry(move_seconds=60)) as roster:
         assert ask(roster.seat("last", "m", 2), match, 2) == Play(2, match.hands[2][-1])
 
 
 def test_a_bot_that_is_no_longer_installed_faults():
     match = position()
     with pytest.raises(BotFault, match="bot:gone is no longer installed"):
-        Roster().seat("gone", "m", 2).choose(view(match, [2]), rng_for(match, 2))
+        Registry().seat("gone", "m", 2).choose(view(match, [2]), rng_for(match, 2))
 
 
 @pytest.fixture

@@ -2,9 +2,10 @@ import pytest
 
 from cardhockey.bots import Bot, RandomBot
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.turns import ask, next_to_act, play_out, random_move
+from cardhockey.bots.turns import ask, play_out, random_move
 from cardhockey.engine import CleanIce, Create, Play, Resign, advance, view
 from cardhockey.engine.commands import Substitute
+from cardhockey.engine.decisions import next_to_act
 from tests.kit.samples import position
 
 

@@ -7,9 +7,9 @@ import pytest
 from benchmarks.faults.checker import projections
 from cardhockey.app.backups import StoreNotEmpty, back_up, restore
 from cardhockey.app.upkeep import retire_old_matches
+from cardhockey.ids import new_id
 from cardhockey.store import snapshots
 from cardhockey.store.backups import Superseded
-from cardhockey.store.database import new_id
 from cardhockey.store.snapshots import Piece, SnapshotError
 from tests.rig import ME, User
 

@@ -6,7 +6,7 @@ import pytest
 
 from cardhockey.app import backups, upkeep
 from cardhockey.engine import read_replay, verify
-from cardhockey.store.database import new_id
+from cardhockey.ids import new_id
 from tests.engine.games import FIXTURES
 from tests.rig import User
 

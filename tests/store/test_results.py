@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from cardhockey.app import matches
+from cardhockey.matches.summaries import Summary
 from cardhockey.store.results import Outcome
-from cardhockey.store.summaries import Summary
 from tests.rig import id_of
 
 

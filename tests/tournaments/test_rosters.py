@@ -2,7 +2,7 @@ import io
 import json
 from pathlib import Path
 
-from cardhockey.app.refusals import KeyReused
+from cardhockey.refusals import KeyReused
 from tests.rig import User
 from tests.tournaments.playing import lines_of, organise, resign_all, rows_of
 

@@ -69,7 +69,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     for signum in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signum, stop)
 
-    service.roster.load(house=service.config.warm_up and "live" in lanes)  # where people wait
+    service.bots.load(house=service.config.warm_up and "live" in lanes)  # where people wait
     sweeper = Sweeper(jobs, lanes)
     sweeper.start()
     queues = [service.due.queues[lane] for lane in lanes]
@@ -88,4 +88,4 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
             stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()
-        service.roster.close()
+        service.bots.close()

@@ -5,7 +5,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cardhockey.api import problems, routes
 from cardhockey.api.calls import Site
-from cardhockey.api.manners import Manners
+from cardhockey.api.middleware import Middleware
 from cardhockey.api.routing import mount
 from cardhockey.app.service import Service
 from cardhockey.config import Config
@@ -28,7 +28,7 @@ def app_for(service: Service) -> Flask:
     mount(app, site)
     problems.install(app)
 
-    app.wsgi_app = Manners(app.wsgi_app, site.observers)  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app, site.observers)  # type: ignore[method-assign]
     if hops := service.config.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     service.hub.start()

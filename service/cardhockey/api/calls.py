@@ -10,15 +10,16 @@ import orjson
 from flask import Request
 from marshmallow import Schema, ValidationError
 
-from cardhockey.api.manners import Observer
+from cardhockey.api.bodies import read_bytes
+from cardhockey.api.middleware import Observer
 from cardhockey.api.schemas.base import OneOf, invalid
 from cardhockey.api.throttle import Throttle
-from cardhockey.app.refusals import TooLarge, Unauthorized
 from cardhockey.app.service import Caller, Service
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.store.players import Bearer
+from cardhockey.players import Bearer
+from cardhockey.refusals import Unauthorized
 from cardhockey.store.streams import Claim
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
@@ -106,20 +107,10 @@ class Call:
             return
         self.query = _load(schema, given)
 
-    def read_bytes(self, limit: int) -> bytes:
-        too_large = (self.request.content_length or 0) > limit
-        data = b""
-        while not too_large and (more := self.request.stream.read(limit + 1 - len(data))):
-            data += more
-            too_large = len(data) > limit
-        if too_large:
-            raise TooLarge(f"The limit for this body is {limit:,} bytes. Send less.")
-        return data
-
     def read_body(self, schema: Schema | OneOf) -> None:
         """Read JSON whatever the content type says, since curl's default says something else."""
         config = self.service.config
-        data = self.read_bytes(config.max_body_bytes)
+        data = read_bytes(self.request, config.max_body_bytes)
         try:
             document = read_json(data, max_depth=config.max_json_depth) if data else {}
         except Unreadable as error:

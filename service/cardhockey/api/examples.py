@@ -6,14 +6,15 @@ from cardhockey.api import present
 from cardhockey.app.accounts import DEFAULT_SETTINGS
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
-from cardhockey.engine import Create, Replay, Resign, advance, plain, replay_to_json
+from cardhockey.commits import Commit
+from cardhockey.engine import Create, Event, Replay, Resign, advance, plain, replay_to_json
 from cardhockey.engine.box_scores import box_score
 from cardhockey.engine.forms import time_from_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.store.history import Commit, History
-from cardhockey.store.players import Profile
-from cardhockey.store.summaries import Summary
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import Summary
+from cardhockey.players import Profile
 
 MATCH = "k3v7qz2m5x6b4nd7wy2a"
 PLAYER = "p6t2hd4c7r3j5fe2uq6s"
@@ -59,7 +60,7 @@ def examples() -> dict[str, Json]:
 def _histories(ruleset: str) -> Iterator[History]:
     seats = (f"player:{PLAYER}", "bot:counter", "bot:counter", "bot:counter")
     create = Create(ruleset=ruleset, seed="face-off", seats=seats, creator=PLAYER)
-    commits: tuple[Commit, ...] = ()
+    commits: tuple[Commit[Event], ...] = ()
     for events, match in play_out(create, [HOUSE_BOTS["counter"].make()] * 4):
         commits += (Commit(match.version, _START + 1000 * len(commits), 0, "", events),)
         yield History(MATCH, commits, match)

@@ -15,9 +15,9 @@ from redis import RedisError
 from cardhockey.api.calls import Call
 from cardhockey.api.routing import no_content
 from cardhockey.api.streaming import hold_place, stream
-from cardhockey.app.refusals import Unauthorized, Unavailable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
+from cardhockey.refusals import Unauthorized, Unavailable
 from cardhockey.store.notices import Follower
 
 T = TypeVar("T")

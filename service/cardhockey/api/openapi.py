@@ -14,13 +14,12 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
-from cardhockey import __version__
+from cardhockey import __version__, refusals
 from cardhockey.api import problems, routes
 from cardhockey.api.calls import MAY_BE_EMPTY
 from cardhockey.api.examples import examples
 from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
 from cardhockey.api.schemas.base import Either, OneOf, Output, about
-from cardhockey.app import refusals
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal

@@ -10,10 +10,10 @@ from cardhockey.engine import Seat, redact, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
-from cardhockey.store.history import History
-from cardhockey.store.lists import Page
-from cardhockey.store.players import Profile
-from cardhockey.store.summaries import Summary
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import Summary
+from cardhockey.paging import Page
+from cardhockey.players import Profile
 
 DELETED = Profile("Deleted player", next(iter(AVATARS)))
 
@@ -28,7 +28,7 @@ class Cast:
     @classmethod
     def of(cls, service: Service, places: Iterable[Place]) -> "Cast":
         players = {player for place in places if (player := place.player or place.invited)}
-        return cls(service.players.profiles(players), service.roster.specs)
+        return cls(service.players.profiles(players), service.bots.specs)
 
     def player(self, player: str | None) -> Json | None:
         if player is None:
@@ -96,7 +96,7 @@ def events(history: History, after: int, player: str | None) -> list[Json]:
 def move_reply(service: Service, change: Change, player: str) -> Json:
     history, match = change.history, change.history.match
     seated = frozenset(place.player for place in match.places if place.player)
-    cast = Cast(service.players.recent_profiles(seated), service.roster.specs)
+    cast = Cast(service.players.recent_profiles(seated), service.bots.specs)
     return {
         "events": events(history, change.since, player),
         "match": match_view(history, match.seats_of(player), cast),

@@ -13,15 +13,15 @@ from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place
-from cardhockey.store.lists import Page
+from cardhockey.paging import Page
 from cardhockey.store.tournaments import Stored
-from cardhockey.store.tournaments_lists import Listing
 from cardhockey.tournaments import events, sprt
 from cardhockey.tournaments.fixtures import match_id, seed_of
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Tie
 from cardhockey.tournaments.standings import crosstable
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.summaries import Listing
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant
 

@@ -9,8 +9,7 @@ from redis import RedisError, ResponseError
 from redis.exceptions import OutOfMemoryError, ReadOnlyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from cardhockey import logs
-from cardhockey.app import refusals
+from cardhockey import logs, refusals
 from cardhockey.engine import refusals as rules
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json

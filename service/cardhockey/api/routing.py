@@ -9,8 +9,9 @@ import orjson
 from flask import Flask, Response, request
 from marshmallow import Schema
 
+from cardhockey.api.bodies import read_bytes
 from cardhockey.api.calls import Call, Site
-from cardhockey.api.manners import ROUTE
+from cardhockey.api.middleware import ROUTE
 from cardhockey.api.schemas.base import OneOf
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
@@ -92,7 +93,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             _ = call.player
         call.read_query(query)
         if isinstance(body, Upload):
-            call.body = call.read_bytes(config.max_replay_bytes)
+            call.body = read_bytes(call.request, config.max_replay_bytes)
         elif body is not None:
             call.read_body(body)
         if route.resendable:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from cardhockey.app.refusals import LimitReached, RateLimited, Unavailable
 from cardhockey.config import Config
+from cardhockey.refusals import LimitReached, RateLimited, Unavailable
 
 _SPENDERS_REMEMBERED = 50_000
 

@@ -6,12 +6,12 @@ from types import MappingProxyType
 from typing import Any
 
 from cardhockey.app import limits
-from cardhockey.app.refusals import LastToken, NotFound, RegistrationClosed
 from cardhockey.app.service import Service
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
+from cardhockey.players import Token
+from cardhockey.refusals import LastToken, NotFound, RegistrationClosed
 from cardhockey.store.database import Write
-from cardhockey.store.players import Token
 
 DEFAULT_SETTINGS: Mapping[str, Any] = MappingProxyType(
     {

@@ -7,17 +7,18 @@ from itertools import takewhile
 
 from cardhockey.app import accounts, limits, lobby, matches
 from cardhockey.app.matches import Change
-from cardhockey.app.refusals import MatchNotOver, NotYourSeat
 from cardhockey.app.resends import key_is_spent, resendable
 from cardhockey.app.service import Caller, Service
+from cardhockey.commits import Commit
 from cardhockey.engine import Cards, Create, advance
 from cardhockey.engine.commands import Branch, Lineup, Visibility
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import OPEN, Countries
+from cardhockey.ids import new_command_id, new_id
+from cardhockey.matches.history import History
+from cardhockey.refusals import MatchNotOver, NotYourSeat
 from cardhockey.store.attachments import rematch_id
-from cardhockey.store.database import new_id
-from cardhockey.store.history import Commit, History
-from cardhockey.store.streams import Conflict, new_command_id
+from cardhockey.store.streams import Conflict
 
 DEFAULT_SEATS = ("me", *[f"bot:{lobby.DEFAULT_BOT}"] * 3)
 SHORTEST_TURN_SECONDS = 0.1

@@ -1,9 +1,9 @@
 """Per-player quotas. CARDHOCKEY_RATE_LIMITS=off lifts them all."""
 
-from cardhockey.app.refusals import LimitReached, RateLimited
 from cardhockey.app.service import Service
+from cardhockey.matches.summaries import list_name
+from cardhockey.refusals import LimitReached, RateLimited
 from cardhockey.store import quotas
-from cardhockey.store.summaries import shelf
 
 
 def spend(service: Service, what: str, spender: str, per_hour: int, amount: int = 1) -> None:
@@ -21,5 +21,5 @@ def check_room(service: Service, what: str, held: int, limit: int) -> None:
 
 
 def check_open_matches(service: Service, player: str) -> None:
-    held = service.lists.size(shelf("open", player))
+    held = service.lists.size(list_name("open", player))
     check_room(service, "open matches", held, service.config.max_open_matches)

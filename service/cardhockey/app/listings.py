@@ -7,9 +7,9 @@ from cardhockey.app import accounts
 from cardhockey.app.service import Service
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.state import Status
-from cardhockey.store.history import History
-from cardhockey.store.lists import Page, id_at, page_of
-from cardhockey.store.summaries import Result, Shelf, Summary, awaited_players, shelf
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import ListKind, Result, Summary, awaited_players, list_name
+from cardhockey.paging import Page, id_at, page_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,15 +33,15 @@ class Search:
 
 
 def public_matches(service: Service, search: Search) -> Page[Summary]:
-    return _page(service, shelf(_by_status(search)), "", search)
+    return _page(service, list_name(_by_status(search)), "", search)
 
 
 def own_matches(service: Service, player: str, search: Search) -> Page[Summary]:
-    return _page(service, shelf(_by_status(search), player), player, search)
+    return _page(service, list_name(_by_status(search), player), player, search)
 
 
 def invitations(service: Service, player: str, search: Search) -> Page[Summary]:
-    return _page(service, shelf("invited", player), player, search)
+    return _page(service, list_name("invited", player), player, search)
 
 
 def past_matches(
@@ -61,7 +61,9 @@ def all_past_matches(
 
 def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page[History]:
     """The matches in which the player has a legal move, oldest first."""
-    places = service.lists.positions(shelf("turns", player), limit + 1, cursor, oldest_first=True)
+    places = service.lists.positions(
+        list_name("turns", player), limit + 1, cursor, oldest_first=True
+    )
     found = (service.matches.load(id_at(place)) for place in places[:limit])
     waiting = [each for each in found if each and player in awaited_players(each.match)]
     return Page(waiting, places[limit - 1] if len(places) > limit else None)
@@ -72,14 +74,14 @@ def _page(service: Service, name: str, player: str, search: Search) -> Page[Summ
     return page_of(walk, lambda summary: search.admits(summary, player), search.limit)
 
 
-def _by_status(search: Search) -> Shelf:
+def _by_status(search: Search) -> ListKind:
     return "open" if search.status in ("waiting", "playing") else "all"
 
 
 def _past(service: Service, player: str, viewer: str | None) -> str:
     accounts.account(service, player)
     # Others get a list of their own, not a filter: a cursor names the match that it stops at.
-    return shelf("past" if viewer == player else "past-public", player)
+    return list_name("past" if viewer == player else "past-public", player)
 
 
 def _opponents(summary: Summary, player: str) -> set[str]:

@@ -6,13 +6,6 @@ from contextlib import suppress
 
 from cardhockey.app import limits, matches
 from cardhockey.app.matches import Change
-from cardhockey.app.refusals import (
-    LimitReached,
-    NotTheCreator,
-    NotYourSeat,
-    SeatNotAbsent,
-    TournamentMatch,
-)
 from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
 from cardhockey.app.tournaments.departures import leave_tournaments
@@ -21,10 +14,17 @@ from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Rec
 from cardhockey.engine.decisions import STAND_IN, check_not_over
 from cardhockey.engine.refusals import Invalid, MatchStarted, SeatTaken
 from cardhockey.engine.seats import OPEN, SEATS
-from cardhockey.store.history import History
-from cardhockey.store.lists import id_at
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import list_name
+from cardhockey.paging import id_at
+from cardhockey.refusals import (
+    LimitReached,
+    NotTheCreator,
+    NotYourSeat,
+    SeatNotAbsent,
+    TournamentMatch,
+)
 from cardhockey.store.notices import up_since
-from cardhockey.store.summaries import shelf
 
 DEFAULT_BOT = "counter"
 MAX_SEAT_CHANGES = 200  # so that no stream is endless
@@ -136,7 +136,7 @@ def delete_account(service: Service, player: str) -> None:
         return matches.commit(service, history, commands, "")
 
     # The tables come first: if this is cut short, the token still works to ask again.
-    for name in (shelf("open", player), shelf("invited", player)):
+    for name in (list_name("open", player), list_name("invited", player)):
         for place in service.lists.positions(name, -1):
             with suppress(Refusal):
                 matches.change(service, Caller(player), id_at(place), withdraw)
@@ -145,7 +145,7 @@ def delete_account(service: Service, player: str) -> None:
 
 
 def known_bot(service: Service, name: str, field: str) -> str:
-    bots = {bot.lower(): bot for bot in service.roster.specs}
+    bots = {bot.lower(): bot for bot in service.bots.specs}
     found = bots.get(name.strip().lower().removeprefix("bot:"))
     if found is None:
         raise Invalid(field, f"no bot has that name: choose from {', '.join(bots.values())}")

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardhockey.app.agenda import due_after
-from cardhockey.app.refusals import MatchExpired, NotFound, Unavailable
 from cardhockey.app.resends import key_is_spent
 from cardhockey.app.service import Caller, Service
+from cardhockey.commits import Commit
+from cardhockey.config import Config
 from cardhockey.engine import Create, Step, advance
 from cardhockey.engine.commands import Command
 from cardhockey.engine.state import Events
-from cardhockey.engine.tuples import build
+from cardhockey.ids import new_command_id
+from cardhockey.matches.agenda import next_chore
+from cardhockey.matches.history import History
+from cardhockey.refusals import MatchExpired, NotFound, Unavailable
 from cardhockey.store.database import Clock
 from cardhockey.store.due import Task
-from cardhockey.store.history import Commit, History
-from cardhockey.store.streams import Claim, Conflict, Receipt, new_command_id
+from cardhockey.store.streams import Claim, Conflict, Receipt
 
 # Each conflict means that another request got through, so this is reached only in a stampede.
 ATTEMPTS = 100
@@ -101,7 +103,7 @@ def history_of(match_id: str, steps: Iterable[Step], now: Clock) -> History:
     base, commits = new_command_id() >> 1, []
     for events, match in steps:
         actor, version = str(getattr(events[0], "seat", "")), match.version
-        commits.append(build(Commit, (version, now(), base + version, actor, events)))
+        commits.append(Commit(version, now(), base + version, actor, events))
     return History(match_id, tuple(commits), match)
 
 
@@ -119,3 +121,14 @@ def store_each(service: Service, histories: Sequence[History]) -> Iterator[Histo
         added = service.matches.add_each([(h, due_after(h, service.config, now)) for h in some])
         for history, is_new in zip(some, added, strict=True):
             yield history if is_new else load(service, history.id)
+
+
+def due_after(history: History, config: Config, now: int) -> dict[Task, int | None]:
+    """The changes to the due set that go with an append."""
+    match, chore = history.match, next_chore(history, config)
+    at: int | None = now if chore.at <= history.updated_at else chore.at
+    if chore.kind == "result" and not any(place.player for place in match.places):
+        at = None  # nobody has statistics
+    # Nobody waits for a turn in a match of bots alone, so it must not hold up those who do.
+    unattended = all(place.playing_bot for place in match.places)
+    return {Task("match", history.id, "background" if unattended else "live"): at}

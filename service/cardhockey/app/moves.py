@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from cardhockey.app import matches
 from cardhockey.app.matches import Change
-from cardhockey.app.refusals import NotYourSeat, StaleVersion
 from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
 from cardhockey.engine import Match, Move, Refusal, Resign, Seat, decide, legal_moves, team_of
 from cardhockey.engine.commands import Command, Reclaim
 from cardhockey.engine.forms import move_to_json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.store.history import History
+from cardhockey.matches.history import History
+from cardhockey.refusals import NotYourSeat, StaleVersion
 from cardhockey.store.streams import Conflict
 
 

@@ -9,10 +9,11 @@ from cardhockey.app import accounts, limits, matches
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
 from cardhockey.app.matches import Change
-from cardhockey.app.refusals import MatchNotOver
 from cardhockey.app.resends import resendable
-from cardhockey.app.service import DAY_MS, Caller, Service
+from cardhockey.app.service import Caller, Service
 from cardhockey.bots.analysis import analyse
+from cardhockey.commits import Commit
+from cardhockey.config import DAY_MS
 from cardhockey.engine import Event, Replay, Seat, plain, read_replay, verify
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled, SeatHandedOver
@@ -20,11 +21,11 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.engine.seats import OPEN, SEATS, Place
+from cardhockey.ids import new_command_id, new_id
+from cardhockey.matches.history import History
+from cardhockey.refusals import MatchNotOver
 from cardhockey.store.attachments import find_analysis, save_analysis
-from cardhockey.store.database import new_id
 from cardhockey.store.due import Task
-from cardhockey.store.history import Commit, History
-from cardhockey.store.streams import new_command_id
 
 
 def position(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from cardhockey.app.refusals import KeyReused
 from cardhockey.app.service import Caller, Service
 from cardhockey.engine.refusals import Refusal
+from cardhockey.refusals import KeyReused
 from cardhockey.store.streams import Conflict, Receipt, find_receipt
 
 P = ParamSpec("P")

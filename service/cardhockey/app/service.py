@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from redis import Redis
 
-from cardhockey.bots.roster import Roster
 from cardhockey.config import Config
+from cardhockey.runners.registry import Registry
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
 from cardhockey.store.due import DueSet
@@ -16,8 +16,6 @@ from cardhockey.store.players import Players
 from cardhockey.store.results import Results
 from cardhockey.store.streams import Claim
 from cardhockey.store.tournaments import Tournaments
-
-DAY_MS = 24 * 3600 * 1000
 
 
 class Service:
@@ -36,7 +34,7 @@ class Service:
         self.players = Players(self.db)
         self.results = Results(self.db)
         self.hub = Hub(self.db, self.matches.hear, self.players.hear)  # the API starts it
-        self.roster = Roster(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
+        self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
 
 
 class Caller(NamedTuple):

@@ -8,9 +8,9 @@ from cardhockey.app import accounts
 from cardhockey.app.service import Service
 from cardhockey.engine.box_scores import CALLS, box_score
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.store.history import History
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import Summary
 from cardhockey.store.results import Outcome
-from cardhockey.store.summaries import Summary
 
 
 class Record(NamedTuple):

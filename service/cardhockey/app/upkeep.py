@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from cardhockey.app import statistics
-from cardhockey.app.agenda import due_after
-from cardhockey.app.service import DAY_MS, Service
+from cardhockey.app.matches import due_after
+from cardhockey.app.service import Service
 from cardhockey.app.tournaments import upkeep as tournaments
+from cardhockey.config import DAY_MS
+from cardhockey.matches.summaries import awaited_players
 from cardhockey.store.due import Task
 from cardhockey.store.results import clear_projections
 from cardhockey.store.streams import Conflict
-from cardhockey.store.summaries import awaited_players
 
 RETENTION = Task("retention", "all", "background")
 _RETIRE_AT_ONCE = 200

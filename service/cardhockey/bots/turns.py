@@ -6,7 +6,7 @@ from cardhockey.bots.base import Bot, BotFault, legal_index
 from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import Create, Match, Move, Seat, Step, advance, legal_moves, view
 from cardhockey.engine.commands import Substitute
-from cardhockey.engine.seats import SEATS
+from cardhockey.engine.decisions import next_to_act
 
 FaultHandler = Callable[[Match, Seat, BotFault], None]
 
@@ -26,14 +26,6 @@ def ask(
         if on_fault:
             on_fault(match, seat, fault)
         return Substitute(random_move(match, seat), fault.reason)
-
-
-def next_to_act(match: Match) -> Seat | None:
-    """The seat that should move next: Skippy while the ice needs cleaning, else the turn's."""
-    turn = match.turn
-    if turn is None or match.hands[turn]:
-        return turn
-    return next((seat for seat in SEATS if seat != turn and legal_moves(match, seat)), turn)
 
 
 def play_out(

@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 import click
 
 from cardhockey import logs
-from cardhockey.bots.hosted.sources import find_sources
-from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.cli.data_folder import absolute
 from cardhockey.config import Config, variable_of
+from cardhockey.runners.registry import Registry
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -64,5 +63,5 @@ def configure(redis_url: str | None = None, bots_dir: str | None = None) -> Conf
         config = replace(config, bots_dir=str(absolute(bots_dir)))
     logs.configure(config)
     if bots_dir:
-        find_sources(config.bots_dir, taken=HOUSE_BOTS)  # a fault is told once, before any start
+        Registry(config.bots_dir)  # a fault is told once, before any start
     return config

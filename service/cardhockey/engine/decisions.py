@@ -171,3 +171,11 @@ def _whistle(match: Match) -> Events:
     if ended:
         return ended + match.rules.start_period(match, match.period + 1)
     return ()
+
+
+def next_to_act(match: Match) -> Seat | None:
+    """The seat that should move next: Skippy while the ice needs cleaning, else the turn's."""
+    turn = match.turn
+    if turn is None or match.hands[turn]:
+        return turn
+    return next((seat for seat in SEATS if seat != turn and legal_moves(match, seat)), turn)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from textwrap import indent
 
-from cardhockey.bots.hosted.proxy import Benched
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import contestants, table
 from cardhockey.kit.contestants import Contestant
 from cardhockey.kit.positions import describe_position
 from cardhockey.kit.table import Decision
+from cardhockey.runners.proxy import Benched
 
 # A server is busier than the author's machine.
 SLOW_SHARE = 0.5

@@ -9,16 +9,16 @@ from random import Random
 from typing import NamedTuple
 
 from cardhockey.bots.base import Bot, BotFault
-from cardhockey.bots.hosted.keeper import Keeper
-from cardhockey.bots.hosted.loading import describe, load_class
-from cardhockey.bots.hosted.process import Limits
-from cardhockey.bots.hosted.proxy import HostedBot
-from cardhockey.bots.hosted.sources import Source, find_sources, source_at
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.bots.roster import warm_up
 from cardhockey.config import typed_path
 from cardhockey.engine import Move, View
 from cardhockey.kit import KitError
+from cardhockey.runners.keeper import Keeper
+from cardhockey.runners.loading import describe, load_class
+from cardhockey.runners.process import Limits
+from cardhockey.runners.proxy import HostedBot
+from cardhockey.runners.registry import warm_up
+from cardhockey.runners.sources import Source, find_sources, source_at
 
 
 class Contender(NamedTuple):

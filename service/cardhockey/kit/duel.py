@@ -15,7 +15,6 @@ from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import NamedTuple
 
-from cardhockey.bots.hosted.process import Limits
 from cardhockey.engine import Score
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows, table
@@ -23,6 +22,7 @@ from cardhockey.kit.contestants import Contender, Contestant
 from cardhockey.kit.positions import describe_position
 from cardhockey.kit.table import Decision
 from cardhockey.kit.tally import Conduct, Tally
+from cardhockey.runners.process import Limits
 
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
 _BATCH_SECONDS = 0.25

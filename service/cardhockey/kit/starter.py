@@ -3,10 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-from cardhockey.bots.hosted.sources import Source
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.config import typed_path
 from cardhockey.kit import KitError
+from cardhockey.runners.sources import Source
 
 
 def write_starter(name: str) -> Path:

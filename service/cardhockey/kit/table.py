@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.turns import ask, next_to_act
+from cardhockey.bots.turns import ask
 from cardhockey.engine import Create, Event, Match, Move, Seat, View, advance, view
 from cardhockey.engine.commands import Substitute
+from cardhockey.engine.decisions import next_to_act
 from cardhockey.kit.contestants import Contestant
 
 

@@ -3,7 +3,8 @@
 import orjson
 
 from cardhockey.engine.plain import Json
-from cardhockey.store.database import Database, new_id
+from cardhockey.ids import new_id
+from cardhockey.store.database import Database
 
 FAULTS_KEPT = 50
 FAULT_DETAIL_CHARACTERS = 4_000

@@ -11,8 +11,9 @@ from dataclasses import replace
 import orjson
 from redis import RedisError
 
+from cardhockey.ids import new_id
 from cardhockey.store import snapshots
-from cardhockey.store.database import Database, new_id
+from cardhockey.store.database import Database
 from cardhockey.store.due import DueSet
 from cardhockey.store.snapshots import Piece
 

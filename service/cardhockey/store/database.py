@@ -1,8 +1,6 @@
 """The Redis database under one key prefix."""
 
-import base64
 import re
-import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -15,7 +13,6 @@ from redis import Redis
 from redis.exceptions import NoScriptError
 
 FORMAT = 1
-ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
@@ -29,11 +26,6 @@ class NewerFormat(Exception):
 def wall_clock() -> int:
     """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
-
-
-def new_id() -> str:
-    """100 random bits, as letters and digits."""
-    return base64.b32encode(secrets.token_bytes(15))[:20].decode().lower()
 
 
 class Database:

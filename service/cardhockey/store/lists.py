@@ -1,24 +1,14 @@
 """Lists of matches. A list is a sorted set of positions, so a cursor never drifts."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterator
 
 import orjson
 
 from cardhockey.engine import plain
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import Summary, awaited_players, list_name
+from cardhockey.paging import id_at, position
 from cardhockey.store.database import Database, Write
-from cardhockey.store.history import History
-from cardhockey.store.summaries import Summary, awaited_players, position, shelf
-
-T = TypeVar("T")
-
-SCAN_LIMIT = 2_000  # a filtered page looks at no more matches than this
-
-
-class Page(NamedTuple, Generic[T]):
-    items: list[T]
-    next: str | None  # the position after which to go on
 
 
 class Lists:
@@ -52,7 +42,7 @@ class Lists:
     def listed_turns(self) -> Iterator[tuple[str, str, Write]]:
         """Each player and match in a list of turns, with the command that takes it off."""
         for player in set(self._db.scan("index", "list", "turns")):
-            name = shelf("turns", player)
+            name = list_name("turns", player)
             for place in self.positions(name, -1):
                 yield player, id_at(place), ("ZREM", self.key(name), place)
 
@@ -88,21 +78,5 @@ class Lists:
         old = awaited_players(before.match) if before else set()
         new = awaited_players(after.match)
         place = position(after.created_at, after.id)
-        writes: list[Write] = [("ZREM", self.key(shelf("turns", p)), place) for p in old - new]
-        return writes + [("ZADD", self.key(shelf("turns", p)), "0", place) for p in new - old]
-
-
-def id_at(place: str) -> str:
-    return place.partition(".")[2]
-
-
-def page_of(walk: Iterator[tuple[str, T]], wanted: Callable[[T], bool], limit: int) -> Page[T]:
-    items: list[T] = []
-    last, looked_at = None, 0
-    for place, item in islice(walk, SCAN_LIMIT):
-        if wanted(item):
-            if len(items) == limit:
-                return Page(items, last)
-            items.append(item)
-        last, looked_at = place, looked_at + 1
-    return Page(items, last if looked_at == SCAN_LIMIT else None)
+        writes: list[Write] = [("ZREM", self.key(list_name("turns", p)), place) for p in old - new]
+        return writes + [("ZADD", self.key(list_name("turns", p)), "0", place) for p in new - old]

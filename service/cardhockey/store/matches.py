@@ -4,15 +4,17 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from threading import Lock
 
-from cardhockey.engine.tuples import build
+from cardhockey.commits import Commit
+from cardhockey.engine import Event
+from cardhockey.ids import ID
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import Summary, awaited_players, list_name
 from cardhockey.store import codec
-from cardhockey.store.database import ID, Database, Write
+from cardhockey.store.database import Database, Write
 from cardhockey.store.due import LANES, Due, DueSet, Task
-from cardhockey.store.history import Commit, History
 from cardhockey.store.lists import Lists
 from cardhockey.store.notices import notice
 from cardhockey.store.streams import Append, Claim, Record, Streams
-from cardhockey.store.summaries import Summary, awaited_players, shelf
 
 CACHED_MATCHES = 1024
 
@@ -94,7 +96,7 @@ class Matches:
         head = before.head if before else ""
         records = [_record(c) for c in after.commits[len(before.commits) if before else 0 :]]
         writes = self.projection_writes(before, after)
-        topics = [shelf("turns", player) for player in awaited_players(after.match)]
+        topics = [list_name("turns", player) for player in awaited_players(after.match)]
         if before:
             last = records[-1]
             # The note carries one record. Of several, followers read the stream instead.
@@ -151,11 +153,11 @@ class Matches:
 _ATTACHMENTS = ("analysis", "faults", "rematch")
 
 
-def _commit(record: Record) -> Commit:
+def _commit(record: Record) -> Commit[Event]:
     version, at, command, actor, payload = record
-    return build(Commit, (version, at, command, actor, codec.decode(payload)))
+    return Commit(version, at, command, actor, codec.decode(payload))
 
 
-def _record(commit: Commit) -> Record:
+def _record(commit: Commit[Event]) -> Record:
     version, at, command, actor, events = commit
-    return build(Record, (version, at, command, actor, codec.encode(events)))
+    return Record(version, at, command, actor, codec.encode(events))

@@ -3,36 +3,19 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
 from cardhockey.engine.plain import Json
-from cardhockey.store.database import ID, Database, Write, new_id
+from cardhockey.ids import ID, new_id
+from cardhockey.players import Bearer, Profile, Token
+from cardhockey.store.database import Database, Write
 from cardhockey.store.notices import notice
 from cardhockey.store.recent import Recent
 
 TICKET_SECONDS = 300
 _CHANGED = "accounts"  # the topic on which any change to an account is announced
-
-
-class Bearer(NamedTuple):
-    """Whose token this is. `digest` stands for the token wherever one is kept."""
-
-    player: str
-    digest: str
-
-
-class Profile(NamedTuple):
-    name: str
-    avatar: str
-
-
-class Token(NamedTuple):
-    id: str
-    name: str
-    created_at: int
-    digest: str
 
 
 class Players:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import orjson
 
 from cardhockey.engine import plain
+from cardhockey.matches.summaries import Summary, list_name
+from cardhockey.paging import position
 from cardhockey.store.database import Database, Write
-from cardhockey.store.summaries import Summary, position, shelf
 
 _PARTS = ("totals", "wins", "setbacks", "streaks")
 
@@ -57,7 +58,7 @@ def clear_projections(db: Database) -> None:
     """Delete every list and statistic of matches, except turns: players on a clock need them."""
     db.call("UNLINK", db.key("index", "summaries"), db.key("index", "ended"))
     for name in db.scan("index", "list"):
-        if not name.startswith(shelf("turns")):
+        if not name.startswith(list_name("turns")):
             db.call("UNLINK", db.key("index", "list", name))
     for name in db.scan("index", "stats"):
         # A player's keys go together, or a result counted meanwhile would be half remembered.

@@ -4,14 +4,12 @@ An entry is one command. Its id is `VERSION-TIME`: the stream's version after th
 milliseconds since 1970. Its fields are `c` (the command's id), `a` (its actor), `e` (its events).
 """
 
-import secrets
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
 import orjson
 
-from cardhockey.engine.tuples import build
 from cardhockey.store.database import Database, ScriptCall, Write
 from cardhockey.store.due import Due, DueSet
 
@@ -61,11 +59,6 @@ class Receipt(NamedTuple):
     version: int
 
 
-def new_command_id() -> int:
-    # Redis packs a number of up to 63 bits in ten bytes.
-    return secrets.randbits(63)
-
-
 def head_of(version: int, at: int, command: int) -> str:
     return f"{version}-{at} {command}"
 
@@ -93,7 +86,7 @@ class Streams:
         for entry_id, (_, command, _, actor, _, payload) in entries:
             version, at = entry_id.split(b"-")
             fields = int(version), int(at), int(command), actor.decode(), payload.decode()
-            records.append(build(Record, fields))
+            records.append(Record(*fields))
         return records
 
     def append(

@@ -9,11 +9,12 @@ from typing import Literal, TypeAlias
 import orjson
 
 from cardhockey.engine.events import MatchAbandoned, MatchFinished
+from cardhockey.ids import ID, new_command_id
 from cardhockey.store import codec
-from cardhockey.store.database import ID, Database, Write
+from cardhockey.store.database import Database, Write
 from cardhockey.store.due import DueSet, Task
 from cardhockey.store.notices import notice
-from cardhockey.store.streams import Claim, Record, Streams, new_command_id
+from cardhockey.store.streams import Claim, Record, Streams
 from cardhockey.store.tournaments_lists import TournamentLists
 from cardhockey.tournaments.events import Event, event_from_json, event_to_json
 from cardhockey.tournaments.evolution import evolve

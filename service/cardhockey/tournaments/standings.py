@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardhockey.tournaments.events import NO_PAIRS
 from cardhockey.tournaments.formats import format_of
-from cardhockey.tournaments.formats.base import Record
+from cardhockey.tournaments.formats.base import Totals
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Standing(NamedTuple):
     rank: int
     entrant: Entrant
-    record: Record
+    record: Totals
     rating: "Rating | None"  # None until the entrant has a complete pair
 
 

@@ -8,8 +8,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from cardhockey.bots.turns import next_to_act
 from cardhockey.engine import Create, Match, Refusal, View, advance, team_of, view
+from cardhockey.engine.decisions import next_to_act
 from cardhockey.engine.seats import SEATS
 from cardhockey.training.encoding import ACTIONS, Observation, move_of, observation_size, observe
 

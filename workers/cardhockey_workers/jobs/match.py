@@ -1,6 +1,6 @@
+from cardhockey.app.chores import do_chores
 from cardhockey.app.service import Service
-from cardhockey.app.tending import tend
 
 
 def run(service: Service, match_id: str) -> int | None:
-    return tend(service, match_id)
+    return do_chores(service, match_id)

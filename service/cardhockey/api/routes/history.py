@@ -10,11 +10,11 @@ from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players, requests, views
 from cardhockey.app import listings, replays, statistics
 from cardhockey.app.listings import Search
-from cardhockey.app.refusals import LimitReached
 from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.store.summaries import Summary
+from cardhockey.matches.summaries import Summary
+from cardhockey.refusals import LimitReached
 
 TAG = "History"
 PLAYER = "/v1/players/<player_id>"

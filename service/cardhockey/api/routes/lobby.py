@@ -10,14 +10,6 @@ from cardhockey.api.schemas.forgiving import PageQuery
 from cardhockey.app import creation, listings, lobby
 from cardhockey.app.listings import Search
 from cardhockey.app.matches import Change
-from cardhockey.app.refusals import (
-    LimitReached,
-    MatchNotOver,
-    NotTheCreator,
-    NotYourSeat,
-    SeatNotAbsent,
-    TournamentMatch,
-)
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import (
     MatchNotStarted,
@@ -26,6 +18,14 @@ from cardhockey.engine.refusals import (
     NoStandIn,
     Refusal,
     SeatTaken,
+)
+from cardhockey.refusals import (
+    LimitReached,
+    MatchNotOver,
+    NotTheCreator,
+    NotYourSeat,
+    SeatNotAbsent,
+    TournamentMatch,
 )
 
 TAG = "Lobby"

@@ -6,7 +6,13 @@ from cardhockey.api.following import EVENT_STREAM, Batch, events_reply, wait_for
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.app import creation, listings, matches, moves, replays
-from cardhockey.app.refusals import (
+from cardhockey.engine import Move, Seat, refusals
+from cardhockey.engine.forms import MOVE_TYPES, time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import list_name
+from cardhockey.paging import Page
+from cardhockey.refusals import (
     LimitReached,
     MatchNotOver,
     NotYourSeat,
@@ -14,13 +20,7 @@ from cardhockey.app.refusals import (
     StaleVersion,
     Unauthorized,
 )
-from cardhockey.engine import Move, Seat, refusals
-from cardhockey.engine.forms import MOVE_TYPES, time_to_json
-from cardhockey.engine.plain import Json
-from cardhockey.store.history import History
-from cardhockey.store.lists import Page
 from cardhockey.store.players import TICKET_SECONDS
-from cardhockey.store.summaries import shelf
 
 TAG = "Play"
 MATCH = "/v1/matches/<match_id>"
@@ -142,7 +142,7 @@ def list_turns(call: Call) -> Json:
         if not page.items:
             raise
     else:
-        page = wait_for(call, shelf("turns", player), look, lambda found: bool(found.items))
+        page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
     cast = present.Cast.of(service, (place for each in page.items for place in each.match.places))
     items = [present.match_view(each, each.match.seats_of(player), cast) for each in page.items]
     return {"items": items, "next": page.next}

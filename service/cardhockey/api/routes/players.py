@@ -3,11 +3,11 @@ from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players as schemas
 from cardhockey.api.schemas.forgiving import PageQuery
 from cardhockey.app import accounts, lobby
-from cardhockey.app.refusals import LastToken, LimitReached, RegistrationClosed
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.store.players import Token
-from cardhockey.store.summaries import position
+from cardhockey.paging import position
+from cardhockey.players import Token
+from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
 
 TAG = "Players"
 SETTINGS = ("name", *accounts.DEFAULT_SETTINGS)

@@ -7,12 +7,12 @@ from cardhockey.api.routing import Upload, json_response, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.app import creation, matches, replays
-from cardhockey.app.refusals import LimitReached, MatchNotOver
 from cardhockey.bots.analysis import Analysis
 from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.box_scores import BoxScore, box_score
 from cardhockey.engine.plain import Json
 from cardhockey.engine.replays import UnsoundReplay
+from cardhockey.refusals import LimitReached, MatchNotOver
 
 TAG = "Replays"
 

@@ -12,10 +12,10 @@ from cardhockey.api.schemas.derived import one_word
 from cardhockey.api.schemas.forgiving import Text
 from cardhockey.api.schemas.players import Catalog
 from cardhockey.app import catalog, limits
-from cardhockey.app.refusals import Unavailable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import RULESETS
+from cardhockey.refusals import Unavailable
 
 TAG = "Service"
 SVG = "image/svg+xml"
@@ -44,7 +44,7 @@ class QrRequest(Input):
 @route("GET", "/v1/catalog", tag=TAG, etag=True, replies={200: Catalog})
 def get_catalog(call: Call) -> Json:
     """List what there is to choose from."""
-    bots = call.service.roster.specs.values()
+    bots = call.service.bots.specs.values()
     return {
         "countries": _pictured(catalog.COUNTRIES, "flags"),
         "avatars": _pictured(catalog.AVATARS, "avatars"),

@@ -15,12 +15,12 @@ from cardhockey.api.routing import Reply, Upload, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.requests import Nothing
-from cardhockey.app.refusals import LimitReached, RegistrationClosed
 from cardhockey.app.tournaments import changes, enrolment, organising
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
+from cardhockey.refusals import LimitReached, RegistrationClosed
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, registration
 from cardhockey.tournaments.events import Events

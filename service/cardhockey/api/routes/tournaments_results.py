@@ -18,10 +18,10 @@ from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.forgiving import EventsQuery
 from cardhockey.app import replays
-from cardhockey.app.refusals import LimitReached, NotFound
 from cardhockey.app.tournaments import changes, organising, reading
 from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.plain import Json
+from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.fixtures import fixture_of
 from cardhockey.tournaments.numbers import Numbers, each_of
 from cardhockey.tournaments.state import Tournament

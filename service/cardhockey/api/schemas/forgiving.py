@@ -13,7 +13,7 @@ from cardhockey.app.catalog import COUNTRIES
 from cardhockey.config import Config
 from cardhockey.engine import parse_card
 from cardhockey.engine.forms import time_from_json
-from cardhockey.store.database import ID
+from cardhockey.ids import ID
 
 CARD_PATTERN = "^[A2-9TJQK][HSDC]$"
 PARTICIPANT_PATTERN = "(bot|player):[A-Za-z0-9_.-]{1,64}"

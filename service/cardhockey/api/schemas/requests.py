@@ -28,7 +28,7 @@ from cardhockey.engine.commands import MAX_DECKS, Visibility
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
-from cardhockey.store.summaries import Result
+from cardhockey.matches.summaries import Result
 
 Options = Input.from_dict(
     {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"

@@ -11,10 +11,10 @@ from cardhockey.api.schemas.views import Profile
 from cardhockey.app.tournaments.reading import Conduct
 from cardhockey.engine import Score
 from cardhockey.engine.events import Finish, Winner
-from cardhockey.store.tournaments_lists import Listing
 from cardhockey.tournaments import events
 from cardhockey.tournaments.events import Cancellation, Ending, PairCounts, Verdict
 from cardhockey.tournaments.state import EntryStatus
+from cardhockey.tournaments.summaries import Listing
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,9 @@ from functools import partial
 from random import Random
 
 from cardhockey.app import matches
+from cardhockey.app.chores import report_fault
 from cardhockey.app.creation import draw_seed
-from cardhockey.app.refusals import NotFound
 from cardhockey.app.service import Service
-from cardhockey.app.tending import report_fault
 from cardhockey.app.tournaments import changes, upkeep
 from cardhockey.app.tournaments.directing import result_in
 from cardhockey.bots.base import Bot, BotFault
@@ -20,7 +19,8 @@ from cardhockey.bots.turns import play_out
 from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import Place
-from cardhockey.store.history import History
+from cardhockey.matches.history import History
+from cardhockey.refusals import NotFound
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, dispatch
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
@@ -72,16 +72,14 @@ def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
     def bot_at(seat: Seat, place: Place) -> Bot:
         if any(holds_seat(t, team, seat) for team in fixture.forfeiting):
             return _Unasked("timeout")
-        return (
-            service.roster.seat(place.bot, fixture.id, seat) if place.bot else _Unasked("stand_in")
-        )
+        return service.bots.seat(place.bot, fixture.id, seat) if place.bot else _Unasked("stand_in")
 
     bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
     on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
     try:
         return matches.history_of(fixture.id, play_out(create, bots, on_fault), service.now)
     finally:
-        service.roster.release(fixture.id)
+        service.bots.release(fixture.id)
 
 
 class _Unasked(Bot):

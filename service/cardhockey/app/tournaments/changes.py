@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from cardhockey.app.matches import ATTEMPTS
-from cardhockey.app.refusals import Forbidden, NotFound, Unavailable
 from cardhockey.app.resends import key_is_spent
 from cardhockey.app.service import Caller, Service
+from cardhockey.refusals import Forbidden, NotFound, Unavailable
 from cardhockey.store.database import Write
 from cardhockey.store.due import Task
 from cardhockey.store.streams import Conflict, Receipt

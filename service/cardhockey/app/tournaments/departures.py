@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from cardhockey.app.refusals import NotFound
 from cardhockey.app.service import Caller, Service
 from cardhockey.app.tournaments import changes
+from cardhockey.refusals import NotFound
 from cardhockey.tournaments import decisions
 
 

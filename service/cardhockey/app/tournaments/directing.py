@@ -9,15 +9,15 @@ from contextlib import suppress
 from functools import partial
 
 from cardhockey.app import matches
+from cardhockey.app.chores import SLICE_SECONDS
 from cardhockey.app.creation import draw_seed
-from cardhockey.app.refusals import NotFound
 from cardhockey.app.service import Service
-from cardhockey.app.tending import SLICE_SECONDS
 from cardhockey.app.tournaments import changes
 from cardhockey.app.tournaments.changes import SERVICE
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
-from cardhockey.store.history import History
+from cardhockey.matches.history import History
+from cardhockey.refusals import NotFound
 from cardhockey.store.streams import Conflict
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, dispatch, registration

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardhockey.app import accounts, limits
-from cardhockey.app.refusals import KeyReused, RegistrationClosed
 from cardhockey.app.resends import resendable
 from cardhockey.app.service import Caller, Service
 from cardhockey.app.tournaments import changes
+from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.store.database import Write
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import registration

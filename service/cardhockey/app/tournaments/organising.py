@@ -10,7 +10,7 @@ from cardhockey.app.service import Caller, Service
 from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.engine.refusals import Invalid
-from cardhockey.store.database import new_id
+from cardhockey.ids import new_id
 from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import registration
 from cardhockey.tournaments.events import Events

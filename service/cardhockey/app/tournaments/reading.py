@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Literal
 from weakref import WeakKeyDictionary
 
-from cardhockey.app.refusals import NotFound
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
@@ -14,14 +13,15 @@ from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MoveMade
 from cardhockey.engine.plain import Json
+from cardhockey.paging import Page, page_of
+from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
-from cardhockey.store.lists import Page, page_of
 from cardhockey.store.tournaments import Stored
-from cardhockey.store.tournaments_lists import Listing
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
 from cardhockey.tournaments.numbers import Numbers, each_of, first_of
 from cardhockey.tournaments.standings import Standing, standings
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.summaries import Listing
 from cardhockey.tournaments.terms import Entrant, is_remote
 
 _standings: WeakKeyDictionary[Stored, list[Standing]] = WeakKeyDictionary()

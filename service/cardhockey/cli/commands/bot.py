@@ -14,7 +14,6 @@ from typing import Any, TypeVar
 import click
 from tqdm import tqdm
 
-from cardhockey.bots.hosted.process import Limits
 from cardhockey.client import Client, ClientError
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError, contestants, duel, reports
@@ -25,6 +24,7 @@ from cardhockey.kit.remote import Runner
 from cardhockey.kit.rows import ROWS
 from cardhockey.kit.starter import write_starter
 from cardhockey.kit.tally import Tally
+from cardhockey.runners.process import Limits
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -13,7 +13,7 @@ from cardhockey.tournaments.terms import Entrant, FormatId, Terms
 Merit: TypeAlias = tuple[float, ...]
 
 
-class Record(NamedTuple):
+class Totals(NamedTuple):
     """An entrant's tournament so far."""
 
     tally: Tally
@@ -73,20 +73,20 @@ class Format(ABC):
                 ties.append(Tie(first, second, position, winner if decided else None))
             yield ties + [Tie(entrant, None, None, entrant) for entrant in draw.byes]
 
-    def merit(self, t: Tournament, records: Mapping[Entrant, Record]) -> Mapping[Entrant, Merit]:
+    def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         """What `tie_break` compares, before seeding. More is better."""
         return {
             entrant: (points, -tally.given_up, tally.goal_difference)
             for entrant, (tally, _, points) in records.items()
         }
 
-    def ranking(self, t: Tournament) -> dict[Entrant, Record]:
+    def ranking(self, t: Tournament) -> dict[Entrant, Totals]:
         """Every entrant's record, best first."""
         records = self._records(t)
         merit = self.merit(t, records)
         return dict(sorted(records.items(), key=lambda item: merit[item[0]], reverse=True))
 
-    def _records(self, t: Tournament) -> dict[Entrant, Record]:
+    def _records(self, t: Tournament) -> dict[Entrant, Totals]:
         as_first: dict[Entrant, list[Tally]] = defaultdict(list)
         as_second: dict[Entrant, list[Tally]] = defaultdict(list)
         for pairing in t.pairings:
@@ -98,7 +98,7 @@ class Format(ABC):
         records = {}
         for who in t.field:
             tally = Tally.total(as_first[who]).plus(Tally.total(as_second[who]).reversed())
-            records[who] = Record(tally, byes[who], tally.points + byes[who] * bye_points)
+            records[who] = Totals(tally, byes[who], tally.points + byes[who] * bye_points)
         return records
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cardhockey.tournaments.events import RoundPaired
-from cardhockey.tournaments.formats.base import Format, Merit, Record, Tie, halvings
+from cardhockey.tournaments.formats.base import Format, Merit, Tie, Totals, halvings
 from cardhockey.tournaments.state import Pairing, Tournament
 from cardhockey.tournaments.terms import Entrant, Terms
 
@@ -40,7 +40,7 @@ class Knockout(Format):
             if len(seeds) < len(ties):
                 return
 
-    def merit(self, t: Tournament, records: Mapping[Entrant, Record]) -> Mapping[Entrant, Merit]:
+    def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         reached = dict.fromkeys(records, 0)
         for round_, ties in enumerate(self.ties(t), 1):
             reached |= {tie.winner: round_ for tie in ties if tie.winner}

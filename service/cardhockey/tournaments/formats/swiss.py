@@ -11,7 +11,7 @@ from itertools import combinations
 from random import Random
 
 from cardhockey.tournaments.events import RoundPaired
-from cardhockey.tournaments.formats.base import Format, Merit, Record, halvings
+from cardhockey.tournaments.formats.base import Format, Merit, Totals, halvings
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, Terms
 
@@ -43,7 +43,7 @@ class Swiss(Format):
         in_play = len(t.active) if t.started else len(t.entries)
         return (self.rounds(t.terms, len(t.entries)) - t.round) * (in_play // 2)
 
-    def merit(self, t: Tournament, records: Mapping[Entrant, Record]) -> Mapping[Entrant, Merit]:
+    def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         buchholz = dict.fromkeys(records, 0.0)
         for pairing in t.pairings:
             buchholz[pairing.first] += records[pairing.second].points
@@ -68,7 +68,7 @@ class Swiss(Format):
 
 
 def _costs(
-    table: Mapping[Entrant, Record], met: Counter[frozenset[Entrant]]
+    table: Mapping[Entrant, Totals], met: Counter[frozenset[Entrant]]
 ) -> dict[tuple[int, int], int]:
     """The cost of each possible pairing, by rank from 0. The rank after the last is the bye."""
     ranked, records = list(table), list(table.values())

@@ -4,15 +4,15 @@ import logging
 import time
 
 from cardhockey.app import matches, statistics
-from cardhockey.app.agenda import Chore, next_chore
 from cardhockey.app.service import Service
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
+from cardhockey.matches.agenda import Chore, next_chore
+from cardhockey.matches.history import History
 from cardhockey.store.attachments import record_fault
-from cardhockey.store.history import History
 from cardhockey.store.notices import up_since
 from cardhockey.store.streams import Conflict
 
@@ -22,14 +22,14 @@ SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
 OUTAGE_RECHECK_MS = 1_000
 
 
-def tend(service: Service, match_id: str) -> int | None:
+def do_chores(service: Service, match_id: str) -> int | None:
     """Do what is due in a match. Returns when to look again, if ever. Safe to run twice."""
     slice_ends = time.monotonic() + SLICE_SECONDS
     history = service.matches.load(match_id)
     while history:
         chore = next_chore(history, service.config)
         if chore.kind == "result":
-            service.roster.release(match_id)
+            service.bots.release(match_id)
             service.results.count(statistics.outcome_of(history))
             return None
         if chore.at > max(service.now(), history.updated_at):
@@ -50,7 +50,7 @@ def tend(service: Service, match_id: str) -> int | None:
         if history.match.over or not carrying_on:
             break
     if history and history.match.over:
-        service.roster.release(match_id)
+        service.bots.release(match_id)
     return None
 
 
@@ -87,7 +87,7 @@ def _command_for(service: Service, history: History, chore: Chore) -> Command:
     # Where faults can forfeit, results matter, and a missed move must never pay.
     if match.setup.fault_limit is not None:
         return Substitute(random_move(match, seat), "timeout")
-    move = ask(service.roster.seat(STAND_IN, history.id, seat), match, seat)
+    move = ask(service.bots.seat(STAND_IN, history.id, seat), match, seat)
     return Substitute(move.move if isinstance(move, Substitute) else move, "timeout")
 
 
@@ -96,7 +96,7 @@ def _ask(service: Service, history: History, seat: Seat) -> Command:
         report_fault(service, history.id, match, seat, fault)
 
     place = history.match.places[seat]
-    bot = service.roster.seat(place.playing_bot or STAND_IN, history.id, seat)
+    bot = service.bots.seat(place.playing_bot or STAND_IN, history.id, seat)
     move = ask(bot, history.match, seat, on_fault)
     if place.stand_in and not isinstance(move, Substitute):
         return Substitute(move, "stand_in")

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.hosted.process import BotProcess, Gone, Limits
-from cardhockey.bots.hosted.sources import Source
 from cardhockey.engine.plain import Json
+from cardhockey.runners.process import BotProcess, Gone, Limits
+from cardhockey.runners.sources import Source
 
 # The child keeps the clock itself. This much later it is taken to be stuck, and killed.
 GRACE_SECONDS = 0.5

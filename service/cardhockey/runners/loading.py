@@ -13,12 +13,12 @@ from pathlib import Path
 from types import ModuleType
 
 from cardhockey.bots.base import Bot
-from cardhockey.bots.hosted.sources import Source
+from cardhockey.runners.sources import Source
 
 # A file's own name could be that of a module in use, such as `random`.
 _MODULE_NAME = "cardhockey_bot"
-_PACKAGE = Path(__file__).parents[2]
-_PLUMBING = (str(_PACKAGE / "bots" / "hosted"), str(_PACKAGE / "kit"), "<frozen importlib")
+_PACKAGE = Path(__file__).parents[1]
+_PLUMBING = (str(_PACKAGE / "runners"), str(_PACKAGE / "kit"), "<frozen importlib")
 
 
 class NotABot(Exception):

@@ -8,11 +8,11 @@ from itertools import count
 from random import Random
 
 from cardhockey.bots.base import Bot, BotFault
-from cardhockey.bots.hosted.keeper import Keeper, ProcessLost
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import Move, Seat, View, view_to_json
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
+from cardhockey.runners.keeper import Keeper, ProcessLost
 
 MAX_INSTANCES = 1_024
 # Each timeout or lost process holds a worker up. After this many in a row, a seat is not asked.

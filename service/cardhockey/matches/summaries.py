@@ -9,12 +9,11 @@ from cardhockey.engine.decisions import legal_moves
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.engine.seats import SEATS, Countries, Place, Score, Team, team_of
 from cardhockey.engine.state import Match, Status
-from cardhockey.store.history import History
+from cardhockey.matches.history import History
+from cardhockey.paging import position
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
-Shelf: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
-
-_LAST_TIME = 10**13 - 1
+ListKind: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,26 +85,21 @@ class Summary:
         seated = {place.player for place in places if place.player}
         owners = seated | {self.creator} if self.creator else seated
         readers = [*owners, None] if public else [*owners]
-        names = {shelf("all", reader) for reader in readers}
+        names = {list_name("all", reader) for reader in readers}
         if not over:
-            names |= {shelf("open", reader) for reader in readers}
-            names |= {shelf("invited", place.invited) for place in places if place.invited}
+            names |= {list_name("open", reader) for reader in readers}
+            names |= {list_name("invited", place.invited) for place in places if place.invited}
         listings = {(name, position(self.created_at, self.id)) for name in names}
         if self.ended_at is not None and self.started:
-            kinds: tuple[Shelf, ...] = ("past", "past-public") if public else ("past",)
+            kinds: tuple[ListKind, ...] = ("past", "past-public") if public else ("past",)
             ended = position(self.ended_at, self.id)
-            listings |= {(shelf(kind, player), ended) for kind in kinds for player in seated}
+            listings |= {(list_name(kind, player), ended) for kind in kinds for player in seated}
         return listings
 
 
-def shelf(kind: Shelf, player: str | None = None) -> str:
+def list_name(kind: ListKind, player: str | None = None) -> str:
     """The name of a player's list, or of the public one. It is also the topic of its notices."""
     return f"{kind}:{player}" if player else kind
-
-
-def position(at: int, item_id: str) -> str:
-    """Text that sorts by time, and never ties."""
-    return f"{min(max(at, 0), _LAST_TIME):013d}.{item_id}"
 
 
 def awaited_players(match: Match) -> set[str]:

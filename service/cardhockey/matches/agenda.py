@@ -2,12 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from cardhockey.app.service import DAY_MS
-from cardhockey.bots.turns import next_to_act
-from cardhockey.config import Config
+from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Seat
-from cardhockey.store.due import Task
-from cardhockey.store.history import History
+from cardhockey.engine.decisions import next_to_act
+from cardhockey.matches.history import History
 
 
 class Chore(NamedTuple):
@@ -31,14 +29,3 @@ def next_chore(history: History, config: Config) -> Chore:
         return Chore("bot", history.waiting_since + round(config.skippy_seconds * 1000), turn)
     deadline = history.deadline
     return Chore("deadline", deadline, turn) if deadline and deadline < idle.at else idle
-
-
-def due_after(history: History, config: Config, now: int) -> dict[Task, int | None]:
-    """The changes to the due set that go with an append."""
-    match, chore = history.match, next_chore(history, config)
-    at: int | None = now if chore.at <= history.updated_at else chore.at
-    if chore.kind == "result" and not any(place.player for place in match.places):
-        at = None  # nobody has statistics
-    # Nobody waits for a turn in a match of bots alone, so it must not hold up those who do.
-    unattended = all(place.playing_bot for place in match.places)
-    return {Task("match", history.id, "background" if unattended else "live"): at}

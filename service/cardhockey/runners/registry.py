@@ -6,14 +6,14 @@ from itertools import islice
 from random import Random
 
 from cardhockey.bots.base import Bot, BotFault
-from cardhockey.bots.hosted.keeper import Keeper
-from cardhockey.bots.hosted.process import Limits
-from cardhockey.bots.hosted.proxy import HostedBot
-from cardhockey.bots.hosted.sources import find_sources
 from cardhockey.bots.house import HOUSE_BOTS, BotSpec
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, Move, Seat, View
 from cardhockey.engine.rulesets import RULESETS
+from cardhockey.runners.keeper import Keeper
+from cardhockey.runners.process import Limits
+from cardhockey.runners.proxy import HostedBot
+from cardhockey.runners.sources import find_sources
 
 HOSTED_AVATAR = "robot"
 _WARM_UP_STEPS = 6
@@ -21,7 +21,7 @@ _WARM_UP_STEPS = 6
 _log = logging.getLogger(__name__)
 
 
-class Roster:
+class Registry:
     """Making one, and reading `specs`, runs no hosted code and starts no process."""
 
     def __init__(self, folder: str = "", move_seconds: float = 1.0, memory_mb: int = 1024) -> None:

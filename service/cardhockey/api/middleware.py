@@ -35,7 +35,7 @@ _PREFLIGHT = [
 ]
 
 
-class Manners:
+class Middleware:
     def __init__(self, app: WSGIApplication, observers: Sequence[Observer]) -> None:
         self._app = app
         self._observers = observers

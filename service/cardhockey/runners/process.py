@@ -11,8 +11,8 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardhockey.bots.hosted.sources import Source
 from cardhockey.engine.plain import Json
+from cardhockey.runners.sources import Source
 
 _MAX_REPLY = 65_536
 # Only what a program needs in order to run, so that no password or token is passed on.
@@ -52,7 +52,7 @@ class BotProcess:
         inherited = {name: text for name, text in os.environ.items() if _INHERITED.fullmatch(name)}
         try:
             self._child = subprocess.Popen(
-                [sys.executable, "-Pum", "cardhockey.bots.hosted.child", *map(str, handed)],
+                [sys.executable, "-Pum", "cardhockey.runners.child", *map(str, handed)],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

@@ -19,11 +19,11 @@ from types import FrameType
 from typing import NoReturn
 
 from cardhockey.bots.base import Bot, BotFault, legal_index
-from cardhockey.bots.hosted.loading import describe, load_class, own_stack
-from cardhockey.bots.hosted.sources import Source
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
+from cardhockey.runners.loading import describe, load_class, own_stack
+from cardhockey.runners.sources import Source
 
 MAX_DETAIL = 4_000
 

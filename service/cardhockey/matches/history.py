@@ -3,35 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardhockey.engine.events import ClockRestarted, MatchBranched, SeatReclaimed
+from cardhockey.commits import Commit
+from cardhockey.engine.events import ClockRestarted, Event, MatchBranched, SeatReclaimed
 from cardhockey.engine.evolution import fold
 from cardhockey.engine.forms import Entry
-from cardhockey.engine.state import Events, Match
-from cardhockey.store.streams import head_of
-
-
-class Commit(NamedTuple):
-    """One command's events."""
-
-    version: int  # of its last event
-    at: int
-    command: int
-    actor: str  # a seat's number for a move, a player's id for anything else, "" for the service
-    events: Events
-
-    @property
-    def since(self) -> int:
-        return self.version - len(self.events)
+from cardhockey.engine.state import Match
 
 
 class History(NamedTuple):
     id: str
-    commits: tuple[Commit, ...]
+    commits: tuple[Commit[Event], ...]
     match: Match
 
     @classmethod
     def of(
-        cls, match_id: str, commits: Iterable[Commit], past: "History | None" = None
+        cls, match_id: str, commits: Iterable[Commit[Event]], past: "History | None" = None
     ) -> "History":
         """Fold commits, on top of `past` if there is one."""
         new = tuple(commits)
@@ -44,7 +30,7 @@ class History(NamedTuple):
 
     @property
     def head(self) -> str:
-        return head_of(*self.commits[-1][:3])
+        return self.commits[-1].head
 
     @property
     def updated_at(self) -> int:
@@ -76,7 +62,7 @@ class History(NamedTuple):
             return None
         return self.waiting_since + round(seconds * 1000)
 
-    def commits_after(self, version: int) -> tuple[Commit, ...]:
+    def commits_after(self, version: int) -> tuple[Commit[Event], ...]:
         """The commits with an event later than this version."""
         start = len(self.commits)
         while start and self.commits[start - 1].version > version:
