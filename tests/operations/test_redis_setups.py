@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from cardhockey.cli.stores import check_named_redis
 from cardhockey.config import Config
+from cardhockey.server.stores import check_named_redis
 from cardhockey.store.connection import connect
 from tests.needs import need_redis
 from tests.operations.certificates import self_signed

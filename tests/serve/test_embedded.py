@@ -4,7 +4,7 @@ import threading
 import pytest
 import redis
 
-from cardhockey.cli.supervisor import python_module
+from cardhockey.server.supervisor import python_module
 from cardhockey.store import snapshots
 from cardhockey.store.connection import connect
 from tests.processes import Process, wait_for
@@ -14,7 +14,7 @@ class Embedded(Process):
     def __init__(self, folder, seconds):
         self.snapshot, self.address = folder / "saved", folder / "s"
         self.db = connect(f"unix://{self.address}")
-        command = python_module("cardhockey.cli.embedded", "s", "saved", seconds)
+        command = python_module("cardhockey.server.embedded", "s", "saved", seconds)
         super().__init__(folder, command, cwd=folder)
 
     def start(self):

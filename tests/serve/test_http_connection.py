@@ -10,8 +10,8 @@ import pytest
 from flask import Flask, Response, request
 from gunicorn.config import Config
 
-from cardhockey.cli import http_connection
-from cardhockey.cli.http_connection import Connections
+from cardhockey.server import http_connection
+from cardhockey.server.http_connection import Connections
 from tests.processes import wait_for
 
 app = Flask(__name__)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from cardhockey.cli.addresses import reachable
+from cardhockey.server.addresses import reachable
 from tests.needs import missing
 from tests.processes import cardhockey, serve, wait_for
 from tests.serve.playing import Player

@@ -9,7 +9,7 @@ import pytest
 from tests.processes import Process, are_gone, wait_for
 
 FAMILY = """
-from cardhockey.cli.supervisor import Child, Supervisor, until_signalled
+from cardhockey.server.supervisor import Child, Supervisor, until_signalled
 
 def child(name, at_sigterm, **details):
     script = f"trap '{at_sigterm}' TERM; sleep 600 & echo {name} is up; while :; do wait; done"

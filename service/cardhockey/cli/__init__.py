@@ -9,6 +9,7 @@ import click
 from cardhockey import __version__
 from cardhockey.cli import commands
 from cardhockey.config import ConfigError
+from cardhockey.server import ServerError
 
 
 class _Commands(click.Group):
@@ -26,7 +27,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except ConfigError as error:
+        except (ConfigError, ServerError) as error:
             raise click.ClickException(str(error)) from None
 
 

@@ -5,10 +5,10 @@ import sys
 
 import click
 
-from cardhockey.cli.addresses import lan_urls, local_url
-from cardhockey.cli.data_folder import DataFolder
-from cardhockey.cli.local_store import HOW_TO_INSTALL, SAVE_SECONDS, LocalStore
 from cardhockey.config import Config
+from cardhockey.server.addresses import lan_urls, local_url
+from cardhockey.server.data_folder import DataFolder
+from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS, LocalStore
 
 
 def where_data_lives(folder: DataFolder, store: LocalStore) -> str:

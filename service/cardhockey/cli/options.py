@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import click
 
 from cardhockey import logs
-from cardhockey.cli.data_folder import absolute
 from cardhockey.config import Config, variable_of
 from cardhockey.runners.registry import Registry
+from cardhockey.server.data_folder import absolute
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

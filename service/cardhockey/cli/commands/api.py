@@ -2,10 +2,11 @@ import logging
 
 import click
 
-from cardhockey.cli import children, options
-from cardhockey.cli.addresses import listen, local_url
-from cardhockey.cli.stores import check_named_redis
-from cardhockey.cli.supervisor import Supervisor, until_signalled
+from cardhockey.cli import options
+from cardhockey.server import children
+from cardhockey.server.addresses import listen, local_url
+from cardhockey.server.stores import check_named_redis
+from cardhockey.server.supervisor import Supervisor, until_signalled
 
 log = logging.getLogger(__name__)
 

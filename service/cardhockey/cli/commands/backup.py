@@ -7,8 +7,8 @@ from tqdm import tqdm
 
 from cardhockey.app.backups import back_up
 from cardhockey.cli import options
-from cardhockey.cli.data_folder import absolute
 from cardhockey.cli.stores import census, opened_service
+from cardhockey.server.data_folder import absolute
 
 
 @click.command()

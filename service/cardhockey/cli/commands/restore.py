@@ -6,8 +6,8 @@ from tqdm import tqdm
 
 from cardhockey.app.backups import StoreNotEmpty, restore
 from cardhockey.cli import options
-from cardhockey.cli.data_folder import absolute
 from cardhockey.cli.stores import census, opened_service
+from cardhockey.server.data_folder import absolute
 from cardhockey.store.backups import Superseded
 
 

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from cardhockey.cli import children, options
-from cardhockey.cli.addresses import lan_urls, listen
+from cardhockey.cli import options
 from cardhockey.cli.banner import show_banner, where_data_lives
-from cardhockey.cli.data_folder import DataFolder
-from cardhockey.cli.local_store import start_local_store
-from cardhockey.cli.stores import check_format, check_named_redis
-from cardhockey.cli.supervisor import Supervisor, until_signalled
+from cardhockey.server import children
+from cardhockey.server.addresses import lan_urls, listen
+from cardhockey.server.data_folder import DataFolder
+from cardhockey.server.local_store import start_local_store
+from cardhockey.server.stores import check_format, check_named_redis
+from cardhockey.server.supervisor import Supervisor, until_signalled
 from cardhockey.store.connection import describe
 
 

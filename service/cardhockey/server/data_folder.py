@@ -10,15 +10,11 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import quote
 
-import click
+from cardhockey.server import ServerError
 
 SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100  # bytes: Linux allows 107 and macOS 103
 _HANDOVER_SECONDS = 60.0
-
-
-class FolderInUse(click.ClickException):
-    pass
 
 
 def absolute(path: Path | str) -> Path:
@@ -77,7 +73,7 @@ class DataFolder:
                 self._await(store)
             except OSError as error:
                 reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
-                raise click.ClickException(
+                raise ServerError(
                     f"Cannot write to the data folder {self.path}: {reason}. "
                     "Choose another with --data-dir."
                 ) from None
@@ -91,7 +87,7 @@ class DataFolder:
     def _claim(self, lock: int) -> None:
         if not _try_lock(lock):
             owner = os.read(lock, 200).decode(errors="replace") or "just started"
-            raise FolderInUse(
+            raise ServerError(
                 f"Another cardhockey ({owner}) is using the data folder {self.path}. "
                 "Stop it, or choose another folder with --data-dir."
             )
@@ -102,7 +98,7 @@ class DataFolder:
         deadline = time.monotonic() + _HANDOVER_SECONDS
         while not _try_lock(lock):
             if time.monotonic() > deadline:
-                raise FolderInUse(
+                raise ServerError(
                     f"The store of an earlier run still holds {self.path / 'store.lock'}. "
                     "Stop the process that has this file open."
                 )

@@ -1,6 +1,6 @@
 """The store of a machine with no Redis: fakeredis behind a Unix socket, saved to a snapshot.
 
-    python -m cardhockey.cli.embedded SOCKET SNAPSHOT SECONDS_BETWEEN_SAVES
+    python -m cardhockey.server.embedded SOCKET SNAPSHOT SECONDS_BETWEEN_SAVES
 
 fakeredis's own server listens on TCP, where every user of the machine could read the cards.
 """
@@ -25,7 +25,7 @@ from cardhockey import logs
 from cardhockey.config import Config
 from cardhockey.store import snapshots
 
-log = logging.getLogger("cardhockey.cli.embedded")
+log = logging.getLogger("cardhockey.server.embedded")
 
 _PLAIN: dict[str, Any] = {"protocol": 2, "driver_info": None}
 

@@ -14,9 +14,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NoReturn, Self
 
-import click
-
-from cardhockey.cli import watchdog
+from cardhockey.server import ServerError, watchdog
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +39,6 @@ class Child:
     niceness: int = 0
     stop_stage: int = 0  # a later stage is stopped once the earlier ones have gone
     stop_seconds: float = 5.0  # from SIGTERM to SIGKILL
-
-
-class StartFailed(click.ClickException):
-    pass
 
 
 @dataclass
@@ -88,7 +82,7 @@ class Supervisor:
         while not ready():
             for each in self._running:
                 if (status := each.process.poll()) is not None:
-                    raise StartFailed(f"{each.child.name} {_fate(status)} while starting.")
+                    raise ServerError(f"{each.child.name} {_fate(status)} while starting.")
             time.sleep(_TICK)
 
     def keep_running(self) -> NoReturn:
@@ -111,8 +105,8 @@ class Supervisor:
             try:
                 running.process = self._spawn(running.child)
                 running.started, running.restart_at = now, None
-            except StartFailed as error:
-                log.error("%s", error.message)
+            except ServerError as error:
+                log.error("%s", error)
                 running.restart_at = now + _LONGEST_PAUSE
 
     def _spawn(self, child: Child) -> subprocess.Popen[bytes]:
@@ -132,7 +126,7 @@ class Supervisor:
                 preexec_fn=announce,
             )
         except OSError as error:
-            raise StartFailed(f"{child.name} cannot be started: {error.strerror}.") from None
+            raise ServerError(f"{child.name} cannot be started: {error.strerror}.") from None
 
     def _start_watchdog(self) -> None:
         its_end, self._lifeline = os.pipe()
@@ -169,7 +163,7 @@ class _Stop(BaseException):
 def until_signalled() -> Iterator[None]:
     """SIGINT, SIGTERM or SIGHUP leaves the block quietly. Later ones do not disturb the leaving."""
     if sys.platform == "win32":
-        raise click.ClickException("The service needs Linux or macOS. On Windows, use WSL.")
+        raise ServerError("The service needs Linux or macOS. On Windows, use WSL.")
     stopping = False
 
     def stop(number: int, frame: FrameType | None) -> None:

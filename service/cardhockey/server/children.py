@@ -5,9 +5,9 @@ import socket
 import time
 
 from cardhockey.app.service import Service
-from cardhockey.cli.stores import redis_errors
-from cardhockey.cli.supervisor import Child, Supervisor, python_module
 from cardhockey.config import Config
+from cardhockey.server.stores import redis_errors
+from cardhockey.server.supervisor import Child, Supervisor, python_module
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def start_api(supervisor: Supervisor, config: Config, listener: socket.socket, c
     supervisor.start(
         Child(
             name="The API",
-            command=python_module("cardhockey.cli.http_server", listener.fileno(), count, ready),
+            command=python_module("cardhockey.server.http_server", listener.fileno(), count, ready),
             env=config.to_env() | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)},
             files=(listener.fileno(),),
             stop_seconds=9,

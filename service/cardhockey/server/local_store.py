@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
 import redis
 
-from cardhockey.cli.data_folder import SOCKET, DataFolder
-from cardhockey.cli.supervisor import Child, StartFailed, Supervisor, python_module
+from cardhockey.server import ServerError
+from cardhockey.server.data_folder import SOCKET, DataFolder
+from cardhockey.server.supervisor import Child, Supervisor, python_module
 from cardhockey.store import durability, snapshots
 from cardhockey.store.connection import connect
 
@@ -78,13 +78,15 @@ def _is_recent(program: str) -> bool:
 
 def _start_embedded(supervisor: Supervisor, folder: DataFolder, lock: int) -> str:
     if folder.redis_files.exists():
-        raise click.ClickException(
+        raise ServerError(
             f"The data in {folder.path} was written by Redis, and no redis-server is on PATH. "
             f"Install it ({HOW_TO_INSTALL}), or choose another folder with --data-dir."
         )
     if folder.snapshot.exists():
         _check(folder.snapshot)
-    command = python_module("cardhockey.cli.embedded", SOCKET, folder.snapshot.name, SAVE_SECONDS)
+    command = python_module(
+        "cardhockey.server.embedded", SOCKET, folder.snapshot.name, SAVE_SECONDS
+    )
     return _start(supervisor, "The embedded store", command, folder, folder.path, lock)
 
 
@@ -96,8 +98,8 @@ def _start_redis(
     flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
     try:
         return _start(supervisor, "Redis", (program, *flags), folder, files, lock)
-    except StartFailed as error:
-        raise StartFailed(f"{error.message} The reason is in {folder.redis_log}.") from None
+    except ServerError as error:
+        raise ServerError(f"{error} The reason is in {folder.redis_log}.") from None
 
 
 def _start(
@@ -127,7 +129,7 @@ def _start(
 def _move_into_redis(program: str, folder: DataFolder, lock: int) -> None:
     """Redis's files get their name only when they are whole, so this can be cut short safely."""
     _check(folder.snapshot)
-    click.echo("Redis is installed now. Moving the embedded store's data into it.", err=True)
+    log.info("Redis is installed now. Moving the embedded store's data into it.")
     partial = folder.redis_files.with_suffix(".partial")
     shutil.rmtree(partial, ignore_errors=True)
     with Supervisor((lock,)) as supervisor:
@@ -142,4 +144,4 @@ def _check(snapshot: Path) -> None:
     try:
         snapshots.check(snapshot)
     except snapshots.SnapshotError as error:
-        raise click.ClickException(f"{error} It was left as it is.") from None
+        raise ServerError(f"{error} It was left as it is.") from None

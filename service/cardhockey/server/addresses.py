@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
-import click
+from cardhockey.server import ServerError
 
 _BACKLOG = 4096
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
         reason = "no such host is known. Check --host"
     except OSError as error:
         reason = _ADVICE.get(error.errno or 0, error.strerror or "refused")
-    raise click.ClickException(f"Cannot listen on {_joined(host, port)}: {reason}.")
+    raise ServerError(f"Cannot listen on {_joined(host, port)}: {reason}.")
 
 
 def local_url(listener: socket.socket) -> str:

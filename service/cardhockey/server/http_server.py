@@ -1,6 +1,6 @@
 """The API under gunicorn, on a listening socket that its parent has opened.
 
-    python -m cardhockey.cli.http_server DESCRIPTOR PROCESSES FILE_TO_TOUCH_WHEN_READY
+    python -m cardhockey.server.http_server DESCRIPTOR PROCESSES FILE_TO_TOUCH_WHEN_READY
 
 The API is imported in each worker, after gevent has made the standard library cooperative.
 """
@@ -24,10 +24,10 @@ from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
 
 from cardhockey import logs
-from cardhockey.cli.http_connection import Connections
 from cardhockey.config import Config
+from cardhockey.server.http_connection import Connections
 
-log = logging.getLogger("cardhockey.cli.http_server")
+log = logging.getLogger("cardhockey.server.http_server")
 
 DRAIN_SECONDS = 8
 _KEEP_ALIVE_SECONDS = 75  # longer than nginx's 60, so that the proxy is the one to hang up
