@@ -1,0 +1,57 @@
+"""What a way of running a bot has to provide."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from cardhockey.bots.base import BotFault
+from cardhockey.engine import Move, View
+
+
+class Limits(NamedTuple):
+    """What a bot may use. Zero lifts the limit on a move's time, or on memory."""
+
+    move_seconds: float = 1.0
+    memory_mb: int = 1024
+    load_seconds: float = 30.0
+
+
+class ProcessLost(BotFault):
+    """A fault after which the bot has to be loaded again."""
+
+
+class Answer(NamedTuple):
+    result: Move | BotFault  # one of the view's legal moves, or why there is none
+    output: str = ""  # what the bot printed, if the runner collects it
+    budget_used: float | None = None  # as a share of the move's limit, if the runner measures it
+
+
+class Runner(ABC):
+    """Runs one bot's code, as numbered instances that each keep their own notes.
+
+    A runner knows nothing of matches or seats. `HostedBot` decides which instance plays where.
+    """
+
+    def start(self) -> None:  # noqa: B027
+        """Begin to load the bot without waiting, so that several can load at once."""
+
+    @abstractmethod
+    def load(self) -> None:
+        """Wait until the bot is loaded. Raises `BotFault` if it does not load."""
+
+    @abstractmethod
+    def ask(self, instance: int, view: View, seed: int) -> Answer:
+        """An instance's move, with `SeededRandom(seed)` as its `rng`.
+
+        The bot is loaded and the instance made if need be. A fault is returned, never raised.
+        """
+
+    @abstractmethod
+    def has(self, instance: int) -> bool:
+        """Whether an instance is alive, with all that it has been asked so far."""
+
+    @abstractmethod
+    def drop(self, instance: int) -> None:
+        """Forget an instance, if it exists. This must not wait for another one's move."""
+
+    def close(self) -> None:  # noqa: B027
+        """End whatever was started, even in the middle of a move."""
