@@ -1,11 +1,11 @@
 """JSON as people really save and send it."""
 
-import codecs
 import json
 import re
 from typing import Any
 
 from cardhockey.engine.refusals import Refusal
+from cardhockey.text import decode
 
 MAX_DEPTH = 16
 
@@ -19,12 +19,12 @@ class Unreadable(Refusal):
     code = "unreadable"
 
 
-def read_json(
-    data: bytes, *, max_depth: int = MAX_DEPTH, legacy_encoding: str | None = None
-) -> Any:
+def read_json(data: bytes, *, max_depth: int = MAX_DEPTH) -> Any:
     """Parse UTF-8, UTF-16 or UTF-32 JSON, with or without a byte order mark."""
-    # Editors of old end a file with Ctrl-Z, and a file converted twice has two marks.
-    text = _decode(data, legacy_encoding).lstrip("\ufeff").rstrip("\x1a")
+    try:
+        text = decode(data, json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise Unreadable(_explain_bytes(error)) from None
     if not text.strip():
         raise Unreadable("There is nothing in it.")
     if text.count("[") + text.count("{") > max_depth:
@@ -40,23 +40,19 @@ def read_json(
     return document
 
 
-def _decode(data: bytes, legacy_encoding: str | None) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        # Not final: a file cut in the middle of a character is reported as cut.
-        return codecs.getincrementaldecoder(encoding)().decode(data, final=False)
-    except UnicodeDecodeError as error:
-        if legacy_encoding and encoding == "utf-8":
-            return data.decode(legacy_encoding, errors="replace")
-        raise Unreadable(f"Byte {error.start} is not {encoding} text. Save it as UTF-8.") from None
-
-
 def _check_depth(text: str, max_depth: int) -> None:
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", _STRING.sub("", text)):
         depth += 1 if bracket in "[{" else -1
         if depth > max_depth:
             raise Unreadable(f"It is nested more than {max_depth} levels deep.")
+
+
+def _explain_bytes(error: UnicodeDecodeError) -> str:
+    if error.reason in ("truncated data", "unexpected end of data"):
+        line = error.object.count(b"\n") + 1
+        return f"The JSON stops short at line {line}. It may have been cut off."
+    return f"Byte {error.start} is not {error.encoding} text. Save it as UTF-8."
 
 
 def _explain(error: json.JSONDecodeError, text: str) -> str:

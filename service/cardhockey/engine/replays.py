@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Match
+from cardhockey.text import decode
 
 FORMAT = 1
 MAX_EVENTS = 10_000  # several times what the longest match has
@@ -44,7 +46,9 @@ def replay_to_json(replay: Replay) -> Json:
 def read_replay(data: bytes) -> Replay:
     """Read a replay file. This checks its form; `verify` checks its match."""
     # A wrong guess at a Windows code page can spoil only names: all else is verified.
-    return replay_from_json(read_json(data, legacy_encoding="cp1252"))
+    with suppress(UnicodeError):  # `read_json` says which byte is at fault
+        data = decode(data).encode()
+    return replay_from_json(read_json(data))
 
 
 def replay_from_json(document: Any) -> Replay:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.refusals import Invalid
-from cardhockey.tournaments.text import decode
+from cardhockey.tournaments.text import read_text
 
 MAX_LABEL_LENGTH = 200
 MAX_LINES = 5_000
@@ -59,7 +59,7 @@ def read_roster(
 ) -> list[Member]:
     """`label` and `name` are headings. Without them, the columns are found by their usual ones."""
     chosen = {_key(heading) for heading in (label, name) if heading}
-    header, rows = _table(_UNSEEN.sub("", decode(data, encoding)), chosen or _KNOWN)
+    header, rows = _table(_UNSEEN.sub("", read_text(data, encoding)), chosen or _KNOWN)
     names = _chosen(header, "name", name) or _usual(header, _NAMES) or _full_name(header)
     person = _usual(header, _PERSON) or _full_name(header)
     labels = _chosen(header, "label", label) or _usual(header, _LABELS) or person or names

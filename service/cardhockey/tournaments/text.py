@@ -1,9 +1,9 @@
 """Text as editors and spreadsheets really save it."""
 
-import codecs
 import re
 
 from cardhockey.engine.documents import Unreadable
+from cardhockey.text import decode
 
 # What a spreadsheet saves as "CSV" elsewhere in the world. Nothing in a file tells these apart.
 ENCODINGS = (
@@ -12,26 +12,22 @@ ENCODINGS = (
     *("mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
 )
 
-# UTF-32 comes first, because its little-endian mark begins like that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile("^```[a-z]*$", re.MULTILINE)  # round text that was pasted from Markdown
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Unicode in any form, or else Windows-1252. Lines come out ending in a line feed."""
+def read_text(data: bytes, encoding: str | None = None) -> str:
+    """The text of a roster or a tournament file. Lines come out ending in a line feed."""
     if data.startswith(_WORKBOOKS):
         raise Unreadable("This is a workbook or an archive, not text. Save it as CSV.")
-    chosen = encoding or _detect(data)
     try:
-        text = data.decode(chosen)
+        text = decode(data, encoding)
     except UnicodeError:
-        raise Unreadable(f"This is not {chosen} text. Save it as UTF-8.") from None
-    # Editors of old end a file with Ctrl-Z, and a file converted twice has two marks.
+        raise Unreadable(f"This is not {encoding or 'Unicode'} text. Save it as UTF-8.") from None
+    # Damaged UTF-8 passes for Windows-1252, and its names would be enrolled garbled.
+    if not encoding and len(text) == len(data) and not data.decode(errors="ignore").isascii():
+        raise Unreadable("Only a part of this is UTF-8 text. Save it as UTF-8.")
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     for ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(ending, "\n")
@@ -40,18 +36,3 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         line = text.count("\n", 0, control.start()) + 1
         raise Unreadable(f"Line {line} holds a control character. Save the file as UTF-8 text.")
     return text
-
-
-def _detect(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return encoding
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if 4 * max(even, odd) > len(data[:400]):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # One sound sequence of several bytes marks UTF-8 with some damage, not a code page.
-        return "utf-8" if not data.decode(errors="ignore").isascii() else "cp1252"
-    return "utf-8"

@@ -12,7 +12,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.tournaments.terms import Sprt, Terms
-from cardhockey.tournaments.text import decode
+from cardhockey.tournaments.text import read_text
 
 MAX_FILE_BYTES = 65_536
 
@@ -29,7 +29,7 @@ def read_tournament_file(data: bytes) -> Json:
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"It is longer than {MAX_FILE_BYTES:,} bytes.")
     try:
-        document = _parse(decode(data))
+        document = _parse(read_text(data))
     except tomllib.TOMLDecodeError as error:
         raise Unreadable(f"It is not TOML: {error}.") from None
     except (RecursionError, ValueError):

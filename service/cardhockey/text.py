@@ -1,0 +1,28 @@
+"""Bytes to text, for every file that people save."""
+
+import math
+
+_NARROW = ["utf_8", "utf_16", "cp1252"]  # `utf_16` is tried only after its byte order mark
+_WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Read Unicode in any form or Windows-1252, unless `encoding` names another.
+
+    Raises `UnicodeError` if the bytes are not such text.
+    """
+    text = data.decode(encoding or _encoding_of(data))
+    # A file converted twice has two byte order marks, and editors of old end one with Ctrl-Z.
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def _encoding_of(data: bytes) -> str:
+    # Imported here, so that the engine loads with the standard library alone.
+    from charset_normalizer import from_bytes
+
+    # Offered UTF-16 for bytes with no zero in them, it takes a short list of names for Chinese.
+    candidates = _WIDE if 0 in data.rstrip(b"\0") else _NARROW
+    best = from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
+    if best is None:
+        raise UnicodeError("it is neither Unicode nor Windows-1252")
+    return best.encoding
