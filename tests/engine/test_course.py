@@ -8,6 +8,7 @@ import pytest
 from cardhockey.engine import DECK, CleanIce, Create, Deal, Play, Resign, decide, legal_moves
 from cardhockey.engine import refusals as no
 from cardhockey.engine.commands import Reclaim, Substitute, TakeSeat
+from cardhockey.engine.rulesets.pub import refusals as pub_no
 from tests.engine.games import GOALLESS, after, deck, play, start
 
 ONE_GOAL = deck("AH 2H 2S 3H 4H 4S")  # in the pub: seat 2 passes, and seat 1 steals
@@ -88,7 +89,7 @@ def test_exactly_one_hand_has_five_cards(dealt, left):
         match = play(after(match, Deal(3, size)), DECK[done : done + 4 * size])
     assert [move.size for move in legal_moves(match, 3)] == left
     for size in {3, 4, 5, 6} - set(left):
-        with pytest.raises(no.SizeNotAllowed):
+        with pytest.raises(pub_no.SizeNotAllowed):
             decide(match, Deal(3, size))
 
 
@@ -144,7 +145,7 @@ def test_touching_the_ice_counts_once_between_two_deals_and_is_never_listed():
     assert legal_moves(match, 0) == ()
     assert touched.board.ice == match.board.ice
     assert touched.board.drinks[0] == match.board.drinks[0] + 1
-    with pytest.raises(no.AlreadyTouched):
+    with pytest.raises(pub_no.AlreadyTouched):
         decide(touched, CleanIce(0))
     assert decide(after(touched, Deal(3, 4)), CleanIce(0))[0].type == "ice_touched"
 
@@ -163,8 +164,8 @@ def test_touching_the_ice_counts_once_between_two_deals_and_is_never_listed():
         (lambda: start("pub"), CleanIce(0), no.WrongMoment),
         (lambda: after(start("pub"), Deal(3, 4)), Deal(3, 4), no.WrongMoment),
         (lambda: play(after(start("pub", DECK), Deal(3, 4)), "AH 2H"), CleanIce(1), no.WrongMoment),
-        (between_hands, CleanIce(1, ("3S",)), no.CardNotOnIce),
-        (between_hands, CleanIce(1, ("KC",)), no.CardNotOnIce),
+        (between_hands, CleanIce(1, ("3S",)), pub_no.CardNotOnIce),
+        (between_hands, CleanIce(1, ("KC",)), pub_no.CardNotOnIce),
         (lambda: None, Create(), no.Invalid),
         (lambda: None, Create(seed="x", ruleset="street"), no.Invalid),
         (lambda: None, Create(seed="x", options={"puck_lapses": True}), no.Invalid),

@@ -32,7 +32,11 @@ class NotYourTurn(Refusal):
     code = "not_your_turn"
 
 
-class CardNotInHand(Refusal):
+class IllegalMove(Refusal):
+    """A move that is wrong in itself, rather than made at the wrong time."""
+
+
+class CardNotInHand(IllegalMove):
     """The seat does not hold that card."""
 
     code = "card_not_in_hand"
@@ -74,25 +78,7 @@ class WrongMoment(Refusal):
     code = "wrong_moment"
 
 
-class MoveNotInRuleset(Refusal):
+class MoveNotInRuleset(IllegalMove):
     """This rule set has no such move."""
 
     code = "move_not_in_ruleset"
-
-
-class SizeNotAllowed(Refusal):
-    """Exactly one of a period's three hands has five cards."""
-
-    code = "size_not_allowed"
-
-
-class CardNotOnIce(Refusal):
-    """Only cards beneath the top one can be swept."""
-
-    code = "card_not_on_ice"
-
-
-class AlreadyTouched(Refusal):
-    """The seat has already touched the ice since the last deal."""
-
-    code = "already_touched"

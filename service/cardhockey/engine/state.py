@@ -8,7 +8,7 @@ from cardhockey.engine.cards import DECK, Cards
 from cardhockey.engine.commands import Abandonment, CleanIce, Deal, Move, Play
 from cardhockey.engine.deals import deal, shuffle
 from cardhockey.engine.events import CardPlayed, CardsDealt, Event, Finish, MatchCreated, Winner
-from cardhockey.engine.refusals import MoveNotInRuleset
+from cardhockey.engine.refusals import MoveNotInRuleset, Refusal
 from cardhockey.engine.seats import Place, Score, Seat
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
@@ -80,6 +80,7 @@ class Ruleset(ABC):
     revision: ClassVar[int]
     options: ClassVar[Mapping[str, bool]] = {}
     events: ClassVar[tuple[type[Event], ...]] = ()
+    refusals: ClassVar[tuple[type[Refusal], ...]] = ()
     # A named tuple. Its fields appear in the view: `per_seat` ones in each seat, the rest on top.
     new_board: ClassVar[Any]
     per_seat: ClassVar[tuple[str, ...]] = ()

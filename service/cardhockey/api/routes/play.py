@@ -9,6 +9,7 @@ from cardhockey.app import creation, listings, matches, moves, replays
 from cardhockey.engine import Move, Seat, refusals
 from cardhockey.engine.forms import MOVE_TYPES, time_to_json
 from cardhockey.engine.plain import Json
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import list_name
 from cardhockey.paging import Page
@@ -88,10 +89,8 @@ def get_match(call: Call, match_id: str) -> Json:
         refusals.MatchOver,
         refusals.MatchNotStarted,
         refusals.WrongMoment,
-        refusals.AlreadyTouched,
         refusals.CardNotInHand,
-        refusals.CardNotOnIce,
-        refusals.SizeNotAllowed,
+        *(refusal for rules in RULESETS.values() for refusal in rules.refusals),
         refusals.MoveNotInRuleset,
     ],
 )

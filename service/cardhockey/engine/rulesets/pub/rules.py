@@ -5,11 +5,12 @@ from types import MappingProxyType
 from cardhockey.engine.cards import DECK
 from cardhockey.engine.commands import CleanIce, Deal, Move, Play
 from cardhockey.engine.events import Event, Finish, PeriodStarted, Winner
-from cardhockey.engine.refusals import NotYourTurn, SizeNotAllowed, WrongMoment
+from cardhockey.engine.refusals import NotYourTurn, WrongMoment
 from cardhockey.engine.rulesets.pub import ice
 from cardhockey.engine.rulesets.pub.board import PubBoard, evolve_board
 from cardhockey.engine.rulesets.pub.calls import play_card
 from cardhockey.engine.rulesets.pub.events import PUB_EVENTS, SizeChosen
+from cardhockey.engine.rulesets.pub.refusals import AlreadyTouched, CardNotOnIce, SizeNotAllowed
 from cardhockey.engine.seats import Seat, seat_after
 from cardhockey.engine.state import Events, Match, Ruleset
 
@@ -24,6 +25,7 @@ class Pub(Ruleset):
     revision = 1
     options = MappingProxyType({"puck_lapses": False})
     events = PUB_EVENTS
+    refusals = (AlreadyTouched, CardNotOnIce, SizeNotAllowed)
     new_board = PubBoard()
     per_seat = ("drinks", "shotguns", "touched_ice")
 
