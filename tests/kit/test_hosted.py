@@ -10,10 +10,10 @@ from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import rng_for
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, view, view_to_json
-from cardhockey.runners import keeper, proxy
-from cardhockey.runners.keeper import Keeper
-from cardhockey.runners.process import Limits
-from cardhockey.runners.registry import Registry
+from cardhockey.runners import child, running
+from cardhockey.runners.base import Limits
+from cardhockey.runners.child import ChildRunner
+from cardhockey.runners.registry import Registry, load_bot
 from cardhockey.runners.sources import source_at
 from tests.kit.samples import (
     FIRST_MOVE,
@@ -42,9 +42,9 @@ def host(tmp_path):
         yield host
 
 
-def move(roster, match_id="m", moves=0):
+def move(registry, match_id="m", moves=0):
     match = position(moves)
-    bot = roster.seat("sample", match_id, match.turn)
+    bot = registry.seat("sample", match_id, match.turn)
     return bot.choose(view(match, [match.turn]), rng_for(match, match.turn))
 
 
@@ -56,12 +56,12 @@ def fault(*where):
 
 @pytest.mark.parametrize("ruleset", ["classic", "pub"])
 def test_a_bot_plays_the_same_hosted_as_in_process_whatever_it_prints(host, ruleset, capfd):
-    roster = host("""
+    registry = host("""
         print('{"n": 1, "move": 0}' * 100); print("noise", file=sys.stderr); os.write(1, b"\\xff")
         return rng.choice(view.legal_moves)
     """)
     create = Create(ruleset=ruleset, seed="same")
-    hosted = [roster.seat("sample", "m", 0), CounterBot(), roster.seat("sample", "m", 2)]
+    hosted = [registry.seat("sample", "m", 0), CounterBot(), registry.seat("sample", "m", 2)]
     assert list(play_out(create, [*hosted, CounterBot()])) == list(
         play_out(create, [RandomBot(), CounterBot()] * 2)
     )
@@ -80,23 +80,50 @@ def test_the_child_gets_its_seats_view_and_none_of_the_servers_secrets(host, tmp
 
 
 def test_a_bot_is_loaded_once_with_a_fresh_instance_for_each_seat_and_match(host, tmp_path):
-    roster = host(COUNT_CALLS, on_load="log('loaded')")
+    registry = host(COUNT_CALLS, on_load="log('loaded')")
     for match_id, moves in [("a", 0), ("a", 4), ("a", 2), ("b", 0), ("a", 8)]:
-        move(roster, match_id, moves)
-    roster.release("a")
-    move(roster, "a")
+        move(registry, match_id, moves)
+    registry.release("a")
+    move(registry, "a")
     assert logged(tmp_path) == ["loaded", 1, 2, 1, 1, 3, 1]
 
 
 def test_only_the_most_recently_used_instances_are_kept(host, tmp_path, monkeypatch):
-    monkeypatch.setattr(proxy, "MAX_INSTANCES", 3)
-    roster = host(
+    monkeypatch.setattr(running, "MAX_INSTANCES", 3)
+    registry = host(
         f"ALIVE.add(self); log(len(ALIVE)); {FIRST_MOVE}",
         on_load="import weakref; ALIVE = weakref.WeakSet()",
     )
     for match_id in "abcdef":
-        move(roster, match_id)
+        move(registry, match_id)
     assert logged(tmp_path) == [1, 2, 3, 3, 3, 3]
+
+
+@pytest.mark.parametrize("limits", [None, Limits(PATIENT)], ids=["in process", "child"])
+def test_an_instance_counts_its_turns_until_it_is_lost(tmp_path, monkeypatch, limits):
+    monkeypatch.syspath_prepend(tmp_path)  # so that the path is put back afterwards
+    choose = f"""
+        self.calls = getattr(self, 'calls', 0) + 1; log(self.calls)
+        if len(view.played) == 4: return None
+        if len(view.played) == 8: 1 / 0
+        {FIRST_MOVE}
+    """
+    with closing(load_bot(source_at(write_bot(tmp_path, choose=choose)), limits)) as bot:
+        seen = [bot.turns_seen("m", 2)]
+        for match in map(position, (0, 4, 8, 12)):
+            bot.ask("m", view(match, [2]), rng_for(match, 2))
+            seen.append(bot.turns_seen("m", 2))
+        bot.release("m")
+        assert [*seen, bot.turns_seen("m", 2)] == [0, 1, 2, 0, 1, 0]
+    assert logged(tmp_path) == [1, 2, 3, 1]
+
+
+def test_an_instance_is_lost_with_a_process_that_another_match_ended(tmp_path):
+    source = source_at(write_bot(tmp_path, choose=f"if view.played: os._exit(1)\n{FIRST_MOVE}"))
+    with closing(load_bot(source, Limits(PATIENT))) as bot:
+        for match_id, match, seen in [("a", position(0), 1), ("b", position(4), 0)]:
+            bot.ask(match_id, view(match, [2]), rng_for(match, 2))
+            assert bot.turns_seen("a", 2) == seen
 
 
 def test_loading_is_off_the_clock(host):
@@ -117,12 +144,12 @@ def test_loading_is_off_the_clock(host):
     ],
 )
 def test_a_fault_costs_one_move(host, misdeed, reason, detail):
-    roster = host(f"if not view.played: {misdeed}\n{FIRST_MOVE}", memory_mb=200)
-    found = fault(roster)
+    registry = host(f"if not view.played: {misdeed}\n{FIRST_MOVE}", memory_mb=200)
+    found = fault(registry)
     assert found.reason == reason
     assert detail in found.detail
     assert len(found.detail) < 4_100
-    assert move(roster, "m", 4)
+    assert move(registry, "m", 4)
 
 
 def test_a_traceback_shows_the_bots_frames_alone(host):
@@ -132,63 +159,62 @@ def test_a_traceback_shows_the_bots_frames_alone(host):
 
 
 def test_a_slow_bot_is_told_where_it_was_and_is_not_loaded_again(host, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "GRACE_SECONDS", PATIENT)
-    roster = host("time.sleep(600)", on_load="log('loaded')", move_seconds=0.3)
-    for found in (fault(roster), fault(roster)):
+    monkeypatch.setattr(child, "GRACE_SECONDS", PATIENT)
+    registry = host("time.sleep(600)", on_load="log('loaded')", move_seconds=0.3)
+    for found in (fault(registry), fault(registry)):
         assert found.reason == "timeout"
         assert "time.sleep(600)" in found.detail
     assert logged(tmp_path) == ["loaded"]
 
 
 def test_swallowing_the_timeout_gains_no_time(host):
-    roster = host(f"try: time.sleep(600)\nexcept BaseException: {FIRST_MOVE}", move_seconds=0.1)
-    assert fault(roster).reason == "timeout"
+    registry = host(f"try: time.sleep(600)\nexcept BaseException: {FIRST_MOVE}", move_seconds=0.1)
+    assert fault(registry).reason == "timeout"
 
 
 def test_a_bot_stuck_in_compiled_code_is_killed_and_loaded_again(host):
-    roster = host(f"if not view.played: {STUCK_IN_C}\n{FIRST_MOVE}", move_seconds=1)
-    assert fault(roster).reason == "timeout"
-    assert move(roster, "m", 4)
+    registry = host(f"if not view.played: {STUCK_IN_C}\n{FIRST_MOVE}", move_seconds=1)
+    assert fault(registry).reason == "timeout"
+    assert move(registry, "m", 4)
 
 
 def test_a_seat_that_keeps_holding_play_up_is_not_asked_again_in_that_match(host, tmp_path):
-    roster = host("log('asked'); os._exit(1)")
-    assert [fault(roster, "a").reason for _ in range(10)] == ["crash"] * 10
-    assert len(logged(tmp_path)) == proxy.MAX_STRIKES
-    fault(roster, "b")
-    assert len(logged(tmp_path)) == proxy.MAX_STRIKES + 1
+    registry = host("log('asked'); os._exit(1)")
+    assert [fault(registry, "a").reason for _ in range(10)] == ["crash"] * 10
+    assert len(logged(tmp_path)) == running.MAX_STRIKES
+    fault(registry, "b")
+    assert len(logged(tmp_path)) == running.MAX_STRIKES + 1
 
 
 def test_a_bot_that_does_not_load_is_logged_and_not_tried_for_each_move(
     host, tmp_path, caplog, monkeypatch
 ):
-    monkeypatch.setattr(keeper, "FIRST_RETRY_SECONDS", 600)
-    monkeypatch.setattr("cardhockey.runners.registry.warm_up", lambda spec: None)
-    roster = host(on_load="log('tried'); import no_such_module")
-    roster.load()
+    monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 600)
+    registry = host(on_load="log('tried'); import no_such_module")
+    registry.load(house=False)
     assert "No module named 'no_such_module'" in caplog.text
-    assert all("did not load" in fault(roster, str(n)).detail for n in range(20))
+    assert all("did not load" in fault(registry, str(n)).detail for n in range(20))
     assert logged(tmp_path) == ["tried"]
 
 
 def test_a_mended_bot_is_picked_up(host, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "FIRST_RETRY_SECONDS", 0)
-    roster = host(on_load="def broken(:")
-    assert "SyntaxError" in fault(roster).detail
+    monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 0)
+    registry = host(on_load="def broken(:")
+    assert "SyntaxError" in fault(registry).detail
     write_bot(tmp_path)
-    assert move(roster)
+    assert move(registry)
 
 
 def test_a_bot_that_never_finishes_loading_is_waited_for_only_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "FIRST_RETRY_SECONDS", 0)
+    monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 0)
     source = source_at(write_bot(tmp_path, on_load="time.sleep(600)"))
-    with closing(Keeper(source, Limits(0.01, load_seconds=0.2))) as kept:
+    with closing(ChildRunner(source, Limits(0.01, load_seconds=0.2))) as runner:
         with pytest.raises(BotFault, match=r"still loading after 0\.2 s"):
-            kept.wait_until_loaded()
-        kept._limits = Limits(0.01, load_seconds=600)  # a second full wait would now be noticed
+            runner.load()
+        runner._limits = Limits(0.01, load_seconds=600)  # a second full wait would now be noticed
         for _ in range(3):
             with pytest.raises(BotFault, match="did not load"):
-                kept.wait_until_loaded()
+                runner.load()
 
 
 START_A_HELPER = f"""
@@ -198,10 +224,10 @@ subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"], pass_fd
 
 
 def test_closing_ends_the_child_and_what_it_started(host, tmp_path):
-    roster = host(on_load=START_A_HELPER)
-    move(roster)
+    registry = host(on_load=START_A_HELPER)
+    move(registry)
     assert not all_have_ended(tmp_path)
-    roster.close()
+    registry.close()
     wait_for(lambda: all_have_ended(tmp_path))
 
 
@@ -209,7 +235,9 @@ def test_closing_ends_the_child_and_what_it_started(host, tmp_path):
 def test_even_a_stuck_child_dies_with_a_parent_that_is_killed(tmp_path):
     write_bot(tmp_path, choose=f"log('stuck'); {STUCK_IN_C}", on_load=START_A_HELPER)
     script = f"""
-from cardhockey.runners.registry import *
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import Create
+from cardhockey.runners.registry import Registry
 list(play_out(Create(seed=""), [Registry({str(tmp_path)!r}, 0).seat("sample", "m", 0)] * 4))
 """
     with subprocess.Popen([sys.executable, "-c", script]) as parent:

@@ -76,6 +76,17 @@ def test_the_same_seed_gives_the_same_match(ruleset):
     assert events("a") == events("a") != events("b")
 
 
+def test_each_decision_is_reported_without_changing_the_match():
+    create, bots = Create(seed="a"), [Scripted(crash), RandomBot()] * 2
+    faults, decisions = [], []
+    steps = list(play_out(create, bots, lambda *fault: faults.append(fault), decisions.append))
+    assert steps == list(play_out(create, bots))
+    assert [each.before for each in decisions] == [step.match for step in steps[:-1]]
+    assert [each.move.card for each in decisions] == [step.events[0].card for step in steps[1:]]
+    assert faults == [(each.before, each.seat, each.fault) for each in decisions if each.fault]
+    assert len(faults) == 78
+
+
 def test_faults_forfeit_a_match_that_has_a_limit():
     *_, last = play_out(Create(seed="a", fault_limit=3), [Scripted(crash), RandomBot()] * 2)
     assert (last.match.winner, last.match.reason) == ("away", "forfeit")

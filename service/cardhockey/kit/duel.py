@@ -15,14 +15,16 @@ from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import NamedTuple
 
+from cardhockey.bots.positions import describe_position
+from cardhockey.bots.turns import Decision
 from cardhockey.engine import Score
 from cardhockey.engine.seats import SEATS
-from cardhockey.kit import KitError, rows, table
-from cardhockey.kit.contestants import Contender, Contestant
-from cardhockey.kit.positions import describe_position
-from cardhockey.kit.table import Decision
-from cardhockey.kit.tally import Conduct, Tally
-from cardhockey.runners.process import Limits
+from cardhockey.kit import KitError, rows
+from cardhockey.kit.tally import MoveStats, Tally
+from cardhockey.runners.base import Limits
+from cardhockey.runners.registry import load_bot
+from cardhockey.runners.running import play_match
+from cardhockey.runners.sources import Source
 
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
 _BATCH_SECONDS = 0.25
@@ -31,9 +33,9 @@ _MAX_BATCH_PAIRS = 25
 
 @dataclass(frozen=True, kw_only=True)
 class Duel:
-    first: Contender
-    second: Contender
-    partner: Contender | None = None  # without one, each bot holds both seats of its side
+    first: Source
+    second: Source
+    partner: Source | None = None  # without one, each bot holds both seats of its side
     pairs: int
     seed: str
     ruleset: str = "classic"
@@ -63,16 +65,16 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Rink:
-    """The loaded bots of one process."""
+class _BatchPlayer:
+    """Plays batches of deals, with the bots loaded once."""
 
     def __init__(self, duel: Duel) -> None:
         self._duel = duel
         with ExitStack() as stack:
             loaded = [
-                stack.enter_context(closing(Contestant(contender, duel.limits)))
-                for contender in (duel.first, duel.second, duel.partner)
-                if contender
+                stack.enter_context(closing(load_bot(source, duel.limits)))
+                for source in (duel.first, duel.second, duel.partner)
+                if source
             ]
             self.close = stack.pop_all().close
         self._rivals = loaded[:2]
@@ -96,33 +98,33 @@ class _Rink:
             else self._rivals[seat % 2 ^ side]
             for seat in SEATS
         ]
-        record = table.play(seated, duel.ruleset, duel.options, f"{duel.seed}:{pair}")
-        for decision in record.decisions:
+        played = play_match(seated, duel.ruleset, duel.options, f"{duel.seed}:{pair}")
+        for decision in played.decisions:
             if seated[decision.seat] is not self._partner:
-                _observe(tally.conduct[decision.seat % 2 ^ side], decision)
+                _observe(tally.stats[decision.seat % 2 ^ side], decision)
             elif decision.fault:
                 raise KitError(f"The partner made a faulty move.\n{_describe(decision)}")
         if duel.out:
-            labels = [contestant.label for contestant in seated]
-            lines.append(rows.to_lines(rows.ROWS[duel.rows](2 * pair + side, record, labels)))
-        return record.match.score
+            labels = [bot.source.label for bot in seated]
+            lines.append(rows.to_lines(rows.ROWS[duel.rows](2 * pair + side, played, labels)))
+        return played.match.score
 
 
-def _observe(conduct: Conduct, decision: Decision) -> None:
-    conduct.moves += 1
-    conduct.seconds += decision.seconds
-    if decision.seconds > conduct.slowest:
-        conduct.slowest = decision.seconds
+def _observe(stats: MoveStats, decision: Decision) -> None:
+    stats.moves += 1
+    stats.seconds += decision.seconds
+    if decision.seconds > stats.slowest:
+        stats.slowest = decision.seconds
     if decision.fault:
-        conduct.faults[decision.fault.reason] += 1
-        conduct.first_fault = conduct.first_fault or _describe(decision)
+        stats.faults[decision.fault.reason] += 1
+        stats.first_fault = stats.first_fault or _describe(decision)
 
 
 def _describe(faulty: Decision) -> str:
     return f"{faulty.fault}\n\n{describe_position(faulty.view)}"
 
 
-class _Schedule:
+class _Batcher:
     """Cuts the deals into batches, sized by how long the last one took."""
 
     def __init__(self, pairs: int) -> None:
@@ -140,24 +142,24 @@ class _Schedule:
 
 
 def _in_this_process(duel: Duel) -> Generator[Batch, None, None]:
-    schedule = _Schedule(duel.pairs)
-    with closing(_Rink(duel)) as rink:
-        while pairs := schedule.take():
-            yield schedule.learn(rink.play(pairs))
+    batcher = _Batcher(duel.pairs)
+    with closing(_BatchPlayer(duel)) as player:
+        while pairs := batcher.take():
+            yield batcher.learn(player.play(pairs))
 
 
 def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
-    schedule = _Schedule(duel.pairs)
+    batcher = _Batcher(duel.pairs)
     # Only so many batches are under way or unread, which is what keeps memory constant.
     pending: deque[Future[Batch]] = deque()
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         while True:
-            while len(pending) < 3 * jobs and (pairs := schedule.take()):
+            while len(pending) < 3 * jobs and (pairs := batcher.take()):
                 pending.append(pool.submit(_play_in_worker, duel, pairs))
             if not pending:
                 return
-            yield schedule.learn(pending.popleft().result())
+            yield batcher.learn(pending.popleft().result())
     except BrokenProcessPool:
         hint = "" if duel.limits else " Drop --in-process to see whether a bot ended it."
         raise KitError(f"One of the duel's processes ended unexpectedly.{hint}") from None
@@ -165,7 +167,7 @@ def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
         pool.shutdown(cancel_futures=True)
 
 
-_worker_rink: _Rink | None = None
+_worker_player: _BatchPlayer | None = None
 
 
 def _start_worker() -> None:
@@ -179,8 +181,8 @@ def _start_worker() -> None:
 
 
 def _play_in_worker(duel: Duel, pairs: range) -> Batch:
-    global _worker_rink
-    if _worker_rink is None:
-        _worker_rink = _Rink(duel)
-        Finalize(None, _worker_rink.close, exitpriority=0)  # a worker runs no `atexit` hooks
-    return _worker_rink.play(pairs)
+    global _worker_player
+    if _worker_player is None:
+        _worker_player = _BatchPlayer(duel)
+        Finalize(None, _worker_player.close, exitpriority=0)  # a worker runs no `atexit` hooks
+    return _worker_player.play(pairs)

@@ -8,13 +8,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import get_args
 
 from cardhockey.bots.base import BotFault, legal_index
+from cardhockey.bots.positions import describe_position
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.client import ApiError, Client, ClientError, MatchView, Unreachable
 from cardhockey.engine import Move
 from cardhockey.engine.commands import Substitution
-from cardhockey.kit.contestants import Contestant
-from cardhockey.kit.fixtures import Fixtures, Say, will_pass
-from cardhockey.kit.positions import describe_position
+from cardhockey.kit.schedule import Say, Schedule, is_temporary
+from cardhockey.runners.running import RunningBot
 
 # A turn stays listed while the bot thinks, so the list cannot be waited on. It is read this often.
 _BUSY_SECONDS = 0.25
@@ -25,20 +25,20 @@ _MOVES_IN_FLIGHT = 4  # for each copy of the bot, so that the network's delay is
 class _Copy:
     """One loaded copy of the bot. It thinks about one move at a time."""
 
-    def __init__(self, contestant: Contestant) -> None:
-        self.contestant = contestant
+    def __init__(self, bot: RunningBot) -> None:
+        self.bot = bot
         self.thinking = threading.Lock()
         self.threads = ThreadPoolExecutor(_MOVES_IN_FLIGHT)
         self.matches = 0
 
 
-class Runner:
+class RemotePlayer:
     def __init__(
-        self, client: Client, copies: Sequence[Contestant], fixtures: Fixtures, warn: Say
+        self, client: Client, copies: Sequence[RunningBot], schedule: Schedule, warn: Say
     ) -> None:
         self._client = client
-        self._copies = [_Copy(contestant) for contestant in copies]
-        self._fixtures = fixtures
+        self._copies = [_Copy(bot) for bot in copies]
+        self._schedule = schedule
         self._warn = warn
         self._copy_of: dict[str, _Copy] = {}
         self._moving: dict[str, Future[MatchView | None]] = {}
@@ -46,14 +46,14 @@ class Runner:
         self._stopped = threading.Event()
 
     def run(self) -> None:
-        """Play until the fixtures are done. Only a refusal that waiting cannot cure is raised."""
+        """Play until the schedule is done. Only a refusal that waiting cannot cure is raised."""
         connected = True
         try:
-            while not self._fixtures.done:
+            while not self._schedule.done:
                 try:
                     self._round()
                 except ClientError as error:
-                    if not will_pass(error):
+                    if not is_temporary(error):
                         raise
                     if connected:
                         self._warn(f"{error} Still trying.")
@@ -72,16 +72,16 @@ class Runner:
         # Before the list is read: a move that ends later may still be in it.
         for match_id in [each for each, moving in self._moving.items() if moving.done()]:
             if after := self._moving.pop(match_id).result():
-                self._fixtures.saw(after)
-        self._fixtures.tend()
-        for match_id in self._copy_of.keys() - self._fixtures.open.keys() - self._moving.keys():
-            self._let_go(match_id)
-        if self._fixtures.done:
+                self._schedule.update(after)
+        self._schedule.refresh()
+        for match_id in self._copy_of.keys() - self._schedule.open.keys() - self._moving.keys():
+            self._release(match_id)
+        if self._schedule.done:
             return
-        turns = self._client.turns(wait=0 if self._moving else self._fixtures.seconds_to_spare)
+        turns = self._client.turns(wait=0 if self._moving else self._schedule.seconds_to_refresh)
         for match in sorted(turns, key=_urgency):
             if match.id not in self._moving:
-                self._fixtures.saw(match)
+                self._schedule.update(match)
                 copy = self._copy_for(match.id)
                 self._moving[match.id] = copy.threads.submit(self._move, copy, match)
         wait(self._moving.values(), _BUSY_SECONDS)
@@ -92,10 +92,10 @@ class Runner:
             copy.matches += 1
         return self._copy_of[match_id]
 
-    def _let_go(self, match_id: str) -> None:
+    def _release(self, match_id: str) -> None:
         copy = self._copy_of.pop(match_id)
         copy.matches -= 1
-        copy.contestant.leave(match_id)
+        copy.bot.release(match_id)
         self._faulted -= {(match_id, reason) for reason in get_args(Substitution)}
 
     def _move(self, copy: _Copy, match: MatchView) -> MatchView | None:
@@ -117,7 +117,7 @@ class Runner:
         try:
             with copy.thinking:
                 if not self._stopped.is_set():
-                    move = copy.contestant.join(match.id).choose(view, rng)
+                    move = copy.bot.seat(match.id).choose(view, rng)
                     return view.legal_moves[legal_index(move, view)]
         except BotFault as fault:
             if (match.id, fault.reason) not in self._faulted and not self._stopped.is_set():

@@ -4,7 +4,7 @@ from textwrap import indent
 
 from cardhockey.engine.plain import Json
 from cardhockey.kit.duel import Duel
-from cardhockey.kit.tally import Conduct, Estimate, Tally
+from cardhockey.kit.tally import Estimate, MoveStats, Tally
 
 
 def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:
@@ -22,14 +22,14 @@ def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:
         "seconds": round(seconds, 3),
         "bots": [
             {
-                "bot": contender.label,
-                "moves": conduct.moves,
-                "mean_ms": round(_mean_ms(conduct), 3),
-                "slowest_ms": round(1000 * conduct.slowest, 3),
-                "faults": dict(conduct.faults),
-                "first_fault": conduct.first_fault,
+                "bot": source.label,
+                "moves": stats.moves,
+                "mean_ms": round(_mean_ms(stats), 3),
+                "slowest_ms": round(1000 * stats.slowest, 3),
+                "faults": dict(stats.faults),
+                "first_fault": stats.first_fault,
             }
-            for contender, conduct in zip((duel.first, duel.second), tally.conduct, strict=True)
+            for source, stats in zip((duel.first, duel.second), tally.stats, strict=True)
         ],
     }
 
@@ -49,19 +49,19 @@ def to_text(duel: Duel, tally: Tally, seconds: float) -> str:
         "",
         _verdict(tally.score, first, second),
     ]
-    for label, conduct in zip(labels, tally.conduct, strict=True):
-        slowest = 1000 * conduct.slowest
-        lines.append(f"{label} took {_mean_ms(conduct):.2f} ms a move, {slowest:.1f} ms at most.")
-    for label, conduct in zip(labels, tally.conduct, strict=True):
-        if conduct.first_fault:
-            counts = ", ".join(f"{reason}: {count:,}" for reason, count in conduct.faults.items())
+    for label, stats in zip(labels, tally.stats, strict=True):
+        slowest = 1000 * stats.slowest
+        lines.append(f"{label} took {_mean_ms(stats):.2f} ms a move, {slowest:.1f} ms at most.")
+    for label, stats in zip(labels, tally.stats, strict=True):
+        if stats.first_fault:
+            counts = ", ".join(f"{reason}: {count:,}" for reason, count in stats.faults.items())
             lines.append(f"\nRandom moves stood in for {label}'s faults ({counts}). The first:")
-            lines.append(indent(conduct.first_fault, "  "))
+            lines.append(indent(stats.first_fault, "  "))
     return "\n".join(lines)
 
 
-def _mean_ms(conduct: Conduct) -> float:
-    return 1000 * conduct.seconds / conduct.moves
+def _mean_ms(stats: MoveStats) -> float:
+    return 1000 * stats.seconds / stats.moves
 
 
 def _with_interval(estimate: Estimate, form: str) -> str:

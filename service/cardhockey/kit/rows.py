@@ -12,21 +12,21 @@ import orjson
 from cardhockey.engine import Entry, Replay, move_to_json, replay_to_json, view_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.kit import KitError
-from cardhockey.kit.table import Record
 from cardhockey.kit.tally import points_for
+from cardhockey.runners.running import PlayedMatch
 
 _PLAIN_SUFFIXES = (".ndjson", ".jsonl")
 
 
-def _replays(number: int, record: Record, labels: Sequence[str]) -> Iterator[Json]:
+def _replays(number: int, played: PlayedMatch, labels: Sequence[str]) -> Iterator[Json]:
     now = time.time_ns() // 1_000_000
-    entries = (Entry(version, now, event) for version, event in enumerate(record.events, 1))
+    entries = (Entry(version, now, event) for version, event in enumerate(played.events, 1))
     yield replay_to_json(Replay(tuple(entries)))
 
 
-def _decisions(number: int, record: Record, labels: Sequence[str]) -> Iterator[Json]:
-    home, away = record.match.score
-    for decision in record.decisions:
+def _decisions(number: int, played: PlayedMatch, labels: Sequence[str]) -> Iterator[Json]:
+    home, away = played.match.score
+    for decision in played.decisions:
         margin = away - home if decision.seat % 2 else home - away
         yield {
             "match": number,
@@ -40,7 +40,7 @@ def _decisions(number: int, record: Record, labels: Sequence[str]) -> Iterator[J
         }
 
 
-ROWS: Mapping[str, Callable[[int, Record, Sequence[str]], Iterator[Json]]] = {
+ROWS: Mapping[str, Callable[[int, PlayedMatch, Sequence[str]], Iterator[Json]]] = {
     "replays": _replays,
     "decisions": _decisions,
 }

@@ -27,7 +27,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass
-class Conduct:
+class MoveStats:
     """How one bot behaved."""
 
     moves: int = 0
@@ -36,7 +36,7 @@ class Conduct:
     faults: Counter[str] = field(default_factory=Counter)
     first_fault: str | None = None
 
-    def merge(self, later: "Conduct") -> None:
+    def merge(self, later: "MoveStats") -> None:
         self.moves += later.moves
         self.seconds += later.seconds
         self.slowest = max(self.slowest, later.slowest)
@@ -51,7 +51,7 @@ class Tally:
     outcomes: Counter[float] = field(default_factory=Counter)  # matches by points: 1, 0.5 or 0
     pair_points: Counter[float] = field(default_factory=Counter)  # pairs by mean points
     pair_margins: Counter[float] = field(default_factory=Counter)  # pairs by mean goal difference
-    conduct: tuple[Conduct, Conduct] = field(default_factory=lambda: (Conduct(), Conduct()))
+    stats: tuple[MoveStats, MoveStats] = field(default_factory=lambda: (MoveStats(), MoveStats()))
 
     @property
     def matches(self) -> int:
@@ -68,7 +68,7 @@ class Tally:
         self.outcomes += later.outcomes
         self.pair_points += later.pair_points
         self.pair_margins += later.pair_margins
-        for own, more in zip(self.conduct, later.conduct, strict=True):
+        for own, more in zip(self.stats, later.stats, strict=True):
             own.merge(more)
 
     @property

@@ -1,1 +1,5 @@
-"""Other people's bots, each in a child process under a time and a memory limit."""
+"""Finding bots and running them.
+
+`registry` finds a bot. `running` gives each of its seats an instance, through a `base.Runner`:
+`in_process` or `child`. `check` looks for a bot's faults by playing it.
+"""

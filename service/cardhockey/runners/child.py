@@ -1,139 +1,136 @@
-"""The process in which a bot's code runs. `process.py` starts it and is its only caller.
+"""Running a bot in a child process, so that its faults cost nobody else. See `child_main`."""
 
-Messages are lines of JSON on a socket of their own, so nothing that the bot prints can be taken
-for one. The first says what to load. Each later one holds a seat's view and a seed for `rng`, and
-is answered with a position in `legal_moves` or with a fault.
-"""
-
-import fcntl
-import json
-import os
-import resource
-import signal
-import socket
 import sys
 import threading
 import time
+from collections import deque
 from contextlib import suppress
-from types import FrameType
-from typing import NoReturn
 
-from cardhockey.bots.base import Bot, BotFault, legal_index
-from cardhockey.bots.randomness import SeededRandom
-from cardhockey.engine import view_from_json
-from cardhockey.engine.plain import Json
-from cardhockey.runners.loading import describe, load_class, own_stack
+from cardhockey.bots.base import BotFault
+from cardhockey.engine import Move, View, view_to_json
+from cardhockey.runners.base import Answer, Limits, ProcessLost, Runner
+from cardhockey.runners.process import NOT_AN_ANSWER, Process, ProcessError
 from cardhockey.runners.sources import Source
 
-MAX_DETAIL = 4_000
+# The child keeps the clock itself. This much later it is taken to be stuck, and killed.
+GRACE_SECONDS = 0.5
+FIRST_RETRY_SECONDS = 5.0
+LAST_RETRY_SECONDS = 300.0
+
+_COMMAND = (sys.executable, "-Pum", "cardhockey.runners.child_main")
 
 
-class OutOfTime(BaseException):
-    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+class ChildRunner(Runner):
+    """All of the bot's instances share one process, which is started again if it is lost."""
 
+    def __init__(self, source: Source, limits: Limits, *, show_output: bool = False) -> None:
+        self._source = source
+        self._limits = limits
+        self._stderr = sys.__stderr__ if show_output else None
+        self._lock = threading.RLock()
+        self._process: Process | None = None
+        self._loaded = False
+        self._asked = 0
+        self._alive: set[int] = set()
+        self._dropped: deque[int] = deque()  # the child is told with the next request
+        self._load_failure: str | None = None
+        self._retry_at = 0.0
+        self._retry_seconds = FIRST_RETRY_SECONDS
 
-class Host:
-    """One bot's instances, one for each seat that it holds."""
+    def start(self) -> None:
+        with self._lock, suppress(BotFault):
+            self._started_process()
 
-    def __init__(self, kind: type[Bot], move_seconds: float) -> None:
-        self._kind = kind
-        self._move_seconds = move_seconds
-        self._instances: dict[int, Bot] = {}
+    def load(self) -> None:
+        with self._lock:
+            self._loaded_process()
 
-    def answer(self, request: Json) -> Json:
-        for key in request["forget"]:
-            self._instances.pop(key, None)
+    def ask(self, instance: int, view: View, seed: int) -> Answer:
+        with self._lock:
+            try:
+                return Answer(self._move(self._loaded_process(), instance, view, seed))
+            except BotFault as fault:
+                if isinstance(fault, ProcessLost):
+                    self.close()
+                    self.start()
+                elif fault.reason != "illegal_move":
+                    self.drop(instance)
+                return Answer(fault)
+
+    def has(self, instance: int) -> bool:
+        process = self._process
+        return instance in self._alive and process is not None and not process.has_ended()
+
+    def drop(self, instance: int) -> None:
+        if instance in self._alive:
+            self._alive.discard(instance)
+            self._dropped.append(instance)
+
+    def close(self) -> None:
+        # Without the lock: this is also how a move that never ends is cut short.
+        process, self._process, self._loaded = self._process, None, False
+        self._alive.clear()
+        if process:
+            process.kill()
+
+    def _move(self, process: Process, instance: int, view: View, seed: int) -> Move:
+        self._asked += 1
+        self._alive.add(instance)
+        dropped = [self._dropped.popleft() for _ in range(len(self._dropped))]
+        request = {"instance": instance, "view": view_to_json(view), "seed": seed, "drop": dropped}
+        limit = self._limits.move_seconds
+        deadline = time.monotonic() + limit + GRACE_SECONDS if limit else None
         try:
-            return {"move": self._choose(request)}
-        except BotFault as fault:
-            reason, detail = fault.reason, fault.detail
-        except OutOfTime as error:
-            reason = "timeout"
-            detail = f"No move within {self._move_seconds:g} s. It was here:\n{own_stack(error)}"
-        except BaseException as error:
-            reason, detail = "crash", _describe(error)
-        if reason != "illegal_move":
-            # It stopped half way through something, so its state cannot be relied on.
-            self._instances.pop(request["key"], None)
-        return {"fault": reason, "detail": _shorten(detail)}
+            process.send({"n": self._asked, **request}, deadline)
+            reply = process.receive(deadline)
+        except TimeoutError:
+            raise ProcessLost("timeout", f"No move within {limit:g} s, so it was killed.") from None
+        except ProcessError as error:
+            raise ProcessLost("crash", str(error)) from None
+        match reply if reply.get("n") == self._asked else None:  # a bot that forks answers twice
+            case {"move": int(index)} if 0 <= index < len(view.legal_moves):
+                return view.legal_moves[index]
+            case {"fault": "timeout" | "crash" | "illegal_move" as reason, "detail": str(detail)}:
+                raise BotFault(reason, detail)
+        raise ProcessLost("crash", NOT_AN_ANSWER)
 
-    def _choose(self, request: Json) -> int:
-        key, view = request["key"], view_from_json(request["view"])
-        rng = SeededRandom(request["seed"])
-        began = time.monotonic()
-        signal.setitimer(signal.ITIMER_REAL, self._move_seconds)
+    def _started_process(self) -> Process:
+        if self._process and self._loaded and self._process.has_ended():
+            self.close()  # between moves, which is no move's fault
+        if self._process is None:
+            if self._load_failure and time.monotonic() < self._retry_at:
+                raise BotFault("crash", self._load_failure)
+            try:
+                self._process = Process(_COMMAND, stderr=self._stderr)
+            except ProcessError as error:
+                raise self._failed_to_load(str(error)) from None
+            self._process.send({"source": self._source, **self._limits._asdict()})
+        return self._process
+
+    def _loaded_process(self) -> Process:
+        process = self._started_process()
+        if self._loaded:
+            return process
+        # A bot that has failed once is waited for no longer than a move. It may go on loading.
+        limit = self._limits.load_seconds
+        patience = min(limit, self._limits.move_seconds or limit) if self._load_failure else limit
         try:
-            if key not in self._instances:
-                self._instances[key] = self._kind()
-            move = self._instances[key].choose(view, rng)
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-        if 0 < self._move_seconds < (took := time.monotonic() - began):
-            raise BotFault("timeout", f"The move took {took:.2f} s of {self._move_seconds:g} s.")
-        return legal_index(move, view)
+            reply = process.receive(process.started + patience)
+        except TimeoutError:
+            if self._load_failure and time.monotonic() < process.started + limit:
+                raise BotFault("crash", self._load_failure) from None
+            raise self._failed_to_load(f"It was still loading after {limit:g} s.") from None
+        except ProcessError as error:
+            raise self._failed_to_load(str(error)) from None
+        if not reply.get("loaded"):
+            raise self._failed_to_load(reply.get("detail", NOT_AN_ANSWER))
+        self._loaded, self._load_failure, self._retry_seconds = True, None, FIRST_RETRY_SECONDS
+        return process
 
-
-def main(channel_fd: int, lifeline_fd: int) -> None:
-    _die_with_parent(lifeline_fd)
-    channel = socket.socket(fileno=channel_fd)
-    channel.set_inheritable(False)
-    requests = map(json.loads, channel.makefile("rb"))
-
-    def reply(message: Json) -> None:
-        channel.sendall(json.dumps(message).encode() + b"\n")
-
-    order = next(requests)
-    _limit_resources(order["memory_mb"])
-    sys.argv = [str(source := Source(*order["source"]))]
-    try:
-        host = Host(load_class(source), order["move_seconds"])
-    except BaseException as error:
-        reply({"n": 0, "fault": "crash", "detail": _shorten(_describe(error))})
-        return
-    signal.signal(signal.SIGALRM, _call_time)
-    reply({"n": 0})
-    for request in requests:
-        reply({"n": request["n"], **host.answer(request)})
-
-
-def _call_time(number: int, frame: FrameType | None) -> NoReturn:
-    raise OutOfTime
-
-
-def _die_with_parent(lifeline: int) -> None:
-    """End this process, and any that it starts, when the other end of the pipe closes."""
-    if sys.platform == "linux":
-        # The kernel does it, so it works even while the bot is stuck in compiled code.
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpgrp())
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-
-    def watch() -> None:
-        os.read(lifeline, 1)
-        os.killpg(os.getpgrp(), signal.SIGKILL)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _limit_resources(memory_mb: int) -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if memory_mb:
-        # Data, not address space: libraries reserve far more of that than they ever use.
-        with suppress(ValueError, OverflowError):  # a lower limit is in force already
-            resource.setrlimit(resource.RLIMIT_DATA, (memory_mb << 20, memory_mb << 20))
-
-
-def _describe(error: BaseException) -> str:
-    limit = resource.getrlimit(resource.RLIMIT_DATA)[0]
-    out_of_memory = isinstance(error, MemoryError) and limit > 0
-    return describe(error) + (f"\nThe bot may use {limit >> 20} MB." if out_of_memory else "")
-
-
-def _shorten(detail: str) -> str:
-    text = detail.encode(errors="replace").decode()
-    half = MAX_DETAIL // 2
-    return text if len(text) <= MAX_DETAIL else f"{text[:half]}\n...\n{text[-half:]}"
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    def _failed_to_load(self, why: str) -> BotFault:
+        self.close()
+        separator = "\n" if "\n" in why else " "
+        self._load_failure = f"{self._source.name} did not load.{separator}{why}"
+        self._retry_at = time.monotonic() + self._retry_seconds
+        self._retry_seconds = min(2 * self._retry_seconds, LAST_RETRY_SECONDS)
+        return BotFault("crash", self._load_failure)

@@ -12,13 +12,12 @@ from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
-from cardhockey.bots.base import Bot
+from cardhockey.bots.base import Bot, BotFault
 from cardhockey.runners.sources import Source
 
 # A file's own name could be that of a module in use, such as `random`.
 _MODULE_NAME = "cardhockey_bot"
-_PACKAGE = Path(__file__).parents[1]
-_PLUMBING = (str(_PACKAGE / "runners"), str(_PACKAGE / "kit"), "<frozen importlib")
+_PLUMBING = (str(Path(__file__).parent), "<frozen importlib")
 
 
 class NotABot(Exception):
@@ -34,6 +33,17 @@ def load_class(source: Source) -> type[Bot]:
             f"{kind.__name__} has no method {missing}. Add `def choose(self, view, rng)`."
         )
     return kind
+
+
+def refuse_shadowed_modules(source: Source) -> None:
+    """Two versions of a bot, each with its `helpers.py`, would both get the first one's."""
+    folder = Path(source.path).parent
+    for name, module in list(sys.modules.items()) if source.path else ():
+        loaded = getattr(module, "__file__", None)
+        for own in (folder / f"{name}.py", folder / name / "__init__.py"):
+            if loaded and name.isidentifier() and own.is_file() and not own.samefile(loaded):
+                why = f"{own} and {loaded} cannot share a process. Drop --in-process."
+                raise BotFault("crash", why)
 
 
 def describe(error: BaseException) -> str:

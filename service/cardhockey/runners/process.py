@@ -1,20 +1,24 @@
-"""One child process, as its parent sees it: start it, ask it, and kill it."""
+"""A child process that reads and writes lines of JSON, as its parent sees it."""
 
+import fcntl
 import json
 import os
 import re
+import select
 import signal
-import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import IO, Any, cast
 
 from cardhockey.engine.plain import Json
-from cardhockey.runners.sources import Source
 
-_MAX_REPLY = 65_536
+# Names a pipe that closes when the parent ends. On Linux the child need not watch it.
+LIFELINE_VARIABLE = "CARDHOCKEY_LIFELINE_FD"
+NOT_AN_ANSWER = "Its process sent something that is not an answer."
+
 # Only what a program needs in order to run, so that no password or token is passed on.
 _INHERITED = re.compile(
     r"PATH|HOME|USER|LANG|TZ|TMPDIR|VIRTUAL_ENV|(DY)?LD_LIBRARY_PATH|.*_NUM_THREADS"
@@ -27,69 +31,65 @@ _DEFAULTS = {
 }
 
 
-class Limits(NamedTuple):
-    """What a bot may use. Zero lifts the limit on a move's time, or on memory."""
-
-    move_seconds: float = 1.0
-    memory_mb: int = 1024
-    load_seconds: float = 30.0
+class ProcessError(Exception):
+    """The child did not start, has ended, or no longer makes sense. The message says which."""
 
 
-class Gone(Exception):
-    """The child has ended, or no longer makes sense."""
+class Process:
+    """Runs a command in a process group of its own, which ends when this process does."""
 
-
-class BotProcess:
-    def __init__(self, source: Source, limits: Limits, *, show_output: bool = False) -> None:
+    def __init__(
+        self, command: Sequence[str], *, stderr: IO[Any] | None = None, max_line: int = 65_536
+    ) -> None:
         self.started = time.monotonic()
-        self.loaded = False
-        self._asked = 0
+        self._max_line = max_line
         self._unread = b""
-        self._channel, far_channel = socket.socketpair()
-        far_lifeline, self._lifeline = os.pipe()
-        handed = (far_channel.detach(), far_lifeline)
-        output = sys.__stderr__ if show_output else subprocess.DEVNULL
+        far_end, near_end = os.pipe()
+        self._lifeline = os.fdopen(near_end, "wb")
         inherited = {name: text for name, text in os.environ.items() if _INHERITED.fullmatch(name)}
         try:
             self._child = subprocess.Popen(
-                [sys.executable, "-Pum", "cardhockey.runners.child", *map(str, handed)],
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                env=_DEFAULTS | inherited,
-                pass_fds=handed,
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stderr or subprocess.DEVNULL,
+                env=_DEFAULTS | inherited | {LIFELINE_VARIABLE: str(far_end)},
+                pass_fds=[far_end],
                 start_new_session=True,
             )
+            _kill_when_closed(far_end, self._child.pid)
         except OSError as error:
-            self._close_ends()
-            raise Gone(f"Its process could not be started: {error.strerror}.") from None
+            self._lifeline.close()
+            raise ProcessError(f"Its process could not be started: {error.strerror}.") from None
         finally:
-            for descriptor in handed:
-                os.close(descriptor)
-        self._write({"source": source, **limits._asdict()})
+            os.close(far_end)
+        self._input = cast(IO[bytes], self._child.stdin)
+        self._output = cast(IO[bytes], self._child.stdout)
+        os.set_blocking(self._input.fileno(), False)
 
-    def send(self, request: Json) -> None:
-        self._asked += 1
-        self._write({"n": self._asked, **request})
+    def send(self, message: Json, deadline: float | None = None) -> None:
+        """Raises `TimeoutError` if the child has not taken it by that `time.monotonic()`."""
+        unsent = memoryview(json.dumps(message).encode() + b"\n")
+        with suppress(BrokenPipeError, ValueError):  # the child is gone, and `receive` says why
+            while unsent:
+                _wait_for(self._input, select.POLLOUT, deadline)
+                unsent = unsent[os.write(self._input.fileno(), unsent) :]
 
-    def receive(self, seconds: float | None) -> Json:
-        """The answer to the last message. Raises `TimeoutError` or `Gone`."""
-        deadline = time.monotonic() + (seconds or 0)
-        while b"\n" not in self._unread and len(self._unread) < _MAX_REPLY:
-            left = None if seconds is None else max(deadline - time.monotonic(), 1e-6)
-            self._channel.settimeout(left)
-            try:
-                chunk = self._channel.recv(_MAX_REPLY)
-            except ConnectionError:
-                chunk = b""
+    def receive(self, deadline: float | None = None) -> Json:
+        """The child's next message. Raises `TimeoutError` or `ProcessError`."""
+        while b"\n" not in self._unread and len(self._unread) < self._max_line:
+            chunk = b""
+            with suppress(ValueError):  # another thread has killed it and closed the pipe
+                _wait_for(self._output, select.POLLIN, deadline)
+                chunk = os.read(self._output.fileno(), self._max_line - len(self._unread))
             if not chunk:
-                raise Gone(self._cause_of_death())
+                raise ProcessError(self._cause_of_death())
             self._unread += chunk
-        line, _, self._unread = self._unread.partition(b"\n")
+        line, ended, self._unread = self._unread.partition(b"\n")
         with suppress(ValueError, RecursionError):
-            if isinstance(reply := json.loads(line), dict) and reply.get("n") == self._asked:
-                return reply
-        raise Gone("Its process sent something that is not an answer.")
+            if ended and isinstance(message := json.loads(line), dict):
+                return message
+        raise ProcessError(NOT_AN_ANSWER)
 
     def has_ended(self) -> bool:
         return self._child.poll() is not None
@@ -98,17 +98,8 @@ class BotProcess:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)
         self._child.wait()
-        self._close_ends()
-
-    def _write(self, message: Json) -> None:
-        # A message is smaller than the socket's buffer and waits for its answer, so this
-        # cannot block. If the child is gone, `receive` says so.
-        with suppress(OSError):
-            self._channel.sendall(json.dumps(message).encode() + b"\n")
-
-    def _close_ends(self) -> None:
-        self._channel.close()
-        os.close(self._lifeline)
+        for pipe in (self._input, self._output, self._lifeline):
+            pipe.close()
 
     def _cause_of_death(self) -> str:
         try:
@@ -118,3 +109,18 @@ class BotProcess:
         if status < 0:
             return f"Its process was ended by signal {-status} ({signal.strsignal(-status)})."
         return f"Its process exited with status {status}."
+
+
+def _kill_when_closed(pipe: int, group: int) -> None:
+    """The kernel does it, so it works for any program, even one that is stuck."""
+    if sys.platform == "linux":
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _wait_for(pipe: IO[bytes], event: int, deadline: float | None) -> None:
+    poll = select.poll()
+    poll.register(pipe, event)
+    if not poll.poll(None if deadline is None else 1000 * max(deadline - time.monotonic(), 0)):
+        raise TimeoutError

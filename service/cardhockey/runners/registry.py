@@ -1,56 +1,75 @@
-"""Every bot that this server can seat: the house's own, and those that its operator hosts."""
+"""Finding a bot by its name, and choosing how to run it."""
 
 import logging
 from collections.abc import Mapping
-from itertools import islice
+from functools import partial
 from random import Random
 
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.house import HOUSE_BOTS, BotSpec
-from cardhockey.bots.turns import play_out
-from cardhockey.engine import Create, Move, Seat, View
-from cardhockey.engine.rulesets import RULESETS
-from cardhockey.runners.keeper import Keeper
-from cardhockey.runners.process import Limits
-from cardhockey.runners.proxy import HostedBot
-from cardhockey.runners.sources import find_sources
+from cardhockey.engine import Move, Seat, View
+from cardhockey.runners.base import Limits
+from cardhockey.runners.child import ChildRunner
+from cardhockey.runners.in_process import InProcessRunner
+from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
+from cardhockey.runners.sources import Source, find_sources, source_typed
 
 HOSTED_AVATAR = "robot"
-_WARM_UP_STEPS = 6
 
 _log = logging.getLogger(__name__)
 
 
+class UnknownBot(Exception):
+    """What was typed names no bot that can be read."""
+
+
 class Registry:
-    """Making one, and reading `specs`, runs no hosted code and starts no process."""
+    """The house's bots, those in a folder, and those that installed packages offer.
+
+    Making one, and reading `specs`, runs no hosted code and starts no process.
+    """
 
     def __init__(self, folder: str = "", move_seconds: float = 1.0, memory_mb: int = 1024) -> None:
-        sources = find_sources(folder, taken=HOUSE_BOTS)
         limits = Limits(move_seconds, memory_mb)
-        self._hosted = {name: HostedBot(Keeper(each, limits)) for name, each in sources.items()}
-        self.specs: Mapping[str, BotSpec] = dict(HOUSE_BOTS) | {
-            name: BotSpec(name, sources[name].name, HOSTED_AVATAR, hosted.seat)
-            for name, hosted in self._hosted.items()
+        self._house = {name: HouseBot(Source(name)) for name in HOUSE_BOTS}
+        self._hosted = {
+            name: HostedBot(source, ChildRunner(source, limits))
+            for name, source in find_sources(folder, taken=HOUSE_BOTS).items()
         }
+        self.specs: Mapping[str, BotSpec] = dict(HOUSE_BOTS) | {
+            name: BotSpec(name, bot.source.name, HOSTED_AVATAR, partial(_in_own_match, bot))
+            for name, bot in self._hosted.items()
+        }
+
+    def find(self, text: str) -> Source:
+        """The bot that someone means by a name or a path. Never give it text from a request."""
+        label = text.strip()
+        name = label.lower().removeprefix("bot:")
+        if name in self._house:
+            return Source(name, label=name)
+        try:
+            source = source_typed(label)
+        except OSError as error:
+            raise UnknownBot(f"{label} cannot be read: {error.strerror}.") from None
+        if source is None and name not in self._hosted:
+            choices = f"a .py file, a folder with bot.py, or one of {', '.join(self.specs)}"
+            raise UnknownBot(f"There is no bot {label!r}. Give {choices}.")
+        return (source or self._hosted[name].source)._replace(label=label)
 
     def load(self, *, house: bool = True) -> None:
         """Do now all that would make a first move slow. A bot that fails to load is logged."""
         for hosted in self._hosted.values():
-            hosted.keeper.start()
-        for spec in HOUSE_BOTS.values() if house else ():
-            warm_up(spec)
-        for hosted in self._hosted.values():
+            hosted.runner.start()
+        for bot in (*(self._house.values() if house else ()), *self._hosted.values()):
             try:
-                hosted.keeper.wait_until_loaded()
+                bot.load()
             except BotFault as fault:
                 _log.error("%s", fault)
 
     def seat(self, bot_id: str, match_id: str, seat: Seat) -> Bot:
         """The bot for one seat of one match. Only a house bot never raises `BotFault`."""
-        if hosted := self._hosted.get(bot_id):
-            return hosted.seat(match_id)
-        spec = HOUSE_BOTS.get(bot_id)
-        return spec.make() if spec else _Missing(bot_id)
+        bot = self._house.get(bot_id) or self._hosted.get(bot_id)
+        return bot.seat(match_id) if bot else _Missing(bot_id)
 
     def release(self, match_id: str) -> None:
         """Let go of the instances of a match that is over."""
@@ -59,14 +78,24 @@ class Registry:
 
     def close(self) -> None:
         for hosted in self._hosted.values():
-            hosted.keeper.close()
+            hosted.close()
 
 
-def warm_up(spec: BotSpec) -> None:
-    """Play the opening of each game, so that whatever the bot compiles or caches is ready."""
-    for ruleset in RULESETS:
-        bots = [spec.make() for _ in range(4)]
-        list(islice(play_out(Create(ruleset=ruleset, seed="warm-up"), bots), _WARM_UP_STEPS))
+def load_bot(source: Source, limits: Limits | None) -> RunningBot:
+    """A copy of a bot for its author, who sees what it prints. With no limits, in this process."""
+    bot: RunningBot
+    if source.is_house:
+        bot = HouseBot(source)
+    elif limits is None:
+        bot = HostedBot(source, InProcessRunner(source))
+    else:
+        bot = HostedBot(source, ChildRunner(source, limits, show_output=True))
+    bot.load()
+    return bot
+
+
+def _in_own_match(bot: RunningBot) -> Bot:
+    return bot.seat(object())
 
 
 class _Missing(Bot):

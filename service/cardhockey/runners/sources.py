@@ -1,4 +1,4 @@
-"""Finding the bots that an operator has installed, without running any of their code."""
+"""Finding a bot's code without running any of it."""
 
 import logging
 import re
@@ -23,6 +23,11 @@ class Source(NamedTuple):
     path: str = ""  # a Python file
     module: str = ""  # or a module that can be imported
     attribute: str = ""  # the class, where the module has several
+    label: str = ""  # what was typed to find it
+
+    @property
+    def is_house(self) -> bool:
+        return not (self.path or self.module)
 
     @property
     def id(self) -> str:
@@ -41,6 +46,16 @@ def source_at(path: Path, attribute: str = "") -> Source | None:
         return Source(path.stem, str(path.absolute()), attribute=attribute)
     if (path / "bot.py").is_file():
         return Source(path.resolve().name, str(path.absolute() / "bot.py"), attribute=attribute)
+    return None
+
+
+def source_typed(text: str) -> Source | None:
+    """The bot at a path, whose `.py` may be left out. `FILE:CLASS` picks one of several."""
+    file, _, last = text.rpartition(":")
+    for place, attribute in [(text, ""), (file if last.isidentifier() else "", last)]:
+        for path in (typed_path(place), Path(f"{typed_path(place)}.py")) if place else ():
+            if source := source_at(path, attribute):
+                return source
     return None
 
 

@@ -14,17 +14,18 @@ from typing import Any, TypeVar
 import click
 from tqdm import tqdm
 
+from cardhockey.bots.base import BotFault
 from cardhockey.client import Client, ClientError
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.kit import KitError, contestants, duel, reports
-from cardhockey.kit.check import Checkup
-from cardhockey.kit.contestants import Contestant
-from cardhockey.kit.fixtures import Fixtures, Plan
-from cardhockey.kit.remote import Runner
+from cardhockey.kit import KitError, duel, reports
+from cardhockey.kit.remote import RemotePlayer
 from cardhockey.kit.rows import ROWS
+from cardhockey.kit.schedule import Plan, Schedule
 from cardhockey.kit.starter import write_starter
 from cardhockey.kit.tally import Tally
-from cardhockey.runners.process import Limits
+from cardhockey.runners.base import Limits
+from cardhockey.runners.check import Check
+from cardhockey.runners.registry import Registry, UnknownBot, load_bot
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,7 +39,7 @@ class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (KitError, ClientError) as error:
+        except (KitError, ClientError, UnknownBot, BotFault) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -123,15 +124,15 @@ def check(
 ) -> None:
     """Look for crashes, illegal moves and slowness. Exits with 1 if BOT makes a faulty move."""
     limits = None if in_process else Limits(move_seconds, memory_mb)
-    with closing(Contestant(contestants.find(bot), limits)) as contestant:
-        checkup = Checkup(contestant, move_seconds, seed)
-        for trial in checkup.run([ruleset] if ruleset else list(RULESETS), matches):
-            click.echo(trial)
-    for finding in checkup.findings:
+    with closing(load_bot(Registry().find(bot), limits)) as running:
+        checked = Check(running, move_seconds, seed)
+        for report in checked.run([ruleset] if ruleset else list(RULESETS), matches):
+            click.echo(report)
+    for finding in checked.findings:
         click.echo(f"\n{finding}")
-    if any(finding.is_fault for finding in checkup.findings):
+    if any(finding.is_fault for finding in checked.findings):
         raise SystemExit(1)
-    click.echo(f"\n{contestant.label} made no faulty move.")
+    click.echo(f"\n{running.source.label} made no faulty move.")
 
 
 @command.command("duel")
@@ -172,10 +173,11 @@ def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: 
         raise KitError("--rows says what --out holds. Add --out FILE.")
     for option in set(flags["options"]) - set(RULESETS[flags["ruleset"]].options):
         raise KitError(f"The {flags['ruleset']} rules have no option {option}. Set --ruleset.")
+    registry = Registry()
     plan = duel.Duel(
-        first=contestants.find(first),
-        second=contestants.find(second),
-        partner=contestants.find(flags["partner"]) if flags["partner"] else None,
+        first=registry.find(first),
+        second=registry.find(second),
+        partner=registry.find(flags["partner"]) if flags["partner"] else None,
         pairs=matches // 2,
         seed=secrets.token_hex(4) if flags["seed"] is None else flags["seed"],
         ruleset=flags["ruleset"],
@@ -248,20 +250,19 @@ def run(
     if (flags["matches"] or flags["ruleset"]) and not flags["against"]:
         raise KitError("--matches and --ruleset describe new matches. Add --against NAME.")
     plan = Plan(**{name: value for name, value in flags.items() if value is not None})
-    contender, limits = contestants.find(bot), Limits(move_seconds, memory_mb)
+    source, limits = Registry().find(bot), Limits(move_seconds, memory_mb)
     with ExitStack() as stack:
         client = stack.enter_context(Client(url, token))
-        copies = [stack.enter_context(closing(Contestant(contender, limits))) for _ in range(jobs)]
+        copies = [stack.enter_context(closing(load_bot(source, limits))) for _ in range(jobs)]
         if token is None:
-            name = contender.source.name if contender.source else contender.id
-            player = client.register(name[:_LONGEST_NAME], bot=True)
+            player = client.register(source.name[:_LONGEST_NAME], bot=True)
             click.echo(f"Made an account. To use it again: export CARDHOCKEY_TOKEN={client.token}")
         else:
             player = client.me()
         click.echo(f"Playing at {client.url} as player:{player.id}")
-        fixtures = Fixtures(client, player.id, plan, click.echo)
-        fixtures.enter()
+        schedule = Schedule(client, player.id, plan, click.echo)
+        schedule.enter()
         try:
-            Runner(client, copies, fixtures, partial(click.echo, err=True)).run()
+            RemotePlayer(client, copies, schedule, partial(click.echo, err=True)).run()
         except KeyboardInterrupt:
             raise SystemExit(INTERRUPTED) from None

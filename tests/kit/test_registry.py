@@ -17,8 +17,8 @@ from tests.kit.samples import logged, position, write_bot
 IMPORTS = "from cardhockey.bots import Bot, CounterBot\n"
 
 
-def hosted(roster):
-    return {spec.id: spec.name for spec in roster.specs.values() if spec.id not in HOUSE_BOTS}
+def hosted(registry):
+    return {spec.id: spec.name for spec in registry.specs.values() if spec.id not in HOUSE_BOTS}
 
 
 def test_a_folders_bots_are_listed_without_running_them(tmp_path):
@@ -35,9 +35,9 @@ def test_a_folders_bots_are_listed_without_running_them(tmp_path):
 def test_a_bot_cannot_take_an_id_that_is_in_use(tmp_path, caplog):
     for name in ("counter", "my bot", "my-bot", "ホッケー"):
         write_bot(tmp_path, name)
-    roster = Registry(str(tmp_path))
-    assert roster.specs["counter"] is HOUSE_BOTS["counter"]
-    assert hosted(roster) == {"my-bot": "my bot"}
+    registry = Registry(str(tmp_path))
+    assert registry.specs["counter"] is HOUSE_BOTS["counter"]
+    assert hosted(registry) == {"my-bot": "my bot"}
     assert caplog.text.count("is not hosted") == 3
 
 
@@ -55,8 +55,8 @@ def test_an_installed_bot_is_found_by_its_entry_point(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     match = position()
-    with closing(Registry(move_seconds=60)) as roster:
-        assert ask(roster.seat("last", "m", 2), match, 2) == Play(2, match.hands[2][-1])
+    with closing(Registry(move_seconds=60)) as registry:
+        assert ask(registry.seat("last", "m", 2), match, 2) == Play(2, match.hands[2][-1])
 
 
 def test_a_bot_that_is_no_longer_installed_faults():

@@ -24,7 +24,7 @@ OWN_MATCHES_AT_ONCE = 50  # well inside a server's default quota
 _PLAYING_SECONDS = 1.0
 _IDLE_SECONDS = 3.0
 _LONG_POLL_SECONDS = 20.0
-_ABSENCE_SECONDS = 2.0  # being this late for a look round means that the server was out of reach
+_ABSENCE_SECONDS = 2.0  # being this late for a refresh means that the server was out of reach
 
 
 class Plan(NamedTuple):
@@ -36,13 +36,13 @@ class Plan(NamedTuple):
     ruleset: str = "classic"
 
 
-def will_pass(error: ClientError) -> bool:
+def is_temporary(error: ClientError) -> bool:
     if isinstance(error, ApiError):
         return error.status in (408, 429) or error.status >= 500
     return isinstance(error, Unreachable)
 
 
-class Fixtures:
+class Schedule:
     def __init__(self, client: Client, player: str, plan: Plan, say: Say) -> None:
         self.open: dict[str, str | None] = {}  # the tournament of each match that is not over yet
         self._client = client
@@ -52,8 +52,8 @@ class Fixtures:
         self._to_start = plan.matches if plan.against else 0
         self._awaited_matches: set[str] = set()
         self._awaited_tournaments: set[str] = set()
-        self._active: set[str] = set()  # seen since the last look round
-        self._next_look = -math.inf
+        self._active: set[str] = set()  # seen since the last refresh
+        self._next_refresh = -math.inf
 
     @property
     def done(self) -> bool:
@@ -63,9 +63,9 @@ class Fixtures:
         return bool(plan.against or plan.join or plan.tournaments) and not left
 
     @property
-    def seconds_to_spare(self) -> float:
-        """How long to wait for a turn before `tend` is due."""
-        return round(max(self._next_look - time.monotonic(), 0.05), 2)
+    def seconds_to_refresh(self) -> float:
+        """How long to wait for a turn before `refresh` is due."""
+        return round(max(self._next_refresh - time.monotonic(), 0.05), 2)
 
     def enter(self) -> None:
         """Take the seats and the places that the plan names."""
@@ -78,7 +78,7 @@ class Fixtures:
             self._say(f"Entered in tournament {tournament.id}.")
             self._awaited_tournaments.add(tournament.id)
 
-    def saw(self, match: MatchView) -> None:
+    def update(self, match: MatchView) -> None:
         if match.over:
             self._say(f"Match {match.id}: {self._result(match)}")
             self._close(match.id)
@@ -86,13 +86,13 @@ class Fixtures:
         if match.id not in self.open:
             self._say(f"Match {match.id}: watch at {self._client.url}/#/match/{match.id}")
             self.open[match.id] = match.tournament
-            self._next_look = min(self._next_look, time.monotonic() + _PLAYING_SECONDS)
+            self._next_refresh = min(self._next_refresh, time.monotonic() + _PLAYING_SECONDS)
         self._active.add(match.id)
 
-    def tend(self) -> None:
-        if time.monotonic() < self._next_look:
+    def refresh(self) -> None:
+        if time.monotonic() < self._next_refresh:
             return
-        if time.monotonic() > self._next_look + _ABSENCE_SECONDS:
+        if time.monotonic() > self._next_refresh + _ABSENCE_SECONDS:
             self._reclaim_seats()
         self._notice_ends()
         self._start_matches()
@@ -102,11 +102,11 @@ class Fixtures:
         pause = _PLAYING_SECONDS if self.open else _LONG_POLL_SECONDS
         if self._to_start or self._awaited_tournaments or self._plan.accept:
             pause = min(pause, _IDLE_SECONDS)
-        self._next_look = time.monotonic() + pause
+        self._next_refresh = time.monotonic() + pause
 
     def _await(self, match: MatchView) -> None:
         self._awaited_matches.add(match.id)
-        self.saw(match)
+        self.update(match)
 
     def _close(self, match_id: str) -> None:
         self.open.pop(match_id, None)
@@ -117,7 +117,7 @@ class Fixtures:
         for match in self._client.matches.mine(status="playing"):
             if self._teams_in(match) and not match.tournament:
                 with self._unless_refused(f"Match {match.id}"):
-                    self.saw(self._client.matches.reclaim(match.id))
+                    self.update(self._client.matches.reclaim(match.id))
 
     def _notice_ends(self) -> None:
         """Another seat usually plays the last card, and no turn tells of that."""
@@ -125,7 +125,7 @@ class Fixtures:
             quiet -= {match.id for match in self._client.matches.mine(status="playing")}
         for match_id in quiet:
             with self._unless_refused(f"Match {match_id}", partial(self._close, match_id)):
-                self.saw(self._client.matches.get(match_id))
+                self.update(self._client.matches.get(match_id))
         for tournament_id in self._awaited_tournaments - set(self.open.values()):
             tournament = self._client.tournaments.get(tournament_id)
             if tournament.over:
@@ -149,7 +149,7 @@ class Fixtures:
     def _accept_invitations(self) -> None:
         for invitation in self._client.matches.invitations():
             with self._unless_refused(f"Match {invitation.id}"):
-                self.saw(self._client.matches.join(invitation.id))
+                self.update(self._client.matches.join(invitation.id))
         for listed in self._client.tournaments.mine(status="registering"):
             with self._unless_refused(f"Tournament {listed.id}"):
                 if self._standing_in(self._client.tournaments.get(listed.id)) == "invited":
@@ -165,7 +165,7 @@ class Fixtures:
             if error.status == 401 or error.status >= 500:
                 raise
             self._say(f"{what}: {error}")
-            if not will_pass(error):
+            if not is_temporary(error):
                 then()
 
     def _standing_in(self, tournament: Tournament) -> str | None:

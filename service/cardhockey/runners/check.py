@@ -6,17 +6,16 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from textwrap import indent
 
+from cardhockey.bots.positions import describe_position
+from cardhockey.bots.turns import Decision
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.kit import contestants, table
-from cardhockey.kit.contestants import Contestant
-from cardhockey.kit.positions import describe_position
-from cardhockey.kit.table import Decision
-from cardhockey.runners.proxy import Benched
+from cardhockey.runners.running import HouseBot, RunningBot, StruckOut, play_match
+from cardhockey.runners.sources import Source
 
 # A server is busier than the author's machine.
 SLOW_SHARE = 0.5
 # Careless opponents reach positions that careful ones never do.
-_OPPONENTS = ("random", "counter")
+_OPPONENTS = (HouseBot(Source("random")), HouseBot(Source("counter")))
 _TITLES = {"crash": "Crash", "illegal_move": "Illegal move", "timeout": "Too slow"}
 _FRAME = re.compile(r'File ".*", line \d+')
 
@@ -36,7 +35,7 @@ class Finding:
 
 
 @dataclass
-class Trial:
+class GameReport:
     """How a bot did in one game."""
 
     game: str
@@ -53,12 +52,11 @@ class Trial:
         )
 
 
-class Checkup:
-    def __init__(self, bot: Contestant, move_seconds: float, seed: str) -> None:
+class Check:
+    def __init__(self, bot: RunningBot, move_seconds: float, seed: str) -> None:
         self._bot = bot
         self._move_seconds = move_seconds
         self._seed = seed
-        self._opponents = [Contestant(contestants.find(name), None) for name in _OPPONENTS]
         self._findings: dict[tuple[str, ...], Finding] = {}
 
     @property
@@ -66,38 +64,38 @@ class Checkup:
         """Each different thing that went wrong, faults first."""
         return sorted(self._findings.values(), key=lambda finding: not finding.is_fault)
 
-    def run(self, rulesets: Sequence[str], matches: int) -> Iterator[Trial]:
+    def run(self, rulesets: Sequence[str], matches: int) -> Iterator[GameReport]:
         """Play each rule set, plain and with each of its options."""
         for ruleset in rulesets:
             yield self._try(ruleset, {}, matches)
             for option in RULESETS[ruleset].options:
                 yield self._try(ruleset, {option: True}, matches)
 
-    def _try(self, ruleset: str, options: Mapping[str, bool], matches: int) -> Trial:
-        trial = Trial(" with ".join([ruleset, *options]))
+    def _try(self, ruleset: str, options: Mapping[str, bool], matches: int) -> GameReport:
+        report = GameReport(" with ".join([ruleset, *options]))
         # A faulty match says enough, and one with timeouts takes long.
-        while trial.matches < matches and not trial.faults:
-            decisions = self._play(ruleset, options, trial.matches)
+        while report.matches < matches and not report.faults:
+            decisions = self._play(ruleset, options, report.matches)
             for decision in decisions:
                 self._judge(decision)
-            trial.seconds += [decision.seconds for decision in decisions]
-            trial.faults = sum(decision.fault is not None for decision in decisions)
-            if trial.matches == 0 and not trial.faults:
+            report.seconds += [decision.seconds for decision in decisions]
+            report.faults = sum(decision.fault is not None for decision in decisions)
+            if report.matches == 0 and not report.faults:
                 self._compare(decisions, self._play(ruleset, options, 0))
-            trial.matches += 1
-        return trial
+            report.matches += 1
+        return report
 
     def _play(self, ruleset: str, options: Mapping[str, bool], number: int) -> list[Decision]:
-        opponent = self._opponents[number // 2 % len(self._opponents)]
+        opponent = _OPPONENTS[number // 2 % len(_OPPONENTS)]
         seated = [self._bot if seat % 2 == number % 2 else opponent for seat in range(4)]
-        record = table.play(seated, ruleset, options, f"{self._seed}:{number}")
-        return [decision for decision in record.decisions if seated[decision.seat] is self._bot]
+        played = play_match(seated, ruleset, options, f"{self._seed}:{number}")
+        return [decision for decision in played.decisions if seated[decision.seat] is self._bot]
 
     def _judge(self, decision: Decision) -> None:
         if fault := decision.fault:
             # Crashes differ by where they happen. A hanging bot is caught anywhere in its loop.
             where = _FRAME.findall(fault.detail)[-1:] if fault.reason == "crash" else []
-            if not isinstance(fault, Benched):
+            if not isinstance(fault, StruckOut):
                 self._note(Finding(_TITLES[fault.reason], fault.detail, decision, True), *where)
         elif 0 < SLOW_SHARE * self._move_seconds < decision.seconds:
             took = f"The move took {decision.seconds:.2f} s of {self._move_seconds:g} s."
