@@ -1,19 +1,19 @@
 """Running a bot's code to get its class, and telling its author what went wrong in it."""
 
-import codecs
 import inspect
-import json
 import linecache
 import sys
+import tokenize
 import traceback
 from importlib import import_module
-from importlib.util import decode_source
+from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.runners.sources import Source
+from cardhockey.text import decode
 
 # A file's own name could be that of a module in use, such as `random`.
 _MODULE_NAME = "cardhockey_bot"
@@ -65,7 +65,8 @@ def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
 
 
 def _run_file(path: Path) -> ModuleType:
-    text = _decode(path.read_bytes())
+    data = path.read_bytes()
+    text = decode(data, _declared_encoding(data))
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
     # Last on the path, so that one bot's `numpy.py` cannot break its neighbours.
     sys.path.append(str(path.parent))
@@ -75,16 +76,13 @@ def _run_file(path: Path) -> ModuleType:
     return module
 
 
-def _decode(data: bytes) -> str:
-    """Python source as Python reads it, or else as Windows saves it."""
-    if (encoding := json.detect_encoding(data)).startswith(("utf-16", "utf-32")):
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = decode_source(data)
-        except (SyntaxError, UnicodeDecodeError):
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+def _declared_encoding(data: bytes) -> str | None:
+    """What a `# coding:` line names, unless that is UTF-8, which Python assumes without one."""
+    try:
+        encoding, _ = tokenize.detect_encoding(BytesIO(data).readline)
+    except SyntaxError:
+        return None
+    return None if encoding.startswith("utf-8") else encoding
 
 
 def _named(module: ModuleType, source: Source) -> type[Bot]:
