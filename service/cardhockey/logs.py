@@ -52,9 +52,8 @@ def configure(config: Config) -> None:
         raise ConfigError(
             f"CARDHOCKEY_LOG_LEVEL is {config.log_level!r}: use debug, info, warning or error."
         )
-    # A line shows none of these, and finding them out is most of what a record costs.
+    # A line shows none of these, and finding them out slows every request.
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-    logging._srcfile = None
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(formatter())
     # Libraries stay at warning: their debug lines may quote commands, seeds and all.

@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 import stat
+from http.client import HTTPResponse
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
@@ -71,23 +72,43 @@ def test_a_second_serve_on_the_folder_is_refused(service, folder):
     assert service.http.get("/readyz").status_code == 200
 
 
+def answer_to(service, sent):
+    with socket.create_connection(("127.0.0.1", urlsplit(service.url).port)) as client:
+        client.sendall(sent)
+        reply = HTTPResponse(client)
+        reply.begin()
+        return reply, reply.read()
+
+
 @pytest.mark.parametrize(
     ("sent", "status"),
     [
         (b"GET /?ticket=SECRET" + b"x" * 5_000 + b" HTTP/1.1\r\n\r\n", 414),
         (b"GET / HTTP/1.1\r\nAuthorization: Bearer SECRET" + b"x" * 9_000 + b"\r\n\r\n", 431),
+        (b"GET / HTTP/1.1\r\n%b\r\n" % b"".join(b"X-%d: SECRET\r\n" % n for n in range(101)), 431),
+    ],
+    ids=["long URL", "long header", "many headers"],
+)
+def test_too_large_a_head_gets_the_usual_error_format_and_is_not_logged(service, sent, status):
+    reply, body = answer_to(service, sent)
+    assert reply.headers["Content-Type"] == "application/problem+json"
+    assert json.loads(body).keys() == service.http.get("/v1/nothing").json().keys()
+    assert json.loads(body)["status"] == reply.status == status
+    assert "SECRET" not in service.output
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (b"GET /?ticket=SECRET" + b"x" * 9_000 + b" HTTP/1.1\r\n\r\n", 414),
+        (b"GET / HTTP/1.1\r\nAuthorization: Bearer SECRET" + b"x" * 17_000 + b"\r\n\r\n", 431),
         (b"GET / HTTP/1.1\r\nAuthorization Bearer SECRET\r\n\r\n", 400),
         (b"GET /?ticket=SECRET and more\r\n\r\n", 400),
     ],
-    ids=["long URL", "long header", "bad header", "bad request line"],
+    ids=["huge URL", "huge header", "bad header", "bad request line"],
 )
-def test_broken_http_gets_the_usual_error_format_and_is_not_logged(service, sent, status):
-    with socket.create_connection(("127.0.0.1", urlsplit(service.url).port)) as client:
-        client.sendall(sent)
-        head, _, body = client.recv(4096).partition(b"\r\n\r\n")
-    assert b"application/problem+json" in head
-    assert json.loads(body).keys() == service.http.get("/v1/nothing").json().keys()
-    assert json.loads(body)["status"] == status
+def test_what_gunicorn_refuses_is_not_logged(service, sent, status):
+    assert answer_to(service, sent)[0].status == status
     assert "SECRET" not in service.output
 
 

@@ -1,4 +1,7 @@
-"""What every reply gets, errors and streams included: CORS, a request id and a log line."""
+"""What every reply gets, errors and streams included: CORS, a request id and a log line.
+
+The limits on a URL and on headers are here too, so that their refusals get the same.
+"""
 
 import logging
 import re
@@ -8,7 +11,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import orjson
+from flask import Response
+
 from cardhockey import logs
+from cardhockey.api.problems import MEDIA_TYPE, problem
+from cardhockey.engine.plain import Json
 
 log = logging.getLogger("cardhockey.api")
 
@@ -16,6 +24,9 @@ log = logging.getLogger("cardhockey.api")
 Observer: TypeAlias = Callable[[str, str, int, float], None]
 ROUTE = "cardhockey.route"
 
+_MAX_URL = 4094
+_MAX_HEADER = 8190
+_MAX_HEADERS = 100
 _USABLE_ID = re.compile(r"(?!.*ch_\w{48})[A-Za-z0-9_.-]{1,64}")  # it is logged, so never a token
 _TOKEN = re.compile(r"ch_\w+")
 # Any origin may call, because nothing here is authorised by a cookie.
@@ -58,6 +69,9 @@ class Middleware:
         ):
             start("204 No Content", _PREFLIGHT)
             return []
+        if refusal := _too_large(environ):
+            body = orjson.dumps(refusal | {"request_id": request_id})
+            return Response(body, refusal["status"], content_type=MEDIA_TYPE)(environ, start)
         return self._app(environ, start)
 
     def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:
@@ -74,3 +88,12 @@ class Middleware:
                 "ms": round(seconds * 1e3, 1),
             }
             log.info("%s %s %d %.1f ms", *fields.values(), extra={"fields": fields})
+
+
+def _too_large(environ: WSGIEnvironment) -> Json | None:
+    if len(environ.get("RAW_URI", "")) > _MAX_URL:
+        return problem(414, "too_large", "The URL is too long. Shorten it.")
+    sizes = [len(value) for key, value in environ.items() if key.startswith(("HTTP_", "CONTENT_"))]
+    if len(sizes) > _MAX_HEADERS or max(sizes, default=0) > _MAX_HEADER:
+        return problem(431, "too_large", "The headers are too large. Send fewer.")
+    return None

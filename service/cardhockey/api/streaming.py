@@ -3,7 +3,8 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack
+from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -28,14 +29,16 @@ def stream(call: Call, chunks: Iterable[bytes], media_type: str, filename: str =
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # the second is for nginx
     if filename:
         headers["Content-Disposition"] = f'attachment; filename="{filename}"'
-    response = Response(chunks, headers=headers, mimetype=media_type)
-    stack = ExitStack()
-    stack.enter_context(hold_place(call))
-    if connection := call.request.environ.get("gunicorn.socket"):
-        stack.callback(_set_timeout, connection, connection.gettimeout())
-        _set_timeout(connection, call.service.config.slow_reader_seconds or None)
-    response.call_on_close(stack.close)
-    return response
+    with ExitStack() as stack:
+        stack.enter_context(hold_place(call))
+        if connection := call.request.environ.get("gunicorn.socket"):
+            stack.callback(connection.settimeout, connection.gettimeout())
+            connection.settimeout(call.service.config.slow_reader_seconds or None)
+        # The first chunk is made now, while a failure can still be answered as a problem.
+        rest = iter(chunks)
+        response = Response(chain(list(islice(rest, 1)), rest), 200, headers, media_type)
+        response.call_on_close(stack.pop_all().close)
+        return response
 
 
 def ndjson(call: Call, lines: Iterable[Json], filename: str) -> Response:
@@ -76,8 +79,3 @@ def _as_text(cell: Any) -> Any:
     if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS):
         return f"'{cell}"
     return cell
-
-
-def _set_timeout(connection: Any, seconds: float | None) -> None:
-    with suppress(OSError):  # it may be closed already
-        connection.settimeout(seconds)

@@ -1,21 +1,21 @@
 """What `serve` says once it is ready."""
 
-import socket
 import sys
 
 import click
 
-from cardhockey.config import Config
-from cardhockey.server.addresses import lan_urls, local_url
-from cardhockey.server.data_folder import DataFolder
-from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS, LocalStore
+from cardhockey.server.launch import Started
+from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS
+from cardhockey.store.connection import describe
 
 
-def where_data_lives(folder: DataFolder, store: LocalStore) -> str:
+def _where_data_lives(started: Started) -> str:
+    if not (store := started.store):
+        return f"Redis at {describe(started.config.redis_url)}"
     if not store.embedded:
-        return f"{folder.path} (a private Redis: each move is on disk before it is answered)"
+        return f"{store.folder} (a private Redis: each move is on disk before it is answered)"
     return (
-        f"{folder.path} (embedded fakeredis, because no usable Redis is installed)\n"
+        f"{store.folder} (embedded fakeredis, because no usable Redis is installed)\n"
         f"It is saved every {SAVE_SECONDS} seconds and at exit, so a crash would lose up to "
         "a minute of play.\n"
         f"To lose nothing, install Redis: {HOW_TO_INSTALL}.\n"
@@ -23,11 +23,10 @@ def where_data_lives(folder: DataFolder, store: LocalStore) -> str:
     )
 
 
-def show_banner(config: Config, listener: socket.socket, data: str, *, lan: bool) -> None:
-    url = local_url(listener)
-    phones = lan_urls(listener) if lan else []
-    rows = {"Play": f"{url}/", "API": f"{url}/docs", "Data": data}
-    if lan:
+def show_banner(started: Started) -> None:
+    config, url, phones = started.config, started.url, started.phone_urls
+    rows = {"Play": f"{url}/", "API": f"{url}/docs", "Data": _where_data_lives(started)}
+    if phones is not None:
         rows["Phones"] = "\n".join(phones) or "None can reach it. Check the network, and --host."
     if phones and config.open_registration:
         rows["Phones"] += "\nAnyone on these networks can connect and make an account."

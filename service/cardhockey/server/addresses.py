@@ -1,16 +1,18 @@
-"""The socket that the API listens on, and the addresses at which people can reach it."""
+"""The sockets that the API listens on, and the addresses at which people can reach it."""
 
 import errno
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from ipaddress import IPv4Address, ip_address
+
+import ifaddr
 
 from cardhockey.server import ServerError
 
 _BACKLOG = 4096
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_GET_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "cni", "tun", "utun", "wg")
 _ADVICE = {
     errno.EADDRINUSE: "the port is in use. Stop what is using it, or choose another with --port",
@@ -19,13 +21,32 @@ _ADVICE = {
 }
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def listening(host: str, port: int, processes: int) -> Iterator[list[socket.socket]]:
+    """On Linux a socket for each process, all at one port. Elsewhere one for them all.
+
+    Linux spreads connections evenly over such sockets. From a shared one, most would go to the
+    same process and stay there.
+    """
+    with ExitStack() as stack:
+        # The first is opened without SO_REUSEPORT, so that a port in use is refused.
+        listeners = [first := stack.enter_context(_listen(host, port))]
+        while sys.platform == "linux" and len(listeners) < processes:
+            first.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            another = _listen(host, first.getsockname()[1], reuse_port=True)
+            listeners.append(stack.enter_context(another))
+        yield listeners
+
+
+def _listen(host: str, port: int, *, reuse_port: bool = False) -> socket.socket:
     host = host.strip().strip("[]")
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+        return socket.create_server(
+            address, family=family, backlog=_BACKLOG, reuse_port=reuse_port, dualstack_ipv6=both
+        )
     except (socket.gaierror, UnicodeError):
         reason = "no such host is known. Check --host"
     except OSError as error:
@@ -53,15 +74,13 @@ def reachable(interfaces: dict[str, IPv4Address]) -> list[IPv4Address]:
 
 
 def _interfaces() -> dict[str, IPv4Address]:
-    import fcntl  # here, so that `cardhockey --help` works on Windows
-
-    found = {}
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):  # it has no IPv4 address
-                request = fcntl.ioctl(asker, _GET_ADDRESS, name.encode().ljust(40, b"\0"))
-                found[name] = IPv4Address(request[20:24])
-    return found
+    """Each interface's first IPv4 address."""
+    return {
+        adapter.name: IPv4Address(address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in reversed(adapter.ips)
+        if address.is_IPv4
+    }
 
 
 def _joined(host: str, port: int) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import quote
 
+from cardhockey.config import typed_path
 from cardhockey.server import ServerError
 
 SOCKET = "redis.sock"
@@ -19,7 +20,7 @@ _HANDOVER_SECONDS = 60.0
 
 def absolute(path: Path | str) -> Path:
     """A path as it was typed, with a ~ that no shell has expanded, as in `--data-dir=~/hockey`."""
-    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (pathlib's may raise)
+    return typed_path(path).absolute()
 
 
 @dataclass(frozen=True)

@@ -37,22 +37,20 @@ _REDIS_SETTINGS = {
 @dataclass(frozen=True)
 class LocalStore:
     url: str
-    program: str | None  # None for the embedded store
-
-    @property
-    def embedded(self) -> bool:
-        return self.program is None
+    folder: Path
+    embedded: bool
 
 
 def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> LocalStore:
     """Start the folder's store and wait until it has loaded its data."""
     program = next(filter(_is_recent, filter(None, map(shutil.which, _PROGRAMS))), None)
     if program is None:
-        return LocalStore(_start_embedded(supervisor, folder, lock), None)
+        return LocalStore(_start_embedded(supervisor, folder, lock), folder.path, embedded=True)
     program = str(Path(program).absolute())
     if folder.snapshot.exists() and not folder.redis_files.exists():
         _move_into_redis(program, folder, lock)
-    return LocalStore(_start_redis(supervisor, program, folder, folder.redis_files, lock), program)
+    url = _start_redis(supervisor, program, folder, folder.redis_files, lock)
+    return LocalStore(url, folder.path, embedded=False)
 
 
 def answers(url: str) -> bool:

@@ -1,13 +1,7 @@
-import logging
-
 import click
 
 from cardhockey.cli import options
-from cardhockey.server import children
-from cardhockey.server.stores import check_named_redis
-from cardhockey.server.supervisor import Supervisor, until_signalled
-
-log = logging.getLogger(__name__)
+from cardhockey.server.launch import Workers, run_workers
 
 
 @click.command()
@@ -21,9 +15,4 @@ def command(
     """Run only the workers, on a Redis that they share with the API."""
     if live_workers + background_workers == 0:
         raise click.ClickException("--live-workers and --background-workers are both 0.")
-    config = options.configure(redis_url, bots_dir)
-    with until_signalled(), Supervisor() as supervisor:
-        check_named_redis(config)
-        children.start_workers(supervisor, config, live_workers, background_workers)
-        log.info("Started %d live and %d background workers", live_workers, background_workers)
-        supervisor.keep_running()
+    run_workers(options.configure(redis_url, bots_dir), Workers(live_workers, background_workers))

@@ -1,0 +1,131 @@
+"""Running the whole service, only its API or only its workers, until a signal says to stop."""
+
+import logging
+import socket
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cardhockey.app.service import Service
+from cardhockey.config import Config
+from cardhockey.server.addresses import lan_urls, listening, local_url
+from cardhockey.server.data_folder import DataFolder
+from cardhockey.server.local_store import LocalStore, start_local_store
+from cardhockey.server.stores import check_format, check_named_redis, redis_errors
+from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
+from cardhockey.store.connection import connect
+
+log = logging.getLogger(__name__)
+
+_QUIET_SECONDS = 3.0
+_WORKERS_START_SECONDS = 100.0
+
+
+class Api(NamedTuple):
+    host: str
+    port: int
+    processes: int
+
+
+class Workers(NamedTuple):
+    live: int  # these play bots' turns
+    background: int  # these give tournaments and analyses the processor time that is left over
+
+
+class Started(NamedTuple):
+    config: Config
+    url: str
+    phone_urls: list[str] | None  # None unless they were asked for
+    store: LocalStore | None  # None when a Redis was named
+
+
+def run_service(
+    config: Config,
+    api: Api,
+    workers: Workers,
+    *,
+    data_dir: Path | None,
+    lan: bool,
+    on_ready: Callable[[Started], None],
+) -> None:
+    folder = None if config.redis_url else DataFolder.at(data_dir)
+    with until_signalled(), ExitStack() as stack:
+        locks = (stack.enter_context(folder.locked()),) if folder else ()
+        supervisor = stack.enter_context(Supervisor(locks))
+        listeners = stack.enter_context(listening(*api))
+        store = start_local_store(supervisor, folder, *locks) if folder else None
+        if store:
+            config = replace(config, redis_url=store.url)
+            check_format(config)
+        else:
+            check_named_redis(config)
+        phone_urls = lan_urls(listeners[0]) if lan else None
+        if phone_urls and not config.public_url:
+            config = replace(config, public_url=phone_urls[0])
+        api_is_ready = _start_api(supervisor, config, listeners, api.processes)
+        _start_workers(supervisor, config, workers)
+        supervisor.wait_until(api_is_ready)
+        if workers.live:
+            _await_live_worker(supervisor, config)
+        on_ready(Started(config, local_url(listeners[0]), phone_urls, store))
+        supervisor.keep_running()
+
+
+def run_api(config: Config, api: Api) -> None:
+    with until_signalled(), Supervisor() as supervisor, listening(*api) as listeners:
+        check_named_redis(config)
+        supervisor.wait_until(_start_api(supervisor, config, listeners, api.processes))
+        log.info("The API is ready at %s", local_url(listeners[0]))
+        supervisor.keep_running()
+
+
+def run_workers(config: Config, workers: Workers) -> None:
+    with until_signalled(), Supervisor() as supervisor:
+        check_named_redis(config)
+        _start_workers(supervisor, config, workers)
+        log.info("Started %d live and %d background workers", *workers)
+        supervisor.keep_running()
+
+
+def _start_api(
+    supervisor: Supervisor, config: Config, listeners: Sequence[socket.socket], processes: int
+) -> Callable[[], bool]:
+    """Start a gunicorn at each listener. Returns a test of whether they are all ready."""
+    metrics = supervisor.scratch / "metrics"
+    metrics.mkdir()
+    env = config.to_env() | {"PROMETHEUS_MULTIPROC_DIR": str(metrics), "SCRIPT_NAME": ""}
+    marks = {each.fileno(): supervisor.scratch / f"ready-{each.fileno()}" for each in listeners}
+    share = processes // len(listeners)
+    for descriptor, mark in marks.items():
+        command = python_module("cardhockey.server.http_server", descriptor, share, mark)
+        supervisor.start(
+            Child(name="The API", command=command, env=env, files=(descriptor,), stop_seconds=9)
+        )
+    return lambda: all(mark.exists() for mark in marks.values())
+
+
+def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> None:
+    for queue, count, niceness in ("live", workers.live, 0), ("background", workers.background, 10):
+        command = python_module("cardhockey_workers", queue)
+        worker = Child(
+            name=f"A {queue} worker", command=command, env=config.to_env(), niceness=niceness
+        )
+        supervisor.start(*[worker] * count)
+
+
+def _await_live_worker(supervisor: Supervisor, config: Config) -> None:
+    """But not for ever: a hosted bot that is slow to load should not hide the address."""
+    with redis_errors(config), connect(config.redis_url) as db:
+        due = Service(config, db).due
+
+        def await_for(seconds: float) -> bool:
+            deadline = time.monotonic() + seconds
+            supervisor.wait_until(lambda: due.has_worker("live") or time.monotonic() > deadline)
+            return due.has_worker("live")
+
+        if not await_for(_QUIET_SECONDS):
+            log.info("The workers are loading their bots. A first start compiles the expert.")
+            await_for(_WORKERS_START_SECONDS)
