@@ -10,8 +10,6 @@ from cardhockey.engine import Create, Match, Move, Seat, Step, View, advance, le
 from cardhockey.engine.commands import Substitute
 from cardhockey.engine.decisions import next_to_act
 
-FaultHandler = Callable[[Match, Seat, BotFault], None]
-
 
 class Decision(NamedTuple):
     before: Match
@@ -25,53 +23,44 @@ class Decision(NamedTuple):
         return view(self.before, (self.seat,))
 
 
+FaultHandler = Callable[[Match, Seat, BotFault], None]
+DecisionHandler = Callable[[Decision], None]
+
+
 def random_move(match: Match, seat: Seat) -> Move:
     return rng_for(match, seat).choice(legal_moves(match, seat))
 
 
 def ask(
-    bot: Bot, match: Match, seat: Seat, on_fault: FaultHandler | None = None
+    bot: Bot,
+    match: Match,
+    seat: Seat,
+    on_fault: FaultHandler | None = None,
+    on_decision: DecisionHandler | None = None,
 ) -> Move | Substitute:
     """The bot's move, or a random one in its place if it raises `BotFault` or breaks the rules."""
-    seen = view(match, (seat,))
+    began = time.perf_counter() if on_decision else 0.0
+    seen, fault = view(match, (seat,)), None
     try:
-        return seen.legal_moves[legal_index(bot.choose(seen, rng_for(match, seat)), seen)]
-    except BotFault as fault:
+        move = seen.legal_moves[legal_index(bot.choose(seen, rng_for(match, seat)), seen)]
+    except BotFault as error:
+        move, fault = random_move(match, seat), error.with_traceback(None)
         if on_fault:
             on_fault(match, seat, fault)
-        return Substitute(random_move(match, seat), fault.reason)
+    if on_decision:
+        on_decision(Decision(match, seat, move, time.perf_counter() - began, fault))
+    return Substitute(move, fault.reason) if fault else move
 
 
 def play_out(
     create: Create,
     bots: Sequence[Bot],
     on_fault: FaultHandler | None = None,
-    on_decision: Callable[[Decision], None] | None = None,
+    on_decision: DecisionHandler | None = None,
 ) -> Iterator[Step]:
     """A whole match between four bots, command by command."""
-    ask_bot = _reporting_to(on_decision) if on_decision else ask
     step = advance(None, create)
     yield step
     while (seat := next_to_act(step.match)) is not None:
-        step = advance(step.match, ask_bot(bots[seat], step.match, seat, on_fault))
+        step = advance(step.match, ask(bots[seat], step.match, seat, on_fault, on_decision))
         yield step
-
-
-def _reporting_to(on_decision: Callable[[Decision], None]) -> Callable[..., Move | Substitute]:
-    """`ask`, timed and reported."""
-
-    def ask_and_report(
-        bot: Bot, match: Match, seat: Seat, on_fault: FaultHandler | None
-    ) -> Move | Substitute:
-        faults: list[BotFault] = []
-        began = time.perf_counter()
-        command = ask(bot, match, seat, lambda _match, _seat, fault: faults.append(fault))
-        seconds = time.perf_counter() - began
-        fault = faults[0].with_traceback(None) if faults else None
-        if fault and on_fault:
-            on_fault(match, seat, fault)
-        move = command.move if isinstance(command, Substitute) else command
-        on_decision(Decision(match, seat, move, seconds, fault))
-        return command
-
-    return ask_and_report

@@ -12,7 +12,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from types import FrameType
 from typing import NoReturn
 
 from cardhockey.bots.base import BotFault, legal_index
@@ -83,7 +82,7 @@ def _choose_in_time(runner: InProcessRunner, request: Json, limit: float) -> int
     return legal_index(move, view)
 
 
-def _call_time(number: int, frame: FrameType | None) -> NoReturn:
+def _call_time(*_: object) -> NoReturn:
     raise OutOfTime
 
 
