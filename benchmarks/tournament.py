@@ -10,7 +10,7 @@ import argparse
 import os
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -59,9 +59,9 @@ def _stat(pid: int) -> list[bytes]:
 
 
 @contextmanager
-def new_bench() -> Iterator[Bench]:
+def new_bench(variables: Mapping[str, str] | None = None) -> Iterator[Bench]:
     with tempfile.TemporaryDirectory() as folder, processes.RedisServer(folder) as store:
-        settings = {"CARDHOCKEY_RATE_LIMITS": "off"}
+        settings = {"CARDHOCKEY_RATE_LIMITS": "off", **(variables or {})}
         with processes.serve(folder, f"--redis-url={store.url}", *FLAGS, env=settings) as server:
             yield Bench(store, server)
 

@@ -8,7 +8,7 @@ import resource
 import socket
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -21,17 +21,23 @@ WARM_UP_MATCHES = 16
 
 
 @contextmanager
-def served(*flags: str) -> Iterator[Service]:
+def served(*flags: str, variables: Mapping[str, str] | None = None) -> Iterator[Service]:
     need_redis()
-    env = environment({"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_WARM_UP": "on"})
+    settings = {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_WARM_UP": "on"}
+    env = environment({**settings, **(variables or {})})
     with tempfile.TemporaryDirectory() as folder:
         command = [*CARDHOCKEY, "serve", "--port=0", f"--data-dir={folder}/data", *flags]
         with Service(folder, command, env) as service:
-            busy = -1.0
-            while _cpu_seconds(service) - busy > 0.1:  # until every worker has finished starting
-                busy = _cpu_seconds(service)
-                time.sleep(0.5)
+            wait_until_quiet(service)
             yield service
+
+
+def wait_until_quiet(service: Service) -> None:
+    """Until every worker has finished starting."""
+    busy = -1.0
+    while _cpu_seconds(service) - busy > 0.1:
+        busy = _cpu_seconds(service)
+        time.sleep(0.5)
 
 
 def percentiles(seconds: Sequence[float], name: str = "latency") -> dict[str, float]:
@@ -41,8 +47,10 @@ def percentiles(seconds: Sequence[float], name: str = "latency") -> dict[str, fl
     }
 
 
-def moves(matches: int, seconds: float) -> dict[str, float]:
-    with served() as service:
+def moves(
+    matches: int, seconds: float, variables: Mapping[str, str] | None = None
+) -> dict[str, float]:
+    with served(variables=variables) as service:
         return asyncio.run(waves(service, matches, seconds))
 
 
