@@ -1,18 +1,17 @@
 """From JSON to typed values, in a way that a later release of the service does not break."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, TypeVar, cast
 
 from cardhockey.client.errors import ClientError
 from cardhockey.client.models import Model
-from cardhockey.engine import Entry, Event, Refusal, Replay, Score, View, plain, view_from_json
+from cardhockey.engine import Entry, Event, Refusal, Replay, View, plain, view_from_json
 from cardhockey.engine.forms import EVENT_TYPES, event_from_json, time_from_json
-from cardhockey.engine.plain import Json
+from cardhockey.engine.plain import Json, Read
 
 M = TypeVar("M", bound=Model)
 
@@ -38,7 +37,7 @@ def understanding() -> Iterator[None]:
 
 def read(kind: type[M], data: Any) -> M:
     with understanding():
-        model: M = _reader(cast(type, kind))(data)
+        model: M = _reader(cast(type, kind))(data, "reply")
         return model
 
 
@@ -66,27 +65,28 @@ _FROM_WHOLE: Mapping[Any, Callable[[Json], Any]] = {
 }
 
 
-@cache
-def _reader(kind: Any) -> Callable[[Any], Any]:
-    if kind is datetime:
-        return datetime.fromisoformat
-    if kind is Score:
-        return lambda data: Score(data["home"], data["away"])
-    if get_origin(kind) in (Union, UnionType):
-        present = _reader(next(each for each in get_args(kind) if each is not NoneType))
-        return lambda data: None if data is None else present(data)
-    if get_origin(kind) is tuple:
-        item = _reader(get_args(kind)[0])
-        return lambda data: tuple(map(item, data))
-    if isinstance(kind, type) and issubclass(kind, Model):
+class _Trusting(plain.Readers):
+    """Readers that let pass the fields and words that this release does not know."""
+
+    def scalar(self, kind: type) -> Read:
+        return lambda data, path: datetime.fromisoformat(data) if kind is datetime else data
+
+    def checked(self, base: Read, check: Callable[[Any], Any]) -> Read:
+        return base
+
+    def choice(self, words: Sequence[str]) -> Read:
+        return self.scalar(str)
+
+    def record(self, kind: Any) -> Read:
         parts = {
-            name: _FROM_WHOLE.get(hint) or _member(name, hint)
-            for name, hint in plain.fields_of(cast(type, kind)).items()
+            name: _FROM_WHOLE.get(hint) or self._member(name, hint)
+            for name, hint in plain.fields_of(kind).items()
         }
-        return lambda data: kind(**{name: part(data) for name, part in parts.items()})
-    return lambda data: data
+        return lambda data, path: kind(**{name: part(data) for name, part in parts.items()})
+
+    def _member(self, name: str, kind: Any) -> Callable[[Json], Any]:
+        reader = self.walk(kind)
+        return lambda data: reader(data[name], name)
 
 
-def _member(name: str, kind: Any) -> Callable[[Json], Any]:
-    reader = _reader(kind)
-    return lambda data: reader(data[name])
+_reader = cache(_Trusting().walk)

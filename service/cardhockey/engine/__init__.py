@@ -8,7 +8,7 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from cardhockey.engine.cards import DECK, JACK, RANKS, SUITS, Card, Cards, parse_card, rank_of
-from cardhockey.engine.commands import CleanIce, Create, Deal, Move, Play, Resign
+from cardhockey.engine.commands import Create, Move, Play, Resign
 from cardhockey.engine.deals import commitment_of, shuffle
 from cardhockey.engine.decisions import Step, advance, decide, legal_moves
 from cardhockey.engine.events import Event
@@ -26,6 +26,7 @@ from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import Replay, read_replay, replay_to_json, verify
 from cardhockey.engine.rulesets.classic import ClassicBoard
 from cardhockey.engine.rulesets.pub.board import PubBoard
+from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
 from cardhockey.engine.seats import Score, Seat, Team, partner_of, team_of
 from cardhockey.engine.state import Match
 from cardhockey.engine.views import View, redact, view

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from cardhockey.engine.events import Call, CardPlayed, Event, PeriodStarted
+from cardhockey.engine.events import CALLS as CALLS
+from cardhockey.engine.events import CardPlayed, Event, PeriodStarted
 from cardhockey.engine.seats import SEATS, Score
-
-CALLS: tuple[Call, ...] = get_args(Call)
 
 
 class Line(NamedTuple):

@@ -18,46 +18,34 @@ Lineup: TypeAlias = tuple[Occupant, Occupant, Occupant, Occupant]
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class Move:
+    """What a seat does. Every game has `Play` and `Resign`, and a rule set may add others.
+
+    A field's metadata may give the API its `description`, and the `limits` of its value or length.
+    """
+
+    type: ClassVar[str]
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Move):
     """Play a card from the hand."""
 
-    type: ClassVar[str] = "play"
-    seat: Seat
+    type = "play"
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
-    """As the dealer, deal this many cards to each seat."""
-
-    type: ClassVar[str] = "deal"
-    seat: Seat
-    size: int
-
-
-@dataclass(frozen=True, slots=True)
-class CleanIce:
-    """Sweep all but the top card off the ice, or only `cards`."""
-
-    type: ClassVar[str] = "clean_ice"
-    seat: Seat
-    cards: Cards | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Resign:
+class Resign(Move):
     """Give the match up for the team."""
 
-    type: ClassVar[str] = "resign"
-    seat: Seat
-
-
-Move: TypeAlias = Play | Deal | CleanIce | Resign
+    type = "resign"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Setup:
-    """The terms on which a match is played."""
+class Create:
+    """Begin a match on these terms. It needs a `seed`: the engine draws no random numbers."""
 
     ruleset: str = "classic"
     options: Mapping[str, bool] = field(default_factory=dict)
@@ -73,11 +61,6 @@ class Setup:
     tournament: str | None = None
     rematch_of: str | None = None
     imported: bool = False
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Create(Setup):
-    """Begin a match. It needs a `seed`: the engine draws no random numbers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,4 +116,5 @@ class Abandon:
 
 
 Seating: TypeAlias = TakeSeat | OpenSeat | HandOver | Reclaim
-Command: TypeAlias = Move | Seating | Create | Branch | Substitute | RestartClock | Abandon
+HostCommand: TypeAlias = Seating | Create | Branch | RestartClock | Abandon
+Command: TypeAlias = Move | Substitute | HostCommand

@@ -8,10 +8,8 @@ from cardhockey.engine.cards import DECK
 from cardhockey.engine.commands import (
     Abandon,
     Branch,
-    CleanIce,
     Command,
     Create,
-    Deal,
     Move,
     Play,
     Resign,
@@ -36,12 +34,12 @@ from cardhockey.engine.refusals import (
     MatchNotStarted,
     MatchOver,
     MatchStarted,
+    MoveNotInRuleset,
     NotYourTurn,
     WrongMoment,
 )
 from cardhockey.engine.seats import SEATS, Seat, partner_of, seat_after, team_of
 from cardhockey.engine.state import Events, Match
-from cardhockey.engine.tuples import build
 
 MISSES_BEFORE_STAND_IN = 3
 STAND_IN = "greedy"
@@ -67,17 +65,16 @@ def advance(match: Match | None, command: Command) -> Step:
         after = evolve(after, event)
     for event in (sequel := _sequel(after, events)):
         after = evolve(after, event)
-    return build(Step, (events + sequel, after))
+    return Step(events + sequel, after)
 
 
 def legal_moves(match: Match, seat: Seat) -> tuple[Move, ...]:
-    """What a seat may do now, apart from resigning and touching the ice."""
+    """What a seat may do now, apart from resigning and moves that its rule set never lists."""
     turn = match.turn
     if turn is None:
         return ()
-    if not match.hands[turn]:
-        return match.rules.chores(match, seat)
-    return tuple(map(_PLAYS[seat].__getitem__, match.hands[seat])) if seat == turn else ()
+    plays = tuple(map(_PLAYS[seat].__getitem__, match.hands[seat])) if seat == turn else ()
+    return plays + match.rules.other_moves(match, seat)
 
 
 def check_not_over(match: Match) -> None:
@@ -94,7 +91,7 @@ def _direct_events(match: Match | None, command: Command) -> Events:
         raise MatchNotStarted("There is no match yet. Create one first.")
     check_not_over(match)
     match command:
-        case Play() | Deal() | CleanIce() | Resign():
+        case Move():
             return _move(match, command)
         case Substitute(move=move, reason=reason):
             first, *rest = _move(match, move)
@@ -103,12 +100,12 @@ def _direct_events(match: Match | None, command: Command) -> Events:
             return replace(first, substitute=reason), *rest
         case Create():
             raise MatchStarted("The match has been created already.")
-        case Branch(source, seats, creator, turn_seconds, visibility, imported):
-            return (MatchBranched(source, seats, creator, turn_seconds, visibility, imported),)
+        case Branch():
+            return (MatchBranched.of(command),)
         case RestartClock():
-            return (ClockRestarted(),)
-        case Abandon(reason=abandonment):
-            return (MatchAbandoned(abandonment),)
+            return (ClockRestarted.of(command),)
+        case Abandon():
+            return (MatchAbandoned.of(command),)
     return (seating.reseat(match, command),)
 
 
@@ -122,7 +119,9 @@ def _move(match: Match, move: Move) -> Events:
     if isinstance(move, Resign):
         winner = team_of(seat_after(move.seat))
         return TeamResigned(move.seat), MatchFinished(winner, "resignation", match.score)
-    return match.rules.do_chore(match, move)
+    if not isinstance(move, match.rules.moves):
+        raise MoveNotInRuleset(f"The {match.rules.id} rules have no {move.type} move. Play a card.")
+    return match.rules.decide(match, move)
 
 
 def _play(match: Match, play: Play) -> Events:
@@ -131,7 +130,8 @@ def _play(match: Match, play: Play) -> Events:
         raise NotYourTurn(f"Play waits for seat {turn}, not seat {play.seat}. Wait for it.")
     if play.card not in match.hands[turn]:
         if not match.hands[turn]:
-            raise WrongMoment("The hands are empty. Deal first.")
+            due = legal_moves(match, turn)[0]
+            raise WrongMoment(f"The hands are empty. Send {due.type} first.")
         raise CardNotInHand(f"Seat {turn} does not hold {play.card}. Play a card from its hand.")
     return match.rules.play(match, play)
 
@@ -174,7 +174,7 @@ def _whistle(match: Match) -> Events:
 
 
 def next_to_act(match: Match) -> Seat | None:
-    """The seat that should move next: Skippy while the ice needs cleaning, else the turn's."""
+    """The seat that should move next. Between hands, any other that can goes before the turn's."""
     turn = match.turn
     if turn is None or match.hands[turn]:
         return turn

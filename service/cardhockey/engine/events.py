@@ -1,26 +1,21 @@
 """What has happened in a match, whatever its rule set.
 
 Events are stored for good. A new field needs a default, and no field is ever renamed.
+An event that records a host's command inherits that command's fields.
 """
 
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from cardhockey.engine import commands
 from cardhockey.engine.cards import Card, Cards
-from cardhockey.engine.commands import (
-    Abandonment,
-    Command,
-    Lineup,
-    Move,
-    Setup,
-    Substitution,
-    Visibility,
-)
-from cardhockey.engine.seats import Occupant, Score, Seat
+from cardhockey.engine.commands import Command, HostCommand, Move, Substitution
+from cardhockey.engine.plain import Words
+from cardhockey.engine.seats import Score, Seat
 
-Call: TypeAlias = Literal["goal", "block", "pass", "steal", "check", "rumble"]
+CALLS = ["goal"]  # which scores in every game. Registering a rule set adds its own
+Call: TypeAlias = Annotated[str, Words(CALLS)]
 Winner: TypeAlias = Literal["home", "away", "draw"]
 Finish: TypeAlias = Literal["full_time", "sudden_death", "overtime_limit", "resignation", "forfeit"]
 Hands: TypeAlias = tuple[Cards | None, Cards | None, Cards | None, Cards | None]
@@ -29,12 +24,28 @@ Hands: TypeAlias = tuple[Cards | None, Cards | None, Cards | None, Cards | None]
 @dataclass(frozen=True, slots=True)
 class Event:
     type: ClassVar[str]
+    # The names of the fields that everyone may see. Any other field is hidden, and so is the whole
+    # of an event whose own class does not set this.
+    shown: ClassVar[str]
     # Whether a move chosen before this event is out of date after it.
     moves_on: ClassVar[bool] = True
 
+    @classmethod
+    def of(cls, command: HostCommand, **more: Any) -> Self:
+        """The event that records a host's command."""
+        return cls(**{each.name: getattr(command, each.name) for each in fields(command)} | more)
+
     def cause(self) -> Command | None:
         """The command whose first event this is, or None if it only follows from other events."""
-        return None
+        return self if isinstance(self, HostCommand) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden(Event):
+    """An event that is not shown. It stands in its place, so that versions have no gaps."""
+
+    type = "hidden"
+    shown = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,92 +64,65 @@ class MoveMade(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MatchCreated(Setup, Event):
+class MatchCreated(commands.Create, Event):
     """The match and its terms. `seed` and `decks` are hidden."""
 
     type = "match_created"
+    shown = """ruleset options scripted seats countries turn_seconds fault_limit visibility creator
+        tournament rematch_of imported revision commitment"""
     revision: int
     commitment: str
 
-    def cause(self) -> Command:
-        return commands.Create(**{term.name: getattr(self, term.name) for term in fields(Setup)})
-
 
 @dataclass(frozen=True, slots=True)
-class MatchBranched(Event):
+class MatchBranched(commands.Branch, Event):
     """The events so far were copied from match `source`. Play goes on with these seats."""
 
     type = "match_branched"
-    source: str
-    seats: Lineup
-    creator: str | None = None
-    turn_seconds: float | None = None
-    visibility: Visibility = "unlisted"
-    imported: bool = False
-
-    def cause(self) -> Command:
-        return commands.Branch(
-            self.source, self.seats, self.creator, self.turn_seconds, self.visibility, self.imported
-        )
+    shown = "source seats creator turn_seconds visibility imported"
 
 
 @dataclass(frozen=True, slots=True)
-class SeatFilled(Event):
+class SeatFilled(commands.TakeSeat, Event):
     """A player or a bot took a seat."""
 
     type = "seat_filled"
-    seat: Seat
-    occupant: Occupant
-
-    def cause(self) -> Command:
-        return commands.TakeSeat(self.seat, self.occupant)
+    shown = "seat occupant"
 
 
 @dataclass(frozen=True, slots=True)
-class SeatOpened(Event):
+class SeatOpened(commands.OpenSeat, Event):
     """A player left a seat, or declined it, before the start."""
 
     type = "seat_opened"
-    seat: Seat
-
-    def cause(self) -> Command:
-        return commands.OpenSeat(self.seat)
+    shown = "seat"
 
 
 @dataclass(frozen=True, slots=True)
-class SeatHandedOver(Event):
+class SeatHandedOver(commands.HandOver, Event):
     """A bot plays for an absent player, who still owns the seat."""
 
     type = "seat_handed_over"
+    shown = "seat bot"
     moves_on = False
-    seat: Seat
-    bot: str
-
-    def cause(self) -> Command:
-        return commands.HandOver(self.seat, self.bot)
 
 
 @dataclass(frozen=True, slots=True)
-class SeatReclaimed(Event):
+class SeatReclaimed(commands.Reclaim, Event):
     """The seat's owner is back."""
 
     type = "seat_reclaimed"
+    shown = "seat"
     moves_on = False
-    seat: Seat
-
-    def cause(self) -> Command:
-        return commands.Reclaim(self.seat)
 
 
 @dataclass(frozen=True, slots=True)
-class ClockRestarted(Event):
+class ClockRestarted(commands.RestartClock, Event):
     """The service was down during this turn, so the seat has its full time again."""
 
     type = "clock_restarted"
+    shown = ""
     moves_on = False
-
-    def cause(self) -> Command:
-        return commands.RestartClock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +130,7 @@ class PeriodStarted(Event):
     """A new deck and an empty table."""
 
     type = "period_started"
+    shown = "period leader"
     period: int
     leader: Seat
 
@@ -155,6 +140,7 @@ class CardsDealt(Event):
     """Each seat got `size` cards. The hand of a seat that the viewer does not hold is null."""
 
     type = "cards_dealt"
+    shown = "size"  # and `redact` gives each viewer their own hands
     size: int
     hands: Hands
 
@@ -164,6 +150,7 @@ class CardPlayed(MoveMade):
     """A card and its call. `substitute` says why, if the move was made for the seat."""
 
     type = "card_played"
+    shown = "seat substitute card call"
     card: Card
     call: Call | None = None
 
@@ -180,6 +167,7 @@ class PeriodEnded(Event):
     """All 52 cards were played. `score` is that of the match so far."""
 
     type = "period_ended"
+    shown = "period score"
     period: int
     score: Score
 
@@ -189,6 +177,7 @@ class TeamResigned(Event):
     """A seat gave the match up for its team."""
 
     type = "team_resigned"
+    shown = "seat"
     seat: Seat
 
     def cause(self) -> Command:
@@ -200,20 +189,18 @@ class MatchFinished(Event):
     """The result. No event follows."""
 
     type = "match_finished"
+    shown = "winner reason score"
     winner: Winner
     reason: Finish
     score: Score
 
 
 @dataclass(frozen=True, slots=True)
-class MatchAbandoned(Event):
+class MatchAbandoned(commands.Abandon, Event):
     """The match ended without a result. No event follows."""
 
     type = "match_abandoned"
-    reason: Abandonment
-
-    def cause(self) -> Command:
-        return commands.Abandon(self.reason)
+    shown = "reason"
 
 
 COMMON_EVENTS: tuple[type[Event], ...] = (

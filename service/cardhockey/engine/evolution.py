@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
-from itertools import groupby
-from typing import Any
 
 from cardhockey.engine.events import (
     CardPlayed,
@@ -24,19 +21,14 @@ from cardhockey.engine.events import (
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place, Score, Seat, at_seat, team_of
 from cardhockey.engine.state import Match, Status
-from cardhockey.engine.tuples import build
 
 _NO_HANDS = ((), (), (), ())
 
 
 def fold(events: Iterable[Event], match: Match | None = None) -> Match:
     """The match that these events lead to, from its first or from where `match` stands."""
-    for kind, group in groupby(events, type):
-        run: list[Any] = list(group)
-        if match and kind is CardPlayed and len(run) > 1 and not _counts_faults(match, run):
-            match = _play_all(match, run)
-        else:
-            match = reduce(evolve, run, match)
+    for event in events:
+        match = evolve(match, event)
     if match is None:
         raise ValueError("a match has at least one event")
     return match
@@ -59,28 +51,7 @@ def evolve(match: Match | None, event: Event) -> Match:
     hands[event.seat] = hand[:index] + hand[index + 1 :]
     score = match.score.with_goal(team_of(event.seat)) if event.call == "goal" else match.score
     changed = (match.version + 1, tuple(hands), (*match.played, event.card), event, score, board)
-    return build(Match, changed + match[6:])
-
-
-def _play_all(match: Match, plays: list[CardPlayed]) -> Match:
-    """What `evolve` gives for a run of cards, in half the time: it skips the states between."""
-    hands, score = [list(hand) for hand in match.hands], match.score
-    for play in plays:
-        hands[play.seat].remove(play.card)
-        if play.call == "goal":
-            score = score.with_goal(team_of(play.seat))
-    return match._replace(
-        version=match.version + len(plays),
-        hands=tuple(map(tuple, hands)),
-        played=(*match.played, *[play.card for play in plays]),
-        last_play=plays[-1],
-        score=score,
-        board=reduce(match.rules.evolve, plays, match.board),
-    )
-
-
-def _counts_faults(match: Match, plays: list[CardPlayed]) -> bool:
-    return any(place.misses for place in match.places) or any(play.substitute for play in plays)
+    return Match._make(changed + match[6:])
 
 
 def _begin(event: Event) -> Match:

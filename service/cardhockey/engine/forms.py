@@ -1,28 +1,21 @@
 """The JSON form of moves, events and views, as the API, bots and replay files share it."""
 
 import reprlib
-from collections.abc import Mapping
+from dataclasses import fields
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple
 
 from cardhockey.engine import plain
-from cardhockey.engine.commands import CleanIce, Move, Play
-from cardhockey.engine.events import COMMON_EVENTS, Event
+from cardhockey.engine.commands import Move, Play
+from cardhockey.engine.events import Event
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.rulesets import EVENT_TYPES as EVENT_TYPES
+from cardhockey.engine.rulesets import MOVE_TYPES as MOVE_TYPES
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.views import View
-
-T = TypeVar("T")
-
-MOVE_TYPES: Mapping[str, type[Move]] = {kind.type: kind for kind in get_args(Move)}
-EVENT_TYPES: Mapping[str, type[Event]] = {
-    kind.type: kind
-    for kinds in (COMMON_EVENTS, *(rules.events for rules in RULESETS.values()))
-    for kind in kinds
-}
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -58,13 +51,15 @@ def time_from_json(text: str) -> int:
 def move_to_json(move: Move) -> Json:
     if isinstance(move, Play):  # a view lists up to 13 of these
         return {"type": move.type, "seat": move.seat, "card": move.card}
-    if isinstance(move, CleanIce) and move.cards is None:
-        return {"type": move.type, "seat": move.seat}
-    return {"type": move.type, **plain.write(move)}
+    form = {"type": move.type, **plain.write(move)}
+    for field in fields(move):
+        if field.default is None and form[field.name] is None:
+            del form[field.name]
+    return form
 
 
 def move_from_json(data: Any, path: str = "move") -> Move:
-    return _read_tagged(MOVE_TYPES, data, path)
+    return plain.read_tagged(MOVE_TYPES, data, path)
 
 
 def event_to_json(event: Event) -> Json:
@@ -72,7 +67,7 @@ def event_to_json(event: Event) -> Json:
 
 
 def event_from_json(data: Any, path: str = "event") -> Event:
-    return _read_tagged(EVENT_TYPES, data, path)
+    return plain.read_tagged(EVENT_TYPES, data, path)
 
 
 def entry_to_json(entry: Entry) -> Json:
@@ -141,13 +136,3 @@ def view_from_json(data: Json) -> View:
         made[name] if name in made else plain.read(hint, data[name], name)
         for name, hint in plain.fields_of(View).items()
     )
-
-
-def _read_tagged(kinds: Mapping[str, type[T]], data: Any, path: str) -> T:
-    fields = dict(plain.expect(dict, data, path))
-    tag = plain.expect(str, fields.pop("type", None), f"{path}.type")
-    kind = kinds.get(tag.strip().lower())
-    if kind is None:
-        raise Invalid(f"{path}.type", f"{reprlib.repr(tag)} is not one of {', '.join(kinds)}")
-    value: T = plain.read(kind, fields, path)
-    return value

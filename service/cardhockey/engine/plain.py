@@ -2,17 +2,30 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Mapping
-from dataclasses import is_dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
 from functools import cache, partial
 from inspect import Parameter, signature
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from cardhockey.engine.refusals import Invalid
 
+T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
-_Reader: TypeAlias = Callable[[Any, str], Any]
+Read: TypeAlias = Callable[[Any, str], Any]
 
 _KINDS: dict[type, str] = {
     str: "text",
@@ -32,8 +45,55 @@ def fields_of(kind: type) -> Mapping[str, Any]:
     return {name: hints[name] for name in signature(kind).parameters}
 
 
-def is_record(kind: Any) -> bool:
-    return is_dataclass(kind) or hasattr(kind, "_fields")
+@dataclass(frozen=True, eq=False)
+class Words:
+    """`Annotated[str, Words(some)]` is a `Literal` whose words are known only at run time."""
+
+    words: Sequence[str]
+
+
+class Walker(ABC, Generic[T]):
+    """Makes something of an annotation, such as a reader or a schema, from that of its parts."""
+
+    def walk(self, kind: Any) -> T:
+        origin, args = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            if isinstance(args[1], Words):
+                return self.choice(args[1].words)
+            return self.checked(self.walk(args[0]), args[1])
+        if origin is Literal:
+            return self.choice(args)
+        if origin in (Union, UnionType):  # of one type or several literals, and perhaps None
+            first, *others = present = [arg for arg in args if arg is not NoneType]
+            words = [word for each in present for word in get_args(each)]
+            made = self.choice(words) if others else self.walk(first)
+            return self.optional(made) if NoneType in args else made
+        if origin in (tuple, list):
+            fixed = origin is tuple and args[-1] is not ...
+            return self.sequence(self.walk(args[0]), len(args) if fixed else None)
+        if origin is Mapping:
+            return self.mapping(self.walk(args[1]))
+        if is_dataclass(kind) or hasattr(kind, "_fields"):
+            return self.record(kind)
+        return self.scalar(kind)
+
+    def parts(self, kind: type) -> dict[str, T]:
+        return {name: self.walk(hint) for name, hint in fields_of(kind).items()}
+
+    @abstractmethod
+    def scalar(self, kind: type) -> T: ...
+    @abstractmethod
+    def checked(self, base: T, check: Callable[[Any], Any]) -> T: ...
+    @abstractmethod
+    def choice(self, words: Sequence[str]) -> T: ...
+    @abstractmethod
+    def optional(self, present: T) -> T: ...
+    @abstractmethod
+    def sequence(self, item: T, length: int | None) -> T: ...
+    @abstractmethod
+    def mapping(self, item: T) -> T: ...
+    @abstractmethod
+    def record(self, kind: Any) -> T: ...
 
 
 def write(value: Any) -> Any:
@@ -56,6 +116,17 @@ def read(kind: Any, data: Any, path: str) -> Any:
     return _reader(kind)(data, path)
 
 
+def read_tagged(kinds: Mapping[str, type[T]], data: Any, path: str) -> T:
+    """Read an object whose `type` says which of these kinds it is."""
+    fields = dict(expect(dict, data, path))
+    tag = expect(str, fields.pop("type", None), f"{path}.type")
+    kind = kinds.get(tag.strip().lower())
+    if kind is None:
+        raise Invalid(f"{path}.type", f"{reprlib.repr(tag)} is not one of {', '.join(kinds)}")
+    value: T = read(kind, fields, path)
+    return value
+
+
 def expect(kind: Any, data: Any, path: str) -> Any:
     if type(data) is kind and (kind is not float or math.isfinite(data)):
         return data
@@ -68,83 +139,67 @@ def expect(kind: Any, data: Any, path: str) -> Any:
     raise Invalid(path, f"expected {_KINDS[kind]}, found {found}")
 
 
-@cache
-def _reader(kind: Any) -> _Reader:
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        return _checked(_reader(args[0]), args[1])
-    if origin is Literal:
-        return _choice(args)
-    if origin in (Union, UnionType):
-        return _optional([arg for arg in args if arg is not NoneType])
-    if origin is tuple:
-        return _sequence(_reader(args[0]), None if args[-1] is ... else len(args))
-    if origin is Mapping:
-        item = _reader(args[1])
+class Readers(Walker[Read]):
+    """Makes functions that take plain data and its path, and check all of it."""
+
+    def scalar(self, kind: type) -> Read:
+        return partial(expect, kind)
+
+    def checked(self, base: Read, check: Callable[[Any], Any]) -> Read:
+        def read_checked(data: Any, path: str) -> Any:
+            try:
+                return check(base(data, path))
+            except ValueError as error:
+                raise Invalid(path, str(error)) from None
+
+        return read_checked
+
+    def choice(self, words: Sequence[str]) -> Read:
+        def read_choice(data: Any, path: str) -> Any:
+            choice = expect(str, data, path).strip().lower()
+            if choice not in words:
+                raise Invalid(path, f"{reprlib.repr(data)} is not one of {', '.join(words)}")
+            return choice
+
+        return read_choice
+
+    def optional(self, present: Read) -> Read:
+        return lambda data, path: None if data is None else present(data, path)
+
+    def mapping(self, item: Read) -> Read:
         return lambda data, path: {
             key: item(value, f"{path}.{key}") for key, value in expect(dict, data, path).items()
         }
-    if is_record(kind):
-        return _record(kind)
-    return partial(expect, kind)
+
+    def sequence(self, item: Read, length: int | None) -> Read:
+        def read_sequence(data: Any, path: str) -> Any:
+            items = expect(list, data, path)
+            if length is not None and len(items) != length:
+                raise Invalid(path, f"expected {length} items, found {len(items)}")
+            try:
+                return tuple([item(value, path) for value in items])
+            except Invalid:  # only now is it worth wording each item's path
+                return tuple([item(value, f"{path}.{index}") for index, value in enumerate(items)])
+
+        return read_sequence
+
+    def record(self, kind: Any) -> Read:
+        readers = self.parts(kind)
+        parameters = signature(kind).parameters.values()
+        required = [each.name for each in parameters if each.default is Parameter.empty]
+
+        def read_record(data: Any, path: str) -> Any:
+            values = {}
+            for name, value in expect(dict, data, path).items():
+                if name not in readers:
+                    raise Invalid(path, f"{reprlib.repr(name)} is not a known field")
+                values[name] = readers[name](value, f"{path}.{name}")
+            for name in required:
+                if name not in values:
+                    raise Invalid(f"{path}.{name}", "this field is missing")
+            return kind(**values)
+
+        return read_record
 
 
-def _checked(base: _Reader, check: Callable[[Any], Any]) -> _Reader:
-    def read_checked(data: Any, path: str) -> Any:
-        try:
-            return check(base(data, path))
-        except ValueError as error:
-            raise Invalid(path, str(error)) from None
-
-    return read_checked
-
-
-def _choice(choices: tuple[str, ...]) -> _Reader:
-    def read_choice(data: Any, path: str) -> Any:
-        choice = expect(str, data, path).strip().lower()
-        if choice not in choices:
-            raise Invalid(path, f"{reprlib.repr(data)} is not one of {', '.join(choices)}")
-        return choice
-
-    return read_choice
-
-
-def _optional(kinds: list[Any]) -> _Reader:
-    """Read `X | None`, where X is one type or several literals."""
-    if len(kinds) == 1:
-        present = _reader(kinds[0])
-    else:
-        present = _choice(tuple(choice for kind in kinds for choice in get_args(kind)))
-    return lambda data, path: None if data is None else present(data, path)
-
-
-def _sequence(item: _Reader, length: int | None) -> _Reader:
-    def read_sequence(data: Any, path: str) -> Any:
-        items = expect(list, data, path)
-        if length is not None and len(items) != length:
-            raise Invalid(path, f"expected {length} items, found {len(items)}")
-        try:
-            return tuple([item(value, path) for value in items])
-        except Invalid:  # only now is it worth wording each item's path
-            return tuple([item(value, f"{path}.{index}") for index, value in enumerate(items)])
-
-    return read_sequence
-
-
-def _record(kind: type) -> _Reader:
-    readers = {name: _reader(hint) for name, hint in fields_of(kind).items()}
-    parameters = signature(kind).parameters.values()
-    required = [each.name for each in parameters if each.default is Parameter.empty]
-
-    def read_record(data: Any, path: str) -> Any:
-        values = {}
-        for name, value in expect(dict, data, path).items():
-            if name not in readers:
-                raise Invalid(path, f"{reprlib.repr(name)} is not a known field")
-            values[name] = readers[name](value, f"{path}.{name}")
-        for name in required:
-            if name not in values:
-                raise Invalid(f"{path}.{name}", "this field is missing")
-        return kind(**values)
-
-    return read_record
+_reader = cache(Readers().walk)

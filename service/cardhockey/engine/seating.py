@@ -1,7 +1,5 @@
 """Decisions about the terms of a match and who sits where."""
 
-from dataclasses import fields
-
 from cardhockey.engine.commands import (
     MAX_DECKS,
     Create,
@@ -9,7 +7,6 @@ from cardhockey.engine.commands import (
     OpenSeat,
     Reclaim,
     Seating,
-    Setup,
     TakeSeat,
 )
 from cardhockey.engine.deals import check_deck, commitment_of
@@ -52,10 +49,13 @@ def create(command: Create) -> MatchCreated:
         except ValueError as error:
             raise Invalid(f"decks.{index}", str(error)) from None
 
-    terms = {term.name: getattr(command, term.name) for term in fields(Setup)}
-    terms["options"] = {name: command.options.get(name, off) for name, off in rules.options.items()}
-    terms["scripted"] = command.scripted or bool(command.decks)
-    return MatchCreated(**terms, revision=rules.revision, commitment=commitment_of(command.seed))
+    return MatchCreated.of(
+        command,
+        options={name: command.options.get(name, off) for name, off in rules.options.items()},
+        scripted=command.scripted or bool(command.decks),
+        revision=rules.revision,
+        commitment=commitment_of(command.seed),
+    )
 
 
 def reseat(match: Match, command: Seating) -> Event:
@@ -65,18 +65,18 @@ def reseat(match: Match, command: Seating) -> Event:
             taker = Place.of(occupant)
             if place.taken or (place.invited and not (taker.bot or taker.player == place.invited)):
                 raise SeatTaken(f"Seat {seat} is someone else's. Choose an open seat.")
-            return SeatFilled(seat, occupant)
+            return SeatFilled.of(command)
         case OpenSeat():
             if match.status != "waiting":
                 raise MatchStarted("Play has started, so the seats are fixed. Resign instead.")
-            return SeatOpened(seat)
-        case HandOver(bot=bot):
+            return SeatOpened.of(command)
+        case HandOver():
             if match.status == "waiting":
                 raise MatchNotStarted("Play has not started. Fill the empty seats instead.")
             if place.playing_bot:
                 raise NoStandIn(f"A bot already plays seat {seat}.")
-            return SeatHandedOver(seat, bot)
+            return SeatHandedOver.of(command)
         case Reclaim():
             if not place.stand_in:
                 raise NoStandIn(f"No bot stands in for seat {seat}.")
-            return SeatReclaimed(seat)
+            return SeatReclaimed.of(command)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from cardhockey.engine.cards import DECK, Cards
-from cardhockey.engine.commands import Abandonment, CleanIce, Deal, Move, Play
+from cardhockey.engine.commands import Abandonment, Move, Play
 from cardhockey.engine.deals import deal, shuffle
 from cardhockey.engine.events import CardPlayed, CardsDealt, Event, Finish, MatchCreated, Winner
-from cardhockey.engine.refusals import MoveNotInRuleset, Refusal
+from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.seats import Place, Score, Seat
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
@@ -24,7 +24,7 @@ class Match(NamedTuple):
     played: Cards
     last_play: CardPlayed | None
     score: Score
-    board: Any  # the rule set's own state, all of it public
+    board: Any  # the rule set's own state
 
     rules: "Ruleset"
     setup: MatchCreated
@@ -51,7 +51,7 @@ class Match(NamedTuple):
         if self.status != "playing" or self.leader is None:
             return None
         seat = (self.leader + len(self.played)) % 4
-        return seat if self.hands[seat] else self.rules.dealer(self)
+        return seat if self.hands[seat] else self.rules.turn_between_hands(self)
 
     @property
     def cards_played(self) -> int:
@@ -79,11 +79,17 @@ class Ruleset(ABC):
     # Raise this with any change that gives other events for the same moves.
     revision: ClassVar[int]
     options: ClassVar[Mapping[str, bool]] = {}
+    # What the game has beyond the moves, events and refusals of every game.
+    moves: ClassVar[tuple[type[Move], ...]] = ()
     events: ClassVar[tuple[type[Event], ...]] = ()
     refusals: ClassVar[tuple[type[Refusal], ...]] = ()
+    calls: ClassVar[tuple[str, ...]] = ()  # what a card can be called
     # A named tuple. Its fields appear in the view: `per_seat` ones in each seat, the rest on top.
     new_board: ClassVar[Any]
     per_seat: ClassVar[tuple[str, ...]] = ()
+    # The names of the board's fields that everyone may see. Any other looks as on a new board.
+    shown: ClassVar[str] = ""
+    descriptions: ClassVar[Mapping[str, str]] = {}  # of the board's fields, for openapi.yaml
 
     @abstractmethod
     def start_period(self, match: Match, period: int) -> Events:
@@ -101,13 +107,14 @@ class Ruleset(ABC):
     def evolve(self, board: Any, event: Event) -> Any:
         """The board after an event."""
 
-    def dealer(self, match: Match) -> Seat | None:
+    def turn_between_hands(self, match: Match) -> Seat | None:
         """The seat that play waits for when the hands are empty."""
         return None
 
-    def chores(self, match: Match, seat: Seat) -> tuple[Move, ...]:
-        """The seat's legal moves when the hands are empty."""
+    def other_moves(self, match: Match, seat: Seat) -> tuple[Move, ...]:
+        """The seat's legal moves, of the kinds in `moves`."""
         return ()
 
-    def do_chore(self, match: Match, move: Deal | CleanIce) -> Events:
-        raise MoveNotInRuleset(f"The {self.id} rules have no {move.type} move. Play a card.")
+    def decide(self, match: Match, move: Any) -> Events:
+        """The events of a move of a kind in `moves`, whoever's turn it is."""
+        raise NotImplementedError

@@ -1,10 +1,13 @@
 """What a viewer may see. Every view, event and bot's input passes through here.
 
 A match has two kinds of secret: the hands, and the seed and decks from which they follow.
+Nothing is shown for not being a secret, though. It is shown because it is listed: in `view`, or in
+the `shown` of its event or its rule set.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import MISSING, Field, fields, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from cardhockey.engine.cards import Card, Cards
@@ -16,18 +19,20 @@ from cardhockey.engine.events import (
     Event,
     Finish,
     Hands,
-    MatchCreated,
+    Hidden,
     Winner,
 )
 from cardhockey.engine.seats import Score, Seat
-from cardhockey.engine.state import Match, Status
-from cardhockey.engine.tuples import build
+from cardhockey.engine.state import Match, Ruleset, Status
 
 
 class LastPlay(NamedTuple):
     seat: Seat
     card: Card
     call: Call | None
+
+
+_last_play = cache(LastPlay)  # finding one again is quicker than making it
 
 
 class View(NamedTuple):
@@ -47,7 +52,7 @@ class View(NamedTuple):
     cards: tuple[int, ...]  # how many each seat holds
     played: Cards  # this period's, from `leader` round the table
     last_play: LastPlay | None
-    board: Any  # a ClassicBoard or a PubBoard
+    board: Any  # the rule set's own, such as a ClassicBoard
     legal_moves: tuple[Move, ...]
     seed: str | None
 
@@ -73,7 +78,8 @@ def view(match: Match, seats: Collection[Seat] = ()) -> View:
     for seat in seats:
         moves += legal_moves(match, seat)
     setup, last, hands = match.setup, match.last_play, match.hands
-    fields = (
+    blanks = _board_blanks(match.rules)
+    return View(
         setup.ruleset,
         setup.options,
         match.status,
@@ -87,21 +93,40 @@ def view(match: Match, seats: Collection[Seat] = ()) -> View:
         _own(hands, seats),
         (len(hands[0]), len(hands[1]), len(hands[2]), len(hands[3])),
         match.played,
-        last and build(LastPlay, (last.seat, last.card, last.call)),
-        match.board,
+        _last_play(last.seat, last.card, last.call) if last else None,
+        match.board._replace(**blanks) if blanks else match.board,
         moves,
         setup.seed if match.over else None,
     )
-    return build(View, fields)
 
 
 def redact(event: Event, seats: Collection[Seat] = ()) -> Event:
     """The event as the holder of these seats sees it, during the match and after it."""
+    kind: type = type(event)
+    blanks = _event_blanks(kind)
+    if blanks is None:
+        return Hidden()
     if isinstance(event, CardsDealt):
-        return replace(event, hands=_own(event.hands, seats))
-    if isinstance(event, MatchCreated):
-        return replace(event, seed=None, decks=None)
-    return event
+        blanks = blanks | {"hands": _own(event.hands, seats)}
+    return replace(event, **blanks) if blanks else event
+
+
+@cache
+def _event_blanks(kind: type[Event]) -> dict[str, Any] | None:
+    """What stands in each hidden field: its default, or else None. None if all is hidden."""
+    if "shown" not in vars(kind):
+        return None
+    return {each.name: _blank(each) for each in fields(kind) if each.name not in kind.shown.split()}
+
+
+def _blank(field: Field[Any]) -> Any:
+    return None if field.default is MISSING else field.default
+
+
+@cache
+def _board_blanks(rules: Ruleset) -> dict[str, Any]:
+    new = rules.new_board._asdict()
+    return {name: value for name, value in new.items() if name not in rules.shown.split()}
 
 
 def _own(hands: tuple[Cards | None, ...], seats: Collection[Seat]) -> Hands:

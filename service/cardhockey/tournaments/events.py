@@ -219,6 +219,4 @@ def event_to_json(event: Event) -> Json:
 
 
 def event_from_json(data: Json) -> Event:
-    fields = dict(data)
-    event: Event = plain.read(EVENT_TYPES[fields.pop("type")], fields, "event")
-    return event
+    return plain.read_tagged(EVENT_TYPES, data, "event")

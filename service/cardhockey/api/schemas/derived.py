@@ -1,54 +1,61 @@
-"""Reply schemas made from the annotations of the engine's own types, so the two cannot drift."""
+"""Schemas made from the annotations of the engine's own types, so the two cannot drift."""
 
 import inspect
-from collections.abc import Iterable, Mapping
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, TypeAlias
 
 from marshmallow import Schema, fields, validate
 
 from cardhockey.api.schemas.base import OneOf, Output
 from cardhockey.api.schemas.forgiving import CARD_PATTERN
-from cardhockey.engine import Card, Seat, plain
+from cardhockey.engine import parse_card, plain
+from cardhockey.engine.seats import check_seat
 
-_SCALARS: dict[Any, type[fields.Field[Any]]] = {
+MakeField: TypeAlias = Callable[..., fields.Field[Any]]  # from the field's options
+
+_SCALARS: dict[type, MakeField] = {
     str: fields.Str,
     int: fields.Int,
     float: fields.Float,
     bool: fields.Bool,
 }
-_CONSTRAINTS: dict[Any, dict[str, Any]] = {
-    Card: {"validate": validate.Regexp(CARD_PATTERN)},
-    Seat: {"validate": validate.Range(0, 3)},
+_VALIDATORS: dict[Any, validate.Validator] = {
+    parse_card: validate.Regexp(CARD_PATTERN),
+    check_seat: validate.Range(0, 3),
 }
 
 
+class ReplyFields(plain.Walker[MakeField]):
+    def scalar(self, kind: type) -> MakeField:
+        return _SCALARS[kind]
+
+    def checked(self, base: MakeField, check: Callable[[Any], Any]) -> MakeField:
+        return partial(base, validate=_VALIDATORS[check]) if check in _VALIDATORS else base
+
+    def choice(self, words: Sequence[str]) -> MakeField:
+        return partial(one_word, words)
+
+    def optional(self, present: MakeField) -> MakeField:
+        return partial(present, allow_none=True)
+
+    def sequence(self, item: MakeField, length: int | None) -> MakeField:
+        check = validate.Length(equal=length) if length else None
+        return partial(fields.List, item(), validate=check)
+
+    def mapping(self, item: MakeField) -> MakeField:
+        return partial(fields.Dict, fields.Str(), item())
+
+    def record(self, kind: Any) -> MakeField:
+        return partial(fields.Nested, schema_for(kind))
+
+
 def field_for(kind: Any, **options: Any) -> fields.Field[Any]:
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        return field_for(args[0], **_CONSTRAINTS.get(kind, {}), **options)
-    if origin is Literal:
-        return one_word(args, **options)
-    if origin in (Union, UnionType):
-        present = [arg for arg in args if arg is not NoneType]
-        options["allow_none"] = NoneType in args
-        if len(present) == 1:
-            return field_for(present[0], **options)
-        return one_word([word for each in present for word in get_args(each)], **options)
-    if origin in (tuple, list):
-        if origin is tuple and args[-1] is not ...:
-            options["validate"] = validate.Length(equal=len(args))
-        return fields.List(field_for(args[0]), **options)
-    if origin is Mapping:
-        return fields.Dict(fields.Str(), field_for(args[1]), **options)
-    if plain.is_record(kind):
-        return fields.Nested(schema_for(kind), **options)
-    return _SCALARS[kind](**options)
+    return ReplyFields().walk(kind)(**options)
 
 
 def fields_for(kind: type) -> dict[str, fields.Field[Any]]:
-    return {name: field_for(hint) for name, hint in plain.fields_of(kind).items()}
+    return {name: make() for name, make in ReplyFields().parts(kind).items()}
 
 
 @cache

@@ -4,7 +4,8 @@ from typing import Any, get_args
 
 from marshmallow import fields, post_load, validate
 
-from cardhockey.api.schemas.base import Input, OneOf, about
+from cardhockey.api.schemas import moves
+from cardhockey.api.schemas.base import Input, about
 from cardhockey.api.schemas.forgiving import (
     PARTICIPANT_PATTERN,
     SEED_FORM,
@@ -125,43 +126,7 @@ class Nothing(Input):
     pass
 
 
-class _Move(Input):
-    seat = _seat("Needed only if several of your seats could make the move.", allow_none=True)
-    version = Whole(
-        allow_none=True,
-        metadata=about("The version that you saw. With it, the move is safe to send again."),
-    )
-
-
-class PlayMove(_Move):
-    type = Choice(["play"], required=True)
-    card = Card(required=True)
-
-
-class DealMove(_Move):
-    type = Choice(["deal"], required=True)
-    size = Whole(4, 5, required=True)
-
-
-class CleanIceMove(_Move):
-    type = Choice(["clean_ice"], required=True)
-    cards = fields.List(
-        Card(),
-        allow_none=True,
-        validate=validate.Length(1, len(DECK), error="name 1 to 52 cards, or leave this out"),
-        metadata=about("The cards to sweep. The default is all but the top one."),
-    )
-
-
-class ResignMove(_Move):
-    type = Choice(["resign"], required=True)
-
-
-Move = OneOf(
-    "Move",
-    "type",
-    {"play": PlayMove, "deal": DealMove, "clean_ice": CleanIceMove, "resign": ResignMove},
-)
+Move = moves.Move
 
 
 class PositionQuery(Input):

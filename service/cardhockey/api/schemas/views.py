@@ -1,21 +1,21 @@
 """What the API says about matches."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from marshmallow import Schema, fields
 
 from cardhockey.api.schemas.base import Either, OneOf, Output, about, page_of
 from cardhockey.api.schemas.derived import (
-    description_of,
     events_of,
     field_for,
-    fields_for,
     make_schema,
     one_word,
 )
+from cardhockey.api.schemas.moves import LegalMove
 from cardhockey.engine import Cards, Seat, Team, View, plain
 from cardhockey.engine.commands import Visibility
-from cardhockey.engine.forms import EVENT_TYPES, MOVE_TYPES
+from cardhockey.engine.forms import EVENT_TYPES
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Countries
 from cardhockey.engine.state import Ruleset
@@ -28,18 +28,11 @@ _NOTES = {
     "played": "This period's cards in order, from `leader` round the table.",
     "last_play": "It outlives the end of a period.",
     "seed": "Null until the match is over.",
-    "table": "The cards since the last goal.",
-    "match_rank": "The rank that scores. Null means blocked.",
-    "puck": "The team that has the puck. Null means loose.",
-    "ice": "The face-up pile, with the top card last.",
-    "run": "How many cards of one rank lie in a row on top of the ice.",
-    "hand_sizes": "The sizes of this period's hands so far.",
-    "touched_ice": "Whether the seat has touched the ice since the last deal.",
 }
 
 
-def _noted(name: str, kind: Any) -> fields.Field[Any]:
-    return field_for(kind, metadata=about(_NOTES[name]) if name in _NOTES else {})
+def _noted(name: str, kind: Any, notes: Mapping[str, str] = _NOTES) -> fields.Field[Any]:
+    return field_for(kind, metadata=about(notes[name]) if name in notes else {})
 
 
 def _of_view(names: str) -> dict[str, fields.Field[Any]]:
@@ -87,20 +80,6 @@ def _terms() -> dict[str, fields.Field[Any]]:
     }
 
 
-def _legal_move(tag: str, kind: type) -> type[Schema]:
-    parts = {name: field for name, field in fields_for(kind).items() if name != "cards"}
-    return make_schema(
-        f"Legal{kind.__name__}", {"type": one_word([tag]), **parts}, description_of(kind)
-    )
-
-
-LegalMove = OneOf(
-    "LegalMove",
-    "type",
-    {tag: _legal_move(tag, kind) for tag, kind in MOVE_TYPES.items() if tag != "resign"},
-)
-
-
 def _view(rules: Ruleset) -> type[Schema]:
     board_type: type = type(rules.new_board)
     board = dict(plain.fields_of(board_type))
@@ -108,7 +87,10 @@ def _view(rules: Ruleset) -> type[Schema]:
         "stand_in": _profile("The bot that plays while the seat's player is absent."),
         "cards": fields.Int(metadata=about("How many cards the seat holds.")),
         "hand": field_for(Cards | None, metadata=about("Null unless the caller holds the seat.")),
-        **{name: _noted(name, get_args(board.pop(name))[0]) for name in rules.per_seat},
+        **{
+            name: _noted(name, get_args(board.pop(name))[0], rules.descriptions)
+            for name in rules.per_seat
+        },
     }
     moves = about("What the caller may post now, exactly as listed. `resign` is never listed.")
     return make_schema(
@@ -118,7 +100,7 @@ def _view(rules: Ruleset) -> type[Schema]:
             **_terms(),
             **_of_view("version period leader turn played last_play seed"),
             "seats": fields.List(fields.Nested(make_schema(f"{rules.name}Seat", seat))),
-            **{name: _noted(name, kind) for name, kind in board.items()},
+            **{name: _noted(name, kind, rules.descriptions) for name, kind in board.items()},
             "legal_moves": fields.List(Either(LegalMove), metadata=moves),
             "deadline": fields.DateTime(allow_none=True, metadata=about("When the turn runs out.")),
             "commitment": fields.Str(metadata=about("The SHA-256 of the seed, in hex.")),

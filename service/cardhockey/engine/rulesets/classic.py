@@ -1,5 +1,6 @@
 """The classic game: match the last rank to score, or block with a Jack."""
 
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from cardhockey.engine.cards import DECK, JACK, Cards, rank_of
@@ -14,7 +15,6 @@ from cardhockey.engine.events import (
     card_played,
 )
 from cardhockey.engine.state import Events, Match, Ruleset
-from cardhockey.engine.tuples import build
 
 LEADERS = (2, 3, 0)
 HAND_SIZE = 13
@@ -29,7 +29,15 @@ class Classic(Ruleset):
     id = "classic"
     name = "Classic"
     revision = 1
+    calls = ("goal", "block")
     new_board: ClassVar[ClassicBoard] = ClassicBoard()
+    shown = "table match_rank"
+    descriptions = MappingProxyType(
+        {
+            "table": "The cards since the last goal.",
+            "match_rank": "The rank that scores. Null means blocked.",
+        }
+    )
 
     def start_period(self, match: Match, period: int) -> Events:
         leader = LEADERS[period - 1]
@@ -54,5 +62,5 @@ class Classic(Ruleset):
             if event.call == "goal":
                 return self.new_board
             rank = None if event.call == "block" else rank_of(event.card)
-            return build(ClassicBoard, ((*board.table, event.card), rank))
+            return ClassicBoard((*board.table, event.card), rank)
         return self.new_board if isinstance(event, PeriodStarted) else board

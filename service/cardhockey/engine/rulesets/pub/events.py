@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from cardhockey.engine.cards import Cards
-from cardhockey.engine.commands import CleanIce, Command, Deal, Move
+from cardhockey.engine.commands import Command, Move
 from cardhockey.engine.events import Event, MoveMade
+from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
 from cardhockey.engine.seats import Seat, Team
 
 Occasion: TypeAlias = Literal[
@@ -18,6 +19,7 @@ class SizeChosen(MoveMade):
     """The dealer chose the size of the next hand."""
 
     type = "size_chosen"
+    shown = "seat substitute size"
     size: int
 
     def move(self) -> Move:
@@ -29,6 +31,7 @@ class PuckMoved(Event):
     """A team took the puck, or it came loose (null)."""
 
     type = "puck_moved"
+    shown = "puck"
     moves_on = False
     puck: Team | None
 
@@ -38,6 +41,7 @@ class DrinksOrdered(Event):
     """Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them."""
 
     type = "drinks_ordered"
+    shown = "reason seats fetched_by drinks shotguns"
     moves_on = False
     reason: Occasion
     seats: tuple[Seat, ...]
@@ -51,6 +55,7 @@ class IceCleaned(MoveMade):
     """Skippy swept these cards off the ice."""
 
     type = "ice_cleaned"
+    shown = "seat substitute cards"
     moves_on = False
     cards: Cards
 
@@ -63,6 +68,7 @@ class IceLeftDirty(Event):
     """Skippy had left these cards on the ice at the deal. They are swept now."""
 
     type = "ice_left_dirty"
+    shown = "seat cards"
     seat: Seat
     cards: Cards
 
@@ -72,6 +78,7 @@ class IceTouched(Event):
     """A seat other than Skippy touched the ice, which stays as it is."""
 
     type = "ice_touched"
+    shown = "seat"
     moves_on = False
     seat: Seat
 

@@ -1,6 +1,5 @@
 """Skippy's job, and what comes of neglecting it or of doing it for Skippy."""
 
-from cardhockey.engine.commands import CleanIce
 from cardhockey.engine.refusals import Invalid, WrongMoment
 from cardhockey.engine.rulesets.pub.board import PubBoard
 from cardhockey.engine.rulesets.pub.events import (
@@ -9,6 +8,7 @@ from cardhockey.engine.rulesets.pub.events import (
     IceLeftDirty,
     IceTouched,
 )
+from cardhockey.engine.rulesets.pub.moves import CleanIce
 from cardhockey.engine.rulesets.pub.refusals import AlreadyTouched, CardNotOnIce
 from cardhockey.engine.seats import Seat
 from cardhockey.engine.state import Events

@@ -1,15 +1,17 @@
 """The course of a pub match: three hands a period, then sudden death."""
 
 from types import MappingProxyType
+from typing import get_args
 
 from cardhockey.engine.cards import DECK
-from cardhockey.engine.commands import CleanIce, Deal, Move, Play
+from cardhockey.engine.commands import Move, Play
 from cardhockey.engine.events import Event, Finish, PeriodStarted, Winner
 from cardhockey.engine.refusals import NotYourTurn, WrongMoment
 from cardhockey.engine.rulesets.pub import ice
 from cardhockey.engine.rulesets.pub.board import PubBoard, evolve_board
-from cardhockey.engine.rulesets.pub.calls import play_card
+from cardhockey.engine.rulesets.pub.calls import PubCall, play_card
 from cardhockey.engine.rulesets.pub.events import PUB_EVENTS, SizeChosen
+from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
 from cardhockey.engine.rulesets.pub.refusals import AlreadyTouched, CardNotOnIce, SizeNotAllowed
 from cardhockey.engine.seats import Seat, seat_after
 from cardhockey.engine.state import Events, Match, Ruleset
@@ -24,10 +26,22 @@ class Pub(Ruleset):
     name = "Pub"
     revision = 1
     options = MappingProxyType({"puck_lapses": False})
+    moves = (Deal, CleanIce)
+    calls = get_args(PubCall)
     events = PUB_EVENTS
     refusals = (AlreadyTouched, CardNotOnIce, SizeNotAllowed)
     new_board = PubBoard()
     per_seat = ("drinks", "shotguns", "touched_ice")
+    shown = "puck ice run dealer skippy hand_sizes drinks shotguns touched_ice"
+    descriptions = MappingProxyType(
+        {
+            "puck": "The team that has the puck. Null means loose.",
+            "ice": "The face-up pile, with the top card last.",
+            "run": "How many cards of one rank lie in a row on top of the ice.",
+            "hand_sizes": "The sizes of this period's hands so far.",
+            "touched_ice": "Whether the seat has touched the ice since the last deal.",
+        }
+    )
 
     def start_period(self, match: Match, period: int) -> Events:
         return (PeriodStarted(period, leader=seat_after(0, period - 1)),)
@@ -50,19 +64,21 @@ class Pub(Ruleset):
     def evolve(self, board: PubBoard, event: Event) -> PubBoard:
         return evolve_board(board, event)
 
-    def dealer(self, match: Match) -> Seat:
+    def turn_between_hands(self, match: Match) -> Seat:
         board: PubBoard = match.board
         return board.dealer
 
-    def chores(self, match: Match, seat: Seat) -> tuple[Move, ...]:
+    def other_moves(self, match: Match, seat: Seat) -> tuple[Move, ...]:
         board: PubBoard = match.board
+        if any(match.hands):
+            return ()
         if seat == board.dealer:
             return tuple(Deal(seat, size) for size in _sizes_left(board))
         if seat == board.skippy and board.litter:
             return (CleanIce(seat),)
         return ()
 
-    def do_chore(self, match: Match, move: Deal | CleanIce) -> Events:
+    def decide(self, match: Match, move: Deal | CleanIce) -> Events:
         board: PubBoard = match.board
         if isinstance(move, CleanIce) and move.seat != board.skippy:
             return ice.touch(board, move.seat)
