@@ -46,3 +46,11 @@ def test_a_cache_that_was_cut_short_is_passed_over(load, tmp_path, pattern, kept
     [cached] = tmp_path.rglob(pattern)
     cached.write_bytes(cached.read_bytes()[:kept])
     assert load()(21) == 42
+
+
+def test_the_cache_goes_where_numba_is_told_to_put_it(load, tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "chosen"))
+    load()
+    [index] = tmp_path.rglob("*.nbi")
+    assert index.is_relative_to(tmp_path / "chosen")
+    assert str(tmp_path / "chosen") == numba.config.CACHE_DIR

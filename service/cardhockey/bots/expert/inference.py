@@ -121,21 +121,27 @@ def _exchange(guess: Guess, one: int, other: int) -> None:
 
 
 @inlined
-def _try_swap(evidence: Evidence, guess: Guess, luck: int) -> None:
-    """A Metropolis step: a card in a hand changes places with any other unseen card."""
-    one, other = _below(guess.in_hands, luck), _below(len(guess.cards), luck >> 20)
-    here, there = guess.places[one], guess.places[other]
-    change = guess.cards[other] - guess.cards[one]
-    if here == there or change == 0:
-        return
-    fit_here = _fit(evidence, guess, here, change)
-    fit_there = guess.fits[there & 3]
-    if other < guess.in_hands:
-        fit_there = _fit(evidence, guess, there, -change)
-    if fit_here * fit_there >= _fraction(luck) * guess.fits[here & 3] * guess.fits[there & 3]:
-        _exchange(guess, one, other)
-        guess.fits[there & 3] = fit_there
-        guess.fits[here & 3] = fit_here
+def _swap(evidence: Evidence, guess: Guess, luck: int, times: int) -> int:
+    """Metropolis steps: a card in a hand changes places with any other unseen card.
+
+    Returns the next luck. The loop is here because numba counts references to arrays at a call.
+    """
+    for _ in range(times if guess.in_hands else 0):
+        luck = scramble(luck)
+        one, other = _below(guess.in_hands, luck), _below(len(guess.cards), luck >> 20)
+        here, there = guess.places[one], guess.places[other]
+        change = guess.cards[other] - guess.cards[one]
+        if here == there or change == 0:
+            continue
+        fit_here = _fit(evidence, guess, here, change)
+        fit_there = guess.fits[there & 3]
+        if other < guess.in_hands:
+            fit_there = _fit(evidence, guess, there, -change)
+        if fit_here * fit_there >= _fraction(luck) * guess.fits[here & 3] * guess.fits[there & 3]:
+            _exchange(guess, one, other)
+            guess.fits[there & 3] = fit_there
+            guess.fits[here & 3] = fit_here
+    return luck
 
 
 @inlined
@@ -172,10 +178,7 @@ def wander(game: Game, evidence: Evidence, guess: Guess, luck: int, deals: Ints)
         for style in range(STYLES):  # Earlier hands are known in full, so they tell of style alone.
             guess.priors[seat, style] *= _likelihood(evidence, style, 0, seat, evidence.hand_start)
     for n in range(len(deals)):
-        swaps = _SWAPS_A_DEAL if n else _SETTLING_SWAPS
-        for _ in range(swaps if guess.in_hands else 0):
-            luck = scramble(luck)
-            _try_swap(evidence, guess, luck)
+        luck = _swap(evidence, guess, luck, _SWAPS_A_DEAL if n else _SETTLING_SWAPS)
         for seat in range(4):
             guess.deal[LUCK, seat] = luck = scramble(luck)
             if seat != ply & 3:
