@@ -1,4 +1,5 @@
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -8,7 +9,8 @@ import redis
 
 from cardhockey.config import ConfigError
 from cardhockey.store.connection import connect, describe
-from tests.processes import RedisServer, free_port, frozen, wait_for
+from cardhockey.store.database import Database
+from tests.processes import Process, RedisServer, environment, free_port, frozen, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -89,34 +91,69 @@ def test_the_first_command_after_a_restart_succeeds(server):
 
 
 def test_scripts_from_many_threads_get_their_own_replies_and_refusals(server):
-    db = server.client()
-    halve = db.register_script(
-        "if ARGV[1] % 2 == 1 then return redis.error_reply('ERR odd') end return ARGV[1] / 2"
-    )
+    db = Database(server.client(), "test")
+    db.call("HSET", "parity", "even", "yes")
 
     def attempt(number):
+        writes = [("NONSENSE",)] if number % 3 == 0 else [("INCR", "runs")]
         with suppress(redis.ResponseError):
-            return halve(args=[number])
+            return db.write_if("parity", "even", "no" if number % 2 else "yes", writes)
 
     with ThreadPoolExecutor(8) as threads:
         answers = list(threads.map(attempt, range(400)))
-    assert answers == [None if number % 2 else number // 2 for number in range(400)]
+    assert answers == [False if n % 2 else None if n % 3 == 0 else True for n in range(400)]
+    assert int(db.call("GET", "runs")) == answers.count(True)
 
 
-def test_a_blocking_read_may_outlast_the_reply_timeout(server):
-    assert connect(f"{server.url}?socket_timeout=1").blpop(["nothing"], 1.2) is None
+@pytest.mark.parametrize(
+    "write", [lambda db: db.call("SET", "a", "1"), lambda db: db.write([("SET", "a", "1")])]
+)
+def test_a_connection_to_a_demoted_primary_is_dropped(server, write):
+    db, admin = Database(server.client(), "test"), server.client()
+    write(db)
+    before = db.call("CLIENT ID")
+    admin.replicaof("127.0.0.1", free_port())
+    try:
+        with pytest.raises(redis.ReadOnlyError):
+            write(db)
+    finally:
+        admin.replicaof("NO", "ONE")
+    assert db.call("CLIENT ID") != before
+
+
+@pytest.mark.parametrize("scheme", ["redis+sentinel", "rediss+sentinel"])
+def test_sentinels_that_are_down_are_reported_briefly(scheme):
+    db = connect(f"{scheme}://127.0.0.1:{free_port()}/hockey?sentinel_password=hunter2")
+    with pytest.raises(redis.ConnectionError, match=r"primary 'hockey' is: Error [^<]*refused.$"):
+        db.ping()
+
+
+def test_a_workers_blocking_read_may_outlast_the_reply_timeout(server, tmp_path):
+    def waits():
+        return {each["id"] for each in server.client().client_list() if "b" in each["flags"]}
+
+    def reads():
+        return server.client().info("commandstats").get("cmdstat_blpop", {}).get("calls", 0)
+
+    env = environment({"REDIS_URL": f"{server.url}?socket_timeout=1"})
+    with Process(tmp_path, [sys.executable, "-m", "cardhockey_workers"], env) as worker:
+        first = wait_for(waits)
+        wait_for(lambda: reads() > 1)
+        assert wait_for(waits) == first, "the same connection waits again"
+        assert worker.stop() == 0
+        assert worker.output == ""
 
 
 def test_a_silent_redis_is_waited_for_once_and_its_late_answer_is_dropped(server):
     def away():
         with suppress(redis.TimeoutError):
-            return db.get("away")
+            return db.call("GET", "away")
 
     server.client().mset({"home": "CA", "away": "FI"})
-    db = connect(f"{server.url}?socket_timeout=0.5&max_connections=1")
+    db = Database(connect(f"{server.url}?socket_timeout=0.5&max_connections=1"), "test")
     with frozen(server.popen.pid):
         with pytest.raises(redis.TimeoutError, match="reading"):
-            db.get("home")
+            db.call("GET", "home")
         with pytest.raises(redis.TimeoutError, match="not answering"):
-            db.get("home")
+            db.call("GET", "home")
     assert wait_for(away) == b"FI"

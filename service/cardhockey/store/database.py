@@ -10,7 +10,10 @@ from typing import Any, TypeAlias
 
 import orjson
 from redis import Redis
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ReadOnlyError
+
+from cardhockey.store.circuit_breaker import CircuitBreaker
+from cardhockey.store.group_commit import Command, GroupCommit
 
 FORMAT = 1
 
@@ -34,13 +37,17 @@ class Database:
         self.prefix = prefix
         self.now = clock
         self._format_checked = False
+        self._breaker = CircuitBreaker(redis.ping)
+        self._encode = redis.get_encoder().encode
+        self._commands = GroupCommit(self._send_together)
 
     def key(self, *parts: str) -> str:
         return ":".join((self.prefix, *parts))
 
     def call(self, *command: str | bytes | int) -> Any:
-        """Run one command. Its reply is as redis-py gives it."""
-        return self.redis.execute_command(*command)  # type: ignore[no-untyped-call]
+        """Run one command, which must not block. Its reply is as redis-py gives it."""
+        # Encoded now, so that an argument that cannot be sent fails no other caller's command.
+        return self._commands.call((command[0], *map(self._encode, command[1:])))
 
     def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
         """Run `lua/SCRIPT.lua`."""
@@ -55,7 +62,7 @@ class Database:
         transaction, (source, _) = self.redis.pipeline(), _script(script)
         for keys, args in calls:
             transaction.eval(source, len(keys), *keys, *args)
-        return transaction.execute()
+        return self._breaker.call(transaction.execute)
 
     def write(self, writes: Sequence[Write]) -> None:
         """Run these commands as one."""
@@ -86,6 +93,15 @@ class Database:
                 f" up to format {FORMAT}. Nothing was changed. Upgrade Card Hockey."
             )
         self._format_checked = True
+
+    def _send_together(self, commands: Sequence[Command]) -> list[Any]:
+        pipeline = self.redis.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
+        replies = self._breaker.call(lambda: pipeline.execute(raise_on_error=False))
+        if any(isinstance(reply, ReadOnlyError) for reply in replies):  # the primary was demoted
+            self.redis.connection_pool.disconnect(inuse_connections=False)
+        return replies
 
 
 @cache

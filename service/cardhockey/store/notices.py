@@ -172,4 +172,4 @@ def _channel(db: Database) -> str:
 
 
 def _listeners(db: Database) -> int:
-    return int(db.redis.pubsub_numsub(_channel(db))[0][1])
+    return int(db.call("PUBSUB NUMSUB", _channel(db))[0][1])
