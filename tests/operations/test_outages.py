@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ import httpx
 import pytest
 import redis
 
-from tests.processes import RedisServer, api, serve, wait_for
+from tests.processes import PATIENCE, Process, RedisServer, api, environment, serve, wait_for
 from tests.serve.playing import Player
 
 
@@ -131,3 +132,39 @@ def test_sigterm_finishes_requests_and_ends_streams(tmp_path, store):
         with pytest.raises(httpx.TransportError):
             front.http.get("/healthz")
     assert store.client().xlen(f"cardhockey:match:{view['id']}") == 2
+
+
+INTERRUPTED_WORKER = """
+import os, signal, sys, types
+from cardhockey.app.service import Service
+from cardhockey.config import Config
+from cardhockey.store.due import Task
+from cardhockey_workers.worker import work
+
+def run(service, name):
+    os.kill(os.getpid(), signal.SIGTERM)
+    service.db.call("SET", "finished", name)
+
+sys.modules["cardhockey_workers.jobs.interrupted"] = types.SimpleNamespace(run=run)
+service = Service(Config.from_env())
+service.due.schedule(Task("interrupted", "in hand"), 0)
+work(service, ["live"])
+"""
+
+
+def test_sigterm_lets_a_worker_finish_the_job_in_hand(tmp_path, store):
+    env = environment({"REDIS_URL": store.url, "CARDHOCKEY_KEY_PREFIX": "stopping"})
+    with Process(tmp_path, [sys.executable, "-c", INTERRUPTED_WORKER], env) as worker:
+        assert worker.popen.wait(PATIENCE) == 0
+    assert (store.client().get("finished"), worker.output) == (b"in hand", "")
+
+
+def test_a_worker_stops_while_redis_is_down(tmp_path):
+    with RedisServer(tmp_path) as store:
+        env = environment({"REDIS_URL": store.url})
+        with Process(tmp_path, [sys.executable, "-m", "cardhockey_workers"], env) as worker:
+            wait_for(lambda: store.client().info()["blocked_clients"])
+            store.kill()
+            worker.wait_for_output("waiting for Redis")
+            assert worker.stop() == 0
+    assert len(worker.output.splitlines()) == 1

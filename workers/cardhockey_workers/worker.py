@@ -2,10 +2,11 @@
 
 import logging
 import signal
+import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from types import FrameType
-from typing import Any
 
 from redis import RedisError
 from rq import SimpleWorker
@@ -13,41 +14,60 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
 from cardhockey.app.service import Service
+from cardhockey.store.connection import connect
 from cardhockey.store.due import Lane
 from cardhockey_workers import runner
 from cardhockey_workers.sweeper import Sweeper
 
 RETRY_SECONDS = 0.5
+WORKER_TTL = 18  # RQ's blocking reads last 15 s less than this
+
+_stopping = threading.Event()
 
 
 class _Worker(SimpleWorker):
     """It runs jobs in its own process: forking costs more than a bot's move."""
 
     max_connection_wait_time = RETRY_SECONDS
-    waiting = False  # for a job, which is the only time that it may be interrupted
+    connection_timeout = 5  # it must outlast a blocking read
 
-    @property
-    def dequeue_timeout(self) -> int:
-        return 3  # within the connection's read timeout
+    def handle_warm_shutdown_request(self) -> None:
+        _stopping.set()
 
-    def dequeue_job_and_maintain_ttl(self, *args: Any, **options: Any) -> Any:
-        self.waiting = True
-        try:
-            if self._stop_requested:
-                raise StopRequested
-            return super().dequeue_job_and_maintain_ttl(*args, **options)
-        finally:
-            self.waiting = False
-
-    def _install_signal_handlers(self) -> None:
-        """`work` has its own, which outlive this worker."""
+    def set_shutdown_requested_date(self) -> None:
+        """RQ writes this from a signal handler, which can deadlock on the pool's lock."""
 
     def subscribe(self) -> None:
         """Nothing sends these workers commands, and RQ's listener floods the log in an outage."""
 
 
 def _not_an_outage(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], RedisError))
+    details = (*(record.exc_info or ()), *(record.args or ()))
+    return not any(isinstance(detail, RedisError) for detail in details)
+
+
+def _exit_on_signals() -> None:
+    """For the times when no RQ worker is running. One that runs has handlers of its own."""
+
+    def stop(signum: int, frame: FrameType | None) -> None:
+        if not _stopping.is_set():
+            _stopping.set()
+            sys.exit()
+
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signum, stop)
+
+
+def _work_until_interrupted(service: Service, lanes: Sequence[Lane]) -> None:
+    service.db.check_format()
+    queues = [service.due.queues[lane].name for lane in lanes]
+    # A client of its own, because RQ raises a client's timeout to `connection_timeout`.
+    with connect(service.config.redis_url) as redis:
+        worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=WORKER_TTL)
+        try:
+            worker.work(logging_level="WARNING")
+        finally:
+            _exit_on_signals()
 
 
 def work(service: Service, lanes: Sequence[Lane]) -> None:
@@ -55,37 +75,15 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     logging.getLogger("rq.worker").addFilter(_not_an_outage)
     jobs = runner.Runner(service)
     runner.current.set(jobs)
-    stopping = threading.Event()
-    worker: _Worker | None = None
-
-    def stop(signum: int, frame: FrameType | None) -> None:
-        first = not stopping.is_set()
-        stopping.set()
-        if worker:
-            worker._stop_requested = True
-            if first and worker.waiting:
-                raise StopRequested
-
-    for signum in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signum, stop)
-
-    service.bots.load(house=service.config.warm_up and "live" in lanes)  # where people wait
     sweeper = Sweeper(jobs, lanes)
-    sweeper.start()
-    queues = [service.due.queues[lane] for lane in lanes]
+    _exit_on_signals()
     try:
-        while not stopping.is_set():
-            try:
-                service.db.check_format()
-                worker = _Worker(
-                    queues, connection=service.db.redis, serializer=JSONSerializer, worker_ttl=60
-                )
-                worker._stop_requested = stopping.is_set()
-                worker.work(logging_level="WARNING")
-            except (RedisError, StopRequested):
-                pass  # the sweeper reports an outage, once
-            worker = None
-            stopping.wait(RETRY_SECONDS)
+        service.bots.load(house=service.config.warm_up and "live" in lanes)  # where people wait
+        sweeper.start()
+        while not _stopping.is_set():
+            with suppress(RedisError, StopRequested):  # the sweeper reports an outage, once
+                _work_until_interrupted(service, lanes)
+            _stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()
         service.bots.close()
