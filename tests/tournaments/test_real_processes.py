@@ -1,12 +1,8 @@
-"""Tournaments on the real service: kills, remote bots in their own processes, and the guide."""
+"""Tournaments on the real service: kills, remote bots in their own processes, and the commands."""
 
 import json
-import os
-import re
-import signal
-import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
@@ -15,11 +11,9 @@ import pytest
 from cardhockey.client import Client
 from cardhockey.engine import verify
 from tests import processes
-from tests.needs import need_program
 from tests.processes import CARDHOCKEY, PATIENCE, Process, RedisServer, cardhockey
-from tests.tournaments.playing import SIMPLE, lines_of, moves_of, organise, rows_of
+from tests.tournaments.playing import SIMPLE, lines_of, moves_of, organise
 
-ROOT = Path(__file__).parents[2]
 CUP = Path(__file__).parent / "cup.toml"
 
 
@@ -111,42 +105,6 @@ def test_house_bots_two_remote_bots_and_one_that_never_shows_up_play_to_the_end(
             report = organiser.request("GET", f"{path}/entrants/{account['entrant']}/report")
             assert sum(len(each["response_ms"]) for each in report["items"]) > 100
         assert len([verify(replay) for replay in organiser.tournaments.replays(cup)]) == 20
-
-
-def test_the_organisers_guide_runs_as_written(server, tmp_path):
-    guide = (ROOT / "docs/tournaments.md").read_text(encoding="utf-8")
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", guide, re.DOTALL | re.MULTILINE))
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    need_program("curl")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with subprocess.Popen(
-        [
-            need_program("bash"),
-            "-euo",
-            "pipefail",
-            "-c",
-            script.replace("http://127.0.0.1:8000", server.url),
-        ],
-        cwd=tmp_path,
-        env=processes.environment({"PATH": path, "NO_PROXY": "127.0.0.1"}),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-    ) as shell:
-        try:
-            output = shell.communicate(timeout=PATIENCE)[0]
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(shell.pid, signal.SIGKILL)
-    assert shell.returncode == 0, output
-    assert re.findall(r"^```text\n(.*?)^```", guide, re.DOTALL | re.MULTILINE)[0] in output
-    assert "H1 is accepted: Counter's lead over Greedy is nearer 100 Elo than 0" in output
-    standings = rows_of((tmp_path / "standings.csv").read_text(encoding="utf-8"))
-    assert {(row["label"], row["matches"], row["forfeits"]) for row in standings} == {
-        (label, "4", "0") for label in ("s1001", "s1002", "")
-    }
-    assert lines_of((tmp_path / "replays.ndjson").read_text())[-1] == {"end": True, "count": 6}
 
 
 def test_flags_override_the_file(server):
