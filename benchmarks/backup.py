@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cardhockey.app import accounts, matches
+from cardhockey.app import accounts
 from cardhockey.app.backups import back_up, restore
 from cardhockey.app.service import Service
 from cardhockey.bots.house import HOUSE_BOTS
@@ -14,6 +14,7 @@ from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create
 from cardhockey.ids import new_id
+from cardhockey.matches.history import History
 from tests.processes import RedisServer
 
 
@@ -27,7 +28,8 @@ def fill(service, count):
         steps = play_out(Create(seed=new_id(), seats=seats), bots)
         played.append(list(steps))
     for number in range(count):
-        matches.store(service, matches.history_of(new_id(), played[number % 100], service.now))
+        history = History.played(new_id(), played[number % 100], service.now)
+        service.matches.add(history, history.commits)
 
 
 def timed(name, action):

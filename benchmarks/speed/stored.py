@@ -9,13 +9,14 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 
 from benchmarks.speed import driver, live
-from cardhockey.app import accounts, matches
+from cardhockey.app import accounts
 from cardhockey.app.service import Service
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create, advance, legal_moves
 from cardhockey.ids import new_id
+from cardhockey.matches.history import History
 from tests.processes import RedisServer
 
 PAGES = ("/v1/matches", "/v1/me/matches", "/v1/players/me/matches?ruleset=classic")
@@ -39,7 +40,7 @@ def fold(count: int = 300) -> dict[str, float]:
         reader, seconds = Service(Config(redis_url=server.url)), []
         for match_id in ids:
             started = time.perf_counter()
-            matches.load(reader, match_id)
+            reader.matches.get(match_id)
             seconds.append(time.perf_counter() - started)
     return live.percentiles(seconds, "fold") | {"redis_bytes_per_match": size}
 
@@ -90,7 +91,8 @@ def _fill(service: Service, count: int, first_seat: str) -> list[str]:
     ids = [new_id() for _ in range(count)]
     for number, match_id in enumerate(ids):
         steps = played[number % len(played)]
-        matches.store(service, matches.history_of(match_id, steps, service.now))
+        history = History.played(match_id, steps, service.now)
+        service.matches.add(history, history.commits)
     # These stand for old matches, whose results were counted long ago.
     service.due.queues["live"].empty()
     service.db.call("DEL", service.db.key("due", "live"), service.db.key("due", "live", "state"))

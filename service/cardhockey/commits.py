@@ -1,8 +1,9 @@
 """The unit of every event stream: the events of one command, stored whole or not at all."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 E = TypeVar("E", covariant=True)
+S = TypeVar("S")
 
 
 class Commit(NamedTuple, Generic[E]):
@@ -19,5 +20,27 @@ class Commit(NamedTuple, Generic[E]):
 
     @property
     def head(self) -> str:
-        """Names the end of a stream. The version would not do, since a restore can reuse one."""
-        return f"{self.version}-{self.at} {self.command}"
+        return head_of(self.version, self.at, self.command)
+
+
+def head_of(version: int, at: int, command: int) -> str:
+    """Names the end of a stream. The version would not do, since a restore can reuse one."""
+    return f"{version}-{at} {command}"
+
+
+class Folded(Protocol):
+    """The state that a stream leads to."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def last(self) -> Commit[Any]: ...
+
+
+class Change(NamedTuple, Generic[S]):
+    """A state just after a request, and its version before it."""
+
+    state: S
+    since: int
+    repeated: bool = False  # the answer to a resend

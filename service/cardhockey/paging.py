@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
+Listing: TypeAlias = tuple[str, str]  # the name of a list, and an item's position in it
 
 SCAN_LIMIT = 2_000  # a filtered page looks at no more items than this
 _LAST_TIME = 10**13 - 1

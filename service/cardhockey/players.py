@@ -1,4 +1,4 @@
-"""What the service knows of an account."""
+"""Accounts, and who is behind a request."""
 
 from typing import NamedTuple
 
@@ -20,3 +20,17 @@ class Token(NamedTuple):
     name: str
     created_at: int
     digest: str
+
+
+class Claim(NamedTuple):
+    """A request's Idempotency-Key."""
+
+    key: str  # a digest of the player and the key
+    fingerprint: str  # a digest of the request
+
+
+class Caller(NamedTuple):
+    """The player who asks for a change, and the request's Idempotency-Key if it has one."""
+
+    player: str
+    claim: Claim | None = None

@@ -8,9 +8,9 @@ import httpx
 import pytest
 
 from cardhockey.api import drain
-from cardhockey.app import matches
 from cardhockey.engine import legal_moves
 from cardhockey.store.connection import connect
+from cardhockey.store.repository import Request
 from tests.processes import RedisServer, api, wait_for
 from tests.rig import ME, User, id_of
 
@@ -42,8 +42,10 @@ class Stream:
 
 def move_elsewhere(rig, match):
     service = rig.another_process()
-    history = matches.load(service, id_of(match))
-    matches.commit(service, history, [legal_moves(history.match, history.match.turn)[0]], "")
+    history = service.matches.get(id_of(match))
+    service.matches.commit(
+        history.id, history, Request([legal_moves(history.match, history.match.turn)[0]], "")
+    )
 
 
 def waiting(rig):

@@ -1,8 +1,8 @@
 import pytest
 
-from cardhockey.app import matches
 from cardhockey.engine import Create
 from cardhockey.store.notices import mark_interruption
+from cardhockey.store.repository import Request
 from tests.rig import ME, id_of
 
 OPEN = ["me", "open", "open", "open"]
@@ -115,7 +115,9 @@ def test_an_absent_players_seat_goes_to_a_bot_and_back(rig, me, friend):
 )
 def test_a_tournament_match_has_no_lobby(rig, me, action):
     seats = (f"player:{me.id}", "bot:random", "bot:random", "bot:random")
-    matches.begin(rig.service, "cup", Create(seed="s", seats=seats, tournament="t", creator=me.id))
+    rig.service.matches.commit(
+        "cup", None, Request([Create(seed="s", seats=seats, tournament="t", creator=me.id)])
+    )
     body = {"seat": 0} if action == "hand-over" else {}
     me.post(f"/v1/matches/cup/{action}", body, expect="tournament_match")
 

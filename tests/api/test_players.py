@@ -1,7 +1,7 @@
 import pytest
 
 from cardhockey.app import accounts
-from cardhockey.store import recent
+from cardhockey.store import players
 from tests.processes import wait_for
 from tests.rig import ME, User
 
@@ -141,7 +141,7 @@ def test_a_new_name_shows_in_matches_already_made(me):
 
 
 def test_a_move_feels_a_change_to_an_account_made_here_or_in_another_process(rig, me, monkeypatch):
-    monkeypatch.setattr(recent, "SECONDS", 3600)
+    monkeypatch.setattr(players, "RECENT_SECONDS", 3600)
     match, elsewhere = me.create(seats=ME), rig.another_process()
     made = [me.post("/v1/me/tokens", {"name": "Phone"}, expect=201) for _ in range(2)]
     phones = [User(rig, each["token"]) for each in made]

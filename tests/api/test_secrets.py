@@ -10,7 +10,6 @@ import pytest
 
 from cardhockey.api import present
 from cardhockey.api.routing import ROUTES
-from cardhockey.app import matches
 from cardhockey.engine import DECK, View
 from tests.rig import id_of
 
@@ -77,11 +76,11 @@ def leaks(rig, ruleset, viewer):
             user.resign(
                 response.headers["Location"]
             )  # a match of the viewer's own, with its own cards
-            rig.service.matches.remove(
-                matches.load(rig.service, id_of(response.headers["Location"])), keep_listed=False
+            rig.service.matches.discard(
+                rig.service.matches.get(id_of(response.headers["Location"]))
             )
             continue
-        state = matches.load(rig.service, id_of(match)).match
+        state = rig.service.matches.get(id_of(match)).match
         assert state.status == "playing", path
         known = {
             *state.played,

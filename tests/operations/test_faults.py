@@ -8,9 +8,9 @@ import pytest
 
 from benchmarks.faults.checker import check, plant_loss
 from benchmarks.faults.run import CUTS, KILLS, fault_run
-from cardhockey.app import matches
 from cardhockey.engine import Create
 from cardhockey.store import snapshots
+from cardhockey.store.repository import Request
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +67,7 @@ def test_the_checker_finds_a_lost_match(run, service):
 
 
 def test_the_checker_finds_a_match_that_is_doubled_and_stuck(run, service):
-    matches.begin(service, "twin", Create(seed="twin"))
+    service.matches.commit("twin", None, Request([Create(seed="twin")]))
     stuck, doubled = check(service, run.ledger)
     assert ("twin is stuck" in stuck, "twin was never acknowledged" in doubled) == (True, True)
 

@@ -4,16 +4,15 @@ from random import Random
 
 import pytest
 
-from cardhockey.app import matches
+from cardhockey.matches.results import Outcome
 from cardhockey.matches.summaries import Summary
-from cardhockey.store.results import Outcome
 from tests.rig import id_of
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_streaks_do_not_depend_on_the_order_of_counting(either_rig, seed):
     rng, service, player = Random(seed), either_rig.service, either_rig.register()
-    summary = Summary.of(matches.load(service, id_of(player.create())))
+    summary = Summary.of(service.matches.get(id_of(player.create())))
     winners = rng.choices(["home", "away", "draw"], [6, 1, 1], k=30)
     outcomes = [
         Outcome(replace(summary, id=f"m{n}", winner=winner, ended_at=n), {player.id: {winner: 1}})

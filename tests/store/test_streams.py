@@ -2,18 +2,20 @@
 
 import pytest
 
-from cardhockey.app import matches
 from cardhockey.app.service import Service
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, legal_moves
+from cardhockey.matches.history import History
+from cardhockey.players import Claim
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Database, NewerFormat
 from cardhockey.store.due import Task
-from cardhockey.store.streams import Append, Claim, Conflict, Record, Streams, find_receipt
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
 from tests.rig import ME, id_of
 
-FIRST, SECOND = Record(3, 1000, 11, "", "[1]"), Record(4, 900, 22, "2", '["é\\n"]')
+FIRST, SECOND = EncodedCommit(3, 1000, 11, "", "[1]"), EncodedCommit(4, 900, 22, "2", '["é\\n"]')
 
 
 @pytest.fixture
@@ -24,12 +26,12 @@ def rig(either_rig):
 @pytest.fixture
 def streams(rig):
     made = Streams(rig.service.db, rig.service.due, "sample")
-    made.append("a", "", [FIRST])
+    made.append(Append("a", "", [FIRST]))
     return made
 
 
-def test_records_come_back_as_they_were_appended(streams):
-    streams.append("a", FIRST.head, [SECOND])
+def test_commits_come_back_as_they_were_appended(streams):
+    streams.append(Append("a", FIRST.head, [SECOND]))
     assert streams.read("a") == [FIRST, SECOND]
     assert streams.read("a", 4) == [SECOND]
     assert streams.read("unknown") == []
@@ -43,12 +45,14 @@ def test_an_append_on_another_head_writes_nothing_at_all(rig, streams, head):
     before = rig.keys()
     with pytest.raises(Conflict):
         streams.append(
-            "a",
-            head,
-            [SECOND],
-            writes=[("SET", rig.service.db.key("extra"), "1")],
-            due={Task("sample", "a"): 5},
-            claim=Claim("key", "print"),
+            Append(
+                "a",
+                head,
+                [SECOND],
+                writes=[("SET", rig.service.db.key("extra"), "1")],
+                due={Task("sample", "a"): 5},
+                claim=Claim("key", "print"),
+            )
         )
     assert (streams.read("a"), rig.keys()) == ([FIRST], before)
 
@@ -64,16 +68,16 @@ def test_of_appends_made_together_only_the_one_in_conflict_is_left_out(rig, stre
 
 def test_the_same_append_sent_again_succeeds_once(streams):
     for _ in range(2):
-        streams.append("a", FIRST.head, [SECOND])
+        streams.append(Append("a", FIRST.head, [SECOND]))
     assert streams.read("a") == [FIRST, SECOND]
 
 
 def test_a_receipt_is_stored_with_its_append_and_bars_another(rig, streams):
     claim = Claim("key", "print")
-    streams.append("a", FIRST.head, [SECOND], claim=claim)
-    assert find_receipt(rig.service.db, claim) == ("print", "a", 3, 4)
+    streams.append(Append("a", FIRST.head, [SECOND], claim=claim))
+    assert streams.receipt(claim) == ("print", "a", 3, 4)
     with pytest.raises(Conflict):
-        streams.append("b", "", [FIRST], claim=claim)
+        streams.append(Append("b", "", [FIRST], claim=claim))
 
 
 def test_a_cached_match_is_dropped_when_a_restore_reuses_its_version(rig, me):
@@ -87,9 +91,12 @@ def test_a_cached_match_is_dropped_when_a_restore_reuses_its_version(rig, me):
         rig.redis.xadd(key, fields, id=entry_id)
 
     elsewhere = rig.another_process()
-    history = matches.load(elsewhere, id_of(match))
+    history = elsewhere.matches.get(id_of(match))
     other = legal_moves(history.match, 2)[-1]
-    assert matches.commit(elsewhere, history, [other], "2").history.version == last.version
+    assert (
+        elsewhere.matches.commit(history.id, history, Request([other], "2")).state.version
+        == last.version
+    )
 
     reply = me.post(f"{match}/moves", {**lost["legal_moves"][0], "version": lost["version"]})
     assert reply["match"]["played"][0] == other.card != lost["played"][0]
@@ -125,7 +132,8 @@ def test_a_classic_stream_fits_in_about_nine_kilobytes(make_rig, shared_redis):
     steps = play_out(
         Create(seed="0" * 64, seats=("bot:counter",) * 4), [HOUSE_BOTS["counter"].make()] * 4
     )
-    matches.store(rig.service, matches.history_of("bots", steps, rig.service.now))
+    history = History.played("bots", steps, rig.service.now)
+    rig.service.matches.add(history, history.commits)
     # Redis allocates a stream in nodes of 4 KB, so what matters is room to spare in two.
     rig.redis.config_set("rdbcompression", "no")
     for match_id in (id_of(match), "bots"):

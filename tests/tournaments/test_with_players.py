@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhockey.app import matches
 from cardhockey.app.tournaments import directing
 from cardhockey.engine import read_replay, verify
 from cardhockey.engine.forms import time_to_json
@@ -177,12 +176,10 @@ def test_an_entrant_never_has_more_matches_at_once_than_the_cap(me, ann):
 
 
 def test_a_slow_look_at_the_live_matches_leaves_time_to_begin_them(rig, me, ann, monkeypatch):
-    store, clock = rig.worker.service.tournaments, SimpleNamespace(monotonic=lambda: sum(looks))
-    match_states, looks = store.match_states, []
+    store, clock = rig.worker.service.matches, SimpleNamespace(monotonic=lambda: sum(looks))
+    stages, looks = store.stages, []
     monkeypatch.setattr(directing, "time", clock)
-    monkeypatch.setattr(
-        store, "match_states", lambda ids: looks.append(len(ids)) or match_states(ids)
-    )
+    monkeypatch.setattr(store, "stages", lambda ids: looks.append(len(ids)) or stages(ids))
     start_with(me, [ann, "bot:random"], matches_per_pairing=8, matches_at_once=8)
     assert (len(turns_of(ann)), looks.count(8)) == (8, 1)
 
@@ -255,7 +252,7 @@ def test_cancelling_abandons_the_matches_under_way(rig, me, ann):
 
 def test_a_match_created_just_after_the_cancellation_is_abandoned_too(rig, me, ann, monkeypatch):
     cup = organise(me, [ann, "bot:random"])
-    begin = matches.begin
+    begin = directing.match_for
 
     def cancel_first(*arguments):
         me.post(f"{cup}/cancel")
@@ -263,7 +260,7 @@ def test_a_match_created_just_after_the_cancellation_is_abandoned_too(rig, me, a
         monkeypatch.setattr(directing, "abandon_called_off", lambda *arguments: None)
         return begin(*arguments)
 
-    monkeypatch.setattr(matches, "begin", cancel_first)
+    monkeypatch.setattr(directing, "match_for", cancel_first)
     ann.post(f"{cup}/join")
     me.post(f"{cup}/start")
     rig.work()

@@ -14,13 +14,13 @@ from cardhockey.api.bodies import read_bytes
 from cardhockey.api.middleware import Observer
 from cardhockey.api.schemas.base import OneOf, invalid
 from cardhockey.api.throttle import Throttle
-from cardhockey.app.service import Caller, Service
+from cardhockey.app import tokens
+from cardhockey.app.service import Service
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.players import Bearer
+from cardhockey.players import Bearer, Caller, Claim
 from cardhockey.refusals import Unauthorized
-from cardhockey.store.streams import Claim
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
 
@@ -84,12 +84,9 @@ class Call:
             return
         match header.split():
             case [scheme, token] if scheme.lower() == "bearer":
-                players = self.service.players
-                self.bearer = players.recent_bearer(token) if in_play else players.bearer(token)
+                self.bearer = tokens.authenticate(self.service, token, recent=in_play)
             case _:
                 raise Unauthorized("Write the header as `Authorization: Bearer TOKEN`.")
-        if self.bearer is None:
-            raise Unauthorized("That token is wrong or revoked. Send a current one.")
 
     def read_query(self, schema: Schema) -> None:
         given = {}

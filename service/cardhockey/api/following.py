@@ -10,15 +10,15 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import orjson
 from flask import Response
-from redis import RedisError
 
 from cardhockey.api.calls import Call
 from cardhockey.api.routing import no_content
 from cardhockey.api.streaming import hold_place, stream
+from cardhockey.app.following import Subscription, subscribe
+from cardhockey.app.health import StoreError
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
-from cardhockey.refusals import Unauthorized, Unavailable
-from cardhockey.store.notices import Follower
+from cardhockey.refusals import Unavailable
 
 T = TypeVar("T")
 
@@ -51,32 +51,33 @@ def events_reply(
 
 def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[T], bool]) -> T:
     """Look, and look again at each notice, until it is ready or `?wait=` seconds have passed."""
-    hub = call.service.hub
     ends = time.monotonic() + min(call.query["wait"], call.service.config.max_wait_seconds)
-    with hub.follow(*_topics(call, topic)) as follower:
+    with subscribe(call.service, topic, call.bearer) as subscription:
         found = look("")
         if ready(found) or not call.query["wait"]:
             return found
-        _check_token(call)
+        subscription.check_token()
         with hold_place(call):
-            while not (ready(found) or hub.closed) and (left := ends - time.monotonic()) > 0:
-                if heard := follower.wait(left):
-                    found = look(_note(call, topic, heard))
+            while (
+                not (ready(found) or subscription.closed) and (left := ends - time.monotonic()) > 0
+            ):
+                if (note := subscription.wait(left)) is not None:
+                    found = look(note)
     return found
 
 
 def _event_stream(
     call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], object] | None
 ) -> Response:
-    if call.service.hub.closed:
-        raise Unavailable("This process is stopping. Connect again.")
     with ExitStack() as stack:
-        follower = stack.enter_context(call.service.hub.follow(*_topics(call, topic)))
-        _check_token(call)
+        subscription = stack.enter_context(subscribe(call.service, topic, call.bearer))
+        if subscription.closed:
+            raise Unavailable("This process is stopping. Connect again.")
+        subscription.check_token()
         batch = look(after, "")
         if batch.over and not batch.events:
             return no_content()  # the only answer that stops an EventSource from reconnecting
-        frames = _frames(call, topic, look, follower, after, batch, on_heartbeat)
+        frames = _frames(call, look, subscription, after, batch, on_heartbeat)
         response = stream(call, frames, EVENT_STREAM)
         response.call_on_close(stack.pop_all().close)
         return response
@@ -84,18 +85,17 @@ def _event_stream(
 
 def _frames(
     call: Call,
-    topic: str,
     look: Look,
-    follower: Follower,
+    subscription: Subscription,
     after: int,
     batch: Batch | None,
     on_heartbeat: Callable[[], object] | None,
 ) -> Iterator[bytes]:
-    hub, pause = call.service.hub, call.service.config.heartbeat_seconds or 8
+    pause = call.service.config.heartbeat_seconds or 8
     yield b"retry: 1000\n\n"
     next_beat = time.monotonic() + pause
     behind = False  # whether something may be unread, with no notice to come for it
-    while not hub.closed:
+    while not subscription.closed:
         if batch and batch.events:
             after = batch.events[-1]["version"]
             yield b"".join(
@@ -107,39 +107,23 @@ def _frames(
             yield b": heartbeat\n\n"
             next_beat = time.monotonic() + pause
             if on_heartbeat:
-                with suppress(RedisError):
+                with suppress(StoreError, Refusal):
                     on_heartbeat()
 
         left = next_beat - time.monotonic()
         if batch and after < batch.version:  # a long stream comes a part at a time
             behind, left = True, 0
         batch = None  # an idle stream holds no events
-        heard = follower.wait(min(left, _RETRY_SECONDS) if behind else left)
-        if behind:
-            heard = {"*": ""}
         try:
-            batch, behind = look(after, _note(call, topic, heard)) if heard else None, False
-        except RedisError:
+            note = subscription.wait(min(left, _RETRY_SECONDS) if behind else left)
+            if behind:
+                subscription.check_token()
+                note = ""
+            batch, behind = None if note is None else look(after, note), False
+        except StoreError:
             behind = True  # stay open: an EventSource that is answered 503 gives up for good
         except Refusal:
             return
-
-
-def _topics(call: Call, topic: str) -> list[str]:
-    return [topic, f"token:{call.bearer.digest}"] if call.bearer else [topic]
-
-
-def _note(call: Call, topic: str, heard: dict[str, str]) -> str:
-    if heard.keys() == {topic}:
-        return heard[topic]
-    _check_token(call)
-    return ""
-
-
-def _check_token(call: Call) -> None:
-    """Needed once after starting to follow too: a revocation just before it was not heard."""
-    if call.bearer and not call.service.players.bearer_of_digest(call.bearer.digest):
-        raise Unauthorized("The token was revoked. Send a current one.")
 
 
 def _last_event_id(call: Call, after: int) -> int:

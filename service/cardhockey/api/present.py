@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from cardhockey.app.catalog import AVATARS
-from cardhockey.app.matches import Change
+from cardhockey.app import accounts, catalog, replays
 from cardhockey.app.service import Service
 from cardhockey.bots.house import BotSpec
-from cardhockey.engine import Seat, redact, team_of, view, view_to_json
+from cardhockey.commits import Change
+from cardhockey.engine import Seat, redact, replay_to_json, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
@@ -15,7 +15,7 @@ from cardhockey.matches.summaries import Summary
 from cardhockey.paging import Page
 from cardhockey.players import Profile
 
-DELETED = Profile("Deleted player", next(iter(AVATARS)))
+DELETED = Profile("Deleted player", next(iter(catalog.AVATARS)))
 
 
 class Cast:
@@ -26,9 +26,9 @@ class Cast:
         self._bots = bots
 
     @classmethod
-    def of(cls, service: Service, places: Iterable[Place]) -> "Cast":
+    def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Cast":
         players = {player for place in places if (player := place.player or place.invited)}
-        return cls(service.players.profiles(players), service.bots.specs)
+        return cls(accounts.profiles(service, players, recent=recent), catalog.bots(service))
 
     def player(self, player: str | None) -> Json | None:
         if player is None:
@@ -93,14 +93,18 @@ def events(history: History, after: int, player: str | None) -> list[Json]:
     ]
 
 
-def move_reply(service: Service, change: Change, player: str) -> Json:
-    history, match = change.history, change.history.match
-    seated = frozenset(place.player for place in match.places if place.player)
-    cast = Cast(service.players.recent_profiles(seated), service.bots.specs)
+def move_reply(service: Service, change: Change[History], player: str) -> Json:
+    history, match = change.state, change.state.match
+    cast = Cast.of(service, match.places, recent=True)
     return {
         "events": events(history, change.since, player),
         "match": match_view(history, match.seats_of(player), cast),
     }
+
+
+def replay_if_kept(service: Service, match_id: str) -> Json:
+    replay = replays.export_if_kept(service, match_id)
+    return replay_to_json(replay) if replay else {}
 
 
 def summary(each: Summary, cast: Cast) -> Json:

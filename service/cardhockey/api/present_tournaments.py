@@ -14,14 +14,14 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place
 from cardhockey.paging import Page
-from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import events, sprt
 from cardhockey.tournaments.fixtures import match_id, seed_of
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Tie
 from cardhockey.tournaments.standings import crosstable
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.summaries import Listing
+from cardhockey.tournaments.stored import Stored
+from cardhockey.tournaments.summaries import Summary
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant
 
@@ -49,18 +49,18 @@ class Names:
             self.of[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
 
 
-def summary(listing: Listing, cast: Cast) -> Json:
-    body: Json = plain.write(listing)
+def summary(each: Summary, cast: Cast) -> Json:
+    body: Json = plain.write(each)
     return body | {
-        "organiser": cast.player(listing.organiser),
-        "created_at": time_to_json(listing.created_at),
-        "starts_at": None if listing.starts_at is None else time_to_json(listing.starts_at),
+        "organiser": cast.player(each.organiser),
+        "created_at": time_to_json(each.created_at),
+        "starts_at": None if each.starts_at is None else time_to_json(each.starts_at),
     }
 
 
-def summaries(service: Service, page: Page[Listing]) -> Json:
-    cast = Cast.of(service, (Place(player=listing.organiser) for listing in page.items))
-    return {"items": [summary(listing, cast) for listing in page.items], "next": page.next}
+def summaries(service: Service, page: Page[Summary]) -> Json:
+    cast = Cast.of(service, (Place(player=each.organiser) for each in page.items))
+    return {"items": [summary(each, cast) for each in page.items], "next": page.next}
 
 
 def view(service: Service, stored: Stored, viewer: str | None) -> Json:
@@ -68,7 +68,7 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
     names, format_ = Names(service, t, viewer), format_of(t)
     table = standings(stored, names)
     own_seed = viewer == t.organiser and terms.seed is not None
-    return summary(Listing.of(stored.id, stored.created_at, t), names.cast) | {
+    return summary(Summary.of(stored), names.cast) | {
         "version": t.version,
         "reason": t.reason,
         "winner": table[0].entrant if t.status == "finished" else None,

@@ -5,17 +5,15 @@ from http import HTTPStatus
 
 import orjson
 from flask import Flask, Response, request
-from redis import RedisError, ResponseError
-from redis.exceptions import OutOfMemoryError, ReadOnlyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cardhockey import logs, refusals
+from cardhockey.app import health
 from cardhockey.engine import refusals as rules
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import UnsoundReplay
-from cardhockey.store.database import NewerFormat
 from cardhockey.tournaments.refusals import NotInvited
 
 log = logging.getLogger("cardhockey.api")
@@ -38,8 +36,6 @@ _STATUSES: dict[type, int] = {
     refusals.RateLimited: 429,
     refusals.Unavailable: 503,
 }
-# What Redis answers while it cannot serve, as opposed to a mistake of ours.
-_NOT_SERVING = ("MISCONF", "BUSY", "LOADING", "OOM", "READONLY", "MASTERDOWN", "NOREPLICAS")
 
 
 def status_of(kind: type[Refusal]) -> int:
@@ -55,8 +51,7 @@ def problem(status: int, code: str, detail: str) -> Json:
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _not_routed)
-    app.register_error_handler(RedisError, _redis_failed)
-    app.register_error_handler(NewerFormat, lambda e: _refused(refusals.Unavailable(str(e), 60)))
+    app.register_error_handler(health.StoreError, _store_failed)
     app.register_error_handler(Exception, _crashed)
 
 
@@ -86,19 +81,9 @@ def _not_routed(error: HTTPException) -> Response:
     return _respond(problem(status, HTTPStatus(status).name.lower(), error.description or ""))
 
 
-def _redis_failed(error: RedisError) -> Response:
-    passing = isinstance(error, OutOfMemoryError | ReadOnlyError) or any(
-        word in str(error) for word in _NOT_SERVING
-    )
-    if isinstance(error, ResponseError) and not passing:
-        return _crashed(error)
-    log.warning("Redis cannot serve: %s", type(error).__name__)
-    return _refused(
-        refusals.Unavailable(
-            "The store is not available just now. Send the request again, with the same"
-            " version or Idempotency-Key."
-        )
-    )
+def _store_failed(error: health.StoreError) -> Response:
+    refusal = health.outage(error)
+    return _refused(refusal) if refusal else _crashed(error)
 
 
 def _crashed(error: Exception) -> Response:

@@ -13,6 +13,7 @@ from cardhockey.api.bodies import read_bytes
 from cardhockey.api.calls import Call, Site
 from cardhockey.api.middleware import ROUTE
 from cardhockey.api.schemas.base import OneOf
+from cardhockey.app import health
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 
@@ -107,7 +108,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             return _respond(route, call, status, route.handler(call, **parameters))
         paid = False
         try:
-            site.service.db.check_format()
+            health.check_format(site.service)
             call.authenticate(in_play=route.in_play)
             if not route.in_play:
                 paid = True

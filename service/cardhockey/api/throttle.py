@@ -1,10 +1,12 @@
 """Request rates and open streams, counted in each API process so that they cost no round trip."""
 
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
+
+from cachetools import LRUCache
 
 from cardhockey.config import Config
 from cardhockey.refusals import LimitReached, RateLimited, Unavailable
@@ -16,7 +18,7 @@ class Throttle:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._lock = Lock()
-        self._paid_until: OrderedDict[str, float] = OrderedDict()
+        self._paid_until: LRUCache[str, float] = LRUCache(_SPENDERS_REMEMBERED)
         self._open: Counter[str] = Counter()
         self.streams = 0
 
@@ -33,9 +35,6 @@ class Throttle:
                     f"The limit is {allowance} requests a minute. Slow down.", owed - 60
                 )
             self._paid_until[spender] = now + owed
-            self._paid_until.move_to_end(spender)
-            if len(self._paid_until) > _SPENDERS_REMEMBERED:
-                self._paid_until.popitem(last=False)
 
     @contextmanager
     def stream(self, spender: str, *, anonymous: bool) -> Iterator[None]:

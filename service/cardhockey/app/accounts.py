@@ -1,7 +1,7 @@
-"""Players, their settings and their tokens."""
+"""Players and their settings."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -9,8 +9,8 @@ from cardhockey.app import limits
 from cardhockey.app.service import Service
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.players import Token
-from cardhockey.refusals import LastToken, NotFound, RegistrationClosed
+from cardhockey.players import Profile
+from cardhockey.refusals import NotFound, RegistrationClosed
 from cardhockey.store.database import Write
 
 DEFAULT_SETTINGS: Mapping[str, Any] = MappingProxyType(
@@ -80,6 +80,15 @@ def account(service: Service, player: str) -> Json:
     return {"id": player, **DEFAULT_SETTINGS, **found}
 
 
+def profiles(
+    service: Service, players: Iterable[str], *, recent: bool = False
+) -> dict[str, Profile]:
+    """Of those who still have an account. `recent` ones may have been read a moment ago."""
+    if recent:
+        return service.players.recent_profiles(frozenset(players))
+    return service.players.profiles(players)
+
+
 def change_settings(service: Service, player: str, changes: Json) -> Json:
     if "name" in changes:
         changes = {**changes, "name": clean_name(changes["name"], service.config.max_name_length)}
@@ -91,25 +100,3 @@ def change_settings(service: Service, player: str, changes: Json) -> Json:
             raise Invalid(side, "the two sides must be different countries")
         if service.players.update(player, seen, changes):
             return changed
-
-
-def issue_token(service: Service, player: str, name: str) -> tuple[str, Token]:
-    name = clean_name(name, service.config.max_name_length)
-    while True:
-        seen = account(service, player)
-        held = len(service.players.tokens(player))
-        limits.check_room(service, "tokens", held, service.config.max_tokens)
-        if issued := service.players.issue_token(player, seen, name):
-            return issued
-
-
-def revoke_token(service: Service, player: str, token_id: str) -> None:
-    while True:
-        seen = account(service, player)
-        tokens = {token.id: token for token in service.players.tokens(player)}
-        if token_id not in tokens:
-            raise NotFound("You have no token with that id.")
-        if len(tokens) == 1:
-            raise LastToken("This is your only token. Make another first, or delete the account.")
-        if service.players.revoke_token(player, seen, tokens[token_id]):
-            return

@@ -10,7 +10,7 @@ from cardhockey import __version__
 from cardhockey.app import upkeep
 from cardhockey.app.service import Service
 from cardhockey.engine import Refusal
-from cardhockey.store import backups, snapshots
+from cardhockey.store import backups, repository, snapshots
 from cardhockey.store.database import FORMAT
 from cardhockey.store.notices import mark_interruption
 from cardhockey.store.snapshots import Piece, SnapshotError
@@ -51,7 +51,7 @@ def restore(
     *,
     replacing: bool = False,
     loading: Progress = iter,
-    rebuilding: upkeep.Progress = iter,
+    rebuilding: repository.Progress = iter,
 ) -> Counter[str]:
     """Make the store what the backup holds, or leave it as it was."""
     _check(path)

@@ -1,5 +1,10 @@
 """What a player can choose from, by id and name."""
 
+from collections.abc import Mapping
+
+from cardhockey.app.service import Service
+from cardhockey.bots.house import BotSpec
+
 COUNTRIES = {
     "CA": "Canada",
     "US": "United States",
@@ -24,3 +29,7 @@ AVATARS = _named("moose beaver bear wolf owl fox penguin walrus goalie referee r
 TABLE_BACKGROUNDS = _named("ice felt wood pond arena")
 CARD_BACKS = _named("red blue puck maple stripes")
 CARD_FACES = _named("plain classic")
+
+
+def bots(service: Service) -> Mapping[str, BotSpec]:
+    return service.bots.specs

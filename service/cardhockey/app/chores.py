@@ -3,7 +3,6 @@
 import logging
 import time
 
-from cardhockey.app import matches, statistics
 from cardhockey.app.service import Service
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.turns import ask, random_move
@@ -11,9 +10,12 @@ from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.matches.agenda import Chore, next_chore
+from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
+from cardhockey.matches.results import outcome_of
 from cardhockey.store.attachments import record_fault
 from cardhockey.store.notices import up_since
+from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 
 log = logging.getLogger(__name__)
@@ -30,27 +32,27 @@ def do_chores(service: Service, match_id: str) -> int | None:
         chore = next_chore(history, service.config)
         if chore.kind == "result":
             service.bots.release(match_id)
-            service.results.count(statistics.outcome_of(history))
+            service.results.count(outcome_of(history))
             return None
         if chore.at > max(service.now(), history.updated_at):
             return chore.at
         try:
             if chore.kind == "idle" and history.match.status != "playing":
-                service.matches.remove(history, keep_listed=False)
+                service.matches.discard(history)
                 return None
             if (later := _postponement(service, history, chore)) is not None:
                 return later
             command = _command_for(service, history, chore)
-            carrying_on = time.monotonic() < slice_ends
             actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
-            change = matches.commit(service, history, [command], actor, carrying_on=carrying_on)
+            request = Request[MatchCommand]([command], actor)
+            history = service.matches.commit(match_id, history, request, dispatch=False).state
         except Conflict:
             return None  # whoever got in first has made the match due again
-        history = change.history
-        if history.match.over or not carrying_on:
+        if history.match.over:
+            service.bots.release(match_id)
+        if history.match.over or time.monotonic() > slice_ends:
+            service.matches.dispatch(history)
             break
-    if history and history.match.over:
-        service.bots.release(match_id)
     return None
 
 

@@ -2,22 +2,23 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from cardhockey.app import accounts, limits, lobby, matches
-from cardhockey.app.matches import Change
-from cardhockey.app.resends import key_is_spent, resendable
-from cardhockey.app.service import Caller, Service
-from cardhockey.commits import Commit
-from cardhockey.engine import Cards, Create, advance
+from cardhockey.app import accounts, limits, lobby
+from cardhockey.app.service import Service
+from cardhockey.commits import Change, Commit
+from cardhockey.engine import Cards, Create, Match, advance
 from cardhockey.engine.commands import Branch, Lineup, Visibility
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import OPEN, Countries
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.history import History
+from cardhockey.players import Caller
 from cardhockey.refusals import MatchNotOver, NotYourSeat
 from cardhockey.store.attachments import rematch_id
+from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 
 DEFAULT_SEATS = ("me", *[f"bot:{lobby.DEFAULT_BOT}"] * 3)
@@ -43,86 +44,96 @@ class Terms(Table):
     decks: Sequence[Cards] | None = None
 
 
-@resendable(matches.recall)
-def create_match(service: Service, caller: Caller, terms: Terms) -> Change:
-    if terms.seed is not None and len(terms.seed) > service.config.max_seed_length:
-        raise Invalid("seed", f"give at most {service.config.max_seed_length} characters")
-    create = Create(
-        ruleset=terms.ruleset,
-        options=terms.options,
-        seed=draw_seed() if terms.seed is None else terms.seed,
-        decks=tuple(terms.decks) if terms.decks else None,
-        scripted=terms.seed is not None,
-        seats=_lineup(service, caller.player, terms.seats),
-        countries=_countries(service, caller.player, terms.countries),
-        turn_seconds=terms.turn_seconds,
-        visibility=terms.visibility,
-        creator=caller.player,
-    )
-    _charge(service, caller)
-    return matches.begin(service, new_id(), create, caller)
-
-
-@resendable(matches.recall)
-def rematch(service: Service, caller: Caller, match_id: str) -> Change:
-    """The same table with a new deal. The first to ask creates it, and the others join it."""
-    match = matches.load(service, match_id).match
-    lobby.check_not_in_tournament(match)
-    if not match.over:
-        raise MatchNotOver("This match is still going. Ask for a rematch when it is over.")
-    if not match.seats_of(caller.player):
-        raise NotYourSeat("Only someone who played in a match can ask for its rematch.")
-
-    next_id = rematch_id(service.db, match_id)
-    while (found := service.matches.load(next_id)) and found.match.over:
-        next_id = rematch_id(service.db, match_id, used=next_id)
-    if not found:
-        wanted = [p.player or p.invited for p in match.places]
-        present = service.players.profiles(filter(None, wanted))
-        seats = [
-            f"player:{player}" if player in present else place.occupant if place.bot else OPEN
-            for player, place in zip(wanted, match.places, strict=True)
-        ]
-        create = Create(
-            ruleset=match.setup.ruleset,
-            options=match.setup.options,
-            seed=draw_seed(),
-            seats=_lineup(service, caller.player, seats),
-            countries=match.setup.countries,
-            turn_seconds=match.setup.turn_seconds,
-            visibility=match.setup.visibility,
+def create_match(service: Service, caller: Caller, terms: Terms) -> Change[History]:
+    def create() -> Change[History]:
+        if terms.seed is not None and len(terms.seed) > service.config.max_seed_length:
+            raise Invalid("seed", f"give at most {service.config.max_seed_length} characters")
+        command = Create(
+            ruleset=terms.ruleset,
+            options=terms.options,
+            seed=draw_seed() if terms.seed is None else terms.seed,
+            decks=tuple(terms.decks) if terms.decks else None,
+            scripted=terms.seed is not None,
+            seats=_lineup(service, caller.player, terms.seats),
+            countries=_countries(service, caller.player, terms.countries),
+            turn_seconds=terms.turn_seconds,
+            visibility=terms.visibility,
             creator=caller.player,
-            rematch_of=match_id,
         )
+        return _begin(service, caller, new_id(), command)
+
+    return service.matches.once(caller.claim, create)
+
+
+def rematch(service: Service, caller: Caller, match_id: str) -> Change[History]:
+    """The same table with a new deal. The first to ask creates it, and the others join it."""
+
+    def create_or_join() -> Change[History]:
+        match = service.matches.get(match_id).match
+        lobby.check_not_in_tournament(match)
+        if not match.over:
+            raise MatchNotOver("This match is still going. Ask for a rematch when it is over.")
+        if not match.seats_of(caller.player):
+            raise NotYourSeat("Only someone who played in a match can ask for its rematch.")
+        next_id = rematch_id(service.db, match_id)
+        while (found := service.matches.load(next_id)) and found.match.over:
+            next_id = rematch_id(service.db, match_id, used=next_id)
+        if not found:
+            with suppress(Conflict):
+                return _begin(service, caller, next_id, _again(service, caller, match, match_id))
+        return lobby.join(service, caller, next_id, None)
+
+    return service.matches.once(caller.claim, create_or_join)
+
+
+def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table) -> Change[History]:
+    def create() -> Change[History]:
+        source = service.matches.get(match_id)
+        if not source.match.over:
+            raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
+        if not 1 <= at <= source.version:
+            raise Invalid("at", f"give a version from 1 to {source.version}")
+        # The last command ended the match, and a branch needs something left to play.
+        first, *later = source.commits[:-1]
+        past = History.of(new_id(), [first, *takewhile(lambda c: c.version <= at, later)])
+        seats = _lineup(service, caller.player, table.seats)
+        branch = Branch(source.id, seats, caller.player, table.turn_seconds, table.visibility)
+        events, match = advance(past.match, branch)
+        branched = Commit(match.version, service.now(), new_command_id(), caller.player, events)
         _charge(service, caller)
-        try:
-            return matches.begin(service, next_id, create, caller)
-        except Conflict:
-            if key_is_spent(service, caller):
-                raise
-    return lobby.join(service, caller, next_id, None)
+        commits = (*past.commits, branched)
+        return service.matches.add(History(past.id, commits, match), commits, caller.claim)
 
-
-@resendable(matches.recall)
-def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table) -> Change:
-    source = matches.load(service, match_id)
-    if not source.match.over:
-        raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
-    if not 1 <= at <= source.version:
-        raise Invalid("at", f"give a version from 1 to {source.version}")
-    # The last command ended the match, and a branch needs something left to play.
-    first, *later = source.commits[:-1]
-    past = History.of(new_id(), [first, *takewhile(lambda c: c.version <= at, later)])
-    seats = _lineup(service, caller.player, table.seats)
-    branch = Branch(source.id, seats, caller.player, table.turn_seconds, table.visibility)
-    events, match = advance(past.match, branch)
-    branched = Commit(match.version, service.now(), new_command_id(), caller.player, events)
-    _charge(service, caller)
-    return matches.store(service, History(past.id, (*past.commits, branched), match), caller.claim)
+    return service.matches.once(caller.claim, create)
 
 
 def draw_seed() -> str:
     return secrets.token_hex(32)
+
+
+def _again(service: Service, caller: Caller, match: Match, match_id: str) -> Create:
+    wanted = [place.player or place.invited for place in match.places]
+    present = service.players.profiles(filter(None, wanted))
+    seats = [
+        f"player:{player}" if player in present else place.occupant if place.bot else OPEN
+        for player, place in zip(wanted, match.places, strict=True)
+    ]
+    return Create(
+        ruleset=match.setup.ruleset,
+        options=match.setup.options,
+        seed=draw_seed(),
+        seats=_lineup(service, caller.player, seats),
+        countries=match.setup.countries,
+        turn_seconds=match.setup.turn_seconds,
+        visibility=match.setup.visibility,
+        creator=caller.player,
+        rematch_of=match_id,
+    )
+
+
+def _begin(service: Service, caller: Caller, match_id: str, create: Create) -> Change[History]:
+    _charge(service, caller)
+    return service.matches.commit(match_id, None, Request([create], caller.player), caller.claim)
 
 
 def _charge(service: Service, caller: Caller) -> None:

@@ -21,5 +21,5 @@ def check_room(service: Service, what: str, held: int, limit: int) -> None:
 
 
 def check_open_matches(service: Service, player: str) -> None:
-    held = service.lists.size(list_name("open", player))
+    held = service.matches.lists.size(list_name("open", player))
     check_room(service, "open matches", held, service.config.max_open_matches)

@@ -55,13 +55,13 @@ def all_past_matches(
 ) -> Iterator[tuple[str, Summary]]:
     """Every match that `past_matches` would page through, with the cursor that follows it."""
     name = _past(service, player, viewer)
-    walk = service.lists.walk(name, search.cursor, search.since, search.until)
+    walk = service.matches.lists.walk(name, search.cursor, search.since, search.until)
     return (found for found in walk if search.admits(found[1], player))
 
 
 def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page[History]:
     """The matches in which the player has a legal move, oldest first."""
-    places = service.lists.positions(
+    places = service.matches.lists.positions(
         list_name("turns", player), limit + 1, cursor, oldest_first=True
     )
     found = (service.matches.load(id_at(place)) for place in places[:limit])
@@ -70,7 +70,9 @@ def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page
 
 
 def _page(service: Service, name: str, player: str, search: Search) -> Page[Summary]:
-    walk = service.lists.walk(name, search.cursor, search.since, search.until, search.limit + 1)
+    walk = service.matches.lists.walk(
+        name, search.cursor, search.since, search.until, search.limit + 1
+    )
     return page_of(walk, lambda summary: search.admits(summary, player), search.limit)
 
 

@@ -4,19 +4,20 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from cardhockey.app import limits, matches
-from cardhockey.app.matches import Change
-from cardhockey.app.resends import resendable
-from cardhockey.app.service import Caller, Service
+from cardhockey.app import limits
+from cardhockey.app.service import Service
 from cardhockey.app.tournaments.departures import leave_tournaments
+from cardhockey.commits import Change
 from cardhockey.engine import Match, Refusal, Seat
 from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
 from cardhockey.engine.decisions import STAND_IN, check_not_over
 from cardhockey.engine.refusals import Invalid, MatchStarted, SeatTaken
 from cardhockey.engine.seats import OPEN, SEATS
+from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import list_name
 from cardhockey.paging import id_at
+from cardhockey.players import Caller
 from cardhockey.refusals import (
     LimitReached,
     NotTheCreator,
@@ -25,13 +26,13 @@ from cardhockey.refusals import (
     TournamentMatch,
 )
 from cardhockey.store.notices import up_since
+from cardhockey.store.repository import Request
 
 DEFAULT_BOT = "counter"
 MAX_SEAT_CHANGES = 200  # so that no stream is endless
 
 
-@resendable(matches.recall)
-def join(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+def join(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change[History]:
     def plan(history: History) -> list[Command]:
         match = history.match
         held = match.seats_of(caller.player)
@@ -49,16 +50,14 @@ def join(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> 
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def leave(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+def leave(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change[History]:
     def plan(history: History) -> list[Command]:
         return [OpenSeat(each) for each in _own_seats(history.match, caller, seat)]
 
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def decline(service: Service, caller: Caller, match_id: str) -> Change:
+def decline(service: Service, caller: Caller, match_id: str) -> Change[History]:
     def plan(history: History) -> list[Command]:
         check_not_in_tournament(history.match)
         kept = _kept_for(history.match, caller.player)
@@ -69,8 +68,7 @@ def decline(service: Service, caller: Caller, match_id: str) -> Change:
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def cancel(service: Service, caller: Caller, match_id: str) -> Change:
+def cancel(service: Service, caller: Caller, match_id: str) -> Change[History]:
     def plan(history: History) -> list[Command]:
         _check_creator(history.match, caller)
         _check_waiting(history.match)
@@ -79,13 +77,11 @@ def cancel(service: Service, caller: Caller, match_id: str) -> Change:
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def fill(service: Service, caller: Caller, match_id: str, bot: str) -> Change:
+def fill(service: Service, caller: Caller, match_id: str, bot: str) -> Change[History]:
     """Put a bot in every empty seat, kept ones included, which starts the match."""
-    occupant = f"bot:{known_bot(service, bot, 'bot')}"
 
     def plan(history: History) -> list[Command]:
-        match = history.match
+        match, occupant = history.match, f"bot:{known_bot(service, bot, 'bot')}"
         _check_creator(match, caller)
         _check_waiting(match)
         return [TakeSeat(seat, occupant) for seat in SEATS if not match.places[seat].taken]
@@ -93,26 +89,26 @@ def fill(service: Service, caller: Caller, match_id: str, bot: str) -> Change:
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def hand_over(service: Service, caller: Caller, match_id: str, seat: Seat, bot: str) -> Change:
-    bot = known_bot(service, bot, "bot")
+def hand_over(
+    service: Service, caller: Caller, match_id: str, seat: Seat, bot: str
+) -> Change[History]:
 
     def plan(history: History) -> list[Command]:
         match, place = history.match, history.match.places[seat]
+        stand_in = known_bot(service, bot, "bot")
         check_not_in_tournament(match)
         if place.player != caller.player:
             _check_creator(match, caller)
-            if bot != STAND_IN:
+            if stand_in != STAND_IN:
                 raise Invalid("bot", f"only a seat's owner may choose another bot than {STAND_IN}")
             if match.status == "playing" and not place.playing_bot:
                 _check_absent(service, history, seat)
-        return [HandOver(seat, bot)]
+        return [HandOver(seat, stand_in)]
 
     return _arrange(service, caller, match_id, plan)
 
 
-@resendable(matches.recall)
-def reclaim(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change:
+def reclaim(service: Service, caller: Caller, match_id: str, seat: Seat | None) -> Change[History]:
     def plan(history: History) -> list[Command]:
         seats = _own_seats(history.match, caller, seat)
         check_not_over(history.match)
@@ -124,7 +120,7 @@ def reclaim(service: Service, caller: Caller, match_id: str, seat: Seat | None) 
 def delete_account(service: Service, player: str) -> None:
     """Remove a player, and leave no table waiting for them. Their matches keep only their id."""
 
-    def withdraw(history: History) -> Change:
+    def withdraw(history: History) -> Request[MatchCommand]:
         match, held = history.match, history.match.seats_of(player)
         commands: list[Command] = []
         if match.status == "waiting" and match.setup.creator == player:
@@ -133,13 +129,13 @@ def delete_account(service: Service, player: str) -> None:
             commands = [OpenSeat(seat) for seat in (*held, *_kept_for(match, player))]
         elif not match.setup.tournament:  # where the clock forfeits them
             commands = [HandOver(s, STAND_IN) for s in held if not match.places[s].stand_in]
-        return matches.commit(service, history, commands, "")
+        return Request(commands)
 
     # The tables come first: if this is cut short, the token still works to ask again.
     for name in (list_name("open", player), list_name("invited", player)):
-        for place in service.lists.positions(name, -1):
+        for place in service.matches.lists.positions(name):
             with suppress(Refusal):
-                matches.change(service, Caller(player), id_at(place), withdraw)
+                service.matches.change(id_at(place), withdraw)
     leave_tournaments(service, player)
     service.players.delete(player)
 
@@ -159,15 +155,15 @@ def check_not_in_tournament(match: Match) -> None:
 
 def _arrange(
     service: Service, caller: Caller, match_id: str, plan: Callable[[History], Sequence[Command]]
-) -> Change:
-    def attempt(history: History) -> Change:
+) -> Change[History]:
+    def request(history: History) -> Request[MatchCommand]:
         commands = plan(history)
         changes = sum(commit.actor == caller.player for commit in history.commits)
         if commands and changes > MAX_SEAT_CHANGES:
             raise LimitReached(f"The limit is {MAX_SEAT_CHANGES} changes of seat a match.", 3600)
-        return matches.commit(service, history, commands, caller.player, claim=caller.claim)
+        return Request(commands, caller.player)
 
-    return matches.change(service, caller, match_id, attempt)
+    return service.matches.change(match_id, request, caller.claim)
 
 
 def _kept_for(match: Match, player: str) -> list[Seat]:

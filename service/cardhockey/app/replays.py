@@ -5,14 +5,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from cardhockey.app import accounts, limits, matches
+from cardhockey.app import accounts, limits
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
-from cardhockey.app.matches import Change
-from cardhockey.app.resends import resendable
-from cardhockey.app.service import Caller, Service
+from cardhockey.app.service import Service
 from cardhockey.bots.analysis import analyse
-from cardhockey.commits import Commit
+from cardhockey.commits import Change, Commit
 from cardhockey.config import DAY_MS
 from cardhockey.engine import Event, Replay, Seat, plain, read_replay, verify
 from cardhockey.engine.documents import Unreadable
@@ -23,9 +21,15 @@ from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.engine.seats import OPEN, SEATS, Place
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.history import History
+from cardhockey.players import Caller
 from cardhockey.refusals import MatchNotOver
 from cardhockey.store.attachments import find_analysis, save_analysis
 from cardhockey.store.due import Task
+
+
+def history_of(service: Service, match_id: str, note: str = "") -> History:
+    """A match with all its secrets. A follower passes the `note` that it was woken with."""
+    return service.matches.get(match_id, note)
 
 
 def position(
@@ -54,30 +58,38 @@ def export(service: Service, history: History) -> Replay:
     )
 
 
-@resendable(matches.recall)
-def import_replay(service: Service, caller: Caller, file: bytes) -> Change:
-    limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
-    try:
-        replay = read_replay(file)
-    except Unreadable as error:
-        raise Unreadable(f"The replay cannot be read. {error}") from None
-    steps = verify(replay)
-    now, commits = service.now(), []
-    for events, match in steps:
-        version, at, first = replay.entries[match.version - len(events)]
-        if at > now + DAY_MS:
-            raise UnsoundReplay(f"Event {version} is wrong: its time is in the future.")
-        if isinstance(first, MatchCreated | MatchBranched):
-            _check_terms(service, version, first)
-            at = now
-        adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
-        commits.append(Commit(match.version, at, new_command_id(), "", adopted))
-    return matches.store(service, History.of(new_id(), commits), caller.claim)
+def export_if_kept(service: Service, match_id: str) -> Replay | None:
+    """For a bulk download. Retention may have removed the match."""
+    history = service.matches.load(match_id, keep=False)
+    return export(service, history) if history else None
+
+
+def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
+    def create() -> Change[History]:
+        limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
+        try:
+            replay = read_replay(file)
+        except Unreadable as error:
+            raise Unreadable(f"The replay cannot be read. {error}") from None
+        steps = verify(replay)
+        now, commits = service.now(), []
+        for events, match in steps:
+            version, at, first = replay.entries[match.version - len(events)]
+            if at > now + DAY_MS:
+                raise UnsoundReplay(f"Event {version} is wrong: its time is in the future.")
+            if isinstance(first, MatchCreated | MatchBranched):
+                _check_terms(service, version, first)
+                at = now
+            adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
+            commits.append(Commit(match.version, at, new_command_id(), "", adopted))
+        return service.matches.add(History.of(new_id(), commits), commits, caller.claim)
+
+    return service.matches.once(caller.claim, create)
 
 
 def analysis(service: Service, match_id: str, asker: str) -> Json | None:
     """A match's analysis, or None once a worker has been asked for it."""
-    history = matches.load(service, match_id)
+    history = service.matches.get(match_id)
     if not history.match.over:
         raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
     task = Task("analysis", match_id, "background")

@@ -29,3 +29,11 @@ def next_chore(history: History, config: Config) -> Chore:
         return Chore("bot", history.waiting_since + round(config.skippy_seconds * 1000), turn)
     deadline = history.deadline
     return Chore("deadline", deadline, turn) if deadline and deadline < idle.at else idle
+
+
+def due_at(history: History, config: Config, now: int) -> int | None:
+    """When a worker must next look at the match, if ever."""
+    chore = next_chore(history, config)
+    if chore.kind == "result" and not any(place.player for place in history.match.places):
+        return None  # nobody has statistics
+    return now if chore.at <= history.updated_at else chore.at

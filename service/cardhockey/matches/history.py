@@ -1,13 +1,15 @@
 """A match with the commands that led to it, and their times."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from cardhockey.commits import Commit
+from cardhockey.engine import Step
 from cardhockey.engine.events import ClockRestarted, Event, MatchBranched, SeatReclaimed
 from cardhockey.engine.evolution import fold
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Match
+from cardhockey.ids import new_command_id
 
 
 class History(NamedTuple):
@@ -24,13 +26,22 @@ class History(NamedTuple):
         match = fold([event for commit in new for event in commit.events], past and past.match)
         return cls(match_id, past.commits + new if past else new, match)
 
+    @classmethod
+    def played(cls, match_id: str, steps: Iterable[Step], now: Callable[[], int]) -> "History":
+        """A whole match that bots play in memory."""
+        base, commits = new_command_id() >> 1, []
+        for events, match in steps:
+            actor, version = str(getattr(events[0], "seat", "")), match.version
+            commits.append(Commit(version, now(), base + version, actor, events))
+        return cls(match_id, tuple(commits), match)
+
     @property
     def version(self) -> int:
         return self.match.version
 
     @property
-    def head(self) -> str:
-        return self.commits[-1].head
+    def last(self) -> Commit[Event]:
+        return self.commits[-1]
 
     @property
     def updated_at(self) -> int:
@@ -61,6 +72,10 @@ class History(NamedTuple):
         if turn is None or self.match.places[turn].playing_bot:
             return None
         return self.waiting_since + round(seconds * 1000)
+
+    def has_moved_on(self, version: int) -> bool:
+        """Whether a move that was chosen at this version is out of date."""
+        return version > self.version or any(e.event.moves_on for e in self.entries(version))
 
     def commits_after(self, version: int) -> tuple[Commit[Event], ...]:
         """The commits with an event later than this version."""

@@ -10,7 +10,7 @@ from cardhockey.engine.events import Finish, Winner
 from cardhockey.engine.seats import SEATS, Countries, Place, Score, Team, team_of
 from cardhockey.engine.state import Match, Status
 from cardhockey.matches.history import History
-from cardhockey.paging import position
+from cardhockey.paging import Listing, position
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
 ListKind: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
@@ -79,7 +79,7 @@ class Summary:
             return None
         return "draw" if self.winner == "draw" else "win" if self.winner == team else "loss"
 
-    def listings(self) -> set[tuple[str, str]]:
+    def listings(self) -> set[Listing]:
         """Each list that the match is in, and its position there."""
         places, public, over = self.places, self.visibility == "public", self.ended_at is not None
         seated = {place.player for place in places if place.player}
@@ -100,6 +100,12 @@ class Summary:
 def list_name(kind: ListKind, player: str | None = None) -> str:
     """The name of a player's list, or of the public one. It is also the topic of its notices."""
     return f"{kind}:{player}" if player else kind
+
+
+def turn_listings(history: History) -> set[Listing]:
+    """The match's position in the list of turns of each player who has a legal move."""
+    place = position(history.created_at, history.id)
+    return {(list_name("turns", player), place) for player in awaited_players(history.match)}
 
 
 def awaited_players(match: Match) -> set[str]:

@@ -4,7 +4,7 @@ import orjson
 
 from cardhockey.engine.plain import Json
 from cardhockey.ids import new_id
-from cardhockey.store.database import Database
+from cardhockey.store.database import Database, Write
 
 FAULTS_KEPT = 50
 FAULT_DETAIL_CHARACTERS = 4_000
@@ -46,3 +46,7 @@ def rematch_id(db: Database, match_id: str, used: str = "") -> str:
     )
     found = db.call("HGET", key, "id")
     return found.decode() if found else rematch_id(db, match_id)
+
+
+def removal(db: Database, match_id: str) -> Write:
+    return ("DEL", *(db.key(kind, match_id) for kind in ("analysis", "faults", "rematch")))

@@ -1,56 +1,59 @@
-"""Lists of matches. A list is a sorted set of positions, so a cursor never drifts."""
+"""Lists of one kind of aggregate: sorted sets of positions, and a summary of each item."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from typing import Generic, TypeVar
 
 import orjson
 
 from cardhockey.engine import plain
-from cardhockey.matches.history import History
-from cardhockey.matches.summaries import Summary, awaited_players, list_name
-from cardhockey.paging import id_at, position
+from cardhockey.paging import Listing, id_at, position
 from cardhockey.store.database import Database, Write
 
+T = TypeVar("T")
 
-class Lists:
-    def __init__(self, db: Database) -> None:
+
+class Lists(Generic[T]):
+    def __init__(self, db: Database, summary: type[T], lists: str, summaries: str) -> None:
+        """The lists are the keys `index:LISTS:*`, and the summaries are in `index:SUMMARIES`."""
         self._db = db
-        self._summaries = db.key("index", "summaries")
+        self._summary = summary
+        self._lists = lists
+        self._summaries = db.key("index", summaries)
 
     def key(self, name: str) -> str:
-        return self._db.key("index", "list", name)
+        return self._db.key("index", self._lists, name)
 
-    def writes(self, before: History | None, after: History) -> list[Write]:
-        """The commands that keep the lists in step with an append."""
-        writes = self._turn_writes(before, after)
-        old, new = before and before.match, after.match
-        if not old or (old.places, old.status, old.score) != (new.places, new.status, new.score):
-            writes += self.relist(Summary.of(before) if before else None, Summary.of(after))
-        return writes
+    def names(self) -> set[str]:
+        return set(self._db.scan("index", self._lists))
 
-    def relist(self, before: Summary | None, after: Summary | None) -> list[Write]:
-        old = before.listings() if before else set()
-        new = after.listings() if after else set()
+    def move(self, old: Set[Listing], new: Set[Listing]) -> list[Write]:
+        """The writes that take an item out of some lists and put it in others."""
         writes: list[Write] = [("ZREM", self.key(name), place) for name, place in old - new]
-        writes += [("ZADD", self.key(name), "0", place) for name, place in new - old]
-        if after and new:
-            summary = orjson.dumps(plain.write(after)).decode()
-            writes.append(("HSET", self._summaries, after.id, summary))
-        elif before and old:
-            writes.append(("HDEL", self._summaries, before.id))
+        return writes + [("ZADD", self.key(name), "0", place) for name, place in new - old]
+
+    def relist(self, id_: str, summary: T, old: Set[Listing], new: Set[Listing]) -> list[Write]:
+        """As `move`, and the item's summary is kept for as long as it is in a list."""
+        writes = self.move(old, new)
+        if new:
+            writes.append(
+                ("HSET", self._summaries, id_, orjson.dumps(plain.write(summary)).decode())
+            )
+        elif old:
+            writes.append(("HDEL", self._summaries, id_))
         return writes
 
-    def listed_turns(self) -> Iterator[tuple[str, str, Write]]:
-        """Each player and match in a list of turns, with the command that takes it off."""
-        for player in set(self._db.scan("index", "list", "turns")):
-            name = list_name("turns", player)
-            for place in self.positions(name, -1):
-                yield player, id_at(place), ("ZREM", self.key(name), place)
+    def clear(self, *, spared: tuple[str, ...] = ()) -> None:
+        """Delete every summary, and every list whose name does not start with a `spared` one."""
+        self._db.call("UNLINK", self._summaries)
+        for name in self.names():
+            if not name.startswith(spared):
+                self._db.call("UNLINK", self.key(name))
 
     def size(self, name: str) -> int:
         return int(self._db.call("ZCARD", self.key(name)))
 
     def positions(
-        self, name: str, count: int, after: str | None = None, *, oldest_first: bool = False
+        self, name: str, count: int = -1, after: str | None = None, *, oldest_first: bool = False
     ) -> list[str]:
         command, start, end = ("ZRANGEBYLEX", *"-+") if oldest_first else ("ZREVRANGEBYLEX", *"+-")
         start = f"({after}" if after else start
@@ -58,9 +61,14 @@ class Lists:
         return [place.decode() for place in found]
 
     def walk(
-        self, name: str, after: str | None, since: int | None, until: int | None, batch: int = 200
-    ) -> Iterator[tuple[str, Summary]]:
-        """A list's matches, newest first, from `until` (left out) back to `since`."""
+        self,
+        name: str,
+        after: str | None = None,
+        since: int | None = None,
+        until: int | None = None,
+        batch: int = 200,
+    ) -> Iterator[tuple[str, T]]:
+        """A list's positions and summaries, newest first, from `until` (left out) to `since`."""
         if until is not None:
             bound = position(until, "")
             after = min(after or bound, bound)
@@ -69,14 +77,7 @@ class Lists:
             found = self._db.call("HMGET", self._summaries, *map(id_at, places))
             for place, summary in zip(places, found, strict=True):
                 if summary:
-                    yield place, plain.read(Summary, orjson.loads(summary), "summary")
+                    yield place, plain.read(self._summary, orjson.loads(summary), "summary")
             if len(places) < batch:
                 return
             after, batch = places[-1], max(batch, 200)
-
-    def _turn_writes(self, before: History | None, after: History) -> list[Write]:
-        old = awaited_players(before.match) if before else set()
-        new = awaited_players(after.match)
-        place = position(after.created_at, after.id)
-        writes: list[Write] = [("ZREM", self.key(list_name("turns", p)), place) for p in old - new]
-        return writes + [("ZADD", self.key(list_name("turns", p)), "0", place) for p in new - old]

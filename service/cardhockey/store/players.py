@@ -1,20 +1,24 @@
 """Accounts: a hash of settings each, their tokens as digests, and short-lived stream tickets."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from hashlib import sha256
-from typing import Any
+from threading import Lock
+from typing import Any, TypeVar
 
 import orjson
+from cachetools import TTLCache
 
 from cardhockey.engine.plain import Json
 from cardhockey.ids import ID, new_id
 from cardhockey.players import Bearer, Profile, Token
 from cardhockey.store.database import Database, Write
 from cardhockey.store.notices import notice
-from cardhockey.store.recent import Recent
+
+T = TypeVar("T")
 
 TICKET_SECONDS = 300
+RECENT_SECONDS = 5.0  # how long a remembered answer can outlive a lost notice
 _CHANGED = "accounts"  # the topic on which any change to an account is announced
 
 
@@ -22,11 +26,12 @@ class Players:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._owners = db.key("token-owners")
-        self._recent = Recent()
+        self._lock = Lock()
+        self._forget()
 
     def hear(self, topic: str, note: str) -> None:
         if topic == _CHANGED:
-            self._recent.forget()
+            self._forget()
 
     def draft(self, fields: Mapping[str, Any], secret: str = "") -> tuple[str, str, list[Write]]:
         """A new account's id, its first token, and the commands that bring them into being."""
@@ -54,7 +59,7 @@ class Players:
         }
 
     def recent_profiles(self, players: frozenset[str]) -> dict[str, Profile]:
-        return self._recent.get(players, lambda: self.profiles(players))
+        return self._recently(players, lambda: self.profiles(players))
 
     def delete(self, player: str) -> None:
         while seen := self.get(player):
@@ -67,7 +72,7 @@ class Players:
     def recent_bearer(self, token: str) -> Bearer | None:
         """As `bearer`, but another process's revocation counts only once its notice is heard."""
         digest = _digest(token)
-        return self._recent.get(digest, lambda: self.bearer_of_digest(digest))
+        return self._recently(digest, lambda: self.bearer_of_digest(digest))
 
     def bearer_of_digest(self, digest: str) -> Bearer | None:
         player = self._db.call("HGET", self._owners, digest)
@@ -97,6 +102,18 @@ class Players:
         digest = self._db.call("GETEX", self._ticket_key(ticket, match_id), "EX", TICKET_SECONDS)
         return self.bearer_of_digest(digest.decode()) if digest else None
 
+    def _recently(self, question: Hashable, ask: Callable[[], T]) -> T:
+        answers = self._recent  # an answer that `_forget` overtakes lands in the discarded cache
+        with self._lock:
+            answer: T = answers.get(question)  # type: ignore[assignment]
+        if not answer and (answer := ask()):
+            with self._lock:
+                answers[question] = answer
+        return answer
+
+    def _forget(self) -> None:
+        self._recent: TTLCache[Hashable, Any] = TTLCache(50_000, RECENT_SECONDS)
+
     def _new_token(
         self, player: str, name: str, secret: str = ""
     ) -> tuple[str, Token, list[Write]]:
@@ -121,7 +138,7 @@ class Players:
         try:
             return self._db.write_if(self._key(player), "revision", str(seen["revision"]), writes)
         finally:
-            self._recent.forget()
+            self._forget()
 
     def _set(self, player: str, fields: Mapping[str, Any]) -> Write:
         pairs = ((name, orjson.dumps(value).decode()) for name, value in fields.items())

@@ -1,24 +1,15 @@
 """Players' statistics, and the results that outlive their match's stream."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import orjson
 
 from cardhockey.engine import plain
-from cardhockey.matches.summaries import Summary, list_name
+from cardhockey.matches.results import Outcome
 from cardhockey.paging import position
 from cardhockey.store.database import Database, Write
 
 _PARTS = ("totals", "wins", "setbacks", "streaks")
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """All that lists and statistics need of an ended match."""
-
-    summary: Summary
-    tallies: Mapping[str, Mapping[str, int]]  # by player; empty if the match does not count
 
 
 class Results:
@@ -50,17 +41,11 @@ class Results:
         for _, kept in self._db.redis.hscan_iter(self._retired, count=500):
             yield plain.read(Outcome, orjson.loads(kept), "outcome")
 
+    def clear(self) -> None:
+        for name in self._db.scan("index", "stats"):
+            # A player's keys go together, or a result counted meanwhile would be half remembered.
+            player, ruleset, _ = name.split(":")
+            self._db.call("UNLINK", *self._keys(player, ruleset))
+
     def _keys(self, player: str, ruleset: str) -> list[str]:
         return [self._db.key("index", "stats", player, ruleset, part) for part in _PARTS]
-
-
-def clear_projections(db: Database) -> None:
-    """Delete every list and statistic of matches, except turns: players on a clock need them."""
-    db.call("UNLINK", db.key("index", "summaries"), db.key("index", "ended"))
-    for name in db.scan("index", "list"):
-        if not name.startswith(list_name("turns")):
-            db.call("UNLINK", db.key("index", "list", name))
-    for name in db.scan("index", "stats"):
-        # A player's keys go together, or a result counted meanwhile would be half remembered.
-        owner = name.rpartition(":")[0]
-        db.call("UNLINK", *(db.key("index", "stats", owner, part) for part in _PARTS))

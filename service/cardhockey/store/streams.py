@@ -6,10 +6,13 @@ milliseconds since 1970. Its fields are `c` (the command's id), `a` (its actor),
 
 from collections.abc import Sequence
 from itertools import compress
+from types import MappingProxyType
 from typing import NamedTuple
 
 import orjson
 
+from cardhockey.commits import head_of
+from cardhockey.players import Claim
 from cardhockey.store.database import Database, ScriptCall, Write
 from cardhockey.store.due import Due, DueSet
 
@@ -20,7 +23,7 @@ class Conflict(Exception):
     """The stream has changed since it was read, or the receipt was used. Nothing was written."""
 
 
-class Record(NamedTuple):
+class EncodedCommit(NamedTuple):
     version: int
     at: int
     command: int
@@ -32,21 +35,14 @@ class Record(NamedTuple):
         return head_of(self.version, self.at, self.command)
 
 
-class Claim(NamedTuple):
-    """A request's Idempotency-Key."""
-
-    key: str  # a digest of the player and the key
-    fingerprint: str  # a digest of the request
-
-
 class Append(NamedTuple):
-    """The arguments of `Streams.append`."""
+    """Commits, and all that must happen with them or not at all."""
 
     stream_id: str
-    head: str
-    records: Sequence[Record]
-    writes: Sequence[Write]
-    due: Due
+    head: str  # where the stream must end, or "" for a new one
+    commits: Sequence[EncodedCommit]
+    writes: Sequence[Write] = ()
+    due: Due = MappingProxyType({})
     claim: Claim | None = None
 
 
@@ -59,12 +55,8 @@ class Receipt(NamedTuple):
     version: int
 
 
-def head_of(version: int, at: int, command: int) -> str:
-    return f"{version}-{at} {command}"
-
-
 class Streams:
-    """The streams of one kind of thing, such as matches."""
+    """The streams of one kind of aggregate."""
 
     def __init__(self, db: Database, due: DueSet, kind: str) -> None:
         self._db = db
@@ -77,77 +69,67 @@ class Streams:
     def ids(self) -> set[str]:
         return {name for name in self._db.scan(self._kind) if ":" not in name}
 
-    def read(self, stream_id: str, start: int = 0, count: int | None = None) -> list[Record]:
-        """The records that end at version `start` or later."""
+    def read(self, stream_id: str, start: int = 0, count: int | None = None) -> list[EncodedCommit]:
+        """The commits that end at version `start` or later."""
         limit = () if count is None else ("COUNT", count)
         # Named in bytes, the command's reply is left as lists, which saves a dict for each entry.
         entries = self._db.call(b"XRANGE", self.key(stream_id), start, "+", *limit)
-        records = []
+        commits = []
         for entry_id, (_, command, _, actor, _, payload) in entries:
             version, at = entry_id.split(b"-")
-            fields = int(version), int(at), int(command), actor.decode(), payload.decode()
-            records.append(Record(*fields))
-        return records
+            commits.append(
+                EncodedCommit(int(version), int(at), int(command), actor.decode(), payload.decode())
+            )
+        return commits
 
-    def append(
-        self,
-        stream_id: str,
-        head: str,
-        records: Sequence[Record],
-        *,
-        writes: Sequence[Write] = (),
-        due: Due | None = None,
-        claim: Claim | None = None,
-        dispatch: bool = True,
-    ) -> None:
-        """Append if the stream still ends at `head` ("" for a new stream), or raise `Conflict`.
+    def last_of(self, stream_ids: Sequence[str]) -> list[str | None]:
+        """The payload of each stream's last commit."""
+        pipeline = self._db.redis.pipeline(transaction=False)
+        for stream_id in stream_ids:
+            pipeline.xrevrange(self.key(stream_id), count=1)
+        return [found[0][1][b"e"].decode() if found else None for found in pipeline.execute()]
 
-        `writes`, the changes to the due set and the claim's receipt happen with it or not at all.
-        """
-        append = Append(stream_id, head, records, writes, due or {}, claim)
-        now = self._db.now()
-        keys, args = self._call_for(append, now)
+    def receipt(self, claim: Claim) -> Receipt | None:
+        found = self._db.call("GET", self._db.key("receipt", claim.key))
+        if found is None:
+            return None
+        fingerprint, stream_id, since, version = found.decode().split()
+        return Receipt(fingerprint, stream_id, int(since), int(version))
+
+    def append(self, append: Append, *, dispatch: bool = True) -> None:
+        """Raises `Conflict` if the stream does not end at `append.head`."""
+        keys, args = self._call_for(append)
         if not self._db.run("append", keys, *args):
             raise Conflict
         if dispatch:
-            self._dispatch(append, now)
+            self.dispatch(append.due)
 
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
         """Make several appends at the cost of one. Says of each whether it met no conflict."""
-        now = self._db.now()
-        made = self._db.run_each("append", (self._call_for(each, now) for each in appends))
+        made = self._db.run_each("append", map(self._call_for, appends))
         for append in compress(appends, made):
-            self._dispatch(append, now)
+            self.dispatch(append.due)
         return list(map(bool, made))
 
-    def _call_for(self, append: Append, now: int) -> ScriptCall:
-        stream_id, head, records, writes, due, claim = append
-        key = self.key(stream_id)
-        keys = [key]
-        script: list[Write] = [
-            ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
-            for version, at, command, actor, payload in records
-        ]
+    def dispatch(self, due: Due) -> None:
         for task, at in due.items():
-            script += self._due.writes(task, at, now)
-        if claim and records:
-            keys.append(self._db.key("receipt", claim.key))
-            since = int(head.partition("-")[0] or 0)
-            receipt = f"{claim.fingerprint} {stream_id} {since} {records[-1].version}"
-            script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
-        script += writes
-        own = records[0].head if records else ""
-        return keys, (head, own.partition(" ")[0], own, orjson.dumps(script))
-
-    def _dispatch(self, append: Append, now: int) -> None:
-        for task, at in append.due.items():
-            if at is not None and at <= now:
+            if at is not None and at <= self._db.now():
                 self._due.dispatch(task)
 
-
-def find_receipt(db: Database, claim: Claim) -> Receipt | None:
-    found = db.call("GET", db.key("receipt", claim.key))
-    if found is None:
-        return None
-    fingerprint, stream_id, since, version = found.decode().split()
-    return Receipt(fingerprint, stream_id, int(since), int(version))
+    def _call_for(self, append: Append) -> ScriptCall:
+        stream_id, head, commits, writes, due, claim = append
+        keys = [key := self.key(stream_id)]
+        script: list[Write] = [
+            ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
+            for version, at, command, actor, payload in commits
+        ]
+        for task, at in due.items():
+            script += self._due.writes(task, at, self._db.now())
+        if claim and commits:
+            keys.append(self._db.key("receipt", claim.key))
+            since = int(head.partition("-")[0] or 0)
+            receipt = f"{claim.fingerprint} {stream_id} {since} {commits[-1].version}"
+            script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
+        script += writes
+        own = commits[0].head if commits else ""
+        return keys, (head, own.partition(" ")[0], own, orjson.dumps(script))

@@ -3,6 +3,8 @@
 A match with a remote entrant is played live. The rest, walkovers too, are played whole in workers.
 """
 
+from collections.abc import Iterable
+
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments.numbers import Numbers, first_of, repeated, span
 from cardhockey.tournaments.state import Tournament
@@ -38,6 +40,12 @@ def launch(t: Tournament) -> e.Events:
             if not room[entrant]:
                 playable &= ~t.matches[entrant]
     return (e.MatchesStarted(tuple(numbers)),) if numbers else ()
+
+
+def adds_work(events: Iterable[e.Event]) -> bool:
+    """Whether these events can give the workers matches to play whole."""
+    kinds = (e.RoundPaired, e.WalkoversAwarded, e.MatchesReopened, e.TournamentResumed)
+    return any(isinstance(event, kinds) for event in events)
 
 
 def lanes_for(t: Tournament, workers: int) -> int:

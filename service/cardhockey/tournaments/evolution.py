@@ -25,8 +25,8 @@ _outcome = lru_cache(maxsize=8192)(Outcome)
 _tally = lru_cache(maxsize=8192)(Tally.of)
 
 
-def fold(events: Iterable[e.Event]) -> Tournament:
-    tournament = reduce(evolve, events, None)
+def fold(events: Iterable[e.Event], tournament: Tournament | None = None) -> Tournament:
+    tournament = reduce(evolve, events, tournament)
     if tournament is None:
         raise ValueError("a tournament has at least one event")
     return tournament

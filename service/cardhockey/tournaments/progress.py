@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments.dispatch import absent, playable_live
-from cardhockey.tournaments.evolution import evolve
+from cardhockey.tournaments.evolution import evolve, fold
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.sprt import log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.state import Tournament
@@ -18,10 +18,7 @@ class Step(NamedTuple):
 def advance(t: Tournament | None, decided: e.Events) -> Step:
     """A decision's events with all that follows from them, and the tournament afterwards."""
     events = list(decided)
-    for event in decided:
-        t = evolve(t, event)
-    if t is None:
-        raise ValueError("a tournament has at least one event")
+    t = fold(decided, t)
     while t.under_way and (sequel := _test(t) or _walkovers(t) or _recall(t) or _next_round(t)):
         events.append(sequel)
         t = evolve(t, sequel)

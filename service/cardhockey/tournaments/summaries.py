@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from cardhockey.engine.commands import Visibility
+from cardhockey.paging import Listing, position
 from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.state import Status, Tournament
-from cardhockey.tournaments.terms import FormatId, Registration
+from cardhockey.tournaments.state import Status
+from cardhockey.tournaments.stored import Stored
+from cardhockey.tournaments.terms import FormatId, Registration, is_remote
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Listing:
+class Summary:
     id: str
     name: str
     ruleset: str
@@ -26,9 +28,10 @@ class Listing:
     starts_at: int | None
 
     @classmethod
-    def of(cls, tournament_id: str, created_at: int, t: Tournament) -> "Listing":
+    def of(cls, stored: Stored) -> "Summary":
+        t = stored.tournament
         return cls(
-            id=tournament_id,
+            id=stored.id,
             name=t.terms.name,
             ruleset=t.terms.ruleset,
             format=t.terms.format,
@@ -40,6 +43,19 @@ class Listing:
             registration=t.terms.registration,
             visibility=t.terms.visibility,
             organiser=t.organiser,
-            created_at=created_at,
+            created_at=stored.created_at,
             starts_at=t.terms.starts_at,
         )
+
+
+def listings_of(stored: Stored) -> set[Listing]:
+    """The lists are `public`, `of:PLAYER` (organised, entered or invited) and `open:ORGANISER`."""
+    t = stored.tournament
+    if t.deleted:
+        return set()
+    players = {entrant.removeprefix("player:") for entrant in filter(is_remote, t.entries)}
+    names = {f"of:{player}" for player in (t.organiser, *players)}
+    names |= {"public"} if t.terms.visibility == "public" else set()
+    names |= set() if t.over else {f"open:{t.organiser}"}
+    place = position(stored.created_at, stored.id)
+    return {(name, place) for name in names}

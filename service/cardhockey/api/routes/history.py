@@ -8,9 +8,9 @@ from cardhockey.api import present, streaming
 from cardhockey.api.calls import Call
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players, requests, views
-from cardhockey.app import listings, replays, statistics
+from cardhockey.app import listings, statistics
 from cardhockey.app.listings import Search
-from cardhockey.engine import plain, replay_to_json
+from cardhockey.engine import plain
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.matches.summaries import Summary
@@ -82,8 +82,7 @@ def export_replays(call: Call, player_id: str) -> Response:
 
     def lines() -> Iterator[Json]:
         for cursor, summary, cast in found:
-            history = service.matches.load(summary.id, keep=False)  # None if it was retired
-            replay = replay_to_json(replays.export(service, history)) if history else {}
+            replay = present.replay_if_kept(service, summary.id)
             yield {"cursor": cursor, "match": present.summary(summary, cast), **replay}
 
     return streaming.ndjson(call, lines(), "matches.ndjson")

@@ -9,7 +9,7 @@ from cardhockey.api.schemas import requests, views
 from cardhockey.api.schemas.forgiving import PageQuery
 from cardhockey.app import creation, listings, lobby
 from cardhockey.app.listings import Search
-from cardhockey.app.matches import Change
+from cardhockey.commits import Change
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import (
     MatchNotStarted,
@@ -19,6 +19,7 @@ from cardhockey.engine.refusals import (
     Refusal,
     SeatTaken,
 )
+from cardhockey.matches.history import History
 from cardhockey.refusals import (
     LimitReached,
     MatchNotOver,
@@ -47,8 +48,8 @@ def _action(
     )
 
 
-def _view(call: Call, change: Change) -> Json:
-    return present.own_view(call.service, change.history, call.player)
+def _view(call: Call, change: Change[History]) -> Json:
+    return present.own_view(call.service, change.state, call.player)
 
 
 @route("GET", "/v1/matches", tag=TAG, query=requests.LobbyQuery, replies={200: views.SummaryPage})

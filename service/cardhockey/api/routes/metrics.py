@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from flask import Flask, Response
@@ -10,13 +10,21 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, generate_la
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
-from redis import RedisError
 
 from cardhockey.api.calls import Site
-from cardhockey.store.due import LANES, DueSet, Lane
+from cardhockey.app import health
+from cardhockey.app.service import Service
 
 _MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_GAUGES = {
+    "jobs": ("queue_depth", "Jobs waiting for a worker."),
+    "overdue_seconds": (
+        "oldest_due_seconds",
+        "How long the oldest unfinished turn or task has been due.",
+    ),
+    "has_worker": ("worker_alive", "Whether a worker serves the queue."),
+}
 
 
 def install(app: Flask, site: Site) -> None:
@@ -25,7 +33,7 @@ def install(app: Flask, site: Site) -> None:
     if shared:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     site.observers.append(_Requests(None if shared else registry).observe)
-    registry.register(_Work(site.service.due))
+    registry.register(_Work(site.service))
 
     @app.get("/metrics")
     def metrics() -> Response:
@@ -63,29 +71,17 @@ class _Requests:
 class _Work(Collector):
     """Read from Redis at each scrape, so these are of the whole service."""
 
-    def __init__(self, due: DueSet) -> None:
-        self._due = due
+    def __init__(self, service: Service) -> None:
+        self._service = service
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        due = self._due
         try:
-            gauges = [
-                _gauge("queue_depth", "Jobs waiting for a worker.", lambda q: len(due.queues[q])),
-                _gauge(
-                    "oldest_due_seconds",
-                    "How long the oldest unfinished turn or task has been due.",
-                    lambda lane: due.overdue_ms(lane) / 1000,
-                ),
-                _gauge("worker_alive", "Whether a worker serves the queue.", due.has_worker),
-            ]
-        except RedisError:
-            gauges = []
-        yield GaugeMetricFamily("cardhockey_redis_up", "Whether Redis answers.", bool(gauges))
-        yield from gauges
-
-
-def _gauge(name: str, meaning: str, read: Callable[[Lane], float]) -> GaugeMetricFamily:
-    gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=["queue"])
-    for lane in LANES:
-        gauge.add_metric([lane], read(lane))
-    return gauge
+            backlogs = health.backlogs(self._service)
+        except health.StoreError:
+            backlogs = {}
+        yield GaugeMetricFamily("cardhockey_redis_up", "Whether Redis answers.", bool(backlogs))
+        for part, (name, meaning) in _GAUGES.items() if backlogs else ():
+            gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=["queue"])
+            for queue, backlog in backlogs.items():
+                gauge.add_metric([queue], getattr(backlog, part))
+            yield gauge

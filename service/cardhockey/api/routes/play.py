@@ -5,12 +5,13 @@ from cardhockey.api.calls import Call
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply, wait_for
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
-from cardhockey.app import creation, listings, matches, moves, replays
+from cardhockey.app import creation, listings, moves, replays, tokens
 from cardhockey.engine import Move, Seat, refusals
 from cardhockey.engine.forms import MOVE_TYPES, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.matches.history import History
+from cardhockey.matches.moves import Intent
 from cardhockey.matches.summaries import list_name
 from cardhockey.paging import Page
 from cardhockey.refusals import (
@@ -19,9 +20,7 @@ from cardhockey.refusals import (
     NotYourSeat,
     RateLimited,
     StaleVersion,
-    Unauthorized,
 )
-from cardhockey.store.players import TICKET_SECONDS
 
 TAG = "Play"
 MATCH = "/v1/matches/<match_id>"
@@ -45,7 +44,7 @@ def create_match(call: Call) -> Json:
     Every field is optional. Play starts when the last seat is taken.
     """
     change = creation.create_match(call.service, call.caller, creation.Terms(**call.body))
-    return present.own_view(call.service, change.history, call.player)
+    return present.own_view(call.service, change.state, call.player)
 
 
 @route(
@@ -64,7 +63,7 @@ def get_match(call: Call, match_id: str) -> Json:
     """
     seat = call.query.get("seat")
     history, seats = replays.position(
-        matches.load(call.service, match_id),
+        replays.history_of(call.service, match_id),
         call.viewer,
         call.query.get("at"),
         seat if seat in (None, "all") else int(seat),
@@ -108,7 +107,7 @@ def make_move(call: Call, match_id: str) -> Json:
     def by(seat: Seat) -> Move:
         return kind(seat, **details)
 
-    change = moves.make_move(call.service, call.caller, match_id, moves.Intent(by, seat, version))
+    change = moves.make_move(call.service, call.caller, match_id, Intent(by, seat, version))
     if change.repeated:
         call.site.throttle.spend(call.player)
     return present.move_reply(call.service, change, call.player)
@@ -171,16 +170,14 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     """
     service, ticket = call.service, call.query.get("ticket")
     if ticket is not None:
-        call.bearer = service.players.redeem_ticket(ticket, match_id)
-        if call.bearer is None:
-            raise Unauthorized("The ticket has expired, or is for another match. Get a new one.")
+        call.bearer = tokens.redeem_ticket(service, ticket, match_id)
 
     def look(after: int, note: str) -> Batch:
-        history = service.matches.noticed(match_id, note) or matches.load(service, match_id)
+        history = replays.history_of(service, match_id, note)
         events = present.events(history, after, call.viewer)
         return Batch(events, history.version, history.match.over)
 
-    renew = (lambda: service.players.redeem_ticket(ticket, match_id)) if ticket else None
+    renew = (lambda: tokens.redeem_ticket(service, ticket, match_id)) if ticket else None
     return events_reply(call, f"match:{match_id}", look, renew)
 
 
@@ -199,11 +196,7 @@ def create_ticket(call: Call, match_id: str) -> Json:
     It reads this one match's events as you. It lapses five minutes after its last use, and
     with the token that it was made with.
     """
-    history = matches.load(call.service, match_id)
     assert call.bearer
-    ticket = call.service.players.issue_ticket(call.bearer, history.id)
-    return {
-        "ticket": ticket,
-        "url": f"/v1/matches/{history.id}/events?ticket={ticket}",
-        "expires_at": time_to_json(call.service.now() + TICKET_SECONDS * 1000),
-    }
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, match_id)
+    url = f"/v1/matches/{match_id}/events?ticket={ticket}"
+    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

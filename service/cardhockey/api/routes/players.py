@@ -2,10 +2,9 @@ from cardhockey.api.calls import Call
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players as schemas
 from cardhockey.api.schemas.forgiving import PageQuery
-from cardhockey.app import accounts, lobby
+from cardhockey.app import accounts, lobby, tokens
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.paging import position
 from cardhockey.players import Token
 from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
 
@@ -84,13 +83,9 @@ def change_settings(call: Call) -> Json:
 )
 def list_tokens(call: Call) -> Json:
     """List your tokens, oldest first."""
-    placed = sorted(
-        (position(t.created_at, t.id), t) for t in call.service.players.tokens(call.player)
-    )
-    rest = [each for each in placed if each[0] > call.query.get("cursor", "")]
-    page = rest[: call.query["limit"]]
-    items = [_token(call, token) for _, token in page]
-    return {"items": items, "next": page[-1][0] if page != rest else None}
+    cursor, limit = call.query.get("cursor", ""), call.query["limit"]
+    page = tokens.tokens_of(call.service, call.player, cursor, limit)
+    return {"items": [_token(call, token) for token in page.items], "next": page.next}
 
 
 @route(
@@ -106,7 +101,7 @@ def list_tokens(call: Call) -> Json:
 )
 def create_token(call: Call) -> Json:
     """Make another token, for another device or program."""
-    secret, token = accounts.issue_token(call.service, call.player, call.body["name"])
+    secret, token = tokens.issue_token(call.service, call.player, call.body["name"])
     return _token(call, token) | {"token": secret}
 
 
@@ -123,7 +118,7 @@ def revoke_token(call: Call, token_id: str) -> None:
 
     Streams that are open on it end.
     """
-    accounts.revoke_token(call.service, call.player, token_id)
+    tokens.revoke_token(call.service, call.player, token_id)
 
 
 def _player(account: Json) -> Json:

@@ -6,7 +6,7 @@ from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import Upload, json_response, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.api.schemas.derived import schema_for
-from cardhockey.app import creation, matches, replays
+from cardhockey.app import creation, replays
 from cardhockey.bots.analysis import Analysis
 from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.box_scores import BoxScore, box_score
@@ -30,7 +30,7 @@ def get_replay(call: Call, match_id: str) -> Json:
 
     `cardhockey verify` checks the file without a server.
     """
-    return replay_to_json(replays.export(call.service, matches.load(call.service, match_id)))
+    return replay_to_json(replays.export(call.service, replays.history_of(call.service, match_id)))
 
 
 @route(
@@ -51,7 +51,7 @@ def import_replay(call: Call) -> Json:
     account, and it counts in no statistics.
     """
     change = replays.import_replay(call.service, call.caller, call.body)
-    return present.own_view(call.service, change.history, call.player)
+    return present.own_view(call.service, change.state, call.player)
 
 
 @route(
@@ -74,13 +74,13 @@ def fork_match(call: Call, match_id: str) -> Json:
     """
     table = creation.Table(**{name: value for name, value in call.body.items() if name != "at"})
     change = creation.fork(call.service, call.caller, match_id, call.body["at"], table)
-    return present.own_view(call.service, change.history, call.player)
+    return present.own_view(call.service, change.state, call.player)
 
 
 @route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, replies={200: schema_for(BoxScore)})
 def get_box_score(call: Call, match_id: str) -> Json:
     """Get a match's goals and each seat's calls, period by period."""
-    entries = matches.load(call.service, match_id).entries()
+    entries = replays.history_of(call.service, match_id).entries()
     body: Json = plain.write(box_score(entry.event for entry in entries))
     return body
 

@@ -11,7 +11,7 @@ from cardhockey.api.schemas.base import Input, Output, about
 from cardhockey.api.schemas.derived import one_word
 from cardhockey.api.schemas.forgiving import Text
 from cardhockey.api.schemas.players import Catalog
-from cardhockey.app import catalog, limits
+from cardhockey.app import catalog, health, limits
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import RULESETS
@@ -44,7 +44,7 @@ class QrRequest(Input):
 @route("GET", "/v1/catalog", tag=TAG, etag=True, replies={200: Catalog})
 def get_catalog(call: Call) -> Json:
     """List what there is to choose from."""
-    bots = call.service.bots.specs.values()
+    bots = catalog.bots(call.service).values()
     return {
         "countries": _pictured(catalog.COUNTRIES, "flags"),
         "avatars": _pictured(catalog.AVATARS, "avatars"),
@@ -94,12 +94,7 @@ def check_health(call: Call) -> Json:
 @route("GET", "/readyz", tag=TAG, auth="none", replies={200: Health}, refuses=[Unavailable])
 def check_readiness(call: Call) -> Json:
     """Check that Redis answers and a worker is alive."""
-    service = call.service
-    service.db.check_format()
-    if service.hub.closed:
-        raise Unavailable("This process is stopping.")
-    if not service.due.has_worker("live"):
-        raise Unavailable("No worker is alive, so bots would not move. Start `cardhockey worker`.")
+    health.check_ready(call.service)
     return {"status": "ok"}
 
 

@@ -15,13 +15,12 @@ from cardhockey.api.routing import Reply, Upload, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.requests import Nothing
-from cardhockey.app.tournaments import changes, enrolment, organising
+from cardhockey.app.tournaments import changes, enrolment, organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, RegistrationClosed
-from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, registration
 from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.refusals import (
@@ -36,6 +35,7 @@ from cardhockey.tournaments.refusals import (
 )
 from cardhockey.tournaments.roster import read_roster
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.terms import Sprt, Terms
 
 TAG = "Tournaments"
@@ -114,7 +114,7 @@ def enrol_roster(call: Call, tournament_id: str) -> Json | Response:
     token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.
     """
     service = call.service
-    changes.require_organiser(changes.load(service, tournament_id).tournament, call.caller)
+    changes.require_organiser(reading.find(service, tournament_id).tournament, call.caller)
     enrolled = enrolment.enrol(
         service,
         call.caller,
@@ -123,7 +123,7 @@ def enrol_roster(call: Call, tournament_id: str) -> Json | Response:
         own_token=call.request.headers["Authorization"].split()[1],
         address=call.address,
     )
-    names = present.Names(service, changes.load(service, tournament_id).tournament, call.player)
+    names = present.Names(service, reading.find(service, tournament_id).tournament, call.player)
     rows = [
         (label, names.of[entrant].name, entrant.partition(":")[2], entrant, token)
         for entrant, label, token in enrolled

@@ -11,15 +11,15 @@ from cardhockey.api import present_tournaments as present
 from cardhockey.api import streaming
 from cardhockey.api.calls import Call
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply
+from cardhockey.api.present import replay_if_kept
 from cardhockey.api.routes.tournaments import TAG, TOURNAMENT
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.forgiving import EventsQuery
-from cardhockey.app import replays
-from cardhockey.app.tournaments import changes, organising, reading
-from cardhockey.engine import plain, replay_to_json
+from cardhockey.app.tournaments import organising, reading
+from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.fixtures import fixture_of
@@ -61,7 +61,7 @@ def list_own_tournaments(call: Call) -> Json:
 @route("GET", TOURNAMENT, tag=TAG, etag=True, replies={200: views.Tournament})
 def get_tournament(call: Call, tournament_id: str) -> Json:
     """Get a tournament's terms, progress and standings."""
-    return present.view(call.service, changes.load(call.service, tournament_id), call.viewer)
+    return present.view(call.service, reading.find(call.service, tournament_id), call.viewer)
 
 
 @route(
@@ -73,7 +73,7 @@ def get_tournament(call: Call, tournament_id: str) -> Json:
 )
 def get_crosstable(call: Call, tournament_id: str) -> Json:
     """Get each entrant's results against each other."""
-    return present.cross(changes.load(call.service, tournament_id))
+    return present.cross(reading.find(call.service, tournament_id))
 
 
 @route(
@@ -86,7 +86,7 @@ def get_crosstable(call: Call, tournament_id: str) -> Json:
 )
 def list_rounds(call: Call, tournament_id: str) -> Json:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
-    rounds = list(present.rounds(changes.load(call.service, tournament_id).tournament))
+    rounds = list(present.rounds(reading.find(call.service, tournament_id).tournament))
     numbers = range(call.query.get("cursor", 0) + 1, len(rounds) + 1)
     return _page(call, iter(numbers), lambda number: rounds[number - 1])
 
@@ -101,7 +101,7 @@ def list_rounds(call: Call, tournament_id: str) -> Json:
 )
 def list_tournament_matches(call: Call, tournament_id: str) -> Json:
     """List the matches that have begun, in schedule order."""
-    t, query = changes.load(call.service, tournament_id).tournament, call.query
+    t, query = reading.find(call.service, tournament_id).tournament, call.query
     wishes = [query[role] for role in ("entrant", "opponent") if role in query]
     entrants = [_entrant(call, t, wish) for wish in wishes]
     found = reading.find_matches(t, entrants, query.get("round"), query.get("status"))
@@ -121,7 +121,7 @@ def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Json:
     The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
     start of the turn until the move was accepted.
     """
-    t = changes.load(call.service, tournament_id).tournament
+    t = reading.find(call.service, tournament_id).tournament
     try:
         entrant = _entrant(call, t, requests.read_entrant(entrant))
     except ValueError as error:
@@ -150,9 +150,9 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
     With `Accept: text/event-stream` these are server-sent events, as for a match.
     """
 
-    def look(after: int, _: str) -> Batch:
-        stored = changes.load(call.service, tournament_id)
-        t, found = stored.tournament, call.service.tournaments.events(stored, after)
+    def look(after: int, note: str) -> Batch:
+        stored = reading.find(call.service, tournament_id, note)
+        t, found = stored.tournament, reading.events_after(call.service, stored, after)
         return Batch([present.event(t, *each) for each in found], t.version, t.over)
 
     reply = events_reply(call, f"tournament:{tournament_id}", look)
@@ -170,7 +170,7 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
 )
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
-    stored = changes.load(call.service, tournament_id)
+    stored = reading.find(call.service, tournament_id)
     table = present.standings(stored, present.Names(call.service, stored.tournament, call.viewer))
     columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
     rows = ([getattr(standing, column) for column in columns] for standing in table)
@@ -186,7 +186,7 @@ def export_standings(call: Call, tournament_id: str) -> Response:
 )
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
     """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
-    t = changes.load(call.service, tournament_id).tournament
+    t = reading.find(call.service, tournament_id).tournament
     names = present.Names(call.service, t, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
@@ -217,14 +217,13 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
     `number`. While the tournament runs, the lines stop at the first match that is not finished.
     """
-    service, t = call.service, changes.load(call.service, tournament_id).tournament
+    service, t = call.service, reading.find(call.service, tournament_id).tournament
     names = present.Names(service, t, call.viewer)
 
     def line(number: int) -> Json:
         match = present.match(t, number)
         labels = {team: names.of[match[team]].label for team in ("home", "away")}
-        history = service.matches.load(match["id"], keep=False)  # None if it was retired
-        replay = replay_to_json(replays.export(service, history)) if history else {}
+        replay = replay_if_kept(service, match["id"])
         return {"number": number, "match": match, "labels": labels, **replay}
 
     lines = map(line, reading.settled(t, call.query["after"]))

@@ -14,7 +14,7 @@ from cardhockey.engine.events import Finish, Winner
 from cardhockey.tournaments import events
 from cardhockey.tournaments.events import Cancellation, Ending, PairCounts, Verdict
 from cardhockey.tournaments.state import EntryStatus
-from cardhockey.tournaments.summaries import Listing
+from cardhockey.tournaments.summaries import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +166,7 @@ def _noted(kind: object, note: str) -> fields.Field[object]:
 
 
 def _summary() -> dict[str, fields.Field[object]]:
-    return derived.fields_for(Listing) | {
+    return derived.fields_for(Summary) | {
         "paused": _noted(bool, "A paused tournament's status stays `running`."),
         "total": _noted(int, "How many matches there are, as far as can be told now."),
         "entrant_count": _noted(int, "Without those who are only invited."),

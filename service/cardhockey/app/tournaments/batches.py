@@ -5,10 +5,10 @@ it again after a crash finds it stored, and counts that one.
 """
 
 import time
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from cardhockey.app import matches
 from cardhockey.app.chores import report_fault
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
@@ -21,13 +21,14 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import Place
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
-from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, dispatch
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.progress import advance
+from cardhockey.tournaments.stored import Stored
 
 BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
+STORED_AT_ONCE = 16  # each keeps Redis from everyone else for about a millisecond
 
 
 def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> int | None:
@@ -37,9 +38,7 @@ def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> i
         return None
     fixtures, played = _play_some(service, stored, lane, lanes)
     # A hosted bot need not play the same way twice, so the stored match is the one that counts.
-    ended = map(
-        partial(result_in, stored.tournament), fixtures, matches.store_each(service, played)
-    )
+    ended = map(partial(result_in, stored.tournament), fixtures, _store(service, played))
     results = list(filter(None, ended))
     try:
         record = partial(decisions.record, results=results)
@@ -48,6 +47,15 @@ def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> i
         upkeep.discard(service, [each.id for each in played])
         return None
     return service.now() if dispatch.share_of(t, lane, lanes) else None
+
+
+def _store(service: Service, played: Sequence[History]) -> Iterator[History]:
+    """Give each match as it is stored: where its id was taken, the earlier one."""
+    for start in range(0, len(played), STORED_AT_ONCE):
+        some = played[start : start + STORED_AT_ONCE]
+        added = service.matches.add_each((history, history.commits) for history in some)
+        for history, is_new in zip(some, added, strict=True):
+            yield history if is_new else service.matches.get(history.id)
 
 
 def _play_some(
@@ -77,7 +85,7 @@ def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
     bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
     on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
     try:
-        return matches.history_of(fixture.id, play_out(create, bots, on_fault), service.now)
+        return History.played(fixture.id, play_out(create, bots, on_fault), service.now)
     finally:
         service.bots.release(fixture.id)
 

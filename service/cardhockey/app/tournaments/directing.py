@@ -6,25 +6,22 @@ from its number. So whoever comes after a crash can tell what is still to do.
 
 import time
 from contextlib import suppress
-from functools import partial
 
-from cardhockey.app import matches
 from cardhockey.app.chores import SLICE_SECONDS
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
-from cardhockey.app.tournaments import changes
-from cardhockey.app.tournaments.changes import SERVICE
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
+from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.store.tournaments import Stored
 from cardhockey.tournaments import decisions, dispatch, registration
 from cardhockey.tournaments.events import Events, Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, match_for, match_id, result_of
 from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.stored import Stored
 
 
 def direct(service: Service, tournament_id: str) -> int | None:
@@ -39,7 +36,7 @@ def direct(service: Service, tournament_id: str) -> int | None:
     try:
         if not t.started:
             due = registration.start_if_due(t, service.now())
-            changes.commit(service, SERVICE, stored, due)
+            _commit(service, stored, due)
             return None if due else t.terms.starts_at
         return _keep_playing(service, stored)
     except Conflict:
@@ -48,15 +45,14 @@ def direct(service: Service, tournament_id: str) -> int | None:
 
 def abandon_called_off(service: Service, t: Tournament) -> None:
     ids = [match_id(t, number, attempt) for number, attempt in t.called_off]
-    for each, state in zip(ids, service.tournaments.match_states(ids), strict=True):
-        if state == "playing":
+    for each, stage in zip(ids, service.matches.stages(ids), strict=True):
+        if stage == "playing":
             abandon(service, each)
 
 
 def abandon(service: Service, id_: str) -> None:
-    attempt = partial(matches.commit, service, commands=[Abandon("cancelled")], actor="")
     with suppress(MatchOver, NotFound):
-        matches.change(service, SERVICE, id_, attempt)
+        service.matches.change(id_, lambda _: Request([Abandon("cancelled")]))
 
 
 def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | None:
@@ -66,24 +62,29 @@ def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | Non
 def _keep_playing(service: Service, stored: Stored) -> int | None:
     t = stored.tournament
     live = [fixture_of(t, number) for number in each_of(t.live)]
-    states = service.tournaments.match_states([fixture.id for fixture in live])
+    stages = service.matches.stages([fixture.id for fixture in live])
     # The slice begins only now: with thousands live, looking at them would use it all up.
     ended, slice_ends = [], time.monotonic() + SLICE_SECONDS
-    for fixture, state in zip(live, states, strict=True):
-        if state == "over":
+    for fixture, stage in zip(live, stages, strict=True):
+        if stage == "over":
             ended.append(fixture)
-        elif state == "missing":
+        elif stage == "missing":
             _begin(service, stored, fixture)
             if time.monotonic() > slice_ends:
                 return service.now()
-    changes.commit(service, SERVICE, stored, _count(service, t, ended) or dispatch.launch(t))
+    _commit(service, stored, _count(service, t, ended) or dispatch.launch(t))
     return None
+
+
+def _commit(service: Service, stored: Stored, decided: Events) -> None:
+    if decided:
+        service.tournaments.commit(stored.id, stored, Request(decided))
 
 
 def _begin(service: Service, stored: Stored, fixture: Fixture) -> None:
     create = match_for(stored.tournament, stored.id, fixture, draw_seed())
     with suppress(Conflict):
-        matches.begin(service, fixture.id, create)
+        service.matches.commit(fixture.id, None, Request([create]))
     # Whoever called it off meanwhile found no match to abandon.
     latest = service.tournaments.load(stored.id)
     if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:

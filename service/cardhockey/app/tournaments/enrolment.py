@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardhockey.app import accounts, limits
-from cardhockey.app.resends import resendable
-from cardhockey.app.service import Caller, Service
+from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
+from cardhockey.players import Caller
 from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.store.database import Write
-from cardhockey.store.tournaments import Stored
+from cardhockey.store.repository import Request
 from cardhockey.tournaments import registration
+from cardhockey.tournaments.events import Event
 from cardhockey.tournaments.roster import Member
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.terms import Entrant
 
 
@@ -40,13 +42,13 @@ def enrol(
         digest = hmac.digest(own_token.encode(), f"{tournament_id} {place}".encode(), "sha256")
         return f"ch_{digest[:24].hex()}"
 
-    def attempt(stored: Stored) -> Stored:
+    def plan(stored: Stored) -> Request[Event]:
         t = stored.tournament
         changes.require_organiser(t, caller)
         known = _by_label(t)
         new = [member for member in members if member.label.casefold() not in known]
         if not new:
-            return stored
+            return Request(())
         if not service.config.open_registration:
             raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
         registration.require_room(t, len(new))
@@ -62,9 +64,9 @@ def enrol(
         decided = registration.enrol(t, labels)
         allowance = service.config.registrations_per_hour
         limits.spend(service, "registrations", address, allowance, len(new))
-        return changes.commit(service, caller, stored, decided, writes)
+        return Request(decided, caller.player, writes=writes)
 
-    stored = resendable(changes.recall)(changes.retrying)(service, caller, tournament_id, attempt)
+    stored = service.tournaments.change(tournament_id, plan, caller.claim).state
     entered, found = _by_label(stored.tournament), []
     for member in members:
         if member.label.casefold() not in entered:  # the same file, but another column of labels

@@ -5,43 +5,48 @@ from dataclasses import replace
 
 from cardhockey.app import accounts, limits, lobby
 from cardhockey.app.creation import draw_seed
-from cardhockey.app.resends import resendable
-from cardhockey.app.service import Caller, Service
+from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import new_id
-from cardhockey.store.tournaments import Stored
+from cardhockey.players import Caller
+from cardhockey.store.repository import Request
 from cardhockey.tournaments import registration
 from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.terms import SELF, Entrant, Terms, is_remote
 
 MAX_NAME_LENGTH = 100
 _CLOCK_SLACK_MS = 60_000
 
 
-@resendable(changes.recall)
 def create(service: Service, caller: Caller, terms: Terms, entrants: Sequence[str]) -> Stored:
-    config = service.config
-    if terms.seed is not None and len(terms.seed) > config.max_seed_length:
-        raise Invalid("seed", f"give at most {config.max_seed_length} characters")
-    if terms.starts_at is not None and terms.starts_at < service.now() - _CLOCK_SLACK_MS:
-        raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
-    name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
-    decided = registration.create(
-        replace(terms, name=name, partner=_partner(terms.partner)),
-        _known(service, caller, entrants),
-        caller.player,
-        draw_seed(),
-        registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
-    )
-    _check_open_tournaments(service, caller)
-    limits.spend(service, "new tournaments", caller.player, config.matches_per_hour)
-    return changes.begin(service, caller, new_id(), decided)
+    def begin() -> Change[Stored]:
+        config = service.config
+        if terms.seed is not None and len(terms.seed) > config.max_seed_length:
+            raise Invalid("seed", f"give at most {config.max_seed_length} characters")
+        if terms.starts_at is not None and terms.starts_at < service.now() - _CLOCK_SLACK_MS:
+            raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
+        name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
+        decided = registration.create(
+            replace(terms, name=name, partner=_partner(terms.partner)),
+            _known(service, caller, entrants),
+            caller.player,
+            draw_seed(),
+            registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
+        )
+        _check_open_tournaments(service, caller)
+        limits.spend(service, "new tournaments", caller.player, config.matches_per_hour)
+        return service.tournaments.commit(
+            new_id(), None, Request(decided, caller.player), caller.claim
+        )
+
+    return service.tournaments.once(caller.claim, begin).state
 
 
-@resendable(changes.recall)
 def manage(
     service: Service, caller: Caller, tournament_id: str, decide: Callable[[Tournament], Events]
 ) -> Stored:
@@ -61,13 +66,11 @@ def add(service: Service, caller: Caller, tournament_id: str, entrants: Sequence
     return manage(service, caller, tournament_id, decide)
 
 
-@resendable(changes.recall)
 def join(service: Service, caller: Caller, tournament_id: str) -> Stored:
     entrant = f"player:{caller.player}"
     return changes.change(service, caller, tournament_id, lambda t: registration.join(t, entrant))
 
 
-@resendable(changes.recall)
 def withdraw(service: Service, caller: Caller, tournament_id: str, wish: str) -> Stored:
     def decide(t: Tournament) -> Events:
         entrant = entrant_in(t, wish, caller.player)

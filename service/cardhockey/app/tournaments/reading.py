@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 from weakref import WeakKeyDictionary
 
 from cardhockey.app.service import Service
-from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
@@ -16,12 +15,13 @@ from cardhockey.engine.plain import Json
 from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
-from cardhockey.store.tournaments import Stored
+from cardhockey.tournaments.events import Event
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
 from cardhockey.tournaments.numbers import Numbers, each_of, first_of
 from cardhockey.tournaments.standings import Standing, standings
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.summaries import Listing
+from cardhockey.tournaments.stored import Stored
+from cardhockey.tournaments.summaries import Summary
 from cardhockey.tournaments.terms import Entrant, is_remote
 
 _standings: WeakKeyDictionary[Stored, list[Standing]] = WeakKeyDictionary()
@@ -47,12 +47,27 @@ class Conduct:
     response_ms: tuple[int, ...]
 
 
+def find(service: Service, tournament_id: str, note: str = "") -> Stored:
+    """A tournament with all its secrets. A follower passes the `note` that it was woken with."""
+    return service.tournaments.get(tournament_id, note)
+
+
+def events_after(service: Service, stored: Stored, after: int) -> Iterator[tuple[int, int, Event]]:
+    """The version, time and event of some that follow `after`, and none beyond `stored`."""
+    last = stored.last
+    commits = [last] if after >= last.since else service.tournaments.commits(stored.id, after)
+    for commit in islice(commits, service.tournaments.commits_at_once):
+        for version, event in enumerate(commit.events, commit.since + 1):
+            if after < version <= last.version:
+                yield version, commit.at, event
+
+
 def listed(
     service: Service, player: str | None, status: str | None, cursor: str | None, limit: int
-) -> Page[Listing]:
+) -> Page[Summary]:
     """A player's tournaments, or with no player the public ones."""
     walk = service.tournaments.lists.walk(f"of:{player}" if player else "public", cursor)
-    return page_of(walk, lambda listing: status in (None, listing.status), limit)
+    return page_of(walk, lambda summary: status in (None, summary.status), limit)
 
 
 def standings_of(stored: Stored) -> list[Standing]:
@@ -105,7 +120,7 @@ def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant)
 
 def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
     """What the operator's bots did wrong, with details that are for the operator alone."""
-    t = changes.load(service, tournament_id).tournament
+    t = find(service, tournament_id).tournament
     hosted = [who for who in t.entries if not is_remote(who) and who[4:] not in HOUSE_BOTS]
     for number in each_of(t.finished & t.matches_of(hosted) & ~t.walked_over):
         fixture = fixture_of(t, number)

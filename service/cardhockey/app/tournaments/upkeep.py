@@ -1,4 +1,4 @@
-"""Removing tournaments, and making their projections again."""
+"""Removing tournaments."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,7 +30,8 @@ def purge(service: Service, tournament_id: str) -> int | None:
         abandon_called_off(service, t)
     numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
     if not numbers:
-        service.tournaments.remove(tournament_id)
+        with suppress(Conflict):  # someone else has removed it
+            service.tournaments.discard(stored)
         return None
     attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
     discard(service, [match_id(t, *each) for each in attempts])
@@ -40,32 +41,8 @@ def purge(service: Service, tournament_id: str) -> int | None:
 
 def discard(service: Service, match_ids: Sequence[str]) -> None:
     """Remove these matches, except any that a player sat in: it is part of their history."""
-    for each, state in zip(match_ids, service.tournaments.match_states(match_ids), strict=True):
-        history = service.matches.load(each, keep=False) if state == "over" else None
+    for each, stage in zip(match_ids, service.matches.stages(match_ids), strict=True):
+        history = service.matches.load(each, keep=False) if stage == "over" else None
         if history and not any(place.player for place in history.match.places):
             with suppress(Conflict):
-                service.matches.remove(history, keep_listed=False)
-
-
-def rebuild(service: Service) -> int:
-    """Make the lists of tournaments and their due work again. Returns how many there are."""
-    service.tournaments.lists.clear()
-    ids = service.tournaments.streams.ids()
-    for tournament_id in ids:
-        while not _reproject(service, tournament_id):
-            pass
-    return len(ids)
-
-
-def _reproject(service: Service, tournament_id: str) -> bool:
-    stored = service.tournaments.load(tournament_id)
-    if stored is None:
-        return True
-    t = stored.tournament
-    writes = service.tournaments.lists.writes(tournament_id, stored.created_at, None, t)
-    due = changes.tasks(service, tournament_id, t)
-    try:
-        service.tournaments.streams.append(tournament_id, stored.head, (), writes=writes, due=due)
-    except Conflict:
-        return False
-    return True
+                service.matches.discard(history)

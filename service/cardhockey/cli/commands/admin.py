@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cardhockey.app import accounts, administration, lobby
-from cardhockey.app.tournaments import changes, upkeep
+from cardhockey.app.tournaments import reading, upkeep
 from cardhockey.cli import options
 from cardhockey.cli.stores import opened_service
 
@@ -81,7 +81,7 @@ def remove_tournament(
 ) -> None:
     """Delete a tournament, with those of its matches that no player sat in."""
     with opened_service(redis_url, data_dir) as service:
-        stored = changes.load(service, _bare(tournament_id))
+        stored = reading.find(service, _bare(tournament_id))
         name = stored.tournament.terms.name
         _confirm(f"the tournament {name!r}", yes)
         upkeep.remove(service, stored.id)

@@ -1,0 +1,47 @@
+"""Waiting for something to change, for as long as the follower's token holds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cardhockey.app.service import Service
+from cardhockey.players import Bearer
+from cardhockey.refusals import Unauthorized
+from cardhockey.store.notices import Follower
+
+
+class Subscription:
+    def __init__(
+        self, service: Service, topic: str, bearer: Bearer | None, follower: Follower
+    ) -> None:
+        self._service = service
+        self._topic = topic
+        self._bearer = bearer
+        self._follower = follower
+
+    @property
+    def closed(self) -> bool:
+        """Whether this process is stopping."""
+        return self._service.hub.closed
+
+    def wait(self, seconds: float) -> str | None:
+        """The latest notice's note, "" if anything may have changed, or None if all is quiet."""
+        heard = self._follower.wait(seconds)
+        if not heard:
+            return None
+        if heard.keys() == {self._topic}:
+            return heard[self._topic]
+        self.check_token()
+        return ""
+
+    def check_token(self) -> None:
+        """Needed once after subscribing too: a revocation just before it was not heard."""
+        if self._bearer and not self._service.players.bearer_of_digest(self._bearer.digest):
+            raise Unauthorized("The token was revoked. Send a current one.")
+
+
+@contextmanager
+def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Subscription]:
+    """Subscribe first and read second, or a change can slip in between."""
+    topics = [topic, f"token:{bearer.digest}"] if bearer else [topic]
+    with service.hub.follow(*topics) as follower:
+        yield Subscription(service, topic, bearer, follower)

@@ -1,0 +1,58 @@
+"""Tokens, and the tickets that stand in for them where a browser cannot send one."""
+
+from cardhockey.app import limits
+from cardhockey.app.accounts import account, clean_name
+from cardhockey.app.service import Service
+from cardhockey.paging import Page, page_of, position
+from cardhockey.players import Bearer, Token
+from cardhockey.refusals import LastToken, NotFound, Unauthorized
+from cardhockey.store.players import TICKET_SECONDS
+
+
+def authenticate(service: Service, token: str, *, recent: bool = False) -> Bearer:
+    """With `recent`, a token that was checked a moment ago is trusted."""
+    bearer = service.players.recent_bearer(token) if recent else service.players.bearer(token)
+    if bearer is None:
+        raise Unauthorized("That token is wrong or revoked. Send a current one.")
+    return bearer
+
+
+def tokens_of(service: Service, player: str, cursor: str, limit: int) -> Page[Token]:
+    placed = sorted((position(t.created_at, t.id), t) for t in service.players.tokens(player))
+    return page_of((each for each in placed if each[0] > cursor), lambda _: True, limit)
+
+
+def issue_token(service: Service, player: str, name: str) -> tuple[str, Token]:
+    name = clean_name(name, service.config.max_name_length)
+    while True:
+        seen = account(service, player)
+        held = len(service.players.tokens(player))
+        limits.check_room(service, "tokens", held, service.config.max_tokens)
+        if issued := service.players.issue_token(player, seen, name):
+            return issued
+
+
+def revoke_token(service: Service, player: str, token_id: str) -> None:
+    while True:
+        seen = account(service, player)
+        tokens = {token.id: token for token in service.players.tokens(player)}
+        if token_id not in tokens:
+            raise NotFound("You have no token with that id.")
+        if len(tokens) == 1:
+            raise LastToken("This is your only token. Make another first, or delete the account.")
+        if service.players.revoke_token(player, seen, tokens[token_id]):
+            return
+
+
+def issue_ticket(service: Service, bearer: Bearer, match_id: str) -> tuple[str, int]:
+    """A ticket for one match's events, and when it lapses if it is not used."""
+    ticket = service.players.issue_ticket(bearer, service.matches.get(match_id).id)
+    return ticket, service.now() + TICKET_SECONDS * 1000
+
+
+def redeem_ticket(service: Service, ticket: str, match_id: str) -> Bearer:
+    """Each use renews the ticket."""
+    bearer = service.players.redeem_ticket(ticket, match_id)
+    if bearer is None:
+        raise Unauthorized("The ticket has expired, or is for another match. Get a new one.")
+    return bearer

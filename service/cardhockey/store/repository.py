@@ -1,0 +1,316 @@
+"""The one way in which an event-sourced aggregate, such as a match, is loaded and changed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from threading import Lock
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+from cachetools import LRUCache
+
+from cardhockey.commits import Change, Commit, Folded
+from cardhockey.engine import Refusal
+from cardhockey.ids import ID, new_command_id
+from cardhockey.players import Claim
+from cardhockey.refusals import KeyReused, Unavailable
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet
+from cardhockey.store.notices import notice
+from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
+
+S = TypeVar("S", bound=Folded)  # the state
+C = TypeVar("C")  # a command
+E = TypeVar("E")  # an event
+Progress: TypeAlias = Callable[[Collection[str]], Iterable[str]]
+
+# Each conflict means that another request got through, so this is reached only in a stampede.
+ATTEMPTS = 100
+_LONGEST_NOTE = 8_192  # the followers of a larger commit read it from the stream
+
+
+class Request(NamedTuple, Generic[C]):
+    """Commands whose events are to be stored as one commit."""
+
+    commands: Sequence[C]
+    actor: str = ""
+    command_id: int | None = None  # if it is the same each time that the request is sent
+    writes: Sequence[Write] = ()  # these are made with the commit, or not at all
+
+
+class Repository(ABC, Generic[S, C, E]):
+    """A subclass supplies the abstract methods: its codec, rules, projections and due work.
+
+    The cache is never the truth. A read compares it with the stream, and so does an append.
+    """
+
+    kind: ClassVar[str]
+    cache_size: ClassVar[int]  # in the units of `weight`
+    commits_at_once: ClassVar[int]  # a long fold lets other requests run between its reads
+
+    def __init__(self, db: Database, due: DueSet) -> None:
+        self._db = db
+        self._due = due
+        self.streams = Streams(db, due, self.kind)
+        self._cache: LRUCache[str, S] = LRUCache(self.cache_size, self.weight)
+        self._lock = Lock()
+
+    @abstractmethod
+    def encode(self, events: tuple[E, ...]) -> str: ...
+
+    @abstractmethod
+    def decode(self, payload: str) -> tuple[E, ...]: ...
+
+    @abstractmethod
+    def decide(self, before: S | None, commands: Sequence[C]) -> tuple[E, ...]:
+        """The events that follow from these commands. Raises a `Refusal` if the rules say no."""
+
+    @abstractmethod
+    def evolve(self, id_: str, commits: Sequence[Commit[E]], before: S | None) -> S: ...
+
+    @abstractmethod
+    def projections(self, before: S | None, after: S) -> list[Write]:
+        """The writes that keep lists in step with an append."""
+
+    @abstractmethod
+    def clear_projections(self) -> None: ...
+
+    @abstractmethod
+    def due_work(self, after: S, events: Sequence[E], now: int) -> Due:
+        """What workers must do after these events, and when. A rebuild gives no events."""
+
+    @abstractmethod
+    def missing(self, id_: str) -> Refusal:
+        """What to tell someone who asks for an id that is not there."""
+
+    def is_deleted(self, state: S) -> bool:
+        return False
+
+    def topics(self, after: S) -> list[str]:
+        """Who is woken by an append, apart from the followers of its stream."""
+        return []
+
+    def weight(self, state: S) -> int:
+        return 1
+
+    # Reading
+
+    def get(self, id_: str, note: str = "") -> S:
+        """The latest state, or a refusal. The `note` of a notice can spare the round trip."""
+        state = self._cached(id_) if note else None
+        if state is None or not note.startswith(f"{state.last.head}\t"):
+            state = self.load(id_)
+        if state is None or self.is_deleted(state):
+            raise self.missing(id_)
+        return state
+
+    def load(self, id_: str, *, keep: bool = True) -> S | None:
+        """The state as Redis has it now. A bulk reader passes `keep=False` to spare the cache."""
+        if not ID.fullmatch(id_):
+            return None
+        known = self._cached(id_)
+        state = self._fold_on(id_, known)
+        if known and not state:  # it was removed, or a restore gave it another past
+            self._forget(id_)
+            state = self._fold_on(id_, None)
+        if state and keep and state is not known:
+            self._keep(state)
+        return state
+
+    def commits(self, id_: str, after: int = 0) -> Iterator[Commit[E]]:
+        """The commits that have an event later than this version."""
+        return (self._decoded(each) for part in self._parts(id_, after + 1) for each in part)
+
+    def topic(self, id_: str) -> str:
+        return f"{self.kind}:{id_}"
+
+    def hear(self, topic: str, note: str) -> None:
+        """Fold another process's append into the cache, if it follows on."""
+        kind, _, id_ = topic.partition(":")
+        if kind == self.kind and (known := self._cached(id_)):
+            head, previous, actor, payload = note.split("\t")
+            if previous == known.last.head:
+                version, at, command = map(int, head.replace("-", " ").split())
+                commit = Commit(version, at, command, actor, self.decode(payload))
+                self._keep(self.evolve(id_, [commit], known))
+
+    # Writing
+
+    def change(
+        self,
+        id_: str,
+        plan: Callable[[S], Request[C]],
+        claim: Claim | None = None,
+        *,
+        seen: int | None = None,
+    ) -> Change[S]:
+        """Commit what `plan` makes of the latest state, again and again until nobody gets in first.
+
+        `seen` is the version that the sender last saw. A request with a `command_id` that was
+        stored after that version is a resend, and gets its first answer.
+        """
+        # The cache is usually current, and the append checks it. Any other answer needs a read.
+        if seen is not None and (known := self._cached(id_)) and known.last.version == seen:
+            with suppress(Refusal, Conflict):
+                if (request := plan(known)).commands:
+                    return self.commit(id_, known, request, claim)
+
+        def attempt() -> Change[S]:
+            state = self.get(id_)
+            request = plan(state)
+            if request.command_id and seen is not None and seen < state.last.version:
+                for earlier in self.commits(id_, seen):
+                    if earlier.command == request.command_id:
+                        return self._repeat(id_, earlier.since, earlier.version)
+            if not request.commands:
+                return Change(state, state.last.version)
+            return self.commit(id_, state, request, claim)
+
+        for _ in range(ATTEMPTS):
+            with suppress(Conflict):
+                return self.once(claim, attempt)
+        raise Unavailable(
+            f"Too many requests are changing this {self.kind} at once. Send it again."
+        )
+
+    def once(self, claim: Claim | None, act: Callable[[], Change[S]]) -> Change[S]:
+        """Do `act`, which passes the claim to its append, unless it was done with this claim."""
+        if first := self._recall(claim):
+            return first
+        try:
+            return act()
+        except (Refusal, Conflict):
+            # Its twin may have got in first, and be the very reason for the refusal.
+            if first := self._recall(claim):
+                return first
+            raise
+
+    def commit(
+        self,
+        id_: str,
+        before: S | None,
+        request: Request[C],
+        claim: Claim | None = None,
+        *,
+        dispatch: bool = True,
+    ) -> Change[S]:
+        """Decide and append, or raise `Conflict` if the stream no longer ends at `before`.
+
+        A worker that goes on with the due work itself passes `dispatch=False`.
+        """
+        events = self.decide(before, request.commands)
+        since, latest = before.last[:2] if before else (0, 0)
+        at = max(self._db.now(), latest)  # hosts' clocks may differ a little
+        command_id = request.command_id or new_command_id()
+        commit = Commit(since + len(events), at, command_id, request.actor, events)
+        after = self.evolve(id_, [commit], before)
+        append = self._append_of(before, after, [commit], request.writes, claim)
+        self.streams.append(append, dispatch=dispatch)
+        known = self._cached(id_)
+        if known is None or known.last.version < commit.version:
+            self._keep(after)
+        return Change(after, since)
+
+    def add(self, state: S, commits: Sequence[Commit[E]], claim: Claim | None = None) -> Change[S]:
+        """Store a stream that was made elsewhere. Raises `Conflict` if its id is taken."""
+        self.streams.append(self._append_of(None, state, commits, claim=claim))
+        return Change(state, 0)
+
+    def add_each(self, new: Iterable[tuple[S, Sequence[Commit[E]]]]) -> list[bool]:
+        """As `add`, with one fsync for all. Says of each whether its id was free."""
+        return self.streams.append_each([self._append_of(None, *each) for each in new])
+
+    def dispatch(self, state: S) -> None:
+        """Enqueue the work that the last commit made due."""
+        self.streams.dispatch(self.due_work(state, state.last.events, self._db.now()))
+
+    def remove(self, state: S, writes: Sequence[Write] = (), due: Due | None = None) -> None:
+        """Delete a stream, or raise `Conflict` if it has moved on."""
+        gone = [("DEL", self.streams.key(state.id)), notice(self._db, [self.topic(state.id)])]
+        self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
+        self._forget(state.id)
+
+    def rebuild(self, progress: Progress = iter) -> Iterator[S]:
+        """Make every projection and all due work again, and give each state as it is done."""
+        self.clear_projections()
+        for id_ in progress(self.streams.ids()):
+            while state := self.load(id_, keep=False):
+                writes, due = (
+                    self.projections(None, state),
+                    self.due_work(state, (), self._db.now()),
+                )
+                try:
+                    self.streams.append(Append(id_, state.last.head, (), writes, due))
+                except Conflict:
+                    continue
+                yield state
+                break
+
+    def _append_of(
+        self,
+        before: S | None,
+        after: S,
+        commits: Sequence[Commit[E]],
+        writes: Sequence[Write] = (),
+        claim: Claim | None = None,
+    ) -> Append:
+        encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
+        head, last, topics = before.last.head if before else "", encoded[-1], self.topics(after)
+        writes = [*writes, *self.projections(before, after)]
+        if before:
+            note = "\t".join((last.head, head, last.actor, last.payload))
+            note = note if len(note) <= _LONGEST_NOTE else ""
+            writes.append(notice(self._db, [self.topic(after.id), *topics], note))
+        elif topics:
+            writes.append(notice(self._db, topics))
+        due = self.due_work(after, after.last.events, self._db.now())
+        return Append(after.id, head, encoded, writes, due, claim)
+
+    def _recall(self, claim: Claim | None) -> Change[S] | None:
+        if claim is None or (receipt := self.streams.receipt(claim)) is None:
+            return None
+        if receipt.fingerprint != claim.fingerprint:
+            raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
+        return self._repeat(receipt.id, receipt.since, receipt.version)
+
+    def _repeat(self, id_: str, since: int, version: int) -> Change[S]:
+        """The answer that the request which ended at this version got."""
+        state = self.get(id_)
+        if state.last.version > version:
+            past = takewhile(lambda commit: commit.since < version, self.commits(id_))
+            state = self.evolve(id_, list(past), None)
+        return Change(state, since, repeated=True)
+
+    def _fold_on(self, id_: str, state: S | None) -> S | None:
+        """Fold what follows `state`. Gives None if the stream does not pass through it."""
+        unchecked = state.last if state else None
+        for part in self._parts(id_, unchecked.version if unchecked else 0):
+            if unchecked and part.pop(0).head != unchecked.head:
+                return None
+            unchecked = None
+            if part:
+                state = self.evolve(id_, [self._decoded(each) for each in part], state)
+        return None if unchecked else state
+
+    def _parts(self, id_: str, start: int) -> Iterator[list[EncodedCommit]]:
+        while part := self.streams.read(id_, start, self.commits_at_once):
+            start, more = part[-1].version + 1, len(part) == self.commits_at_once
+            yield part
+            if not more:
+                return
+
+    def _decoded(self, commit: EncodedCommit) -> Commit[E]:
+        version, at, command, actor, payload = commit
+        return Commit(version, at, command, actor, self.decode(payload))
+
+    def _cached(self, id_: str) -> S | None:
+        with self._lock:
+            return self._cache.get(id_)
+
+    def _keep(self, state: S) -> None:
+        with self._lock:
+            self._cache[state.id] = state
+
+    def _forget(self, id_: str) -> None:
+        with self._lock:
+            self._cache.pop(id_, None)

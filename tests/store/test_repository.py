@@ -1,0 +1,220 @@
+"""The repository's contract, for every kind of aggregate, on fakeredis and on real Redis."""
+
+import pytest
+
+from cardhockey.engine import Create, Refusal, legal_moves
+from cardhockey.players import Claim
+from cardhockey.refusals import KeyReused, NotFound, Unavailable
+from cardhockey.store import repository
+from cardhockey.store.due import LANES
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Conflict
+from cardhockey.tournaments import registration
+from cardhockey.tournaments.terms import Terms
+from tests.processes import wait_for
+
+CLAIM = Claim("key", "fingerprint")
+
+
+class MatchKind:
+    name = "matches"
+    first = (Create(seed="s", seats=("player:p",) * 4, turn_seconds=60, visibility="public"),)
+    public_list = "all"
+
+    @staticmethod
+    def next(state, choice=0):
+        return [legal_moves(state.match, state.match.turn)[choice]]
+
+    @staticmethod
+    def content(state):
+        return state.match
+
+
+class TournamentKind:
+    name = "tournaments"
+    terms = Terms(visibility="public", starts_at=2 * 10**12)
+    first = registration.create(terms, [], "p", "secret", registration.Limits(100, 10**5))
+    public_list = "public"
+
+    @staticmethod
+    def next(state, choice=0):
+        return registration.add(state.tournament, [f"bot:{state.last.version}-{choice}"])
+
+    @staticmethod
+    def content(state):
+        return state.tournament
+
+
+@pytest.fixture(params=[MatchKind, TournamentKind])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def rig(either_rig):
+    return either_rig
+
+
+@pytest.fixture
+def here(rig, kind):
+    """A repository that has created the aggregate "a", and hears no notices."""
+    made = getattr(rig.another_process(), kind.name)
+    made.commit("a", None, Request(kind.first))
+    return made
+
+
+@pytest.fixture
+def there(rig, kind):
+    return getattr(rig.another_process(), kind.name)
+
+
+@pytest.fixture
+def step(kind):
+    return lambda state: Request(kind.next(state), "p")
+
+
+def refuse(state):
+    raise Refusal("No.")
+
+
+def test_what_one_process_stores_another_folds_the_same(kind, here, there, step, monkeypatch):
+    monkeypatch.setattr(there, "commits_at_once", 2)
+    for _ in range(5):
+        change = here.change("a", step)
+    assert kind.content(there.get("a")) == kind.content(change.state)
+    assert there.get("a").last == change.state.last
+    assert list(there.commits("a", change.since)) == [change.state.last]
+    assert len(list(there.commits("a"))) == 6
+
+
+def test_an_unknown_id_is_not_found(here, step):
+    assert here.load("b") is here.load("no such:id") is None
+    with pytest.raises(NotFound):
+        here.change("b", step)
+
+
+def test_an_id_is_created_once(kind, here, there):
+    with pytest.raises(Conflict):
+        there.commit("a", None, Request(kind.first))
+
+
+def test_a_change_that_is_overtaken_is_planned_again(here, there, step):
+    planned = []
+
+    def overtaken_once(state):
+        if not planned:
+            there.change("a", step)
+        planned.append(state.last.version)
+        return step(state)
+
+    change = here.change("a", overtaken_once)
+    assert planned[0] < planned[1] == change.since
+    assert len(here.streams.read("a")) == 3
+
+
+def test_a_change_that_is_always_overtaken_gives_up(here, there, step, monkeypatch):
+    monkeypatch.setattr(repository, "ATTEMPTS", 3)
+    with pytest.raises(Unavailable):
+        here.change("a", lambda state: there.change("a", step) and step(state))
+    assert len(here.streams.read("a")) == 4
+
+
+def test_a_refusal_or_an_empty_request_writes_nothing(here):
+    before = here.get("a")
+    with pytest.raises(Refusal):
+        here.change("a", refuse)
+    assert here.change("a", lambda _: Request(())) == (before, before.last.version, False)
+    assert len(here.streams.read("a")) == 1
+
+
+@pytest.mark.parametrize("stale_answer", [refuse, lambda _: Request(())])
+def test_a_stale_cache_never_gives_the_answer(here, there, step, stale_answer):
+    seen = here.get("a").last.version
+    latest = there.change("a", step).state.last.version
+
+    def plan(state):
+        return stale_answer(state) if state.last.version == seen else step(state)
+
+    assert here.change("a", plan, seen=seen).since == latest
+
+
+def test_a_claim_gets_its_first_answer_however_far_the_stream_has_gone(kind, here, there, step):
+    first = here.change("a", step, CLAIM)
+    here.change("a", step)
+    again = there.change("a", refuse, CLAIM)
+    assert (again.since, again.repeated) == (first.since, True)
+    assert kind.content(again.state) == kind.content(first.state)
+    with pytest.raises(KeyReused):
+        there.change("a", step, CLAIM._replace(fingerprint="another"))
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_twins_that_race_make_one_commit(here, there, step, refused):
+    def beaten(state):
+        there.change("a", step, CLAIM)
+        return refuse(state) if refused else step(state)
+
+    assert here.change("a", beaten, CLAIM).repeated
+    assert len(here.streams.read("a")) == 2
+
+
+def test_a_command_id_makes_a_resend_known(here, there, step):
+    def same(state):
+        return step(state)._replace(command_id=7)
+
+    seen = here.get("a").last.version
+    first = here.change("a", same, seen=seen)
+    here.change("a", step)
+    again = there.change("a", same, seen=seen)
+    assert (again.state.last, again.repeated) == (first.state.last, True)
+    assert len(here.streams.read("a")) == 3
+
+
+def test_the_cache_is_dropped_when_a_restore_reuses_its_version(rig, kind, here, there, step):
+    here.change("a", step)
+    key = here.streams.key("a")
+    (entry_id, fields), _ = rig.redis.xrange(key)
+    rig.redis.delete(key)
+    rig.redis.xadd(key, fields, id=entry_id)
+    other = there.change("a", lambda state: Request(kind.next(state, 1))).state
+    assert kind.content(here.get("a")) == kind.content(other)
+
+
+def test_a_notice_brings_the_cache_up_to_date(rig, kind, here, step, monkeypatch):
+    listening = getattr(rig.service, kind.name)
+    wait_for(rig.service.hub.listening.is_set, "the subscription")
+    listening.get("a")
+    topic = listening.topic("a")
+    with rig.service.hub.follow(topic) as follower:
+        latest = here.change("a", step).state
+        note = wait_for(lambda: (follower.wait(1) or {}).get(topic), "the notice")
+    monkeypatch.delattr(type(listening.streams), "read")
+    assert kind.content(listening.get("a", note)) == kind.content(latest)
+
+
+def test_time_never_runs_backwards_in_a_stream(rig, here, step):
+    rig.time -= 5
+    assert here.change("a", step).state.last.at == rig.time + 5
+
+
+def test_a_removed_stream_is_gone_for_every_process(here, there, step):
+    old = there.get("a")
+    latest = here.change("a", step).state
+    with pytest.raises(Conflict):
+        here.remove(old)
+    here.remove(latest)
+    assert here.load("a") is there.load("a") is None
+
+
+def test_a_rebuild_makes_lists_and_due_work_again(rig, kind, here, there, step):
+    def projected():
+        due = [rig.redis.zrange(rig.service.db.key("due", lane), 0, -1) for lane in LANES]
+        return list(here.lists.walk(kind.public_list)), due
+
+    here.change("a", step)
+    before = projected()
+    assert (len(before[0]), len(before[1][0])) == (1, 1)
+    rig.redis.delete(*(rig.service.db.key("due", lane) for lane in LANES))
+    rig.redis.zadd(here.lists.key(kind.public_list), {"0000000000001.phantom": 0})
+    assert [state.id for state in there.rebuild()] == ["a"]
+    assert (projected(), here.lists.size(kind.public_list)) == (before, 1)
