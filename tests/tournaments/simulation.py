@@ -5,7 +5,6 @@ from random import Random
 from cardhockey.engine import Score
 from cardhockey.tournaments import decisions, registration
 from cardhockey.tournaments.events import Result
-from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.sprt import expected_score, log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.standings import standings
@@ -53,7 +52,7 @@ class Sim:
 
     def play_round(self, choose):
         """`choose` is given the home and away entrants of each match, in order."""
-        numbers = each_of(self.t.waiting)
+        numbers = self.t.waiting
         winners = ((number, choose(*self.t.sides_of(number).values())) for number in numbers)
         self.do(decisions.record, [self.result(*each) for each in winners])
 

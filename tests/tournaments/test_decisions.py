@@ -11,7 +11,7 @@ from cardhockey.tournaments import events as e
 from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.fixtures import fixture_of, match_for
 from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.numbers import each_of, set_of
+from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.standings import standings
 from cardhockey.tournaments.terms import Sprt
 from tests.tournaments.simulation import Sim, bots
@@ -98,17 +98,17 @@ def test_a_result_counts_once_and_only_for_the_current_attempt():
 def test_a_pause_lets_live_matches_end_and_begins_nothing():
     sim = Sim.started([ANN, *bots(2)], matches_at_once=1)
     ((live,),) = (event.numbers for event in sim.do(dispatch.launch))
-    batch = list(each_of(dispatch.share_of(sim.t, 0, 1)))
+    batch = list(dispatch.share_of(sim.t, 0, 1))
     sim.do(decisions.pause)
     sim.do(decisions.record, [sim.result(number, "home") for number in [live, *batch]])
-    assert (sim.t.played, sim.do(dispatch.launch), dispatch.share_of(sim.t, 0, 1)) == (1, (), 0)
+    assert (sim.t.played, sim.do(dispatch.launch), dispatch.share_of(sim.t, 0, 1)) == (1, (), NONE)
     sim.do(decisions.resume)
     assert sim.do(dispatch.launch)
 
 
 def test_lanes_share_out_whole_pairs():
     t = Sim(bots(2), matches_per_pairing=14).t
-    shares = [list(each_of(dispatch.share_of(t, lane, 3))) for lane in range(3)]
+    shares = [list(dispatch.share_of(t, lane, 3)) for lane in range(3)]
     assert shares == [[1, 2, 7, 8, 13, 14], [3, 4, 9, 10], [5, 6, 11, 12]]
 
 
@@ -130,7 +130,7 @@ def play_live(sim, absent):
     """Begin what can begin and end it. Returns the entrants of those matches."""
     sim.do(dispatch.launch)
     met = []
-    for number in each_of(sim.t.live):
+    for number in sim.t.live:
         sides = sim.t.sides_of(number)
         silent = tuple(team for team in sides if sides[team] == absent)
         winner = "away" if silent == ("home",) else "home"
@@ -145,7 +145,7 @@ def after_a_no_show():
         play_live(sim, CAT)
     while sim.t.absences[CAT] == "absent":
         assert play_live(sim, CAT) == [{ANN, BOB}]
-    assert not sim.t.waiting & ~sim.t.matches[CAT]
+    assert not sim.t.waiting - sim.t.matches[CAT]
     return sim
 
 
@@ -153,7 +153,7 @@ def test_an_absent_entrant_is_put_last_then_asked_once_more_then_walked_over():
     sim = after_a_no_show()
     assert len(play_live(sim, CAT)) == 1
     assert sim.do(dispatch.launch) == ()
-    walkovers = list(each_of(dispatch.share_of(sim.t, 0, 1)))
+    walkovers = list(dispatch.share_of(sim.t, 0, 1))
     assert len(walkovers) == 10
     assert all(len(fixture_of(sim.t, number).forfeiting) == 1 for number in walkovers)
 
@@ -162,7 +162,7 @@ def test_an_absent_entrant_that_comes_back_plays_the_rest():
     sim = after_a_no_show()
     while not sim.t.over:
         assert play_live(sim, None)
-    assert sim.t.forfeited.bit_count() == 1
+    assert len(sim.t.forfeited) == 1
 
 
 def created(sim, number, fresh="fresh"):
@@ -202,9 +202,9 @@ def test_whatever_happens_the_books_balance_and_the_tournament_ends(format_, see
             continue
         sim.do(dispatch.launch)
         t = sim.t
-        assert t.waiting + t.live + t.finished == set_of(range(1, t.scheduled + 1))
-        assert all((t.live & t.matches[who]).bit_count() <= 2 for who in t.matches if "p" in who)
-        if ready := list(each_of(t.live | dispatch.share_of(t, 0, 1))):
+        assert sorted([*t.waiting, *t.live, *t.finished]) == list(range(1, t.scheduled + 1))
+        assert all(len(t.live & t.matches[who]) <= 2 for who in t.matches if "p" in who)
+        if ready := list(t.live | dispatch.share_of(t, 0, 1)):
             number, forfeit = rng.choice(ready), rng.random() < 0.3
             reason, silent = ("forfeit", ("away",)) if forfeit else ("full_time", ())
             remote = t.sides_of(number)["away"].startswith("player")

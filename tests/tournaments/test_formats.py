@@ -8,7 +8,6 @@ from cardhockey.engine import Score
 from cardhockey.tournaments import decisions, registration
 from cardhockey.tournaments.events import RoundPaired
 from cardhockey.tournaments.formats import format_of, total_of
-from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.standings import crosstable, standings
 from tests.tournaments.simulation import Sim, better_seed, bots
 
@@ -32,7 +31,7 @@ def test_every_pairing_plays_both_sides_equally_often(format_, entrants):
     sim = Sim(bots(entrants), format=format_, matches_per_pairing=6)
     promised = total_of(sim.t)
     t = sim.play_out(at_random(entrants))
-    sides = Counter(tuple(t.sides_of(number).values()) for number in each_of(t.finished))
+    sides = Counter(tuple(t.sides_of(number).values()) for number in t.finished)
     assert all(times == sides[away, home] for (home, away), times in sides.items())
     assert t.played == promised
     assert sum(standing.record.tally.matches for standing in standings(t)) == 2 * promised

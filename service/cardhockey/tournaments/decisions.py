@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments import refusals
 from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.numbers import each_of, holds
+from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.registration import require_not_over, withdraw
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant
@@ -44,15 +44,15 @@ def depart(t: Tournament, player: str) -> e.Events:
 
 def record(t: Tournament, results: Iterable[e.Result]) -> e.Events:
     """Count the results that the tournament is waiting for, so that none ever counts twice."""
-    wanted = t.live | (t.waiting if t.under_way else 0)
+    wanted = t.live | (t.waiting if t.under_way else NONE)
     new = {
         result.number: result
         for result in results
-        if holds(wanted, result.number) and result.attempt == t.attempts.get(result.number, 0)
+        if result.number in wanted and result.attempt == t.attempts.get(result.number, 0)
     }
     if not new:
         return ()
-    played = t.played + sum(not holds(t.annulled, number) for number in new)
+    played = t.played + sum(number not in t.annulled for number in new)
     return (e.MatchesFinished(tuple(new.values()), played, total_of(t)),)
 
 
@@ -61,7 +61,7 @@ def restart(t: Tournament, attempts: Iterable[tuple[int, int]]) -> e.Events:
     numbers = tuple(
         number
         for number, attempt in attempts
-        if holds(t.live, number) and attempt == t.attempts.get(number, 0)
+        if number in t.live and attempt == t.attempts.get(number, 0)
     )
     return (e.MatchesReopened(numbers),) if numbers else ()
 
@@ -75,7 +75,7 @@ def replay_forfeits(t: Tournament, entrant: Entrant | None = None) -> e.Events:
     withdrawn = t.matches_of(set(t.entries) - set(t.active))
     numbers = tuple(
         number
-        for number in each_of(t.forfeited & ~t.annulled & ~withdrawn)
+        for number in t.forfeited - t.annulled - withdrawn
         if entrant in (None, _loser(t, number))
     )
     if not numbers:

@@ -6,7 +6,7 @@ A match with a remote entrant is played live. The rest, walkovers too, are playe
 from collections.abc import Iterable
 
 from cardhockey.tournaments import events as e
-from cardhockey.tournaments.numbers import Numbers, first_of, repeated, span
+from cardhockey.tournaments.numbers import NONE, Numbers, pairs_from
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, is_remote
 
@@ -17,28 +17,28 @@ def absent(t: Tournament) -> list[Entrant]:
 
 def playable_live(t: Tournament) -> Numbers:
     """The waiting matches that need a remote entrant, less those that are put last."""
-    return t.waiting & _remote(t) & ~t.matches_of(absent(t))
+    return (t.waiting & _remote(t)) - t.matches_of(absent(t))
 
 
 def launch(t: Tournament) -> e.Events:
     """Begin live matches, earliest first, as far as each remote entrant's cap allows."""
-    playable = playable_live(t) if t.under_way else 0
+    playable = playable_live(t) if t.under_way else NONE
     if not playable:
         return ()
     room = {
-        entrant: t.terms.matches_at_once - (t.live & matches).bit_count()
+        entrant: t.terms.matches_at_once - len(t.live & matches)
         for entrant, matches in t.matches.items()
         if is_remote(entrant)
     }
-    playable &= ~t.matches_of(entrant for entrant, places in room.items() if places <= 0)
+    playable -= t.matches_of(entrant for entrant, places in room.items() if places <= 0)
     numbers = []
     while playable:
-        numbers.append(first_of(playable))
-        playable &= playable - 1
+        numbers.append(playable.min())
+        playable -= Numbers(numbers[-1:])
         for entrant in filter(is_remote, t.sides_of(numbers[-1]).values()):
             room[entrant] -= 1
             if not room[entrant]:
-                playable &= ~t.matches[entrant]
+                playable -= t.matches[entrant]
     return (e.MatchesStarted(tuple(numbers)),) if numbers else ()
 
 
@@ -56,10 +56,10 @@ def lanes_for(t: Tournament, workers: int) -> int:
 def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
     """The waiting matches that one of several workers plays whole. Lanes take pairs in turn."""
     if not t.under_way:
-        return 0
-    turns = repeated(span(1 + 2 * lane, 2), 2 * lanes, t.scheduled // (2 * lanes) + 1)
-    return t.waiting & ~_remote(t) & turns
+        return NONE
+    turns = pairs_from(1 + 2 * lane, lanes, t.scheduled + 1)
+    return (t.waiting - _remote(t)) & turns
 
 
 def _remote(t: Tournament) -> Numbers:
-    return t.matches_of(filter(is_remote, t.matches)) & ~t.walked_over
+    return t.matches_of(filter(is_remote, t.matches)) - t.walked_over

@@ -8,7 +8,7 @@ from sys import intern
 from cardhockey.engine import Team
 from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments import events as e
-from cardhockey.tournaments.numbers import each_of, mate_of, repeated, set_of, span
+from cardhockey.tournaments.numbers import NONE, Numbers, mate_of, union
 from cardhockey.tournaments.state import (
     Absence,
     Draw,
@@ -47,8 +47,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
         case e.MatchesFinished(results):
             return _finish(t, results)
         case e.MatchesStarted(numbers):
-            begun = set_of(numbers)
-            return t._replace(waiting=t.waiting & ~begun, live=t.live | begun)
+            begun = Numbers(numbers)
+            return t._replace(waiting=t.waiting - begun, live=t.live | begun)
         case e.EntrantsInvited(entrants):
             return t._replace(entries={**t.entries, **dict.fromkeys(entrants, "invited")})
         case e.EntrantsEntered(entrants, labels):
@@ -70,7 +70,9 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
         case e.EntrantsRecalled(entrants):
             return t._replace(absences={**t.absences, **dict.fromkeys(entrants, "recalled")})
         case e.WalkoversAwarded(entrants):
-            lost = {who: t.walkovers.get(who, 0) | t.waiting & t.matches[who] for who in entrants}
+            lost = {
+                who: t.walkovers.get(who, NONE) | t.waiting & t.matches[who] for who in entrants
+            }
             return t._replace(walkovers={**t.walkovers, **lost})
         case e.PairsTested():
             return t._replace(test=event)
@@ -87,26 +89,26 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
 
 def _annul(t: Tournament, positions: tuple[int, ...]) -> Tournament:
     struck = {at: t.pairings[at]._replace(annulled=True) for at in positions}
-    annulled = sum(map(t.matches_at, positions))
+    annulled = union(map(t.matches_at, positions))
     return t._replace(pairings=t.pairings.updated(struck), annulled=t.annulled | annulled)
 
 
 def _draw(t: Tournament, event: e.RoundPaired) -> Tournament:
-    first, size, each = t.scheduled + 1, len(event.pairings), t.terms.matches_per_pairing
-    opening: dict[Entrant, list[int]] = defaultdict(list)
+    first, size = t.scheduled + 1, len(event.pairings)
+    numbers = range(first, first + size * t.terms.matches_per_pairing)
+    draw = Draw(event.round, len(t.pairings), size, numbers, event.byes)
+    drawn: dict[Entrant, list[Numbers]] = defaultdict(list)
     for place, entrants in enumerate(event.pairings):
+        their_matches = draw.matches_at(place)
         for entrant in entrants:
-            opening[entrant] += (2 * place, 2 * place + 1)
-    matches = {
-        entrant: t.matches.get(entrant, 0) | repeated(set_of(offsets), 2 * size, each // 2) << first
-        for entrant, offsets in opening.items()
-    }
+            drawn[entrant].append(their_matches)
+    matches = {who: t.matches_of([who]) | union(more) for who, more in drawn.items()}
     pairings = (Pairing(event.round, intern(one), intern(other)) for one, other in event.pairings)
     return t._replace(
-        draws=(*t.draws, Draw(event.round, len(t.pairings), size, first, event.byes)),
+        draws=(*t.draws, draw),
         pairings=t.pairings.extended(pairings),
-        outcomes=t.outcomes.extended([None] * (size * each)),
-        waiting=t.waiting | span(first, size * each),
+        outcomes=t.outcomes.extended([None] * len(numbers)),
+        waiting=t.waiting | Numbers(numbers),
         matches={**t.matches, **matches},
         absences=dict.fromkeys(t.absences, "recalled"),
     )
@@ -114,11 +116,11 @@ def _draw(t: Tournament, event: e.RoundPaired) -> Tournament:
 
 def _finish(t: Tournament, results: tuple[e.Result, ...]) -> Tournament:
     outcomes = {r.number: _outcome(r.winner, r.reason, r.score, r.walkover) for r in results}
-    done = set_of(outcomes)
-    forfeited = set_of(result.number for result in results if result.reason == "forfeit")
+    done = Numbers(outcomes)
+    forfeited = Numbers(result.number for result in results if result.reason == "forfeit")
     return _recount(t, outcomes)._replace(
-        waiting=t.waiting & ~done,
-        live=t.live & ~done,
+        waiting=t.waiting - done,
+        live=t.live - done,
         finished=t.finished | done,
         forfeited=t.forfeited | forfeited,
         absences=_take_attendance(t, results) if t.live & done else t.absences,
@@ -126,20 +128,20 @@ def _finish(t: Tournament, results: tuple[e.Result, ...]) -> Tournament:
 
 
 def _reopen(t: Tournament, numbers: tuple[int, ...]) -> Tournament:
-    again = set_of(numbers)
+    again = Numbers(numbers)
     return _recount(t, dict.fromkeys(numbers))._replace(
         waiting=t.waiting | again,
-        live=t.live & ~again,
-        finished=t.finished & ~again,
-        forfeited=t.forfeited & ~again,
+        live=t.live - again,
+        finished=t.finished - again,
+        forfeited=t.forfeited - again,
         attempts={**t.attempts, **{number: t.attempts.get(number, 0) + 1 for number in numbers}},
-        walkovers={entrant: lost & ~again for entrant, lost in t.walkovers.items()},
+        walkovers={entrant: lost - again for entrant, lost in t.walkovers.items()},
         absences={who: how for who, how in t.absences.items() if not t.matches[who] & again},
     )
 
 
 def _call_off(t: Tournament) -> Tournament:
-    live = tuple(each_of(t.live))
+    live = tuple(t.live)
     called_off = tuple((number, t.attempts.get(number, 0)) for number in live)
     return _reopen(t, live)._replace(called_off=t.called_off + called_off, paused=False)
 

@@ -9,7 +9,7 @@ from cardhockey.engine import Create, Event, Team, team_of
 from cardhockey.engine.events import MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments.events import Result
-from cardhockey.tournaments.numbers import holds, pair_of
+from cardhockey.tournaments.numbers import NONE, pair_of
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant, is_remote
 
@@ -28,7 +28,7 @@ class Fixture(NamedTuple):
 
 def fixture_of(t: Tournament, number: int) -> Fixture:
     sides, attempt = t.sides_of(number), t.attempts.get(number, 0)
-    forfeiting = tuple(team for team in TEAMS if holds(t.walkovers.get(sides[team], 0), number))
+    forfeiting = tuple(team for team in TEAMS if number in t.walkovers.get(sides[team], NONE))
     id_ = match_id(t, number, attempt)
     return Fixture(number, attempt, id_, sides["home"], sides["away"], forfeiting)
 

@@ -6,6 +6,7 @@ from cardhockey.tournaments import events as e
 from cardhockey.tournaments.dispatch import absent, playable_live
 from cardhockey.tournaments.evolution import evolve, fold
 from cardhockey.tournaments.formats import format_of
+from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.sprt import log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.state import Tournament
 
@@ -48,7 +49,7 @@ def _walkovers(t: Tournament) -> e.Event | None:
         entrant
         for entrant, status in t.entries.items()
         if (status == "withdrawn" or t.absences.get(entrant) == "gone")
-        and t.waiting & t.matches.get(entrant, 0) & ~t.walkovers.get(entrant, 0)
+        and (t.waiting & t.matches_of([entrant])) - t.walkovers.get(entrant, NONE)
     )
     return e.WalkoversAwarded(out) if out else None
 

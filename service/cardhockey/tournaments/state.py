@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from functools import reduce
-from operator import attrgetter, or_
+from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.engine import Team
@@ -14,7 +13,7 @@ from cardhockey.tournaments.events import (
     PairCounts,
     PairsTested,
 )
-from cardhockey.tournaments.numbers import Numbers, repeated, span
+from cardhockey.tournaments.numbers import NONE, Numbers, pairs_from, union
 from cardhockey.tournaments.tally import Outcome, Tally
 from cardhockey.tournaments.terms import DEFAULT_PARTNER, SELF, Entrant, Terms, is_remote
 from cardhockey.tournaments.vector import Vector
@@ -46,8 +45,11 @@ class Draw(NamedTuple):
     round: int
     first_pairing: int
     pairings: int
-    first_number: int
+    numbers: range
     byes: tuple[Entrant, ...]
+
+    def matches_at(self, place: int) -> Numbers:
+        return pairs_from(self.numbers.start + 2 * place, self.pairings, self.numbers.stop)
 
 
 class Tournament(NamedTuple):
@@ -72,11 +74,11 @@ class Tournament(NamedTuple):
     test: PairsTested = PairsTested()
 
     # Every match is in exactly one of these three sets.
-    waiting: Numbers = 0
-    live: Numbers = 0
-    finished: Numbers = 0
-    annulled: Numbers = 0
-    forfeited: Numbers = 0
+    waiting: Numbers = NONE
+    live: Numbers = NONE
+    finished: Numbers = NONE
+    annulled: Numbers = NONE
+    forfeited: Numbers = NONE
     matches: Mapping[Entrant, Numbers] = {}
     walkovers: Mapping[Entrant, Numbers] = {}  # the matches that each is to forfeit unasked
     called_off: tuple[tuple[int, int], ...] = ()  # number and attempt of those live at an ending
@@ -120,30 +122,27 @@ class Tournament(NamedTuple):
 
     @property
     def played(self) -> int:
-        return (self.finished & ~self.annulled).bit_count()
+        return len(self.finished - self.annulled)
 
     @property
     def walked_over(self) -> Numbers:
-        return reduce(or_, self.walkovers.values(), 0)
+        return union(self.walkovers.values())
 
     def matches_of(self, entrants: Iterable[Entrant]) -> Numbers:
-        return reduce(or_, (self.matches.get(entrant, 0) for entrant in entrants), 0)
+        return union(self.matches.get(entrant, NONE) for entrant in entrants)
 
     def matches_in(self, round_: int) -> Numbers:
-        each = self.terms.matches_per_pairing
-        draws = (draw for draw in self.draws if draw.round == round_)
-        return reduce(or_, (span(draw.first_number, draw.pairings * each) for draw in draws), 0)
+        return union(Numbers(draw.numbers) for draw in self.draws if draw.round == round_)
 
     def matches_at(self, position: int) -> Numbers:
         """The matches of the pairing at this position."""
         draw = self.draws[bisect_right(self.draws, position, key=attrgetter("first_pairing")) - 1]
-        pair = span(draw.first_number + 2 * (position - draw.first_pairing), 2)
-        return repeated(pair, 2 * draw.pairings, self.terms.matches_per_pairing // 2)
+        return draw.matches_at(position - draw.first_pairing)
 
     def position_of(self, number: int) -> int:
         """Where a match's pairing is in `pairings`."""
-        draw = self.draws[bisect_right(self.draws, number, key=attrgetter("first_number")) - 1]
-        return draw.first_pairing + (number - draw.first_number) // 2 % draw.pairings
+        draw = self.draws[bisect_right(self.draws, number, key=attrgetter("numbers.start")) - 1]
+        return draw.first_pairing + (number - draw.numbers.start) // 2 % draw.pairings
 
     def sides_of(self, number: int) -> dict[Team, Entrant]:
         _, first, second, *_ = self.pairings[self.position_of(number)]

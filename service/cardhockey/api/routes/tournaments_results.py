@@ -23,7 +23,7 @@ from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.fixtures import fixture_of
-from cardhockey.tournaments.numbers import Numbers, each_of
+from cardhockey.tournaments.numbers import Numbers, above
 from cardhockey.tournaments.state import Tournament
 
 _LEFT_OUT = ("rank", "avatar")
@@ -198,7 +198,7 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
             named = names.of[match[team]]
             yield from (named.entrant, named.name, named.label, goals)
 
-    rows = (list(row(number)) for number in each_of(t.finished))
+    rows = (list(row(number)) for number in t.finished)
     return streaming.spreadsheet(call, _OF_MATCH + _OF_SIDES, rows, "results.csv")
 
 
@@ -241,7 +241,7 @@ def _entrant(call: Call, t: Tournament, wish: str) -> str:
 
 
 def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:
-    return each_of(numbers, call.query.get("cursor", 0))
+    return above(numbers, call.query.get("cursor", 0))
 
 
 def _page(call: Call, numbers: Iterator[int], item: Callable[[int], Any]) -> Json:

@@ -23,7 +23,6 @@ from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
 from cardhockey.tournaments import decisions, dispatch
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
-from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.stored import Stored
 
@@ -63,7 +62,7 @@ def _play_some(
 ) -> tuple[list[Fixture], list[History]]:
     t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
     ahead, fixtures, played = t, [], []
-    for number in each_of(dispatch.share_of(t, lane, lanes)):
+    for number in dispatch.share_of(t, lane, lanes):
         fixtures.append(fixture := fixture_of(t, number))
         played.append(history := _play(service, stored, fixture))
         if t.terms.sprt and (result := result_in(t, fixture, history)):

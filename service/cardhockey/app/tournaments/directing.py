@@ -19,7 +19,6 @@ from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions, dispatch, registration
 from cardhockey.tournaments.events import Events, Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, match_for, match_id, result_of
-from cardhockey.tournaments.numbers import each_of
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
@@ -61,7 +60,7 @@ def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | Non
 
 def _keep_playing(service: Service, stored: Stored) -> int | None:
     t = stored.tournament
-    live = [fixture_of(t, number) for number in each_of(t.live)]
+    live = [fixture_of(t, number) for number in t.live]
     stages = service.matches.stages([fixture.id for fixture in live])
     # The slice begins only now: with thousands live, looking at them would use it all up.
     ended, slice_ends = [], time.monotonic() + SLICE_SECONDS

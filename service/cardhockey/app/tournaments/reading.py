@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -17,7 +17,7 @@ from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
 from cardhockey.tournaments.events import Event
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
-from cardhockey.tournaments.numbers import Numbers, each_of, first_of
+from cardhockey.tournaments.numbers import NONE, Numbers, above
 from cardhockey.tournaments.standings import Standing, standings
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
@@ -94,9 +94,9 @@ def find_matches(
 
 def settled(t: Tournament, after: int) -> Iterator[int]:
     """Finished matches in order. While it runs they stop at the first gap, so none is skipped."""
-    unfinished = (t.waiting | t.live) if not t.over else 0
-    before_gap = (1 << first_of(unfinished)) - 1 if unfinished else -1
-    return each_of(t.finished & before_gap, after)
+    unfinished = NONE if t.over else t.waiting | t.live
+    gap = unfinished.min() if unfinished else t.scheduled + 1
+    return takewhile(lambda number: number < gap, above(t.finished, after))
 
 
 def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant) -> Conduct:
@@ -122,7 +122,7 @@ def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
     """What the operator's bots did wrong, with details that are for the operator alone."""
     t = find(service, tournament_id).tournament
     hosted = [who for who in t.entries if not is_remote(who) and who[4:] not in HOUSE_BOTS]
-    for number in each_of(t.finished & t.matches_of(hosted) & ~t.walked_over):
+    for number in (t.finished & t.matches_of(hosted)) - t.walked_over:
         fixture = fixture_of(t, number)
         details = {each["version"]: each["detail"] for each in faults_of(service.db, fixture.id)}
         for entrant in (fixture.home, fixture.away):

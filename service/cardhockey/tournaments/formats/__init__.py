@@ -22,4 +22,4 @@ def total_of(t: Tournament) -> int:
     if t.status == "finished":
         return t.played
     to_come = format_of(t).pairings_to_come(t) * t.terms.matches_per_pairing
-    return t.scheduled - t.annulled.bit_count() + to_come
+    return t.scheduled - len(t.annulled) + to_come

@@ -57,7 +57,7 @@ class Format(ABC):
 
     def pairings_to_come(self, t: Tournament) -> int:
         """How many pairings are still to be made."""
-        made = (t.scheduled - t.annulled.bit_count()) // t.terms.matches_per_pairing
+        made = (t.scheduled - len(t.annulled)) // t.terms.matches_per_pairing
         return self.pairings(t.terms, len(t.entries)) - made
 
     def ties(self, t: Tournament) -> Iterator[list[Tie]]:
