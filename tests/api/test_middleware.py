@@ -14,7 +14,6 @@ from cardhockey import logs
 from cardhockey.api.openapi import as_yaml
 from cardhockey.api.routing import ROUTES, Upload
 from cardhockey.api.schemas.forgiving import read_cursor
-from cardhockey.app import matches
 from tests import contract
 
 
@@ -82,7 +81,7 @@ def test_every_error_has_one_format(me, method, path, body, status, code):
 
 def test_a_crash_is_a_problem_that_gives_nothing_away(rig, me, monkeypatch, caplog):
     match = me.create()
-    monkeypatch.setattr(matches, "load", lambda *_: {}["the secret"])
+    monkeypatch.setattr(rig.service.matches, "load", lambda *_: {}["the secret"])
     response = rig.app.test_client().get(match)
     assert (response.status_code, response.json["code"]) == (500, "internal_error")
     assert "the secret" not in response.text

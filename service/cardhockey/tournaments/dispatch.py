@@ -6,7 +6,7 @@ A match with a remote entrant is played live. The rest, walkovers too, are playe
 from collections.abc import Iterable
 
 from cardhockey.tournaments import events as e
-from cardhockey.tournaments.numbers import NONE, Numbers, pairs_from
+from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, is_remote
 
@@ -57,7 +57,7 @@ def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
     """The waiting matches that one of several workers plays whole. Lanes take pairs in turn."""
     if not t.under_way:
         return NONE
-    turns = pairs_from(1 + 2 * lane, lanes, t.scheduled + 1)
+    turns = union(map(Numbers, pairs_among(range(1, t.scheduled + 1), lane, lanes)))
     return (t.waiting - _remote(t)) & turns
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
+from itertools import chain
 from sys import intern
 
 from cardhockey.engine import Team
@@ -97,12 +98,11 @@ def _draw(t: Tournament, event: e.RoundPaired) -> Tournament:
     first, size = t.scheduled + 1, len(event.pairings)
     numbers = range(first, first + size * t.terms.matches_per_pairing)
     draw = Draw(event.round, len(t.pairings), size, numbers, event.byes)
-    drawn: dict[Entrant, list[Numbers]] = defaultdict(list)
+    drawn: dict[Entrant, list[range]] = defaultdict(list)
     for place, entrants in enumerate(event.pairings):
-        their_matches = draw.matches_at(place)
         for entrant in entrants:
-            drawn[entrant].append(their_matches)
-    matches = {who: t.matches_of([who]) | union(more) for who, more in drawn.items()}
+            drawn[entrant] += draw.matches_at(place)
+    matches = {who: t.matches_of([who]) | Numbers(chain(*more)) for who, more in drawn.items()}
     pairings = (Pairing(event.round, intern(one), intern(other)) for one, other in event.pairings)
     return t._replace(
         draws=(*t.draws, draw),

@@ -18,9 +18,9 @@ def union(sets: Iterable[Numbers]) -> Numbers:
     return NONE.union(*sets)
 
 
-def pairs_from(first: int, every: int, stop: int) -> Numbers:
-    """The pair that starts at number `first`, and one in `every` of those that follow."""
-    return union(Numbers(range(start, stop, 2 * every)) for start in (first, first + 1))
+def pairs_among(numbers: range, first: int, every: int) -> tuple[range, range]:
+    """One pair in `every`, from the `first` (counted from 0): its odd numbers, and its even."""
+    return numbers[2 * first :: 2 * every], numbers[2 * first + 1 :: 2 * every]
 
 
 def above(numbers: Numbers, after: int) -> Iterator[int]:

@@ -13,7 +13,7 @@ from cardhockey.tournaments.events import (
     PairCounts,
     PairsTested,
 )
-from cardhockey.tournaments.numbers import NONE, Numbers, pairs_from, union
+from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.tally import Outcome, Tally
 from cardhockey.tournaments.terms import DEFAULT_PARTNER, SELF, Entrant, Terms, is_remote
 from cardhockey.tournaments.vector import Vector
@@ -48,8 +48,8 @@ class Draw(NamedTuple):
     numbers: range
     byes: tuple[Entrant, ...]
 
-    def matches_at(self, place: int) -> Numbers:
-        return pairs_from(self.numbers.start + 2 * place, self.pairings, self.numbers.stop)
+    def matches_at(self, place: int) -> tuple[range, range]:
+        return pairs_among(self.numbers, place, self.pairings)
 
 
 class Tournament(NamedTuple):
@@ -137,7 +137,7 @@ class Tournament(NamedTuple):
     def matches_at(self, position: int) -> Numbers:
         """The matches of the pairing at this position."""
         draw = self.draws[bisect_right(self.draws, position, key=attrgetter("first_pairing")) - 1]
-        return draw.matches_at(position - draw.first_pairing)
+        return union(map(Numbers, draw.matches_at(position - draw.first_pairing)))
 
     def position_of(self, number: int) -> int:
         """Where a match's pairing is in `pairings`."""
