@@ -1,6 +1,6 @@
 import pytest
 
-from cardhockey.app import accounts
+from cardhockey.app import accounts, tokens
 from cardhockey.store import players
 from tests.processes import wait_for
 from tests.rig import ME, User
@@ -151,7 +151,7 @@ def test_a_move_feels_a_change_to_an_account_made_here_or_in_another_process(rig
 
     phones[1].move(match)
     accounts.change_settings(elsewhere, me.id, {"name": "Renamed"})
-    accounts.revoke_token(elsewhere, me.id, made[1]["id"])
+    tokens.revoke_token(elsewhere, me.id, made[1]["id"])
     wait_for(lambda: phones[1].send("GET", "/v1/me/turns").status_code == 401, "the notice", 30)
     assert me.move(match)["match"]["seats"][0]["player"]["name"] == "Renamed"
 

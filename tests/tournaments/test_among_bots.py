@@ -204,7 +204,7 @@ def test_lists_and_due_work_can_be_rebuilt_from_the_streams(rig, me, one_match_a
         pass
     for kind in ("index", "due"):
         rig.redis.delete(*(rig.service.db.key(kind, name) for name in rig.keys(kind)))
-    assert upkeep.rebuild(rig.another_process()) == 1
+    assert [each.id for each in rig.another_process().tournaments.rebuild()] == [id_of(cup)]
     assert [me.get(path) for path in ("/v1/tournaments", "/v1/me/tournaments")] == lists
     rig.work()
     assert me.get(cup)["status"] == "finished"
