@@ -4618,188 +4618,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/roster:
-    post:
-      operationId: enrol_roster
-      tags:
-      - Tournaments
-      summary: Open and enter a bot account for each row of a roster
-      description: 'The body is CSV as a spreadsheet saves it. A label that is entered already gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.'
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: label
-        description: The heading of the column that tells the rows apart.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: name
-        description: The heading of the column of public names.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: encoding
-        description: If it is neither Unicode nor `windows-1252`.
-        schema:
-          type: string
-          enum:
-          - utf-8
-          - windows-1250
-          - windows-1251
-          - windows-1252
-          - windows-1253
-          - windows-1254
-          - windows-1255
-          - windows-1256
-          - windows-1257
-          - windows-1258
-          - mac-roman
-          - shift-jis
-          - gb18030
-          - big5
-          - euc-kr
-        required: false
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          text/csv:
-            schema:
-              type: string
-            example: 'label,name
-
-              s1001,Slapshot
-
-              s1002,Hat Trick
-
-              '
-      responses:
-        '201':
-          description: An account a row.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Roster'
-            text/csv:
-              schema:
-                type: string
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`, `registration_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-                registration_closed:
-                  $ref: '#/components/examples/registration_closed'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                tournament_started:
-                  $ref: '#/components/examples/tournament_started'
-                tournament_over:
-                  $ref: '#/components/examples/tournament_over'
-                tournament_full:
-                  $ref: '#/components/examples/tournament_full'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`, `idempotency_key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/join:
     post:
       operationId: join_tournament
@@ -6817,6 +6635,188 @@ paths:
               examples:
                 limit_reached:
                   $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/roster:
+    post:
+      operationId: enrol_roster
+      tags:
+      - Tournaments
+      summary: Open and enter a bot account for each row of a roster
+      description: 'The body is CSV as a spreadsheet saves it. A label that is entered already gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: label
+        description: The heading of the column that tells the rows apart.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: The heading of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: encoding
+        description: If it is neither Unicode nor `windows-1252`.
+        schema:
+          type: string
+          enum:
+          - utf-8
+          - windows-1250
+          - windows-1251
+          - windows-1252
+          - windows-1253
+          - windows-1254
+          - windows-1255
+          - windows-1256
+          - windows-1257
+          - windows-1258
+          - mac-roman
+          - shift-jis
+          - gb18030
+          - big5
+          - euc-kr
+        required: false
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: 'label,name
+
+              s1001,Slapshot
+
+              s1002,Hat Trick
+
+              '
+      responses:
+        '201':
+          description: An account a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':
@@ -11088,43 +11088,6 @@ components:
       required:
       - entrants
       additionalProperties: false
-    RosterAccount:
-      type: object
-      properties:
-        label:
-          type: string
-        name:
-          type: string
-        id:
-          type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-      required:
-      - entrant
-      - id
-      - label
-      - name
-      - token
-      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
-    Roster:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/RosterAccount'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
     Withdrawal:
       type: object
       properties:
@@ -11933,6 +11896,43 @@ components:
       required:
       - events
       - version
+    RosterAccount:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        id:
+          type: string
+        entrant:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - id
+      - label
+      - name
+      - token
+      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+    Roster:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterAccount'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     CatalogItem:
       type: object
       properties:

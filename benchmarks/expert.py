@@ -1,6 +1,6 @@
 """The expert's strength and time a move, through the real engine, on one core.
 
-    python benchmarks/expert.py             # the table in docs/expert.md
+    python benchmarks/expert.py             # the table in docs/performance.md
     python benchmarks/expert.py --scale 0.1
 
 Each deal is played from both sides, and the 95% intervals are over those pairs.

@@ -7,6 +7,7 @@ from cardhockey.api import problems, routes
 from cardhockey.api.calls import Site
 from cardhockey.api.middleware import Middleware
 from cardhockey.api.routing import mount
+from cardhockey.app.following import start_listening, stop_listening
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 
@@ -31,10 +32,10 @@ def app_for(service: Service) -> Flask:
     app.wsgi_app = Middleware(app.wsgi_app, site.observers)  # type: ignore[method-assign]
     if hops := service.config.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
-    service.hub.start()
+    start_listening(service)
     return app
 
 
 def drain(app: Flask) -> None:
     """End every open stream and long poll, so that the process can stop."""
-    app.extensions["cardhockey"].service.hub.close()
+    stop_listening(app.extensions["cardhockey"].service)

@@ -1,24 +1,19 @@
 """A worker's part in a match: bots' moves, missed deadlines, idleness and the result."""
 
-import logging
 import time
 
+from cardhockey.app.bot_turns import bot_move
 from cardhockey.app.service import Service
-from cardhockey.bots.base import BotFault
 from cardhockey.bots.turns import ask, random_move
-from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.matches.agenda import Chore, next_chore
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import outcome_of
-from cardhockey.store.attachments import record_fault
 from cardhockey.store.notices import up_since
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-
-log = logging.getLogger(__name__)
 
 SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
 OUTAGE_RECHECK_MS = 1_000
@@ -56,15 +51,6 @@ def do_chores(service: Service, match_id: str) -> int | None:
     return None
 
 
-def report_fault(
-    service: Service, match_id: str, match: Match, seat: Seat, fault: BotFault
-) -> None:
-    # The detail may name the bot's cards, so the log gets only the reason.
-    bot = match.places[seat].playing_bot
-    log.warning("Bot %s in match %s, seat %d: %s", bot, match_id, seat, fault.reason)
-    record_fault(service.db, match_id, match.version + 1, seat, fault.detail)
-
-
 def _postponement(service: Service, history: History, chore: Chore) -> int | None:
     """When to look again, if a player whom this chore would pass over could not have moved."""
     if chore.kind == "idle" or (chore.kind == "bot" and chore.at <= history.updated_at):
@@ -83,7 +69,7 @@ def _command_for(service: Service, history: History, chore: Chore) -> Command:
     if chore.kind == "idle":
         return Abandon("idle")
     if chore.kind == "bot":
-        return _ask(service, history, seat)
+        return bot_move(service, history, seat)
     if (up_since(service.db) or 0) > history.waiting_since:
         return RestartClock()
     # Where faults can forfeit, results matter, and a missed move must never pay.
@@ -91,15 +77,3 @@ def _command_for(service: Service, history: History, chore: Chore) -> Command:
         return Substitute(random_move(match, seat), "timeout")
     move = ask(service.bots.seat(STAND_IN, history.id, seat), match, seat)
     return Substitute(move.move if isinstance(move, Substitute) else move, "timeout")
-
-
-def _ask(service: Service, history: History, seat: Seat) -> Command:
-    def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
-        report_fault(service, history.id, match, seat, fault)
-
-    place = history.match.places[seat]
-    bot = service.bots.seat(place.playing_bot or STAND_IN, history.id, seat)
-    move = ask(bot, history.match, seat, on_fault)
-    if place.stand_in and not isinstance(move, Substitute):
-        return Substitute(move, "stand_in")
-    return move

@@ -45,3 +45,13 @@ def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[S
     topics = [topic, f"token:{bearer.digest}"] if bearer else [topic]
     with service.hub.follow(*topics) as follower:
         yield Subscription(service, topic, bearer, follower)
+
+
+def start_listening(service: Service) -> None:
+    """Begin to hear notices, which an API process needs before anyone can follow."""
+    service.hub.start()
+
+
+def stop_listening(service: Service) -> None:
+    """Every subscription is woken, and finds itself closed."""
+    service.hub.close()

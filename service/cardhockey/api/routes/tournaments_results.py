@@ -10,6 +10,7 @@ from flask import Response
 from cardhockey.api import present_tournaments as present
 from cardhockey.api import streaming
 from cardhockey.api.calls import Call
+from cardhockey.api.entrant_names import Names
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply
 from cardhockey.api.present import replay_if_kept
 from cardhockey.api.routes.tournaments import TAG, TOURNAMENT
@@ -171,7 +172,7 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
     stored = reading.find(call.service, tournament_id)
-    table = present.standings(stored, present.Names(call.service, stored.tournament, call.viewer))
+    table = present.standings(stored, Names(call.service, stored.tournament, call.viewer))
     columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
     rows = ([getattr(standing, column) for column in columns] for standing in table)
     return streaming.spreadsheet(call, columns, rows, "standings.csv")
@@ -187,7 +188,7 @@ def export_standings(call: Call, tournament_id: str) -> Response:
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
     """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
     t = reading.find(call.service, tournament_id).tournament
-    names = present.Names(call.service, t, call.viewer)
+    names = Names(call.service, t, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
         if number % 500 == 0:
@@ -218,7 +219,7 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     `number`. While the tournament runs, the lines stop at the first match that is not finished.
     """
     service, t = call.service, reading.find(call.service, tournament_id).tournament
-    names = present.Names(service, t, call.viewer)
+    names = Names(service, t, call.viewer)
 
     def line(number: int) -> Json:
         match = present.match(t, number)

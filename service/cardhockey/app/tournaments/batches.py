@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from cardhockey.app.chores import report_fault
+from cardhockey.app.bot_turns import report_fault
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes, upkeep
