@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
-from cardhockey.engine import commands
+from cardhockey.engine import commands, plain
 from cardhockey.engine.cards import Card, Cards
 from cardhockey.engine.commands import Command, HostCommand, Move, Substitution
-from cardhockey.engine.plain import Words
 from cardhockey.engine.seats import Score, Seat
 
 CALLS = ["goal"]  # which scores in every game. Registering a rule set adds its own
-Call: TypeAlias = Annotated[str, Words(CALLS)]
+Call: TypeAlias = Annotated[str, plain.Words(CALLS)]
 Winner: TypeAlias = Literal["home", "away", "draw"]
 Finish: TypeAlias = Literal["full_time", "sudden_death", "overtime_limit", "resignation", "forfeit"]
 Hands: TypeAlias = tuple[Cards | None, Cards | None, Cards | None, Cards | None]
@@ -38,14 +37,6 @@ class Event:
     def cause(self) -> Command | None:
         """The command whose first event this is, or None if it only follows from other events."""
         return self if isinstance(self, HostCommand) else None
-
-
-@dataclass(frozen=True, slots=True)
-class Hidden(Event):
-    """An event that is not shown. It stands in its place, so that versions have no gaps."""
-
-    type = "hidden"
-    shown = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,19 +194,12 @@ class MatchAbandoned(commands.Abandon, Event):
     shown = "reason"
 
 
-COMMON_EVENTS: tuple[type[Event], ...] = (
-    MatchCreated,
-    MatchBranched,
-    SeatFilled,
-    SeatOpened,
-    SeatHandedOver,
-    SeatReclaimed,
-    ClockRestarted,
-    PeriodStarted,
-    CardsDealt,
-    CardPlayed,
-    PeriodEnded,
-    TeamResigned,
-    MatchFinished,
-    MatchAbandoned,
-)
+COMMON_EVENTS = plain.tagged_in(globals(), Event)  # those above: `Hidden` is never stored
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden(Event):
+    """An event that is not shown. It stands in its place, so that versions have no gaps."""
+
+    type = "hidden"
+    shown = ""

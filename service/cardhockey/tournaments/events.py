@@ -190,28 +190,7 @@ class TournamentDeleted(Event):
     type = "tournament_deleted"
 
 
-EVENT_TYPES: Mapping[str, type[Event]] = {
-    kind.type: kind
-    for kind in (
-        TournamentCreated,
-        EntrantsInvited,
-        EntrantsEntered,
-        EntrantWithdrawn,
-        TournamentStarted,
-        RoundPaired,
-        MatchesStarted,
-        MatchesFinished,
-        MatchesReopened,
-        EntrantsRecalled,
-        WalkoversAwarded,
-        PairsTested,
-        TournamentPaused,
-        TournamentResumed,
-        TournamentFinished,
-        TournamentCancelled,
-        TournamentDeleted,
-    )
-}
+EVENT_TYPES = plain.tagged_in(globals(), Event)
 
 
 def event_to_json(event: Event) -> Json:

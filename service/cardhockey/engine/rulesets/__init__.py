@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardhockey.engine.commands import Move, Play, Resign
-from cardhockey.engine.events import CALLS, COMMON_EVENTS, Event, Hidden
+from cardhockey.engine.events import CALLS, COMMON_EVENTS, Hidden
 from cardhockey.engine.rulesets.classic import Classic
 from cardhockey.engine.rulesets.pub.rules import Pub
 from cardhockey.engine.state import Ruleset
 
 RULESETS: dict[str, Ruleset] = {}
 MOVE_TYPES: dict[str, type[Move]] = {Play.type: Play, Resign.type: Resign}
-EVENT_TYPES: dict[str, type[Event]] = {kind.type: kind for kind in COMMON_EVENTS}
+EVENT_TYPES = dict(COMMON_EVENTS)
 
 
 def register(rules: Ruleset) -> None:
