@@ -256,9 +256,9 @@ def test_a_stop_answers_what_is_in_hand_and_waits_for_no_idle_connection(tmp_pat
         assert polling.reply().headers["Connection"] == "close"
         sending.socket.sendall(b'{"name": "Bea"}')
         assert sending.reply().status == 201
-        assert front.popen.wait() == 0
+        assert front.popen.wait(7) == 0, "gunicorn would stop by itself after 8 s"
         assert silent.is_closed()
-        assert not silent.log, "gunicorn logs a process that it has had to kill"
+        assert not silent.log
 
 
 def test_a_port_is_not_shared_with_another_service():
