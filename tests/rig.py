@@ -7,7 +7,7 @@ from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.ids import new_id
 from cardhockey.store.due import LANES, Task
-from cardhockey_workers.runner import Runner
+from cardhockey_workers.runner import TaskExecutor
 from tests import contract
 
 START = 1_800_000_000_000
@@ -21,7 +21,7 @@ class Rig:
         self.config = Config(**{"key_prefix": f"test-{new_id()}", **settings})
         self.service = self.another_process()
         self.app = app_for(self.service)
-        self.worker = Runner(self.another_process())
+        self.worker = TaskExecutor(self.another_process())
         self.anyone = User(self)
 
     def another_process(self):

@@ -11,7 +11,7 @@ from cardhockey.api.problems import status_of
 from cardhockey.api.routing import ROUTES
 from cardhockey.config import Config
 from cardhockey.engine import plain
-from cardhockey.engine.forms import EVENT_TYPES
+from cardhockey.engine.rulesets import EVENT_TYPES
 from tests.docs.examples import PAGES, ROOT
 
 

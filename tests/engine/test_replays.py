@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhockey.engine import DECK, Refusal, parse_card, read_replay, replay_to_json, verify
-from cardhockey.engine.box_scores import CALLS
 from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.events import CALLS
 from cardhockey.engine.replays import UnsoundReplay, replay_from_json
 from tests.engine.games import VARIANTS, random_steps, replay_of
 

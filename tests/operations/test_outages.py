@@ -135,7 +135,8 @@ def test_sigterm_finishes_requests_and_ends_streams(tmp_path, store):
 
 
 INTERRUPTED_WORKER = """
-import os, signal, sys, types
+import os, signal, sys
+from cardhockey_workers.jobs import JOBS
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.store.due import Task
@@ -145,7 +146,7 @@ def run(service, name):
     os.kill(os.getpid(), signal.SIGTERM)
     service.db.call("SET", "finished", name)
 
-sys.modules["cardhockey_workers.jobs.interrupted"] = types.SimpleNamespace(run=run)
+JOBS["interrupted"] = run
 service = Service(Config.from_env())
 service.due.schedule(Task("interrupted", "in hand"), 0)
 work(service, ["live"])

@@ -10,11 +10,10 @@ from contextlib import ExitStack
 from itertools import cycle
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.processes import RedisServer, api, frozen, living, wait_for, worker
+from tests.processes import RedisServer, api, living, wait_for, worker
 from tests.serve.playing import Player
 
 # The first time that it is asked, it says which process it runs in and thinks for ever.
@@ -127,20 +126,16 @@ def metrics(front):
 
 def test_metrics_add_up_the_processes_of_an_api(cluster):
     front = cluster.apis[0]
-    processes = front.descendants("http_server")[1:]
-    for idle in processes:  # so that each takes some of the requests
-        with (
-            frozen(idle.pid),
-            httpx.Client(base_url=front.url, timeout=60, trust_env=False) as http,
-        ):
-            for number in range(5):
-                assert http.get(f"/v1/matches/unknown{number}/replay").status_code == 404
+    processes = front.descendants("http_server")[2:]  # each is under a gunicorn of its own
+    for number in range(40):  # on a new connection each time, so that each takes some
+        url = f"/v1/matches/unknown{number}/replay"
+        assert front.http.get(url, headers={"Connection": "close"}).status_code == 404
 
     found = metrics(front)
     route = "/v1/matches/{match_id}/replay"
     assert len(processes) == 2
-    assert found["cardhockey_requests_total", "GET", route, "404"] == 10
-    assert found["cardhockey_request_seconds_count", "GET", route] == 10
+    assert found["cardhockey_requests_total", "GET", route, "404"] == 40
+    assert found["cardhockey_request_seconds_count", "GET", route] == 40
     assert found["cardhockey_redis_up",] == 1
     assert ("cardhockey_queue_depth", "background") in found
     assert found["cardhockey_worker_alive", "background"] == 0

@@ -2,17 +2,17 @@
 
 import logging
 from contextvars import ContextVar
-from importlib import import_module
 
 from redis import RedisError
 
 from cardhockey.app.service import Service
 from cardhockey.store.due import Lane, Task
+from cardhockey_workers.jobs import JOBS
 
 log = logging.getLogger(__name__)
 
 
-class Runner:
+class TaskExecutor:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.running: Task | None = None  # the sweeper keeps its lease
@@ -23,13 +23,12 @@ class Runner:
             return
         self.running = task
         try:
-            job = import_module(f"cardhockey_workers.jobs.{task.kind}")
-            self.service.due.settle(task, state, job.run(self.service, task.id))
+            self.service.due.settle(task, state, JOBS[task.kind](self.service, task.id))
         finally:
             self.running = None
 
 
-current: ContextVar[Runner] = ContextVar("runner")
+current: ContextVar[TaskExecutor] = ContextVar("runner")
 
 
 def run(kind: str, task_id: str, lane: Lane) -> None:

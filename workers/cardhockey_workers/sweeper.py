@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cardhockey.app.upkeep import RETENTION
 from cardhockey.store.due import Lane
 from cardhockey.store.notices import mark_interruption
-from cardhockey_workers.runner import Runner
+from cardhockey_workers.runner import TaskExecutor
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ SUSPENDED_SECONDS = 5.0
 
 
 class Sweeper(threading.Thread):
-    def __init__(self, runner: Runner, lanes: Sequence[Lane]) -> None:
+    def __init__(self, runner: TaskExecutor, lanes: Sequence[Lane]) -> None:
         super().__init__(name="sweeper", daemon=True)
         self._runner = runner
         self._lanes = lanes

@@ -73,7 +73,7 @@ def _work_until_interrupted(service: Service, lanes: Sequence[Lane]) -> None:
 def work(service: Service, lanes: Sequence[Lane]) -> None:
     """Run jobs until SIGINT or SIGTERM, and finish the one in hand."""
     logging.getLogger("rq.worker").addFilter(_not_an_outage)
-    jobs = runner.Runner(service)
+    jobs = runner.TaskExecutor(service)
     runner.current.set(jobs)
     sweeper = Sweeper(jobs, lanes)
     _exit_on_signals()

@@ -58,10 +58,9 @@ def examples() -> dict[str, Json]:
 
 
 def _histories(ruleset: str) -> Iterator[History]:
-    bot = "counter" if ruleset in ("classic", "pub") else "random"  # which can play any game
-    seats = (f"player:{PLAYER}", f"bot:{bot}", f"bot:{bot}", f"bot:{bot}")
+    seats = (f"player:{PLAYER}", "bot:counter", "bot:counter", "bot:counter")
     create = Create(ruleset=ruleset, seed="face-off", seats=seats, creator=PLAYER)
     commits: tuple[Commit[Event], ...] = ()
-    for events, match in play_out(create, [HOUSE_BOTS[bot].make()] * 4):
+    for events, match in play_out(create, [HOUSE_BOTS["counter"].make()] * 4):
         commits += (Commit(match.version, _START + 1000 * len(commits), 0, "", events),)
         yield History(MATCH, commits, match)

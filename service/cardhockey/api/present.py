@@ -6,7 +6,7 @@ from cardhockey.app import accounts, catalog, replays
 from cardhockey.app.service import Service
 from cardhockey.bots.house import BotSpec
 from cardhockey.commits import Change
-from cardhockey.engine import Seat, redact, replay_to_json, team_of, view, view_to_json
+from cardhockey.engine import Seat, plain, redact, replay_to_json, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
@@ -108,26 +108,13 @@ def replay_if_kept(service: Service, match_id: str) -> Json:
 
 
 def summary(each: Summary, cast: Cast) -> Json:
-    return {
-        "id": each.id,
-        "ruleset": each.ruleset,
-        "options": dict(each.options),
-        "status": each.status,
+    body: Json = plain.write(each)
+    del body["started"]
+    return body | {
         "seats": [
             {"seat": seat, "team": team_of(seat), **cast.seat(place)}
             for seat, place in enumerate(each.places)
         ],
-        "countries": each.countries._asdict(),
-        "score": each.score._asdict(),
-        "winner": each.winner,
-        "reason": each.reason,
-        "turn_seconds": each.turn_seconds,
-        "scripted": each.scripted,
-        "imported": each.imported,
-        "visibility": each.visibility,
-        "creator": each.creator,
-        "tournament": each.tournament,
-        "rematch_of": each.rematch_of,
         "created_at": time_to_json(each.created_at),
         "ended_at": _time(each.ended_at),
     }

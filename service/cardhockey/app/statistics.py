@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardhockey.app import accounts
 from cardhockey.app.service import Service
-from cardhockey.engine.box_scores import CALLS
+from cardhockey.engine.events import CALLS
 from cardhockey.engine.rulesets import RULESETS
 
 

@@ -35,7 +35,7 @@ class CounterBot(Bot):
         seen = "".join(view.played + view.hand)
         unseen = {rank: 4 - seen.count(rank) for rank in plays}
         fewest = min(unseen.values(), default=0)
-        if jack and (not plays or _WANTS_JACK[view.ruleset](view, fewest)):
+        if jack and (not plays or _WANTS_JACK.get(view.ruleset, _no_rank_is_safe)(view, fewest)):
             return jack
         return rng.choice([plays[rank] for rank, copies in unseen.items() if copies == fewest])
 

@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from cardhockey import logs
-from cardhockey.config import Config, variable_of
+from cardhockey.config import Config, typed_path, variable_of
 from cardhockey.runners.registry import Registry
-from cardhockey.server.data_folder import absolute
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -60,7 +59,7 @@ def configure(redis_url: str | None = None, bots_dir: str | None = None) -> Conf
     if redis_url and redis_url.strip():
         config = replace(config, redis_url=redis_url.strip())
     if bots_dir:
-        config = replace(config, bots_dir=str(absolute(bots_dir)))
+        config = replace(config, bots_dir=str(typed_path(bots_dir).absolute()))
     logs.configure(config)
     if bots_dir:
         Registry(config.bots_dir)  # a fault is told once, before any start

@@ -10,8 +10,9 @@ from typing import Any, TypeVar, cast
 from cardhockey.client.errors import ClientError
 from cardhockey.client.models import Model
 from cardhockey.engine import Entry, Event, Refusal, Replay, View, plain, view_from_json
-from cardhockey.engine.forms import EVENT_TYPES, event_from_json, time_from_json
+from cardhockey.engine.forms import event_from_json, time_from_json
 from cardhockey.engine.plain import Json, Read
+from cardhockey.engine.rulesets import EVENT_TYPES
 
 M = TypeVar("M", bound=Model)
 

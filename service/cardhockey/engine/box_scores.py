@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from cardhockey.engine.events import CALLS as CALLS
-from cardhockey.engine.events import CardPlayed, Event, PeriodStarted
+from cardhockey.engine.events import CALLS, CardPlayed, Event, PeriodStarted
 from cardhockey.engine.seats import SEATS, Score
 
 

@@ -11,9 +11,7 @@ from cardhockey.engine.commands import Move, Play
 from cardhockey.engine.events import Event
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.engine.rulesets import EVENT_TYPES as EVENT_TYPES
-from cardhockey.engine.rulesets import MOVE_TYPES as MOVE_TYPES
-from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.rulesets import EVENT_TYPES, MOVE_TYPES, RULESETS
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.views import View
 

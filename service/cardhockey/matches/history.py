@@ -1,6 +1,8 @@
 """A match with the commands that led to it, and their times."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardhockey.commits import Commit
@@ -77,15 +79,8 @@ class History(NamedTuple):
         """Whether a move that was chosen at this version is out of date."""
         return version > self.version or any(e.event.moves_on for e in self.entries(version))
 
-    def commits_after(self, version: int) -> tuple[Commit[Event], ...]:
-        """The commits with an event later than this version."""
-        start = len(self.commits)
-        while start and self.commits[start - 1].version > version:
-            start -= 1
-        return self.commits[start:]
-
     def entries(self, after: int = 0) -> Iterator[Entry]:
-        for commit in self.commits_after(after):
+        for commit in self.commits[bisect(self.commits, after, key=attrgetter("version")) :]:
             for version, event in enumerate(commit.events, commit.since + 1):
                 if version > after:
                     yield Entry(version, commit.at, event)

@@ -18,11 +18,6 @@ _LONGEST_SOCKET_PATH = 100  # bytes: Linux allows 107 and macOS 103
 _HANDOVER_SECONDS = 60.0
 
 
-def absolute(path: Path | str) -> Path:
-    """A path as it was typed, with a ~ that no shell has expanded, as in `--data-dir=~/hockey`."""
-    return typed_path(path).absolute()
-
-
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
@@ -31,7 +26,7 @@ class DataFolder:
     def at(cls, path: Path | None) -> Self:
         if path is None:
             path = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "cardhockey"
-        return cls(absolute(path))
+        return cls(typed_path(path).absolute())
 
     @property
     def redis_files(self) -> Path:

@@ -70,7 +70,7 @@ class Database:
 
     def write_if(self, key: str, field: str, value: str, writes: Sequence[Write]) -> bool:
         """Run these commands as one, if a hash field has this value ("" for none)."""
-        return bool(self.run("write_if", (key,), field, value, orjson.dumps(writes)))
+        return bool(self.run("write", (key,), orjson.dumps(writes), field, value))
 
     def scan(self, *parts: str) -> Iterator[str]:
         """What follows `PREFIX:PARTS:` in each key that starts so. A key may come twice."""

@@ -28,7 +28,7 @@ _CLAIM_AT_ONCE = 500
 
 
 class Task(NamedTuple):
-    """Run `cardhockey_workers.jobs.KIND` for this id."""
+    """Run the job of this kind, in `cardhockey_workers.jobs`, for this id."""
 
     kind: str
     id: str

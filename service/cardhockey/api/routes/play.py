@@ -7,9 +7,9 @@ from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.app import creation, listings, moves, replays, tokens
 from cardhockey.engine import Move, Seat, refusals
-from cardhockey.engine.forms import MOVE_TYPES, time_to_json
+from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.rulesets import MOVE_TYPES, RULESETS
 from cardhockey.matches.history import History
 from cardhockey.matches.moves import Intent
 from cardhockey.matches.summaries import list_name

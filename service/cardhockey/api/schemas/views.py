@@ -15,8 +15,7 @@ from cardhockey.api.schemas.derived import (
 from cardhockey.api.schemas.moves import LegalMove
 from cardhockey.engine import Cards, Seat, Team, View, plain
 from cardhockey.engine.commands import Visibility
-from cardhockey.engine.forms import EVENT_TYPES
-from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.rulesets import EVENT_TYPES, RULESETS
 from cardhockey.engine.seats import Countries
 from cardhockey.engine.state import Ruleset
 

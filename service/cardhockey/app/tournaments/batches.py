@@ -30,8 +30,10 @@ BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tourname
 STORED_AT_ONCE = 16  # each keeps Redis from everyone else for about a millisecond
 
 
-def play_batch(service: Service, tournament_id: str, lane: int, lanes: int) -> int | None:
-    """Play some of a lane's share. Returns when to go on, if there is more."""
+def play_batch(service: Service, share: str) -> int | None:
+    """Play some of the share `TOURNAMENT/LANE/LANES`. Returns when to go on, if there is more."""
+    tournament_id, *numbers = share.split("/")
+    lane, lanes = map(int, numbers)
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None

@@ -1,12 +1,11 @@
 import json
-from pathlib import Path
 
 import click
 
 from cardhockey.app import accounts, administration, lobby
+from cardhockey.app.service import Service
 from cardhockey.app.tournaments import reading, upkeep
-from cardhockey.cli import options
-from cardhockey.cli.stores import opened_service
+from cardhockey.cli.stores import with_service
 
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
@@ -22,69 +21,55 @@ def command() -> None:
 @command.command()
 @click.argument("name")
 @click.option("--bot", is_flag=True, help="The account is for a program.")
-@options.data_dir
-@options.redis_url
-def add_player(name: str, bot: bool, data_dir: Path | None, redis_url: str | None) -> None:
+@with_service(create=True)
+def add_player(service: Service, name: str, bot: bool) -> None:
     """Open an account and print its token, even where registration is closed."""
-    with opened_service(redis_url, data_dir, create=True) as service:
-        player, token = accounts.open_account(service, name, bot=bot)
+    player, token = accounts.open_account(service, name, bot=bot)
     _print(id=player["id"], name=player["name"], token=token)
 
 
 @command.command()
 @click.argument("text", default="")
-@options.data_dir
-@options.redis_url
-def players(text: str, data_dir: Path | None, redis_url: str | None) -> None:
+@with_service()
+def players(service: Service, text: str) -> None:
     """List the players whose name contains TEXT, or all of them."""
-    with opened_service(redis_url, data_dir) as service:
-        for player, name in administration.find_players(service, text):
-            _print(id=player, name=name)
+    for player, name in administration.find_players(service, text):
+        _print(id=player, name=name)
 
 
 @command.command()
 @click.argument("player_id")
 @click.option("--revoke-others", is_flag=True, help="For a token that has leaked.")
-@options.data_dir
-@options.redis_url
-def issue_token(
-    player_id: str, revoke_others: bool, data_dir: Path | None, redis_url: str | None
-) -> None:
+@with_service()
+def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
     """Print a new token for a player."""
-    with opened_service(redis_url, data_dir) as service:
-        player = accounts.account(service, _bare(player_id))
-        token = administration.issue_token(service, player["id"], revoke_others=revoke_others)
+    player = accounts.account(service, _bare(player_id))
+    token = administration.issue_token(service, player["id"], revoke_others=revoke_others)
     _print(id=player["id"], name=player["name"], token=token)
 
 
 @command.command()
 @click.argument("player_id")
 @_sure
-@options.data_dir
-@options.redis_url
-def remove_player(player_id: str, yes: bool, data_dir: Path | None, redis_url: str | None) -> None:
+@with_service()
+def remove_player(service: Service, player_id: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
-    with opened_service(redis_url, data_dir) as service:
-        player = accounts.account(service, _bare(player_id))
-        _confirm(f"the player {player['name']!r}", yes)
-        lobby.delete_account(service, player["id"])
+    player = accounts.account(service, _bare(player_id))
+    _confirm(f"the player {player['name']!r}", yes)
+    lobby.delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
 
 
 @command.command()
 @click.argument("tournament_id")
 @_sure
-@options.data_dir
-@options.redis_url
-def remove_tournament(
-    tournament_id: str, yes: bool, data_dir: Path | None, redis_url: str | None
-) -> None:
+@with_service()
+def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     """Delete a tournament, with those of its matches that no player sat in."""
-    with opened_service(redis_url, data_dir) as service:
-        stored = reading.find(service, _bare(tournament_id))
-        name = stored.tournament.terms.name
-        _confirm(f"the tournament {name!r}", yes)
-        upkeep.remove(service, stored.id)
+    stored = reading.find(service, _bare(tournament_id))
+    name = stored.tournament.terms.name
+    _confirm(f"the tournament {name!r}", yes)
+    upkeep.remove(service, stored.id)
     _print(id=stored.id, name=name, removed=True)
 
 

@@ -1,0 +1,17 @@
+"""The use case behind each kind of task. It takes an id, and returns when to run again, if ever."""
+
+from collections.abc import Callable
+
+from cardhockey.app import chores, replays, upkeep
+from cardhockey.app.service import Service
+from cardhockey.app.tournaments import batches, directing
+from cardhockey.app.tournaments.upkeep import purge
+
+JOBS: dict[str, Callable[[Service, str], int | None]] = {
+    "match": chores.do_chores,
+    "analysis": replays.run_analysis,
+    "retention": lambda service, _: upkeep.retire_old_matches(service),
+    "tournament": directing.direct,
+    "batch": batches.play_batch,
+    "purge": purge,
+}
