@@ -1,6 +1,10 @@
+import pytest
+
 from cardhockey.api import drain
 from cardhockey.engine.forms import time_from_json
+from cardhockey.matches.clocks import Outage, fair_deadline
 from cardhockey.store.notices import up_since
+from cardhockey.store.outages import mark_up
 from tests.processes import wait_for
 from tests.rig import ME, id_of
 
@@ -60,25 +64,78 @@ def test_touching_the_ice_buys_no_time(rig, me):
     )
 
 
+def go_down(rig, **length):
+    mark_up(rig.service.db)  # the heartbeat keeps real time, and the rig's clock has jumped
+    drain(rig.app)
+    wait_for(lambda: up_since(rig.worker.service.db) is None, "the API to be gone")
+    rig.wait(**length)
+    rig.restart()
+
+
 def test_downtime_never_counts_against_a_player(either_rig):
     rig, me = either_rig, either_rig.register()
     match = me.create(turn_seconds=10)
     rig.work()
     seen = me.get(match)
 
-    drain(rig.app)
-    wait_for(lambda: up_since(rig.worker.service.db) is None, "the API to be gone")
-    rig.wait(60)
-    rig.restart()
+    rig.wait(3)
+    go_down(rig, seconds=60)
     rig.wait(1)
 
-    assert time_from_json(me.get(match)["deadline"]) == rig.time + 10_000
+    assert time_from_json(me.get(match)["deadline"]) == rig.time + 6_000
     assert substitutes(me, match) == []
-    assert me.events(match)[-1]["type"] == "clock_restarted"
+    assert [event["seconds"] for event in me.events(match, "clock_restarted")] == [6]
     me.post(f"{match}/moves", {**seen["legal_moves"][0], "version": seen["version"]})
     rig.work()
     rig.wait(10)
     assert substitutes(me, match) == [None, "timeout"]
+    me.resign(match)
+    me.post("/v1/replays", me.get(f"{match}/replay"), expect=201)
+
+
+def test_a_daily_restart_adds_only_its_own_length_to_a_two_day_clock(rig, me):
+    match = me.create(turn_seconds=2 * 86400)
+    rig.work()
+    for _ in range(2):
+        rig.wait(days=1, seconds=-60)
+        go_down(rig, seconds=60)
+    rig.wait(119.999)
+    assert substitutes(me, match) == []
+    rig.wait(0.001)
+    assert substitutes(me, match) == ["timeout"]
+
+
+@pytest.mark.parametrize(
+    ("outages", "deadline"),
+    [
+        ([], 60),
+        ([(-50, -1)], 60),
+        ([(-50, 7)], 67),
+        ([(10, 20), (30, 31)], 71),
+        ([(10, 20), (15, 25), (16, 17)], 75),
+        ([(30, 40), (65, 85)], 90),
+        ([(59.9, 100)], 105),
+        ([(59.9, 60.4)], 61.9),
+        ([(60, 100)], 60),
+    ],
+)
+def test_what_outages_give_back(rig, me, outages, deadline):
+    history = rig.service.matches.get(id_of(me.create(seats=ME, turn_seconds=60)))
+    times = [Outage(*(rig.time + round(1000 * at) for at in each)) for each in outages]
+    assert fair_deadline(history, times) == rig.time + round(1000 * deadline)
+
+
+def test_restarts_do_not_keep_an_idle_match_alive(make_rig):
+    rig = make_rig(idle_days=3)
+    me = rig.register()
+    match = me.create(turn_seconds=2 * 86400)
+    rig.work()
+    rig.wait(60)
+    go_down(rig, days=2)
+    rig.wait(1)
+    assert len(me.events(match, "clock_restarted")) == 1
+    rig.wait(days=1)
+    assert me.get(match)["reason"] == "idle"
 
 
 def test_an_idle_match_is_abandoned_and_one_that_never_started_is_removed(rig, me):

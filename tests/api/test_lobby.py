@@ -1,7 +1,7 @@
 import pytest
 
 from cardhockey.engine import Create
-from cardhockey.store.notices import mark_interruption
+from cardhockey.store.outages import mark_interruption
 from cardhockey.store.repository import Request
 from tests.rig import ME, id_of
 

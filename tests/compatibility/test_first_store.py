@@ -13,6 +13,7 @@ import pytest
 
 from cardhockey.app import backups, upkeep
 from cardhockey.engine import read_replay, verify
+from cardhockey.store.outages import mark_interruption
 from tests.compatibility.history import unpack
 from tests.engine.games import FIXTURES
 from tests.needs import need_redis
@@ -69,7 +70,8 @@ def rig(request, make_rig, tmp_path):
     with RedisServer(tmp_path, "--dir", tmp_path / "data/redis", "--appendfsync", "no") as store:
         rig = make_rig(store.client(), key_prefix="cardhockey")
         rig.time = THEN["time"]
-        rig.redis.set("cardhockey:up-since", rig.time)  # the rig started on a later date
+        rig.redis.delete("cardhockey:outages")  # the rig started on a later date
+        mark_interruption(rig.service.db)
         if request.param == "rebuilt data folder":
             upkeep.rebuild(rig.service)
         yield rig

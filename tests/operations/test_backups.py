@@ -31,7 +31,11 @@ def moved(user, rig):
 
 def everything(rig):
     db = rig.service.db
-    keys = [db.key(name).encode() for name in db.scan() if name != "up-since"]
+    keys = [
+        db.key(name).encode()
+        for name in db.scan()
+        if name not in ("up-since", "last-up", "outages")
+    ]
     return {piece.key: piece.items for piece in snapshots.dump(db.redis, keys)}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cardhockey.app.upkeep import RETENTION
 from cardhockey.store.due import Lane
-from cardhockey.store.notices import mark_interruption
+from cardhockey.store.outages import mark_interruption
 from cardhockey_workers.runner import TaskExecutor
 
 log = logging.getLogger(__name__)

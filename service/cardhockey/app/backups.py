@@ -12,7 +12,7 @@ from cardhockey.app.service import Service
 from cardhockey.engine import Refusal
 from cardhockey.store import backups, repository, snapshots
 from cardhockey.store.database import FORMAT
-from cardhockey.store.notices import mark_interruption
+from cardhockey.store.outages import mark_interruption
 from cardhockey.store.snapshots import Piece, SnapshotError
 
 Progress = Callable[[Iterable[Piece]], Iterable[Piece]]

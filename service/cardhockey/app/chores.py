@@ -8,10 +8,12 @@ from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.matches.agenda import Chore, next_chore
+from cardhockey.matches.clocks import fair_deadline
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import outcome_of
 from cardhockey.store.notices import up_since
+from cardhockey.store.outages import outages_since
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 
@@ -70,8 +72,9 @@ def _command_for(service: Service, history: History, chore: Chore) -> Command:
         return Abandon("idle")
     if chore.kind == "bot":
         return bot_move(service, history, seat)
-    if (up_since(service.db) or 0) > history.waiting_since:
-        return RestartClock()
+    outages = outages_since(service.db, history.waiting_since)
+    if (left_ms := fair_deadline(history, outages) - service.now()) > 0:
+        return RestartClock(left_ms / 1000)
     # Where faults can forfeit, results matter, and a missed move must never pay.
     if match.setup.fault_limit is not None:
         return Substitute(random_move(match, seat), "timeout")

@@ -107,7 +107,7 @@ class Substitute:
 
 @dataclass(frozen=True, slots=True)
 class RestartClock:
-    pass
+    seconds: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

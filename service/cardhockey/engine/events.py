@@ -109,10 +109,10 @@ class SeatReclaimed(commands.Reclaim, Event):
 
 @dataclass(frozen=True, slots=True)
 class ClockRestarted(commands.RestartClock, Event):
-    """The service was down during this turn, so the seat has its full time again."""
+    """The service was down during this turn. The seat has `seconds` left, or all if null."""
 
     type = "clock_restarted"
-    shown = ""
+    shown = "seconds"
     moves_on = False
 
 

@@ -16,8 +16,7 @@ class Chore(NamedTuple):
 
 def next_chore(history: History, config: Config) -> Chore:
     match = history.match
-    touched = max(history.updated_at, history.created_at)  # an import's events are older than it
-    idle = Chore("idle", touched + round(config.idle_days * DAY_MS))
+    idle = Chore("idle", history.idle_since + round(config.idle_days * DAY_MS))
     if match.over:
         return Chore("result", history.updated_at) if match.started else idle
     turn, first = match.turn, next_to_act(match)

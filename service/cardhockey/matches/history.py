@@ -57,13 +57,14 @@ class History(NamedTuple):
 
     @property
     def waiting_since(self) -> int:
-        """When the clock started for the seat whose turn it is."""
-        for commit in reversed(self.commits):
-            for event in commit.events:
-                back = isinstance(event, SeatReclaimed) and event.seat == self.match.turn
-                if event.moves_on or back or isinstance(event, ClockRestarted):
-                    return commit.at
-        return self.commits[0].at
+        """When the clock last started for the seat whose turn it is."""
+        return self._clock_start().at
+
+    @property
+    def idle_since(self) -> int:
+        """When anyone last did something. An import's events are older than the import."""
+        acted = (c for c in reversed(self.commits) if not isinstance(c.events[0], ClockRestarted))
+        return max(next(acted).at, self.created_at)
 
     @property
     def deadline(self) -> int | None:
@@ -73,7 +74,10 @@ class History(NamedTuple):
         turn = self.match.turn
         if turn is None or self.match.places[turn].playing_bot:
             return None
-        return self.waiting_since + round(seconds * 1000)
+        start = self._clock_start()
+        if isinstance(restart := start.events[0], ClockRestarted):
+            seconds = restart.seconds or seconds
+        return start.at + round(seconds * 1000)
 
     def has_moved_on(self, version: int) -> bool:
         """Whether a move that was chosen at this version is out of date."""
@@ -92,3 +96,11 @@ class History(NamedTuple):
         *whole, last = (commit for commit in self.commits if commit.since < version)
         part = last._replace(version=version, events=last.events[: version - last.since])
         return History.of(self.id, [*whole, part])
+
+    def _clock_start(self) -> Commit[Event]:
+        for commit in reversed(self.commits):
+            for event in commit.events:
+                back = isinstance(event, SeatReclaimed) and event.seat == self.match.turn
+                if event.moves_on or back or isinstance(event, ClockRestarted):
+                    return commit
+        return self.commits[0]

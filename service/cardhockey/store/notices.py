@@ -11,24 +11,22 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from redis import RedisError
+from redis import RedisError, ResponseError
 
 from cardhockey.store.database import Database, Write
+from cardhockey.store.outages import mark_interruption, mark_up
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 2.0
+_HEARTBEAT_SECONDS = 1.0
+_SUSPENDED_SECONDS = 5.0
 _POLL_SECONDS = 0.5  # while there is no subscription
 
 
 def notice(db: Database, topics: Iterable[str], note: str = "") -> Write:
     """The command that wakes these topics' followers. The note is about the first topic."""
     return ("PUBLISH", _channel(db), f"{' '.join(topics)}\n{note}")
-
-
-def mark_interruption(db: Database) -> None:
-    """Record that players could not move until now."""
-    db.call("SET", db.key("up-since"), db.now())
 
 
 def up_since(db: Database) -> int | None:
@@ -131,19 +129,29 @@ class Hub:
             pool.release(connection)
 
     def _receive(self, connection: Any) -> None:
-        pinged = False
+        heard = beaten = time.time()
+        pinged = interrupted = False
         while not self.closed:
-            started = time.time()
-            if connection.can_read(timeout=_PING_SECONDS):
+            # The heartbeat has this thread, so that it cannot come before an interruption's mark.
+            if (gap := time.time() - beaten) >= _HEARTBEAT_SECONDS:
+                interrupted = not self._beat(interrupted or gap > _SUSPENDED_SECONDS)
+                beaten = time.time()
+            if connection.can_read(timeout=_HEARTBEAT_SECONDS):
                 self._handle(connection.read_response(push_request=True))
-                pinged = False
-            elif pinged:
-                raise TimeoutError
-            else:
+                heard, pinged = time.time(), False
+            elif time.time() - heard > _PING_SECONDS:
+                if pinged:
+                    raise TimeoutError
                 connection.send_command("PING")
-                pinged = True
-            if time.time() - started > 3 * _PING_SECONDS:
-                mark_interruption(self._db)  # this process, or its machine, was suspended
+                heard, pinged = time.time(), True
+
+    def _beat(self, interrupted: bool) -> bool:
+        """Whether Redis took it. One that is full refuses moves as well."""
+        try:
+            (mark_interruption if interrupted else mark_up)(self._db)
+        except ResponseError:
+            return False
+        return True
 
     def _handle(self, reply: Any) -> None:
         kind = reply[0] if isinstance(reply, list) else None
