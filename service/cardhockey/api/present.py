@@ -109,10 +109,10 @@ def replay_if_kept(service: Service, match_id: str) -> Json:
 
 def summary(each: Summary, cast: Cast) -> Json:
     body: Json = plain.write(each)
-    del body["started"]
+    del body["started"], body["left"]
     return body | {
         "seats": [
-            {"seat": seat, "team": team_of(seat), **cast.seat(place)}
+            {"seat": seat, "team": team_of(seat), **cast.seat(place), "left": seat in each.left}
             for seat, place in enumerate(each.places)
         ],
         "created_at": time_to_json(each.created_at),

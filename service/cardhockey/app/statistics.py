@@ -11,12 +11,16 @@ from cardhockey.engine.rulesets import RULESETS
 
 
 class Record(NamedTuple):
-    """A player's record in one rule set. Goals are the team's, and calls the player's own."""
+    """A player's record in one rule set. Goals are the team's, and calls the player's own.
+
+    `left` counts the matches that a stand-in played for them, which are neither won nor lost.
+    """
 
     matches: int
     wins: int
     draws: int
     losses: int
+    left: int
     goals_for: int
     goals_against: int
     win_streak: int
@@ -31,7 +35,7 @@ def records_of(service: Service, player: str) -> dict[str, Record]:
 
 def _record(stored: Mapping[str, int]) -> Record:
     totals = Counter(stored)
-    results = totals["win"], totals["draw"], totals["loss"]
+    results = totals["win"], totals["draw"], totals["loss"], totals["left"]
     return Record(
         sum(results),
         *results,

@@ -26,8 +26,11 @@ def outcome_of(history: History) -> Outcome:
         return Outcome(summary, {})
 
     calls = box_score(entry.event for entry in history.entries()).total.calls
-    tallies = {}
+    tallies: dict[str, Mapping[str, int]] = {}
     for player, result in results.items():
+        if result == "left":  # the goals and calls are not theirs either
+            tallies[player] = {"left": 1}
+            continue
         scored = match.score.of(summary.team_of(player) or "home")
         tally = Counter({str(result): 1, "goals_for": scored})
         tally["goals_against"] = sum(match.score) - scored

@@ -6,13 +6,13 @@ from typing import Literal, TypeAlias
 
 from cardhockey.engine.commands import Abandonment, Lineup, Visibility
 from cardhockey.engine.decisions import legal_moves
-from cardhockey.engine.events import Finish, Winner
-from cardhockey.engine.seats import SEATS, Countries, Place, Score, Team, team_of
+from cardhockey.engine.events import Finish, MoveMade, TeamResigned, Winner
+from cardhockey.engine.seats import SEATS, Countries, Place, Score, Seat, Team, team_of
 from cardhockey.engine.state import Match, Status
 from cardhockey.matches.history import History
 from cardhockey.paging import Listing, position
 
-Result: TypeAlias = Literal["win", "draw", "loss"]
+Result: TypeAlias = Literal["win", "draw", "loss", "left"]
 ListKind: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
 
 
@@ -37,6 +37,7 @@ class Summary:
     rematch_of: str | None
     created_at: int
     ended_at: int | None
+    left: tuple[Seat, ...] = ()  # the seats whose players left the match to a stand-in
 
     @classmethod
     def of(cls, history: History) -> "Summary":
@@ -62,6 +63,7 @@ class Summary:
             rematch_of=setup.rematch_of,
             created_at=history.created_at,
             ended_at=history.updated_at if match.over else None,
+            left=_left_seats(history),
         )
 
     @property
@@ -77,6 +79,8 @@ class Summary:
         team = self.team_of(player)
         if team is None or self.winner is None:
             return None
+        if any(self.seats[seat] == f"player:{player}" for seat in self.left):
+            return "left"
         return "draw" if self.winner == "draw" else "win" if self.winner == team else "loss"
 
     def listings(self) -> set[Listing]:
@@ -115,3 +119,21 @@ def awaited_players(match: Match) -> set[str]:
         return set()
     seats = (turn,) if match.hands[turn] else [seat for seat in SEATS if legal_moves(match, seat)]
     return {player for seat in seats if (player := match.places[seat].player)}
+
+
+def _left_seats(history: History) -> tuple[Seat, ...]:
+    """Where a stand-in played to the end, or made most of the moves. To resign is to lose."""
+    match = history.match
+    if match.winner is None or not any(place.player for place in match.places):
+        return ()
+    by_stand_in: dict[Seat, list[bool]] = {seat: [] for seat in SEATS}
+    for *_, event in history.entries():
+        if isinstance(event, MoveMade):
+            by_stand_in[event.seat].append(event.substitute == "stand_in")
+        elif isinstance(event, TeamResigned):
+            by_stand_in[event.seat].clear()
+    return tuple(
+        seat
+        for seat, moves in by_stand_in.items()
+        if moves and (2 * sum(moves) > len(moves) or (moves[-1] and match.places[seat].stand_in))
+    )

@@ -113,12 +113,13 @@ Match = OneOf("Match", "ruleset", {rules.id: _view(rules) for rules in RULESETS.
 MatchPage = page_of("MatchPage", Match)
 Event = events_of("Event", EVENT_TYPES)
 
+_LEFT = {"left": fields.Bool(metadata=about("Whether its player left the match to a stand-in."))}
 MatchSummary = make_schema(
     "MatchSummary",
     {
         "ruleset": one_word(RULESETS),
         **_terms(),
-        "seats": fields.List(fields.Nested(make_schema("SeatSummary", _seat()))),
+        "seats": fields.List(fields.Nested(make_schema("SeatSummary", _seat() | _LEFT))),
         "ended_at": fields.DateTime(allow_none=True),
     },
 )

@@ -2,9 +2,11 @@
 local totals, wins, setbacks, streaks = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local position, won, tally = ARGV[1], ARGV[2] == '1', cjson.decode(ARGV[3])
 
-if redis.call('ZADD', won and wins or setbacks, 0, position) == 0 then
+-- Both are asked, because an earlier release may have judged the same match otherwise.
+if redis.call('ZSCORE', wins, position) or redis.call('ZSCORE', setbacks, position) then
   return 0
 end
+redis.call('ZADD', won and wins or setbacks, 0, position)
 for name, amount in pairs(tally) do
   redis.call('HINCRBY', totals, name, amount)
 end

@@ -23,6 +23,7 @@
  * @property {Profile | null} player
  * @property {Profile | null} bot
  * @property {Profile | null} invited
+ * @property {boolean} [left]
  * @property {string | null} guest
  * @property {Profile | null} [stand_in]
  * @property {boolean} [touched_ice]
@@ -81,7 +82,7 @@
 /** @typedef {{plays: PlayAnalysis[], seats: {seat: number, loss: number, mistakes: number}[]}} Analysis */
 /** @typedef {{periods: {score: Score}[], total: {score: Score}}} BoxScore */
 
-/** @typedef {Record<"matches" | "wins" | "draws" | "losses" | "goals_for" | "goals_against", number>} Results */
+/** @typedef {Record<"matches" | "wins" | "draws" | "losses" | "left" | "goals_for" | "goals_against", number>} Results */
 /** @typedef {Results & {win_streak: number, best_win_streak: number, calls: Record<string, number>}} PlayerRecord */
 
 /** @typedef {{entrant: string, name: string, avatar: string, label: string | null}} Entrant */

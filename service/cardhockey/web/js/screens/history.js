@@ -32,6 +32,7 @@ function recordPanel(ruleset, record) {
     Won: record.wins,
     Drawn: record.draws,
     Lost: record.losses,
+    ...(record.left > 0 && { Left: record.left }),
     Goals: `${record.goals_for}–${record.goals_against}`,
     Streak: record.win_streak,
     "Best streak": record.best_win_streak,
@@ -97,7 +98,7 @@ export async function historyScreen({ signal }) {
         choices("Game", games, "", filter("ruleset")),
         choices(
           "Result",
-          named({ "": "Any", win: "Won", draw: "Drawn", loss: "Lost" }),
+          named({ "": "Any", win: "Won", draw: "Drawn", loss: "Lost", left: "Left" }),
           "",
           filter("result"),
         ),

@@ -21,6 +21,7 @@ function standing(match) {
     return `${count(match.seats.filter((seat) => !sitterOf(seat)).length, "seat")} open`;
   if (match.status === "playing") return mine.length ? "Resume" : "Watch";
   if (!match.winner) return "Abandoned";
+  if (mine.some((seat) => match.seats[seat].left)) return "Left";
   if (match.winner === "draw") return "Draw";
   if (!side) return "Final";
   return match.winner === side ? "Won" : "Lost";
