@@ -1738,6 +1738,7 @@ paths:
           - win
           - draw
           - loss
+          - left
         required: false
       - in: query
         name: opponent
@@ -3130,7 +3131,7 @@ paths:
       tags:
       - Replays
       summary: Import a replay file
-      description: If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics.
+      description: It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics.
       security:
       - token: []
       parameters:
@@ -3769,6 +3770,7 @@ paths:
           - win
           - draw
           - loss
+          - left
         required: false
       - in: query
         name: opponent
@@ -3984,6 +3986,7 @@ paths:
           - win
           - draw
           - loss
+          - left
         required: false
       - in: query
         name: opponent
@@ -4119,6 +4122,7 @@ paths:
           - win
           - draw
           - loss
+          - left
         required: false
       - in: query
         name: opponent
@@ -8750,11 +8754,16 @@ components:
           type: string
           enum:
           - clock_restarted
+        seconds:
+          type:
+          - number
+          - 'null'
       required:
       - at
+      - seconds
       - type
       - version
-      description: The service was down during this turn, so the seat has its full time again.
+      description: The service was down during this turn. The seat has `seconds` left, or all if null.
     PeriodStarted:
       type: object
       properties:
@@ -10013,10 +10022,14 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Profile'
           - type: 'null'
+        left:
+          type: boolean
+          description: Whether its player left the match to a stand-in.
       required:
       - bot
       - guest
       - invited
+      - left
       - player
       - seat
       - team
@@ -10158,6 +10171,7 @@ components:
             bot: null
             guest: null
             invited: null
+            left: false
           - seat: 1
             team: away
             player: null
@@ -10167,6 +10181,7 @@ components:
               avatar: owl
             guest: null
             invited: null
+            left: false
           - seat: 2
             team: home
             player: null
@@ -10176,6 +10191,7 @@ components:
               avatar: owl
             guest: null
             invited: null
+            left: false
           - seat: 3
             team: away
             player: null
@@ -10185,6 +10201,7 @@ components:
               avatar: owl
             guest: null
             invited: null
+            left: false
           countries:
             home: CA
             away: US
@@ -10193,10 +10210,10 @@ components:
             away: 0
           winner: away
           reason: resignation
-          turn_seconds: null
           scripted: false
           imported: false
           visibility: unlisted
+          turn_seconds: null
           creator: p6t2hd4c7r3j5fe2uq6s
           tournament: null
           rematch_of: null
@@ -10603,6 +10620,8 @@ components:
           type: integer
         losses:
           type: integer
+        left:
+          type: integer
         goals_for:
           type: integer
         goals_against:
@@ -10621,11 +10640,15 @@ components:
       - draws
       - goals_against
       - goals_for
+      - left
       - losses
       - matches
       - win_streak
       - wins
-      description: A player's record in one rule set. Goals are the team's, and calls the player's own.
+      description: 'A player''s record in one rule set. Goals are the team''s, and calls the player''s own.
+
+
+        `left` counts the matches that a stand-in played for them, which are neither won nor lost.'
     Statistics:
       type: object
       properties:

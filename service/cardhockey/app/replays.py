@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from io import BufferedReader, BytesIO
+from itertools import islice
 from typing import Any, Literal
 
 from cardhockey.app import accounts, limits
@@ -12,7 +14,7 @@ from cardhockey.app.service import Service
 from cardhockey.bots.analysis import analyse
 from cardhockey.commits import Change, Commit
 from cardhockey.config import DAY_MS
-from cardhockey.engine import Event, Replay, Seat, plain, read_replay, verify
+from cardhockey.engine import Event, Replay, Seat, plain, verify
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled, SeatHandedOver
 from cardhockey.engine.plain import Json
@@ -21,6 +23,7 @@ from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.engine.seats import OPEN, SEATS, Place
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.history import History
+from cardhockey.matches.replay_files import replays_in
 from cardhockey.players import Caller
 from cardhockey.refusals import MatchNotOver
 from cardhockey.store.attachments import find_analysis, save_analysis
@@ -67,10 +70,7 @@ def export_if_kept(service: Service, match_id: str) -> Replay | None:
 def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
     def create() -> Change[History]:
         limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
-        try:
-            replay = read_replay(file)
-        except Unreadable as error:
-            raise Unreadable(f"The replay cannot be read. {error}") from None
+        replay = _only_replay(file, service.config.max_replay_bytes)
         steps = verify(replay)
         now, commits = service.now(), []
         for events, match in steps:
@@ -106,6 +106,20 @@ def run_analysis(service: Service, match_id: str) -> None:
     if history and find_analysis(service.db, match_id) is None:
         events = [entry.event for entry in history.entries()]
         save_analysis(service.db, match_id, plain.write(analyse(events)))
+
+
+def _only_replay(file: bytes, limit: int) -> Replay:
+    try:
+        found = [
+            replay for _, replay in islice(replays_in(BufferedReader(BytesIO(file)), limit), 2)
+        ]
+    except Unreadable as error:
+        raise Unreadable(f"The replay cannot be read. {error}") from None
+    if len(found) > 1:
+        raise UnsoundReplay("The file holds many matches, one a line. Send one line at a time.")
+    if not found or found[0] is None:
+        raise UnsoundReplay("The file holds no match's events.")
+    return found[0]
 
 
 def _occupants(event: Event) -> tuple[str, ...]:

@@ -1,6 +1,10 @@
 """The `cardhockey` command. Each module in `commands` is a subcommand, imported when it is used."""
 
+import codecs
+import json
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 from typing import Any
 
@@ -31,6 +35,12 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    """Write what the console's encoding lacks as JSON would, so that printed JSON stays sound."""
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
 @click.group(
     "cardhockey",
     cls=_Commands,
@@ -39,3 +49,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def main() -> None:
     """Run a Card Hockey service, and work with its matches, bots and tournaments."""
+    codecs.register_error("json_escape", _escape)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="json_escape")

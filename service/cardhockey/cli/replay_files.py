@@ -1,27 +1,53 @@
-"""Getting a verified replay from a file, standard input or a server."""
+"""Getting verified replays from a file, standard input or a server."""
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 from urllib.parse import urlsplit, urlunsplit
 
 import click
 
 from cardhockey.config import typed_path
-from cardhockey.engine import Refusal, Replay, Step, read_replay, verify
+from cardhockey.engine import Refusal, Replay, Step, verify
+from cardhockey.matches.replay_files import replays_in
 
-MAX_BYTES = 32 * 1024 * 1024
+MAX_BYTES = 32 * 1024 * 1024  # of one replay
+MAX_DOWNLOAD_BYTES = 8 * 1024**3  # more than the largest tournament's replays
 
 
-def verified(source: str) -> tuple[Replay, list[Step]]:
-    source = source.strip()
-    data = _download(source) if re.match("https?://", source, re.IGNORECASE) else _read(source)
+class Verified(NamedTuple):
+    line: int | None  # in a file of many
+    replay: Replay
+    steps: list[Step]
+
+
+def verified(source: str, only_line: int | None = None) -> Iterator[Verified]:
+    """At least one replay, or else an error."""
+    source, found, not_kept = source.strip(), 0, 0
     try:
-        if len(data) > MAX_BYTES:
-            raise Refusal(f"It is over {MAX_BYTES:,} bytes, which no replay is.")
-        replay = read_replay(data)
-        return replay, verify(replay)
+        with _opened(source) as file:
+            for line, replay in replays_in(file, MAX_BYTES):
+                if only_line not in (None, line or 1):
+                    continue
+                if replay is None:
+                    not_kept += 1
+                    continue
+                found += 1
+                yield Verified(line, replay, _verify(replay, line))
+                if only_line:
+                    return
+        if not found:
+            raise Refusal(f"{f'Line {only_line}' if only_line else 'It'} holds no match's events.")
     except Refusal as refusal:
         raise click.ClickException(printable(f"{source}: {refusal}")) from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {source}: {error.strerror}.") from None
+    if not_kept:
+        click.echo(f"Passed over {not_kept:,} whose events the server no longer kept.", err=True)
 
 
 def printable(text: str) -> str:
@@ -29,39 +55,53 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in text)
 
 
-def _read(path: str) -> bytes:
-    if path == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+def _verify(replay: Replay, line: int | None) -> list[Step]:
     try:
-        with typed_path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None
+        return verify(replay)
+    except Refusal as refusal:
+        raise Refusal(f"Line {line}: {refusal}" if line else refusal) from None
 
 
-def _download(url: str) -> bytes:
+@contextmanager
+def _opened(source: str) -> Iterator[BufferedReader]:
+    if source == "-":
+        yield BufferedReader(sys.stdin.buffer)  # type: ignore[arg-type]
+    elif re.match("https?://", source, re.IGNORECASE):
+        with TemporaryFile() as file:
+            _download(source, file)
+            file.seek(0)
+            yield BufferedReader(file)
+    else:
+        with typed_path(source).open("rb") as file:
+            yield file
+
+
+def _download(url: str, file: IO[bytes]) -> None:
     import httpx
 
     try:
         with httpx.stream("GET", _replay_url(url), follow_redirects=True, timeout=30) as reply:
-            data = b""
-            for chunk in reply.iter_bytes(1024 * 1024):
-                if len(data := data + chunk) > MAX_BYTES:
-                    break
+            chunks = reply.iter_bytes(65_536)
+            if reply.is_error:
+                said = re.search(rb'"detail":\s*"([^"]*)"', next(chunks, b""))
+                reason = said[1].decode(errors="replace") if said else reply.reason_phrase
+                raise click.ClickException(
+                    printable(f"{url} answered {reply.status_code}: {reason}")
+                )
+            for chunk in chunks:
+                if file.write(chunk) and file.tell() > MAX_DOWNLOAD_BYTES:
+                    raise Refusal(f"It is over {MAX_DOWNLOAD_BYTES:,} bytes, which no download is.")
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise click.ClickException(f"Cannot get {url}: {error}") from None
-    if reply.is_error:
-        said = re.search(rb'"detail":\s*"([^"]*)"', data)
-        reason = said[1].decode(errors="replace") if said else reply.reason_phrase
-        raise click.ClickException(printable(f"{url} answered {reply.status_code}: {reason}"))
-    return data
 
 
 def _replay_url(url: str) -> str:
-    """The replay behind a match's address in the API or in the browser. Any other is kept."""
+    """The replays behind the address of a match or a tournament, in the API or the browser."""
     scheme, host, path, _, fragment = urlsplit(url)
-    if page := re.match(r"/\w+/([\w-]+)", fragment):
-        path = f"{path.rstrip('/')}/v1/matches/{page[1]}"
-    if re.search(r"/v1/matches/[\w-]+/?$", path):
-        return urlunsplit((scheme, host, f"{path.rstrip('/')}/replay", "", ""))
+    if page := re.match(r"/(\w+)/([\w-]+)", fragment):
+        kind = "tournaments" if page[1] == "tournament" else "matches"
+        path = f"{path.rstrip('/')}/v1/{kind}/{page[2]}"
+    if found := re.search(r"/v1/(matches|tournaments)/[\w-]+/?$", path):
+        replays = "replay" if found[1] == "matches" else "replays.ndjson"
+        return urlunsplit((scheme, host, f"{path.rstrip('/')}/{replays}", "", ""))
     return url

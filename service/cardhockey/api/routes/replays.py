@@ -47,8 +47,8 @@ def get_replay(call: Call, match_id: str) -> Json:
 def import_replay(call: Call) -> Json:
     """Import a replay file.
 
-    If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no
-    account, and it counts in no statistics.
+    It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its
+    seats belong to no account, and it counts in no statistics.
     """
     change = replays.import_replay(call.service, call.caller, call.body)
     return present.own_view(call.service, change.state, call.player)

@@ -1,0 +1,82 @@
+"""Every kind of file in which the project writes replays: one or a line each, gzipped or not."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BufferedReader
+from itertools import chain
+from typing import Any
+
+from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.refusals import Refusal
+from cardhockey.engine.replays import Replay, UnsoundReplay, replay_from_json
+from cardhockey.refusals import TooLarge
+from cardhockey.text import decode
+
+
+def replays_in(file: BufferedReader, limit: int) -> Iterator[tuple[int | None, Replay | None]]:
+    """Each replay, with its line if there is one a line. None is a match that was not kept.
+
+    A replay may unpack to `limit` bytes. A file of many is read in constant memory.
+    """
+    try:
+        source = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        start = source.read(limit + 1)
+        if len(start) > limit:
+            start += source.readline(limit + 1)
+        else:
+            with suppress(UnicodeError):  # `read_json` says which byte is at fault
+                start = decode(start).encode()
+        lines = start.splitlines()
+        if _has_rows(lines):
+            yield from _rows(chain(lines, iter(lambda: source.readline(limit + 1), b"")), limit)
+        else:
+            _check_size(len(start), limit)
+            yield None, _replay_in(read_json(start))
+    except EOFError:
+        raise Unreadable("The gzipped data stops short. It may have been cut off.") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Unreadable("The gzipped data is damaged.") from None
+
+
+def _has_rows(lines: list[bytes]) -> bool:
+    """An indented replay has many lines too, but its first is no whole object."""
+    first, *others = [line for line in lines[:100] if line.strip()] or [b""]
+    return bool(others) and b"{" in first[:20] and first.rstrip().endswith(b"}")
+
+
+def _rows(lines: Iterator[bytes], limit: int) -> Iterator[tuple[int, Replay | None]]:
+    count = size = 0
+    for number, line in enumerate(lines, 1):
+        _check_size(size := size + len(line) + 1, limit)  # with the lines that are passed over
+        if not line.strip():
+            continue
+        try:
+            row = read_json(line)
+            if isinstance(row, dict) and row.get("end") is True:
+                if row.get("count") != count:
+                    raise UnsoundReplay(
+                        f"It ends {row.get('count')} matches, but {count} are here."
+                    )
+                count = 0  # another download may follow
+                continue
+            replay = _replay_in(row)
+        except Refusal as refusal:
+            raise type(refusal)(f"Line {number}: {refusal}") from None
+        count, size = count + 1, 0
+        yield number, replay
+
+
+def _replay_in(row: Any) -> Replay | None:
+    keys = row.keys() if isinstance(row, dict) else set()
+    if {"view", "move"} <= keys:
+        raise UnsoundReplay("These are a duel's decisions, not replays. Use --rows replays.")
+    if "events" not in keys and ("match" in keys or "end" in keys):
+        return None
+    return replay_from_json(row)
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLarge(f"It is over {limit:,} bytes, which no replay is.")
