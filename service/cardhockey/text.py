@@ -1,6 +1,8 @@
 """Bytes to text, for every file that people save."""
 
 import math
+import tokenize
+from io import BytesIO
 
 _NARROW = ["utf_8", "utf_16", "cp1252"]  # `utf_16` is tried only after its byte order mark
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -14,6 +16,16 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     text = data.decode(encoding or _encoding_of(data))
     # A file converted twice has two byte order marks, and editors of old end one with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def decode_source(data: bytes) -> str:
+    """Read Python source, in the encoding that its `# coding:` line names if it has one."""
+    try:
+        declared, _ = tokenize.detect_encoding(BytesIO(data).readline)
+    except SyntaxError:
+        return decode(data)
+    # UTF-8 is also what Python assumes when there is no such line.
+    return decode(data, None if declared.startswith("utf-8") else declared)
 
 
 def _encoding_of(data: bytes) -> str:

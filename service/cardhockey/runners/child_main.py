@@ -18,11 +18,9 @@ from cardhockey.bots.base import BotFault, legal_index
 from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 from cardhockey.runners.in_process import InProcessRunner
-from cardhockey.runners.loading import describe, own_stack
+from cardhockey.runners.inspection import describe, own_stack, shorten
 from cardhockey.runners.process import LIFELINE_VARIABLE
 from cardhockey.runners.sources import Source
-
-MAX_DETAIL = 4_000
 
 
 class OutOfTime(BaseException):
@@ -47,7 +45,7 @@ def main() -> None:
     try:
         runner.load_class()
     except BaseException as error:
-        reply({"loaded": False, "detail": _shorten(_describe(error))})
+        reply({"loaded": False, "detail": shorten(_describe(error))})
         return
     signal.signal(signal.SIGALRM, _call_time)
     reply({"loaded": True})
@@ -66,7 +64,7 @@ def _answer(runner: InProcessRunner, request: Json, limit: float) -> Json:
         reason, detail = "timeout", f"No move within {limit:g} s. It was here:\n{own_stack(error)}"
     except BaseException as error:
         reason, detail = "crash", _describe(error)
-    return {"fault": reason, "detail": _shorten(detail)}
+    return {"fault": reason, "detail": shorten(detail)}
 
 
 def _choose_in_time(runner: InProcessRunner, request: Json, limit: float) -> int:
@@ -104,12 +102,6 @@ def _describe(error: BaseException) -> str:
     limit = resource.getrlimit(resource.RLIMIT_DATA)[0]
     out_of_memory = isinstance(error, MemoryError) and limit > 0
     return describe(error) + (f"\nThe bot may use {limit >> 20} MB." if out_of_memory else "")
-
-
-def _shorten(detail: str) -> str:
-    text = detail.encode(errors="replace").decode()
-    half = MAX_DETAIL // 2
-    return text if len(text) <= MAX_DETAIL else f"{text[:half]}\n...\n{text[-half:]}"
 
 
 if __name__ == "__main__":

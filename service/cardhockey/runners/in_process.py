@@ -8,7 +8,8 @@ from cardhockey.bots.base import Bot, BotFault, legal_index
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import Move, View
 from cardhockey.runners.base import Answer, Runner
-from cardhockey.runners.loading import describe, load_class, refuse_shadowed_modules
+from cardhockey.runners.inspection import describe
+from cardhockey.runners.loading import load_class, refuse_shadowed_modules
 from cardhockey.runners.sources import Source
 
 
