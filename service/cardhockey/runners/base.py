@@ -23,6 +23,8 @@ class Answer(NamedTuple):
     result: Move | BotFault  # one of the view's legal moves, or why there is none
     output: str = ""  # what the bot printed, if the runner collects it
     budget_used: float | None = None  # as a share of the move's limit, if the runner measures it
+    fuel_used: int | None = None  # in the sandbox
+    memory_used: int | None = None  # in the sandbox, in bytes
 
 
 class Runner(ABC):
@@ -43,6 +45,7 @@ class Runner(ABC):
         """An instance's move, with `SeededRandom(seed)` as its `rng`.
 
         The bot is loaded and the instance made if need be. A fault is returned, never raised.
+        Only a failure that is not the bot's, such as `SandboxUnavailable`, is raised.
         """
 
     @abstractmethod

@@ -39,8 +39,14 @@ class Process:
     """Runs a command in a process group of its own, which ends when this process does."""
 
     def __init__(
-        self, command: Sequence[str], *, stderr: IO[Any] | None = None, max_line: int = 65_536
+        self,
+        command: Sequence[str],
+        *,
+        stderr: IO[Any] | None = None,
+        max_line: int = 65_536,
+        bare: bool = False,
     ) -> None:
+        """A `bare` child gets no environment variables at all."""
         self.started = time.monotonic()
         self._max_line = max_line
         self._unread = b""
@@ -53,7 +59,7 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr or subprocess.DEVNULL,
-                env=_DEFAULTS | inherited | {LIFELINE_VARIABLE: str(far_end)},
+                env={} if bare else _DEFAULTS | inherited | {LIFELINE_VARIABLE: str(far_end)},
                 pass_fds=[far_end],
                 start_new_session=True,
             )

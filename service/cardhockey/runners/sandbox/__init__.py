@@ -1,0 +1,1 @@
+"""Running uploaded bots in WebAssembly. `docs/sandbox.md` says what that promises."""

@@ -1,0 +1,160 @@
+"""The one-time build of the Python that bots run on, and the cache that keeps it."""
+
+import fcntl
+import hashlib
+import os
+import platform
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import IO
+
+GUEST = Path(__file__).with_name("guest")
+
+_PACKAGE = Path(__file__).parents[2]
+_TOOLS = ("wasmtime", "componentize-py")
+_IN_GUEST = (
+    "__init__.py",
+    "text.py",
+    "engine/**/*.py",
+    "bots/__init__.py",
+    "bots/base.py",
+    "bots/randomness.py",
+    "bots/simple.py",
+    "runners/inspection.py",
+    "runners/sandbox/turns.py",
+    "runners/sandbox/guest/*",
+)
+_UNUSED_SECONDS = 30 * 24 * 3600
+_BUILDER = (sys.executable, "-Pm", f"{__package__}.builder")
+_PROBE = "from cardhockey.runners.sandbox.machine import probe; probe()"
+
+
+class SandboxUnavailable(Exception):
+    """The sandbox cannot run here, or failed. No bot is to blame."""
+
+
+@cache
+def why_unavailable() -> str | None:
+    """Why wasmtime cannot run on this machine, or None if it can. Asks a child process once."""
+    for tool in _TOOLS:
+        try:
+            version(tool)
+        except PackageNotFoundError:
+            system = f"{platform.system()} on {platform.machine()}"
+            return f"The sandbox needs the package {tool}, which is not installed ({system})."
+    probe = subprocess.run([sys.executable, "-Pc", _PROBE], capture_output=True, text=True)
+    if probe.returncode:
+        cause = probe.stderr.strip().rpartition("\n")[2] or f"status {probe.returncode}"
+        return f"wasmtime cannot run on this machine: {cause}"
+    return None
+
+
+def guest_path(folder: Path | None = None) -> Path:
+    """Where the build for this release and this machine is kept."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return (folder or caches / "cardhockey" / "sandbox").absolute() / f"python-{_key()}.cwasm"
+
+
+def is_built(folder: Path | None = None) -> bool:
+    return guest_path(folder).exists()
+
+
+def build(folder: Path | None = None, progress: Callable[[str], object] = lambda _: None) -> Path:
+    """Build the guest unless it is in the cache. Any number of processes may call this at once."""
+    target = guest_path(folder)
+    if target.exists():
+        return target
+    if reason := why_unavailable():
+        raise SandboxUnavailable(reason)
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with target.with_name("lock").open("w") as lock:
+            _wait_for(lock, progress)
+            if not target.exists():
+                _run_builder(target, lock, progress)
+                _remove_unused(target.parent)
+    except OSError as error:
+        raise SandboxUnavailable(
+            f"The sandbox cannot be built in {target.parent}: {error.strerror}."
+        ) from None
+    progress("The sandbox is ready")
+    return target
+
+
+def guest_sources() -> dict[str, bytes]:
+    """The files of this package that go into the guest."""
+    paths = sorted(path for glob in _IN_GUEST for path in _PACKAGE.glob(glob) if path.is_file())
+    # Left empty, because on this side of the wall they may import what the guest lacks.
+    packages = {
+        "cardhockey/runners/__init__.py": b"",
+        "cardhockey/runners/sandbox/__init__.py": b"",
+    }
+    return packages | {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
+        for path in paths
+    }
+
+
+@cache
+def _key() -> str:
+    recipe = [Path(__file__).with_name(name).read_bytes() for name in ("builder.py", "machine.py")]
+    inputs: list[object] = [guest_sources(), recipe, sys.platform, platform.machine()]
+    with suppress(PackageNotFoundError):
+        inputs += map(version, _TOOLS)
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+
+
+def _wait_for(lock: IO[str], progress: Callable[[str], object]) -> None:
+    # Polled, because a blocking call would stop every greenlet of a server.
+    waiting = False
+    while True:
+        with suppress(BlockingIOError):
+            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if not waiting:
+            progress("Waiting for another process that is building the sandbox")
+        waiting = True
+        time.sleep(0.2)
+
+
+def _run_builder(target: Path, lock: IO[str], progress: Callable[[str], object]) -> None:
+    work = target.with_name("work")
+    shutil.rmtree(work, ignore_errors=True)  # left by a build that was killed
+    work.mkdir()
+    errors = work / "errors"
+    with (
+        errors.open("w") as stderr,
+        subprocess.Popen(
+            [*_BUILDER, str(target)],
+            cwd=work,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            text=True,
+            pass_fds=[lock.fileno()],  # if this process is killed, the builder keeps others out
+            start_new_session=True,
+        ) as builder,
+    ):
+        try:
+            for line in builder.stdout or ():
+                progress(line.strip())
+        except BaseException:
+            os.killpg(builder.pid, signal.SIGKILL)
+            raise
+    if builder.returncode:
+        cause = errors.read_text(errors="replace")[-4000:] or f"status {builder.returncode}"
+        raise SandboxUnavailable(f"The sandbox could not be built:\n{cause}")
+    shutil.rmtree(work)
+
+
+def _remove_unused(folder: Path) -> None:
+    for path in folder.glob("python-*.cwasm"):
+        if time.time() - max(path.stat().st_atime, path.stat().st_mtime) > _UNUSED_SECONDS:
+            path.unlink()

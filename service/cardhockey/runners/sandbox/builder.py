@@ -1,0 +1,58 @@
+"""The process that builds the Python guest. `build.py` starts it, in an empty folder."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+import wasmtime
+from wasmtime.component import Component
+
+from cardhockey.runners.sandbox.build import GUEST, guest_sources
+from cardhockey.runners.sandbox.machine import new_engine
+
+_COMPONENTIZE = "import sys, componentize_py; sys.exit(componentize_py.script())"
+
+
+def main(target: Path) -> None:
+    os.nice(10)
+    print("Building Python for the sandbox (step 1 of 2)", flush=True)
+    _lay_out()
+    component = _componentize()
+    print("Compiling it for this machine (step 2 of 2)", flush=True)
+    with Path("compiled").open("wb") as file:
+        file.write(Component(new_engine(parallel=True), component).serialize())
+        file.flush()
+        os.fsync(file.fileno())
+    Path("compiled").replace(target)
+
+
+def _lay_out() -> None:
+    """Fill the folder that the guest sees as /0 while it is built."""
+    for name, content in guest_sources().items():
+        path = Path("0", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    native = wasmtime.wat2wasm((GUEST / "native.wat").read_text())
+    Path("0/sandbox_native.cpython-314-wasm32-wasi.so").write_bytes(native)
+    # In a zip, because Python would look at a folder's size, which depends on the file system.
+    with ZipFile("0/boot.zip", "w") as boot:
+        boot.writestr(ZipInfo("encodings.py"), (GUEST / "boot.py").read_text())
+    # componentize-py adds a virtual environment's packages, so it is shown an empty one.
+    Path("venv/lib/site-packages").mkdir(parents=True)
+
+
+def _componentize() -> bytes:
+    arguments = ["--quiet", "--wit-path", str(GUEST / "bot.wit"), "componentize"]
+    arguments += ["-p", "0", "-o", "guest.wasm"]
+    subprocess.run(
+        [sys.executable, "-Pc", _COMPONENTIZE, *arguments, f"{__package__}.guest.program"],
+        env=os.environ | {"VIRTUAL_ENV": "venv", "TMPDIR": str(Path.cwd())},
+        check=True,
+    )
+    return Path("guest.wasm").read_bytes()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,153 @@
+"""The child process in which wasmtime runs. `sandbox.py` starts it and is its only caller.
+
+It reads requests and writes replies as lines of JSON. It is told of programs and of numbered
+instances, and nothing of matches or players. Its parent decides what it keeps.
+"""
+
+import json
+import math
+import os
+import resource
+import select
+import sys
+import threading
+import time
+from binascii import a2b_base64
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import wasmtime
+
+from cardhockey.engine.plain import Json
+from cardhockey.runners.sandbox.budget import SandboxFault
+from cardhockey.runners.sandbox.instance import Instance
+from cardhockey.runners.sandbox.machine import new_engine
+from cardhockey.runners.sandbox.meter import Meter
+from cardhockey.runners.sandbox.module import ModuleInstance, compile_module
+from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, PythonProgram
+
+_STACK_BYTES = 8 << 20  # several times what WebAssembly may use of it
+_PRECOMPILE_MEMORY_MB = 256
+_WATCH_MILLISECONDS = 100
+
+
+class Host:
+    def __init__(self, guest: Path) -> None:
+        self._guest = guest
+        self._engine = new_engine()
+        self._programs: dict[str, PythonProgram | wasmtime.Module] = {}
+        self._instances: dict[int, Instance] = {}
+
+    def answer(self, request: Json) -> Json:
+        for number in request["drop"]:
+            self._instances.pop(number).close()
+        for key in request["forget"]:
+            del self._programs[key]
+        if request["do"] == "add":
+            return self._add(request)
+        instance = self._instance(request)
+        meter = instance.meter
+        meter.refuel(request["fuel"])
+        reply: Json = {}
+        try:
+            if request["do"] == "load":
+                instance.load()
+            else:
+                reply["answer"] = instance.ask(request["turn"])
+        except SandboxFault as fault:
+            reply = {"fault": fault.kind, "detail": fault.detail}
+            if fault.kind == "out_of_memory":
+                reply["detail"] += f"\nA bot may use {meter.memory_mb} MB."
+        return reply | {"fuel": meter.burned, "memory": instance.memory, "output": meter.output}
+
+    @cached_property
+    def _interpreter(self) -> Interpreter:
+        return Interpreter(self._engine, self._guest)
+
+    def _add(self, request: Json) -> Json:
+        main, files = request["main"], request["files"]
+        if request["kind"] == "wasi":
+            try:
+                module = compile_module(self._engine, a2b_base64(files[main]))
+            except SandboxFault as fault:
+                return {"fault": fault.kind, "detail": fault.detail}
+            self._programs[request["program"]] = module
+            return {}
+        program = self._programs[request["program"]] = PythonProgram(main, files, {})
+        meter = Meter(self._engine, _PRECOMPILE_MEMORY_MB, seed=0)
+        meter.refuel(request["fuel"])
+        compiler = PythonInstance(meter, self._interpreter, program)
+        with suppress(SandboxFault):  # what is left is compiled if it is imported
+            compiler.precompile()
+        compiler.close()
+        return {}
+
+    def _instance(self, request: Json) -> Instance:
+        if request["do"] == "load":
+            program = self._programs[request["program"]]
+            meter = Meter(self._engine, request["memory_mb"], request["seed"])
+            self._instances[request["instance"]] = (
+                PythonInstance(meter, self._interpreter, program)
+                if isinstance(program, PythonProgram)
+                else ModuleInstance(meter, program)
+            )
+        return self._instances[request["instance"]]
+
+
+class Channel:
+    """Answers each request once: with its reply or, if that takes too long, with last words."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._deadline = math.inf  # in processor time, which a busy machine does not use up
+
+    def serve(self, host: Host) -> None:
+        self._reply({"ready": True})
+        for line in sys.stdin.buffer:
+            request = json.loads(line)
+            self._deadline = time.process_time() + request["seconds"]
+            self._reply(host.answer(request))
+
+    def watch(self) -> None:
+        """Return when the parent has gone, or a request has had its time."""
+        hangup = select.poll()
+        hangup.register(sys.stdin, select.POLLHUP)
+        while not hangup.poll(_WATCH_MILLISECONDS):
+            with self._lock:
+                if time.process_time() > self._deadline:
+                    _write({"fault": "out_of_time"})
+                    os._exit(0)  # nothing else stops a compiler
+
+    def _reply(self, message: Json) -> None:
+        with self._lock:
+            self._deadline = math.inf
+            _write(message)
+
+
+def main(guest: str, memory_mb: str) -> None:
+    os.environ.clear()
+    os.nice(5)  # people's moves come first, and a bot's budget does not depend on it
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError):  # a lower limit is in force already
+        resource.setrlimit(resource.RLIMIT_DATA, (int(memory_mb) << 20,) * 2)
+    threading.stack_size(_STACK_BYTES)
+    threading.excepthook = _give_up
+    channel = Channel()
+    threading.Thread(target=channel.serve, args=[Host(Path(guest))], daemon=True).start()
+    channel.watch()
+    os._exit(0)
+
+
+def _write(message: Json) -> None:
+    sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def _give_up(failure: threading.ExceptHookArgs) -> None:
+    _write({"error": f"{failure.exc_type.__name__}: {failure.exc_value}"[:2000]})
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

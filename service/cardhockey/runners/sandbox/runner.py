@@ -1,0 +1,89 @@
+"""An uploaded bot, behind the interface that every way of running a bot has."""
+
+from cardhockey.bots.base import BotFault
+from cardhockey.engine import Move, View
+from cardhockey.runners.base import Answer, Runner
+from cardhockey.runners.sandbox.budget import Budget, SandboxFault
+from cardhockey.runners.sandbox.protocol import read_answer, turn_line
+from cardhockey.runners.sandbox.sandbox import Recipe, Reply, Sandbox
+from cardhockey.runners.sandbox.turns import pack_turn
+from cardhockey.submissions.packages import Package
+
+_DEFAULT_BUDGET = Budget()
+
+
+class SandboxRunner(Runner):
+    """The same turns always get the same answers, faults and fuel included.
+
+    `load` and `ask` raise `SandboxUnavailable` when the failure is not the bot's. Nothing is lost
+    by that, and the same turn can be asked again.
+    """
+
+    def __init__(
+        self, sandbox: Sandbox, package: Package, budget: Budget = _DEFAULT_BUDGET
+    ) -> None:
+        self.loading: Reply | None = None  # what `load` used and printed
+        self._sandbox = sandbox
+        self._package = package
+        self._budget = budget
+        # A fault stands for an instance that did not load, and None for one that has just failed.
+        self._instances: dict[int, Recipe | SandboxFault | None] = {}
+
+    def load(self) -> None:
+        if self.loading is None:
+            recipe = Recipe(self._package, self._budget, seed=0)
+            self.loading = self._sandbox.load(recipe)
+            self._sandbox.release(recipe)
+        if self.loading.fault:
+            raise _not_loaded(self.loading.fault)
+
+    def ask(self, instance: int, view: View, seed: int) -> Answer:
+        recipe, printed = self._instances.get(instance), ""
+        if isinstance(recipe, SandboxFault):
+            return self._answer(recipe, Reply())
+        if recipe is None:
+            recipe = Recipe(self._package, self._budget, seed)
+            loading = self._sandbox.load(recipe)
+            if loading.fault:
+                self._sandbox.release(recipe)
+                fault = self._instances[instance] = _not_loaded(loading.fault)
+                return self._answer(fault, loading._replace(fuel=0))
+            self._instances[instance], printed = recipe, loading.output
+        write = turn_line if self._package.kind == "wasi" else pack_turn
+        reply = self._sandbox.ask(recipe, write(view, seed))
+        if reply.is_fatal:
+            self._sandbox.release(recipe)
+            self._instances[instance] = None
+        result = reply.fault or _move(reply.answer, view)
+        return self._answer(result, reply._replace(output=printed + reply.output))
+
+    def has(self, instance: int) -> bool:
+        # Even after a fault, it is just as it would be if it were asked all its turns again.
+        return instance in self._instances
+
+    def drop(self, instance: int) -> None:
+        if isinstance(recipe := self._instances.pop(instance, None), Recipe):
+            self._sandbox.release(recipe)
+
+    def close(self) -> None:
+        """Drop the instances. The sandbox is shared, so it is left to its owner to close."""
+        for instance in list(self._instances):
+            self.drop(instance)
+
+    def _answer(self, result: Move | SandboxFault, reply: Reply) -> Answer:
+        if isinstance(result, SandboxFault):
+            # A new one each time, since an exception that is raised again grows its traceback.
+            result = SandboxFault(result.kind, result.detail)
+        share = reply.fuel / self._budget.move_fuel
+        return Answer(result, reply.output, share, reply.fuel, reply.memory)
+
+
+def _move(answer: str, view: View) -> Move | SandboxFault:
+    try:
+        return read_answer(answer, view)
+    except BotFault as fault:
+        return SandboxFault("illegal_move", fault.detail)
+
+
+def _not_loaded(fault: SandboxFault) -> SandboxFault:
+    return SandboxFault(fault.kind, f"The bot did not load.\n{fault.detail}")

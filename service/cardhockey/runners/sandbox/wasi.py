@@ -1,0 +1,166 @@
+"""As much of WASI preview 1 as a program needs to read and write lines. It reaches nothing real."""
+
+import struct
+from collections.abc import Callable
+from typing import NoReturn
+
+import wasmtime
+
+from cardhockey.runners.sandbox.budget import SandboxFault
+from cardhockey.runners.sandbox.meter import BYTE_FUEL, CALL_FUEL, EPOCH_NANOSECONDS, Meter
+
+NAMESPACE = "wasi_snapshot_preview1"
+MAX_ANSWER = 4_096
+
+_OK, _EBADF, _EINVAL, _ENOSYS, _ESPIPE = 0, 8, 28, 52, 70
+_STDIN, _STDOUT, _STDERR = range(3)
+_REALTIME = _CLOCK_EVENT = 0
+_ABSOLUTE = 1
+_CHARACTER_DEVICE = 2
+_READ_AND_WRITE = 1 << 1 | 1 << 6
+_ITEM_FUEL = 100_000  # for each buffer or subscription in a call
+_MAX_BUFFERS = 64  # a short write tells the program to send the rest again
+_NAME = b"bot\0"
+
+# Every call that is answered with more than an error, and its number of parameters.
+CALLS = {
+    "args_get": 2,
+    "args_sizes_get": 2,
+    "clock_res_get": 2,
+    "clock_time_get": 3,
+    "environ_get": 2,
+    "environ_sizes_get": 2,
+    "fd_fdstat_get": 2,
+    "fd_read": 4,
+    "fd_seek": 4,
+    "fd_write": 4,
+    "poll_oneoff": 4,
+    "proc_exit": 1,
+    "random_get": 2,
+    "sched_yield": 0,
+}
+
+
+class System:
+    """The world as one instance sees it. The methods have the names and parameters of WASI's."""
+
+    def __init__(self, meter: Meter, next_line: Callable[[], bytes]) -> None:
+        self.memory: wasmtime.Memory | None = None
+        self.stdout = b""
+        self._stdin = b""
+        self._meter = meter
+        self._next_line = next_line
+
+    def call(self, name: str, caller: wasmtime.Caller, *arguments: int) -> int:
+        self._meter.charge(CALL_FUEL)
+        if self.memory is None and isinstance(memory := caller.get("memory"), wasmtime.Memory):
+            self.memory = memory
+        if name not in CALLS:
+            return _EBADF if name.startswith(("fd_", "path_", "sock_")) else _ENOSYS
+        errno: int = getattr(self, name)(*(argument & 0xFFFF_FFFF for argument in arguments))
+        return errno
+
+    def args_sizes_get(self, count: int, size: int) -> int:
+        self._put(count, "<I", 1)
+        return self._put(size, "<I", len(_NAME))
+
+    def args_get(self, pointers: int, text: int) -> int:
+        self._write(text, _NAME)
+        return self._put(pointers, "<I", text)
+
+    def environ_sizes_get(self, count: int, size: int) -> int:
+        self._put(count, "<I", 0)
+        return self._put(size, "<I", 0)
+
+    def environ_get(self, pointers: int, text: int) -> int:
+        return _OK
+
+    def clock_res_get(self, clock: int, result: int) -> int:
+        return self._put(result, "<Q", 1)
+
+    def clock_time_get(self, clock: int, precision: int, result: int) -> int:
+        return self._put(result, "<Q", self._now(clock))
+
+    def random_get(self, buffer: int, size: int) -> int:
+        self._check(buffer, size)
+        self._meter.charge(3 * BYTE_FUEL * size)
+        self._write(buffer, self._meter.random.randbytes(size))
+        return _OK
+
+    def sched_yield(self) -> int:
+        return _OK
+
+    def proc_exit(self, status: int) -> NoReturn:
+        raise exited(status)
+
+    def fd_fdstat_get(self, fd: int, result: int) -> int:
+        if fd > _STDERR:
+            return _EBADF
+        return self._put(result, "<B7xQQ", _CHARACTER_DEVICE, _READ_AND_WRITE, 0)
+
+    def fd_seek(self, fd: int, offset: int, whence: int, result: int) -> int:
+        return _EBADF if fd > _STDERR else _ESPIPE
+
+    def fd_read(self, fd: int, buffers: int, count: int, result: int) -> int:
+        if fd != _STDIN:
+            return _EBADF
+        unread = self._stdin = self._stdin or self._next_line()
+        for address, size in self._items(buffers, count, "<II"):
+            self._write(address, self._stdin[:size])
+            self._stdin = self._stdin[size:]
+        return self._put(result, "<I", len(unread) - len(self._stdin))
+
+    def fd_write(self, fd: int, buffers: int, count: int, result: int) -> int:
+        if fd not in (_STDOUT, _STDERR):
+            return _EBADF
+        parts = self._items(buffers, min(count, _MAX_BUFFERS), "<II")
+        # No more is copied than can be kept.
+        data = b"".join(self._read(address, min(size, 4 * MAX_ANSWER)) for address, size in parts)
+        if fd == _STDOUT:
+            self.stdout = (self.stdout + data)[:MAX_ANSWER]
+        else:
+            self._meter.log(data.decode(errors="replace"))
+        return self._put(result, "<I", min(sum(size for _, size in parts), 0x7FFF_FFFF))
+
+    def poll_oneoff(self, subscriptions: int, events: int, count: int, result: int) -> int:
+        """Streams are always ready. Otherwise the first timer fires, at the cost of its fuel."""
+        waits = []
+        for tag, kind, clock, time, flags in self._items(subscriptions, count, "<QB7xI4xQ8xH6x"):
+            wait = time - self._now(clock) if flags & _ABSOLUTE else time
+            waits.append((max(wait, 0) if kind == _CLOCK_EVENT else 0, tag, kind))
+        if not waits:
+            return _EINVAL
+        shortest = min(waits)[0]
+        self._meter.sleep(shortest / 10**9)
+        fired = [struct.pack("<Q2xB21x", tag, kind) for at, tag, kind in waits if at == shortest]
+        self._write(events, b"".join(fired))
+        return self._put(result, "<I", len(fired))
+
+    def _now(self, clock: int) -> int:
+        return self._meter.nanoseconds() + (EPOCH_NANOSECONDS if clock == _REALTIME else 0)
+
+    def _items(self, address: int, count: int, layout: str) -> list[tuple[int, ...]]:
+        self._meter.charge(_ITEM_FUEL * count)
+        return list(
+            struct.iter_unpack(layout, self._read(address, count * struct.calcsize(layout)))
+        )
+
+    def _read(self, address: int, size: int) -> bytes:
+        return bytes(self._check(address, size).read(self._meter.store, address, address + size))
+
+    def _write(self, address: int, data: bytes) -> None:
+        if data:
+            self._check(address, len(data)).write(self._meter.store, data, address)
+
+    def _put(self, address: int, layout: str, *values: int) -> int:
+        self._write(address, struct.pack(layout, *values))
+        return _OK
+
+    def _check(self, address: int, size: int) -> wasmtime.Memory:
+        if self.memory is None or address + size > self.memory.data_len(self._meter.store):
+            raise SandboxFault("trap", "It gave WASI an address outside its memory.")
+        return self.memory
+
+
+def exited(status: int) -> SandboxFault:
+    return SandboxFault("exit", f"It exited with status {status}. It must keep reading turns.")
