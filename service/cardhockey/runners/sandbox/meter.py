@@ -27,7 +27,8 @@ class Meter:
     @property
     def burned(self) -> int:
         """Since the last `refuel`."""
-        return self._granted - self.store.get_fuel()
+        left: int = self.store.get_fuel()
+        return self._granted - left
 
     def refuel(self, fuel: int) -> None:
         self._burned_before += self.burned
