@@ -59,6 +59,7 @@ class Config:
     max_tokens: int = 50
     requests_per_minute: int = 6_000  # for a player, or without a token for an address
     registrations_per_hour: int = 600  # for an address
+    roster_accounts_per_hour: int = 2_000  # for an organiser
     matches_per_hour: int = 3_600
     imports_per_hour: int = 600
     analyses_per_hour: int = 120

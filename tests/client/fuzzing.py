@@ -48,6 +48,7 @@ BEYOND_THE_SCHEMA = re.compile(
             "invalid cursor:",
             # The body is a file with rules of its own.
             "unsound_replay:",
+            "invalid accounts_from:",
             "invalid (roster|label|name): (no column|there is no row|line )",
             "unreadable: (The roster is empty|Line |A quotation mark|This is not \\S+ text)",
         ]

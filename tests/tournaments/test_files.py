@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhockey.engine import Refusal
-from cardhockey.tournaments.roster import read_roster
+from cardhockey.rosters.reading import read_roster
 from cardhockey.tournaments.tournament_file import read_tournament_file
 
 ROSTER = (Path(__file__).parent / "roster.csv").read_text(encoding="utf-8")
@@ -34,7 +34,7 @@ CLASS = [("00417", "Slapshot"), ("00418", "Hat Trick"), ("00419", "Façon"), ("0
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
-    assert read_roster(saved, 256) == CLASS
+    assert read_roster(saved, 256).members == CLASS
 
 
 @pytest.mark.parametrize(
@@ -54,14 +54,13 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
     ],
 )
 def test_the_label_and_the_public_name_are_found_by_their_headings(text, members):
-    assert read_roster(text.encode(), 256) == members
+    assert read_roster(text.encode(), 256).members == members
 
 
 def test_other_headings_and_code_pages_can_be_named():
     saved = "Číslo;Jméno\n7;Jiří\n".encode("cp1250")
-    assert read_roster(saved, 256, label="číslo", name="Jméno", encoding="cp1250") == [
-        ("7", "Jiří")
-    ]
+    roster = read_roster(saved, 256, label="číslo", name="Jméno", encoding="cp1250")
+    assert roster.members == [("7", "Jiří")]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +149,6 @@ PIECES = [
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda each: "".join(each).encode()))
 def test_any_bytes_are_read_or_refused(saved):
     with suppress(Refusal):
-        assert all(member.label for member in read_roster(saved, 256))
+        assert all(member.label for member in read_roster(saved, 256).members)
     with suppress(Refusal):
         assert read_tournament_file(saved)

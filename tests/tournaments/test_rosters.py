@@ -50,7 +50,7 @@ def test_a_removed_entrants_token_does_not_open_its_successors_account(rig, me):
     cup = organise(me, [])
     (removed,) = enrol(me, cup, "label\ns1")
     me.post(f"{cup}/withdraw", {"entrant": removed["entrant"]})
-    (successor,) = enrol(me, cup, "label\ns1")
+    (successor,) = enrol(me, cup, "label\ns2")
     assert User(rig, removed["token"]).get("/v1/me")["id"] == removed["id"] != successor["id"]
 
 

@@ -66,6 +66,11 @@ class Call:
         return Caller(self.player, self.claim)
 
     @property
+    def token(self) -> str:
+        """The caller's own, on a route that requires one."""
+        return self.request.headers["Authorization"].split()[1]
+
+    @property
     def address(self) -> str:
         return self.request.remote_addr or "local"
 

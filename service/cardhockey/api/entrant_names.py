@@ -1,9 +1,13 @@
 """What a tournament's entrants are called, and who may see their labels."""
 
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardhockey.api.present import Cast
 from cardhockey.app.service import Service
+from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.engine.seats import Place
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant
@@ -30,3 +34,20 @@ class Names:
                 t.labels.get(entrant) if viewer and viewer in (t.organiser, place.player) else None
             )
             self.of[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
+        for entrant, name in _told_apart({who: each.name for who, each in self.of.items()}).items():
+            self.of[entrant] = self.of[entrant]._replace(name=name)
+
+
+def _told_apart(names: Mapping[Entrant, str]) -> dict[Entrant, str]:
+    """Namesakes get the end of their ids, which are public and do not depend on who else enters."""
+    shown = dict(names)
+    for length in (4, 8, 64):  # a tagged name may clash in its turn
+        looks = {who: unicodedata.normalize("NFKC", name).casefold() for who, name in shown.items()}
+        times = Counter(looks.values())
+        if len(times) == len(shown):
+            break
+        for entrant, look in looks.items():
+            own_id = entrant.partition(":")[2]
+            if times[look] > 1 and own_id not in HOUSE_BOTS:
+                shown[entrant] = f"{names[entrant]} #{own_id[-length:]}"
+    return shown

@@ -70,6 +70,8 @@ class EntrantsEntered(Event):
     type = "entrants_entered"
     entrants: tuple[Entrant, ...]
     labels: Mapping[Entrant, str] = field(default_factory=dict)
+    accounts_from: str | None = None  # the earlier event that a roster took accounts from
+    origins: Mapping[Entrant, str] = field(default_factory=dict)  # where those were opened
 
 
 @dataclass(frozen=True, slots=True)

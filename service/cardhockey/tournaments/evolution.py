@@ -52,7 +52,11 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             return t._replace(waiting=t.waiting - begun, live=t.live | begun)
         case e.EntrantsInvited(entrants):
             return t._replace(entries={**t.entries, **dict.fromkeys(entrants, "invited")})
-        case e.EntrantsEntered(entrants, labels):
+        case e.EntrantsEntered(entrants, labels, earlier, origins):
+            if earlier:
+                sources = (earlier, *t.accounts_from)
+                t = t._replace(accounts_from=tuple(dict.fromkeys(sources)))
+            t = t._replace(origins={**t.origins, **origins})
             entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
             return t._replace(entries=entries, labels={**t.labels, **labels})
         case e.EntrantWithdrawn(entrant) if t.started:

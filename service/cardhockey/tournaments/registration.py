@@ -57,10 +57,15 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
     return e.EntrantsInvited(new), *((e.EntrantsEntered(sure),) if sure else ())
 
 
-def enrol(t: Tournament, labels: Mapping[Entrant, str]) -> e.Events:
-    """Enter accounts that were made for this tournament."""
-    require_room(t, len(labels))
-    return (e.EntrantsEntered(tuple(labels), labels),)
+def enrol(
+    t: Tournament,
+    labels: Mapping[Entrant, str],
+    accounts_from: str | None = None,
+    origins: Mapping[Entrant, str] | None = None,
+) -> e.Events:
+    """Enter a roster's accounts, which may have been carried over from an earlier event."""
+    require_room(t, len(labels.keys() - t.entries.keys()))
+    return (e.EntrantsEntered(tuple(labels), labels, accounts_from, origins or {}),)
 
 
 def join(t: Tournament, entrant: Entrant) -> e.Events:

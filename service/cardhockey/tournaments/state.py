@@ -64,6 +64,8 @@ class Tournament(NamedTuple):
 
     entries: Mapping[Entrant, EntryStatus] = {}  # in seeding order
     labels: Mapping[Entrant, str] = {}
+    accounts_from: tuple[str, ...] = ()  # latest first
+    origins: Mapping[Entrant, str] = {}
     absences: Mapping[Entrant, Absence] = {}
     started: tuple[str, bool] | None = None  # the partner, and whether deals are mirrored
 

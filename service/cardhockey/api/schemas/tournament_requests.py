@@ -28,7 +28,6 @@ from cardhockey.tournaments.formats import FORMATS
 from cardhockey.tournaments.registration import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.state import Status
 from cardhockey.tournaments.terms import SELF, Registration
-from cardhockey.tournaments.text import ENCODINGS
 
 MOST_MATCHES_AT_ONCE = 64
 
@@ -123,12 +122,6 @@ class Withdrawal(Input):
 
 class ForfeitChoice(Input):
     entrant = _entrant("Whose forfeits. The default is everyone's.", allow_none=True)
-
-
-class RosterQuery(Input):
-    label = Text(metadata=about("The heading of the column that tells the rows apart."))
-    name = Text(metadata=about("The heading of the column of public names."))
-    encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
 
 
 class TournamentsQuery(PageQuery):

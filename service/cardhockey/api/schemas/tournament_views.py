@@ -126,17 +126,6 @@ class TournamentMatch:
     annulled: bool
 
 
-@dataclass(frozen=True, slots=True)
-class RosterAccount:
-    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
-
-    label: str
-    name: str
-    id: str
-    entrant: str
-    token: str | None
-
-
 # These events are shown otherwise than they are stored: without secrets, and with matches' ids.
 @dataclass(frozen=True, slots=True)
 class TournamentCreated:
@@ -207,7 +196,6 @@ TournamentPage = page_of("TournamentPage", derived.make_schema("TournamentSummar
 RoundPage = _page("RoundPage", Round)
 MatchPage = _page("TournamentMatchPage", TournamentMatch)
 ConductPage = _page("ConductPage", Conduct)
-Roster = _page("Roster", RosterAccount)
 
 _SHOWN = {
     events.TournamentCreated: TournamentCreated,

@@ -1,32 +1,55 @@
-"""A roster: one new bot account for each row, entered in the tournament.
+"""Entering a roster's members in a tournament."""
 
-The accounts' tokens follow from the organiser's own, which is stored nowhere. So a roster that is
-sent again, because its reply was lost or a row was added, gets the same tokens.
-"""
-
-import hmac
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any
 
-from cardhockey.app import accounts, limits
+from cardhockey.app import rosters
+from cardhockey.app.rosters import Account, Placement, Registrar
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
+from cardhockey.engine.refusals import Invalid
 from cardhockey.players import Caller
-from cardhockey.refusals import KeyReused, RegistrationClosed
+from cardhockey.refusals import NotFound
+from cardhockey.rosters.reading import Member, Roster, read_roster
+from cardhockey.rosters.rolls import Roll
 from cardhockey.store.database import Write
 from cardhockey.store.repository import Request
 from cardhockey.tournaments import registration
-from cardhockey.tournaments.events import Event
-from cardhockey.tournaments.roster import Member
+from cardhockey.tournaments.events import Event, Events
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
-from cardhockey.tournaments.terms import Entrant
 
 
-class Account(NamedTuple):
-    entrant: Entrant
-    label: str
-    token: str | None  # None if it was revoked, or made with another of the organiser's tokens
+def read(
+    service: Service,
+    caller: Caller,
+    tournament_id: str,
+    file: bytes,
+    accounts_from: str | None,
+    **choices: Any,
+) -> Roster:
+    """The file's members. With no file, those of the event that the accounts come from."""
+    stored = service.tournaments.get(tournament_id)
+    changes.require_organiser(stored.tournament, caller)
+    known = list(stored.tournament.labels.values())
+    if accounts_from:
+        source = _source(service, caller, accounts_from)
+        if not file.strip():
+            return rosters.everyone_in(service, source)
+        known += source.labels.values()
+    return read_roster(file, service.config.max_tournament_entrants, known=known, **choices)
+
+
+def preview(
+    service: Service,
+    caller: Caller,
+    tournament_id: str,
+    members: Sequence[Member],
+    accounts_from: str | None,
+) -> list[Placement]:
+    """What `enrol` would do, or the refusal that it would give."""
+    return _place(service, caller, service.tournaments.get(tournament_id), members, accounts_from)
 
 
 def enrol(
@@ -34,53 +57,74 @@ def enrol(
     caller: Caller,
     tournament_id: str,
     members: Sequence[Member],
-    *,
+    accounts_from: str | None,
     own_token: str,
-    address: str,
-) -> list[Account]:
-    def token_at(place: int) -> str:
-        digest = hmac.digest(own_token.encode(), f"{tournament_id} {place}".encode(), "sha256")
-        return f"ch_{digest[:24].hex()}"
+) -> tuple[list[Account], list[Placement]]:
+    """The members' accounts, and what was done for each. A resend has nothing done."""
+    registrar = Registrar(service, caller.player, own_token)
+    placements: list[Placement] = []
 
     def plan(stored: Stored) -> Request[Event]:
-        t = stored.tournament
-        changes.require_organiser(t, caller)
-        known = _by_label(t)
-        new = [member for member in members if member.label.casefold() not in known]
-        if not new:
-            return Request(())
-        if not service.config.open_registration:
-            raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
-        registration.require_room(t, len(new))
-        labels, writes = {}, list[Write]()
-        for place, member in enumerate(new, len(t.labels) + 1):
-            # A long name is cut, rather than a whole class refused.
-            name = (member.name or f"Entrant {place}")[: service.config.max_name_length]
-            account, _, opening = accounts.draft_account(
-                service, name, bot=True, token=token_at(place)
-            )
-            labels[f"player:{account['id']}"] = member.label
-            writes += opening
-        decided = registration.enrol(t, labels)
-        allowance = service.config.registrations_per_hour
-        limits.spend(service, "registrations", address, allowance, len(new))
+        placements[:] = _place(service, caller, stored, members, accounts_from)
+        decided, writes = enter(stored.tournament, registrar, placements, accounts_from)
         return Request(decided, caller.player, writes=writes)
 
     stored = service.tournaments.change(tournament_id, plan, caller.claim).state
-    entered, found = _by_label(stored.tournament), []
-    for member in members:
-        if member.label.casefold() not in entered:  # the same file, but another column of labels
-            raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
-        entrant, place = entered[member.label.casefold()]
-        token = token_at(place) if service.players.bearer(token_at(place)) else None
-        found.append(Account(entrant, member.label, token))
-    return found
+    return registrar.accounts_in(_roll_of(stored), members), placements
 
 
-def _by_label(t: Tournament) -> dict[str, tuple[Entrant, int]]:
-    """Each entrant from a roster, and its place among all who ever were, which is never reused."""
-    return {
-        label.casefold(): (entrant, place)
-        for place, (entrant, label) in enumerate(t.labels.items(), 1)
-        if entrant in t.entries
-    }
+def enter(
+    t: Tournament, registrar: Registrar, placements: Sequence[Placement], accounts_from: str | None
+) -> tuple[Events, list[Write]]:
+    """The events that enter these members, and the commands that open their new accounts."""
+    labels, origins, writes = registrar.draft(placements)
+    decided = registration.enrol(t, labels, accounts_from, origins) if labels else ()
+    registrar.charge(placements)
+    return decided, writes
+
+
+def carry_over(
+    service: Service, caller: Caller, tournament_id: str, accounts_from: str
+) -> list[Placement]:
+    """Everyone of an earlier event, for a tournament that is being created."""
+    source = _source(service, caller, accounts_from)
+    members = rosters.everyone_in(service, source).members
+    return rosters.place(service, Roll(tournament_id), [source], members)
+
+
+def _place(
+    service: Service,
+    caller: Caller,
+    stored: Stored,
+    members: Sequence[Member],
+    accounts_from: str | None,
+) -> list[Placement]:
+    def own_roll(event: str) -> Roll | None:
+        with suppress(Invalid):  # it has been deleted since
+            return _source(service, caller, event)
+        return None
+
+    changes.require_organiser(stored.tournament, caller)
+    roll = _roll_of(stored)
+    events = [*filter(None, [accounts_from]), *roll.accounts_from]
+    placements = rosters.place(service, roll, rosters.lineage(events, own_roll), members)
+    if entering := [each for each in placements if each.enters]:
+        more = sum(each.entrant not in stored.tournament.entries for each in entering)
+        registration.require_room(stored.tournament, more)
+    return placements
+
+
+def _source(service: Service, caller: Caller, event: str) -> Roll:
+    try:
+        stored = service.tournaments.get(event)
+    except NotFound:
+        raise Invalid("accounts_from", "no event has that id. It may have been deleted") from None
+    if stored.tournament.organiser != caller.player:
+        raise changes.NotTheOrganiser("accounts_from must name an event that you organise.")
+    return _roll_of(stored)
+
+
+def _roll_of(stored: Stored) -> Roll:
+    t = stored.tournament
+    barred = {entrant for entrant, status in t.entries.items() if status == "withdrawn"}
+    return Roll(stored.id, t.labels, t.origins, t.accounts_from, set(t.active), barred)

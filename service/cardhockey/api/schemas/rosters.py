@@ -1,0 +1,82 @@
+"""What can be asked about a roster, and what the API says of it."""
+
+from dataclasses import dataclass
+
+from marshmallow import Schema, fields
+
+from cardhockey.api.schemas import derived
+from cardhockey.api.schemas.base import Input, about
+from cardhockey.api.schemas.forgiving import Choice, Text
+from cardhockey.app.rosters import Source
+from cardhockey.rosters.skipping import SkippedRow
+from cardhockey.tournaments.text import ENCODINGS
+
+
+def earlier_event(description: str) -> Text:
+    """An event's id as it may be pasted: alone, or at the end of a link."""
+
+    def read(text: str) -> str:
+        if not (event := text.strip().rstrip("/").rpartition("/")[2]):
+            raise ValueError("give the id of an earlier event, or leave this out")
+        return event
+
+    return Text(read, metadata=about(description))
+
+
+def _flag(description: str) -> fields.Bool:
+    return fields.Bool(
+        load_default=False,
+        error_messages={"invalid": "give true or false"},
+        metadata=about(description),
+    )
+
+
+class RosterQuery(Input):
+    label = Text(metadata=about("The heading or number of the column that tells the rows apart."))
+    name = Text(metadata=about("The heading or number of the column of public names."))
+    anonymous = _flag("Make up every public name, such as `Entrant 7`.")
+    encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
+    accounts_from = earlier_event(
+        "An earlier event of yours, whose labels keep their accounts and tokens. With an empty"
+        " body, everyone from its rosters is entered."
+    )
+    preview = _flag("Say what would be done, and do nothing.")
+
+
+@dataclass(frozen=True, slots=True)
+class RosterAccount:
+    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
+
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RosterMember:
+    """`account` says whether one would be opened, carried over, entered again or left as it is."""
+
+    label: str
+    name: str
+    account: Source
+
+
+def _reply(name: str, item: type) -> type[Schema]:
+    def noted(kind: object, note: str) -> fields.Field[object]:
+        return derived.field_for(kind, metadata=about(note))
+
+    parts = {
+        "items": fields.List(fields.Nested(derived.schema_for(item))),
+        "next": noted(str | None, "Always null: the list is whole."),
+        "label_column": noted(str | None, "The heading of the labels. Null with no file."),
+        "name_column": noted(str | None, "That of the public names. Null if none gave any."),
+        "skipped": noted(list[SkippedRow], "Each row that was not entered, and why."),
+        "notes": noted(list[str], "Anything else that the organiser should know."),
+    }
+    return derived.make_schema(name, parts)
+
+
+Roster = _reply("Roster", RosterAccount)
+RosterPreview = _reply("RosterPreview", RosterMember)

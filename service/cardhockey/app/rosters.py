@@ -1,0 +1,186 @@
+"""The accounts of a roster's members, whatever kind of event they are entered in.
+
+Their tokens follow from the organiser's own, which is stored nowhere. So a roster that is sent
+again, because its reply was lost or a row was added, gets the same tokens.
+"""
+
+import hmac
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.app import accounts, limits
+from cardhockey.app.service import Service
+from cardhockey.engine.refusals import Invalid
+from cardhockey.refusals import KeyReused, RegistrationClosed
+from cardhockey.rosters.reading import Member, Roster
+from cardhockey.rosters.rolls import Holder, Roll
+from cardhockey.rosters.values import label_key
+from cardhockey.store.database import Write
+from cardhockey.tournaments.terms import Entrant
+
+MOST_EARLIER_EVENTS = 50  # how far back a label is looked for
+
+# Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
+Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
+
+
+class Placement(NamedTuple):
+    """What a roster means for one of its members."""
+
+    member: Member
+    source: Source
+    name: str  # the public one
+    origin: str
+    entrant: Entrant | None = None  # until a new account is opened
+
+    @property
+    def enters(self) -> bool:
+        return self.source in ("new", "carried", "returning")
+
+
+class Intake(NamedTuple):
+    """Those who enter, and the commands that open the new accounts among them."""
+
+    labels: dict[Entrant, str]
+    origins: dict[Entrant, str]
+    writes: list[Write]
+
+
+class Account(NamedTuple):
+    entrant: Entrant
+    label: str
+    token: str | None  # None if it was revoked, or made with another of the organiser's tokens
+
+
+def lineage(events: Sequence[str], roll_of: Callable[[str], Roll | None]) -> Iterator[Roll]:
+    """These events and those that they took accounts from, nearest first, less deleted ones."""
+    queue = list(dict.fromkeys(events))
+    for event in islice(queue, MOST_EARLIER_EVENTS):
+        if roll := roll_of(event):
+            yield roll
+            queue += [each for each in roll.accounts_from if each not in queue]
+
+
+def everyone_in(service: Service, roll: Roll) -> Roster:
+    """An event's own roster, less those who withdrew. Deleting an account is no withdrawal."""
+    if not (holders := roll.holders().values()):
+        raise Invalid("accounts_from", "nobody was entered in that event from a roster")
+    names = _names_of(service, holders)
+    gone = {each for each in holders if each.entrant not in roll.entered and each.entrant in names}
+    return Roster(
+        [Member(each.label, None) for each in holders if each not in gone],
+        notes=[f"{each.label!r} had withdrawn, and is left out." for each in sorted(gone)],
+    )
+
+
+def place(
+    service: Service, roll: Roll, earlier: Iterable[Roll], members: Sequence[Member]
+) -> list[Placement]:
+    """Find each member's account in this event or an `earlier` one. Nothing is changed."""
+    wanted = {label_key(member.label) for member in members}
+    found: dict[str, tuple[Holder, str]] = {}
+    for each in chain([roll], earlier):
+        holders = {key: holder for key, holder in each.holders().items() if key in wanted}
+        names = _names_of(service, holders.values())
+        for key, holder in holders.items():
+            if holder.entrant in names or (each is roll and roll.has(holder.entrant)):
+                found[key] = holder, names.get(holder.entrant, "")
+        if not (wanted := wanted - found.keys()):
+            break
+    if wanted and not service.config.open_registration:
+        raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
+
+    placements, places = [], count(len(roll.labels) + 1)
+    for member in members:
+        if label_key(member.label) in found:
+            holder, name = found[label_key(member.label)]
+            if holder.entrant not in roll.labels:
+                next(places)
+            source = _source_of(holder.entrant, roll)
+            placements.append(Placement(member, source, name, holder.origin, holder.entrant))
+        else:
+            at = next(places)
+            # A long name is cut, rather than a whole class refused.
+            name = (member.name or f"Entrant {at}")[: service.config.max_name_length]
+            placements.append(Placement(member, "new", name, roll.origin_at(at)))
+    return placements
+
+
+def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool) -> list[str]:
+    """What the organiser may not expect."""
+    kept = [each for each in placements if each.source != "new"]
+    notes = [
+        f"{each.member.label!r} was withdrawn after the start, and stays so."
+        for each in kept
+        if each.source == "withdrawn"
+    ]
+    renamed = (each.member.name and not each.member.name.startswith(each.name) for each in kept)
+    if (kept and anonymous) or any(renamed):
+        notes.append("Accounts that exist already keep their public names.")
+    if carrying and placements and not kept:
+        notes.append("None of these labels has an account in the earlier event.")
+    return notes
+
+
+class Registrar:
+    """Opens the accounts of one request, and charges for them once however often it is tried."""
+
+    def __init__(self, service: Service, organiser: str, own_token: str) -> None:
+        self._service = service
+        self._organiser = organiser
+        self._own_token = own_token
+        self._paid = 0
+
+    def draft(self, placements: Sequence[Placement]) -> Intake:
+        intake = Intake({}, {}, [])
+        for each in placements:
+            entrant = each.entrant
+            if entrant is None:
+                account, _, opening = accounts.draft_account(
+                    self._service, each.name, bot=True, token=self._token(each.origin)
+                )
+                entrant = f"player:{account['id']}"
+                intake.writes.extend(opening)
+            if each.enters:
+                intake.labels[entrant] = each.member.label
+            if each.source == "carried":
+                intake.origins[entrant] = each.origin
+        return intake
+
+    def charge(self, placements: Sequence[Placement]) -> None:
+        owed = sum(each.source == "new" for each in placements) - self._paid
+        if owed > 0:
+            allowance = self._service.config.roster_accounts_per_hour
+            limits.spend(self._service, "accounts from rosters", self._organiser, allowance, owed)
+            self._paid += owed
+
+    def accounts_in(self, roll: Roll, members: Sequence[Member]) -> list[Account]:
+        holders, found = roll.holders(), []
+        for member in members:
+            holder = holders.get(label_key(member.label))
+            # A key's fingerprint leaves out the query, which can make other labels of one file.
+            if holder is None or not roll.has(holder.entrant):
+                raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
+            token = self._token(holder.origin)
+            works = self._service.players.bearer(token) is not None
+            found.append(Account(holder.entrant, member.label, token if works else None))
+        return found
+
+    def _token(self, origin: str) -> str:
+        digest = hmac.digest(self._own_token.encode(), origin.encode(), "sha256")
+        return f"ch_{digest[:24].hex()}"
+
+
+def _source_of(entrant: Entrant, roll: Roll) -> Source:
+    if entrant not in roll.labels:
+        return "carried"
+    if entrant in roll.barred:
+        return "withdrawn"
+    return "entered" if entrant in roll.entered else "returning"
+
+
+def _names_of(service: Service, holders: Iterable[Holder]) -> dict[Entrant, str]:
+    """Of those whose accounts still exist."""
+    profiles = accounts.profiles(service, (each.entrant.partition(":")[2] for each in holders))
+    return {f"player:{player}": profile.name for player, profile in profiles.items()}

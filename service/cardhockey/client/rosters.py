@@ -1,0 +1,81 @@
+"""Entering a class from its roster. These are methods of `client.tournaments`."""
+
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.models import Model
+from cardhockey.client.reading import read
+from cardhockey.engine.plain import Json
+
+
+class RosterOptions(TypedDict, total=False):
+    label: str  # a column's heading or number
+    name: str
+    anonymous: bool
+    encoding: str
+    accounts_from: str  # the id of an earlier event
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterAccount(Model):
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterMember(Model):
+    label: str
+    name: str
+    account: str  # new, carried, returning, entered or withdrawn
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkippedRow(Model):
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterReport(Model):
+    """How a file was read."""
+
+    label_column: str | None
+    name_column: str | None
+    skipped: tuple[SkippedRow, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster(RosterReport):
+    items: tuple[RosterAccount, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterPreview(RosterReport):
+    items: tuple[RosterMember, ...]
+
+
+class Rosters:
+    _connection: Connection
+
+    def roster(
+        self, tournament_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
+    ) -> Roster:
+        """Enter the students in a CSV file's content, or with none all of `accounts_from`."""
+        return read(Roster, self._send_roster(tournament_id, file, {**options}))
+
+    def preview_roster(
+        self, tournament_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
+    ) -> RosterPreview:
+        """What `roster` would do. Nobody is entered."""
+        query = {**options, "preview": True}
+        return read(RosterPreview, self._send_roster(tournament_id, file, query))
+
+    def _send_roster(self, tournament_id: str, file: bytes | str, query: Json) -> object:
+        path = path_to("tournaments", tournament_id, "roster")
+        return self._connection.call("POST", path, content=file, params=query)
