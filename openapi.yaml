@@ -4336,6 +4336,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
         '413':
           description: '`too_large`'
           content:
@@ -6664,8 +6675,8 @@ paths:
       operationId: enrol_roster
       tags:
       - Tournaments
-      summary: Open and enter a bot account for each row of a roster
-      description: 'The body is CSV as a spreadsheet saves it. A label that is entered already gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV.'
+      summary: Open and enter a bot account for each student of a roster
+      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
       security:
       - token: []
       parameters:
@@ -6676,15 +6687,22 @@ paths:
           type: string
       - in: query
         name: label
-        description: The heading of the column that tells the rows apart.
+        description: The heading or number of the column that tells the rows apart.
         schema:
           type: string
         required: false
       - in: query
         name: name
-        description: The heading of the column of public names.
+        description: The heading or number of the column of public names.
         schema:
           type: string
+        required: false
+      - in: query
+        name: anonymous
+        description: Make up every public name, such as `Entrant 7`.
+        schema:
+          type: boolean
+          default: false
         required: false
       - in: query
         name: encoding
@@ -6707,6 +6725,19 @@ paths:
           - gb18030
           - big5
           - euc-kr
+        required: false
+      - in: query
+        name: accounts_from
+        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: preview
+        description: Say what would be done, and do nothing.
+        schema:
+          type: boolean
+          default: false
         required: false
       - name: Idempotency-Key
         in: header
@@ -6735,6 +6766,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Roster'
+            text/csv:
+              schema:
+                type: string
+        '200':
+          description: A preview.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterPreview'
             text/csv:
               schema:
                 type: string
@@ -10807,6 +10847,11 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        accounts_from:
+          type:
+          - string
+          - 'null'
+          description: An earlier event of yours. Everyone from its rosters is entered, and keeps their token.
       additionalProperties: false
     SequentialTest:
       type: object
@@ -11941,6 +11986,20 @@ components:
       - name
       - token
       description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+    SkippedRow:
+      type: object
+      properties:
+        line:
+          type: integer
+        text:
+          type: string
+        reason:
+          type: string
+      required:
+      - line
+      - reason
+      - text
+      description: A row that was not entered. `text` is how it begins.
     Roster:
       type: object
       properties:
@@ -11952,10 +12011,93 @@ components:
           type:
           - string
           - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          description: Each row that was not entered, and why.
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        notes:
+          type: array
+          description: Anything else that the organiser should know.
+          items:
+            type: string
       required:
       - items
+      - label_column
+      - name_column
       - next
+      - notes
+      - skipped
+    RosterMember:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        account:
+          type: string
+          enum:
+          - new
+          - carried
+          - returning
+          - entered
+          - withdrawn
+      required:
+      - account
+      - label
+      - name
+      description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
+    RosterPreview:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterMember'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          description: Each row that was not entered, and why.
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        notes:
+          type: array
+          description: Anything else that the organiser should know.
+          items:
+            type: string
+      required:
+      - items
+      - label_column
+      - name_column
+      - next
+      - notes
+      - skipped
     CatalogItem:
       type: object
       properties:

@@ -19,6 +19,7 @@ from cardhockey.client.models import (
     TournamentSummary,
 )
 from cardhockey.client.reading import UnknownEvent
+from cardhockey.client.rosters import Roster, RosterAccount, RosterMember, RosterPreview, SkippedRow
 
 __all__ = [
     "Analysis",
@@ -32,8 +33,13 @@ __all__ = [
     "PlayAnalysis",
     "Player",
     "Profile",
+    "Roster",
+    "RosterAccount",
+    "RosterMember",
+    "RosterPreview",
     "SeatAnalysis",
     "SeatHolder",
+    "SkippedRow",
     "Standing",
     "Tournament",
     "TournamentMatch",

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.models import Tournament, TournamentMatch, TournamentSummary
 from cardhockey.client.reading import read, read_replay
+from cardhockey.client.rosters import Rosters
 from cardhockey.engine import Replay
 from cardhockey.engine.plain import Json
 
@@ -27,9 +28,10 @@ class Terms(TypedDict, total=False):
     max_entrants: int
     starts_at: str
     visibility: Literal["unlisted", "public"]
+    accounts_from: str  # an earlier event, whose rosters' students are entered
 
 
-class Tournaments:
+class Tournaments(Rosters):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

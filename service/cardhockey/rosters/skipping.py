@@ -55,9 +55,7 @@ def non_students(table: Table, columns: Columns, named: Sequence[Column]) -> Ite
             why = f"it is in another table, which begins on line {row.line}"
             yield from (SkippedRow.of(each, why) for each in table.rows[at:])
             break
-        if reason := _not_a_person(row, table.header, columns, telling):
-            yield SkippedRow.of(row, reason)
-        elif reason := _has_left(row, columns) or _is_made_up(row, columns):
+        if (reason := _not_a_person(row, table.header, columns, telling)) or (reason := _has_left(row, columns) or _is_made_up(row, columns)):
             yield SkippedRow.of(row, reason)
         else:
             people.append(row)

@@ -28,13 +28,19 @@ class Limits(NamedTuple):
 
 
 def create(
-    terms: Terms, entrants: Sequence[Entrant], organiser: str, secret: str, limits: Limits
+    terms: Terms,
+    entrants: Sequence[Entrant],
+    organiser: str,
+    secret: str,
+    limits: Limits,
+    kept: int = 0,
 ) -> e.Events:
+    """`kept` more places are for a roster, which is entered next."""
     _check(terms)
-    terms = replace(terms, max_entrants=_capacity(terms, len(entrants), limits))
+    terms = replace(terms, max_entrants=_capacity(terms, len(entrants) + kept, limits))
     created = (e.TournamentCreated(terms, organiser, secret),)
     events = created + add(fold(created), entrants)
-    closed = terms.registration == "invited" and terms.starts_at is None
+    closed = terms.registration == "invited" and terms.starts_at is None and not kept
     if closed and entrants and not any(map(is_remote, entrants)):
         if len(entrants) < 2:
             why = "a tournament of bots starts at once, so it needs two"

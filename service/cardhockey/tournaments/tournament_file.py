@@ -20,6 +20,7 @@ _KEYS: Mapping[str, Any] = {
     **plain.fields_of(Terms),
     "entrants": tuple[str, ...],
     "starts_at": str,
+    "accounts_from": str,
 }
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
 

@@ -12,7 +12,7 @@ from cardhockey.api.schemas.requests import Nothing
 from cardhockey.app.tournaments import organising
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine.plain import Json
-from cardhockey.refusals import LimitReached
+from cardhockey.refusals import LimitReached, RegistrationClosed
 from cardhockey.tournaments import decisions, registration
 from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.refusals import (
@@ -56,7 +56,7 @@ _action = partial(
     body=requests.NewTournament,
     example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
     replies={201: views.Tournament},
-    refuses=[LimitReached],
+    refuses=[LimitReached, NotTheOrganiser, RegistrationClosed],
     creates=TOURNAMENT,
 )
 def create_tournament(call: Call) -> Json:
@@ -69,7 +69,10 @@ def create_tournament(call: Call) -> Json:
     entrants = given.pop("entrants", ())
     if "sprt" in given:
         given["sprt"] = Sprt(**given["sprt"])
-    return _view(call, organising.create(call.service, call.caller, Terms(**given), entrants))
+    earlier = given.pop("accounts_from", None)
+    terms = Terms(**given)
+    stored = organising.create(call.service, call.caller, terms, entrants, earlier, call.token)
+    return _view(call, stored)
 
 
 @_action(

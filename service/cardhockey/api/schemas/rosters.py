@@ -1,6 +1,7 @@
 """What can be asked about a roster, and what the API says of it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from marshmallow import Schema, fields
 
@@ -67,7 +68,7 @@ def _reply(name: str, item: type) -> type[Schema]:
     def noted(kind: object, note: str) -> fields.Field[object]:
         return derived.field_for(kind, metadata=about(note))
 
-    parts = {
+    parts: dict[str, fields.Field[Any]] = {
         "items": fields.List(fields.Nested(derived.schema_for(item))),
         "next": noted(str | None, "Always null: the list is whole."),
         "label_column": noted(str | None, "The heading of the labels. Null with no file."),

@@ -20,6 +20,7 @@ from cardhockey.api.schemas.forgiving import (
     read_participant,
 )
 from cardhockey.api.schemas.requests import Options
+from cardhockey.api.schemas.rosters import earlier_event
 from cardhockey.app.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from cardhockey.app.tournaments.organising import MAX_NAME_LENGTH
 from cardhockey.engine.commands import Visibility
@@ -106,6 +107,9 @@ class NewTournament(Input):
     visibility = Choice(
         get_args(Visibility),
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+    accounts_from = earlier_event(
+        "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."
     )
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from cardhockey.app import accounts, limits, lobby
 from cardhockey.app.creation import draw_seed
+from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
-from cardhockey.app.tournaments import changes
+from cardhockey.app.tournaments import changes, enrolment
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
@@ -15,6 +16,7 @@ from cardhockey.players import Caller
 from cardhockey.store.repository import Request
 from cardhockey.tournaments import registration
 from cardhockey.tournaments.events import Events
+from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.terms import SELF, Entrant, Terms, is_remote
@@ -23,7 +25,16 @@ MAX_NAME_LENGTH = 100
 _CLOCK_SLACK_MS = 60_000
 
 
-def create(service: Service, caller: Caller, terms: Terms, entrants: Sequence[str]) -> Stored:
+def create(
+    service: Service,
+    caller: Caller,
+    terms: Terms,
+    entrants: Sequence[str],
+    accounts_from: str | None = None,
+    own_token: str = "",
+) -> Stored:
+    """The organiser's `own_token` is needed with `accounts_from`, to replace deleted accounts."""
+
     def begin() -> Change[Stored]:
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
@@ -31,18 +42,22 @@ def create(service: Service, caller: Caller, terms: Terms, entrants: Sequence[st
         if terms.starts_at is not None and terms.starts_at < service.now() - _CLOCK_SLACK_MS:
             raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
         name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
+        id_ = new_id()
+        carried = enrolment.carry_over(service, caller, id_, accounts_from) if accounts_from else []
         decided = registration.create(
             replace(terms, name=name, partner=_partner(terms.partner)),
             _known(service, caller, entrants),
             caller.player,
             draw_seed(),
             registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
+            len({each.entrant or each.origin for each in carried} - set(entrants)),
         )
         _check_open_tournaments(service, caller)
         limits.spend(service, "new tournaments", caller.player, config.matches_per_hour)
-        return service.tournaments.commit(
-            new_id(), None, Request(decided, caller.player), caller.claim
-        )
+        registrar = Registrar(service, caller.player, own_token)
+        entered, writes = enrolment.enter(fold(decided), registrar, carried, accounts_from)
+        request = Request(decided + entered, caller.player, writes=writes)
+        return service.tournaments.commit(id_, None, request, caller.claim)
 
     return service.tournaments.once(caller.claim, begin).state
 

@@ -3,16 +3,15 @@
 import json
 import math
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from cardhockey.cli import options
+from cardhockey.cli import options, rosters
 from cardhockey.cli.scoreboard import follow, table
 from cardhockey.client import ApiError, Client, ClientError
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import path_to
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json
 from cardhockey.tournaments.tournament_file import MAX_FILE_BYTES, read_tournament_file
@@ -82,6 +81,7 @@ _terms = _all(
     click.option("--max-entrants", type=int),
     click.option("--starts-at", metavar="TIME", help="Such as 2026-03-01T19:30:00Z."),
     click.option("--visibility", help="unlisted (default) or public."),
+    rosters.accounts_from,
 )
 
 
@@ -101,7 +101,7 @@ def run(file: BinaryIO | None, url: str, token: str | None, as_json: bool, **fla
     has a start time. With no token, an account is made.
     """
     request = _request(file, flags)
-    if not (request.get("entrants") or request.get("registration")):
+    if not any(map(request.get, ("entrants", "registration", "accounts_from"))):
         raise click.ClickException("Name the entrants, as in: -e counter -e greedy")
     with Client(url, token) as client:
         view = _create(client, request, file)
@@ -117,20 +117,7 @@ def create(file: BinaryIO | None, url: str, token: str | None, **flags: Any) -> 
         click.echo(_create(client, _request(file, flags), file)["id"])
 
 
-@command.command()
-@_tournament
-@click.argument("file", type=click.File("rb"))
-@click.option("--label", metavar="HEADING", help="The column that tells the rows apart.")
-@click.option("--name", metavar="HEADING", help="The column of public names.")
-@click.option("--encoding", help="Such as windows-1250, if it is not Unicode or windows-1252.")
-@_server
-def roster(tournament_id: str, file: BinaryIO, url: str, token: str | None, **query: Any) -> None:
-    """Enter a new bot account for each row of a CSV FILE, and print their tokens as CSV."""
-    path = path_to("tournaments", tournament_id, "roster")
-    with closing(Connection(url, patience=30, timeout=30, transport=None)) as connection:
-        connection.token = token
-        parts: Json = {"content": file.read(), "params": query, "headers": {"Accept": "text/csv"}}
-        click.echo(connection.send("POST", path, **parts).content, nl=False)
+command.command()(_tournament(_server(rosters.roster)))
 
 
 @command.command()

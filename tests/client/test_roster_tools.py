@@ -1,0 +1,37 @@
+from pathlib import Path
+
+from tests.processes import cardhockey
+
+CANVAS = Path(__file__).parents[1] / "rosters" / "exports" / "canvas_gradebook.csv"
+
+
+def test_the_client_previews_enters_and_carries_a_class(client):
+    tournaments = client.tournaments
+    first = tournaments.create().id
+    preview = tournaments.preview_roster(first, CANVAS.read_bytes(), label="SIS User ID")
+    assert [(each.label, each.account) for each in preview.items] == [
+        ("S900001", "new"),
+        ("S900002", "new"),
+    ]
+    assert [row.line for row in preview.skipped] == [2, 5]
+    roster = tournaments.roster(first, "id,name\n7,Zoë\n", anonymous=True)
+    assert (roster.items[0].name, roster.name_column) == ("Entrant 1", None)
+    second = tournaments.create(accounts_from=first).id
+    assert tournaments.roster(second, accounts_from=first).items == roster.items
+
+
+def test_the_command_prints_a_clean_spreadsheet_and_its_report_beside_it(service, client, tmp_path):
+    def run(*words):
+        done = cardhockey("tournament", *words, f"--url={service.url}", f"--token={client.token}")
+        assert done.returncode == 0, done.stderr
+        return done
+
+    first = client.tournaments.create().id
+    entered = run("roster", first, str(CANVAS))
+    assert [line[:6] for line in entered.stdout.splitlines()] == ["label,", '"4101"', '"4102"']
+    assert "Labels: 'ID'. Public names: 'Student'.\nSkipped line 2, 'Points Poss" in entered.stderr
+
+    (tmp_path / "cup.toml").write_text(f'accounts_from = "{first}"')
+    second = run("create", str(tmp_path / "cup.toml")).stdout.strip()
+    assert len(client.tournaments.get(second).entrants) == 2
+    assert run("roster", second, "--accounts-from", first).stdout == entered.stdout
