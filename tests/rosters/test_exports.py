@@ -86,6 +86,10 @@ def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
         ("id,name,role\n7,Ann,TA\n8,Bo,Teacher", [("7", "Ann"), ("8", "Bo")]),
         ('id,role\n7,goalie\n8,"Student, TA"\n9,TA', [("7", None), ("8", None)]),
         ("id,name\n1,Ann\n2,Bo\n3,Cy", [("1", "Ann"), ("2", "Bo"), ("3", "Cy")]),
+        ("ID,Name,Submitted\n1,Ann,yes", [("1", "Ann")]),
+        ("ID,Name,Timestamp\n4101,Ann,1/1/26 9:00", [("4101", "Ann")]),
+        ("Completion time,Email,ID\n1/1/26 9:00,a@x.edu,1.0", [("a@x.edu", None)]),
+        ("Name,SID,Email\nAnn,7,a@x.edu\nTotal,7,", [("a@x.edu", "Ann")]),
         ("Section ID,Parent email,Name\n7,p@x.org,Ann", [("Ann", "Ann")]),
     ],
 )
@@ -147,7 +151,7 @@ def test_the_labels_stay_in_the_column_that_they_were_first_taken_from():
     ("text", "cause"),
     [
         ("Timestamp,Name\n1/1/26 9:00,Ann\n1/1/26 9:05,Ann", "line 3 repeats 'Ann' from line 2"),
-        ("Timestamp,SID,Name\n,7,Ann\n,7,Bo", "line 3 repeats '7' from line 2"),
+        ("Timestamp,SID,Name\n9:00,7,Ann\n9:05,7,Bo", "line 3 repeats '7' from line 2"),
         ("Email,Name\na@x.edu,Ann\n,Max", "line 3 has nothing under 'Email'"),
         ("id,name,status\n7,Ann,Dropped", "Line 2 was skipped because it has 'Dropped' under"),
     ],

@@ -35,7 +35,7 @@ class Columns:
         self._sample = [row for row in table.rows[:_SAMPLE] if not row.is_comment]
         self._all = self._classify()
         self.roles, self.statuses = self._of(Kind.ROLE), self._of(Kind.STATUS)
-        self.time = next(iter(self._of(Kind.TIME)), None)
+        self.time = next(filter(self._holds_times, self._of(Kind.TIME)), None)
         self.bots = self._names(Kind.BOT)
         self.people = self._people()
         ids = self._of(Kind.ID) + self._unheaded(is_address)
@@ -128,8 +128,12 @@ class Columns:
         """A form numbers its responses, and one student may send several."""
         if self.time is None or key_of(column.heading) != "id":
             return False
-        numbers = all(re.fullmatch(r"[1-9]\d{0,3}", value) for value in self._values(column))
-        return numbers and column.places < self.time.places
+        values = self._values(column)
+        numbers = [float(each) for each in values if re.fullmatch(r"[1-9]\d{0,3}(\.0)?", each)]
+        return len(numbers) == len(values) and min(numbers, default=0) < 100
+
+    def _holds_times(self, column: Column) -> bool:
+        return any(re.search(r"\d[:/.-]\d+[:/. -]|\d:\d", each) for each in self._values(column))
 
 
 def _joined(parts: list[Column]) -> Column:

@@ -32,7 +32,7 @@ def choose_labels(
     ids = [column for column in columns.ids if any(map(column.of, rows))]
     names = columns.people[:1] or columns.bots[:1]
     # A gap among the ids is a mistake to report. Falling back on names would hide it.
-    candidates = ids or names + columns.likely_ids or columns.ids
+    candidates = ids or names + columns.likely_ids or columns.counters or columns.ids
     if not candidates:
         raise Invalid("label", f"no column is headed label or name. {columns.advice()}")
     others = columns.ids + columns.people + columns.bots + columns.likely_ids + columns.counters

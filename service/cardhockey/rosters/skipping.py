@@ -24,7 +24,7 @@ _LEFT_IF = {
     **dict.fromkeys(("dropped", "withdrawn"), ("yes", "y", "true")),
 }
 _SUMMARY = re.compile(
-    r"((max(imum)?|total) )?points( possible)?|(due )?date|out of|weight|maximum|minimum|muted|"
+    r"((max(imum)?|total) )?points( possible.*)?|(due )?date|out of|weight|maximum|minimum|muted|"
     r"(class |overall |group )?(average|mean|median)|(grand )?totals?( .*)?|count( \d+)?|"
     r"(exported|generated|printed|downloaded|end of) .*|\d+ (students|rows|records|in meeting .*)|"
     r"summe|gesamt|mittelwert|durchschnitt|moyenne|promedio"
@@ -55,7 +55,8 @@ def non_students(table: Table, columns: Columns, named: Sequence[Column]) -> Ite
             why = f"it is in another table, which begins on line {row.line}"
             yield from (SkippedRow.of(each, why) for each in table.rows[at:])
             break
-        if (reason := _not_a_person(row, table.header, columns, telling)) or (reason := _has_left(row, columns) or _is_made_up(row, columns)):
+        reason = _not_a_person(row, table.header, columns, telling)
+        if reason := reason or _has_left(row, columns) or _is_made_up(row, columns):
             yield SkippedRow.of(row, reason)
         else:
             people.append(row)
@@ -87,9 +88,11 @@ def _not_a_person(
         return "it has no name and no id"
     if all(_is_heading(text, header.cell(at)) for at, text in filled.items()):
         return "it is another row of headings"
-    (at, text), *others = filled.items()
+    (at, text), *others = sorted(filled.items())
     could_be_a_name = len(header.cells) == 1 or (at > 0 and not columns.ids)
-    if not others and not could_be_a_name and _SUMMARY.fullmatch(words_of(text)):
+    # A total may add up a column of ids too.
+    sums = not others or (key_of(text) == "total" and all(n.isdigit() for _, n in others))
+    if sums and not could_be_a_name and _SUMMARY.fullmatch(words_of(text)):
         return "it is about the whole class"
     return None
 
