@@ -117,6 +117,10 @@ paths:
               operationId: reclaim_seat
               parameters:
                 match_id: $response.body#/id
+            report_fault:
+              operationId: report_fault
+              parameters:
+                match_id: $response.body#/id
         '400':
           description: '`unreadable`'
           content:
@@ -552,6 +556,151 @@ paths:
                   $ref: '#/components/examples/size_not_allowed'
                 move_not_in_ruleset:
                   $ref: '#/components/examples/move_not_in_ruleset'
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/faults:
+    post:
+      operationId: report_fault
+      tags:
+      - Play
+      summary: Report that your bot failed to choose a move
+      description: The server makes a random move for the seat, whose event has the reason as its `substitute`. It counts as a hosted bot's fault does. Like a move, it is safe to send again.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FaultReport'
+            example:
+              reason: crash
+              version: 9
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveResult'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`stale_version`, `not_your_turn`, `match_over`, `match_not_started`, `wrong_moment`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+                not_your_turn:
+                  $ref: '#/components/examples/not_your_turn'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                match_not_started:
+                  $ref: '#/components/examples/match_not_started'
+                wrong_moment:
+                  $ref: '#/components/examples/wrong_moment'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
                 invalid:
                   $ref: '#/components/examples/invalid'
                 idempotency_key_reused:
@@ -3224,6 +3373,10 @@ paths:
               operationId: reclaim_seat
               parameters:
                 match_id: $response.body#/id
+            report_fault:
+              operationId: report_fault
+              parameters:
+                match_id: $response.body#/id
         '400':
           description: '`unreadable`'
           content:
@@ -3405,6 +3558,10 @@ paths:
                 match_id: $response.body#/id
             reclaim_seat:
               operationId: reclaim_seat
+              parameters:
+                match_id: $response.body#/id
+            report_fault:
+              operationId: report_fault
               parameters:
                 match_id: $response.body#/id
         '400':
@@ -9485,6 +9642,33 @@ components:
           rematch_of: null
           branched_from: null
           created_at: '2026-03-01T19:30:00.000Z'
+    FaultReport:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          description: Why your bot gave no move.
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version that your bot was shown.
+        seat:
+          type:
+          - integer
+          - 'null'
+          default: null
+          minimum: 0
+          maximum: 3
+          description: The default is whichever of your seats should move next.
+      required:
+      - reason
+      - version
+      additionalProperties: false
     MatchPage:
       type: object
       properties:

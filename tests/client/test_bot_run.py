@@ -1,11 +1,18 @@
 import re
 import signal
+from contextlib import closing
 
+import httpx
 import pytest
 
 from cardhockey.client import Client
 from cardhockey.engine import view_to_json
-from tests.kit.samples import FIRST_MOVE, logged, write_bot
+from cardhockey.kit.remote import RemotePlayer
+from cardhockey.kit.schedule import Plan, Schedule
+from cardhockey.runners.base import Limits
+from cardhockey.runners.registry import load_bot
+from cardhockey.runners.sources import source_at
+from tests.kit.samples import FIRST_MOVE, LOG_LIFE, NOTE_TAKER, logged, write_bot
 from tests.processes import (
     CARDHOCKEY,
     Process,
@@ -61,6 +68,62 @@ def test_it_accepts_invitations_and_outlives_its_bots_faults(connect, client, tm
         runner.wait_for_output(rf"{match.id}: lost \d-\d \(resignation\)")
         assert "ZeroDivisionError" in runner.output
         assert runner.stop() == -signal.SIGTERM
+    [first, *_] = [e.event for e in host.matches.events(match.id) if e.event.type == "card_played"]
+    assert (first.seat, first.substitute) == (2, "crash")
+
+
+def test_against_a_server_that_takes_no_reports_it_sends_random_moves(client, tmp_path):
+    class Older(httpx.HTTPTransport):
+        def handle_request(self, request):
+            request.url = request.url.copy_with(path=request.url.path.replace("faults", "unknown"))
+            return super().handle_request(request)
+
+    source = source_at(write_bot(tmp_path, choose=f"1 / (len(view.hand) - 13)\n{FIRST_MOVE}"))
+    older, said = Client(client.url, client.token, transport=Older()), []
+    with older, closing(load_bot(source, Limits(60))) as bot:
+        schedule = Schedule(older, client.me().id, Plan(against="random"), said.append)
+        RemotePlayer(older, [bot], schedule, said.append).run()
+    [match] = client.matches.mine()
+    assert match.reason == "full_time"
+    assert "ZeroDivisionError" in "".join(said)
+    assert not any(getattr(e.event, "substitute", None) for e in client.matches.events(match.id))
+
+
+def test_after_its_own_restart_the_bot_has_its_notes_again(connect, client, tmp_path):
+    host = connect()
+    match = host.matches.create(seats=["me", "me", "me", "open"], ruleset="pub")
+    client.matches.join(match.id)
+    bot = write_bot(tmp_path, choose=NOTE_TAKER)
+
+    def play_until_it_has_taken(turns):
+        with bot_run(tmp_path, client, bot) as runner:
+            while len(max(logged(tmp_path), key=len, default=[])) < turns:
+                assert runner.popen.poll() is None, runner.output
+                for turn in host.turns(wait=0.1):
+                    if turn.view.turn != 3:  # the bot deals first, and nobody cleans in its way
+                        host.move(turn, turn.view.legal_moves[0])
+        notes = logged(tmp_path)
+        (tmp_path / "log").unlink()
+        return notes
+
+    before, after = play_until_it_has_taken(4), play_until_it_has_taken(8)
+    assert after[: len(before)] == before
+    assert [len(notes) for notes in after] == list(range(1, len(after) + 1))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_when_it_is_stopped_in_mid_move_the_bot_exits_cleanly_and_has_no_fault(
+    client, tmp_path, number
+):
+    bot = write_bot(tmp_path, choose="say_once(); time.sleep(600)", on_load=LOG_LIFE)
+    match = client.matches.create(seats=["me"] * 4)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # if ignored, it stays so
+    with bot_run(tmp_path, client, bot) as runner:
+        signal.signal(signal.SIGINT, previous)
+        runner.wait_for(lambda: logged(tmp_path), "the bot's first turn")
+        assert runner.stop(number) == (130 if number == signal.SIGINT else -number)
+    assert logged(tmp_path) == ["played", "exited"]
+    assert client.matches.get(match.id).version == match.version
 
 
 def test_it_takes_its_seat_back_from_a_stand_in(connect, client, tmp_path):

@@ -21,6 +21,11 @@ def log(what):
         print(json.dumps(what), file=file)
 """
 FIRST_MOVE = "return view.legal_moves[0]"
+# Its move depends on every view and `rng` that the instance was ever given. It logs its notes.
+NOTE_TAKER = (
+    "self.notes = [*getattr(self, 'notes', []), hash((str(view[4:]), rng.random()))];"
+    " log(self.notes); return view.legal_moves[sum(self.notes) % len(view.legal_moves)]"
+)
 
 
 def write_bot(folder, name="sample", choose=FIRST_MOVE, *, on_load=""):
@@ -51,6 +56,13 @@ def wait_for(condition, seconds=60):
         time.sleep(0.02)
     return result
 
+
+# For a bot that calls `say_once()` in `choose`: each process logs its first move and its exit.
+LOG_LIFE = """
+import atexit, functools
+say_once = functools.cache(lambda: log("played"))
+atexit.register(log, "exited")
+"""
 
 # A process holds this lock for as long as it lives, and so do those that it hands the file to.
 HOLD_LOCK = 'LOCK = open(HERE / "alive", "w"); fcntl.flock(LOCK, fcntl.LOCK_SH)'

@@ -15,6 +15,7 @@ from cardhockey.kit.tally import Tally
 from tests.kit.samples import (
     FIRST_MOVE,
     HOLD_LOCK,
+    LOG_LIFE,
     all_have_ended,
     logged,
     wait_for,
@@ -138,7 +139,7 @@ def test_a_duel_that_cannot_start_leaves_the_old_rows(bot, tmp_path):
 
 @pytest.fixture
 def long_duel(tmp_path):
-    write_bot(tmp_path, on_load=HOLD_LOCK)
+    write_bot(tmp_path, choose=f"say_once(); {FIRST_MOVE}", on_load=f"{HOLD_LOCK}\n{LOG_LIFE}")
     out = tmp_path / "rows.gz"
     flags = ["-n100000", "-j2", "--json", "--move-seconds=60", f"--out={out}"]
     with subprocess.Popen(
@@ -156,11 +157,13 @@ def long_duel(tmp_path):
             process.kill()
 
 
-def test_ctrl_c_keeps_what_was_played(long_duel, tmp_path):
+def test_ctrl_c_keeps_what_was_played_and_lets_the_bots_exit(long_duel, tmp_path):
+    wait_for(lambda: logged(tmp_path).count("played") == 2)
     os.killpg(long_duel.pid, signal.SIGINT)
     result = json.loads(long_duel.communicate()[0])
     assert long_duel.returncode == 130
     assert 0 < result["matches"] <= len(lines_of(tmp_path / "rows.gz"))
+    assert logged(tmp_path) == ["played", "played", "exited", "exited"]
 
 
 def test_a_killed_duel_leaves_no_process_behind(long_duel, tmp_path):

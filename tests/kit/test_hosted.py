@@ -100,7 +100,7 @@ def test_only_the_most_recently_used_instances_are_kept(host, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("limits", [None, Limits(PATIENT)], ids=["in process", "child"])
-def test_an_instance_counts_its_turns_until_it_is_lost(tmp_path, monkeypatch, limits):
+def test_an_instance_outlives_an_illegal_move_but_not_a_crash(tmp_path, monkeypatch, limits):
     monkeypatch.syspath_prepend(tmp_path)  # so that the path is put back afterwards
     choose = f"""
         self.calls = getattr(self, 'calls', 0) + 1; log(self.calls)
@@ -109,21 +109,9 @@ def test_an_instance_counts_its_turns_until_it_is_lost(tmp_path, monkeypatch, li
         {FIRST_MOVE}
     """
     with closing(load_bot(source_at(write_bot(tmp_path, choose=choose)), limits)) as bot:
-        seen = [bot.turns_seen("m", 2)]
         for match in map(position, (0, 4, 8, 12)):
             bot.ask("m", view(match, [2]), rng_for(match, 2))
-            seen.append(bot.turns_seen("m", 2))
-        bot.release("m")
-        assert [*seen, bot.turns_seen("m", 2)] == [0, 1, 2, 0, 1, 0]
     assert logged(tmp_path) == [1, 2, 3, 1]
-
-
-def test_an_instance_is_lost_with_a_process_that_another_match_ended(tmp_path):
-    source = source_at(write_bot(tmp_path, choose=f"if view.played: os._exit(1)\n{FIRST_MOVE}"))
-    with closing(load_bot(source, Limits(PATIENT))) as bot:
-        for match_id, match, seen in [("a", position(0), 1), ("b", position(4), 0)]:
-            bot.ask(match_id, view(match, [2]), rng_for(match, 2))
-            assert bot.turns_seen("a", 2) == seen
 
 
 def test_loading_is_off_the_clock(host):
@@ -191,7 +179,8 @@ def test_a_bot_that_does_not_load_is_logged_and_not_tried_for_each_move(
 ):
     monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 600)
     registry = host(on_load="log('tried'); import no_such_module")
-    registry.load(house=False)
+    registry.keep_loaded()
+    wait_for(lambda: registry.unloaded()["sample"])
     assert "No module named 'no_such_module'" in caplog.text
     assert all("did not load" in fault(registry, str(n)).detail for n in range(20))
     assert logged(tmp_path) == ["tried"]

@@ -68,6 +68,7 @@ def test_a_bot_that_is_no_longer_installed_faults():
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)  # so that the path is put back afterwards
+    monkeypatch.chdir(tmp_path)  # and the working folder
 
     def load(data, attribute=""):
         path = tmp_path / "mine.py"

@@ -17,6 +17,7 @@ from cardhockey.app.service import Service
 from cardhockey.store.connection import connect
 from cardhockey.store.due import Lane
 from cardhockey_workers import runner
+from cardhockey_workers.bot_reporter import BotReporter
 from cardhockey_workers.sweeper import Sweeper
 
 RETRY_SECONDS = 0.5
@@ -76,9 +77,13 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     jobs = runner.TaskExecutor(service)
     runner.current.set(jobs)
     sweeper = Sweeper(jobs, lanes)
+    reporter = BotReporter(service)
     _exit_on_signals()
     try:
-        service.bots.load(house=service.config.warm_up and "live" in lanes)  # where people wait
+        service.bots.keep_loaded()
+        reporter.start()
+        if service.config.warm_up and "live" in lanes:  # where people wait
+            service.bots.warm_up()
         sweeper.start()
         while not _stopping.is_set():
             with suppress(RedisError, StopRequested):  # the sweeper reports an outage, once
@@ -86,4 +91,5 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
             _stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()
+        reporter.stop()
         service.bots.close()

@@ -1,25 +1,63 @@
 """Asking a bot for its move in a stored match."""
 
 import logging
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from cardhockey.app.service import Service
 from cardhockey.bots.base import BotFault
+from cardhockey.bots.randomness import seed_for
 from cardhockey.bots.turns import ask
-from cardhockey.engine import Match, Seat
+from cardhockey.engine import Match, Seat, fold, view
 from cardhockey.engine.commands import Command, Substitute
 from cardhockey.engine.decisions import STAND_IN
+from cardhockey.engine.events import SeatHandedOver
 from cardhockey.matches.history import History
+from cardhockey.runners.past import Past, Question, Turn, turns_in
 from cardhockey.store.attachments import record_fault
 
 log = logging.getLogger(__name__)
+
+
+class StoredPast(Past):
+    """A bot's earlier turns as the match's events have them. It does no work until it is asked."""
+
+    def __init__(self, history: History, seat: Seat) -> None:
+        self._history = history
+        self._seat = seat
+
+    def turns(self) -> Sequence[Turn]:
+        return turns_in(self._history.entries(self._handed_over_at()), self._seat)
+
+    def recall(self, turns: Sequence[Turn]) -> Iterator[Question]:
+        events = (entry.event for entry in self._history.entries())
+        match: Match | None = None
+        for turn in turns:
+            match = fold(islice(events, turn.version - (match.version if match else 0)), match)
+            yield Question(view(match, [self._seat]), seed_for(match, self._seat))
+
+    def _handed_over_at(self) -> int:
+        """The turns before a stand-in came were not its own."""
+        if not self._history.match.places[self._seat].stand_in:
+            return 0
+        return max(
+            version
+            for version, _, event in self._history.entries()
+            if isinstance(event, SeatHandedOver) and event.seat == self._seat
+        )
+
+
+def is_loading(service: Service, history: History, seat: Seat) -> bool:
+    """Whether this worker would have to wait for the seat's bot, holding other matches up."""
+    return service.bots.is_loading(history.match.places[seat].playing_bot or STAND_IN)
 
 
 def bot_move(service: Service, history: History, seat: Seat) -> Command:
     def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
         report_fault(service, history.id, match, seat, fault)
 
-    place = history.match.places[seat]
-    bot = service.bots.seat(place.playing_bot or STAND_IN, history.id, seat)
+    place, past = history.match.places[seat], StoredPast(history, seat)
+    bot = service.bots.seat(place.playing_bot or STAND_IN, history.id, seat, past)
     move = ask(bot, history.match, seat, on_fault)
     if place.stand_in and not isinstance(move, Substitute):
         return Substitute(move, "stand_in")

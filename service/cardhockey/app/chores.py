@@ -2,7 +2,7 @@
 
 import time
 
-from cardhockey.app.bot_turns import bot_move
+from cardhockey.app.bot_turns import bot_move, is_loading
 from cardhockey.app.service import Service
 from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
@@ -19,6 +19,7 @@ from cardhockey.store.streams import Conflict
 
 SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
 OUTAGE_RECHECK_MS = 1_000
+LOADING_RECHECK_MS = 200
 
 
 def do_chores(service: Service, match_id: str) -> int | None:
@@ -33,6 +34,8 @@ def do_chores(service: Service, match_id: str) -> int | None:
             return None
         if chore.at > max(service.now(), history.updated_at):
             return chore.at
+        if chore.kind == "bot" and is_loading(service, history, chore.seat):
+            return service.now() + LOADING_RECHECK_MS
         try:
             if chore.kind == "idle" and history.match.status != "playing":
                 service.matches.discard(history)

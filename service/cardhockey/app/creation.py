@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from cardhockey.app import accounts, limits, lobby
+from cardhockey.app import accounts, catalog, limits, lobby
 from cardhockey.app.service import Service
 from cardhockey.commits import Change, Commit
 from cardhockey.engine import Cards, Create, Match, advance
@@ -147,7 +147,7 @@ def _lineup(service: Service, creator: str, seats: Sequence[str]) -> Lineup:
         if wish in ("me", f"player:{creator}"):
             return f"player:{creator}"
         if kind == "bot":
-            return f"bot:{lobby.known_bot(service, who, f'seats.{seat}')}"
+            return f"bot:{catalog.known_bot(service, who, f'seats.{seat}')}"
         if kind == "player":
             if service.players.get(who) is None:
                 raise Invalid(f"seats.{seat}", "no player has that id")

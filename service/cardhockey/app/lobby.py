@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from cardhockey.app import limits
+from cardhockey.app.catalog import known_bot
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments.departures import leave_tournaments
 from cardhockey.commits import Change
@@ -138,14 +139,6 @@ def delete_account(service: Service, player: str) -> None:
                 service.matches.change(id_at(place), withdraw)
     leave_tournaments(service, player)
     service.players.delete(player)
-
-
-def known_bot(service: Service, name: str, field: str) -> str:
-    bots = {bot.lower(): bot for bot in service.bots.specs}
-    found = bots.get(name.strip().lower().removeprefix("bot:"))
-    if found is None:
-        raise Invalid(field, f"no bot has that name: choose from {', '.join(bots.values())}")
-    return found
 
 
 def check_not_in_tournament(match: Match) -> None:

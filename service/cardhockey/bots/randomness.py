@@ -20,8 +20,12 @@ def rng_for(match: Match, seat: Seat) -> Random:
     It is a digest that takes in the secret seed, so a match can be reproduced afterwards, yet
     nobody can test guesses at a hand against the bot's choices.
     """
+    return SeededRandom(seed_for(match, seat))
+
+
+def seed_for(match: Match, seat: Seat) -> int:
     moment = f"{seat}:{match.cards_played}:{match.setup.seed}"
-    return SeededRandom(int.from_bytes(blake2b(moment.encode()).digest()[:32]))
+    return int.from_bytes(blake2b(moment.encode()).digest()[:32])
 
 
 class SeededRandom(Random):

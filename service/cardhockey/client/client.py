@@ -1,7 +1,7 @@
 """The client itself: an account, its turns and its moves."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import httpx
 
@@ -10,7 +10,7 @@ from cardhockey.client.matches import Matches
 from cardhockey.client.models import MatchView, Player
 from cardhockey.client.reading import read, understanding
 from cardhockey.client.tournaments import Tournaments
-from cardhockey.engine import Move, move_to_json
+from cardhockey.engine import Move, Seat, move_to_json
 
 
 class Client:
@@ -63,12 +63,16 @@ class Client:
 
     def move(self, match: MatchView, move: Move) -> MatchView:
         """Make a move chosen in this view. If the match has moved on, that is a 409 `ApiError`."""
-        body = move_to_json(move) | {"version": match.version}
-        # The version alone makes a resend safe, and costs the server nothing to remember.
-        path = path_to("matches", match.id, "moves")
-        reply = self._connection.call("POST", path, json=body, keyed=False)
-        with understanding():
-            return read(MatchView, reply["match"])
+        return self._take_turn(match, "moves", move_to_json(move))
+
+    def report_fault(
+        self,
+        match: MatchView,
+        reason: Literal["crash", "timeout", "illegal_move"],
+        seat: Seat | None = None,
+    ) -> MatchView:
+        """Say that a bot gave no move in this view. The server counts it, and moves at random."""
+        return self._take_turn(match, "faults", {"reason": reason, "seat": seat})
 
     def request(
         self,
@@ -97,3 +101,10 @@ class Client:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _take_turn(self, match: MatchView, route: str, body: Mapping[str, Any]) -> MatchView:
+        # The version alone makes a resend safe, and costs the server nothing to remember.
+        path, sent = path_to("matches", match.id, route), {**body, "version": match.version}
+        reply = self._connection.call("POST", path, json=sent, keyed=False)
+        with understanding():
+            return read(MatchView, reply["match"])

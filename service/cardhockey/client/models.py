@@ -70,13 +70,13 @@ class MatchView(_Match):
     commitment: str
     view: View
 
-    def view_to_move(self) -> View:
-        """`view` as the one seat of the caller's that should move now sees it: a bot's input."""
+    def view_to_move(self, seat: Seat | None = None) -> View:
+        """`view` as one seat sees it: a bot's input. By default, the one that should move now."""
         moves, hands = self.view.legal_moves, self.view.hands
         if not moves:
             raise ValueError("the caller has no legal move in this match")
-        # Only Skippy can move out of turn, and has to do so before the deal.
-        seat = next((move.seat for move in moves if move.seat != self.view.turn), moves[0].seat)
+        if seat is None:  # only Skippy can move out of turn, and has to do so before the deal
+            seat = next((move.seat for move in moves if move.seat != self.view.turn), moves[0].seat)
         south, west, north, east = (hand if n == seat else None for n, hand in enumerate(hands))
         own = tuple(move for move in moves if move.seat == seat)
         return self.view._replace(hands=(south, west, north, east), legal_moves=own)

@@ -1,17 +1,18 @@
 """Two bots, many deals, each played from both sides, on all cores."""
 
+import atexit
 import multiprocessing
 import os
 import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from multiprocessing.util import Finalize
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
 from cardhockey.kit.tally import MoveStats, Tally
 from cardhockey.runners.base import Limits
+from cardhockey.runners.child import EXIT_SECONDS
 from cardhockey.runners.registry import load_bot
 from cardhockey.runners.running import play_match
 from cardhockey.runners.sources import Source
@@ -29,6 +31,7 @@ from cardhockey.runners.sources import Source
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
 _BATCH_SECONDS = 0.25
 _MAX_BATCH_PAIRS = 25
+_WORKER_EXIT_SECONDS = 3 * EXIT_SECONDS + 1  # it may have three bots to wait for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +155,7 @@ def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
     batcher = _Batcher(duel.pairs)
     # Only so many batches are under way or unread, which is what keeps memory constant.
     pending: deque[Future[Batch]] = deque()
+    strangers = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         while True:
@@ -159,15 +163,64 @@ def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
                 pending.append(pool.submit(_play_in_worker, duel, pairs))
             if not pending:
                 return
-            yield batcher.learn(pending.popleft().result())
+            batch = pending[0].result()
+            pending.popleft()
+            yield batcher.learn(batch)
     except BrokenProcessPool:
         hint = "" if duel.limits else " Drop --in-process to see whether a bot ended it."
         raise KitError(f"One of the duel's processes ended unexpectedly.{hint}") from None
     finally:
+        workers = set(multiprocessing.active_children()) - strangers
+        for worker in workers if pending else ():
+            worker.terminate()
+        _shut_down(pool, workers)
+
+
+def _shut_down(pool: ProcessPoolExecutor, workers: Collection[BaseProcess]) -> None:
+    """Let the workers exit, and their bots with them. Kill any that is stuck."""
+
+    def kill() -> None:
+        for worker in workers:
+            worker.kill()
+
+    timer = threading.Timer(_WORKER_EXIT_SECONDS, kill)
+    timer.start()
+    try:
         pool.shutdown(cancel_futures=True)
+    finally:
+        timer.cancel()
+        kill()  # a second Ctrl-C does not wait
 
 
-_worker_player: _BatchPlayer | None = None
+@dataclass
+class _Worker:
+    """What one of the pool's processes keeps between batches."""
+
+    player: _BatchPlayer | None = None
+    playing: bool = False
+    interrupted: bool = False
+
+    def interrupt(self, *_: object) -> None:
+        """Give up the batch in hand and all that follow. The pool then has the process exit."""
+        self.interrupted = True
+        if self.playing:
+            self.playing = False
+            raise KeyboardInterrupt
+
+    def play(self, duel: Duel, pairs: range) -> Batch:
+        try:
+            self.playing = True
+            if self.interrupted:
+                raise KeyboardInterrupt
+            if self.player is None:
+                self.player = _BatchPlayer(duel)
+                atexit.register(self.player.close)
+            return self.player.play(pairs)
+        finally:
+            self.playing = False
+
+
+_worker = _Worker()
 
 
 def _start_worker() -> None:
@@ -176,13 +229,10 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signum, _worker.interrupt)
     threading.Thread(target=die_with_parent, daemon=True).start()
 
 
 def _play_in_worker(duel: Duel, pairs: range) -> Batch:
-    global _worker_player
-    if _worker_player is None:
-        _worker_player = _BatchPlayer(duel)
-        Finalize(None, _worker_player.close, exitpriority=0)  # a worker runs no `atexit` hooks
-    return _worker_player.play(pairs)
+    return _worker.play(duel, pairs)

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import get_args
 
-from cardhockey.bots.base import BotFault, legal_index
+from cardhockey.bots.base import BotFault
 from cardhockey.bots.positions import describe_position
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.client import ApiError, Client, ClientError, MatchView, Unreachable
-from cardhockey.engine import Move
+from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
+from cardhockey.engine.seats import SEATS
+from cardhockey.kit.past import RemotePast
 from cardhockey.kit.schedule import Say, Schedule, is_temporary
 from cardhockey.runners.running import RunningBot
 
@@ -42,6 +44,7 @@ class RemotePlayer:
         self._warn = warn
         self._copy_of: dict[str, _Copy] = {}
         self._moving: dict[str, Future[MatchView | None]] = {}
+        self._pasts: dict[tuple[str, Seat], RemotePast] = {}
         self._faulted: set[tuple[str, str]] = set()
         self._stopped = threading.Event()
 
@@ -96,14 +99,19 @@ class RemotePlayer:
         copy = self._copy_of.pop(match_id)
         copy.matches -= 1
         copy.bot.release(match_id)
+        for seat in SEATS:
+            self._pasts.pop((match_id, seat), None)
         self._faulted -= {(match_id, reason) for reason in get_args(Substitution)}
 
     def _move(self, copy: _Copy, match: MatchView) -> MatchView | None:
-        move = self._choose(copy, match)
-        if self._stopped.is_set():
-            return None
+        view = match.view_to_move()
         try:
-            return self._client.move(match, move)
+            answer = self._choose(copy, match, view.seat)
+            if answer is None or self._stopped.is_set():  # a fault may be of our own making
+                return None
+            if isinstance(answer, BotFault):
+                return self._report(match, view, answer)
+            return self._client.move(match, answer)
         except ClientError as error:
             # After a 409 the match has moved on. Either way, a turn that remains is listed again.
             if not (isinstance(error, ApiError) and error.status == 409):
@@ -112,21 +120,36 @@ class RemotePlayer:
                 self._stopped.wait(_PAUSE_SECONDS)
             return None
 
-    def _choose(self, copy: _Copy, match: MatchView) -> Move:
-        view, rng = match.view_to_move(), SeededRandom(secrets.randbits(256))
+    def _choose(self, copy: _Copy, match: MatchView, seat: Seat) -> Move | BotFault | None:
+        if (match.id, seat) not in self._pasts:
+            self._pasts[match.id, seat] = RemotePast(self._client, match, seat)
+        past = self._pasts[match.id, seat]
+        view, seed = question = past.begin_turn(match)
         try:
             with copy.thinking:
-                if not self._stopped.is_set():
-                    move = copy.bot.seat(match.id).choose(view, rng)
-                    return view.legal_moves[legal_index(move, view)]
+                if self._stopped.is_set():
+                    return None
+                move = copy.bot.seat(match.id, past).choose(view, SeededRandom(seed))
         except BotFault as fault:
-            if (match.id, fault.reason) not in self._faulted and not self._stopped.is_set():
-                self._faulted.add((match.id, fault.reason))
-                self._warn(
-                    f"Match {match.id}: random moves stand in for this fault and any like it.\n"
-                    f"{fault}\n\n{describe_position(view)}"
-                )
-        return rng.choice(view.legal_moves)
+            past.end_turn(question, fault.reason)
+            return fault
+        past.end_turn(question, None)
+        return move
+
+    def _report(self, match: MatchView, view: View, fault: BotFault) -> MatchView:
+        if (match.id, fault.reason) not in self._faulted:
+            self._faulted.add((match.id, fault.reason))
+            self._warn(
+                f"Match {match.id}: this fault and any like it count against the bot, and random"
+                f" moves are made for it.\n{fault}\n\n{describe_position(view)}"
+            )
+        assert fault.reason != "stand_in"
+        try:
+            return self._client.report_fault(match, fault.reason, view.seat)
+        except ApiError as error:
+            if error.status != 404:
+                raise
+        return self._client.move(match, secrets.choice(view.legal_moves))  # an older server
 
 
 def _urgency(match: MatchView) -> float:

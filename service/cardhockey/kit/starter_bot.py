@@ -7,7 +7,11 @@ from cardhockey.engine import Move, Play, View, rank_of
 
 
 class Starter(Bot):
-    """Each seat of each match gets a new instance, so `self` is a safe place for notes."""
+    """Each seat of each match gets a new instance, so `self` is a safe place for notes.
+
+    After a restart, a new instance is first asked the earlier turns again. Only a crash or a
+    timeout of the bot's own loses the notes.
+    """
 
     def choose(self, view: View, rng: Random) -> Move:
         # view.hand              your cards, such as ("AH", "TS")

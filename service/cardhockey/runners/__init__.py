@@ -1,5 +1,6 @@
 """Finding bots and running them.
 
 `registry` finds a bot. `running` gives each of its seats an instance, through a `base.Runner`:
-`in_process` or `child`. `check` looks for a bot's faults by playing it.
+`in_process` or `child`. `past` is what an instance catches up from.
+`check` looks for a bot's faults by playing it.
 """

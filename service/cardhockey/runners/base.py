@@ -19,6 +19,12 @@ class ProcessLost(BotFault):
     """A fault after which the bot has to be loaded again."""
 
 
+class LoadFailure(BotFault):
+    def __init__(self, detail: str, cause: str) -> None:
+        super().__init__("crash", detail)
+        self.cause = cause  # a sentence that anyone may read
+
+
 class Answer(NamedTuple):
     result: Move | BotFault  # one of the view's legal moves, or why there is none
     output: str = ""  # what the bot printed, if the runner collects it
@@ -48,6 +54,10 @@ class Runner(ABC):
         Only a failure that is not the bot's, such as `SandboxUnavailable`, is raised.
         """
 
+    def replay(self, instance: int, view: View, seed: int) -> Answer:
+        """As `ask`, for a turn that was played already. Nobody wants to read its output twice."""
+        return self.ask(instance, view, seed)
+
     @abstractmethod
     def has(self, instance: int) -> bool:
         """Whether an instance is alive, with all that it has been asked so far."""
@@ -57,4 +67,4 @@ class Runner(ABC):
         """Forget an instance, if it exists. This must not wait for another one's move."""
 
     def close(self) -> None:  # noqa: B027
-        """End whatever was started, even in the middle of a move."""
+        """End whatever was started, even in mid-move. The bot may have a moment to tidy up."""

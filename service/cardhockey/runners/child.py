@@ -8,12 +8,15 @@ from contextlib import suppress
 
 from cardhockey.bots.base import BotFault
 from cardhockey.engine import Move, View, view_to_json
-from cardhockey.runners.base import Answer, Limits, ProcessLost, Runner
+from cardhockey.runners.base import Answer, Limits, LoadFailure, ProcessLost, Runner
 from cardhockey.runners.process import NOT_AN_ANSWER, Process, ProcessError
 from cardhockey.runners.sources import Source
 
 # The child keeps the clock itself. This much later it is taken to be stuck, and killed.
 GRACE_SECONDS = 0.5
+EXIT_SECONDS = 2.0  # for its `atexit` hooks
+# A move that was only just in time must not cost the bot its notes when it is asked again.
+REPLAY_TIME_FACTOR = 2
 FIRST_RETRY_SECONDS = 5.0
 LAST_RETRY_SECONDS = 300.0
 
@@ -33,7 +36,7 @@ class ChildRunner(Runner):
         self._asked = 0
         self._alive: set[int] = set()
         self._dropped: deque[int] = deque()  # the child is told with the next request
-        self._load_failure: str | None = None
+        self._load_failure: tuple[str, str] | None = None  # as `LoadFailure` takes it
         self._retry_at = 0.0
         self._retry_seconds = FIRST_RETRY_SECONDS
 
@@ -46,16 +49,10 @@ class ChildRunner(Runner):
             self._loaded_process()
 
     def ask(self, instance: int, view: View, seed: int) -> Answer:
-        with self._lock:
-            try:
-                return Answer(self._move(self._loaded_process(), instance, view, seed))
-            except BotFault as fault:
-                if isinstance(fault, ProcessLost):
-                    self.close()
-                    self.start()
-                elif fault.reason != "illegal_move":
-                    self.drop(instance)
-                return Answer(fault)
+        return self._answer(instance, view, seed, again=False)
+
+    def replay(self, instance: int, view: View, seed: int) -> Answer:
+        return self._answer(instance, view, seed, again=True)
 
     def has(self, instance: int) -> bool:
         process = self._process
@@ -67,21 +64,38 @@ class ChildRunner(Runner):
             self._dropped.append(instance)
 
     def close(self) -> None:
+        self._end(EXIT_SECONDS if self._loaded else 0)
+
+    def _end(self, seconds: float = 0) -> None:
         # Without the lock: this is also how a move that never ends is cut short.
         process, self._process, self._loaded = self._process, None, False
         self._alive.clear()
-        if process:
+        if process and seconds:
+            process.stop(seconds)
+        elif process:
             process.kill()
 
-    def _move(self, process: Process, instance: int, view: View, seed: int) -> Move:
+    def _answer(self, instance: int, view: View, seed: int, *, again: bool) -> Answer:
+        with self._lock:
+            try:
+                return Answer(self._move(self._loaded_process(), instance, view, seed, again))
+            except BotFault as fault:
+                if isinstance(fault, ProcessLost) and self._process:  # or else it was closed
+                    self._end()
+                    self.start()
+                elif fault.reason != "illegal_move":
+                    self.drop(instance)
+                return Answer(fault)
+
+    def _move(self, process: Process, instance: int, view: View, seed: int, again: bool) -> Move:
         self._asked += 1
         self._alive.add(instance)
         dropped = [self._dropped.popleft() for _ in range(len(self._dropped))]
         request = {"instance": instance, "view": view_to_json(view), "seed": seed, "drop": dropped}
-        limit = self._limits.move_seconds
+        limit = self._limits.move_seconds * (REPLAY_TIME_FACTOR if again else 1)
         deadline = time.monotonic() + limit + GRACE_SECONDS if limit else None
         try:
-            process.send({"n": self._asked, **request}, deadline)
+            process.send({"n": self._asked, "seconds": limit, "quiet": again, **request}, deadline)
             reply = process.receive(deadline)
         except TimeoutError:
             raise ProcessLost("timeout", f"No move within {limit:g} s, so it was killed.") from None
@@ -96,15 +110,15 @@ class ChildRunner(Runner):
 
     def _started_process(self) -> Process:
         if self._process and self._loaded and self._process.has_ended():
-            self.close()  # between moves, which is no move's fault
+            self._end()  # between moves, which is no move's fault
         if self._process is None:
             if self._load_failure and time.monotonic() < self._retry_at:
-                raise BotFault("crash", self._load_failure)
+                raise LoadFailure(*self._load_failure)
             try:
                 self._process = Process(_COMMAND, stderr=self._stderr)
             except ProcessError as error:
                 raise self._failed_to_load(str(error)) from None
-            self._process.send({"source": self._source, **self._limits._asdict()})
+            self._process.send({"source": self._source, "memory_mb": self._limits.memory_mb})
         return self._process
 
     def _loaded_process(self) -> Process:
@@ -118,19 +132,19 @@ class ChildRunner(Runner):
             reply = process.receive(process.started + patience)
         except TimeoutError:
             if self._load_failure and time.monotonic() < process.started + limit:
-                raise BotFault("crash", self._load_failure) from None
+                raise LoadFailure(*self._load_failure) from None
             raise self._failed_to_load(f"It was still loading after {limit:g} s.") from None
         except ProcessError as error:
             raise self._failed_to_load(str(error)) from None
         if not reply.get("loaded"):
-            raise self._failed_to_load(reply.get("detail", NOT_AN_ANSWER))
+            raise self._failed_to_load(reply.get("detail", NOT_AN_ANSWER), reply.get("cause"))
         self._loaded, self._load_failure, self._retry_seconds = True, None, FIRST_RETRY_SECONDS
         return process
 
-    def _failed_to_load(self, why: str) -> BotFault:
-        self.close()
+    def _failed_to_load(self, why: str, cause: str | None = None) -> LoadFailure:
+        self._end()
         separator = "\n" if "\n" in why else " "
-        self._load_failure = f"{self._source.name} did not load.{separator}{why}"
+        self._load_failure = f"{self._source.name} did not load.{separator}{why}", cause or why
         self._retry_at = time.monotonic() + self._retry_seconds
         self._retry_seconds = min(2 * self._retry_seconds, LAST_RETRY_SECONDS)
-        return BotFault("crash", self._load_failure)
+        return LoadFailure(*self._load_failure)

@@ -1,7 +1,8 @@
 """The process in which a `ChildRunner` runs its bot.
 
 Messages are lines of JSON. The first says what to load. Each later one holds a seat's view and a
-seed for `rng`, and is answered with a position in `legal_moves` or with a fault.
+seed for `rng`, and is answered with a position in `legal_moves` or with a fault. When they end, it
+exits as any script does. SIGINT cuts short the move in hand.
 """
 
 import json
@@ -11,7 +12,8 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import NoReturn
 
 from cardhockey.bots.base import BotFault, legal_index
@@ -19,6 +21,7 @@ from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 from cardhockey.runners.in_process import InProcessRunner
 from cardhockey.runners.inspection import describe, own_stack, shorten
+from cardhockey.runners.loading import public_cause
 from cardhockey.runners.process import LIFELINE_VARIABLE
 from cardhockey.runners.sources import Source
 
@@ -45,14 +48,32 @@ def main() -> None:
     try:
         runner.load_class()
     except BaseException as error:
-        reply({"loaded": False, "detail": shorten(_describe(error))})
+        reply({"loaded": False, "detail": shorten(_describe(error)), "cause": public_cause(error)})
         return
     signal.signal(signal.SIGALRM, _call_time)
-    reply({"loaded": True})
-    for request in requests:
-        for instance in request["drop"]:
-            runner.drop(instance)
-        reply({"n": request["n"], **_answer(runner, request, order["move_seconds"])})
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have had it ignored
+    with suppress(KeyboardInterrupt):
+        reply({"loaded": True})
+        for request in requests:
+            for instance in request["drop"]:
+                runner.drop(instance)
+            with _silence() if request["quiet"] else nullcontext():
+                answer = _answer(runner, request, request["seconds"])
+            reply({"n": request["n"], **answer})
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    shown, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 1)
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(shown, 1)
+        os.dup2(shown, 2)
+        os.close(shown)
+        os.close(nowhere)
 
 
 def _answer(runner: InProcessRunner, request: Json, limit: float) -> Json:

@@ -1,7 +1,9 @@
 """Running a bot's code to get its class."""
 
 import linecache
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -9,14 +11,13 @@ from types import ModuleType
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.runners.inspection import NotABot, SeveralBots, find_class
 from cardhockey.runners.sources import Source
+from cardhockey.runners.surroundings import BotModule, file_beside, install, note_name_clash
 from cardhockey.text import decode_source
-
-# A file's own name could be that of a module in use, such as `random`.
-_MODULE_NAME = "cardhockey_bot"
 
 
 def load_class(source: Source) -> type[Bot]:
-    module = _run_file(Path(source.path)) if source.path else import_module(source.module)
+    """For a file, this leaves the process in the bot's working folder."""
+    module = _run_in_folder(Path(source.path)) if source.path else import_module(source.module)
     try:
         return find_class(module, str(source), source.attribute)
     except SeveralBots as error:
@@ -26,21 +27,44 @@ def load_class(source: Source) -> type[Bot]:
 
 def refuse_shadowed_modules(source: Source) -> None:
     """Two versions of a bot, each with its `helpers.py`, would both get the first one's."""
-    folder = Path(source.path).parent
+    path = Path(source.path)
     for name, module in list(sys.modules.items()) if source.path else ():
-        loaded = getattr(module, "__file__", None)
-        for own in (folder / f"{name}.py", folder / name / "__init__.py"):
-            if loaded and name.isidentifier() and own.is_file() and not own.samefile(loaded):
-                why = f"{own} and {loaded} cannot share a process. Drop --in-process."
-                raise BotFault("crash", why)
+        loaded, own = getattr(module, "__file__", None), file_beside(path, name)
+        if loaded and own and own != path and str(own.resolve()) != os.path.realpath(loaded):
+            why = f"{own} and {loaded} cannot share a process, since their names clash."
+            raise BotFault("crash", f"{why} Rename the file, or drop --in-process.")
+
+
+def public_cause(error: BaseException) -> str:
+    """Why a bot did not load, with nothing of its code, paths or data."""
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return f"It imports {error.name:.80}, which is not installed."
+    if isinstance(error, NotABot):
+        return "It does not define one bot."
+    return f"It raised {type(error).__name__:.80}."
+
+
+def _run_in_folder(path: Path) -> ModuleType:
+    started_in = Path.cwd()
+    os.chdir(path.parent)
+    try:
+        return _run_file(path)
+    except FileNotFoundError as error:
+        # Its paths may be meant from the folder that the command was run in.
+        if isinstance(error.filename, str) and (started_in / error.filename).exists():
+            os.chdir(started_in)
+            with suppress(FileNotFoundError):
+                return _run_file(path)
+        raise
 
 
 def _run_file(path: Path) -> ModuleType:
     text = decode_source(path.read_bytes())
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
-    # Last on the path, so that one bot's `numpy.py` cannot break its neighbours.
-    sys.path.append(str(path.parent))
-    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
-    module.__file__ = str(path)
-    exec(compile(text, str(path), "exec", dont_inherit=True), module.__dict__)
+    install(module := BotModule(path))
+    try:
+        exec(compile(text, str(path), "exec", dont_inherit=True), module.__dict__)
+    except Exception as error:
+        note_name_clash(path, error)
+        raise
     return module

@@ -100,6 +100,16 @@ class Process:
     def has_ended(self) -> bool:
         return self._child.poll() is not None
 
+    def stop(self, seconds: float) -> None:
+        """Interrupt the child and end its input. Kill it if it has not exited in this time."""
+        try:
+            self._child.send_signal(signal.SIGINT)
+            self._input.close()
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(seconds)
+        finally:
+            self.kill()
+
     def kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)

@@ -1,20 +1,24 @@
 """Finding a bot by its name, and choosing how to run it."""
 
 import logging
-from collections.abc import Mapping
+import threading
+from collections.abc import Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.house import HOUSE_BOTS, BotSpec
 from cardhockey.engine import Move, Seat, View
-from cardhockey.runners.base import Limits
+from cardhockey.runners.base import Limits, LoadFailure
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.in_process import InProcessRunner
+from cardhockey.runners.past import Past
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
 from cardhockey.runners.sources import Source, find_sources, source_typed
 
 HOSTED_AVATAR = "robot"
+WATCH_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +44,12 @@ class Registry:
             name: BotSpec(name, bot.source.name, HOSTED_AVATAR, partial(_in_own_match, bot))
             for name, bot in self._hosted.items()
         }
+        self._unloaded: dict[str, str | None] = {}
+        self._closed = threading.Event()
+
+    @property
+    def hosted(self) -> Collection[str]:
+        return self._hosted.keys()
 
     def find(self, text: str) -> Source:
         """The bot that someone means by a name or a path. Never give it text from a request."""
@@ -56,20 +66,28 @@ class Registry:
             raise UnknownBot(f"There is no bot {label!r}. Give {choices}.")
         return (source or self._hosted[name].source)._replace(label=label)
 
-    def load(self, *, house: bool = True) -> None:
-        """Do now all that would make a first move slow. A bot that fails to load is logged."""
-        for hosted in self._hosted.values():
-            hosted.runner.start()
-        for bot in (*(self._house.values() if house else ()), *self._hosted.values()):
-            try:
-                bot.load()
-            except BotFault as fault:
-                _log.error("%s", fault)
+    def warm_up(self) -> None:
+        """Do now all that would make a house bot's first move slow."""
+        for bot in self._house.values():
+            bot.load()
 
-    def seat(self, bot_id: str, match_id: str, seat: Seat) -> Bot:
+    def keep_loaded(self) -> None:
+        """Load each hosted bot in the background, and again if need be. A failure is logged."""
+        self._unloaded = dict.fromkeys(self._hosted)
+        for bot_id in self._hosted:
+            threading.Thread(target=self._keep_loaded, args=[bot_id], daemon=True).start()
+
+    def unloaded(self) -> dict[str, str | None]:
+        """The cause for each bot that `keep_loaded` failed to load. None while it is loading."""
+        return self._unloaded.copy()
+
+    def is_loading(self, bot_id: str) -> bool:
+        return self._unloaded.get(bot_id, "") is None
+
+    def seat(self, bot_id: str, match_id: str, seat: Seat, past: Past | None = None) -> Bot:
         """The bot for one seat of one match. Only a house bot never raises `BotFault`."""
         bot = self._house.get(bot_id) or self._hosted.get(bot_id)
-        return bot.seat(match_id) if bot else _Missing(bot_id)
+        return bot.seat(match_id, past) if bot else _Missing(bot_id)
 
     def release(self, match_id: str) -> None:
         """Let go of the instances of a match that is over."""
@@ -77,8 +95,25 @@ class Registry:
             hosted.release(match_id)
 
     def close(self) -> None:
-        for hosted in self._hosted.values():
-            hosted.close()
+        self._closed.set()
+        with ThreadPoolExecutor(len(self._hosted) or 1) as threads:  # each may be slow to exit
+            list(threads.map(HostedBot.close, self._hosted.values()))
+
+    def _keep_loaded(self, bot_id: str) -> None:
+        logged = None
+        while not self._closed.is_set():
+            try:
+                self._hosted[bot_id].load()  # the runner spaces its own tries out
+            except LoadFailure as failure:
+                if failure.detail != logged and not self._closed.is_set():
+                    logged, details = failure.detail, (LoadFailure, failure, None)
+                    _log.error("bot:%s is left out until it loads.", bot_id, exc_info=details)
+                self._unloaded[bot_id] = failure.cause
+            else:
+                if self._unloaded.pop(bot_id, None):
+                    _log.info("bot:%s has loaded now.", bot_id)
+                logged = None
+            self._closed.wait(WATCH_SECONDS)
 
 
 def load_bot(source: Source, limits: Limits | None) -> RunningBot:

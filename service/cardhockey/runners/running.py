@@ -3,7 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
@@ -19,11 +19,19 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS
 from cardhockey.runners.base import Answer, ProcessLost, Runner
+from cardhockey.runners.past import (
+    MAX_STRIKES,
+    Past,
+    Question,
+    Remembered,
+    Turn,
+    ends_instance,
+    of_current_instance,
+    strikeout,
+)
 from cardhockey.runners.sources import Source
 
 MAX_INSTANCES = 1_024
-# Each timeout or lost process holds a worker up. After this many in a row, a seat is not asked.
-MAX_STRIKES = 3
 _WARM_UP_STEPS = 6
 
 
@@ -40,8 +48,8 @@ class RunningBot(ABC):
         """Do now all that would make a first move slow. Raises `BotFault` if it does not load."""
 
     @abstractmethod
-    def seat(self, match: Hashable) -> Bot:
-        """The bot for a seat of this match."""
+    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
+        """The bot for a seat of this match. Give a `past` if others may have played its turns."""
 
     def release(self, match: Hashable) -> None:  # noqa: B027
         """Let go of the instances of a match that is over."""
@@ -58,20 +66,24 @@ class HouseBot(RunningBot):
             bots = [self.seat(None) for _ in SEATS]
             list(islice(play_out(Create(ruleset=ruleset, seed="warm-up"), bots), _WARM_UP_STEPS))
 
-    def seat(self, match: Hashable) -> Bot:
+    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
         return HOUSE_BOTS[self.source.name].make()
 
 
 @dataclass(slots=True)
 class _Instance:
     number: int  # the runner is told this, and not the match's id
-    turns: int = 0
-    strikes: int = 0
-    last_fault: Substitution = "timeout"
+    seen: list[int] = field(default_factory=list)  # the versions that it has been asked at
+    lost_at: set[int] = field(default_factory=set)  # those at which the seat lost the process
+    remembered: Remembered = field(default_factory=Remembered)  # used when no past is given
 
 
 class HostedBot(RunningBot):
-    """Someone else's bot, with an instance in its runner for each seat that it holds."""
+    """Someone else's bot, with an instance in its runner for each seat that it holds.
+
+    Before an instance is asked for a move, it has been asked each of its seat's turns since the
+    last crash or timeout, once and in order, whichever process played them.
+    """
 
     def __init__(self, source: Source, runner: Runner) -> None:
         super().__init__(source)
@@ -83,8 +95,8 @@ class HostedBot(RunningBot):
     def load(self) -> None:
         self.runner.load()
 
-    def seat(self, match: Hashable) -> Bot:
-        return _Seated(self, match)
+    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
+        return _Seated(self, match, past)
 
     def release(self, match: Hashable) -> None:
         with self._lock:
@@ -95,27 +107,47 @@ class HostedBot(RunningBot):
     def close(self) -> None:
         self.runner.close()
 
-    def turns_seen(self, match: Hashable, seat: Seat) -> int:
-        """How many turns the seat's instance has been asked: none if it is new or was lost."""
-        instance = self._instance(match, seat)
-        return instance.turns if self.runner.has(instance.number) else 0
-
-    def ask(self, match: Hashable, view: View, rng: Random) -> Answer:
+    def ask(self, match: Hashable, view: View, rng: Random, past: Past | None = None) -> Answer:
         instance = self._instance(match, view.seat)
-        if instance.strikes >= MAX_STRIKES:
-            why = f"It is not asked again in this match, after {MAX_STRIKES} such faults in a row."
-            return Answer(StruckOut(instance.last_fault, why))
-        instance.turns = instance.turns + 1 if self.runner.has(instance.number) else 1
         seed = rng.origin if isinstance(rng, SeededRandom) else rng.getrandbits(256)
-        answer = self.runner.ask(instance.number, view, seed)
-        fault = answer.result
-        if isinstance(fault, BotFault) and (
-            fault.reason == "timeout" or isinstance(fault, ProcessLost)
-        ):
-            instance.strikes, instance.last_fault = instance.strikes + 1, fault.reason
-        else:
-            instance.strikes = 0
+        question = Question(view, seed)
+        answer = self._answer(instance, question, past or instance.remembered)
+        if past is None:
+            instance.remembered.add(question, _fault_in(answer))
         return answer
+
+    def _answer(self, instance: _Instance, question: Question, past: Past) -> Answer:
+        turns, version = past.turns(), question.view.version
+        if reason := strikeout(turns, instance.lost_at):
+            why = f"It is not asked again in this match, after {MAX_STRIKES} such faults in a row."
+            return Answer(StruckOut(reason, why))
+        self._catch_up(instance, of_current_instance(turns), past)
+        answer = self.runner.ask(instance.number, *question)
+        instance.seen.append(version)
+        if ends_instance(_fault_in(answer)):
+            self.runner.drop(instance.number)
+        if isinstance(answer.result, ProcessLost):
+            instance.lost_at.add(version)
+        return answer
+
+    def _catch_up(self, instance: _Instance, turns: Sequence[Turn], past: Past) -> None:
+        """A fault in a turn that was played already costs the bot its notes, and nothing more."""
+        versions = [turn.version for turn in turns]
+        # One whose last move was never stored has seen too much, and cannot unsee it.
+        if not self.runner.has(instance.number) or instance.seen != versions[: len(instance.seen)]:
+            self.runner.drop(instance.number)
+            instance.seen = []
+        missed, faults = turns[len(instance.seen) :], 0
+        for question in past.recall(missed) if missed else ():
+            answer = self.runner.replay(instance.number, *question)
+            instance.seen.append(question.view.version)
+            if ends_instance(_fault_in(answer)):
+                self.runner.drop(instance.number)
+                if (faults := faults + 1) == MAX_STRIKES:
+                    break
+        if instance.seen != versions:  # no notes are better than notes with a gap in them
+            self.runner.drop(instance.number)
+            instance.seen = versions
 
     def _instance(self, match: Hashable, seat: Seat) -> _Instance:
         with self._lock:
@@ -126,13 +158,18 @@ class HostedBot(RunningBot):
             return self._instances[match, seat]
 
 
+def _fault_in(answer: Answer) -> Substitution | None:
+    return answer.result.reason if isinstance(answer.result, BotFault) else None
+
+
 class _Seated(Bot):
-    def __init__(self, hosted: HostedBot, match: Hashable) -> None:
+    def __init__(self, hosted: HostedBot, match: Hashable, past: Past | None) -> None:
         self._hosted = hosted
         self._match = match
+        self._past = past
 
     def choose(self, view: View, rng: Random) -> Move:
-        result = self._hosted.ask(self._match, view, rng).result
+        result = self._hosted.ask(self._match, view, rng, self._past).result
         if isinstance(result, BotFault):
             raise result
         return result

@@ -16,6 +16,7 @@ from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
 from cardhockey.server.stores import check_format, check_named_redis, redis_errors
 from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
+from cardhockey.store import bot_loading
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -117,9 +118,10 @@ def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> 
 
 
 def _await_live_worker(supervisor: Supervisor, config: Config) -> None:
-    """But not for ever: a hosted bot that is slow to load should not hide the address."""
+    """But not for ever: a worker that is slow to start should not hide the address."""
     with redis_errors(config), connect(config.redis_url) as db:
-        due = Service(config, db).due
+        service = Service(config, db)
+        due = service.due
 
         def await_for(seconds: float) -> bool:
             deadline = time.monotonic() + seconds
@@ -127,5 +129,25 @@ def _await_live_worker(supervisor: Supervisor, config: Config) -> None:
             return due.has_worker("live")
 
         if not await_for(_QUIET_SECONDS):
-            log.info("The workers are loading their bots. A first start compiles the expert.")
+            log.info("The workers are warming up. A first start compiles the expert.")
             await_for(_WORKERS_START_SECONDS)
+        if service.bots.hosted:
+            _await_hosted_bots(supervisor, service)
+
+
+def _await_hosted_bots(supervisor: Supervisor, service: Service) -> None:
+    """So that the catalog is whole from the start. The wait ends when none has loaded lately."""
+
+    def loading() -> set[str]:
+        return {bot for bot, cause in bot_loading.unloaded(service.db).items() if cause is None}
+
+    def one_finishes(bots: set[str]) -> bool:
+        deadline = time.monotonic() + _QUIET_SECONDS
+        supervisor.wait_until(lambda: not bots <= loading() or time.monotonic() > deadline)
+        return not bots <= loading()
+
+    while bots := loading():
+        if not one_finishes(bots):
+            names = ", ".join(f"bot:{bot}" for bot in sorted(bots))
+            log.warning("Still loading, and left out of the catalog meanwhile: %s", names)
+            return

@@ -114,6 +114,37 @@ def make_move(call: Call, match_id: str) -> Json:
 
 
 @route(
+    "POST",
+    f"{MATCH}/faults",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    in_play=True,
+    body=requests.FaultReport,
+    example={"reason": "crash", "version": 9},
+    replies={200: views.MoveResult},
+    refuses=[
+        NotYourSeat,
+        StaleVersion,
+        refusals.NotYourTurn,
+        refusals.MatchOver,
+        refusals.MatchNotStarted,
+        refusals.WrongMoment,
+    ],
+)
+def report_fault(call: Call, match_id: str) -> Json:
+    """Report that your bot failed to choose a move.
+
+    The server makes a random move for the seat, whose event has the reason as its `substitute`.
+    It counts as a hosted bot's fault does. Like a move, it is safe to send again.
+    """
+    change = moves.report_fault(call.service, call.caller, match_id, **call.body)
+    if change.repeated:
+        call.site.throttle.spend(call.player)
+    return present.move_reply(call.service, change, call.player)
+
+
+@route(
     "GET",
     "/v1/me/turns",
     tag=TAG,

@@ -44,7 +44,7 @@ class QrRequest(Input):
 @route("GET", "/v1/catalog", tag=TAG, etag=True, replies={200: Catalog})
 def get_catalog(call: Call) -> Json:
     """List what there is to choose from."""
-    bots = catalog.bots(call.service).values()
+    bots = catalog.ready_bots(call.service).values()
     return {
         "countries": _pictured(catalog.COUNTRIES, "flags"),
         "avatars": _pictured(catalog.AVATARS, "avatars"),

@@ -25,7 +25,7 @@ from cardhockey.api.schemas.forgiving import (
 )
 from cardhockey.app import creation, lobby
 from cardhockey.engine import DECK
-from cardhockey.engine.commands import MAX_DECKS, Visibility
+from cardhockey.engine.commands import MAX_DECKS, Substitution, Visibility
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
@@ -127,6 +127,20 @@ class Nothing(Input):
 
 
 Move = moves.Move
+
+
+class FaultReport(Input):
+    reason = Choice(
+        [reason for reason in get_args(Substitution) if reason != "stand_in"],
+        required=True,
+        metadata=about("Why your bot gave no move."),
+    )
+    version = Whole(1, required=True, metadata=about("The version that your bot was shown."))
+    seat = _seat(
+        "The default is whichever of your seats should move next.",
+        allow_none=True,
+        load_default=None,
+    )
 
 
 class PositionQuery(Input):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cardhockey.app import accounts, limits, lobby
+from cardhockey.app import accounts, catalog, limits
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
@@ -113,7 +113,7 @@ def _known(service: Service, caller: Caller, wishes: Sequence[str]) -> list[Entr
     players = service.players.profiles(who.partition(":")[2] for who in filter(is_remote, entrants))
     for place, entrant in enumerate(entrants):
         if not is_remote(entrant):
-            entrants[place] = f"bot:{lobby.known_bot(service, entrant, f'entrants.{place}')}"
+            entrants[place] = f"bot:{catalog.known_bot(service, entrant, f'entrants.{place}')}"
         elif entrant.partition(":")[2] not in players:
             raise Invalid(f"entrants.{place}", "no player has that id")
     return entrants

@@ -4,12 +4,13 @@ import json
 import math
 import secrets
 import shlex
+import signal
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 from tqdm import tqdm
@@ -41,6 +42,27 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except (KitError, ClientError, UnknownBot, BotFault) as error:
             raise click.ClickException(str(error)) from None
+
+
+class _Terminated(BaseException):
+    pass
+
+
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """The signal still ends the process, but only once the block has cleaned up."""
+
+    def leave(*_: object) -> NoReturn:
+        raise _Terminated
+
+    previous = signal.signal(signal.SIGTERM, leave)
+    try:
+        yield
+    except _Terminated:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def _number(ctx: click.Context, param: click.Parameter, value: float) -> float:
@@ -251,7 +273,7 @@ def run(
         raise KitError("--matches and --ruleset describe new matches. Add --against NAME.")
     plan = Plan(**{name: value for name, value in flags.items() if value is not None})
     source, limits = Registry().find(bot), Limits(move_seconds, memory_mb)
-    with ExitStack() as stack:
+    with _tidy_on_sigterm(), ExitStack() as stack:
         client = stack.enter_context(Client(url, token))
         copies = [stack.enter_context(closing(load_bot(source, limits))) for _ in range(jobs)]
         if token is None:

@@ -1,0 +1,88 @@
+"""What an API process makes of the workers' word on which hosted bots have loaded."""
+
+import json
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from cardhockey.app import catalog, chores
+from cardhockey.runners import child, registry
+from cardhockey.store import bot_loading
+from cardhockey_workers.bot_reporter import BotReporter
+from tests.kit.samples import wait_for, write_bot
+from tests.rig import id_of
+
+SEATS = {"seats": ["me"] + ["bot:sample"] * 3}
+
+
+@pytest.fixture
+def rig(make_rig, tmp_path):
+    write_bot(tmp_path, on_load="import not_installed_anywhere")
+    return make_rig(bots_dir=str(tmp_path), bot_move_seconds=60)
+
+
+def is_listed(rig):
+    return "sample" in [bot["id"] for bot in rig.anyone.get("/v1/catalog")["bots"]]
+
+
+def test_a_bot_that_does_not_load_is_refused_until_it_is_mended(rig, me, tmp_path, monkeypatch):
+    monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 0.2)
+    monkeypatch.setattr(registry, "WATCH_SECONDS", 0.05)
+    bots, reporter = rig.worker.service.bots, BotReporter(rig.worker.service)
+    waiting = me.create(seats=["me", "open", "open", "open"])
+    bots.keep_loaded()
+    wait_for(lambda: bots.unloaded()["sample"])
+    reporter.tick()
+    assert not is_listed(rig)
+    for path, body in [
+        ("/v1/matches", SEATS),
+        (f"{waiting}/fill", {"bot": "sample"}),
+        ("/v1/tournaments", {"entrants": ["bot:sample", "bot:random"]}),
+    ]:
+        problem = json.dumps(me.post(path, body, expect=422))
+        assert "did not load. It imports not_installed_anywhere, which is not installed" in problem
+        assert "sample.py" not in problem
+    write_bot(tmp_path)
+    wait_for(lambda: not bots.unloaded())
+    reporter.tick()
+    assert is_listed(rig)
+    me.create(**SEATS)
+
+
+def test_with_no_worker_up_every_bot_can_be_seated(rig, me):
+    bot_loading.report(rig.service.db, "killed", {"sample": "It raised KeyError."})
+    assert not is_listed(rig)
+    rig.time += bot_loading.REPORT_MS
+    assert is_listed(rig)
+    me.create(**SEATS)
+
+
+def test_one_worker_that_has_loaded_a_bot_is_enough(rig):
+    bot_loading.report(rig.service.db, "old", {"sample": "It raised KeyError."})
+    bot_loading.report(rig.service.db, "new", {"sample": None})
+    assert bot_loading.unloaded(rig.service.db) == {"sample": None}
+    bot_loading.report(rig.service.db, "new", {})
+    assert is_listed(rig)
+
+
+@pytest.mark.parametrize(("outcome", "status"), [({}, 201), ({"sample": "It hung."}, 422)])
+def test_seating_a_bot_that_is_loading_waits_for_the_outcome(rig, me, monkeypatch, outcome, status):
+    def sleep(_):
+        bot_loading.report(rig.service.db, "worker", outcome)
+
+    monkeypatch.setattr(catalog, "time", SimpleNamespace(monotonic=time.monotonic, sleep=sleep))
+    bot_loading.report(rig.service.db, "worker", {"sample": None})
+    assert not is_listed(rig)
+    me.post("/v1/matches", SEATS, expect=status)
+
+
+def test_a_worker_puts_off_the_turn_of_a_bot_that_is_loading(rig, me, tmp_path):
+    write_bot(tmp_path, on_load="while not (HERE / 'go').exists(): time.sleep(0.02)")
+    match, worker = me.create(**SEATS), rig.worker.service
+    worker.bots.keep_loaded()
+    assert chores.do_chores(worker, id_of(match)) == rig.time + chores.LOADING_RECHECK_MS
+    (tmp_path / "go").touch()
+    wait_for(lambda: not worker.bots.unloaded())
+    rig.wait(1)
+    assert [play["substitute"] for play in me.events(match, "card_played")] == [None, None]
