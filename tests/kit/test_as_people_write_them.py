@@ -52,7 +52,8 @@ def test_they_play_in_process_even_side_by_side(folder):
     names = ("spawn_pool", "pickled_model", "--partner", "data_file")
     bots = [name if name.startswith("-") else folder / name for name in names]
     done = command("duel", *bots, "-n2", "-j1", "--in-process")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0, done.stderr
+    assert "2 matches of classic" in done.stdout
     assert "faults" not in done.stdout
 
 
