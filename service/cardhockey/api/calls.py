@@ -14,7 +14,7 @@ from cardhockey.api.bodies import read_bytes
 from cardhockey.api.middleware import Observer
 from cardhockey.api.schemas.base import OneOf, invalid
 from cardhockey.api.throttle import Throttle
-from cardhockey.app import tokens
+from cardhockey.app import presence, tokens
 from cardhockey.app.service import Service
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable, read_json
@@ -90,6 +90,8 @@ class Call:
         match header.split():
             case [scheme, token] if scheme.lower() == "bearer":
                 self.bearer = tokens.authenticate(self.service, token, recent=in_play)
+                if not in_play:  # a move is not to pay for this
+                    presence.note(self.service, self.bearer.player)
             case _:
                 raise Unauthorized("Write the header as `Authorization: Bearer TOKEN`.")
 

@@ -1,11 +1,13 @@
 """Tournaments as the API gives them, with names, and with labels for those who may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Literal
 
 from cardhockey.api.entrant_names import Names
 from cardhockey.api.present import Cast
 from cardhockey.api.schemas import tournament_views as shapes
+from cardhockey.app.presence import Sighting
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments.reading import standings_of
 from cardhockey.engine import plain
@@ -18,11 +20,12 @@ from cardhockey.tournaments import events, sprt
 from cardhockey.tournaments.fixtures import match_id, seed_of
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Tie
-from cardhockey.tournaments.standings import crosstable
-from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.standings import crosstable, winner
+from cardhockey.tournaments.state import EntryStatus, Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
 from cardhockey.tournaments.tally import Tally
+from cardhockey.tournaments.terms import Entrant
 
 
 def summary(each: Summary, cast: Cast) -> Json:
@@ -30,7 +33,7 @@ def summary(each: Summary, cast: Cast) -> Json:
     return body | {
         "organiser": cast.player(each.organiser),
         "created_at": time_to_json(each.created_at),
-        "starts_at": None if each.starts_at is None else time_to_json(each.starts_at),
+        "starts_at": _time(each.starts_at),
     }
 
 
@@ -47,13 +50,13 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
     return summary(Summary.of(stored), names.cast) | {
         "version": t.version,
         "reason": t.reason,
-        "winner": table[0].entrant if t.status == "finished" else None,
+        "winner": winner(t, standings_of(stored)),
         "options": {
             option: terms.options.get(option, off)
             for option, off in RULESETS[terms.ruleset].options.items()
         },
         "matches_per_pairing": terms.matches_per_pairing,
-        "rounds": format_.rounds(terms, len(t.entries)),
+        "rounds": format_.rounds(terms, t.size),
         "round": t.round,
         "mirrored": t.mirrored,
         "seed": seed_of(t) if t.over or own_seed else None,
@@ -63,12 +66,7 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
         "max_entrants": terms.max_entrants,
         "tie_break": format_.tie_break,
         "sprt": _test(t),
-        "entrants": [
-            shapes.Entrant(
-                *names.of[who], "absent" if how == "entered" and who in t.absences else how
-            )
-            for who, how in t.entries.items()
-        ],
+        "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],
         "standings": table,
     }
 
@@ -94,6 +92,14 @@ def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
     ]
 
 
+def presence(t: Tournament, names: Names, sightings: Mapping[Entrant, Sighting]) -> Json:
+    rows = [
+        shapes.EntrantPresence(*names.of[who], _status(t, who), connected, _time(at))
+        for who, (connected, at) in sightings.items()
+    ]
+    return {"entrants": rows}
+
+
 def cross(stored: Stored) -> Json:
     @cache  # 256 entrants have 65,000 cells, but few that differ
     def cell(tally: Tally | None) -> Json | None:
@@ -106,7 +112,7 @@ def cross(stored: Stored) -> Json:
 
 def rounds(t: Tournament) -> Iterator[shapes.Round]:
     for number, ties in enumerate(format_of(t).ties(t), 1):
-        pairings = [_pairing(t, slot, tie) for slot, tie in enumerate(ties)]
+        pairings = [_pairing(t, tie) for tie in ties]
         yield shapes.Round(number, pairings, [tie.first for tie in ties if tie.second is None])
 
 
@@ -135,12 +141,23 @@ def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
             body = {"organiser": organiser}
         case events.EntrantsEntered(entrants):
             body = {"entrants": entrants}
+        case events.StartMoved(starts_at):
+            body = {"starts_at": _time(starts_at)}
         case events.MatchesFinished(results, played, total):
             listed = [match(t, result.number, result) for result in results]
             body = {"results": listed, "played": played, "total": total}
         case _:
             body = plain.write(happened)
     return {"version": version, "at": time_to_json(at), "type": happened.type, **body}
+
+
+def _time(at: int | None) -> str | None:
+    return None if at is None else time_to_json(at)
+
+
+def _status(t: Tournament, entrant: Entrant) -> EntryStatus | Literal["absent"]:
+    status = t.entries[entrant]
+    return "absent" if status == "entered" and entrant in t.absences else status
 
 
 def _test(t: Tournament) -> shapes.SequentialTest | None:
@@ -153,12 +170,12 @@ def _test(t: Tournament) -> shapes.SequentialTest | None:
     )
 
 
-def _pairing(t: Tournament, slot: int, tie: Tie) -> shapes.Pairing:
+def _pairing(t: Tournament, tie: Tie) -> shapes.Pairing:
     tally = Tally() if tie.position is None else t.pairings[tie.position].tally
     return shapes.Pairing(
-        slot,
+        tie.slot,
         (tie.first, tie.second),
-        (tally.points, tally.matches - tally.points),
+        (tally.points, tally.reversed().points),
         (tally.goals_for, tally.goals_against),
         tally.matches,
         t.terms.matches_per_pairing if tie.second else 0,

@@ -10,6 +10,7 @@ from cardhockey.store.due import DueSet
 from cardhockey.store.matches import Matches
 from cardhockey.store.notices import Hub
 from cardhockey.store.players import Players
+from cardhockey.store.presence import Presence
 from cardhockey.store.results import Results
 from cardhockey.store.tournaments import Tournaments
 
@@ -28,5 +29,6 @@ class Service:
         self.matches = Matches(self.db, self.due, self.results, config)
         self.tournaments = Tournaments(self.db, self.due, config)
         self.players = Players(self.db)
+        self.presence = Presence(self.db)
         self.hub = Hub(self.db, self.matches.hear, self.tournaments.hear, self.players.hear)
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)

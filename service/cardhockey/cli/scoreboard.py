@@ -1,6 +1,7 @@
 """A tournament in a terminal: a progress bar, then the table."""
 
 import unicodedata
+from collections.abc import Iterator
 
 import click
 from tqdm import tqdm
@@ -41,16 +42,35 @@ def follow(client: Client, view: Json, *, start: bool) -> Json:
 
 
 def table(view: Json) -> str:
-    rows = [_HEADINGS, *map(_row, view["standings"])]
+    title = f"{view['name']}: {view['status']} after {view['played']:,} matches"
+    rows = _aligned([_HEADINGS, *map(_row, view["standings"])])
+    notes = filter(None, (_winner(view), _verdict(view), _conditions(view)))
+    return "\n".join([title, "", *rows, "", *notes])
+
+
+def roll_call(entrants: list[Json]) -> str:
+    rows = [
+        (
+            str(seed),
+            _name(each),
+            each["status"],
+            "yes" if each["connected"] else "no",
+            each["entrant"],
+        )
+        for seed, each in enumerate(entrants, 1)
+    ]
+    total = f"Connected: {sum(each['connected'] for each in entrants)} of {len(entrants)}"
+    return "\n".join([*_aligned([("", "Entrant", "Status", "Connected", "Id"), *rows]), "", total])
+
+
+def _aligned(rows: list[tuple[str, ...]]) -> Iterator[str]:
+    """The second column, of names, is set to the left and the others to the right."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = [f"{view['name']}: {view['status']} after {view['played']:,} matches", ""]
     for row in rows:
         spaces = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = [space + cell for cell, space in zip(row, spaces, strict=True)]
         cells[1] = row[1] + spaces[1]
-        lines.append("  ".join(cells).rstrip())
-    lines += ["", *filter(None, (_verdict(view), _conditions(view)))]
-    return "\n".join(lines)
+        yield "  ".join(cells).rstrip()
 
 
 def _is_full(view: Json) -> bool:
@@ -58,11 +78,26 @@ def _is_full(view: Json) -> bool:
     return bool(view["entrant_count"] >= places)
 
 
+def _name(entrant: Json) -> str:
+    name, label = entrant["name"], entrant["label"]
+    return str(name) if label in (None, name) else f"{name} ({label})"
+
+
+def _winner(view: Json) -> str | None:
+    """Said only when the top of the table would mislead."""
+    if view["status"] != "finished" or view["winner"] == view["standings"][0]["entrant"]:
+        return None
+    for standing in view["standings"]:
+        if standing["entrant"] == view["winner"]:
+            return f"The winner is {_name(standing)}, since those placed higher have withdrawn."
+    return "There is no winner: an entrant that is absent or has withdrawn cannot win."
+
+
 def _row(standing: Json) -> tuple[str, ...]:
-    name, label, rated = standing["name"], standing["label"], standing["rating"] is not None
+    rated = standing["rating"] is not None
     return (
         str(standing["rank"]),
-        name if label in (None, name) else f"{name} ({label})",
+        _name(standing),
         f"{standing['points']:.1f}",
         *(str(standing[count]) for count in ("wins", "draws", "losses", "forfeits")),
         f"{standing['goals_for']}-{standing['goals_against']}",

@@ -138,6 +138,13 @@ class Entrant(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
+class EntrantPresence(Entrant):
+    label: str | None
+    connected: bool
+    last_seen: datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Standing(Model):
     rank: int
     entrant: str

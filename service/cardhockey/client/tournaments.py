@@ -1,10 +1,11 @@
 """`client.tournaments`: organising, entering and following tournaments."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
 from cardhockey.client.connection import Connection, path_to
-from cardhockey.client.models import Tournament, TournamentMatch, TournamentSummary
+from cardhockey.client.models import EntrantPresence, Tournament, TournamentMatch, TournamentSummary
 from cardhockey.client.reading import read, read_replay
 from cardhockey.client.rosters import Rosters
 from cardhockey.engine import Replay
@@ -51,6 +52,25 @@ class Tournaments(Rosters):
     def join(self, tournament_id: str) -> Tournament:
         """Accept an invitation, or enter an open tournament."""
         return self._act(tournament_id, "join")
+
+    def add(self, tournament_id: str, *entrants: str) -> Tournament:
+        """Enter bots and invite players, after the start too if the format allows it."""
+        return self._act(tournament_id, "entrants", entrants=entrants)
+
+    def reschedule(self, tournament_id: str, starts_at: datetime | str | None) -> Tournament:
+        """Set or move the start. With None, the tournament waits to be started by hand."""
+        if isinstance(starts_at, datetime):
+            if starts_at.utcoffset() is None:
+                raise ValueError(
+                    "starts_at needs a time zone. For this machine's, use astimezone()"
+                )
+            starts_at = starts_at.isoformat()
+        return self._act(tournament_id, "reschedule", starts_at=starts_at)
+
+    def presence(self, tournament_id: str) -> list[EntrantPresence]:
+        """For the organiser: each entrant, and whether it is connected."""
+        reply = self._connection.call("GET", path_to("tournaments", tournament_id, "presence"))
+        return [read(EntrantPresence, each) for each in reply["entrants"]]
 
     def withdraw(self, tournament_id: str, entrant: str | None = None) -> Tournament:
         """Decline or leave. The organiser may name any entrant."""

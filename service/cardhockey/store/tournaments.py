@@ -59,7 +59,7 @@ class Tournaments(Repository[Stored, Event, Event]):
             return {direct: None if t.over else t.terms.starts_at}
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
         # Until there is new work, each lane keeps itself due.
-        if not events or dispatch.adds_work(events):
+        if not events or dispatch.adds_work(t, events):
             lanes = dispatch.lanes_for(t, self._workers)
             for lane in range(lanes):
                 if dispatch.share_of(t, lane, lanes):

@@ -72,11 +72,11 @@ def replay_forfeits(t: Tournament, entrant: Entrant | None = None) -> e.Events:
         _require_running(t)
     if entrant is not None and entrant not in t.entries:
         raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
-    withdrawn = t.matches_of(set(t.entries) - set(t.active))
+    withdrawn = t.matches_of(t.withdrawn)
     numbers = tuple(
         number
         for number in t.forfeited - t.annulled - withdrawn
-        if entrant in (None, _loser(t, number))
+        if entrant is None or entrant in t.forfeiters_of(number)
     )
     if not numbers:
         raise refusals.NoForfeits(
@@ -84,11 +84,6 @@ def replay_forfeits(t: Tournament, entrant: Entrant | None = None) -> e.Events:
             " Matches with an entrant who has withdrawn are not played again."
         )
     return (e.MatchesReopened(numbers),)
-
-
-def _loser(t: Tournament, number: int) -> Entrant:
-    outcome = t.outcomes[number]
-    return t.sides_of(number)["away" if outcome and outcome.winner == "home" else "home"]
 
 
 def _require_running(t: Tournament) -> None:

@@ -6,6 +6,7 @@ A match with a remote entrant is played live. The rest, walkovers too, are playe
 from collections.abc import Iterable
 
 from cardhockey.tournaments import events as e
+from cardhockey.tournaments.attendance import held_back
 from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, is_remote
@@ -42,10 +43,11 @@ def launch(t: Tournament) -> e.Events:
     return (e.MatchesStarted(tuple(numbers)),) if numbers else ()
 
 
-def adds_work(events: Iterable[e.Event]) -> bool:
+def adds_work(t: Tournament, events: Iterable[e.Event]) -> bool:
     """Whether these events can give the workers matches to play whole."""
     kinds = (e.RoundPaired, e.WalkoversAwarded, e.MatchesReopened, e.TournamentResumed)
-    return any(isinstance(event, kinds) for event in events)
+    # Any result may release a walkover that was held back.
+    return any(isinstance(event, kinds) for event in events) or bool(t.waiting & t.walked_over)
 
 
 def lanes_for(t: Tournament, workers: int) -> int:
@@ -58,7 +60,7 @@ def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
     if not t.under_way:
         return NONE
     turns = union(map(Numbers, pairs_among(range(1, t.scheduled + 1), lane, lanes)))
-    return (t.waiting - _remote(t)) & turns
+    return (t.waiting - _remote(t) - held_back(t)) & turns
 
 
 def _remote(t: Tournament) -> Numbers:

@@ -30,11 +30,12 @@ class Result(NamedTuple):
 
     number: int
     attempt: int
-    winner: Winner
+    winner: Winner | None  # None if both sides forfeited
     reason: Finish
     score: Score
     silent: tuple[Team, ...] = ()  # the remote sides that missed a turn and never moved
     walkover: bool = False
+    idle: tuple[Team, ...] = ()  # the sides that made no move of their own, for whatever reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,14 @@ class EntrantWithdrawn(Event):
 
     type = "entrant_withdrawn"
     entrant: Entrant
+
+
+@dataclass(frozen=True, slots=True)
+class StartMoved(Event):
+    """The time at which it starts by itself was set, changed or cleared."""
+
+    type = "start_moved"
+    starts_at: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +155,25 @@ class WalkoversAwarded(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class EntrantDefaulted(Event):
+    """An entrant was not there. It forfeits these `wins`, and its `byes` in these rounds."""
+
+    type = "entrant_defaulted"
+    entrant: Entrant
+    wins: tuple[int, ...] = ()
+    byes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantEliminated(Event):
+    """An entrant that has withdrawn from a knockout wins no tie from this round on."""
+
+    type = "entrant_eliminated"
+    entrant: Entrant
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class PairsTested(Event):
     """Where the sequential test stands."""
 
@@ -171,10 +199,14 @@ class TournamentResumed(Event):
 
 @dataclass(frozen=True, slots=True)
 class TournamentFinished(Event):
-    """The standings are final, unless the organiser has forfeits played again."""
+    """The standings are final, unless the organiser has forfeits played again.
+
+    The winner is the first in them who is not `passed_over`, if anyone is left.
+    """
 
     type = "tournament_finished"
     reason: Ending
+    passed_over: tuple[Entrant, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import chain
 from sys import intern
@@ -59,19 +60,28 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             t = t._replace(origins={**t.origins, **origins})
             entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
             return t._replace(entries=entries, labels={**t.labels, **labels})
-        case e.EntrantWithdrawn(entrant) if t.started:
+        case e.EntrantWithdrawn(entrant) if t.started and t.entries[entrant] != "invited":
             return t._replace(entries={**t.entries, entrant: "withdrawn"})
         case e.EntrantWithdrawn(entrant):
             return t._replace(
                 entries={who: how for who, how in t.entries.items() if who != entrant}
             )
+        case e.StartMoved(starts_at):
+            return t._replace(terms=replace(t.terms, starts_at=starts_at))
         case e.TournamentStarted(entrants, partner, mirrored):
             entries = dict.fromkeys(entrants, "entered")
             return t._replace(status="running", entries=entries, started=(partner, mirrored))
         case e.RoundPaired():
             return _draw(_annul(t, event.annuls), event)
         case e.MatchesReopened(numbers):
-            return _reopen(t, numbers)._replace(status="running", reason=None, test=e.PairsTested())
+            excused = {who for number in numbers for who in t.forfeiters_of(number)}
+            lost_byes = frozenset(bye for bye in t.lost_byes if bye[1] not in excused)
+            t = _reopen(t, numbers)._replace(lost_byes=lost_byes, test=e.PairsTested())
+            return t._replace(status="running", reason=None)
+        case e.EntrantDefaulted():
+            return _default(t, event)
+        case e.EntrantEliminated(entrant, round_):
+            return t._replace(eliminated={**t.eliminated, entrant: round_})
         case e.EntrantsRecalled(entrants):
             return t._replace(absences={**t.absences, **dict.fromkeys(entrants, "recalled")})
         case e.WalkoversAwarded(entrants):
@@ -83,8 +93,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             return t._replace(test=event)
         case e.TournamentPaused() | e.TournamentResumed():
             return t._replace(paused=isinstance(event, e.TournamentPaused))
-        case e.TournamentFinished(ending):
-            return _call_off(t)._replace(status="finished", reason=ending)
+        case e.TournamentFinished(ending, passed_over):
+            return _call_off(t)._replace(status="finished", reason=ending, passed_over=passed_over)
         case e.TournamentCancelled(cancellation):
             return _call_off(t)._replace(status="cancelled", reason=cancellation)
         case e.TournamentDeleted():
@@ -127,6 +137,8 @@ def _finish(t: Tournament, results: tuple[e.Result, ...]) -> Tournament:
         live=t.live - done,
         finished=t.finished | done,
         forfeited=t.forfeited | forfeited,
+        void=t.void | Numbers(result.number for result in results if result.winner is None),
+        attended=_attended(t, results),
         absences=_take_attendance(t, results) if t.live & done else t.absences,
     )
 
@@ -138,9 +150,25 @@ def _reopen(t: Tournament, numbers: tuple[int, ...]) -> Tournament:
         live=t.live - again,
         finished=t.finished - again,
         forfeited=t.forfeited - again,
+        void=t.void - again,
         attempts={**t.attempts, **{number: t.attempts.get(number, 0) + 1 for number in numbers}},
         walkovers={entrant: lost - again for entrant, lost in t.walkovers.items()},
         absences={who: how for who, how in t.absences.items() if not t.matches[who] & again},
+    )
+
+
+def _default(t: Tournament, event: e.EntrantDefaulted) -> Tournament:
+    """The wins become walkovers that both sides forfeit, so each match agrees with the table."""
+    if event.wins:
+        walkovers = dict(t.walkovers)
+        for number in event.wins:
+            for who in t.sides_of(number).values():
+                walkovers[who] = walkovers.get(who, NONE) | Numbers([number])
+        again = _reopen(t, event.wins)
+        t = again._replace(walkovers=walkovers, absences=t.absences, test=e.PairsTested())
+    return t._replace(
+        defaulted=t.defaulted | {event.entrant},
+        lost_byes=t.lost_byes | {(round_, event.entrant) for round_ in event.byes},
     )
 
 
@@ -173,6 +201,18 @@ def _recount(t: Tournament, changes: Mapping[int, Outcome | None]) -> Tournament
                         pairs[score] += change
         pairings[position] = pairing._replace(tally=tally, pairs=e.pair_counts(pairs))
     return after._replace(pairings=t.pairings.updated(pairings))
+
+
+def _attended(t: Tournament, results: tuple[e.Result, ...]) -> frozenset[Entrant]:
+    if len(t.attended) == len(t.entries):
+        return t.attended
+    return t.attended.union(
+        entrant
+        for result in results
+        if not result.walkover
+        for team, entrant in t.sides_of(result.number).items()
+        if team not in result.idle + result.silent
+    )
 
 
 def _take_attendance(t: Tournament, results: tuple[e.Result, ...]) -> dict[Entrant, Absence]:

@@ -5,8 +5,9 @@ from base64 import b32encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardhockey.engine import Create, Event, Team, team_of
-from cardhockey.engine.events import MatchFinished, MoveMade, TeamResigned
+from cardhockey.engine import Create, Event, Score, Team, team_of
+from cardhockey.engine.commands import Substitution
+from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments.events import Result
 from cardhockey.tournaments.numbers import NONE, pair_of
@@ -70,15 +71,20 @@ def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: s
 def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Result | None:
     """The result in a match's events, if it has one."""
     last = events[-1]
-    if not isinstance(last, MatchFinished):
+    if not isinstance(last, MatchFinished | MatchAbandoned):
         return None
+    turns = {team: _turns(t, team, events) for team in TEAMS}
+    idle = tuple(team for team in TEAMS if None not in turns[team])
     silent = tuple(
-        team
-        for team in TEAMS
-        if is_remote(fixture.entrant_on(team)) and _stayed_silent(t, team, events)
+        team for team in idle if turns[team] == {"timeout"} and is_remote(fixture.entrant_on(team))
     )
-    ending = (last.winner, last.reason, last.score)
-    return Result(fixture.number, fixture.attempt, *ending, silent, bool(fixture.forfeiting))
+    conduct = (silent, bool(fixture.forfeiting), idle)
+    if isinstance(last, MatchFinished):
+        ending = (last.winner, last.reason, last.score)
+        return Result(fixture.number, fixture.attempt, *ending, *conduct)
+    if last.reason == "idle" and all(turns.values()):  # see matches/forfeits.py
+        return Result(fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct)
+    return None
 
 
 def holds_seat(t: Tournament, team: Team, seat: int) -> bool:
@@ -86,10 +92,12 @@ def holds_seat(t: Tournament, team: Team, seat: int) -> bool:
     return team_of(seat) == team and (seat < 2 or t.partner == SELF)
 
 
-def _stayed_silent(t: Tournament, team: Team, events: Sequence[Event]) -> bool:
-    moves = [
-        event
-        for event in events
-        if isinstance(event, MoveMade | TeamResigned) and holds_seat(t, team, event.seat)
-    ]
-    return bool(moves) and all(getattr(move, "substitute", None) == "timeout" for move in moves)
+def _turns(t: Tournament, team: Team, events: Sequence[Event]) -> set[Substitution | None]:
+    """Why moves were made for an entrant. None stands for a move of its own, and ends the list."""
+    found: set[Substitution | None] = set()
+    for event in events:
+        if isinstance(event, MoveMade | TeamResigned) and holds_seat(t, team, event.seat):
+            found.add(getattr(event, "substitute", None))
+            if None in found:
+                break
+    return found

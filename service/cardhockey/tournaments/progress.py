@@ -1,12 +1,14 @@
 """What follows by itself from a decision: rounds, walkovers, verdicts and the end."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
+from cardhockey.tournaments import attendance
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments.dispatch import absent, playable_live
 from cardhockey.tournaments.evolution import evolve, fold
 from cardhockey.tournaments.formats import format_of
-from cardhockey.tournaments.numbers import NONE
+from cardhockey.tournaments.numbers import pair_of
 from cardhockey.tournaments.sprt import log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.state import Tournament
 
@@ -20,10 +22,20 @@ def advance(t: Tournament | None, decided: e.Events) -> Step:
     """A decision's events with all that follows from them, and the tournament afterwards."""
     events = list(decided)
     t = fold(decided, t)
-    while t.under_way and (sequel := _test(t) or _walkovers(t) or _recall(t) or _next_round(t)):
+    while t.under_way and (sequel := _sequel(t)):
         events.append(sequel)
         t = evolve(t, sequel)
     return Step(tuple(events), t)
+
+
+def _sequel(t: Tournament) -> e.Event | None:
+    return (
+        _test(t)
+        or format_of(t).catch_up(t)
+        or attendance.walkovers(t)
+        or _recall(t)
+        or _next_round(t)
+    )
 
 
 def _test(t: Tournament) -> e.Event | None:
@@ -31,10 +43,16 @@ def _test(t: Tournament) -> e.Event | None:
     if t.terms.sprt is None:
         return None
     if t.test.verdict:
-        return e.TournamentFinished("verdict")
+        return _finish(t, "verdict")
     counts, tested = list(t.test.pairs), None
-    for number in range(2 * sum(counts) + 1, t.scheduled, 2):
-        if (score := t.pair_score(number)) is None:
+    # A pair with a double forfeit says nothing of who is stronger.
+    void, first = {pair_of(number) for number in t.void}, sum(counts) + 1
+    for pair in sorted(void):
+        first += pair <= first
+    for pair in range(first, pair_of(t.scheduled) + 1):
+        if pair in void:
+            continue
+        if (score := t.pair_score(2 * pair)) is None:
             break
         counts[score] += 1
         llr = log_likelihood_ratio(t.terms.sprt, counts)
@@ -42,16 +60,6 @@ def _test(t: Tournament) -> e.Event | None:
         if tested.verdict:
             break
     return tested
-
-
-def _walkovers(t: Tournament) -> e.Event | None:
-    out = tuple(
-        entrant
-        for entrant, status in t.entries.items()
-        if (status == "withdrawn" or t.absences.get(entrant) == "gone")
-        and (t.waiting & t.matches_of([entrant])) - t.walkovers.get(entrant, NONE)
-    )
-    return e.WalkoversAwarded(out) if out else None
 
 
 def _recall(t: Tournament) -> e.Event | None:
@@ -68,4 +76,16 @@ def _recall(t: Tournament) -> e.Event | None:
 def _next_round(t: Tournament) -> e.Event | None:
     if t.waiting or t.live:
         return None
-    return format_of(t).next_round(t) or e.TournamentFinished("completed")
+    return (
+        attendance.default(t)
+        or format_of(t).next_round(t)
+        or attendance.default(t, last=True)
+        or _finish(t, "completed")
+    )
+
+
+def _finish(t: Tournament, reason: e.Ending) -> e.Event:
+    format_ = format_of(t)
+    contenders = format_.contenders(t)
+    passed_over = takewhile(lambda who: who not in contenders, format_.ranking(t))
+    return e.TournamentFinished(reason, tuple(passed_over))

@@ -5,7 +5,7 @@ already done returns no events.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments import refusals
 from cardhockey.tournaments.evolution import fold
-from cardhockey.tournaments.formats import FORMATS
+from cardhockey.tournaments.formats import FORMATS, format_of
 from cardhockey.tournaments.state import Tournament, partner_for
 from cardhockey.tournaments.terms import Entrant, Sprt, Terms, is_remote
 
@@ -56,6 +56,7 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
             raise Invalid("entrants", f"{entrant} is named {times} times, but can enter only once")
     new = tuple(entrant for entrant in entrants if entrant not in t.entries)
     require_room(t, len(new))
+    _require_admissible(t, entrants)
     sure = tuple(who for who in new if not is_remote(who) or who == f"player:{t.organiser}")
     if len(sure) == len(new):
         return (e.EntrantsEntered(new),) if new else ()
@@ -71,16 +72,23 @@ def enrol(
 ) -> e.Events:
     """Enter a roster's accounts, which may have been carried over from an earlier event."""
     require_room(t, len(labels.keys() - t.entries.keys()))
+    _require_admissible(t, labels)
     return (e.EntrantsEntered(tuple(labels), labels, accounts_from, origins or {}),)
 
 
 def join(t: Tournament, entrant: Entrant) -> e.Events:
     if t.entries.get(entrant) == "entered":
         return ()
-    _require_registering(t)
+    _require_open(t)
+    _require_admissible(t, [entrant])
     if entrant not in t.entries:
-        if t.terms.registration != "open" and entrant != f"player:{t.organiser}":
-            raise refusals.NotInvited("This tournament is by invitation. Ask its organiser.")
+        if entrant != f"player:{t.organiser}":
+            if t.started:
+                raise refusals.TournamentStarted(
+                    "The tournament has started. To enter late, ask its organiser to invite you."
+                )
+            if t.terms.registration != "open":
+                raise refusals.NotInvited("This tournament is by invitation. Ask its organiser.")
         require_room(t, 1)
     return (e.EntrantsEntered((entrant,)),)
 
@@ -108,6 +116,16 @@ def start(t: Tournament) -> e.Events:
     return (e.TournamentStarted(tuple(t.active), partner_for(t.terms, mirrored), mirrored),)
 
 
+def move_start(t: Tournament, starts_at: int | None) -> e.Events:
+    """With no time, it waits to be started by hand."""
+    require_not_over(t)
+    if t.started:
+        raise refusals.TournamentStarted(
+            "The tournament has started, so its start cannot be moved. You can pause it."
+        )
+    return () if starts_at == t.terms.starts_at else (e.StartMoved(starts_at),)
+
+
 def start_if_due(t: Tournament, now: int) -> e.Events:
     if t.status != "registering" or t.terms.starts_at is None or now < t.terms.starts_at:
         return ()
@@ -120,19 +138,32 @@ def require_not_over(t: Tournament) -> None:
 
 
 def require_room(t: Tournament, more: int) -> None:
-    _require_registering(t)
+    _require_open(t)
     room = (t.terms.max_entrants or 0) - len(t.entries)
     if more > room:
         raise refusals.TournamentFull(
             f"The tournament takes {t.terms.max_entrants} entrants, so it has room for {room}"
-            f" more, not {more}. Someone must withdraw first."
+            f" more, not {more}.{'' if t.started else ' Someone must withdraw first.'}"
         )
 
 
-def _require_registering(t: Tournament) -> None:
+def _require_open(t: Tournament) -> None:
     require_not_over(t)
-    if t.started:
-        raise refusals.TournamentStarted("The tournament has started, so nobody more can enter.")
+    if t.started and (why := format_of(t).closed_because(t)):
+        raise refusals.TournamentStarted(f"Nobody more can enter this tournament: {why}.")
+
+
+def _require_admissible(t: Tournament, entrants: Iterable[Entrant]) -> None:
+    for entrant in entrants if t.started else ():
+        if t.entries.get(entrant) == "withdrawn":
+            raise refusals.TournamentStarted(
+                f"{entrant} withdrew after the start, so it cannot enter again."
+            )
+        if t.mirrored and is_remote(entrant):
+            raise refusals.TournamentStarted(
+                "This tournament began among the server's bots, so each deal is played twice."
+                " A player could remember one, so only the server's bots can enter late."
+            )
 
 
 def _check(terms: Terms) -> None:

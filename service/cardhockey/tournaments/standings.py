@@ -40,6 +40,12 @@ def standings(t: Tournament) -> list[Standing]:
     ]
 
 
+def winner(t: Tournament, table: list[Standing]) -> Entrant | None:
+    if t.status != "finished":
+        return None
+    return next((row.entrant for row in table if row.entrant not in t.passed_over), None)
+
+
 def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:
     """Each entrant's matches against each opponent that it has been paired with."""
     cells: dict[tuple[Entrant, Entrant], Tally] = {}

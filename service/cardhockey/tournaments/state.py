@@ -67,6 +67,11 @@ class Tournament(NamedTuple):
     accounts_from: tuple[str, ...] = ()  # latest first
     origins: Mapping[Entrant, str] = {}
     absences: Mapping[Entrant, Absence] = {}
+    attended: frozenset[Entrant] = frozenset()  # those who have made a move
+    defaulted: frozenset[Entrant] = frozenset()
+    lost_byes: frozenset[tuple[int, Entrant]] = frozenset()  # each with its round
+    eliminated: Mapping[Entrant, int] = {}  # the first round of a knockout that each cannot win
+    passed_over: tuple[Entrant, ...] = ()
     started: tuple[str, bool] | None = None  # the partner, and whether deals are mirrored
 
     draws: tuple[Draw, ...] = ()
@@ -81,6 +86,7 @@ class Tournament(NamedTuple):
     finished: Numbers = NONE
     annulled: Numbers = NONE
     forfeited: Numbers = NONE
+    void: Numbers = NONE  # forfeited by both sides
     matches: Mapping[Entrant, Numbers] = {}
     walkovers: Mapping[Entrant, Numbers] = {}  # the matches that each is to forfeit unasked
     called_off: tuple[tuple[int, int], ...] = ()  # number and attempt of those live at an ending
@@ -101,6 +107,26 @@ class Tournament(NamedTuple):
     @property
     def active(self) -> list[Entrant]:
         return [entrant for entrant, status in self.entries.items() if status == "entered"]
+
+    @property
+    def withdrawn(self) -> list[Entrant]:
+        return [entrant for entrant, status in self.entries.items() if status == "withdrawn"]
+
+    @property
+    def no_shows(self) -> frozenset[Entrant]:
+        """Those who were found not to be there, and have made no move before or since."""
+        return self.defaulted - self.attended
+
+    @property
+    def size(self) -> int:
+        """How many entrants to plan for. Until the start, that includes the invited."""
+        return len(self.field if self.started else self.entries)
+
+    @property
+    def byes(self) -> list[tuple[int, Entrant]]:
+        """The byes that count, each with its round."""
+        given = ((draw.round, entrant) for draw in self.draws for entrant in draw.byes)
+        return [bye for bye in given if bye not in self.lost_byes]
 
     @property
     def mirrored(self) -> bool:
@@ -150,11 +176,25 @@ class Tournament(NamedTuple):
         _, first, second, *_ = self.pairings[self.position_of(number)]
         return {"home": first, "away": second} if number % 2 else {"home": second, "away": first}
 
+    def winner_of(self, number: int) -> Entrant | None:
+        outcome = self.outcomes[number]
+        if outcome is None or outcome.winner is None or outcome.winner == "draw":
+            return None
+        return self.sides_of(number)[outcome.winner]
+
+    def forfeiters_of(self, number: int) -> set[Entrant]:
+        if number not in self.forfeited:
+            return set()
+        winner = self.winner_of(number)
+        return {entrant for entrant in self.sides_of(number).values() if entrant != winner}
+
     def pair_score(self, number: int) -> int | None:
-        """The first entrant's half points from a match's pair, once both are played."""
+        """The first entrant's half points from a match's pair, once both have a result."""
         odd = number - 1 + number % 2
         at_home, away = self.outcomes[odd], self.outcomes[odd + 1]
-        return at_home.half_points("home") + away.half_points("away") if at_home and away else None
+        if not (at_home and at_home.winner and away and away.winner):
+            return None
+        return at_home.half_points("home") + away.half_points("away")
 
 
 def side_of_first(number: int) -> Team:

@@ -9,7 +9,7 @@ from cardhockey.engine.events import Finish, Winner
 
 
 class Outcome(NamedTuple):
-    winner: Winner
+    winner: Winner | None  # None if both sides forfeited
     reason: Finish
     score: Score
     walkover: bool = False
@@ -30,9 +30,12 @@ class Tally(NamedTuple):
     forfeit_wins: int = 0
     resignations: int = 0
     resignation_wins: int = 0
+    double_forfeits: int = 0  # among the forfeits, and the opponent's too
 
     @classmethod
     def of(cls, outcome: Outcome, team: Team) -> "Tally":
+        if outcome.winner is None:
+            return cls(losses=1, forfeits=1, double_forfeits=1)
         won, lost = int(outcome.winner == "home"), int(outcome.winner == "away")
         forfeit, resigned = outcome.reason == "forfeit", outcome.reason == "resignation"
         given_up = (lost * forfeit, won * forfeit, lost * resigned, won * resigned)
@@ -51,16 +54,18 @@ class Tally(NamedTuple):
 
     def reversed(self) -> "Tally":
         """The same matches from the opponent's side."""
+        both = self.double_forfeits
         return Tally(
-            self.losses,
+            self.losses - both,
             self.draws,
-            self.wins,
+            self.wins + both,
             self.goals_against,
             self.goals_for,
-            self.forfeit_wins,
-            self.forfeits,
+            self.forfeit_wins + both,
+            self.forfeits - both,
             self.resignation_wins,
             self.resignations,
+            both,
         )
 
     @property

@@ -5,7 +5,7 @@ from cardhockey.api.calls import Call
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply, wait_for
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
-from cardhockey.app import creation, listings, moves, replays, tokens
+from cardhockey.app import creation, listings, moves, presence, replays, tokens
 from cardhockey.engine import Move, Seat, refusals
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
@@ -159,6 +159,7 @@ def list_turns(call: Call) -> Json:
     With `wait`, this waits for one. A whole bot is a loop of this request and a move.
     """
     service, player, cursor = call.service, call.player, call.query.get("cursor")
+    presence.note(service, player)
 
     def look(_: str) -> Page[History]:
         return listings.turns(service, player, cursor, call.query["limit"])

@@ -5,11 +5,14 @@ from functools import partial
 
 from cardhockey.api import present_tournaments as present
 from cardhockey.api.calls import Call
+from cardhockey.api.entrant_names import Names
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
+from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.requests import Nothing
-from cardhockey.app.tournaments import organising
+from cardhockey.app import presence
+from cardhockey.app.tournaments import organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, RegistrationClosed
@@ -82,7 +85,10 @@ def create_tournament(call: Call) -> Json:
     refuses=[NotTheOrganiser, *ENTERING],
 )
 def add_entrants(call: Call, tournament_id: str) -> Json:
-    """Enter more bots, or invite more players."""
+    """Enter more bots, or invite more players.
+
+    A round robin takes them after the start too, and so does a Swiss until its last round.
+    """
     entrants = call.body["entrants"]
     return _view(call, organising.add(call.service, call.caller, tournament_id, entrants))
 
@@ -108,6 +114,33 @@ def withdraw_from_tournament(call: Call, tournament_id: str) -> Json:
     """
     entrant = call.body.get("entrant") or "me"
     return _view(call, organising.withdraw(call.service, call.caller, tournament_id, entrant))
+
+
+@_action(
+    f"{TOURNAMENT}/reschedule",
+    body=requests.NewStart,
+    example={"starts_at": "2036-03-01T19:30:00Z"},
+    refuses=[NotTheOrganiser, TournamentStarted, TournamentOver],
+)
+def reschedule_tournament(call: Call, tournament_id: str) -> Json:
+    """Set, move or clear the time at which a tournament starts by itself."""
+    at = call.body["starts_at"]
+    return _view(call, organising.move_start(call.service, call.caller, tournament_id, at))
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/presence",
+    tag=TAG,
+    auth="required",
+    replies={200: schema_for(views.Presence)},
+    refuses=[NotTheOrganiser],
+)
+def get_presence(call: Call, tournament_id: str) -> Json:
+    """See which entrants are connected. Only the organiser may."""
+    t = reading.find(call.service, tournament_id).tournament
+    sightings = presence.of_entrants(call.service, call.caller, t)
+    return present.presence(t, Names(call.service, t, call.player), sightings)
 
 
 @_action(f"{TOURNAMENT}/start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])

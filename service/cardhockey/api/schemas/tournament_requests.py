@@ -120,6 +120,10 @@ class MoreEntrants(Input):
     entrants = _entrants(required=True)
 
 
+class NewStart(Input):
+    starts_at = Time("With null, it waits to be started by hand.", required=True, allow_none=True)
+
+
 class Withdrawal(Input):
     entrant = _entrant("The default is you. Only the organiser may name another.", allow_none=True)
 

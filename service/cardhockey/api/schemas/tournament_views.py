@@ -111,7 +111,10 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class TournamentMatch:
-    """`home` and `away` are entrants. An `annulled` match no longer counts."""
+    """`home` and `away` are entrants. An `annulled` match no longer counts.
+
+    A finished match with no `winner` was forfeited by both sides.
+    """
 
     id: str
     number: int
@@ -124,6 +127,24 @@ class TournamentMatch:
     score: Score | None
     walkover: bool
     annulled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantPresence(Entrant):
+    """`connected`: it has used its token in the last 90 seconds, or is a bot of the server's.
+
+    `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.
+    """
+
+    connected: bool
+    last_seen: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """In seeding order."""
+
+    entrants: list[EntrantPresence]
 
 
 # These events are shown otherwise than they are stored: without secrets, and with matches' ids.
@@ -139,6 +160,13 @@ class EntrantsEntered:
     """Bots were added, a player accepted or registered, or a roster was read."""
 
     entrants: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StartMoved:
+    """The time at which it starts by itself was set, changed or cleared."""
+
+    starts_at: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +203,9 @@ Tournament = derived.make_schema(
     | {
         "version": _noted(int, "The number of events so far."),
         "reason": derived.field_for(Ending | Cancellation | None),
-        "winner": _noted(str | None, "The first of the standings, once it is finished."),
+        "winner": _noted(
+            str | None, "Once it is finished, the best placed who played and has not withdrawn."
+        ),
         "options": fields.Dict(fields.Str(), fields.Bool()),
         "matches_per_pairing": fields.Int(),
         "rounds": fields.Int(),
@@ -200,6 +230,7 @@ ConductPage = _page("ConductPage", Conduct)
 _SHOWN = {
     events.TournamentCreated: TournamentCreated,
     events.EntrantsEntered: EntrantsEntered,
+    events.StartMoved: StartMoved,
     events.MatchesFinished: MatchesFinished,
 }
 Event = derived.events_of(

@@ -19,6 +19,7 @@ from cardhockey.bots.turns import play_out
 from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import Place
+from cardhockey.matches.forfeits import settled
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
 from cardhockey.tournaments import decisions, dispatch
@@ -86,7 +87,7 @@ def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
     bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
     on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
     try:
-        return History.played(fixture.id, play_out(create, bots, on_fault), service.now)
+        return History.played(fixture.id, settled(play_out(create, bots, on_fault)), service.now)
     finally:
         service.bots.release(fixture.id)
 

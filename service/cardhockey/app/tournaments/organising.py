@@ -39,8 +39,7 @@ def create(
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
             raise Invalid("seed", f"give at most {config.max_seed_length} characters")
-        if terms.starts_at is not None and terms.starts_at < service.now() - _CLOCK_SLACK_MS:
-            raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
+        _check_start(service, terms.starts_at)
         name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
         id_ = new_id()
         carried = enrolment.carry_over(service, caller, id_, accounts_from) if accounts_from else []
@@ -81,6 +80,17 @@ def add(service: Service, caller: Caller, tournament_id: str, entrants: Sequence
     return manage(service, caller, tournament_id, decide)
 
 
+def move_start(
+    service: Service, caller: Caller, tournament_id: str, starts_at: int | None
+) -> Stored:
+    def decide(t: Tournament) -> Events:
+        decided = registration.move_start(t, starts_at)
+        _check_start(service, starts_at)
+        return decided
+
+    return manage(service, caller, tournament_id, decide)
+
+
 def join(service: Service, caller: Caller, tournament_id: str) -> Stored:
     entrant = f"player:{caller.player}"
     return changes.change(service, caller, tournament_id, lambda t: registration.join(t, entrant))
@@ -101,6 +111,11 @@ def entrant_in(t: Tournament, wish: str, player: str | None) -> Entrant:
     if wish == "me":
         return f"player:{player}"
     return next((entrant for entrant in t.entries if entrant.lower() == wish.lower()), wish)
+
+
+def _check_start(service: Service, starts_at: int | None) -> None:
+    if starts_at is not None and starts_at < service.now() - _CLOCK_SLACK_MS:
+        raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
 
 
 def _check_open_tournaments(service: Service, caller: Caller) -> None:

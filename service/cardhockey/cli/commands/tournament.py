@@ -2,14 +2,15 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from cardhockey.cli import options, rosters
-from cardhockey.cli.scoreboard import follow, table
+from cardhockey.cli.scoreboard import follow, roll_call, table
+from cardhockey.cli.start_times import describe_start, read_start
 from cardhockey.client import ApiError, Client, ClientError
 from cardhockey.client.connection import path_to
 from cardhockey.engine import Refusal
@@ -60,6 +61,9 @@ _server = _all(
     ),
     click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="The organiser's."),
 )
+_time_zone = click.option(
+    "--time-zone", metavar="ZONE", help="Of the start: local, or such as Europe/Oslo. Default: UTC."
+)
 _terms = _all(
     click.argument("file", type=click.File("rb"), required=False),
     click.option("--name"),
@@ -79,7 +83,8 @@ _terms = _all(
     click.option("--matches-at-once", type=int, help="For one remote player. Default: 4."),
     click.option("--registration", help="invited (default) or open."),
     click.option("--max-entrants", type=int),
-    click.option("--starts-at", metavar="TIME", help="Such as 2026-03-01T19:30:00Z."),
+    click.option("--starts-at", metavar="TIME", help='Such as "2027-01-10 18:00".'),
+    _time_zone,
     click.option("--visibility", help="unlisted (default) or public."),
     rosters.accounts_from,
 )
@@ -104,7 +109,7 @@ def run(file: BinaryIO | None, url: str, token: str | None, as_json: bool, **fla
     if not any(map(request.get, ("entrants", "registration", "accounts_from"))):
         raise click.ClickException("Name the entrants, as in: -e counter -e greedy")
     with Client(url, token) as client:
-        view = _create(client, request, file)
+        view = _create(client, request, file, flags["time_zone"])
         _watch(client, view, as_json, start=view["starts_at"] is None)
 
 
@@ -114,7 +119,7 @@ def run(file: BinaryIO | None, url: str, token: str | None, as_json: bool, **fla
 def create(file: BinaryIO | None, url: str, token: str | None, **flags: Any) -> None:
     """Create a tournament as `run` does, and print only its id."""
     with Client(url, token) as client:
-        click.echo(_create(client, _request(file, flags), file)["id"])
+        click.echo(_create(client, _request(file, flags), file, flags["time_zone"])["id"])
 
 
 command.command()(_tournament(_server(rosters.roster)))
@@ -139,6 +144,69 @@ def watch(tournament_id: str, url: str, token: str | None, as_json: bool) -> Non
     """Wait for the end of a tournament, and print the table."""
     with Client(url, token) as client:
         _watch(client, client.request("GET", path_to("tournaments", tournament_id)), as_json)
+
+
+@command.command()
+@_tournament
+@click.option("--starts-at", metavar="TIME", help='Such as "2027-01-10 18:00".')
+@_time_zone
+@click.option("--by-hand", is_flag=True, help="Clear the time, so that it waits for `start`.")
+@_server
+def reschedule(
+    tournament_id: str, starts_at: str | None, time_zone: str | None, by_hand: bool, **server: Any
+) -> None:
+    """Set, move or clear the time at which a tournament starts by itself."""
+    if by_hand == (starts_at is not None):
+        raise click.UsageError("Give either --starts-at or --by-hand.")
+    moment = None if starts_at is None else read_start(starts_at, time_zone)
+    with Client(**server) as client:
+        moment = client.tournaments.reschedule(tournament_id, moment).json["starts_at"]
+    click.echo(describe_start(moment, time_zone) if moment else "It waits to be started by hand.")
+
+
+@command.command()
+@_tournament
+@_server
+@_as_json
+def presence(tournament_id: str, as_json: bool, **server: Any) -> None:
+    """Print the entrants, and whether each is connected."""
+    with Client(**server) as client:
+        entrants = [each.json for each in client.tournaments.presence(tournament_id)]
+    click.echo(json.dumps(entrants, ensure_ascii=False) if as_json else roll_call(entrants))
+
+
+@command.command()
+@_tournament
+@click.argument("entrants", nargs=-1, required=True)
+@_server
+def add(tournament_id: str, entrants: tuple[str, ...], **server: Any) -> None:
+    """Enter bots and invite players (player:ID), late too in a round robin or a Swiss."""
+    with Client(**server) as client:
+        client.tournaments.add(tournament_id, *_entrants(entrants))
+
+
+@command.command()
+@_tournament
+@click.argument("entrant")
+@_server
+def withdraw(tournament_id: str, entrant: str, **server: Any) -> None:
+    """Take an ENTRANT out: a bot, player:ID or me."""
+    with Client(**server) as client:
+        client.tournaments.withdraw(tournament_id, _participant(entrant, "me"))
+
+
+def _add_action(action: str, summary: str) -> None:
+    @command.command(action, help=summary)
+    @_tournament
+    @_server
+    def act(tournament_id: str, **server: Any) -> None:
+        with Client(**server) as client:
+            client.request("POST", path_to("tournaments", tournament_id, action))
+
+
+_add_action("pause", "Begin no more matches for now. Those under way are played out.")
+_add_action("resume", "End a pause.")
+_add_action("cancel", "End a tournament for good. The results so far remain.")
 
 
 @command.command()
@@ -168,13 +236,22 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
         given["sprt"] = request.get("sprt", {}) | test
     if "options" in given:
         given["options"] = request.get("options", {}) | dict.fromkeys(given["options"], True)
+    zone = given.pop("time_zone", None)
     request |= given
+    if "starts_at" in request:
+        request["starts_at"] = read_start(request["starts_at"], zone)
+    elif zone is not None:
+        raise click.UsageError("--time-zone goes with --starts-at.")
     if "entrants" in request:
-        listed = (each for entrant in request["entrants"] for each in entrant.split(","))
-        request["entrants"] = [_participant(each, "me") for each in listed if each.strip()]
+        request["entrants"] = _entrants(request["entrants"])
     if "partner" in request:
         request["partner"] = _participant(request["partner"], "self")
     return request
+
+
+def _entrants(given: Iterable[str]) -> list[str]:
+    listed = (each for entrant in given for each in entrant.split(","))
+    return [_participant(each, "me") for each in listed if each.strip()]
 
 
 def _participant(text: str, word: str) -> str:
@@ -185,7 +262,7 @@ def _name_of(file: BinaryIO | None) -> str:
     return f"{click.format_filename(str(file.name))}: " if file else ""
 
 
-def _create(client: Client, request: Json, file: BinaryIO | None) -> Json:
+def _create(client: Client, request: Json, file: BinaryIO | None, zone: str | None) -> Json:
     made = client.token is None and client.register("Organiser")
     try:
         view: Json = client.request("POST", path_to("tournaments"), json=request)
@@ -193,6 +270,8 @@ def _create(client: Client, request: Json, file: BinaryIO | None) -> Json:
         raise click.ClickException(f"{_name_of(file) if error.errors else ''}{error}") from None
     if made:
         click.echo(f"Made an account. To use it: export CARDHOCKEY_TOKEN={client.token}", err=True)
+    if view["starts_at"]:
+        click.echo(describe_start(view["starts_at"], zone), err=True)
     click.echo(f"Watch at {client.url}/#/tournament/{view['id']}", err=True)
     return view
 

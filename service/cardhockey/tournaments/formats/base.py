@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from cardhockey.tournaments.events import RoundPaired
+from cardhockey.tournaments.events import Event
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant, FormatId, Terms
@@ -24,6 +26,7 @@ class Totals(NamedTuple):
 class Tie(NamedTuple):
     """A line of a round. With no `second`, `first` has a bye."""
 
+    slot: int
     first: Entrant
     second: Entrant | None
     position: int | None  # of its pairing, once that is made
@@ -52,26 +55,43 @@ class Format(ABC):
         """How many pairings a whole tournament has."""
 
     @abstractmethod
-    def next_round(self, t: Tournament) -> RoundPaired | None:
+    def next_round(self, t: Tournament) -> Event | None:
         """What to play now that every match so far has ended, or None if that was all."""
+
+    @abstractmethod
+    def closed_because(self, t: Tournament) -> str | None:
+        """Why nobody can enter now that it has started, or None if they can."""
+
+    def catch_up(self, t: Tournament) -> Event | None:
+        """The pairings of late entrants, if they need not wait for the next round."""
+        return None
+
+    def contenders(self, t: Tournament) -> set[Entrant]:
+        """Those who may be the winner. The best placed of them is."""
+        return set(t.active) - t.no_shows
 
     def pairings_to_come(self, t: Tournament) -> int:
         """How many pairings are still to be made."""
         made = (t.scheduled - len(t.annulled)) // t.terms.matches_per_pairing
-        return self.pairings(t.terms, len(t.entries)) - made
+        return self.pairings(t.terms, t.size) - made
 
     def ties(self, t: Tournament) -> Iterator[list[Tie]]:
         """Each round so far."""
-        for draw in t.draws:
-            ties = []
-            for position in range(draw.first_pairing, draw.first_pairing + draw.pairings):
-                _, first, second, tally, *_ = t.pairings[position]
-                decided = (
-                    tally.matches == t.terms.matches_per_pairing and tally.wins != tally.losses
-                )
-                winner = first if tally.wins > tally.losses else second
-                ties.append(Tie(first, second, position, winner if decided else None))
-            yield ties + [Tie(entrant, None, None, entrant) for entrant in draw.byes]
+        for _, draws in groupby(t.draws, attrgetter("round")):
+            ties: list[Tie] = []
+            for draw in draws:
+                for position in range(draw.first_pairing, draw.first_pairing + draw.pairings):
+                    _, first, second, tally, *_ = t.pairings[position]
+                    lead = tally.wins - (tally.losses - tally.double_forfeits)
+                    decided = lead and tally.matches == t.terms.matches_per_pairing
+                    winner = first if lead > 0 else second
+                    ties.append(
+                        Tie(len(ties), first, second, position, winner if decided else None)
+                    )
+                for who in draw.byes:
+                    lost = (draw.round, who) in t.lost_byes
+                    ties.append(Tie(len(ties), who, None, None, None if lost else who))
+            yield ties
 
     def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         """What `tie_break` compares, before seeding. More is better."""
@@ -84,7 +104,9 @@ class Format(ABC):
         """Every entrant's record, best first."""
         records = self._records(t)
         merit = self.merit(t, records)
-        return dict(sorted(records.items(), key=lambda item: merit[item[0]], reverse=True))
+        no_shows = t.no_shows
+        order = sorted(records, key=lambda who: (who not in no_shows, merit[who]), reverse=True)
+        return {who: records[who] for who in order}
 
     def _records(self, t: Tournament) -> dict[Entrant, Totals]:
         as_first: dict[Entrant, list[Tally]] = defaultdict(list)
@@ -93,7 +115,7 @@ class Format(ABC):
             if not pairing.annulled:
                 as_first[pairing.first].append(pairing.tally)
                 as_second[pairing.second].append(pairing.tally)
-        byes = Counter(entrant for draw in t.draws for entrant in draw.byes)
+        byes = Counter(entrant for _, entrant in t.byes)
         bye_points = t.terms.matches_per_pairing if self.bye_scores else 0
         records = {}
         for who in t.field:

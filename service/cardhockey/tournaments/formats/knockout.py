@@ -1,9 +1,12 @@
 """The loser of each tie goes out. The best seeds get the byes, and meet as late as they can."""
 
 from collections.abc import Iterator, Mapping
+from math import inf
 
-from cardhockey.tournaments.events import RoundPaired
+from cardhockey.tournaments.attendance import is_untried
+from cardhockey.tournaments.events import EntrantEliminated, Event, RoundPaired
 from cardhockey.tournaments.formats.base import Format, Merit, Tie, Totals, halvings
+from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.state import Pairing, Tournament
 from cardhockey.tournaments.terms import Entrant, Terms
 
@@ -19,26 +22,54 @@ class Knockout(Format):
     def pairings(self, terms: Terms, entrants: int) -> int:
         return max(entrants - 1, 0)
 
+    def closed_because(self, t: Tournament) -> str | None:
+        return "a knockout's bracket is drawn at the start"
+
     def ties(self, t: Tournament) -> Iterator[list[Tie]]:
-        """The bracket from top to bottom, as far as it is known. `first` is the better seed."""
+        """The bracket from top to bottom, as far as it is known. `first` is the better seed.
+
+        A tie that sends nobody on gives the next opponent a bye, or leaves its slot empty.
+        """
         if not t.started:
             return
-        field = t.field
-        made = {pairing[:3]: at for at, pairing in enumerate(t.pairings) if not pairing.annulled}
-        seeds = _seeding(halvings(len(field)))
-        for round_ in range(1, halvings(len(field)) + 1):
+        seeds, lines = {who: seed for seed, who in enumerate(t.field)}, _lines(t)
+        made = {
+            (pairing.round, lines[pairing.first] >> pairing.round): position
+            for position, pairing in enumerate(t.pairings)
+            if not pairing.annulled
+        }
+        through = {line: who for who, line in lines.items()}  # by slot in the round before
+        for round_ in range(1, halvings(len(seeds)) + 1):
             ties = []
-            for better, worse in map(sorted, zip(seeds[::2], seeds[1::2], strict=True)):
-                if worse >= len(field):
-                    ties.append(Tie(field[better], None, None, field[better]))
-                    continue
-                position = made.get((round_, field[better], field[worse]))
-                winner = None if position is None else _winner_of(t, t.pairings[position])
-                ties.append(Tie(field[better], field[worse], position, winner))
-            yield ties
-            seeds = [field.index(tie.winner) for tie in ties if tie.winner]
-            if len(seeds) < len(ties):
+            for slot in range(2 ** (halvings(len(seeds)) - round_)):
+                position = made.get((round_, slot))
+                fed = [through[each] for each in (2 * slot, 2 * slot + 1) if each in through]
+                left = [who for who in fed if t.eliminated.get(who, inf) > round_]
+                left.sort(key=seeds.__getitem__)
+                if position is not None and set(fed) <= set(t.pairings[position][1:3]):
+                    pairing = t.pairings[position]
+                    winner = _winner_of(t, pairing, left)
+                    ties.append(Tie(slot, pairing.first, pairing.second, position, winner))
+                elif len(left) == 2:
+                    ties.append(Tie(slot, left[0], left[1], None, None))
+                elif left or (fed and round_ == 1):
+                    ties.append(Tie(slot, (left or fed)[0], None, None, left[0] if left else None))
+            if ties:
+                yield ties
+            if not all(_is_over(t, tie) for tie in ties):
                 return
+            through = {tie.slot: tie.winner for tie in ties if tie.winner}
+
+    def pairings_to_come(self, t: Tournament) -> int:
+        if not (t.void or t.eliminated):
+            return super().pairings_to_come(t)
+        *_, ties = self.ties(t)
+        alive = sum(bool(tie.winner) or not _is_over(t, tie) for tie in ties)
+        return len(_due(ties)) + max(alive - 1, 0)
+
+    def contenders(self, t: Tournament) -> set[Entrant]:
+        finals = list(self.ties(t))[halvings(t.size) - 1 :]
+        return super().contenders(t) & {tie.winner for ties in finals for tie in ties}
 
     def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         reached = dict.fromkeys(records, 0)
@@ -46,9 +77,17 @@ class Knockout(Format):
             reached |= {tie.winner: round_ for tie in ties if tie.winner}
         return {who: (reached[who], *merit) for who, merit in super().merit(t, records).items()}
 
-    def next_round(self, t: Tournament) -> RoundPaired | None:
+    def next_round(self, t: Tournament) -> Event | None:
+        for who in t.withdrawn:
+            if who not in t.eliminated:
+                # It keeps a tie that it played to the end, and nobody takes its place in the next.
+                contested = (t.matches_in(t.round) & t.matches_of([who])) - t.walkovers.get(
+                    who, NONE
+                )
+                whole = len(contested) >= t.terms.matches_per_pairing
+                return EntrantEliminated(who, t.round + whole)
         rounds = list(self.ties(t))
-        due = [(tie.first, tie.second) for tie in rounds[-1] if tie.second and tie.position is None]
+        due = _due(rounds[-1]) or self._trial(t)
         if not due:
             return None
         # A forfeit played again can change who went through. Of the later ties, only those between
@@ -61,17 +100,53 @@ class Knockout(Format):
             if not (pairing.annulled or position in kept)
             and not (pairing.round > len(rounds) and {pairing.first, pairing.second} <= settled)
         )
-        byes = tuple(tie.first for tie in rounds[-1] if tie.second is None)
+        byes = tuple(tie.first for tie in rounds[-1] if tie.second is None and tie.winner)
+        byes = tuple(who for who in byes if who not in due[0])
         return RoundPaired(len(rounds), tuple(due), byes, annuls)
 
+    def _trial(self, t: Tournament) -> list[tuple[Entrant, Entrant]]:
+        """A final for a player who would win on byes alone, in which to show that it is there.
 
-def _winner_of(t: Tournament, pairing: Pairing) -> Entrant | None:
+        The opponent is the best seed of the other half, which is out already and cannot win it.
+        """
+        lines, half = _lines(t), halvings(t.size) - 1
+        return [
+            (who, other) if t.field.index(who) < t.field.index(other) else (other, who)
+            for who in self.contenders(t)
+            if is_untried(t, who) and not t.matches_of([who])
+            for other in t.active
+            if lines[who] >> half != lines[other] >> half
+        ][:1]
+
+
+def _winner_of(t: Tournament, pairing: Pairing, left: list[Entrant]) -> Entrant | None:
     """Who goes through, once all the matches are played. A dead heat goes to the better seed."""
-    ours, theirs = pairing.tally, pairing.tally.reversed()
-    if ours.matches < t.terms.matches_per_pairing:
+    if pairing.tally.matches < t.terms.matches_per_pairing:
         return None
-    lead = (ours.points - theirs.points, theirs.given_up - ours.given_up, ours.goal_difference)
-    return pairing.first if lead >= (0, 0, 0) else pairing.second
+    tallies = {pairing.first: pairing.tally, pairing.second: pairing.tally.reversed()}
+    merit = {
+        who: (tally.points, -tally.given_up, tally.goal_difference)
+        for who, tally in tallies.items()
+        if who in left and tally.forfeits < tally.matches
+    }
+    return max(merit, key=merit.__getitem__, default=None)
+
+
+def _is_over(t: Tournament, tie: Tie) -> bool:
+    if tie.position is None:
+        return tie.second is None
+    return t.pairings[tie.position].tally.matches == t.terms.matches_per_pairing
+
+
+def _due(ties: list[Tie]) -> list[tuple[Entrant, Entrant]]:
+    return [(tie.first, tie.second) for tie in ties if tie.second and tie.position is None]
+
+
+def _lines(t: Tournament) -> dict[Entrant, int]:
+    """Each entrant's line in the bracket, from the top."""
+    field = t.field
+    seeding = _seeding(halvings(len(field)))
+    return {field[seed]: line for line, seed in enumerate(seeding) if seed < len(field)}
 
 
 def _seeding(rounds: int) -> list[int]:

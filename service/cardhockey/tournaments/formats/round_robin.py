@@ -21,6 +21,15 @@ class RoundRobin(Format):
     def next_round(self, t: Tournament) -> RoundPaired | None:
         return None if t.draws else RoundPaired(1, tuple(_circle(t.field)))
 
+    def closed_because(self, t: Tournament) -> str | None:
+        return None
+
+    def catch_up(self, t: Tournament) -> RoundPaired | None:
+        late = {who for who in t.field if who not in t.matches} if t.draws else None
+        if not late:
+            return None
+        return RoundPaired(1, tuple(two for two in _circle(t.field) if late.intersection(two)))
+
 
 class HeadToHead(RoundRobin):
     """Two entrants, and optionally a sequential test that stops them early."""
@@ -28,6 +37,9 @@ class HeadToHead(RoundRobin):
     id = "head_to_head"
     own_terms = ("sprt",)
     most_entrants = 2
+
+    def closed_because(self, t: Tournament) -> str | None:
+        return "a head to head is between the two who began it"
 
 
 def _circle(field: list[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:

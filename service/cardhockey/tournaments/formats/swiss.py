@@ -3,21 +3,24 @@
 A bye goes only to someone with the fewest so far. The costs are tiers, and any saving in one
 outweighs all those below it: a repeated pairing, a bye for someone better placed, a gap in points,
 and the distance from "top half meets bottom half".
+
+The cheapest round can leave no way to make a later one without a repeat. So for a small field, the
+round is the cheapest of those that do leave one.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
-from random import Random
 
 from cardhockey.tournaments.events import RoundPaired
+from cardhockey.tournaments.formats import matchings
 from cardhockey.tournaments.formats.base import Format, Merit, Totals, halvings
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, Terms
 
-# Each tier has room for the sum of the next over a whole round; rustworkx computes in 128 bits.
+# Each tier has room for the sum of the next over a whole round.
 _REPEAT, _BYE, _GAP, _PLACE = 1 << 108, 1 << 96, 1 << 52, 1 << 26
-_DEAREST = 1 << 120
+LOOK_AHEAD = 12  # the most entrants for which it is done
 
 
 class Swiss(Format):
@@ -41,7 +44,11 @@ class Swiss(Format):
 
     def pairings_to_come(self, t: Tournament) -> int:
         in_play = len(t.active) if t.started else len(t.entries)
-        return (self.rounds(t.terms, len(t.entries)) - t.round) * (in_play // 2)
+        return (self.rounds(t.terms, t.size) - t.round) * (in_play // 2)
+
+    def closed_because(self, t: Tournament) -> str | None:
+        last = t.round >= self.rounds(t.terms, t.size)
+        return "its last round has been paired" if last else None
 
     def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
         buchholz = dict.fromkeys(records, 0.0)
@@ -59,7 +66,13 @@ class Swiss(Format):
         table = {who: at for who, at in self.ranking(t).items() if t.entries[who] == "entered"}
         met = Counter(frozenset((pairing.first, pairing.second)) for pairing in t.pairings)
         ranked = list(table)
-        chosen = _cheapest_matching(_costs(table, met))
+        costs = _costs(table, met, Counter(who for draw in t.draws for who in draw.byes))
+        if len(ranked) > LOOK_AHEAD:
+            chosen = sorted(matchings.cheapest(costs))
+        else:
+            fresh = frozenset(pair for pair, cost in costs.items() if cost < _REPEAT)
+            size, rounds = len(ranked) + len(ranked) % 2, self.rounds(t.terms, t.size) - t.round
+            chosen = sorted(matchings.cheapest_that_lasts(costs, fresh, size, rounds))
         return RoundPaired(
             t.round + 1,
             tuple((ranked[one], ranked[other]) for one, other in chosen if other < len(ranked)),
@@ -68,7 +81,7 @@ class Swiss(Format):
 
 
 def _costs(
-    table: Mapping[Entrant, Totals], met: Counter[frozenset[Entrant]]
+    table: Mapping[Entrant, Totals], met: Counter[frozenset[Entrant]], byes: Counter[Entrant]
 ) -> dict[tuple[int, int], int]:
     """The cost of each possible pairing, by rank from 0. The rank after the last is the bye."""
     ranked, records = list(table), list(table.values())
@@ -81,21 +94,8 @@ def _costs(
         repeats = met[frozenset((ranked[one], ranked[other]))]
         costs[one, other] = repeats * _REPEAT + gap**2 * _GAP + (other - one - ideal) ** 2 * _PLACE
     if len(ranked) % 2:
-        fewest = min(record.byes for record in records)
-        for rank, record in enumerate(records):
-            if record.byes == fewest:
+        fewest = min(byes[who] for who in ranked)
+        for rank, who in enumerate(ranked):
+            if byes[who] == fewest:
                 costs[rank, len(ranked)] = (len(ranked) - rank) * _BYE
     return costs
-
-
-def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
-    import rustworkx  # it brings NumPy, which most processes never need
-
-    # Fixed noise beneath the last tier leaves one best matching, whatever order the library tries.
-    noise = Random(0)
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list(
-        [(*pair, _DEAREST - cost - noise.getrandbits(18)) for pair, cost in costs.items()]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in matching)

@@ -40,9 +40,11 @@ export function bracket(tournament, rounds, onChoose) {
   const openers = rounds[0]?.pairings.length ?? 0;
   const depth = openers ? Math.ceil(Math.log2(openers)) + 1 : 0;
 
-  /** @param {Pairing | undefined} pairing */
-  function tie(pairing) {
-    if (!pairing) return h("div", "tie", h("span", "who hint", "To be decided"));
+  /** @param {Round | undefined} round @param {number} slot */
+  function tie(round, slot) {
+    const pairing = round?.pairings.find((each) => each.slot === slot);
+    const unfilled = round || tournament.status === "finished" ? "Nobody" : "To be decided";
+    if (!pairing) return h("div", "tie", h("span", "who hint", unfilled));
     const [first, second] = pairing.entrants;
     const lines = pairing.entrants.map((id, side) =>
       id === null
@@ -62,7 +64,7 @@ export function bracket(tournament, rounds, onChoose) {
   const columns = Array.from({ length: depth }, (_, round) => {
     const following = depth - round - 1;
     const slots = Array.from({ length: 2 ** following }, (__, slot) =>
-      h("li", {}, tie(rounds[round]?.pairings.find((pairing) => pairing.slot === slot))),
+      h("li", {}, tie(rounds[round], slot)),
     );
     return h(
       "div",
