@@ -4435,6 +4435,10 @@ paths:
               operationId: get_entrant_report
               parameters:
                 tournament_id: $response.body#/id
+            get_presence:
+              operationId: get_presence
+              parameters:
+                tournament_id: $response.body#/id
             get_tournament:
               operationId: get_tournament
               parameters:
@@ -4461,6 +4465,10 @@ paths:
                 tournament_id: $response.body#/id
             replay_forfeits:
               operationId: replay_forfeits
+              parameters:
+                tournament_id: $response.body#/id
+            reschedule_tournament:
+              operationId: reschedule_tournament
               parameters:
                 tournament_id: $response.body#/id
             resume_tournament:
@@ -4657,7 +4665,7 @@ paths:
       tags:
       - Tournaments
       summary: Enter more bots, or invite more players
-      description: Enter more bots, or invite more players.
+      description: A round robin takes them after the start too, and so does a Swiss until its last round.
       security:
       - token: []
       parameters:
@@ -5030,6 +5038,232 @@ paths:
                   $ref: '#/components/examples/invalid'
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/reschedule:
+    post:
+      operationId: reschedule_tournament
+      tags:
+      - Tournaments
+      summary: Set, move or clear the time at which a tournament starts by itself
+      description: Set, move or clear the time at which a tournament starts by itself.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewStart'
+            example:
+              starts_at: '2036-03-01T19:30:00Z'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/presence:
+    get:
+      operationId: get_presence
+      tags:
+      - Tournaments
+      summary: See which entrants are connected. Only the organiser may
+      description: See which entrants are connected. Only the organiser may.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presence'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
         '429':
           description: '`rate_limited`'
           headers:
@@ -11247,7 +11481,7 @@ components:
           type:
           - string
           - 'null'
-          description: The first of the standings, once it is finished.
+          description: At the end, the best placed who was there and has stayed.
         options:
           type: object
           additionalProperties:
@@ -11350,6 +11584,68 @@ components:
           description: The default is you. Only the organiser may name another.
           pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
       additionalProperties: false
+    NewStart:
+      type: object
+      properties:
+        starts_at:
+          type:
+          - string
+          - 'null'
+          description: With null, it waits to be started by hand.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - starts_at
+      additionalProperties: false
+    EntrantPresence:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+          - absent
+        connected:
+          type: boolean
+        last_seen:
+          type:
+          - string
+          - 'null'
+      required:
+      - avatar
+      - connected
+      - entrant
+      - label
+      - last_seen
+      - name
+      - status
+      description: '`connected`: it has used its token in the last 90 seconds, or is a bot of the server''s.
+
+
+        `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.'
+    Presence:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntrantPresence'
+      required:
+      - entrants
+      description: In seeding order.
     ForfeitChoice:
       type: object
       properties:
@@ -11620,7 +11916,10 @@ components:
       - status
       - walkover
       - winner
-      description: '`home` and `away` are entrants. An `annulled` match no longer counts.'
+      description: '`home` and `away` are entrants. An `annulled` match no longer counts.
+
+
+        A finished match with no `winner` was forfeited by both sides.'
     TournamentMatchPage:
       type: object
       properties:
@@ -11780,6 +12079,28 @@ components:
       - type
       - version
       description: An entrant declined, left or was removed. After the start it forfeits what remains.
+    StartMoved:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - start_moved
+        starts_at:
+          type:
+          - string
+          - 'null'
+      required:
+      - at
+      - starts_at
+      - type
+      - version
+      description: The time at which it starts by itself was set, changed or cleared.
     TournamentStarted:
       type: object
       properties:
@@ -11963,6 +12284,59 @@ components:
       - type
       - version
       description: These entrants, withdrawn or absent twice, forfeit the round's matches not yet begun.
+    EntrantDefaulted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_defaulted
+        entrant:
+          type: string
+        wins:
+          type: array
+          items:
+            type: integer
+        byes:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - byes
+      - entrant
+      - type
+      - version
+      - wins
+      description: An entrant was not there. It forfeits these `wins`, and its `byes` in these rounds.
+    EntrantEliminated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_eliminated
+        entrant:
+          type: string
+        round:
+          type: integer
+      required:
+      - at
+      - entrant
+      - round
+      - type
+      - version
+      description: An entrant that has withdrawn from a knockout wins no tie from this round on.
     PairsTested:
       type: object
       properties:
@@ -12050,12 +12424,20 @@ components:
           enum:
           - completed
           - verdict
+        passed_over:
+          type: array
+          items:
+            type: string
       required:
       - at
+      - passed_over
       - reason
       - type
       - version
-      description: The standings are final, unless the organiser has forfeits played again.
+      description: 'The standings are final, unless the organiser has forfeits played again.
+
+
+        The winner is the first in them who is not `passed_over`, if anyone is left.'
     TournamentCancelled:
       type: object
       properties:
@@ -12102,6 +12484,7 @@ components:
       - $ref: '#/components/schemas/EntrantsInvited'
       - $ref: '#/components/schemas/EntrantsEntered'
       - $ref: '#/components/schemas/EntrantWithdrawn'
+      - $ref: '#/components/schemas/StartMoved'
       - $ref: '#/components/schemas/TournamentStarted'
       - $ref: '#/components/schemas/RoundPaired'
       - $ref: '#/components/schemas/MatchesStarted'
@@ -12109,6 +12492,8 @@ components:
       - $ref: '#/components/schemas/MatchesReopened'
       - $ref: '#/components/schemas/EntrantsRecalled'
       - $ref: '#/components/schemas/WalkoversAwarded'
+      - $ref: '#/components/schemas/EntrantDefaulted'
+      - $ref: '#/components/schemas/EntrantEliminated'
       - $ref: '#/components/schemas/PairsTested'
       - $ref: '#/components/schemas/TournamentPaused'
       - $ref: '#/components/schemas/TournamentResumed'
@@ -12122,6 +12507,7 @@ components:
           entrants_invited: '#/components/schemas/EntrantsInvited'
           entrants_entered: '#/components/schemas/EntrantsEntered'
           entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
+          start_moved: '#/components/schemas/StartMoved'
           tournament_started: '#/components/schemas/TournamentStarted'
           round_paired: '#/components/schemas/RoundPaired'
           matches_started: '#/components/schemas/MatchesStarted'
@@ -12129,6 +12515,8 @@ components:
           matches_reopened: '#/components/schemas/MatchesReopened'
           entrants_recalled: '#/components/schemas/EntrantsRecalled'
           walkovers_awarded: '#/components/schemas/WalkoversAwarded'
+          entrant_defaulted: '#/components/schemas/EntrantDefaulted'
+          entrant_eliminated: '#/components/schemas/EntrantEliminated'
           pairs_tested: '#/components/schemas/PairsTested'
           tournament_paused: '#/components/schemas/TournamentPaused'
           tournament_resumed: '#/components/schemas/TournamentResumed'

@@ -11,7 +11,7 @@ from cardhockey.tournaments.standings import standings
 from cardhockey.tournaments.terms import Terms
 
 LIMITS = registration.Limits(entrants=256, matches=100_000)
-_SCORES = {"home": Score(1, 0), "away": Score(0, 1), "draw": Score(0, 0)}
+_SCORES = {"home": Score(1, 0), "away": Score(0, 1), "draw": Score(0, 0), None: Score()}
 
 
 def bots(count):
@@ -41,7 +41,7 @@ class Sim:
         return events
 
     def result(self, number, winner, reason="full_time", score=None, **more):
-        """`winner` is a side, a draw or an entrant."""
+        """`winner` is a side, a draw, an entrant, or None if both forfeit."""
         side = {entrant: team for team, entrant in self.t.sides_of(number).items()}
         winner = side.get(winner, winner)
         attempt = self.t.attempts.get(number, 0)

@@ -12,7 +12,7 @@ from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.fixtures import fixture_of, match_for
 from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.numbers import NONE
-from cardhockey.tournaments.standings import standings
+from cardhockey.tournaments.standings import standings, winner
 from cardhockey.tournaments.terms import Sprt
 from tests.tournaments.simulation import Sim, bots
 
@@ -219,11 +219,21 @@ def test_whatever_happens_the_books_balance_and_the_tournament_ends(format_, see
     assert fold(e.event_from_json(json.loads(text)) for text in stored) == sim.t
 
 
+def stored_events(name):
+    lines = (Path(__file__).parent / name).read_text().splitlines()
+    return [e.event_from_json(json.loads(line)) for line in lines]
+
+
+def test_every_kind_of_event_is_pinned_as_it_is_stored():
+    first, later = map(stored_events, ("stored_events.ndjson", "stored_defaults.ndjson"))
+    assert {event.type for event in first + later} == set(e.EVENT_TYPES)
+    t = fold(later)
+    assert (t.terms.starts_at, t.no_shows, list(t.void)) == (5, {ANN, BOB}, [1, 2])
+    assert winner(t, standings(t)) is None
+
+
 def test_events_stored_by_the_first_release_still_fold():
-    lines = (Path(__file__).parent / "stored_events.ndjson").read_text().splitlines()
-    events = [e.event_from_json(json.loads(line)) for line in lines]
-    assert {event.type for event in events} == set(e.EVENT_TYPES)
-    t = fold(events)
+    t = fold(stored_events("stored_events.ndjson"))
     assert [(who, *record.tally[:3]) for _, who, record, _ in standings(t)] == [
         (ANN, 5, 0, 0),
         (BOB, 0, 0, 5),

@@ -49,18 +49,12 @@ def table(view: Json) -> str:
 
 
 def roll_call(entrants: list[Json]) -> str:
-    rows = [
-        (
-            str(seed),
-            _name(each),
-            each["status"],
-            "yes" if each["connected"] else "no",
-            each["entrant"],
-        )
-        for seed, each in enumerate(entrants, 1)
-    ]
+    rows: list[tuple[str, ...]] = [("", "Entrant", "Status", "Connected", "Id")]
+    for seed, each in enumerate(entrants, 1):
+        connected = "yes" if each["connected"] else "no"
+        rows.append((str(seed), _name(each), each["status"], connected, each["entrant"]))
     total = f"Connected: {sum(each['connected'] for each in entrants)} of {len(entrants)}"
-    return "\n".join([*_aligned([("", "Entrant", "Status", "Connected", "Id"), *rows]), "", total])
+    return "\n".join([*_aligned(rows), "", total])
 
 
 def _aligned(rows: list[tuple[str, ...]]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from cardhockey.client.errors import ApiError, ClientError, Unreachable
 from cardhockey.client.models import (
     Analysis,
     Entrant,
+    EntrantPresence,
     ExportedMatch,
     MatchSummary,
     MatchView,
@@ -27,6 +28,7 @@ __all__ = [
     "Client",
     "ClientError",
     "Entrant",
+    "EntrantPresence",
     "ExportedMatch",
     "MatchSummary",
     "MatchView",

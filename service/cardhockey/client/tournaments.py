@@ -61,9 +61,7 @@ class Tournaments(Rosters):
         """Set or move the start. With None, the tournament waits to be started by hand."""
         if isinstance(starts_at, datetime):
             if starts_at.utcoffset() is None:
-                raise ValueError(
-                    "starts_at needs a time zone. For this machine's, use astimezone()"
-                )
+                raise ValueError("starts_at needs a time zone, such as astimezone() gives")
             starts_at = starts_at.isoformat()
         return self._act(tournament_id, "reschedule", starts_at=starts_at)
 

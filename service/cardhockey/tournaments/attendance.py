@@ -47,7 +47,7 @@ def default(t: Tournament, *, last: bool = False) -> e.Event | None:
             if missing and t.round in byes.get(who, ()):
                 return e.EntrantDefaulted(who, byes=(t.round,))
             continue
-        wins = wins_of(t, who)
+        wins = _wins_of(t, who)
         if missing or (t.matches_of([who]) & t.forfeited) - wins:
             wins -= t.walkovers.get(who, NONE)
         elif wins or not (last and is_remote(who)):
@@ -62,8 +62,8 @@ def is_untried(t: Tournament, entrant: Entrant) -> bool:
     return is_remote(entrant) and entrant not in t.attended
 
 
-def wins_of(t: Tournament, entrant: Entrant) -> Numbers:
-    played = (t.matches_of([entrant]) & t.finished) - t.annulled
+def _wins_of(t: Tournament, entrant: Entrant) -> Numbers:
+    played = (t.matches_of([entrant]) & t.finished) - t.annulled - t.void
     return Numbers(number for number in played if entrant == t.winner_of(number))
 
 

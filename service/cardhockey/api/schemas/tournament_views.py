@@ -203,9 +203,7 @@ Tournament = derived.make_schema(
     | {
         "version": _noted(int, "The number of events so far."),
         "reason": derived.field_for(Ending | Cancellation | None),
-        "winner": _noted(
-            str | None, "Once it is finished, the best placed who played and has not withdrawn."
-        ),
+        "winner": _noted(str | None, "At the end, the best placed who was there and has stayed."),
         "options": fields.Dict(fields.Str(), fields.Bool()),
         "matches_per_pairing": fields.Int(),
         "rounds": fields.Int(),

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from cardhockey.tournaments.events import Event
-from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.state import Pairing, Tournament
 from cardhockey.tournaments.tally import Tally
 from cardhockey.tournaments.terms import Entrant, FormatId, Terms
 
@@ -81,13 +81,8 @@ class Format(ABC):
             ties: list[Tie] = []
             for draw in draws:
                 for position in range(draw.first_pairing, draw.first_pairing + draw.pairings):
-                    _, first, second, tally, *_ = t.pairings[position]
-                    lead = tally.wins - (tally.losses - tally.double_forfeits)
-                    decided = lead and tally.matches == t.terms.matches_per_pairing
-                    winner = first if lead > 0 else second
-                    ties.append(
-                        Tie(len(ties), first, second, position, winner if decided else None)
-                    )
+                    _, first, second, *_ = pairing = t.pairings[position]
+                    ties.append(Tie(len(ties), first, second, position, _winner_of(t, pairing)))
                 for who in draw.byes:
                     lost = (draw.round, who) in t.lost_byes
                     ties.append(Tie(len(ties), who, None, None, None if lost else who))
@@ -122,6 +117,13 @@ class Format(ABC):
             tally = Tally.total(as_first[who]).plus(Tally.total(as_second[who]).reversed())
             records[who] = Totals(tally, byes[who], tally.points + byes[who] * bye_points)
         return records
+
+
+def _winner_of(t: Tournament, pairing: Pairing) -> Entrant | None:
+    lead = pairing.tally.wins - pairing.tally.reversed().wins
+    if not lead or pairing.tally.matches < t.terms.matches_per_pairing:
+        return None
+    return pairing.first if lead > 0 else pairing.second
 
 
 def halvings(entrants: int) -> int:

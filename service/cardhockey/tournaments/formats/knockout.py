@@ -81,10 +81,8 @@ class Knockout(Format):
         for who in t.withdrawn:
             if who not in t.eliminated:
                 # It keeps a tie that it played to the end, and nobody takes its place in the next.
-                contested = (t.matches_in(t.round) & t.matches_of([who])) - t.walkovers.get(
-                    who, NONE
-                )
-                whole = len(contested) >= t.terms.matches_per_pairing
+                tie = t.matches_in(t.round) & t.matches_of([who])
+                whole = len(tie - t.walkovers.get(who, NONE)) >= t.terms.matches_per_pairing
                 return EntrantEliminated(who, t.round + whole)
         rounds = list(self.ties(t))
         due = _due(rounds[-1]) or self._trial(t)
