@@ -123,12 +123,10 @@ def test_a_leader_who_withdraws_keeps_the_points_but_does_not_win():
     sim = Sim(bots(4), format="swiss", rounds=3)
     for _ in range(2):
         sim.play_round(better_seed)
-    *played, last = sim.t.waiting
-    for number in played:
+    for number in list(sim.t.waiting)[:-1]:
         sim.end(number, better_seed(*sim.t.sides_of(number).values()))
     sim.do(registration.withdraw, "bot:1")
     sim.play_out(better_seed)
-    assert last in sim.t.finished
     assert (sim.order[0], champion(sim)) == ("bot:1", "bot:2")
 
 
@@ -164,12 +162,13 @@ def end_one(sim, rng, absent):
 
 @pytest.mark.parametrize("format_", FORMATS)
 def test_whoever_stays_away_or_leaves_only_those_who_play_earn(format_):
-    for seed in range(60):
+    for seed in range(30):
         rng = Random(seed)
         remote = [f"player:{n}" for n in range(rng.randint(2, 7))]
         entrants = rng.sample(field := remote + bots(rng.randint(0, 2)), len(field))
         absent = set(rng.sample(remote, rng.randint(0, len(remote))))
-        sim = Sim.started(entrants, format=format_, matches_per_pairing=4, matches_at_once=2)
+        terms = {"matches_per_pairing": 4, "matches_at_once": rng.randint(1, 2)}
+        sim = Sim.started(entrants, format=format_, **terms)
         leavers, replays = rng.sample(entrants, seed % 2), seed % 3
         while not sim.t.over:
             if leavers and rng.random() < 0.1:

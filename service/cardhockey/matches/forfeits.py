@@ -10,21 +10,24 @@ from itertools import chain
 from cardhockey.engine import Event, Match, Step, advance, team_of
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.events import MoveMade
+from cardhockey.engine.seats import SEATS
 
 
 def settle(earlier: Iterable[Event], before: Match, step: Step) -> Step:
     """The step to take in place of this one, which follows `earlier` events."""
     if step.match.reason != "forfeit":
         return step
-    places, moved, faulted = before.places, set(), set()
-    for event in chain(earlier, step.events):
-        if isinstance(event, MoveMade) and team_of(event.seat) == step.match.winner:
-            # By occupant, since a house partner's moves are not the entrant's.
-            if event.substitute is None:
-                moved.add(places[event.seat].occupant)
-            elif event.substitute != "stand_in":
-                faulted.add(places[event.seat].occupant)
-    return advance(before, Abandon("idle")) if faulted - moved else step
+    # The entrants hold seats 0 and 1, and their partners' too unless a house bot does.
+    seats = before.setup.seats
+    held = SEATS if seats[:2] == seats[2:] else SEATS[:2]
+    own = [seat for seat in held if team_of(seat) == step.match.winner]
+    turns = {
+        event.substitute
+        for event in chain(earlier, step.events)
+        if isinstance(event, MoveMade) and event.seat in own
+    }
+    missed_all = turns and turns.isdisjoint({None, "stand_in"})
+    return advance(before, Abandon("idle")) if missed_all else step
 
 
 def settled(steps: Iterable[Step]) -> Iterator[Step]:

@@ -6,7 +6,7 @@ A match with a remote entrant is played live. The rest, walkovers too, are playe
 from collections.abc import Iterable
 
 from cardhockey.tournaments import events as e
-from cardhockey.tournaments.attendance import held_back
+from cardhockey.tournaments.attendance import held_back, is_untried
 from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import Entrant, is_remote
@@ -14,6 +14,11 @@ from cardhockey.tournaments.terms import Entrant, is_remote
 
 def absent(t: Tournament) -> list[Entrant]:
     return [entrant for entrant, absence in t.absences.items() if absence == "absent"]
+
+
+def unseen(t: Tournament) -> list[Entrant]:
+    """The remote entrants that are neither known to be there nor known to be absent."""
+    return [who for who in t.active if is_untried(t, who) and who not in t.absences]
 
 
 def playable_live(t: Tournament) -> Numbers:
@@ -32,9 +37,10 @@ def launch(t: Tournament) -> e.Events:
         if is_remote(entrant)
     }
     playable -= t.matches_of(entrant for entrant, places in room.items() if places <= 0)
-    numbers = []
+    # Whoever has not had a turn yet goes first, or it could win on others' walkovers alone.
+    numbers, first = [], t.matches_of(unseen(t)) if t.absences else NONE
     while playable:
-        numbers.append(playable.min())
+        numbers.append((playable & first or playable).min())
         playable -= Numbers(numbers[-1:])
         for entrant in filter(is_remote, t.sides_of(numbers[-1]).values()):
             room[entrant] -= 1
