@@ -143,6 +143,18 @@ def test_a_hosted_bot_forfeits_at_its_third_fault_and_only_the_operator_reads_wh
     assert ["no plan" in detail for detail in details] == [True] * 6
 
 
+def test_of_two_bots_that_never_make_a_move_neither_wins(make_rig, tmp_path):
+    for name in "broken", "wrecked":
+        (tmp_path / f"{name}.py").write_text(BROKEN)
+    rig = make_rig(bots_dir=str(tmp_path), bot_move_seconds=60)
+    me = rig.register()
+    cup = organise(me, ["bot:broken", "bot:wrecked"])
+    rig.work()
+    view = me.get(cup)
+    assert (view["status"], view["winner"]) == ("finished", None)
+    assert [(row["points"], row["forfeits"]) for row in view["standings"]] == [(0, 2)] * 2
+
+
 def test_a_small_tournament_is_not_starved_by_a_large_one(rig, me, one_match_a_batch):
     large, small = organise(me, matches_per_pairing=30_000), organise(me, TWO)
     while me.get(small)["status"] == "running":
