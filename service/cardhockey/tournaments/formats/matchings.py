@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 from random import Random
 from typing import TypeAlias
 
@@ -11,6 +12,11 @@ Pair: TypeAlias = tuple[int, int]  # the lower number first
 Pairs: TypeAlias = frozenset[Pair]
 
 _DEAREST = 1 << 120  # rustworkx computes in 128 bits
+_MOST_STEPS = 1000  # of a search, which takes a millisecond or two for each
+
+
+class _TooLong(Exception):
+    pass
 
 
 def cheapest(costs: Mapping[Pair, int]) -> Pairs:
@@ -30,17 +36,19 @@ def cheapest(costs: Mapping[Pair, int]) -> Pairs:
 def cheapest_that_lasts(costs: Mapping[Pair, int], fresh: Pairs, size: int, rounds: int) -> Pairs:
     """The cheapest round that leaves the most of `rounds` to be made from `fresh` pairs alone.
 
-    This is a search, for small fields only. `size` is even.
+    This is a search, for small fields only. Should it run too long, the cheapest round is taken.
+    `size` is even.
     """
 
     @cache
     def lasts(pairs: Pairs, rounds: int) -> bool:
         if not rounds:
             return True
-        options = Counter(chain(*pairs))
-        scarce = min(range(size), key=options.__getitem__)
-        if options[scarce] < rounds or 2 * len(cheapest(dict.fromkeys(pairs, 0))) < size:
+        if next(steps) > _MOST_STEPS:
+            raise _TooLong
+        if not _has_room(pairs, size, rounds) or 2 * len(cheapest(dict.fromkeys(pairs, 0))) < size:
             return False
+        scarce = min(range(size), key=Counter(chain(*pairs)).__getitem__)
         # The order of rounds is free, so this pair is either in the next or in none.
         pair = min(each for each in pairs if scarce in each)
         others = _perfect(pairs, [each for each in range(size) if each not in pair])
@@ -53,11 +61,30 @@ def cheapest_that_lasts(costs: Mapping[Pair, int], fresh: Pairs, size: int, roun
         every = _perfect(fresh, list(range(size)))
         yield from sorted(every, key=lambda matching: sum(costs[pair] for pair in matching))
 
-    best = cheapest(costs)
-    ahead = next((n for n in range(min(rounds, size - 1), 1, -1) if lasts(fresh, n)), None)
-    if ahead is None:
-        return best
-    return next(each for each in candidates() if lasts(fresh - each, ahead - 1))
+    best, steps = cheapest(costs), count()
+    with suppress(_TooLong):
+        for ahead in range(min(rounds, size - 1), 1, -1):
+            if lasts(fresh, ahead):
+                return next(each for each in candidates() if lasts(fresh - each, ahead - 1))
+    return best
+
+
+def _has_room(pairs: Pairs, size: int, rounds: int) -> bool:
+    """Whether each group has the pairs that so many rounds would use. Bit i is member i."""
+    links = [0] * size
+    for one, other in pairs:
+        links[one] |= 1 << other
+        links[other] |= 1 << one
+    within, across = [0], [0]
+    for link in links:
+        for group in range(len(within)):
+            shared, members = (link & group).bit_count(), group.bit_count() + 1
+            within.append(within[group] + shared)
+            across.append(across[group] + link.bit_count() - 2 * shared)
+            # In each round an odd group meets an outsider, and a majority meets itself.
+            if across[-1] < rounds * (members % 2) or within[-1] < rounds * (members - size // 2):
+                return False
+    return True
 
 
 def _perfect(allowed: Collection[Pair], members: list[int]) -> Iterator[Pairs]:
