@@ -7,10 +7,10 @@ import pytest
 
 from cardhockey.client import Client
 from cardhockey.engine import view_to_json
+from cardhockey.kit.loading import load_bot
 from cardhockey.kit.remote import RemotePlayer
 from cardhockey.kit.schedule import Plan, Schedule
 from cardhockey.runners.base import Limits
-from cardhockey.runners.registry import load_bot
 from cardhockey.runners.sources import source_at
 from tests.kit.samples import FIRST_MOVE, LOG_LIFE, NOTE_TAKER, logged, write_bot
 from tests.processes import (

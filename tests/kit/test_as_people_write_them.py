@@ -11,9 +11,10 @@ import pytest
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.turns import ask
 from cardhockey.engine import legal_moves
+from cardhockey.kit.loading import load_bot
 from cardhockey.runners import child
 from cardhockey.runners.base import Limits
-from cardhockey.runners.registry import Registry, load_bot
+from cardhockey.runners.registry import Registry
 from cardhockey.runners.sources import source_at
 from tests.kit.samples import FIRST_MOVE, HOLD_LOCK, all_have_ended, logged, position, write_bot
 from tests.processes import CARDHOCKEY

@@ -10,10 +10,11 @@ from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import rng_for
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, view, view_to_json
+from cardhockey.kit.loading import load_bot
 from cardhockey.runners import child, running
 from cardhockey.runners.base import Limits
 from cardhockey.runners.child import ChildRunner
-from cardhockey.runners.registry import Registry, load_bot
+from cardhockey.runners.registry import Registry
 from cardhockey.runners.sources import source_at
 from tests.kit.samples import (
     FIRST_MOVE,

@@ -9,9 +9,9 @@ from cardhockey.app import bot_turns, chores
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import view
+from cardhockey.kit.loading import load_bot
 from cardhockey.runners.base import Limits
 from cardhockey.runners.past import MAX_STRIKES, Past, Question, Turn
-from cardhockey.runners.registry import load_bot
 from cardhockey.runners.sources import source_at
 from tests.kit.samples import NOTE_TAKER, logged, position, write_bot
 from tests.rig import id_of

@@ -21,10 +21,10 @@ from cardhockey.bots.turns import Decision
 from cardhockey.engine import Score
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
+from cardhockey.kit.loading import load_bot
 from cardhockey.kit.tally import MoveStats, Tally
 from cardhockey.runners.base import Limits
 from cardhockey.runners.child import EXIT_SECONDS
-from cardhockey.runners.registry import load_bot
 from cardhockey.runners.running import play_match
 from cardhockey.runners.sources import Source
 

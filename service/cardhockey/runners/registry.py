@@ -12,7 +12,6 @@ from cardhockey.bots.house import HOUSE_BOTS, BotSpec
 from cardhockey.engine import Move, Seat, View
 from cardhockey.runners.base import Limits, LoadFailure
 from cardhockey.runners.child import ChildRunner
-from cardhockey.runners.in_process import InProcessRunner
 from cardhockey.runners.past import Past
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
 from cardhockey.runners.sources import Source, find_sources, source_typed
@@ -114,19 +113,6 @@ class Registry:
                     _log.info("bot:%s has loaded now.", bot_id)
                 logged = None
             self._closed.wait(WATCH_SECONDS)
-
-
-def load_bot(source: Source, limits: Limits | None) -> RunningBot:
-    """A copy of a bot for its author, who sees what it prints. With no limits, in this process."""
-    bot: RunningBot
-    if source.is_house:
-        bot = HouseBot(source)
-    elif limits is None:
-        bot = HostedBot(source, InProcessRunner(source))
-    else:
-        bot = HostedBot(source, ChildRunner(source, limits, show_output=True))
-    bot.load()
-    return bot
 
 
 def _in_own_match(bot: RunningBot) -> Bot:

@@ -19,6 +19,7 @@ from cardhockey.bots.base import BotFault
 from cardhockey.client import Client, ClientError
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError, duel, reports
+from cardhockey.kit.loading import load_bot
 from cardhockey.kit.remote import RemotePlayer
 from cardhockey.kit.rows import ROWS
 from cardhockey.kit.schedule import Plan, Schedule
@@ -26,7 +27,7 @@ from cardhockey.kit.starter import write_starter
 from cardhockey.kit.tally import Tally
 from cardhockey.runners.base import Limits
 from cardhockey.runners.check import Check
-from cardhockey.runners.registry import Registry, UnknownBot, load_bot
+from cardhockey.runners.registry import Registry, UnknownBot
 
 F = TypeVar("F", bound=Callable[..., Any])
 
