@@ -77,7 +77,7 @@ def test_a_token_is_kept_as_its_sha_256(rig, ann):
 def test_the_command_id_of_each_kind_of_move(rig, ann):
     def command_id(move):
         ann.post(f"{MATCH}/moves", {**move, "version": ann.get(MATCH)["version"]})
-        return entries(rig, f"ch:match:{id_of(MATCH)}")[-1]["c"]
+        return str(rig.another_process().matches.get(id_of(MATCH)).last.command)
 
     def play():
         moves = ann.get(MATCH)["legal_moves"]
@@ -225,11 +225,10 @@ def test_a_matchs_entries(rig, ann):
     for _ in range(3):
         rig.wait(seconds=1)
         ann.move(match)
-    ann.resign(match, seat=0)
     stored = entries(rig, f"ch:match:{id_of(match)}")
-    assert [list(entry) for entry in stored] == [["id", "c", "a", "e"]] * 5
+    assert [list(entry) for entry in stored] == [["id", "c", "a", "e"]] * 4
     seats = ",".join([f'"player:{PLAYER}"'] * 4)
-    assert [(entry["id"], entry["a"], *entry["e"].split("\n")) for entry in stored] == [
+    pinned = [
         (
             "2-1800000000000",
             PLAYER,
@@ -257,6 +256,14 @@ def test_a_matchs_entries(rig, ann):
             '"score":{"home":0,"away":0}}',
         ),
     ]
+    assert [(entry["id"], entry["a"], *entry["e"].split("\n")) for entry in stored] == pinned[:-1]
+
+    # Since format 2 the last entry is only read: a match that ends is packed.
+    ann.resign(match, seat=0)
+    for entry_id, actor, *lines in pinned:
+        rig.redis.xadd("ch:match:old", {"c": 1, "a": actor, "e": "\n".join(lines)}, entry_id)
+    old, new = (ann.get(f"{path}/replay")["events"] for path in ("/v1/matches/old", match))
+    assert old == new
 
 
 def test_the_keys_and_their_types(rig, ann):
@@ -289,13 +296,14 @@ def test_the_keys_and_their_types(rig, ann):
         "ch:last-up string",
         "ch:match:ID stream",
         "ch:outages zset",
+        "ch:match:ID string",  # since format 2
         "ch:player:ID hash",
         "ch:token-owners hash",
         "ch:tokens:ID hash",
         "ch:tournament:ID stream",
         "ch:up-since string",
     }
-    assert rig.redis.get("ch:format") == b"1"
+    assert rig.redis.get("ch:format") == b"2"
 
 
 def test_a_cursor_is_a_time_and_an_id(rig, ann):

@@ -11,6 +11,7 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "match": chores.do_chores,
     "analysis": replays.run_analysis,
     "retention": lambda service, _: upkeep.retire_old_matches(service),
+    "packing": lambda service, _: upkeep.pack_old_matches(service),
     "tournament": directing.direct,
     "batch": batches.play_batch,
     "purge": purge,

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Sequence
 
-from cardhockey.app.upkeep import RETENTION
+from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
 from cardhockey.store.due import Lane
 from cardhockey.store.outages import mark_interruption
 from cardhockey_workers.runner import TaskExecutor
@@ -23,6 +23,7 @@ class Sweeper(threading.Thread):
         self._runner = runner
         self._lanes = lanes
         self._next_pulse = 0.0
+        self._must_begin_packing = PACKING.lane in lanes
         self.stopped = threading.Event()
 
     def run(self) -> None:
@@ -61,3 +62,6 @@ class Sweeper(threading.Thread):
         retaining = service.config.retention_days and RETENTION.lane in self._lanes
         if retaining and not service.due.holds(RETENTION):
             service.due.schedule(RETENTION, service.now())
+        if self._must_begin_packing:
+            begin_packing(service)
+            self._must_begin_packing = False

@@ -24,13 +24,19 @@ class StoreNotEmpty(Exception):
 
 def back_up(service: Service, path: Path, progress: Progress = iter) -> Counter[str]:
     """Returns how many keys of each kind were saved."""
-    service.db.check_format()
+    stored = service.db.stored_format() or FORMAT
     if path.exists() and path.stat().st_size:
         _check_replaceable(service, path)
     saved: Counter[str] = Counter()
-    pieces = _counting(progress(backups.export(service.db)), saved)
-    snapshots.write(path, pieces, store_format=FORMAT, release=__version__, at=service.now())
+    pieces = _counting(progress(_export(service, stored)), saved)
+    snapshots.write(path, pieces, store_format=stored, release=__version__, at=service.now())
     return saved
+
+
+def _export(service: Service, stored: int) -> Iterator[Piece]:
+    yield from backups.export(service.db)
+    if (service.db.stored_format() or FORMAT) != stored:  # an older release would trust the header
+        raise SnapshotError("The store was upgraded during the backup. Take it again.")
 
 
 def _check_replaceable(service: Service, path: Path) -> None:
@@ -55,7 +61,7 @@ def restore(
 ) -> Counter[str]:
     """Make the store what the backup holds, or leave it as it was."""
     _check(path)
-    service.db.check_format()
+    service.db.stored_format()
     if not replacing and backups.holds_data(service.db):
         raise StoreNotEmpty
     restored: Counter[str] = Counter()

@@ -1,15 +1,18 @@
-"""Making the projections again, and retiring old matches."""
+"""Making the projections again, packing an earlier release's matches, and retiring old ones."""
 
 from contextlib import suppress
 
 from cardhockey.app.service import Service
 from cardhockey.config import DAY_MS
 from cardhockey.matches.results import outcome_of
+from cardhockey.store import migration
 from cardhockey.store.due import Task
 from cardhockey.store.repository import Progress
 from cardhockey.store.streams import Conflict
 
 RETENTION = Task("retention", "all", "background")
+PACKING = Task("packing", "all", "background")
+_PACKING_PAUSE_MS = 100
 _RETIRE_AT_ONCE = 200
 _RETENTION_PAUSE_MS = 600_000
 
@@ -33,6 +36,17 @@ def rebuild(service: Service, progress: Progress = iter) -> int:
     for _ in service.tournaments.rebuild():
         pass
     return count
+
+
+def begin_packing(service: Service) -> None:
+    migration.begin(service.db)
+    service.due.schedule(PACKING, service.now())
+
+
+def pack_old_matches(service: Service) -> int | None:
+    """Pack a few matches that an earlier release finished. Returns when to go on, if need be."""
+    more = migration.step(service.db, service.matches)
+    return service.now() + _PACKING_PAUSE_MS if more else None
 
 
 def retire_old_matches(service: Service) -> int | None:

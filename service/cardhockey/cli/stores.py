@@ -41,7 +41,7 @@ def opened_service(
         config = replace(config, redis_url=url)
         with redis_errors(config), connect(url, _PATIENT_REPLY_SECONDS) as db:
             service = Service(config, db)
-            service.db.check_format()
+            service.db.stored_format()
             try:
                 yield service
             except (Refusal, SnapshotError) as error:

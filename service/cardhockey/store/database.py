@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 
 import orjson
 from redis import Redis
-from redis.exceptions import NoScriptError, ReadOnlyError
+from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
 
 from cardhockey.store.circuit_breaker import CircuitBreaker
 from cardhockey.store.group_commit import Command, GroupCommit
 
-FORMAT = 1
+FORMAT = 2
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
@@ -29,6 +29,16 @@ class NewerFormat(Exception):
 def wall_clock() -> int:
     """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
+
+
+def pattern_of(start: str) -> str:
+    """What SCAN needs to find the keys that start so."""
+    return re.sub(r"[\\*?\[\]]", r"\\\g<0>", start) + "*"
+
+
+def is_wrong_type(reply: object) -> bool:
+    """Whether Redis refused a command because its key holds another type of value."""
+    return isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply)
 
 
 class Database:
@@ -75,24 +85,26 @@ class Database:
     def scan(self, *parts: str) -> Iterator[str]:
         """What follows `PREFIX:PARTS:` in each key that starts so. A key may come twice."""
         start = self.key(*parts, "")
-        pattern = re.sub(r"[\\*?\[\]]", r"\\\g<0>", start) + "*"
-        for key in self.redis.scan_iter(pattern, count=1000):
+        for key in self.redis.scan_iter(pattern_of(start), count=1000):
             yield key.decode().removeprefix(start)
 
     def check_format(self) -> None:
-        """Mark a new store with its format, and refuse one that a later release wrote."""
-        if self._format_checked:
-            return
-        key = self.key("format")
-        found = self.call("GET", key)
-        if found is None:
-            self.call("SETNX", key, FORMAT)
-        elif not found.isdigit() or int(found) > FORMAT:
+        """Before any write: give the store this release's format, which older ones refuse."""
+        if not self._format_checked:
+            if self.stored_format() != FORMAT:
+                self.run("raise_format", (self.key("format"),), FORMAT)
+                self.stored_format()  # a later release may have got in first
+            self._format_checked = True
+
+    def stored_format(self) -> int | None:
+        """The store's format, or None if it is new. Refuses one that a later release wrote."""
+        found = self.call("GET", self.key("format"))
+        if found is not None and (not found.isdigit() or int(found) > FORMAT):
             raise NewerFormat(
                 f"The store has format {found.decode(errors='replace')}, and this release reads"
                 f" up to format {FORMAT}. Nothing was changed. Upgrade Card Hockey."
             )
-        self._format_checked = True
+        return None if found is None else int(found)
 
     def _send_together(self, commands: Sequence[Command]) -> list[Any]:
         pipeline = self.redis.pipeline(transaction=False)

@@ -1,6 +1,6 @@
 """Lists of one kind of aggregate: sorted sets of positions, and a summary of each item."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import Generic, TypeVar
 
 import orjson
@@ -13,11 +13,22 @@ T = TypeVar("T")
 
 
 class Lists(Generic[T]):
-    def __init__(self, db: Database, summary: type[T], lists: str, summaries: str) -> None:
-        """The lists are the keys `index:LISTS:*`, and the summaries are in `index:SUMMARIES`."""
+    def __init__(
+        self,
+        db: Database,
+        summary: type[T],
+        lists: str,
+        summaries: str,
+        derive: Callable[[Sequence[str]], dict[str, T]] = lambda _: {},
+    ) -> None:
+        """The lists are the keys `index:LISTS:*`, and the summaries are in `index:SUMMARIES`.
+
+        `derive` gives, by id, those summaries that are not worth keeping.
+        """
         self._db = db
         self._summary = summary
         self._lists = lists
+        self._derive = derive
         self._summaries = db.key("index", summaries)
 
     def key(self, name: str) -> str:
@@ -31,14 +42,16 @@ class Lists(Generic[T]):
         writes: list[Write] = [("ZREM", self.key(name), place) for name, place in old - new]
         return writes + [("ZADD", self.key(name), "0", place) for name, place in new - old]
 
-    def relist(self, id_: str, summary: T, old: Set[Listing], new: Set[Listing]) -> list[Write]:
-        """As `move`, and the item's summary is kept for as long as it is in a list."""
+    def relist(
+        self, id_: str, summary: T | None, old: Set[Listing], new: Set[Listing]
+    ) -> list[Write]:
+        """As `move`, and the item's summary, unless it is derived, is kept while it is listed."""
         writes = self.move(old, new)
-        if new:
+        if new and summary:
             writes.append(
                 ("HSET", self._summaries, id_, orjson.dumps(plain.write(summary)).decode())
             )
-        elif old:
+        elif old or new:
             writes.append(("HDEL", self._summaries, id_))
         return writes
 
@@ -74,10 +87,20 @@ class Lists(Generic[T]):
             after = min(after or bound, bound)
         earliest = position(since or 0, "")
         while places := [p for p in self.positions(name, batch, after) if p >= earliest]:
-            found = self._db.call("HMGET", self._summaries, *map(id_at, places))
-            for place, summary in zip(places, found, strict=True):
-                if summary:
-                    yield place, plain.read(self._summary, orjson.loads(summary), "summary")
+            found: dict[str, T] = {}
+            # An item may be retired meanwhile, and its summary is then kept again.
+            for look_up in self._kept, self._derive, self._kept:
+                if wanted := [id_ for id_ in map(id_at, places) if id_ not in found]:
+                    found |= look_up(wanted)
+            yield from ((place, found[id_at(place)]) for place in places if id_at(place) in found)
             if len(places) < batch:
                 return
             after, batch = places[-1], max(batch, 200)
+
+    def _kept(self, ids: Sequence[str]) -> dict[str, T]:
+        found = zip(ids, self._db.call("HMGET", self._summaries, *ids), strict=True)
+        return {
+            id_: plain.read(self._summary, orjson.loads(kept), "summary")
+            for id_, kept in found
+            if kept
+        }

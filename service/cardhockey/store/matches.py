@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from cardhockey.commits import Commit
 from cardhockey.config import Config
 from cardhockey.engine import Event, Refusal
 from cardhockey.engine.events import MatchAbandoned, MatchFinished
+from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Events
 from cardhockey.matches import agenda, decisions
 from cardhockey.matches.decisions import MatchCommand
@@ -16,13 +18,13 @@ from cardhockey.matches.results import Outcome
 from cardhockey.matches.summaries import Summary, list_name, turn_listings
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
-from cardhockey.store import attachments, codec
+from cardhockey.store import attachments, codec, packing
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import LANES, Due, DueSet, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.repository import Repository
 from cardhockey.store.results import Results
-from cardhockey.store.streams import Append, Conflict
+from cardhockey.store.streams import PACKED, Append, Conflict
 
 Stage: TypeAlias = Literal["missing", "playing", "over"]
 
@@ -34,7 +36,7 @@ class Matches(Repository[History, MatchCommand, Event]):
 
     def __init__(self, db: Database, due: DueSet, results: Results, config: Config) -> None:
         super().__init__(db, due)
-        self.lists = Lists(db, Summary, "list", "summaries")
+        self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
         self._results = results
         self._config = config
         self._ended = db.key("index", "ended")  # for retention
@@ -44,6 +46,12 @@ class Matches(Repository[History, MatchCommand, Event]):
 
     def decode(self, payload: str) -> Events:
         return codec.decode(payload)
+
+    def pack(self, state: History) -> bytes:
+        return packing.pack(state) if state.match.over else b""
+
+    def unpack(self, id_: str, packed: bytes) -> list[Commit[Event]]:
+        return packing.unpack(id_, packed)
 
     def decide(self, before: History | None, commands: Sequence[MatchCommand]) -> Events:
         return decisions.decide(before, commands)
@@ -56,7 +64,9 @@ class Matches(Repository[History, MatchCommand, Event]):
         old, new = before and before.match, after.match
         if not old or (old.places, old.status, old.score) != (new.places, new.status, new.score):
             summary, listed = Summary.of(after), Summary.of(before).listings() if before else set()
-            writes += self.lists.relist(after.id, summary, listed, summary.listings())
+            listings = summary.listings()
+            derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
+            writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
         if new.over:
             # An imported match ended elsewhere, so its age counts from the import.
             at = after.created_at if new.setup.imported else after.updated_at
@@ -103,7 +113,8 @@ class Matches(Repository[History, MatchCommand, Event]):
         """How far each match is, in one round trip and with no fold."""
 
         def stage(payload: str) -> Stage:
-            over = isinstance(self.decode(payload)[-1], MatchFinished | MatchAbandoned)
+            ending = MatchFinished | MatchAbandoned
+            over = payload == PACKED or isinstance(self.decode(payload)[-1], ending)
             return "over" if over else "playing"
 
         return [stage(last) if last else "missing" for last in self.streams.last_of(match_ids)]
@@ -119,8 +130,30 @@ class Matches(Repository[History, MatchCommand, Event]):
         """Remove a match, or raise `Conflict`. One that is `leaving` its outcome stays listed."""
         writes = [("ZREM", self._ended, history.id), attachments.removal(self._db, history.id)]
         if leaving:
+            listings = leaving.summary.listings()
+            writes += self.lists.relist(history.id, leaving.summary, listings, listings)
             writes.append(self._results.retire(leaving))
         else:
             summary = Summary.of(history)
             writes += self.lists.relist(history.id, summary, summary.listings(), set())
         self.remove(history, writes, {Task("match", history.id, lane): None for lane in LANES})
+
+    def _derive_summaries(self, match_ids: Sequence[str]) -> dict[str, Summary]:
+        return {
+            id_: summary
+            for id_, packed in zip(match_ids, self.streams.packed(match_ids), strict=True)
+            if packed and (summary := _summary_from_ends(id_, *packing.ends(packed)))
+        }
+
+
+def _ends_of(history: History) -> tuple[Entry, Entry]:
+    first, last = history.commits[0], history.last
+    return Entry(1, first.at, first.events[0]), Entry(last.version, last.at, last.events[-1])
+
+
+def _summary_from_ends(match_id: str, first: Entry, last: Entry) -> Summary | None:
+    """A finished match's summary, supposing that its seats never changed, as in a tournament."""
+    if not isinstance(last.event, MatchFinished):
+        return None
+    commits = [Commit(version, at, 0, "", (event,)) for version, at, event in (first, last)]
+    return replace(Summary.of(History.of(match_id, commits)), score=last.event.score)

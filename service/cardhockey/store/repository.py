@@ -93,6 +93,13 @@ class Repository(ABC, Generic[S, C, E]):
     def weight(self, state: S) -> int:
         return 1
 
+    def pack(self, state: S) -> bytes:
+        """The whole stream as one value that starts with its head, if nothing can follow it."""
+        return b""
+
+    def unpack(self, id_: str, packed: bytes) -> list[Commit[E]]:
+        raise NotImplementedError
+
     # Reading
 
     def get(self, id_: str, note: str = "") -> S:
@@ -110,7 +117,7 @@ class Repository(ABC, Generic[S, C, E]):
             return None
         known = self._cached(id_)
         state = self._fold_on(id_, known)
-        if known and not state:  # it was removed, or a restore gave it another past
+        if known and not state:  # it was removed or packed, or a restore gave it another past
             self._forget(id_)
             state = self._fold_on(id_, None)
         if state and keep and state is not known:
@@ -235,16 +242,22 @@ class Repository(ABC, Generic[S, C, E]):
         self.clear_projections()
         for id_ in progress(self.streams.ids()):
             while state := self.load(id_, keep=False):
-                writes, due = (
-                    self.projections(None, state),
-                    self.due_work(state, (), self._db.now()),
-                )
                 try:
-                    self.streams.append(Append(id_, state.last.head, (), writes, due))
+                    self.streams.append(
+                        self._renewal(state, self.due_work(state, (), self._db.now()))
+                    )
                 except Conflict:
                     continue
                 yield state
                 break
+
+    def renew(self, states: Sequence[S]) -> None:
+        """Store these as this release would have, except any that has changed meanwhile."""
+        self.streams.append_each([self._renewal(state, {}) for state in states])
+
+    def _renewal(self, state: S, due: Due) -> Append:
+        writes = self.projections(None, state)
+        return Append(state.id, state.last.head, (), writes, due, packed=self.pack(state))
 
     def _append_of(
         self,
@@ -254,6 +267,8 @@ class Repository(ABC, Generic[S, C, E]):
         writes: Sequence[Write] = (),
         claim: Claim | None = None,
     ) -> Append:
+        if packed := self.pack(after):
+            commits = commits[-1:]  # for the notice and the receipt
         encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
         head, last, topics = before.last.head if before else "", encoded[-1], self.topics(after)
         writes = [*writes, *self.projections(before, after)]
@@ -264,7 +279,7 @@ class Repository(ABC, Generic[S, C, E]):
         elif topics:
             writes.append(notice(self._db, topics))
         due = self.due_work(after, after.last.events, self._db.now())
-        return Append(after.id, head, encoded, writes, due, claim)
+        return Append(after.id, head, encoded, writes, due, claim, packed)
 
     def _recall(self, claim: Claim | None) -> Change[S] | None:
         if claim is None or (receipt := self.streams.receipt(claim)) is None:
@@ -285,21 +300,27 @@ class Repository(ABC, Generic[S, C, E]):
         """Fold what follows `state`. Gives None if the stream does not pass through it."""
         unchecked = state.last if state else None
         for part in self._parts(id_, unchecked.version if unchecked else 0):
-            if unchecked and part.pop(0).head != unchecked.head:
+            if unchecked and part[0].head != unchecked.head:
                 return None
+            if new := part[1:] if unchecked else part:
+                state = self.evolve(id_, [self._decoded(each) for each in new], state)
             unchecked = None
-            if part:
-                state = self.evolve(id_, [self._decoded(each) for each in part], state)
         return None if unchecked else state
 
-    def _parts(self, id_: str, start: int) -> Iterator[list[EncodedCommit]]:
+    def _parts(self, id_: str, start: int) -> Iterator[Sequence[EncodedCommit | Commit[E]]]:
         while part := self.streams.read(id_, start, self.commits_at_once):
+            if isinstance(part, bytes):
+                if rest := [each for each in self.unpack(id_, part) if each.version >= start]:
+                    yield rest
+                return
             start, more = part[-1].version + 1, len(part) == self.commits_at_once
             yield part
             if not more:
                 return
 
-    def _decoded(self, commit: EncodedCommit) -> Commit[E]:
+    def _decoded(self, commit: EncodedCommit | Commit[E]) -> Commit[E]:
+        if not isinstance(commit, EncodedCommit):
+            return commit
         version, at, command, actor, payload = commit
         return Commit(version, at, command, actor, self.decode(payload))
 

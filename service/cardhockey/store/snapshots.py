@@ -15,6 +15,8 @@ from typing import IO, Any, TypeVar
 import orjson
 import redis
 
+from cardhockey.store.database import is_wrong_type
+
 FORMAT = 1
 _KIND = "cardhockey-snapshot"
 _ENTRY_ID = re.compile(r"[0-9]+-[0-9]+")
@@ -43,7 +45,10 @@ class Piece:
 
 
 def dump(db: redis.Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
-    """Read the keys, a bounded part at a time. One that has gone meanwhile is left out."""
+    """Read the keys, a bounded part at a time. One that has gone meanwhile is left out.
+
+    A stream that is packed meanwhile ends with its string, which replaces any earlier pieces.
+    """
     for batch in batches(keys, _KEYS_AT_ONCE):
         asking = db.pipeline(transaction=False)
         for key in batch:
@@ -57,14 +62,27 @@ def dump(db: redis.Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
         ]
         for key, kind, _ in found:
             _ask(asking, key, kind, None)
-        for (key, kind, expires_at), reply in zip(found, asking.execute(), strict=True):
-            items, cursor = _page(kind, reply, None)
-            while True:
-                if items:
-                    yield Piece(key, kind, items, expires_at)
-                if not cursor:
-                    break
-                items, cursor = _page(kind, _ask(db, key, kind, cursor), cursor)
+        replies = asking.execute(raise_on_error=False)
+        for (key, kind, expires_at), reply in zip(found, replies, strict=True):
+            try:
+                yield from (Piece(key, kind, it, expires_at) for it in _pages(db, key, kind, reply))
+            except redis.ResponseError as error:
+                if not is_wrong_type(error):
+                    raise
+                yield from dump(db, [key])
+
+
+def _pages(db: redis.Redis, key: bytes, kind: str, reply: Any) -> Iterator[list[Any]]:
+    """A key's items, from the reply to the first request for them."""
+    if isinstance(reply, Exception):
+        raise reply
+    items, cursor = _page(kind, reply, None)
+    while True:
+        if items:
+            yield items
+        if not cursor:
+            return
+        items, cursor = _page(kind, _ask(db, key, kind, cursor), cursor)
 
 
 def _ask(db: redis.Redis, key: bytes, kind: str, cursor: Any) -> Any:

@@ -2,21 +2,26 @@
 
 An entry is one command. Its id is `VERSION-TIME`: the stream's version after the command, and
 milliseconds since 1970. Its fields are `c` (the command's id), `a` (its actor), `e` (its events).
+
+A stream that has ended for good may be packed. Its key then holds a string: its head, a newline,
+and whatever its repository makes of its commits. Keeping the key means that its id stays taken.
 """
 
 from collections.abc import Sequence
 from itertools import compress
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, Final, NamedTuple
 
 import orjson
+from redis import ResponseError
 
 from cardhockey.commits import head_of
 from cardhockey.players import Claim
-from cardhockey.store.database import Database, ScriptCall, Write
+from cardhockey.store.database import Database, ScriptCall, Write, is_wrong_type, pattern_of
 from cardhockey.store.due import Due, DueSet
 
 RECEIPT_SECONDS = 24 * 3600
+PACKED: Final = "packed"
 
 
 class Conflict(Exception):
@@ -44,6 +49,7 @@ class Append(NamedTuple):
     writes: Sequence[Write] = ()
     due: Due = MappingProxyType({})
     claim: Claim | None = None
+    packed: bytes = b""  # the whole stream, with these commits, to be stored in its place
 
 
 class Receipt(NamedTuple):
@@ -69,11 +75,24 @@ class Streams:
     def ids(self) -> set[str]:
         return {name for name in self._db.scan(self._kind) if ":" not in name}
 
-    def read(self, stream_id: str, start: int = 0, count: int | None = None) -> list[EncodedCommit]:
-        """The commits that end at version `start` or later."""
+    def unpacked_ids(self, cursor: int) -> tuple[int, list[str]]:
+        """One step of a search for streams that are not packed. It begins and ends at cursor 0."""
+        start = self.key("")
+        cursor, keys = self._db.redis.scan(cursor, pattern_of(start), 1000, "stream")
+        return cursor, [key.decode().removeprefix(start) for key in keys]
+
+    def read(
+        self, stream_id: str, start: int = 0, count: int | None = None
+    ) -> list[EncodedCommit] | bytes:
+        """The commits that end at version `start` or later, or else the whole stream, packed."""
         limit = () if count is None else ("COUNT", count)
-        # Named in bytes, the command's reply is left as lists, which saves a dict for each entry.
-        entries = self._db.call(b"XRANGE", self.key(stream_id), start, "+", *limit)
+        try:
+            # Named in bytes, the command's reply is left as lists, which saves a dict an entry.
+            entries = self._db.call(b"XRANGE", self.key(stream_id), start, "+", *limit)
+        except ResponseError as error:
+            if not is_wrong_type(error):
+                raise
+            return self._db.call("GET", self.key(stream_id)) or []
         commits = []
         for entry_id, (_, command, _, actor, _, payload) in entries:
             version, at = entry_id.split(b"-")
@@ -82,12 +101,24 @@ class Streams:
             )
         return commits
 
+    def packed(self, stream_ids: Sequence[str]) -> list[bytes | None]:
+        """Each stream's packed form, if that is how it is stored."""
+        return list(self._db.call("MGET", *map(self.key, stream_ids)))
+
     def last_of(self, stream_ids: Sequence[str]) -> list[str | None]:
-        """The payload of each stream's last commit."""
+        """The payload of each stream's last commit, or `PACKED`."""
+
+        def payload(reply: Any) -> str | None:
+            if is_wrong_type(reply):
+                return PACKED
+            if isinstance(reply, Exception):
+                raise reply
+            return reply[0][1][b"e"].decode() if reply else None
+
         pipeline = self._db.redis.pipeline(transaction=False)
         for stream_id in stream_ids:
             pipeline.xrevrange(self.key(stream_id), count=1)
-        return [found[0][1][b"e"].decode() if found else None for found in pipeline.execute()]
+        return list(map(payload, pipeline.execute(raise_on_error=False)))
 
     def receipt(self, claim: Claim) -> Receipt | None:
         found = self._db.call("GET", self._db.key("receipt", claim.key))
@@ -117,11 +148,12 @@ class Streams:
                 self._due.dispatch(task)
 
     def _call_for(self, append: Append) -> ScriptCall:
-        stream_id, head, commits, writes, due, claim = append
+        self._db.check_format()
+        stream_id, head, commits, writes, due, claim, packed = append
         keys = [key := self.key(stream_id)]
         script: list[Write] = [
             ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
-            for version, at, command, actor, payload in commits
+            for version, at, command, actor, payload in (() if packed else commits)
         ]
         for task, at in due.items():
             script += self._due.writes(task, at, self._db.now())
@@ -131,5 +163,4 @@ class Streams:
             receipt = f"{claim.fingerprint} {stream_id} {since} {commits[-1].version}"
             script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
         script += writes
-        own = commits[0].head if commits else ""
-        return keys, (head, own.partition(" ")[0], own, orjson.dumps(script))
+        return keys, (head, commits[-1].head if commits else "", orjson.dumps(script), packed)
