@@ -40,7 +40,8 @@ def among_house_bots(rig: Rig, terms: dict) -> None:
 
 def between_players(longest_ms: int, rig: Rig, terms: dict) -> None:
     host, guest, rng = rig.register(), rig.register(), Random(0)
-    terms = {**terms, "entrants": ["me", f"player:{guest.id}"], "matches_at_once": 1}
+    terms = {**terms, "entrants": ["me", f"player:{guest.id}"], "partner": "self"}
+    terms["matches_at_once"] = 1
     cup = f"/v1/tournaments/{host.post('/v1/tournaments', terms, expect=201)['id']}"
     guest.post(f"{cup}/join")
     if host.get(cup)["status"] != "running":

@@ -8,11 +8,14 @@ import gzip
 import io
 import json
 import tarfile
+from random import Random
 
 import pytest
 
 from cardhockey.app import backups, upkeep
 from cardhockey.engine import read_replay, verify
+from cardhockey.store import migration
+from cardhockey.store.database import Database
 from cardhockey.store.outages import mark_interruption
 from tests.compatibility.history import unpack
 from tests.engine.games import FIXTURES
@@ -57,8 +60,36 @@ def user(rig, name):
     return User(rig, TOKENS.get(name))
 
 
-@pytest.fixture(params=["data folder", "rebuilt data folder", "backup"])
-def rig(request, make_rig, tmp_path):
+def migrate_with_kills(rig, monkeypatch):
+    """Each worker dies after a few of its writes, and the next starts again."""
+
+    def dying(db, *command):
+        if command[0] in ("HINCRBY", "HSET", "DEL") and rng.random() < 0.3:
+            raise SystemExit
+        return call(db, *command)
+
+    ids, rng, call, kills = rig.keys("match"), Random(1), Database.call, 0
+    stages = rig.service.matches.stages(ids)
+    with monkeypatch.context() as patch:
+        patch.setattr(migration, "_PACKED_AT_ONCE", 3)
+        patch.setattr(Database, "call", dying)
+        while True:
+            try:
+                worker = rig.another_process()
+                migration.begin(worker.db)
+                while upkeep.pack_old_matches(worker):
+                    pass
+                break
+            except SystemExit:
+                kills += 1
+    assert kills > 1
+    types = [rig.redis.type(f"cardhockey:match:{each}") for each in ids]
+    assert types == [b"string" if stage == "over" else b"stream" for stage in stages]
+    assert rig.redis.get("cardhockey:format") == b"2"
+
+
+@pytest.fixture(params=["data folder", "packed data folder", "rebuilt data folder", "backup"])
+def rig(request, make_rig, tmp_path, monkeypatch):
     """Today's code on the old store, with its clock at the moment when that was written."""
     if request.param == "backup":
         rig = make_rig()
@@ -74,6 +105,8 @@ def rig(request, make_rig, tmp_path):
         mark_interruption(rig.service.db)
         if request.param == "rebuilt data folder":
             upkeep.rebuild(rig.service)
+        if request.param == "packed data folder":
+            migrate_with_kills(rig, monkeypatch)
         yield rig
         rig.close()  # before its Redis stops
 

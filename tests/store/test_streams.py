@@ -3,16 +3,13 @@
 import pytest
 
 from cardhockey.app.service import Service
-from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.bots.turns import play_out
-from cardhockey.engine import Create, legal_moves
-from cardhockey.matches.history import History
+from cardhockey.engine import legal_moves
 from cardhockey.players import Claim
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Database, NewerFormat
 from cardhockey.store.due import Task
 from cardhockey.store.repository import Request
-from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
+from cardhockey.store.streams import PACKED, Append, Conflict, EncodedCommit, Streams
 from tests.rig import ME, id_of
 
 FIRST, SECOND = EncodedCommit(3, 1000, 11, "", "[1]"), EncodedCommit(4, 900, 22, "2", '["é\\n"]')
@@ -64,6 +61,18 @@ def test_of_appends_made_together_only_the_one_in_conflict_is_left_out(rig, stre
     assert streams.append_each(appends) == [True, False, True]
     assert [streams.read(name) for name in "abc"] == [[FIRST], [SECOND], [SECOND]]
     assert [task.id for task in iter(rig.take_job, None)] == ["b", "c"]
+
+
+def test_a_packed_stream_keeps_its_id_and_its_head(streams):
+    packed = SECOND.head.encode() + b"\n" + bytes(range(256))
+    for _ in range(2):  # the second time, as by a client that lost the reply
+        streams.append(Append("a", FIRST.head, [SECOND], packed=packed))
+    for head in "", FIRST.head:
+        with pytest.raises(Conflict):
+            streams.append(Append("a", head, [SECOND._replace(command=1)]))
+    streams.append(Append("a", SECOND.head, (), packed=b"a rebuild leaves it as it is"))
+    assert (streams.read("a"), streams.ids()) == (packed, {"a"})
+    assert streams.last_of(["a", "unknown"]) == [PACKED, None]
 
 
 def test_the_same_append_sent_again_succeeds_once(streams):
@@ -118,23 +127,22 @@ def test_a_prefix_is_never_read_as_a_pattern(any_redis):
     assert list(Database(any_redis, "glob-*").scan("match")) == ["2"]
 
 
-def test_a_classic_stream_fits_in_about_nine_kilobytes(make_rig, shared_redis):
+def test_a_classic_match_fits_in_about_nine_kilobytes_and_once_it_is_over_in_one(
+    make_rig, shared_redis
+):
     rig = make_rig(connect(shared_redis.url))
     players = [rig.register() for _ in range(4)]
     match = players[0].create(seats=["me", "open", "open", "open"])
     for player in players[1:]:
         player.post(f"{match}/join")
+    key = rig.service.matches.streams.key(id_of(match))
+    rig.redis.config_set("rdbcompression", "no")
     while (turn := rig.anyone.get(match)["turn"]) is not None:
+        size = len(rig.redis.dump(key))
         rig.time += 4_000
         view = players[turn].get(match)
         matching = [move for move in view["legal_moves"] if move["card"][0] == view["match_rank"]]
         players[turn].post(f"{match}/moves", (matching or view["legal_moves"])[0])
-    steps = play_out(
-        Create(seed="0" * 64, seats=("bot:counter",) * 4), [HOUSE_BOTS["counter"].make()] * 4
-    )
-    history = History.played("bots", steps, rig.service.now)
-    rig.service.matches.add(history, history.commits)
     # Redis allocates a stream in nodes of 4 KB, so what matters is room to spare in two.
-    rig.redis.config_set("rdbcompression", "no")
-    for match_id in (id_of(match), "bots"):
-        assert len(rig.redis.dump(rig.service.matches.streams.key(match_id))) < 7_800
+    assert size < 7_800
+    assert rig.redis.memory_usage(key) < 1_000

@@ -22,12 +22,16 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.engine.seats import OPEN, SEATS, Place
 from cardhockey.ids import new_command_id, new_id
+from cardhockey.matches.condensing import UNKNOWN_GUEST, asides_in, condensed
 from cardhockey.matches.history import History
 from cardhockey.matches.replay_files import replays_in
 from cardhockey.players import Caller
-from cardhockey.refusals import MatchNotOver
+from cardhockey.refusals import MatchNotOver, TooLarge
 from cardhockey.store.attachments import find_analysis, save_analysis
 from cardhockey.store.due import Task
+
+MAX_IMPORT_BYTES = 20_000  # packed: the longest play, with its times and decks, takes less
+MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them unpacked
 
 
 def history_of(service: Service, match_id: str, note: str = "") -> History:
@@ -82,7 +86,8 @@ def import_replay(service: Service, caller: Caller, file: bytes) -> Change[Histo
                 at = now
             adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
             commits.append(Commit(match.version, at, new_command_id(), "", adopted))
-        return service.matches.add(History.of(new_id(), commits), commits, caller.claim)
+        history = _unpadded(service, History.of(new_id(), commits))
+        return service.matches.add(history, history.commits, caller.claim)
 
     return service.matches.once(caller.claim, create)
 
@@ -122,6 +127,19 @@ def _only_replay(file: bytes, limit: int) -> Replay:
     return found[0]
 
 
+def _unpadded(service: Service, history: History) -> History:
+    """A real match can have any number of changes of seat, so they are dropped, not refused."""
+    size = len(service.matches.pack(history))
+    if size > MAX_IMPORT_BYTES or asides_in(history) > MAX_IMPORT_ASIDES:
+        history = condensed(history)
+        size = len(service.matches.pack(history))
+    if size > MAX_IMPORT_BYTES:
+        raise TooLarge(
+            f"The replay would take {size:,} bytes to store, and the limit is {MAX_IMPORT_BYTES:,}."
+        )
+    return history
+
+
 def _occupants(event: Event) -> tuple[str, ...]:
     if isinstance(event, MatchCreated | MatchBranched):
         return event.seats
@@ -155,7 +173,7 @@ def _adopt(service: Service, caller: Caller, event: Event, names: Mapping[str, s
             name = place.guest or names.get(place.player or "", "")
             return f"guest:{accounts.clean_name(name.strip()[:longest], longest)}"
         except Invalid:
-            return "guest:Unknown player"
+            return UNKNOWN_GUEST
 
     if isinstance(event, SeatFilled):
         return replace(event, occupant=stranger(event.occupant))

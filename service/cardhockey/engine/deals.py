@@ -12,7 +12,8 @@ def commitment_of(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
-@lru_cache(maxsize=8)  # a tournament plays each deal twice running, and `pub` deals it in parts
+# A tournament plays each deal twice and then packs a batch of matches, and `pub` deals in parts.
+@lru_cache(maxsize=512)
 def shuffle(seed: str, period: int) -> Cards:
     """The deck of a period: the cards sorted by the SHA-256 digest of `SEED:PERIOD:CARD`."""
     start = f"{seed}:{period}:".encode()

@@ -28,7 +28,7 @@ from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.stored import Stored
 
 BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
-STORED_AT_ONCE = 16  # each keeps Redis from everyone else for about a millisecond
+STORED_AT_ONCE = 100  # together they keep Redis from everyone else for a few milliseconds
 
 
 def play_batch(service: Service, share: str) -> int | None:
