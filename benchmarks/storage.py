@@ -4,7 +4,7 @@ python -m benchmarks.storage [--matches N] [--ruleset NAME] [--kind KIND ...]
 
 Each kind of key is deleted in turn, and the figure is the memory that Redis gets back. Remote
 players play one match at a time, which gives the tournament's stream the most entries. Their lists
-take less while they have at most 128 matches each, so the default is above that.
+and statistics take less while each has at most 128 items, so the default is well above that.
 """
 
 import argparse
@@ -91,7 +91,7 @@ def measure(kind: str, matches: int, ruleset: str) -> list[float]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=300, help="an even number")
+    parser.add_argument("--matches", type=int, default=600, help="an even number")
     parser.add_argument("--ruleset", default="classic")
     parser.add_argument("--kind", nargs="+", choices=KINDS, default=KINDS)
     arguments = parser.parse_args()

@@ -89,6 +89,10 @@ def projections(service):
 def plant_loss(service, ledger):
     """Take an acknowledged move out of its stream, as a Redis that lost a write would."""
     move = ledger.moves[len(ledger.moves) // 2]
-    streams = service.matches.streams
-    record = streams.read(move.match, move.events[-1]["version"], 1)[0]
-    service.db.call("XDEL", streams.key(move.match), f"{record.version}-{record.at}")
+    matches, lost = service.matches, move.events[-1]["version"]
+    commits, key = list(matches.commits(move.match)), matches.streams.key(move.match)
+    service.db.call("DEL", key)  # the match may be packed, so it is written again as a stream
+    for version, at, command, actor, events in commits:
+        if version != lost:
+            fields = ("c", command, "a", actor, "e", matches.encode(events))
+            service.db.call("XADD", key, f"{version}-{at}", *fields)

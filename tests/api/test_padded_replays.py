@@ -43,8 +43,9 @@ def replay_with(padding, ruleset="classic"):
         steps.append(advance(steps[-1].match, legal_moves(steps[-1].match, seat)[0]))
         for command in padding if len(steps) == 11 else ():
             steps.append(advance(steps[-1].match, command))
-    events = [event for step in steps for event in step.events]
-    entries = (Entry(n, rng.randrange(START), event) for n, event in enumerate(events, 1))
+    times = [START, *(rng.randrange(START) for _ in steps[1:])]
+    events = [(at, event) for at, step in zip(times, steps, strict=True) for event in step.events]
+    entries = (Entry(version, *each) for version, each in enumerate(events, 1))
     return replay_to_json(Replay(tuple(entries)))
 
 

@@ -15,7 +15,7 @@ from cardhockey.store.packing_dictionary import DICTIONARY
 from tests.engine.games import FIXTURES, random_steps
 from tests.rig import ME, id_of
 
-PINNED = (FIXTURES / "format-2/matches.ndjson").read_text(encoding="utf-8").splitlines()
+PINNED = list(map(json.loads, (FIXTURES / "format-2/matches.ndjson").read_bytes().splitlines()))
 
 
 def key_of(rig, match):
@@ -43,7 +43,7 @@ def test_the_dictionary_never_changes():
     )
 
 
-@pytest.mark.parametrize("pinned", map(json.loads, PINNED), ids=lambda pinned: pinned["name"])
+@pytest.mark.parametrize("pinned", PINNED, ids=lambda pinned: pinned["name"])
 def test_what_format_2_stored_is_read_for_good(rig, pinned):
     rig.redis.set(key_of(rig, pinned["id"]), base64.b64decode(pinned["packed"]))
     commits = rig.service.matches.get(pinned["id"]).commits

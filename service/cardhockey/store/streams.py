@@ -78,6 +78,7 @@ class Streams:
     def unpacked_ids(self, cursor: int) -> tuple[int, list[str]]:
         """One step of a search for streams that are not packed. It begins and ends at cursor 0."""
         start = self.key("")
+        keys: list[Any]
         cursor, keys = self._db.redis.scan(cursor, pattern_of(start), 1000, "stream")
         return cursor, [key.decode().removeprefix(start) for key in keys]
 
