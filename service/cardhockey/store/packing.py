@@ -53,13 +53,13 @@ def pack(history: History) -> bytes:
             row.append(_write_event(previous, dealer, cards))
         rows.append("\t".join(row))
 
-    times = _write_times([commit.at for commit in history.commits])
+    lowest, *higher = _write_times([commit.at for commit in history.commits])
     # Each part has its own kind of bytes, and so is best given its own Huffman code.
-    packer = zlib.compressobj(zdict=DICTIONARY)
+    packer = zlib.compressobj(strategy=zlib.Z_FILTERED, zdict=DICTIONARY)
     parts = [history.last.head.encode(), b"\n"]
-    for part in "\n".join(rows).encode() + b"\0", cards:
+    for part in "\n".join(rows).encode() + b"\0", cards, lowest:
         parts += packer.compress(part), packer.flush(zlib.Z_BLOCK)
-    return b"".join([*parts, packer.compress(times), packer.flush()])
+    return b"".join([*parts, packer.compress(b"".join(higher)), packer.flush()])
 
 
 def unpack(match_id: str, packed: bytes) -> list[Commit[Event]]:
@@ -191,10 +191,10 @@ def _read_event(line: str, dealer: _Dealer, cards: bytearray) -> Event:
 # Times
 
 
-def _write_times(times: list[int]) -> bytes:
+def _write_times(times: list[int]) -> list[bytes]:
     """The gaps' lowest bytes, then their next, and so on: the higher ones are nearly all zero."""
     gaps = struct.pack(f"<{len(times) - 1}q", *[b - a for a, b in pairwise(times)])
-    return b"".join(gaps[place::_TIME_BYTES] for place in range(_TIME_BYTES))
+    return [gaps[place::_TIME_BYTES] for place in range(_TIME_BYTES)]
 
 
 def _read_times(planes: bytes, last: int) -> list[int]:

@@ -78,8 +78,8 @@ class Streams:
     def unpacked_ids(self, cursor: int) -> tuple[int, list[str]]:
         """One step of a search for streams that are not packed. It begins and ends at cursor 0."""
         start = self.key("")
-        keys: list[Any]
-        cursor, keys = self._db.redis.scan(cursor, pattern_of(start), 1000, "stream")
+        search = ("MATCH", pattern_of(start), "COUNT", 1000, "TYPE", "stream")
+        cursor, keys = self._db.call("SCAN", cursor, *search)
         return cursor, [key.decode().removeprefix(start) for key in keys]
 
     def read(
