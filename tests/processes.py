@@ -174,13 +174,16 @@ class Service(Process):
         super().__exit__(*error)
 
 
+ONE_WORKER = ("--live-workers=1", "--hosted-workers=0", "--background-workers=0")
+
+
 def serve(folder, *flags, env=None, embedded=False, program=CARDHOCKEY):
     """A small `cardhockey serve` on a free port, with its data in `folder`/data.
 
     It has one API process and one live worker. Flags override that: a test that needs
     tournaments or analyses passes "--background-workers=1".
     """
-    small = ("--api-processes=1", "--live-workers=1", "--background-workers=0")
+    small = ("--api-processes=1", *ONE_WORKER)
     command = [*program, "serve", "--port=0", f"--data-dir={Path(folder) / 'data'}", *small, *flags]
     return Service(folder, command, environment(env, embedded=embedded), cwd=folder)
 
@@ -191,7 +194,7 @@ def api(folder, redis_url, *flags, env=None):
 
 
 def worker(folder, redis_url, *flags, env=None):
-    small = ("--live-workers=1", "--background-workers=0", f"--redis-url={redis_url}")
+    small = (*ONE_WORKER, f"--redis-url={redis_url}")
     return Process(folder, [*CARDHOCKEY, "worker", *small, *flags], environment(env))
 
 

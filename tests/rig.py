@@ -6,7 +6,7 @@ from cardhockey.api import app_for, drain
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.ids import new_id
-from cardhockey.store.due import LANES, Task
+from cardhockey.store.due import LANES
 from cardhockey_workers.runner import TaskExecutor
 from tests import contract
 
@@ -18,7 +18,7 @@ class Rig:
     def __init__(self, redis, **settings):
         self.redis = redis
         self.time = START
-        self.config = Config(**{"key_prefix": f"test-{new_id()}", **settings})
+        self.config = Config(**{"key_prefix": f"test-{new_id()}", "stall_seconds": 0, **settings})
         self.service = self.another_process()
         self.app = app_for(self.service)
         self.worker = TaskExecutor(self.another_process())
@@ -47,20 +47,15 @@ class Rig:
         self.work()
 
     def work(self, lanes=LANES):
-        """Run RQ's jobs until nothing is due."""
+        """Run tasks until nothing is due."""
         due = self.worker.service.due
-        while any(due.queues[lane].count or due.sweep(lane) for lane in lanes):
+        while any(due.sweep(lane) for lane in lanes):
             for lane in lanes:
                 while task := self.take_job(lane):
                     self.worker.perform(task)
 
     def take_job(self, lane="live"):
-        queue = self.worker.service.due.queues[lane]
-        if job_id := self.redis.lpop(queue.key):
-            job = queue.fetch_job(job_id.decode())
-            job.delete()
-            return Task(*job.args)
-        return None
+        return self.worker.service.due.take([lane])
 
     def keys(self, *parts):
         return sorted(set(self.service.db.scan(*parts)))

@@ -32,7 +32,7 @@ class Cluster:
         self.workers = [
             stack.enter_context(worker(folder, url, flag, env=SETTINGS)) for _ in range(2)
         ]
-        self._queues = ["live", "live", *["background"] * background_workers]
+        self._queues = [*["live tournament hosted"] * 2, *["background"] * background_workers]
         self.apis = [stack.enter_context(api(folder, url, env=SETTINGS)) for _ in range(2)]
         self._to_apis = [stack.enter_context(Relay(urlsplit(a.url).port)) for a in self.apis]
         self.urls = [f"http://127.0.0.1:{relay.port}" for relay in self._to_apis]

@@ -94,6 +94,5 @@ def _fill(service: Service, count: int, first_seat: str) -> list[str]:
         history = History.played(match_id, steps, service.now)
         service.matches.add(history, history.commits)
     # These stand for old matches, whose results were counted long ago.
-    service.due.queues["live"].empty()
-    service.db.call("DEL", service.db.key("due", "live"), service.db.key("due", "live", "state"))
+    service.db.call("DEL", *(service.db.key("due", name) for name in service.db.scan("due")))
     return ids

@@ -35,6 +35,7 @@ class Config:
     bot_memory_mb: int = 1024
 
     absent_seconds: float = 30.0  # play must wait this long for a seat before it is handed over
+    stall_seconds: float = 0.25  # a longer pause of the API is given back to players; 0 is off
     skippy_seconds: float = 5.0
     idle_days: float = 30.0
     retention_days: float = 0.0  # 0 keeps finished matches for ever

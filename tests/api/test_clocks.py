@@ -4,7 +4,6 @@ from cardhockey.api import drain
 from cardhockey.engine.forms import time_from_json
 from cardhockey.matches.clocks import Outage, fair_deadline
 from cardhockey.store.notices import up_since
-from cardhockey.store.outages import mark_up
 from tests.processes import wait_for
 from tests.rig import ME, id_of
 
@@ -65,7 +64,7 @@ def test_touching_the_ice_buys_no_time(rig, me):
 
 
 def go_down(rig, **length):
-    mark_up(rig.service.db)  # the heartbeat keeps real time, and the rig's clock has jumped
+    rig.service.hub.heartbeat.beat()  # it keeps real time, and the rig's clock has jumped
     drain(rig.app)
     wait_for(lambda: up_since(rig.worker.service.db) is None, "the API to be gone")
     rig.wait(**length)

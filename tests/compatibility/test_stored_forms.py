@@ -293,7 +293,6 @@ def test_the_keys_and_their_types(rig, ann):
         "ch:index:summaries hash",
         "ch:index:tournaments:list:of:ID zset",
         "ch:index:tournaments:listings hash",
-        "ch:last-up string",
         "ch:match:ID stream",
         "ch:outages zset",
         "ch:match:ID string",  # since format 2
@@ -327,16 +326,17 @@ def test_the_due_tasks(rig, ann):
         ids[ann.post("/v1/tournaments", {"entrants": BOTS, **terms}, expect=201)["id"]] = name
 
     due = {}
-    for lane in "live", "background":
+    # Later releases added a lane, and an owner after the state. Without them, tasks still run.
+    for lane in "live", "tournament", "background":
         for task, at in rig.redis.zrange(f"ch:due:{lane}", 0, -1, withscores=True):
             state = rig.redis.hget(f"ch:due:{lane}:state", task).decode()
-            assert re.fullmatch(r"\d+ [0-9a-f]{8} 0", state)
+            assert re.fullmatch(r"\d+ [0-9a-f]{8} 0( \w+)?", state)
             name = re.sub("[a-z2-7]{20}", lambda found: ids[found[0]], task.decode())
             due[f"{lane} {name}"] = at - START
     assert due == {
         "live match:RESIGNED": 3000,
         "live match:CLOCKED": 10000,
-        "live tournament:LATER": 1504800000,
+        "tournament tournament:LATER": 1504800000,
         "live match:IDLE": 2592000000,
         "background batch:NOW/0/2": 3000,
         "background batch:NOW/1/2": 3000,

@@ -1,6 +1,8 @@
 import pytest
 
-from cardhockey.store.due import LEASE_MS, Task
+from cardhockey.app import administration
+from cardhockey.store.due import LANES, LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS, Task
+from cardhockey_workers.jobs import JOBS
 
 TASK = Task("sample", "a/1:x")
 
@@ -72,3 +74,54 @@ def test_a_task_that_changed_as_it_ran_is_not_cleared(rig, due):
     due.schedule(TASK, rig.time + 50)
     due.settle(TASK, state, None)
     assert swept(rig, 50) == TASK
+
+
+def test_owners_take_turns_however_many_tasks_each_has(rig, due):
+    for owner, count in ("busy", 40), ("modest", 1):
+        for number in range(count):
+            due.schedule(Task(owner, str(number), "background", owner), rig.time)
+    served = []
+    for _ in range(20):
+        task = rig.take_job("background")
+        due.settle(task, due.begin(task), rig.time)  # as a batch does, it asks to go on
+        served.append(task.kind)
+    assert served == ["busy", "modest"] * 10
+
+
+def test_a_more_urgent_lane_is_served_first(rig, due):
+    for lane in reversed(LANES):
+        due.schedule(Task("sample", "a", lane), rig.time)
+    assert [due.take(LANES).lane for _ in LANES] == list(LANES)
+    assert due.take(LANES) is None
+
+
+def test_a_few_jobs_wake_the_workers_and_a_lost_one_is_replaced(rig, due):
+    for number in range(50):
+        due.schedule(Task("sample", str(number)), rig.time)
+    assert (due.count_waiting("live"), due.queues["live"].count) == (50, 4)
+    rig.redis.delete(due.queues["live"].key)
+    due.sweep("live")
+    assert due.queues["live"].count == 1
+
+
+def test_a_job_that_always_fails_is_parked_for_the_operator(rig, due, monkeypatch):
+    def fail(service, task_id):
+        tried.append(task_id)
+        raise ValueError("no good")
+
+    tried = []
+    monkeypatch.setitem(JOBS, "sample", fail)
+    due.schedule(TASK, rig.time)
+    for _ in range(2 * MAX_ATTEMPTS):
+        rig.worker.drain()
+        rig.time += LONGEST_LEASE_MS
+        due.sweep("live")
+    [parked] = administration.parked_tasks(rig.service)
+    assert (len(tried), parked.task, due.overdue_ms("live")) == (MAX_ATTEMPTS, TASK, 0)
+    assert parked.failure.endswith("ValueError: no good\n")
+    assert 'cardhockey_parked_jobs{queue="live"} 1' in rig.app.test_client().get("/metrics").text
+
+    monkeypatch.setitem(JOBS, "sample", lambda *_: None)
+    administration.retry(rig.service, parked)
+    rig.worker.drain()
+    assert (administration.parked_tasks(rig.service), due.holds(TASK)) == ([], False)

@@ -213,7 +213,7 @@ def test_a_rebuild_makes_lists_and_due_work_again(rig, kind, here, there, step):
 
     here.change("a", step)
     before = projected()
-    assert (len(before[0]), len(before[1][0])) == (1, 1)
+    assert (len(before[0]), sum(map(len, before[1]))) == (1, 1)
     rig.redis.delete(*(rig.service.db.key("due", lane) for lane in LANES))
     rig.redis.zadd(here.lists.key(kind.public_list), {"0000000000001.phantom": 0})
     assert [state.id for state in there.rebuild()] == ["a"]

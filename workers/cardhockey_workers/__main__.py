@@ -12,7 +12,7 @@ from cardhockey_workers.worker import work
 
 def main(names: list[str]) -> None:
     if not set(names) <= set(LANES):
-        sys.exit(f"The queues are {' and '.join(LANES)}.")
+        sys.exit(f"The queues are {', '.join(LANES)}.")
     try:
         config = Config.from_env()
         logs.configure(config)

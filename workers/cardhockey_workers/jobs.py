@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from cardhockey.app import chores, replays, upkeep
+from cardhockey.app import replays, upkeep
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import batches, directing
 from cardhockey.app.tournaments.upkeep import purge
 
 JOBS: dict[str, Callable[[Service, str], int | None]] = {
-    "match": chores.do_chores,
     "analysis": replays.run_analysis,
     "retention": lambda service, _: upkeep.retire_old_matches(service),
     "packing": lambda service, _: upkeep.pack_old_matches(service),

@@ -1,21 +1,48 @@
-"""The one function that RQ calls: lease a task, run its job, and settle it."""
+"""The one function that RQ calls: take the tasks that wait, and lease, run and settle each."""
 
 import logging
+import threading
+import time
+import traceback
+from collections.abc import Sequence
 from contextvars import ContextVar
 
 from redis import RedisError
 
+from cardhockey.app.chores import do_chores
 from cardhockey.app.service import Service
-from cardhockey.store.due import Lane, Task
+from cardhockey.store.due import LANES, Lane, Task
 from cardhockey_workers.jobs import JOBS
 
 log = logging.getLogger(__name__)
 
+# An RQ job costs several times a bot's move, so a busy worker does many tasks in one.
+JOB_SECONDS = 5.0
+
+stopping = threading.Event()
+
 
 class TaskExecutor:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, lanes: Sequence[Lane] = LANES) -> None:
         self.service = service
+        self.lanes = lanes
         self.running: Task | None = None  # the sweeper keeps its lease
+
+    def drain(self) -> None:
+        due, ends = self.service.due, time.monotonic() + JOB_SECONDS
+        while not stopping.is_set() and time.monotonic() < ends:
+            if (task := due.take(self.lanes)) is None:
+                return
+            try:
+                self.perform(task)
+            except RedisError as error:  # its words may quote a command
+                log.warning("%s will be tried again: %s", task.name, type(error).__name__)
+                due.note_failure(task, type(error).__name__)
+            except Exception:
+                log.exception("%s failed", task.name)
+                due.note_failure(task, traceback.format_exc()[-4_000:])
+        for lane in self.lanes:
+            due.sweep(lane)  # which wakes a worker for what is left
 
     def perform(self, task: Task) -> None:
         state = self.service.due.begin(task)
@@ -23,20 +50,23 @@ class TaskExecutor:
             return
         self.running = task
         try:
-            self.service.due.settle(task, state, JOBS[task.kind](self.service, task.id))
+            self.service.due.settle(task, state, self._run_job(task))
         finally:
             self.running = None
 
+    def _run_job(self, task: Task) -> int | None:
+        if task.kind == "match":  # which can be due in any lane
+            return do_chores(self.service, task.id, task.lane)
+        return JOBS[task.kind](self.service, task.id)
 
-current: ContextVar[TaskExecutor] = ContextVar("runner")
+
+current: ContextVar[TaskExecutor] = ContextVar("executor")
 
 
-def run(kind: str, task_id: str, lane: Lane) -> None:
-    task = Task(kind, task_id, lane)
-    # The task stays due, so RQ need not keep a failed job. Redis's errors may quote a command.
+def run(*_: str) -> None:
+    """A job that the first release queued names a task. The sweeper finds that one too."""
+    # Every task stays due, so RQ need not keep a failed job.
     try:
-        current.get().perform(task)
+        current.get().drain()
     except RedisError as error:
-        log.warning("%s will be tried again: %s", task.name, type(error).__name__)
-    except Exception:
-        log.exception("%s failed and will be tried again", task.name)
+        log.warning("The tasks wait for Redis: %s", type(error).__name__)

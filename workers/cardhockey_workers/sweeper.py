@@ -3,10 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
 
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
-from cardhockey.store.due import Lane
 from cardhockey.store.outages import mark_interruption
 from cardhockey_workers.runner import TaskExecutor
 
@@ -18,12 +16,12 @@ SUSPENDED_SECONDS = 5.0
 
 
 class Sweeper(threading.Thread):
-    def __init__(self, runner: TaskExecutor, lanes: Sequence[Lane]) -> None:
+    def __init__(self, runner: TaskExecutor) -> None:
         super().__init__(name="sweeper", daemon=True)
         self._runner = runner
-        self._lanes = lanes
+        self._lanes = runner.lanes
         self._next_pulse = 0.0
-        self._must_begin_packing = PACKING.lane in lanes
+        self._must_begin_packing = PACKING.lane in runner.lanes
         self.stopped = threading.Event()
 
     def run(self) -> None:

@@ -3,7 +3,6 @@
 import logging
 import signal
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
@@ -23,8 +22,6 @@ from cardhockey_workers.sweeper import Sweeper
 RETRY_SECONDS = 0.5
 WORKER_TTL = 18  # RQ's blocking reads last 15 s less than this
 
-_stopping = threading.Event()
-
 
 class _Worker(SimpleWorker):
     """It runs jobs in its own process: forking costs more than a bot's move."""
@@ -33,7 +30,7 @@ class _Worker(SimpleWorker):
     connection_timeout = 5  # it must outlast a blocking read
 
     def handle_warm_shutdown_request(self) -> None:
-        _stopping.set()
+        runner.stopping.set()
 
     def set_shutdown_requested_date(self) -> None:
         """RQ writes this from a signal handler, which can deadlock on the pool's lock."""
@@ -51,8 +48,8 @@ def _exit_on_signals() -> None:
     """For the times when no RQ worker is running. One that runs has handlers of its own."""
 
     def stop(signum: int, frame: FrameType | None) -> None:
-        if not _stopping.is_set():
-            _stopping.set()
+        if not runner.stopping.is_set():
+            runner.stopping.set()
             sys.exit()
 
     for signum in (signal.SIGINT, signal.SIGTERM):
@@ -74,21 +71,22 @@ def _work_until_interrupted(service: Service, lanes: Sequence[Lane]) -> None:
 def work(service: Service, lanes: Sequence[Lane]) -> None:
     """Run jobs until SIGINT or SIGTERM, and finish the one in hand."""
     logging.getLogger("rq.worker").addFilter(_not_an_outage)
-    jobs = runner.TaskExecutor(service)
+    jobs = runner.TaskExecutor(service, lanes)
     runner.current.set(jobs)
-    sweeper = Sweeper(jobs, lanes)
+    sweeper = Sweeper(jobs)
     reporter = BotReporter(service)
     _exit_on_signals()
     try:
-        service.bots.keep_loaded()
-        reporter.start()
+        if "hosted" in lanes or "background" in lanes:
+            service.bots.keep_loaded()
+            reporter.start()
         if service.config.warm_up and "live" in lanes:  # where people wait
             service.bots.warm_up()
         sweeper.start()
-        while not _stopping.is_set():
+        while not runner.stopping.is_set():
             with suppress(RedisError, StopRequested):  # the sweeper reports an outage, once
                 _work_until_interrupted(service, lanes)
-            _stopping.wait(RETRY_SECONDS)
+            runner.stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()
         reporter.stop()

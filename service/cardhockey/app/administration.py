@@ -1,9 +1,10 @@
-"""What only the operator does to accounts."""
+"""What only the operator does."""
 
 from collections.abc import Iterator
 
 from cardhockey.app import accounts
 from cardhockey.app.service import Service
+from cardhockey.store.due import LANES, Parked
 from cardhockey.store.snapshots import batches
 
 _TOKEN_NAME = "from the operator"
@@ -31,3 +32,11 @@ def issue_token(service: Service, player: str, *, revoke_others: bool) -> str:
             break
         service.players.revoke_token(player, seen, others[0])
     return secret
+
+
+def parked_tasks(service: Service) -> list[Parked]:
+    return [each for lane in LANES for each in service.due.parked(lane)]
+
+
+def retry(service: Service, parked: Parked) -> None:
+    service.due.schedule(parked.task, service.now())

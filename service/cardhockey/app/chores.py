@@ -12,7 +12,9 @@ from cardhockey.matches.clocks import fair_deadline
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import outcome_of
-from cardhockey.store.notices import up_since
+from cardhockey.store.due import Lane
+from cardhockey.store.matches import task_for
+from cardhockey.store.notices import all_up_since, up_since
 from cardhockey.store.outages import outages_since
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
@@ -20,49 +22,61 @@ from cardhockey.store.streams import Conflict
 SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
 OUTAGE_RECHECK_MS = 1_000
 LOADING_RECHECK_MS = 200
+LONGEST_STALL_MS = 30_000
 
 
-def do_chores(service: Service, match_id: str) -> int | None:
+def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
     """Do what is due in a match. Returns when to look again, if ever. Safe to run twice."""
     slice_ends = time.monotonic() + SLICE_SECONDS
     history = service.matches.load(match_id)
-    while history:
-        chore = next_chore(history, service.config)
-        if chore.kind == "result":
-            service.bots.release(match_id)
-            service.results.count(outcome_of(history))
-            return None
-        if chore.at > max(service.now(), history.updated_at):
-            return chore.at
-        if chore.kind == "bot" and is_loading(service, history, chore.seat):
-            return service.now() + LOADING_RECHECK_MS
-        try:
+    if history is None:
+        return None
+    chore = next_chore(history, service.config)
+    if (task := task_for(history, chore)).lane != lane:
+        if not service.due.holds(task):  # the first release had fewer lanes
+            service.due.schedule(task, chore.at)
+        return None
+    if chore.kind == "result":
+        service.bots.release(match_id)
+        service.results.count(outcome_of(history))
+        return None
+    try:
+        while (later := _not_before(service, history, chore)) is None:
             if chore.kind == "idle" and history.match.status != "playing":
                 service.matches.discard(history)
                 return None
-            if (later := _postponement(service, history, chore)) is not None:
-                return later
             command = _command_for(service, history, chore)
             actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
             request = Request[MatchCommand]([command], actor)
             history = service.matches.commit(match_id, history, request, dispatch=False).state
-        except Conflict:
-            return None  # whoever got in first has made the match due again
-        if history.match.over:
-            service.bots.release(match_id)
-        if history.match.over or time.monotonic() > slice_ends:
-            service.matches.dispatch(history)
-            break
-    return None
+            chore = next_chore(history, service.config)
+            if history.match.over:
+                service.bots.release(match_id)
+            moved_lane = task_for(history, chore).lane != lane
+            if history.match.over or moved_lane or time.monotonic() > slice_ends:
+                service.matches.dispatch(history)
+                return None
+    except Conflict:
+        return None  # whoever got in first has made the match due again
+    return later
 
 
-def _postponement(service: Service, history: History, chore: Chore) -> int | None:
-    """When to look again, if a player whom this chore would pass over could not have moved."""
+def _not_before(service: Service, history: History, chore: Chore) -> int | None:
+    """When to look again, if the chore cannot be done yet."""
+    if chore.at > max(service.now(), history.updated_at):
+        return chore.at
+    if chore.kind == "bot" and is_loading(service, history, chore.seat):
+        return service.now() + LOADING_RECHECK_MS
     if chore.kind == "idle" or (chore.kind == "bot" and chore.at <= history.updated_at):
         return None
+    # What is left would pass a player over, which is fair only if they could have moved.
     since = up_since(service.db)
     if since is None:
         return service.now() + OUTAGE_RECHECK_MS
+    # A process that never answers is replaced in time. Clocks do not wait for it for ever.
+    patient = service.config.stall_seconds and service.now() < chore.at + LONGEST_STALL_MS
+    if chore.kind == "deadline" and patient and not all_up_since(service.db, chore.at):
+        return service.now() + 1
     fair = since + round(service.config.skippy_seconds * 1000)
     if chore.kind == "bot" and since > history.waiting_since and fair > service.now():
         return fair

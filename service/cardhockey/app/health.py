@@ -22,6 +22,7 @@ _NOT_SERVING = ("MISCONF", "BUSY", "LOADING", "OOM", "READONLY", "MASTERDOWN", "
 class Backlog(NamedTuple):
     jobs: int
     overdue_seconds: float
+    parked: int
     has_worker: bool
 
 
@@ -44,7 +45,12 @@ def backlogs(service: Service) -> dict[str, Backlog]:
     """By queue."""
     due = service.due
     return {
-        lane: Backlog(len(due.queues[lane]), due.overdue_ms(lane) / 1000, due.has_worker(lane))
+        lane: Backlog(
+            due.count_waiting(lane),
+            due.overdue_ms(lane) / 1000,
+            due.count_parked(lane),
+            due.has_worker(lane),
+        )
         for lane in LANES
     }
 

@@ -97,7 +97,7 @@ def analysis(service: Service, match_id: str, asker: str) -> Json | None:
     history = service.matches.get(match_id)
     if not history.match.over:
         raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
-    task = Task("analysis", match_id, "background")
+    task = Task("analysis", match_id, "background", asker)
     # In this order, a job that ends between the two looks is not asked for again.
     asked, found = service.due.holds(task), find_analysis(service.db, match_id)
     if found is None and not asked:

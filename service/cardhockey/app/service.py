@@ -30,5 +30,11 @@ class Service:
         self.tournaments = Tournaments(self.db, self.due, config)
         self.players = Players(self.db)
         self.presence = Presence(self.db)
-        self.hub = Hub(self.db, self.matches.hear, self.tournaments.hear, self.players.hear)
+        self.hub = Hub(
+            self.db,
+            config.stall_seconds,
+            self.matches.hear,
+            self.tournaments.hear,
+            self.players.hear,
+        )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)

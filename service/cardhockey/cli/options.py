@@ -47,7 +47,13 @@ data_dir = _flag(
 )
 bots_dir = _flag("bots-dir", metavar="DIR", help="A folder of bots to host. They run as your user.")
 api_processes = _count("api-processes", 1, 2, "Processes that answer HTTP.")
-live_workers = _count("live-workers", 0, 2, "Workers that play bots' turns.")
+live_workers = _count("live-workers", 0, 2, "Workers for clocks and house bots' turns.")
+hosted_workers = _flag(
+    "hosted-workers",
+    type=click.IntRange(0, 256),
+    metavar="N",
+    help="Workers for the turns of hosted and uploaded bots. Default: as many as live workers.",
+)
 background_workers = _count(
     "background-workers", 0, min(_cores(), 4), "Workers for tournaments and analyses."
 )

@@ -30,9 +30,8 @@ def next_chore(history: History, config: Config) -> Chore:
     return Chore("deadline", deadline, turn) if deadline and deadline < idle.at else idle
 
 
-def due_at(history: History, config: Config, now: int) -> int | None:
-    """When a worker must next look at the match, if ever."""
-    chore = next_chore(history, config)
+def due_at(history: History, chore: Chore, now: int) -> int | None:
+    """When a worker must look at the match for this chore, if ever."""
     if chore.kind == "result" and not any(place.player for place in history.match.places):
         return None  # nobody has statistics
     return now if chore.at <= history.updated_at else chore.at

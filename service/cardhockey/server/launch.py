@@ -32,8 +32,13 @@ class Api(NamedTuple):
 
 
 class Workers(NamedTuple):
-    live: int  # these play bots' turns
+    live: int  # these keep the clocks, and play the house bots' turns
+    hosted: int  # these play other bots' turns, which may be slow. With none, live workers do
     background: int  # these give tournaments and analyses the processor time that is left over
+
+    @classmethod
+    def of(cls, live: int, hosted: int | None, background: int) -> "Workers":
+        return cls(live, live if hosted is None else hosted, background)
 
 
 class Started(NamedTuple):
@@ -70,7 +75,7 @@ def run_service(
         _start_workers(supervisor, config, workers)
         supervisor.wait_until(api_is_ready)
         if workers.live:
-            _await_live_worker(supervisor, config)
+            _await_live_workers(supervisor, config)
         on_ready(Started(config, local_url(listeners[0]), phone_urls, store))
         supervisor.keep_running()
 
@@ -87,7 +92,7 @@ def run_workers(config: Config, workers: Workers) -> None:
     with until_signalled(), Supervisor() as supervisor:
         check_named_redis(config)
         _start_workers(supervisor, config, workers)
-        log.info("Started %d live and %d background workers", *workers)
+        log.info("Started %d live, %d hosted and %d background workers", *workers)
         supervisor.keep_running()
 
 
@@ -109,24 +114,29 @@ def _start_api(
 
 
 def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> None:
-    for queue, count, niceness in ("live", workers.live, 0), ("background", workers.background, 10):
-        command = python_module("cardhockey_workers", queue)
+    live_lanes = ["live", "tournament", *([] if workers.hosted else ["hosted"])]
+    kinds = zip(workers, (live_lanes, ["hosted"], ["background"]), (0, 5, 10), strict=True)
+    for count, lanes, niceness in kinds:
+        command = python_module("cardhockey_workers", *lanes)
         worker = Child(
-            name=f"A {queue} worker", command=command, env=config.to_env(), niceness=niceness
+            name=f"A {lanes[0]} worker", command=command, env=config.to_env(), niceness=niceness
         )
         supervisor.start(*[worker] * count)
 
 
-def _await_live_worker(supervisor: Supervisor, config: Config) -> None:
+def _await_live_workers(supervisor: Supervisor, config: Config) -> None:
     """But not for ever: a worker that is slow to start should not hide the address."""
     with redis_errors(config), connect(config.redis_url) as db:
         service = Service(config, db)
         due = service.due
 
+        def are_up() -> bool:
+            return due.has_worker("live") and due.has_worker("hosted")
+
         def await_for(seconds: float) -> bool:
             deadline = time.monotonic() + seconds
-            supervisor.wait_until(lambda: due.has_worker("live") or time.monotonic() > deadline)
-            return due.has_worker("live")
+            supervisor.wait_until(lambda: are_up() or time.monotonic() > deadline)
+            return are_up()
 
         if not await_for(_QUIET_SECONDS):
             log.info("The workers are warming up. A first start compiles the expert.")

@@ -1,13 +1,15 @@
-"""The due set: what has to be done, and when. It is the truth; RQ's queues only carry it out.
+"""The due set: what has to be done, and when. It is the truth; RQ only wakes the workers.
 
 A task stays in the set, under a lease, until its job has finished. A lost job or a dead worker
-therefore delays it by one lease and never strands it.
+therefore delays it by one lease and never strands it. Once it is due, it also waits in its lane's
+queue, where the tasks of different owners take turns.
 """
 
 import logging
 import secrets
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from redis import RedisError
 from rq import Queue
@@ -17,33 +19,45 @@ from cardhockey.store.database import Database, Write
 
 log = logging.getLogger(__name__)
 
-Lane: TypeAlias = Literal["live", "background"]
-LANES: tuple[Lane, Lane] = ("live", "background")
+# In order of urgency. docs/architecture.md says what goes in each.
+Lane: TypeAlias = Literal["live", "tournament", "hosted", "background"]
+LANES: tuple[Lane, ...] = get_args(Lane)
 
 JOB = "cardhockey_workers.runner.run"
 LEASE_MS = 3_000
 LONGEST_LEASE_MS = 300_000
+MAX_ATTEMPTS = 10  # which take about a quarter of an hour. Then the task is parked
 WORKER_SILENCE_MS = 6_000
 _CLAIM_AT_ONCE = 500
+_FAILURE_SECONDS = 30 * 24 * 3600
 
 
-class Task(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Task:
     """Run the job of this kind, in `cardhockey_workers.jobs`, for this id."""
 
     kind: str
     id: str
     lane: Lane = "live"
+    owner: str = field(default="", compare=False)  # whose share of the lane it counts against
+
+    @classmethod
+    def named(cls, name: bytes, lane: Lane) -> "Task":
+        kind, _, id_ = name.decode().partition(":")
+        return cls(kind, id_, lane)
 
     @property
     def name(self) -> str:
         return f"{self.kind}:{self.id}"
 
-    @property
-    def job_prefix(self) -> str:
-        return f"{self.kind}-{self.id.encode().hex()}"
-
 
 Due: TypeAlias = Mapping[Task, int | None]  # when each task is to be due, if ever
+
+
+class Parked(NamedTuple):
+    task: Task
+    due_at: int
+    failure: str | None  # None if its worker died each time
 
 
 class DueSet:
@@ -59,12 +73,12 @@ class DueSet:
 
         A task that is due already is leased to the caller, who should `dispatch` it.
         """
-        due, states = self._keys(task.lane)
+        due, states = self._keys(task.lane)[:2]
         if at is None:
             return [("ZREM", due, task.name), ("HDEL", states, task.name)]
         return [
             ("ZADD", due, str(at if at > now else now + LEASE_MS), task.name),
-            ("HSET", states, task.name, f"{at} {secrets.token_hex(4)} 0"),
+            ("HSET", states, task.name, f"{at} {secrets.token_hex(4)} 0 {task.owner}".rstrip()),
         ]
 
     def schedule(self, task: Task, at: int | None) -> None:
@@ -77,36 +91,26 @@ class DueSet:
         return bool(self._db.call("HEXISTS", self._keys(task.lane)[1], task.name))
 
     def dispatch(self, task: Task) -> None:
+        """Put a task that is due in its lane's queue."""
         try:
-            self.queues[task.lane].enqueue_call(
-                JOB,
-                args=task,
-                job_id=f"{task.job_prefix}-{secrets.token_hex(4)}",
-                description=task.name,
-                timeout=600,
-                result_ttl=0,
-                failure_ttl=3600,
-            )
+            self._enqueue(task.lane, 0, 0, task.name)
         except RedisError as error:
             log.warning("%s is left to the sweeper: %s", task.name, type(error).__name__)
 
     def sweep(self, lane: Lane) -> int:
-        """Dispatch whatever is due and not waiting in the queue. Returns how many tasks."""
+        """Queue whatever has come due or lost its lease. Returns how many tasks are waiting."""
         now = self._db.now()
-        names = self._db.run("due_claim", self._keys(lane), now, now + LEASE_MS, _CLAIM_AT_ONCE)
-        if not names:
-            return 0
-        waiting = {job.rpartition("-")[0] for job in self.queues[lane].get_job_ids()}
-        tasks = [Task(*name.decode().split(":", 1), lane=lane) for name in names]  # type: ignore[misc]
-        lost = [task for task in tasks if task.job_prefix not in waiting]
-        for task in lost:
-            self.dispatch(task)
-        return len(lost)
+        return self._enqueue(lane, now, now + LEASE_MS)
+
+    def take(self, lanes: Sequence[Lane]) -> Task | None:
+        """The task whose turn it is, from the first of these lanes that has one."""
+        found = self._db.run("due_take", [key for lane in lanes for key in self._keys(lane)[2:]])
+        return Task.named(found[1], lanes[found[0] - 1]) if found else None
 
     def begin(self, task: Task) -> str | None:
         """Lease a task to run it. Returns its state, or None if it is no longer due."""
-        keys, now = self._keys(task.lane), self._db.now()
-        state = self._db.run("due_begin", keys, task.name, now, LEASE_MS, LONGEST_LEASE_MS)
+        limits = LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS
+        state = self._db.run("due_begin", self._keys(task.lane), task.name, self._db.now(), *limits)
         return state.decode() if state else None
 
     def renew(self, task: Task) -> None:
@@ -117,13 +121,33 @@ class DueSet:
     def settle(self, task: Task, state: str, again_at: int | None) -> None:
         """Clear a finished task, or make it due again, unless it was changed as it ran."""
         now, states = self._db.now(), self._keys(task.lane)[1]
-        settled = self._db.write_if(states, task.name, state, self.writes(task, again_at, now))
+        writes = self.writes(_owned(task, state), again_at, now)
+        settled = self._db.write_if(states, task.name, state, writes)
         if settled and again_at is not None and again_at <= now:
             self.dispatch(task)
 
+    def note_failure(self, task: Task, failure: str) -> None:
+        self._db.call("SETEX", self._db.key("due", "failure", task.name), _FAILURE_SECONDS, failure)
+
+    def parked(self, lane: Lane) -> Iterator[Parked]:
+        """The tasks that failed so often that they wait for the operator, or for a change."""
+        due, states = self._keys(lane)[:2]
+        for name in self._db.call("ZRANGEBYSCORE", due, "+inf", "+inf"):
+            task = Task.named(name, lane)
+            failure = self._db.call("GET", self._db.key("due", "failure", task.name))
+            if state := self._db.call("HGET", states, name):
+                due_at = int(state.split()[0])
+                yield Parked(_owned(task, state.decode()), due_at, failure and failure.decode())
+
+    def count_parked(self, lane: Lane) -> int:
+        return int(self._db.call("ZCOUNT", self._keys(lane)[0], "+inf", "+inf"))
+
+    def count_waiting(self, lane: Lane) -> int:
+        return int(self._db.call("ZCARD", self._keys(lane)[2]))
+
     def overdue_ms(self, lane: Lane) -> int:
-        """How long the oldest unfinished task has been due."""
-        due, states = self._keys(lane)
+        """How long the oldest unfinished task has been due, apart from those that are parked."""
+        due, states = self._keys(lane)[:2]
         now = self._db.now()
         names = self._db.call("ZRANGEBYSCORE", due, "-inf", now + LONGEST_LEASE_MS)
         found = self._db.call("HMGET", states, *names) if names else []
@@ -135,5 +159,19 @@ class DueSet:
     def has_worker(self, lane: Lane) -> bool:
         return bool(self._db.call("EXISTS", self._db.key("worker", lane)))
 
-    def _keys(self, lane: Lane) -> tuple[str, str]:
-        return self._db.key("due", lane), self._db.key("due", lane, "state")
+    def _enqueue(self, lane: Lane, due_by: int, lease_end: int, *names: str) -> int:
+        queue = self.queues[lane]
+        keys = [*self._keys(lane), queue.key]
+        waiting, wake = self._db.run("due_enqueue", keys, due_by, lease_end, _CLAIM_AT_ONCE, *names)
+        if wake:
+            queue.enqueue_call(JOB, timeout=600, result_ttl=0, failure_ttl=3600)
+        return int(waiting)
+
+    def _keys(self, lane: Lane) -> tuple[str, ...]:
+        """The times, the states, the queue, and each owner's last turn in the queue."""
+        due = self._db.key("due", lane)
+        return due, f"{due}:state", f"{due}:queue", f"{due}:turns"
+
+
+def _owned(task: Task, state: str) -> Task:
+    return Task(task.kind, task.id, task.lane, "".join(state.split(" ", 3)[3:]))

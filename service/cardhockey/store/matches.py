@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal, TypeAlias
 
+from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Commit
 from cardhockey.config import Config
 from cardhockey.engine import Event, Refusal
@@ -25,6 +27,7 @@ from cardhockey.store.lists import Lists
 from cardhockey.store.repository import Repository
 from cardhockey.store.results import Results
 from cardhockey.store.streams import PACKED, Append, Conflict
+from cardhockey.store.tournaments import directing
 
 Stage: TypeAlias = Literal["missing", "playing", "over"]
 
@@ -92,13 +95,11 @@ class Matches(Repository[History, MatchCommand, Event]):
         match = after.match
         if not events and match.over and match.started:
             return {}  # a rebuild counts the result itself
-        # Nobody waits for a turn in a match of bots alone, so it must not hold up those who do.
-        unattended = all(place.playing_bot for place in match.places)
-        task = Task("match", after.id, "background" if unattended else "live")
-        due = {task: agenda.due_at(after, self._config, now)}
+        chore = agenda.next_chore(after, self._config)
+        due = {task_for(after, chore): agenda.due_at(after, chore, now)}
         # Whoever plays a tournament's match whole, with no clock, also reports its result.
         if match.over and match.setup.tournament and match.setup.turn_seconds:
-            due[Task("tournament", match.setup.tournament)] = now
+            due[directing(match.setup.tournament)] = now
         return due
 
     def missing(self, id_: str) -> Refusal:
@@ -157,3 +158,16 @@ def _summary_from_ends(match_id: str, first: Entry, last: Entry) -> Summary | No
         return None
     commits = [Commit(version, at, 0, "", (event,)) for version, at, event in (first, last)]
     return replace(Summary.of(History.of(match_id, commits)), score=last.event.score)
+
+
+def task_for(history: History, chore: agenda.Chore) -> Task:
+    """Each chore waits in a lane where it can hold up nothing that is more urgent."""
+    match, task = history.match, partial(Task, "match", history.id)
+    if all(place.playing_bot for place in match.places):  # nobody waits for these turns
+        return task("background", match.setup.creator or match.setup.tournament or "")
+    if chore.kind != "bot":
+        return task("live")
+    bot = match.places[chore.seat].playing_bot or ""
+    if bot not in HOUSE_BOTS:
+        return task("hosted", bot)
+    return task("tournament", match.setup.tournament) if match.setup.tournament else task("live")

@@ -11,16 +11,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from redis import RedisError, ResponseError
+from redis import RedisError
 
 from cardhockey.store.database import Database, Write
-from cardhockey.store.outages import mark_interruption, mark_up
+from cardhockey.store.outages import TICK_SECONDS, Heartbeat, count_up_since, mark_interruption
 
 log = logging.getLogger(__name__)
 
-_PING_SECONDS = 2.0
-_HEARTBEAT_SECONDS = 1.0
-_SUSPENDED_SECONDS = 5.0
+_PING_TICKS = round(2 / TICK_SECONDS)
+_ROLL_CALL = "roll-call"
+_ANSWER_SECONDS = 0.05
 _POLL_SECONDS = 0.5  # while there is no subscription
 
 
@@ -34,6 +34,21 @@ def up_since(db: Database) -> int | None:
     if not _listeners(db):
         return None
     return int(db.call("GET", db.key("up-since")) or 0)
+
+
+def all_up_since(db: Database, at: int) -> bool:
+    """Whether every API process has been heard from since this time. If not, they are asked.
+
+    One that is stalled cannot say so, and a move that was sent in time may be waiting for it.
+    """
+    listeners, ends = _listeners(db), time.monotonic() + _ANSWER_SECONDS
+    if count_up_since(db, at) < listeners:
+        db.call(*notice(db, [_ROLL_CALL], str(db.now())))
+    while count_up_since(db, at) < listeners:
+        if time.monotonic() > ends:
+            return False
+        time.sleep(_ANSWER_SECONDS / 10)
+    return True
 
 
 class Follower:
@@ -62,9 +77,12 @@ class Follower:
 
 
 class Hub:
-    def __init__(self, db: Database, *hearers: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, db: Database, stall_seconds: float, *hearers: Callable[[str, str], None]
+    ) -> None:
         self._db = db
-        self._hearers = hearers  # each gets every note, with its topic
+        self.heartbeat = Heartbeat(db, stall_seconds)
+        self._hearers = (self._answer_roll_call, *hearers)  # each gets every note, with its topic
         self._followers: dict[str, set[Follower]] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
@@ -129,29 +147,17 @@ class Hub:
             pool.release(connection)
 
     def _receive(self, connection: Any) -> None:
-        heard = beaten = time.time()
-        pinged = interrupted = False
+        silent_ticks = 0
+        self.heartbeat.resume()
         while not self.closed:
-            # The heartbeat has this thread, so that it cannot come before an interruption's mark.
-            if (gap := time.time() - beaten) >= _HEARTBEAT_SECONDS:
-                interrupted = not self._beat(interrupted or gap > _SUSPENDED_SECONDS)
-                beaten = time.time()
-            if connection.can_read(timeout=_HEARTBEAT_SECONDS):
+            self.heartbeat.tick()
+            if connection.can_read(timeout=TICK_SECONDS):
                 self._handle(connection.read_response(push_request=True))
-                heard, pinged = time.time(), False
-            elif time.time() - heard > _PING_SECONDS:
-                if pinged:
-                    raise TimeoutError
+                silent_ticks = 0
+            elif (silent_ticks := silent_ticks + 1) == _PING_TICKS:
                 connection.send_command("PING")
-                heard, pinged = time.time(), True
-
-    def _beat(self, interrupted: bool) -> bool:
-        """Whether Redis took it. One that is full refuses moves as well."""
-        try:
-            (mark_interruption if interrupted else mark_up)(self._db)
-        except ResponseError:
-            return False
-        return True
+            elif silent_ticks == 2 * _PING_TICKS:
+                raise TimeoutError
 
     def _handle(self, reply: Any) -> None:
         kind = reply[0] if isinstance(reply, list) else None
@@ -166,6 +172,10 @@ class Hub:
             for topic in topics:
                 for follower in tuple(self._followers.get(topic, ())):
                     follower.wake(topic, note)
+
+    def _answer_roll_call(self, topic: str, note: str) -> None:
+        if topic == _ROLL_CALL:
+            self.heartbeat.answer(int(note))
 
     def _wake_all(self) -> None:
         with self._lock:

@@ -52,9 +52,9 @@ class Tournaments(Repository[Stored, Event, Event]):
         self.lists.clear()
 
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
-        t, direct = after.tournament, Task("tournament", after.id)
+        t, direct = after.tournament, directing(after.id)
         if t.deleted:
-            return {direct: now, Task("purge", after.id, "background"): now}
+            return {direct: now, Task("purge", after.id, "background", t.organiser): now}
         if not t.started:
             return {direct: None if t.over else t.terms.starts_at}
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
@@ -63,7 +63,9 @@ class Tournaments(Repository[Stored, Event, Event]):
             lanes = dispatch.lanes_for(t, self._workers)
             for lane in range(lanes):
                 if dispatch.share_of(t, lane, lanes):
-                    due[Task("batch", f"{after.id}/{lane}/{lanes}", "background")] = now
+                    due[Task("batch", f"{after.id}/{lane}/{lanes}", "background", t.organiser)] = (
+                        now
+                    )
         return due
 
     def missing(self, id_: str) -> Refusal:
@@ -84,3 +86,7 @@ class Tournaments(Repository[Stored, Event, Event]):
 
     def discard(self, stored: Stored) -> None:
         self.remove(stored, [("HDEL", self._purges, stored.id)])
+
+
+def directing(tournament_id: str) -> Task:
+    return Task("tournament", tournament_id, "tournament", "directors")

@@ -23,6 +23,7 @@ _GAUGES = {
         "oldest_due_seconds",
         "How long the oldest unfinished turn or task has been due.",
     ),
+    "parked": ("parked_jobs", "Jobs that failed again and again. See `cardhockey admin parked`."),
     "has_worker": ("worker_alive", "Whether a worker serves the queue."),
 }
 

@@ -6,13 +6,14 @@ from cardhockey.app import accounts, administration, lobby
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import reading, upkeep
 from cardhockey.cli.stores import with_service
+from cardhockey.engine.forms import time_to_json
 
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 
 @click.group()
 def command() -> None:
-    """Add and remove players, issue tokens, and remove tournaments.
+    """Add and remove players, issue tokens, remove tournaments, and see failed jobs.
 
     These work on the store itself, whether or not the service is running. They print JSON.
     """
@@ -71,6 +72,18 @@ def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     _confirm(f"the tournament {name!r}", yes)
     upkeep.remove(service, stored.id)
     _print(id=stored.id, name=name, removed=True)
+
+
+@command.command()
+@click.option("--retry", is_flag=True, help="Give each of them a fresh set of attempts.")
+@with_service()
+def parked(service: Service, retry: bool) -> None:
+    """List the jobs that were given up after failing again and again, and why they failed."""
+    for each in administration.parked_tasks(service):
+        task, due_at, failure = each
+        _print(job=task.name, queue=task.lane, due_at=time_to_json(due_at), failure=failure)
+        if retry:
+            administration.retry(service, each)
 
 
 def _bare(given: str) -> str:

@@ -16,6 +16,7 @@ from cardhockey.server.launch import Api, Workers, run_service
 @options.bots_dir
 @options.api_processes
 @options.live_workers
+@options.hosted_workers
 @options.background_workers
 def command(
     host: str | None,
@@ -26,6 +27,7 @@ def command(
     bots_dir: str | None,
     api_processes: int,
     live_workers: int,
+    hosted_workers: int | None,
     background_workers: int,
 ) -> None:
     """Run the API and the workers, until Ctrl-C or SIGTERM.
@@ -36,7 +38,7 @@ def command(
     run_service(
         options.configure(redis_url, bots_dir),
         Api(host or ("0.0.0.0" if lan else "127.0.0.1"), port, api_processes),
-        Workers(live_workers, background_workers),
+        Workers.of(live_workers, hosted_workers, background_workers),
         data_dir=data_dir,
         lan=lan,
         on_ready=show_banner,
