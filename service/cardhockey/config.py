@@ -49,7 +49,7 @@ class Config:
     max_seed_length: int = 256
     max_wait_seconds: int = 60
     max_streams: int = 10_000  # streams and long polls in one API process
-    max_tournament_entrants: int = 256
+    max_tournament_entrants: int = 512
     max_tournament_matches: int = 100_000
 
     rate_limits: bool = True  # off lifts all of the following

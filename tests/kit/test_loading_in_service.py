@@ -81,7 +81,7 @@ def test_a_worker_puts_off_the_turn_of_a_bot_that_is_loading(rig, me, tmp_path):
     write_bot(tmp_path, on_load="while not (HERE / 'go').exists(): time.sleep(0.02)")
     match, worker = me.create(**SEATS), rig.worker.service
     worker.bots.keep_loaded()
-    assert chores.do_chores(worker, id_of(match)) == rig.time + chores.LOADING_RECHECK_MS
+    assert chores.do_chores(worker, id_of(match), "hosted") == rig.time + chores.LOADING_RECHECK_MS
     (tmp_path / "go").touch()
     wait_for(lambda: not worker.bots.unloaded())
     rig.wait(1)

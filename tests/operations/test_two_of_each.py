@@ -107,7 +107,7 @@ def test_a_match_moves_again_after_its_worker_is_killed_in_mid_job(cluster):
     thinker = int(wait_for(lambda: cluster.note.exists() and cluster.note.read_text()))
     [holder] = [each.parent for each in living() if each.pid == thinker]
     assert holder in [each.pid for each in cluster.workers.descendants("cardhockey_workers")]
-    assert metrics(cluster.apis[1])["cardhockey_oldest_due_seconds", "live"] > 0
+    assert metrics(cluster.apis[1])["cardhockey_oldest_due_seconds", "hosted"] > 0
     assert ada.get(match).json()["version"] == stalled_at
 
     os.kill(holder, signal.SIGKILL)
