@@ -12,8 +12,7 @@ def commitment_of(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
-# A tournament plays each deal twice and then packs a batch of matches, and `pub` deals in parts.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=16)  # a tournament plays and packs each deal twice, and `pub` deals it in parts
 def shuffle(seed: str, period: int) -> Cards:
     """The deck of a period: the cards sorted by the SHA-256 digest of `SEED:PERIOD:CARD`."""
     start = f"{seed}:{period}:".encode()

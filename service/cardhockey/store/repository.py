@@ -223,9 +223,13 @@ class Repository(ABC, Generic[S, C, E]):
         self.streams.append(self._append_of(None, state, commits, claim=claim))
         return Change(state, 0)
 
-    def add_each(self, new: Iterable[tuple[S, Sequence[Commit[E]]]]) -> list[bool]:
+    def addition(self, state: S, commits: Sequence[Commit[E]]) -> Append:
+        """A stream that was made elsewhere, ready for `add_each`."""
+        return self._append_of(None, state, commits)
+
+    def add_each(self, additions: Sequence[Append]) -> list[bool]:
         """As `add`, with one fsync for all. Says of each whether its id was free."""
-        return self.streams.append_each([self._append_of(None, *each) for each in new])
+        return self.streams.append_each(additions)
 
     def dispatch(self, state: S) -> None:
         """Enqueue the work that the last commit made due."""

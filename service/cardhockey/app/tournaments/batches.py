@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from cardhockey.app.bot_turns import report_fault
 from cardhockey.app.creation import draw_seed
@@ -22,13 +23,23 @@ from cardhockey.engine.seats import Place
 from cardhockey.matches.forfeits import settled
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
+from cardhockey.store.streams import Append
 from cardhockey.tournaments import decisions, dispatch
+from cardhockey.tournaments.events import Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.progress import advance
+from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
 BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
-STORED_AT_ONCE = 100  # together they keep Redis from everyone else for a few milliseconds
+
+
+class _Played(NamedTuple):
+    """A match, packed at once: a batch of whole histories would keep the garbage collector busy."""
+
+    fixture: Fixture
+    result: Result | None
+    addition: Append
 
 
 def play_batch(service: Service, share: str) -> int | None:
@@ -38,41 +49,36 @@ def play_batch(service: Service, share: str) -> int | None:
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None
-    fixtures, played = _play_some(service, stored, lane, lanes)
-    # A hosted bot need not play the same way twice, so the stored match is the one that counts.
-    ended = map(partial(result_in, stored.tournament), fixtures, _store(service, played))
-    results = list(filter(None, ended))
+    played = list(_play_some(service, stored, lane, lanes))
+    results = list(filter(None, _store(service, stored.tournament, played)))
     try:
         record = partial(decisions.record, results=results)
         t = changes.change(service, changes.SERVICE, tournament_id, record).tournament
     except NotFound:  # it was deleted meanwhile
-        upkeep.discard(service, [each.id for each in played])
+        upkeep.discard(service, [each.fixture.id for each in played])
         return None
     return service.now() if dispatch.share_of(t, lane, lanes) else None
 
 
-def _store(service: Service, played: Sequence[History]) -> Iterator[History]:
-    """Give each match as it is stored: where its id was taken, the earlier one."""
-    for start in range(0, len(played), STORED_AT_ONCE):
-        some = played[start : start + STORED_AT_ONCE]
-        added = service.matches.add_each((history, history.commits) for history in some)
-        for history, is_new in zip(some, added, strict=True):
-            yield history if is_new else service.matches.get(history.id)
+def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Result | None]:
+    """A hosted bot need not play the same way twice, so a match stored earlier is what counts."""
+    added = service.matches.add_each([each.addition for each in played])
+    for (fixture, result, _), is_new in zip(played, added, strict=True):
+        yield result if is_new else result_in(t, fixture, service.matches.get(fixture.id))
 
 
-def _play_some(
-    service: Service, stored: Stored, lane: int, lanes: int
-) -> tuple[list[Fixture], list[History]]:
+def _play_some(service: Service, stored: Stored, lane: int, lanes: int) -> Iterator[_Played]:
     t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
-    ahead, fixtures, played = t, [], []
+    ahead = t
     for number in dispatch.share_of(t, lane, lanes):
-        fixtures.append(fixture := fixture_of(t, number))
-        played.append(history := _play(service, stored, fixture))
-        if t.terms.sprt and (result := result_in(t, fixture, history)):
+        fixture = fixture_of(t, number)
+        history = _play(service, stored, fixture)
+        result = result_in(t, fixture, history)
+        yield _Played(fixture, result, service.matches.addition(history, history.commits))
+        if t.terms.sprt and result:
             ahead = advance(ahead, decisions.record(ahead, [result])).tournament
         if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
             break
-    return fixtures, played
 
 
 def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
