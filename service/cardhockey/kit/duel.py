@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, closing
@@ -21,11 +21,13 @@ from cardhockey.bots.turns import Decision
 from cardhockey.engine import Score
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
-from cardhockey.kit.loading import load_bot
+from cardhockey.kit.loading import DEFAULT_BUDGET, ignore, load_bot
+from cardhockey.kit.sandboxed import take_usage
 from cardhockey.kit.tally import MoveStats, Tally
 from cardhockey.runners.base import Limits
 from cardhockey.runners.child import EXIT_SECONDS
 from cardhockey.runners.running import play_match
+from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
 
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
@@ -44,6 +46,8 @@ class Duel:
     ruleset: str = "classic"
     options: Mapping[str, bool] = field(default_factory=dict)
     limits: Limits | None = None  # None runs the bots in the duel's own processes
+    budget: Budget = DEFAULT_BUDGET  # for those that run in the sandbox
+    show: Callable[[str], object] = ignore  # is given what they print there
     out: Path | None = None
     rows: str = "replays"
 
@@ -75,7 +79,7 @@ class _BatchPlayer:
         self._duel = duel
         with ExitStack() as stack:
             loaded = [
-                stack.enter_context(closing(load_bot(source, duel.limits)))
+                stack.enter_context(closing(load_bot(source, duel.limits, duel.budget, duel.show)))
                 for source in (duel.first, duel.second, duel.partner)
                 if source
             ]
@@ -88,6 +92,8 @@ class _BatchPlayer:
         lines: list[bytes] = []
         for pair in pairs:
             tally.add_pair(*(self._match(pair, side, tally, lines) for side in (0, 1)))
+        for stats, rival in zip(tally.stats, self._rivals, strict=True):
+            stats.usage = take_usage(rival)
         packed = rows.pack(b"".join(lines), self._duel.out) if self._duel.out else b""
         return Batch(tally, packed, (time.monotonic() - began) / len(pairs))
 

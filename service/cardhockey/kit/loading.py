@@ -1,20 +1,55 @@
 """Loading a bot on its author's machine."""
 
-from cardhockey.runners.base import Limits
+from collections.abc import Callable
+from pathlib import Path
+
+from cardhockey.kit.sandboxed import LocalSandboxRunner
+from cardhockey.kit.uploads import package_of
+from cardhockey.runners.base import Limits, Runner
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.in_process import InProcessRunner
+from cardhockey.runners.program import ProgramRunner
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
+from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
 
+DEFAULT_BUDGET = Budget()
 
-def load_bot(source: Source, limits: Limits | None) -> RunningBot:
-    """A copy of a bot for its author, who sees what it prints. With no limits, in this process."""
+
+def ignore(output: str) -> None:
+    pass
+
+
+def load_bot(
+    source: Source,
+    limits: Limits | None,
+    budget: Budget = DEFAULT_BUDGET,
+    show: Callable[[str], object] = ignore,
+) -> RunningBot:
+    """A copy of a bot for its author. With no limits, a Python bot runs in this process.
+
+    What it prints goes to standard error or, from the sandbox, to `show`.
+    """
     bot: RunningBot
     if source.is_house:
         bot = HouseBot(source)
-    elif limits is None:
-        bot = HostedBot(source, InProcessRunner(source))
     else:
-        bot = HostedBot(source, ChildRunner(source, limits, show_output=True))
-    bot.load()
+        bot = HostedBot(source, _runner_for(source, limits, budget, show))
+    try:
+        bot.load()
+    except BaseException:
+        bot.close()
+        raise
     return bot
+
+
+def _runner_for(
+    source: Source, limits: Limits | None, budget: Budget, show: Callable[[str], object]
+) -> Runner:
+    if source.sandboxed:
+        return LocalSandboxRunner(package_of(Path(source.path)), budget, show)
+    if source.command:
+        return ProgramRunner(source, limits or Limits(move_seconds=0))
+    if limits is None:
+        return InProcessRunner(source)
+    return ChildRunner(source, limits, show_output=True)

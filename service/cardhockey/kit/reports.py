@@ -28,6 +28,7 @@ def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:
                 "slowest_ms": round(1000 * stats.slowest, 3),
                 "faults": dict(stats.faults),
                 "first_fault": stats.first_fault,
+                "sandbox": stats.usage.to_json() if stats.usage.moves else None,
             }
             for source, stats in zip((duel.first, duel.second), tally.stats, strict=True)
         ],
@@ -52,6 +53,8 @@ def to_text(duel: Duel, tally: Tally, seconds: float) -> str:
     for label, stats in zip(labels, tally.stats, strict=True):
         slowest = 1000 * stats.slowest
         lines.append(f"{label} took {_mean_ms(stats):.2f} ms a move, {slowest:.1f} ms at most.")
+        if stats.usage.moves:
+            lines.append(f"{label} used {stats.usage.describe(duel.budget)}.")
     for label, stats in zip(labels, tally.stats, strict=True):
         if stats.first_fault:
             counts = ", ".join(f"{reason}: {count:,}" for reason, count in stats.faults.items())

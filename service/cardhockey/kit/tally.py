@@ -12,6 +12,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from cardhockey.engine import Score
+from cardhockey.kit.sandboxed import Usage
 
 _Z = NormalDist().inv_cdf(0.975)
 # Student's t at 97.5% for 1 to 4 degrees of freedom. Beyond them a series is within 0.1%.
@@ -35,6 +36,7 @@ class MoveStats:
     slowest: float = 0.0
     faults: Counter[str] = field(default_factory=Counter)
     first_fault: str | None = None
+    usage: Usage = field(default_factory=Usage)  # in the sandbox
 
     def merge(self, later: "MoveStats") -> None:
         self.moves += later.moves
@@ -42,6 +44,7 @@ class MoveStats:
         self.slowest = max(self.slowest, later.slowest)
         self.faults += later.faults
         self.first_fault = self.first_fault or later.first_fault
+        self.usage.merge(later.usage)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A child process that reads and writes lines of JSON, as its parent sees it."""
+"""A child process that reads and writes lines, usually of JSON, as its parent sees it."""
 
 import fcntl
 import json
@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any, cast
 
 from cardhockey.engine.plain import Json
@@ -45,6 +46,7 @@ class Process:
         stderr: IO[Any] | None = None,
         max_line: int = 65_536,
         bare: bool = False,
+        cwd: Path | None = None,
     ) -> None:
         """A `bare` child gets no environment variables at all."""
         self.started = time.monotonic()
@@ -60,6 +62,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=stderr or subprocess.DEVNULL,
                 env={} if bare else _DEFAULTS | inherited | {LIFELINE_VARIABLE: str(far_end)},
+                cwd=cwd,
                 pass_fds=[far_end],
                 start_new_session=True,
             )
@@ -74,37 +77,55 @@ class Process:
         os.set_blocking(self._input.fileno(), False)
 
     def send(self, message: Json, deadline: float | None = None) -> None:
+        self.send_line(json.dumps(message), deadline)
+
+    def send_line(self, line: str, deadline: float | None = None) -> None:
         """Raises `TimeoutError` if the child has not taken it by that `time.monotonic()`."""
-        unsent = memoryview(json.dumps(message).encode() + b"\n")
+        unsent = memoryview(line.encode() + b"\n")
         with suppress(BrokenPipeError, ValueError):  # the child is gone, and `receive` says why
             while unsent:
                 _wait_for(self._input, select.POLLOUT, deadline)
                 unsent = unsent[os.write(self._input.fileno(), unsent) :]
 
     def receive(self, deadline: float | None = None) -> Json:
-        """The child's next message. Raises `TimeoutError` or `ProcessError`."""
-        while b"\n" not in self._unread and len(self._unread) < self._max_line:
-            chunk = b""
-            with suppress(ValueError):  # another thread has killed it and closed the pipe
-                _wait_for(self._output, select.POLLIN, deadline)
-                chunk = os.read(self._output.fileno(), self._max_line - len(self._unread))
-            if not chunk:
-                raise ProcessError(self._cause_of_death())
-            self._unread += chunk
-        line, ended, self._unread = self._unread.partition(b"\n")
         with suppress(ValueError, RecursionError):
-            if ended and isinstance(message := json.loads(line), dict):
+            if isinstance(message := json.loads(self.receive_line(deadline)), dict):
                 return message
         raise ProcessError(NOT_AN_ANSWER)
+
+    def receive_line(self, deadline: float | None = None) -> bytes:
+        """The child's next line. Raises `TimeoutError` or `ProcessError`."""
+        while b"\n" not in self._unread and len(self._unread) < self._max_line:
+            if not self._read(deadline):
+                raise ProcessError(self._cause_of_death())
+        line, ended, self._unread = self._unread.partition(b"\n")
+        if not ended:
+            raise ProcessError(NOT_AN_ANSWER)
+        return line
+
+    def receive_rest(self, deadline: float) -> bytes:
+        """All that is unread, whole lines or not, by that time or by the child's end."""
+        with suppress(TimeoutError):
+            while len(self._unread) < self._max_line and self._read(deadline):
+                pass
+        rest, self._unread = self._unread, b""
+        return rest
+
+    def end_input(self) -> None:
+        self._input.close()
 
     def has_ended(self) -> bool:
         return self._child.poll() is not None
 
     def stop(self, seconds: float) -> None:
         """Interrupt the child and end its input. Kill it if it has not exited in this time."""
+        self._child.send_signal(signal.SIGINT)
+        self.finish(seconds)
+
+    def finish(self, seconds: float) -> None:
+        """End the child's input. Kill it if it has not exited in this time."""
         try:
-            self._child.send_signal(signal.SIGINT)
-            self._input.close()
+            self.end_input()
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(seconds)
         finally:
@@ -116,6 +137,15 @@ class Process:
         self._child.wait()
         for pipe in (self._input, self._output, self._lifeline):
             pipe.close()
+
+    def _read(self, deadline: float | None) -> bool:
+        """Whether there was more to read."""
+        chunk = b""
+        with suppress(ValueError):  # another thread has killed it and closed the pipe
+            _wait_for(self._output, select.POLLIN, deadline)
+            chunk = os.read(self._output.fileno(), self._max_line - len(self._unread))
+        self._unread += chunk
+        return bool(chunk)
 
     def _cause_of_death(self) -> str:
         try:

@@ -20,14 +20,16 @@ class Source(NamedTuple):
     """Where a bot's code is."""
 
     name: str
-    path: str = ""  # a Python file
+    path: str = ""  # a Python file, or else what is uploaded or run
     module: str = ""  # or a module that can be imported
     attribute: str = ""  # the class, where the module has several
     label: str = ""  # what was typed to find it
+    command: tuple[str, ...] = ()  # a program that speaks the line protocol
+    sandboxed: bool = False
 
     @property
     def is_house(self) -> bool:
-        return not (self.path or self.module)
+        return not (self.path or self.module or self.command)
 
     @property
     def id(self) -> str:

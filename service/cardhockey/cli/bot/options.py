@@ -1,0 +1,138 @@
+"""The flags that several of the bot commands share."""
+
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from click.core import ParameterSource
+
+from cardhockey.cli.bot.terminal import show_output, warn
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.kit import KitError
+from cardhockey.kit.finding import find_bot
+from cardhockey.kit.loading import DEFAULT_BUDGET, load_bot
+from cardhockey.kit.uploads import package_of
+from cardhockey.runners.base import Limits
+from cardhockey.runners.running import RunningBot
+from cardhockey.runners.sandbox.build import build, is_built
+from cardhockey.runners.sources import Source
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+RULESET = click.Choice(list(RULESETS), case_sensitive=False)
+
+_MOST_FUEL = 10**15
+_MOST_SANDBOX_MB = 4096  # all that 32 bits can address
+
+
+def _number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if math.isnan(value):
+        raise click.BadParameter("give a number of seconds.")
+    return value
+
+
+def as_text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    try:
+        return value and value.encode().decode()
+    except UnicodeError:
+        raise click.BadParameter("it is not text in this terminal's encoding.") from None
+
+
+def id_in(text: str) -> str:
+    """What people pass around is the link, which ends in the id."""
+    return text.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def _fuel(ctx: click.Context, param: click.Parameter, value: str) -> int:
+    try:
+        # A comma that does not set thousands apart may be a decimal one.
+        fuel = float(re.sub(r",(?=\d{3}\b)", "", value))
+    except ValueError:
+        fuel = math.nan
+    if not 1 <= fuel <= _MOST_FUEL:
+        raise click.BadParameter(f"give a number from 1 to {_MOST_FUEL:.0e}, such as 2.5e9.")
+    return int(fuel)
+
+
+def _fuel_option(name: str, default: int, words: str) -> Callable[[F], F]:
+    return click.option(name, default=f"{default:,}", callback=_fuel, metavar="N", help=words)
+
+
+def running_options(move_seconds: float = Limits().move_seconds) -> Callable[[F], F]:
+    """The flags that `Bench` reads."""
+    options: list[Callable[[F], F]] = [
+        click.option(
+            "--move-seconds",
+            type=click.FloatRange(0, 86_400),
+            default=move_seconds,
+            callback=_number,
+            metavar="S",
+            help="The time for one move, outside the sandbox; 0 for no limit.",
+        ),
+        click.option(
+            "--memory-mb",
+            type=click.IntRange(0),
+            default=Limits().memory_mb,
+            show_default=f"{Limits().memory_mb}, or {DEFAULT_BUDGET.memory_mb} in the sandbox",
+            metavar="MB",
+            help="The memory for one bot; 0 for no limit.",
+        ),
+        click.option("--sandbox", is_flag=True, help="Run bots as a server runs an upload."),
+        _fuel_option("--move-fuel", DEFAULT_BUDGET.move_fuel, "The sandbox's fuel for a move."),
+        _fuel_option("--load-fuel", DEFAULT_BUDGET.load_fuel, "The sandbox's fuel for loading."),
+    ]
+
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+in_process = click.option(
+    "--in-process",
+    is_flag=True,
+    help="Use no child process, and so no limits. Quicker, and breakpoint() works in one job.",
+)
+url = click.option(
+    "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
+)
+
+
+def token(words: str) -> Callable[[F], F]:
+    return click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help=words)
+
+
+class Bench:
+    """The bots that a command names, and what its flags allow them."""
+
+    def __init__(self, *names: str) -> None:
+        context = click.get_current_context()
+        flags = context.params
+        given = {n for n in flags if context.get_parameter_source(n) != ParameterSource.DEFAULT}
+        if flags["sandbox"] and flags.get("in_process"):
+            raise KitError("Give --sandbox or --in-process, not both.")
+        self.sources = [find_bot(name, sandbox=flags["sandbox"], warn=warn) for name in names]
+        uploads = [package_of(Path(each.path)) for each in self.sources if each.sandboxed]
+        if given & {"move_fuel", "load_fuel"} and not (uploads or flags["sandbox"]):
+            raise KitError("Only the sandbox counts fuel. Add --sandbox.")
+
+        limits = Limits(flags["move_seconds"], flags["memory_mb"])
+        self.limits = None if flags.get("in_process") else limits
+        memory_mb = flags["memory_mb"] if "memory_mb" in given else DEFAULT_BUDGET.memory_mb
+        self.budget = DEFAULT_BUDGET._replace(
+            move_fuel=flags["move_fuel"],
+            load_fuel=flags["load_fuel"],
+            memory_mb=min(memory_mb or _MOST_SANDBOX_MB, _MOST_SANDBOX_MB),
+        )
+        # Here, before there are several jobs that would each tell of it.
+        if any(upload.kind != "wasi" for upload in uploads) and not is_built():
+            warn("Building the sandbox. This is done once, and takes about a minute.")
+            build(progress=warn)
+
+    def load(self, source: Source) -> RunningBot:
+        return load_bot(source, self.limits, self.budget, show_output)

@@ -1,0 +1,52 @@
+"""`cardhockey bot repeat`."""
+
+from contextlib import closing
+from textwrap import indent
+from typing import Any
+
+import click
+
+from cardhockey.cli.bot.options import Bench, in_process, running_options
+from cardhockey.cli.bot.terminal import say
+from cardhockey.cli.replay_files import verified
+from cardhockey.kit import KitError
+from cardhockey.kit.repeating import guests_in, repeat
+
+
+@click.command("repeat")
+@click.argument("bot")
+@click.argument("file", metavar="FILE_OR_URL")
+@click.option(
+    "--entrant",
+    metavar="bot:ID",
+    help="Whose seats BOT takes.  [default: the only bot that is not a house bot]",
+)
+@running_options()
+@in_process
+def repeat_command(bot: str, file: str, entrant: str | None, **_: Any) -> None:
+    """Ask BOT its turns of a server's match or tournament again, and compare the moves.
+
+    Give a replay file, or the link to a match or a tournament. Exits with 1 if a move differs.
+    """
+    bench = Bench(bot)
+    [source] = bench.sources
+    entrants = {f"bot:{entrant.strip().removeprefix('bot:')}"} if entrant else set()
+    matches = moves = different = 0
+    with closing(bench.load(source)) as running:
+        for line, replay, steps in verified(file):
+            entrants |= set() if entrant else guests_in(steps)
+            if len(entrants) > 1:
+                raise KitError(f"Say with --entrant which it was: {', '.join(sorted(entrants))}.")
+            agreed, difference = repeat(running, steps, next(iter(entrants), ""))
+            matches, moves = matches + bool(agreed or difference), moves + agreed
+            if difference:
+                different += 1
+                say(f"Match {replay.id or line or 1}:\n{indent(difference, '  ')}\n")
+    if not matches:
+        raise KitError(f"No move there is {entrant or 'an uploaded bot'}'s. Check --entrant.")
+    played = f"{matches:,} match{'es' * (matches > 1)}"
+    if different:
+        hint = "the same version and budget" if source.sandboxed else "--sandbox for an upload"
+        say(f"The moves differ in {different:,} of {played}. Use {hint}.")
+        raise SystemExit(1)
+    say(f"{source.label} made the same {moves:,} moves in {played}.")

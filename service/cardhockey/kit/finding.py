@@ -1,0 +1,81 @@
+"""Which bot someone means on the command line, and so how it is to run."""
+
+import os
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+
+from cardhockey.config import typed_path
+from cardhockey.kit import KitError
+from cardhockey.kit.uploads import left_behind
+from cardhockey.runners.registry import Registry, UnknownBot
+from cardhockey.runners.sources import Source
+
+COMMAND_PREFIX = "run:"
+
+_PACKED = (".zip", ".wasm")
+_JAVASCRIPT = (".js", ".mjs", ".cjs")
+_COMPILED = (".c", ".cc", ".cpp", ".rs", ".go", ".zig")
+
+
+def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Source:
+    """A zip or a WASI module always runs in the sandbox, and a house bot never does."""
+    label = text.strip()
+    source = _find(label, sandbox, warn)._replace(label=label)
+    if source.is_house or source.sandboxed or not sandbox:
+        return source
+    if source.command:
+        raise KitError(f"{label} is a program, which the sandbox cannot run. Build it as a .wasm.")
+    if source.module:
+        raise KitError(f"{label} is an installed bot. Give the sandbox its file or its folder.")
+    if source.attribute:
+        raise KitError(f"An upload holds one bot, so it cannot be picked as :{source.attribute}.")
+    path = Path(source.path)
+    if path.name == "bot.py" and typed_path(label).is_dir():
+        path = path.parent
+    if missing := left_behind(path):
+        warn(
+            f"Warning: {path.name} uses {', '.join(missing)}, but a file is uploaded alone."
+            " Put them in a folder, with the bot as bot.py, and give the folder."
+        )
+    return source._replace(path=str(path), sandboxed=True)
+
+
+def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
+    if label.startswith(COMMAND_PREFIX):
+        return _command(label.removeprefix(COMMAND_PREFIX))
+    path = typed_path(label).absolute()
+    # Unlike pathlib's, these are never upset by a name that cannot be a file's.
+    is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113
+    try:
+        source = Registry().find(label)
+    except UnknownBot:
+        if is_file:
+            return _other_file(path)
+        if label and is_folder and sandbox:  # it may have one Python file of another name
+            return Source(path.resolve().name, str(path), sandboxed=True)
+        raise
+    if is_file and source.path != str(path):
+        meant = source.path or f"the bot {source.name}"
+        warn(f"Warning: {label} stands for {meant}. For the program, give run:{path}")
+    return source
+
+
+def _other_file(path: Path) -> Source:
+    source, suffix = Source(path.stem, str(path)), path.suffix.lower()
+    if suffix in _PACKED:
+        return source._replace(sandboxed=True)
+    if suffix in _COMPILED:
+        raise KitError(f"{path.name} is source code. Compile it, and give the program or .wasm.")
+    return source._replace(command=("node", str(path)) if suffix in _JAVASCRIPT else (str(path),))
+
+
+def _command(text: str) -> Source:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise KitError(f"The command {text!r} cannot be read: {str(error).lower()}.") from None
+    if not words:
+        raise KitError('Put a command after run:, as in "run:java Bot.java".')
+    command = tuple(str(typed_path(word)) if word.startswith("~") else word for word in words)
+    return Source(" ".join(Path(word).name for word in words), command=command)

@@ -1,0 +1,80 @@
+"""The server's own sandbox on the author's machine, showing what a bot prints and uses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardhockey.engine import View
+from cardhockey.engine.plain import Json
+from cardhockey.runners.base import Answer
+from cardhockey.runners.running import HostedBot, RunningBot
+from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.runner import SandboxRunner
+from cardhockey.runners.sandbox.sandbox import Sandbox
+from cardhockey.submissions.packages import Package
+
+
+@dataclass
+class Usage:
+    moves: int = 0
+    fuel: int = 0
+    most_fuel: int = 0  # in one move
+    most_memory: int = 0
+
+    def merge(self, other: "Usage") -> None:
+        self.moves += other.moves
+        self.fuel += other.fuel
+        self.most_fuel = max(self.most_fuel, other.most_fuel)
+        self.most_memory = max(self.most_memory, other.most_memory)
+
+    def describe(self, budget: Budget) -> str:
+        return (
+            f"{self.fuel // self.moves:,} fuel a move, {self.most_fuel:,} at most"
+            f" ({self.most_fuel / budget.move_fuel:.2%} of the budget),"
+            f" and {self.most_memory / 2**20:.0f} of {budget.memory_mb} MB"
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "mean_fuel": self.fuel // self.moves,
+            "most_fuel": self.most_fuel,
+            "most_memory_bytes": self.most_memory,
+        }
+
+
+class LocalSandboxRunner(SandboxRunner):
+    def __init__(self, package: Package, budget: Budget, show: Callable[[str], object]) -> None:
+        self.usage = Usage()
+        self._own_sandbox = Sandbox()
+        self._show = show
+        super().__init__(self._own_sandbox, package, budget)
+
+    def load(self) -> None:
+        try:
+            super().load()
+        finally:
+            # An instance that loads prints the same again, ahead of its first move.
+            if self.loading and self.loading.fault and self.loading.output:
+                self._show(self.loading.output)
+
+    def ask(self, instance: int, view: View, seed: int) -> Answer:
+        answer = super().ask(instance, view, seed)
+        fuel = answer.fuel_used or 0
+        self.usage.merge(Usage(1, fuel, fuel, answer.memory_used or 0))
+        if answer.output:
+            self._show(answer.output)
+        return answer
+
+    def replay(self, instance: int, view: View, seed: int) -> Answer:
+        return super().ask(instance, view, seed)
+
+    def close(self) -> None:
+        super().close()
+        self._own_sandbox.close()
+
+
+def take_usage(bot: RunningBot) -> Usage:
+    """What a bot has used since it was last asked. Outside the sandbox, that is nothing."""
+    if not (isinstance(bot, HostedBot) and isinstance(bot.runner, LocalSandboxRunner)):
+        return Usage()
+    usage, bot.runner.usage = bot.runner.usage, Usage()
+    return usage

@@ -1,0 +1,132 @@
+"""An ordinary program that speaks the line protocol, with a process for each instance."""
+
+import os
+import shutil
+import sys
+import threading
+import time
+from pathlib import Path
+
+from cardhockey.bots.base import BotFault
+from cardhockey.engine import Create, Move, View, advance, view
+from cardhockey.runners.base import Answer, Limits, LoadFailure, ProcessLost, Runner
+from cardhockey.runners.child import EXIT_SECONDS, REPLAY_TIME_FACTOR
+from cardhockey.runners.process import Process, ProcessError
+from cardhockey.runners.sandbox.protocol import read_answer, turn_line
+from cardhockey.runners.sources import Source
+
+START_SECONDS = 5.0  # added to a first move, because a program does not say when it is ready
+
+_FLUSH_SECONDS = 0.25
+_CHATTER_SECONDS = 0.02
+_TRIAL = -1  # the instance that `load` asks
+
+
+class ProgramRunner(Runner):
+    """This is no sandbox: the program runs as the user, with a limit on its time alone."""
+
+    def __init__(self, source: Source, limits: Limits) -> None:
+        self._source = source
+        self._limits = limits
+        self._lock = threading.Lock()
+        self._processes: dict[int, Process] = {}
+        self._leaving: dict[Process, float] = {}  # each is killed if it is still there by then
+
+    def load(self) -> None:
+        """Try it on one turn, so that a program that never answers is not waited for again."""
+        opening = advance(None, Create(seed="trial")).match
+        assert opening.turn is not None
+        result = self.ask(_TRIAL, view(opening, [opening.turn]), 0).result
+        self.drop(_TRIAL)
+        if isinstance(result, ProcessLost):
+            raise LoadFailure(f"{self._source.name} did not answer a turn. {result}", str(result))
+
+    def ask(self, instance: int, view: View, seed: int) -> Answer:
+        return self._answer(instance, view, seed, self._limits.move_seconds)
+
+    def replay(self, instance: int, view: View, seed: int) -> Answer:
+        return self._answer(instance, view, seed, REPLAY_TIME_FACTOR * self._limits.move_seconds)
+
+    def has(self, instance: int) -> bool:
+        return instance in self._processes  # one that has exited pays for it with its next move
+
+    def drop(self, instance: int) -> None:
+        with self._lock:
+            now = time.monotonic()
+            for process, deadline in list(self._leaving.items()):
+                if process.has_ended() or now > deadline:
+                    process.kill()
+                    del self._leaving[process]
+            if leaving := self._processes.pop(instance, None):
+                leaving.end_input()
+                self._leaving[leaving] = now + EXIT_SECONDS
+
+    def close(self) -> None:
+        for instance in list(self._processes):
+            self.drop(instance)
+        with self._lock:
+            while self._leaving:
+                process, deadline = self._leaving.popitem()
+                process.finish(max(deadline - time.monotonic(), 0))
+
+    def _answer(self, instance: int, view: View, seed: int, limit: float) -> Answer:
+        try:
+            if (process := self._processes.get(instance)) is None:
+                process = self._processes[instance] = self._start()
+                limit = limit and limit + START_SECONDS
+            return Answer(_move(process, view, seed, limit))
+        except ProcessError as error:
+            fault = ProcessLost("crash", str(error))
+        except ProcessLost as error:
+            fault = error
+        except BotFault as error:
+            return Answer(error)
+        if lost := self._processes.pop(instance, None):
+            lost.kill()
+        return Answer(fault)
+
+    def _start(self) -> Process:
+        program, *arguments = self._source.command
+        if (found := shutil.which(program)) is None:
+            if os.sep in program and Path(program).is_file():
+                raise ProcessError(f"{program} is not executable. If it is a program, chmod +x it.")
+            raise ProcessError(f"The program {program} was not found.")
+        folder = Path(self._source.path).parent if self._source.path else None
+        return Process([found, *arguments], stderr=sys.__stderr__, cwd=folder)
+
+
+def _move(process: Process, view: View, seed: int, limit: float) -> Move:
+    stray = process.receive_rest(time.monotonic()).decode(errors="replace").strip()
+    deadline = time.monotonic() + limit if limit else None
+    try:
+        process.send_line(turn_line(view, seed), deadline)
+        line = process.receive_line(deadline).decode(errors="replace")
+    except TimeoutError:
+        raise ProcessLost(
+            "timeout", f"No move within {limit:g} s. {_why_silent(process)}"
+        ) from None
+    try:
+        move = read_answer(line, view)
+    except BotFault:
+        # Its real answer may follow, and must not be taken for the next turn's.
+        process.receive_rest(time.monotonic() + _CHATTER_SECONDS)
+        raise
+    if stray:
+        raise BotFault(
+            "illegal_move",
+            f"It wrote {stray[:200]!r} after its last answer. Write one line for each turn."
+            " Print all else to standard error.",
+        )
+    return move
+
+
+def _why_silent(process: Process) -> str:
+    """What a program has buffered comes out when its input ends."""
+    if process.receive_rest(time.monotonic()):
+        return "It wrote something, but did not end the line."
+    process.end_input()
+    if process.receive_rest(time.monotonic() + _FLUSH_SECONDS):
+        return (
+            "It answered once its input was closed. Read one line at a time, and flush each answer."
+        )
+    return "It was killed."
