@@ -49,12 +49,12 @@ def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
     is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113
     try:
         source = Registry().find(label)
-    except UnknownBot:
+    except UnknownBot as error:
         if is_file:
             return _other_file(path)
         if label and is_folder and sandbox:  # it may have one Python file of another name
             return Source(path.resolve().name, str(path), sandboxed=True)
-        raise
+        raise UnknownBot(f"{error} A .zip, a .wasm, a program or run:COMMAND works too.") from None
     if is_file and source.path != str(path):
         meant = source.path or f"the bot {source.name}"
         warn(f"Warning: {label} stands for {meant}. For the program, give run:{path}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision, ask
-from cardhockey.engine import Step
+from cardhockey.engine import Step, decide
 from cardhockey.engine.events import MoveMade
 from cardhockey.runners.running import RunningBot
 
@@ -32,7 +32,8 @@ def repeat(bot: RunningBot, steps: Sequence[Step], entrant: str) -> Repetition:
             made = events[0]
             if not isinstance(made, MoveMade) or f"bot:{before.places[made.seat].bot}" != entrant:
                 continue
-            if ask(bot.seat(key), before, made.seat, on_decision=decisions.append) != made.cause():
+            move = ask(bot.seat(key), before, made.seat, on_decision=decisions.append)
+            if decide(before, move)[0] != made:
                 return Repetition(agreed, _difference(made, decisions[-1]))
             agreed += 1
     finally:

@@ -92,7 +92,11 @@ class ProgramRunner(Runner):
                 raise ProcessError(f"{program} is not executable. If it is a program, chmod +x it.")
             raise ProcessError(f"The program {program} was not found.")
         folder = Path(self._source.path).parent if self._source.path else None
-        return Process([found, *arguments], stderr=sys.__stderr__, cwd=folder)
+        try:
+            return Process([found, *arguments], stderr=sys.__stderr__, cwd=folder)
+        except ProcessError as error:
+            hint = "A script needs a #! line that names an installed program, with a Unix line end."
+            raise ProcessError(f"{error} {hint}") from None
 
 
 def _move(process: Process, view: View, seed: int, limit: float) -> Move:
@@ -102,9 +106,8 @@ def _move(process: Process, view: View, seed: int, limit: float) -> Move:
         process.send_line(turn_line(view, seed), deadline)
         line = process.receive_line(deadline).decode(errors="replace")
     except TimeoutError:
-        raise ProcessLost(
-            "timeout", f"No move within {limit:g} s. {_why_silent(process)}"
-        ) from None
+        why = _why_silent(process)
+        raise ProcessLost("timeout", f"No move within {limit:g} s. {why}") from None
     try:
         move = read_answer(line, view)
     except BotFault:
@@ -126,7 +129,5 @@ def _why_silent(process: Process) -> str:
         return "It wrote something, but did not end the line."
     process.end_input()
     if process.receive_rest(time.monotonic() + _FLUSH_SECONDS):
-        return (
-            "It answered once its input was closed. Read one line at a time, and flush each answer."
-        )
+        return "It answered only when its input ended. Read a line at a time, and flush the answer."
     return "It was killed."
