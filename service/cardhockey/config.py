@@ -39,6 +39,7 @@ class Config:
     skippy_seconds: float = 5.0
     idle_days: float = 30.0
     retention_days: float = 0.0  # 0 keeps finished matches for ever
+    tournament_retention_days: float = 0.0  # tournaments are kept this long, if it is longer
     heartbeat_seconds: float = 8.0
     slow_reader_seconds: float = 20.0
 
@@ -61,6 +62,7 @@ class Config:
     requests_per_minute: int = 6_000  # for a player, or without a token for an address
     registrations_per_hour: int = 600  # for an address
     roster_accounts_per_hour: int = 2_000  # for an organiser
+    storage_mb_per_day: float = 1_000
     matches_per_hour: int = 3_600
     imports_per_hour: int = 600
     analyses_per_hour: int = 120

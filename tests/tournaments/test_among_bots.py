@@ -283,7 +283,7 @@ def test_a_resumed_export_skips_no_match_even_while_they_end_out_of_order(
 
 
 def test_standings_outlast_the_matches_that_retention_removes(make_rig):
-    rig = make_rig(retention_days=1)
+    rig = make_rig(retention_days=1, tournament_retention_days=30)
     me = rig.register()
     cup = organise(me, TWO)
     rig.work()

@@ -2,16 +2,22 @@
 
 from cardhockey.app.service import Service
 from cardhockey.matches.summaries import list_name
-from cardhockey.refusals import LimitReached, RateLimited
+from cardhockey.refusals import LimitReached
 from cardhockey.store import quotas
 
 
 def spend(service: Service, what: str, spender: str, per_hour: int, amount: int = 1) -> None:
     """Count something that a player or an address may do so many times an hour."""
-    if not service.config.rate_limits:
-        return
-    if wait_ms := quotas.spend(service.db, what, spender, per_hour, amount):
-        raise RateLimited(f"The limit is {per_hour} {what} an hour. Try later.", wait_ms / 1000)
+    if service.config.rate_limits:
+        refusal = f"The limit is {per_hour} {what} an hour. Try later."
+        quota = quotas.Quota(what, per_hour, quotas.HOUR_MS, refusal)
+        quotas.spend(service.db, quotas.Charge(quota, spender, amount))
+
+
+def spend_storage(service: Service, spender: str, size: int) -> None:
+    """Count bytes that are stored outside any stream. The repository counts the rest."""
+    if service.config.rate_limits:
+        quotas.spend(service.db, quotas.Charge(quotas.storage(service.config), spender, size))
 
 
 def check_room(service: Service, what: str, held: int, limit: int) -> None:

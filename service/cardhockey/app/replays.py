@@ -33,6 +33,8 @@ from cardhockey.store.due import Task
 MAX_IMPORT_BYTES = 20_000  # packed: the longest play, with its times and decks, takes less
 MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them unpacked
 
+_ANALYSIS_BYTES_AN_EVENT = 120
+
 
 def history_of(service: Service, match_id: str, note: str = "") -> History:
     """A match with all its secrets. A follower passes the `note` that it was woken with."""
@@ -102,6 +104,7 @@ def analysis(service: Service, match_id: str, asker: str) -> Json | None:
     asked, found = service.due.holds(task), find_analysis(service.db, match_id)
     if found is None and not asked:
         limits.spend(service, "analyses", asker, service.config.analyses_per_hour)
+        limits.spend_storage(service, asker, _ANALYSIS_BYTES_AN_EVENT * history.version)
         service.due.schedule(task, service.now())
     return found
 

@@ -3,12 +3,17 @@
 from contextlib import suppress
 
 from cardhockey.app.service import Service
+from cardhockey.app.tournaments import changes
 from cardhockey.config import DAY_MS
 from cardhockey.matches.results import outcome_of
+from cardhockey.refusals import NotFound
 from cardhockey.store import migration
 from cardhockey.store.due import Task
 from cardhockey.store.repository import Progress
 from cardhockey.store.streams import Conflict
+from cardhockey.tournaments import decisions
+from cardhockey.tournaments.events import Events
+from cardhockey.tournaments.state import Tournament
 
 RETENTION = Task("retention", "all", "background")
 PACKING = Task("packing", "all", "background")
@@ -50,7 +55,7 @@ def pack_old_matches(service: Service) -> int | None:
 
 
 def retire_old_matches(service: Service) -> int | None:
-    """Replace the streams past the retention period by their results. Returns when to go on."""
+    """Replace old matches by their results, and delete old tournaments. Returns when to go on."""
     if not service.config.retention_days:
         return None
     now = service.now()
@@ -67,4 +72,14 @@ def retire_old_matches(service: Service) -> int | None:
         keep = outcome.summary.started and bool(outcome.summary.listings())
         with suppress(Conflict):
             service.matches.discard(history, leaving=outcome if keep else None)
-    return now if len(old) == _RETIRE_AT_ONCE else now + _RETENTION_PAUSE_MS
+    if len(old) == _RETIRE_AT_ONCE:
+        return now
+    cutoff = min(cutoff, now - round(service.config.tournament_retention_days * DAY_MS))
+    for tournament_id in service.tournaments.ended_before(cutoff):
+        with suppress(NotFound):
+            changes.change(service, changes.SERVICE, tournament_id, _delete_if_over)
+    return now + _RETENTION_PAUSE_MS
+
+
+def _delete_if_over(t: Tournament) -> Events:
+    return decisions.delete(t) if t.over else ()  # its forfeits may have just been reopened

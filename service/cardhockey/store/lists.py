@@ -62,6 +62,11 @@ class Lists(Generic[T]):
             if not name.startswith(spared):
                 self._db.call("UNLINK", self.key(name))
 
+    def summaries(self) -> Iterator[T]:
+        """Every summary that is stored, in no order."""
+        for _, summary in self._db.redis.hscan_iter(self._summaries, count=500):
+            yield plain.read(self._summary, orjson.loads(summary), "summary")
+
     def size(self, name: str) -> int:
         return int(self._db.call("ZCARD", self.key(name)))
 

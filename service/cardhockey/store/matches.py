@@ -1,6 +1,6 @@
 """What the repository needs to know of matches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Commit
 from cardhockey.config import Config
 from cardhockey.engine import Event, Refusal
-from cardhockey.engine.events import MatchAbandoned, MatchFinished
+from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Events
 from cardhockey.matches import agenda, decisions
@@ -20,16 +20,19 @@ from cardhockey.matches.results import Outcome
 from cardhockey.matches.summaries import Summary, list_name, turn_listings
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
-from cardhockey.store import attachments, codec, packing
+from cardhockey.store import attachments, codec, packing, quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import LANES, Due, DueSet, Task
 from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Repository
 from cardhockey.store.results import Results
-from cardhockey.store.streams import PACKED, Append, Conflict
+from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append, Conflict
 from cardhockey.store.tournaments import directing
 
 Stage: TypeAlias = Literal["missing", "playing", "over"]
+
+_LISTED_BYTES = 3_000  # a summary, and a place in each list and statistic
 
 
 class Matches(Repository[History, MatchCommand, Event]):
@@ -38,10 +41,9 @@ class Matches(Repository[History, MatchCommand, Event]):
     commits_at_once = 1000
 
     def __init__(self, db: Database, due: DueSet, results: Results, config: Config) -> None:
-        super().__init__(db, due)
+        super().__init__(db, due, config)
         self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
         self._results = results
-        self._config = config
         self._ended = db.key("index", "ended")  # for retention
 
     def encode(self, events: Events) -> str:
@@ -101,6 +103,21 @@ class Matches(Repository[History, MatchCommand, Event]):
         if match.over and match.setup.tournament and match.setup.turn_seconds:
             due[directing(match.setup.tournament)] = now
         return due
+
+    def charges(self, before: History | None, after: History, append: Append) -> Iterator[Charge]:
+        """Only a new match or a new seat is refused, so a quota never stops play."""
+        storage, creator = quotas.storage(self._config), after.match.setup.creator
+        actor, first = after.last.actor, after.last.events[0]
+        if creator and (before is None or append.packed):
+            size = append.size + (0 if before else _LISTED_BYTES)
+            yield Charge(storage, creator, size, refusable=before is None)
+        if before and len(actor) > 1:  # a player's id, and not a seat's number
+            joins = isinstance(first, SeatFilled) and first.occupant == f"player:{actor}"
+            yield Charge(storage, actor, append.size + joins * _LISTED_BYTES, refusable=joins)
+        elif (
+            before and append.claim and actor and (player := after.match.places[int(actor)].player)
+        ):
+            yield Charge(storage, player, RECEIPT_BYTES, refusable=False)
 
     def missing(self, id_: str) -> Refusal:
         if self._results.is_retired(id_):

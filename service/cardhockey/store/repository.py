@@ -10,6 +10,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 from cachetools import LRUCache
 
 from cardhockey.commits import Change, Commit, Folded
+from cardhockey.config import Config
 from cardhockey.engine import Refusal
 from cardhockey.ids import ID, new_command_id
 from cardhockey.players import Claim
@@ -17,6 +18,7 @@ from cardhockey.refusals import KeyReused, Unavailable
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
 from cardhockey.store.notices import notice
+from cardhockey.store.quotas import Charge, spend_later
 from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
 
 S = TypeVar("S", bound=Folded)  # the state
@@ -39,7 +41,7 @@ class Request(NamedTuple, Generic[C]):
 
 
 class Repository(ABC, Generic[S, C, E]):
-    """A subclass supplies the abstract methods: its codec, rules, projections and due work.
+    """A subclass supplies its codec, rules, projections, due work and costs.
 
     The cache is never the truth. A read compares it with the stream, and so does an append.
     """
@@ -48,9 +50,9 @@ class Repository(ABC, Generic[S, C, E]):
     cache_size: ClassVar[int]  # in the units of `weight`
     commits_at_once: ClassVar[int]  # a long fold lets other requests run between its reads
 
-    def __init__(self, db: Database, due: DueSet) -> None:
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
         self._db = db
-        self._due = due
+        self._config = config
         self.streams = Streams(db, due, self.kind)
         self._cache: LRUCache[str, S] = LRUCache(self.cache_size, self.weight)
         self._lock = Lock()
@@ -78,6 +80,10 @@ class Repository(ABC, Generic[S, C, E]):
     @abstractmethod
     def due_work(self, after: S, events: Sequence[E], now: int) -> Due:
         """What workers must do after these events, and when. A rebuild gives no events."""
+
+    @abstractmethod
+    def charges(self, before: S | None, after: S, append: Append) -> Iterable[Charge]:
+        """Whose quotas pay for an append, and for all that it will make the service store."""
 
     @abstractmethod
     def missing(self, id_: str) -> Refusal:
@@ -283,7 +289,10 @@ class Repository(ABC, Generic[S, C, E]):
         elif topics:
             writes.append(notice(self._db, topics))
         due = self.due_work(after, after.last.events, self._db.now())
-        return Append(after.id, head, encoded, writes, due, claim, packed)
+        append = Append(after.id, head, encoded, writes, due, claim, packed)
+        for charge in self.charges(before, after, append) if self._config.rate_limits else ():
+            writes += spend_later(self._db, charge)
+        return append
 
     def _recall(self, claim: Claim | None) -> Change[S] | None:
         if claim is None or (receipt := self.streams.receipt(claim)) is None:

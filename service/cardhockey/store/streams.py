@@ -21,6 +21,8 @@ from cardhockey.store.database import Database, ScriptCall, Write, is_wrong_type
 from cardhockey.store.due import Due, DueSet
 
 RECEIPT_SECONDS = 24 * 3600
+RECEIPT_BYTES = 300
+_ENTRY_BYTES = 100
 PACKED: Final = "packed"
 
 
@@ -50,6 +52,12 @@ class Append(NamedTuple):
     due: Due = MappingProxyType({})
     claim: Claim | None = None
     packed: bytes = b""  # the whole stream, with these commits, to be stored in its place
+
+    @property
+    def size(self) -> int:
+        """About how many bytes of Redis's memory it takes, apart from its `writes`."""
+        entries = sum(len(commit.payload.encode()) + _ENTRY_BYTES for commit in self.commits)
+        return max(entries, len(self.packed)) + (RECEIPT_BYTES if self.claim else 0)
 
 
 class Receipt(NamedTuple):

@@ -1,18 +1,21 @@
 """What the repository needs to know of tournaments. A payload is a JSON list of events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import orjson
 
 from cardhockey.commits import Commit
-from cardhockey.config import Config
+from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Refusal
 from cardhockey.refusals import NotFound
+from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet, Task
 from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge, Quota
 from cardhockey.store.repository import Repository
-from cardhockey.tournaments import dispatch
+from cardhockey.store.streams import Append
+from cardhockey.tournaments import costs, dispatch
 from cardhockey.tournaments.events import Event, Events, event_from_json, event_to_json
 from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.stored import Stored
@@ -27,9 +30,8 @@ class Tournaments(Repository[Stored, Event, Event]):
     commits_at_once = 50
 
     def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        super().__init__(db, due)
+        super().__init__(db, due, config)
         self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
-        self._workers = config.tournament_workers
         self._purges = db.key("index", "tournaments", "purged")
 
     def encode(self, events: Events) -> str:
@@ -60,7 +62,7 @@ class Tournaments(Repository[Stored, Event, Event]):
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
         # Until there is new work, each lane keeps itself due.
         if not events or dispatch.adds_work(t, events):
-            lanes = dispatch.lanes_for(t, self._workers)
+            lanes = dispatch.lanes_for(t, self._config.tournament_workers)
             for lane in range(lanes):
                 if dispatch.share_of(t, lane, lanes):
                     due[Task("batch", f"{after.id}/{lane}/{lanes}", "background", t.organiser)] = (
@@ -68,8 +70,33 @@ class Tournaments(Repository[Stored, Event, Event]):
                     )
         return due
 
+    def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
+        """Matches are paid for as they are decided on. Leaving or ending is never refused."""
+        t, storage = after.tournament, quotas.storage(self._config)
+        actor, events = after.last.actor, after.last.events
+        if matches := costs.matches_added(before.tournament if before else None, t, events):
+            yield Charge(storage, t.organiser, matches * costs.MATCH_BYTES)
+        if actor and not costs.only_shrinks(events):
+            beside = costs.bytes_beside(events)
+            yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
+            most = costs.most_changes(t, actor)
+            refusal = f"The limit is {most:,} changes to one tournament, and you have made them."
+            yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), f"{actor} {after.id}")
+
+    def ended_before(self, at: int) -> Iterator[str]:
+        """The tournaments that were over by this time, and have not changed since."""
+        for summary in self.lists.summaries():
+            if summary.status in ("finished", "cancelled") and summary.created_at < at:
+                last = self._db.call(
+                    "XREVRANGE", self.streams.key(summary.id), "+", "-", "COUNT", 1
+                )
+                if last and int(last[0][0].partition(b"-")[2]) <= at:
+                    yield summary.id
+
     def missing(self, id_: str) -> Refusal:
-        return NotFound("No tournament has that id. Its organiser may have deleted it.")
+        return NotFound(
+            "No tournament has that id. It may have been deleted, or be too old to keep."
+        )
 
     def is_deleted(self, state: Stored) -> bool:
         return state.tournament.deleted

@@ -13,7 +13,7 @@ from cardhockey.app.service import Service
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
 from cardhockey.matches.history import History
-from cardhockey.refusals import NotFound
+from cardhockey.refusals import NotFound, RateLimited
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions, dispatch, registration
@@ -35,7 +35,11 @@ def direct(service: Service, tournament_id: str) -> int | None:
     try:
         if not t.started:
             due = registration.start_if_due(t, service.now())
-            _commit(service, stored, due)
+            try:
+                _commit(service, stored, due)
+            except RateLimited as refusal:  # the organiser's storage for the day is used up
+                renewed_at = service.now() + 1000 * refusal.seconds
+                _commit(service, stored, registration.move_start(t, renewed_at))
             return None if due else t.terms.starts_at
         return _keep_playing(service, stored)
     except Conflict:
