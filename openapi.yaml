@@ -9,6 +9,7 @@ tags:
 - name: Replays
 - name: History
 - name: Tournaments
+- name: Submissions
 - name: Service
 paths:
   /v1/matches:
@@ -87,6 +88,10 @@ paths:
                 match_id: $response.body#/id
             get_events:
               operationId: get_events
+              parameters:
+                match_id: $response.body#/id
+            get_logs:
+              operationId: get_logs
               parameters:
                 match_id: $response.body#/id
             get_match:
@@ -3345,6 +3350,10 @@ paths:
               operationId: get_events
               parameters:
                 match_id: $response.body#/id
+            get_logs:
+              operationId: get_logs
+              parameters:
+                match_id: $response.body#/id
             get_match:
               operationId: get_match
               parameters:
@@ -3530,6 +3539,10 @@ paths:
                 match_id: $response.body#/id
             get_events:
               operationId: get_events
+              parameters:
+                match_id: $response.body#/id
+            get_logs:
+              operationId: get_logs
               parameters:
                 match_id: $response.body#/id
             get_match:
@@ -7240,6 +7253,800 @@ paths:
                   $ref: '#/components/examples/invalid'
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/submissions:
+    post:
+      operationId: upload_submission
+      tags:
+      - Submissions
+      summary: Upload a bot
+      description: 'The body is the file: Python source, a zip with a `bot.py`, or a WASI module. Its content decides which. It is `checking` for a few seconds, and then `accepted` or `rejected`. The same file is the same submission, so it is safe to send twice.'
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: name
+        description: What matches call it. The default is made from yours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        required: false
+      - in: query
+        name: ruleset
+        description: The one game to check it for. Or else all.
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+            example: "from cardhockey.bots import Bot\n\n\nclass First(Bot):\n    def choose(self, view, rng):\n        return view.legal_moves[0]\n"
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+          headers:
+            Location:
+              schema:
+                type: string
+          links:
+            change_submission:
+              operationId: change_submission
+              parameters:
+                submission_id: $response.body#/id
+            delete_submission:
+              operationId: delete_submission
+              parameters:
+                submission_id: $response.body#/id
+            get_submission:
+              operationId: get_submission
+              parameters:
+                submission_id: $response.body#/id
+            get_submission_source:
+              operationId: get_submission_source
+              parameters:
+                submission_id: $response.body#/id
+        '200':
+          description: You had uploaded this file before.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`uploads_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
+        '409':
+          description: '`storage_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                storage_full:
+                  $ref: '#/components/examples/storage_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: list_my_submissions
+      tags:
+      - Submissions
+      summary: List your submissions, newest first
+      description: List your submissions, newest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubmissionPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions:
+    get:
+      operationId: list_public_submissions
+      tags:
+      - Submissions
+      summary: List the submissions that anyone may enter, newest first
+      description: List the submissions that anyone may enter, newest first.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubmissionPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions/{submission_id}:
+    get:
+      operationId: get_submission
+      tags:
+      - Submissions
+      summary: Get a submission, with its report if it is yours
+      description: Get a submission, with its report if it is yours.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    patch:
+      operationId: change_submission
+      tags:
+      - Submissions
+      summary: Make a submission public or private
+      description: Anyone may enter a public one. Its source, report and logs stay yours alone.
+      security:
+      - token: []
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubmissionChange'
+            example:
+              public: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_owner`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_owner:
+                  $ref: '#/components/examples/not_the_owner'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    delete:
+      operationId: delete_submission
+      tags:
+      - Submissions
+      summary: Delete a submission, to free your storage
+      description: The matches that it played keep its name.
+      security:
+      - token: []
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is deleted.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_owner`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_owner:
+                  $ref: '#/components/examples/not_the_owner'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`submission_in_use`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                submission_in_use:
+                  $ref: '#/components/examples/submission_in_use'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions/{submission_id}/source:
+    get:
+      operationId: get_submission_source
+      tags:
+      - Submissions
+      summary: Download a submission's file
+      description: It is for its owner, and for the organiser of an event that the owner entered it in.
+      security:
+      - token: []
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The file, as it was uploaded.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_owner`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_owner:
+                  $ref: '#/components/examples/not_the_owner'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/logs:
+    get:
+      operationId: get_logs
+      tags:
+      - Submissions
+      summary: Get what your own uploaded bots printed in a match, with their faults
+      description: It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to show is left out.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatLogPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
         '429':
           description: '`rate_limited`'
           headers:
@@ -11265,6 +12072,20 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 9007199254740992
+          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 2147483647
+          description: An uploaded bot's memory for a seat. The default is 128.
         accounts_from:
           type:
           - string
@@ -11510,6 +12331,14 @@ components:
           type: integer
         max_entrants:
           type: integer
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+        memory_mb:
+          type:
+          - integer
+          - 'null'
         tie_break:
           type: array
           description: What orders the standings, first things first.
@@ -11538,7 +12367,9 @@ components:
       - matches_at_once
       - matches_per_pairing
       - max_entrants
+      - memory_mb
       - mirrored
+      - move_fuel
       - name
       - options
       - organiser
@@ -12670,6 +13501,234 @@ components:
       - next
       - notes
       - skipped
+    CheckFinding:
+      type: object
+      properties:
+        title:
+          type: string
+        kind:
+          type:
+          - string
+          - 'null'
+        detail:
+          type: string
+        ruleset:
+          type:
+          - string
+          - 'null'
+        position:
+          type:
+          - string
+          - 'null'
+        output:
+          type: string
+      required:
+      - detail
+      - kind
+      - output
+      - position
+      - ruleset
+      - title
+      description: A fault or a warning. `position` is what the bot saw, and `output` what it printed there.
+    BudgetUse:
+      type: object
+      properties:
+        move_fuel:
+          type: integer
+        move_fuel_used:
+          type: integer
+        load_fuel:
+          type: integer
+        load_fuel_used:
+          type: integer
+        memory_mb:
+          type: integer
+        memory_mb_used:
+          type: integer
+      required:
+      - load_fuel
+      - load_fuel_used
+      - memory_mb
+      - memory_mb_used
+      - move_fuel
+      - move_fuel_used
+      description: The budget of the check, and the most that the bot used of it.
+    CheckReport:
+      type: object
+      properties:
+        summary:
+          type: string
+        rulesets:
+          type: array
+          items:
+            type: string
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckFinding'
+        budget:
+          anyOf:
+          - $ref: '#/components/schemas/BudgetUse'
+          - type: 'null'
+        text:
+          type: string
+      required:
+      - budget
+      - findings
+      - rulesets
+      - summary
+      - text
+      description: How a bot did in its check. `text` says all of it, for a person to read.
+    Submission:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        owner:
+          type: string
+          description: A player's id.
+        sha256:
+          type: string
+          description: Of the file.
+        size:
+          type: integer
+          description: Of the file, in bytes.
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+        entrant:
+          type: string
+          description: What to put in `seats` or `entrants`.
+        rulesets:
+          type: array
+          description: The games that it is accepted for.
+          items:
+            type: string
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        report:
+          description: For the owner only. Null while it is being checked.
+          anyOf:
+          - $ref: '#/components/schemas/CheckReport'
+          - type: 'null'
+      required:
+      - created_at
+      - entrant
+      - id
+      - name
+      - owner
+      - public
+      - rulesets
+      - sha256
+      - size
+      - status
+      description: One uploaded version of a bot.
+    SubmissionPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    SubmissionChange:
+      type: object
+      properties:
+        public:
+          type: boolean
+          description: Whether anyone may enter it.
+      required:
+      - public
+      additionalProperties: false
+    LoggedFault:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+        kind:
+          type: string
+        detail:
+          type: string
+      required:
+      - detail
+      - kind
+      - reason
+      description: '`reason` is what the match''s event says, and `kind` is more precise.'
+    LoggedTurn:
+      type: object
+      properties:
+        version:
+          type: integer
+        output:
+          type: string
+        fault:
+          anyOf:
+          - $ref: '#/components/schemas/LoggedFault'
+          - type: 'null'
+      required:
+      - fault
+      - output
+      - version
+      description: What a bot printed, or did wrong, when it was shown this version of the match.
+    SeatLog:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        submission:
+          type: string
+        name:
+          type: string
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedTurn'
+        truncated:
+          type: boolean
+      required:
+      - name
+      - seat
+      - submission
+      - truncated
+      - turns
+      description: One seat's turns that have something to show. Past the size limit it is `truncated`.
+    SeatLogPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatLog'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     CatalogItem:
       type: object
       properties:
@@ -12956,6 +14015,15 @@ components:
         code: not_the_organiser
         detail: Only the tournament's organiser may do this.
         request_id: 9f2c41d07a6be853
+    not_the_owner:
+      summary: not_the_owner
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: not_the_owner
+        detail: This is for the submission's owner.
+        request_id: 9f2c41d07a6be853
     not_your_seat:
       summary: not_your_seat
       value:
@@ -13027,6 +14095,24 @@ components:
         status: 409
         code: stale_version
         detail: The match has moved on since the version that the move was chosen at.
+        request_id: 9f2c41d07a6be853
+    storage_full:
+      summary: storage_full
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: storage_full
+        detail: The account has no room for another submission. Deleting one makes room.
+        request_id: 9f2c41d07a6be853
+    submission_in_use:
+      summary: submission_in_use
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: submission_in_use
+        detail: A match in play or an unfinished event needs this submission.
         request_id: 9f2c41d07a6be853
     too_few_entrants:
       summary: too_few_entrants
@@ -13126,6 +14212,15 @@ components:
         status: 422
         code: unsound_replay
         detail: The replay does not verify. The message names the first event that is wrong.
+        request_id: 9f2c41d07a6be853
+    uploads_unavailable:
+      summary: uploads_unavailable
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: uploads_unavailable
+        detail: The sandbox cannot run on this server, or its operator has switched uploads off.
         request_id: 9f2c41d07a6be853
     wrong_moment:
       summary: wrong_moment

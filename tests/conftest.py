@@ -2,7 +2,9 @@ import fakeredis
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardhockey.runners.sandbox.build import build, why_unavailable
 from cardhockey.store.connection import connect
+from tests.needs import missing
 from tests.processes import RedisServer
 from tests.rig import Rig
 
@@ -21,6 +23,14 @@ def shared_redis(tmp_path_factory):
     """One real Redis for all the tests that keep to a key prefix of their own."""
     with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def guest():
+    """The build, from the user's own cache, so that it is made once and not in every run."""
+    if reason := why_unavailable():
+        missing(reason)
+    return build()
 
 
 @pytest.fixture(params=["fakeredis", "redis"])

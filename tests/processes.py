@@ -51,6 +51,7 @@ def environment(env=None, *, embedded=False):
         if not name.startswith("CARDHOCKEY_") and name != "REDIS_URL"
     }
     kept["CARDHOCKEY_WARM_UP"] = "off"  # it would be most of the time that a start takes
+    kept["CARDHOCKEY_UPLOADS"] = "off"  # or each start might begin to build the sandbox
     return kept | ({"PATH": str(Path(__file__).parent)} if embedded else {}) | (env or {})
 
 

@@ -36,6 +36,7 @@ class Rig:
     def close(self):
         drain(self.app)
         self.worker.service.bots.close()
+        self.worker.service.uploads.close()
 
     def register(self, name="Tester", **fields):
         made = self.anyone.post("/v1/players", {"name": name, **fields}, expect=201)

@@ -34,6 +34,14 @@ class Config:
     bot_move_seconds: float = 1.0
     bot_memory_mb: int = 1024
 
+    uploads: bool = True  # off builds no sandbox, and runs no uploaded bot
+    sandbox_cache: str = ""  # the folder for its build
+    sandbox_wrapper: str = ""  # a command to put in front of its process, such as bubblewrap
+    max_move_fuel: int = 25_000_000_000  # this and the next bound an organiser's budget
+    max_sandbox_mb: int = 512
+    max_bot_logs_mb: int = 16  # for an account
+    bot_log_days: float = 30.0
+
     absent_seconds: float = 30.0  # play must wait this long for a seat before it is handed over
     stall_seconds: float = 0.25  # a longer pause of the API is given back to players; 0 is off
     skippy_seconds: float = 5.0
@@ -66,6 +74,9 @@ class Config:
     matches_per_hour: int = 3_600
     imports_per_hour: int = 600
     analyses_per_hour: int = 120
+    uploads_per_hour: int = 120
+    roster_uploads_per_hour: int = 1_000  # for an organiser, on behalf of others
+    max_submissions_mb: int = 64  # for an account
 
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Config":

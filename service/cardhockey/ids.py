@@ -1,10 +1,11 @@
-"""The ids of players, matches, tournaments and commands."""
+"""The ids of players, matches, tournaments, submissions and commands."""
 
 import base64
 import re
 import secrets
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_UPLOAD = "upload."  # no hosted bot has a dot in its id
 
 
 def new_id() -> str:
@@ -15,3 +16,14 @@ def new_id() -> str:
 def new_command_id() -> int:
     # Redis packs a number of up to 63 bits in ten bytes.
     return secrets.randbits(63)
+
+
+def bot_of(submission_id: str) -> str:
+    """The id under which a submission takes seats."""
+    return _UPLOAD + submission_id
+
+
+def submission_of(bot: str | None) -> str | None:
+    """The submission that a bot's id or an entrant stands for, if it is one."""
+    before, found, submission_id = (bot or "").partition(_UPLOAD)
+    return submission_id if found and before in ("", "bot:") else None

@@ -35,6 +35,18 @@ class RegistrationClosed(Forbidden):
     code = "registration_closed"
 
 
+class NotTheOwner(Forbidden):
+    """This is for the submission's owner."""
+
+    code = "not_the_owner"
+
+
+class UploadsUnavailable(Forbidden):
+    """The sandbox cannot run on this server, or its operator has switched uploads off."""
+
+    code = "uploads_unavailable"
+
+
 class NotFound(Refusal):
     """Nothing has that id."""
 
@@ -75,6 +87,18 @@ class LastToken(Refusal):
     """Revoking an account's only token would lock its owner out."""
 
     code = "last_token"
+
+
+class SubmissionInUse(Refusal):
+    """A match in play or an unfinished event needs this submission."""
+
+    code = "submission_in_use"
+
+
+class StorageFull(Refusal):
+    """The account has no room for another submission. Deleting one makes room."""
+
+    code = "storage_full"
 
 
 class KeyReused(Refusal):

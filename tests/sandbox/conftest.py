@@ -1,19 +1,9 @@
 import pytest
 
-from cardhockey.runners.sandbox.build import build, why_unavailable
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.submissions.packages import read_package
-from tests.needs import missing
 from tests.sandbox.uploads import SMALL
-
-
-@pytest.fixture(scope="session")
-def guest():
-    """The build, from the user's own cache, so that it is made once and not in every run."""
-    if reason := why_unavailable():
-        missing(reason)
-    return build()
 
 
 @pytest.fixture(scope="session")

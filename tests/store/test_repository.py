@@ -9,6 +9,7 @@ from cardhockey.store import repository
 from cardhockey.store.due import LANES
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
+from cardhockey.submissions import events
 from cardhockey.tournaments import registration
 from cardhockey.tournaments.terms import Terms
 from tests.processes import wait_for
@@ -45,7 +46,26 @@ class TournamentKind:
         return state.tournament
 
 
-@pytest.fixture(params=[MatchKind, TournamentKind])
+class SubmissionKind:
+    name = "submissions"
+    first = (
+        events.Uploaded(owner="p", name="Bot", sha256="0", size=1, move_fuel=1, memory_mb=1),
+        events.Checked(("classic",)),
+        events.PublicityChanged(True),
+        events.CheckRequested(("pub",)),
+    )
+    public_list = "public"
+
+    @staticmethod
+    def next(state, choice=0):
+        return [events.SourceShared(f"{state.last.version}-{choice}")]
+
+    @staticmethod
+    def content(state):
+        return state.submission
+
+
+@pytest.fixture(params=[MatchKind, TournamentKind, SubmissionKind])
 def kind(request):
     return request.param
 

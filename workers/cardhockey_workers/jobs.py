@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cardhockey.app import replays, upkeep
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.uploading import run_check
 from cardhockey.app.tournaments import batches, directing
 from cardhockey.app.tournaments.upkeep import purge
 
@@ -14,4 +15,5 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "tournament": directing.direct,
     "batch": batches.play_batch,
     "purge": purge,
+    "check": run_check,
 }

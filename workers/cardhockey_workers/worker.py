@@ -79,7 +79,8 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     try:
         if "hosted" in lanes or "background" in lanes:
             service.bots.keep_loaded()
-            reporter.start()
+            service.uploads.prepare()
+        reporter.start()
         if service.config.warm_up and "live" in lanes:  # where people wait
             service.bots.warm_up()
         sweeper.start()
@@ -91,3 +92,4 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
         sweeper.stopped.set()
         reporter.stop()
         service.bots.close()
+        service.uploads.close()

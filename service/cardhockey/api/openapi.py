@@ -24,7 +24,7 @@ from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 
-TAGS = ("Play", "Players", "Lobby", "Replays", "History", "Tournaments", "Service")
+TAGS = ("Play", "Players", "Lobby", "Replays", "History", "Tournaments", "Submissions", "Service")
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
@@ -160,7 +160,7 @@ class _Writer:
 
     def _body(self, route: Route) -> Json:
         body = route.body
-        media_type, shape = body if isinstance(body, Upload) else ("application/json", body)
+        media_type, shape = body[:2] if isinstance(body, Upload) else ("application/json", body)
         content = self._content(shape)
         if route.example is not None:
             content["example"] = route.example

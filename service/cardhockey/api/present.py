@@ -4,31 +4,43 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cardhockey.app import accounts, catalog, replays
 from cardhockey.app.service import Service
+from cardhockey.app.submissions import access
 from cardhockey.bots.house import BotSpec
 from cardhockey.commits import Change
 from cardhockey.engine import Seat, plain, redact, replay_to_json, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
+from cardhockey.ids import submission_of
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import Summary
 from cardhockey.paging import Page
 from cardhockey.players import Profile
 
 DELETED = Profile("Deleted player", next(iter(catalog.AVATARS)))
+DELETED_BOT = "Deleted bot"
 
 
 class Cast:
     """The names and avatars of some players, and of the bots."""
 
-    def __init__(self, profiles: Mapping[str, Profile], bots: Mapping[str, BotSpec]) -> None:
+    def __init__(
+        self,
+        profiles: Mapping[str, Profile],
+        bots: Mapping[str, BotSpec],
+        uploads: Mapping[str, str] | None = None,
+    ) -> None:
         self._profiles = profiles
+        self._uploads = uploads or {}
         self._bots = bots
 
     @classmethod
     def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Cast":
+        places = list(places)
         players = {player for place in places if (player := place.player or place.invited)}
-        return cls(accounts.profiles(service, players, recent=recent), catalog.bots(service))
+        profiles = accounts.profiles(service, players, recent=recent)
+        uploads = access.names(service, [place.playing_bot for place in places])
+        return cls(profiles, catalog.bots(service), uploads)
 
     def player(self, player: str | None) -> Json | None:
         if player is None:
@@ -40,9 +52,10 @@ class Cast:
         if bot is None:
             return None
         spec = self._bots.get(bot)
+        unknown = DELETED_BOT if submission_of(bot) else bot
         return {
             "id": bot,
-            "name": spec.name if spec else bot,
+            "name": spec.name if spec else self._uploads.get(bot, unknown),
             "avatar": spec.avatar if spec else "robot",
         }
 

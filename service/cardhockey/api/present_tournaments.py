@@ -64,6 +64,8 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
         "turn_seconds": terms.turn_seconds,
         "matches_at_once": terms.matches_at_once,
         "max_entrants": terms.max_entrants,
+        "move_fuel": terms.move_fuel,
+        "memory_mb": terms.memory_mb,
         "tie_break": format_.tie_break,
         "sprt": _test(t),
         "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],

@@ -9,7 +9,7 @@ import orjson
 from flask import Flask, Response, request
 from marshmallow import Schema
 
-from cardhockey.api.bodies import read_bytes
+from cardhockey.api.bodies import read_upload
 from cardhockey.api.calls import Call, Site
 from cardhockey.api.middleware import ROUTE
 from cardhockey.api.schemas.base import OneOf
@@ -23,10 +23,11 @@ H = TypeVar("H", bound=Handler)
 
 
 class Upload(NamedTuple):
-    """A body that reaches the handler as bytes, up to `max_replay_bytes`."""
+    """A body that reaches the handler as bytes, up to `limit` or else `max_replay_bytes`."""
 
     media_type: str
     shape: Shape | None = None
+    limit: int | None = None
 
 
 class Reply(NamedTuple):
@@ -94,7 +95,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             _ = call.player
         call.read_query(query)
         if isinstance(body, Upload):
-            call.body = read_bytes(call.request, config.max_replay_bytes)
+            call.body = read_upload(call.request, body.limit or config.max_replay_bytes)
         elif body is not None:
             call.read_body(body)
         if route.resendable:

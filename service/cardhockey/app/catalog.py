@@ -4,8 +4,10 @@ import time
 from collections.abc import Mapping
 
 from cardhockey.app.service import Service
+from cardhockey.app.submissions import access
 from cardhockey.bots.house import BotSpec
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import submission_of
 from cardhockey.store import bot_loading
 
 _LOADING_POLL_SECONDS = 0.1
@@ -48,9 +50,12 @@ def ready_bots(service: Service) -> Mapping[str, BotSpec]:
     return {bot: spec for bot, spec in bots(service).items() if bot not in unloaded}
 
 
-def known_bot(service: Service, name: str, field: str) -> str:
-    """The id of a bot that can be seated. If it is still loading, this waits for the outcome."""
+def known_bot(service: Service, name: str, field: str, player: str, ruleset: str) -> str:
+    """The id of a bot that this player can seat. If it is loading, this waits for the outcome."""
     bot = name.strip().lower().removeprefix("bot:")
+    if submission_id := submission_of(bot):
+        access.admit(service, player, submission_id, ruleset, field)
+        return bot
     if bot not in bots(service):
         raise Invalid(field, f"no bot has that name: choose from {', '.join(ready_bots(service))}")
     if bot in service.bots.hosted and (cause := _load_failure(service, bot)):

@@ -2,7 +2,7 @@
 
 import time
 
-from cardhockey.app.bot_turns import bot_move, is_loading
+from cardhockey.app.bot_turns import bot_move, is_loading, release_bots
 from cardhockey.app.service import Service
 from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
@@ -37,7 +37,7 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
             service.due.schedule(task, chore.at)
         return None
     if chore.kind == "result":
-        service.bots.release(match_id)
+        release_bots(service, history)
         service.results.count(outcome_of(history))
         return None
     try:
@@ -51,7 +51,7 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
             history = service.matches.commit(match_id, history, request, dispatch=False).state
             chore = next_chore(history, service.config)
             if history.match.over:
-                service.bots.release(match_id)
+                release_bots(service, history)
             moved_lane = task_for(history, chore).lane != lane
             if history.match.over or moved_lane or time.monotonic() > slice_ends:
                 service.matches.dispatch(history)

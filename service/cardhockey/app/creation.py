@@ -54,7 +54,7 @@ def create_match(service: Service, caller: Caller, terms: Terms) -> Change[Histo
             seed=draw_seed() if terms.seed is None else terms.seed,
             decks=tuple(terms.decks) if terms.decks else None,
             scripted=terms.seed is not None,
-            seats=_lineup(service, caller.player, terms.seats),
+            seats=_lineup(service, caller.player, terms.seats, terms.ruleset),
             countries=_countries(service, caller.player, terms.countries),
             turn_seconds=terms.turn_seconds,
             visibility=terms.visibility,
@@ -96,7 +96,7 @@ def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table)
         # The last command ended the match, and a branch needs something left to play.
         first, *later = source.commits[:-1]
         past = History.of(new_id(), [first, *takewhile(lambda c: c.version <= at, later)])
-        seats = _lineup(service, caller.player, table.seats)
+        seats = _lineup(service, caller.player, table.seats, source.match.setup.ruleset)
         branch = Branch(source.id, seats, caller.player, table.turn_seconds, table.visibility)
         events, match = advance(past.match, branch)
         branched = Commit(match.version, service.now(), new_command_id(), caller.player, events)
@@ -122,7 +122,7 @@ def _again(service: Service, caller: Caller, match: Match, match_id: str) -> Cre
         ruleset=match.setup.ruleset,
         options=match.setup.options,
         seed=draw_seed(),
-        seats=_lineup(service, caller.player, seats),
+        seats=_lineup(service, caller.player, seats, match.setup.ruleset),
         countries=match.setup.countries,
         turn_seconds=match.setup.turn_seconds,
         visibility=match.setup.visibility,
@@ -141,13 +141,13 @@ def _charge(service: Service, caller: Caller) -> None:
     limits.spend(service, "new matches", caller.player, service.config.matches_per_hour)
 
 
-def _lineup(service: Service, creator: str, seats: Sequence[str]) -> Lineup:
+def _lineup(service: Service, creator: str, seats: Sequence[str], ruleset: str) -> Lineup:
     def occupant(seat: int, wish: str) -> str:
         kind, _, who = wish.partition(":")
         if wish in ("me", f"player:{creator}"):
             return f"player:{creator}"
         if kind == "bot":
-            return f"bot:{catalog.known_bot(service, who, f'seats.{seat}')}"
+            return f"bot:{catalog.known_bot(service, who, f'seats.{seat}', creator, ruleset)}"
         if kind == "player":
             if service.players.get(who) is None:
                 raise Invalid(f"seats.{seat}", "no player has that id")

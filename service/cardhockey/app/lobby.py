@@ -7,6 +7,7 @@ from contextlib import suppress
 from cardhockey.app import limits
 from cardhockey.app.catalog import known_bot
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.owning import erase_all
 from cardhockey.app.tournaments.departures import leave_tournaments
 from cardhockey.commits import Change
 from cardhockey.engine import Match, Refusal, Seat
@@ -82,7 +83,8 @@ def fill(service: Service, caller: Caller, match_id: str, bot: str) -> Change[Hi
     """Put a bot in every empty seat, kept ones included, which starts the match."""
 
     def plan(history: History) -> list[Command]:
-        match, occupant = history.match, f"bot:{known_bot(service, bot, 'bot')}"
+        match = history.match
+        occupant = f"bot:{known_bot(service, bot, 'bot', caller.player, match.setup.ruleset)}"
         _check_creator(match, caller)
         _check_waiting(match)
         return [TakeSeat(seat, occupant) for seat in SEATS if not match.places[seat].taken]
@@ -96,7 +98,7 @@ def hand_over(
 
     def plan(history: History) -> list[Command]:
         match, place = history.match, history.match.places[seat]
-        stand_in = known_bot(service, bot, "bot")
+        stand_in = known_bot(service, bot, "bot", caller.player, match.setup.ruleset)
         check_not_in_tournament(match)
         if place.player != caller.player:
             _check_creator(match, caller)
@@ -138,6 +140,7 @@ def delete_account(service: Service, player: str) -> None:
             with suppress(Refusal):
                 service.matches.change(id_at(place), withdraw)
     leave_tournaments(service, player)
+    erase_all(service, player)
     service.players.delete(player)
 
 

@@ -11,6 +11,7 @@ from cardhockey.app import accounts, limits
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
 from cardhockey.app.service import Service
+from cardhockey.app.submissions import access
 from cardhockey.bots.analysis import analyse
 from cardhockey.commits import Change, Commit
 from cardhockey.config import DAY_MS
@@ -60,11 +61,11 @@ def export(service: Service, history: History) -> Replay:
     if not history.match.over:
         raise MatchNotOver("The replay shows every hand, so it waits for the end of the match.")
     entries = tuple(history.entries())
-    seated = {Place.of(occupant).player for e in entries for occupant in _occupants(e.event)}
-    profiles = service.players.profiles(filter(None, seated))
-    return Replay(
-        entries, history.id, {player: profiles[player].name for player in sorted(profiles)}
-    )
+    seated = {Place.of(occupant) for e in entries for occupant in _occupants(e.event)}
+    profiles = service.players.profiles({place.player for place in seated if place.player})
+    names = {player: profile.name for player, profile in profiles.items()}
+    names |= access.names(service, (place.bot for place in seated))
+    return Replay(entries, history.id, dict(sorted(names.items())))
 
 
 def export_if_kept(service: Service, match_id: str) -> Replay | None:

@@ -4,6 +4,8 @@ from redis import Redis
 
 from cardhockey.config import Config
 from cardhockey.runners.registry import Registry
+from cardhockey.runners.uploads import UploadedBots
+from cardhockey.store.bot_logs import BotLogs
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
 from cardhockey.store.due import DueSet
@@ -12,6 +14,7 @@ from cardhockey.store.notices import Hub
 from cardhockey.store.players import Players
 from cardhockey.store.presence import Presence
 from cardhockey.store.results import Results
+from cardhockey.store.submissions import Submissions
 from cardhockey.store.tournaments import Tournaments
 
 
@@ -28,6 +31,8 @@ class Service:
         self.results = Results(self.db)
         self.matches = Matches(self.db, self.due, self.results, config)
         self.tournaments = Tournaments(self.db, self.due, config)
+        self.submissions = Submissions(self.db, self.due)
+        self.bot_logs = BotLogs(self.db, config)
         self.players = Players(self.db)
         self.presence = Presence(self.db)
         self.hub = Hub(
@@ -38,3 +43,4 @@ class Service:
             self.players.hear,
         )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
+        self.uploads = UploadedBots(config)

@@ -1,6 +1,7 @@
 """Making the projections again, packing an earlier release's matches, and retiring old ones."""
 
 from contextlib import suppress
+from itertools import chain
 
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
@@ -38,7 +39,7 @@ def rebuild(service: Service, progress: Progress = iter) -> int:
         )
         service.results.count(outcome)
         count += 1
-    for _ in service.tournaments.rebuild():
+    for _ in chain(service.tournaments.rebuild(), service.submissions.rebuild()):
         pass
     return count
 

@@ -89,7 +89,7 @@ class Commentator:
 
     def _who(self, match: Match, seat: Seat) -> str:
         place = match.places[seat]
-        name = self._names.get(place.player or "") or place.bot or place.guest
+        name = self._names.get(place.player or place.bot or "") or place.bot or place.guest
         return f"{name} ({seat})" if name else f"Seat {seat}"
 
 

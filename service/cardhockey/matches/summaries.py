@@ -9,6 +9,7 @@ from cardhockey.engine.decisions import legal_moves
 from cardhockey.engine.events import Finish, MoveMade, TeamResigned, Winner
 from cardhockey.engine.seats import SEATS, Countries, Place, Score, Seat, Team, team_of
 from cardhockey.engine.state import Match, Status
+from cardhockey.ids import submission_of
 from cardhockey.matches.history import History
 from cardhockey.paging import Listing, position
 
@@ -110,6 +111,13 @@ def turn_listings(history: History) -> set[Listing]:
     """The match's position in the list of turns of each player who has a legal move."""
     place = position(history.created_at, history.id)
     return {(list_name("turns", player), place) for player in awaited_players(history.match)}
+
+
+def need_listings(history: History) -> set[Listing]:
+    """Until it is over, a match is in `needs:BOT` for each uploaded bot that plays in it."""
+    bots = () if history.match.over else (place.playing_bot for place in history.match.places)
+    place = position(history.created_at, history.id)
+    return {(f"needs:{bot}", place) for bot in filter(submission_of, bots)}
 
 
 def awaited_players(match: Match) -> set[str]:

@@ -1,7 +1,7 @@
 """Finding a bot's crashes, illegal moves and slow moves before a tournament does."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from textwrap import indent
@@ -9,14 +9,16 @@ from textwrap import indent
 from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision
 from cardhockey.engine.rulesets import RULESETS
+from cardhockey.runners.base import Answer
 from cardhockey.runners.running import HouseBot, RunningBot, StruckOut, play_match
 from cardhockey.runners.sources import Source
 
 # A server is busier than the author's machine.
 SLOW_SHARE = 0.5
+_SPENT_SHARE = 0.8  # fuel is the same everywhere, but another position may need more
 # Careless opponents reach positions that careful ones never do.
 _OPPONENTS = (HouseBot(Source("random")), HouseBot(Source("counter")))
-_TITLES = {"crash": "Crash", "illegal_move": "Illegal move", "timeout": "Too slow"}
+TITLES = {"crash": "Crash", "illegal_move": "Illegal move", "timeout": "Too slow"}
 _FRAME = re.compile(r'File ".*", line \d+')
 
 
@@ -27,6 +29,7 @@ class Finding:
     first: Decision
     is_fault: bool  # or else only a warning
     count: int = 1
+    output: str = ""  # what the bot printed in that move, if its runner collects it
 
     def __str__(self) -> str:
         times = f", {self.count} times. The first:" if self.count > 1 else ":"
@@ -43,17 +46,31 @@ class GameReport:
     seconds: list[float] = field(default_factory=list)
     faults: int = 0
 
-    def __str__(self) -> str:
+    @property
+    def outcome(self) -> str:
         verdict = f"{self.faults} faulty" if self.faults else "all legal"
         return (
             f"{self.game}: {len(self.seconds):,} moves in {self.matches:,}"
-            f" match{'es' * (self.matches > 1)}, {verdict};"
-            f" mean {1000 * fmean(self.seconds):.2f} ms, slowest {1000 * max(self.seconds):.1f} ms"
+            f" match{'es' * (self.matches > 1)}, {verdict}"
         )
+
+    def __str__(self) -> str:
+        mean, slowest = 1000 * fmean(self.seconds), 1000 * max(self.seconds)
+        return f"{self.outcome}; mean {mean:.2f} ms, slowest {slowest:.1f} ms"
 
 
 class Check:
-    def __init__(self, bot: RunningBot, move_seconds: float, seed: str) -> None:
+    def __init__(
+        self,
+        bot: RunningBot,
+        move_seconds: float,
+        seed: str,
+        enough: Callable[[], bool] | None = None,
+    ) -> None:
+        """Given `enough`, it ends at the first fault, or at a move after which that is true."""
+        self._enough = enough
+        self._stopped = False
+        self._answers: Mapping[int, Answer] = {}  # in the latest match
         self._bot = bot
         self._move_seconds = move_seconds
         self._seed = seed
@@ -67,20 +84,22 @@ class Check:
     def run(self, rulesets: Sequence[str], matches: int) -> Iterator[GameReport]:
         """Play each rule set, plain and with each of its options."""
         for ruleset in rulesets:
-            yield self._try(ruleset, {}, matches)
-            for option in RULESETS[ruleset].options:
-                yield self._try(ruleset, {option: True}, matches)
+            for options in ({}, *({option: True} for option in RULESETS[ruleset].options)):
+                if not self._stopped:
+                    yield self._try(ruleset, options, matches)
 
     def _try(self, ruleset: str, options: Mapping[str, bool], matches: int) -> GameReport:
         report = GameReport(" with ".join([ruleset, *options]))
         # A faulty match says enough, and one with timeouts takes long.
-        while report.matches < matches and not report.faults:
+        while report.matches < matches and not (report.faults or self._stopped):
             decisions = self._play(ruleset, options, report.matches)
             for decision in decisions:
                 self._judge(decision)
             report.seconds += [decision.seconds for decision in decisions]
             report.faults = sum(decision.fault is not None for decision in decisions)
-            if report.matches == 0 and not report.faults:
+            # A runner that counts fuel is the sandbox, where every match repeats.
+            metered = any(answer.fuel_used is not None for answer in self._answers.values())
+            if report.matches == 0 and not (report.faults or metered):
                 self._compare(decisions, self._play(ruleset, options, 0))
             report.matches += 1
         return report
@@ -88,15 +107,30 @@ class Check:
     def _play(self, ruleset: str, options: Mapping[str, bool], number: int) -> list[Decision]:
         opponent = _OPPONENTS[number // 2 % len(_OPPONENTS)]
         seated = [self._bot if seat % 2 == number % 2 else opponent for seat in range(4)]
-        played = play_match(seated, ruleset, options, f"{self._seed}:{number}")
+
+        def stop(decision: Decision) -> bool:
+            if self._enough and seated[decision.seat] is self._bot:
+                self._stopped = decision.fault is not None or self._enough()
+            return self._stopped
+
+        played = play_match(seated, ruleset, options, f"{self._seed}:{number}", stop)
+        self._answers = played.answers
         return [decision for decision in played.decisions if seated[decision.seat] is self._bot]
 
     def _judge(self, decision: Decision) -> None:
+        answer = self._answers.get(decision.before.version) or Answer(decision.move)
         if fault := decision.fault:
             # Crashes differ by where they happen. A hanging bot is caught anywhere in its loop.
             where = _FRAME.findall(fault.detail)[-1:] if fault.reason == "crash" else []
             if not isinstance(fault, StruckOut):
-                self._note(Finding(_TITLES[fault.reason], fault.detail, decision, True), *where)
+                title = TITLES[fault.reason]
+                self._note(
+                    Finding(title, fault.detail, decision, True, output=answer.output), *where
+                )
+        elif answer.fuel_used is not None:
+            if (answer.budget_used or 0) > _SPENT_SHARE:
+                took = f"The move used {answer.budget_used:.0%} of its fuel."
+                self._note(Finding("Warning: close to the fuel limit", took, decision, False))
         elif 0 < SLOW_SHARE * self._move_seconds < decision.seconds:
             took = f"The move took {decision.seconds:.2f} s of {self._move_seconds:g} s."
             self._note(Finding("Warning: close to the time limit", took, decision, False))

@@ -2,11 +2,11 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache
 
@@ -34,6 +34,9 @@ from cardhockey.runners.sources import Source
 MAX_INSTANCES = 1_024
 _WARM_UP_STEPS = 6
 
+# Hears of each answer, with its output and fuel. It is not told of turns that are caught up on.
+Listener: TypeAlias = Callable[[View, Answer], None]
+
 
 class StruckOut(BotFault):
     """The bot was not asked, because of its faults earlier in the match."""
@@ -48,7 +51,9 @@ class RunningBot(ABC):
         """Do now all that would make a first move slow. Raises `BotFault` if it does not load."""
 
     @abstractmethod
-    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
+    def seat(
+        self, match: Hashable, past: Past | None = None, listener: Listener | None = None
+    ) -> Bot:
         """The bot for a seat of this match. Give a `past` if others may have played its turns."""
 
     def release(self, match: Hashable) -> None:  # noqa: B027
@@ -66,7 +71,9 @@ class HouseBot(RunningBot):
             bots = [self.seat(None) for _ in SEATS]
             list(islice(play_out(Create(ruleset=ruleset, seed="warm-up"), bots), _WARM_UP_STEPS))
 
-    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
+    def seat(
+        self, match: Hashable, past: Past | None = None, listener: Listener | None = None
+    ) -> Bot:
         return HOUSE_BOTS[self.source.name].make()
 
 
@@ -95,8 +102,10 @@ class HostedBot(RunningBot):
     def load(self) -> None:
         self.runner.load()
 
-    def seat(self, match: Hashable, past: Past | None = None) -> Bot:
-        return _Seated(self, match, past)
+    def seat(
+        self, match: Hashable, past: Past | None = None, listener: Listener | None = None
+    ) -> Bot:
+        return _Seated(self, match, past, listener)
 
     def release(self, match: Hashable) -> None:
         with self._lock:
@@ -163,36 +172,54 @@ def _fault_in(answer: Answer) -> Substitution | None:
 
 
 class _Seated(Bot):
-    def __init__(self, hosted: HostedBot, match: Hashable, past: Past | None) -> None:
+    def __init__(
+        self, hosted: HostedBot, match: Hashable, past: Past | None, listener: Listener | None
+    ) -> None:
+        self._listener = listener
         self._hosted = hosted
         self._match = match
         self._past = past
 
     def choose(self, view: View, rng: Random) -> Move:
-        result = self._hosted.ask(self._match, view, rng, self._past).result
-        if isinstance(result, BotFault):
-            raise result
-        return result
+        answer = self._hosted.ask(self._match, view, rng, self._past)
+        if self._listener:
+            self._listener(view, answer)
+        if isinstance(answer.result, BotFault):
+            raise answer.result
+        return answer.result
 
 
 class PlayedMatch(NamedTuple):
     match: Match
     events: list[Event]
     decisions: list[Decision]
+    answers: Mapping[int, Answer]  # of the bots that have a runner, by the version that they saw
 
 
 def play_match(
-    seated: Sequence[RunningBot], ruleset: str, options: Mapping[str, bool], seed: str
+    seated: Sequence[RunningBot],
+    ruleset: str,
+    options: Mapping[str, bool],
+    seed: str,
+    stop: Callable[[Decision], bool] | None = None,
 ) -> PlayedMatch:
-    """A match that no server stores, such as one of a duel or a check."""
+    """A match that no server stores, such as one of a duel or a check. `stop` can cut it short."""
     south, west, north, east = (f"bot:{bot.source.id or 'unnamed'}" for bot in seated)
     lineup = (south, west, north, east)
     create = Create(ruleset=ruleset, options=options, seed=seed, scripted=True, seats=lineup)
     key = object()  # not the seed, which a mirrored match shares
     decisions: list[Decision] = []
     events: list[Event] = []
-    for step in play_out(create, [bot.seat(key) for bot in seated], on_decision=decisions.append):
+    answers: dict[int, Answer] = {}
+
+    def listener(view: View, answer: Answer) -> None:
+        answers[view.version] = answer
+
+    bots = [bot.seat(key, None, listener) for bot in seated]
+    for step in play_out(create, bots, on_decision=decisions.append):
         events += step.events
+        if stop and decisions and stop(decisions[-1]):
+            break
     for bot in seated:
         bot.release(key)
-    return PlayedMatch(step.match, events, decisions)
+    return PlayedMatch(step.match, events, decisions, answers)

@@ -18,7 +18,16 @@ from cardhockey.store.due import DueSet
 from cardhockey.store.snapshots import Piece
 
 # A key's kind is its first part. Any kind not named here is read first, as receipts must be.
-_READ_LAST = ("tournament", "match", "retired", "player", "tokens")
+_READ_LAST = (
+    "tournament",
+    "match",
+    "retired",
+    "submission",
+    "report",
+    "source",
+    "player",
+    "tokens",
+)
 _MADE_AGAIN = ("format", "index", "due", "token-owners")
 _PASSING = ("worker", "up-since", "quota", "ticket", "seen")
 _AT_ONCE = 500

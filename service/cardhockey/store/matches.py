@@ -17,7 +17,7 @@ from cardhockey.matches import agenda, decisions
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import Outcome
-from cardhockey.matches.summaries import Summary, list_name, turn_listings
+from cardhockey.matches.summaries import Summary, list_name, need_listings, turn_listings
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import attachments, codec, packing, quotas
@@ -72,6 +72,8 @@ class Matches(Repository[History, MatchCommand, Event]):
             listings = summary.listings()
             derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
             writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
+            needed = need_listings(before) if before else set()
+            writes += self.lists.move(needed, need_listings(after))
         if new.over:
             # An imported match ended elsewhere, so its age counts from the import.
             at = after.created_at if new.setup.imported else after.updated_at
@@ -147,6 +149,7 @@ class Matches(Repository[History, MatchCommand, Event]):
     def discard(self, history: History, *, leaving: Outcome | None = None) -> None:
         """Remove a match, or raise `Conflict`. One that is `leaving` its outcome stays listed."""
         writes = [("ZREM", self._ended, history.id), attachments.removal(self._db, history.id)]
+        writes += self.lists.move(need_listings(history), set())
         if leaving:
             listings = leaving.summary.listings()
             writes += self.lists.relist(history.id, leaving.summary, listings, listings)

@@ -26,6 +26,7 @@ _LITTER = re.compile(
     r"|\.git|\.?venv|\.idea|\.vscode|\.ipynb_checkpoints|\.(mypy|pytest|ruff)_cache"
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")  # no editor saves these in text
+_WASM, _ZIP = b"\0asm", (b"PK\3\4", b"PK\5\6")
 _ENCRYPTED, _UTF_8_NAME = 0x1, 0x800
 
 
@@ -57,17 +58,22 @@ def read_package(upload: bytes) -> Package:
     if len(upload) > MAX_UPLOAD_BYTES:
         raise TooLarge(f"The file is larger than the limit of {MAX_UPLOAD_BYTES >> 20} MB.")
     sha256 = hashlib.sha256(upload).hexdigest()
-    if upload.startswith(b"\0asm"):
+    if upload.startswith(_WASM):
         if upload[6:8] == b"\1\0":
             raise FaultyPackage("This is a WebAssembly component. Build for wasm32-wasip1 instead.")
         return Package(sha256, "wasi", "bot.wasm", {"bot.wasm": upload})
-    if upload.startswith((b"PK\3\4", b"PK\5\6")):
+    if upload.startswith(_ZIP):
         return Package(sha256, "zip", *_unzip(upload))
     if (source := _source(upload)) is None:
         raise UnknownKind(f"The file is not text, a zip or WebAssembly. {_KINDS}")
     if not source.strip():
         raise UnknownKind(f"The file is empty. {_KINDS}")
     return Package(sha256, "python", "bot.py", {"bot.py": source})
+
+
+def suffix_of(upload: bytes) -> str:
+    """How the name of a file with this content would end."""
+    return ".wasm" if upload.startswith(_WASM) else ".zip" if upload.startswith(_ZIP) else ".py"
 
 
 def _source(content: bytes) -> bytes | None:

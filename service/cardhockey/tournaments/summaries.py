@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardhockey.engine.commands import Visibility
+from cardhockey.ids import submission_of
 from cardhockey.paging import Listing, position
 from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.state import Status
@@ -49,7 +50,10 @@ class Summary:
 
 
 def listings_of(stored: Stored) -> set[Listing]:
-    """The lists are `public`, `of:PLAYER` (organised, entered or invited) and `open:ORGANISER`."""
+    """The lists are `public`, `of:PLAYER` (organised, entered or invited) and `open:ORGANISER`.
+
+    Until it is over, it is also in `needs:BOT` for each uploaded bot that plays in it.
+    """
     t = stored.tournament
     if t.deleted:
         return set()
@@ -57,5 +61,6 @@ def listings_of(stored: Stored) -> set[Listing]:
     names = {f"of:{player}" for player in (t.organiser, *players)}
     names |= {"public"} if t.terms.visibility == "public" else set()
     names |= set() if t.over else {f"open:{t.organiser}"}
+    names |= set() if t.over else {f"needs:{who[4:]}" for who in filter(submission_of, t.active)}
     place = position(stored.created_at, stored.id)
     return {(name, place) for name in names}

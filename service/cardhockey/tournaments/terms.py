@@ -46,3 +46,5 @@ class Terms:
     max_entrants: int | None = None  # by default as many as the server's limits allow
     starts_at: int | None = None  # milliseconds since 1970
     visibility: Visibility = "unlisted"
+    move_fuel: int | None = None  # this and the next are the budget of each uploaded bot
+    memory_mb: int | None = None

@@ -1,12 +1,9 @@
 """Entering a class from its roster."""
 
 from collections.abc import Sequence
-from contextlib import closing
-from io import BytesIO
 from typing import Any
 
 from flask import Response
-from werkzeug.formparser import FormDataParser
 
 from cardhockey.api import streaming
 from cardhockey.api.calls import Call
@@ -18,7 +15,6 @@ from cardhockey.app import rosters
 from cardhockey.app.tournaments import enrolment, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine import plain
-from cardhockey.engine.documents import Unreadable
 from cardhockey.refusals import RegistrationClosed
 from cardhockey.rosters.reading import Roster
 
@@ -47,7 +43,7 @@ def enrol_roster(call: Call, tournament_id: str) -> Response:
     """
     service, caller, choices = call.service, call.caller, dict(call.query)
     preview, earlier = choices.pop("preview"), choices.pop("accounts_from", None)
-    roster = enrolment.read(service, caller, tournament_id, _file_in(call), earlier, **choices)
+    roster = enrolment.read(service, caller, tournament_id, call.body, earlier, **choices)
     if preview:
         placements = enrolment.preview(service, caller, tournament_id, roster.members, earlier)
         planned = [(each.member.label, each.name, each.source) for each in placements]
@@ -90,16 +86,3 @@ def _reply(
         "notes": [*roster.notes, *notes],
     }
     return json_response(body, status)
-
-
-def _file_in(call: Call) -> bytes:
-    """The body, or the one file in it if it was sent as a form."""
-    if call.request.mimetype != "multipart/form-data":
-        return bytes(call.body)
-    parser = FormDataParser(max_form_parts=8)
-    form = (call.request.mimetype, len(call.body), call.request.mimetype_params)
-    files = list(parser.parse(BytesIO(call.body), *form)[2].values())
-    if len(files) != 1:
-        raise Unreadable("Send the roster as the body itself, or as the only file of a form.")
-    with closing(files[0]):
-        return bytes(files[0].read())

@@ -31,6 +31,7 @@ from cardhockey.tournaments.state import Status
 from cardhockey.tournaments.terms import SELF, Registration
 
 MOST_MATCHES_AT_ONCE = 64
+LEAST_MOVE_FUEL, LEAST_MEMORY_MB = 1_000_000, 32  # with less, no Python bot could move
 
 _ELO = {"minimum": -MAX_ELO, "maximum": MAX_ELO}
 _CHANCE = {"exclusiveMinimum": 0, "exclusiveMaximum": 0.5}
@@ -107,6 +108,14 @@ class NewTournament(Input):
     visibility = Choice(
         get_args(Visibility),
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+    move_fuel = Whole(
+        LEAST_MOVE_FUEL,
+        2**53,
+        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000."),
+    )
+    memory_mb = Whole(
+        LEAST_MEMORY_MB, metadata=about("An uploaded bot's memory for a seat. The default is 128.")
     )
     accounts_from = earlier_event(
         "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."

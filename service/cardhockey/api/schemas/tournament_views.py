@@ -214,6 +214,8 @@ Tournament = derived.make_schema(
         "turn_seconds": fields.Float(),
         "matches_at_once": fields.Int(),
         "max_entrants": fields.Int(),
+        "move_fuel": fields.Int(allow_none=True),
+        "memory_mb": fields.Int(allow_none=True),
         "tie_break": _noted(list[str], "What orders the standings, first things first."),
         "sprt": derived.field_for(SequentialTest | None),
         "entrants": _noted(list[Entrant], "In seeding order."),

@@ -7,31 +7,34 @@ it again after a crash finds it stored, and counts that one.
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
-from random import Random
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from cardhockey.app.bot_turns import report_fault
-from cardhockey.app.creation import draw_seed
+from cachetools import TTLCache
+
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.seating import must_wait
+from cardhockey.app.submissions.uploading import BUILD_RECHECK_MS
 from cardhockey.app.tournaments import changes, upkeep
 from cardhockey.app.tournaments.directing import result_in
-from cardhockey.bots.base import Bot, BotFault
-from cardhockey.bots.turns import play_out
-from cardhockey.engine import Move, Seat, View
-from cardhockey.engine.commands import Substitution
-from cardhockey.engine.seats import Place
-from cardhockey.matches.forfeits import settled
+from cardhockey.app.tournaments.playing import MatchInMemory
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
 from cardhockey.store.streams import Append
 from cardhockey.tournaments import decisions, dispatch
 from cardhockey.tournaments.events import Result
-from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat, match_for
+from cardhockey.tournaments.fixtures import Fixture, fixture_of
+from cardhockey.tournaments.numbers import Numbers
 from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
 BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
+MATCH_SECONDS = 1.0  # a match that takes longer gives way to other work
+MAX_HALF_PLAYED = 6  # in one worker. The sandbox holds the instances of eight matches
+_KEPT_SECONDS = 300
+
+_half_played: WeakKeyDictionary[Service, TTLCache[str, MatchInMemory]] = WeakKeyDictionary()
 
 
 class _Played(NamedTuple):
@@ -49,7 +52,10 @@ def play_batch(service: Service, share: str) -> int | None:
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None
-    played = list(_play_some(service, stored, lane, lanes))
+    waiting = dispatch.share_of(stored.tournament, lane, lanes)
+    if waiting and must_wait(service, stored.tournament.active):
+        return service.now() + BUILD_RECHECK_MS
+    played = list(_play_some(service, stored, share, waiting))
     results = list(filter(None, _store(service, stored.tournament, played)))
     try:
         record = partial(decisions.record, results=results)
@@ -67,12 +73,13 @@ def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterat
         yield result if is_new else result_in(t, fixture, service.matches.get(fixture.id))
 
 
-def _play_some(service: Service, stored: Stored, lane: int, lanes: int) -> Iterator[_Played]:
+def _play_some(service: Service, stored: Stored, share: str, numbers: Numbers) -> Iterator[_Played]:
     t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
     ahead = t
-    for number in dispatch.share_of(t, lane, lanes):
+    for number in numbers:
         fixture = fixture_of(t, number)
-        history = _play(service, stored, fixture)
+        if (history := _play(service, stored, share, fixture)) is None:
+            break
         result = result_in(t, fixture, history)
         yield _Played(fixture, result, service.matches.addition(history, history.commits))
         if t.terms.sprt and result:
@@ -81,28 +88,21 @@ def _play_some(service: Service, stored: Stored, lane: int, lanes: int) -> Itera
             break
 
 
-def _play(service: Service, stored: Stored, fixture: Fixture) -> History:
-    t = stored.tournament
-    create = match_for(t, stored.id, fixture, draw_seed())
-
-    def bot_at(seat: Seat, place: Place) -> Bot:
-        if any(holds_seat(t, team, seat) for team in fixture.forfeiting):
-            return _Unasked("timeout")
-        return service.bots.seat(place.bot, fixture.id, seat) if place.bot else _Unasked("stand_in")
-
-    bots = [bot_at(seat, Place.of(occupant)) for seat, occupant in enumerate(create.seats)]
-    on_fault = None if fixture.forfeiting else partial(report_fault, service, fixture.id)
-    try:
-        return History.played(fixture.id, settled(play_out(create, bots, on_fault)), service.now)
-    finally:
-        service.bots.release(fixture.id)
-
-
-class _Unasked(Bot):
-    """A seat in a walkover. Its moves are made for it, and each says why."""
-
-    def __init__(self, reason: Substitution) -> None:
-        self._reason = reason
-
-    def choose(self, view: View, rng: Random) -> Move:
-        raise BotFault(self._reason, "")
+def _play(service: Service, stored: Stored, share: str, fixture: Fixture) -> History | None:
+    """None if the match is slow and other work waits. Then this worker keeps it half played."""
+    kept = _half_played.get(service)
+    if kept is None:
+        kept = _half_played[service] = TTLCache(MAX_HALF_PLAYED, _KEPT_SECONDS)
+    for _, forgotten in kept.expire():
+        forgotten.release()
+    match = kept.pop(share, None)
+    if match and match.fixture != fixture:  # another worker has played it
+        match.release()
+        match = None
+    match = match or MatchInMemory(service, stored, fixture)
+    while (history := match.play(time.monotonic() + MATCH_SECONDS)) is None:
+        # Pushing another out could leave each to be begun again for ever.
+        if len(kept) < kept.maxsize and service.due.count_waiting("background"):
+            kept[share] = match
+            break
+    return history

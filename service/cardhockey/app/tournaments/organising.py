@@ -7,6 +7,7 @@ from cardhockey.app import accounts, catalog, limits
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.uploading import default_budget
 from cardhockey.app.tournaments import changes, enrolment
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
@@ -44,8 +45,8 @@ def create(
         id_ = new_id()
         carried = enrolment.carry_over(service, caller, id_, accounts_from) if accounts_from else []
         decided = registration.create(
-            replace(terms, name=name, partner=_partner(terms.partner)),
-            _known(service, caller, entrants),
+            replace(_budgeted(service, terms), name=name, partner=_partner(terms.partner)),
+            _known(service, caller, entrants, terms.ruleset),
             caller.player,
             draw_seed(),
             registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
@@ -75,7 +76,7 @@ def manage(
 
 def add(service: Service, caller: Caller, tournament_id: str, entrants: Sequence[str]) -> Stored:
     def decide(t: Tournament) -> Events:
-        return registration.add(t, _known(service, caller, entrants))
+        return registration.add(t, _known(service, caller, entrants, t.terms.ruleset))
 
     return manage(service, caller, tournament_id, decide)
 
@@ -123,15 +124,27 @@ def _check_open_tournaments(service: Service, caller: Caller) -> None:
     limits.check_room(service, "open tournaments", held, service.config.max_open_tournaments)
 
 
-def _known(service: Service, caller: Caller, wishes: Sequence[str]) -> list[Entrant]:
+def _known(service: Service, caller: Caller, wishes: Sequence[str], ruleset: str) -> list[Entrant]:
     entrants = [f"player:{caller.player}" if wish == "me" else wish for wish in wishes]
     players = service.players.profiles(who.partition(":")[2] for who in filter(is_remote, entrants))
     for place, entrant in enumerate(entrants):
         if not is_remote(entrant):
-            entrants[place] = f"bot:{catalog.known_bot(service, entrant, f'entrants.{place}')}"
+            bot = catalog.known_bot(service, entrant, f"entrants.{place}", caller.player, ruleset)
+            entrants[place] = f"bot:{bot}"
         elif entrant.partition(":")[2] not in players:
             raise Invalid(f"entrants.{place}", "no player has that id")
     return entrants
+
+
+def _budgeted(service: Service, terms: Terms) -> Terms:
+    """The budget is written out, so that the matches repeat whatever the default becomes."""
+    config, usual = service.config, default_budget(service)
+    if (terms.move_fuel or 0) > config.max_move_fuel:
+        raise Invalid("move_fuel", f"this server allows at most {config.max_move_fuel:,}")
+    if (terms.memory_mb or 0) > config.max_sandbox_mb:
+        raise Invalid("memory_mb", f"this server allows at most {config.max_sandbox_mb:,}")
+    fuel, memory = terms.move_fuel or usual.move_fuel, terms.memory_mb or usual.memory_mb
+    return replace(terms, move_fuel=fuel, memory_mb=memory)
 
 
 def _partner(wish: str | None) -> str | None:

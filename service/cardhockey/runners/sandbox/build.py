@@ -9,11 +9,13 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from select import select
+from threading import Event
 from typing import IO
 
 GUEST = Path(__file__).with_name("guest")
@@ -33,6 +35,7 @@ _IN_GUEST = (
     "runners/sandbox/guest/*",
 )
 _UNUSED_SECONDS = 30 * 24 * 3600
+_POLL_SECONDS = 0.2
 _BUILDER = (sys.executable, "-Pm", f"{__package__}.builder")
 _PROBE = "from cardhockey.runners.sandbox.machine import probe; probe()"
 
@@ -67,19 +70,24 @@ def is_built(folder: Path | None = None) -> bool:
     return guest_path(folder).exists()
 
 
-def build(folder: Path | None = None, progress: Callable[[str], object] = lambda _: None) -> Path:
+def build(
+    folder: Path | None = None,
+    progress: Callable[[str], object] = lambda _: None,
+    cancelled: Event | None = None,
+) -> Path:
     """Build the guest unless it is in the cache. Any number of processes may call this at once."""
     target = guest_path(folder)
     if target.exists():
         return target
     if reason := why_unavailable():
         raise SandboxUnavailable(reason)
+    cancelled = cancelled or Event()
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with target.with_name("lock").open("w") as lock:
-            _wait_for(lock, progress)
+            _wait_for(lock, progress, cancelled)
             if not target.exists():
-                _run_builder(target, lock, progress)
+                _run_builder(target, lock, progress, cancelled)
                 _remove_unused(target.parent)
     except OSError as error:
         raise SandboxUnavailable(
@@ -112,7 +120,12 @@ def _key() -> str:
     return hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
 
 
-def _wait_for(lock: IO[str], progress: Callable[[str], object]) -> None:
+def _stop_if(cancelled: Event) -> None:
+    if cancelled.is_set():
+        raise SandboxUnavailable("The build was cancelled.")
+
+
+def _wait_for(lock: IO[str], progress: Callable[[str], object], cancelled: Event) -> None:
     # Polled, because a blocking call would stop every greenlet of a server.
     waiting = False
     while True:
@@ -121,10 +134,13 @@ def _wait_for(lock: IO[str], progress: Callable[[str], object]) -> None:
         if not waiting:
             progress("Waiting for another process that is building the sandbox")
         waiting = True
-        time.sleep(0.2)
+        time.sleep(_POLL_SECONDS)
+        _stop_if(cancelled)
 
 
-def _run_builder(target: Path, lock: IO[str], progress: Callable[[str], object]) -> None:
+def _run_builder(
+    target: Path, lock: IO[str], progress: Callable[[str], object], cancelled: Event
+) -> None:
     work = target.with_name("work")
     shutil.rmtree(work, ignore_errors=True)  # left by a build that was killed
     work.mkdir()
@@ -137,14 +153,14 @@ def _run_builder(target: Path, lock: IO[str], progress: Callable[[str], object])
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            text=True,
+            bufsize=0,
             pass_fds=[lock.fileno()],  # if this process is killed, the builder keeps others out
             start_new_session=True,
         ) as builder,
     ):
         try:
-            for line in builder.stdout or ():
-                progress(line.strip())
+            for line in _lines(builder.stdout, cancelled) if builder.stdout else ():
+                progress(line.decode().strip())
         except BaseException:
             os.killpg(builder.pid, signal.SIGKILL)
             raise
@@ -152,6 +168,15 @@ def _run_builder(target: Path, lock: IO[str], progress: Callable[[str], object])
         cause = errors.read_text(errors="replace")[-4000:] or f"status {builder.returncode}"
         raise SandboxUnavailable(f"The sandbox could not be built:\n{cause}")
     shutil.rmtree(work)
+
+
+def _lines(pipe: IO[bytes], cancelled: Event) -> Iterator[bytes]:
+    while True:
+        _stop_if(cancelled)
+        if select([pipe], [], [], _POLL_SECONDS)[0]:
+            if not (line := pipe.readline()):
+                return
+            yield line
 
 
 def _remove_unused(folder: Path) -> None:

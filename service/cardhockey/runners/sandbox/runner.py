@@ -23,6 +23,9 @@ class SandboxRunner(Runner):
         self, sandbox: Sandbox, package: Package, budget: Budget = _DEFAULT_BUDGET
     ) -> None:
         self.loading: Reply | None = None  # what `load` used and printed
+        self.fuel_burnt = 0  # in all, loading included
+        self.most_fuel = 0  # in one move
+        self.most_memory = 0
         self._sandbox = sandbox
         self._package = package
         self._budget = budget
@@ -32,7 +35,7 @@ class SandboxRunner(Runner):
     def load(self) -> None:
         if self.loading is None:
             recipe = Recipe(self._package, self._budget, seed=0)
-            self.loading = self._sandbox.load(recipe)
+            self.loading = self._measured(self._sandbox.load(recipe))
             self._sandbox.release(recipe)
         if self.loading.fault:
             raise _not_loaded(self.loading.fault)
@@ -43,14 +46,15 @@ class SandboxRunner(Runner):
             return self._answer(recipe, Reply())
         if recipe is None:
             recipe = Recipe(self._package, self._budget, seed)
-            loading = self._sandbox.load(recipe)
+            loading = self._measured(self._sandbox.load(recipe))
             if loading.fault:
                 self._sandbox.release(recipe)
                 fault = self._instances[instance] = _not_loaded(loading.fault)
                 return self._answer(fault, loading._replace(fuel=0))
             self._instances[instance], printed = recipe, loading.output
         write = turn_line if self._package.kind == "wasi" else pack_turn
-        reply = self._sandbox.ask(recipe, write(view, seed))
+        reply = self._measured(self._sandbox.ask(recipe, write(view, seed)))
+        self.most_fuel = max(self.most_fuel, reply.fuel)
         if reply.is_fatal:
             self._sandbox.release(recipe)
             self._instances[instance] = None
@@ -69,6 +73,11 @@ class SandboxRunner(Runner):
         """Drop the instances. The sandbox is shared, so it is left to its owner to close."""
         for instance in list(self._instances):
             self.drop(instance)
+
+    def _measured(self, reply: Reply) -> Reply:
+        self.fuel_burnt += reply.fuel
+        self.most_memory = max(self.most_memory, reply.memory)
+        return reply
 
     def _answer(self, result: Move | SandboxFault, reply: Reply) -> Answer:
         if isinstance(result, SandboxFault):

@@ -30,6 +30,11 @@ _LONGEST_WAIT = 24 * 3600.0
 _MAX_REPLY = 1 << 18
 
 
+def weight_of(package: Package) -> int:
+    """What it counts for against `MAX_PROGRAM_BYTES`."""
+    return max(sum(map(len, package.files.values())), MAX_PROGRAM_BYTES // MAX_PROGRAMS)
+
+
 class Reply(NamedTuple):
     answer: str = ""
     fault: SandboxFault | None = None
@@ -168,7 +173,7 @@ class Sandbox:
             held.clear()
 
     def _add(self, key: str, package: Package, budget: Budget) -> Reply:
-        size = max(sum(map(len, package.files.values())), MAX_PROGRAM_BYTES // MAX_PROGRAMS)
+        size = weight_of(package)
         while self._programs.currsize + size > self._programs.maxsize:
             self._forget.append(self._programs.popitem()[0])
         files = {name: b2a_base64(data).decode().strip() for name, data in package.files.items()}

@@ -1,0 +1,1 @@
+"""Uploaded bots: keeping them, checking them, seating them, and their logs."""

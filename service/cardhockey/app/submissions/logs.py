@@ -1,0 +1,42 @@
+"""Reading what one's own bots printed in a match."""
+
+from cardhockey.app.service import Service
+from cardhockey.engine.events import MoveMade
+from cardhockey.matches.history import History
+from cardhockey.refusals import MatchNotOver
+from cardhockey.store.bot_logs import Note
+from cardhockey.submissions.reports import LoggedFault, LoggedTurn, SeatLog
+
+
+def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
+    """A log for each seat in which a bot of this owner's printed something or made a fault."""
+    history = service.matches.get(match_id)
+    # Before anything is looked up: even whether a bot has printed could tell of its hand.
+    if not history.match.over:
+        raise MatchNotOver("A log can show a hand, so it waits for the end of the match.")
+    log = service.bot_logs.read(owner, history)
+    if log.twin and _is_unplayed(service, history, log.twin):
+        raise MatchNotOver("A log can show the deal, so it waits for the mirrored match too.")
+    # A bot may have been asked for a move that was never made, because someone got in first.
+    moves = {(e.seat, v - 1) for v, _, e in history.entries() if isinstance(e, MoveMade)}
+    seats: dict[tuple[int, str], list[Note]] = {}
+    for note in sorted(log.notes, key=lambda note: note[:2]):
+        if note[:2] in moves:
+            seats.setdefault((note.seat, note.submission), []).append(note)
+    names = service.submissions.names({submission for _, submission in seats})
+    return [
+        SeatLog(seat, submission, names.get(submission, ""), _turns(notes), seat in log.truncated)
+        for (seat, submission), notes in seats.items()
+    ]
+
+
+def _is_unplayed(service: Service, history: History, number: int) -> bool:
+    stored = service.tournaments.load(history.match.setup.tournament or "")
+    return bool(stored and not stored.tournament.over and number not in stored.tournament.finished)
+
+
+def _turns(notes: list[Note]) -> tuple[LoggedTurn, ...]:
+    output = {note.version: note.said for note in notes if isinstance(note.said, str)}
+    faults = {note.version: note.said for note in notes if isinstance(note.said, LoggedFault)}
+    versions = sorted({*output, *faults})
+    return tuple(LoggedTurn(each, output.get(each, ""), faults.get(each)) for each in versions)

@@ -1,0 +1,144 @@
+"""Taking an upload in, and giving it its verdict."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+from cardhockey.app import accounts, limits
+from cardhockey.app.service import Service
+from cardhockey.commits import Change
+from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.refusals import NotFound, StorageFull, TooLarge, UploadsUnavailable
+from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.verdict import check_package, unreadable
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Conflict
+from cardhockey.submissions import packages
+from cardhockey.submissions.events import Checked, CheckRequested, Event, Uploaded
+from cardhockey.submissions.reports import CheckReport
+from cardhockey.submissions.state import Stored, Submission, id_for
+
+BUILD_RECHECK_MS = 500
+LEAST_SIZE = 64 << 10  # what a submission counts for, so that their number is limited too
+
+
+def submit(
+    service: Service,
+    owner: str,
+    file: bytes,
+    name: str | None = None,
+    ruleset: str | None = None,
+    charged_to: str | None = None,
+) -> tuple[Submission, bool]:
+    """The submission, and whether it is new. A worker checks it, for one game or for all.
+
+    It counts against the owner's storage, and against the hourly limit of `charged_to` if someone
+    else uploads it for them. A file that the owner has uploaded before costs nothing.
+    """
+    require_sandbox(service)
+    if name is not None:
+        name = accounts.clean_name(name, service.config.max_name_length)
+    digest, wanted = sha256(file).hexdigest(), (ruleset,) if ruleset else tuple(RULESETS)
+    id_ = id_for(owner, digest)
+    while True:
+        before = service.submissions.load(id_)
+        with suppress(Conflict):  # the same file came twice at once
+            if before and not before.submission.deleted:
+                return _widen(service, before, wanted).state.submission, False
+            _check_kind(file)
+            _charge(service, owner, charged_to or owner, len(file))
+            budget = default_budget(service)
+            uploaded = Uploaded(
+                owner=owner,
+                name=name or _default_name(service, owner),
+                sha256=digest,
+                size=len(file),
+                move_fuel=budget.move_fuel,
+                memory_mb=budget.memory_mb,
+            )
+            kept = service.submissions.stage_file(id_, file)
+            request = Request([uploaded, CheckRequested(wanted)], charged_to or owner, None, [kept])
+            return service.submissions.commit(id_, before, request).state.submission, True
+
+
+def require_sandbox(service: Service) -> None:
+    if reason := service.uploads.why_unavailable():
+        raise UploadsUnavailable(f"{reason} Play with `cardhockey bot run` instead.")
+
+
+def default_budget(service: Service) -> Budget:
+    usual, config = Budget(), service.config
+    return Budget(
+        min(usual.move_fuel, config.max_move_fuel), min(usual.memory_mb, config.max_sandbox_mb)
+    )
+
+
+def run_check(service: Service, submission_id: str) -> int | None:
+    """A worker's part. Returns when to try again, if the sandbox is not built yet."""
+    stored = service.submissions.load(submission_id)
+    if stored is None or stored.submission.deleted or stored.submission.status != "checking":
+        return None
+    if (report := _report_on(service, stored.submission)) is None:
+        return service.now() + BUILD_RECHECK_MS
+
+    def conclude(latest: Stored) -> Request[Event]:
+        now = latest.submission
+        if (now.status, now.requested) != ("checking", stored.submission.requested):
+            return Request([])
+        writes = [service.submissions.reporting(now.id, report)]
+        return Request([Checked(report.rulesets)], writes=writes)
+
+    with suppress(NotFound):  # it was deleted meanwhile
+        service.submissions.change(submission_id, conclude)
+    return None
+
+
+def _report_on(service: Service, submission: Submission) -> CheckReport | None:
+    try:
+        package = packages.read_package(service.submissions.file(submission.id) or b"")
+    except packages.UploadError as error:
+        return unreadable(str(error))
+    if not service.uploads.prepare():
+        return None
+    games = [each for each in submission.requested if each in RULESETS]
+    budget = Budget(submission.move_fuel, submission.memory_mb)
+    return check_package(service.uploads.sandbox, package, games, budget)
+
+
+def _widen(service: Service, stored: Stored, wanted: tuple[str, ...]) -> Change[Stored]:
+    """It is checked again only for the sake of a game that it was not checked for."""
+    if more := tuple(each for each in wanted if each not in stored.submission.requested):
+        request = Request[Event]([CheckRequested(more)], stored.submission.owner)
+        return service.submissions.commit(stored.id, stored, request)
+    return Change(stored, stored.last.version)
+
+
+def _check_kind(file: bytes) -> None:
+    try:
+        with suppress(packages.FaultyPackage):  # which is for the report
+            packages.read_package(file)
+    except packages.TooLarge as error:
+        raise TooLarge(str(error)) from None
+    except packages.UnknownKind as error:
+        raise Invalid("body", str(error).rstrip(".")) from None
+
+
+def _charge(service: Service, owner: str, payer: str, size: int) -> None:
+    config = service.config
+    held = (each.size for _, each in service.submissions.lists.walk(f"of:{owner}"))
+    total = sum(max(each, LEAST_SIZE) for each in (size, *held))
+    if config.rate_limits and total > config.max_submissions_mb << 20:
+        raise StorageFull(
+            f"The limit is {config.max_submissions_mb} MB of submissions for an account."
+            " Delete some that you no longer need."
+        )
+    if payer == owner:
+        limits.spend(service, "uploads", owner, config.uploads_per_hour)
+    else:
+        limits.spend(service, "uploads for others", payer, config.roster_uploads_per_hour)
+
+
+def _default_name(service: Service, owner: str) -> str:
+    suffix = "'s bot"
+    name: str = accounts.account(service, owner)["name"]
+    return name[: service.config.max_name_length - len(suffix)].rstrip() + suffix

@@ -1,0 +1,88 @@
+"""The uploaded bots that a worker has loaded. They run in its sandbox, and nowhere else."""
+
+import logging
+import shlex
+import threading
+import time
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+
+from cachetools import LRUCache
+
+from cardhockey.config import Config, ConfigError, typed_path
+from cardhockey.runners.running import HostedBot
+from cardhockey.runners.sandbox import build
+from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.runner import SandboxRunner
+from cardhockey.runners.sandbox.sandbox import MAX_PROGRAM_BYTES, Sandbox, weight_of
+from cardhockey.runners.sources import Source
+from cardhockey.submissions.packages import Package
+
+_REBUILD_SECONDS = 60.0  # after a build has failed
+
+_log = logging.getLogger(__name__)
+
+
+class UploadedBots:
+    """Making one starts nothing. Only a worker's own thread may ask for bots."""
+
+    def __init__(self, config: Config) -> None:
+        self._enabled = config.uploads
+        self._cache = typed_path(config.sandbox_cache) if config.sandbox_cache else None
+        try:
+            wrapper = shlex.split(config.sandbox_wrapper)
+        except ValueError as error:
+            raise ConfigError(f"CARDHOCKEY_SANDBOX_WRAPPER cannot be read: {error}.") from None
+        self.sandbox = Sandbox(self._cache, wrapper=wrapper)
+        self._loaded: LRUCache[tuple[str, Budget], tuple[HostedBot, int]] = LRUCache(
+            MAX_PROGRAM_BYTES, lambda entry: entry[1]
+        )
+        self._builder: threading.Thread | None = None
+        self._build_after = 0.0
+        self._closed = threading.Event()
+
+    def why_unavailable(self) -> str | None:
+        if not self._enabled:
+            return "The operator has switched uploaded bots off on this server."
+        return build.why_unavailable()
+
+    def prepare(self) -> bool:
+        """Whether bots can run now. If the build is missing, it begins in the background."""
+        if not self._enabled:
+            return False
+        if build.is_built(self._cache):
+            return True
+        building = self._builder and self._builder.is_alive()
+        if not building and time.monotonic() > self._build_after:
+            self._builder = threading.Thread(target=self._build, name="sandbox build", daemon=True)
+            self._builder.start()
+        return False
+
+    def get(self, bot_id: str, budget: Budget, fetch: Callable[[], Package]) -> HostedBot:
+        """`fetch` is called unless the bot is among those that were used last."""
+        if (bot_id, budget) not in self._loaded:
+            package = fetch()
+            size = weight_of(package)
+            while self._loaded.currsize + size > self._loaded.maxsize:
+                self._loaded.popitem()[1][0].close()
+            runner = SandboxRunner(self.sandbox, package, budget)
+            self._loaded[bot_id, budget] = HostedBot(Source(bot_id), runner), size
+        return self._loaded[bot_id, budget][0]
+
+    def release(self, match: Hashable, bot_ids: Collection[str | None]) -> None:
+        for key in [key for key in self._loaded if key[0] in bot_ids]:
+            self._loaded[key][0].release(match)
+
+    def close(self) -> None:
+        self._closed.set()
+        self.sandbox.close()
+        if self._builder:
+            self._builder.join(2)
+
+    def _build(self) -> None:
+        try:
+            build.build(self._cache, partial(_log.info, "%s"), self._closed)
+        except build.SandboxUnavailable as error:
+            self._build_after = time.monotonic() + _REBUILD_SECONDS
+            if not self._closed.is_set():
+                _log.error("Uploaded bots cannot run. %s", error)

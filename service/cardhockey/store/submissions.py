@@ -1,0 +1,96 @@
+"""What the repository needs to know of submissions, and the file and report beside each."""
+
+import json
+from collections.abc import Collection, Sequence
+
+import orjson
+
+from cardhockey.commits import Commit
+from cardhockey.engine import Refusal, plain
+from cardhockey.refusals import NotFound
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.repository import Repository
+from cardhockey.submissions.events import EVENT_TYPES, Event, Events
+from cardhockey.submissions.reports import CheckReport
+from cardhockey.submissions.state import Stored, Submission
+
+_STAGED_SECONDS = 3600
+
+
+class Submissions(Repository[Stored, Event, Event]):
+    """A command is an event that was decided."""
+
+    kind = "submission"
+    cache_size = 4096
+    commits_at_once = 1000
+
+    def __init__(self, db: Database, due: DueSet) -> None:
+        super().__init__(db, due)
+        self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
+        self._names = db.key("index", "submissions", "names")
+
+    def encode(self, events: Events) -> str:
+        return orjson.dumps([{"type": each.type, **plain.write(each)} for each in events]).decode()
+
+    def decode(self, payload: str) -> Events:
+        return tuple(plain.read_tagged(EVENT_TYPES, e, "event") for e in orjson.loads(payload))
+
+    def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
+        return tuple(commands)
+
+    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
+        return Stored.of(id_, commits, before)
+
+    def projections(self, before: Stored | None, after: Stored) -> list[Write]:
+        old, new = before.submission.listings() if before else set(), after.submission
+        listed = self.lists.relist(new.id, new, old, new.listings())
+        return [*listed, ("HSET", self._names, new.id, new.name)]
+
+    def clear_projections(self) -> None:
+        """The names stay, because matches in play show them. Each goes with its stream."""
+        self.lists.clear()
+
+    def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
+        each = after.submission
+        waits = each.status == "checking" and not each.deleted
+        return {Task("check", each.id, "background", each.owner): now if waits else None}
+
+    def missing(self, id_: str) -> Refusal:
+        return NotFound("No submission has that id. Its owner may have deleted it.")
+
+    def is_deleted(self, state: Stored) -> bool:
+        return state.submission.deleted
+
+    def names(self, ids: Collection[str]) -> dict[str, str]:
+        found = self._db.call("HMGET", self._names, *ids) if ids else ()
+        return {id_: name.decode() for id_, name in zip(ids, found, strict=True) if name}
+
+    def stage_file(self, id_: str, file: bytes) -> Write:
+        """Store a file that expires unless the returned write is made."""
+        key = self._db.key("source", id_)
+        self._db.call("SET", key, file, "NX", "EX", _STAGED_SECONDS)
+        return ("PERSIST", key)
+
+    def file(self, id_: str) -> bytes | None:
+        found: bytes | None = self._db.call("GET", self._db.key("source", id_))
+        return found
+
+    def reporting(self, id_: str, report: CheckReport) -> Write:
+        # A bot chooses its own words, and they need not be valid Unicode.
+        text = json.dumps(plain.write(report), ensure_ascii=False).encode(errors="replace")
+        return ("SET", self._db.key("report", id_), text.decode())
+
+    def reports(self, ids: Sequence[str]) -> list[CheckReport | None]:
+        found = self._db.call("MGET", *(self._db.key("report", id_) for id_ in ids)) if ids else ()
+        return [each and plain.read(CheckReport, orjson.loads(each), "report") for each in found]
+
+    def emptying(self, id_: str) -> Write:
+        return ("DEL", self._db.key("source", id_), self._db.key("report", id_))
+
+    def discard(self, stored: Stored) -> None:
+        """Remove every trace of a submission, or raise `Conflict`."""
+        each = stored.submission
+        unlisted = self.lists.relist(each.id, each, each.listings(), set())
+        self.remove(stored, [*unlisted, ("HDEL", self._names, each.id), self.emptying(each.id)])
