@@ -97,7 +97,8 @@ def test_house_bots_two_remote_bots_and_one_that_never_shows_up_play_to_the_end(
         events = list(organiser.tournaments.follow(cup))
         assert [bot.popen.wait(PATIENCE) for bot in remote] == [0, 0]
 
-        assert (events[-1]["type"], events[-2]["played"]) == ("tournament_finished", 20)
+        counted = [event for event in events if event["type"] == "matches_finished"]
+        assert (events[-1]["type"], counted[-1]["played"]) == ("tournament_finished", 20)
         table = {row.name: row for row in organiser.tournaments.get(cup).standings}
         assert (table["Absent"].rank, table["Absent"].forfeits) == (5, 8)
         assert [row.matches for row in table.values()] == [8] * 5

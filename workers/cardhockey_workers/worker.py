@@ -1,5 +1,6 @@
 """An RQ worker that outlasts Redis being away."""
 
+import gc
 import logging
 import signal
 import sys
@@ -83,6 +84,9 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
         reporter.start()
         if service.config.warm_up and "live" in lanes:  # where people wait
             service.bots.warm_up()
+        # A batch holds many thousands of events at once, and none of them is garbage.
+        gc.freeze()
+        gc.set_threshold(20_000)
         sweeper.start()
         while not runner.stopping.is_set():
             with suppress(RedisError, StopRequested):  # the sweeper reports an outage, once

@@ -12,6 +12,7 @@ from cardhockey.config import Config
 from cardhockey.engine import Event, Refusal
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
 from cardhockey.engine.forms import Entry
+from cardhockey.engine.seats import SEATS
 from cardhockey.engine.state import Events
 from cardhockey.matches import agenda, decisions
 from cardhockey.matches.decisions import MatchCommand
@@ -113,13 +114,13 @@ class Matches(Repository[History, MatchCommand, Event]):
         if creator and (before is None or append.packed):
             size = append.size + (0 if before else _LISTED_BYTES)
             yield Charge(storage, creator, size, refusable=before is None)
-        if before and len(actor) > 1:  # a player's id, and not a seat's number
+        if before is None or not actor:
+            return
+        if actor not in map(str, SEATS):
             joins = isinstance(first, SeatFilled) and first.occupant == f"player:{actor}"
             yield Charge(storage, actor, append.size + joins * _LISTED_BYTES, refusable=joins)
-        elif (
-            before and append.claim and actor and (player := after.match.places[int(actor)].player)
-        ):
-            yield Charge(storage, player, RECEIPT_BYTES, refusable=False)
+        elif append.claim and (mover := after.match.places[int(actor)].player):
+            yield Charge(storage, mover, RECEIPT_BYTES, refusable=False)
 
     def missing(self, id_: str) -> Refusal:
         if self._results.is_retired(id_):
