@@ -31,7 +31,7 @@ class Service:
         self.results = Results(self.db)
         self.matches = Matches(self.db, self.due, self.results, config)
         self.tournaments = Tournaments(self.db, self.due, config)
-        self.submissions = Submissions(self.db, self.due)
+        self.submissions = Submissions(self.db, self.due, config)
         self.bot_logs = BotLogs(self.db, config)
         self.players = Players(self.db)
         self.presence = Presence(self.db)

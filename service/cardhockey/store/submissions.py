@@ -1,22 +1,33 @@
 """What the repository needs to know of submissions, and the file and report beside each."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import orjson
 
 from cardhockey.commits import Commit
+from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
 from cardhockey.refusals import NotFound
+from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet, Task
 from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Repository
-from cardhockey.submissions.events import EVENT_TYPES, Event, Events
+from cardhockey.store.streams import Append
+from cardhockey.submissions.events import (
+    EVENT_TYPES,
+    Deleted,
+    Event,
+    Events,
+    PublicityChanged,
+    Uploaded,
+)
 from cardhockey.submissions.reports import CheckReport
 from cardhockey.submissions.state import Stored, Submission
 
-_STAGED_SECONDS = 3600
+_STAGED_SECONDS = 600
 
 
 class Submissions(Repository[Stored, Event, Event]):
@@ -26,8 +37,8 @@ class Submissions(Repository[Stored, Event, Event]):
     cache_size = 4096
     commits_at_once = 1000
 
-    def __init__(self, db: Database, due: DueSet) -> None:
-        super().__init__(db, due)
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
         self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
         self._names = db.key("index", "submissions", "names")
 
@@ -56,6 +67,15 @@ class Submissions(Repository[Stored, Event, Event]):
         each = after.submission
         waits = each.status == "checking" and not each.deleted
         return {Task("check", each.id, "background", each.owner): now if waits else None}
+
+    def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
+        """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""
+        actor, first = after.last.actor, after.last.events[0]
+        if actor:
+            file_size = first.size if isinstance(first, Uploaded) else 0
+            shrinks = first in (Deleted(), PublicityChanged(False))
+            size = append.size + file_size
+            yield Charge(quotas.storage(self._config), actor, size, refusable=not shrinks)
 
     def missing(self, id_: str) -> Refusal:
         return NotFound("No submission has that id. Its owner may have deleted it.")
