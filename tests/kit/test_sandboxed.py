@@ -12,18 +12,9 @@ from cardhockey.cli import main
 from cardhockey.cli.bot import options
 from cardhockey.kit import KitError
 from cardhockey.kit.uploads import left_behind, upload_of
-from cardhockey.runners.sandbox.build import build, why_unavailable
-from tests.needs import missing
 from tests.sandbox import uploads
 
 ONE_GAME = ("--ruleset=classic", "-n1")
-
-
-@pytest.fixture
-def guest():
-    if reason := why_unavailable():
-        missing(reason)
-    build()
 
 
 def write(folder, files):

@@ -7,6 +7,8 @@ from cardhockey.client.models import (
     Entrant,
     EntrantPresence,
     ExportedMatch,
+    LoggedFault,
+    LoggedTurn,
     MatchSummary,
     MatchView,
     PlayAnalysis,
@@ -14,6 +16,7 @@ from cardhockey.client.models import (
     Profile,
     SeatAnalysis,
     SeatHolder,
+    SeatLog,
     Standing,
     Tournament,
     TournamentMatch,
@@ -21,15 +24,21 @@ from cardhockey.client.models import (
 )
 from cardhockey.client.reading import UnknownEvent
 from cardhockey.client.rosters import Roster, RosterAccount, RosterMember, RosterPreview, SkippedRow
+from cardhockey.client.submissions import BudgetUse, CheckFinding, CheckReport, Submission
 
 __all__ = [
     "Analysis",
     "ApiError",
+    "BudgetUse",
+    "CheckFinding",
+    "CheckReport",
     "Client",
     "ClientError",
     "Entrant",
     "EntrantPresence",
     "ExportedMatch",
+    "LoggedFault",
+    "LoggedTurn",
     "MatchSummary",
     "MatchView",
     "PlayAnalysis",
@@ -41,8 +50,10 @@ __all__ = [
     "RosterPreview",
     "SeatAnalysis",
     "SeatHolder",
+    "SeatLog",
     "SkippedRow",
     "Standing",
+    "Submission",
     "Tournament",
     "TournamentMatch",
     "TournamentSummary",

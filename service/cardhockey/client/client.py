@@ -9,6 +9,7 @@ from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.matches import Matches
 from cardhockey.client.models import MatchView, Player
 from cardhockey.client.reading import read, understanding
+from cardhockey.client.submissions import Submissions
 from cardhockey.client.tournaments import Tournaments
 from cardhockey.engine import Move, Seat, move_to_json
 
@@ -32,6 +33,7 @@ class Client:
         self._connection = Connection(url, patience, timeout, transport)
         self.token = token
         self.matches = Matches(self._connection)
+        self.submissions = Submissions(self._connection)
         self.tournaments = Tournaments(self._connection)
 
     @property

@@ -9,7 +9,7 @@ import httpx
 
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import Unreachable
-from cardhockey.client.models import Analysis, ExportedMatch, MatchSummary, MatchView
+from cardhockey.client.models import Analysis, ExportedMatch, MatchSummary, MatchView, SeatLog
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
 from cardhockey.client.retries import read_retry_after
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
@@ -135,6 +135,12 @@ class Matches:
             time.sleep(min(read_retry_after(reply.headers.get("Retry-After")) or 1, left))
         with understanding():
             return read(Analysis, reply.json())
+
+    def logs(self, match_id: str) -> list[SeatLog]:
+        """What the caller's uploaded bots printed in a match that is over, with their faults."""
+        reply = self._get(match_id, "logs")
+        with understanding():
+            return [read(SeatLog, item) for item in reply["items"]]
 
     def past(self, player_id: str = "me", **filters: Unpack[OwnFilters]) -> Iterator[MatchSummary]:
         """A player's past matches, the last ended first. Of another player, the public ones."""

@@ -115,6 +115,29 @@ class Analysis(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
+class LoggedFault(Model):
+    reason: str  # as in the match's event
+    kind: str
+    detail: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedTurn(Model):
+    version: int  # of the view that the bot was shown
+    output: str
+    fault: LoggedFault | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatLog(Model):
+    seat: Seat
+    submission: str
+    name: str
+    turns: tuple[LoggedTurn, ...]
+    truncated: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class TournamentSummary(Model):
     id: str
     name: str

@@ -10,6 +10,7 @@ from cardhockey.cli.bot.duel import duel_command
 from cardhockey.cli.bot.new import new
 from cardhockey.cli.bot.repeat import repeat_command
 from cardhockey.cli.bot.run import run
+from cardhockey.cli.bot.submissions import logs, submissions, submit
 from cardhockey.cli.bot.terminal import Failure
 from cardhockey.client import ClientError
 from cardhockey.kit import KitError
@@ -27,7 +28,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[new, check, duel_command, run, repeat_command],
+    commands=[new, check, duel_command, run, submit, submissions, logs, repeat_command],
     context_settings={"show_default": True},
 )
 def command() -> None:

@@ -1,0 +1,114 @@
+"""`cardhockey bot submit`, `bot submissions` and `bot logs`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+import click
+
+from cardhockey.cli.bot import options
+from cardhockey.cli.bot.accounts import TOKEN_OR_NEW, sign_in
+from cardhockey.cli.bot.options import RULESET, as_text, id_in
+from cardhockey.cli.bot.terminal import say, warn
+from cardhockey.client import Client, SeatLog
+from cardhockey.client.connection import path_to
+from cardhockey.kit import KitError
+from cardhockey.kit.finding import find_bot
+from cardhockey.kit.uploads import package_of, upload_of
+
+_OWNER = "The account that uploaded the bot."
+
+
+@click.command()
+@click.argument("bot", callback=as_text)
+@options.url
+@options.token(TOKEN_OR_NEW)
+@click.option("--name", callback=as_text, help="What matches call it.  [default: after you]")
+@click.option("--ruleset", type=RULESET, help="Have it checked only for this game.")
+@click.option("--public", is_flag=True, help="Let anyone enter it. Its source stays private.")
+@click.option("--tournament", metavar="ID", help="Hand it in for this tournament.")
+def submit(
+    bot: str,
+    url: str,
+    token: str | None,
+    name: str | None,
+    ruleset: str | None,
+    public: bool,
+    tournament: str | None,
+) -> None:
+    """Upload BOT to a server, and wait for its check. Exits with 1 if it is rejected.
+
+    BOT is a Python file, a folder, a .zip or a .wasm.
+    """
+    source = find_bot(bot, sandbox=True, warn=warn)
+    if source.is_house:
+        raise KitError(f"{source.name} is a house bot, which the server has already.")
+    package_of(path := Path(source.path))  # what holds no bot is not worth an account or an upload
+    with Client(url, token) as client:
+        sign_in(client, source.name)
+        uploaded = client.submissions.upload(upload_of(path), name=name, ruleset=ruleset)
+        say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
+        if uploaded.status != "checking":
+            say("The server had this very file already.")
+        submission = client.submissions.verdict(uploaded.id)
+        say(f"\n{submission.report.text if submission.report else submission.status}")
+        if submission.status != "accepted" or ruleset not in (None, *submission.rulesets):
+            raise SystemExit(1)
+        if public:
+            client.submissions.set_public(submission.id)
+            say("\nAnyone may now enter it.")
+        if tournament is not None:
+            entries = path_to("tournaments", id_in(tournament), "entries")
+            client.request("POST", entries, json={"submission": submission.id})
+            say(f"\nHanded in for tournament {id_in(tournament)}.")
+
+
+@click.command()
+@options.url
+@options.token(_OWNER)
+def submissions(url: str, token: str | None) -> None:
+    """List the bots that you have uploaded, newest first."""
+    with _as_owner(url, token) as client:
+        mine = list(client.submissions.mine())
+    for each in mine:
+        games = f" for {' and '.join(each.rulesets)}" if each.status == "accepted" else ""
+        verdict = f"{each.status}{games}{', public' * each.public}"
+        when = each.created_at.astimezone()
+        say(f"{each.entrant}  {when:%Y-%m-%d %H:%M}  {each.name}: {verdict}")
+    if not mine:
+        warn("This account has uploaded no bot.")
+
+
+@click.command()
+@click.argument("match")
+@options.url
+@options.token(_OWNER)
+def logs(match: str, url: str, token: str | None) -> None:
+    """Show what your uploaded bots printed in a match, with their faults.
+
+    MATCH is the id of a match that is over, or its link.
+    """
+    with _as_owner(url, token) as client:
+        seats = client.matches.logs(id_in(match))
+    if seats:
+        say("\n\n".join("\n".join(_lines_of(seat)) for seat in seats))
+    else:
+        warn("No bot that this account uploaded printed anything or made a fault in that match.")
+
+
+def _as_owner(url: str, token: str | None) -> Client:
+    if token is None:
+        raise KitError("Set CARDHOCKEY_TOKEN to the token of the account that uploaded the bot.")
+    return Client(url, token)
+
+
+def _lines_of(log: SeatLog) -> Iterator[str]:
+    yield f"Seat {log.seat}: {log.name} (bot:{log.submission})"
+    for turn in log.turns:
+        yield f"  After event {turn.version}:"
+        if turn.output:
+            yield indent(turn.output.removesuffix("\n"), "    ")
+        if turn.fault:
+            yield f"  Fault ({turn.fault.kind}):\n{indent(turn.fault.detail.rstrip(), '    ')}"
+    if log.truncated:
+        yield "  The rest is left out, because the log reached its limit."

@@ -1,0 +1,113 @@
+"""`client.submissions`: uploading bots, and reading what became of them."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.errors import Unreachable
+from cardhockey.client.models import Model
+from cardhockey.client.reading import read, understanding
+
+_FIRST_PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckFinding(Model):
+    title: str
+    kind: str | None  # of fault. None for a warning
+    detail: str
+    ruleset: str | None
+    position: str | None
+    output: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BudgetUse(Model):
+    move_fuel: int
+    move_fuel_used: int
+    load_fuel: int
+    load_fuel_used: int
+    memory_mb: int
+    memory_mb_used: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckReport(Model):
+    summary: str
+    text: str  # all of it, for a person to read
+    findings: tuple[CheckFinding, ...]
+    budget: BudgetUse | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submission(Model):
+    id: str
+    name: str
+    owner: str
+    sha256: str
+    status: str
+    entrant: str  # for `seats` and `entrants`
+    rulesets: tuple[str, ...]  # those that it is accepted for
+    public: bool
+    created_at: datetime
+    report: CheckReport | None  # for its owner, once it is checked
+
+
+class Submissions:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def upload(
+        self, file: bytes, *, name: str | None = None, ruleset: str | None = None
+    ) -> Submission:
+        """Send Python source, a zip or a WASI module. `verdict` waits for its check."""
+        # The same file is the same submission, so a resend needs no key.
+        reply = self._connection.call(
+            "POST",
+            path_to("me", "submissions"),
+            content=file,
+            params={"name": name, "ruleset": ruleset},
+            headers={"Content-Type": "application/octet-stream"},
+            keyed=False,
+        )
+        return _read(reply)
+
+    def get(self, submission_id: str) -> Submission:
+        return _read(self._connection.call("GET", path_to("submissions", submission_id)))
+
+    def verdict(self, submission_id: str, *, wait: float = 300) -> Submission:
+        """Waits until it is accepted or rejected. Raises `Unreachable` after `wait` seconds."""
+        ends, pause = time.monotonic() + wait, _FIRST_PAUSE_SECONDS
+        while (submission := self.get(submission_id)).status == "checking":
+            if (left := ends - time.monotonic()) <= 0:
+                raise Unreachable(f"It was still being checked after {wait:g} s. Ask again later.")
+            time.sleep(min(pause, left))
+            pause = min(1.5 * pause, _LONGEST_PAUSE_SECONDS)
+        return submission
+
+    def mine(self) -> Iterator[Submission]:
+        """The caller's own, newest first."""
+        return map(_read, self._connection.pages(path_to("me", "submissions"), {}))
+
+    def public(self) -> Iterator[Submission]:
+        """Those that anyone may enter, newest first."""
+        return map(_read, self._connection.pages(path_to("submissions"), {}))
+
+    def set_public(self, submission_id: str, public: bool = True) -> Submission:
+        path = path_to("submissions", submission_id)
+        return _read(self._connection.call("PATCH", path, json={"public": public}))
+
+    def source(self, submission_id: str) -> bytes:
+        return self._connection.send("GET", path_to("submissions", submission_id, "source")).content
+
+    def delete(self, submission_id: str) -> None:
+        self._connection.call("DELETE", path_to("submissions", submission_id))
+
+
+def _read(reply: Any) -> Submission:
+    with understanding():
+        return read(Submission, {"report": None} | reply)
