@@ -94,7 +94,7 @@ def test_a_tournament_is_read_in_the_logs_and_repeated_here(bot, client, connect
     cup = played(client, uploaded.entrant, seed="spring")
     match = next(client.tournaments.matches(cup))
     log = bot("logs", f"{client.url}/#/match/{match.id}?at=3")
-    assert log.count(f": Noisy ({uploaded.entrant})\n") == 2
+    assert log.count(f": Noisy (submission {uploaded.id})\n") == 2
     assert log.count("    \ufffd[2Jperiod 3\n") == 2
     assert connect().matches.logs(match.id) == []
 

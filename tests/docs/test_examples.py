@@ -44,11 +44,12 @@ def run(page, folder, service, data_dir):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, guest):
     """One service for every page, and its data folder. It hosts the bot that hosting.md does."""
     folder = tmp_path_factory.mktemp("docs")
     assert cardhockey("bot", "new", folder / "bots" / "rookie").returncode == 0
-    with serve(folder, "--background-workers=1", "--bots-dir=bots") as service:
+    env = {"CARDHOCKEY_UPLOADS": "on"}
+    with serve(folder, "--background-workers=1", "--bots-dir=bots", env=env) as service:
         yield service, folder / "data"
 
 

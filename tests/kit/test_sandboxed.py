@@ -102,7 +102,7 @@ def test_repeat_finds_the_first_move_that_differs(bot, tmp_path, guest):
     bot("new", "mine")
     write(tmp_path, {"other.py": uploads.bot("assert view.period < 3")})
     bot("duel", "mine", "other", "-n2", "-j1", "--in-process", "--ruleset=pub", "--out=m.ndjson")
-    assert "bot:mine, bot:other" in bot("repeat", "mine", "m.ndjson", "--in-process", status=1)
+    assert "bot:mine or bot:other" in bot("repeat", "mine", "m.ndjson", "--in-process", status=1)
     for name in ("mine", "other"):  # the other's faults repeat too
         report = bot("repeat", name, "m.ndjson", "--sandbox", f"--entrant={name}")
         assert report.endswith(" moves in 2 matches.\n")

@@ -30,23 +30,29 @@ def repeat_command(bot: str, file: str, entrant: str | None, **_: Any) -> None:
     """
     bench = Bench(bot)
     [source] = bench.sources
-    entrants = {f"bot:{entrant.strip().removeprefix('bot:')}"} if entrant else set()
+    entrant = entrant and f"bot:{entrant.strip().removeprefix('bot:')}"
+    guests: set[str] = set()
     matches = moves = different = 0
     with closing(bench.load(source)) as running:
         for line, replay, steps in verified(file):
-            entrants |= set() if entrant else guests_in(steps)
-            if len(entrants) > 1:
-                raise KitError(f"Say with --entrant which it was: {', '.join(sorted(entrants))}.")
-            agreed, difference = repeat(running, steps, next(iter(entrants), ""))
+            guests |= guests_in(steps)
+            if len(guests) > 1 and not entrant:
+                raise KitError(_which(guests))
+            agreed, difference = repeat(running, steps, entrant or min(guests, default=""))
             matches, moves = matches + bool(agreed or difference), moves + agreed
             if difference:
                 different += 1
                 say(f"Match {replay.id or line or 1}:\n{indent(difference, '  ')}\n")
     if not matches:
-        raise KitError(f"No move there is {entrant or 'an uploaded bot'}'s. Check --entrant.")
+        raise KitError(f"No move there is {entrant or 'an uploaded bot'}'s. {_which(guests)}")
     played = f"{matches:,} match{'es' * (matches > 1)}"
     if different:
         hint = "the same version and budget" if source.sandboxed else "--sandbox for an upload"
         say(f"The moves differ in {different:,} of {played}. Use {hint}.")
         raise SystemExit(1)
     say(f"{source.label} made the same {moves:,} moves in {played}.")
+
+
+def _which(guests: set[str]) -> str:
+    known = f", such as {' or '.join(sorted(guests)[:10])}" if guests else ""
+    return f"Say with --entrant whose seats to take{known}."

@@ -103,7 +103,7 @@ def _as_owner(url: str, token: str | None) -> Client:
 
 
 def _lines_of(log: SeatLog) -> Iterator[str]:
-    yield f"Seat {log.seat}: {log.name} (bot:{log.submission})"
+    yield f"Seat {log.seat}: {log.name} (submission {log.submission})"
     for turn in log.turns:
         yield f"  After event {turn.version}:"
         if turn.output:
