@@ -12,15 +12,17 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends redis-server tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home cardhockey \
-    && install --directory --owner cardhockey --mode 700 /data
+    && install --directory --owner cardhockey --mode 700 /data /cache
 COPY --from=build /opt/cardhockey /opt/cardhockey
 ENV PATH=/opt/cardhockey/bin:$PATH \
     CARDHOCKEY_HOST=0.0.0.0 \
     CARDHOCKEY_PORT=8000 \
-    CARDHOCKEY_DATA_DIR=/data
+    CARDHOCKEY_DATA_DIR=/data \
+    CARDHOCKEY_SANDBOX_CACHE=/cache
 USER 10001
 WORKDIR /home/cardhockey
-VOLUME /data
+# The sandbox is compiled for the host's processor, so it is built at the first start and not here.
+VOLUME /data /cache
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["python", "-c", \
     "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['CARDHOCKEY_PORT'])); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]

@@ -23,6 +23,8 @@ services:
   workers:
     <<: *cardhockey
     command: ["worker"]
+    volumes:
+      - sandbox-cache:/cache
     healthcheck:
       disable: true # the image's check is for the API, whose /readyz says whether a worker lives
 
@@ -40,3 +42,4 @@ services:
 
 volumes:
   redis-data:
+  sandbox-cache:

@@ -7313,6 +7313,22 @@ paths:
           - classic
           - pub
         required: false
+      - in: query
+        name: move_fuel
+        description: To check it with a tournament's larger budget.
+        schema:
+          type: integer
+          minimum: 1000000
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: memory_mb
+        description: The same, for memory.
+        schema:
+          type: integer
+          minimum: 32
+          maximum: 2147483647
+        required: false
       requestBody:
         required: true
         content:

@@ -40,6 +40,21 @@ class Bench:
         *_, counted, _ = self.client.tournaments.follow(cup)
         return cup, counted["played"]
 
+    def time_replies(self, replies: int) -> list[float]:
+        """In milliseconds. A bot sits between the player's seats, so each wait is for one move."""
+        client, waits = self.client, []
+        while len(waits) < replies:
+            match = client.matches.create(seats=["me", "bot:counter", "me", "bot:counter"])
+            while not match.over:
+                began, moves = time.perf_counter(), match.view.legal_moves
+                moved = client.move(match, moves[0]) if moves else match
+                if not (moved.view.legal_moves or moved.over):
+                    wait = {"after": moved.version, "wait": 30}
+                    client.request("GET", f"/v1/matches/{match.id}/events", params=wait)
+                    waits += [1000 * (time.perf_counter() - began)] if moves else []
+                match = client.matches.get(match.id)
+        return waits
+
     def cpu_seconds(self) -> float:
         pids = [self.store.popen.pid, *(each.pid for each in self.server.descendants())]
         ticks = sum(int(field) for pid in pids for field in _stat(pid)[11:13])
@@ -84,20 +99,10 @@ def throughput(matches: int) -> None:
 
 
 def beside_a_large_one(replies: int) -> None:
-    """One bot sits between two of the player's seats, so each wait is for one bot's move."""
     with new_bench() as bench:
-        client, waits = bench.client, []
+        client = bench.client
         large = bench.create(99_996)
-        while len(waits) < replies:
-            match = client.matches.create(seats=["me", "bot:counter", "me", "bot:counter"])
-            while not match.over:
-                began, moves = time.perf_counter(), match.view.legal_moves
-                moved = client.move(match, moves[0]) if moves else match
-                if not (moved.view.legal_moves or moved.over):
-                    wait = {"after": moved.version, "wait": 30}
-                    client.request("GET", f"/v1/matches/{match.id}/events", params=wait)
-                    waits += [1000 * (time.perf_counter() - began)] if moves else []
-                match = client.matches.get(match.id)
+        waits = bench.time_replies(replies)
         began = time.perf_counter()
         _, played = bench.play(60)
         small = time.perf_counter() - began

@@ -12,28 +12,31 @@ from cardhockey.api import present
 from cardhockey.api.routing import ROUTES
 from cardhockey.engine import DECK, View
 from tests.rig import id_of
+from tests.submissions.handing import CHATTY, checked, path_of
 
 CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
 PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
 
 
-def table(rig, ruleset):
-    """A public match in play, and who sits where."""
+def table(rig, ruleset, bot="open"):
+    """A public match in play, and who sits where. A bot that is given has the last seat."""
     players = [rig.register(f"Seat {seat}") for seat in range(4)]
     match = players[0].create(
-        ruleset=ruleset, seats=["me", *["open"] * 3], visibility="public", turn_seconds=60
+        ruleset=ruleset, seats=["me", "open", "open", bot], visibility="public", turn_seconds=60
     )
-    for player in players[1:]:
+    for player in players[1:] if bot == "open" else players[1:3]:
         player.post(f"{match}/join")
     for _ in range(6):
         players[rig.anyone.get(match)["turn"]].move(match)
+        if bot != "open":
+            rig.work()
     return match, players
 
 
-def requests(rig, match, owner):
+def requests(rig, match, owner, **ids):
     """Every method of every rule, with the routes that end things last."""
     examples = {(route.method, route.path): route.example for route in ROUTES}
-    values = {"match_id": id_of(match), "player_id": owner.id}
+    values = {"match_id": id_of(match), "player_id": owner.id, **ids}
     rules = [
         (method, rule.rule) for rule in rig.app.url_map.iter_rules() for method in rule.methods
     ]
@@ -56,8 +59,12 @@ def leaks(rig, ruleset, viewer):
         "partner": players[2],
         "opponent": players[1],
     }[viewer]
+    return walk(rig, match, players[0], user)
+
+
+def walk(rig, match, creator, user, **ids):
     found, walked = [], 0
-    for method, path, body, headers in requests(rig, match, players[0]):
+    for method, path, body, headers in requests(rig, match, creator, **ids):
         if path.startswith(
             "/openapi.yaml"
         ):  # its examples are of another match, and are full of cards
@@ -100,6 +107,17 @@ def leaks(rig, ruleset, viewer):
 @pytest.mark.parametrize("viewer", ["nobody", "stranger", "partner", "opponent"])
 def test_no_route_shows_a_hidden_card_or_the_seed(rig, ruleset, viewer):
     assert leaks(rig, ruleset, viewer) == []
+
+
+@pytest.mark.parametrize("viewer", ["author", "opponent"])
+def test_no_route_shows_the_hand_that_an_uploaded_bot_prints(rig, guest, viewer):
+    author = rig.register()
+    made = checked(author, CHATTY)
+    author.patch(path_of(made), {"public": True})
+    match, players = table(rig, "classic", made["entrant"])
+    assert rig.keys("log")
+    user = author if viewer == "author" else players[2]
+    assert walk(rig, match, players[0], user, submission_id=made["id"]) == []
 
 
 def test_the_walk_would_catch_a_leak(rig, monkeypatch):

@@ -52,7 +52,7 @@ class SubmissionKind:
         events.Uploaded(owner="p", name="Bot", sha256="0", size=1, move_fuel=1, memory_mb=1),
         events.Checked(("classic",)),
         events.PublicityChanged(True),
-        events.CheckRequested(("pub",)),
+        events.CheckRequested(("pub",), 1, 1),
     )
     public_list = "public"
 

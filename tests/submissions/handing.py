@@ -6,6 +6,11 @@ from tests.sandbox.uploads import bot
 
 PLAIN = bot()
 CHATTY = bot("print('hand', *view.hand)")
+# Each move depends on all that the instance has seen.
+REMEMBERING = bot("""
+    self.seen = getattr(self, "seen", 0) * 7 + view.version
+    return view.legal_moves[self.seen % len(view.legal_moves)]
+""")
 
 
 def upload(user, file=PLAIN, expect=201, **query):

@@ -7,13 +7,16 @@ from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.build import SandboxUnavailable
 from cardhockey_workers.runner import TaskExecutor
 from tests.sandbox.uploads import bot
-from tests.submissions.handing import PLAIN, checked, cup, matches_of, moves_in, path_of, upload
-
-# Each move depends on all that the instance has seen.
-REMEMBERING = bot("""
-    self.seen = getattr(self, "seen", 0) * 7 + view.version
-    return view.legal_moves[self.seen % len(view.legal_moves)]
-""")
+from tests.submissions.handing import (
+    PLAIN,
+    REMEMBERING,
+    checked,
+    cup,
+    matches_of,
+    moves_in,
+    path_of,
+    upload,
+)
 
 
 def against(submission):

@@ -49,7 +49,7 @@ def test_the_id_follows_from_the_owner_and_the_file():
         (bot("while True: print('x' * 999)"), "out_of_fuel", "It printed", True),
         (bot("self.choose(view, rng)"), "exception", "RecursionError", True),
         (bot("bytearray(10**9)"), "out_of_memory", "128 MB", True),
-        (bot("raise SystemExit"), "exit", "exit", True),
+        (bot("raise SystemExit"), "exit", "SystemExit", True),
         (bot("return 'AS'"), "illegal_move", "'AS'", True),
         (bot("raise ValueError('\\ud800')"), "exception", "ValueError", True),
         (
@@ -81,11 +81,20 @@ def test_a_bot_that_fails_in_one_game_plays_the_other(me):
     assert "rejected for pub" in refusal["errors"]["seats.1"][0]
 
 
+def test_a_bot_can_be_checked_with_the_larger_budget_of_a_tournament(me):
+    hungry = bot(top="table = bytearray(120 << 20)")
+    assert checked(me, hungry)["status"] == "rejected"
+    assert "memory_mb" in upload(me, hungry, memory_mb=513, expect=422)["errors"]
+    made = checked(me, hungry, memory_mb=200, expect=200)
+    assert (made["status"], made["report"]["budget"]["memory_mb"]) == ("accepted", 200)
+    assert upload(me, hungry, ruleset="classic", expect=200) == made
+
+
 def test_a_slow_bot_has_a_short_check(me, monkeypatch):
     monkeypatch.setattr(verdict, "FUEL_PER_GAME", 10**9)
     report = checked(me, bot("import time; time.sleep(0.45)"))["report"]
     assert report["rulesets"] == ["classic"]
-    assert "classic: 1 moves" in report["text"]
+    assert "classic: 1 move in" in report["text"]
     assert "cut short" in report["text"]
     assert [each["title"] for each in report["findings"]] == ["Warning: close to the fuel limit"]
 

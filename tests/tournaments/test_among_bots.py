@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from redis import ConnectionError as Disconnected
 
-from cardhockey.app.tournaments import batches, reading, upkeep
+from cardhockey.app.tournaments import batches, playing, reading, upkeep
 from cardhockey.app.upkeep import retire_old_matches
 from cardhockey.engine import read_replay, verify
 from cardhockey.tournaments.fixtures import match_id
@@ -196,14 +196,14 @@ def test_deleting_leaves_nothing_behind(either_rig, one_match_a_batch):
 
 def test_matches_stored_while_it_is_being_removed_go_too(rig, me, monkeypatch):
     cup = organise(me, TWO)
-    draw_seed = batches.draw_seed
+    draw_seed = playing.draw_seed
 
     def remove_first():
         if rig.keys("tournament"):
             upkeep.remove(rig.service, id_of(cup))
         return draw_seed()
 
-    monkeypatch.setattr(batches, "draw_seed", remove_first)
+    monkeypatch.setattr(playing, "draw_seed", remove_first)
     rig.work()
     assert rig.keys("match") == rig.keys("tournament") == []
 

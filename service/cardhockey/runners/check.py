@@ -50,8 +50,8 @@ class GameReport:
     def outcome(self) -> str:
         verdict = f"{self.faults} faulty" if self.faults else "all legal"
         return (
-            f"{self.game}: {len(self.seconds):,} moves in {self.matches:,}"
-            f" match{'es' * (self.matches > 1)}, {verdict}"
+            f"{self.game}: {len(self.seconds):,} move{'s' * (len(self.seconds) > 1)}"
+            f" in {self.matches:,} match{'es' * (self.matches > 1)}, {verdict}"
         )
 
     def __str__(self) -> str:

@@ -19,7 +19,7 @@ Events: TypeAlias = tuple[Event, ...]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Uploaded(Event):
-    """The budget is the one that it is checked with, and has outside tournaments."""
+    """The budget is the one that it has outside tournaments."""
 
     type = "uploaded"
     owner: str
@@ -32,8 +32,12 @@ class Uploaded(Event):
 
 @dataclass(frozen=True, slots=True)
 class CheckRequested(Event):
+    """It is to be checked for these games as well, and with this budget."""
+
     type = "check_requested"
     rulesets: tuple[str, ...]
+    move_fuel: int
+    memory_mb: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ class Submission:
     memory_mb: int
     status: Status = "checking"
     requested: tuple[str, ...] = ()  # the games that it is checked for
+    check_budget: tuple[int, int] = (0, 0)  # fuel and memory
     rulesets: tuple[str, ...] = ()  # those that it passed
     public: bool = False
     organisers: tuple[str, ...] = ()  # who may read its source
@@ -72,8 +73,9 @@ def id_for(owner: str, file_sha256: str) -> str:
 
 def _evolve(state: Submission, event: e.Event) -> Submission:
     match event:
-        case e.CheckRequested(rulesets):
-            return replace(state, status="checking", requested=state.requested + rulesets)
+        case e.CheckRequested(rulesets, move_fuel, memory_mb):
+            games, budget = state.requested + rulesets, (move_fuel, memory_mb)
+            return replace(state, status="checking", requested=games, check_budget=budget)
         case e.Checked(rulesets):
             return replace(state, status="accepted" if rulesets else "rejected", rulesets=rulesets)
         case e.PublicityChanged(public):

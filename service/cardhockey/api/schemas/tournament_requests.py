@@ -31,7 +31,7 @@ from cardhockey.tournaments.state import Status
 from cardhockey.tournaments.terms import SELF, Registration
 
 MOST_MATCHES_AT_ONCE = 64
-LEAST_MOVE_FUEL, LEAST_MEMORY_MB = 1_000_000, 32  # with less, no Python bot could move
+MOVE_FUEL, LEAST_MEMORY_MB = (1_000_000, 2**53), 32  # with less, no Python bot could move
 
 _ELO = {"minimum": -MAX_ELO, "maximum": MAX_ELO}
 _CHANCE = {"exclusiveMinimum": 0, "exclusiveMaximum": 0.5}
@@ -110,8 +110,7 @@ class NewTournament(Input):
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
     )
     move_fuel = Whole(
-        LEAST_MOVE_FUEL,
-        2**53,
+        *MOVE_FUEL,
         metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000."),
     )
     memory_mb = Whole(

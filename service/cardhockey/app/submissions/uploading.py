@@ -29,16 +29,23 @@ def submit(
     name: str | None = None,
     ruleset: str | None = None,
     charged_to: str | None = None,
+    move_fuel: int | None = None,
+    memory_mb: int | None = None,
 ) -> tuple[Submission, bool]:
     """The submission, and whether it is new. A worker checks it, for one game or for all.
 
     It counts against the owner's storage, and against the hourly limit of `charged_to` if someone
-    else uploads it for them. A file that the owner has uploaded before costs nothing.
+    else uploads it for them. A file that the owner has uploaded before costs nothing. Give the
+    budget of the event that it is meant for, and it is checked with that.
     """
     require_sandbox(service)
     if name is not None:
         name = accounts.clean_name(name, service.config.max_name_length)
-    digest, wanted = sha256(file).hexdigest(), (ruleset,) if ruleset else tuple(RULESETS)
+    games, asked = (ruleset,) if ruleset else tuple(RULESETS), budget(service, move_fuel, memory_mb)
+    wanted, digest = (
+        CheckRequested(games, asked.move_fuel, asked.memory_mb),
+        sha256(file).hexdigest(),
+    )
     id_ = id_for(owner, digest)
     while True:
         before = service.submissions.load(id_)
@@ -47,17 +54,17 @@ def submit(
                 return _widen(service, before, wanted).state.submission, False
             _check_kind(file)
             _charge(service, owner, charged_to or owner, len(file))
-            budget = default_budget(service)
+            usual = budget(service)
             uploaded = Uploaded(
                 owner=owner,
                 name=name or _default_name(service, owner),
                 sha256=digest,
                 size=len(file),
-                move_fuel=budget.move_fuel,
-                memory_mb=budget.memory_mb,
+                move_fuel=usual.move_fuel,
+                memory_mb=usual.memory_mb,
             )
             kept = service.submissions.stage_file(id_, file)
-            request = Request([uploaded, CheckRequested(wanted)], charged_to or owner, None, [kept])
+            request = Request([uploaded, wanted], charged_to or owner, None, [kept])
             return service.submissions.commit(id_, before, request).state.submission, True
 
 
@@ -66,10 +73,17 @@ def require_sandbox(service: Service) -> None:
         raise UploadsUnavailable(f"{reason} Play with `cardhockey bot run` instead.")
 
 
-def default_budget(service: Service) -> Budget:
-    usual, config = Budget(), service.config
+def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None = None) -> Budget:
+    """What was asked for, or else the default, within the operator's limits."""
+
+    def chosen(field: str, wish: int | None, limit: int) -> int:
+        if wish and wish > limit:
+            raise Invalid(field, f"this server allows at most {limit:,}")
+        return wish or min(getattr(Budget(), field), limit)
+
     return Budget(
-        min(usual.move_fuel, config.max_move_fuel), min(usual.memory_mb, config.max_sandbox_mb)
+        chosen("move_fuel", move_fuel, service.config.max_move_fuel),
+        chosen("memory_mb", memory_mb, service.config.max_sandbox_mb),
     )
 
 
@@ -82,8 +96,9 @@ def run_check(service: Service, submission_id: str) -> int | None:
         return service.now() + BUILD_RECHECK_MS
 
     def conclude(latest: Stored) -> Request[Event]:
-        now = latest.submission
-        if (now.status, now.requested) != ("checking", stored.submission.requested):
+        now, then = latest.submission, stored.submission
+        same_check = (now.requested, now.check_budget) == (then.requested, then.check_budget)
+        if now.status != "checking" or not same_check:
             return Request([])
         writes = [service.submissions.reporting(now.id, report)]
         return Request([Checked(report.rulesets)], writes=writes)
@@ -101,14 +116,16 @@ def _report_on(service: Service, submission: Submission) -> CheckReport | None:
     if not service.uploads.prepare():
         return None
     games = [each for each in submission.requested if each in RULESETS]
-    budget = Budget(submission.move_fuel, submission.memory_mb)
-    return check_package(service.uploads.sandbox, package, games, budget)
+    return check_package(service.uploads.sandbox, package, games, Budget(*submission.check_budget))
 
 
-def _widen(service: Service, stored: Stored, wanted: tuple[str, ...]) -> Change[Stored]:
-    """It is checked again only for the sake of a game that it was not checked for."""
-    if more := tuple(each for each in wanted if each not in stored.submission.requested):
-        request = Request[Event]([CheckRequested(more)], stored.submission.owner)
+def _widen(service: Service, stored: Stored, wanted: CheckRequested) -> Change[Stored]:
+    """It is checked again only for the sake of another game, or of a larger budget."""
+    before = stored.submission
+    games = tuple(each for each in wanted.rulesets if each not in before.requested)
+    fuel, memory = map(max, before.check_budget, (wanted.move_fuel, wanted.memory_mb))
+    if games or (fuel, memory) != before.check_budget:
+        request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
         return service.submissions.commit(stored.id, stored, request)
     return Change(stored, stored.last.version)
 

@@ -32,7 +32,8 @@ from cardhockey.tournaments.stored import Stored
 BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
 MATCH_SECONDS = 1.0  # a match that takes longer gives way to other work
 MAX_HALF_PLAYED = 6  # in one worker. The sandbox holds the instances of eight matches
-_KEPT_SECONDS = 300
+_LONGEST_SECONDS = 240  # even if nothing waits, since RQ ends a job that takes too long
+_KEPT_SECONDS = 600
 
 _half_played: WeakKeyDictionary[Service, TTLCache[str, MatchInMemory]] = WeakKeyDictionary()
 
@@ -100,9 +101,11 @@ def _play(service: Service, stored: Stored, share: str, fixture: Fixture) -> His
         match.release()
         match = None
     match = match or MatchInMemory(service, stored, fixture)
+    ends = time.monotonic() + _LONGEST_SECONDS
     while (history := match.play(time.monotonic() + MATCH_SECONDS)) is None:
+        gives_way = service.due.count_waiting("background") or time.monotonic() > ends
         # Pushing another out could leave each to be begun again for ever.
-        if len(kept) < kept.maxsize and service.due.count_waiting("background"):
+        if gives_way and len(kept) < kept.maxsize:
             kept[share] = match
             break
     return history

@@ -7,7 +7,7 @@ from cardhockey.app import accounts, catalog, limits
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
-from cardhockey.app.submissions.uploading import default_budget
+from cardhockey.app.submissions.uploading import budget
 from cardhockey.app.tournaments import changes, enrolment
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
@@ -138,13 +138,8 @@ def _known(service: Service, caller: Caller, wishes: Sequence[str], ruleset: str
 
 def _budgeted(service: Service, terms: Terms) -> Terms:
     """The budget is written out, so that the matches repeat whatever the default becomes."""
-    config, usual = service.config, default_budget(service)
-    if (terms.move_fuel or 0) > config.max_move_fuel:
-        raise Invalid("move_fuel", f"this server allows at most {config.max_move_fuel:,}")
-    if (terms.memory_mb or 0) > config.max_sandbox_mb:
-        raise Invalid("memory_mb", f"this server allows at most {config.max_sandbox_mb:,}")
-    fuel, memory = terms.move_fuel or usual.move_fuel, terms.memory_mb or usual.memory_mb
-    return replace(terms, move_fuel=fuel, memory_mb=memory)
+    chosen = budget(service, terms.move_fuel, terms.memory_mb)
+    return replace(terms, move_fuel=chosen.move_fuel, memory_mb=chosen.memory_mb)
 
 
 def _partner(wish: str | None) -> str | None:
