@@ -4377,7 +4377,7 @@ paths:
       tags:
       - Tournaments
       summary: Create a tournament, with you as its organiser
-      description: One whose entrants are all bots starts at once, unless registration is open or `starts_at` is set.
+      description: One whose entrants are all bots starts at once, unless registration is open, or `starts_at` or `uploads_only` is set.
       security:
       - token: []
       parameters:
@@ -4460,8 +4460,16 @@ paths:
               operationId: get_tournament_events
               parameters:
                 tournament_id: $response.body#/id
+            hand_in:
+              operationId: hand_in
+              parameters:
+                tournament_id: $response.body#/id
             join_tournament:
               operationId: join_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            list_entries:
+              operationId: list_entries
               parameters:
                 tournament_id: $response.body#/id
             list_rounds:
@@ -4490,6 +4498,14 @@ paths:
                 tournament_id: $response.body#/id
             start_tournament:
               operationId: start_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            take_back:
+              operationId: take_back
+              parameters:
+                tournament_id: $response.body#/id
+            upload_folder:
+              operationId: upload_folder
               parameters:
                 tournament_id: $response.body#/id
             withdraw_from_tournament:
@@ -5315,7 +5331,7 @@ paths:
       tags:
       - Tournaments
       summary: Start a tournament. Invitations that were not accepted lapse
-      description: Start a tournament. Invitations that were not accepted lapse.
+      description: If a bot that was handed in is still being checked, `starts_at` is set to now, and the status stays `registering` until the verdict.
       security:
       - token: []
       parameters:
@@ -6123,6 +6139,462 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: hand_in
+      tags:
+      - Tournaments
+      summary: Hand in a submission, for the server to play in your place
+      description: 'This joins the tournament if need be, and lets its organiser read the source. Until the start a later one replaces an earlier. It may still be `checking`: the start waits for its verdict, and if that is `rejected`, your last accepted one plays.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example:
+              submission: kq3m7xw2c5dnr4tb6yfa
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEntry'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_invited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_invited:
+                  $ref: '#/components/examples/not_invited'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: list_entries
+      tags:
+      - Tournaments
+      summary: List what the members have handed in
+      description: The organiser gets every member, in one page. Anyone else gets only their own entry.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEntryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/entries/{entrant}:
+    delete:
+      operationId: take_back
+      tags:
+      - Tournaments
+      summary: Take back all that a member has handed in. They stay entered
+      description: The entrant is `me` or, for the organiser, any `player:ID`.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The member has nothing handed in.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `tournament_started`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/folder:
+    post:
+      operationId: upload_folder
+      tags:
+      - Tournaments
+      summary: Hand in a whole class's bots, as the organiser
+      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose roster label is in its name. A `roster.csv` in it can give other names for the members. It is safe to send twice. The verdicts follow in the list of entries.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: preview
+        description: Say whose each file is, and upload nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/zip:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FolderReport'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `uploads_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid`'
           content:
@@ -12031,13 +12503,13 @@ components:
           type:
           - string
           - 'null'
-          description: Any text. It fixes every deal, unless a player has entered.
+          description: Any text. It fixes every deal, unless someone plays remotely.
           maxLength: 256
         partner:
           type:
           - string
           - 'null'
-          description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if a player has entered, and otherwise `self`.
+          description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if someone plays remotely, and otherwise `self`.
           examples:
           - bot:counter
           pattern: ^(self|(bot|player):[A-Za-z0-9_.-]{1,64})$
@@ -12088,6 +12560,11 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        uploads_only:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a member with no accepted bot at the start is left out, or plays remotely. By default, once anyone has handed in, only those who are there to play do.
         move_fuel:
           type:
           - integer
@@ -12169,6 +12646,7 @@ components:
           - invited
           - entered
           - withdrawn
+          - left_out
           - absent
       required:
       - avatar
@@ -12176,7 +12654,10 @@ components:
       - label
       - name
       - status
-      description: '`label` is from the roster, and null for all but the organiser and that entrant.'
+      description: '`label` is from the roster, and null for all but the organiser and that entrant.
+
+
+        One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
     Standing:
       type: object
       properties:
@@ -12224,6 +12705,14 @@ components:
           type:
           - number
           - 'null'
+        submission:
+          type:
+          - string
+          - 'null'
+        sha256:
+          type:
+          - string
+          - 'null'
       required:
       - avatar
       - byes
@@ -12242,11 +12731,15 @@ components:
       - rating
       - rating_high
       - rating_low
+      - sha256
+      - submission
       - wins
       description: '`forfeits` are among the losses, and `forfeit_wins` among the wins.
 
 
-        The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.'
+        The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
+
+        `submission` is what the server played for a member. Only the organiser gets its `sha256`.'
     Tournament:
       type: object
       properties:
@@ -12332,7 +12825,7 @@ components:
           description: From 1, and 0 before the start.
         mirrored:
           type: boolean
-          description: Whether each deal is played twice. Never with a player.
+          description: Whether each deal is played twice. Never with a remote player.
         seed:
           type:
           - string
@@ -12347,6 +12840,10 @@ components:
           type: integer
         max_entrants:
           type: integer
+        uploads_only:
+          type:
+          - boolean
+          - 'null'
         move_fuel:
           type:
           - integer
@@ -12405,6 +12902,7 @@ components:
       - tie_break
       - total
       - turn_seconds
+      - uploads_only
       - version
       - visibility
       - winner
@@ -12464,6 +12962,7 @@ components:
           - invited
           - entered
           - withdrawn
+          - left_out
           - absent
         connected:
           type: boolean
@@ -12503,6 +13002,172 @@ components:
           description: Whose forfeits. The default is everyone's.
           pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
       additionalProperties: false
+    NewEntry:
+      type: object
+      properties:
+        submission:
+          type: string
+          description: The id of one of your own.
+      required:
+      - submission
+      additionalProperties: false
+    HandedIn:
+      type: object
+      properties:
+        id:
+          type: string
+        sha256:
+          type: string
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+          - deleted
+        problem:
+          type:
+          - string
+          - 'null'
+        handed_in_at:
+          type: string
+      required:
+      - handed_in_at
+      - id
+      - problem
+      - sha256
+      - status
+      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
+
+
+        Its owner finds the whole report at `/v1/submissions/ID`.'
+    TournamentEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        plays:
+          type: string
+          enum:
+          - submission
+          - checking
+          - remote
+          - left_out
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+      required:
+      - avatar
+      - entrant
+      - label
+      - latest
+      - name
+      - plays
+      - submission
+      description: '`plays` is how the member takes part or, before the start, would if it were now.
+
+
+        `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.'
+    TournamentEntryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEntry'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    FolderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        plays:
+          type: string
+          enum:
+          - submission
+          - checking
+          - remote
+          - left_out
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        file:
+          type:
+          - string
+          - 'null'
+      required:
+      - avatar
+      - entrant
+      - file
+      - label
+      - latest
+      - name
+      - plays
+      - submission
+      description: '`file` is the member''s in this folder, or null if it has none that can be used.'
+    SkippedFile:
+      type: object
+      properties:
+        file:
+          type: string
+        reason:
+          type: string
+      required:
+      - file
+      - reason
+    FolderReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FolderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedFile'
+      required:
+      - items
+      - next
+      - skipped
+      description: Every member from a roster, and each file that was not handed in, with the reason.
     TournamentSummary:
       type: object
       properties:
@@ -12926,6 +13591,40 @@ components:
       - type
       - version
       description: An entrant declined, left or was removed. After the start it forfeits what remains.
+    BotsHandedIn:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - bots_handed_in
+      required:
+      - at
+      - type
+      - version
+      description: One or more bots were handed in. The entries say whose, to those who may know.
+    BotTakenBack:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - bot_taken_back
+      required:
+      - at
+      - type
+      - version
+      description: A bot that was handed in was taken back.
     StartMoved:
       type: object
       properties:
@@ -12968,14 +13667,27 @@ components:
           type: string
         mirrored:
           type: boolean
+        submissions:
+          type: object
+          additionalProperties:
+            type: string
+        left_out:
+          type: array
+          items:
+            type: string
       required:
       - at
       - entrants
+      - left_out
       - mirrored
       - partner
+      - submissions
       - type
       - version
-      description: The entrants in seeding order, their partner, and whether each deal is played twice.
+      description: 'The entrants in seeding order, their partner, and whether each deal is played twice.
+
+
+        The server plays `submissions` for their members. Those who are `left_out` have no bot to play.'
     RoundPaired:
       type: object
       properties:
@@ -13331,6 +14043,8 @@ components:
       - $ref: '#/components/schemas/EntrantsInvited'
       - $ref: '#/components/schemas/EntrantsEntered'
       - $ref: '#/components/schemas/EntrantWithdrawn'
+      - $ref: '#/components/schemas/BotsHandedIn'
+      - $ref: '#/components/schemas/BotTakenBack'
       - $ref: '#/components/schemas/StartMoved'
       - $ref: '#/components/schemas/TournamentStarted'
       - $ref: '#/components/schemas/RoundPaired'
@@ -13354,6 +14068,8 @@ components:
           entrants_invited: '#/components/schemas/EntrantsInvited'
           entrants_entered: '#/components/schemas/EntrantsEntered'
           entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
+          bots_handed_in: '#/components/schemas/BotsHandedIn'
+          bot_taken_back: '#/components/schemas/BotTakenBack'
           start_moved: '#/components/schemas/StartMoved'
           tournament_started: '#/components/schemas/TournamentStarted'
           round_paired: '#/components/schemas/RoundPaired'

@@ -226,7 +226,10 @@ def stored_events(name):
 
 def test_every_kind_of_event_is_pinned_as_it_is_stored():
     first, later = map(stored_events, ("stored_events.ndjson", "stored_defaults.ndjson"))
-    assert {event.type for event in first + later} == set(e.EVENT_TYPES)
+    uploads = stored_events("stored_uploads.ndjson")
+    assert {event.type for event in first + later + uploads} == set(e.EVENT_TYPES)
+    t = fold(uploads)
+    assert (t.bot_played_for(ANN).sha256, t.left_out, t.mirrored) == ("0a", [BOB], True)
     t = fold(later)
     assert (t.terms.starts_at, t.no_shows, list(t.void)) == (5, {ANN, BOB}, [1, 2])
     assert winner(t, standings(t)) is None

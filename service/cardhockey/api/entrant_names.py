@@ -24,6 +24,7 @@ class Names:
     """A tournament's entrants as one viewer sees them."""
 
     def __init__(self, service: Service, t: Tournament, viewer: str | None) -> None:
+        self._t, self._viewer = t, viewer
         places = {entrant: Place.of(entrant) for entrant in t.entries}
         self.cast = Cast.of(service, [Place(player=t.organiser), *places.values()])
         self.of: dict[Entrant, Named] = {}
@@ -36,6 +37,12 @@ class Names:
             self.of[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
         for entrant, name in _told_apart({who: each.name for who, each in self.of.items()}).items():
             self.of[entrant] = self.of[entrant]._replace(name=name)
+
+    def submission_of(self, entrant: Entrant) -> tuple[str | None, str | None]:
+        """The id of what the server plays for a member and, for the organiser, its hash."""
+        if (bot := self._t.bot_played_for(entrant)) is None:
+            return None, None
+        return bot.submission, bot.sha256 if self._viewer == self._t.organiser else None
 
 
 def _told_apart(names: Mapping[Entrant, str]) -> dict[Entrant, str]:

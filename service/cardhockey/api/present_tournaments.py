@@ -64,6 +64,7 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
         "turn_seconds": terms.turn_seconds,
         "matches_at_once": terms.matches_at_once,
         "max_entrants": terms.max_entrants,
+        "uploads_only": terms.uploads_only,
         "move_fuel": terms.move_fuel,
         "memory_mb": terms.memory_mb,
         "tie_break": format_.tie_break,
@@ -88,7 +89,8 @@ def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
             byes,
             tally.goals_for,
             tally.goals_against,
-            *(rating or (None, None, None)),
+            *_elo(rating),
+            *names.submission_of(entrant),
         )
         for rank, entrant, (tally, byes, points), rating in standings_of(stored)
     ]
@@ -143,6 +145,8 @@ def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
             body = {"organiser": organiser}
         case events.EntrantsEntered(entrants):
             body = {"entrants": entrants}
+        case events.BotsHandedIn() | events.BotTakenBack():
+            body = {}
         case events.StartMoved(starts_at):
             body = {"starts_at": _time(starts_at)}
         case events.MatchesFinished(results, played, total):
@@ -151,6 +155,12 @@ def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
         case _:
             body = plain.write(happened)
     return {"version": version, "at": time_to_json(at), "type": happened.type, **body}
+
+
+def _elo(
+    rating: tuple[float, float, float] | None,
+) -> tuple[float | None, float | None, float | None]:
+    return rating or (None, None, None)
 
 
 def _time(at: int | None) -> str | None:

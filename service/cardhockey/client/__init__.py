@@ -1,6 +1,13 @@
 """A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
 
 from cardhockey.client.client import Client
+from cardhockey.client.entries import (
+    FolderEntry,
+    FolderReport,
+    HandedIn,
+    SkippedFile,
+    TournamentEntry,
+)
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
 from cardhockey.client.models import (
     Analysis,
@@ -37,6 +44,9 @@ __all__ = [
     "Entrant",
     "EntrantPresence",
     "ExportedMatch",
+    "FolderEntry",
+    "FolderReport",
+    "HandedIn",
     "LoggedFault",
     "LoggedTurn",
     "MatchSummary",
@@ -51,10 +61,12 @@ __all__ = [
     "SeatAnalysis",
     "SeatHolder",
     "SeatLog",
+    "SkippedFile",
     "SkippedRow",
     "Standing",
     "Submission",
     "Tournament",
+    "TournamentEntry",
     "TournamentMatch",
     "TournamentSummary",
     "UnknownEvent",

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
 from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.entries import Entries
 from cardhockey.client.models import EntrantPresence, Tournament, TournamentMatch, TournamentSummary
 from cardhockey.client.reading import read, read_replay
 from cardhockey.client.rosters import Rosters
@@ -29,10 +30,11 @@ class Terms(TypedDict, total=False):
     max_entrants: int
     starts_at: str
     visibility: Literal["unlisted", "public"]
+    uploads_only: bool
     accounts_from: str  # an earlier event, whose rosters' students are entered
 
 
-class Tournaments(Rosters):
+class Tournaments(Rosters, Entries):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

@@ -21,7 +21,7 @@ MAX_NAME_LENGTH = 200
 
 _MAX_ENTRIES = 10 * MAX_FILES  # with folders and litter
 _KINDS = "Upload a Python file, a zip with a bot.py in it, or a WASI module."
-_LITTER = re.compile(
+LITTER = re.compile(
     r"__MACOSX|__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini"
     r"|\.git|\.?venv|\.idea|\.vscode|\.ipynb_checkpoints|\.(mypy|pytest|ruff)_cache"
 )
@@ -105,13 +105,13 @@ def _unzip(upload: bytes) -> tuple[str, dict[str, bytes]]:
 def _entries(archive: ZipFile) -> dict[str, ZipInfo]:
     entries: dict[str, ZipInfo] = {}
     for entry in archive.infolist():
-        name = _name(entry)
+        name = name_of(entry)
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if len(name) > MAX_NAME_LENGTH:
             raise _bad(reprlib.repr(name), f"has a name of over {MAX_NAME_LENGTH} characters")
         if ".." in parts or re.match("/|[A-Za-z]:", name):
             raise _bad(repr(name), "is outside the zip's folder. Use no .. and no absolute names")
-        if name.endswith("/") or not parts or any(map(_LITTER.fullmatch, parts)):
+        if name.endswith("/") or not parts or any(map(LITTER.fullmatch, parts)):
             continue
         if stat.S_ISLNK(entry.external_attr >> 16):
             raise _bad(repr(name), "is a link. Put the file itself in the zip")
@@ -128,7 +128,7 @@ def _entries(archive: ZipFile) -> dict[str, ZipInfo]:
     return entries
 
 
-def _name(entry: ZipInfo) -> str:
+def name_of(entry: ZipInfo) -> str:
     name = entry.filename
     if not entry.flag_bits & _UTF_8_NAME:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so

@@ -3,7 +3,7 @@
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments.numbers import NONE, Numbers
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.terms import Entrant, is_remote
+from cardhockey.tournaments.terms import Entrant
 
 
 def walkovers(t: Tournament) -> e.Event | None:
@@ -50,7 +50,7 @@ def default(t: Tournament, *, last: bool = False) -> e.Event | None:
         wins = _wins_of(t, who)
         if missing or (t.matches_of([who]) & t.forfeited) - wins:
             wins -= t.walkovers.get(who, NONE)
-        elif wins or not (last and is_remote(who)):
+        elif wins or not (last and t.is_remote(who)):
             continue
         if wins or who in byes or who not in t.defaulted:
             return e.EntrantDefaulted(who, tuple(wins), tuple(byes.get(who, ())))
@@ -59,7 +59,7 @@ def default(t: Tournament, *, last: bool = False) -> e.Event | None:
 
 def is_untried(t: Tournament, entrant: Entrant) -> bool:
     """Whether nothing has shown yet that this remote entrant is there."""
-    return is_remote(entrant) and entrant not in t.attended
+    return t.is_remote(entrant) and entrant not in t.attended
 
 
 def _wins_of(t: Tournament, entrant: Entrant) -> Numbers:

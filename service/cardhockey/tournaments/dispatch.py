@@ -9,7 +9,7 @@ from cardhockey.tournaments import events as e
 from cardhockey.tournaments.attendance import held_back, is_untried
 from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.terms import Entrant, is_remote
+from cardhockey.tournaments.terms import Entrant
 
 
 def absent(t: Tournament) -> list[Entrant]:
@@ -34,7 +34,7 @@ def launch(t: Tournament) -> e.Events:
     room = {
         entrant: t.terms.matches_at_once - len(t.live & matches)
         for entrant, matches in t.matches.items()
-        if is_remote(entrant)
+        if t.is_remote(entrant)
     }
     playable -= t.matches_of(entrant for entrant, places in room.items() if places <= 0)
     # Whoever has not had a turn yet goes first, or it could win on others' walkovers alone.
@@ -42,7 +42,7 @@ def launch(t: Tournament) -> e.Events:
     while playable:
         numbers.append((playable & first or playable).min())
         playable -= Numbers(numbers[-1:])
-        for entrant in filter(is_remote, t.sides_of(numbers[-1]).values()):
+        for entrant in filter(t.is_remote, t.sides_of(numbers[-1]).values()):
             room[entrant] -= 1
             if not room[entrant]:
                 playable -= t.matches[entrant]
@@ -70,4 +70,4 @@ def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
 
 
 def _remote(t: Tournament) -> Numbers:
-    return t.matches_of(filter(is_remote, t.matches)) - t.walked_over
+    return t.matches_of(filter(t.is_remote, t.matches)) - t.walked_over

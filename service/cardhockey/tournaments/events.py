@@ -10,6 +10,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 from cardhockey.engine import Score, Team, plain
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.engine.plain import Json
+from cardhockey.submissions.hand_ins import HandIn
 from cardhockey.tournaments.terms import Entrant, Terms
 
 # How many pairs gave a pairing's first entrant 0, ½, 1, 1½ and 2 points.
@@ -84,6 +85,22 @@ class EntrantWithdrawn(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BotsHandedIn(Event):
+    """Each member's new bot comes first, and then the earlier ones that may stand in for it."""
+
+    type = "bots_handed_in"
+    bots: Mapping[Entrant, tuple[HandIn, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class BotTakenBack(Event):
+    """A member no longer has a bot handed in."""
+
+    type = "bot_taken_back"
+    entrant: Entrant
+
+
+@dataclass(frozen=True, slots=True)
 class StartMoved(Event):
     """The time at which it starts by itself was set, changed or cleared."""
 
@@ -93,12 +110,17 @@ class StartMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class TournamentStarted(Event):
-    """The entrants in seeding order, their partner, and whether each deal is played twice."""
+    """The entrants in seeding order, their partner, and whether each deal is played twice.
+
+    The server plays `submissions` for their members. Those who are `left_out` have no bot to play.
+    """
 
     type = "tournament_started"
     entrants: tuple[Entrant, ...]
     partner: str
     mirrored: bool
+    submissions: Mapping[Entrant, str] = field(default_factory=dict)
+    left_out: tuple[Entrant, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

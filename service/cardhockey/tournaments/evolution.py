@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import chain
 from sys import intern
+from typing import TypeVar
 
 from cardhockey.engine import Team
 from cardhockey.engine.seats import TEAMS
@@ -21,6 +22,8 @@ from cardhockey.tournaments.state import (
 )
 from cardhockey.tournaments.tally import Outcome, Tally
 from cardhockey.tournaments.terms import Entrant
+
+T = TypeVar("T")
 
 # Few outcomes differ, so 100,000 matches share a few thousand of these objects.
 _outcome = lru_cache(maxsize=8192)(Outcome)
@@ -60,16 +63,21 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             t = t._replace(origins={**t.origins, **origins})
             entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
             return t._replace(entries=entries, labels={**t.labels, **labels})
-        case e.EntrantWithdrawn(entrant) if t.started and t.entries[entrant] != "invited":
+        case e.EntrantWithdrawn(entrant) if t.started and t.entries[entrant] == "entered":
             return t._replace(entries={**t.entries, entrant: "withdrawn"})
         case e.EntrantWithdrawn(entrant):
-            return t._replace(
-                entries={who: how for who, how in t.entries.items() if who != entrant}
-            )
+            return _take_back(t, entrant)._replace(entries=_without(t.entries, entrant))
+        case e.BotsHandedIn(bots):
+            sent = {who: new.submission for who, (new, *_) in bots.items() if new.by_organiser}
+            t = t._replace(from_folder={**t.from_folder, **sent})
+            return t._replace(handed_in={**t.handed_in, **bots})
+        case e.BotTakenBack(entrant):
+            return _take_back(t, entrant)
         case e.StartMoved(starts_at):
             return t._replace(terms=replace(t.terms, starts_at=starts_at))
-        case e.TournamentStarted(entrants, partner, mirrored):
-            entries = dict.fromkeys(entrants, "entered")
+        case e.TournamentStarted(entrants, partner, mirrored, submissions, left_out):
+            entries = {**dict.fromkeys(entrants, "entered"), **dict.fromkeys(left_out, "left_out")}
+            t = t._replace(submissions=submissions)
             return t._replace(status="running", entries=entries, started=(partner, mirrored))
         case e.RoundPaired():
             return _draw(_annul(t, event.annuls), event)
@@ -100,6 +108,16 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
         case e.TournamentDeleted():
             return t._replace(deleted=True)
     raise ValueError(f"{event.type} cannot follow other events")
+
+
+def _take_back(t: Tournament, entrant: Entrant) -> Tournament:
+    return t._replace(
+        handed_in=_without(t.handed_in, entrant), from_folder=_without(t.from_folder, entrant)
+    )
+
+
+def _without(by_entrant: Mapping[Entrant, T], entrant: Entrant) -> dict[Entrant, T]:
+    return {who: value for who, value in by_entrant.items() if who != entrant}
 
 
 def _annul(t: Tournament, positions: tuple[int, ...]) -> Tournament:
@@ -204,7 +222,7 @@ def _recount(t: Tournament, changes: Mapping[int, Outcome | None]) -> Tournament
 
 
 def _attended(t: Tournament, results: tuple[e.Result, ...]) -> frozenset[Entrant]:
-    if len(t.attended) == len(t.entries):
+    if len(t.attended) == len(t.field):
         return t.attended
     return t.attended.union(
         entrant

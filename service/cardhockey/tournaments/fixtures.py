@@ -12,7 +12,7 @@ from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments.events import Result
 from cardhockey.tournaments.numbers import NONE, pair_of
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant, is_remote
+from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant
 
 
 class Fixture(NamedTuple):
@@ -55,13 +55,14 @@ def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: s
     seed = seed_of(t)
     pair = b"pair:%d" % pair_of(fixture.number)
     sides = (fixture.home, fixture.away)
-    live = any(map(is_remote, sides)) and not fixture.forfeiting
+    live = any(map(t.is_remote, sides)) and not fixture.forfeiting
+    held = (t.occupant_for(fixture.home), t.occupant_for(fixture.away))
     return Create(
         ruleset=t.terms.ruleset,
         options=t.terms.options,
         seed=fresh_seed if seed is None else hmac.digest(seed.encode(), pair, "sha256").hex(),
         scripted=bool(fixture.forfeiting) or (t.mirrored and t.terms.seed is not None),
-        seats=(*sides, *sides) if t.partner == SELF else (*sides, t.partner, t.partner),
+        seats=(*held, *held) if t.partner == SELF else (*held, t.partner, t.partner),
         turn_seconds=t.terms.turn_seconds if live else None,
         fault_limit=FAULT_LIMIT,
         tournament=tournament_id,
@@ -76,7 +77,9 @@ def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Resul
     turns = {team: _turns(t, team, events) for team in TEAMS}
     idle = tuple(team for team in TEAMS if None not in turns[team])
     silent = tuple(
-        team for team in idle if turns[team] == {"timeout"} and is_remote(fixture.entrant_on(team))
+        team
+        for team in idle
+        if turns[team] == {"timeout"} and t.is_remote(fixture.entrant_on(team))
     )
     conduct = (silent, bool(fixture.forfeiting), idle)
     if isinstance(last, MatchFinished):

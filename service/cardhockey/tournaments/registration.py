@@ -16,7 +16,7 @@ from cardhockey.tournaments import refusals
 from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.formats import FORMATS, format_of
 from cardhockey.tournaments.state import Tournament, partner_for
-from cardhockey.tournaments.terms import Entrant, Sprt, Terms, is_remote
+from cardhockey.tournaments.terms import Entrant, Sprt, Terms, is_player
 
 MAX_ELO = 1000
 MAX_ROUNDS = 256
@@ -25,6 +25,16 @@ MAX_ROUNDS = 256
 class Limits(NamedTuple):
     entrants: int
     matches: int
+
+
+class Lineup(NamedTuple):
+    """The members that do not play remotely."""
+
+    submissions: Mapping[Entrant, str] = {}
+    left_out: tuple[Entrant, ...] = ()
+
+
+_ALL_REMOTE = Lineup()
 
 
 def create(
@@ -40,8 +50,13 @@ def create(
     terms = replace(terms, max_entrants=_capacity(terms, len(entrants) + kept, limits))
     created = (e.TournamentCreated(terms, organiser, secret),)
     events = created + add(fold(created), entrants)
-    closed = terms.registration == "invited" and terms.starts_at is None and not kept
-    if closed and entrants and not any(map(is_remote, entrants)):
+    awaits_members = terms.registration == "open" or terms.uploads_only or kept
+    if (
+        not awaits_members
+        and terms.starts_at is None
+        and entrants
+        and not any(map(is_player, entrants))
+    ):
         if len(entrants) < 2:
             why = "a tournament of bots starts at once, so it needs two"
             raise Invalid("entrants", f"{why}. Or name none, and add them afterwards")
@@ -54,10 +69,9 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
     for entrant, times in Counter(entrants).items():
         if times > 1:
             raise Invalid("entrants", f"{entrant} is named {times} times, but can enter only once")
-    new = tuple(entrant for entrant in entrants if entrant not in t.entries)
-    require_room(t, len(new))
-    _require_admissible(t, entrants)
-    sure = tuple(who for who in new if not is_remote(who) or who == f"player:{t.organiser}")
+    require_places(t, entrants)
+    new = tuple(who for who in entrants if t.entries.get(who) in (None, "left_out"))
+    sure = tuple(who for who in new if not is_player(who) or who == f"player:{t.organiser}")
     if len(sure) == len(new):
         return (e.EntrantsEntered(new),) if new else ()
     # Everyone is listed in the invitation, because the order of first mention is the seeding.
@@ -71,8 +85,7 @@ def enrol(
     origins: Mapping[Entrant, str] | None = None,
 ) -> e.Events:
     """Enter a roster's accounts, which may have been carried over from an earlier event."""
-    require_room(t, len(labels.keys() - t.entries.keys()))
-    _require_admissible(t, labels)
+    require_places(t, list(labels))
     return (e.EntrantsEntered(tuple(labels), labels, accounts_from, origins or {}),)
 
 
@@ -81,7 +94,7 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
         return ()
     _require_open(t)
     _require_admissible(t, [entrant])
-    if entrant not in t.entries:
+    if t.entries.get(entrant) != "invited":
         if entrant != f"player:{t.organiser}":
             if t.started:
                 raise refusals.TournamentStarted(
@@ -89,7 +102,7 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
                 )
             if t.terms.registration != "open":
                 raise refusals.NotInvited("This tournament is by invitation. Ask its organiser.")
-        require_room(t, 1)
+        require_places(t, [entrant])
     return (e.EntrantsEntered((entrant,)),)
 
 
@@ -102,18 +115,23 @@ def withdraw(t: Tournament, entrant: Entrant) -> e.Events:
     return (e.EntrantWithdrawn(entrant),)
 
 
-def start(t: Tournament) -> e.Events:
+def start(t: Tournament, lineup: Lineup = _ALL_REMOTE) -> e.Events:
     """Invitations that were not accepted lapse."""
     if t.status == "running":
         return ()
     require_not_over(t)
-    if len(t.active) < 2:
-        raise refusals.TooFewEntrants(
-            f"A tournament needs two entrants, and this one has {len(t.active)}."
-            " Add some, or wait for invited players to join."
+    playing = tuple(who for who in t.active if who not in lineup.left_out)
+    if len(playing) < 2:
+        advice = (
+            f"Members with no accepted bot do not count, and there are {len(lineup.left_out)}."
+            if lineup.left_out
+            else "Add some, or wait for invited players to join."
         )
-    mirrored = not any(map(is_remote, t.active))
-    return (e.TournamentStarted(tuple(t.active), partner_for(t.terms, mirrored), mirrored),)
+        raise refusals.TooFewEntrants(
+            f"A tournament needs two entrants, and this one has {len(playing)}. {advice}"
+        )
+    mirrored = all(who in lineup.submissions for who in filter(is_player, playing))
+    return (e.TournamentStarted(playing, partner_for(t.terms, mirrored), mirrored, *lineup),)
 
 
 def move_start(t: Tournament, starts_at: int | None) -> e.Events:
@@ -126,10 +144,15 @@ def move_start(t: Tournament, starts_at: int | None) -> e.Events:
     return () if starts_at == t.terms.starts_at else (e.StartMoved(starts_at),)
 
 
-def start_if_due(t: Tournament, now: int) -> e.Events:
-    if t.status != "registering" or t.terms.starts_at is None or now < t.terms.starts_at:
+def is_due(t: Tournament, now: int) -> bool:
+    return t.status == "registering" and t.terms.starts_at is not None and now >= t.terms.starts_at
+
+
+def start_if_due(t: Tournament, now: int, lineup: Lineup = _ALL_REMOTE) -> e.Events:
+    if not is_due(t, now):
         return ()
-    return start(t) if len(t.active) >= 2 else (e.TournamentCancelled("too_few_entrants"),)
+    enough = len(t.active) - len(lineup.left_out) >= 2
+    return start(t, lineup) if enough else (e.TournamentCancelled("too_few_entrants"),)
 
 
 def require_not_over(t: Tournament) -> None:
@@ -137,14 +160,17 @@ def require_not_over(t: Tournament) -> None:
         raise refusals.TournamentOver(f"The tournament is {t.status}. Create another one.")
 
 
-def require_room(t: Tournament, more: int) -> None:
+def require_places(t: Tournament, entrants: Sequence[Entrant]) -> None:
+    """Refuse unless all of these can be in the tournament."""
     _require_open(t)
+    more = sum(entrant not in t.entries for entrant in entrants)
     room = (t.terms.max_entrants or 0) - len(t.entries)
     if more > room:
         raise refusals.TournamentFull(
             f"The tournament takes {t.terms.max_entrants} entrants, so it has room for {room}"
             f" more, not {more}.{'' if t.started else ' Someone must withdraw first.'}"
         )
+    _require_admissible(t, entrants)
 
 
 def _require_open(t: Tournament) -> None:
@@ -159,7 +185,7 @@ def _require_admissible(t: Tournament, entrants: Iterable[Entrant]) -> None:
             raise refusals.TournamentStarted(
                 f"{entrant} withdrew after the start, so it cannot enter again."
             )
-        if t.mirrored and is_remote(entrant):
+        if t.mirrored and is_player(entrant):
             raise refusals.TournamentStarted(
                 "This tournament began among the server's bots, so each deal is played twice."
                 " A player could remember one, so only the server's bots can enter late."

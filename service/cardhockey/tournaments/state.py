@@ -2,10 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.engine import Team
+from cardhockey.ids import bot_of
+from cardhockey.submissions.hand_ins import HandIn
 from cardhockey.tournaments.events import (
     NO_PAIRS,
     Cancellation,
@@ -15,11 +18,11 @@ from cardhockey.tournaments.events import (
 )
 from cardhockey.tournaments.numbers import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.tally import Outcome, Tally
-from cardhockey.tournaments.terms import DEFAULT_PARTNER, SELF, Entrant, Terms, is_remote
+from cardhockey.tournaments.terms import DEFAULT_PARTNER, SELF, Entrant, Terms, is_player
 from cardhockey.tournaments.vector import Vector
 
 Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
-EntryStatus: TypeAlias = Literal["invited", "entered", "withdrawn"]
+EntryStatus: TypeAlias = Literal["invited", "entered", "withdrawn", "left_out"]
 # A remote entrant that let a whole match pass is `absent`, and its matches are put last. Then it
 # is `recalled`. If it lets another pass it is `gone`, and forfeits the rest of the round.
 Absence: TypeAlias = Literal["absent", "recalled", "gone"]
@@ -66,6 +69,9 @@ class Tournament(NamedTuple):
     labels: Mapping[Entrant, str] = {}
     accounts_from: tuple[str, ...] = ()  # latest first
     origins: Mapping[Entrant, str] = {}
+    handed_in: Mapping[Entrant, tuple[HandIn, ...]] = {}  # latest first
+    from_folder: Mapping[Entrant, str] = {}  # the submission that the organiser last handed in
+    submissions: Mapping[Entrant, str] = {}  # what the server plays for members, from the start
     absences: Mapping[Entrant, Absence] = {}
     attended: frozenset[Entrant] = frozenset()  # those who have made a move
     defaulted: frozenset[Entrant] = frozenset()
@@ -102,7 +108,7 @@ class Tournament(NamedTuple):
     @property
     def field(self) -> list[Entrant]:
         """Those who play or played, in seeding order."""
-        return [entrant for entrant, status in self.entries.items() if status != "invited"]
+        return [who for who, status in self.entries.items() if status in ("entered", "withdrawn")]
 
     @property
     def active(self) -> list[Entrant]:
@@ -111,6 +117,17 @@ class Tournament(NamedTuple):
     @property
     def withdrawn(self) -> list[Entrant]:
         return [entrant for entrant, status in self.entries.items() if status == "withdrawn"]
+
+    @property
+    def left_out(self) -> list[Entrant]:
+        """The members who had no bot at the start. They are listed, and play no match."""
+        return [entrant for entrant, status in self.entries.items() if status == "left_out"]
+
+    @property
+    def occupants(self) -> set[str]:
+        """Who takes the entrants' seats. Before the start, that is all who may."""
+        offered = () if self.started else chain(*self.handed_in.values())
+        return {*map(self.occupant_for, self.active), *(_as_bot(b.submission) for b in offered)}
 
     @property
     def no_shows(self) -> frozenset[Entrant]:
@@ -133,7 +150,9 @@ class Tournament(NamedTuple):
         """Whether each deal is played twice. Before the start: if all who may enter do."""
         if self.started:
             return self.started[1]
-        return self.terms.registration != "open" and not any(map(is_remote, self.entries))
+        if self.terms.uploads_only:
+            return True
+        return self.terms.registration != "open" and not any(map(is_player, self.entries))
 
     @property
     def partner(self) -> str:
@@ -155,6 +174,19 @@ class Tournament(NamedTuple):
     @property
     def walked_over(self) -> Numbers:
         return union(self.walkovers.values())
+
+    def is_remote(self, entrant: Entrant) -> bool:
+        """Whether this entrant sends its own moves."""
+        return is_player(entrant) and entrant not in self.submissions
+
+    def occupant_for(self, entrant: Entrant) -> str:
+        """Who takes this entrant's seats."""
+        submission = self.submissions.get(entrant)
+        return _as_bot(submission) if submission else entrant
+
+    def bot_played_for(self, entrant: Entrant) -> HandIn | None:
+        played = self.submissions.get(entrant)
+        return next((b for b in self.handed_in.get(entrant, ()) if b.submission == played), None)
 
     def matches_of(self, entrants: Iterable[Entrant]) -> Numbers:
         return union(self.matches.get(entrant, NONE) for entrant in entrants)
@@ -195,6 +227,10 @@ class Tournament(NamedTuple):
         if not (at_home and at_home.winner and away and away.winner):
             return None
         return at_home.half_points("home") + away.half_points("away")
+
+
+def _as_bot(submission: str) -> str:
+    return f"bot:{bot_of(submission)}"
 
 
 def side_of_first(number: int) -> Team:

@@ -8,7 +8,7 @@ from cardhockey.paging import Listing, position
 from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.state import Status
 from cardhockey.tournaments.stored import Stored
-from cardhockey.tournaments.terms import FormatId, Registration, is_remote
+from cardhockey.tournaments.terms import FormatId, Registration, is_player
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,10 +57,10 @@ def listings_of(stored: Stored) -> set[Listing]:
     t = stored.tournament
     if t.deleted:
         return set()
-    players = {entrant.removeprefix("player:") for entrant in filter(is_remote, t.entries)}
+    players = {entrant.removeprefix("player:") for entrant in filter(is_player, t.entries)}
     names = {f"of:{player}" for player in (t.organiser, *players)}
     names |= {"public"} if t.terms.visibility == "public" else set()
     names |= set() if t.over else {f"open:{t.organiser}"}
-    names |= set() if t.over else {f"needs:{who[4:]}" for who in filter(submission_of, t.active)}
+    names |= set() if t.over else {f"needs:{who[4:]}" for who in filter(submission_of, t.occupants)}
     place = position(stored.created_at, stored.id)
     return {(name, place) for name in names}

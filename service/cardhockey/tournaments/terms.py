@@ -15,7 +15,7 @@ DEFAULT_PARTNER = "bot:counter"
 FAULT_LIMIT = 3
 
 
-def is_remote(entrant: Entrant) -> bool:
+def is_player(entrant: Entrant) -> bool:
     return entrant.startswith("player:")
 
 
@@ -48,3 +48,4 @@ class Terms:
     visibility: Visibility = "unlisted"
     move_fuel: int | None = None  # this and the next are the budget of each uploaded bot
     memory_mb: int | None = None
+    uploads_only: bool | None = None  # by default it is judged for each member, at the start

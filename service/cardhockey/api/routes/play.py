@@ -159,7 +159,7 @@ def list_turns(call: Call) -> Json:
     With `wait`, this waits for one. A whole bot is a loop of this request and a move.
     """
     service, player, cursor = call.service, call.player, call.query.get("cursor")
-    presence.note(service, player)
+    presence.note_awaiting_turns(service, player)
 
     def look(_: str) -> Page[History]:
         return listings.turns(service, player, cursor, call.query["limit"])

@@ -12,11 +12,11 @@ from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.requests import Nothing
 from cardhockey.app import presence
-from cardhockey.app.tournaments import organising, reading
+from cardhockey.app.tournaments import entries, organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, RegistrationClosed
-from cardhockey.tournaments import decisions, registration
+from cardhockey.tournaments import decisions
 from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.refusals import (
     NoForfeits,
@@ -65,8 +65,8 @@ _action = partial(
 def create_tournament(call: Call) -> Json:
     """Create a tournament, with you as its organiser.
 
-    One whose entrants are all bots starts at once, unless registration is open or `starts_at` is
-    set.
+    One whose entrants are all bots starts at once, unless registration is open, or `starts_at` or
+    `uploads_only` is set.
     """
     given = {name: value for name, value in call.body.items() if value is not None}
     entrants = given.pop("entrants", ())
@@ -145,8 +145,12 @@ def get_presence(call: Call, tournament_id: str) -> Json:
 
 @_action(f"{TOURNAMENT}/start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
 def start_tournament(call: Call, tournament_id: str) -> Json:
-    """Start a tournament. Invitations that were not accepted lapse."""
-    return _manage(call, tournament_id, registration.start)
+    """Start a tournament. Invitations that were not accepted lapse.
+
+    If a bot that was handed in is still being checked, `starts_at` is set to now, and the status
+    stays `registering` until the verdict.
+    """
+    return _manage(call, tournament_id, partial(entries.start, call.service))
 
 
 @_action(f"{TOURNAMENT}/pause", refuses=_PAUSING)

@@ -24,7 +24,7 @@ def earlier_event(description: str) -> Text:
     return Text(read, metadata=about(description))
 
 
-def _flag(description: str) -> fields.Bool:
+def flag(description: str) -> fields.Bool:
     return fields.Bool(
         load_default=False,
         error_messages={"invalid": "give true or false"},
@@ -35,13 +35,13 @@ def _flag(description: str) -> fields.Bool:
 class RosterQuery(Input):
     label = Text(metadata=about("The heading or number of the column that tells the rows apart."))
     name = Text(metadata=about("The heading or number of the column of public names."))
-    anonymous = _flag("Make up every public name, such as `Entrant 7`.")
+    anonymous = flag("Make up every public name, such as `Entrant 7`.")
     encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
     accounts_from = earlier_event(
         "An earlier event of yours, whose labels keep their accounts and tokens. With an empty"
         " body, everyone from its rosters is entered."
     )
-    preview = _flag("Say what would be done, and do nothing.")
+    preview = flag("Say what would be done, and do nothing.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from cardhockey.api.schemas.forgiving import (
     Digits,
     Number,
     PageQuery,
+    Switch,
     Text,
     Time,
     Whole,
@@ -80,13 +81,13 @@ class NewTournament(Input):
     rounds = Whole(1, MAX_ROUNDS, metadata=about("For `swiss`: log2 of the entrants."))
     sprt = fields.Nested(SequentialTestTerms, metadata=about("For `head_to_head`: stop early."))
     seed = Text(
-        metadata=about("Any text. It fixes every deal, unless a player has entered.") | SEED_FORM,
+        metadata=about("Any text. It fixes every deal, unless someone plays remotely.") | SEED_FORM,
     )
     partner = Text(
         lambda text: read_participant(text, (SELF,)),
         metadata=about(
             "The house bot that partners every entrant, or `self` for each to hold both seats."
-            " The default is `bot:counter` if a player has entered, and otherwise `self`.",
+            " The default is `bot:counter` if someone plays remotely, and otherwise `self`.",
             "bot:counter",
         )
         | {"pattern": f"^({SELF}|{PARTICIPANT_PATTERN})$"},
@@ -108,6 +109,12 @@ class NewTournament(Input):
     visibility = Choice(
         get_args(Visibility),
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+    uploads_only = Switch(
+        metadata=about(
+            "Whether a member with no accepted bot at the start is left out, or plays remotely."
+            " By default, once anyone has handed in, only those who are there to play do."
+        )
     )
     move_fuel = Whole(
         *MOVE_FUEL,

@@ -27,7 +27,10 @@ class Named:
 
 @dataclass(frozen=True, slots=True)
 class Entrant(Named):
-    """`label` is from the roster, and null for all but the organiser and that entrant."""
+    """`label` is from the roster, and null for all but the organiser and that entrant.
+
+    One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.
+    """
 
     status: EntryStatus | Literal["absent"]
 
@@ -37,6 +40,7 @@ class Standing(Named):
     """`forfeits` are among the losses, and `forfeit_wins` among the wins.
 
     The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
+    `submission` is what the server played for a member. Only the organiser gets its `sha256`.
     """
 
     rank: int
@@ -53,6 +57,8 @@ class Standing(Named):
     rating: float | None
     rating_low: float | None
     rating_high: float | None
+    submission: str | None
+    sha256: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +169,16 @@ class EntrantsEntered:
 
 
 @dataclass(frozen=True, slots=True)
+class BotsHandedIn:
+    """One or more bots were handed in. The entries say whose, to those who may know."""
+
+
+@dataclass(frozen=True, slots=True)
+class BotTakenBack:
+    """A bot that was handed in was taken back."""
+
+
+@dataclass(frozen=True, slots=True)
 class StartMoved:
     """The time at which it starts by itself was set, changed or cleared."""
 
@@ -208,12 +224,13 @@ Tournament = derived.make_schema(
         "matches_per_pairing": fields.Int(),
         "rounds": fields.Int(),
         "round": _noted(int, "From 1, and 0 before the start."),
-        "mirrored": _noted(bool, "Whether each deal is played twice. Never with a player."),
+        "mirrored": _noted(bool, "Whether each deal is played twice. Never with a remote player."),
         "seed": _noted(str | None, "Null unless it is mirrored, and over or yours."),
         "partner": _noted(str, "`self`, or the house bot that partners every entrant."),
         "turn_seconds": fields.Float(),
         "matches_at_once": fields.Int(),
         "max_entrants": fields.Int(),
+        "uploads_only": fields.Bool(allow_none=True),
         "move_fuel": fields.Int(allow_none=True),
         "memory_mb": fields.Int(allow_none=True),
         "tie_break": _noted(list[str], "What orders the standings, first things first."),
@@ -230,6 +247,8 @@ ConductPage = _page("ConductPage", Conduct)
 _SHOWN = {
     events.TournamentCreated: TournamentCreated,
     events.EntrantsEntered: EntrantsEntered,
+    events.BotsHandedIn: BotsHandedIn,
+    events.BotTakenBack: BotTakenBack,
     events.StartMoved: StartMoved,
     events.MatchesFinished: MatchesFinished,
 }

@@ -52,7 +52,7 @@ def submit(
         with suppress(Conflict):  # the same file came twice at once
             if before and not before.submission.deleted:
                 return _widen(service, before, wanted).state.submission, False
-            _check_kind(file)
+            check_kind(file)
             _charge(service, owner, charged_to or owner, len(file))
             usual = budget(service)
             uploaded = Uploaded(
@@ -130,7 +130,7 @@ def _widen(service: Service, stored: Stored, wanted: CheckRequested) -> Change[S
     return Change(stored, stored.last.version)
 
 
-def _check_kind(file: bytes) -> None:
+def check_kind(file: bytes) -> None:
     try:
         with suppress(packages.FaultyPackage):  # which is for the report
             packages.read_package(file)

@@ -54,7 +54,7 @@ def play_batch(service: Service, share: str) -> int | None:
     if stored is None:
         return None
     waiting = dispatch.share_of(stored.tournament, lane, lanes)
-    if waiting and must_wait(service, stored.tournament.active):
+    if waiting and must_wait(service, stored.tournament.occupants):
         return service.now() + BUILD_RECHECK_MS
     played = list(_play_some(service, stored, share, waiting))
     results = list(filter(None, _store(service, stored.tournament, played)))

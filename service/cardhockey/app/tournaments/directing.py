@@ -10,6 +10,7 @@ from contextlib import suppress
 from cardhockey.app.chores import SLICE_SECONDS
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
+from cardhockey.app.tournaments import entries
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
 from cardhockey.matches.history import History
@@ -34,13 +35,13 @@ def direct(service: Service, tournament_id: str) -> int | None:
         return None
     try:
         if not t.started:
-            due = registration.start_if_due(t, service.now())
+            due, later = entries.start_if_due(service, t)
             try:
                 _commit(service, stored, due)
             except RateLimited as refusal:  # the organiser's storage for the day is used up
                 renewed_at = service.now() + 1000 * refusal.seconds
                 _commit(service, stored, registration.move_start(t, renewed_at))
-            return None if due else t.terms.starts_at
+            return later
         return _keep_playing(service, stored)
     except Conflict:
         return service.now()

@@ -20,6 +20,8 @@ from cardhockey.tournaments.events import Event, Events
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
+_UNOPENED = "player:"  # an account that has no id yet
+
 
 def read(
     service: Service,
@@ -70,7 +72,7 @@ def enrol(
         return Request(decided, caller.player, writes=writes)
 
     stored = service.tournaments.change(tournament_id, plan, caller.claim).state
-    return registrar.accounts_in(_roll_of(stored), members), placements
+    return registrar.accounts_in(roll_of(stored), members), placements
 
 
 def enter(
@@ -105,12 +107,12 @@ def _place(
         return None
 
     changes.require_organiser(stored.tournament, caller)
-    roll = _roll_of(stored)
+    roll = roll_of(stored)
     events = [*filter(None, [accounts_from]), *roll.accounts_from]
     placements = rosters.place(service, roll, rosters.lineage(events, own_roll), members)
     if entering := [each for each in placements if each.enters]:
-        more = sum(each.entrant not in stored.tournament.entries for each in entering)
-        registration.require_room(stored.tournament, more)
+        entrants = [each.entrant or _UNOPENED for each in entering]
+        registration.require_places(stored.tournament, entrants)
     return placements
 
 
@@ -121,10 +123,10 @@ def _source(service: Service, caller: Caller, event: str) -> Roll:
         raise Invalid("accounts_from", "no event has that id. It may have been deleted") from None
     if stored.tournament.organiser != caller.player:
         raise changes.NotTheOrganiser("accounts_from must name an event that you organise.")
-    return _roll_of(stored)
+    return roll_of(stored)
 
 
-def _roll_of(stored: Stored) -> Roll:
+def roll_of(stored: Stored) -> Roll:
     t = stored.tournament
     barred = {entrant for entrant, status in t.entries.items() if status == "withdrawn"}
-    return Roll(stored.id, t.labels, t.origins, t.accounts_from, set(t.active), barred)
+    return Roll(stored.id, t.labels, t.origins, t.accounts_from, {*t.active, *t.left_out}, barred)

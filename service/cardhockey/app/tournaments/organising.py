@@ -20,7 +20,7 @@ from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
-from cardhockey.tournaments.terms import SELF, Entrant, Terms, is_remote
+from cardhockey.tournaments.terms import SELF, Entrant, Terms, is_player
 
 MAX_NAME_LENGTH = 100
 _CLOCK_SLACK_MS = 60_000
@@ -126,9 +126,9 @@ def _check_open_tournaments(service: Service, caller: Caller) -> None:
 
 def _known(service: Service, caller: Caller, wishes: Sequence[str], ruleset: str) -> list[Entrant]:
     entrants = [f"player:{caller.player}" if wish == "me" else wish for wish in wishes]
-    players = service.players.profiles(who.partition(":")[2] for who in filter(is_remote, entrants))
+    players = service.players.profiles(who.partition(":")[2] for who in filter(is_player, entrants))
     for place, entrant in enumerate(entrants):
-        if not is_remote(entrant):
+        if not is_player(entrant):
             bot = catalog.known_bot(service, entrant, f"entrants.{place}", caller.player, ruleset)
             entrants[place] = f"bot:{bot}"
         elif entrant.partition(":")[2] not in players:

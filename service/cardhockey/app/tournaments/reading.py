@@ -22,7 +22,7 @@ from cardhockey.tournaments.standings import Standing, standings
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
-from cardhockey.tournaments.terms import Entrant, is_remote
+from cardhockey.tournaments.terms import Entrant, is_player
 
 _standings: WeakKeyDictionary[Stored, list[Standing]] = WeakKeyDictionary()
 
@@ -121,7 +121,7 @@ def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant)
 def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
     """What the operator's bots did wrong, with details that are for the operator alone."""
     t = find(service, tournament_id).tournament
-    hosted = [who for who in t.entries if not is_remote(who) and who[4:] not in HOUSE_BOTS]
+    hosted = [who for who in t.entries if not is_player(who) and who[4:] not in HOUSE_BOTS]
     for number in (t.finished & t.matches_of(hosted)) - t.walked_over:
         fixture = fixture_of(t, number)
         details = {each["version"]: each["detail"] for each in faults_of(service.db, fixture.id)}

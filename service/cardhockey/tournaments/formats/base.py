@@ -96,12 +96,13 @@ class Format(ABC):
         }
 
     def ranking(self, t: Tournament) -> dict[Entrant, Totals]:
-        """Every entrant's record, best first."""
+        """Every entrant's record, best first. Those who were left out come last."""
         records = self._records(t)
         merit = self.merit(t, records)
         no_shows = t.no_shows
         order = sorted(records, key=lambda who: (who not in no_shows, merit[who]), reverse=True)
-        return {who: records[who] for who in order}
+        left_out = dict.fromkeys(t.left_out, Totals(Tally(), 0, 0.0))
+        return {who: records[who] for who in order} | left_out
 
     def _records(self, t: Tournament) -> dict[Entrant, Totals]:
         as_first: dict[Entrant, list[Tally]] = defaultdict(list)

@@ -1,5 +1,6 @@
 """A tournament in a terminal: a progress bar, then the table."""
 
+import json
 import unicodedata
 from collections.abc import Iterator
 
@@ -10,14 +11,29 @@ from cardhockey.client import Client
 from cardhockey.client.connection import path_to
 from cardhockey.engine.plain import Json
 
+INTERRUPTED = 130
 _HEADINGS = ("", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Goals", "Elo", "95%")
 
 
-def follow(client: Client, view: Json, *, start: bool) -> Json:
+def wait_for_end(client: Client, view: Json, as_json: bool, *, start: bool = False) -> None:
+    try:
+        # The tournament outlasts any outage, so this does too.
+        with Client(client.url, client.token, patience=None) as patient:
+            view = _follow(patient, view, start=start)
+    except KeyboardInterrupt:
+        click.echo(f"It goes on. To look again: cardhockey tournament watch {view['id']}", err=True)
+        raise SystemExit(INTERRUPTED) from None
+    click.echo(json.dumps(view, ensure_ascii=False) if as_json else table(view))
+    if view["status"] != "finished":
+        raise SystemExit(1)
+
+
+def _follow(client: Client, view: Json, *, start: bool) -> Json:
     """The view once it is over. With `start`, it is started when every place is taken."""
     path = path_to("tournaments", view["id"])
     if view["status"] == "registering":
-        joining = f"cardhockey bot run BOT --url {client.url} --tournament {view['id']}"
+        verb = "submit" if view.get("uploads_only") else "run"
+        joining = f"cardhockey bot {verb} BOT --url {client.url} --tournament {view['id']}"
         click.echo(f"Waiting for the start. A bot enters with: {joining}", err=True)
     while view["status"] == "registering":
         if start and _is_full(view):
@@ -44,7 +60,7 @@ def follow(client: Client, view: Json, *, start: bool) -> Json:
 def table(view: Json) -> str:
     title = f"{view['name']}: {view['status']} after {view['played']:,} matches"
     rows = _aligned([_HEADINGS, *map(_row, view["standings"])])
-    notes = filter(None, (_winner(view), _verdict(view), _conditions(view)))
+    notes = filter(None, (_winner(view), _left_out(view), _verdict(view), _conditions(view)))
     return "\n".join([title, "", *rows, "", *notes])
 
 
@@ -52,7 +68,7 @@ def roll_call(entrants: list[Json]) -> str:
     rows: list[tuple[str, ...]] = [("", "Entrant", "Status", "Connected", "Id")]
     for seed, each in enumerate(entrants, 1):
         connected = "yes" if each["connected"] else "no"
-        rows.append((str(seed), _name(each), each["status"], connected, each["entrant"]))
+        rows.append((str(seed), name_of(each), each["status"], connected, each["entrant"]))
     total = f"Connected: {sum(each['connected'] for each in entrants)} of {len(entrants)}"
     return "\n".join([*_aligned(rows), "", total])
 
@@ -72,9 +88,19 @@ def _is_full(view: Json) -> bool:
     return bool(view["entrant_count"] >= places)
 
 
-def _name(entrant: Json) -> str:
+def name_of(entrant: Json) -> str:
     name, label = entrant["name"], entrant["label"]
     return str(name) if label in (None, name) else f"{name} ({label})"
+
+
+def printable(text: str) -> str:
+    """A bot or a file's name must not get to steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def _left_out(view: Json) -> str | None:
+    names = [name_of(each) for each in view["entrants"] if each["status"] == "left_out"]
+    return f"Left out, with no accepted bot: {', '.join(names)}." if names else None
 
 
 def _winner(view: Json) -> str | None:
@@ -83,7 +109,7 @@ def _winner(view: Json) -> str | None:
         return None
     for standing in view["standings"]:
         if standing["entrant"] == view["winner"]:
-            return f"The winner is {_name(standing)}, since those placed higher have withdrawn."
+            return f"The winner is {name_of(standing)}, since those placed higher have withdrawn."
     return "There is no winner: an entrant that is absent or has withdrawn cannot win."
 
 
@@ -91,7 +117,7 @@ def _row(standing: Json) -> tuple[str, ...]:
     rated = standing["rating"] is not None
     return (
         str(standing["rank"]),
-        _name(standing),
+        name_of(standing),
         f"{standing['points']:.1f}",
         *(str(standing[count]) for count in ("wins", "draws", "losses", "forfeits")),
         f"{standing['goals_for']}-{standing['goals_against']}",

@@ -7,12 +7,9 @@ from typing import Any, BinaryIO
 
 import click
 
+from cardhockey.cli.tournament.options import accounts_from, server, tournament
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.engine.plain import Json
-
-accounts_from = click.option(
-    "--accounts-from", metavar="ID", help="An earlier event, whose students keep their tokens."
-)
 
 _WOULD_BE = {
     "new": "new",
@@ -23,6 +20,9 @@ _WOULD_BE = {
 }
 
 
+@click.command()
+@tournament
+@server
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--label", metavar="HEADING", help="The column that tells the rows apart.")
 @click.option("--name", metavar="HEADING", help="The column of public names.")

@@ -1,0 +1,85 @@
+"""Uploading a folder of bots for a roster's members, whatever kind of event they are in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from cardhockey.app.service import Service
+from cardhockey.app.submissions import uploading
+from cardhockey.engine import Refusal
+from cardhockey.engine.refusals import Invalid
+from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
+from cardhockey.rosters.aliases import aliases_in
+from cardhockey.rosters.rolls import Roll
+from cardhockey.submissions import folders, packages
+from cardhockey.submissions.archives import CLASS_LIST, Archive
+from cardhockey.submissions.folders import GRADESCOPE_INDEX, Directory, SkippedFile
+from cardhockey.submissions.hand_ins import HandIn
+from cardhockey.tournaments.terms import Entrant
+
+_OF_ONE_STUDENT = (packages.UploadError, Invalid, NotFound, RateLimited, StorageFull, TooLarge)
+
+
+class Delivery(NamedTuple):
+    files: dict[Entrant, str]  # the name in the folder of each member's bot
+    bots: dict[Entrant, HandIn]  # none in a preview
+    skipped: list[SkippedFile]
+
+
+def upload(
+    service: Service, organiser: str, roll: Roll, ruleset: str, content: bytes, *, preview: bool
+) -> Delivery:
+    """Each submission belongs to its member. Only accounts that a roster opened have labels."""
+    uploading.require_sandbox(service)
+    members = {holder.label: holder.entrant for holder in roll.holders().values()}
+    if not members:
+        raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
+    with _as_refusals():
+        archive = Archive(content)
+        top, sorting = _sort_out(archive, list(members))
+    delivery = Delivery({}, {}, sorting.skipped)
+    for label, pack in sorting.packs.items():
+        member = members[label]
+        if member not in roll.entered:
+            delivery.skipped.append(SkippedFile(pack.name, f"{label!r} has withdrawn"))
+            continue
+        try:
+            file = archive.upload_of(pack, top)
+            if preview:
+                uploading.check_kind(file)
+            else:
+                owner = member.removeprefix("player:")
+                made, _ = uploading.submit(service, owner, file, None, ruleset, organiser)
+                delivery.bots[member] = HandIn(made.id, made.sha256, service.now(), True)
+            delivery.files[member] = pack.name
+        except _OF_ONE_STUDENT as error:
+            delivery.skipped.append(SkippedFile(pack.name, _reason(error)))
+    delivery.skipped.sort()
+    return delivery
+
+
+def _sort_out(archive: Archive, labels: list[str]) -> tuple[str, folders.Sorting]:
+    """The path of the students' files within the archive, and whose each is."""
+    paths = [path for path in archive.paths if path != CLASS_LIST]
+    top = folders.top_of(paths, Directory(dict.fromkeys(labels, ())))
+    class_list = archive.read(CLASS_LIST) or archive.read(top + CLASS_LIST)
+    inner = {path.removeprefix(top) for path in paths} - {CLASS_LIST, GRADESCOPE_INDEX}
+    if not inner:
+        raise Invalid("body", "the folder has no files in it")
+    index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
+    return top, folders.sort_out(inner, Directory(aliases_in(class_list, labels)), index)
+
+
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except packages.TooLarge as error:
+        raise TooLarge(str(error)) from None
+    except packages.UploadError as error:
+        raise Invalid("body", _reason(error)) from None
+
+
+def _reason(error: Refusal | packages.UploadError) -> str:
+    text = error.errors["body"][0] if isinstance(error, Invalid) else str(error)
+    return text[0].lower() + text[1:].rstrip(".")

@@ -1,0 +1,47 @@
+"""The arguments and flags that several subcommands take."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:
+    """An id as it may be pasted: alone, or at the end of a link."""
+    return value.strip().rstrip("/").rpartition("/")[2]
+
+
+tournament = click.argument("tournament_id", metavar="ID", callback=_id)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+server = all_of(
+    click.option(
+        "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
+    ),
+    click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="The organiser's."),
+)
+time_zone = click.option(
+    "--time-zone", metavar="ZONE", help="Of the start: local, or such as Europe/Oslo. Default: UTC."
+)
+accounts_from = click.option(
+    "--accounts-from", metavar="ID", help="An earlier event, whose students keep their tokens."
+)
+
+
+def entrants(given: Iterable[str]) -> list[str]:
+    listed = (each for entrant in given for each in entrant.split(","))
+    return [participant(each, "me") for each in listed if each.strip()]
+
+
+def participant(text: str, word: str) -> str:
+    return text if ":" in text or text.strip().lower() == word else f"bot:{text}"

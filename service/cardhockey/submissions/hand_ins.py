@@ -1,0 +1,39 @@
+"""The bots that a member has handed in to an event of any kind, and which of them counts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+# What a submission's check says of it for the event's game.
+Verdict: TypeAlias = Literal["checking", "accepted", "rejected", "deleted"]
+Verdicts: TypeAlias = Mapping[str, Verdict]  # by submission
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    """This is stored for good, in events."""
+
+    submission: str
+    sha256: str
+    at: int
+    by_organiser: bool = False
+
+
+def best_of(latest_first: Iterable[HandIn], verdicts: Verdicts) -> HandIn | None:
+    """The latest that is accepted, or may yet be."""
+    return next((each for each in latest_first if _is_alive(each, verdicts)), None)
+
+
+def worth_keeping(latest_first: Iterable[HandIn], verdicts: Verdicts) -> tuple[HandIn, ...]:
+    """The latest, and the earlier ones that could yet count in its place."""
+    kept: dict[str, HandIn] = {}
+    for each in latest_first:
+        if not kept or _is_alive(each, verdicts):
+            kept.setdefault(each.submission, each)
+        if verdicts[each.submission] == "accepted":
+            break
+    return tuple(kept.values())
+
+
+def _is_alive(bot: HandIn, verdicts: Verdicts) -> bool:
+    return verdicts[bot.submission] in ("accepted", "checking")
