@@ -35,8 +35,8 @@ def served(*flags: str, variables: Mapping[str, str] | None = None) -> Iterator[
 def wait_until_quiet(service: Service) -> None:
     """Until every worker has finished starting."""
     busy = -1.0
-    while _cpu_seconds(service) - busy > 0.1:
-        busy = _cpu_seconds(service)
+    while cpu_seconds(service) - busy > 0.1:
+        busy = cpu_seconds(service)
         time.sleep(0.5)
 
 
@@ -66,11 +66,11 @@ async def waves(service: Service, size: int, seconds: float) -> dict[str, float]
     elapsed = server = own = played = 0.0
     while elapsed < seconds:
         players = await seat(tokens)
-        server, own = server - _cpu_seconds(service), own - time.process_time()
+        server, own = server - cpu_seconds(service), own - time.process_time()
         started = time.perf_counter()
         latencies += await driver.play(players)
         elapsed += time.perf_counter() - started
-        own, server = own + time.process_time(), server + _cpu_seconds(service)
+        own, server = own + time.process_time(), server + cpu_seconds(service)
         played += size * PLAYS_PER_MATCH
     return {
         "moves_per_s": played / elapsed,
@@ -123,7 +123,7 @@ def idle(streams: int) -> dict[str, float]:
         }
 
 
-def _cpu_seconds(service: Service) -> float:
+def cpu_seconds(service: Service) -> float:
     """Of the API, the workers and Redis together."""
     ticks = 0
     for process in service.descendants():
