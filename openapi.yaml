@@ -12871,6 +12871,9 @@ components:
           description: Best first.
           items:
             $ref: '#/components/schemas/Standing'
+        standings_played:
+          type: integer
+          description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
       required:
       - created_at
       - entrant_count
@@ -12897,6 +12900,7 @@ components:
       - seed
       - sprt
       - standings
+      - standings_played
       - starts_at
       - status
       - tie_break

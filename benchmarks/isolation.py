@@ -81,6 +81,8 @@ class Bench:
 
 
 def spread(seconds: Sequence[float]) -> str:
+    if not seconds:
+        return "none was answered in time"
     p50, p99 = percentiles(seconds).values()
     return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, of {len(seconds):,}"
 
@@ -155,9 +157,10 @@ async def pace(bench: Bench, title: str, players: Sequence[str]) -> float:
         counts.clear()
         cpu, began = cpu_seconds(bench.server), time.perf_counter()
         await asyncio.sleep(bench.seconds)
-        moves, cpu = counts["moves"], cpu_seconds(bench.server) - cpu
+        moves = counts["moves"]
+        cost = 1000 * (cpu_seconds(bench.server) - cpu) / max(moves, 1)
         rate = moves / (time.perf_counter() - began)
-    click.echo(f"  posted moves         {rate:,.0f} a second, {1000 * cpu / moves:.2f} ms of CPU each")
+    click.echo(f"  posted moves         {rate:,.0f} a second, {cost:.2f} ms of server CPU each")
     return rate
 
 

@@ -11,7 +11,7 @@ _LENGTH, _TAG = (re.compile(rb"\r\n%b: ([^\r]+)" % name) for name in (b"Content-
 
 
 class Connection:
-    """One request at a time. Like a browser, it keeps each reply and asks whether it still holds."""
+    """One request at a time. Like a browser, it keeps each reply and sends its ETag."""
 
     def __init__(self, url: httpx.URL, token: str = "") -> None:
         self._url = url
@@ -72,4 +72,8 @@ class Connection:
         self._writer.write(request.encode() + body)
         head = await self._reader.readuntil(b"\r\n\r\n")
         length = _LENGTH.search(head)
-        return int(head[9:12]), head, await self._reader.readexactly(int(length[1]) if length else 0)
+        return (
+            int(head[9:12]),
+            head,
+            await self._reader.readexactly(int(length[1]) if length else 0),
+        )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cardhockey.app import replays, upkeep
 from cardhockey.app.service import Service
 from cardhockey.app.submissions.uploading import run_check
-from cardhockey.app.tournaments import batches, directing
+from cardhockey.app.tournaments import batches, digesting, directing
 from cardhockey.app.tournaments.upkeep import purge
 
 JOBS: dict[str, Callable[[Service, str], int | None]] = {
@@ -13,6 +13,8 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "retention": lambda service, _: upkeep.retire_old_matches(service),
     "packing": lambda service, _: upkeep.pack_old_matches(service),
     "tournament": directing.direct,
+    "pairing": directing.pair,
+    "digest": digesting.digest,
     "batch": batches.play_batch,
     "purge": purge,
     "check": run_check,

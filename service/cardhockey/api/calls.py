@@ -21,6 +21,7 @@ from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.players import Bearer, Caller, Claim
 from cardhockey.refusals import Unauthorized
+from cardhockey.sharing import Memo
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
 
@@ -33,6 +34,7 @@ class Site:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.throttle = Throttle(service.config)
+        self.replies = Memo(room=32_000_000, seconds=60)  # bytes
         self.observers: list[Observer] = []
 
 

@@ -26,8 +26,19 @@ EVENT_STREAM = "text/event-stream"
 _RETRY_SECONDS = 0.5
 
 
+class Frame(NamedTuple):
+    """An event, ready to be sent."""
+
+    version: int
+    json: bytes
+
+    @classmethod
+    def of(cls, event: Json) -> "Frame":
+        return cls(event["version"], orjson.dumps(event))
+
+
 class Batch(NamedTuple):
-    events: list[Json]  # each with its `version`
+    events: list[Frame]
     version: int  # of the whole stream
     over: bool  # whether the stream has had its last event
 
@@ -46,7 +57,8 @@ def events_reply(
     batch = wait_for(
         call, topic, lambda note: look(after, note), lambda b: bool(b.events or b.over)
     )
-    return {"events": batch.events, "version": batch.version}
+    reached = batch.events[-1].version if batch.events else batch.version
+    return {"events": [orjson.Fragment(each.json) for each in batch.events], "version": reached}
 
 
 def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[T], bool]) -> T:
@@ -97,10 +109,8 @@ def _frames(
     behind = False  # whether something may be unread, with no notice to come for it
     while not subscription.closed:
         if batch and batch.events:
-            after = batch.events[-1]["version"]
-            yield b"".join(
-                b"id: %d\ndata: %b\n\n" % (e["version"], orjson.dumps(e)) for e in batch.events
-            )
+            after = batch.events[-1].version
+            yield b"".join(b"id: %d\ndata: %b\n\n" % frame for frame in batch.events)
         if batch and batch.over and after >= batch.version:
             return
         if time.monotonic() >= next_beat:

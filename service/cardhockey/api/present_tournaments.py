@@ -9,7 +9,6 @@ from cardhockey.api.present import Cast
 from cardhockey.api.schemas import tournament_views as shapes
 from cardhockey.app.presence import Sighting
 from cardhockey.app.service import Service
-from cardhockey.app.tournaments.reading import standings_of
 from cardhockey.engine import plain
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
@@ -20,7 +19,7 @@ from cardhockey.tournaments import events, sprt
 from cardhockey.tournaments.fixtures import match_id, seed_of
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Tie
-from cardhockey.tournaments.standings import crosstable, winner
+from cardhockey.tournaments.standings import Table, crosstable, winner
 from cardhockey.tournaments.state import EntryStatus, Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
@@ -42,15 +41,14 @@ def summaries(service: Service, page: Page[Summary]) -> Json:
     return {"items": [summary(each, cast) for each in page.items], "next": page.next}
 
 
-def view(service: Service, stored: Stored, viewer: str | None) -> Json:
+def view(stored: Stored, table: Table, names: Names, viewer: str | None) -> Json:
     t, terms = stored.tournament, stored.tournament.terms
-    names, format_ = Names(service, t, viewer), format_of(t)
-    table = standings(stored, names)
+    format_ = format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
     return summary(Summary.of(stored), names.cast) | {
         "version": t.version,
         "reason": t.reason,
-        "winner": winner(t, standings_of(stored)),
+        "winner": winner(t, table.rows),
         "options": {
             option: terms.options.get(option, off)
             for option, off in RULESETS[terms.ruleset].options.items()
@@ -70,11 +68,12 @@ def view(service: Service, stored: Stored, viewer: str | None) -> Json:
         "tie_break": format_.tie_break,
         "sprt": _test(t),
         "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],
-        "standings": table,
+        "standings": standings(table, names),
+        "standings_played": table.played,
     }
 
 
-def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
+def standings(table: Table, names: Names) -> list[shapes.Standing]:
     return [
         shapes.Standing(
             *names.of[entrant],
@@ -92,7 +91,7 @@ def standings(stored: Stored, names: Names) -> list[shapes.Standing]:
             *_elo(rating),
             *names.submission_of(entrant),
         )
-        for rank, entrant, (tally, byes, points), rating in standings_of(stored)
+        for rank, entrant, (tally, byes, points), rating in table.rows
     ]
 
 
@@ -104,12 +103,12 @@ def presence(t: Tournament, names: Names, sightings: Mapping[Entrant, Sighting])
     return {"entrants": rows}
 
 
-def cross(stored: Stored) -> Json:
+def cross(t: Tournament, table: Table) -> Json:
     @cache  # 256 entrants have 65,000 cells, but few that differ
     def cell(tally: Tally | None) -> Json | None:
         return tally and plain.write(shapes.Cell(tally.points, tally.matches, *tally[:5]))
 
-    order, met = [row.entrant for row in standings_of(stored)], crosstable(stored.tournament)
+    order, met = [row.entrant for row in table.rows], crosstable(t)
     cells = [[cell(met.get((row, column))) for column in order] for row in order]
     return {"entrants": order, "cells": cells}
 

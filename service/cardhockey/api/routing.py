@@ -18,8 +18,21 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 
 Shape: TypeAlias = type[Schema] | OneOf
-Handler: TypeAlias = Callable[..., Json | Response | None]
+Answer: TypeAlias = "Json | Rendered | Response | None"
+Handler: TypeAlias = Callable[..., Answer]
 H = TypeVar("H", bound=Handler)
+
+
+class Rendered(NamedTuple):
+    """A JSON reply that many requests can be given. A 304 then costs no more than a look-up."""
+
+    body: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, document: Json) -> "Rendered":
+        body = orjson.dumps(document)
+        return cls(body, blake2b(body, digest_size=12).hexdigest())
 
 
 class Upload(NamedTuple):
@@ -54,6 +67,7 @@ class Route:
     # Play depends on it: it counts against the request rate only when it is refused, and it
     # saves a round trip by trusting a token that was checked a moment ago.
     in_play: bool = False
+    gated_by: str | None = None  # a path parameter: requests with one value of it take turns
     headers: Mapping[str, str] = field(default_factory=dict)  # other request headers, described
     creates: str | None = None  # the path of what it makes, whose parameter is the reply's `id`
 
@@ -90,7 +104,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     body = route.body() if isinstance(route.body, type) else route.body
     status, config = next(iter(route.replies)), site.service.config
 
-    def serve(call: Call, parameters: dict[str, str]) -> Json | Response | None:
+    def serve(call: Call, parameters: dict[str, str]) -> Answer:
         if route.auth == "required":
             _ = call.player
         call.read_query(query)
@@ -107,6 +121,12 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
         call.request.environ[ROUTE] = route.path
         if route.auth == "none":
             return _respond(route, call, status, route.handler(call, **parameters))
+        if route.gated_by:
+            with site.throttle.gate(parameters[route.gated_by]):
+                return answer(call, parameters)
+        return answer(call, parameters)
+
+    def answer(call: Call, parameters: dict[str, str]) -> Response:
         paid = False
         try:
             health.check_format(site.service)
@@ -123,20 +143,26 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     return view
 
 
-def _respond(route: Route, call: Call, status: int, result: Json | Response | None) -> Response:
+def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
     if isinstance(result, Response):
         return result
     if result is None:
         return no_content()
+    if isinstance(result, Rendered) or route.etag:
+        return _tagged(call, result if isinstance(result, Rendered) else Rendered.of(result))
     response = json_response(result, status)
     if route.creates:
         response.headers["Location"] = route.creates.partition("<")[0] + result["id"]
-    if route.etag:
-        tag = blake2b(response.get_data(), digest_size=12).hexdigest()
-        if call.request.if_none_match.contains_weak(tag):
-            response = no_content(304)
-        response.headers["ETag"] = f'"{tag}"'
-        response.headers["Vary"] = "Authorization"
+    return response
+
+
+def _tagged(call: Call, reply: Rendered) -> Response:
+    if call.request.if_none_match.contains_weak(reply.etag):
+        response = no_content(304)
+    else:
+        response = Response(reply.body, 200, _PRIVATE, content_type=_JSON)
+    response.headers["ETag"] = f'"{reply.etag}"'
+    response.headers["Vary"] = "Authorization"
     return response
 
 

@@ -4,7 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
+from threading import Lock, Semaphore
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -12,6 +13,7 @@ from cardhockey.config import Config
 from cardhockey.refusals import LimitReached, RateLimited, Unavailable
 
 _SPENDERS_REMEMBERED = 50_000
+_READERS_AT_ONCE = 4
 
 
 class Throttle:
@@ -20,6 +22,7 @@ class Throttle:
         self._lock = Lock()
         self._paid_until: LRUCache[str, float] = LRUCache(_SPENDERS_REMEMBERED)
         self._open: Counter[str] = Counter()
+        self._gates: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self.streams = 0
 
     def spend(self, spender: str) -> None:
@@ -35,6 +38,11 @@ class Throttle:
                     f"The limit is {allowance} requests a minute. Slow down.", owed - 60
                 )
             self._paid_until[spender] = now + owed
+
+    def gate(self, subject: str) -> Semaphore:
+        """Lets a few readers of one thing in at a time, so that no move waits behind a crowd."""
+        with self._lock:
+            return self._gates.setdefault(subject, Semaphore(_READERS_AT_ONCE))
 
     @contextmanager
     def stream(self, spender: str, *, anonymous: bool) -> Iterator[None]:

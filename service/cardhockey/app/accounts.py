@@ -1,7 +1,7 @@
 """Players and their settings."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -87,6 +87,11 @@ def profiles(
     if recent:
         return service.players.recent_profiles(frozenset(players))
     return service.players.profiles(players)
+
+
+def era(service: Service) -> Hashable:
+    """What was made from profiles may be used again for as long as this stays the same."""
+    return service.players.era
 
 
 def change_settings(service: Service, player: str, changes: Json) -> Json:

@@ -5,6 +5,7 @@ from redis import Redis
 from cardhockey.config import Config
 from cardhockey.runners.registry import Registry
 from cardhockey.runners.uploads import UploadedBots
+from cardhockey.sharing import Memo
 from cardhockey.store.bot_logs import BotLogs
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
@@ -33,6 +34,7 @@ class Service:
         self.tournaments = Tournaments(self.db, self.due, config)
         self.submissions = Submissions(self.db, self.due, config)
         self.bot_logs = BotLogs(self.db, config)
+        self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
         self.players = Players(self.db)
         self.presence = Presence(self.db)
         self.hub = Hub(

@@ -18,10 +18,12 @@ from typing import Any, NoReturn
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
+from gevent.threadpool import ThreadPoolExecutor
 from gunicorn.app.base import BaseApplication
 
 from cardhockey import logs
 from cardhockey.config import Config
+from cardhockey.offloading import offload_to
 
 log = logging.getLogger("cardhockey.server.http_server")
 
@@ -32,6 +34,8 @@ DISCARD_SECONDS = 10
 _LAST_CALL_SECONDS = 0.1  # for a request that is already on its way when the drain begins
 _SPARE_CONNECTIONS = 10_000  # beyond the streams, for requests and idle keep-alives
 _SPARE_FILES = 256  # for Redis and static files
+_COMPUTING_THREADS = 2  # each that is busy takes a share of the interpreter from the event loop
+_SWITCH_SECONDS = 0.0005  # the loop waits this long for such a thread, after every system call
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -70,6 +74,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIApplication:
         from cardhockey.api import create_app
 
+        offload_to(ThreadPoolExecutor(_COMPUTING_THREADS))
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._app = create_app(self._config)
         # Cached matches and open streams live long, so scanning them often finds nothing.
         gc.freeze()

@@ -1,6 +1,7 @@
 """Accounts: a hash of settings each, their tokens as digests, and short-lived stream tickets."""
 
 import secrets
+import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from hashlib import sha256
 from threading import Lock
@@ -27,7 +28,13 @@ class Players:
         self._db = db
         self._owners = db.key("token-owners")
         self._lock = Lock()
+        self._changes = 0
         self._forget()
+
+    @property
+    def era(self) -> Hashable:
+        """Changes when any account does, and every few seconds in case a notice was lost."""
+        return self._changes, time.monotonic() // RECENT_SECONDS
 
     def hear(self, topic: str, note: str) -> None:
         if topic == _CHANGED:
@@ -113,6 +120,7 @@ class Players:
 
     def _forget(self) -> None:
         self._recent: TTLCache[Hashable, Any] = TTLCache(50_000, RECENT_SECONDS)
+        self._changes += 1
 
     def _new_token(
         self, player: str, name: str, secret: str = ""

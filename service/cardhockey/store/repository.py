@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 from threading import Lock
 from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -24,6 +24,7 @@ from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
 S = TypeVar("S", bound=Folded)  # the state
 C = TypeVar("C")  # a command
 E = TypeVar("E")  # an event
+T = TypeVar("T")
 Progress: TypeAlias = Callable[[Collection[str]], Iterable[str]]
 
 # Each conflict means that another request got through, so this is reached only in a stampede.
@@ -99,6 +100,14 @@ class Repository(ABC, Generic[S, C, E]):
     def weight(self, state: S) -> int:
         return 1
 
+    def compute(self, work: Callable[[], T]) -> T:
+        """Decide or fold. A kind for which that can take long does it out of the way."""
+        return work()
+
+    def checkpoint(self, id_: str) -> S | None:
+        """A past state to fold on from. Like the cache, it is compared with the stream."""
+        return None
+
     def pack(self, state: S) -> bytes:
         """The whole stream as one value that starts with its head, if nothing can follow it."""
         return b""
@@ -122,8 +131,9 @@ class Repository(ABC, Generic[S, C, E]):
         if not ID.fullmatch(id_):
             return None
         known = self._cached(id_)
-        state = self._fold_on(id_, known)
-        if known and not state:  # it was removed or packed, or a restore gave it another past
+        start = known or self.checkpoint(id_)
+        state = self._fold_on(id_, start)
+        if start and not state:  # it was removed or packed, or a restore gave it another past
             self._forget(id_)
             state = self._fold_on(id_, None)
         if state and keep and state is not known:
@@ -211,16 +221,20 @@ class Repository(ABC, Generic[S, C, E]):
 
         A worker that goes on with the due work itself passes `dispatch=False`.
         """
-        events = self.decide(before, request.commands)
         since, latest = before.last[:2] if before else (0, 0)
-        at = max(self._db.now(), latest)  # hosts' clocks may differ a little
-        command_id = request.command_id or new_command_id()
-        commit = Commit(since + len(events), at, command_id, request.actor, events)
-        after = self.evolve(id_, [commit], before)
-        append = self._append_of(before, after, [commit], request.writes, claim)
+
+        def prepare() -> tuple[S, Append]:
+            events = self.decide(before, request.commands)
+            at = max(self._db.now(), latest)  # hosts' clocks may differ a little
+            command_id = request.command_id or new_command_id()
+            commit = Commit(since + len(events), at, command_id, request.actor, events)
+            after = self.evolve(id_, [commit], before)
+            return after, self._append_of(before, after, [commit], request.writes, claim)
+
+        after, append = self.compute(prepare)
         self.streams.append(append, dispatch=dispatch)
         known = self._cached(id_)
-        if known is None or known.last.version < commit.version:
+        if known is None or known.last.version < after.last.version:
             self._keep(after)
         return Change(after, since)
 
@@ -305,8 +319,9 @@ class Repository(ABC, Generic[S, C, E]):
         """The answer that the request which ended at this version got."""
         state = self.get(id_)
         if state.last.version > version:
-            past = takewhile(lambda commit: commit.since < version, self.commits(id_))
-            state = self.evolve(id_, list(past), None)
+            stream = chain.from_iterable(self._parts(id_, 1))
+            past = takewhile(lambda commit: commit.version <= version, stream)
+            state = self._fold(id_, list(past), None)
         return Change(state, since, repeated=True)
 
     def _fold_on(self, id_: str, state: S | None) -> S | None:
@@ -316,9 +331,12 @@ class Repository(ABC, Generic[S, C, E]):
             if unchecked and part[0].head != unchecked.head:
                 return None
             if new := part[1:] if unchecked else part:
-                state = self.evolve(id_, [self._decoded(each) for each in new], state)
+                state = self._fold(id_, new, state)
             unchecked = None
         return None if unchecked else state
+
+    def _fold(self, id_: str, part: Sequence[EncodedCommit | Commit[E]], state: S | None) -> S:
+        return self.compute(lambda: self.evolve(id_, list(map(self._decoded, part)), state))
 
     def _parts(self, id_: str, start: int) -> Iterator[Sequence[EncodedCommit | Commit[E]]]:
         while part := self.streams.read(id_, start, self.commits_at_once):

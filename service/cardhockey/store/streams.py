@@ -110,6 +110,10 @@ class Streams:
             )
         return commits
 
+    def head(self, stream_id: str) -> str:
+        """Where a stream that is not packed ends, or "" if there is none."""
+        return str(self._db.run("head", [self.key(stream_id)]).decode())
+
     def packed(self, stream_ids: Sequence[str]) -> list[bytes | None]:
         """Each stream's packed form, if that is how it is stored."""
         return list(self._db.call("MGET", *map(self.key, stream_ids)))

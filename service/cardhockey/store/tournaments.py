@@ -1,15 +1,19 @@
 """What the repository needs to know of tournaments. A payload is a JSON list of events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import orjson
 
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Refusal
+from cardhockey.offloading import offload
 from cardhockey.refusals import NotFound
+from cardhockey.sharing import SingleFlight
 from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
+from cardhockey.store.digests import Digests
 from cardhockey.store.due import Due, DueSet, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
@@ -17,9 +21,11 @@ from cardhockey.store.repository import Repository
 from cardhockey.store.streams import Append
 from cardhockey.tournaments import costs, dispatch
 from cardhockey.tournaments.events import Event, Events, event_from_json, event_to_json
-from cardhockey.tournaments.progress import advance
+from cardhockey.tournaments.progress import advance, awaits_pairing
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary, listings_of
+
+T = TypeVar("T")
 
 
 class Tournaments(Repository[Stored, Event, Event]):
@@ -32,7 +38,26 @@ class Tournaments(Repository[Stored, Event, Event]):
     def __init__(self, db: Database, due: DueSet, config: Config) -> None:
         super().__init__(db, due, config)
         self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
+        self.digests = Digests(db)
+        self._loads = SingleFlight()
         self._purges = db.key("index", "tournaments", "purged")
+
+    def load(self, id_: str, *, keep: bool = True) -> Stored | None:
+        """A crowd that asks at once shares one read and one fold."""
+        load = super().load
+
+        def latest() -> Stored | None:
+            known = self._cached(id_)
+            current = known and known.is_large and known.last.head == self.streams.head(id_)
+            return known if current else load(id_, keep=keep)
+
+        return self._loads.call(id_, latest)
+
+    def compute(self, work: Callable[[], T]) -> T:
+        return offload(work)
+
+    def checkpoint(self, id_: str) -> Stored | None:
+        return self.digests.checkpoint(id_)
 
     def encode(self, events: Events) -> str:
         return orjson.dumps([event_to_json(event) for event in events]).decode()
@@ -41,7 +66,9 @@ class Tournaments(Repository[Stored, Event, Event]):
         return tuple(map(event_from_json, orjson.loads(payload)))
 
     def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
-        return advance(before.tournament if before else None, tuple(commands)).events
+        """A pairing that is slow to find is left to a job, which commits no commands."""
+        t = before.tournament if before else None
+        return advance(t, tuple(commands), hurried=bool(commands)).events
 
     def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
         return Stored.of(id_, commits, before)
@@ -52,6 +79,7 @@ class Tournaments(Repository[Stored, Event, Event]):
 
     def clear_projections(self) -> None:
         self.lists.clear()
+        self.digests.clear()
 
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
         t, direct = after.tournament, directing(after.id)
@@ -60,14 +88,18 @@ class Tournaments(Repository[Stored, Event, Event]):
         if not t.started:
             return {direct: None if t.over else t.terms.starts_at}
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
+        if awaits_pairing(t):
+            due[Task("pairing", after.id, "background", t.organiser)] = now
+        # While play goes on, the digest keeps itself due.
+        if after.is_large and (not events or after.milestone == after.last.head):
+            due[digesting(after)] = now
         # Until there is new work, each lane keeps itself due.
         if not events or dispatch.adds_work(t, events):
             lanes = dispatch.lanes_for(t, self._config.tournament_workers)
             for lane in range(lanes):
                 if dispatch.share_of(t, lane, lanes):
-                    due[Task("batch", f"{after.id}/{lane}/{lanes}", "background", t.organiser)] = (
-                        now
-                    )
+                    share = f"{after.id}/{lane}/{lanes}"
+                    due[Task("batch", share, "background", t.organiser)] = now
         return due
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
@@ -112,7 +144,11 @@ class Tournaments(Repository[Stored, Event, Event]):
         self._db.call("HSET", self._purges, tournament_id, number)
 
     def discard(self, stored: Stored) -> None:
-        self.remove(stored, [("HDEL", self._purges, stored.id)])
+        self.remove(stored, [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)])
+
+
+def digesting(stored: Stored) -> Task:
+    return Task("digest", stored.id, "background", stored.tournament.organiser)
 
 
 def directing(tournament_id: str) -> Task:

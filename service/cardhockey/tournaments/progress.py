@@ -18,23 +18,31 @@ class Step(NamedTuple):
     tournament: Tournament
 
 
-def advance(t: Tournament | None, decided: e.Events) -> Step:
-    """A decision's events with all that follows from them, and the tournament afterwards."""
+def advance(t: Tournament | None, decided: e.Events, *, hurried: bool = False) -> Step:
+    """A decision's events with all that follows from them, and the tournament afterwards.
+
+    If `hurried`, it stops short of a round that is slow to pair.
+    """
     events = list(decided)
     t = fold(decided, t)
-    while t.under_way and (sequel := _sequel(t)):
+    while t.under_way and (sequel := _sequel(t, hurried)):
         events.append(sequel)
         t = evolve(t, sequel)
     return Step(tuple(events), t)
 
 
-def _sequel(t: Tournament) -> e.Event | None:
+def awaits_pairing(t: Tournament) -> bool:
+    """Whether a hurried `advance` has left the next round to be paired."""
+    return t.under_way and not (t.waiting or t.live)
+
+
+def _sequel(t: Tournament, hurried: bool) -> e.Event | None:
     return (
         _test(t)
         or format_of(t).catch_up(t)
         or attendance.walkovers(t)
         or _recall(t)
-        or _next_round(t)
+        or _next_round(t, hurried)
     )
 
 
@@ -73,8 +81,8 @@ def _recall(t: Tournament) -> e.Event | None:
     return e.EntrantsRecalled(due) if due else None
 
 
-def _next_round(t: Tournament) -> e.Event | None:
-    if t.waiting or t.live:
+def _next_round(t: Tournament, hurried: bool) -> e.Event | None:
+    if t.waiting or t.live or (hurried and format_of(t).is_slow_to_pair(t)):
         return None
     return (
         attendance.default(t)

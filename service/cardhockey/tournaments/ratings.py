@@ -11,6 +11,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cardhockey.tournaments.tally import Rating
+
 Array: TypeAlias = NDArray[np.float64]
 
 _ELO = 400 / log(10)  # the fits work in log odds
@@ -24,12 +26,6 @@ _USUAL_SPREAD = 150 / _ELO
 # The weight of the belief that pairs vary as two independent matches would (two even pairs), and
 # of the belief that one pairing varies as the others do (ten).
 _INDEPENDENT, _POOLED = 2 / 8, 10 / 8
-
-
-class Rating(NamedTuple):
-    rating: float
-    low: float
-    high: float
 
 
 def rate(

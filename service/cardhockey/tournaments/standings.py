@@ -2,30 +2,41 @@
 
 from functools import cache
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardhockey.tournaments.events import NO_PAIRS
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Totals
 from cardhockey.tournaments.state import Tournament
-from cardhockey.tournaments.tally import Tally
+from cardhockey.tournaments.stored import Stored
+from cardhockey.tournaments.tally import Rating, Tally
 from cardhockey.tournaments.terms import Entrant
-
-if TYPE_CHECKING:
-    from cardhockey.tournaments.ratings import Rating
 
 
 class Standing(NamedTuple):
     rank: int
     entrant: Entrant
     record: Totals
-    rating: "Rating | None"  # None until the entrant has a complete pair
+    rating: Rating | None  # None until the entrant has a complete pair
+
+
+class Table(NamedTuple):
+    """The standings at one place in the stream."""
+
+    head: str
+    milestone: str
+    version: int
+    played: int
+    rows: list[Standing]
+
+    @classmethod
+    def of(cls, stored: Stored) -> "Table":
+        t = stored.tournament
+        return cls(stored.last.head, stored.milestone, t.version, t.played, standings(t))
 
 
 def standings(t: Tournament) -> list[Standing]:
     """Best first."""
-    from cardhockey.tournaments.ratings import rate  # NumPy, which most processes never need
-
     pairs: dict[tuple[Entrant, Entrant], tuple[int, ...]] = {}
     for _, first, second, _, counts, annulled in t.pairings:
         if not annulled and counts != NO_PAIRS:
@@ -33,7 +44,11 @@ def standings(t: Tournament) -> list[Standing]:
                 ((first, second), counts) if first < second else ((second, first), counts[::-1])
             )
             pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
-    ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
+    ratings = {}
+    if pairs:
+        from cardhockey.tournaments.ratings import rate  # NumPy, which most processes never need
+
+        ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
     return [
         Standing(rank, entrant, record, ratings.get(entrant))
         for rank, (entrant, record) in enumerate(format_of(t).ranking(t).items(), 1)

@@ -18,6 +18,14 @@ class Outcome(NamedTuple):
         return 1 if self.winner == "draw" else 2 * (self.winner == team)
 
 
+class Rating(NamedTuple):
+    """In Elo, with its interval."""
+
+    rating: float
+    low: float
+    high: float
+
+
 class Tally(NamedTuple):
     """Some matches, from one entrant's side. Forfeits and resignations are among the losses."""
 

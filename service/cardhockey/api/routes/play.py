@@ -2,7 +2,7 @@ from flask import Response
 
 from cardhockey.api import present
 from cardhockey.api.calls import Call
-from cardhockey.api.following import EVENT_STREAM, Batch, events_reply, wait_for
+from cardhockey.api.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.app import creation, listings, moves, presence, replays, tokens
@@ -207,7 +207,7 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     def look(after: int, note: str) -> Batch:
         history = replays.history_of(service, match_id, note)
         events = present.events(history, after, call.viewer)
-        return Batch(events, history.version, history.match.over)
+        return Batch(list(map(Frame.of, events)), history.version, history.match.over)
 
     renew = (lambda: tokens.redeem_ticket(service, ticket, match_id)) if ticket else None
     return events_reply(call, f"match:{match_id}", look, renew)

@@ -14,6 +14,7 @@ from cardhockey.api.schemas.requests import Nothing
 from cardhockey.app import presence
 from cardhockey.app.tournaments import entries, organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
+from cardhockey.app.tournaments.digesting import table_of
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, RegistrationClosed
 from cardhockey.tournaments import decisions
@@ -208,4 +209,5 @@ def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Event
 
 
 def _view(call: Call, stored: Stored) -> Json:
-    return present.view(call.service, stored, call.player)
+    names = Names(call.service, stored.tournament, call.player)
+    return present.view(stored, table_of(call.service, stored), names, call.player)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,17 +10,19 @@ from flask import Response
 
 from cardhockey.api import present_tournaments as present
 from cardhockey.api import streaming
+from cardhockey.api import tournament_replies as replies
 from cardhockey.api.calls import Call
 from cardhockey.api.entrant_names import Names
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply
 from cardhockey.api.present import replay_if_kept
 from cardhockey.api.routes.tournaments import TAG, TOURNAMENT
-from cardhockey.api.routing import Reply, route
+from cardhockey.api.routing import Rendered, Reply, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.forgiving import EventsQuery
 from cardhockey.app.tournaments import organising, reading
+from cardhockey.app.tournaments.digesting import table_of
 from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, NotFound
@@ -32,6 +35,9 @@ _OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"
 _OF_SIDES = [
     f"{team}{part}" for team in ("home", "away") for part in ("", "_name", "_label", "_goals")
 ]
+
+# What a crowd reads again and again while a tournament runs.
+_watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
 
 
 @route(
@@ -59,44 +65,40 @@ def list_own_tournaments(call: Call) -> Json:
     return _listed(call, call.player)
 
 
-@route("GET", TOURNAMENT, tag=TAG, etag=True, replies={200: views.Tournament})
-def get_tournament(call: Call, tournament_id: str) -> Json:
+@_watched(TOURNAMENT, replies={200: views.Tournament})
+def get_tournament(call: Call, tournament_id: str) -> Rendered:
     """Get a tournament's terms, progress and standings."""
-    return present.view(call.service, reading.find(call.service, tournament_id), call.viewer)
+    return replies.view(call, reading.find(call.service, tournament_id))
 
 
-@route(
-    "GET",
+@_watched(
     f"{TOURNAMENT}/crosstable",
-    tag=TAG,
-    etag=True,
     replies={200: schema_for(views.Crosstable)},
 )
-def get_crosstable(call: Call, tournament_id: str) -> Json:
+def get_crosstable(call: Call, tournament_id: str) -> Rendered:
     """Get each entrant's results against each other."""
-    return present.cross(reading.find(call.service, tournament_id))
+    stored = reading.find(call.service, tournament_id)
+    return replies.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
 
 
-@route(
-    "GET",
+@_watched(
     f"{TOURNAMENT}/rounds",
-    tag=TAG,
-    etag=True,
     query=requests.NumberedPageQuery,
     replies={200: views.RoundPage},
 )
-def list_rounds(call: Call, tournament_id: str) -> Json:
+def list_rounds(call: Call, tournament_id: str) -> Rendered:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
-    rounds = list(present.rounds(reading.find(call.service, tournament_id).tournament))
-    numbers = range(call.query.get("cursor", 0) + 1, len(rounds) + 1)
-    return _page(call, iter(numbers), lambda number: rounds[number - 1])
+    stored, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
+
+    def page(_: object) -> Json:
+        rounds = list(present.rounds(stored.tournament))
+        return _page(call, iter(range(cursor + 1, len(rounds) + 1)), lambda n: rounds[n - 1])
+
+    return replies.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
 
 
-@route(
-    "GET",
+@_watched(
     f"{TOURNAMENT}/matches",
-    tag=TAG,
-    etag=True,
     query=requests.TournamentMatchesQuery,
     replies={200: views.MatchPage},
 )
@@ -152,14 +154,9 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
     """
 
     def look(after: int, note: str) -> Batch:
-        stored = reading.find(call.service, tournament_id, note)
-        t, found = stored.tournament, reading.events_after(call.service, stored, after)
-        return Batch([present.event(t, *each) for each in found], t.version, t.over)
+        return replies.events_after(call, reading.find(call.service, tournament_id, note), after)
 
-    reply = events_reply(call, f"tournament:{tournament_id}", look)
-    if isinstance(reply, dict) and reply["events"]:
-        reply["version"] = reply["events"][-1]["version"]
-    return reply
+    return events_reply(call, f"tournament:{tournament_id}", look)
 
 
 @route(
@@ -172,7 +169,8 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
     stored = reading.find(call.service, tournament_id)
-    table = present.standings(stored, Names(call.service, stored.tournament, call.viewer))
+    names = Names(call.service, stored.tournament, call.viewer)
+    table = present.standings(table_of(call.service, stored), names)
     columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
     rows = ([getattr(standing, column) for column in columns] for standing in table)
     return streaming.spreadsheet(call, columns, rows, "standings.csv")
@@ -191,7 +189,7 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
     names = Names(call.service, t, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
-        if number % 500 == 0:
+        if number % 100 == 0:
             time.sleep(0.001)  # nothing here waits for Redis, so other requests need letting in
         match = present.match(t, number)
         yield from (match[column] for column in _OF_MATCH)

@@ -237,6 +237,11 @@ Tournament = derived.make_schema(
         "sprt": derived.field_for(SequentialTest | None),
         "entrants": _noted(list[Entrant], "In seeding order."),
         "standings": _noted(list[Standing], "Best first."),
+        "standings_played": _noted(
+            int,
+            "How many matches the standings count. While a large tournament runs, they can be a"
+            " few seconds behind `played`.",
+        ),
     },
 )
 TournamentPage = page_of("TournamentPage", derived.make_schema("TournamentSummary", _summary()))

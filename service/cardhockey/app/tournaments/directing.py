@@ -20,6 +20,7 @@ from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions, dispatch, registration
 from cardhockey.tournaments.events import Events, Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, match_for, match_id, result_of
+from cardhockey.tournaments.progress import awaits_pairing
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
@@ -45,6 +46,15 @@ def direct(service: Service, tournament_id: str) -> int | None:
         return _keep_playing(service, stored)
     except Conflict:
         return service.now()
+
+
+def pair(service: Service, tournament_id: str) -> int | None:
+    """Pair a round of a large Swiss, which can take seconds."""
+    stored = service.tournaments.load(tournament_id)
+    if stored and awaits_pairing(stored.tournament):
+        with suppress(Conflict):  # whoever got in first has made this due again
+            service.tournaments.commit(tournament_id, stored, Request(()))
+    return None
 
 
 def abandon_called_off(service: Service, t: Tournament) -> None:

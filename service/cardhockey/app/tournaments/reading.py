@@ -1,10 +1,10 @@
 """Looking at tournaments: lists, standings, matches, and how an entrant behaved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import islice, pairwise, takewhile
-from typing import Literal
-from weakref import WeakKeyDictionary
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import Literal, NamedTuple
 
 from cardhockey.app.service import Service
 from cardhockey.bots.house import HOUSE_BOTS
@@ -15,16 +15,30 @@ from cardhockey.engine.plain import Json
 from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
-from cardhockey.tournaments.events import Event
+from cardhockey.tournaments.events import Event, Events
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
 from cardhockey.tournaments.numbers import NONE, Numbers, above
-from cardhockey.tournaments.standings import Standing, standings
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
 from cardhockey.tournaments.terms import Entrant, is_player
 
-_standings: WeakKeyDictionary[Stored, list[Standing]] = WeakKeyDictionary()
+_READ_AT_ONCE = 10  # commits, each of which can hold hundreds of results
+
+
+class Unread(NamedTuple):
+    """A commit whose events are decoded only if someone needs them."""
+
+    head: str
+    version: int
+    at: int
+    decode: Callable[[], Events]
+
+    def entries(self) -> Iterator[tuple[int, int, Event]]:
+        """The version, time and event of each."""
+        events = self.decode()
+        for version, event in enumerate(events, self.version - len(events) + 1):
+            yield version, self.at, event
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +66,18 @@ def find(service: Service, tournament_id: str, note: str = "") -> Stored:
     return service.tournaments.get(tournament_id, note)
 
 
-def events_after(service: Service, stored: Stored, after: int) -> Iterator[tuple[int, int, Event]]:
-    """The version, time and event of some that follow `after`, and none beyond `stored`."""
-    last = stored.last
-    commits = [last] if after >= last.since else service.tournaments.commits(stored.id, after)
-    for commit in islice(commits, service.tournaments.commits_at_once):
-        for version, event in enumerate(commit.events, commit.since + 1):
-            if after < version <= last.version:
-                yield version, commit.at, event
+def commits_after(service: Service, stored: Stored, after: int) -> Iterator[Unread]:
+    """Some of the commits that have an event later than `after`, and none beyond `stored`."""
+    store, last, given = service.tournaments, stored.last, 0
+    while after < last.since and given < store.commits_at_once:
+        part = store.streams.read(stored.id, after + 1, _READ_AT_ONCE)
+        if not part or isinstance(part, bytes):  # it was removed meanwhile
+            return
+        for each in takewhile(lambda commit: commit.version <= last.since, part):
+            yield Unread(each.head, each.version, each.at, partial(store.decode, each.payload))
+        after, given = min(part[-1].version, last.since), given + len(part)
+    if last.since <= after < last.version:
+        yield Unread(last.head, last.version, last.at, lambda: last.events)
 
 
 def listed(
@@ -68,13 +86,6 @@ def listed(
     """A player's tournaments, or with no player the public ones."""
     walk = service.tournaments.lists.walk(f"of:{player}" if player else "public", cursor)
     return page_of(walk, lambda summary: status in (None, summary.status), limit)
-
-
-def standings_of(stored: Stored) -> list[Standing]:
-    """Worked out once for each version, however many are watching."""
-    if (table := _standings.get(stored)) is None:
-        table = _standings[stored] = standings(stored.tournament)
-    return table
 
 
 def find_matches(

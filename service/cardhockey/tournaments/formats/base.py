@@ -62,6 +62,10 @@ class Format(ABC):
     def closed_because(self, t: Tournament) -> str | None:
         """Why nobody can enter now that it has started, or None if they can."""
 
+    def is_slow_to_pair(self, t: Tournament) -> bool:
+        """Whether `next_round` would keep a process from everything else for too long."""
+        return False
+
     def catch_up(self, t: Tournament) -> Event | None:
         """The pairings of late entrants, if they need not wait for the next round."""
         return None

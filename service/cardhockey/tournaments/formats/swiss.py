@@ -21,6 +21,7 @@ from cardhockey.tournaments.terms import Entrant, Terms
 # Each tier has room for the sum of the next over a whole round.
 _REPEAT, _BYE, _GAP, _PLACE = 1 << 108, 1 << 96, 1 << 52, 1 << 26
 LOOK_AHEAD = 12  # the most entrants for which it is done
+QUICK_FIELD = 64  # the most that are matched in a few milliseconds
 
 
 class Swiss(Format):
@@ -60,12 +61,19 @@ class Swiss(Format):
             for entrant, (tally, _, points) in records.items()
         }
 
+    def is_slow_to_pair(self, t: Tournament) -> bool:
+        return bool(t.draws) and len(t.active) > QUICK_FIELD and self.pairings_to_come(t) > 0
+
     def next_round(self, t: Tournament) -> RoundPaired | None:
         if not self.pairings_to_come(t):
             return None
         table = {who: at for who, at in self.ranking(t).items() if t.entries[who] == "entered"}
-        met = Counter(frozenset((pairing.first, pairing.second)) for pairing in t.pairings)
         ranked = list(table)
+        if not t.draws and len(ranked) > LOOK_AHEAD:  # all are level, and this costs nothing
+            half = len(ranked) // 2
+            top_and_bottom = zip(ranked[:half], ranked[half : 2 * half], strict=True)
+            return RoundPaired(1, tuple(top_and_bottom), tuple(ranked[2 * half :]))
+        met = Counter(frozenset((pairing.first, pairing.second)) for pairing in t.pairings)
         costs = _costs(table, met, Counter(who for draw in t.draws for who in draw.byes))
         if len(ranked) > LOOK_AHEAD:
             chosen = sorted(matchings.cheapest(costs))

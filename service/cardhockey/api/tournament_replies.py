@@ -1,0 +1,85 @@
+"""The replies that everyone who watches a tournament gets, each made once in a process.
+
+A reply's key names all that it depends on, so one that is kept is never out of date.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+from cardhockey.api import present_tournaments as present
+from cardhockey.api.calls import Call
+from cardhockey.api.entrant_names import Names
+from cardhockey.api.following import Batch, Frame
+from cardhockey.api.routing import Rendered
+from cardhockey.app import accounts
+from cardhockey.app.tournaments import reading
+from cardhockey.app.tournaments.digesting import table_of
+from cardhockey.engine.plain import Json
+from cardhockey.offloading import offload
+from cardhockey.tournaments.standings import Table
+from cardhockey.tournaments.stored import Stored
+
+_PART_BYTES = 500_000  # of a long history
+_ROW_BYTES = 500  # of memory, roughly
+
+
+def view(call: Call, stored: Stored) -> Rendered:
+    """The organiser has a view of their own. An entrant's is the public's, with its own label."""
+    service, t, memo = call.service, stored.tournament, call.site.replies
+    audience = call.viewer if call.viewer == t.organiser else None
+    table, rows = table_of(service, stored), _ROW_BYTES * (len(t.entries) + 4)
+    cast = stored.id, stored.milestone, accounts.era(service), audience
+    key = "view", *cast, stored.last.head, table.head
+
+    def common() -> Json:
+        names = memo.get(("names", *cast), partial(Names, service, t, audience), lambda _: rows)
+        return offload(partial(present.view, stored, table, names, audience))
+
+    entrant = f"player:{call.viewer}"
+    label = None if audience else t.labels.get(entrant)
+
+    def own() -> Rendered:
+        body = memo.get(key, common, lambda _: 2 * rows)
+        return Rendered.of(_labelled(body, entrant, label) if label else body)
+
+    return memo.get((*key, label and entrant), own, _size)
+
+
+def of_results(
+    call: Call, stored: Stored, what: Hashable, make: Callable[[Table], Json]
+) -> Rendered:
+    """A reply that walks every pairing. It is made again when the standings are."""
+    t, table = stored.tournament, table_of(call.service, stored)
+    key = what, stored.id, table.head, min(t.version, table.version), len(t.draws)
+    return call.site.replies.get(key, lambda: offload(lambda: Rendered.of(make(table))), _size)
+
+
+def events_after(call: Call, stored: Stored, after: int) -> Batch:
+    t = stored.tournament
+    frames: list[Frame] = []
+
+    def render(commit: reading.Unread) -> list[Frame]:
+        return [Frame.of(present.event(t, *each)) for each in commit.entries()]
+
+    for commit in reading.commits_after(call.service, stored, after):
+        key, make = ("events", stored.id, commit.head), partial(offload, partial(render, commit))
+        frames += (f for f in call.site.replies.get(key, make, _length) if f.version > after)
+        if _length(frames) > _PART_BYTES:
+            break
+    return Batch(frames, t.version, t.over)
+
+
+def _labelled(body: Json, entrant: str, label: str) -> Json:
+    return body | {
+        part: [replace(row, label=label) if row.entrant == entrant else row for row in body[part]]
+        for part in ("entrants", "standings")
+    }
+
+
+def _size(reply: Rendered) -> int:
+    return _ROW_BYTES + len(reply.body)
+
+
+def _length(frames: list[Frame]) -> int:
+    return _ROW_BYTES + sum(len(frame.json) for frame in frames)
