@@ -146,7 +146,8 @@ async def remote_bot(bench: Bench, token: str, counts: Counter[str], *, resign: 
             for match in (await connection.get("/v1/me/turns?wait=20"))["items"]:
                 move = {"type": "resign"} if resign else random.choice(match["legal_moves"])
                 path = f"/v1/matches/{match['id']}/moves"
-                counts["moves"] += await connection.post(path, move | {"version": match["version"]})
+                if await connection.post(path, move | {"version": match["version"]}):
+                    counts["moves"] += 1
 
 
 async def pace(bench: Bench, title: str, players: Sequence[str]) -> float:

@@ -223,15 +223,15 @@ class Repository(ABC, Generic[S, C, E]):
         """
         since, latest = before.last[:2] if before else (0, 0)
 
-        def prepare() -> tuple[S, Append]:
+        def decide_and_fold() -> S:
             events = self.decide(before, request.commands)
             at = max(self._db.now(), latest)  # hosts' clocks may differ a little
             command_id = request.command_id or new_command_id()
             commit = Commit(since + len(events), at, command_id, request.actor, events)
-            after = self.evolve(id_, [commit], before)
-            return after, self._append_of(before, after, [commit], request.writes, claim)
+            return self.evolve(id_, [commit], before)
 
-        after, append = self.compute(prepare)
+        after = self.compute(decide_and_fold)
+        append = self._append_of(before, after, [after.last], request.writes, claim)
         self.streams.append(append, dispatch=dispatch)
         known = self._cached(id_)
         if known is None or known.last.version < after.last.version:

@@ -60,7 +60,7 @@ class Tournaments(Repository[Stored, Event, Event]):
         return self.digests.checkpoint(id_)
 
     def encode(self, events: Events) -> str:
-        return orjson.dumps([event_to_json(event) for event in events]).decode()
+        return offload(lambda: orjson.dumps([event_to_json(event) for event in events]).decode())
 
     def decode(self, payload: str) -> Events:
         return tuple(map(event_from_json, orjson.loads(payload)))
