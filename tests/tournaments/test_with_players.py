@@ -1,7 +1,6 @@
 """Tournaments with remote entrants."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
 
@@ -175,10 +174,9 @@ def test_an_entrant_never_has_more_matches_at_once_than_the_cap(me, ann):
     assert [row_of(me, cup, ann)[key] for key in ("losses", "forfeits")] == [8, 0]
 
 
-def test_a_slow_look_at_the_live_matches_leaves_time_to_begin_them(rig, me, ann, monkeypatch):
-    store, clock = rig.worker.service.matches, SimpleNamespace(monotonic=lambda: sum(looks))
+def test_one_look_at_the_live_matches_begins_them_all(rig, me, ann, monkeypatch):
+    store = rig.worker.service.matches
     stages, looks = store.stages, []
-    monkeypatch.setattr(directing, "time", clock)
     monkeypatch.setattr(store, "stages", lambda ids: looks.append(len(ids)) or stages(ids))
     start_with(me, [ann, "bot:random"], matches_per_pairing=8, matches_at_once=8)
     assert (len(turns_of(ann)), looks.count(8)) == (8, 1)

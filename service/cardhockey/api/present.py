@@ -93,9 +93,12 @@ def match_view(history: History, seats: Collection[Seat], cast: Cast) -> Json:
     }
 
 
-def own_view(service: Service, history: History, player: str | None) -> Json:
+def own_view(
+    service: Service, history: History, player: str | None, *, recent: bool = False
+) -> Json:
     match = history.match
-    return match_view(history, match.seats_of(player), Cast.of(service, match.places))
+    cast = Cast.of(service, match.places, recent=recent)
+    return match_view(history, match.seats_of(player), cast)
 
 
 def events(history: History, after: int, player: str | None) -> list[Json]:

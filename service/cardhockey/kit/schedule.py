@@ -126,7 +126,10 @@ class Schedule:
         for match_id in quiet:
             with self._unless_refused(f"Match {match_id}", partial(self._close, match_id)):
                 self.update(self._client.matches.get(match_id))
-        for tournament_id in self._awaited_tournaments - set(self.open.values()):
+        if idle := self._awaited_tournaments - set(self.open.values()):
+            # A summary is a few lines, and a class's standings are hundreds.
+            idle -= {each.id for each in self._client.tournaments.mine() if not each.over}
+        for tournament_id in idle:
             tournament = self._client.tournaments.get(tournament_id)
             if tournament.over:
                 self._say(f"Tournament {tournament.id}: {self._placing(tournament)}")

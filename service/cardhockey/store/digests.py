@@ -43,11 +43,12 @@ class Digests:
         self._tables = Memo(room=20_000, seconds=60)  # rows
 
     def stamp(self, id_: str) -> Stamp:
-        found = self._db.call("GET", self._key(id_, "stamp"))
-        if found is None:
+        found = self._db.call("GET", self._key(id_, "stamp")) or b""
+        try:
+            head, checkpoint, checked_at = found.decode().split("\t")
+            return Stamp(head, int(checkpoint), int(checked_at))
+        except ValueError:
             return Stamp()
-        head, checkpoint, checked_at = found.decode().split("\t")
-        return Stamp(head, int(checkpoint), int(checked_at))
 
     def table(self, id_: str, stamp: Stamp) -> Table | None:
         """The table that has this stamp, or a later one."""

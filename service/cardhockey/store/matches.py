@@ -131,11 +131,12 @@ class Matches(Repository[History, MatchCommand, Event]):
         return [name for name, _ in turn_listings(after)]
 
     def stages(self, match_ids: Sequence[str]) -> list[Stage]:
-        """How far each match is, in one round trip and with no fold."""
+        """How far each match is, with no fold."""
 
         def stage(payload: str) -> Stage:
-            ending = MatchFinished | MatchAbandoned
-            over = payload == PACKED or isinstance(self.decode(payload)[-1], ending)
+            endings = MatchFinished, MatchAbandoned
+            named = any(each.type in payload for each in endings)  # a deal is slow to decode
+            over = payload == PACKED or (named and isinstance(self.decode(payload)[-1], endings))
             return "over" if over else "playing"
 
         return [stage(last) if last else "missing" for last in self.streams.last_of(match_ids)]

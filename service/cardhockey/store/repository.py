@@ -1,7 +1,7 @@
 """The one way in which an event-sourced aggregate, such as a match, is loaded and changed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, takewhile
 from threading import Lock
@@ -221,22 +221,18 @@ class Repository(ABC, Generic[S, C, E]):
 
         A worker that goes on with the due work itself passes `dispatch=False`.
         """
-        since, latest = before.last[:2] if before else (0, 0)
-
-        def decide_and_fold() -> S:
-            events = self.decide(before, request.commands)
-            at = max(self._db.now(), latest)  # hosts' clocks may differ a little
-            command_id = request.command_id or new_command_id()
-            commit = Commit(since + len(events), at, command_id, request.actor, events)
-            return self.evolve(id_, [commit], before)
-
-        after = self.compute(decide_and_fold)
+        after = self.compute(lambda: self._after(id_, before, request))
         append = self._append_of(before, after, [after.last], request.writes, claim)
         self.streams.append(append, dispatch=dispatch)
         known = self._cached(id_)
         if known is None or known.last.version < after.last.version:
             self._keep(after)
-        return Change(after, since)
+        return Change(after, after.last.since)
+
+    def create_each(self, requests: Mapping[str, Request[C]]) -> list[bool]:
+        """Begin a stream under each of these ids that is free, with one fsync for all."""
+        states = (self._after(id_, None, request) for id_, request in requests.items())
+        return self.add_each([self.addition(state, [state.last]) for state in states])
 
     def add(self, state: S, commits: Sequence[Commit[E]], claim: Claim | None = None) -> Change[S]:
         """Store a stream that was made elsewhere. Raises `Conflict` if its id is taken."""
@@ -278,6 +274,14 @@ class Repository(ABC, Generic[S, C, E]):
     def renew(self, states: Sequence[S]) -> None:
         """Store these as this release would have, except any that has changed meanwhile."""
         self.streams.append_each([self._renewal(state, {}) for state in states])
+
+    def _after(self, id_: str, before: S | None, request: Request[C]) -> S:
+        events = self.decide(before, request.commands)
+        since, latest = before.last[:2] if before else (0, 0)
+        at = max(self._db.now(), latest)  # hosts' clocks may differ a little
+        command_id = request.command_id or new_command_id()
+        commit = Commit(since + len(events), at, command_id, request.actor, events)
+        return self.evolve(id_, [commit], before)
 
     def _renewal(self, state: S, due: Due) -> Append:
         writes = self.projections(None, state)

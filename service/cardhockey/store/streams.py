@@ -10,7 +10,7 @@ and whatever its repository makes of its commits. Keeping the key means that its
 from collections.abc import Sequence
 from itertools import compress
 from types import MappingProxyType
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import orjson
 from redis import ResponseError
@@ -24,6 +24,7 @@ RECEIPT_SECONDS = 24 * 3600
 RECEIPT_BYTES = 300
 _ENTRY_BYTES = 100
 PACKED: Final = "packed"
+_KEYS_AT_ONCE = 500
 
 
 class Conflict(Exception):
@@ -120,18 +121,10 @@ class Streams:
 
     def last_of(self, stream_ids: Sequence[str]) -> list[str | None]:
         """The payload of each stream's last commit, or `PACKED`."""
-
-        def payload(reply: Any) -> str | None:
-            if is_wrong_type(reply):
-                return PACKED
-            if isinstance(reply, Exception):
-                raise reply
-            return reply[0][1][b"e"].decode() if reply else None
-
-        pipeline = self._db.redis.pipeline(transaction=False)
-        for stream_id in stream_ids:
-            pipeline.xrevrange(self.key(stream_id), count=1)
-        return list(map(payload, pipeline.execute(raise_on_error=False)))
+        keys, found = list(map(self.key, stream_ids)), []
+        for start in range(0, len(keys), _KEYS_AT_ONCE):
+            found += self._db.run("last_of", keys[start : start + _KEYS_AT_ONCE], PACKED)
+        return [payload.decode() or None for payload in found]
 
     def receipt(self, claim: Claim) -> Receipt | None:
         found = self._db.call("GET", self._db.key("receipt", claim.key))

@@ -166,9 +166,12 @@ def require_places(t: Tournament, entrants: Sequence[Entrant]) -> None:
     more = sum(entrant not in t.entries for entrant in entrants)
     room = (t.terms.max_entrants or 0) - len(t.entries)
     if more > room:
+        advice = "" if t.started else " Someone must withdraw first."
+        if t.terms.format == "round_robin":
+            advice += " A Swiss, or a round robin with fewer matches a pairing, can take more."
         raise refusals.TournamentFull(
             f"The tournament takes {t.terms.max_entrants} entrants, so it has room for {room}"
-            f" more, not {more}.{'' if t.started else ' Someone must withdraw first.'}"
+            f" more, not {more}.{advice}"
         )
     _require_admissible(t, entrants)
 
@@ -218,6 +221,19 @@ def _check_test(test: Sprt) -> None:
             raise Invalid(f"sprt.{name}", "give a chance between 0 and 0.5, such as 0.05")
 
 
+def _what_fits(terms: Terms, field: int, limits: Limits) -> str:
+    """Advice for a tournament that has too many matches."""
+
+    def most_each(format_id: str) -> int:
+        return limits.matches // FORMATS[format_id].pairings(terms, field) // 2 * 2
+
+    ways = [f"at most {each:,} matches a pairing"] if (each := most_each(terms.format)) else []
+    if terms.format == "round_robin" and (each := most_each("swiss")) > most_each(terms.format):
+        fewer = f" with at most {each:,} a pairing" if each < terms.matches_per_pairing else ""
+        ways.append(f"the swiss format{fewer}")
+    return f". Choose {', or '.join(ways)}" if ways else ""
+
+
 def _capacity(terms: Terms, entrants: int, limits: Limits) -> int:
     """The most entrants that the tournament takes. With that many it is within the limits."""
     format_ = FORMATS[terms.format]
@@ -237,7 +253,7 @@ def _capacity(terms: Terms, entrants: int, limits: Limits) -> int:
         raise Invalid(
             "matches_per_pairing",
             f"with {wanted} entrants the tournament would have {size(wanted):,} matches,"
-            f" and the limit is {limits.matches:,}",
+            f" and the limit is {limits.matches:,}{_what_fits(terms, wanted, limits)}",
         )
     fitting = (field for field in range(most, 1, -1) if size(field) <= limits.matches)
     return terms.max_entrants or next(fitting)

@@ -173,8 +173,7 @@ def list_turns(call: Call) -> Json:
             raise
     else:
         page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
-    cast = present.Cast.of(service, (place for each in page.items for place in each.match.places))
-    items = [present.match_view(each, each.match.seats_of(player), cast) for each in page.items]
+    items = [present.own_view(service, each, player, recent=True) for each in page.items]
     return {"items": items, "next": page.next}
 
 

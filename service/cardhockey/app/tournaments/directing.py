@@ -4,10 +4,10 @@ A match is named in the tournament's stream first and created afterwards, under 
 from its number. So whoever comes after a crash can tell what is still to do.
 """
 
-import time
+from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 
-from cardhockey.app.chores import SLICE_SECONDS
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import entries
@@ -20,9 +20,11 @@ from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions, dispatch, registration
 from cardhockey.tournaments.events import Events, Result
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, match_for, match_id, result_of
-from cardhockey.tournaments.progress import awaits_pairing
+from cardhockey.tournaments.progress import advance, awaits_pairing
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
+
+AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
 
 
 def direct(service: Service, tournament_id: str) -> int | None:
@@ -74,20 +76,28 @@ def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | Non
 
 
 def _keep_playing(service: Service, stored: Stored) -> int | None:
-    t = stored.tournament
-    live = [fixture_of(t, number) for number in t.live]
-    stages = service.matches.stages([fixture.id for fixture in live])
-    # The slice begins only now: with thousands live, looking at them would use it all up.
-    ended, slice_ends = [], time.monotonic() + SLICE_SECONDS
-    for fixture, stage in zip(live, stages, strict=True):
-        if stage == "over":
-            ended.append(fixture)
-        elif stage == "missing":
-            _begin(service, stored, fixture)
-            if time.monotonic() > slice_ends:
-                return service.now()
-    _commit(service, stored, _count(service, t, ended) or dispatch.launch(t))
+    t, numbers = stored.tournament, defaultdict(list)
+    ids = [match_id(t, number, t.attempts.get(number, 0)) for number in t.live]
+    for number, stage in zip(t.live, service.matches.stages(ids), strict=True):
+        numbers[stage].append(number)
+    missing, ended = (
+        [fixture_of(t, number) for number in numbers[stage][:AT_ONCE]]
+        for stage in ("missing", "over")
+    )
+    if missing:
+        _begin(service, stored, missing)
+    if len(numbers["missing"]) > AT_ONCE:
+        return service.now()
+    _commit(service, stored, _and_launch(t, _count(service, t, ended)))
     return None
+
+
+def _and_launch(t: Tournament, counted: Events) -> Events:
+    """The places that results free are filled in the same commit, unless more follows from them."""
+    if not counted:
+        return dispatch.launch(t)
+    events, after = advance(t, counted, hurried=True)
+    return counted + dispatch.launch(after) if events == counted else counted
 
 
 def _commit(service: Service, stored: Stored, decided: Events) -> None:
@@ -95,14 +105,14 @@ def _commit(service: Service, stored: Stored, decided: Events) -> None:
         service.tournaments.commit(stored.id, stored, Request(decided))
 
 
-def _begin(service: Service, stored: Stored, fixture: Fixture) -> None:
-    create = match_for(stored.tournament, stored.id, fixture, draw_seed())
-    with suppress(Conflict):
-        service.matches.commit(fixture.id, None, Request([create]))
-    # Whoever called it off meanwhile found no match to abandon.
+def _begin(service: Service, stored: Stored, fixtures: list[Fixture]) -> None:
+    create = partial(match_for, stored.tournament, stored.id)
+    service.matches.create_each({f.id: Request([create(f, draw_seed())]) for f in fixtures})
+    # Whoever called one off meanwhile found no match to abandon.
     latest = service.tournaments.load(stored.id)
-    if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:
-        abandon(service, fixture.id)
+    for fixture in fixtures:
+        if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:
+            abandon(service, fixture.id)
 
 
 def _count(service: Service, t: Tournament, ended: list[Fixture]) -> Events:

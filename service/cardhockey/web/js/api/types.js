@@ -111,6 +111,7 @@
  * @property {{llr: number, lower: number, upper: number, elo0: number, elo1: number, verdict: "h0" | "h1" | null} | null} sprt
  * @property {(Entrant & {status: string})[]} entrants
  * @property {Standing[]} standings
+ * @property {number} standings_played
  */
 /** @typedef {{entrants: string[], cells: ((Results & {points: number}) | null)[][]}} Crosstable */
 /** @typedef {{entrants: [string, string | null], points: number[], played: number, winner: string | null, slot: number}} Pairing */

@@ -19,6 +19,8 @@ import { complain } from "../ui/notices.js";
 import { coalesce, sleep } from "../ui/time.js";
 
 const REDRAW_EVERY_MS = 700;
+/** A large tournament has news all the time, and often a crowd. */
+const LARGE = { entrants: 16, matches: 1000, redrawEveryMs: 2000 };
 /** Above this a crosstable has too many cells to read, or to draw every second. */
 const LARGEST_CROSSTABLE = 64;
 
@@ -174,15 +176,20 @@ export async function tournamentScreen({ id, signal }) {
     try {
       tournament = await get(path, signal);
       await draw();
-      await sleep(REDRAW_EVERY_MS, signal);
+      const large = tournament.entrant_count > LARGE.entrants || tournament.total > LARGE.matches;
+      await sleep(large ? LARGE.redrawEveryMs : REDRAW_EVERY_MS, signal);
+      // No event says when the standings have caught up.
+      if (standingsLag() && !signal.aborted) refresh();
     } catch (error) {
       if (error instanceof Problem && error.status === 404) void reopen();
       else complain(error);
     }
   });
   const refresh = () => void update();
+  const standingsLag = () => tournament.standings_played !== tournament.played;
 
   await draw();
+  if (standingsLag()) refresh();
   const done = () => tournament.status === "finished" || tournament.status === "cancelled";
   follow(
     `${path}/events`,
