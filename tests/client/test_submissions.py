@@ -113,3 +113,19 @@ def test_faults_under_a_tournaments_budget_are_logged_and_repeat_under_it(bot, c
     repeat = ("repeat", "slow.py", f"{client.url}/v1/tournaments/{cup}", "--sandbox")
     assert "made the same" in bot(*repeat, "--move-fuel=1e7")
     assert "was a fault (timeout), but here it is Play(" in bot(*repeat, status=1)
+
+
+def test_a_bot_is_checked_on_its_tournaments_terms_and_handed_in(bot, client, connect, tmp_path):
+    organiser = connect()
+    cup = organiser.tournaments.create(
+        name="Cup", registration="open", ruleset="pub", memory_mb=200
+    )
+    (tmp_path / "large.py").write_bytes(uploads.bot(top="TABLE = bytes(120 << 20)"))
+    (tmp_path / "cards.py").write_bytes(uploads.bot("view.hand[0]"))
+    assert "fault in pub" in bot("submit", "cards.py", f"--tournament={cup.id}", status=1)
+    assert "MemoryError" in bot("submit", "large.py", status=1)
+    said = bot("submit", "large.py", "--tournament", f"{client.url}/#/tournament/{cup.id}")
+    assert said.endswith("Handed in for Cup.\n")
+    [entry] = organiser.tournaments.entries(cup.id)
+    assert entry.submission.id == next(client.submissions.mine()).id
+    assert "account" not in bot("submit", "large.py", "--tournament=typo", token=None, status=1)

@@ -62,15 +62,22 @@ class Submissions:
         self._connection = connection
 
     def upload(
-        self, file: bytes, *, name: str | None = None, ruleset: str | None = None
+        self,
+        file: bytes,
+        *,
+        name: str | None = None,
+        ruleset: str | None = None,
+        move_fuel: int | None = None,
+        memory_mb: int | None = None,
     ) -> Submission:
         """Send Python source, a zip or a WASI module. `verdict` waits for its check."""
+        check = {"ruleset": ruleset, "move_fuel": move_fuel, "memory_mb": memory_mb}
         # The same file is the same submission, so a resend needs no key.
         reply = self._connection.call(
             "POST",
             path_to("me", "submissions"),
             content=file,
-            params={"name": name, "ruleset": ruleset},
+            params={"name": name, **check},
             headers={"Content-Type": "application/octet-stream"},
             keyed=False,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 
 from cardhockey.engine import View
 from cardhockey.engine.plain import Json
@@ -30,7 +31,7 @@ class Usage:
         return (
             f"{self.fuel // self.moves:,} fuel a move, {self.most_fuel:,} at most"
             f" ({self.most_fuel / budget.move_fuel:.2%} of the budget),"
-            f" and {self.most_memory / 2**20:.0f} of {budget.memory_mb} MB"
+            f" and {ceil(self.most_memory / 2**20)} of {budget.memory_mb} MB"
         )
 
     def to_json(self) -> Json:

@@ -3,13 +3,13 @@
 import ast
 import sys
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cardhockey.kit import KitError
 from cardhockey.runners.surroundings import file_beside
+from cardhockey.submissions.archives import zip_of
 from cardhockey.submissions.packages import (
+    LITTER,
     MAX_FILES,
     MAX_UNPACKED_BYTES,
     MAX_UPLOAD_BYTES,
@@ -18,15 +18,12 @@ from cardhockey.submissions.packages import (
     read_package,
 )
 
-_GENERATED = ("__pycache__", "__MACOSX", "node_modules")
-_UNIX = 3
-
 
 def upload_of(path: Path) -> bytes:
     """A file as it is, or a folder as a zip. The same files always give the same zip."""
     try:
         if path.is_dir():
-            return _zipped(path)
+            return zip_of(_contents_of(path))
         with path.open("rb") as file:
             return file.read(MAX_UPLOAD_BYTES + 1)  # enough to be refused
     except OSError as error:
@@ -64,26 +61,22 @@ def _imported_by(node: ast.AST) -> list[str]:
     return [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
 
 
-def _zipped(folder: Path) -> bytes:
-    buffer, size = BytesIO(), 0
-    with ZipFile(buffer, "w") as archive:
-        for count, path in enumerate(_files_in(folder), 1):
-            size += path.stat().st_size
-            if count > MAX_FILES or size > MAX_UNPACKED_BYTES:
-                raise KitError(
-                    f"{folder} holds more than {MAX_FILES} files or {MAX_UNPACKED_BYTES >> 20} MB,"
-                    f" counting as far as {path.name}. Give the bot a folder of its own."
-                )
-            entry = ZipInfo(path.relative_to(folder).as_posix())  # which is dated 1980
-            entry.create_system, entry.external_attr = _UNIX, 0o644 << 16
-            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
-    return buffer.getvalue()
+def _contents_of(folder: Path) -> Iterator[tuple[str, bytes]]:
+    size = 0
+    for count, path in enumerate(_files_in(folder), 1):
+        size += path.stat().st_size
+        if count > MAX_FILES or size > MAX_UNPACKED_BYTES:
+            raise KitError(
+                f"{folder} holds more than {MAX_FILES} files or {MAX_UNPACKED_BYTES >> 20} MB,"
+                f" counting as far as {path.name}. Give the bot a folder of its own."
+            )
+        yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """Hidden files are left out, since that is where people keep their secrets."""
     for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name in _GENERATED:
+        if path.name.startswith(".") or path.name == "node_modules" or LITTER.fullmatch(path.name):
             continue
         if path.is_file():
             yield path

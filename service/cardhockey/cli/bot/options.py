@@ -46,7 +46,9 @@ def id_in(text: str) -> str:
     return text.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
 
 
-def _fuel(ctx: click.Context, param: click.Parameter, value: str) -> int:
+def as_fuel(ctx: click.Context, param: click.Parameter, value: str | None) -> int | None:
+    if value is None:
+        return None
     try:
         # A comma that does not set thousands apart may be a decimal one.
         fuel = float(re.sub(r",(?=\d{3}\b)", "", value))
@@ -58,7 +60,7 @@ def _fuel(ctx: click.Context, param: click.Parameter, value: str) -> int:
 
 
 def _fuel_option(name: str, default: int, words: str) -> Callable[[F], F]:
-    return click.option(name, default=f"{default:,}", callback=_fuel, metavar="N", help=words)
+    return click.option(name, default=f"{default:,}", callback=as_fuel, metavar="N", help=words)
 
 
 def running_options(move_seconds: float = Limits().move_seconds) -> Callable[[F], F]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
+from typing import Any
 
 import click
 
 from cardhockey.cli.bot import options
 from cardhockey.cli.bot.accounts import TOKEN_OR_NEW, sign_in
-from cardhockey.cli.bot.options import RULESET, as_text, id_in
+from cardhockey.cli.bot.options import RULESET, as_fuel, as_text, id_in
 from cardhockey.cli.bot.terminal import say, warn
 from cardhockey.client import Client, SeatLog
-from cardhockey.client.connection import path_to
 from cardhockey.kit import KitError
 from cardhockey.kit.finding import find_bot
 from cardhockey.kit.uploads import package_of, upload_of
@@ -25,16 +25,18 @@ _OWNER = "The account that uploaded the bot."
 @options.token(TOKEN_OR_NEW)
 @click.option("--name", callback=as_text, help="What matches call it.  [default: after you]")
 @click.option("--ruleset", type=RULESET, help="Have it checked only for this game.")
+@click.option("--move-fuel", callback=as_fuel, metavar="N", help="Have it checked with this fuel.")
+@click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="And with this memory.")
 @click.option("--public", is_flag=True, help="Let anyone enter it. Its source stays private.")
-@click.option("--tournament", metavar="ID", help="Hand it in for this tournament.")
+@click.option("--tournament", metavar="ID", help="Check it on this one's terms, and hand it in.")
 def submit(
     bot: str,
     url: str,
     token: str | None,
     name: str | None,
-    ruleset: str | None,
     public: bool,
     tournament: str | None,
+    **check: Any,
 ) -> None:
     """Upload BOT to a server, and wait for its check. Exits with 1 if it is rejected.
 
@@ -45,22 +47,24 @@ def submit(
         raise KitError(f"{source.name} is a house bot, which the server has already.")
     package_of(path := Path(source.path))  # what holds no bot is not worth an account or an upload
     with Client(url, token) as client:
+        event = None if tournament is None else client.tournaments.get(id_in(tournament))
+        if event:
+            check = {term: given or event.json.get(term) for term, given in check.items()}
         sign_in(client, source.name)
-        uploaded = client.submissions.upload(upload_of(path), name=name, ruleset=ruleset)
+        uploaded = client.submissions.upload(upload_of(path), name=name, **check)
         say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
         if uploaded.status != "checking":
             say("The server had this very file already.")
         submission = client.submissions.verdict(uploaded.id)
         say(f"\n{submission.report.text if submission.report else submission.status}")
-        if submission.status != "accepted" or ruleset not in (None, *submission.rulesets):
+        if submission.status != "accepted" or check["ruleset"] not in (None, *submission.rulesets):
             raise SystemExit(1)
         if public:
             client.submissions.set_public(submission.id)
             say("\nAnyone may now enter it.")
-        if tournament is not None:
-            entries = path_to("tournaments", id_in(tournament), "entries")
-            client.request("POST", entries, json={"submission": submission.id})
-            say(f"\nHanded in for tournament {id_in(tournament)}.")
+        if event:
+            client.tournaments.hand_in(event.id, submission.id)
+            say(f"\nHanded in for {event.name}.")
 
 
 @click.command()
