@@ -7791,7 +7791,7 @@ paths:
         schema:
           type: integer
           minimum: 1000000
-          maximum: 9007199254740992
+          maximum: 25000000000
         required: false
       - in: query
         name: memory_mb
@@ -7799,7 +7799,7 @@ paths:
         schema:
           type: integer
           minimum: 32
-          maximum: 2147483647
+          maximum: 512
         required: false
       requestBody:
         required: true
@@ -12570,14 +12570,14 @@ components:
           - integer
           - 'null'
           minimum: 1000000
-          maximum: 9007199254740992
+          maximum: 25000000000
           description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
         memory_mb:
           type:
           - integer
           - 'null'
           minimum: 32
-          maximum: 2147483647
+          maximum: 512
           description: An uploaded bot's memory for a seat. The default is 128.
         accounts_from:
           type:

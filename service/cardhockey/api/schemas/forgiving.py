@@ -24,6 +24,7 @@ NAME_FORM = {
     "pattern": r"^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$",
 }
 SEED_FORM = {"maxLength": Config().max_seed_length}
+FUEL_FORM, MEMORY_FORM = {"maximum": Config().max_move_fuel}, {"maximum": Config().max_sandbox_mb}
 LARGEST = 2**31 - 1
 PAGE_SIZE, LARGEST_PAGE = 50, 200
 

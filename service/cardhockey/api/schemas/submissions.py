@@ -6,7 +6,15 @@ from marshmallow import fields
 
 from cardhockey.api.schemas.base import Input, Output, about, page_of
 from cardhockey.api.schemas.derived import one_word, schema_for
-from cardhockey.api.schemas.forgiving import NAME_FORM, Choice, Digits, Switch, Text
+from cardhockey.api.schemas.forgiving import (
+    FUEL_FORM,
+    MEMORY_FORM,
+    NAME_FORM,
+    Choice,
+    Digits,
+    Switch,
+    Text,
+)
 from cardhockey.api.schemas.tournament_requests import LEAST_MEMORY_MB, MOVE_FUEL
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.submissions.reports import CheckReport, SeatLog
@@ -16,8 +24,10 @@ from cardhockey.submissions.state import Status
 class UploadQuery(Input):
     name = Text(metadata=about("What matches call it. The default is made from yours.") | NAME_FORM)
     ruleset = Choice(list(RULESETS), metadata=about("The one game to check it for. Or else all."))
-    move_fuel = Digits(*MOVE_FUEL, metadata=about("To check it with a tournament's larger budget."))
-    memory_mb = Digits(LEAST_MEMORY_MB, metadata=about("The same, for memory."))
+    move_fuel = Digits(
+        *MOVE_FUEL, metadata=about("To check it with a tournament's larger budget.") | FUEL_FORM
+    )
+    memory_mb = Digits(LEAST_MEMORY_MB, metadata=about("The same, for memory.") | MEMORY_FORM)
 
 
 class SubmissionChange(Input):

@@ -7,6 +7,8 @@ from marshmallow import fields, validate
 
 from cardhockey.api.schemas.base import Input, about
 from cardhockey.api.schemas.forgiving import (
+    FUEL_FORM,
+    MEMORY_FORM,
     NAME_FORM,
     PARTICIPANT_PATTERN,
     SEED_FORM,
@@ -118,10 +120,12 @@ class NewTournament(Input):
     )
     move_fuel = Whole(
         *MOVE_FUEL,
-        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000."),
+        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000.")
+        | FUEL_FORM,
     )
     memory_mb = Whole(
-        LEAST_MEMORY_MB, metadata=about("An uploaded bot's memory for a seat. The default is 128.")
+        LEAST_MEMORY_MB,
+        metadata=about("An uploaded bot's memory for a seat. The default is 128.") | MEMORY_FORM,
     )
     accounts_from = earlier_event(
         "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."
