@@ -76,10 +76,13 @@ def the_improved_bot_played_on_the_server(ran):
 def the_class_played_and_its_results_were_saved(ran):
     standings = rows_of(ran.read("standings.csv"))
     assert {(row["label"], row["matches"], row["forfeits"]) for row in standings} == {
-        (label, "4", "0") for label in ("s1001", "s1002", "")
+        *((label, "4", "0") for label in ("s1001", "s1002", "")),
+        ("s1003", "0", "0"),
     }
     assert len(rows_of(ran.read("results.csv"))) == 6
     assert lines_of(ran.read("replays.ndjson"))[-1] == {"end": True, "count": 6}
+    for label in ("s1001", "s1002"):
+        assert re.search(r"finished, place \d of 2", ran.read(f"submissions/{label}.log"))
 
 
 def each_token_opens_its_account(ran):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import uploading
@@ -26,8 +26,19 @@ class Delivery(NamedTuple):
     skipped: list[SkippedFile]
 
 
+class Game(Protocol):
+    """The terms of an event that its bots are checked with."""
+
+    @property
+    def ruleset(self) -> str: ...
+    @property
+    def move_fuel(self) -> int | None: ...
+    @property
+    def memory_mb(self) -> int | None: ...
+
+
 def upload(
-    service: Service, organiser: str, roll: Roll, ruleset: str, content: bytes, *, preview: bool
+    service: Service, organiser: str, roll: Roll, game: Game, content: bytes, *, preview: bool
 ) -> Delivery:
     """Each submission belongs to its member. Only accounts that a roster opened have labels."""
     uploading.require_sandbox(service)
@@ -49,7 +60,16 @@ def upload(
                 uploading.check_kind(file)
             else:
                 owner = member.removeprefix("player:")
-                made, _ = uploading.submit(service, owner, file, None, ruleset, organiser)
+                made, _ = uploading.submit(
+                    service,
+                    owner,
+                    file,
+                    None,
+                    game.ruleset,
+                    organiser,
+                    game.move_fuel,
+                    game.memory_mb,
+                )
                 delivery.bots[member] = HandIn(made.id, made.sha256, service.now(), True)
             delivery.files[member] = pack.name
         except _OF_ONE_STUDENT as error:

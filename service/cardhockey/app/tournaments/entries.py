@@ -49,9 +49,7 @@ def upload_folder(
     t, roll = stored.tournament, enrolment.roll_of(stored)
     changes.require_organiser(t, caller)
     entries.require_open(t, service.now())
-    sent = class_folders.upload(
-        service, t.organiser, roll, t.terms.ruleset, content, preview=preview
-    )
+    sent = class_folders.upload(service, t.organiser, roll, t.terms, content, preview=preview)
     return _record(service, caller, tournament_id, sent.bots).tournament if sent.bots else t, sent
 
 
