@@ -61,11 +61,16 @@ def upload(
 @options.server
 @options.as_json
 def entries(tournament_id: str, as_json: bool, **server: Any) -> None:
-    """Print what each member has handed in. A member sees only their own."""
+    """Print what each member has handed in. A member sees only their own, with its report."""
     with Client(**server) as client:
         found = client.tournaments.entries(tournament_id)
-    rows = [each.json for each in found]
-    click.echo(json.dumps(rows, ensure_ascii=False) if as_json else "\n".join(_lines(found, {})))
+        if as_json:
+            click.echo(json.dumps([each.json for each in found], ensure_ascii=False))
+            return
+        click.echo("\n".join(_lines(found, {})))
+        latest = found[0].latest if len(found) == 1 else None
+        if latest and latest.problem and (report := client.submissions.get(latest.id).report):
+            click.echo("\n".join(["", *map(printable, report.text.splitlines())]))
 
 
 @click.command()
@@ -109,7 +114,8 @@ def _lines(found: Sequence[TournamentEntry], files: Mapping[str, str]) -> Iterat
 def _status(entry: TournamentEntry) -> str:
     if (latest := entry.latest) is None:
         return "nothing handed in"
-    parts = [f"{latest.id} is {latest.status}.", latest.problem]
+    why = latest.problem and latest.problem.removeprefix("Rejected: ")
+    parts = [f"{latest.id} is {latest.status}{f', since {why}' if why else '.'}"]
     if entry.submission and entry.submission != latest:
         parts.append(f"The earlier {entry.submission.id} stands.")
-    return " ".join(filter(None, parts))
+    return " ".join(parts)
