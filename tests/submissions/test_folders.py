@@ -149,6 +149,19 @@ def test_a_bad_zip_is_refused_and_a_bad_file_is_skipped(me, monkeypatch):
     me.post(f"{spring}/folder", whole, expect=413)
 
 
+@pytest.mark.parametrize(
+    ("listed", "why"), [(b"id\n1001.0\n", "none of its rows"), (b"id\n\0s1\n", "control character")]
+)
+def test_a_class_list_that_is_of_no_use_is_reported(me, listed, why):
+    spring = cup(me)
+    enrol(me, spring, 1)
+    report = send(me, spring, {"s1001.py": PLAIN, "roster.csv": listed}, "?preview=true")
+    assert report["items"][0]["file"] == "s1001.py"
+    assert [(each["file"], why in each["reason"]) for each in report["skipped"]] == [
+        ("roster.csv", True)
+    ]
+
+
 def test_the_client_sends_no_link_and_no_litter(tmp_path):
     (folder := tmp_path / "class" / "s1001" / ".git").mkdir(parents=True)
     for path in (tmp_path / "decoy.txt", folder / "config", folder.parent / "bot.py"):

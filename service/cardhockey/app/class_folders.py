@@ -87,7 +87,20 @@ def _sort_out(archive: Archive, labels: list[str]) -> tuple[str, folders.Sorting
     if not inner:
         raise Invalid("body", "the folder has no files in it")
     index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
-    return top, folders.sort_out(inner, Directory(aliases_in(class_list, labels)), index)
+    aliases, unused = _aliases(class_list, labels)
+    packs, skipped = folders.sort_out(inner, Directory(aliases), index)
+    return top, folders.Sorting(packs, skipped + unused)
+
+
+def _aliases(class_list: bytes, labels: list[str]) -> tuple[dict[str, set[str]], list[SkippedFile]]:
+    """A class list that is of no use is skipped like any other file."""
+    why = "none of its rows has a member's label"
+    try:
+        if any((aliases := aliases_in(class_list, labels)).values()) or not class_list:
+            return aliases, []
+    except Refusal as refusal:
+        why = _reason(refusal)
+    return {label: set() for label in labels}, [SkippedFile(CLASS_LIST, why)]
 
 
 @contextmanager
@@ -101,5 +114,5 @@ def _as_refusals() -> Iterator[None]:
 
 
 def _reason(error: Refusal | packages.UploadError) -> str:
-    text = error.errors["body"][0] if isinstance(error, Invalid) else str(error)
+    text = next(iter(error.errors.values()))[0] if isinstance(error, Invalid) else str(error)
     return text[0].lower() + text[1:].rstrip(".")

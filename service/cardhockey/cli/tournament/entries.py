@@ -46,6 +46,8 @@ def upload(
         )
         for each in report.skipped:
             click.echo(f"Skipped {each.file!r}: {printable(each.reason)}.")
+        if report.skipped and not roster and not all(each.file for each in report.items):
+            click.echo("For files named by student or login, add --roster FILE.", err=True)
         files = {each.entrant: each.file for each in report.items if each.file}
         if preview:
             for member in report.items:

@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 import click
 from tqdm import tqdm
@@ -31,7 +32,10 @@ def wait_for_end(client: Client, view: Json, as_json: bool, *, start: bool = Fal
 def _follow(client: Client, view: Json, *, start: bool) -> Json:
     """The view once it is over. With `start`, it is started when every place is taken."""
     path = path_to("tournaments", view["id"])
-    if view["status"] == "registering":
+    is_due = view["starts_at"] and datetime.fromisoformat(view["starts_at"]) <= datetime.now(UTC)
+    if view["status"] == "registering" and is_due:
+        click.echo("Waiting for the last checks of the bots that were handed in.", err=True)
+    elif view["status"] == "registering":
         verb = "submit" if view.get("uploads_only") else "run"
         joining = f"cardhockey bot {verb} BOT --url {client.url} --tournament {view['id']}"
         click.echo(f"Waiting for the start. A bot enters with: {joining}", err=True)
