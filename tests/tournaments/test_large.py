@@ -7,6 +7,7 @@ from threading import Event
 
 import pytest
 
+from cardhockey.api import present_tournaments, tournament_replies
 from cardhockey.app import upkeep
 from cardhockey.app.tournaments.digesting import OVERDUE_MS
 from cardhockey.sharing import Memo, SingleFlight
@@ -145,6 +146,21 @@ def test_a_kept_reply_follows_a_rename(rig, people, cup):
     rig.anyone.get(cup, headers=tag, expect=304)
     people[1].patch("/v1/me/settings", {"name": "Bobby"})
     assert "Bobby" in [row["name"] for row in rig.anyone.get(cup, headers=tag)["standings"]]
+
+
+def test_a_history_comes_whole_in_small_parts_and_is_rendered_once(rig, people, cup, monkeypatch):
+    for player in people:
+        resign_all(player)
+    whole = rig.anyone.get(f"{cup}/events")["events"]
+    assert [event["version"] for event in whole] == [*range(1, rig.anyone.get(cup)["version"] + 1)]
+    monkeypatch.setattr(present_tournaments, "event", never)
+    monkeypatch.setattr(tournament_replies, "_PART_BYTES", 0)
+    parts, after = [], 0
+    while (part := rig.anyone.get(f"{cup}/events?after={after}"))["events"]:
+        parts.append(part["events"])
+        after = part["version"]
+    assert len(parts) == len(rig.service.tournaments.streams.read(id_of(cup)))
+    assert [event for part in parts for event in part] == whole
 
 
 def test_a_large_swiss_is_paired_by_a_background_worker(rig, people, monkeypatch):

@@ -114,6 +114,9 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             call.read_body(body)
         if route.resendable:
             call.read_key()
+        if route.gated_by:  # only now, or a body that is slow to come would hold a place
+            with site.throttle.gate(f"{route.method} {parameters[route.gated_by]}"):
+                return route.handler(call, **parameters)
         return route.handler(call, **parameters)
 
     def view(**parameters: str) -> Response:
@@ -121,12 +124,6 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
         call.request.environ[ROUTE] = route.path
         if route.auth == "none":
             return _respond(route, call, status, route.handler(call, **parameters))
-        if route.gated_by:
-            with site.throttle.gate(parameters[route.gated_by]):
-                return answer(call, parameters)
-        return answer(call, parameters)
-
-    def answer(call: Call, parameters: dict[str, str]) -> Response:
         paid = False
         try:
             health.check_format(site.service)

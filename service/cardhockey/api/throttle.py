@@ -13,7 +13,7 @@ from cardhockey.config import Config
 from cardhockey.refusals import LimitReached, RateLimited, Unavailable
 
 _SPENDERS_REMEMBERED = 50_000
-_READERS_AT_ONCE = 4
+_GATE_WIDTH = 4
 
 
 class Throttle:
@@ -40,9 +40,9 @@ class Throttle:
             self._paid_until[spender] = now + owed
 
     def gate(self, subject: str) -> Semaphore:
-        """Lets a few readers of one thing in at a time, so that no move waits behind a crowd."""
+        """Lets in a few requests about one thing at a time, so no move waits behind a crowd."""
         with self._lock:
-            return self._gates.setdefault(subject, Semaphore(_READERS_AT_ONCE))
+            return self._gates.setdefault(subject, Semaphore(_GATE_WIDTH))
 
     @contextmanager
     def stream(self, spender: str, *, anonymous: bool) -> Iterator[None]:

@@ -191,6 +191,7 @@ class Tournament(TournamentSummary):
     winner: str | None
     entrants: tuple[Entrant, ...]
     standings: tuple[Standing, ...]
+    standings_played: int | None = None  # in a large one, it can be behind `played` for a moment
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -117,7 +117,8 @@ class Supervisor:
         try:
             return subprocess.Popen(
                 child.command,
-                env={**os.environ, **child.env},
+                # Left alone, NumPy would spin on every core while it fits ratings.
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **child.env},
                 cwd=child.folder,
                 stdin=subprocess.DEVNULL,
                 pass_fds=child.files,

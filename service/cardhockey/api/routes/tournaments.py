@@ -45,6 +45,7 @@ _action = partial(
     tag=TAG,
     auth="required",
     resendable=True,
+    gated_by="tournament_id",  # or a class that joins at once would conflict again and again
     body=Nothing,
     example={},
     replies={200: views.Tournament},
