@@ -18,6 +18,7 @@ from tests.client.playing import ALL_MINE, play_to_the_end
 
 URL = os.environ["FUZZED_URL"]
 ID = re.compile("[a-z0-9]{20}")
+FILES = ("text/csv", "application/octet-stream", "application/zip")
 # These can end the account that they are sent with, so they get one of their own.
 ON_A_SPARE_ACCOUNT = {"delete_me", "create_token", "list_tokens", "revoke_token"}
 
@@ -34,6 +35,7 @@ BEYOND_THE_SCHEMA = re.compile(
             # It depends on what the server has, or on the time.
             "idempotency_key_reused:",
             r"invalid \S+: no (bot has that name|player has that id)",
+            "invalid submission: no submission has that id",
             "invalid partner: choose one of",
             "invalid starts_at: that time has passed",
             r"invalid (entrants|max_entrants|matches_per_pairing|rounds): .*(entrants|the limit)",
@@ -48,12 +50,16 @@ BEYOND_THE_SCHEMA = re.compile(
             "invalid cursor:",
             # The body is a file with rules of its own.
             "unsound_replay:",
+            "invalid body: (The file is (empty|not text)|files are matched to a roster)",
             "invalid accounts_from:",
             "invalid (roster|label|name): (no column|there is no row|line )",
             "unreadable: (The roster is empty|Line |A quotation mark|This is not \\S+ text)",
         ]
     )
 )
+
+
+schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 
 def account():
@@ -123,7 +129,15 @@ def tournament_in(stage, operation):
     return (main.tournaments.start(made.id) if stage == 2 else made).id
 
 
+def submission_for(turn, operation):
+    """A zip with nothing in it, which is quick to reject. Its comment makes each one new."""
+    comment = f"{operation} {turn}".encode()
+    file = b"PK\5\6" + bytes(16) + len(comment).to_bytes(2, "little") + comment
+    return main.submissions.upload(file).id
+
+
 REAL = {
+    "submission_id": submission_for,
     "match_id": lambda turn, operation: match_in(turn % 4, operation),
     "tournament_id": lambda turn, operation: tournament_in(turn % 3, operation),
     "player_id": lambda turn, operation: main.me().id,
@@ -157,8 +171,8 @@ def after_call(context, case, response):
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
-    if isinstance(failure, AcceptedNegativeData) and case.media_type == "text/csv":
-        # A body of the wrong type, such as null, is sent as text, and is then a one-line roster.
+    if isinstance(failure, AcceptedNegativeData) and case.media_type in FILES:
+        # A body of the wrong type, such as null, is sent as text, and is then a file of one line.
         return isinstance(case.body, str | bytes)
     if not (isinstance(failure, RejectedPositiveData) and response.status_code in (400, 422)):
         return True

@@ -13,11 +13,15 @@ from tests.processes import environment, serve
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 SEED = os.environ.get("FUZZ_SEED", "1")
-SETTINGS = {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_MAX_WAIT_SECONDS": "0"}
+SETTINGS = {
+    "CARDHOCKEY_RATE_LIMITS": "off",
+    "CARDHOCKEY_MAX_WAIT_SECONDS": "0",
+    "CARDHOCKEY_UPLOADS": "on",
+}
 
 
 @pytest.mark.timeout(600 + 60 * EXAMPLES)
-def test_schemathesis_finds_nothing(tmp_path):
+def test_schemathesis_finds_nothing(tmp_path, guest):
     statuses = tmp_path / "statuses"
     with serve(tmp_path, "--background-workers=1", env=SETTINGS) as service:
         hooks = {
