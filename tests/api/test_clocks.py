@@ -3,6 +3,7 @@ import pytest
 from cardhockey.api import drain
 from cardhockey.engine.forms import time_from_json
 from cardhockey.matches.clocks import Outage, fair_deadline
+from cardhockey.store import outages
 from cardhockey.store.notices import up_since
 from tests.processes import wait_for
 from tests.rig import ME, id_of
@@ -114,7 +115,7 @@ def test_a_daily_restart_adds_only_its_own_length_to_a_two_day_clock(rig, me):
         ([(10, 20), (15, 25), (16, 17)], 75),
         ([(30, 40), (65, 85)], 90),
         ([(59.9, 100)], 105),
-        ([(59.9, 60.4)], 61.9),
+        ([(59.9, 60.4)], 61.4),
         ([(60, 100)], 60),
     ],
 )
@@ -124,17 +125,46 @@ def test_what_outages_give_back(rig, me, outages, deadline):
     assert fair_deadline(history, times) == rig.time + round(1000 * deadline)
 
 
-def test_restarts_do_not_keep_an_idle_match_alive(make_rig):
+def test_an_idle_match_is_abandoned_after_so_long_a_time_of_service(make_rig):
     rig = make_rig(idle_days=3)
     me = rig.register()
+    match = me.create()
+    rig.work()
+    for _ in range(3):
+        rig.wait(days=1, seconds=-1)
+        go_down(rig, days=2)
+    rig.wait(2.999)
+    assert me.get(match)["status"] == "playing"
+    rig.wait(0.001)
+    assert me.get(match)["reason"] == "idle"
+
+
+def test_a_month_of_downtime_costs_neither_the_turn_nor_the_match(rig, me):
     match = me.create(turn_seconds=2 * 86400)
     rig.work()
-    rig.wait(60)
-    go_down(rig, days=2)
-    rig.wait(1)
-    assert len(me.events(match, "clock_restarted")) == 1
+    go_down(rig, days=31)
     rig.wait(days=1)
-    assert me.get(match)["reason"] == "idle"
+    assert (me.get(match)["status"], substitutes(me, match)) == ("playing", [])
+    rig.wait(days=1)
+    assert substitutes(me, match) == ["timeout"]
+
+
+def test_many_stalls_give_back_only_their_own_time_and_hide_no_outage(rig, me, monkeypatch):
+    monkeypatch.setattr(outages, "_KEPT", 20)
+    match = me.create(turn_seconds=10)
+    rig.work()
+    began = up_since(rig.service.db)
+    for _ in range(11):
+        rig.time += 1_300
+        outages.mark_interruption(rig.service.db, rig.time - 400)
+    rig.wait(0.8)
+    assert (substitutes(me, match), up_since(rig.service.db)) == (["timeout"], began)
+
+    go_down(rig, seconds=60)
+    for _ in range(25):
+        rig.time += 1
+        outages.mark_interruption(rig.service.db, rig.time - 1)
+    assert max(end - start for start, end in outages.outages_since(rig.service.db, began)) == 60_000
 
 
 def test_an_idle_match_is_abandoned_and_one_that_never_started_is_removed(rig, me):

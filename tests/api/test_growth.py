@@ -8,6 +8,7 @@ from cardhockey.app import upkeep
 from cardhockey.engine import DECK
 from cardhockey.engine.forms import time_from_json, time_to_json
 from cardhockey.store.connection import connect
+from tests.rig import id_of
 from tests.tournaments.playing import organise, resign_all, start_with
 
 BOTS = ["bot:random"] * 4
@@ -109,3 +110,23 @@ def test_retention_removes_old_tournaments_and_keeps_players_results(make_rig):
     assert [me.get(cup)["status"] for cup in (waiting, recent)] == ["registering", "finished"]
     assert len(rig.keys("tournament")) == 2
     assert len(ann.get("/v1/players/me/matches")["items"]) == 2
+
+
+def test_a_tournament_that_ends_early_gives_back_its_room(rig, me):
+    terms = {"format": "head_to_head", "matches_per_pairing": 100_000}
+    for _ in range(5):
+        me.post(f"{organise(me, ['bot:random', 'bot:greedy'], **terms)}/cancel")
+
+
+def test_a_damaged_match_does_not_stop_retention(make_rig):
+    rig = make_rig(retention_days=1)
+    me = rig.register()
+    damaged, sound = me.create(), me.create()
+    for match in damaged, sound:
+        me.resign(match)
+        rig.wait(1)
+    key = rig.service.db.key("match", id_of(damaged))
+    rig.redis.set(key, b"9-9 9\nnot zlib")
+    rig.time += 2 * 86_400_000
+    upkeep.retire_old_matches(rig.another_process())
+    me.get(sound, expect="match_expired")

@@ -70,12 +70,13 @@ def test_a_deadline_waits_for_a_stalled_api_and_the_time_is_given_back(make_rig,
     )
     assert stalled.wait(30)
     rig.wait(10)
+    rig.wait(60)  # with no other process to serve the players, there is no end to the wait
     assert [event["type"] for event in me.events(match)][-1] == "cards_dealt"
 
     monkeypatch.undo()
     rig.time += 4_000
     heartbeat = rig.service.hub.heartbeat
-    heartbeat.beat(stalled_since=rig.time - 7_000)
+    heartbeat.beat(stalled_since=rig.time - 67_000)
     released.set()
     rig.work()
     assert me.events(match)[-1]["type"] == "clock_restarted"

@@ -69,3 +69,12 @@ def test_the_third_fault_forfeits_a_tournament_match_and_the_report_shows_each(r
     assert [[fault["reason"] for fault in each["faults"]] for each in conduct] == [
         ["crash"] * 3
     ] * 2
+
+
+def test_a_report_can_be_sent_again_after_the_match_is_over(me):
+    match = me.create(seats=ME)
+    me.move(match)
+    fault = {"reason": "crash", "version": me.get(match)["version"]}
+    first = me.post(f"{match}/faults", fault)
+    me.resign(match, seat=0)
+    assert me.post(f"{match}/faults", fault) == first

@@ -34,7 +34,7 @@ def everything(rig):
     keys = [
         db.key(name).encode()
         for name in db.scan()
-        if name not in ("up-since", "last-up", "outages")
+        if name not in ("up-since", "last-up", "outages", "stalls")
     ]
     return {piece.key: piece.items for piece in snapshots.dump(db.redis, keys)}
 

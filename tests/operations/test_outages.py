@@ -88,7 +88,12 @@ def test_while_redis_is_loading(service, store, table):
 
 def test_while_redis_is_full(service, store, table):
     def kept():
-        passing = (b"cardhockey:worker:", b"cardhockey:up-since", b"cardhockey:last-up")
+        passing = (
+            b"cardhockey:worker:",
+            b"cardhockey:up-since",
+            b"cardhockey:last-up",
+            b"cardhockey:stalls",
+        )
         keys = db.keys("cardhockey:*")
         return {key: db.dump(key) for key in keys if not key.startswith(passing)}
 

@@ -5,14 +5,13 @@ import threading
 import time
 
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
-from cardhockey.store.outages import mark_interruption
+from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
 from cardhockey_workers.runner import TaskExecutor
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 PULSE_SECONDS = 1.0
-SUSPENDED_SECONDS = 5.0
 
 
 class Sweeper(threading.Thread):

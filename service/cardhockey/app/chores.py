@@ -8,13 +8,13 @@ from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.matches.agenda import Chore, next_chore
-from cardhockey.matches.clocks import fair_deadline
+from cardhockey.matches.clocks import fair_deadline, put_off
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import outcome_of
 from cardhockey.store.due import Lane
 from cardhockey.store.matches import task_for
-from cardhockey.store.notices import all_up_since, up_since
+from cardhockey.store.notices import call_roll, up_since
 from cardhockey.store.outages import outages_since
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
@@ -22,6 +22,8 @@ from cardhockey.store.streams import Conflict
 SLICE_SECONDS = 0.1  # after this, a match of bots goes to the back of the queue
 OUTAGE_RECHECK_MS = 1_000
 LOADING_RECHECK_MS = 200
+STALL_RECHECK_MS = 100
+FIRST_LOOK_MS = 300
 LONGEST_STALL_MS = 30_000
 
 
@@ -40,6 +42,7 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
         release_bots(service, history)
         service.results.count(outcome_of(history))
         return None
+    loaded = history
     try:
         while (later := _not_before(service, history, chore)) is None:
             if chore.kind == "idle" and history.match.status != "playing":
@@ -54,10 +57,11 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
                 release_bots(service, history)
             moved_lane = task_for(history, chore).lane != lane
             if history.match.over or moved_lane or time.monotonic() > slice_ends:
-                service.matches.dispatch(history)
-                return None
+                break
     except Conflict:
         return None  # whoever got in first has made the match due again
+    if history is not loaded:  # its own append has made it due again, whatever this returns
+        service.matches.dispatch(history)
     return later
 
 
@@ -67,20 +71,29 @@ def _not_before(service: Service, history: History, chore: Chore) -> int | None:
         return chore.at
     if chore.kind == "bot" and is_loading(service, history, chore.seat):
         return service.now() + LOADING_RECHECK_MS
-    if chore.kind == "idle" or (chore.kind == "bot" and chore.at <= history.updated_at):
+    if chore.kind == "bot" and chore.at <= history.updated_at:
         return None
     # What is left would pass a player over, which is fair only if they could have moved.
-    since = up_since(service.db)
+    now, since = service.now(), up_since(service.db)
     if since is None:
-        return service.now() + OUTAGE_RECHECK_MS
-    # A process that never answers is replaced in time. Clocks do not wait for it for ever.
-    patient = service.config.stall_seconds and service.now() < chore.at + LONGEST_STALL_MS
-    if chore.kind == "deadline" and patient and not all_up_since(service.db, chore.at):
-        return service.now() + 1
-    fair = since + round(service.config.skippy_seconds * 1000)
-    if chore.kind == "bot" and since > history.waiting_since and fair > service.now():
-        return fair
-    return None
+        return now + OUTAGE_RECHECK_MS
+    if chore.kind == "deadline":
+        return None if _api_has_caught_up(service, chore.at) else now + STALL_RECHECK_MS
+    if chore.kind == "idle":
+        fair = put_off(history.idle_since, chore.at, outages_since(service.db, history.idle_since))
+    else:
+        fair = since + round(service.config.skippy_seconds * 1000)
+    return fair if fair > now and (chore.kind == "idle" or since > history.waiting_since) else None
+
+
+def _api_has_caught_up(service: Service, deadline: int) -> bool:
+    if not service.config.stall_seconds:
+        return True
+    late_ms = service.now() - deadline
+    # A healthy process answers at once. Waiting for another again would only hold this worker up.
+    heard, all_ = call_roll(service.db, deadline, wait=late_ms < FIRST_LOOK_MS)
+    # One that never answers is replaced in time, and the others serve its players meanwhile.
+    return heard >= all_ or (heard > 0 and late_ms > LONGEST_STALL_MS)
 
 
 def _command_for(service: Service, history: History, chore: Chore) -> Command:

@@ -63,7 +63,7 @@ def retire_old_matches(service: Service) -> int | None:
     cutoff = now - round(service.config.retention_days * DAY_MS)
     old = service.matches.ended_before(cutoff, _RETIRE_AT_ONCE)
     for match_id in old:
-        history = service.matches.load(match_id, keep=False)
+        history = service.matches.load_intact(match_id)
         if history is None:
             service.matches.forget_ended(match_id)
             continue

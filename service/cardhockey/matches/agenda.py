@@ -27,7 +27,9 @@ def next_chore(history: History, config: Config) -> Chore:
     if match.places[turn].playing_bot:  # the dealer, who gives Skippy a moment
         return Chore("bot", history.waiting_since + round(config.skippy_seconds * 1000), turn)
     deadline = history.deadline
-    return Chore("deadline", deadline, turn) if deadline and deadline < idle.at else idle
+    if deadline and (match.setup.turn_seconds or 0) * 1000 < config.idle_days * DAY_MS:
+        return Chore("deadline", deadline, turn)
+    return idle
 
 
 def due_at(history: History, chore: Chore, now: int) -> int | None:

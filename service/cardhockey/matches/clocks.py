@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cardhockey.matches.history import History
 
-# Clients wait longer between tries the longer that the service has been away.
-SHORTEST_GRACE_MS, LONGEST_GRACE_MS = 1_000, 5_000
+# A client takes longer to come back the longer that it was kept out, up to about this.
+LONGEST_GRACE_MS = 5_000
 
 
 class Outage(NamedTuple):
@@ -18,10 +18,15 @@ class Outage(NamedTuple):
 
 def fair_deadline(history: History, outages: Iterable[Outage]) -> int:
     """The deadline once lost time is given back. After each outage there is time to reconnect."""
-    deadline, counted = history.deadline or 0, history.waiting_since
     half_a_turn = round((history.match.setup.turn_seconds or 0) * 500)
+    grace = min(LONGEST_GRACE_MS, half_a_turn)
+    return put_off(history.waiting_since, history.deadline or 0, outages, grace)
+
+
+def put_off(since: int, until: int, outages: Iterable[Outage], longest_grace: int = 0) -> int:
+    """When a wait from `since` to `until` ends, if the time of these outages does not count."""
     for start, end in sorted(outages):
-        if start < deadline and end > counted:
-            grace = min(SHORTEST_GRACE_MS + end - start, LONGEST_GRACE_MS, half_a_turn)
-            deadline, counted = max(deadline + end - max(start, counted), end + grace), end
-    return deadline
+        if start < until and end > since:
+            grace = min(2 * (end - start), longest_grace)
+            until, since = max(until + end - max(start, since), end + grace), end
+    return until

@@ -60,6 +60,7 @@ def main() -> None:
             with _silence() if request["quiet"] else nullcontext():
                 answer = _answer(runner, request, request["seconds"])
             reply({"n": request["n"], **answer})
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
 
 
 @contextmanager

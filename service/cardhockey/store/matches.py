@@ -101,7 +101,9 @@ class Matches(Repository[History, MatchCommand, Event]):
         if not events and match.over and match.started:
             return {}  # a rebuild counts the result itself
         chore = agenda.next_chore(after, self._config)
-        due = {task_for(after, chore): agenda.due_at(after, chore, now)}
+        due: dict[Task, int | None] = {task_for(after, chore): agenda.due_at(after, chore, now)}
+        for lane in LANES if match.over and match.setup.creator else ():
+            due.setdefault(Task("match", after.id, lane), None)  # left from earlier turns
         # Whoever plays a tournament's match whole, with no clock, also reports its result.
         if match.over and match.setup.tournament and match.setup.turn_seconds:
             due[directing(match.setup.tournament)] = now

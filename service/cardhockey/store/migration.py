@@ -5,6 +5,7 @@ any point, and where it has got to is only a hint.
 """
 
 import logging
+from itertools import islice
 
 from cardhockey.store.database import Database
 from cardhockey.store.matches import Matches
@@ -24,10 +25,10 @@ def step(db: Database, matches: Matches) -> bool:
     key = _key(db)
     cursor, ids = matches.streams.unpacked_ids(int(db.call("HGET", key, "cursor") or 0))
     ended = [id_ for id_, stage in zip(ids, matches.stages(ids), strict=True) if stage == "over"]
-    if some := ended[:_PACKED_AT_ONCE]:
-        matches.renew(list(filter(None, (matches.load(id_, keep=False) for id_ in some))))
+    if some := list(islice(filter(None, map(matches.load_intact, ended)), _PACKED_AT_ONCE)):
+        matches.renew(some)
         db.call("HINCRBY", key, "packed", len(some))
-    if len(ended) > len(some):
+    if len(some) == _PACKED_AT_ONCE:
         return True
     if cursor:
         db.call("HSET", key, "cursor", cursor)

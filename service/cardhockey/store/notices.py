@@ -14,7 +14,13 @@ from typing import Any
 from redis import RedisError
 
 from cardhockey.store.database import Database, Write
-from cardhockey.store.outages import TICK_SECONDS, Heartbeat, count_up_since, mark_interruption
+from cardhockey.store.outages import (
+    SUSPENDED_SECONDS,
+    TICK_SECONDS,
+    Heartbeat,
+    count_up_since,
+    mark_interruption,
+)
 
 log = logging.getLogger(__name__)
 
@@ -36,19 +42,19 @@ def up_since(db: Database) -> int | None:
     return int(db.call("GET", db.key("up-since")) or 0)
 
 
-def all_up_since(db: Database, at: int) -> bool:
-    """Whether every API process has been heard from since this time. If not, they are asked.
+def call_roll(db: Database, since: int, *, wait: bool) -> tuple[int, int]:
+    """How many API processes have been heard from since this time, and how many there are.
 
-    One that is stalled cannot say so, and a move that was sent in time may be waiting for it.
+    Any others are asked. One that is stalled cannot say so, and a move that was sent in time may be
+    waiting for it.
     """
-    listeners, ends = _listeners(db), time.monotonic() + _ANSWER_SECONDS
-    if count_up_since(db, at) < listeners:
+    listeners, ends = _listeners(db), time.monotonic() + _ANSWER_SECONDS * wait
+    if (heard := count_up_since(db, since)) < listeners:
         db.call(*notice(db, [_ROLL_CALL], str(db.now())))
-    while count_up_since(db, at) < listeners:
-        if time.monotonic() > ends:
-            return False
+    while heard < listeners and time.monotonic() < ends:
         time.sleep(_ANSWER_SECONDS / 10)
-    return True
+        heard = count_up_since(db, since)
+    return heard, listeners
 
 
 class Follower:
@@ -133,7 +139,9 @@ class Hub:
 
     def _listen(self, interrupted: bool) -> None:
         self._db.check_format()
-        if interrupted or not _listeners(self._db):
+        # A process whose machine has failed can stay subscribed for minutes.
+        lately = self._db.now() - round(1000 * SUSPENDED_SECONDS)
+        if interrupted or not (_listeners(self._db) and count_up_since(self._db, lately)):
             mark_interruption(self._db)
         pool = self._db.redis.connection_pool
         # A bare connection: redis-py's PubSub reconnects in silence, which would hide a gap.

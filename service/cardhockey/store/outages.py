@@ -14,20 +14,30 @@ from cardhockey.store.database import Database
 
 TICK_SECONDS = 0.1
 _BEAT_SECONDS = 1.0
-_SUSPENDED_SECONDS = 5.0
+SUSPENDED_SECONDS = 5.0
 _KEPT = 1_000
 
 
 def mark_interruption(db: Database, since: int | None = None) -> None:
     """Record that players could not move until now. By default, since the last heartbeat."""
-    keys = [db.key(name) for name in ("outages", "last-up", "up-since")]
-    db.run("outage", keys, db.now(), _KEPT, "" if since is None else since)
+    now = db.now()
+    if since is not None and now - since < 1000 * SUSPENDED_SECONDS:
+        # Kept apart, because they may be many, and they disconnect nobody.
+        stalls = db.key("stalls")
+        oldest = ("ZREMRANGEBYRANK", stalls, "0", str(-_KEPT - 1))
+        db.write([("ZADD", stalls, str(now), f"{since} {now}"), oldest])
+    else:
+        keys = [db.key(name) for name in ("outages", "last-up", "up-since")]
+        db.run("outage", keys, now, _KEPT, "" if since is None else since)
 
 
 def outages_since(db: Database, at: int) -> list[Outage]:
-    """Those that ended after this time."""
-    found = db.call("ZRANGEBYSCORE", db.key("outages"), f"({at}", "+inf")
-    return [Outage(*map(int, each.split())) for each in found]
+    """Those that ended after this time, stalls included."""
+    return [
+        Outage(*map(int, each.split()))
+        for kind in ("outages", "stalls")
+        for each in db.call("ZRANGEBYSCORE", db.key(kind), f"({at}", "+inf")
+    ]
 
 
 def count_up_since(db: Database, at: int) -> int:
@@ -40,7 +50,7 @@ class Heartbeat:
 
     def __init__(self, db: Database, stall_seconds: float) -> None:
         self._db = db
-        self._stall_seconds = stall_seconds or _SUSPENDED_SECONDS
+        self._stall_seconds = stall_seconds or SUSPENDED_SECONDS
         self._process = new_id()
         self._ticked = self._beaten = time.time()
         self._stalled_since: int | None = None

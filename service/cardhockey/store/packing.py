@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cardhockey.commits import Commit
 from cardhockey.engine.cards import Card
-from cardhockey.engine.commands import Play
+from cardhockey.engine.commands import Play, Substitute
 from cardhockey.engine.deals import commitment_of, deal, shuffle
 from cardhockey.engine.events import (
     CardPlayed,
@@ -25,7 +25,7 @@ from cardhockey.engine.events import (
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.seats import SEATS, Seat
 from cardhockey.matches.history import History
-from cardhockey.matches.moves import command_id
+from cardhockey.matches.moves import command_id, fault_id
 from cardhockey.store import codec
 from cardhockey.store.packing_dictionary import DICTIONARY
 
@@ -114,7 +114,17 @@ def _write_id(match_id: str, player: str, move: Commit[Event], previous: Event |
     derived = _id_of_play(match_id, player, move.since, move.events[0])
     if derived == move.command:
         return _DERIVED
-    return "" if derived is not None and previous and previous.moves_on else str(move.command)
+    # A fault that a player reported has an id of its own, which does not follow from the card.
+    first = move.events[0]
+    reported = (
+        player
+        and isinstance(first, CardPlayed)
+        and first.substitute
+        and move.command
+        == (fault_id(match_id, player, move.since, Substitute(first.move(), first.substitute)))
+    )
+    random = derived is not None and previous and previous.moves_on and not reported
+    return "" if random else str(move.command)
 
 
 def _id_of_play(match_id: str, player: str, version: int, event: Event) -> int | None:

@@ -1,5 +1,7 @@
 """The one way in which an event-sourced aggregate, such as a match, is loaded and changed."""
 
+import logging
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -20,6 +22,8 @@ from cardhockey.store.due import Due, DueSet
 from cardhockey.store.notices import notice
 from cardhockey.store.quotas import Charge, spend_later
 from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
+
+log = logging.getLogger(__name__)
 
 S = TypeVar("S", bound=Folded)  # the state
 C = TypeVar("C")  # a command
@@ -139,6 +143,17 @@ class Repository(ABC, Generic[S, C, E]):
         if state and keep and state is not known:
             self._keep(state)
         return state
+
+    def load_intact(self, id_: str) -> S | None:
+        """For upkeep, which one damaged stream must not stop."""
+        try:
+            return self.load(id_, keep=False)
+        except (ValueError, LookupError, TypeError, Refusal, zlib.error) as error:
+            # Its words may quote a seed.
+            log.error(
+                "%s is damaged, and is passed over: %s", self.topic(id_), type(error).__name__
+            )
+            return None
 
     def commits(self, id_: str, after: int = 0) -> Iterator[Commit[E]]:
         """The commits that have an event later than this version."""

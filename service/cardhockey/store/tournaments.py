@@ -107,7 +107,7 @@ class Tournaments(Repository[Stored, Event, Event]):
         t, storage = after.tournament, quotas.storage(self._config)
         actor, events = after.last.actor, after.last.events
         if matches := costs.matches_added(before.tournament if before else None, t, events):
-            yield Charge(storage, t.organiser, matches * costs.MATCH_BYTES)
+            yield Charge(storage, t.organiser, matches * costs.MATCH_BYTES, refusable=matches > 0)
         if actor and not costs.only_shrinks(events):
             beside = costs.bytes_beside(events)
             yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
@@ -119,10 +119,8 @@ class Tournaments(Repository[Stored, Event, Event]):
         """The tournaments that were over by this time, and have not changed since."""
         for summary in self.lists.summaries():
             if summary.status in ("finished", "cancelled") and summary.created_at < at:
-                last = self._db.call(
-                    "XREVRANGE", self.streams.key(summary.id), "+", "-", "COUNT", 1
-                )
-                if last and int(last[0][0].partition(b"-")[2]) <= at:
+                head = self.streams.head(summary.id)
+                if head and int(head.split()[0].partition("-")[2]) <= at:
                     yield summary.id
 
     def missing(self, id_: str) -> Refusal:

@@ -5,15 +5,21 @@ from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.state import Tournament
 
 MATCH_BYTES = 3_000  # with its indexes and its result, in either game
+_IN_BATCHES = 200  # matches that workers may have stored, and not yet counted
 _TOURNAMENT_BYTES = 8_000
 _ENTRANT_BYTES = 2_000  # a roster's account, its token, and a row of the standings
 _MEMBER_CHANGES, _ORGANISER_CHANGES = 100, 5_000
 
 
 def matches_added(before: Tournament | None, after: Tournament, events: e.Events) -> int:
-    """All of its matches at the start, and later those of late entrants and replayed forfeits."""
+    """All of its matches at the start, and later those of late entrants and replayed forfeits.
+
+    One that ends early, by a verdict or by being cancelled, gives back what it did not need.
+    """
     if before is None or not before.started:
         return total_of(after) if after.started else 0
+    if after.over and not before.over:
+        return -max(total_of(before) - after.played - len(before.live) - _IN_BATCHES, 0)
     if isinstance(events[0], e.MatchesReopened):
         return sum(number in before.finished for number in events[0].numbers)
     late = any(isinstance(event, e.EntrantsEntered) for event in events)
