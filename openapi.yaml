@@ -6527,7 +6527,7 @@ paths:
       requestBody:
         required: true
         content:
-          application/zip:
+          application/octet-stream:
             schema:
               type: string
       responses:

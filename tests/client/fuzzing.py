@@ -14,11 +14,13 @@ from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import RejectedPositiveData
 
 from cardhockey.client import ApiError, Client
+from cardhockey.submissions.archives import zip_of
 from tests.client.playing import ALL_MINE, play_to_the_end
+from tests.submissions.handing import PLAIN
 
 URL = os.environ["FUZZED_URL"]
 ID = re.compile("[a-z0-9]{20}")
-FILES = ("text/csv", "application/octet-stream", "application/zip")
+FILES = ("text/csv", "application/octet-stream")
 # These can end the account that they are sent with, so they get one of their own.
 ON_A_SPARE_ACCOUNT = {"delete_me", "create_token", "list_tokens", "revoke_token"}
 
@@ -50,16 +52,13 @@ BEYOND_THE_SCHEMA = re.compile(
             "invalid cursor:",
             # The body is a file with rules of its own.
             "unsound_replay:",
-            "invalid body: (The file is (empty|not text)|files are matched to a roster)",
+            "invalid body: (The file is (empty|not text)|this is not a zip)",
             "invalid accounts_from:",
             "invalid (roster|label|name): (no column|there is no row|line )",
             "unreadable: (The roster is empty|Line |A quotation mark|This is not \\S+ text)",
         ]
     )
 )
-
-
-schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 
 def account():
@@ -126,6 +125,8 @@ def tournament_in(stage, operation):
         return finished_tournament()
     terms = {"entrants": ["me", "bot:greedy"], "registration": "open", "turn_seconds": 3600}
     made = main.tournaments.create(**terms, matches_per_pairing=2)
+    if operation == "upload_folder":
+        main.tournaments.roster(made.id, "id\ns1001\n")
     return (main.tournaments.start(made.id) if stage == 2 else made).id
 
 
@@ -157,6 +158,11 @@ def before_call(context, case, kwargs):
     for name, value in (case.path_parameters or {}).items():
         if name in REAL and turn % 5 != 4 and not (in_scenario and ID.fullmatch(str(value))):
             case.path_parameters[name] = REAL[name](turn, operation)
+    if turn % 5 != 4 and case.meta is not None and case.meta.generation.mode.is_positive:
+        if operation == "hand_in":
+            case.body = {"submission": main.submissions.upload(PLAIN, ruleset="classic").id}
+        elif operation == "upload_folder":
+            case.body = zip_of([("s1001.py", PLAIN)])
     # Generated keys repeat all the time, and a request with a used key gets no further.
     key = (case.headers or {}).get("Idempotency-Key")
     if turn % 5 != 4 and isinstance(key, str) and re.fullmatch(r"[!#-~]{1,200}", key):

@@ -2,6 +2,7 @@
 
 from cardhockey.api.calls import Call
 from cardhockey.api.entrant_names import Names
+from cardhockey.api.routes.submissions import FILE
 from cardhockey.api.routes.tournaments import ENTERING, TAG, TOURNAMENT
 from cardhockey.api.routing import Reply, Upload, route
 from cardhockey.api.schemas import entries as shapes
@@ -86,7 +87,7 @@ def take_back(call: Call, tournament_id: str, entrant: str) -> None:
     tag=TAG,
     auth="required",
     query=shapes.FolderQuery,
-    body=Upload("application/zip", limit=MAX_FOLDER_BYTES),
+    body=Upload(FILE, limit=MAX_FOLDER_BYTES),
     replies={200: schema_for(shapes.FolderReport)},
     refuses=[NotTheOrganiser, TournamentStarted, TournamentOver, UploadsUnavailable],
 )
