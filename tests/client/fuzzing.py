@@ -52,7 +52,7 @@ BEYOND_THE_SCHEMA = re.compile(
             "invalid cursor:",
             # The body is a file with rules of its own.
             "unsound_replay:",
-            "invalid body: (The file is (empty|not text)|this is not a zip)",
+            "invalid body: (The file is (empty|not text)|this is not a zip|files are matched)",
             "invalid accounts_from:",
             "invalid (roster|label|name): (no column|there is no row|line )",
             "unreadable: (The roster is empty|Line |A quotation mark|This is not \\S+ text)",
