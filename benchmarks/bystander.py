@@ -32,7 +32,7 @@ class Bystander:
 
     def __exit__(self, *_: object) -> None:
         self._pipe.send("stop")
-        self._moves, self._answers, self._clocks, self._forfeits = self._pipe.recv()
+        self._moves, self._answers, self._clocks, self._restarts, self._forfeits = self._pipe.recv()
         self._process.join()
 
     def report(self) -> str:
@@ -42,7 +42,7 @@ class Bystander:
             f" of {len(self._moves)} (target: p99 under 250 ms)\n"
             f"  house bots' answer   p50 {answer[0]:.0f} ms, p99 {answer[1]:.0f} ms\n"
             f"  clocks fire late by  {1000 * max(self._clocks):.0f} ms at most,"
-            f" of {len(self._clocks)} (target: 500 ms)\n"
+            f" of {len(self._clocks)} (target: 500 ms). {self._restarts} got time back for a stall\n"
             f"  turns lost on time   {self._forfeits} (target: none)"
         )
 
@@ -54,7 +54,7 @@ class _Player:
         self.moves: list[float] = []
         self.answers: list[float] = []
         self.clocks: list[float] = []
-        self.forfeits = 0
+        self.restarts = self.forfeits = 0
 
     def play(self, stop: Event) -> None:
         while not stop.is_set():
@@ -73,6 +73,7 @@ class _Player:
                 after = events[-1]["version"]
                 events += self._get(f"{path}/events", after=after, wait=30)["events"]
             delay = datetime.fromisoformat(late[0]) - datetime.fromisoformat(match["deadline"])
+            self.restarts += any(event.get("type") == "clock_restarted" for event in events)
             self.clocks.append(delay.total_seconds())
             self._http.post(f"{path}/moves", json={"type": "resign", "seat": 0})
 
@@ -110,4 +111,4 @@ def _attend(url: str, pipe: Connection) -> None:
             stop.set()
     for job in jobs:
         job.result()
-    pipe.send((player.moves, player.answers, player.clocks, player.forfeits))
+    pipe.send((player.moves, player.answers, player.clocks, player.restarts, player.forfeits))

@@ -150,14 +150,14 @@ async def remote_bot(bench: Bench, token: str, counts: Counter[str], *, resign: 
                     counts["moves"] += 1
 
 
-async def pace(bench: Bench, title: str, players: Sequence[str]) -> float:
+async def pace(bench: Bench, title: str, players: Sequence[str], seconds: float) -> float:
     """The moves a second that these players post, once they are all under way."""
     counts: Counter[str] = Counter()
     async with bench.beside(title, (remote_bot(bench, p, counts, resign=False) for p in players)):
         await asyncio.sleep(1)
         counts.clear()
         cpu, began = cpu_seconds(bench.server), time.perf_counter()
-        await asyncio.sleep(bench.seconds)
+        await asyncio.sleep(seconds)
         moves = counts["moves"]
         cost = 1000 * (cpu_seconds(bench.server) - cpu) / max(moves, 1)
         rate = moves / (time.perf_counter() - began)
@@ -173,12 +173,14 @@ async def robin(bench: Bench, count: int) -> None:
         match = bench.post("/v1/matches", first, seats=["me", "open", "open", "open"])["id"]
         for token in others:
             bench.post(f"/v1/matches/{match}/join", token)
-    plain = await pace(bench, f"{count} remote bots in plain matches, four to a match", players)
+    title = f"{count} remote bots in plain matches, four to a match"
+    plain = await pace(bench, title, players, bench.seconds * 2 / 3)  # before any match ends
 
     players = bench.players(count)
     cup = bench.organise(players, registration="open", matches_per_pairing=2)
     bench.post(f"{cup}/start")
-    rate = await pace(bench, f"A round robin of {count} remote bots, with house partners", players)
+    title = f"A round robin of {count} remote bots, with house partners"
+    rate = await pace(bench, title, players, 3 * bench.seconds)  # for matches to end and begin
     view = bench.post(f"{cup}/cancel")
     forfeits = sum(row["forfeits"] for row in view["standings"])
     click.echo(f"  share of plain pace  {rate / plain:.2f} (target: 0.5 or more)")

@@ -1,6 +1,8 @@
 """A worker's part in a match: bots' moves, missed deadlines, idleness and the result."""
 
 import time
+from contextlib import nullcontext
+from threading import Lock
 
 from cardhockey.app.bot_turns import bot_move, is_loading, release_bots
 from cardhockey.app.service import Service
@@ -26,6 +28,9 @@ STALL_RECHECK_MS = 100
 FIRST_LOOK_MS = 300
 LONGEST_STALL_MS = 30_000
 
+# A worker overlaps tournaments' turns, but they are to take no more than one core.
+_partner_thinking = Lock()
+
 
 def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
     """Do what is due in a match. Returns when to look again, if ever. Safe to run twice."""
@@ -48,7 +53,8 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
             if chore.kind == "idle" and history.match.status != "playing":
                 service.matches.discard(history)
                 return None
-            command = _command_for(service, history, chore)
+            with _partner_thinking if lane == "tournament" else nullcontext():
+                command = _command_for(service, history, chore)
             actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
             request = Request[MatchCommand]([command], actor)
             history = service.matches.commit(match_id, history, request, dispatch=False).state
