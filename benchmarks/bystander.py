@@ -42,7 +42,7 @@ class Bystander:
             f" of {len(self._moves)} (target: p99 under 250 ms)\n"
             f"  house bots' answer   p50 {answer[0]:.0f} ms, p99 {answer[1]:.0f} ms\n"
             f"  clocks fire late by  {1000 * max(self._clocks):.0f} ms at most,"
-            f" of {len(self._clocks)} (target: 500 ms). {self._restarts} got time back for a stall\n"
+            f" of {len(self._clocks)} (target: 500 ms). {self._restarts} got time back\n"
             f"  turns lost on time   {self._forfeits} (target: none)"
         )
 
