@@ -70,6 +70,12 @@ def test_a_missing_package_is_shown_with_its_traceback(bot, folder, flags):
     assert "No module named 'not_installed_anywhere'" in report
 
 
+def test_a_bot_that_was_played_in_process_is_not_taken_for_the_main_program(bot, folder):
+    bot("check", folder / "never_loads.py", "--in-process", status=1)
+    with pytest.raises(AttributeError):
+        sys.modules["__main__"].__getattr__("__file__")
+
+
 @pytest.mark.parametrize(
     ("name", "helper", "on_load", "choose"),
     [

@@ -1,6 +1,7 @@
 """Giving a bot's file what it would have if it were run as a script from its own folder."""
 
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -22,7 +23,7 @@ def install(module: BotModule) -> None:
         return
     sys.modules[module.__name__] = sys.modules[_SPARE_NAME] = module
     # A pickle that the file wrote when it was run as a script looks for its classes there.
-    vars(sys.modules["__main__"])["__getattr__"] = lambda name: getattr(module, name)
+    vars(sys.modules["__main__"])["__getattr__"] = partial(_defined_by, module)
     path = Path(module.__file__ or "")
     folder = str(path.parent)
     if path.name == "bot.py":
@@ -49,6 +50,12 @@ def note_name_clash(path: Path, error: BaseException) -> None:
         found = getattr(sys.modules[name], "__file__", None)
         if name in sys.stdlib_module_names or found != str(own):
             error.add_note(f"{own} clashes with another module called {name}. Rename the file.")
+
+
+def _defined_by(module: BotModule, name: str) -> object:
+    if name.startswith("__"):  # with the bot's `__file__`, every spawned process would run it
+        raise AttributeError(name)
+    return getattr(module, name)
 
 
 def _can_go_by_name(path: Path) -> bool:
