@@ -8,7 +8,7 @@ from cardhockey.rosters.aliases import aliases_in
 from cardhockey.submissions import archives
 from cardhockey.submissions.archives import zip_of
 from cardhockey.submissions.folders import Directory, sort_out, top_of
-from tests.submissions.handing import PLAIN, cup, path_of
+from tests.submissions.handing import PLAIN, cup, path_of, upload
 from tests.submissions.test_handing_in import BROKEN, LAST, enrol, hand_in, sent
 
 LABELS = ["s100", "s1001", "12345", "67890", "ann", "mary-ann", "tq7@example.edu", "Zoë O'Neil"]
@@ -121,6 +121,16 @@ def test_a_folder_is_previewed_handed_in_and_sent_again(rig, me):
     version = me.get(spring)["version"]
     assert send(me, spring, files)["items"][0]["latest"]["id"] == own["id"]
     assert me.get(spring)["version"] == version
+
+
+def test_a_folders_checks_share_their_organisers_turn(rig, me):
+    spring = cup(me)
+    ann, *_ = enrol(me, spring, 4)
+    send(me, spring, {f"s100{number}.py": PLAIN for number in (2, 3, 4)})
+    rig.time += 1
+    own = upload(ann, LAST)
+    rig.service.due.sweep("background")
+    assert own["id"] in [rig.service.due.take(["background"]).id for _ in range(2)]
 
 
 def test_only_the_organiser_uploads_and_only_for_a_rosters_accounts(rig, me):

@@ -42,6 +42,7 @@ class Service:
             config.stall_seconds,
             self.matches.hear,
             self.tournaments.hear,
+            self.submissions.hear,
             self.players.hear,
         )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)

@@ -64,9 +64,8 @@ class Submissions(Repository[Stored, Event, Event]):
         self.lists.clear()
 
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
-        each = after.submission
-        waits = each.status == "checking" and not each.deleted
-        return {Task("check", each.id, "background", each.owner): now if waits else None}
+        check = Task("check", after.id, "background", after.asker)
+        return {check: now if after.submission.awaits_check else None}
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
         """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""

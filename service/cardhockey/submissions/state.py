@@ -36,6 +36,10 @@ class Submission:
     def entrant(self) -> str:
         return f"bot:{bot_of(self.id)}"
 
+    @property
+    def awaits_check(self) -> bool:
+        return self.status == "checking" and not self.deleted
+
     def listings(self) -> set[Listing]:
         """The lists are `of:OWNER`, `public` and `deleted:OWNER`."""
         names = [f"deleted:{self.owner}" if self.deleted else f"of:{self.owner}"]
@@ -48,6 +52,7 @@ class Stored(NamedTuple):
 
     submission: Submission
     last: Commit[e.Event]
+    asker: str  # whose turn its check waits for: the organiser's, if it came in a class's folder
 
     @property
     def id(self) -> str:
@@ -55,15 +60,17 @@ class Stored(NamedTuple):
 
     @classmethod
     def of(cls, id_: str, commits: Sequence[Commit[e.Event]], past: "Stored | None") -> "Stored":
-        state = past.submission if past else None
+        state, asker = (past.submission, past.asker) if past else (None, "")
         for commit in commits:
+            if not (state and state.awaits_check):
+                asker = commit.actor
             for event in commit.events:
                 if isinstance(event, e.Uploaded):  # which may follow a deletion
                     state = Submission(id=id_, created_at=commit.at, **asdict(event))
                 elif state:
                     state = _evolve(state, event)
         assert state
-        return cls(state, commits[-1])
+        return cls(state, commits[-1], asker or state.owner)
 
 
 def id_for(owner: str, file_sha256: str) -> str:

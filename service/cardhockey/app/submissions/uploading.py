@@ -90,7 +90,7 @@ def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None
 def run_check(service: Service, submission_id: str) -> int | None:
     """A worker's part. Returns when to try again, if the sandbox is not built yet."""
     stored = service.submissions.load(submission_id)
-    if stored is None or stored.submission.deleted or stored.submission.status != "checking":
+    if stored is None or not stored.submission.awaits_check:
         return None
     if (report := _report_on(service, stored.submission)) is None:
         return service.now() + BUILD_RECHECK_MS
