@@ -55,6 +55,8 @@ def submit(
         say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
         if uploaded.status != "checking":
             say("The server had this very file already.")
+        elif event:  # at once, since the deadline may pass while the check waits its turn
+            client.tournaments.hand_in(event.id, uploaded.id)
         submission = client.submissions.verdict(uploaded.id)
         say(f"\n{submission.report.text if submission.report else submission.status}")
         if submission.status != "accepted" or check["ruleset"] not in (None, *submission.rulesets):
@@ -63,7 +65,8 @@ def submit(
             client.submissions.set_public(submission.id)
             say("\nAnyone may now enter it.")
         if event:
-            client.tournaments.hand_in(event.id, submission.id)
+            if uploaded.status != "checking":
+                client.tournaments.hand_in(event.id, submission.id)
             say(f"\nHanded in for {event.name}.")
 
 
