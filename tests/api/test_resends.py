@@ -126,5 +126,6 @@ def test_every_post_that_changes_a_match_or_tournament_takes_a_key(rig):
         and route.path.split("/")[2] in ("matches", "replays", "tournaments")
     ]
     assert [route.path for route in changing if not route.resendable] == [
-        "/v1/matches/<match_id>/tickets"
+        "/v1/matches/<match_id>/tickets",
+        "/v1/tournaments/<tournament_id>/folder",  # the same file is the same submission anyway
     ]

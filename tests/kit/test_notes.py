@@ -10,9 +10,11 @@ from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import view
 from cardhockey.kit.loading import load_bot
+from cardhockey.matches.agenda import next_chore
 from cardhockey.runners.base import Limits
 from cardhockey.runners.past import MAX_STRIKES, Past, Question, Turn
 from cardhockey.runners.sources import source_at
+from cardhockey.store.matches import task_for
 from tests.kit.samples import NOTE_TAKER, logged, position, write_bot
 from tests.rig import id_of
 
@@ -38,9 +40,11 @@ def host(make_rig, tmp_path, monkeypatch):
 
 def play(match, workers, moves=1_000):
     for _, worker in zip(range(moves), cycle(workers)):
-        if worker.matches.get(id_of(match)).match.over:
+        history = worker.matches.get(id_of(match))
+        if history.match.over:
             break
-        chores.do_chores(worker, id_of(match))
+        lane = task_for(history, next_chore(history, worker.config)).lane
+        chores.do_chores(worker, history.id, lane)
 
 
 def moves_in(me, match):

@@ -31,6 +31,8 @@ class Terms(TypedDict, total=False):
     starts_at: str
     visibility: Literal["unlisted", "public"]
     uploads_only: bool
+    move_fuel: int
+    memory_mb: int
     accounts_from: str  # an earlier event, whose rosters' students are entered
 
 

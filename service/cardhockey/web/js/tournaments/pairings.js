@@ -1,6 +1,6 @@
 /** Who has met whom: the crosstable, or a knockout's bracket. Either leads to the matches. */
 
-/** @import { Crosstable, Pairing, Round, Tournament } from "../api/types.js" */
+/** @import { Crosstable, Round, Tournament } from "../api/types.js" */
 import { dataTable } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
 import { entrantOf, nameplate } from "./words.js";
