@@ -35,3 +35,10 @@ def test_the_command_prints_a_clean_spreadsheet_and_its_report_beside_it(service
     second = run("create", str(tmp_path / "cup.toml")).stdout.strip()
     assert len(client.tournaments.get(second).entrants) == 2
     assert run("roster", second, "--accounts-from", first).stdout == entered.stdout
+
+
+def test_flags_set_the_budget_of_uploaded_bots(service, client):
+    server = f"--url={service.url}", f"--token={client.token}"
+    made = cardhockey("tournament", "create", "--move-fuel=5e9", "--memory-mb=128", *server)
+    terms = client.tournaments.get(made.stdout.strip()).json
+    assert (terms["move_fuel"], terms["memory_mb"]) == (5_000_000_000, 128)

@@ -5,6 +5,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from cardhockey.cli.bot.options import as_fuel
 from cardhockey.cli.tournament import options
 from cardhockey.cli.tournament.scoreboard import wait_for_end
 from cardhockey.cli.tournament.start_times import describe_start, read_start
@@ -43,6 +44,8 @@ _terms = options.all_of(
         default=None,
         help="Whether members with no accepted bot are left out, or play remotely.",
     ),
+    click.option("--move-fuel", callback=as_fuel, metavar="N", help="For each uploaded bot."),
+    click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="For each of them."),
     click.option("--turn-seconds", type=float, callback=_finite, help="Default: 10."),
     click.option("--matches-at-once", type=int, help="For one remote player. Default: 4."),
     click.option("--registration", help="invited (default) or open."),
