@@ -93,13 +93,13 @@ class Tournaments(Repository[Stored, Event, Event]):
         # While play goes on, the digest keeps itself due.
         if after.is_large and (not events or after.milestone == after.last.head):
             due[digesting(after)] = now
-        # Until there is new work, each lane keeps itself due.
+        # Until there is new work, each share keeps itself due.
         if not events or dispatch.adds_work(t, events):
-            lanes = dispatch.lanes_for(t, self._config.tournament_workers)
-            for lane in range(lanes):
-                if dispatch.share_of(t, lane, lanes):
-                    share = f"{after.id}/{lane}/{lanes}"
-                    due[Task("batch", share, "background", t.organiser)] = now
+            shares = dispatch.count_shares(t, self._config.tournament_workers)
+            for share in range(shares):
+                if dispatch.share_of(t, share, shares):
+                    batch = Task("batch", f"{after.id}/{share}/{shares}", "background", t.organiser)
+                    due[batch] = now
         return due
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:

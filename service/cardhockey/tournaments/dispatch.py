@@ -56,16 +56,16 @@ def adds_work(t: Tournament, events: Iterable[e.Event]) -> bool:
     return any(isinstance(event, kinds) for event in events) or bool(t.waiting & t.walked_over)
 
 
-def lanes_for(t: Tournament, workers: int) -> int:
-    """A sequential test has one lane, so that no match is played beyond its verdict."""
+def count_shares(t: Tournament, workers: int) -> int:
+    """A sequential test has one share, so that no match is played beyond its verdict."""
     return 1 if t.terms.sprt else max(workers, 1)
 
 
-def share_of(t: Tournament, lane: int, lanes: int) -> Numbers:
-    """The waiting matches that one of several workers plays whole. Lanes take pairs in turn."""
+def share_of(t: Tournament, share: int, shares: int) -> Numbers:
+    """The waiting matches that one of several workers plays whole. Shares take pairs in turn."""
     if not t.under_way:
         return NONE
-    turns = union(map(Numbers, pairs_among(range(1, t.scheduled + 1), lane, lanes)))
+    turns = union(map(Numbers, pairs_among(range(1, t.scheduled + 1), share, shares)))
     return (t.waiting - _remote(t) - held_back(t)) & turns
 
 

@@ -29,7 +29,7 @@ from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
-BATCH_SECONDS = 0.25  # then the lane goes to the back of the queue, so tournaments take turns
+BATCH_SECONDS = 0.25  # then the share goes to the back of the queue, so tournaments take turns
 MATCH_SECONDS = 1.0  # a match that takes longer gives way to other work
 MAX_HALF_PLAYED = 6  # in one worker. The sandbox holds the instances of eight matches
 _LONGEST_SECONDS = 240  # even if nothing waits, since RQ ends a job that takes too long
@@ -46,17 +46,17 @@ class _Played(NamedTuple):
     addition: Append
 
 
-def play_batch(service: Service, share: str) -> int | None:
-    """Play some of the share `TOURNAMENT/LANE/LANES`. Returns when to go on, if there is more."""
-    tournament_id, *numbers = share.split("/")
-    lane, lanes = map(int, numbers)
+def play_batch(service: Service, task_id: str) -> int | None:
+    """Play some of the share `TOURNAMENT/SHARE/SHARES`. Returns when to go on, if there is more."""
+    tournament_id, *numbers = task_id.split("/")
+    share, shares = map(int, numbers)
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None
-    waiting = dispatch.share_of(stored.tournament, lane, lanes)
+    waiting = dispatch.share_of(stored.tournament, share, shares)
     if waiting and must_wait(service, stored.tournament.occupants):
         return service.now() + BUILD_RECHECK_MS
-    played = list(_play_some(service, stored, share, waiting))
+    played = list(_play_some(service, stored, task_id, waiting))
     results = list(filter(None, _store(service, stored.tournament, played)))
     try:
         record = partial(decisions.record, results=results)
@@ -64,7 +64,7 @@ def play_batch(service: Service, share: str) -> int | None:
     except NotFound:  # it was deleted meanwhile
         upkeep.discard(service, [each.fixture.id for each in played])
         return None
-    return service.now() if dispatch.share_of(t, lane, lanes) else None
+    return service.now() if dispatch.share_of(t, share, shares) else None
 
 
 def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Result | None]:
@@ -74,12 +74,14 @@ def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterat
         yield result if is_new else result_in(t, fixture, service.matches.get(fixture.id))
 
 
-def _play_some(service: Service, stored: Stored, share: str, numbers: Numbers) -> Iterator[_Played]:
+def _play_some(
+    service: Service, stored: Stored, task_id: str, numbers: Numbers
+) -> Iterator[_Played]:
     t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
     ahead = t
     for number in numbers:
         fixture = fixture_of(t, number)
-        if (history := _play(service, stored, share, fixture)) is None:
+        if (history := _play(service, stored, task_id, fixture)) is None:
             break
         result = result_in(t, fixture, history)
         yield _Played(fixture, result, service.matches.addition(history, history.commits))
@@ -89,14 +91,14 @@ def _play_some(service: Service, stored: Stored, share: str, numbers: Numbers) -
             break
 
 
-def _play(service: Service, stored: Stored, share: str, fixture: Fixture) -> History | None:
+def _play(service: Service, stored: Stored, task_id: str, fixture: Fixture) -> History | None:
     """None if the match is slow and other work waits. Then this worker keeps it half played."""
     kept = _half_played.get(service)
     if kept is None:
         kept = _half_played[service] = TTLCache(MAX_HALF_PLAYED, _KEPT_SECONDS)
     for _, forgotten in kept.expire():
         forgotten.release()
-    match = kept.pop(share, None)
+    match = kept.pop(task_id, None)
     if match and match.fixture != fixture:  # another worker has played it
         match.release()
         match = None
@@ -106,6 +108,6 @@ def _play(service: Service, stored: Stored, share: str, fixture: Fixture) -> His
         gives_way = service.due.count_waiting("background") or time.monotonic() > ends
         # Pushing another out could leave each to be begun again for ever.
         if gives_way and len(kept) < kept.maxsize:
-            kept[share] = match
+            kept[task_id] = match
             break
     return history
