@@ -3,10 +3,13 @@
 import json
 
 import pytest
+import redis
 
+from cardhockey.app import chores
 from cardhockey.app.tournaments import directing
 from cardhockey.engine import read_replay, verify
 from cardhockey.engine.forms import time_to_json
+from cardhockey.store.due import LEASE_MS
 from tests.tournaments.playing import (
     lines_of,
     matches_of,
@@ -281,3 +284,34 @@ def test_deleting_leaves_a_players_history_alone(rig, me, ann):
     me.delete(cup)
     rig.work()
     assert len(ann.get("/v1/players/me/matches")["items"]) == len(rig.keys("match")) == 4
+
+
+def move_once(*players):
+    """Make the move that is awaited in the only match in play, and return its path."""
+    [(player, view)] = [(each, view) for each in players for view in turns_of(each)]
+    match = f"/v1/matches/{view['id']}"
+    player.post(f"{match}/moves", view["legal_moves"][0] | {"version": view["version"]})
+    return match
+
+
+def test_quick_partners_move_without_a_worker(me, ann, bob):
+    start_with(me, [ann, bob], partner="bot:greedy", matches_at_once=1)
+    match = move_once(ann, bob)
+    while ann.get(match)["status"] == "playing":
+        move_once(ann, bob)
+    assert verify(read_replay(ann.send("GET", f"{match}/replay").data))
+
+
+def test_a_worker_makes_the_partners_move_that_the_api_could_not(rig, me, ann, bob, monkeypatch):
+    def cut_off(*_):
+        raise redis.ConnectionError
+
+    start_with(me, [ann, bob], partner="bot:greedy", matches_at_once=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(chores, "bot_move", cut_off)
+        while turns_of(ann) or turns_of(bob):
+            match = move_once(ann, bob)
+    stalled = ann.get(match)
+    assert stalled["status"] == "playing"
+    rig.wait(LEASE_MS / 1000)
+    assert ann.get(match)["version"] > stalled["version"]

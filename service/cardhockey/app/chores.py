@@ -1,11 +1,14 @@
-"""A worker's part in a match: bots' moves, missed deadlines, idleness and the result."""
+"""The server's part in a match: bots' moves, missed deadlines, idleness and the result."""
 
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from threading import Lock
+
+from redis import RedisError
 
 from cardhockey.app.bot_turns import bot_move, is_loading, release_bots
 from cardhockey.app.service import Service
+from cardhockey.bots.house import QUICK_BOTS
 from cardhockey.bots.turns import ask, random_move
 from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitute
 from cardhockey.engine.decisions import STAND_IN
@@ -55,9 +58,7 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
                 return None
             with _partner_thinking if lane == "tournament" else nullcontext():
                 command = _command_for(service, history, chore)
-            actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
-            request = Request[MatchCommand]([command], actor)
-            history = service.matches.commit(match_id, history, request, dispatch=False).state
+            history = _commit(service, history, chore, command)
             chore = next_chore(history, service.config)
             if history.match.over:
                 release_bots(service, history)
@@ -69,6 +70,33 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
     if history is not loaded:  # its own append has made it due again, whatever this returns
         service.matches.dispatch(history)
     return later
+
+
+def follow_move(service: Service, history: History) -> None:
+    """After a player's move, make quick partners' moves, and leave the rest to the workers.
+
+    Handing such a turn to a worker costs several times as much as playing it. It stays in the due
+    set meanwhile, so a worker plays it if this fails.
+    """
+    with suppress(Conflict, RedisError):  # the player's move is stored, whatever happens here
+        while chore := _turn_of_quick_partner(service, history):
+            history = _commit(service, history, chore, bot_move(service, history, chore.seat))
+        service.matches.dispatch(history)
+
+
+def _turn_of_quick_partner(service: Service, history: History) -> Chore | None:
+    if not history.match.setup.tournament:
+        return None
+    chore = next_chore(history, service.config)
+    is_due = chore.kind == "bot" and chore.at <= history.updated_at
+    is_quick = history.match.places[chore.seat].playing_bot in QUICK_BOTS
+    return chore if is_due and is_quick and task_for(history, chore).lane == "tournament" else None
+
+
+def _commit(service: Service, history: History, chore: Chore, command: Command) -> History:
+    actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
+    request = Request[MatchCommand]([command], actor)
+    return service.matches.commit(history.id, history, request, dispatch=False).state
 
 
 def _not_before(service: Service, history: History, chore: Chore) -> int | None:

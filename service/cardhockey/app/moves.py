@@ -1,5 +1,6 @@
 """A player's move. The seat is checked first, then whether it is a resend, then the rules."""
 
+from cardhockey.app import chores
 from cardhockey.app.service import Service
 from cardhockey.bots.turns import random_move
 from cardhockey.commits import Change
@@ -28,7 +29,10 @@ def make_move(service: Service, caller: Caller, match_id: str, intent: Intent) -
         same_id = None if version is None else command_id(match_id, player, version, move)
         return Request(commands_for(history.match, move, version), str(move.seat), same_id)
 
-    return service.matches.change(match_id, plan, caller.claim, seen=version)
+    change = service.matches.change(match_id, plan, caller.claim, seen=version, dispatch=False)
+    if not change.repeated:
+        chores.follow_move(service, change.state)
+    return change
 
 
 def report_fault(

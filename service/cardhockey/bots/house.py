@@ -30,3 +30,4 @@ HOUSE_BOTS: Mapping[str, BotSpec] = {
         BotSpec("expert", "Expert", "wolf", _make_expert),
     )
 }
+QUICK_BOTS = ("random", "greedy", "counter")  # they choose in microseconds

@@ -181,6 +181,7 @@ class Repository(ABC, Generic[S, C, E]):
         claim: Claim | None = None,
         *,
         seen: int | None = None,
+        dispatch: bool = True,
     ) -> Change[S]:
         """Commit what `plan` makes of the latest state, again and again until nobody gets in first.
 
@@ -191,7 +192,7 @@ class Repository(ABC, Generic[S, C, E]):
         if seen is not None and (known := self._cached(id_)) and known.last.version == seen:
             with suppress(Refusal, Conflict):
                 if (request := plan(known)).commands:
-                    return self.commit(id_, known, request, claim)
+                    return self.commit(id_, known, request, claim, dispatch=dispatch)
 
         def attempt() -> Change[S]:
             state = self.get(id_)
@@ -202,7 +203,7 @@ class Repository(ABC, Generic[S, C, E]):
                         return self._repeat(id_, earlier.since, earlier.version)
             if not request.commands:
                 return Change(state, state.last.version)
-            return self.commit(id_, state, request, claim)
+            return self.commit(id_, state, request, claim, dispatch=dispatch)
 
         for _ in range(ATTEMPTS):
             with suppress(Conflict):
@@ -234,7 +235,7 @@ class Repository(ABC, Generic[S, C, E]):
     ) -> Change[S]:
         """Decide and append, or raise `Conflict` if the stream no longer ends at `before`.
 
-        A worker that goes on with the due work itself passes `dispatch=False`.
+        A caller that goes on with the due work itself passes `dispatch=False`.
         """
         after = self.compute(lambda: self._after(id_, before, request))
         append = self._append_of(before, after, [after.last], request.writes, claim)
