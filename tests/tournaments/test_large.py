@@ -3,7 +3,7 @@
 import pickle
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier, Event
+from threading import Event
 
 import pytest
 
@@ -15,7 +15,6 @@ from cardhockey.store.tournaments import Tournaments
 from cardhockey.tournaments import stored
 from cardhockey.tournaments.formats import matchings, swiss
 from cardhockey.tournaments.standings import Table
-from cardhockey_workers import runner
 from tests.processes import wait_for
 from tests.rig import id_of
 from tests.tournaments.playing import organise, resign_all, rows_of, start_with
@@ -162,25 +161,6 @@ def test_a_history_comes_whole_in_small_parts_and_is_rendered_once(rig, people, 
         after = part["version"]
     assert len(parts) == len(rig.service.tournaments.streams.read(id_of(cup)))
     assert [event for part in parts for event in part] == whole
-
-
-def test_a_live_worker_overlaps_the_turns_of_house_partners(rig, people, cup, monkeypatch):
-    for player in people * 2:
-        for match in player.get("/v1/me/turns")["items"]:
-            player.move(f"/v1/matches/{match['id']}")
-    worker = runner.TaskExecutor(rig.another_process(), NO_BACKGROUND)
-    waiting, do_chores = worker.service.due.count_waiting("tournament"), runner.do_chores
-    together = Barrier(waiting)
-
-    def all_at_once(*task):
-        together.wait(30)
-        return do_chores(*task)
-
-    monkeypatch.setattr(runner, "do_chores", all_at_once)
-    worker.drain()
-    assert waiting > 1
-    wait_for(lambda: sum(len(each.get("/v1/me/turns")["items"]) for each in people) == 8)
-    assert not together.broken
 
 
 def test_a_large_swiss_is_paired_by_a_background_worker(rig, people, monkeypatch):

@@ -5,7 +5,6 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 
 from redis import RedisError
@@ -19,8 +18,6 @@ log = logging.getLogger(__name__)
 
 # An RQ job costs several times a bot's move, so a busy worker does many tasks in one.
 JOB_SECONDS = 5.0
-# A house partner's turn is mostly waiting for Redis's disk, and turns that overlap share the wait.
-PARTNERS_AT_ONCE = 8
 
 stopping = threading.Event()
 
@@ -29,23 +26,21 @@ class TaskExecutor:
     def __init__(self, service: Service, lanes: Sequence[Lane] = LANES) -> None:
         self.service = service
         self.lanes = lanes
-        self.running: list[Task] = []  # the sweeper keeps their leases
-        # The runners of hosted and uploaded bots are for one thread.
-        self._overlaps = set(lanes) <= {"live", "tournament"}
-        self._threads = ThreadPoolExecutor(PARTNERS_AT_ONCE, "partner")
-        self._free_threads = threading.Semaphore(PARTNERS_AT_ONCE)
+        self.running: Task | None = None  # the sweeper keeps its lease
 
     def drain(self) -> None:
         due, ends = self.service.due, time.monotonic() + JOB_SECONDS
         while not stopping.is_set() and time.monotonic() < ends:
             if (task := due.take(self.lanes)) is None:
                 return
-            if self._overlaps and (task.kind, task.lane) == ("match", "tournament"):
-                self._free_threads.acquire()
-                begun = self._threads.submit(self._attempt, task)
-                begun.add_done_callback(lambda _: self._free_threads.release())
-            else:
-                self._attempt(task)
+            try:
+                self.perform(task)
+            except RedisError as error:  # its words may quote a command
+                log.warning("%s will be tried again: %s", task.name, type(error).__name__)
+                due.note_failure(task, type(error).__name__)
+            except Exception:
+                log.exception("%s failed", task.name)
+                due.note_failure(task, traceback.format_exc()[-4_000:])
         for lane in self.lanes:
             due.sweep(lane)  # which wakes a worker for what is left
 
@@ -53,21 +48,11 @@ class TaskExecutor:
         state = self.service.due.begin(task)
         if state is None:
             return
-        self.running.append(task)
+        self.running = task
         try:
             self.service.due.settle(task, state, self._run_job(task))
         finally:
-            self.running.remove(task)
-
-    def _attempt(self, task: Task) -> None:
-        try:
-            self.perform(task)
-        except RedisError as error:  # its words may quote a command
-            log.warning("%s will be tried again: %s", task.name, type(error).__name__)
-            self.service.due.note_failure(task, type(error).__name__)
-        except Exception:
-            log.exception("%s failed", task.name)
-            self.service.due.note_failure(task, traceback.format_exc()[-4_000:])
+            self.running = None
 
     def _run_job(self, task: Task) -> int | None:
         if task.kind == "match":  # which can be due in any lane

@@ -54,8 +54,8 @@ class Sweeper(threading.Thread):
         service = self._runner.service
         for lane in self._lanes:
             service.due.report_alive(lane)
-        for task in tuple(self._runner.running):
-            service.due.renew(task)
+        if running := self._runner.running:
+            service.due.renew(running)
         retaining = service.config.retention_days and RETENTION.lane in self._lanes
         if retaining and not service.due.holds(RETENTION):
             service.due.schedule(RETENTION, service.now())

@@ -1,8 +1,7 @@
 """The server's part in a match: bots' moves, missed deadlines, idleness and the result."""
 
 import time
-from contextlib import nullcontext, suppress
-from threading import Lock
+from contextlib import suppress
 
 from redis import RedisError
 
@@ -31,9 +30,6 @@ STALL_RECHECK_MS = 100
 FIRST_LOOK_MS = 300
 LONGEST_STALL_MS = 30_000
 
-# A worker overlaps tournaments' turns, but they are to take no more than one core.
-_partner_thinking = Lock()
-
 
 def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
     """Do what is due in a match. Returns when to look again, if ever. Safe to run twice."""
@@ -56,9 +52,7 @@ def do_chores(service: Service, match_id: str, lane: Lane) -> int | None:
             if chore.kind == "idle" and history.match.status != "playing":
                 service.matches.discard(history)
                 return None
-            with _partner_thinking if lane == "tournament" else nullcontext():
-                command = _command_for(service, history, chore)
-            history = _commit(service, history, chore, command)
+            history = _commit(service, history, chore, _command_for(service, history, chore))
             chore = next_chore(history, service.config)
             if history.match.over:
                 release_bots(service, history)
