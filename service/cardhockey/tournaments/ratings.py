@@ -1,7 +1,8 @@
 """Bradley-Terry ratings on the Elo scale, with 95% intervals.
 
 One observation is a pair: two matches with sides swapped. How much pairs really vary is measured,
-so the intervals narrow by as much as mirrored deals and draws allow, and no more.
+so the intervals narrow by as much as mirrored deals and draws allow, and no more. Ladders share the
+model and `fit`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,13 +15,15 @@ from numpy.typing import NDArray
 from cardhockey.tournaments.tally import Rating
 
 Array: TypeAlias = NDArray[np.float64]
+# How often the first of two scored 0, ½, 1, 1½ and 2 points in a pair.
+Pairs: TypeAlias = Mapping[tuple[str, str], Sequence[int]]
 
 _ELO = 400 / log(10)  # the fits work in log odds
 _SCORES = np.linspace(0, 1, 5)
 _Z = 1.959964
 _STEPS, _CLOSE_ENOUGH = 100, 1e-4  # 0.02 Elo
 # A faint pull toward zero, which matters only between groups that have not met yet.
-_FAINT_PULL = (_ELO / 2000) ** 2
+FAINT_PULL = (_ELO / 2000) ** 2
 # A field is taken to be as wide as it looks with one more entrant, this far from zero.
 _USUAL_SPREAD = 150 / _ELO
 # The weight of the belief that pairs vary as two independent matches would (two even pairs), and
@@ -28,25 +31,30 @@ _USUAL_SPREAD = 150 / _ELO
 _INDEPENDENT, _POOLED = 2 / 8, 10 / 8
 
 
-def rate(
-    pairs: Mapping[tuple[str, str], Sequence[int]], *, shrinkage: float = 0
-) -> dict[str, Rating]:
-    """Rate everyone with a complete pair. Each value counts the first's scores of 0 to 2 points."""
+def rate(pairs: Pairs, *, shrinkage: float = 0) -> dict[str, Rating]:
+    """Rate everyone with a complete pair, so that the ratings average zero."""
+    entrants, pairings, counts = tabulate(pairs)
+    if not entrants:
+        return {}
+    model = Model(len(entrants), pairings, counts)
+    strengths, variances = _fit_with_prior(model, shrinkage) if shrinkage else _fit_centred(model)
+    return dict(zip(entrants, in_elo(strengths - strengths.mean(), variances), strict=True))
+
+
+def tabulate(pairs: Pairs) -> tuple[list[str], NDArray[np.int_], Array]:
+    """Everyone with a complete pair, each pairing as two places in that list, and its counts."""
     played = {pairing: counts for pairing, counts in pairs.items() if any(counts)}
     places = {who: at for at, who in enumerate(sorted({who for two in played for who in two}))}
-    if not places:
-        return {}
-    model = _Model(
-        len(places),
-        np.array([[places[first], places[second]] for first, second in played]),
-        np.array(list(played.values()), dtype=float),
-    )
-    strengths, variances = _fit_with_prior(model, shrinkage) if shrinkage else _fit(model)
-    ratings, margins = _ELO * (strengths - strengths.mean()), _Z * _ELO * np.sqrt(variances)
-    return {
-        who: Rating(*(round(float(ratings[at] + side * margins[at]), 2) + 0 for side in (0, -1, 1)))
-        for who, at in places.items()
-    }
+    pairings = np.array([places[who] for two in played for who in two], dtype=int).reshape(-1, 2)
+    return list(places), pairings, np.array(list(played.values()), dtype=float)
+
+
+def in_elo(strengths: Array, variances: Array) -> list[Rating]:
+    ratings, margins = _ELO * strengths, _Z * _ELO * np.sqrt(variances)
+    return [
+        Rating(*(round(rating + side * margin, 2) + 0 for side in (0, -1, 1)))
+        for rating, margin in zip(ratings.tolist(), margins.tolist(), strict=True)
+    ]
 
 
 class _Local(NamedTuple):
@@ -64,19 +72,20 @@ class _Local(NamedTuple):
         return float((self.squares.sum() + _INDEPENDENT) / (self.expected.sum() + _INDEPENDENT))
 
 
-class _Model:
+class Model:
+    """Results by pairing. A pairing's weight is the information that its matches hold."""
+
     def __init__(self, size: int, pairings: NDArray[np.int_], counts: Array) -> None:
         self.size, self._counts = size, counts
-        self._first, self._second = pairings.T
+        self.first, self.second = pairings.T
         self.matches, self._points = 2 * counts.sum(axis=1), 2 * counts @ _SCORES
 
     def near(self, strengths: Array, pull: float) -> _Local:
-        first, second = self._first, self._second
-        chance = 0.5 + 0.5 * np.tanh((strengths[first] - strengths[second]) / 2)
+        chance = 0.5 + 0.5 * np.tanh((strengths[self.first] - strengths[self.second]) / 2)
         variance = chance * (1 - chance)
-        inverse = np.linalg.inv(self.information(self.matches, chance, pull)).astype(float)
-        spans = inverse[first, first] + inverse[second, second] - 2 * inverse[first, second]
-        leverage = self.matches * variance * spans
+        weights = self.matches * variance
+        inverse = np.linalg.inv(self.information(weights, pull)).astype(float)
+        leverage = weights * self.spans(weights, inverse)
         return _Local(
             self.by_entrant(self._points - self.matches * chance) - pull * strengths,
             inverse,
@@ -88,36 +97,56 @@ class _Model:
 
     def by_entrant(self, values: Array) -> Array:
         """Each pairing's value, added to its first entrant and taken from its second."""
-        gains = np.bincount(self._first, values, self.size)
-        return np.asarray(gains - np.bincount(self._second, values, self.size), dtype=float)
+        gains = np.bincount(self.first, values, self.size)
+        return np.asarray(gains - np.bincount(self.second, values, self.size), dtype=float)
 
-    def information(self, matches: Array, chance: Array, pull: float) -> Array:
-        cells, weights = self._first * self.size + self._second, matches * chance * (1 - chance)
+    def information(self, weights: Array, pull: float) -> Array:
+        cells = self.first * self.size + self.second
         links = np.bincount(cells, weights, self.size**2).reshape(self.size, self.size)
         links = links + links.T
         return np.asarray(np.diag(links.sum(axis=1) + pull) - links, dtype=float)
 
+    def spans(self, weights: Array, inverse: Array) -> Array:
+        """The variance of the difference in strength within each pairing."""
+        first, second = self.first, self.second
+        return inverse[first, first] + inverse[second, second] - 2 * inverse[first, second]
 
-def _fit(model: _Model) -> tuple[Array, Array]:
-    """Firth's correction, which is finite at a score of 100%, and a sandwich variance."""
-    strengths = np.zeros(model.size)
+    def step(self, weights: Array, slope: Array) -> Array:
+        """Newton's step toward the strengths at which the slope is zero."""
+        return np.linalg.solve(self.information(weights, FAINT_PULL), slope).astype(float)
+
+
+class Fit(NamedTuple):
+    """Strengths, and the pairings' weights for a sandwich variance."""
+
+    strengths: Array
+    curvature: Array  # the bread
+    noise: Array  # the filling
+
+
+def fit(model: Model, start: Array | None = None) -> Fit:
+    """Maximum likelihood with Firth's correction, which is finite at a score of 100%."""
+    strengths = np.zeros(model.size) if start is None else start.copy()
     for _ in range(_STEPS):
-        local = model.near(strengths, _FAINT_PULL)
+        local = model.near(strengths, FAINT_PULL)
         # The correction amounts to `leverage` more matches, all drawn.
         slope = local.slope + model.by_entrant(local.leverage * (0.5 - local.chance))
-        curvature = model.information(model.matches + local.leverage, local.chance, _FAINT_PULL)
-        if _take_step(strengths, np.linalg.solve(curvature, slope).astype(float)):
+        curvature = (model.matches + local.leverage) * local.chance * (1 - local.chance)
+        if _take_step(strengths, model.step(curvature, slope)):
             break
     dispersions = (local.squares + _POOLED * local.dispersion) / (local.expected + _POOLED)
-    noise = model.information(
-        dispersions * (model.matches + local.leverage), local.chance, _FAINT_PULL
-    )
-    inverse = np.linalg.inv(curvature)
+    return Fit(strengths, curvature, dispersions * curvature)
+
+
+def _fit_centred(model: Model) -> tuple[Array, Array]:
+    """Strengths, and the variance of each one's distance from their mean."""
+    strengths, curvature, noise = fit(model)
+    inverse = np.linalg.inv(model.information(curvature, FAINT_PULL))
     centred = inverse - inverse.mean(axis=0)
-    return strengths, (centred @ noise * centred).sum(axis=1)
+    return strengths, (centred @ model.information(noise, FAINT_PULL) * centred).sum(axis=1)
 
 
-def _fit_with_prior(model: _Model, shrinkage: float) -> tuple[Array, Array]:
+def _fit_with_prior(model: Model, shrinkage: float) -> tuple[Array, Array]:
     """Empirical Bayes: a normal prior as wide as the field appears, with that share of its pull.
 
     Where results decide who meets whom, lucky winners meet lucky winners. `_fit` then spreads the

@@ -1,0 +1,108 @@
+"""Which mirrored pairs a ladder plays next.
+
+Every pair is played for the sake of one version that still needs it. A settled version plays only
+as the opponent of such a version, so a ladder on which nothing changes comes to rest.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from heapq import heapify, heappop, heappush
+
+import numpy as np
+
+from cardhockey.ladders.ratings import SETTLED_PAIRS, Rating, is_provisional
+from cardhockey.tournaments.ratings import Pairs
+
+# A version meets an opponent for this many pairs at a time, and every house bot at least once.
+PAIRS_A_MEETING = 4
+# The most pairs that are ever played for the sake of one version, or of one house bot.
+MOST_PAIRS_PER_VERSION = SETTLED_PAIRS
+# One call takes a version this far past twice its pairs so far. Then its rating is looked at again.
+_FIRST_LOOK = 20
+# An opponent with this many pairs tells half as much as one whose rating is exact.
+_HALF_KNOWN = 10
+
+
+def next_pairs(
+    playing: Sequence[str],
+    house: Sequence[str],
+    pairs: Pairs,
+    ratings: Mapping[str, Rating],
+    count: int,
+) -> list[tuple[str, str]]:
+    """Up to `count` pairs, each as (the version that needs it, its opponent). Empty once settled.
+
+    Only the number of `pairs` is read here, not their scores. Include those that are under way and
+    those that the ratings leave out, or they will be asked for again.
+    """
+    if not playing:
+        return []
+    plan = _Plan(playing, house, pairs, ratings)
+    chosen: list[tuple[str, str]] = []
+    # House bots come last: they get most of their pairs as opponents.
+    for versions in (playing, house):
+        queue = [(plan.played(version), version) for version in set(versions)]
+        heapify(queue)
+        while queue and len(chosen) < count:
+            played, version = heappop(queue)
+            if played == plan.played(version):  # or it has been an opponent since, and moves back
+                if (opponent := plan.opponent_for(version)) is None:
+                    continue
+                plan.add(version, opponent)
+                chosen.append((version, opponent))
+            heappush(queue, (plan.played(version), version))
+        if chosen:
+            break
+    return chosen
+
+
+class _Plan:
+    """How many pairs those now on the ladder will have played, and against whom."""
+
+    def __init__(
+        self,
+        playing: Sequence[str],
+        house: Sequence[str],
+        pairs: Pairs,
+        ratings: Mapping[str, Rating],
+    ) -> None:
+        self._house, self._field = sorted(house), sorted({*playing, *house})
+        self._places = {version: at for at, version in enumerate(self._field)}
+        self._played = np.zeros(len(self._field), dtype=int)
+        self._met: dict[str, Counter[str]] = {version: Counter() for version in self._field}
+        for (first, second), counts in pairs.items():
+            self.add(first, second, sum(counts))
+        self._next_look = 2 * self._played + _FIRST_LOOK
+        self._elo = np.array([ratings[v].rating if v in ratings else 0.0 for v in self._field])
+
+    def played(self, version: str) -> int:
+        return int(self._played[self._places[version]])
+
+    def add(self, first: str, second: str, pairs: int = 1) -> None:
+        for version, opponent in ((first, second), (second, first)):
+            if version in self._places:
+                self._played[self._places[version]] += pairs
+                if opponent in self._places:
+                    self._met[version][opponent] += pairs
+
+    def opponent_for(self, version: str) -> str | None:
+        """Whom it should play next, or None if it needs nothing now."""
+        met, played = self._met[version], self.played(version)
+        if owed := [bot for bot in self._house if bot != version and met[bot] < PAIRS_A_MEETING]:
+            return min(owed, key=lambda bot: met[bot])
+        due_a_look = played >= self._next_look[self._places[version]]
+        if not is_provisional(played) or due_a_look or len(self._field) == 1:
+            return None
+        unfinished = [opponent for opponent, pairs in met.items() if pairs % PAIRS_A_MEETING]
+        return min(unfinished) if unfinished else self._most_telling(version)
+
+    def _most_telling(self, version: str) -> str:
+        """An opponent of like strength, whose rating is known, and whom it has seldom met."""
+        at = self._places[version]
+        # A match's information, as a share of an even match's.
+        evenness = 1 - np.tanh((self._elo - self._elo[at]) * np.log(10) / 800) ** 2
+        worth = evenness**2 * (self._played + 1) / (self._played + 1 + _HALF_KNOWN)
+        for opponent, pairs in self._met[version].items():
+            worth[self._places[opponent]] /= 1 + pairs / PAIRS_A_MEETING
+        worth[at] = -1
+        return self._field[int(worth.argmax())]
