@@ -1,7 +1,7 @@
 import pytest
 
+from cardhockey.app import whole_matches
 from cardhockey.app.submissions import access
-from cardhockey.app.tournaments import batches
 from cardhockey.runners import uploads
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.build import SandboxUnavailable
@@ -197,13 +197,13 @@ def test_a_slow_match_gives_way_and_has_the_same_moves(rig, me, monkeypatch, is_
     entrants = checked(me, REMEMBERING)["entrant"], "bot:random"
     unhurried = cup(me, *entrants, seed="same")
     rig.work()
-    monkeypatch.setattr(batches, "MATCH_SECONDS", 0)
+    monkeypatch.setattr(whole_matches, "MATCH_SECONDS", 0)
     slow, other = cup(me, *entrants, seed="same"), rig.register()
     check = path_of(upload(other, ruleset="classic"))
     while other.get(check)["status"] == "checking":
         rig.worker.perform(rig.take_job("background"))
     assert me.get(slow)["played"] == 0
-    assert batches._half_played[rig.worker.service]
+    assert whole_matches._half_played[rig.worker.service]
     if is_killed:
         rig.worker = TaskExecutor(rig.another_process())
     rig.work()

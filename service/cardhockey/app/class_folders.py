@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import uploading
+from cardhockey.app.submissions.seating import Budgeted
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
@@ -26,15 +27,11 @@ class Delivery(NamedTuple):
     skipped: list[SkippedFile]
 
 
-class Game(Protocol):
+class Game(Budgeted, Protocol):
     """The terms of an event that its bots are checked with."""
 
     @property
     def ruleset(self) -> str: ...
-    @property
-    def move_fuel(self) -> int | None: ...
-    @property
-    def memory_mb(self) -> int | None: ...
 
 
 def upload(

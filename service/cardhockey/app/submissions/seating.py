@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 from cardhockey.app.service import Service
 from cardhockey.bots.base import Bot, BotFault
@@ -17,14 +18,24 @@ from cardhockey.store.bot_logs import Note
 from cardhockey.submissions.packages import UploadError, read_package
 from cardhockey.submissions.reports import LoggedFault
 from cardhockey.submissions.state import Submission
-from cardhockey.tournaments.terms import Terms
+
+
+class Budgeted(Protocol):
+    """The terms of an event that give its uploaded bots their budget."""
+
+    @property
+    def move_fuel(self) -> int | None: ...
+    @property
+    def memory_mb(self) -> int | None: ...
 
 
 class Seating:
     """The bots of one match. `save_logs` stores what they have printed so far."""
 
-    def __init__(self, service: Service, match_id: str, terms: Callable[[], Terms | None]) -> None:
-        """`terms` gives those of the match's tournament, and is called only for an upload."""
+    def __init__(
+        self, service: Service, match_id: str, terms: Callable[[], Budgeted | None]
+    ) -> None:
+        """`terms` gives those of the match's event, and is called only for an upload."""
         self._service = service
         self._match_id = match_id
         self._terms = terms
@@ -44,10 +55,14 @@ class Seating:
                 return bot.seat(self._match_id, past, partial(self._note, each))
         return service.bots.seat(bot_id, self._match_id, seat, past)
 
-    def save_logs(self, history: History, twin: int | None = None) -> None:
-        """`twin` is the number of the tournament's match that has the same deal."""
+    def save_logs(self, history: History, twin: int | None = None, only: str | None = None) -> None:
+        """`twin` is the number of the tournament's match that has the same deal.
+
+        With `only`, what any other submission printed is dropped.
+        """
         for owner, notes in self._notes.items():
-            self._service.bot_logs.add(owner, history, notes, twin)
+            if wanted := [note for note in notes if only in (None, note.submission)]:
+                self._service.bot_logs.add(owner, history, wanted, twin)
         self._notes.clear()
 
     def _budget_of(self, submission: Submission) -> Budget:

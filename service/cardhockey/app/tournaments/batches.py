@@ -7,10 +7,8 @@ it again after a crash finds it stored, and counts that one.
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import eq
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
-
-from cachetools import TTLCache
 
 from cardhockey.app.service import Service
 from cardhockey.app.submissions.seating import must_wait
@@ -18,7 +16,7 @@ from cardhockey.app.submissions.uploading import BUILD_RECHECK_MS
 from cardhockey.app.tournaments import changes, upkeep
 from cardhockey.app.tournaments.directing import result_in
 from cardhockey.app.tournaments.playing import MatchInMemory
-from cardhockey.matches.history import History
+from cardhockey.app.whole_matches import play_or_keep
 from cardhockey.refusals import NotFound
 from cardhockey.store.streams import Append
 from cardhockey.tournaments import decisions, dispatch
@@ -30,12 +28,6 @@ from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 
 BATCH_SECONDS = 0.25  # then the share goes to the back of the queue, so tournaments take turns
-MATCH_SECONDS = 1.0  # a match that takes longer gives way to other work
-MAX_HALF_PLAYED = 6  # in one worker. The sandbox holds the instances of eight matches
-_LONGEST_SECONDS = 240  # even if nothing waits, since RQ ends a job that takes too long
-_KEPT_SECONDS = 600
-
-_half_played: WeakKeyDictionary[Service, TTLCache[str, MatchInMemory]] = WeakKeyDictionary()
 
 
 class _Played(NamedTuple):
@@ -81,7 +73,8 @@ def _play_some(
     ahead = t
     for number in numbers:
         fixture = fixture_of(t, number)
-        if (history := _play(service, stored, task_id, fixture)) is None:
+        begin = partial(MatchInMemory, service, stored, fixture)
+        if (history := play_or_keep(service, task_id, partial(eq, fixture), begin)) is None:
             break
         result = result_in(t, fixture, history)
         yield _Played(fixture, result, service.matches.addition(history, history.commits))
@@ -89,25 +82,3 @@ def _play_some(
             ahead = advance(ahead, decisions.record(ahead, [result])).tournament
         if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
             break
-
-
-def _play(service: Service, stored: Stored, task_id: str, fixture: Fixture) -> History | None:
-    """None if the match is slow and other work waits. Then this worker keeps it half played."""
-    kept = _half_played.get(service)
-    if kept is None:
-        kept = _half_played[service] = TTLCache(MAX_HALF_PLAYED, _KEPT_SECONDS)
-    for _, forgotten in kept.expire():
-        forgotten.release()
-    match = kept.pop(task_id, None)
-    if match and match.fixture != fixture:  # another worker has played it
-        match.release()
-        match = None
-    match = match or MatchInMemory(service, stored, fixture)
-    ends = time.monotonic() + _LONGEST_SECONDS
-    while (history := match.play(time.monotonic() + MATCH_SECONDS)) is None:
-        gives_way = service.due.count_waiting("background") or time.monotonic() > ends
-        # Pushing another out could leave each to be begun again for ever.
-        if gives_way and len(kept) < kept.maxsize:
-            kept[task_id] = match
-            break
-    return history
