@@ -60,6 +60,8 @@ class Config:
     max_streams: int = 10_000  # streams and long polls in one API process
     max_tournament_entrants: int = 512
     max_tournament_matches: int = 100_000
+    ladder_pairs_to_settle: int = 100
+    ladder_final_matches: int = 400  # for each finalist, as nearly as the limits allow
 
     rate_limits: bool = True  # off lifts all of the following
     max_streams_per_player: int = 200  # in one API process
@@ -76,6 +78,7 @@ class Config:
     analyses_per_hour: int = 120
     uploads_per_hour: int = 120
     roster_uploads_per_hour: int = 1_000  # for an organiser, on behalf of others
+    ladder_entries_per_day: int = 10  # for a member of one ladder
     max_submissions_mb: int = 64  # for an account
 
     @classmethod

@@ -3,6 +3,8 @@
 import pytest
 
 from cardhockey.engine import Create, Refusal, legal_moves
+from cardhockey.ladders import decisions
+from cardhockey.ladders.terms import Terms as LadderTerms
 from cardhockey.players import Claim
 from cardhockey.refusals import KeyReused, NotFound, Unavailable
 from cardhockey.store import repository
@@ -65,7 +67,21 @@ class SubmissionKind:
         return state.submission
 
 
-@pytest.fixture(params=[MatchKind, TournamentKind, SubmissionKind])
+class LadderKind:
+    name = "ladders"
+    first = decisions.create(LadderTerms(visibility="public"), "p", "secret")
+    public_list = "public"
+
+    @staticmethod
+    def next(state, choice=0):
+        return decisions.invite(state, [f"player:{state.last.version}-{choice}"])
+
+    @staticmethod
+    def content(state):
+        return state
+
+
+@pytest.fixture(params=[MatchKind, TournamentKind, SubmissionKind, LadderKind])
 def kind(request):
     return request.param
 

@@ -19,6 +19,7 @@ from cardhockey.store.snapshots import Piece
 
 # A key's kind is its first part. Any kind not named here is read first, as receipts must be.
 _READ_LAST = (
+    "ladder",
     "tournament",
     "match",
     "retired",

@@ -1,0 +1,138 @@
+"""What the repository needs to know of ladders, and the ratings that a worker keeps beside each."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+import orjson
+
+from cardhockey.commits import Commit
+from cardhockey.config import DAY_MS, Config
+from cardhockey.engine import Refusal, plain
+from cardhockey.ladders import events as e
+from cardhockey.ladders.evolution import fold
+from cardhockey.ladders.standings import Placing
+from cardhockey.ladders.state import Ladder
+from cardhockey.ladders.summaries import Summary, listings_of
+from cardhockey.offloading import offload
+from cardhockey.refusals import NotFound
+from cardhockey.sharing import SingleFlight
+from cardhockey.store import quotas
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.repository import Repository
+from cardhockey.store.streams import Append
+
+T = TypeVar("T")
+
+VERSION_BYTES = 150_000  # its results, and the losses that are kept
+_MEMBER_BYTES = 2_000
+_MEMBER_CHANGES, _STAFF_CHANGES = 2_000, 5_000
+
+
+class Fit(NamedTuple):
+    """Which ratings are stored."""
+
+    head: str = ""  # of the stream that they were fitted to
+    rest_until: int = 0  # while play goes on, they are not fitted again before this
+
+
+class Ladders(Repository[Ladder, e.Event, e.Event]):
+    """A command is an event that was decided."""
+
+    kind = "ladder"
+    cache_size = 1_000_000  # pairings
+    commits_at_once = 500
+
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
+        self.lists = Lists(db, Summary, "ladders:list", "ladders:listings")
+        self._loads = SingleFlight()
+
+    def load(self, id_: str, *, keep: bool = True) -> Ladder | None:
+        """A crowd that asks at once shares one read and one fold."""
+        load = super().load
+        return self._loads.call(id_, lambda: load(id_, keep=keep))
+
+    def compute(self, work: Callable[[], T]) -> T:
+        return offload(work)
+
+    def encode(self, events: e.Events) -> str:
+        return orjson.dumps([{"type": each.type, **plain.write(each)} for each in events]).decode()
+
+    def decode(self, payload: str) -> e.Events:
+        return tuple(plain.read_tagged(e.EVENT_TYPES, x, "event") for x in orjson.loads(payload))
+
+    def decide(self, before: Ladder | None, commands: Sequence[e.Event]) -> e.Events:
+        return tuple(commands)
+
+    def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
+        return fold(id_, commits, before)
+
+    def projections(self, before: Ladder | None, after: Ladder) -> list[Write]:
+        listed = listings_of(before) if before else set()
+        return self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+
+    def clear_projections(self) -> None:
+        self.lists.clear()
+        for id_ in set(self._db.scan("index", "ladders", "ratings")):
+            self._db.call("UNLINK", self._ratings_key(id_))
+
+    def due_work(self, after: Ladder, events: Sequence[e.Event], now: int) -> Due:
+        if events and isinstance(events[0], e.PairsPlayed):
+            return {}  # play keeps itself due
+        due: dict[Task, int | None] = {Task("ladder", after.id, "background", after.organiser): now}
+        if after.played or after.current:
+            due[Task("ladder-play", after.id, "background", after.organiser)] = now
+        return due
+
+    def charges(self, before: Ladder | None, after: Ladder, append: Append) -> Iterator[Charge]:
+        """A new version pays for all that its play will store. Leaving is never refused."""
+        actor, event = after.last.actor, after.last.events[-1]
+        if not actor or isinstance(event, e.MemberWithdrew | e.LadderDeleted):
+            return
+        beside = _size_of(after) - (_size_of(before) if before else 0)
+        size, spender = append.size + beside, f"{actor} {after.id}"
+        yield Charge(quotas.storage(self._config), actor, size, refusable=beside > 0)
+        most = _STAFF_CHANGES if after.is_staff(actor) else _MEMBER_CHANGES
+        refusal = f"The limit is {most:,} changes to one ladder, and you have made them."
+        yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), spender)
+        if isinstance(event, e.VersionEntered):
+            most = self._config.ladder_entries_per_day
+            refusal = f"The limit is {most} entries a day on one ladder. Your last one stands."
+            yield Charge(Quota("entries", most, DAY_MS, refusal), spender)
+
+    def missing(self, id_: str) -> Refusal:
+        return NotFound("No ladder has that id. It may have been deleted, or be too old to keep.")
+
+    def is_deleted(self, state: Ladder) -> bool:
+        return state.deleted
+
+    def weight(self, state: Ladder) -> int:
+        return min(1_000 + len(state.pairs), self.cache_size)
+
+    def fit(self, id_: str) -> Fit:
+        head, rest_until = self._db.call("HMGET", self._ratings_key(id_), *Fit._fields)
+        return Fit(head.decode(), int(rest_until)) if head else Fit()
+
+    def placings(self, id_: str) -> dict[e.Bot, Placing]:
+        found = self._db.call("HGET", self._ratings_key(id_), "placings") or b"{}"
+        return {bot: Placing(*values) for bot, values in orjson.loads(found).items()}
+
+    def save_placings(self, id_: str, placings: Mapping[e.Bot, Placing], fit: Fit) -> None:
+        key, text = self._ratings_key(id_), orjson.dumps(placings, default=list)
+        self._db.call("HSET", key, "head", fit.head, "rest_until", fit.rest_until, "placings", text)
+        if not self.streams.head(id_):  # it was removed meanwhile
+            self._db.call("DEL", key)
+
+    def discard(self, ladder: Ladder) -> None:
+        self.remove(ladder, [("DEL", self._ratings_key(ladder.id))])
+
+    def _ratings_key(self, id_: str) -> str:
+        return self._db.key("index", "ladders", "ratings", id_)
+
+
+def _size_of(ladder: Ladder) -> int:
+    versions = sum(len(member.versions) for member in ladder.members.values())
+    return _MEMBER_BYTES * (1 + len(ladder.members)) + VERSION_BYTES * versions
