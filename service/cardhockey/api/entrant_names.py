@@ -1,8 +1,8 @@
-"""What a tournament's entrants are called, and who may see their labels."""
+"""What an event's entrants are called, and who may see their labels."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from cardhockey.api.present import Cast
@@ -25,24 +25,32 @@ class Names:
 
     def __init__(self, service: Service, t: Tournament, viewer: str | None) -> None:
         self._t, self._viewer = t, viewer
-        places = {entrant: Place.of(entrant) for entrant in t.entries}
-        self.cast = Cast.of(service, [Place(player=t.organiser), *places.values()])
-        self.of: dict[Entrant, Named] = {}
-        for entrant, place in places.items():
-            profile = self.cast.player(place.player) or self.cast.bot(place.bot) or {}
-            # A label is often a student's number or address, and anyone can read a tournament.
-            label = (
-                t.labels.get(entrant) if viewer and viewer in (t.organiser, place.player) else None
-            )
-            self.of[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
-        for entrant, name in _told_apart({who: each.name for who, each in self.of.items()}).items():
-            self.of[entrant] = self.of[entrant]._replace(name=name)
+        self.cast = Cast.of(service, [Place(player=t.organiser), *map(Place.of, t.entries)])
+        self.of = name_each(self.cast, t.entries, t.labels, viewer, [t.organiser])
 
     def submission_of(self, entrant: Entrant) -> tuple[str | None, str | None]:
         """The id of what the server plays for a member and, for the organiser, its hash."""
         if (bot := self._t.bot_played_for(entrant)) is None:
             return None, None
         return bot.submission, bot.sha256 if self._viewer == self._t.organiser else None
+
+
+def name_each(
+    cast: Cast,
+    entrants: Iterable[Entrant],
+    labels: Mapping[Entrant, str],
+    viewer: str | None,
+    staff: Collection[str],
+) -> dict[Entrant, Named]:
+    named = {}
+    for entrant in entrants:
+        place = Place.of(entrant)
+        profile = cast.player(place.player) or cast.bot(place.bot) or {}
+        # A label is often a student's number or address, and anyone can read an event.
+        label = labels.get(entrant) if viewer and viewer in (*staff, place.player) else None
+        named[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
+    names = _told_apart({who: each.name for who, each in named.items()})
+    return {who: each._replace(name=names[who]) for who, each in named.items()}
 
 
 def _told_apart(names: Mapping[Entrant, str]) -> dict[Entrant, str]:

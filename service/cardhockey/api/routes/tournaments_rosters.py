@@ -1,28 +1,29 @@
 """Entering a class from its roster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from flask import Response
 
 from cardhockey.api import streaming
 from cardhockey.api.calls import Call
-from cardhockey.api.entrant_names import Names
+from cardhockey.api.entrant_names import Named, Names
 from cardhockey.api.routes.tournaments import ENTERING, TAG, TOURNAMENT
 from cardhockey.api.routing import Reply, Upload, json_response, route
 from cardhockey.api.schemas import rosters as shapes
 from cardhockey.app import rosters
-from cardhockey.app.tournaments import enrolment, reading
+from cardhockey.app.enrolment import Enrolment, InTournament
+from cardhockey.app.tournaments import reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.engine import plain
 from cardhockey.refusals import RegistrationClosed
 from cardhockey.rosters.reading import Roster
+from cardhockey.tournaments.terms import Entrant
 
-
-@route(
+roster_route = partial(
+    route,
     "POST",
-    f"{TOURNAMENT}/roster",
-    tag=TAG,
     auth="required",
     resendable=True,
     query=shapes.RosterQuery,
@@ -32,6 +33,12 @@ from cardhockey.rosters.reading import Roster
         201: Reply("An account a row.", {"application/json": shapes.Roster, streaming.CSV: None}),
         200: Reply("A preview.", {"application/json": shapes.RosterPreview, streaming.CSV: None}),
     },
+)
+
+
+@roster_route(
+    f"{TOURNAMENT}/roster",
+    tag=TAG,
     refuses=[NotTheOrganiser, RegistrationClosed, *ENTERING],
 )
 def enrol_roster(call: Call, tournament_id: str) -> Response:
@@ -41,22 +48,32 @@ def enrol_roster(call: Call, tournament_id: str) -> Response:
     token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and
     holds only the `items`.
     """
-    service, caller, choices = call.service, call.caller, dict(call.query)
-    preview, earlier = choices.pop("preview"), choices.pop("accounts_from", None)
-    roster = enrolment.read(service, caller, tournament_id, call.body, earlier, **choices)
-    if preview:
-        placements = enrolment.preview(service, caller, tournament_id, roster.members, earlier)
+
+    def names() -> Mapping[Entrant, Named]:
+        t = reading.find(call.service, tournament_id).tournament
+        return Names(call.service, t, call.player).of
+
+    earlier = call.query.get("accounts_from")
+    return answer(call, InTournament(call.service, call.caller, tournament_id, earlier), names)
+
+
+def answer(
+    call: Call, enrolment: Enrolment[Any, Any], names: Callable[[], Mapping[Entrant, Named]]
+) -> Response:
+    """`names` gives the event's entrants, once the roster is in."""
+    choices = {k: v for k, v in call.query.items() if k not in ("preview", "accounts_from")}
+    roster = enrolment.read(call.body, **choices)
+    if call.query["preview"]:
+        placements = enrolment.preview(roster.members)
         planned = [(each.member.label, each.name, each.source) for each in placements]
         return _reply(call, 200, shapes.RosterMember, planned, roster, placements)
 
-    enrolled, placements = enrolment.enrol(
-        service, caller, tournament_id, roster.members, earlier, call.token
-    )
-    names = Names(service, reading.find(service, tournament_id).tournament, call.player)
+    enrolled, placements = enrolment.enrol(roster.members, call.token)
+    named = names()
     rows = [
-        (label, names.of[entrant].name, entrant.partition(":")[2], entrant, token)
+        (label, named[entrant].name, entrant.partition(":")[2], entrant, token)
         for entrant, label, token in enrolled
-        if entrant in names.of
+        if entrant in named
     ]
     return _reply(call, 201, shapes.RosterAccount, rows, roster, placements)
 

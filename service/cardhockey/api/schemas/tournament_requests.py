@@ -44,7 +44,7 @@ def read_entrant(text: str) -> str:
     return read_participant(text, ("me",))
 
 
-def _entrant(description: str, **options: Any) -> Text:
+def entrant_field(description: str, **options: Any) -> Text:
     metadata = about(description) | {"pattern": f"^(me|{PARTICIPANT_PATTERN})$"}
     return Text(read_entrant, metadata=metadata, **options)
 
@@ -54,7 +54,7 @@ def _entrants(**options: Any) -> fields.List[Any]:
         "In seeding order. A player is invited, and plays only after joining. You need no"
         " invitation to your own tournament."
     )
-    item = _entrant("`bot:NAME`, `player:ID` or `me`.")
+    item = entrant_field("`bot:NAME`, `player:ID` or `me`.")
     return fields.List(item, metadata=about(description), **options)
 
 
@@ -144,11 +144,13 @@ class NewStart(Input):
 
 
 class Withdrawal(Input):
-    entrant = _entrant("The default is you. Only the organiser may name another.", allow_none=True)
+    entrant = entrant_field(
+        "The default is you. Only the organiser may name another.", allow_none=True
+    )
 
 
 class ForfeitChoice(Input):
-    entrant = _entrant("Whose forfeits. The default is everyone's.", allow_none=True)
+    entrant = entrant_field("Whose forfeits. The default is everyone's.", allow_none=True)
 
 
 class TournamentsQuery(PageQuery):
@@ -160,8 +162,8 @@ class NumberedPageQuery(PageQuery):
 
 
 class TournamentMatchesQuery(NumberedPageQuery):
-    entrant = _entrant("Only this entrant's matches.")
-    opponent = _entrant("Only matches against this one.")
+    entrant = entrant_field("Only this entrant's matches.")
+    opponent = entrant_field("Only matches against this one.")
     round = Digits(1)
     status = Choice(["playing", "finished"])
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardhockey.app import class_folders, hand_ins, presence
+from cardhockey.app import class_folders, enrolment, hand_ins, presence
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import access
-from cardhockey.app.tournaments import changes, enrolment
+from cardhockey.app.tournaments import changes
 from cardhockey.players import Caller
 from cardhockey.submissions.hand_ins import HandIn, Verdict
 from cardhockey.tournaments import entries, registration

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cardhockey.app import accounts, catalog, limits
+from cardhockey.app import accounts, catalog, enrolment, limits
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
 from cardhockey.app.submissions.uploading import budget
-from cardhockey.app.tournaments import changes, enrolment
+from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
@@ -40,7 +40,7 @@ def create(
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
             raise Invalid("seed", f"give at most {config.max_seed_length} characters")
-        _check_start(service, terms.starts_at)
+        check_to_come(service, "starts_at", terms.starts_at)
         name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
         id_ = new_id()
         carried = enrolment.carry_over(service, caller, id_, accounts_from) if accounts_from else []
@@ -86,7 +86,7 @@ def move_start(
 ) -> Stored:
     def decide(t: Tournament) -> Events:
         decided = registration.move_start(t, starts_at)
-        _check_start(service, starts_at)
+        check_to_come(service, "starts_at", starts_at)
         return decided
 
     return manage(service, caller, tournament_id, decide)
@@ -114,9 +114,9 @@ def entrant_in(t: Tournament, wish: str, player: str | None) -> Entrant:
     return next((entrant for entrant in t.entries if entrant.lower() == wish.lower()), wish)
 
 
-def _check_start(service: Service, starts_at: int | None) -> None:
-    if starts_at is not None and starts_at < service.now() - _CLOCK_SLACK_MS:
-        raise Invalid("starts_at", "that time has passed. With no offset, a time is in UTC")
+def check_to_come(service: Service, field: str, time: int | None) -> None:
+    if time is not None and time < service.now() - _CLOCK_SLACK_MS:
+        raise Invalid(field, "that time has passed. With no offset, a time is in UTC")
 
 
 def _check_open_tournaments(service: Service, caller: Caller) -> None:
