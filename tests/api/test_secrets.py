@@ -62,7 +62,7 @@ def leaks(rig, ruleset, viewer):
     return walk(rig, match, players[0], user)
 
 
-def walk(rig, match, creator, user, **ids):
+def walk(rig, match, creator, user, secret=None, **ids):
     found, walked = [], 0
     for method, path, body, headers in requests(rig, match, creator, **ids):
         if path.startswith(
@@ -98,6 +98,8 @@ def walk(rig, match, creator, user, **ids):
             found.append((method, path, sorted(hidden)))
         if state.setup.seed in text:
             found.append((method, path, "the seed"))
+        if secret and secret in text:
+            found.append((method, path, "the secret"))
         walked += response.status_code < 300
     assert walked > 30
     return found
@@ -118,6 +120,15 @@ def test_no_route_shows_the_hand_that_an_uploaded_bot_prints(rig, guest, viewer)
     assert rig.keys("log")
     user = author if viewer == "author" else players[2]
     assert walk(rig, match, players[0], user, submission_id=made["id"]) == []
+
+
+def test_no_route_shows_a_ladders_secret_or_a_hidden_card(rig):
+    match, players = table(rig, "classic")
+    user = rig.register()
+    ladder = user.post("/v1/ladders", {}, expect=201)["id"]
+    user.post(f"/v1/ladders/{ladder}/join")
+    secret = rig.service.ladders.get(ladder).secret
+    assert walk(rig, match, players[0], user, secret, ladder_id=ladder) == []
 
 
 def test_the_walk_would_catch_a_leak(rig, monkeypatch):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from cardhockey.app import replays, upkeep
+from cardhockey.app.ladders.directing import direct as direct_ladder
+from cardhockey.app.ladders.playing import play as play_ladder
 from cardhockey.app.service import Service
 from cardhockey.app.submissions.uploading import run_check
 from cardhockey.app.tournaments import batches, digesting, directing
@@ -17,5 +19,7 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "digest": digesting.digest,
     "batch": batches.play_batch,
     "purge": purge,
+    "ladder": direct_ladder,
+    "ladder-play": play_ladder,
     "check": run_check,
 }

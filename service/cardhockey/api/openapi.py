@@ -24,7 +24,17 @@ from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 
-TAGS = ("Play", "Players", "Lobby", "Replays", "History", "Tournaments", "Submissions", "Service")
+TAGS = (
+    "Play",
+    "Players",
+    "Lobby",
+    "Replays",
+    "History",
+    "Tournaments",
+    "Ladders",
+    "Submissions",
+    "Service",
+)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}

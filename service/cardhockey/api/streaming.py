@@ -1,4 +1,4 @@
-"""Replies that are written as they are made: event streams, NDJSON and CSV."""
+"""Replies that are written as they are made: event streams, NDJSON, CSV and zips."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from itertools import chain, islice
 from typing import Any
+from zipfile import ZipFile
 
 import orjson
 from flask import Response
@@ -15,6 +16,7 @@ from cardhockey.engine.plain import Json
 
 NDJSON = "application/x-ndjson"
 CSV = "text/csv"
+ZIP = "application/zip"
 
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
@@ -71,6 +73,35 @@ def spreadsheet(
         yield buffer.getvalue().encode()
 
     return stream(call, chunks(), CSV, filename)
+
+
+def archive(call: Call, files: Iterable[tuple[str, bytes]], filename: str) -> Response:
+    """A zip, of which one file at a time is in memory."""
+
+    def chunks() -> Iterator[bytes]:
+        pipe = _Pipe()
+        with ZipFile(pipe, "w") as zipped:
+            for name, content in files:
+                zipped.writestr(name, content)
+                yield pipe.take()
+        yield pipe.take()
+
+    return stream(call, chunks(), ZIP, filename)
+
+
+class _Pipe(io.RawIOBase):
+    """It cannot seek, so `ZipFile` never goes back to what was written."""
+
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._written.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = b"".join(self._written), []
+        return taken
 
 
 def _as_text(cell: Any) -> Any:

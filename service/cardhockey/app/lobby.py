@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from cardhockey.app import limits
 from cardhockey.app.catalog import known_bot
+from cardhockey.app.ladders.departures import leave_ladders
 from cardhockey.app.service import Service
 from cardhockey.app.submissions.owning import erase_all
 from cardhockey.app.tournaments.departures import leave_tournaments
@@ -139,6 +140,7 @@ def delete_account(service: Service, player: str) -> None:
         for place in service.matches.lists.positions(name):
             with suppress(Refusal):
                 service.matches.change(id_at(place), withdraw)
+    leave_ladders(service, player)
     leave_tournaments(service, player)
     erase_all(service, player)
     service.players.delete(player)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import chain
 
+from cardhockey.app.ladders import directing
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
 from cardhockey.config import DAY_MS
@@ -39,7 +40,9 @@ def rebuild(service: Service, progress: Progress = iter) -> int:
         )
         service.results.count(outcome)
         count += 1
-    for _ in chain(service.tournaments.rebuild(), service.submissions.rebuild()):
+    for _ in chain(
+        service.ladders.rebuild(), service.tournaments.rebuild(), service.submissions.rebuild()
+    ):
         pass
     return count
 
@@ -56,7 +59,7 @@ def pack_old_matches(service: Service) -> int | None:
 
 
 def retire_old_matches(service: Service) -> int | None:
-    """Replace old matches by their results, and delete old tournaments. Returns when to go on."""
+    """Replace old matches by their results, and delete old events. Returns when to go on."""
     if not service.config.retention_days:
         return None
     now = service.now()
@@ -76,6 +79,7 @@ def retire_old_matches(service: Service) -> int | None:
     if len(old) == _RETIRE_AT_ONCE:
         return now
     cutoff = min(cutoff, now - round(service.config.tournament_retention_days * DAY_MS))
+    directing.retire(service, cutoff)
     for tournament_id in service.tournaments.ended_before(cutoff):
         with suppress(NotFound):
             changes.change(service, changes.SERVICE, tournament_id, _delete_if_over)

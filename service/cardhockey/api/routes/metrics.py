@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from cardhockey.api.calls import Site
 from cardhockey.app import health
+from cardhockey.app.ladders import reading
 from cardhockey.app.service import Service
 
 _MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -77,12 +78,18 @@ class _Work(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            backlogs = health.backlogs(self._service)
+            backlogs, ladders = health.backlogs(self._service), reading.counts(self._service)
         except health.StoreError:
-            backlogs = {}
+            backlogs, ladders = {}, {}
         yield GaugeMetricFamily("cardhockey_redis_up", "Whether Redis answers.", bool(backlogs))
         for part, (name, meaning) in _GAUGES.items() if backlogs else ():
             gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=["queue"])
             for queue, backlog in backlogs.items():
                 gauge.add_metric([queue], getattr(backlog, part))
+            yield gauge
+        if ladders:
+            meaning = "Ladders that are open, that are closed, and that have a provisional version."
+            gauge = GaugeMetricFamily("cardhockey_ladders", meaning, labels=["state"])
+            for state, count in ladders.items():
+                gauge.add_metric([state], count)
             yield gauge

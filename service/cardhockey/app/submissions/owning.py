@@ -34,6 +34,11 @@ def delete(service: Service, player: str, submission_id: str) -> None:
                 raise SubmissionInUse(
                     f"The {users.kind} {id_at(places[0])} needs this submission. Wait for its end."
                 )
+        if places := service.ladders.lists.positions(_users_of(submission_id), 1):
+            raise SubmissionInUse(
+                f"This is your entry on the ladder {id_at(places[0])}, which needs it until you"
+                " replace it or withdraw. After the close, it is kept for grading."
+            )
         return Request([Deleted()], player, writes=[service.submissions.emptying(submission_id)])
 
     service.submissions.change(submission_id, plan)

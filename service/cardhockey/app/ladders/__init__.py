@@ -1,0 +1,1 @@
+"""Ladders: organising one, entering it, and the workers' part."""

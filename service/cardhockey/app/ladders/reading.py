@@ -1,0 +1,103 @@
+"""Looking at ladders: lists, ratings, a member's losses, and what a grader needs."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+
+from cardhockey.app.ladders.changes import require_staff
+from cardhockey.app.ladders.organising import member_named
+from cardhockey.app.service import Service
+from cardhockey.app.tournaments.digesting import table_of
+from cardhockey.ladders import decisions
+from cardhockey.ladders.events import Bot
+from cardhockey.ladders.standings import Placing
+from cardhockey.ladders.state import Ladder, Version, status_of
+from cardhockey.ladders.summaries import Summary
+from cardhockey.matches.history import History
+from cardhockey.paging import Page, page_of
+from cardhockey.refusals import NotFound
+from cardhockey.submissions.packages import suffix_of
+from cardhockey.tournaments.standings import Standing
+from cardhockey.tournaments.terms import Entrant, is_player
+
+
+def find(service: Service, ladder_id: str) -> Ladder:
+    """A ladder with all its secrets."""
+    return service.ladders.get(ladder_id)
+
+
+def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
+    require_staff(ladder := find(service, ladder_id), player)
+    return ladder
+
+
+def listed(
+    service: Service, player: str | None, status: str | None, cursor: str | None, limit: int
+) -> Page[Summary]:
+    """A player's ladders, or with no player the public ones."""
+    walk, now = (
+        service.ladders.lists.walk(f"of:{player}" if player else "public", cursor),
+        service.now(),
+    )
+    return page_of(
+        walk, lambda it: status in (None, status_of(it.closes_at, it.closed_at, now)), limit
+    )
+
+
+def counts(service: Service) -> dict[str, int]:
+    return {name: service.ladders.lists.size(name) for name in ("open", "closed", "provisional")}
+
+
+def ratings_stamp(service: Service, ladder: Ladder) -> Hashable:
+    """It changes whenever `placings` does."""
+    return service.ladders.fit(ladder.id).head
+
+
+def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
+    """As a worker last fitted them. No request ever does."""
+    return service.ladders.placings(ladder.id)
+
+
+def visible_member(ladder: Ladder, viewer: str, wish: str) -> Entrant:
+    """The member that a request means, if that is the viewer or the viewer is staff."""
+    if wish not in ("me", f"player:{viewer}"):
+        require_staff(ladder, viewer)
+    decisions.member_of(ladder, entrant := member_named(ladder, wish, viewer))
+    return entrant
+
+
+def losses(
+    service: Service, ladder: Ladder, entrant: Entrant, submission: str | None
+) -> Iterator[tuple[Version, History]]:
+    """The kept losses of one of a member's versions, by default the current one."""
+    member = ladder.members[entrant]
+    named = (each for each in member.versions if each.submission == submission)
+    version = next(named, None) if submission else member.current
+    if submission and version is None:
+        raise NotFound("That submission is not one of the member's versions.")
+    if version is None:
+        return
+    for place in range(ladder.record_of(version.bot).losses_kept):
+        if match := service.matches.load(ladder.loss_id(version.bot, place), keep=False):
+            yield version, match
+
+
+def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, Standing]] | None:
+    """The final's status and its members' rows, best first. None if there is no final to read."""
+    stored = service.tournaments.load(ladder.final or "")
+    if stored is None or stored.tournament.deleted:
+        return None
+    rows = {row.entrant: row for row in table_of(service, stored).rows if is_player(row.entrant)}
+    return stored.tournament.status, rows
+
+
+def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:
+    """Each current version's file, under a name that is safe to unpack and is nobody else's."""
+    for who, version in ladder.current.items():
+        if file := service.submissions.file(version.submission):
+            yield source_name(ladder, who, version) + suffix_of(file), file
+
+
+def source_name(ladder: Ladder, entrant: Entrant, version: Version) -> str:
+    label = ladder.labels.get(entrant) or entrant.partition(":")[2]
+    words = "_".join(re.findall(r"[^\W_]+", label))
+    return f"{words[:50] or 'member'}-{version.submission}"
