@@ -39,7 +39,8 @@ BEYOND_THE_SCHEMA = re.compile(
             r"invalid \S+: no (bot has that name|player has that id)",
             "invalid submission: no submission has that id",
             "invalid partner: choose one of",
-            "invalid starts_at: that time has passed",
+            "invalid (starts_at|closes_at|until): that time has passed",
+            "invalid until: give a time after",
             r"invalid (entrants|max_entrants|matches_per_pairing|rounds): .*(entrants|the limit)",
             # It depends on another field.
             r"invalid \w+: the two sides must be different countries",
@@ -130,6 +131,12 @@ def tournament_in(stage, operation):
     return (main.tournaments.start(made.id) if stage == 2 else made).id
 
 
+@cache
+def ladder_for(operation):
+    made = main.ladders.create(registration="open", house_bots=[])
+    return main.ladders.join(made.id).id
+
+
 def submission_for(turn, operation):
     """A zip with nothing in it, which is quick to reject. Its comment makes each one new."""
     comment = f"{operation} {turn}".encode()
@@ -141,6 +148,7 @@ REAL = {
     "submission_id": submission_for,
     "match_id": lambda turn, operation: match_in(turn % 4, operation),
     "tournament_id": lambda turn, operation: tournament_in(turn % 3, operation),
+    "ladder_id": lambda turn, operation: ladder_for(operation),
     "player_id": lambda turn, operation: main.me().id,
     "token_id": spare_token_id,
     "entrant": lambda turn, operation: ("me", "bot:greedy")[turn % 2],
@@ -159,7 +167,7 @@ def before_call(context, case, kwargs):
         if name in REAL and turn % 5 != 4 and not (in_scenario and ID.fullmatch(str(value))):
             case.path_parameters[name] = REAL[name](turn, operation)
     if turn % 5 != 4 and case.meta is not None and case.meta.generation.mode.is_positive:
-        if operation == "hand_in":
+        if operation in ("hand_in", "enter_ladder"):
             case.body = {"submission": main.submissions.upload(PLAIN, ruleset="classic").id}
         elif operation == "upload_folder":
             case.body = zip_of([("s1001.py", PLAIN)])

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import pytest
 
@@ -48,7 +49,11 @@ def server(tmp_path_factory, guest):
     """One service for every page, and its data folder. It hosts the bot that hosting.md does."""
     folder = tmp_path_factory.mktemp("docs")
     assert cardhockey("bot", "new", folder / "bots" / "rookie").returncode == 0
-    env = {"CARDHOCKEY_UPLOADS": "on"}
+    env = {
+        "CARDHOCKEY_UPLOADS": "on",
+        "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "1",
+        "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
+    }
     with serve(folder, "--background-workers=1", "--bots-dir=bots", env=env) as service:
         yield service, folder / "data"
 
@@ -85,6 +90,14 @@ def the_class_played_and_its_results_were_saved(ran):
         assert re.search(r"finished, place \d of 2", ran.read(f"submissions/{label}.log"))
 
 
+def the_course_was_graded(ran):
+    grades = rows_of(ran.read("grades.csv"))
+    assert [row["result_from"] for row in grades] == ["final", "final", ""]
+    with ZipFile(ran.folder / "sources.zip") as sources:
+        files = [sources.read(name).decode() for name in sources.namelist()]
+    assert files == [ran.read("second.py"), ran.read("first.py")]
+
+
 def each_token_opens_its_account(ran):
     rows = rows_of(ran.read("tokens.csv"))
     assert len(rows) == 2
@@ -107,6 +120,7 @@ def the_restored_player_is_the_one_that_was_added(ran):
 EFFECTS = {
     "README.md": a_whole_match_was_played,
     "bots.md": the_improved_bot_played_on_the_server,
+    "course.md": the_course_was_graded,
     "operations.md": the_restored_player_is_the_one_that_was_added,
     "rosters.md": each_token_opens_its_account,
     "tournaments.md": the_class_played_and_its_results_were_saved,

@@ -9,6 +9,14 @@ from cardhockey.client.entries import (
     TournamentEntry,
 )
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
+from cardhockey.client.ladders import (
+    Ladder,
+    LadderEntry,
+    LadderLoss,
+    LadderStanding,
+    LadderSummary,
+    LadderVersion,
+)
 from cardhockey.client.models import (
     Analysis,
     Entrant,
@@ -47,6 +55,12 @@ __all__ = [
     "FolderEntry",
     "FolderReport",
     "HandedIn",
+    "Ladder",
+    "LadderEntry",
+    "LadderLoss",
+    "LadderStanding",
+    "LadderSummary",
+    "LadderVersion",
     "LoggedFault",
     "LoggedTurn",
     "MatchSummary",

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 import httpx
 
 from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.ladders import Ladders
 from cardhockey.client.matches import Matches
 from cardhockey.client.models import MatchView, Player
 from cardhockey.client.reading import read, understanding
@@ -32,6 +33,7 @@ class Client:
     ) -> None:
         self._connection = Connection(url, patience, timeout, transport)
         self.token = token
+        self.ladders = Ladders(self._connection)
         self.matches = Matches(self._connection)
         self.submissions = Submissions(self._connection)
         self.tournaments = Tournaments(self._connection)

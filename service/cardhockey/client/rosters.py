@@ -1,4 +1,4 @@
-"""Entering a class from its roster. These are methods of `client.tournaments`."""
+"""Entering a class from its roster. These are methods of tournaments and of ladders."""
 
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
@@ -62,6 +62,7 @@ class RosterPreview(RosterReport):
 
 class Rosters:
     _connection: Connection
+    _collection = "tournaments"
 
     def roster(
         self, tournament_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
@@ -77,5 +78,5 @@ class Rosters:
         return read(RosterPreview, self._send_roster(tournament_id, file, query))
 
     def _send_roster(self, tournament_id: str, file: bytes | str, query: Json) -> object:
-        path = path_to("tournaments", tournament_id, "roster")
+        path = path_to(self._collection, tournament_id, "roster")
         return self._connection.call("POST", path, content=file, params=query)

@@ -36,6 +36,14 @@ class Terms(TypedDict, total=False):
     accounts_from: str  # an earlier event, whose rosters' students are entered
 
 
+def time_text(name: str, time: datetime | str | None) -> str | None:
+    if not isinstance(time, datetime):
+        return time
+    if time.utcoffset() is None:
+        raise ValueError(f"{name} needs a time zone, such as astimezone() gives")
+    return time.isoformat()
+
+
 class Tournaments(Rosters, Entries):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -63,11 +71,7 @@ class Tournaments(Rosters, Entries):
 
     def reschedule(self, tournament_id: str, starts_at: datetime | str | None) -> Tournament:
         """Set or move the start. With None, the tournament waits to be started by hand."""
-        if isinstance(starts_at, datetime):
-            if starts_at.utcoffset() is None:
-                raise ValueError("starts_at needs a time zone, such as astimezone() gives")
-            starts_at = starts_at.isoformat()
-        return self._act(tournament_id, "reschedule", starts_at=starts_at)
+        return self._act(tournament_id, "reschedule", starts_at=time_text("starts_at", starts_at))
 
     def presence(self, tournament_id: str) -> list[EntrantPresence]:
         """For the organiser: each entrant, and whether it is connected."""

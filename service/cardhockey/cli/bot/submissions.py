@@ -29,6 +29,7 @@ _OWNER = "The account that uploaded the bot."
 @click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="And with this memory.")
 @click.option("--public", is_flag=True, help="Let anyone enter it. Its source stays private.")
 @click.option("--tournament", metavar="ID", help="Check it on this one's terms, and hand it in.")
+@click.option("--ladder", metavar="ID", help="Check it on this one's terms, and enter it.")
 def submit(
     bot: str,
     url: str,
@@ -36,20 +37,24 @@ def submit(
     name: str | None,
     public: bool,
     tournament: str | None,
+    ladder: str | None,
     **check: Any,
 ) -> None:
     """Upload BOT to a server, and wait for its check. Exits with 1 if it is rejected.
 
     BOT is a Python file, a folder, a .zip or a .wasm.
     """
+    if tournament is not None and ladder is not None:
+        raise click.UsageError("Give --tournament or --ladder, not both.")
     source = find_bot(bot, sandbox=True, warn=warn)
     if source.is_house:
         raise KitError(f"{source.name} is a house bot, which the server has already.")
     package_of(path := Path(source.path))  # what holds no bot is not worth an account or an upload
     with Client(url, token) as client:
         event = None if tournament is None else client.tournaments.get(id_in(tournament))
-        if event:
-            check = {term: given or event.json.get(term) for term, given in check.items()}
+        standing = None if ladder is None else client.ladders.get(id_in(ladder))
+        if terms := event or standing:
+            check = {term: given or terms.json.get(term) for term, given in check.items()}
         sign_in(client, source.name)
         uploaded = client.submissions.upload(upload_of(path), name=name, **check)
         say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
@@ -57,6 +62,9 @@ def submit(
             say("The server had this very file already.")
         elif event:  # at once, since the deadline may pass while the check waits its turn
             client.tournaments.hand_in(event.id, uploaded.id)
+        if standing and uploaded.status != "rejected":  # now, as a deadline may not wait
+            client.ladders.enter(standing.id, uploaded.id)
+            say(f"Entered on {standing.name}. It replaces your earlier version if it is accepted.")
         submission = client.submissions.verdict(uploaded.id)
         say(f"\n{submission.report.text if submission.report else submission.status}")
         if submission.status != "accepted" or check["ruleset"] not in (None, *submission.rulesets):

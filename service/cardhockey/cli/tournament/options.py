@@ -5,7 +5,21 @@ from typing import Any, TypeVar
 
 import click
 
+from cardhockey.client import ClientError
+
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class ServerGroup(click.Group):
+    """Commands that call a server, and report its refusals in a line."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ClientError as error:
+            raise click.ClickException(str(error)) from None
+        except UnicodeEncodeError:
+            raise click.ClickException("A value is not text in this terminal's encoding.") from None
 
 
 def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -23,6 +37,7 @@ def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:
 
 
 tournament = click.argument("tournament_id", metavar="ID", callback=_id)
+ladder = click.argument("ladder_id", metavar="ID", callback=_id)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 server = all_of(
     click.option(
@@ -31,7 +46,7 @@ server = all_of(
     click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="The organiser's."),
 )
 time_zone = click.option(
-    "--time-zone", metavar="ZONE", help="Of the start: local, or such as Europe/Oslo. Default: UTC."
+    "--time-zone", metavar="ZONE", help="Of the time: local, or such as Europe/Oslo. Default: UTC."
 )
 accounts_from = click.option(
     "--accounts-from", metavar="ID", help="An earlier event, whose students keep their tokens."

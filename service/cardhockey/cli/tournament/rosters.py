@@ -20,36 +20,41 @@ _WOULD_BE = {
 }
 
 
-@click.command()
-@tournament
-@server
-@click.argument("file", type=click.File("rb"), required=False)
-@click.option("--label", metavar="HEADING", help="The column that tells the rows apart.")
-@click.option("--name", metavar="HEADING", help="The column of public names.")
-@click.option("--anonymous", is_flag=True, help="Make up every public name.")
-@click.option("--encoding", help="Such as windows-1250, if it is not Unicode or windows-1252.")
-@accounts_from
-@click.option("--preview", is_flag=True, help="Show how the file is read, and enter nobody.")
-def roster(
-    tournament_id: str, file: BinaryIO | None, url: str, token: str | None, **options: Any
-) -> None:
-    """Enter a bot account for each student in a CSV FILE, and print their tokens as CSV.
+def roster_command(collection: str) -> click.Command:
+    """For `tournaments` or for `ladders`."""
 
-    With --accounts-from and no FILE, enter everyone from that event's rosters.
-    """
-    if file is None and not options["accounts_from"]:
-        raise click.UsageError("Give a FILE, or --accounts-from.")
-    path = path_to("tournaments", tournament_id, "roster")
-    query = {option: value for option, value in options.items() if value}
-    parts: Json = {"content": file.read() if file else b"", "params": query}
-    with closing(Connection(url, patience=30, timeout=30, transport=None)) as connection:
-        connection.token = token
-        reply = connection.call("POST", path, **parts)
-        for line in _report(reply, options["preview"]):
-            click.echo(line, err=True)
-        # Sending it again changes nothing, and gets the spreadsheet just as the service writes it.
-        spreadsheet = connection.send("POST", path, headers={"Accept": "text/csv"}, **parts)
-        click.echo(spreadsheet.content, nl=False)
+    @click.command()
+    @tournament
+    @server
+    @click.argument("file", type=click.File("rb"), required=False)
+    @click.option("--label", metavar="HEADING", help="The column that tells the rows apart.")
+    @click.option("--name", metavar="HEADING", help="The column of public names.")
+    @click.option("--anonymous", is_flag=True, help="Make up every public name.")
+    @click.option("--encoding", help="Such as windows-1250, if it is not Unicode or windows-1252.")
+    @accounts_from
+    @click.option("--preview", is_flag=True, help="Show how the file is read, and enter nobody.")
+    def roster(
+        tournament_id: str, file: BinaryIO | None, url: str, token: str | None, **options: Any
+    ) -> None:
+        """Enter a bot account for each student in a CSV FILE, and print their tokens as CSV.
+
+        With --accounts-from and no FILE, enter everyone from that event's rosters.
+        """
+        if file is None and not options["accounts_from"]:
+            raise click.UsageError("Give a FILE, or --accounts-from.")
+        path = path_to(collection, tournament_id, "roster")
+        query = {option: value for option, value in options.items() if value}
+        parts: Json = {"content": file.read() if file else b"", "params": query}
+        with closing(Connection(url, patience=30, timeout=30, transport=None)) as connection:
+            connection.token = token
+            reply = connection.call("POST", path, **parts)
+            for line in _report(reply, options["preview"]):
+                click.echo(line, err=True)
+            # Sending it again changes nothing, and gets the spreadsheet as the service writes it.
+            spreadsheet = connection.send("POST", path, headers={"Accept": "text/csv"}, **parts)
+            click.echo(spreadsheet.content, nl=False)
+
+    return roster
 
 
 def _report(reply: Json, preview: bool) -> Iterator[str]:

@@ -33,12 +33,16 @@ def read_start(text: str, zone_name: str | None) -> str:
 
 
 def describe_start(starts_at: str, zone_name: str | None) -> str:
+    return f"It starts at {describe_time(starts_at, zone_name)}."
+
+
+def describe_time(time: str, zone_name: str | None) -> str:
     """The time in UTC, and on the clocks of the named zone and this machine where they differ."""
-    moment = datetime.fromisoformat(starts_at)
+    moment = datetime.fromisoformat(time)
     zones = (UTC, _zone(zone_name or LOCAL), None)
     form = f"%Y-%m-%d %H:%M{':%S' if moment.second else ''} %Z"
     shown = dict.fromkeys(moment.astimezone(zone).strftime(form) for zone in zones)
-    return f"It starts at {', which is '.join(shown)}."
+    return ", which is ".join(shown)
 
 
 def _zone(name: str) -> tzinfo | None:
