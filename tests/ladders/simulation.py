@@ -47,3 +47,16 @@ class Sim:
             self.ratings = rate(self.pairs, ANCHOR)
             asked += due
         return asked
+
+
+def long_history(rng, members, versions):
+    """A big ladder, made quickly: each version meets the house and 21 of those nearest to it."""
+    sim = Sim(rng)
+    for number in range(versions):
+        version = sim.enter(number % members, rng.gauss(100, 200))
+        guess = sim.truth[version] + rng.gauss(0, 50)
+        nearest = sorted(sim.playing, key=lambda other: abs(sim.truth[other] - guess))[:60]
+        nearest = [other for other in nearest if other != version]
+        for opponent in 4 * [*HOUSE, *rng.sample(nearest, min(21, len(nearest)))]:
+            sim.play(version, opponent)
+    return sim

@@ -83,6 +83,20 @@ def draw_pair(rng: Random, elo: float, mirroring: float, draws: float) -> tuple[
     return tuple((each < mean - drawn / 2) + (each < mean + drawn / 2) for each in lucks)
 
 
+def by_strength(rng, truth, mirroring, draws=0.08):
+    """A `choose` that draws each pair's results from the entrants' true ratings."""
+    second_legs = []
+
+    def choose(home, away):
+        if second_legs:
+            return ("home", "draw", "away")[second_legs.pop()]
+        first, second = draw_pair(rng, truth[home] - truth[away], mirroring, draws)
+        second_legs.append(second)
+        return ("away", "draw", "home")[first]
+
+    return choose
+
+
 def coverage(rng, runs, entrants, gap, mirroring, draws=0.08, **terms):
     """How often a 95% interval holds the true rating. Best and worst are up to `gap` apart."""
     covered = 0
@@ -90,15 +104,7 @@ def coverage(rng, runs, entrants, gap, mirroring, draws=0.08, **terms):
         spread = gap * rng.uniform(0.5, 1)
         ladder = [spread * (place / (entrants - 1) - 0.5) for place in range(entrants)]
         truth = dict(zip(bots(entrants), rng.sample(ladder, entrants), strict=True))
-        sim, second_legs = Sim(list(truth), **terms), []
-
-        def choose(home, away, truth=truth, second_legs=second_legs):
-            if second_legs:
-                return ("home", "draw", "away")[second_legs.pop()]
-            first, second = draw_pair(rng, truth[home] - truth[away], mirroring, draws)
-            second_legs.append(second)
-            return ("away", "draw", "home")[first]
-
+        sim, choose = Sim(list(truth), **terms), by_strength(rng, truth, mirroring, draws)
         for _, entrant, _, rating in standings(sim.play_out(choose)):
             covered += rating.low <= truth[entrant] <= rating.high
     return covered / (runs * entrants)

@@ -12,6 +12,7 @@ SETTLED_PAIRS = 100
 
 # The versions that have played most are a group each. The rest share this many bands of strength.
 _ALONE, _BANDS = 200, 50
+_ROUGH_STEPS = 6
 _DAMPING = 0.8  # or two versions that mostly met each other would overshoot in turn
 
 
@@ -26,8 +27,8 @@ class Rating(NamedTuple):
     own_margin: float = 0.0
 
 
-def is_provisional(pairs_played: int) -> bool:
-    return pairs_played < SETTLED_PAIRS
+def is_provisional(pairs_played: int, to_settle: int = SETTLED_PAIRS) -> bool:
+    return pairs_played < to_settle
 
 
 def told_apart(higher: Rating, lower: Rating) -> bool:
@@ -47,11 +48,14 @@ def rate(pairs: Pairs, anchor: str) -> dict[str, Rating]:
     if anchor not in versions:
         return {}
     zero = versions.index(anchor)
+    order = np.lexsort(pairings.T)  # so that not even rounding depends on the order of play
+    pairings, counts = pairings[order], counts[order]
     played = np.bincount(pairings.ravel(), counts.sum(axis=1).repeat(2)).astype(float)
     played[zero] = np.inf  # so that it is never in a band
     strengths = np.zeros(len(versions))
     if len(versions) > _ALONE + _BANDS:  # bands of strength need a first idea of the strengths
-        strengths = fit(_GroupedModel(_groups(played, strengths), pairings, counts)).strengths
+        rough = _GroupedModel(_groups(played, strengths), pairings, counts)
+        strengths = fit(rough, steps=_ROUGH_STEPS).strengths
     model = _GroupedModel(_groups(played, strengths), pairings, counts)
     strengths, curvature, noise = fit(model, strengths)
     ratings = in_elo(strengths - strengths[zero], model.variances_from(zero, curvature, noise))

@@ -10,17 +10,21 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from cardhockey.ladders.ratings import SETTLED_PAIRS, Rating, is_provisional
+from cardhockey.ladders.ratings import SETTLED_PAIRS, Rating
 from cardhockey.tournaments.ratings import Pairs
 
 # A version meets an opponent for this many pairs at a time, and every house bot at least once.
 PAIRS_A_MEETING = 4
-# The most pairs that are ever played for the sake of one version, or of one house bot.
+# The most pairs that are ever played for the sake of one version, or of one house bot. With
+# another `to_settle`, it is that or a meeting with each house bot, whichever is more.
 MOST_PAIRS_PER_VERSION = SETTLED_PAIRS
 # One call takes a version this far past twice its pairs so far. Then its rating is looked at again.
 _FIRST_LOOK = 20
-# An opponent with this many pairs tells half as much as one whose rating is exact.
-_HALF_KNOWN = 10
+# An opponent with this many pairs is known well enough to measure others by.
+_KNOWN = 20
+# A match that holds this share of an even match's information, as at a gap of 300 Elo, is as good
+# as any. Choosing more finely sets the lucky against the lucky, which stretches the scale.
+_EVEN_ENOUGH = 0.5
 
 
 def next_pairs(
@@ -29,6 +33,7 @@ def next_pairs(
     pairs: Pairs,
     ratings: Mapping[str, Rating],
     count: int,
+    to_settle: int = SETTLED_PAIRS,
 ) -> list[tuple[str, str]]:
     """Up to `count` pairs, each as (the version that needs it, its opponent). Empty once settled.
 
@@ -37,7 +42,7 @@ def next_pairs(
     """
     if not playing:
         return []
-    plan = _Plan(playing, house, pairs, ratings)
+    plan = _Plan(playing, house, pairs, ratings, to_settle)
     chosen: list[tuple[str, str]] = []
     # House bots come last: they get most of their pairs as opponents.
     for versions in (playing, house):
@@ -65,6 +70,7 @@ class _Plan:
         house: Sequence[str],
         pairs: Pairs,
         ratings: Mapping[str, Rating],
+        to_settle: int,
     ) -> None:
         self._house, self._field = sorted(house), sorted({*playing, *house})
         self._places = {version: at for at, version in enumerate(self._field)}
@@ -72,7 +78,7 @@ class _Plan:
         self._met: dict[str, Counter[str]] = {version: Counter() for version in self._field}
         for (first, second), counts in pairs.items():
             self.add(first, second, sum(counts))
-        self._next_look = 2 * self._played + _FIRST_LOOK
+        self._stop_at = np.minimum(2 * self._played + _FIRST_LOOK, to_settle)
         self._elo = np.array([ratings[v].rating if v in ratings else 0.0 for v in self._field])
 
     def played(self, version: str) -> int:
@@ -90,8 +96,7 @@ class _Plan:
         met, played = self._met[version], self.played(version)
         if owed := [bot for bot in self._house if bot != version and met[bot] < PAIRS_A_MEETING]:
             return min(owed, key=lambda bot: met[bot])
-        due_a_look = played >= self._next_look[self._places[version]]
-        if not is_provisional(played) or due_a_look or len(self._field) == 1:
+        if played >= self._stop_at[self._places[version]] or len(self._field) == 1:
             return None
         unfinished = [opponent for opponent, pairs in met.items() if pairs % PAIRS_A_MEETING]
         return min(unfinished) if unfinished else self._most_telling(version)
@@ -99,10 +104,11 @@ class _Plan:
     def _most_telling(self, version: str) -> str:
         """An opponent of like strength, whose rating is known, and whom it has seldom met."""
         at = self._places[version]
-        # A match's information, as a share of an even match's.
         evenness = 1 - np.tanh((self._elo - self._elo[at]) * np.log(10) / 800) ** 2
-        worth = evenness**2 * (self._played + 1) / (self._played + 1 + _HALF_KNOWN)
+        worth = np.minimum(evenness, _EVEN_ENOUGH) ** 2 * np.minimum(self._played + 1, _KNOWN)
         for opponent, pairs in self._met[version].items():
             worth[self._places[opponent]] /= 1 + pairs / PAIRS_A_MEETING
         worth[at] = -1
-        return self._field[int(worth.argmax())]
+        # Of equals, the one that has played least: it has most to gain, and the load is shared.
+        best = np.flatnonzero(worth == worth.max())
+        return self._field[int(best[self._played[best].argmin()])]

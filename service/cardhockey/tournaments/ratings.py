@@ -124,10 +124,10 @@ class Fit(NamedTuple):
     noise: Array  # the filling
 
 
-def fit(model: Model, start: Array | None = None) -> Fit:
+def fit(model: Model, start: Array | None = None, steps: int = _STEPS) -> Fit:
     """Maximum likelihood with Firth's correction, which is finite at a score of 100%."""
     strengths = np.zeros(model.size) if start is None else start.copy()
-    for _ in range(_STEPS):
+    for _ in range(steps):
         local = model.near(strengths, FAINT_PULL)
         # The correction amounts to `leverage` more matches, all drawn.
         slope = local.slope + model.by_entrant(local.leverage * (0.5 - local.chance))
