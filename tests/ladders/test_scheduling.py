@@ -70,12 +70,12 @@ def test_the_version_with_the_fewest_pairs_goes_first(sim):
     for pairing in sim.due():
         sim.play(*pairing)
     late = sim.enter("late", 0)
-    assert [version for version, _ in sim.due()[:20]] == [late] * 20
+    assert [version for version, _ in sim.due()[:16]] == [late] * 16
 
 
-def test_an_unrated_version_is_not_given_all_its_opponents_at_once(sim):
+def test_an_unrated_version_meets_only_the_house_bots(sim):
     sim.enter("new", 0)
-    assert len(sim.due()) == 20
+    assert Counter(opponent for _, opponent in sim.due()) == dict.fromkeys(HOUSE, PAIRS_A_MEETING)
 
 
 def test_newcomers_share_their_pairs_among_the_settled(sim):

@@ -94,12 +94,13 @@ class _GroupedModel(Model):
         return self._gather(weights, weights) + FAINT_PULL
 
     def information(self, weights: Array, pull: float) -> Array:
-        return self._between_groups.information(weights, 0) + np.diag(pull * self._sizes)
+        pulls = np.diag(pull * self._sizes)
+        return np.asarray(self._between_groups.information(weights, 0) + pulls, dtype=float)
 
     def spans(self, weights: Array, inverse: Array) -> Array:
         within = self._within_groups(weights, weights)
         between = self._between_groups.spans(weights, inverse)
-        return between + within[self.first] + within[self.second]
+        return np.asarray(between + within[self.first] + within[self.second], dtype=float)
 
     def step(self, weights: Array, slope: Array) -> Array:
         """A two-grid step: move whole groups, then each version by the slope that is left."""

@@ -18,8 +18,8 @@ PAIRS_A_MEETING = 4
 # The most pairs that are ever played for the sake of one version, or of one house bot. With
 # another `to_settle`, it is that or a meeting with each house bot, whichever is more.
 MOST_PAIRS_PER_VERSION = SETTLED_PAIRS
-# One call takes a version this far past twice its pairs so far. Then its rating is looked at again.
-_FIRST_LOOK = 20
+# Past the house bots, one call at most triples a version's pairs. Then it needs a fresh rating.
+_GROWTH = 3
 # An opponent with this many pairs is known well enough to measure others by.
 _KNOWN = 20
 # A match that holds this share of an even match's information, as at a gap of 300 Elo, is as good
@@ -78,7 +78,7 @@ class _Plan:
         self._met: dict[str, Counter[str]] = {version: Counter() for version in self._field}
         for (first, second), counts in pairs.items():
             self.add(first, second, sum(counts))
-        self._stop_at = np.minimum(2 * self._played + _FIRST_LOOK, to_settle)
+        self._stop_at = np.minimum(np.maximum(_GROWTH * self._played, PAIRS_A_MEETING), to_settle)
         self._elo = np.array([ratings[v].rating if v in ratings else 0.0 for v in self._field])
 
     def played(self, version: str) -> int:
