@@ -124,6 +124,19 @@ def test_the_same_bytes_keep_their_results_and_a_settled_ladder_is_still(rig, te
     me.delete(path_of(second))
 
 
+def test_a_version_that_was_deleted_while_its_owner_was_away_does_not_come_back(rig, teacher, me):
+    ladder = create(teacher)
+    made = enter(me, ladder)
+    settle(rig)
+    played = me.post(f"{ladder}/withdraw")["played"]
+    me.delete(path_of(made))
+    me.post(f"{ladder}/join")
+    assert versions_on(rig, ladder) == []
+    enter(me, ladder)
+    settle(rig)
+    assert (versions_on(rig, ladder), me.get(ladder)["played"]) == ([made["id"]], played)
+
+
 def test_entries_a_day_are_limited(make_rig):
     rig = make_rig(ladder_entries_per_day=1)
     me = rig.register()

@@ -45,6 +45,7 @@ class Service:
             self.matches.hear,
             self.tournaments.hear,
             self.submissions.hear,
+            self.ladders.hear,
             self.players.hear,
         )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)

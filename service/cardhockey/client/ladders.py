@@ -173,5 +173,7 @@ class Ladders(Rosters):
         path = path_to("ladders", ladder_id, action)
         return read(Ladder, self._connection.call("POST", path, json=body))
 
-    def _items(self, ladder_id: str, what: str, **query: str | None) -> Iterator[Any]:
-        return self._connection.pages(path_to("ladders", ladder_id, what), query)
+    def _items(self, ladder_id: str, what: str, **query: str | None) -> Any:
+        """These lists come in one page."""
+        path = path_to("ladders", ladder_id, what)
+        return self._connection.call("GET", path, params=query)["items"]

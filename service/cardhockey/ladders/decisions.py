@@ -70,7 +70,8 @@ def enter(ladder: Ladder, entrant: Entrant, bot: HandIn, verdict: Verdict) -> e.
     require_in_time(ladder, entrant, bot.at)
     joined = join(ladder, entrant, bot.at)
     versions = ladder.members.get(entrant, Member("entered")).versions
-    if versions and (versions[0].submission, versions[0].verdict) == (bot.submission, verdict):
+    latest = versions[0] if versions and not versions[0].lapsed else None
+    if latest and (latest.submission, latest.verdict) == (bot.submission, verdict):
         return joined
     if len({bot.submission, *(each.submission for each in versions)}) > MOST_VERSIONS:
         raise LadderFull(

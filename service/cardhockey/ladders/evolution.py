@@ -68,8 +68,9 @@ def _change_members(ladder: Ladder, event: e.Event) -> None:
             if earlier:
                 ladder.accounts_from = tuple(dict.fromkeys((earlier, *ladder.accounts_from)))
         case e.MemberWithdrew(who):
-            _set_status(ladder, [who], "withdrawn")
-            if not members[who].versions and who not in ladder.labels:
+            lapsed = tuple(each._replace(lapsed=True) for each in members[who].versions)
+            members[who] = members[who]._replace(status="withdrawn", versions=lapsed)
+            if not lapsed and who not in ladder.labels:
                 del members[who]
         case e.VersionEntered(who, bot, verdict):
             others = (each for each in members[who].versions if each.submission != bot.submission)

@@ -24,6 +24,7 @@ _FAULTY_MATCHES, _FAULTY_SHARE = 3, 0.05
 class Version(NamedTuple):
     entry: HandIn  # the last time that it was entered
     verdict: Verdict
+    lapsed: bool = False  # its owner has withdrawn since, and was then free to delete it
 
     @property
     def submission(self) -> str:
@@ -41,14 +42,13 @@ class Member(NamedTuple):
 
     @property
     def current(self) -> Version | None:
-        accepted = (each for each in self.versions if each.verdict == "accepted")
-        return next(accepted, None) if self.status == "entered" else None
+        return next((v for v in self.versions if v.verdict == "accepted" and not v.lapsed), None)
 
     @property
     def pending(self) -> list[Version]:
         """Those that may yet take the current one's place."""
         later = takewhile(lambda each: each.verdict != "accepted", self.versions)
-        return [each for each in later if each.verdict == "checking" and self.status == "entered"]
+        return [each for each in later if each.verdict == "checking" and not each.lapsed]
 
 
 class Record(NamedTuple):
