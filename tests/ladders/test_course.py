@@ -91,7 +91,7 @@ def test_a_course_from_roster_to_grades(rig, teacher):
     assert {row["rank"] for row in rows.values()} == {"1", "2", ""}
     assert (rows["idle"]["status"], rows["'=1+1"]["sha256"]) == ("no_entry", first["sha256"])
     assert (rows["../late"]["result_from"], rows["../late"]["final_matches"]) == ("final", "2")
-    assert 0 <= float(rows["../late"]["score_vs_counter"]) <= 1
+    assert 0 <= float(rows["../late"]["score_vs_greedy"]) <= 1
     with ZipFile(BytesIO(teacher.send("GET", f"{ladder}/sources.zip", buffered=True).data)) as got:
         files = {name: got.read(name) for name in got.namelist()}
     assert files == {f"1_1-{first['id']}.py": PLAIN, f"late-{second['id']}.py": PLAIN}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 
 from cardhockey.api.calls import Call
 from cardhockey.api.entrant_names import Named, name_each
@@ -17,7 +18,6 @@ from cardhockey.engine.seats import Place
 from cardhockey.ladders.standings import Placing, standings
 from cardhockey.ladders.state import Ladder, Version, status_of
 from cardhockey.ladders.summaries import Summary
-from cardhockey.ladders.terms import ANCHOR
 from cardhockey.matches.history import History
 from cardhockey.tournaments.tally import Rating
 from cardhockey.tournaments.terms import Entrant
@@ -41,23 +41,29 @@ def view(call: Call, ladder: Ladder) -> Rendered:
     service, memo, now = call.service, call.site.replies, call.service.now()
     audience = ladder.organiser if ladder.is_staff(call.viewer) else None
     moment = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
-    key = "ladder", ladder.id, *moment, accounts.era(service), audience
+    key = "ladder", ladder.id, *moment, (era := accounts.era(service)), audience
     me = f"player:{call.viewer}"
     label = None if audience else ladder.labels.get(me)
 
+    def size(_: object) -> int:
+        return _ROW_BYTES * (len(ladder.members) + 8)
+
     def common() -> Json:
+        # Play changes the ladder all the time, and seldom its names.
+        cast = ladder.id, tuple(ladder.members), tuple(ladder.labels.items()), era, audience
+        named = memo.get(("ladder names", *cast), partial(names, service, ladder, audience), size)
         return summary(Summary.of(ladder), now) | {
             "options": ladder.terms.options,
             "move_fuel": ladder.terms.move_fuel,
             "memory_mb": ladder.terms.memory_mb,
-            "anchor": ANCHOR,
+            "anchor": ladder.terms.anchor,
             "assistants": [f"player:{player}" for player in ladder.assistants],
             "played": ladder.played,
-            "standings": list(_rows(service, ladder, audience)),
+            "standings": list(_rows(service, ladder, named)),
         }
 
     def own() -> Rendered:
-        body = memo.get(key, common, lambda _: _ROW_BYTES * (len(ladder.members) + 8))
+        body = memo.get(key, common, size)
         rows = [
             replace(r, label=label) if label and r.entrant == me else r for r in body["standings"]
         ]
@@ -127,8 +133,9 @@ def interval(each: Placing | Rating | None) -> tuple[float | None, float | None,
     return (each.rating, each.low, each.high) if each else (None, None, None)
 
 
-def _rows(service: Service, ladder: Ladder, viewer: str | None) -> Iterator[shapes.LadderStanding]:
-    named = names(service, ladder, viewer)
+def _rows(
+    service: Service, ladder: Ladder, named: Mapping[Entrant, Named]
+) -> Iterator[shapes.LadderStanding]:
     for row in standings(ladder, reading.placings(service, ladder)):
         record = ladder.record_of(row.bot)
         yield shapes.LadderStanding(

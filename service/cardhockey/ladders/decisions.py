@@ -11,7 +11,7 @@ from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders import events as e
 from cardhockey.ladders.refusals import LadderClosed, LadderFull
 from cardhockey.ladders.state import Ladder, Member
-from cardhockey.ladders.terms import ANCHOR, MOST_VERSIONS, Terms
+from cardhockey.ladders.terms import MOST_VERSIONS, Terms
 from cardhockey.submissions.hand_ins import HandIn, Verdict, Verdicts
 from cardhockey.tournaments.refusals import NotAnEntrant, NotInvited
 from cardhockey.tournaments.terms import Entrant
@@ -19,7 +19,7 @@ from cardhockey.tournaments.terms import Entrant
 
 def create(terms: Terms, organiser: str, secret: str) -> e.Events:
     decide(None, Create(ruleset=terms.ruleset, options=terms.options, seed=""))
-    house = tuple(dict.fromkeys((ANCHOR, *terms.house_bots)))
+    house = tuple(dict.fromkeys((terms.anchor, *terms.house_bots)))
     return (e.LadderCreated(replace(terms, house_bots=house), organiser, secret),)
 
 

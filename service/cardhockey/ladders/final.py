@@ -4,7 +4,6 @@ from dataclasses import replace
 from math import ceil
 
 from cardhockey.ladders.state import Ladder
-from cardhockey.ladders.terms import ANCHOR
 from cardhockey.tournaments import registration
 from cardhockey.tournaments.events import BotsHandedIn, EntrantsEntered, Events
 from cardhockey.tournaments.evolution import fold
@@ -23,7 +22,7 @@ def opening(
     versions = ladder.current
     terms = format_for(len(versions), matches_each, limits)
     # In a Swiss of an odd number, some would get a bye in place of their matches.
-    filler = [ANCHOR] if terms.format == "swiss" and len(versions) % 2 else []
+    filler = [ladder.terms.anchor] if terms.format == "swiss" and len(versions) % 2 else []
     terms = replace(
         terms,
         name=f"{ladder.terms.name[: _NAME_LENGTH - 7]}: final",

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from cardhockey.engine.commands import Visibility
 from cardhockey.tournaments.terms import Entrant, Registration
 
-ANCHOR = "bot:counter"
 MOST_VERSIONS = 200  # of one member
 LOSSES_KEPT = 20  # of one version
 
@@ -19,7 +18,9 @@ class Terms:
     registration: Registration = "invited"
     visibility: Visibility = "unlisted"
     closes_at: int | None = None  # milliseconds since 1970
-    house_bots: tuple[Entrant, ...] = (ANCHOR, "bot:greedy", "bot:random")
+    # New bots get results against it that are neither all wins nor all losses, unlike Counter.
+    anchor: Entrant = "bot:greedy"
+    house_bots: tuple[Entrant, ...] = ("bot:greedy", "bot:counter", "bot:random")
     move_fuel: int | None = None  # this and the next are the budget of each version
     memory_mb: int | None = None
     # The rest are the server's settings on the day that the ladder was created.

@@ -51,7 +51,7 @@ class NewLadder(Input):
     closes_at = Time("It closes by itself at this time.")
     house_bots = fields.List(
         Choice([f"bot:{bot}" for bot in HOUSE_BOTS]),
-        metadata=about("The default is all but the expert. `bot:counter` always takes part."),
+        metadata=about("The default is all but the expert. `bot:greedy` always takes part."),
     )
     move_fuel = Whole(*MOVE_FUEL, metadata=about("A version's fuel for a move.") | FUEL_FORM)
     memory_mb = Whole(LEAST_MEMORY_MB, metadata=about("Its memory for a seat.") | MEMORY_FORM)

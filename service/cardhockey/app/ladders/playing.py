@@ -22,7 +22,7 @@ from cardhockey.ids import submission_of
 from cardhockey.ladders.events import Bot, Faults, PairsPlayed
 from cardhockey.ladders.standings import Placing
 from cardhockey.ladders.state import Ladder
-from cardhockey.ladders.terms import ANCHOR, LOSSES_KEPT
+from cardhockey.ladders.terms import LOSSES_KEPT
 from cardhockey.matches.history import History
 from cardhockey.refusals import NotFound
 from cardhockey.store.ladders import Fit
@@ -54,7 +54,7 @@ def _rate(service: Service, ladder: Ladder) -> bool:
 
     if service.ladders.fit(ladder.id).head == ladder.last.head:
         return False
-    began, ratings = time.process_time(), rate(ladder.pairs, ANCHOR)
+    began, ratings = time.process_time(), rate(ladder.pairs, ladder.terms.anchor)
     ranked = sorted(ratings.keys() & ladder.playing, key=lambda bot: (-ratings[bot].rating, bot))
     clear = {one: two for one, two in pairwise(ranked) if told_apart(ratings[one], ratings[two])}
     placings = {bot: Placing(*each[:3], clear.get(bot)) for bot, each in ratings.items()}
