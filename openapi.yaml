@@ -16577,7 +16577,7 @@ components:
           type:
           - array
           - 'null'
-          description: The default is all but the expert. `bot:counter` always takes part.
+          description: The default is all but the expert. `bot:greedy` always takes part.
           items:
             type: string
             enum:

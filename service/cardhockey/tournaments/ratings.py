@@ -109,7 +109,8 @@ class Model:
     def spans(self, weights: Array, inverse: Array) -> Array:
         """The variance of the difference in strength within each pairing."""
         first, second = self.first, self.second
-        return inverse[first, first] + inverse[second, second] - 2 * inverse[first, second]
+        spans = inverse[first, first] + inverse[second, second] - 2 * inverse[first, second]
+        return np.asarray(spans, dtype=float)
 
     def step(self, weights: Array, slope: Array) -> Array:
         """Newton's step toward the strengths at which the slope is zero."""
