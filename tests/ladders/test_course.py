@@ -250,3 +250,17 @@ def test_the_final_fits_the_limits(field):
     field += field % 2 * (terms.format == "swiss")
     matches = FORMATS[terms.format].pairings(terms, field) * terms.matches_per_pairing
     assert 350 * field / 2 <= matches <= 100_000
+
+
+def test_a_field_too_large_for_a_round_robin_still_gets_equal_games(make_rig, monkeypatch):
+    rig = make_rig(max_tournament_matches=18, **SMALL)
+    monkeypatch.setattr(playing, "_plan", lambda *_: [])  # only the final matters here
+    teacher = rig.register()
+    ladder = create(teacher)
+    for user in enrol(teacher, ladder, *(f"s{number}" for number in range(5))):
+        enter(user, ladder)
+    teacher.post(f"{ladder}/close")
+    settle(rig)
+    rows = grades(teacher, ladder).values()
+    assert {(row["result_from"], row["final_matches"]) for row in rows} == {("final", "6")}
+    assert sorted(row["rank"] for row in rows) == list("12345")
