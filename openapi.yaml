@@ -9973,7 +9973,7 @@ paths:
         '200':
           description: A file for each member with a version.
           content:
-            application/zip:
+            application/octet-stream:
               schema:
                 type: string
         '401':

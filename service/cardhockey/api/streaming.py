@@ -16,7 +16,7 @@ from cardhockey.engine.plain import Json
 
 NDJSON = "application/x-ndjson"
 CSV = "text/csv"
-ZIP = "application/zip"
+ZIP = "application/octet-stream"  # which generated clients can read, unlike application/zip
 
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
