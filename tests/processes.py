@@ -175,7 +175,7 @@ class Service(Process):
         super().__exit__(*error)
 
 
-ONE_WORKER = ("--live-workers=1", "--hosted-workers=0", "--background-workers=0")
+ONE_WORKER = ("--live-workers=1", "--background-workers=0")
 
 
 def serve(folder, *flags, env=None, embedded=False, program=CARDHOCKEY):
@@ -186,6 +186,7 @@ def serve(folder, *flags, env=None, embedded=False, program=CARDHOCKEY):
     """
     small = ("--api-processes=1", *ONE_WORKER)
     command = [*program, "serve", "--port=0", f"--data-dir={Path(folder) / 'data'}", *small, *flags]
+    env = {"CARDHOCKEY_HOSTED_WORKERS": "0", **(env or {})}  # the first release has no such flag
     return Service(folder, command, environment(env, embedded=embedded), cwd=folder)
 
 
@@ -195,7 +196,7 @@ def api(folder, redis_url, *flags, env=None):
 
 
 def worker(folder, redis_url, *flags, env=None):
-    small = (*ONE_WORKER, f"--redis-url={redis_url}")
+    small = (*ONE_WORKER, "--hosted-workers=0", f"--redis-url={redis_url}")
     return Process(folder, [*CARDHOCKEY, "worker", *small, *flags], environment(env))
 
 
