@@ -1,10 +1,11 @@
 """Tournaments with no cards: results are drawn at random, or chosen by the test."""
 
+import json
 from random import Random
 
-from cardhockey.engine import Score
+from cardhockey.engine import Score, plain
 from cardhockey.tournaments import decisions, registration
-from cardhockey.tournaments.events import Result
+from cardhockey.tournaments.events import EVENT_TYPES, Result
 from cardhockey.tournaments.progress import advance
 from cardhockey.tournaments.sprt import expected_score, log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.standings import standings
@@ -117,3 +118,11 @@ def sequential_test(rng, test, elo, mirroring, draws=0.08):
         counts[sum(draw_pair(rng, elo, mirroring, draws))] += 1
         if verdict := verdict_at(test, log_likelihood_ratio(test, counts)):
             return verdict, sum(counts)
+
+
+def read_event(text):
+    return plain.read_tagged(EVENT_TYPES, json.loads(text), "event")
+
+
+def as_stored(events):
+    return [read_event(json.dumps(plain.write_tagged(event))) for event in events]

@@ -7,14 +7,14 @@ import pytest
 
 from cardhockey.engine import read_replay, verify
 from cardhockey.tournaments import decisions, dispatch, registration
-from cardhockey.tournaments.events import RoundPaired, event_from_json, event_to_json
+from cardhockey.tournaments.events import RoundPaired
 from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.fixtures import fixture_of
 from cardhockey.tournaments.formats import format_of, total_of
 from cardhockey.tournaments.standings import standings, winner
 from cardhockey.tournaments.terms import Sprt
 from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
-from tests.tournaments.simulation import Sim, better_seed, bots
+from tests.tournaments.simulation import Sim, as_stored, better_seed, bots
 
 FORMATS = ["round_robin", "swiss", "knockout"]
 
@@ -193,7 +193,7 @@ def test_whoever_stays_away_or_leaves_only_those_who_play_earn(format_):
         for ties in format_of(t).ties(t):
             played = {tie.winner for tie in ties if tie.second}
             assert played & absent <= unnoticed, seed
-        assert fold(map(event_from_json, map(event_to_json, sim.events))) == t
+        assert fold(as_stored(sim.events)) == t
 
 
 @pytest.mark.parametrize("entrants", range(3, 13))

@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -14,7 +13,7 @@ from cardhockey.tournaments.formats import total_of
 from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.standings import standings, winner
 from cardhockey.tournaments.terms import Sprt
-from tests.tournaments.simulation import Sim, bots
+from tests.tournaments.simulation import Sim, as_stored, bots, read_event
 
 ANN, BOB, CAT = "player:ann", "player:bob", "player:cat"
 
@@ -215,13 +214,12 @@ def test_whatever_happens_the_books_balance_and_the_tournament_ends(format_, see
         assert sum(tally.matches for tally in tallies) == 2 * sim.t.played <= 2 * total_of(sim.t)
 
     assert all(sum(pairing.pairs) == 2 for pairing in sim.t.pairings)
-    stored = [json.dumps(e.event_to_json(event)) for event in sim.events]
-    assert fold(e.event_from_json(json.loads(text)) for text in stored) == sim.t
+    assert fold(as_stored(sim.events)) == sim.t
 
 
 def stored_events(name):
     lines = (Path(__file__).parent / name).read_text().splitlines()
-    return [e.event_from_json(json.loads(line)) for line in lines]
+    return list(map(read_event, lines))
 
 
 def test_every_kind_of_event_is_pinned_as_it_is_stored():

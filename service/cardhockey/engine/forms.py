@@ -49,7 +49,7 @@ def time_from_json(text: str) -> int:
 def move_to_json(move: Move) -> Json:
     if isinstance(move, Play):  # a view lists up to 13 of these
         return {"type": move.type, "seat": move.seat, "card": move.card}
-    form = {"type": move.type, **plain.write(move)}
+    form = plain.write_tagged(move)
     for field in fields(move):
         if field.default is None and form[field.name] is None:
             del form[field.name]
@@ -61,7 +61,7 @@ def move_from_json(data: Any, path: str = "move") -> Move:
 
 
 def event_to_json(event: Event) -> Json:
-    return {"type": event.type, **plain.write(event)}
+    return plain.write_tagged(event)
 
 
 def event_from_json(data: Any, path: str = "event") -> Event:

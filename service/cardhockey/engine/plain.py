@@ -117,6 +117,10 @@ def write(value: Any) -> Any:
     return fields
 
 
+def write_tagged(value: Any) -> Json:
+    return {"type": value.type, **write(value)}
+
+
 def read(kind: Any, data: Any, path: str) -> Any:
     """Make a `kind` from plain data, or raise `Invalid` with the path of the value at fault."""
     return _reader(kind)(data, path)

@@ -7,7 +7,7 @@ import orjson
 
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
-from cardhockey.engine import Refusal, plain
+from cardhockey.engine import Refusal
 from cardhockey.ladders import events as e
 from cardhockey.ladders.evolution import fold
 from cardhockey.ladders.standings import Placing
@@ -19,9 +19,9 @@ from cardhockey.sharing import SingleFlight
 from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.json_events import JsonEvents
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
-from cardhockey.store.repository import Repository
 from cardhockey.store.streams import Append
 
 T = TypeVar("T")
@@ -38,10 +38,9 @@ class Fit(NamedTuple):
     rest_until: int = 0  # while play goes on, they are not fitted again before this
 
 
-class Ladders(Repository[Ladder, e.Event, e.Event]):
-    """A command is an event that was decided."""
-
+class Ladders(JsonEvents[Ladder, e.Event]):
     kind = "ladder"
+    event_types = e.EVENT_TYPES
     cache_size = 1_000_000  # pairings
     commits_at_once = 500
 
@@ -57,15 +56,6 @@ class Ladders(Repository[Ladder, e.Event, e.Event]):
 
     def compute(self, work: Callable[[], T]) -> T:
         return offload(work)
-
-    def encode(self, events: e.Events) -> str:
-        return orjson.dumps([{"type": each.type, **plain.write(each)} for each in events]).decode()
-
-    def decode(self, payload: str) -> e.Events:
-        return tuple(plain.read_tagged(e.EVENT_TYPES, x, "event") for x in orjson.loads(payload))
-
-    def decide(self, before: Ladder | None, commands: Sequence[e.Event]) -> e.Events:
-        return tuple(commands)
 
     def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
         return fold(id_, commits, before)

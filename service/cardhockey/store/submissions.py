@@ -12,15 +12,14 @@ from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.json_events import JsonEvents
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
-from cardhockey.store.repository import Repository
 from cardhockey.store.streams import Append
 from cardhockey.submissions.events import (
     EVENT_TYPES,
     Deleted,
     Event,
-    Events,
     PublicityChanged,
     Uploaded,
 )
@@ -30,10 +29,9 @@ from cardhockey.submissions.state import Stored, Submission
 _STAGED_SECONDS = 600
 
 
-class Submissions(Repository[Stored, Event, Event]):
-    """A command is an event that was decided."""
-
+class Submissions(JsonEvents[Stored, Event]):
     kind = "submission"
+    event_types = EVENT_TYPES
     cache_size = 4096
     commits_at_once = 1000
 
@@ -41,15 +39,6 @@ class Submissions(Repository[Stored, Event, Event]):
         super().__init__(db, due, config)
         self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
         self._names = db.key("index", "submissions", "names")
-
-    def encode(self, events: Events) -> str:
-        return orjson.dumps([{"type": each.type, **plain.write(each)} for each in events]).decode()
-
-    def decode(self, payload: str) -> Events:
-        return tuple(plain.read_tagged(EVENT_TYPES, e, "event") for e in orjson.loads(payload))
-
-    def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
-        return tuple(commands)
 
     def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
         return Stored.of(id_, commits, before)

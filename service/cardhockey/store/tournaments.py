@@ -1,9 +1,8 @@
-"""What the repository needs to know of tournaments. A payload is a JSON list of events."""
+"""What the repository needs to know of tournaments."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
-
-import orjson
 
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
@@ -15,12 +14,12 @@ from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
 from cardhockey.store.digests import Digests
 from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.json_events import JsonEvents
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
-from cardhockey.store.repository import Repository
 from cardhockey.store.streams import Append
 from cardhockey.tournaments import costs, dispatch
-from cardhockey.tournaments.events import Event, Events, event_from_json, event_to_json
+from cardhockey.tournaments.events import EVENT_TYPES, Event, Events
 from cardhockey.tournaments.progress import advance, awaits_pairing
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary, listings_of
@@ -28,10 +27,9 @@ from cardhockey.tournaments.summaries import Summary, listings_of
 T = TypeVar("T")
 
 
-class Tournaments(Repository[Stored, Event, Event]):
-    """A command is an event that was decided. The rules add all that follows from it."""
-
+class Tournaments(JsonEvents[Stored, Event]):
     kind = "tournament"
+    event_types = EVENT_TYPES
     cache_size = 1_000_000  # matches
     commits_at_once = 50
 
@@ -60,13 +58,13 @@ class Tournaments(Repository[Stored, Event, Event]):
         return self.digests.checkpoint(id_)
 
     def encode(self, events: Events) -> str:
-        return offload(lambda: orjson.dumps([event_to_json(event) for event in events]).decode())
-
-    def decode(self, payload: str) -> Events:
-        return tuple(map(event_from_json, orjson.loads(payload)))
+        return offload(partial(super().encode, events))
 
     def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
-        """A pairing that is slow to find is left to a job, which commits no commands."""
+        """The rules add all that follows from the events that were decided.
+
+        A pairing that is slow to find is left to a job, which commits no commands.
+        """
         t = before.tournament if before else None
         return advance(t, tuple(commands), hurried=bool(commands)).events
 

@@ -9,7 +9,6 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from cardhockey.engine import Score, Team, plain
 from cardhockey.engine.events import Finish, Winner
-from cardhockey.engine.plain import Json
 from cardhockey.submissions.hand_ins import HandIn
 from cardhockey.tournaments.terms import Entrant, Terms
 
@@ -247,11 +246,3 @@ class TournamentDeleted(Event):
 
 
 EVENT_TYPES = plain.tagged_in(globals(), Event)
-
-
-def event_to_json(event: Event) -> Json:
-    return {"type": event.type, **plain.write(event)}
-
-
-def event_from_json(data: Json) -> Event:
-    return plain.read_tagged(EVENT_TYPES, data, "event")
