@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from cardhockey.ladders import ratings
-from cardhockey.ladders.ratings import Rating, is_provisional, rate, told_apart
+from cardhockey.ladders.ratings import Rating, rate, told_apart
 from cardhockey.tournaments import ratings as tournament_ratings
 from tests.ladders.simulation import ANCHOR, Sim, long_history
 
@@ -93,10 +93,6 @@ def test_intervals_hold_the_truth_under_the_real_scheduler():
         sim.settle()
         held += [sim.ratings[v].low <= sim.truth[v] <= sim.ratings[v].high for v in sim.playing]
     assert 0.91 < mean(held) < 0.985
-
-
-def test_a_version_is_provisional_until_it_has_a_hundred_pairs():
-    assert [is_provisional(pairs) for pairs in (0, 99, 100)] == [True, True, False]
 
 
 def test_doubt_about_the_anchor_does_not_hide_a_gap_between_neighbours():

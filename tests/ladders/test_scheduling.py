@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from cardhockey.ladders.ratings import is_provisional
 from cardhockey.ladders.scheduling import MOST_PAIRS_PER_VERSION, PAIRS_A_MEETING, next_pairs
 from tests.ladders.simulation import HOUSE, Sim
 
@@ -42,7 +41,7 @@ def test_a_version_with_no_opponent_plays_nothing():
 def test_it_comes_to_rest_with_nobody_provisional_and_every_house_bot_met(members):
     sim = ladder_of(members)
     asked = sim.settle()
-    assert not any(is_provisional(sim.played[each]) for each in [*sim.playing, *HOUSE])
+    assert all(sim.played[each] >= 100 for each in [*sim.playing, *HOUSE])
     assert max(Counter(version for version, _ in asked).values()) <= MOST_PAIRS_PER_VERSION
     assert all(version != opponent for version, opponent in asked)
     for version in sim.playing:

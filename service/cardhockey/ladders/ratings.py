@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 
 from cardhockey.tournaments.ratings import FAINT_PULL, Array, Model, Pairs, fit, in_elo, tabulate
 
-SETTLED_PAIRS = 100
-
 # The versions that have played most are a group each. The rest share this many bands of strength.
 _ALONE, _BANDS = 200, 50
 _ROUGH_STEPS = 6
@@ -25,10 +23,6 @@ class Rating(NamedTuple):
     # The margin that would be left if its opponents' ratings were exact. The rest of the interval
     # is doubt about the scale, which moves neighbours together.
     own_margin: float = 0.0
-
-
-def is_provisional(pairs_played: int, to_settle: int = SETTLED_PAIRS) -> bool:
-    return pairs_played < to_settle
 
 
 def told_apart(higher: Rating, lower: Rating) -> bool:

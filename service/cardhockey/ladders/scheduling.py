@@ -10,7 +10,8 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from cardhockey.ladders.ratings import SETTLED_PAIRS, Rating
+from cardhockey.ladders.ratings import Rating
+from cardhockey.ladders.terms import SETTLED_PAIRS
 from cardhockey.tournaments.ratings import Pairs
 
 # A version meets an opponent for this many pairs at a time, and every house bot at least once.

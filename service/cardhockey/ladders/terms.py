@@ -7,6 +7,7 @@ from cardhockey.engine.commands import Visibility
 from cardhockey.tournaments.terms import Entrant, Registration
 
 MOST_VERSIONS = 200  # of one member
+SETTLED_PAIRS = 100  # with fewer, a version is provisional
 LOSSES_KEPT = 20  # of one version
 
 
@@ -25,4 +26,4 @@ class Terms:
     memory_mb: int | None = None
     # The rest are the server's settings on the day that the ladder was created.
     max_members: int = 512
-    pairs_to_settle: int = 100
+    pairs_to_settle: int = SETTLED_PAIRS
