@@ -58,10 +58,12 @@ def test_with_registration_closed_the_operator_issues_and_takes_away(service, ru
     assert "No player has that id" in run("admin", "issue-token", ada.id, status=1)
 
 
-def test_the_operator_removes_a_tournament(service, run, ada):
-    terms = {"name": "Spam", "entrants": ["bot:random", "bot:greedy"]}
-    path = f"/v1/tournaments/{ada.post('/v1/tournaments', terms).json()['id']}"
-    removed = json.loads(run("admin", "remove-tournament", service.url + path, "--yes"))
+@pytest.mark.parametrize(
+    ("kind", "terms"), [("tournament", {"entrants": ["bot:random", "bot:greedy"]}), ("ladder", {})]
+)
+def test_the_operator_removes_an_event(service, run, ada, kind, terms):
+    path = f"/v1/{kind}s/{ada.post(f'/v1/{kind}s', {'name': 'Spam', **terms}).json()['id']}"
+    removed = json.loads(run("admin", f"remove-{kind}", service.url + path, "--yes"))
     assert removed["name"] == "Spam"
     assert ada.get(path).status_code == 404
 

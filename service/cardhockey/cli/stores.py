@@ -66,5 +66,6 @@ def with_service(*, create: bool = False) -> Callable[[Callable[..., None]], Cal
 
 def census(kinds: Counter[str]) -> str:
     nouns = {"player": "players", "match": "matches", "tournament": "tournaments"}
+    nouns |= {kind: f"{kind}s" for kind in ("submission", "ladder") if kinds[kind]}
     *some, last = (f"{kinds[k]:,} {k if kinds[k] == 1 else many}" for k, many in nouns.items())
     return f"{', '.join(some)} and {last}"

@@ -47,6 +47,13 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
     return deadline and deadline + grace_ms
 
 
+def remove(service: Service, ladder_id: str) -> None:
+    """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
+    changes.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
+    while direct(service, ladder_id) is not None:
+        pass
+
+
 def retire(service: Service, cutoff: int) -> None:
     """Delete the ladders that closed by this time."""
     for _, summary in service.ladders.lists.walk("closed", until=cutoff):

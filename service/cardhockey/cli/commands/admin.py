@@ -3,6 +3,8 @@ import json
 import click
 
 from cardhockey.app import accounts, administration, lobby
+from cardhockey.app.ladders import directing
+from cardhockey.app.ladders import reading as ladders
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import reading, upkeep
 from cardhockey.cli.stores import with_service
@@ -13,7 +15,7 @@ _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 @click.group()
 def command() -> None:
-    """Add and remove players, issue tokens, remove tournaments, and see failed jobs.
+    """Add and remove players, issue tokens, remove tournaments and ladders, and see failed jobs.
 
     These work on the store itself, whether or not the service is running. They print JSON.
     """
@@ -72,6 +74,18 @@ def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     _confirm(f"the tournament {name!r}", yes)
     upkeep.remove(service, stored.id)
     _print(id=stored.id, name=name, removed=True)
+
+
+@command.command()
+@click.argument("ladder_id")
+@_sure
+@with_service()
+def remove_ladder(service: Service, ladder_id: str, yes: bool) -> None:
+    """Delete a ladder and its matches. Its final stays."""
+    ladder = ladders.find(service, _bare(ladder_id))
+    _confirm(f"the ladder {ladder.terms.name!r}", yes)
+    directing.remove(service, ladder.id)
+    _print(id=ladder.id, name=ladder.terms.name, removed=True)
 
 
 @command.command()
