@@ -1,10 +1,11 @@
-"""A program on the first release's Python client plays against today's server."""
+"""The first release's Python client works with today's server, and the other way round."""
 
 import subprocess
 import sys
 
 import pytest
 
+from cardhockey.client import Client
 from tests.compatibility.history import FIRST_RELEASE, export, git, importing_from
 from tests.needs import missing, need_program
 from tests.processes import PATIENCE, environment, serve
@@ -73,3 +74,15 @@ def test_it_plays_follows_and_verifies_a_match(old_source, server, ruleset):
     match = server.http.get(f"/v1/matches/{match_id}").json()
     assert (match["ruleset"], match["status"]) == (ruleset, "finished")
     assert match["score"] == {"home": int(home), "away": int(away)}
+
+
+def test_todays_client_runs_a_tournament_on_the_first_releases_server(old_source, tmp_path):
+    with (
+        serve(tmp_path, "--background-workers=1", env=importing_from(old_source)) as old,
+        Client(old.url) as client,
+    ):
+        client.register("Newcomer")
+        cup = client.tournaments.create(entrants=["bot:greedy", "bot:random"]).id
+        list(client.tournaments.follow(cup))
+        finished = client.tournaments.get(cup)
+    assert (finished.played, finished.standings_played) == (10, None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -83,11 +83,24 @@ class _Trusting(plain.Readers):
             name: _FROM_WHOLE.get(hint) or self._member(name, hint)
             for name, hint in plain.fields_of(kind).items()
         }
-        return lambda data, path: kind(**{name: part(data) for name, part in parts.items()})
+        # A field with a default is one that an older server does not send.
+        later = _with_defaults(kind)
+        return lambda data, path: kind(
+            **{
+                name: part(data)
+                for name, part in parts.items()
+                if name in data or name not in later
+            }
+        )
 
     def _member(self, name: str, kind: Any) -> Callable[[Json], Any]:
         reader = self.walk(kind)
         return lambda data: reader(data[name], name)
+
+
+def _with_defaults(kind: Any) -> set[str]:
+    known = fields(kind) if is_dataclass(kind) else ()
+    return {field.name for field in known if field.default is not MISSING}
 
 
 _reader = cache(_Trusting().walk)
