@@ -57,7 +57,11 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
         cells = zip((*_RESULT, *_ON_THE_LADDER), figures, strict=True)
         results[row.entrant] = {"result_from": "ladder", **dict(cells)}
     status, finalists = reading.final_results(service, ladder) or ("", {})
-    for rank, (who, (_, _, record, rating)) in enumerate(finalists.items(), 1):
+    ranks: dict[object, int] = {}
+    for place, (who, (_, _, record, rating)) in enumerate(finalists.items(), 1):
+        # No tie-break should set apart the grades of those who did equally well.
+        merit = record.points, record.tally.forfeits, rating and round(rating.rating)
+        rank = ranks.setdefault(merit, place)
         results[who] = results.get(who, {}) | {
             "result_from": "final" if status == "finished" else "unfinished_final",
             **dict(zip(_RESULT, (rank, *interval(rating)), strict=True)),
