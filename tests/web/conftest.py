@@ -6,6 +6,10 @@ from tests.processes import serve
 from tests.web.people import DESKTOP, HOST, PATIENCE_MS, Player, Visitor
 
 
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="package")
 def chromium():
     return need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
