@@ -1,10 +1,13 @@
 """The HTTP API. `create_app` is public; the modules behind it are not."""
 
+from wsgiref.types import WSGIApplication
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cardhockey.api import problems, routes
 from cardhockey.api.calls import Site
+from cardhockey.api.links import Mounted
 from cardhockey.api.middleware import Middleware
 from cardhockey.api.routing import mount
 from cardhockey.app.following import start_listening, stop_listening
@@ -29,9 +32,10 @@ def app_for(service: Service) -> Flask:
     mount(app, site)
     problems.install(app)
 
-    app.wsgi_app = Middleware(app.wsgi_app, site.observers)  # type: ignore[method-assign]
+    outer: WSGIApplication = Mounted(Middleware(app.wsgi_app, site.observers), service.config)
     if hops := service.config.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+        outer = ProxyFix(outer, x_for=hops, x_proto=hops, x_prefix=1)
+    app.wsgi_app = outer  # type: ignore[method-assign, assignment]
     start_listening(service)
     return app
 

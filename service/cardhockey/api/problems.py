@@ -8,6 +8,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cardhockey import logs, refusals
+from cardhockey.api.links import path_of
 from cardhockey.app import health
 from cardhockey.engine import refusals as rules
 from cardhockey.engine.documents import Unreadable
@@ -75,7 +76,8 @@ def _not_routed(error: HTTPException) -> Response:
         response.headers["Allow"] = allowed
         return response
     if status == 404:
-        return _refused(refusals.NotFound("There is no such path. The routes are listed at /docs."))
+        detail = f"There is no such path. The routes are listed at {path_of('/docs')}."
+        return _refused(refusals.NotFound(detail))
     if status == 400:
         return _refused(Unreadable("The request was cut off or malformed. Send it again."))
     return _respond(problem(status, HTTPStatus(status).name.lower(), error.description or ""))

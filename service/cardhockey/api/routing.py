@@ -11,6 +11,7 @@ from marshmallow import Schema
 
 from cardhockey.api.bodies import read_upload
 from cardhockey.api.calls import Call, Site
+from cardhockey.api.links import path_of
 from cardhockey.api.middleware import ROUTE
 from cardhockey.api.schemas.base import OneOf
 from cardhockey.app import health
@@ -149,7 +150,7 @@ def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
         return _tagged(call, result if isinstance(result, Rendered) else Rendered.of(result))
     response = json_response(result, status)
     if route.creates:
-        response.headers["Location"] = route.creates.partition("<")[0] + result["id"]
+        response.headers["Location"] = path_of(route.creates.partition("<")[0] + result["id"])
     return response
 
 

@@ -1,6 +1,6 @@
 /* global SwaggerUIBundle */
 SwaggerUIBundle({
-  url: "/openapi.yaml",
+  url: new URL("../openapi.yaml", document.currentScript.src).href,
   dom_id: "#swagger-ui",
   validatorUrl: null, // the default asks another host
   deepLinking: true,

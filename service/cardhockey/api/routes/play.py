@@ -3,6 +3,7 @@ from flask import Response
 from cardhockey.api import present
 from cardhockey.api.calls import Call
 from cardhockey.api.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
+from cardhockey.api.links import path_of
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
 from cardhockey.app import creation, listings, moves, presence, replays, tokens
@@ -229,5 +230,5 @@ def create_ticket(call: Call, match_id: str) -> Json:
     """
     assert call.bearer
     ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, match_id)
-    url = f"/v1/matches/{match_id}/events?ticket={ticket}"
+    url = path_of(f"/v1/matches/{match_id}/events?ticket={ticket}")
     return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

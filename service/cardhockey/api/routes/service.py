@@ -6,6 +6,7 @@ from flask import Response
 from marshmallow import fields, validate
 
 from cardhockey.api.calls import Call
+from cardhockey.api.links import path_of
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas.base import Input, Output, about
 from cardhockey.api.schemas.derived import one_word
@@ -105,4 +106,4 @@ def _pictured(names: Mapping[str, str], folder: str) -> list[Json]:
 
 
 def _image(folder: str, name: str) -> str:
-    return f"/static/art/{folder}/{name}.svg"
+    return path_of(f"/static/art/{folder}/{name}.svg")
