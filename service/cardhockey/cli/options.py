@@ -13,6 +13,7 @@ from cardhockey.config import Config, typed_path, variable_of
 from cardhockey.runners.registry import Registry
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_USUAL_PORT = 8000
 
 
 def _flag(name: str, **details: Any) -> Callable[[_Command], _Command]:
@@ -29,13 +30,21 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Port(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # Kubernetes sets this variable, to a URL, for a service that is named cardhockey.
+        if str(value).startswith("tcp://") and value == os.environ.get(variable_of("port")):
+            value = _USUAL_PORT
+        return super().convert(value, param, ctx)
+
+
 host = _flag("host", metavar="ADDRESS", help="Where to listen. Default: 127.0.0.1.")
 port = _flag(
     "port",
-    type=click.IntRange(0, 65_535),
-    default=8000,
+    type=_Port(0, 65_535),
+    default=_USUAL_PORT,
     metavar="PORT",
-    help="0 takes any free port. Default: 8000.",
+    help=f"0 takes any free port. Default: {_USUAL_PORT}.",
 )
 lan = _flag("lan", is_flag=True, help="Listen on every network, and print an address for phones.")
 redis_url = _flag("redis-url", metavar="URL", help="The Redis to use. Default: REDIS_URL.")
