@@ -6,6 +6,7 @@ import { button, hint } from "./controls.js";
 import { h, redraw } from "./dom.js";
 
 const PAGE = 12;
+const LARGEST_PAGE = 200;
 
 /** @template Item */
 export class Listing {
@@ -15,7 +16,7 @@ export class Listing {
   /** @type {Record<string, string | number>} */
   #filters = {};
   #loads = 0;
-  #pages = 0;
+  #wanted = PAGE;
 
   /**
    * @param {string} path
@@ -33,34 +34,46 @@ export class Listing {
   /** @param {Record<string, string | number>} [filters] */
   async load(filters = {}) {
     this.#filters = filters;
-    await this.#fetch(null);
+    this.#wanted = PAGE;
+    await this.refresh();
     return this;
   }
 
-  /** Load again, unless that would take away pages that the person has asked for. */
+  /** Load again everything that is showing. */
   async refresh() {
-    if (this.#pages <= 1) await this.#fetch(null);
+    const load = ++this.#loads;
+    /** @type {Item[]} */
+    const items = [];
+    /** @type {string | null} */
+    let next = null;
+    do {
+      const limit = Math.min(this.#wanted - items.length, LARGEST_PAGE);
+      const query = { ...this.#filters, limit, cursor: next };
+      const page = await get(withQuery(this.path, query), this.signal);
+      if (load !== this.#loads) return;
+      items.push(...page.items);
+      next = page.next;
+    } while (next && items.length < this.#wanted);
+    this.items = items;
+    this.#draw(Boolean(next));
   }
 
-  /** @param {string | null} cursor */
-  async #fetch(cursor) {
-    const load = ++this.#loads;
-    this.#pages = cursor ? this.#pages + 1 : 1;
-    const { items, next } = await get(
-      withQuery(this.path, { ...this.#filters, limit: PAGE, cursor }),
-      this.signal,
-    );
-    if (load !== this.#loads) return;
-    this.items = cursor ? [...this.items, ...items] : items;
-    redraw(this.element, [this.items, next], () => [
+  #showMore() {
+    this.#wanted = this.items.length + PAGE;
+    return this.refresh();
+  }
+
+  /** @param {boolean} more */
+  #draw(more) {
+    redraw(this.element, [this.items, more], () => [
       this.items.length
         ? h(
             "ul",
             "listing",
             this.items.map((item) => h("li", {}, this.row(item))),
           )
-        : !next && hint(this.empty),
-      next && button("Show more", () => this.#fetch(next), { look: "small" }),
+        : hint(this.empty),
+      more && button("Show more", () => this.#showMore(), { look: "small" }),
     ]);
   }
 }
