@@ -2,7 +2,7 @@
 
 /** @import { Token } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { call, post, Problem } from "../api/http.js";
+import { call, post, Problem, withQuery } from "../api/http.js";
 import { deleteAccount, ensureAccount, session, signIn } from "../api/session.js";
 import { go, reopen } from "../router.js";
 import { avatar } from "../ui/art.js";
@@ -72,24 +72,26 @@ export async function accountPanel(signal) {
       "div",
       "row",
       button("Use on another device", carry, { icon: "link" }),
-      button("Enter a token", askForToken),
+      button("Enter a token", () => askForToken()),
       button("Delete account", erase),
     ),
     devices.element,
   );
 }
 
-function askForToken() {
+/** @param {string} [to] The screen to go on to, such as `ladder/ID`. */
+export function askForToken(to = "") {
   const input = textInput({ required: true, spellcheck: "false", autocapitalize: "off" });
-  const open = () => go(`#/account/${input.value.match(/([\w-]+)\W*$/)?.[1] ?? ""}`);
+  const token = () => input.value.replace(/\?to=.*/, "").match(/([\w-]+)\W*$/)?.[1] ?? "";
+  const open = () => go(withQuery(`#/account/${token()}`, { to }));
   openDialog(
     "Enter a token",
-    form("Continue", open, field("The token, or the link from your other device", input)),
+    form("Continue", open, field("The token, or the link that holds it", input)),
   );
 }
 
 /** Where the link leads. It asks first, as anyone can send such a link. @param {Visit} visit */
-export async function arrivalScreen({ id: token, signal }) {
+export async function arrivalScreen({ id: token, query, signal }) {
   history.replaceState(null, "", "#/account");
   // The address no longer holds the token, so a reload ends here although the link is good.
   if (!token) throw new Error("Open the whole link from your other device again.");
@@ -99,12 +101,14 @@ export async function arrivalScreen({ id: token, signal }) {
       : error;
   });
   const replaces = session.player && session.player !== owner.id;
+  // A student's link leads on to their class.
+  const to = query.get("to")?.match(/^(ladder|tournament)\/[\w-]+/)?.[0] ?? "";
   const accept = async () => {
     await signIn(token);
-    go("#/");
+    go(`#/${to}`);
   };
   return page(
-    "Welcome back",
+    to ? "Welcome" : "Welcome back",
     null,
     h(
       "div",
@@ -119,7 +123,7 @@ export async function arrivalScreen({ id: token, signal }) {
       h(
         "div",
         "row",
-        button("Play as this player", accept, { look: "primary" }),
+        button(to ? "Sign in" : "Play as this player", accept, { look: "primary" }),
         linkButton("Not now", "#/"),
       ),
     ),
