@@ -253,13 +253,23 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - finished
-          - abandoned
+          anyOf:
+          - type: string
+            enum:
+            - waiting
+            - playing
+            - finished
+            - abandoned
+          - type: array
+            items:
+              type: string
+              enum:
+              - waiting
+              - playing
+              - finished
+              - abandoned
         required: false
       responses:
         '200':
@@ -1906,13 +1916,23 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - finished
-          - abandoned
+          anyOf:
+          - type: string
+            enum:
+            - waiting
+            - playing
+            - finished
+            - abandoned
+          - type: array
+            items:
+              type: string
+              enum:
+              - waiting
+              - playing
+              - finished
+              - abandoned
         required: false
       responses:
         '200':
@@ -4624,13 +4644,23 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - registering
-          - running
-          - finished
-          - cancelled
+          anyOf:
+          - type: string
+            enum:
+            - registering
+            - running
+            - finished
+            - cancelled
+          - type: array
+            items:
+              type: string
+              enum:
+              - registering
+              - running
+              - finished
+              - cancelled
         required: false
       responses:
         '200':
@@ -6665,13 +6695,23 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - registering
-          - running
-          - finished
-          - cancelled
+          anyOf:
+          - type: string
+            enum:
+            - registering
+            - running
+            - finished
+            - cancelled
+          - type: array
+            items:
+              type: string
+              enum:
+              - registering
+              - running
+              - finished
+              - cancelled
         required: false
       responses:
         '200':
@@ -6987,11 +7027,19 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - playing
-          - finished
+          anyOf:
+          - type: string
+            enum:
+            - playing
+            - finished
+          - type: array
+            items:
+              type: string
+              enum:
+              - playing
+              - finished
         required: false
       - name: If-None-Match
         in: header
@@ -7960,12 +8008,21 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - open
-          - closing
-          - closed
+          anyOf:
+          - type: string
+            enum:
+            - open
+            - closing
+            - closed
+          - type: array
+            items:
+              type: string
+              enum:
+              - open
+              - closing
+              - closed
         required: false
       responses:
         '200':
@@ -8052,12 +8109,21 @@ paths:
         required: false
       - in: query
         name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
         schema:
-          type: string
-          enum:
-          - open
-          - closing
-          - closed
+          anyOf:
+          - type: string
+            enum:
+            - open
+            - closing
+            - closed
+          - type: array
+            items:
+              type: string
+              enum:
+              - open
+              - closing
+              - closed
         required: false
       responses:
         '200':

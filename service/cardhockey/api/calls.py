@@ -13,6 +13,7 @@ from marshmallow import Schema, ValidationError
 from cardhockey.api.bodies import read_bytes
 from cardhockey.api.middleware import Observer
 from cardhockey.api.schemas.base import OneOf, invalid
+from cardhockey.api.schemas.forgiving import Choices
 from cardhockey.api.throttle import Throttle
 from cardhockey.app import presence, tokens
 from cardhockey.app.service import Service
@@ -105,6 +106,8 @@ class Call:
                     self.request.query_string, "&=%+"
                 ).encode()
             for name, values in self.request.args.lists():
+                if isinstance(schema.fields.get(name), Choices):
+                    values = [",".join(values)]
                 if len(set(values)) > 1:
                     raise Invalid(name[:40], "give this once")
                 if values[0].strip() or name not in MAY_BE_EMPTY:

@@ -1,6 +1,6 @@
 """Finding matches: the lobby, a player's own, their invitations and their past."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from cardhockey.app import accounts
@@ -17,7 +17,7 @@ class Search:
     cursor: str | None = None
     limit: int = 50
     ruleset: str | None = None
-    status: Status | None = None
+    status: Set[Status] = frozenset()  # any of these, or with none any at all
     result: Result | None = None
     opponent: str | None = None  # bot:NAME or player:ID
     since: int | None = None
@@ -26,7 +26,7 @@ class Search:
     def admits(self, summary: Summary, player: str) -> bool:
         return (
             self.ruleset in (None, summary.ruleset)
-            and self.status in (None, summary.status)
+            and (not self.status or summary.status in self.status)
             and (self.result is None or self.result == summary.result_for(player))
             and (self.opponent is None or self.opponent.lower() in _opponents(summary, player))
         )
@@ -77,7 +77,7 @@ def _page(service: Service, name: str, player: str, search: Search) -> Page[Summ
 
 
 def _by_status(search: Search) -> ListKind:
-    return "open" if search.status in ("waiting", "playing") else "all"
+    return "open" if search.status and search.status <= {"waiting", "playing"} else "all"
 
 
 def _past(service: Service, player: str, viewer: str | None) -> str:

@@ -196,6 +196,6 @@ def _view(call: Call, ladder: Ladder) -> Json:
 def _page(call: Call, player: str | None) -> Json:
     query, now = call.query, call.service.now()
     page = reading.listed(
-        call.service, player, query.get("status"), query.get("cursor"), query["limit"]
+        call.service, player, query.get("status", ()), query.get("cursor"), query["limit"]
     )
     return {"items": [present.summary(each, now) for each in page.items], "next": page.next}

@@ -107,7 +107,7 @@ def list_tournament_matches(call: Call, tournament_id: str) -> Json:
     t, query = reading.find(call.service, tournament_id).tournament, call.query
     wishes = [query[role] for role in ("entrant", "opponent") if role in query]
     entrants = [_entrant(call, t, wish) for wish in wishes]
-    found = reading.find_matches(t, entrants, query.get("round"), query.get("status"))
+    found = reading.find_matches(t, entrants, query.get("round"), query.get("status", ()))
     return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
 
 
@@ -230,8 +230,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
 
 
 def _listed(call: Call, player: str | None) -> Json:
-    status, cursor = call.query.get("status"), call.query.get("cursor")
-    page = reading.listed(call.service, player, status, cursor, call.query["limit"])
+    statuses, cursor = call.query.get("status", ()), call.query.get("cursor")
+    page = reading.listed(call.service, player, statuses, cursor, call.query["limit"])
     return present.summaries(call.service, page)
 
 

@@ -61,6 +61,21 @@ class Choice(Text):
         return choice
 
 
+class Choices(fields.Field[frozenset[str]]):
+    """In a query, one or more of some ids. They are separated by commas, or given one by one."""
+
+    def __init__(self, choices: Iterable[str]) -> None:
+        ids = list(choices)
+        self._one, one = Choice(ids), {"type": "string", "enum": ids}
+        form = {"anyOf": [one, {"type": "array", "items": one}]}
+        description = about("Any of these. Separate them with commas, or repeat the parameter.")
+        super().__init__(metadata=description | form)
+
+    def _deserialize(self, value: str, attr: Any, data: Any, **kwargs: Any) -> frozenset[str]:
+        words = {word for word in value.split(",") if word.strip()} or {value}
+        return frozenset(map(self._one.deserialize, sorted(words)))
+
+
 class Country(Choice):
     def __init__(self, **options: Any) -> None:
         super().__init__(COUNTRIES, **options)

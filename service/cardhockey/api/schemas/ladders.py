@@ -13,6 +13,7 @@ from cardhockey.api.schemas.forgiving import (
     MEMORY_FORM,
     NAME_FORM,
     Choice,
+    Choices,
     PageQuery,
     Text,
     Time,
@@ -86,7 +87,7 @@ class Assistants(Input):
 
 
 class LaddersQuery(PageQuery):
-    status = Choice(get_args(Status))
+    status = Choices(get_args(Status))
 
 
 class MemberQuery(Input):

@@ -11,6 +11,7 @@ from cardhockey.api.schemas.forgiving import (
     SEED_FORM,
     Card,
     Choice,
+    Choices,
     Country,
     Digits,
     EventsQuery,
@@ -165,7 +166,7 @@ class _MatchFilters(PageQuery):
 
 
 class LobbyQuery(_MatchFilters):
-    status = Choice(get_args(Status))
+    status = Choices(get_args(Status))
 
 
 class PastQuery(_MatchFilters):

@@ -13,6 +13,7 @@ from cardhockey.api.schemas.forgiving import (
     PARTICIPANT_PATTERN,
     SEED_FORM,
     Choice,
+    Choices,
     Digits,
     Number,
     PageQuery,
@@ -154,7 +155,7 @@ class ForfeitChoice(Input):
 
 
 class TournamentsQuery(PageQuery):
-    status = Choice(get_args(Status))
+    status = Choices(get_args(Status))
 
 
 class NumberedPageQuery(PageQuery):
@@ -165,7 +166,7 @@ class TournamentMatchesQuery(NumberedPageQuery):
     entrant = entrant_field("Only this entrant's matches.")
     opponent = entrant_field("Only matches against this one.")
     round = Digits(1)
-    status = Choice(["playing", "finished"])
+    status = Choices(["playing", "finished"])
 
 
 class TournamentExportQuery(Input):

@@ -1,7 +1,7 @@
 """Looking at ladders: lists, ratings, a member's losses, and what a grader needs."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 
 from cardhockey.app.ladders.changes import require_staff
 from cardhockey.app.ladders.organising import member_named
@@ -31,7 +31,7 @@ def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
 
 
 def listed(
-    service: Service, player: str | None, status: str | None, cursor: str | None, limit: int
+    service: Service, player: str | None, statuses: Collection[str], cursor: str | None, limit: int
 ) -> Page[Summary]:
     """A player's ladders, or with no player the public ones."""
     walk, now = (
@@ -39,7 +39,9 @@ def listed(
         service.now(),
     )
     return page_of(
-        walk, lambda it: status in (None, status_of(it.closes_at, it.closed_at, now)), limit
+        walk,
+        lambda it: not statuses or status_of(it.closes_at, it.closed_at, now) in statuses,
+        limit,
     )
 
 

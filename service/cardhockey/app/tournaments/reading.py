@@ -1,6 +1,6 @@
 """Looking at tournaments: lists, standings, matches, and how an entrant behaved."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import pairwise, takewhile
@@ -17,7 +17,7 @@ from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
 from cardhockey.tournaments.events import Event, Events
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
-from cardhockey.tournaments.numbers import NONE, Numbers, above
+from cardhockey.tournaments.numbers import NONE, Numbers, above, union
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
@@ -81,21 +81,22 @@ def commits_after(service: Service, stored: Stored, after: int) -> Iterator[Unre
 
 
 def listed(
-    service: Service, player: str | None, status: str | None, cursor: str | None, limit: int
+    service: Service, player: str | None, statuses: Collection[str], cursor: str | None, limit: int
 ) -> Page[Summary]:
     """A player's tournaments, or with no player the public ones."""
     walk = service.tournaments.lists.walk(f"of:{player}" if player else "public", cursor)
-    return page_of(walk, lambda summary: status in (None, summary.status), limit)
+    return page_of(walk, lambda summary: not statuses or summary.status in statuses, limit)
 
 
 def find_matches(
     t: Tournament,
     entrants: list[Entrant],
     round_: int | None = None,
-    status: Literal["playing", "finished"] | None = None,
+    statuses: Collection[Literal["playing", "finished"]] = (),
 ) -> Numbers:
     """The matches that have begun, and that all these entrants play in."""
-    found = {"playing": t.live, "finished": t.finished, None: t.live | t.finished}[status]
+    by_status = {"playing": t.live, "finished": t.finished}
+    found = union(by_status[status] for status in statuses or by_status)
     for entrant in entrants:
         if entrant not in t.entries:
             raise NotFound(f"{entrant[:80]} is not in this tournament. See its entrants.")
