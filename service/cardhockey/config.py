@@ -48,6 +48,8 @@ class Config:
     idle_days: float = 30.0
     retention_days: float = 0.0  # 0 keeps finished matches for ever
     tournament_retention_days: float = 0.0  # tournaments are kept this long, if it is longer
+    feed_notices: int = 5_000  # in one account's feed
+    feed_days: float = 30.0
     heartbeat_seconds: float = 8.0
     slow_reader_seconds: float = 20.0
 

@@ -101,6 +101,12 @@ class StorageFull(Refusal):
     code = "storage_full"
 
 
+class CursorExpired(Refusal):
+    """The feed no longer holds that cursor, so notices may have been missed."""
+
+    code = "cursor_expired"
+
+
 class KeyReused(Refusal):
     """The Idempotency-Key was used for a different request."""
 

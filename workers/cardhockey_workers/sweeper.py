@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 
+from cardhockey.app.feed import TRIMMING
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
 from cardhockey_workers.runner import TaskExecutor
@@ -56,9 +57,9 @@ class Sweeper(threading.Thread):
             service.due.report_alive(lane)
         if running := self._runner.running:
             service.due.renew(running)
-        retaining = service.config.retention_days and RETENTION.lane in self._lanes
-        if retaining and not service.due.holds(RETENTION):
-            service.due.schedule(RETENTION, service.now())
+        for task in (TRIMMING, RETENTION) if service.config.retention_days else (TRIMMING,):
+            if task.lane in self._lanes and not service.due.holds(task):
+                service.due.schedule(task, service.now())
         if self._must_begin_packing:
             begin_packing(service)
             self._must_begin_packing = False

@@ -29,6 +29,7 @@ _STATUSES: dict[type, int] = {
     NotInvited: 403,
     refusals.NotFound: 404,
     Refusal: 409,
+    refusals.CursorExpired: 410,
     refusals.TooLarge: 413,
     rules.Invalid: 422,
     rules.IllegalMove: 422,

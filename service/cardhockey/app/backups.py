@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardhockey import __version__
-from cardhockey.app import upkeep
+from cardhockey.app import feed, upkeep
 from cardhockey.app.service import Service
 from cardhockey.engine import Refusal
 from cardhockey.store import backups, repository, snapshots
@@ -60,7 +60,7 @@ def restore(
     rebuilding: repository.Progress = iter,
 ) -> Counter[str]:
     """Make the store what the backup holds, or leave it as it was."""
-    _check(path)
+    began = _check(path)
     service.db.stored_format()
     if not replacing and backups.holds_data(service.db):
         raise StoreNotEmpty
@@ -69,14 +69,17 @@ def restore(
     with _readable(path), backups.replacement(service.db, pieces) as copy:
         staged = Service(replace(service.config, key_prefix=copy.prefix), copy.redis, service.now)
         upkeep.rebuild(staged, rebuilding)
+        feed.mend_after_restore(staged, began)
         if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
             raise StoreNotEmpty
         mark_interruption(copy)  # the time since the backup runs out nobody's clock
     return restored
 
 
-def _check(path: Path) -> None:
-    found = snapshots.check(path).get("store_format")
+def _check(path: Path) -> int:
+    """Returns when the backup began."""
+    header = snapshots.check(path)
+    found, began = header.get("store_format"), header.get("at")
     if not isinstance(found, int):
         raise SnapshotError(
             f"{path} is an embedded store's own file, not a backup. "
@@ -84,6 +87,7 @@ def _check(path: Path) -> None:
         )
     if found > FORMAT:
         raise SnapshotError(f"{path} was written by a newer Card Hockey. Upgrade to restore it.")
+    return began if isinstance(began, int) else 0
 
 
 @contextmanager

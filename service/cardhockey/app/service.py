@@ -10,6 +10,7 @@ from cardhockey.store.bot_logs import BotLogs
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
 from cardhockey.store.due import DueSet
+from cardhockey.store.feeds import Feeds
 from cardhockey.store.ladders import Ladders
 from cardhockey.store.matches import Matches
 from cardhockey.store.notices import Hub
@@ -35,6 +36,7 @@ class Service:
         self.tournaments = Tournaments(self.db, self.due, config)
         self.ladders = Ladders(self.db, self.due, config)
         self.submissions = Submissions(self.db, self.due, config)
+        self.feeds = Feeds(self.db, config)
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
         self.players = Players(self.db)

@@ -26,6 +26,7 @@ _READ_LAST = (
     "submission",
     "report",
     "source",
+    "feed",
     "player",
     "tokens",
 )

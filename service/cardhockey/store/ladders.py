@@ -8,6 +8,8 @@ import orjson
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Refusal
+from cardhockey.feed import causes
+from cardhockey.feed.notices import Notice
 from cardhockey.ladders import events as e
 from cardhockey.ladders.evolution import fold
 from cardhockey.ladders.standings import Placing
@@ -63,6 +65,9 @@ class Ladders(JsonEvents[Ladder, e.Event]):
     def projections(self, before: Ladder | None, after: Ladder) -> list[Write]:
         listed = listings_of(before) if before else set()
         return self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+
+    def notices(self, before: Ladder | None, after: Ladder) -> Iterator[Notice]:
+        return causes.in_ladder(before, after)
 
     def clear_projections(self) -> None:
         self.lists.clear()

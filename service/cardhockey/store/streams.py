@@ -43,6 +43,15 @@ class EncodedCommit(NamedTuple):
         return head_of(self.version, self.at, self.command)
 
 
+class Posting(NamedTuple):
+    """A line for the end of a feed, in the order that the append script reads."""
+
+    account: str  # a key: if it has gone, nothing is written
+    feed: str
+    text: str
+    first_kept: str  # an index from the end
+
+
 class Append(NamedTuple):
     """Commits, and all that must happen with them or not at all."""
 
@@ -53,6 +62,7 @@ class Append(NamedTuple):
     due: Due = MappingProxyType({})
     claim: Claim | None = None
     packed: bytes = b""  # the whole stream, with these commits, to be stored in its place
+    postings: Sequence[Posting] = ()
 
     @property
     def size(self) -> int:
@@ -155,7 +165,7 @@ class Streams:
 
     def _call_for(self, append: Append) -> ScriptCall:
         self._db.check_format()
-        stream_id, head, commits, writes, due, claim, packed = append
+        stream_id, head, commits, writes, due, claim, packed, postings = append
         keys = [key := self.key(stream_id)]
         script: list[Write] = [
             ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
@@ -169,4 +179,5 @@ class Streams:
             receipt = f"{claim.fingerprint} {stream_id} {since} {commits[-1].version}"
             script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
         script += writes
-        return keys, (head, commits[-1].head if commits else "", orjson.dumps(script), packed)
+        args = head, commits[-1].head if commits else "", orjson.dumps(script), packed
+        return keys, (*args, orjson.dumps(postings, default=list)) if postings else args

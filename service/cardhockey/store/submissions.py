@@ -8,6 +8,8 @@ import orjson
 from cardhockey.commits import Commit
 from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
+from cardhockey.feed import causes
+from cardhockey.feed.notices import Notice
 from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
 from cardhockey.store.database import Database, Write
@@ -47,6 +49,9 @@ class Submissions(JsonEvents[Stored, Event]):
         old, new = before.submission.listings() if before else set(), after.submission
         listed = self.lists.relist(new.id, new, old, new.listings())
         return [*listed, ("HSET", self._names, new.id, new.name)]
+
+    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
+        return causes.in_submission(before.submission if before else None, after.submission)
 
     def clear_projections(self) -> None:
         """The names stay, because matches in play show them. Each goes with its stream."""

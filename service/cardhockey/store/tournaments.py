@@ -7,6 +7,8 @@ from typing import TypeVar
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Refusal
+from cardhockey.feed import causes
+from cardhockey.feed.notices import Notice
 from cardhockey.offloading import offload
 from cardhockey.refusals import NotFound
 from cardhockey.sharing import SingleFlight
@@ -74,6 +76,11 @@ class Tournaments(JsonEvents[Stored, Event]):
     def projections(self, before: Stored | None, after: Stored) -> list[Write]:
         listed = listings_of(before) if before else set()
         return self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+
+    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
+        return causes.in_tournament(
+            after.id, before.tournament if before else None, after.tournament
+        )
 
     def clear_projections(self) -> None:
         self.lists.clear()

@@ -1,8 +1,8 @@
 -- Run a JSON list of commands, the appends first, if a stream still ends where its reader saw.
--- Given a packed form of the whole stream, put that in its place.
+-- Given a packed form of the whole stream, put that in its place. Given postings, add them to feeds.
 -- There is no rollback, so every check comes before the first write.
 local stream, receipt = KEYS[1], KEYS[2]
-local expected, own_head, writes, packed = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local expected, own_head, writes, packed, postings = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local was_packed = redis.call('TYPE', stream).ok == 'string'
 
 -- A restore can reuse a version, so a head is an entry's id together with its command's id.
@@ -27,5 +27,13 @@ if packed ~= '' and not was_packed then
 end
 for _, write in ipairs(cjson.decode(writes)) do
   redis.call(unpack(write))
+end
+for _, posting in ipairs(postings and cjson.decode(postings) or {}) do
+  local account, feed, text, first_kept = unpack(posting)
+  if redis.call('EXISTS', account) == 1 then
+    local last = redis.call('LINDEX', feed, -1) or '0'
+    redis.call('RPUSH', feed, string.format('%d %s', last:match('^%d+') + 1, text))
+    redis.call('LTRIM', feed, first_kept, -1)
+  end
 end
 return 1

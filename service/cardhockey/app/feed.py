@@ -1,0 +1,58 @@
+"""Reading an account's feed, and keeping it within its bounds. The repository writes it."""
+
+from typing import Any
+
+from cardhockey.app.service import Service
+from cardhockey.config import DAY_MS
+from cardhockey.feed.notices import Entry, FeedPage, Subject
+from cardhockey.paging import LARGEST_PAGE
+from cardhockey.store import feeds
+from cardhockey.store.due import Task
+from cardhockey.store.repository import Repository
+
+TRIMMING = Task("feeds", "all", "background")
+_CLOCKS_DIFFER_MS = 5_000
+
+
+def topic(player: str) -> str:
+    """What to subscribe to, to be woken by a new notice."""
+    return feeds.topic(player)
+
+
+def latest(service: Service, player: str) -> int:
+    """The cursor of now."""
+    return service.feeds.latest(player)
+
+
+def read(service: Service, player: str, after: int, limit: int = LARGEST_PAGE) -> FeedPage:
+    """The notices after a cursor, oldest first. Raises `CursorExpired`."""
+    return service.feeds.read(player, after, limit)
+
+
+def drop_old_notices(service: Service) -> int:
+    """Returns when to do it again."""
+    cutoff = service.now() - round(service.config.feed_days * DAY_MS)
+    for player in service.feeds.readers():
+        service.feeds.drop_before(player, cutoff)
+    return service.now() + DAY_MS
+
+
+def mend_after_restore(service: Service, backup_began: int) -> None:
+    """A backup reads the feeds after the streams, so they may tell of commits that it lacks."""
+    repositories: dict[Subject, Repository[Any, Any, Any]] = {
+        "match": service.matches,
+        "tournament": service.tournaments,
+        "ladder": service.ladders,
+        "submission": service.submissions,
+    }
+
+    def happened(entry: Entry) -> bool:
+        if entry.at < backup_began - _CLOCKS_DIFFER_MS:
+            return True
+        state = repositories[entry.kind.subject].load(entry.ids[0])
+        return state is not None and state.last.version >= entry.version
+
+    for player in set(service.feeds.readers()):
+        service.feeds.keep_only(
+            player, happened if service.players.get(player) else lambda _: False
+        )

@@ -1,0 +1,1 @@
+"""What an account's feed is told, and by which changes. Pure."""
