@@ -76,7 +76,7 @@ def test_a_bad_link_says_what_is_wrong(visit, me, rivals):
     you = visit("#/constructor")
     you.sees("main", "There is no such page.")
     you.open("#/match/nothing")
-    you.sees("main", "No match has that id")
+    you.sees("main", "That match cannot be found.")
     you.open("#/account/not-a-token")
     you.sees("main", "This link is incomplete")
     you.open(f"#/match/{me.host(rivals)}).")

@@ -2,6 +2,7 @@
 
 import { linkButton, page } from "./ui/controls.js";
 import { byId, fill, h } from "./ui/dom.js";
+import { reasonFor } from "./ui/notices.js";
 
 /**
  * @typedef {object} Visit
@@ -54,7 +55,7 @@ export async function reopen() {
       signal,
     });
   } catch (error) {
-    screen = offside(error instanceof Error ? error.message : String(error));
+    screen = offside(reasonFor(error));
   }
   if (signal.aborted) return;
   main.inert = false;

@@ -1,5 +1,7 @@
 /** Requests that outlast a bad network: each is repeated, under one key, until it is answered. */
 
+/** @import { Refusal } from "../refusals/explain.js" */
+import { explain } from "../refusals/explain.js";
 import { setCutOff } from "../ui/notices.js";
 import { sleep } from "../ui/time.js";
 
@@ -9,13 +11,15 @@ const UNAVAILABLE = [502, 503, 504];
 /** Whom requests are made as, and what to do when the server no longer knows them. */
 export const caller = { token: /** @type {string | null} */ (null), onRejected: () => {} };
 
-/** The server's refusal, with its own words as the message. */
+/** The server's refusal. Its message is in plain words, and fit to show. */
 export class Problem extends Error {
-  /** @param {number} status @param {{code?: string, detail?: string}} body */
-  constructor(status, body) {
-    super(body.detail ?? `The server answered ${status}.`);
-    this.status = status;
-    this.code = body.code;
+  /** @param {Refusal} refusal */
+  constructor(refusal) {
+    super(explain(refusal));
+    this.status = refusal.status;
+    this.code = refusal.code;
+    /** The fields at fault, so that a form can point to them. */
+    this.fields = Object.keys(refusal.errors ?? {});
   }
 }
 
@@ -92,7 +96,8 @@ async function answer(method, path, { body, signal, token }) {
         attempt.fed();
         if (!UNAVAILABLE.includes(response.status)) {
           const content = await response.blob();
-          return { status: response.status, content, text: await content.text() };
+          const wait = Number(response.headers.get("Retry-After"));
+          return { status: response.status, content, text: await content.text(), wait };
         }
       } catch {
         signal?.throwIfAborted();
@@ -121,7 +126,8 @@ export async function request(method, path, options = {}) {
     if (caller.token === sentToken) caller.onRejected();
     if (method === "GET") return request(method, path, options);
   }
-  throw new Problem(reply.status, reply.text.startsWith("{") ? JSON.parse(reply.text) : {});
+  const { status, wait, text } = reply;
+  throw new Problem({ ...(text.startsWith("{") && JSON.parse(text)), status, wait, path });
 }
 
 /** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>} */

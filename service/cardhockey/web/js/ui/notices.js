@@ -4,6 +4,7 @@ import { byId, h } from "./dom.js";
 
 const SPOKEN_LINES_KEPT = 12;
 const TOAST_MS = 5000;
+const READING_MS_A_CHARACTER = 60;
 
 /** Say something to a screen reader. @param {string} text */
 export function announce(text) {
@@ -16,15 +17,24 @@ export function announce(text) {
 export function toast(text, kind = "news") {
   const note = h("p", `toast ${kind}`, text);
   byId("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), kind === "news" ? TOAST_MS / 2 : TOAST_MS);
+  const least = kind === "news" ? TOAST_MS / 2 : TOAST_MS;
+  setTimeout(() => note.remove(), Math.max(least, text.length * READING_MS_A_CHARACTER));
 }
 
 /** @param {unknown} error */
 export const wasAborted = (error) => error instanceof DOMException && error.name === "AbortError";
 
+/** Why something failed, in words to show. @param {unknown} error */
+export function reasonFor(error) {
+  // The page's own errors are plain. These are the browser's, in the words of a programmer.
+  if (error instanceof Error && error.name === "Error") return error.message;
+  if (!wasAborted(error)) console.error(error);
+  return "Something went wrong on this page. Reload it, and try again.";
+}
+
 /** Show why something failed. Leaving a screen in mid-request is no failure. @param {unknown} error */
 export function complain(error) {
-  if (!wasAborted(error)) toast(error instanceof Error ? error.message : String(error), "trouble");
+  if (!wasAborted(error)) toast(reasonFor(error), "trouble");
 }
 
 /** @type {Set<object>} */
