@@ -5,12 +5,12 @@ from typing import Any
 from cardhockey.app.service import Service
 from cardhockey.config import DAY_MS
 from cardhockey.feed.notices import Entry, FeedPage, Subject
-from cardhockey.paging import LARGEST_PAGE
 from cardhockey.store import feeds
 from cardhockey.store.due import Task
 from cardhockey.store.repository import Repository
 
 TRIMMING = Task("feeds", "all", "background")
+_AT_ONCE = 200
 _CLOCKS_DIFFER_MS = 5_000
 
 
@@ -24,7 +24,7 @@ def latest(service: Service, player: str) -> int:
     return service.feeds.latest(player)
 
 
-def read(service: Service, player: str, after: int, limit: int = LARGEST_PAGE) -> FeedPage:
+def read(service: Service, player: str, after: int, limit: int = _AT_ONCE) -> FeedPage:
     """The notices after a cursor, oldest first. Raises `CursorExpired`."""
     return service.feeds.read(player, after, limit)
 

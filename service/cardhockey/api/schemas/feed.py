@@ -14,6 +14,14 @@ NOW: Final = "now"
 _CURSOR = "[0-9]{1,15}"
 
 
+def _read_cursor(text: str) -> int | Literal["now"]:
+    if text.strip().lower() == NOW:
+        return NOW
+    if not re.fullmatch(_CURSOR, text.strip()):
+        raise ValueError(f"give the `cursor` of a notice or a page as it was, or `{NOW}`")
+    return int(text)
+
+
 class FeedCursor(Text):
     """Read as a number, or as `NOW`."""
 
@@ -29,14 +37,6 @@ class FeedQuery(WaitQuery, PageQuery):
 
     class Meta:
         exclude = ("cursor",)
-
-
-def _read_cursor(text: str) -> int | Literal["now"]:
-    if text.strip().lower() == NOW:
-        return NOW
-    if not re.fullmatch(_CURSOR, text.strip()):
-        raise ValueError(f"give the `cursor` of a notice or a page as it was, or `{NOW}`")
-    return int(text)
 
 
 def _schema(kind: Kind) -> type[Schema]:
