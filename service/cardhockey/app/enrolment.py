@@ -90,6 +90,13 @@ class Enrolment(ABC, Generic[S, E]):
         state = self.repository.change(self._id, plan, self._caller.claim).state
         return registrar.accounts_in(self.roll_of(state), members), placements
 
+    def accounts(self, own_token: str) -> list[Account]:
+        """Of everyone from its rosters who is still entered. Nothing is changed."""
+        roll = self.own_roll(self.repository.get(self._id))
+        holders = roll.holders().values()
+        members = [Member(each.label, None) for each in holders if each.entrant in roll.entered]
+        return Registrar(self._service, self._caller.player, own_token).accounts_in(roll, members)
+
     def own_roll(self, state: S) -> Roll:
         if self.organiser_of(state) != self._caller.player:
             kind = self.repository.kind

@@ -78,6 +78,10 @@ def answer(
     return _reply(call, 201, shapes.RosterAccount, rows, roster, placements)
 
 
+def wants_spreadsheet(call: Call) -> bool:
+    return streaming.CSV in call.request.headers.get("Accept", "").lower()
+
+
 def _reply(
     call: Call,
     status: int,
@@ -86,7 +90,7 @@ def _reply(
     roster: Roster,
     placements: Sequence[rosters.Placement],
 ) -> Response:
-    if streaming.CSV in call.request.headers.get("Accept", "").lower():
+    if wants_spreadsheet(call):
         filename = "preview.csv" if call.query["preview"] else "tokens.csv"
         response = streaming.spreadsheet(call, list(plain.fields_of(item)), rows, filename)
         response.status_code = status

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from cardhockey.api.schemas import derived
-from cardhockey.api.schemas.base import Input, about
+from cardhockey.api.schemas.base import Input, about, page_of
 from cardhockey.api.schemas.forgiving import Choice, Text
 from cardhockey.app.rosters import Source
 from cardhockey.rosters.skipping import SkippedRow
@@ -56,6 +56,17 @@ class RosterAccount:
 
 
 @dataclass(frozen=True, slots=True)
+class SignIn:
+    """`link` signs the student in, and opens the event. It is null wherever `token` is."""
+
+    label: str
+    name: str
+    entrant: str
+    token: str | None
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class RosterMember:
     """`account` says whether one would be opened, carried over, entered again or left as it is."""
 
@@ -81,3 +92,4 @@ def _reply(name: str, item: type) -> type[Schema]:
 
 Roster = _reply("Roster", RosterAccount)
 RosterPreview = _reply("RosterPreview", RosterMember)
+SignInPage = page_of("SignInPage", derived.schema_for(SignIn))
