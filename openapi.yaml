@@ -4493,6 +4493,10 @@ paths:
               operationId: list_entries
               parameters:
                 tournament_id: $response.body#/id
+            list_roster_tokens:
+              operationId: list_roster_tokens
+              parameters:
+                tournament_id: $response.body#/id
             list_rounds:
               operationId: list_rounds
               parameters:
@@ -5900,7 +5904,7 @@ paths:
       tags:
       - Tournaments
       summary: Have forfeited matches played again
-      description: A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
+      description: They get new deals. A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
       security:
       - token: []
       parameters:
@@ -7806,6 +7810,99 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/tokens:
+    get:
+      operationId: list_roster_tokens
+      tags:
+      - Tournaments
+      summary: Get the token and the sign-in link of everyone who was entered from a roster
+      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A student a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInPage'
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders:
     post:
       operationId: create_ladder
@@ -7886,6 +7983,10 @@ paths:
                 ladder_id: $response.body#/id
             list_ladder_entries:
               operationId: list_ladder_entries
+              parameters:
+                ladder_id: $response.body#/id
+            list_ladder_tokens:
+              operationId: list_ladder_tokens
               parameters:
                 ladder_id: $response.body#/id
             list_losses:
@@ -10040,6 +10141,99 @@ paths:
           description: A file for each member with a version.
           content:
             application/octet-stream:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/tokens:
+    get:
+      operationId: list_ladder_tokens
+      tags:
+      - Ladders
+      summary: Get the token and the sign-in link of every member from a roster, as for a tournament
+      description: Get the token and the sign-in link of every member from a roster, as for a tournament.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A student a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInPage'
+            text/csv:
               schema:
                 type: string
         '401':
@@ -15358,6 +15552,20 @@ components:
           - 'null'
           description: Whose forfeits. The default is everyone's.
           pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A new clock, for every later match.
+        matches_at_once:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: A new most for one player.
       additionalProperties: false
     NewEntry:
       type: object
@@ -16156,6 +16364,57 @@ components:
       - type
       - version
       description: These matches are to be played again, under new ids. Their results no longer count.
+    MatchesRedealt:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_redealt
+        numbers:
+          type: array
+          items:
+            type: integer
+        seed_shown:
+          type: boolean
+      required:
+      - at
+      - numbers
+      - seed_shown
+      - type
+      - version
+      description: 'These mirrored matches get new deals, because anyone may have seen the old ones.
+
+
+        If the tournament had ended, `seed_shown` is true, and no later deal follows from the seed.'
+    PaceChanged:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - pace_changed
+        turn_seconds:
+          type: number
+        matches_at_once:
+          type: integer
+      required:
+      - at
+      - matches_at_once
+      - turn_seconds
+      - type
+      - version
+      description: These terms hold for the matches that begin from now on.
     EntrantsRecalled:
       type: object
       properties:
@@ -16408,6 +16667,8 @@ components:
       - $ref: '#/components/schemas/MatchesStarted'
       - $ref: '#/components/schemas/MatchesFinished'
       - $ref: '#/components/schemas/MatchesReopened'
+      - $ref: '#/components/schemas/MatchesRedealt'
+      - $ref: '#/components/schemas/PaceChanged'
       - $ref: '#/components/schemas/EntrantsRecalled'
       - $ref: '#/components/schemas/WalkoversAwarded'
       - $ref: '#/components/schemas/EntrantDefaulted'
@@ -16433,6 +16694,8 @@ components:
           matches_started: '#/components/schemas/MatchesStarted'
           matches_finished: '#/components/schemas/MatchesFinished'
           matches_reopened: '#/components/schemas/MatchesReopened'
+          matches_redealt: '#/components/schemas/MatchesRedealt'
+          pace_changed: '#/components/schemas/PaceChanged'
           entrants_recalled: '#/components/schemas/EntrantsRecalled'
           walkovers_awarded: '#/components/schemas/WalkoversAwarded'
           entrant_defaulted: '#/components/schemas/EntrantDefaulted'
@@ -16590,6 +16853,45 @@ components:
       - next
       - notes
       - skipped
+    SignIn:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        entrant:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+        link:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - label
+      - link
+      - name
+      - token
+      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
+    SignInPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignIn'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     NewLadder:
       type: object
       properties:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.processes import cardhockey
+from tests.processes import cardhockey, wait_for
 
 CANVAS = Path(__file__).parents[1] / "rosters" / "exports" / "canvas_gradebook.csv"
 
@@ -42,3 +42,13 @@ def test_flags_set_the_budget_of_uploaded_bots(service, client):
     made = cardhockey("tournament", "create", "--move-fuel=5e9", "--memory-mb=128", *server)
     terms = client.tournaments.get(made.stdout.strip()).json
     assert (terms["move_fuel"], terms["memory_mb"]) == (5_000_000_000, 128)
+
+
+def test_the_command_has_forfeits_played_again_at_a_new_pace(service, client):
+    terms = {"entrants": ["me", "bot:random"], "matches_per_pairing": 2, "turn_seconds": 1}
+    cup = client.tournaments.start(client.tournaments.create(**terms).id).id
+    wait_for(lambda: client.tournaments.get(cup).status == "finished", "the forfeits")
+    server = f"--url={service.url}", f"--token={client.token}"
+    done = cardhockey("tournament", "replay-forfeits", cup, "me", "--turn-seconds=300", *server)
+    assert "Matches still to play: 2." in done.stdout
+    assert client.tournaments.cancel(cup).json["turn_seconds"] == 300

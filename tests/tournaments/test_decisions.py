@@ -118,7 +118,7 @@ def test_forfeits_are_losses_shown_apart_and_one_entrants_can_be_replayed():
     tally = standings(sim.t)[0].record.tally
     assert (tally.wins, tally.losses, tally.forfeits, tally.forfeit_wins) == (1, 1, 1, 1)
     old = fixture_of(sim.t, 1).id
-    assert sim.do(decisions.replay_forfeits, "bot:2") == (e.MatchesReopened((1,)),)
+    assert sim.do(decisions.replay_forfeits, "bot:2")[0] == e.MatchesReopened((1,))
     assert (sim.t.status, sim.t.pairings[0].pairs) == ("running", e.NO_PAIRS)
     assert fixture_of(sim.t, 1).id != old
     with pytest.raises(refusals.NoForfeits):
@@ -225,7 +225,9 @@ def stored_events(name):
 def test_every_kind_of_event_is_pinned_as_it_is_stored():
     first, later = map(stored_events, ("stored_events.ndjson", "stored_defaults.ndjson"))
     uploads = stored_events("stored_uploads.ndjson")
-    assert {event.type for event in first + later + uploads} == set(e.EVENT_TYPES)
+    replays = stored_events("stored_replays.ndjson")
+    assert {event.type for event in first + later + uploads + replays} == set(e.EVENT_TYPES)
+    assert replays == [e.MatchesRedealt((1,), True), e.PaceChanged(60, 1)]
     t = fold(uploads)
     assert (t.bot_played_for(ANN).sha256, t.left_out, t.mirrored) == ("0a", [BOB], True)
     t = fold(later)

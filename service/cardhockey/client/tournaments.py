@@ -94,6 +94,23 @@ class Tournaments(Rosters, Entries):
     def cancel(self, tournament_id: str) -> Tournament:
         return self._act(tournament_id, "cancel")
 
+    def replay_forfeits(
+        self,
+        tournament_id: str,
+        entrant: str | None = None,
+        *,
+        turn_seconds: float | None = None,
+        matches_at_once: int | None = None,
+    ) -> Tournament:
+        """Have one entrant's forfeits played again, or everyone's. A new pace holds from now on."""
+        wishes = {
+            "entrant": entrant,
+            "turn_seconds": turn_seconds,
+            "matches_at_once": matches_at_once,
+        }
+        given = {name: value for name, value in wishes.items() if value is not None}
+        return self._act(tournament_id, "replay-forfeits", **given)
+
     def follow(self, tournament_id: str, *, after: int = 0) -> Iterator[Json]:
         """Each event after a version as it happens, as JSON, until the tournament is over."""
         return self._connection.follow(path_to("tournaments", tournament_id, "events"), after)

@@ -1,10 +1,10 @@
 """Decisions about a tournament that has started. Nothing here reads a clock or a random source."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments import refusals
-from cardhockey.tournaments.formats import total_of
+from cardhockey.tournaments.formats import format_of, total_of
 from cardhockey.tournaments.numbers import NONE
 from cardhockey.tournaments.registration import require_not_over, withdraw
 from cardhockey.tournaments.state import Tournament
@@ -66,24 +66,41 @@ def restart(t: Tournament, attempts: Iterable[tuple[int, int]]) -> e.Events:
     return (e.MatchesReopened(numbers),) if numbers else ()
 
 
-def replay_forfeits(t: Tournament, entrant: Entrant | None = None) -> e.Events:
-    """Play again the matches that this entrant forfeited, or that anyone did."""
+def replay_forfeits(
+    t: Tournament, entrant: Entrant | None = None, gone: Collection[Entrant] = ()
+) -> e.Events:
+    """Play again the matches that this entrant forfeited, or that anyone did.
+
+    Those who are `gone` can no longer play, and must lose nothing that they have won.
+    """
     if t.status != "finished":
         _require_running(t)
     if entrant is not None and entrant not in t.entries:
         raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
-    withdrawn = t.matches_of(t.withdrawn)
     numbers = tuple(
         number
-        for number in t.forfeited - t.annulled - withdrawn
+        for number in t.forfeited - t.annulled - t.matches_of([*t.withdrawn, *gone])
         if entrant is None or entrant in t.forfeiters_of(number)
     )
     if not numbers:
         raise refusals.NoForfeits(
-            f"{entrant or 'The tournament'} has no forfeit to play again."
-            " Matches with an entrant who has withdrawn are not played again."
+            "There is no forfeit to play again. A match is not played again if either side has"
+            " withdrawn, or if its account or bot has been deleted."
         )
-    return (e.MatchesReopened(numbers),)
+    if format_of(t).may_redraw(t, numbers, gone):
+        raise refusals.NoForfeits(
+            "These forfeits cannot be played again fairly. Later ties could be drawn anew, and an"
+            " entrant in them could not play, because its account or bot has been deleted."
+        )
+    redealt = (e.MatchesRedealt(numbers, t.over),) if t.mirrored else ()
+    return e.MatchesReopened(numbers), *redealt
+
+
+def change_pace(t: Tournament, turn_seconds: float | None, matches_at_once: int | None) -> e.Events:
+    """None leaves a term as it is."""
+    old = t.terms.turn_seconds, t.terms.matches_at_once
+    new = turn_seconds or old[0], matches_at_once or old[1]
+    return () if new == old else (e.PaceChanged(*new),)
 
 
 def _require_running(t: Tournament) -> None:

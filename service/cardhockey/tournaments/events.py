@@ -160,6 +160,27 @@ class MatchesReopened(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class MatchesRedealt(Event):
+    """These mirrored matches get new deals, because anyone may have seen the old ones.
+
+    If the tournament had ended, `seed_shown` is true, and no later deal follows from the seed.
+    """
+
+    type = "matches_redealt"
+    numbers: tuple[int, ...]
+    seed_shown: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PaceChanged(Event):
+    """These terms hold for the matches that begin from now on."""
+
+    type = "pace_changed"
+    turn_seconds: float
+    matches_at_once: int
+
+
+@dataclass(frozen=True, slots=True)
 class EntrantsRecalled(Event):
     """The matches of these absent entrants were put last. Now they are offered again."""
 

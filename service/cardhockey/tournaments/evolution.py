@@ -86,6 +86,11 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             lost_byes = frozenset(bye for bye in t.lost_byes if bye[1] not in excused)
             t = _reopen(t, numbers)._replace(lost_byes=lost_byes, test=e.PairsTested())
             return t._replace(status="running", reason=None)
+        case e.MatchesRedealt(numbers, seed_shown):
+            redeals = {**t.redeals, **dict.fromkeys(numbers, t.version)}
+            return t._replace(redeals=redeals, seed_shown=t.seed_shown or seed_shown)
+        case e.PaceChanged(seconds, at_once):
+            return t._replace(terms=replace(t.terms, turn_seconds=seconds, matches_at_once=at_once))
         case e.EntrantDefaulted():
             return _default(t, event)
         case e.EntrantEliminated(entrant, round_):

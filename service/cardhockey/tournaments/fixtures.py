@@ -52,21 +52,28 @@ def seed_of(t: Tournament) -> str | None:
 
 def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: str) -> Create:
     """`fresh_seed` is newly drawn at random. It is the deal unless the tournament is mirrored."""
-    seed = seed_of(t)
-    pair = b"pair:%d" % pair_of(fixture.number)
     sides = (fixture.home, fixture.away)
     live = any(map(t.is_remote, sides)) and not fixture.forfeiting
     held = (t.occupant_for(fixture.home), t.occupant_for(fixture.away))
     return Create(
         ruleset=t.terms.ruleset,
         options=t.terms.options,
-        seed=fresh_seed if seed is None else hmac.digest(seed.encode(), pair, "sha256").hex(),
+        seed=_mirrored_deal(t, fixture.number) or fresh_seed,
         scripted=bool(fixture.forfeiting) or (t.mirrored and t.terms.seed is not None),
         seats=(*held, *held) if t.partner == SELF else (*held, t.partner, t.partner),
         turn_seconds=t.terms.turn_seconds if live else None,
         fault_limit=FAULT_LIMIT,
         tournament=tournament_id,
     )
+
+
+def _mirrored_deal(t: Tournament, number: int) -> str | None:
+    if (seed := seed_of(t)) is None:
+        return None
+    if t.seed_shown or number in t.redeals:
+        redeal = b"redeal:%d:%d" % (pair_of(number), t.redeals.get(number, 0))
+        return hmac.digest(t.secret.encode(), redeal, "sha256").hex()
+    return hmac.digest(seed.encode(), b"pair:%d" % pair_of(number), "sha256").hex()
 
 
 def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Result | None:

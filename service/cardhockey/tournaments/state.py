@@ -84,6 +84,8 @@ class Tournament(NamedTuple):
     pairings: Vector[Pairing] = Vector()
     outcomes: Vector[Outcome | None] = Vector(((None,),))  # by number; there is no match 0
     attempts: Mapping[int, int] = {}  # by number, where it is not 0
+    redeals: Mapping[int, int] = {}  # by number, the version at which it was last dealt anew
+    seed_shown: bool = False  # it ran again after an end, at which its seed became public
     test: PairsTested = PairsTested()
 
     # Every match is in exactly one of these three sets.

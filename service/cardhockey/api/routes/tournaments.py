@@ -12,7 +12,7 @@ from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.requests import Nothing
 from cardhockey.app import presence
-from cardhockey.app.tournaments import entries, organising, reading
+from cardhockey.app.tournaments import entries, forfeits, organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.app.tournaments.digesting import table_of
 from cardhockey.engine.plain import Json
@@ -181,15 +181,10 @@ def cancel_tournament(call: Call, tournament_id: str) -> Json:
 def replay_forfeits(call: Call, tournament_id: str) -> Json:
     """Have forfeited matches played again.
 
-    A finished tournament runs again until they are over. In a knockout, later ties that a changed
-    result undoes are annulled and drawn again.
+    They get new deals. A finished tournament runs again until they are over. In a knockout, later
+    ties that a changed result undoes are annulled and drawn again.
     """
-
-    def decide(t: Tournament) -> Events:
-        wish = call.body.get("entrant")
-        return decisions.replay_forfeits(t, wish and organising.entrant_in(t, wish, call.player))
-
-    return _manage(call, tournament_id, decide)
+    return _view(call, forfeits.replay(call.service, call.caller, tournament_id, **call.body))
 
 
 @route(

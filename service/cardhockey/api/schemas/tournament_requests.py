@@ -39,6 +39,9 @@ MOVE_FUEL, LEAST_MEMORY_MB = (1_000_000, 2**53), 32  # with less, no Python bot 
 
 _ELO = {"minimum": -MAX_ELO, "maximum": MAX_ELO}
 _CHANCE = {"exclusiveMinimum": 0, "exclusiveMaximum": 0.5}
+_TURN = validate.Range(
+    SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS, error="give {min} to {max} seconds"
+)
 
 
 def read_entrant(text: str) -> str:
@@ -96,9 +99,7 @@ class NewTournament(Input):
         | {"pattern": f"^({SELF}|{PARTICIPANT_PATTERN})$"},
     )
     turn_seconds = Number(
-        validate=validate.Range(
-            SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS, error="give {min} to {max} seconds"
-        ),
+        validate=_TURN,
         metadata=about("A player's clock for each move. There always is one: by default 10 s."),
     )
     matches_at_once = Whole(
@@ -152,6 +153,12 @@ class Withdrawal(Input):
 
 class ForfeitChoice(Input):
     entrant = entrant_field("Whose forfeits. The default is everyone's.", allow_none=True)
+    turn_seconds = Number(
+        validate=_TURN, allow_none=True, metadata=about("A new clock, for every later match.")
+    )
+    matches_at_once = Whole(
+        1, MOST_MATCHES_AT_ONCE, allow_none=True, metadata=about("A new most for one player.")
+    )
 
 
 class TournamentsQuery(PageQuery):

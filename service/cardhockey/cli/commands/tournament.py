@@ -10,7 +10,7 @@ _COMMANDS = [
     *(entries.upload, entries.entries, entries.take_back),
     *(managing.add, managing.withdraw, managing.presence, managing.reschedule),
     *(managing.start, managing.watch, managing.pause, managing.resume, managing.cancel),
-    managing.faults,
+    *(managing.replay_forfeits, managing.faults),
 ]
 
 

@@ -1,6 +1,5 @@
 """`cardhockey tournament run` and `create`: terms from flags and from a file."""
 
-import math
 from typing import Any, BinaryIO
 
 import click
@@ -17,13 +16,6 @@ from cardhockey.tournaments.tournament_file import MAX_FILE_BYTES, read_tourname
 
 _TEST = ("elo0", "elo1", "alpha", "beta")
 
-
-def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise click.BadParameter("give a number.")
-    return value
-
-
 _terms = options.all_of(
     click.argument("file", type=click.File("rb"), required=False),
     click.option("--name"),
@@ -34,7 +26,9 @@ _terms = options.all_of(
     click.option("-n", "--matches-per-pairing", type=int, help="An even number. Default: 10."),
     click.option("--rounds", type=int, help="Of a Swiss."),
     *(
-        click.option(f"--{term}", type=float, callback=_finite, help="For a sequential test.")
+        click.option(
+            f"--{term}", type=float, callback=options.finite, help="For a sequential test."
+        )
         for term in _TEST
     ),
     click.option("--seed", help="Any text."),
@@ -46,8 +40,7 @@ _terms = options.all_of(
     ),
     click.option("--move-fuel", callback=as_fuel, metavar="N", help="For each uploaded bot."),
     click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="For each of them."),
-    click.option("--turn-seconds", type=float, callback=_finite, help="Default: 10."),
-    click.option("--matches-at-once", type=int, help="For one remote player. Default: 4."),
+    options.pace,
     click.option("--registration", help="invited (default) or open."),
     click.option("--max-entrants", type=int),
     click.option("--starts-at", metavar="TIME", help='Such as "2027-01-10 18:00".'),

@@ -84,6 +84,21 @@ def withdraw(tournament_id: str, entrant: str, **server: Any) -> None:
         client.tournaments.withdraw(tournament_id, options.participant(entrant, "me"))
 
 
+@click.command()
+@options.tournament
+@click.argument("entrant", required=False)
+@options.pace
+@options.server
+def replay_forfeits(
+    tournament_id: str, entrant: str | None, url: str, token: str | None, **pace: Any
+) -> None:
+    """Have the matches that ENTRANT forfeited played again, or else everyone's."""
+    whose = entrant and options.participant(entrant, "me")
+    with Client(url, token) as client:
+        view = client.tournaments.replay_forfeits(tournament_id, whose, **pace)
+    click.echo(f"The forfeits no longer count. Matches still to play: {view.total - view.played}.")
+
+
 def _action(action: str, summary: str) -> click.Command:
     @click.command(action, help=summary)
     @options.tournament

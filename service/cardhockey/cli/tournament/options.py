@@ -1,5 +1,6 @@
 """The arguments and flags that several subcommands take."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -36,6 +37,12 @@ def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:
     return value.strip().rstrip("/").rpartition("/")[2]
 
 
+def finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("give a number.")
+    return value
+
+
 tournament = click.argument("tournament_id", metavar="ID", callback=_id)
 ladder = click.argument("ladder_id", metavar="ID", callback=_id)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
@@ -47,6 +54,12 @@ server = all_of(
 )
 time_zone = click.option(
     "--time-zone", metavar="ZONE", help="Of the time: local, or such as Europe/Oslo. Default: UTC."
+)
+pace = all_of(
+    click.option(
+        "--turn-seconds", type=float, callback=finite, help="For each move. Unless set, it is 10."
+    ),
+    click.option("--matches-at-once", type=int, help="For one remote player. Unless set, it is 4."),
 )
 accounts_from = click.option(
     "--accounts-from", metavar="ID", help="An earlier event, whose students keep their tokens."

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias
@@ -69,6 +69,10 @@ class Format(ABC):
     def catch_up(self, t: Tournament) -> Event | None:
         """The pairings of late entrants, if they need not wait for the next round."""
         return None
+
+    def may_redraw(self, t: Tournament, numbers: Iterable[int], of: Iterable[Entrant]) -> bool:
+        """Whether other results in these matches could change a pairing of these entrants."""
+        return False
 
     def contenders(self, t: Tournament) -> set[Entrant]:
         """Those who may be the winner. The best placed of them is."""

@@ -1,6 +1,6 @@
 """The loser of each tie goes out. The best seeds get the byes, and meet as late as they can."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 
 from cardhockey.tournaments.attendance import is_untried
@@ -66,6 +66,18 @@ class Knockout(Format):
         *_, ties = self.ties(t)
         alive = sum(bool(tie.winner) or not _is_over(t, tie) for tie in ties)
         return len(_due(ties)) + max(alive - 1, 0)
+
+    def may_redraw(self, t: Tournament, numbers: Iterable[int], of: Iterable[Entrant]) -> bool:
+        """A result bears on the later ties above it in the bracket."""
+        lines, entrants = _lines(t), set(of)
+        replayed = {t.pairings[t.position_of(number)] for number in numbers}
+        return any(
+            tie.round < later.round
+            and lines[tie.first] >> later.round == lines[later.first] >> later.round
+            for later in t.pairings
+            if not later.annulled and entrants & {later.first, later.second}
+            for tie in replayed
+        )
 
     def contenders(self, t: Tournament) -> set[Entrant]:
         finals = list(self.ties(t))[halvings(t.size) - 1 :]
