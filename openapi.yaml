@@ -11581,6 +11581,61 @@ components:
       required:
       - away
       - home
+    Card:
+      type: string
+      enum:
+      - AH
+      - 2H
+      - 3H
+      - 4H
+      - 5H
+      - 6H
+      - 7H
+      - 8H
+      - 9H
+      - TH
+      - JH
+      - QH
+      - KH
+      - AS
+      - 2S
+      - 3S
+      - 4S
+      - 5S
+      - 6S
+      - 7S
+      - 8S
+      - 9S
+      - TS
+      - JS
+      - QS
+      - KS
+      - AD
+      - 2D
+      - 3D
+      - 4D
+      - 5D
+      - 6D
+      - 7D
+      - 8D
+      - 9D
+      - TD
+      - JD
+      - QD
+      - KD
+      - AC
+      - 2C
+      - 3C
+      - 4C
+      - 5C
+      - 6C
+      - 7C
+      - 8C
+      - 9C
+      - TC
+      - JC
+      - QC
+      - KC
     LastPlay:
       type: object
       properties:
@@ -11589,8 +11644,7 @@ components:
           minimum: 0
           maximum: 3
         card:
-          type: string
-          pattern: ^[A2-9TJQK][HSDC]$
+          $ref: '#/components/schemas/Card'
         call:
           type:
           - string
@@ -11666,8 +11720,7 @@ components:
           - 'null'
           description: Null unless the caller holds the seat.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
       required:
       - bot
       - cards
@@ -11678,6 +11731,22 @@ components:
       - seat
       - stand_in
       - team
+    Rank:
+      type: string
+      enum:
+      - A
+      - '2'
+      - '3'
+      - '4'
+      - '5'
+      - '6'
+      - '7'
+      - '8'
+      - '9'
+      - T
+      - J
+      - Q
+      - K
     LegalPlay:
       type: object
       properties:
@@ -11690,57 +11759,12 @@ components:
           minimum: 0
           maximum: 3
         card:
-          type: string
-          pattern: ^[A2-9TJQK][HSDC]$
+          $ref: '#/components/schemas/Card'
       required:
       - card
       - seat
       - type
       description: Play a card from the hand.
-    LegalDeal:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - deal
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        size:
-          type: integer
-      required:
-      - seat
-      - size
-      - type
-      description: As the dealer, deal this many cards to each seat.
-    LegalCleanIce:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - clean_ice
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - seat
-      - type
-      description: Sweep all but the top card off the ice, or only `cards`.
-    LegalMove:
-      oneOf:
-      - $ref: '#/components/schemas/LegalPlay'
-      - $ref: '#/components/schemas/LegalDeal'
-      - $ref: '#/components/schemas/LegalCleanIce'
-      discriminator:
-        propertyName: type
-        mapping:
-          play: '#/components/schemas/LegalPlay'
-          deal: '#/components/schemas/LegalDeal'
-          clean_ice: '#/components/schemas/LegalCleanIce'
     ClassicMatch:
       type: object
       properties:
@@ -11843,8 +11867,7 @@ components:
           type: array
           description: This period's cards in order, from `leader` round the table.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         last_play:
           description: It outlives the end of a period.
           anyOf:
@@ -11863,18 +11886,17 @@ components:
           type: array
           description: The cards since the last goal.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         match_rank:
-          type:
-          - string
-          - 'null'
           description: The rank that scores. Null means blocked.
+          anyOf:
+          - $ref: '#/components/schemas/Rank'
+          - type: 'null'
         legal_moves:
           type: array
           description: What the caller may post now, exactly as listed. `resign` is never listed.
           items:
-            $ref: '#/components/schemas/LegalMove'
+            $ref: '#/components/schemas/LegalPlay'
         deadline:
           type:
           - string
@@ -12067,6 +12089,13 @@ components:
         rematch_of: null
         branched_from: null
         created_at: '2026-03-01T19:30:00.000Z'
+    PubOptions:
+      type: object
+      properties:
+        puck_lapses:
+          type: boolean
+      required:
+      - puck_lapses
     PubSeat:
       type: object
       properties:
@@ -12113,8 +12142,7 @@ components:
           - 'null'
           description: Null unless the caller holds the seat.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         drinks:
           type: integer
         shotguns:
@@ -12135,6 +12163,50 @@ components:
       - stand_in
       - team
       - touched_ice
+    LegalDeal:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deal
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        size:
+          type: integer
+      required:
+      - seat
+      - size
+      - type
+      description: As the dealer, deal this many cards to each seat.
+    LegalCleanIce:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - clean_ice
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - seat
+      - type
+      description: Sweep all but the top card off the ice, or only `cards`.
+    LegalMove:
+      oneOf:
+      - $ref: '#/components/schemas/LegalPlay'
+      - $ref: '#/components/schemas/LegalDeal'
+      - $ref: '#/components/schemas/LegalCleanIce'
+      discriminator:
+        propertyName: type
+        mapping:
+          play: '#/components/schemas/LegalPlay'
+          deal: '#/components/schemas/LegalDeal'
+          clean_ice: '#/components/schemas/LegalCleanIce'
     PubMatch:
       type: object
       properties:
@@ -12145,9 +12217,7 @@ components:
         id:
           type: string
         options:
-          type: object
-          additionalProperties:
-            type: boolean
+          $ref: '#/components/schemas/PubOptions'
         status:
           type: string
           enum:
@@ -12237,8 +12307,7 @@ components:
           type: array
           description: This period's cards in order, from `leader` round the table.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         last_play:
           description: It outlives the end of a period.
           anyOf:
@@ -12266,8 +12335,7 @@ components:
           type: array
           description: The face-up pile, with the top card last.
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         run:
           type: integer
           description: How many cards of one rank lie in a row on top of the ice.
@@ -12770,6 +12838,9 @@ components:
           - match_created
         ruleset:
           type: string
+          enum:
+          - classic
+          - pub
         options:
           type: object
           additionalProperties:
@@ -12785,8 +12856,7 @@ components:
           items:
             type: array
             items:
-              type: string
-              pattern: ^[A2-9TJQK][HSDC]$
+              $ref: '#/components/schemas/Card'
         scripted:
           type: boolean
         seats:
@@ -13091,8 +13161,7 @@ components:
             - array
             - 'null'
             items:
-              type: string
-              pattern: ^[A2-9TJQK][HSDC]$
+              $ref: '#/components/schemas/Card'
       required:
       - at
       - hands
@@ -13139,8 +13208,7 @@ components:
           minimum: 0
           maximum: 3
         card:
-          type: string
-          pattern: ^[A2-9TJQK][HSDC]$
+          $ref: '#/components/schemas/Card'
         call:
           type:
           - string
@@ -13451,8 +13519,7 @@ components:
         cards:
           type: array
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
         substitute:
           type:
           - string
@@ -13516,8 +13583,7 @@ components:
         cards:
           type: array
           items:
-            type: string
-            pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/Card'
       required:
       - at
       - cards
@@ -13737,7 +13803,6 @@ components:
           type:
           - integer
           - 'null'
-          default: null
           minimum: 0
           maximum: 3
           description: The default is whichever of your seats should move next.
@@ -13964,8 +14029,7 @@ components:
           pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
         bot:
           type: boolean
-          default: false
-          description: Whether a program plays on this account.
+          description: Whether a program plays on this account. The default is `false`.
       required:
       - name
       additionalProperties: false
@@ -14527,7 +14591,6 @@ components:
           type:
           - integer
           - 'null'
-          default: null
           minimum: 0
           maximum: 3
           description: Which seat.
@@ -14537,8 +14600,7 @@ components:
       properties:
         bot:
           type: string
-          default: counter
-          description: An id from the catalog's bots.
+          description: An id from the catalog's bots. The default is `"counter"`.
       additionalProperties: false
     HandOver:
       type: object
@@ -14550,8 +14612,7 @@ components:
           description: The absent player's seat.
         bot:
           type: string
-          default: greedy
-          description: A bot's id. Only the seat's owner may name another than `greedy`.
+          description: A bot's id. Only the seat's owner may name another than `greedy`. The default is `"greedy"`.
       required:
       - seat
       additionalProperties: false
@@ -14846,11 +14907,9 @@ components:
           minimum: 0
           maximum: 3
         card:
-          type: string
-          pattern: ^[A2-9TJQK][HSDC]$
+          $ref: '#/components/schemas/Card'
         best:
-          type: string
-          pattern: ^[A2-9TJQK][HSDC]$
+          $ref: '#/components/schemas/Card'
         loss:
           type: number
         noise:
@@ -15296,6 +15355,9 @@ components:
           type: string
         ruleset:
           type: string
+          enum:
+          - classic
+          - pub
         format:
           type: string
           enum:
@@ -15742,6 +15804,9 @@ components:
           type: string
         ruleset:
           type: string
+          enum:
+          - classic
+          - pub
         format:
           type: string
           enum:
@@ -17036,6 +17101,9 @@ components:
           type: string
         ruleset:
           type: string
+          enum:
+          - classic
+          - pub
         status:
           type: string
           enum:
@@ -17124,6 +17192,9 @@ components:
           type: string
         ruleset:
           type: string
+          enum:
+          - classic
+          - pub
         status:
           type: string
           enum:
@@ -17442,6 +17513,10 @@ components:
           type:
           - string
           - 'null'
+          enum:
+          - classic
+          - pub
+          - null
         position:
           type:
           - string
@@ -17743,6 +17818,83 @@ components:
           - ok
       required:
       - status
+    ClassicBoard:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - classic
+        table:
+          type: array
+          description: The cards since the last goal.
+          items:
+            $ref: '#/components/schemas/Card'
+        match_rank:
+          description: The rank that scores. Null means blocked.
+          anyOf:
+          - $ref: '#/components/schemas/Rank'
+          - type: 'null'
+      required:
+      - match_rank
+      - ruleset
+      - table
+      description: What lies on a classic table. A ClassicMatch has all of these fields.
+    PubBoard:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - pub
+        puck:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - null
+          description: The team that has the puck. Null means loose.
+        ice:
+          type: array
+          description: The face-up pile, with the top card last.
+          items:
+            $ref: '#/components/schemas/Card'
+        run:
+          type: integer
+          description: How many cards of one rank lie in a row on top of the ice.
+        dealer:
+          type: integer
+          minimum: 0
+          maximum: 3
+        skippy:
+          type: integer
+          minimum: 0
+          maximum: 3
+        hand_sizes:
+          type: array
+          description: The sizes of this period's hands so far.
+          items:
+            type: integer
+      required:
+      - dealer
+      - hand_sizes
+      - ice
+      - puck
+      - ruleset
+      - run
+      - skippy
+      description: What lies on a pub table. A PubMatch has all of these fields.
+    Board:
+      oneOf:
+      - $ref: '#/components/schemas/ClassicBoard'
+      - $ref: '#/components/schemas/PubBoard'
+      discriminator:
+        propertyName: ruleset
+        mapping:
+          classic: '#/components/schemas/ClassicBoard'
+          pub: '#/components/schemas/PubBoard'
   responses:
     UrlTooLong:
       description: '`too_large`: the URL is past its limit.'

@@ -19,7 +19,8 @@ from cardhockey.api import problems, routes
 from cardhockey.api.calls import MAY_BE_EMPTY
 from cardhockey.api.examples import examples
 from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
-from cardhockey.api.schemas.base import Either, OneOf, Output, about
+from cardhockey.api.schemas import moves, views
+from cardhockey.api.schemas.base import Either, OneOf, Output, Word, about
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
@@ -35,6 +36,9 @@ TAGS = (
     "Submissions",
     "Service",
 )
+
+# Generated clients get these types too, whether or not a route's body is one.
+_ALSO_DESCRIBED = (views.Board, moves.LegalMove)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
@@ -115,13 +119,15 @@ class _Writer:
         )
         converter: Any = self._plugin.converter
         self._converter = converter
-        self._converter.add_attribute_function(lambda _, field, **kwargs: self._either(field))
+        self._converter.add_attribute_function(lambda _, field, ret: self._named(field, ret))
         self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
         for name, description in _OVERSIZED.values():
             content = {problems.MEDIA_TYPE: {"schema": self._reference(Problem)}}
             self.spec.components.response(name, {"description": description, "content": content})
 
     def finish(self) -> Json:
+        for shape in _ALSO_DESCRIBED:
+            self._reference(shape)
         document = self.spec.to_dict()
         for name, schema in document["components"]["schemas"].items():
             if name in self._schemas and self._schemas[name].__doc__:
@@ -130,6 +136,7 @@ class _Writer:
                 schema["examples"] = [self._examples[name]]
             for each in schema.get("properties", {}).values():
                 each.pop("x-optional", None)
+                _word_default(each)
         document["components"]["examples"] = dict(sorted(self._refusals.items()))
         return document
 
@@ -231,8 +238,19 @@ class _Writer:
             self.spec.components.schema(shape.name, union)
         return _full(shape.name)
 
-    def _either(self, field: fields.Field[Any]) -> Json:
-        return self._reference(field.one_of) if isinstance(field, Either) else {}
+    def _named(self, field: fields.Field[Any], so_far: Json) -> Json:
+        """The reference for a field whose schema has a name that marshmallow does not know."""
+        if isinstance(field, Either):
+            reference = self._reference(field.one_of)
+        elif isinstance(field, Word):
+            if field.schema_name not in self.spec.components.schemas:
+                words = {"type": "string", "enum": field.words}
+                self.spec.components.schema(field.schema_name, words)
+            reference = _full(field.schema_name)
+        else:
+            return {}
+        so_far.pop("type", None)
+        return {"anyOf": [reference, {"type": "null"}]} if field.allow_none else reference
 
     def _name(self, schema: Any) -> str:
         kind = schema if isinstance(schema, type) else type(schema)
@@ -245,6 +263,13 @@ def _full(reference: Json | str) -> Json:
     return (
         {"$ref": f"#/components/schemas/{reference}"} if isinstance(reference, str) else reference
     )
+
+
+def _word_default(field: Json) -> None:
+    """Give a default in words, as openapi-typescript makes a field with a `default` required."""
+    if (default := field.pop("default", None)) is not None:
+        said = f"The default is `{orjson.dumps(default).decode()}`."
+        field["description"] = f"{field.get('description', '')} {said}".strip()
 
 
 def _links(created: str) -> Json:

@@ -30,9 +30,16 @@ def parse_card(text: str) -> str:
     return card
 
 
+def check_rank(text: str) -> str:
+    if len(text) != 1 or text not in RANKS:
+        raise ValueError(f"{reprlib.repr(text)} is not a rank: write one of {RANKS}")
+    return text
+
+
 # The annotation is the reader that `plain.read` applies to a value of this type.
 Card: TypeAlias = Annotated[str, parse_card]
 Cards: TypeAlias = tuple[Card, ...]
+Rank: TypeAlias = Annotated[str, check_rank]
 
 
 def rank_of(card: Card) -> str:

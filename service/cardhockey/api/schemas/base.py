@@ -1,7 +1,7 @@
 """What every schema is built from."""
 
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
@@ -52,6 +52,15 @@ class Either(fields.Field[Any]):
     def __init__(self, one_of: OneOf) -> None:
         super().__init__()
         self.one_of = one_of
+
+
+class Word(fields.Field[str]):
+    """A field of a reply that holds one of some words, which are a schema with a name."""
+
+    def __init__(self, schema_name: str, words: Iterable[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.schema_name = schema_name
+        self.words = list(words)
 
 
 def about(description: str, example: Any = None) -> dict[str, Any]:

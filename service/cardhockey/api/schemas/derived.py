@@ -3,13 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from marshmallow import Schema, fields, validate
 
-from cardhockey.api.schemas.base import OneOf, Output
-from cardhockey.api.schemas.forgiving import CARD_PATTERN
-from cardhockey.engine import parse_card, plain
+from cardhockey.api.schemas.base import OneOf, Output, Word
+from cardhockey.engine import DECK, RANKS, parse_card, plain
+from cardhockey.engine.cards import check_rank
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import check_seat
 
 MakeField: TypeAlias = Callable[..., fields.Field[Any]]  # from the field's options
@@ -20,10 +21,14 @@ _SCALARS: dict[type, MakeField] = {
     float: fields.Float,
     bool: fields.Bool,
 }
-_VALIDATORS: dict[Any, validate.Validator] = {
-    parse_card: validate.Regexp(CARD_PATTERN),
-    check_seat: validate.Range(0, 3),
+_CHECKED: dict[Any, MakeField] = {
+    parse_card: partial(Word, "Card", DECK),
+    check_rank: partial(Word, "Rank", RANKS),
+    check_seat: partial(fields.Int, validate=validate.Range(0, 3)),
 }
+# The pure packages hold a game's id as plain text, since the games are registered after them.
+_GAME = Annotated[str, plain.Words(list(RULESETS))]
+_GAME_FIELDS = {("ruleset", str): _GAME, ("ruleset", str | None): _GAME | None}
 
 
 class ReplyFields(plain.Walker[MakeField]):
@@ -31,7 +36,7 @@ class ReplyFields(plain.Walker[MakeField]):
         return _SCALARS[kind]
 
     def checked(self, base: MakeField, check: Callable[[Any], Any]) -> MakeField:
-        return partial(base, validate=_VALIDATORS[check]) if check in _VALIDATORS else base
+        return _CHECKED.get(check, base)
 
     def choice(self, words: Sequence[str]) -> MakeField:
         return partial(one_word, words)
@@ -55,7 +60,8 @@ def field_for(kind: Any, **options: Any) -> fields.Field[Any]:
 
 
 def fields_for(kind: type) -> dict[str, fields.Field[Any]]:
-    return {name: make() for name, make in ReplyFields().parts(kind).items()}
+    hints = plain.fields_of(kind).items()
+    return {name: field_for(_GAME_FIELDS.get((name, hint), hint)) for name, hint in hints}
 
 
 @cache

@@ -14,6 +14,7 @@ from cardhockey.api.schemas.derived import MakeField
 from cardhockey.api.schemas.forgiving import Card, Choice, Number, Switch, Text, Whole
 from cardhockey.engine.rulesets import MOVE_TYPES
 from cardhockey.engine.seats import check_seat
+from cardhockey.engine.state import Ruleset
 
 _SCALARS: dict[type, MakeField] = {str: Text, int: Whole, float: Number, bool: Switch}
 _CHECKED: dict[Any, MakeField] = {engine.parse_card: Card, check_seat: partial(Whole, 0, 3)}
@@ -82,6 +83,15 @@ def _listed(kind: type[engine.Move]) -> type[Schema]:
 
 _LISTED = [kind for kind in MOVE_TYPES.values() if kind is not engine.Resign]
 _SENT: list[type[engine.Move]] = [*_LISTED, engine.Resign]
+_LEGAL = {kind.type: _listed(kind) for kind in _LISTED}
 
 Move = OneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
-LegalMove = OneOf("LegalMove", "type", {kind.type: _listed(kind) for kind in _LISTED})
+LegalMove = OneOf("LegalMove", "type", _LEGAL)
+
+
+def legal_move_of(rules: Ruleset) -> type[Schema] | OneOf:
+    """The moves that a view of this game can list."""
+    own = {kind.type: _LEGAL[kind.type] for kind in (engine.Play, *rules.moves)}
+    if len(own) == 1:
+        return own[engine.Play.type]
+    return LegalMove if own == _LEGAL else OneOf(f"{rules.name}LegalMove", "type", own)

@@ -5,14 +5,14 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields
 
-from cardhockey.api.schemas.base import Either, OneOf, Output, about, page_of
+from cardhockey.api.schemas.base import Either, OneOf, Output, about, nested, page_of
 from cardhockey.api.schemas.derived import (
     events_of,
     field_for,
     make_schema,
     one_word,
 )
-from cardhockey.api.schemas.moves import LegalMove
+from cardhockey.api.schemas.moves import legal_move_of
 from cardhockey.engine import Cards, Seat, Team, View, plain
 from cardhockey.engine.commands import Visibility
 from cardhockey.engine.rulesets import EVENT_TYPES, RULESETS
@@ -79,15 +79,32 @@ def _terms() -> dict[str, fields.Field[Any]]:
     }
 
 
-def _view(rules: Ruleset) -> type[Schema]:
+def _board_hints(rules: Ruleset) -> Mapping[str, Any]:
     board_type: type = type(rules.new_board)
-    board = dict(plain.fields_of(board_type))
+    return plain.fields_of(board_type)
+
+
+def _board(rules: Ruleset) -> dict[str, fields.Field[Any]]:
+    """The fields that are this game's own, at the top of its view."""
+    return {
+        name: _noted(name, kind, rules.descriptions)
+        for name, kind in _board_hints(rules).items()
+        if name not in rules.per_seat
+    }
+
+
+def _options(rules: Ruleset) -> dict[str, fields.Field[Any]]:
+    switches = {name: fields.Bool() for name in rules.options}
+    return {"options": nested(make_schema(f"{rules.name}Options", switches))} if switches else {}
+
+
+def _view(rules: Ruleset) -> type[Schema]:
     seat = _seat() | {
         "stand_in": _profile("The bot that plays while the seat's player is absent."),
         "cards": fields.Int(metadata=about("How many cards the seat holds.")),
         "hand": field_for(Cards | None, metadata=about("Null unless the caller holds the seat.")),
         **{
-            name: _noted(name, get_args(board.pop(name))[0], rules.descriptions)
+            name: _noted(name, get_args(_board_hints(rules)[name])[0], rules.descriptions)
             for name in rules.per_seat
         },
     }
@@ -97,10 +114,11 @@ def _view(rules: Ruleset) -> type[Schema]:
         {
             "ruleset": one_word([rules.id]),
             **_terms(),
+            **_options(rules),
             **_of_view("version period leader turn played last_play seed"),
             "seats": fields.List(fields.Nested(make_schema(f"{rules.name}Seat", seat))),
-            **{name: _noted(name, kind, rules.descriptions) for name, kind in board.items()},
-            "legal_moves": fields.List(Either(LegalMove), metadata=moves),
+            **_board(rules),
+            "legal_moves": fields.List(nested(legal_move_of(rules)), metadata=moves),
             "deadline": fields.DateTime(allow_none=True, metadata=about("When the turn runs out.")),
             "commitment": fields.Str(metadata=about("The SHA-256 of the seed, in hex.")),
             "branched_from": _optional_id("The id of the match that this one branches from."),
@@ -109,6 +127,15 @@ def _view(rules: Ruleset) -> type[Schema]:
     )
 
 
+def _board_alone(rules: Ruleset) -> type[Schema]:
+    return make_schema(
+        f"{rules.name}Board",
+        {"ruleset": one_word([rules.id]), **_board(rules)},
+        f"What lies on a {rules.id} table. A {rules.name}Match has all of these fields.",
+    )
+
+
+Board = OneOf("Board", "ruleset", {rules.id: _board_alone(rules) for rules in RULESETS.values()})
 Match = OneOf("Match", "ruleset", {rules.id: _view(rules) for rules in RULESETS.values()})
 MatchPage = page_of("MatchPage", Match)
 Event = events_of("Event", EVENT_TYPES)

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
-from cardhockey.engine.cards import DECK, JACK, Cards, rank_of
+from cardhockey.engine.cards import DECK, JACK, Cards, Rank, rank_of
 from cardhockey.engine.commands import Play
 from cardhockey.engine.events import (
     Call,
@@ -22,7 +22,7 @@ HAND_SIZE = 13
 
 class ClassicBoard(NamedTuple):
     table: Cards = ()  # the cards since the last goal
-    match_rank: str | None = None
+    match_rank: Rank | None = None
 
 
 class Classic(Ruleset):
