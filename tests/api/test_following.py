@@ -10,6 +10,7 @@ import pytest
 from cardhockey.api import drain
 from cardhockey.engine import legal_moves
 from cardhockey.store.connection import connect
+from cardhockey.store.notices import LINGER_MS
 from cardhockey.store.repository import Request
 from tests.processes import RedisServer, api, wait_for
 from tests.rig import ME, User, id_of
@@ -207,3 +208,32 @@ def test_a_token_revoked_just_as_its_stream_opens_gets_no_stream(rig, me, monkey
 
     monkeypatch.setattr(rig.service.hub, "follow", revoked_first)
     assert me.send("GET", f"{match}/events", headers=SSE).status_code == 401
+
+
+def test_a_process_hears_only_of_the_matches_that_its_own_clients_follow(rig, me, monkeypatch):
+    followed, other = me.create(seats=ME), me.create(seats=ME)
+    channel, heard = f"{rig.config.key_prefix}:notices:0:match:{id_of(followed)}", []
+    handle = rig.service.hub._handle
+    monkeypatch.setattr(rig.service.hub, "_handle", lambda r: heard.append(str(r)) or handle(r))
+    stream = Stream(me, f"{followed}/events?after=3")
+    wait_for(lambda: rig.redis.pubsub_numsub(channel)[0][1], "the subscription")
+    move_elsewhere(rig, other)
+    move_elsewhere(rig, followed)
+    wait_for(lambda: any("message" in each and channel in each for each in heard), "the notice")
+    assert not any(id_of(other) in each or "turns" in each for each in heard)
+
+    stream.response.close()
+    rig.time += LINGER_MS
+    wait_for(lambda: not rig.redis.pubsub_numsub(channel)[0][1], "the subscription to end")
+
+
+def test_a_move_made_before_the_subscription_begins_is_not_missed(rig, me, monkeypatch):
+    match, hub, held = me.create(seats=ME), rig.service.hub, []
+    wait_for(hub.listening.is_set, "the connection")
+    monkeypatch.setattr(hub, "_send", lambda *command: held.append(command))
+    stream = Stream(me, f"{match}/events?after=3")
+    move_elsewhere(rig, match)
+    monkeypatch.undo()
+    with hub._lock:
+        hub._send(*held[0])
+    assert stream.take(1)[0]["version"] == 4

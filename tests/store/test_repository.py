@@ -222,6 +222,7 @@ def test_a_notice_brings_the_cache_up_to_date(rig, kind, here, step, monkeypatch
     listening.get("a")
     topic = listening.topic("a")
     with rig.service.hub.follow(topic) as follower:
+        assert follower.wait(60) == {topic: ""}, "the subscription has begun"
         latest = here.change("a", step).state
         note = wait_for(lambda: (follower.wait(1) or {}).get(topic), "the notice")
     monkeypatch.delattr(type(listening.streams), "read")

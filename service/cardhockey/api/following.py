@@ -63,10 +63,12 @@ def events_reply(
 
 def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[T], bool]) -> T:
     """Look, and look again at each notice, until it is ready or `?wait=` seconds have passed."""
+    if not call.query["wait"]:
+        return look("")
     ends = time.monotonic() + min(call.query["wait"], call.service.config.max_wait_seconds)
     with subscribe(call.service, topic, call.bearer) as subscription:
         found = look("")
-        if ready(found) or not call.query["wait"]:
+        if ready(found):
             return found
         subscription.check_token()
         with hold_place(call):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cardhockey.app import tokens
 from cardhockey.app.service import Service
 from cardhockey.players import Bearer
-from cardhockey.refusals import Unauthorized
 from cardhockey.store.notices import Follower
+from cardhockey.store.players import token_topic
 
 
 class Subscription:
@@ -35,14 +36,14 @@ class Subscription:
 
     def check_token(self) -> None:
         """Needed once after subscribing too: a revocation just before it was not heard."""
-        if self._bearer and not self._service.players.bearer_of_digest(self._bearer.digest):
-            raise Unauthorized("The token was revoked. Send a current one.")
+        if self._bearer:
+            tokens.check_unrevoked(self._service, self._bearer)
 
 
 @contextmanager
 def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Subscription]:
     """Subscribe first and read second, or a change can slip in between."""
-    topics = [topic, f"token:{bearer.digest}"] if bearer else [topic]
+    topics = [topic, token_topic(bearer.digest)] if bearer else [topic]
     with service.hub.follow(*topics) as follower:
         yield Subscription(service, topic, bearer, follower)
 

@@ -6,7 +6,7 @@ from cardhockey.app.service import Service
 from cardhockey.paging import Page, page_of, position
 from cardhockey.players import Bearer, Token
 from cardhockey.refusals import LastToken, NotFound, Unauthorized
-from cardhockey.store.players import TICKET_SECONDS
+from cardhockey.store.players import SOCKET_TICKET_SECONDS, TICKET_SECONDS
 
 
 def authenticate(service: Service, token: str, *, recent: bool = False) -> Bearer:
@@ -56,3 +56,22 @@ def redeem_ticket(service: Service, ticket: str, match_id: str) -> Bearer:
     if bearer is None:
         raise Unauthorized("The ticket has expired, or is for another match. Get a new one.")
     return bearer
+
+
+def issue_socket_ticket(service: Service, bearer: Bearer) -> tuple[str, int]:
+    """A ticket that opens one socket, and when it lapses."""
+    return service.players.issue_socket_ticket(bearer), service.now() + SOCKET_TICKET_SECONDS * 1000
+
+
+def redeem_socket_ticket(service: Service, ticket: str) -> Bearer:
+    bearer = service.players.redeem_socket_ticket(ticket)
+    if bearer is None:
+        raise Unauthorized(
+            "The ticket has expired, has been used, or is a match's. POST /v1/me/tickets gives one."
+        )
+    return bearer
+
+
+def check_unrevoked(service: Service, bearer: Bearer) -> None:
+    if not service.players.bearer_of_digest(bearer.digest):
+        raise Unauthorized("The token was revoked. Send a current one.")

@@ -120,6 +120,11 @@ def need_listings(history: History) -> set[Listing]:
     return {(f"needs:{bot}", place) for bot in filter(submission_of, bots)}
 
 
+def owners_of(match: Match) -> set[str]:
+    """The players whose match this is: those who sit in it, and its creator."""
+    return set(filter(None, (match.setup.creator, *(place.player for place in match.places))))
+
+
 def awaited_players(match: Match) -> set[str]:
     """The players who have a legal move."""
     turn = match.turn

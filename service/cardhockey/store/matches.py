@@ -18,7 +18,7 @@ from cardhockey.matches import agenda, decisions
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.results import Outcome
-from cardhockey.matches.summaries import Summary, list_name, need_listings, turn_listings
+from cardhockey.matches.summaries import Summary, list_name, need_listings, owners_of, turn_listings
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import attachments, codec, packing, quotas
@@ -129,8 +129,13 @@ class Matches(Repository[History, MatchCommand, Event]):
             return MatchExpired("This match is older than the server keeps them.")
         return NotFound("No match has that id. One that never started is removed in time.")
 
-    def topics(self, after: History) -> list[str]:
-        return [name for name, _ in turn_listings(after)]
+    def topics(self, before: History | None, after: History) -> list[str]:
+        """The players who have a turn, and those whose match this has just become."""
+        topics = [name for name, _ in turn_listings(after)]
+        if not before or before.match.places != after.match.places:
+            new = owners_of(after.match) - (owners_of(before.match) if before else set())
+            topics += [list_name("open", player) for player in new]
+        return topics
 
     def stages(self, match_ids: Sequence[str]) -> list[Stage]:
         """How far each match is, with no fold."""

@@ -1,17 +1,21 @@
-"""Waking the requests that follow something. One subscription serves a whole API process.
+"""Waking the requests that follow something, such as a match or an account's turns.
 
-A notice is only a hint to look at the store again, so a lost one loses nothing: when the
-subscription drops, every follower is woken and keeps polling until it is back.
+Each such topic is a channel in Redis. An API process has one connection for notices, on which it
+subscribes to the topics that its own clients follow.
+
+A notice is only a hint to look at the store again, so a lost one loses nothing. A topic's followers
+are also woken when its subscription begins, and again and again while there is no connection.
 """
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeAlias
 
-from redis import RedisError
+import redis
 
 from cardhockey.store.database import Database, Write
 from cardhockey.store.outages import (
@@ -24,15 +28,21 @@ from cardhockey.store.outages import (
 
 log = logging.getLogger(__name__)
 
-_PING_TICKS = round(2 / TICK_SECONDS)
+# Called with a topic and a note, which is "" if anything may have changed. It must not block.
+Hearer: TypeAlias = Callable[[str, str], None]
+
+ACCOUNTS = "accounts"  # the topic on which any change to an account is announced
+LINGER_MS = 5_000  # a topic outlasts its last follower, since one long poll follows another
 _ROLL_CALL = "roll-call"
+_ALWAYS_HEARD = (ACCOUNTS, _ROLL_CALL)
+_PING_TICKS = round(2 / TICK_SECONDS)
 _ANSWER_SECONDS = 0.05
-_POLL_SECONDS = 0.5  # while there is no subscription
+_POLL_SECONDS = 0.5  # while there is no connection
 
 
-def notice(db: Database, topics: Iterable[str], note: str = "") -> Write:
-    """The command that wakes these topics' followers. The note is about the first topic."""
-    return ("PUBLISH", _channel(db), f"{' '.join(topics)}\n{note}")
+def notice(db: Database, topic: str, note: str = "") -> Write:
+    """The command that wakes this topic's followers."""
+    return ("PUBLISH", _channel(db, topic), note)
 
 
 def up_since(db: Database) -> int | None:
@@ -50,7 +60,7 @@ def call_roll(db: Database, since: int, *, wait: bool) -> tuple[int, int]:
     """
     listeners, ends = _listeners(db), time.monotonic() + _ANSWER_SECONDS * wait
     if (heard := count_up_since(db, since)) < listeners:
-        db.call(*notice(db, [_ROLL_CALL], str(db.now())))
+        db.call(*notice(db, _ROLL_CALL, str(db.now())))
     while heard < listeners and time.monotonic() < ends:
         time.sleep(_ANSWER_SECONDS / 10)
         heard = count_up_since(db, since)
@@ -58,8 +68,9 @@ def call_roll(db: Database, since: int, *, wait: bool) -> tuple[int, int]:
 
 
 class Follower:
-    def __init__(self, hub: "Hub") -> None:
-        self._hub = hub
+    """A request that sleeps until it hears of something."""
+
+    def __init__(self) -> None:
         self._asleep = threading.Lock()  # released to wake: much lighter than an Event
         self._asleep.acquire()
         self._heard: dict[str, str] = {}
@@ -70,26 +81,22 @@ class Follower:
             self._asleep.release()
 
     def wait(self, seconds: float) -> dict[str, str] | None:
-        """The latest note on each topic heard of since the last wait, or None if all is quiet.
-
-        The topic "*" means that anything may have changed.
-        """
-        deaf = not self._hub.listening.is_set()
-        seconds = max(min(seconds, _POLL_SECONDS) if deaf else seconds, 0)
-        if not self._asleep.acquire(timeout=seconds):
-            return {"*": ""} if deaf else None
+        """The latest note on each topic heard of since the last wait, or None if all is quiet."""
+        if not self._asleep.acquire(timeout=max(seconds, 0)):
+            return None
         heard, self._heard = self._heard, {}
         return heard
 
 
 class Hub:
-    def __init__(
-        self, db: Database, stall_seconds: float, *hearers: Callable[[str, str], None]
-    ) -> None:
+    def __init__(self, db: Database, stall_seconds: float, *hearers: Hearer) -> None:
         self._db = db
         self.heartbeat = Heartbeat(db, stall_seconds)
-        self._hearers = (self._answer_roll_call, *hearers)  # each gets every note, with its topic
-        self._followers: dict[str, set[Follower]] = {}
+        self._hearers = (self._answer_roll_call, *hearers)  # each gets every note that comes
+        self._followers: dict[str, set[Hearer]] = {}  # by every topic that is subscribed to
+        self._unfollowed: dict[str, int] = {}  # since when, oldest first
+        self._connection: Any = None
+        self._prefix = _channel(db, "")
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self.listening = threading.Event()
@@ -110,18 +117,30 @@ class Hub:
     @contextmanager
     def follow(self, *topics: str) -> Iterator[Follower]:
         """Follow first and read the store second, or a change can slip in between."""
-        follower = Follower(self)
-        with self._lock:
-            for topic in topics:
-                self._followers.setdefault(topic, set()).add(follower)
+        follower = Follower()
+        self.add(follower.wake, *topics)
         try:
             yield follower
         finally:
-            with self._lock:
-                for topic in set(topics):
-                    self._followers[topic].discard(follower)
-                    if not self._followers[topic]:
-                        del self._followers[topic]
+            self.remove(follower.wake, *topics)
+
+    def add(self, wake: Hearer, *topics: str) -> None:
+        """As `follow`, for a follower that is called and does not sleep."""
+        with self._lock:
+            new = [topic for topic in topics if topic not in self._followers]
+            for topic in topics:
+                self._followers.setdefault(topic, set()).add(wake)
+                self._unfollowed.pop(topic, None)
+            if new:
+                self._send("SUBSCRIBE", *new)
+
+    def remove(self, wake: Hearer, *topics: str) -> None:
+        with self._lock:
+            for topic in topics:
+                if wake in (followers := self._followers.get(topic, set())):
+                    followers.remove(wake)
+                    if not followers:
+                        self._unfollowed[topic] = self._db.now()
 
     def _keep_listening(self) -> None:
         interrupted = False
@@ -132,9 +151,9 @@ class Hub:
                 if not interrupted or self.listening.is_set():
                     log.warning("Lost the subscription to Redis: %s", type(error).__name__)
             interrupted = True
-            if self.listening.is_set():
-                self.listening.clear()
-                self._wake_all()
+            self.listening.clear()
+            self._drop_unfollowed()
+            self._wake_all()
             self._closed.wait(_POLL_SECONDS)
 
     def _listen(self, interrupted: bool) -> None:
@@ -147,10 +166,13 @@ class Hub:
         # A bare connection: redis-py's PubSub reconnects in silence, which would hide a gap.
         connection: Any = pool.get_connection()
         try:
-            connection.send_command("SUBSCRIBE", _channel(self._db))
+            with self._lock:
+                self._connection = connection
+                self._send("SUBSCRIBE", *self._followers, *_ALWAYS_HEARD)
             self._receive(connection)
         finally:
-            with suppress(RedisError, OSError):
+            with self._lock, suppress(redis.RedisError, OSError):
+                self._connection = None
                 connection.disconnect()
             pool.release(connection)
 
@@ -159,27 +181,47 @@ class Hub:
         self.heartbeat.resume()
         while not self.closed:
             self.heartbeat.tick()
+            if self._unfollowed:
+                self._drop_unfollowed()
+            if self._connection is None:
+                raise redis.ConnectionError
             if connection.can_read(timeout=TICK_SECONDS):
                 self._handle(connection.read_response(push_request=True))
                 silent_ticks = 0
             elif (silent_ticks := silent_ticks + 1) == _PING_TICKS:
-                connection.send_command("PING")
+                with self._lock:
+                    self._send("PING")
             elif silent_ticks == 2 * _PING_TICKS:
                 raise TimeoutError
 
+    def _send(self, command: str, *topics: str) -> None:
+        """With the lock held. The listener finds out if it fails."""
+        if self._connection:
+            try:
+                self._connection.send_command(command, *(self._prefix + each for each in topics))
+            except redis.RedisError:
+                self._connection = None  # or its next use would reconnect in silence
+
     def _handle(self, reply: Any) -> None:
-        kind = reply[0] if isinstance(reply, list) else None
-        if kind == b"subscribe":
+        if not isinstance(reply, list) or reply[0] not in (b"message", b"subscribe"):
+            return
+        topic = reply[1].decode().removeprefix(self._prefix)
+        note = reply[2].decode() if reply[0] == b"message" else ""
+        if note:
+            for hear in self._hearers:
+                hear(topic, note)
+        elif topic == _ROLL_CALL:
             self.listening.set()
-            self._wake_all()
-        elif kind == b"message":
-            line, _, note = reply[2].decode().partition("\n")
-            topics = line.split()
-            for hear in self._hearers if note else ():
-                hear(topics[0], note)
-            for topic in topics:
-                for follower in tuple(self._followers.get(topic, ())):
-                    follower.wake(topic, note)
+        for wake in tuple(self._followers.get(topic, ())):
+            wake(topic, note)
+
+    def _drop_unfollowed(self) -> None:
+        with self._lock:
+            since, before = self._unfollowed, self._db.now() - LINGER_MS
+            if topics := list(takewhile(lambda topic: since[topic] <= before, since)):
+                for topic in topics:
+                    del since[topic], self._followers[topic]
+                self._send("UNSUBSCRIBE", *topics)
 
     def _answer_roll_call(self, topic: str, note: str) -> None:
         if topic == _ROLL_CALL:
@@ -187,15 +229,16 @@ class Hub:
 
     def _wake_all(self) -> None:
         with self._lock:
-            followers = set().union(*self._followers.values())
-        for follower in followers:
-            follower.wake("*", "")
+            everyone = [(wake, topic) for topic, each in self._followers.items() for wake in each]
+        for wake, topic in everyone:
+            wake(topic, "")
 
 
-def _channel(db: Database) -> str:
+def _channel(db: Database, topic: str) -> str:
     # Channels, unlike keys, are shared by all the numbered databases of a server.
-    return db.key("notices", str(db.redis.connection_pool.connection_kwargs.get("db") or 0))
+    number = db.redis.connection_pool.connection_kwargs.get("db") or 0
+    return db.key("notices", str(number), topic)
 
 
 def _listeners(db: Database) -> int:
-    return int(db.call("PUBSUB NUMSUB", _channel(db))[0][1])
+    return int(db.call("PUBSUB NUMSUB", _channel(db, _ROLL_CALL))[0][1])

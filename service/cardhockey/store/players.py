@@ -14,13 +14,18 @@ from cardhockey.engine.plain import Json
 from cardhockey.ids import ID, new_id
 from cardhockey.players import Bearer, Profile, Token
 from cardhockey.store.database import Database, Write
-from cardhockey.store.notices import notice
+from cardhockey.store.notices import ACCOUNTS, notice
 
 T = TypeVar("T")
 
 TICKET_SECONDS = 300
+SOCKET_TICKET_SECONDS = 60
 RECENT_SECONDS = 5.0  # how long a remembered answer can outlive a lost notice
-_CHANGED = "accounts"  # the topic on which any change to an account is announced
+
+
+def token_topic(digest: str) -> str:
+    """Where a token's revocation is announced."""
+    return f"token:{digest}"
 
 
 class Players:
@@ -37,7 +42,7 @@ class Players:
         return self._changes, time.monotonic() // RECENT_SECONDS
 
     def hear(self, topic: str, note: str) -> None:
-        if topic == _CHANGED:
+        if topic == ACCOUNTS:
             self._forget()
 
     def draft(self, fields: Mapping[str, Any], secret: str = "") -> tuple[str, str, list[Write]]:
@@ -109,6 +114,17 @@ class Players:
         digest = self._db.call("GETEX", self._ticket_key(ticket, match_id), "EX", TICKET_SECONDS)
         return self.bearer_of_digest(digest.decode()) if digest else None
 
+    def issue_socket_ticket(self, bearer: Bearer) -> str:
+        ticket = secrets.token_urlsafe(24)
+        key = self._db.key("socket-ticket", _digest(ticket))
+        self._db.call("SETEX", key, SOCKET_TICKET_SECONDS, bearer.digest)
+        return ticket
+
+    def redeem_socket_ticket(self, ticket: str) -> Bearer | None:
+        """Whose ticket this is. It works once, since a socket can move and a URL may be logged."""
+        digest = self._db.call("GETDEL", self._db.key("socket-ticket", _digest(ticket)))
+        return self.bearer_of_digest(digest.decode()) if digest else None
+
     def _recently(self, question: Hashable, ask: Callable[[], T]) -> T:
         answers = self._recent  # an answer that `_forget` overtakes lands in the discarded cache
         with self._lock:
@@ -138,11 +154,11 @@ class Players:
         return [
             ("HDEL", self._db.key("tokens", player), token.id),
             ("HDEL", self._owners, token.digest),
-            notice(self._db, [f"token:{token.digest}"]),
+            notice(self._db, token_topic(token.digest)),
         ]
 
     def _if_unchanged(self, player: str, seen: Json, writes: list[Write]) -> bool:
-        writes = [*writes, notice(self._db, [_CHANGED], "changed")]
+        writes = [*writes, notice(self._db, ACCOUNTS, "changed")]
         try:
             return self._db.write_if(self._key(player), "revision", str(seen["revision"]), writes)
         finally:

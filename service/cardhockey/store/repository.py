@@ -97,8 +97,8 @@ class Repository(ABC, Generic[S, C, E]):
     def is_deleted(self, state: S) -> bool:
         return False
 
-    def topics(self, after: S) -> list[str]:
-        """Who is woken by an append, apart from the followers of its stream."""
+    def topics(self, before: S | None, after: S) -> list[str]:
+        """Who is woken by an append, apart from its stream's followers. Their note is its id."""
         return []
 
     def weight(self, state: S) -> int:
@@ -269,7 +269,7 @@ class Repository(ABC, Generic[S, C, E]):
 
     def remove(self, state: S, writes: Sequence[Write] = (), due: Due | None = None) -> None:
         """Delete a stream, or raise `Conflict` if it has moved on."""
-        gone = [("DEL", self.streams.key(state.id)), notice(self._db, [self.topic(state.id)])]
+        gone = [("DEL", self.streams.key(state.id)), notice(self._db, self.topic(state.id))]
         self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
         self._forget(state.id)
 
@@ -314,14 +314,13 @@ class Repository(ABC, Generic[S, C, E]):
         if packed := self.pack(after):
             commits = commits[-1:]  # for the notice and the receipt
         encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
-        head, last, topics = before.last.head if before else "", encoded[-1], self.topics(after)
+        head, last = before.last.head if before else "", encoded[-1]
         writes = [*writes, *self.projections(before, after)]
         if before:
             note = "\t".join((last.head, head, last.actor, last.payload))
             note = note if len(note) <= _LONGEST_NOTE else ""
-            writes.append(notice(self._db, [self.topic(after.id), *topics], note))
-        elif topics:
-            writes.append(notice(self._db, topics))
+            writes.append(notice(self._db, self.topic(after.id), note))
+        writes += [notice(self._db, topic, after.id) for topic in self.topics(before, after)]
         due = self.due_work(after, after.last.events, self._db.now())
         append = Append(after.id, head, encoded, writes, due, claim, packed)
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():
