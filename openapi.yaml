@@ -71,6 +71,10 @@ paths:
               operationId: decline_invitation
               parameters:
                 match_id: $response.body#/id
+            export_match_plays:
+              operationId: export_match_plays
+              parameters:
+                match_id: $response.body#/id
             fill_seats:
               operationId: fill_seats
               parameters:
@@ -1103,6 +1107,10 @@ paths:
               schema:
                 type: string
           links:
+            export_player_plays:
+              operationId: export_player_plays
+              parameters:
+                player_id: $response.body#/id
             export_replays:
               operationId: export_replays
               parameters:
@@ -3196,6 +3204,101 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/plays.csv:
+    get:
+      operationId: export_match_plays
+      tags:
+      - Replays
+      summary: Download every card that was played in a match that is over
+      description: Download every card that was played in a match that is over.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/replay:
     get:
       operationId: get_replay
@@ -3349,6 +3452,10 @@ paths:
                 match_id: $response.body#/id
             decline_invitation:
               operationId: decline_invitation
+              parameters:
+                match_id: $response.body#/id
+            export_match_plays:
+              operationId: export_match_plays
               parameters:
                 match_id: $response.body#/id
             fill_seats:
@@ -3540,6 +3647,10 @@ paths:
                 match_id: $response.body#/id
             decline_invitation:
               operationId: decline_invitation
+              parameters:
+                match_id: $response.body#/id
+            export_match_plays:
+              operationId: export_match_plays
               parameters:
                 match_id: $response.body#/id
             fill_seats:
@@ -4137,6 +4248,13 @@ paths:
         schema:
           type: string
       - in: query
+        name: end
+        description: False leaves out the closing line, which a table would take for a row.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
         name: cursor
         description: The `next` of the page before.
         schema:
@@ -4392,6 +4510,236 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/players/{player_id}/plays.csv:
+    get:
+      operationId: export_player_plays
+      tags:
+      - History
+      summary: Download every card that was played in a player's past matches, the last ended first
+      description: Others get only the public ones.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: opponent
+        description: '`bot:NAME`, `player:ID` or a player''s id.'
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/plays.csv:
+    get:
+      operationId: export_tournament_plays
+      tags:
+      - Tournaments
+      summary: Download every card that was played in a tournament, in schedule order
+      description: It covers the same matches as `replays.ndjson`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments:
     post:
       operationId: create_tournament
@@ -4451,6 +4799,10 @@ paths:
                 tournament_id: $response.body#/id
             export_standings:
               operationId: export_standings
+              parameters:
+                tournament_id: $response.body#/id
+            export_tournament_plays:
+              operationId: export_tournament_plays
               parameters:
                 tournament_id: $response.body#/id
             export_tournament_replays:
@@ -7511,7 +7863,7 @@ paths:
       tags:
       - Tournaments
       summary: Download the replays, in schedule order
-      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished.'
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
       security:
       - {}
       - token: []
@@ -7521,6 +7873,13 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: end
+        description: False leaves out the closing line, which a table would take for a row.
+        schema:
+          type: boolean
+          default: true
+        required: false
       - in: query
         name: after
         description: Begin after the match with this number.

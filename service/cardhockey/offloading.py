@@ -7,13 +7,19 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _executor: Executor | None = None
+_bulk_executor: Executor | None = None
 
 
-def offload_to(executor: Executor) -> None:
-    global _executor
-    _executor = executor
+def offload_to(executor: Executor, bulk_executor: Executor) -> None:
+    global _executor, _bulk_executor
+    _executor, _bulk_executor = executor, bulk_executor
 
 
 def offload(work: Callable[[], T]) -> T:
     """Do `work` while other requests go on. It must only compute: no Redis, and no `offload`."""
     return _executor.submit(work).result() if _executor else work()
+
+
+def offload_bulk(work: Callable[[], T]) -> T:
+    """The same for a piece of a download or a picture. These take turns in a queue of their own."""
+    return _bulk_executor.submit(work).result() if _bulk_executor else work()

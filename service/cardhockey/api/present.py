@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from cardhockey.app import accounts, catalog, replays
+from cardhockey.app import accounts, catalog
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import access
 from cardhockey.bots.house import BotSpec
 from cardhockey.commits import Change
-from cardhockey.engine import Seat, plain, redact, replay_to_json, team_of, view, view_to_json
+from cardhockey.engine import Seat, plain, redact, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
@@ -116,11 +116,6 @@ def move_reply(service: Service, change: Change[History], player: str) -> Json:
         "events": events(history, change.since, player),
         "match": match_view(history, match.seats_of(player), cast),
     }
-
-
-def replay_if_kept(service: Service, match_id: str) -> Json:
-    replay = replays.export_if_kept(service, match_id)
-    return replay_to_json(replay) if replay else {}
 
 
 def summary(each: Summary, cast: Cast) -> Json:

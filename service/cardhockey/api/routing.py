@@ -11,6 +11,7 @@ from marshmallow import Schema
 
 from cardhockey.api.bodies import read_upload
 from cardhockey.api.calls import Call, Site
+from cardhockey.api.compression import compressed
 from cardhockey.api.links import path_of
 from cardhockey.api.middleware import ROUTE
 from cardhockey.api.schemas.base import OneOf
@@ -65,6 +66,7 @@ class Route:
     refuses: Sequence[type[Refusal]] = ()
     resendable: bool = False  # takes an Idempotency-Key
     etag: bool = False
+    large: bool = False  # with `etag`: it is gzipped, as streamed downloads are
     # Play depends on it: it counts against the request rate only when it is refused, and it
     # saves a round trip by trusting a token that was checked a moment ago.
     in_play: bool = False
@@ -147,7 +149,8 @@ def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
     if result is None:
         return no_content()
     if isinstance(result, Rendered) or route.etag:
-        return _tagged(call, result if isinstance(result, Rendered) else Rendered.of(result))
+        tagged = _tagged(call, result if isinstance(result, Rendered) else Rendered.of(result))
+        return compressed(call.request, tagged) if route.large else tagged
     response = json_response(result, status)
     if route.creates:
         response.headers["Location"] = path_of(route.creates.partition("<")[0] + result["id"])

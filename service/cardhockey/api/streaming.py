@@ -1,6 +1,5 @@
 """Replies that are written as they are made: event streams, NDJSON, CSV and zips."""
 
-import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -11,15 +10,16 @@ from zipfile import ZipFile
 import orjson
 from flask import Response
 
+from cardhockey import spreadsheets
 from cardhockey.api.calls import Call
+from cardhockey.api.compression import compressed
 from cardhockey.engine.plain import Json
 
 NDJSON = "application/x-ndjson"
 CSV = "text/csv"
 ZIP = "application/octet-stream"  # which generated clients can read, unlike application/zip
 
-# A spreadsheet runs a cell that starts with one of these, or with its full-width form.
-_FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
+_CHUNK_BYTES = 65_536
 
 
 def hold_place(call: Call) -> AbstractContextManager[None]:
@@ -43,36 +43,30 @@ def stream(call: Call, chunks: Iterable[bytes], media_type: str, filename: str =
         return response
 
 
-def ndjson(call: Call, lines: Iterable[Json], filename: str) -> Response:
-    """One object a line, then `{"end": true, "count": N}`, without which it was cut off."""
+def download(call: Call, pieces: Iterable[bytes], media_type: str, filename: str) -> Response:
+    """A text file, of which each piece is some whole lines."""
+    return compressed(call.request, stream(call, _overhanging(pieces), media_type, filename))
 
-    def chunks() -> Iterator[bytes]:
+
+def ndjson(call: Call, lines: Iterable[Json], filename: str, *, end: bool = True) -> Response:
+    """One object a line. The `end` is `{"end": true, "count": N}`, without which it was cut off."""
+
+    def pieces() -> Iterator[bytes]:
         count = 0
         for line in lines:
             count += 1
             yield orjson.dumps(line) + b"\n"
-        yield orjson.dumps({"end": True, "count": count}) + b"\n"
+        if end:
+            yield orjson.dumps({"end": True, "count": count}) + b"\n"
 
-    return stream(call, chunks(), NDJSON, filename)
+    return download(call, pieces(), NDJSON, filename)
 
 
 def spreadsheet(
     call: Call, header: Sequence[str], rows: Iterable[Sequence[Any]], filename: str
 ) -> Response:
-    def chunks() -> Iterator[bytes]:
-        buffer = io.StringIO()
-        # Quoted, so that a spreadsheet which splits at semicolons finds no formula inside a name.
-        writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-        buffer.write(",".join(header) + "\r\n")
-        for row in rows:
-            writer.writerow([_as_text(cell) for cell in row])
-            if buffer.tell() > 16_384:
-                yield buffer.getvalue().encode()
-                buffer.seek(0)
-                buffer.truncate()
-        yield buffer.getvalue().encode()
-
-    return stream(call, chunks(), CSV, filename)
+    lines = (spreadsheets.lines_of([row]) for row in rows)
+    return download(call, chain([spreadsheets.header_of(header)], lines), CSV, filename)
 
 
 def archive(call: Call, files: Iterable[tuple[str, bytes]], filename: str) -> Response:
@@ -104,9 +98,16 @@ class _Pipe(io.RawIOBase):
         return taken
 
 
-def _as_text(cell: Any) -> Any:
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS):
-        return f"'{cell}"
-    return cell
+def _overhanging(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Chunks that end one byte into the next line, usually its opening quote or brace.
+
+    So a file that is cut off between two chunks does not parse, however it was fetched.
+    """
+    held = bytearray()
+    for piece in filter(None, pieces):
+        if len(held) >= _CHUNK_BYTES:
+            yield bytes(held) + piece[:1]
+            held[:] = piece[1:]
+        else:
+            held += piece
+    yield bytes(held)

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from cardhockey.app import accounts, limits
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
+from cardhockey.app.downloads import with_names
 from cardhockey.app.service import Service
-from cardhockey.app.submissions import access
 from cardhockey.bots.analysis import analyse
 from cardhockey.commits import Change, Commit
 from cardhockey.config import DAY_MS
@@ -60,18 +60,8 @@ def position(
 def export(service: Service, history: History) -> Replay:
     if not history.match.over:
         raise MatchNotOver("The replay shows every hand, so it waits for the end of the match.")
-    entries = tuple(history.entries())
-    seated = {Place.of(occupant) for e in entries for occupant in _occupants(e.event)}
-    profiles = service.players.profiles({place.player for place in seated if place.player})
-    names = {player: profile.name for player, profile in profiles.items()}
-    names |= access.names(service, (place.bot for place in seated))
-    return Replay(entries, history.id, dict(sorted(names.items())))
-
-
-def export_if_kept(service: Service, match_id: str) -> Replay | None:
-    """For a bulk download. Retention may have removed the match."""
-    history = service.matches.load(match_id, keep=False)
-    return export(service, history) if history else None
+    [replay] = with_names(service, [Replay(tuple(history.entries()), history.id)])
+    return replay
 
 
 def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
@@ -142,12 +132,6 @@ def _unpadded(service: Service, history: History) -> History:
             f"The replay would take {size:,} bytes to store, and the limit is {MAX_IMPORT_BYTES:,}."
         )
     return history
-
-
-def _occupants(event: Event) -> tuple[str, ...]:
-    if isinstance(event, MatchCreated | MatchBranched):
-        return event.seats
-    return (event.occupant,) if isinstance(event, SeatFilled) else ()
 
 
 def _check_terms(service: Service, version: int, event: MatchCreated | MatchBranched) -> None:

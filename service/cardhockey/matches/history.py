@@ -84,10 +84,8 @@ class History(NamedTuple):
         return version > self.version or any(e.event.moves_on for e in self.entries(version))
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
-        for commit in self.commits[bisect(self.commits, after, key=attrgetter("version")) :]:
-            for version, event in enumerate(commit.events, commit.since + 1):
-                if version > after:
-                    yield Entry(version, commit.at, event)
+        later = self.commits[bisect(self.commits, after, key=attrgetter("version")) :]
+        return entries_of(later, after)
 
     def as_of(self, version: int) -> "History":
         """The history as it stood at a version from 1 on, even one in the middle of a command."""
@@ -104,3 +102,10 @@ class History(NamedTuple):
                 if event.moves_on or back or isinstance(event, ClockRestarted):
                     return commit
         return self.commits[0]
+
+
+def entries_of(commits: Iterable[Commit[Event]], after: int = 0) -> Iterator[Entry]:
+    for last, at, _, _, events in commits:
+        for version, event in enumerate(events, last - len(events) + 1):
+            if version > after:
+                yield Entry(version, at, event)

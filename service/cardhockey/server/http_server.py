@@ -74,7 +74,7 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIApplication:
         from cardhockey.api import create_app
 
-        offload_to(ThreadPoolExecutor(_COMPUTING_THREADS))
+        offload_to(ThreadPoolExecutor(_COMPUTING_THREADS), ThreadPoolExecutor(1))
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._app = create_app(self._config)
         # Cached matches and open streams live long, so scanning them often finds nothing.

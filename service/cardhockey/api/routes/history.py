@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from flask import Response
 
@@ -8,13 +8,16 @@ from cardhockey.api import present, streaming
 from cardhockey.api.calls import Call
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players, requests, views
-from cardhockey.app import listings, statistics
+from cardhockey.api.schemas.downloads import PlayerReplaysQuery
+from cardhockey.app import downloads, listings, statistics
 from cardhockey.app.listings import Search
-from cardhockey.engine import plain
+from cardhockey.engine import Replay, plain, replay_to_json
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.matches.summaries import Summary
 from cardhockey.refusals import LimitReached
+
+_Listed: TypeAlias = tuple[str, Summary, present.Cast]  # with the cursor that follows it
 
 TAG = "History"
 PLAYER = "/v1/players/<player_id>"
@@ -67,7 +70,7 @@ def get_statistics(call: Call, player_id: str) -> Json:
     "GET",
     f"{PLAYER}/matches.ndjson",
     tag=TAG,
-    query=requests.ExportQuery,
+    query=PlayerReplaysQuery,
     refuses=[LimitReached],
     replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
 )
@@ -78,14 +81,16 @@ def export_replays(call: Call, player_id: str) -> Response:
     line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the
     last whole line.
     """
-    service, found = call.service, _found(call, call.player_named(player_id))
+    end = call.query.pop("end")
 
-    def lines() -> Iterator[Json]:
-        for cursor, summary, cast in found:
-            replay = present.replay_if_kept(service, summary.id)
-            yield {"cursor": cursor, "match": present.summary(summary, cast), **replay}
+    def line(listed: _Listed, replay: Replay | None) -> Json:
+        cursor, summary, cast = listed
+        kept = replay_to_json(replay) if replay else {}
+        return {"cursor": cursor, "match": present.summary(summary, cast), **kept}
 
-    return streaming.ndjson(call, lines(), "matches.ndjson")
+    matches = ((listed[1].id, listed) for listed in _found(call, call.player_named(player_id)))
+    lines = downloads.rendered(call.service, matches, line)
+    return streaming.ndjson(call, lines, "matches.ndjson", end=end)
 
 
 @route(
@@ -106,7 +111,7 @@ def export_results(call: Call, player_id: str) -> Response:
     return streaming.spreadsheet(call, COLUMNS, rows, "matches.csv")
 
 
-def _found(call: Call, player: str) -> Iterator[tuple[str, Summary, present.Cast]]:
+def _found(call: Call, player: str) -> Iterator[_Listed]:
     # Not a generator itself: an unknown player must be refused before the reply starts.
     found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
     batches = iter(lambda: list(islice(found, 100)), [])

@@ -7,6 +7,7 @@ from pathlib import Path
 from flask import Flask, Response, render_template_string, request, send_from_directory
 
 from cardhockey.api.calls import Site
+from cardhockey.api.compression import compressed
 from cardhockey.api.links import path_of
 from cardhockey.api.openapi import as_yaml
 
@@ -41,7 +42,7 @@ def install(app: Flask, site: Site) -> None:
     def docs() -> Response:
         page = (_DOCS / "index.html").read_text(encoding="utf-8")
         folder = "" if request.path.endswith("/") else "docs/"
-        return _guarded(Response(render_template_string(page, folder=folder)), _SWAGGER_POLICY)
+        return guarded(Response(render_template_string(page, folder=folder)), _SWAGGER_POLICY)
 
     @app.get("/docs/<name>")
     def docs_file(name: str) -> Response:
@@ -50,15 +51,15 @@ def install(app: Flask, site: Site) -> None:
     @app.get("/openapi.yaml")
     def description() -> Response:
         servers = f"servers:\n- url: {path_of('')}\n" if request.script_root else ""
-        return Response(as_yaml() + servers, mimetype="application/yaml")
+        return compressed(request, Response(as_yaml() + servers, mimetype="application/yaml"))
 
 
 def _send(folder: Path, name: str, policy: str = POLICY) -> Response:
     media_type = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
-    return _guarded(send_from_directory(folder, name, mimetype=media_type), policy)
+    return guarded(send_from_directory(folder, name, mimetype=media_type), policy)
 
 
-def _guarded(response: Response, policy: str) -> Response:
+def guarded(response: Response, policy: str) -> Response:
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

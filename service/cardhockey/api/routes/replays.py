@@ -22,6 +22,7 @@ TAG = "Replays"
     f"{MATCH}/replay",
     tag=TAG,
     etag=True,
+    large=True,
     replies={200: views.Replay},
     refuses=[MatchNotOver],
 )

@@ -14,16 +14,17 @@ from cardhockey.api import tournament_replies as replies
 from cardhockey.api.calls import Call
 from cardhockey.api.entrant_names import Names
 from cardhockey.api.following import EVENT_STREAM, Batch, events_reply
-from cardhockey.api.present import replay_if_kept
 from cardhockey.api.routes.tournaments import TAG, TOURNAMENT
 from cardhockey.api.routing import Rendered, Reply, route
 from cardhockey.api.schemas import tournament_requests as requests
 from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
+from cardhockey.api.schemas.downloads import TournamentReplaysQuery
 from cardhockey.api.schemas.forgiving import EventsQuery
+from cardhockey.app import downloads
 from cardhockey.app.tournaments import organising, reading
 from cardhockey.app.tournaments.digesting import table_of
-from cardhockey.engine import plain
+from cardhockey.engine import Replay, plain, replay_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.fixtures import fixture_of
@@ -205,7 +206,7 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
     "GET",
     f"{TOURNAMENT}/replays.ndjson",
     tag=TAG,
-    query=requests.TournamentExportQuery,
+    query=TournamentReplaysQuery,
     refuses=[LimitReached],
     replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
 )
@@ -214,19 +215,21 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
 
     Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is
     `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
-    `number`. While the tournament runs, the lines stop at the first match that is not finished.
+    `number`. While the tournament runs, the lines stop at the first match that is not finished,
+    or whose mirrored match is not.
     """
     service, t = call.service, reading.find(call.service, tournament_id).tournament
     names = Names(service, t, call.viewer)
 
-    def line(number: int) -> Json:
+    def line(number: int, replay: Replay | None) -> Json:
         match = present.match(t, number)
         labels = {team: names.of[match[team]].label for team in ("home", "away")}
-        replay = replay_if_kept(service, match["id"])
-        return {"number": number, "match": match, "labels": labels, **replay}
+        kept = replay_to_json(replay) if replay else {}
+        return {"number": number, "match": match, "labels": labels, **kept}
 
-    lines = map(line, reading.settled(t, call.query["after"]))
-    return streaming.ndjson(call, lines, "replays.ndjson")
+    matches = ((fixture_of(t, n).id, n) for n in reading.settled(t, call.query["after"]))
+    lines = downloads.rendered(service, matches, line)
+    return streaming.ndjson(call, lines, "replays.ndjson", end=call.query["end"])
 
 
 def _listed(call: Call, player: str | None) -> Json:

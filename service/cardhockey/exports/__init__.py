@@ -1,0 +1,1 @@
+"""Matches as flat tables, and the files that those are saved in."""
