@@ -3,20 +3,17 @@
 import logging
 from typing import NamedTuple
 
-from redis import RedisError, ResponseError
-from redis.exceptions import OutOfMemoryError, ReadOnlyError
+from redis import RedisError
 
 from cardhockey.app.service import Service
 from cardhockey.refusals import Unavailable
 from cardhockey.store.database import NewerFormat
 from cardhockey.store.due import LANES
+from cardhockey.store.troubles import trouble_of
 
 log = logging.getLogger(__name__)
 
 StoreError = RedisError  # any use case may raise this
-
-# What Redis answers while it cannot serve, as opposed to a mistake of ours.
-_NOT_SERVING = ("MISCONF", "BUSY", "LOADING", "OOM", "READONLY", "MASTERDOWN", "NOREPLICAS")
 
 
 class Backlog(NamedTuple):
@@ -34,7 +31,13 @@ def check_format(service: Service) -> None:
 
 
 def check_ready(service: Service) -> None:
-    check_format(service)
+    try:
+        check_format(service)
+        service.db.check_writable()
+    except StoreError as error:
+        if trouble := trouble_of(error):
+            raise Unavailable(" ".join(trouble)) from None
+        raise
     if service.hub.closed:
         raise Unavailable("This process is stopping.")
     if not service.due.has_worker("live"):
@@ -57,13 +60,9 @@ def backlogs(service: Service) -> dict[str, Backlog]:
 
 def outage(error: StoreError) -> Unavailable | None:
     """The refusal for an error that will pass, or None if it is a mistake of ours."""
-    passing = isinstance(error, OutOfMemoryError | ReadOnlyError) or any(
-        word in str(error) for word in _NOT_SERVING
-    )
-    if isinstance(error, ResponseError) and not passing:
+    if (trouble := trouble_of(error)) is None:
         return None
-    log.warning("Redis cannot serve: %s", type(error).__name__)
+    log.warning("Redis cannot serve: %s. %s", type(error).__name__, trouble.cause)
     return Unavailable(
-        "The store is not available just now. Send the request again, with the same"
-        " version or Idempotency-Key."
+        f"{trouble.cause} Send the request again, with the same version or Idempotency-Key."
     )

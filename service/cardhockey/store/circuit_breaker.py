@@ -1,4 +1,4 @@
-"""Failing fast while Redis is silent."""
+"""Failing fast while Redis, or what it waits for, is silent."""
 
 import threading
 from collections.abc import Callable
@@ -12,16 +12,20 @@ T = TypeVar("T")
 class CircuitBreaker:
     """Once a call has timed out, every call is refused at once until a ping stops timing out."""
 
-    def __init__(self, ping: Callable[[], object]) -> None:
+    def __init__(self, ping: Callable[[], object], *timeouts: type[redis.RedisError]) -> None:
+        """`timeouts` are further errors that, like `TimeoutError`, come after a long wait."""
         self._ping = ping
+        self._timeouts = (redis.TimeoutError, *timeouts)
+        self._cause: redis.RedisError = redis.TimeoutError()
         self._open = threading.Lock()
 
     def call(self, send: Callable[[], T]) -> T:
         if self._open.locked():
-            raise redis.TimeoutError("Redis is not answering.")
+            raise type(self._cause)(str(self._cause))
         try:
             return send()
-        except redis.TimeoutError:
+        except self._timeouts as error:
+            self._cause = error
             if self._open.acquire(blocking=False):
                 threading.Thread(target=self._probe, name="redis-probe", daemon=True).start()
             raise
@@ -36,6 +40,9 @@ class CircuitBreaker:
     def _is_silent(self) -> bool:
         try:
             self._ping()
-        except redis.RedisError as error:
-            return isinstance(error, redis.TimeoutError)
+        except self._timeouts as error:
+            self._cause = error
+            return True
+        except redis.RedisError:
+            pass
         return False

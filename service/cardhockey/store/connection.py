@@ -14,9 +14,9 @@ from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.maint_notifications import MaintNotificationsConfig
 from redis.retry import Retry
-from redis.sentinel import Sentinel, SentinelConnectionPool
 
 from cardhockey.config import ConfigError
+from cardhockey.store.sentinels import PrimaryConnection, SecurePrimaryConnection, Sentinels
 
 CONNECT_SECONDS = 2.0
 REPLY_SECONDS = 5.0
@@ -58,6 +58,11 @@ def describe(url: str) -> str:
     return scheme + mark + ("..." if "?" in login else place.partition("?")[0])
 
 
+def sentinels_of(client: redis.Redis) -> Sentinels | None:
+    found: Sentinels | None = client.connection_pool.connection_kwargs.get("sentinels")
+    return found
+
+
 class _BadUrl(ValueError):
     pass
 
@@ -89,16 +94,20 @@ def _sentinel_pool(url: str, defaults: dict[str, Any]) -> redis.ConnectionPool:
     if not name:
         raise _BadUrl("name the primary after the Sentinels, as in HOST:26379,HOST:26379/NAME")
     secure = parts.scheme.startswith("rediss")
-    options = _options_of(f"redis://{login}{at}primary/{database}?{parts.query}")
+    query = parts.query.replace("+", "%2B")  # in a password, it does not stand for a space
+    options = _options_of(f"redis://{login}{at}primary/{database}?{query}")
     tls = {key: value for key, value in options.items() if key.startswith("ssl_")}
     own_login = {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
     settings = _DEFAULTS | tls | own_login | {"ssl": secure}
     settings |= {"socket_timeout": _SENTINEL_SECONDS, "socket_connect_timeout": _SENTINEL_SECONDS}
     places = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
-    addresses = [(each.hostname or "localhost", each.port or _SENTINEL_PORT) for each in places]
-    sentinels = _Sentinels(addresses, sentinel_kwargs=settings)
-    options = defaults | options | {"ssl": secure}
-    return _SentinelPool(unquote(name), sentinels, **options)  # type: ignore[no-untyped-call]
+    clients = [
+        redis.Redis(each.hostname or "localhost", each.port or _SENTINEL_PORT, **settings)
+        for each in places
+    ]
+    options["sentinels"] = Sentinels(unquote(name), clients)
+    options["connection_class"] = SecurePrimaryConnection if secure else PrimaryConnection
+    return _SentinelPool(**defaults | options)  # type: ignore[no-untyped-call]
 
 
 class _Pool(redis.BlockingConnectionPool):
@@ -118,20 +127,7 @@ class _Pool(redis.BlockingConnectionPool):
         connection.connect()
 
 
-class _SentinelPool(SentinelConnectionPool, _Pool):
-    """When every connection is in use it waits for one, where the default pool would refuse."""
-
-
-class _Sentinels(Sentinel):
-    def discover_master(self, service_name: str) -> Any:
-        try:
-            return super().discover_master(service_name)
-        except redis.ConnectionError:  # its message lists every setting of every Sentinel
-            trouble = "none knows that name, or its primary is down"
-        try:
-            self.sentinels[-1].ping()
-        except redis.RedisError as error:
-            trouble = str(error)
-        raise redis.ConnectionError(
-            f"No Sentinel says where the primary {service_name!r} is: {trouble}"
-        )
+class _SentinelPool(_Pool):
+    def close(self) -> None:
+        self.connection_kwargs["sentinels"].close()
+        super().close()

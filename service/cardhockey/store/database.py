@@ -3,6 +3,8 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -10,16 +12,22 @@ from typing import Any, TypeAlias
 
 import orjson
 from redis import Redis
-from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
+from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
 from cardhockey.store.circuit_breaker import CircuitBreaker
 from cardhockey.store.group_commit import Command, GroupCommit
+from cardhockey.store.replicas import Replicas
+from cardhockey.store.troubles import NotReplicated, blaming_the_disk
 
 FORMAT = 2
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
 ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and arguments
+
+# A Redis that is out of memory lets a script write once it has deleted something, or tried to.
+_FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
+_making_room = ContextVar("making room", default=False)
 
 
 class NewerFormat(Exception):
@@ -29,6 +37,19 @@ class NewerFormat(Exception):
 def wall_clock() -> int:
     """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
+
+
+@contextmanager
+def making_room() -> Iterator[None]:
+    """Scripts that run in this block get through even when Redis is at `maxmemory`.
+
+    It is for deleting, which writes a little in order to free a lot, and for what deleting needs.
+    """
+    token = _making_room.set(True)
+    try:
+        yield
+    finally:
+        _making_room.reset(token)
 
 
 def pattern_of(start: str) -> str:
@@ -42,12 +63,16 @@ def is_wrong_type(reply: object) -> bool:
 
 
 class Database:
-    def __init__(self, redis: Redis, prefix: str, clock: Clock = wall_clock) -> None:
+    def __init__(
+        self, redis: Redis, prefix: str, clock: Clock = wall_clock, *, replicas: int = 0
+    ) -> None:
+        """With `replicas`, no reply is given before they hold all that it could tell of."""
         self.redis = redis
         self.prefix = prefix
         self.now = clock
         self._format_checked = False
-        self._breaker = CircuitBreaker(redis.ping)
+        self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
+        self._replicas = Replicas(redis, replicas, self.key("replicas")) if replicas else None
         self._encode = redis.get_encoder().encode
         self._commands = GroupCommit(self._send_together)
 
@@ -61,7 +86,9 @@ class Database:
 
     def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
         """Run `lua/SCRIPT.lua`."""
-        source, digest = _script(script)
+        if forced := _making_room.get():
+            args = (*args, self.key("nothing"))
+        source, digest = _script(script, forced)
         try:
             return self.call("EVALSHA", digest, len(keys), *keys, *args)
         except NoScriptError:
@@ -69,10 +96,15 @@ class Database:
 
     def run_each(self, script: str, calls: Iterable[ScriptCall]) -> list[Any]:
         """Run a script many times in one transaction, which costs one round trip and one fsync."""
-        transaction, (source, _) = self.redis.pipeline(), _script(script)
-        for keys, args in calls:
-            transaction.eval(source, len(keys), *keys, *args)
-        return self._breaker.call(transaction.execute)
+        source, _ = _script(script)
+        runs = [("EVAL", source, len(keys), *keys, *args) for keys, args in calls]
+        if not runs:
+            return []
+        *queued, results = self._send_together([("MULTI",), *runs, ("EXEC",)])
+        for reply in (*queued, *(results if isinstance(results, list) else [results])):
+            if isinstance(reply, Exception):
+                raise reply
+        return list(results)
 
     def write(self, writes: Sequence[Write]) -> None:
         """Run these commands as one."""
@@ -92,9 +124,14 @@ class Database:
         """Before any write: give the store this release's format, which older ones refuse."""
         if not self._format_checked:
             if self.stored_format() != FORMAT:
-                self.run("raise_format", (self.key("format"),), FORMAT)
+                with making_room():
+                    self.run("raise_format", (self.key("format"),), FORMAT)
                 self.stored_format()  # a later release may have got in first
             self._format_checked = True
+
+    def check_writable(self) -> None:
+        """Fail as a write would, but write nothing: the key is never there."""
+        self.call("SET", self.key("nothing"), "", "XX")
 
     def stored_format(self) -> int | None:
         """The store's format, or None if it is new. Refuses one that a later release wrote."""
@@ -107,16 +144,31 @@ class Database:
         return None if found is None else int(found)
 
     def _send_together(self, commands: Sequence[Command]) -> list[Any]:
+        return self._breaker.call(lambda: self._send(commands))
+
+    def _send(self, commands: Sequence[Command]) -> list[Any]:
+        if self._replicas:
+            return self._replicas.send(self._pipe, commands)
+        return self._pipe(commands)
+
+    def _pipe(self, commands: Sequence[Command]) -> list[Any]:
         pipeline = self.redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
-        replies = self._breaker.call(lambda: pipeline.execute(raise_on_error=False))
-        if any(isinstance(reply, ReadOnlyError) for reply in replies):  # the primary was demoted
-            self.redis.connection_pool.disconnect(inuse_connections=False)
+        try:
+            replies = pipeline.execute(raise_on_error=False)
+        except RedisError as error:
+            raise blaming_the_disk(self.redis, error) from None
+        for number, reply in enumerate(replies):
+            if isinstance(reply, ResponseError):
+                replies[number] = blaming_the_disk(self.redis, reply)
+                if isinstance(reply, ReadOnlyError):  # the primary was demoted
+                    self.redis.connection_pool.disconnect(inuse_connections=False)
         return replies
 
 
 @cache
-def _script(name: str) -> tuple[str, str]:
+def _script(name: str, forced: bool = False) -> tuple[str, str]:
     source = (files("cardhockey.store") / "lua" / f"{name}.lua").read_bytes()
+    source = _FIRST_DELETE.encode() * forced + source
     return source.decode(), sha1(source, usedforsecurity=False).hexdigest()
