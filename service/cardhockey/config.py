@@ -22,6 +22,7 @@ class ConfigError(Exception):
 class Config:
     redis_url: str = field(default="", repr=False)  # it may hold a password
     key_prefix: str = "cardhockey"
+    wait_for_replicas: int = 0  # how many, at least, must hold a write before it is acknowledged
     log_format: str = "text"
     log_level: str = "info"
     trusted_proxies: int = 0  # how many proxies in front add to X-Forwarded-For

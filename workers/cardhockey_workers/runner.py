@@ -12,6 +12,7 @@ from redis import RedisError
 from cardhockey.app.chores import do_chores
 from cardhockey.app.service import Service
 from cardhockey.store.due import LANES, Lane, Task
+from cardhockey.store.troubles import NO_MEMORY, trouble_of
 from cardhockey_workers.jobs import JOBS
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,10 @@ class TaskExecutor:
         self.running = task
         try:
             self.service.due.settle(task, state, self._run_job(task))
+        except RedisError as error:
+            if trouble_of(error) is not NO_MEMORY:
+                raise
+            self.service.due.excuse(task, state)  # or it would be parked before there is room
         finally:
             self.running = None
 

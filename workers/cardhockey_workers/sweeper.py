@@ -6,6 +6,7 @@ import time
 
 from cardhockey.app.feed import TRIMMING
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
+from cardhockey.store.database import making_room
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
 from cardhockey_workers.runner import TaskExecutor
 
@@ -24,6 +25,7 @@ class Sweeper(threading.Thread):
         self._must_begin_packing = PACKING.lane in runner.lanes
         self.stopped = threading.Event()
 
+    @making_room()
     def run(self) -> None:
         failing, last_tick = False, time.time()
         while not self.stopped.is_set():

@@ -4,6 +4,7 @@ import gc
 import logging
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
@@ -72,6 +73,7 @@ def _work_until_interrupted(service: Service, lanes: Sequence[Lane]) -> None:
 def work(service: Service, lanes: Sequence[Lane]) -> None:
     """Run jobs until SIGINT or SIGTERM, and finish the one in hand."""
     logging.getLogger("rq.worker").addFilter(_not_an_outage)
+    warnings.filterwarnings("ignore", "CLIENT ", module="rq")  # it only wants to name itself
     jobs = runner.TaskExecutor(service, lanes)
     runner.current.set(jobs)
     sweeper = Sweeper(jobs)
@@ -91,6 +93,8 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
         while not runner.stopping.is_set():
             with suppress(RedisError, StopRequested):  # the sweeper reports an outage, once
                 _work_until_interrupted(service, lanes)
+            with suppress(RedisError):  # RQ cannot run on a Redis that is full, but deleting can
+                jobs.drain()
             runner.stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()

@@ -29,7 +29,8 @@ class Service:
     ) -> None:
         self.config = config
         self.now = clock
-        self.db = Database(redis or connect(config.redis_url), config.key_prefix, clock)
+        redis = redis or connect(config.redis_url)
+        self.db = Database(redis, config.key_prefix, clock, replicas=config.wait_for_replicas)
         self.due = DueSet(self.db)
         self.results = Results(self.db)
         self.matches = Matches(self.db, self.due, self.results, config)

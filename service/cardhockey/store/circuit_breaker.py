@@ -21,7 +21,7 @@ class CircuitBreaker:
 
     def call(self, send: Callable[[], T]) -> T:
         if self._open.locked():
-            raise type(self._cause)(str(self._cause))
+            raise type(self._cause)(f"Redis is not answering in time. {self._cause}")
         try:
             return send()
         except self._timeouts as error:

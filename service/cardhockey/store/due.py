@@ -3,6 +3,8 @@
 A task stays in the set, under a lease, until its job has finished. A lost job or a dead worker
 therefore delays it by one lease and never strands it. Once it is due, it also waits in its lane's
 queue, where the tasks of different owners take turns.
+
+What a worker does here gets through when Redis is out of memory, because workers do the deleting.
 """
 
 import logging
@@ -15,7 +17,8 @@ from redis import RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from cardhockey.store.database import Database, Write
+from cardhockey.store.database import Database, Write, making_room
+from cardhockey.store.troubles import NO_MEMORY, trouble_of
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +100,7 @@ class DueSet:
         except RedisError as error:
             log.warning("%s is left to the sweeper: %s", task.name, type(error).__name__)
 
+    @making_room()
     def sweep(self, lane: Lane) -> int:
         """Queue whatever has come due or lost its lease. Returns how many tasks are waiting."""
         now = self._db.now()
@@ -107,17 +111,20 @@ class DueSet:
         found = self._db.run("due_take", [key for lane in lanes for key in self._keys(lane)[2:]])
         return Task.named(found[1], lanes[found[0] - 1]) if found else None
 
+    @making_room()
     def begin(self, task: Task) -> str | None:
         """Lease a task to run it. Returns its state, or None if it is no longer due."""
         limits = LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS
         state = self._db.run("due_begin", self._keys(task.lane), task.name, self._db.now(), *limits)
         return state.decode() if state else None
 
+    @making_room()
     def renew(self, task: Task) -> None:
         """Keep the lease of a task that is still running."""
         now = self._db.now()
         self._db.run("due_renew", self._keys(task.lane), task.name, now, now + LEASE_MS)
 
+    @making_room()
     def settle(self, task: Task, state: str, again_at: int | None) -> None:
         """Clear a finished task, or make it due again, unless it was changed as it ran."""
         now, states = self._db.now(), self._keys(task.lane)[1]
@@ -126,8 +133,17 @@ class DueSet:
         if settled and again_at is not None and again_at <= now:
             self.dispatch(task)
 
+    @making_room()
+    def excuse(self, task: Task, state: str) -> None:
+        """Take back an attempt that failed through no fault of the task's. Its lease runs on."""
+        states, (at, nonce, attempts, *owner) = self._keys(task.lane)[1], state.split(" ", 3)
+        before = " ".join((at, nonce, str(int(attempts) - 1), *owner))
+        self._db.write_if(states, task.name, state, [("HSET", states, task.name, before)])
+
+    @making_room()
     def note_failure(self, task: Task, failure: str) -> None:
-        self._db.call("SETEX", self._db.key("due", "failure", task.name), _FAILURE_SECONDS, failure)
+        key = self._db.key("due", "failure", task.name)
+        self._db.write([("SETEX", key, str(_FAILURE_SECONDS), failure)])
 
     def parked(self, lane: Lane) -> Iterator[Parked]:
         """The tasks that failed so often that they wait for the operator, or for a change."""
@@ -153,8 +169,9 @@ class DueSet:
         found = self._db.call("HMGET", states, *names) if names else []
         return now - min([now, *(int(state.split()[0]) for state in found if state)])
 
+    @making_room()
     def report_alive(self, lane: Lane) -> None:
-        self._db.call("PSETEX", self._db.key("worker", lane), WORKER_SILENCE_MS, 1)
+        self._db.write([("PSETEX", self._db.key("worker", lane), str(WORKER_SILENCE_MS), "1")])
 
     def has_worker(self, lane: Lane) -> bool:
         return bool(self._db.call("EXISTS", self._db.key("worker", lane)))
@@ -163,8 +180,12 @@ class DueSet:
         queue = self.queues[lane]
         keys = [*self._keys(lane), queue.key]
         waiting, wake = self._db.run("due_enqueue", keys, due_by, lease_end, _CLAIM_AT_ONCE, *names)
-        if wake:
-            queue.enqueue_call(JOB, timeout=600, result_ttl=0, failure_ttl=3600)
+        try:
+            if wake:
+                queue.enqueue_call(JOB, timeout=600, result_ttl=0, failure_ttl=3600)
+        except RedisError as error:
+            if trouble_of(error) is not NO_MEMORY:  # then RQ stops, and workers look for themselves
+                raise
         return int(waiting)
 
     def _keys(self, lane: Lane) -> tuple[str, ...]:
