@@ -55,12 +55,20 @@ paths:
               schema:
                 type: string
           links:
+            abandon_match:
+              operationId: abandon_match
+              parameters:
+                match_id: $response.body#/id
             ask_rematch:
               operationId: ask_rematch
               parameters:
                 match_id: $response.body#/id
             cancel_match:
               operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            change_seat:
+              operationId: change_seat
               parameters:
                 match_id: $response.body#/id
             create_ticket:
@@ -83,6 +91,10 @@ paths:
               operationId: fork_match
               parameters:
                 match_id: $response.body#/id
+            get_absence:
+              operationId: get_absence
+              parameters:
+                match_id: $response.body#/id
             get_analysis:
               operationId: get_analysis
               parameters:
@@ -103,12 +115,20 @@ paths:
               operationId: get_match
               parameters:
                 match_id: $response.body#/id
+            get_rematch:
+              operationId: get_rematch
+              parameters:
+                match_id: $response.body#/id
             get_replay:
               operationId: get_replay
               parameters:
                 match_id: $response.body#/id
             hand_over_seat:
               operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            invite_player:
+              operationId: invite_player
               parameters:
                 match_id: $response.body#/id
             join_match:
@@ -2088,7 +2108,7 @@ paths:
       tags:
       - Lobby
       summary: Take a seat
-      description: With no `seat` you get the seats kept for you, or else the first open one. If you are seated already, naming no seat or your own changes nothing, and naming another adds it.
+      description: With no `seat` you get the seats kept for you, or else the first open one. If you are seated already, naming no seat or your own changes nothing, and naming another adds it. If you are invited and name another seat, the one that was kept for you becomes open.
       security:
       - token: []
       parameters:
@@ -2159,6 +2179,286 @@ paths:
                   $ref: '#/components/examples/seat_taken'
                 match_over:
                   $ref: '#/components/examples/match_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/change-seat:
+    post:
+      operationId: change_seat
+      tags:
+      - Lobby
+      summary: Make one seat your only seat, before the start
+      description: Any other that you hold, or that is kept for you, becomes open in the same step. If the seat is taken, nothing changes.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeat'
+            example:
+              seat: 2
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`seat_taken`, `match_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_taken:
+                  $ref: '#/components/examples/seat_taken'
+                match_started:
+                  $ref: '#/components/examples/match_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/invite:
+    post:
+      operationId: invite_player
+      tags:
+      - Lobby
+      summary: Keep an empty seat, such as one that was declined, for a player
+      description: This is for the creator. Naming a seat that is kept for someone else withdraws their invitation.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Invitation'
+            example:
+              player: p6t2hd4c7r3j5fe2uq6s
+              seat: 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_creator`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_creator:
+                  $ref: '#/components/examples/not_the_creator'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`seat_taken`, `match_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_taken:
+                  $ref: '#/components/examples/seat_taken'
+                match_started:
+                  $ref: '#/components/examples/match_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
         '413':
           description: '`too_large`'
           content:
@@ -2499,7 +2799,7 @@ paths:
       tags:
       - Lobby
       summary: Call off a match that you created, before the start
-      description: Call off a match that you created, before the start.
+      description: Once its creator has been gone for 120 s, anyone who has a seat may do this.
       security:
       - token: []
       parameters:
@@ -2640,7 +2940,7 @@ paths:
       tags:
       - Lobby
       summary: Put a bot in every empty seat of a match that you created, which starts it
-      description: Put a bot in every empty seat of a match that you created, which starts it.
+      description: Once its creator has been gone for 120 s, anyone who has a seat may do this.
       security:
       - token: []
       parameters:
@@ -2782,7 +3082,7 @@ paths:
       tags:
       - Lobby
       summary: Let a bot stand in for an absent player
-      description: Anyone may do this for their own seat, and choose the bot. The creator may for a seat that missed its last deadline or, with no clock, has kept play waiting for 30 s. The seat and its cards stay its owner's.
+      description: Anyone may do this for their own seat, and choose the bot. The creator may for a seat that missed its last deadline or, with no clock, has kept play waiting for 30 s. With no clock, so may any other player, after 30 s if the seat's owner has gone and after 120 s if not. The seat and its cards stay its owner's.
       security:
       - token: []
       parameters:
@@ -2902,6 +3202,232 @@ paths:
               examples:
                 limit_reached:
                   $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/abandon:
+    post:
+      operationId: abandon_match
+      tags:
+      - Lobby
+      summary: End a match that waits for a player who has gone. Nobody wins it
+      description: The match must have no clock, and must have waited 120 s in which that player sent no request.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`seat_not_absent`, `match_not_started`, `match_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_not_absent:
+                  $ref: '#/components/examples/seat_not_absent'
+                match_not_started:
+                  $ref: '#/components/examples/match_not_started'
+                match_over:
+                  $ref: '#/components/examples/match_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/absence:
+    get:
+      operationId: get_absence
+      tags:
+      - Lobby
+      summary: Find out whether you may go on without a player who keeps the table waiting
+      description: Find out whether you may go on without a player who keeps the table waiting.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Absence'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':
@@ -3067,7 +3593,7 @@ paths:
       tags:
       - Lobby
       summary: Play again at the same table
-      description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match.
+      description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match. A rematch that was cancelled stands for the match before it, so asking from either leads to the same table.
       security:
       - token: []
       parameters:
@@ -3184,6 +3710,108 @@ paths:
               examples:
                 limit_reached:
                   $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: get_rematch
+      tags:
+      - Lobby
+      summary: Get the rematch that is on offer or in play, without joining it
+      description: Get the rematch that is on offer or in play, without joining it.
+      security:
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RematchOffer'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`, `tournament_match`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+                tournament_match:
+                  $ref: '#/components/examples/tournament_match'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':
@@ -3438,12 +4066,20 @@ paths:
               schema:
                 type: string
           links:
+            abandon_match:
+              operationId: abandon_match
+              parameters:
+                match_id: $response.body#/id
             ask_rematch:
               operationId: ask_rematch
               parameters:
                 match_id: $response.body#/id
             cancel_match:
               operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            change_seat:
+              operationId: change_seat
               parameters:
                 match_id: $response.body#/id
             create_ticket:
@@ -3466,6 +4102,10 @@ paths:
               operationId: fork_match
               parameters:
                 match_id: $response.body#/id
+            get_absence:
+              operationId: get_absence
+              parameters:
+                match_id: $response.body#/id
             get_analysis:
               operationId: get_analysis
               parameters:
@@ -3486,12 +4126,20 @@ paths:
               operationId: get_match
               parameters:
                 match_id: $response.body#/id
+            get_rematch:
+              operationId: get_rematch
+              parameters:
+                match_id: $response.body#/id
             get_replay:
               operationId: get_replay
               parameters:
                 match_id: $response.body#/id
             hand_over_seat:
               operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            invite_player:
+              operationId: invite_player
               parameters:
                 match_id: $response.body#/id
             join_match:
@@ -3633,12 +4281,20 @@ paths:
               schema:
                 type: string
           links:
+            abandon_match:
+              operationId: abandon_match
+              parameters:
+                match_id: $response.body#/id
             ask_rematch:
               operationId: ask_rematch
               parameters:
                 match_id: $response.body#/id
             cancel_match:
               operationId: cancel_match
+              parameters:
+                match_id: $response.body#/id
+            change_seat:
+              operationId: change_seat
               parameters:
                 match_id: $response.body#/id
             create_ticket:
@@ -3661,6 +4317,10 @@ paths:
               operationId: fork_match
               parameters:
                 match_id: $response.body#/id
+            get_absence:
+              operationId: get_absence
+              parameters:
+                match_id: $response.body#/id
             get_analysis:
               operationId: get_analysis
               parameters:
@@ -3681,12 +4341,20 @@ paths:
               operationId: get_match
               parameters:
                 match_id: $response.body#/id
+            get_rematch:
+              operationId: get_rematch
+              parameters:
+                match_id: $response.body#/id
             get_replay:
               operationId: get_replay
               parameters:
                 match_id: $response.body#/id
             hand_over_seat:
               operationId: hand_over_seat
+              parameters:
+                match_id: $response.body#/id
+            invite_player:
+              operationId: invite_player
               parameters:
                 match_id: $response.body#/id
             join_match:
@@ -14954,6 +15622,33 @@ components:
           maximum: 3
           description: Which seat.
       additionalProperties: false
+    NewSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: The seat to move to.
+      required:
+      - seat
+      additionalProperties: false
+    Invitation:
+      type: object
+      properties:
+        player:
+          type: string
+          description: A player's id, or `player:ID`.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: An open or a kept seat. The default is the first open one.
+      required:
+      - player
+      additionalProperties: false
     Fill:
       type: object
       properties:
@@ -14975,6 +15670,51 @@ components:
       required:
       - seat
       additionalProperties: false
+    Absence:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: The id of the player to move or, before the start, of the creator.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat to move. Null before the start.
+        bot_seconds:
+          type: number
+          description: How long they must be gone for a bot to come in.
+        end_seconds:
+          type: number
+          description: How long they must be gone for the match to end.
+        may_send_bot:
+          type: boolean
+          description: By `hand-over`, or before the start by `fill`.
+        may_end:
+          type: boolean
+          description: By `abandon`, or before the start by `cancel`.
+      required:
+      - bot_seconds
+      - end_seconds
+      - may_end
+      - may_send_bot
+      - player
+      - seat
+      description: Whom the table is waiting for, and what the caller may do about it now.
+    RematchOffer:
+      type: object
+      properties:
+        match:
+          description: Null if none.
+          anyOf:
+          - $ref: '#/components/schemas/MatchSummary'
+          - type: 'null'
+      required:
+      - match
     Replay:
       type: object
       properties:

@@ -40,7 +40,7 @@ def check(method, route, response):
     body = response.json
     if status >= 400:
         assert body["code"] in content["examples"], f"{method} {route} gave {body}"
-    about = body.get("match", body)
+    about = body.get("match") or body
     kind = (method, route, status, *(str(about.get(key)) for key in ("ruleset", "status", "code")))
     _seen[kind] += 1
     if _seen[kind] <= _THOROUGH:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -16,10 +15,8 @@ from cardhockey.engine.seats import OPEN, Countries
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.history import History
 from cardhockey.players import Caller
-from cardhockey.refusals import MatchNotOver, NotYourSeat
-from cardhockey.store.attachments import rematch_id
+from cardhockey.refusals import MatchNotOver
 from cardhockey.store.repository import Request
-from cardhockey.store.streams import Conflict
 
 DEFAULT_SEATS = ("me", *[f"bot:{lobby.DEFAULT_BOT}"] * 3)
 SHORTEST_TURN_SECONDS = 0.1
@@ -65,25 +62,11 @@ def create_match(service: Service, caller: Caller, terms: Terms) -> Change[Histo
     return service.matches.once(caller.claim, create)
 
 
-def rematch(service: Service, caller: Caller, match_id: str) -> Change[History]:
-    """The same table with a new deal. The first to ask creates it, and the others join it."""
-
-    def create_or_join() -> Change[History]:
-        match = service.matches.get(match_id).match
-        lobby.check_not_in_tournament(match)
-        if not match.over:
-            raise MatchNotOver("This match is still going. Ask for a rematch when it is over.")
-        if not match.seats_of(caller.player):
-            raise NotYourSeat("Only someone who played in a match can ask for its rematch.")
-        next_id = rematch_id(service.db, match_id)
-        while (found := service.matches.load(next_id)) and found.match.over:
-            next_id = rematch_id(service.db, match_id, used=next_id)
-        if not found:
-            with suppress(Conflict):
-                return _begin(service, caller, next_id, _again(service, caller, match, match_id))
-        return lobby.join(service, caller, next_id, None)
-
-    return service.matches.once(caller.claim, create_or_join)
+def create_rematch(
+    service: Service, caller: Caller, new: str, table: Match, rematch_of: str
+) -> Change[History]:
+    """The same table with a new deal. Raises `Conflict` if the `new` id is taken."""
+    return _begin(service, caller, new, _again(service, caller, table, rematch_of))
 
 
 def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table) -> Change[History]:

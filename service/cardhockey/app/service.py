@@ -41,7 +41,7 @@ class Service:
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
         self.players = Players(self.db)
-        self.presence = Presence(self.db)
+        self.presence = Presence(self.db, config.absent_seconds)
         self.hub = Hub(
             self.db,
             config.stall_seconds,

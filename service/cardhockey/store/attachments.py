@@ -44,8 +44,13 @@ def rematch_id(db: Database, match_id: str, used: str = "") -> str:
     db.write_if(
         key, "id", used, [("HSET", key, "id", new_id()), ("EXPIRE", key, str(_MONTH_SECONDS))]
     )
-    found = db.call("HGET", key, "id")
-    return found.decode() if found else rematch_id(db, match_id)
+    return find_rematch_id(db, match_id) or rematch_id(db, match_id)
+
+
+def find_rematch_id(db: Database, match_id: str) -> str:
+    """The latest `rematch_id`, or "" if nobody has asked."""
+    found = db.call("HGET", db.key("rematch", match_id), "id")
+    return found.decode() if found else ""
 
 
 def removal(db: Database, match_id: str) -> Write:

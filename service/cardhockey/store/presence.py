@@ -14,9 +14,10 @@ _KEPT_MS = 86_400_000
 
 
 class Presence:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, absent_seconds: float) -> None:
         self._db = db
-        self._noted: TTLCache[str, bool] = TTLCache(100_000, REFRESH_MS, db.now)
+        refresh = min(REFRESH_MS, absent_seconds * 500)  # or someone who is there would seem absent
+        self._noted: TTLCache[str, bool] = TTLCache(100_000, refresh, db.now)
         self._lock = Lock()
 
     def note(self, player: str) -> None:

@@ -5,9 +5,9 @@ from cardhockey.api import present
 from cardhockey.api.calls import Call
 from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import H, Shape, route
-from cardhockey.api.schemas import requests, views
+from cardhockey.api.schemas import requests, seating, views
 from cardhockey.api.schemas.forgiving import PageQuery
-from cardhockey.app import creation, listings, lobby
+from cardhockey.app import absence, listings, lobby, rematches
 from cardhockey.app.listings import Search
 from cardhockey.commits import Change
 from cardhockey.engine.plain import Json
@@ -95,9 +95,39 @@ def join_match(call: Call, match_id: str) -> Json:
     """Take a seat.
 
     With no `seat` you get the seats kept for you, or else the first open one. If you are
-    seated already, naming no seat or your own changes nothing, and naming another adds it.
+    seated already, naming no seat or your own changes nothing, and naming another adds it. If you
+    are invited and name another seat, the one that was kept for you becomes open.
     """
     return _view(call, lobby.join(call.service, call.caller, match_id, call.body["seat"]))
+
+
+@_action(
+    "change-seat",
+    seating.NewSeat,
+    {"seat": 2},
+    [SeatTaken, MatchStarted, MatchOver, TournamentMatch],
+)
+def change_seat(call: Call, match_id: str) -> Json:
+    """Make one seat your only seat, before the start.
+
+    Any other that you hold, or that is kept for you, becomes open in the same step. If the seat
+    is taken, nothing changes.
+    """
+    return _view(call, lobby.change_seat(call.service, call.caller, match_id, call.body["seat"]))
+
+
+@_action(
+    "invite",
+    seating.Invitation,
+    {"player": "p6t2hd4c7r3j5fe2uq6s", "seat": 1},
+    [NotTheCreator, SeatTaken, MatchStarted, MatchOver, TournamentMatch],
+)
+def invite_player(call: Call, match_id: str) -> Json:
+    """Keep an empty seat, such as one that was declined, for a player.
+
+    This is for the creator. Naming a seat that is kept for someone else withdraws their invitation.
+    """
+    return _view(call, lobby.invite(call.service, call.caller, match_id, **call.body))
 
 
 @_action("decline", requests.Nothing, {}, [NotYourSeat, MatchOver, TournamentMatch])
@@ -114,7 +144,10 @@ def leave_match(call: Call, match_id: str) -> Json:
 
 @_action("cancel", requests.Nothing, {}, [NotTheCreator, MatchStarted, MatchOver, TournamentMatch])
 def cancel_match(call: Call, match_id: str) -> Json:
-    """Call off a match that you created, before the start."""
+    """Call off a match that you created, before the start.
+
+    Once its creator has been gone for 120 s, anyone who has a seat may do this.
+    """
     return _view(call, lobby.cancel(call.service, call.caller, match_id))
 
 
@@ -125,7 +158,10 @@ def cancel_match(call: Call, match_id: str) -> Json:
     [NotTheCreator, MatchStarted, MatchOver, TournamentMatch],
 )
 def fill_seats(call: Call, match_id: str) -> Json:
-    """Put a bot in every empty seat of a match that you created, which starts it."""
+    """Put a bot in every empty seat of a match that you created, which starts it.
+
+    Once its creator has been gone for 120 s, anyone who has a seat may do this.
+    """
     return _view(call, lobby.fill(call.service, call.caller, match_id, call.body["bot"]))
 
 
@@ -139,10 +175,31 @@ def hand_over_seat(call: Call, match_id: str) -> Json:
     """Let a bot stand in for an absent player.
 
     Anyone may do this for their own seat, and choose the bot. The creator may for a seat that
-    missed its last deadline or, with no clock, has kept play waiting for 30 s.
+    missed its last deadline or, with no clock, has kept play waiting for 30 s. With no clock, so
+    may any other player, after 30 s if the seat's owner has gone and after 120 s if not.
     The seat and its cards stay its owner's.
     """
     return _view(call, lobby.hand_over(call.service, call.caller, match_id, **call.body))
+
+
+@_action(
+    "abandon",
+    requests.Nothing,
+    {},
+    [NotYourSeat, SeatNotAbsent, MatchNotStarted, MatchOver, TournamentMatch],
+)
+def abandon_match(call: Call, match_id: str) -> Json:
+    """End a match that waits for a player who has gone. Nobody wins it.
+
+    The match must have no clock, and must have waited 120 s in which that player sent no request.
+    """
+    return _view(call, lobby.abandon(call.service, call.caller, match_id))
+
+
+@route("GET", f"{MATCH}/absence", tag=TAG, auth="required", replies={200: seating.Absence})
+def get_absence(call: Call, match_id: str) -> Json:
+    """Find out whether you may go on without a player who keeps the table waiting."""
+    return absence.in_match(call.service, match_id, call.player)._asdict()
 
 
 @_action("reclaim", requests.SeatChoice, {}, [NotYourSeat, MatchOver, TournamentMatch])
@@ -164,6 +221,21 @@ def ask_rematch(call: Call, match_id: str) -> Json:
     """Play again at the same table.
 
     The first to ask creates the new match, which keeps the others' seats. Whoever asks next
-    joins it. The reply is the new match.
+    joins it. The reply is the new match. A rematch that was cancelled stands for the match before
+    it, so asking from either leads to the same table.
     """
-    return _view(call, creation.rematch(call.service, call.caller, match_id))
+    return _view(call, rematches.ask(call.service, call.caller, match_id))
+
+
+@route(
+    "GET",
+    f"{MATCH}/rematch",
+    tag=TAG,
+    auth="required",
+    replies={200: seating.RematchOffer},
+    refuses=[NotYourSeat, MatchNotOver, TournamentMatch],
+)
+def get_rematch(call: Call, match_id: str) -> Json:
+    """Get the rematch that is on offer or in play, without joining it."""
+    found = rematches.offer(call.service, call.player, match_id)
+    return {"match": found and present.summary(found, present.cast_for(call.service, [found]))}

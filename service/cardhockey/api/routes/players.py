@@ -2,7 +2,7 @@ from cardhockey.api.calls import Call
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import players as schemas
 from cardhockey.api.schemas.forgiving import PageQuery
-from cardhockey.app import accounts, lobby, tokens
+from cardhockey.app import accounts, departures, tokens
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.players import Token
@@ -50,7 +50,7 @@ def delete_me(call: Call) -> None:
     Your name, settings and tokens are erased. Your matches stay whole for the others who played
     them, with "Deleted player" in your seat, and a bot takes over those still in play.
     """
-    lobby.delete_account(call.service, call.player)
+    departures.delete_account(call.service, call.player)
 
 
 @route("GET", "/v1/me/settings", tag=TAG, auth="required", replies={200: schemas.Settings})

@@ -2,7 +2,7 @@ import json
 
 import click
 
-from cardhockey.app import accounts, administration, lobby
+from cardhockey.app import accounts, administration, departures
 from cardhockey.app.ladders import directing
 from cardhockey.app.ladders import reading as ladders
 from cardhockey.app.service import Service
@@ -59,7 +59,7 @@ def remove_player(service: Service, player_id: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
     player = accounts.account(service, _bare(player_id))
     _confirm(f"the player {player['name']!r}", yes)
-    lobby.delete_account(service, player["id"])
+    departures.delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
 
 
