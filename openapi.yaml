@@ -1096,6 +1096,216 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/events:
+    get:
+      operationId: get_notices
+      tags:
+      - Players
+      summary: Get the notices of your feed, wait for them, or stream them
+      description: 'The feed tells of invitations, of matches, tournaments and ladders starting and ending, of verdicts on uploads and of settled ratings. If you go on from the last `cursor`, you miss none and get none twice. With `Accept: text/event-stream` these are server-sent events, each with its cursor as `id` and a Notice as `data`. Send either a token or a ticket.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the notices after this cursor, or after `now`. The default is all that are kept.
+        schema:
+          type: string
+          pattern: ^([0-9]{1,15}|now)?$
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: ticket
+        description: In place of a token, for an EventSource.
+        schema:
+          type: string
+        required: false
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the cursor to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The notices, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NoticePage'
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '410':
+          description: '`cursor_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                cursor_expired:
+                  $ref: '#/components/examples/cursor_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/events/tickets:
+    post:
+      operationId: create_feed_ticket
+      tags:
+      - Players
+      summary: Get a ticket with which an EventSource can read your feed
+      description: It is good for nothing else. It lapses five minutes after its last use, and with the token that it was made with.
+      security:
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players:
     post:
       operationId: register
@@ -15043,6 +15253,453 @@ components:
       - expires_at
       - ticket
       - url
+    InvitedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invited
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: A seat in this match is kept for you.
+    RematchOfferedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rematch_offered
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        rematch_of:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - rematch_of
+      description: A seat in this rematch is kept for you.
+    InvitationClosedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_closed
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: The seat is no longer kept for you, and you did not take it.
+    InvitationDeclinedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_declined
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - player_id
+      description: A player declined a seat in your match.
+    MatchStartedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_started
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: Play began in a match that you sit in or created.
+    MatchEndedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_ended
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: A match that you sit in or created was finished or abandoned.
+    TournamentInvitedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invited
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: A place in this tournament is kept for you.
+    TournamentInvitationClosedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invitation_closed
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: The place is no longer kept, and you did not take it.
+    TournamentStartedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_started
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: A tournament that you entered or organise began.
+    TournamentEndedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_ended
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: It was finished, cancelled or deleted.
+    TournamentReopenedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_reopened
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: It had ended, but its forfeits are being played again.
+    LadderInvitedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invited
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: A place on this ladder is kept for you.
+    LadderInvitationClosedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invitation_closed
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: The place is no longer kept, and you did not take it.
+    LadderStartedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_started
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: You opened this ladder, or became a member of it.
+    LadderEndedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_ended
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: A ladder that you belong to or organise was closed or deleted.
+    RatingSettledNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rating_settled
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - submission_id
+      description: The rating of your version is no longer provisional.
+    SubmissionAcceptedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_accepted
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      description: Your upload passed its check.
+    SubmissionRejectedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_rejected
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      description: Your upload failed its check. Its report says why.
+    Notice:
+      oneOf:
+      - $ref: '#/components/schemas/InvitedNotice'
+      - $ref: '#/components/schemas/RematchOfferedNotice'
+      - $ref: '#/components/schemas/InvitationClosedNotice'
+      - $ref: '#/components/schemas/InvitationDeclinedNotice'
+      - $ref: '#/components/schemas/MatchStartedNotice'
+      - $ref: '#/components/schemas/MatchEndedNotice'
+      - $ref: '#/components/schemas/TournamentInvitedNotice'
+      - $ref: '#/components/schemas/TournamentInvitationClosedNotice'
+      - $ref: '#/components/schemas/TournamentStartedNotice'
+      - $ref: '#/components/schemas/TournamentEndedNotice'
+      - $ref: '#/components/schemas/TournamentReopenedNotice'
+      - $ref: '#/components/schemas/LadderInvitedNotice'
+      - $ref: '#/components/schemas/LadderInvitationClosedNotice'
+      - $ref: '#/components/schemas/LadderStartedNotice'
+      - $ref: '#/components/schemas/LadderEndedNotice'
+      - $ref: '#/components/schemas/RatingSettledNotice'
+      - $ref: '#/components/schemas/SubmissionAcceptedNotice'
+      - $ref: '#/components/schemas/SubmissionRejectedNotice'
+      discriminator:
+        propertyName: kind
+        mapping:
+          invited: '#/components/schemas/InvitedNotice'
+          rematch_offered: '#/components/schemas/RematchOfferedNotice'
+          invitation_closed: '#/components/schemas/InvitationClosedNotice'
+          invitation_declined: '#/components/schemas/InvitationDeclinedNotice'
+          match_started: '#/components/schemas/MatchStartedNotice'
+          match_ended: '#/components/schemas/MatchEndedNotice'
+          tournament_invited: '#/components/schemas/TournamentInvitedNotice'
+          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNotice'
+          tournament_started: '#/components/schemas/TournamentStartedNotice'
+          tournament_ended: '#/components/schemas/TournamentEndedNotice'
+          tournament_reopened: '#/components/schemas/TournamentReopenedNotice'
+          ladder_invited: '#/components/schemas/LadderInvitedNotice'
+          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNotice'
+          ladder_started: '#/components/schemas/LadderStartedNotice'
+          ladder_ended: '#/components/schemas/LadderEndedNotice'
+          rating_settled: '#/components/schemas/RatingSettledNotice'
+          submission_accepted: '#/components/schemas/SubmissionAcceptedNotice'
+          submission_rejected: '#/components/schemas/SubmissionRejectedNotice'
+    NoticePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The same as `cursor` if more is there now, or else null.
+        cursor:
+          type: string
+          description: Pass as `after` to go on, even if this page is empty.
+      required:
+      - cursor
+      - items
+      - next
     Registration:
       type: object
       properties:
@@ -19038,6 +19695,15 @@ components:
         status: 422
         code: card_not_on_ice
         detail: Only cards beneath the top one can be swept.
+        request_id: 9f2c41d07a6be853
+    cursor_expired:
+      summary: cursor_expired
+      value:
+        type: about:blank
+        title: Gone
+        status: 410
+        code: cursor_expired
+        detail: The feed no longer holds that cursor, so notices may have been missed.
         request_id: 9f2c41d07a6be853
     idempotency_key_reused:
       summary: idempotency_key_reused

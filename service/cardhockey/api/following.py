@@ -52,8 +52,8 @@ def events_reply(
 ) -> Json | Response:
     """Answer with the events after `?after=`, in the form that the Accept header asks for."""
     after = call.query["after"]
-    if EVENT_STREAM in call.request.headers.get("Accept", "").lower():
-        return _event_stream(call, topic, look, _last_event_id(call, after), on_heartbeat)
+    if wants_stream(call):
+        return event_stream(call, topic, look, after, on_heartbeat)
     batch = wait_for(
         call, topic, lambda note: look(after, note), lambda b: bool(b.events or b.over)
     )
@@ -80,9 +80,15 @@ def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[
     return found
 
 
-def _event_stream(
+def wants_stream(call: Call) -> bool:
+    return EVENT_STREAM in call.request.headers.get("Accept", "").lower()
+
+
+def event_stream(
     call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], object] | None
 ) -> Response:
+    """Stream the events after `after`, or after the request's Last-Event-ID."""
+    after = _last_event_id(call, after)
     with ExitStack() as stack:
         subscription = stack.enter_context(subscribe(call.service, topic, call.bearer))
         if subscription.closed:

@@ -5,12 +5,16 @@ from typing import Any
 from cardhockey.app.service import Service
 from cardhockey.config import DAY_MS
 from cardhockey.feed.notices import Entry, FeedPage, Subject
+from cardhockey.players import Bearer
+from cardhockey.refusals import Unauthorized
 from cardhockey.store import feeds
 from cardhockey.store.due import Task
+from cardhockey.store.players import TICKET_SECONDS
 from cardhockey.store.repository import Repository
 
 TRIMMING = Task("feeds", "all", "background")
 _AT_ONCE = 200
+_TICKET_SCOPE = "the feed"  # in place of a match's id, which has no space
 _CLOCKS_DIFFER_MS = 5_000
 
 
@@ -27,6 +31,20 @@ def latest(service: Service, player: str) -> int:
 def read(service: Service, player: str, after: int, limit: int = _AT_ONCE) -> FeedPage:
     """The notices after a cursor, oldest first. Raises `CursorExpired`."""
     return service.feeds.read(player, after, limit)
+
+
+def issue_ticket(service: Service, bearer: Bearer) -> tuple[str, int]:
+    """A ticket for reading the feed, and when it lapses if it is not used."""
+    ticket = service.players.issue_ticket(bearer, _TICKET_SCOPE)
+    return ticket, service.now() + TICKET_SECONDS * 1000
+
+
+def redeem_ticket(service: Service, ticket: str) -> Bearer:
+    """Each use renews the ticket."""
+    bearer = service.players.redeem_ticket(ticket, _TICKET_SCOPE)
+    if bearer is None:
+        raise Unauthorized("The ticket has expired, or is not for the feed. Get a new one.")
+    return bearer
 
 
 def drop_old_notices(service: Service) -> int:

@@ -14,6 +14,8 @@ from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.seats import SEATS
 from cardhockey.engine.state import Events
+from cardhockey.feed import causes
+from cardhockey.feed.notices import Notice
 from cardhockey.matches import agenda, decisions
 from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
@@ -80,6 +82,9 @@ class Matches(Repository[History, MatchCommand, Event]):
             at = after.created_at if new.setup.imported else after.updated_at
             writes.append(("ZADD", self._ended, str(at), after.id))
         return writes
+
+    def notices(self, before: History | None, after: History) -> Iterator[Notice]:
+        return causes.in_match(before, after)
 
     def clear_projections(self) -> None:
         """The lists of turns stay, because players on a clock need them. They are checked."""

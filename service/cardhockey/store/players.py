@@ -76,7 +76,8 @@ class Players:
     def delete(self, player: str) -> None:
         while seen := self.get(player):
             writes = [w for token in self.tokens(player) for w in self._revoke(player, token)]
-            self._if_unchanged(player, seen, [*writes, ("DEL", self._key(player))])
+            gone = ("DEL", self._key(player), self._db.key("feed", player))
+            self._if_unchanged(player, seen, [*writes, gone])
 
     def bearer(self, token: str) -> Bearer | None:
         return self.bearer_of_digest(_digest(token))

@@ -14,9 +14,11 @@ from cachetools import LRUCache
 from cardhockey.commits import Change, Commit, Folded
 from cardhockey.config import Config
 from cardhockey.engine import Refusal
+from cardhockey.feed.notices import Notice
 from cardhockey.ids import ID, new_command_id
 from cardhockey.players import Claim
 from cardhockey.refusals import KeyReused, Unavailable
+from cardhockey.store import feeds
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
 from cardhockey.store.notices import notice
@@ -46,7 +48,7 @@ class Request(NamedTuple, Generic[C]):
 
 
 class Repository(ABC, Generic[S, C, E]):
-    """A subclass supplies its codec, rules, projections, due work and costs.
+    """A subclass supplies its codec, rules, projections, notices, due work and costs.
 
     The cache is never the truth. A read compares it with the stream, and so does an append.
     """
@@ -59,6 +61,7 @@ class Repository(ABC, Generic[S, C, E]):
         self._db = db
         self._config = config
         self.streams = Streams(db, due, self.kind)
+        self._feeds = feeds.Feeds(db, config)
         self._cache: LRUCache[str, S] = LRUCache(self.cache_size, self.weight)
         self._lock = Lock()
 
@@ -81,6 +84,10 @@ class Repository(ABC, Generic[S, C, E]):
 
     @abstractmethod
     def clear_projections(self) -> None: ...
+
+    @abstractmethod
+    def notices(self, before: S | None, after: S) -> Iterable[Notice]:
+        """What accounts' feeds are told of an append. A rebuild tells them nothing again."""
 
     @abstractmethod
     def due_work(self, after: S, events: Sequence[E], now: int) -> Due:
@@ -321,8 +328,12 @@ class Repository(ABC, Generic[S, C, E]):
             note = note if len(note) <= _LONGEST_NOTE else ""
             writes.append(notice(self._db, self.topic(after.id), note))
         writes += [notice(self._db, topic, after.id) for topic in self.topics(before, after)]
+        postings = []
+        for each in self.notices(before, after):
+            postings.append(self._feeds.posting(each, after.last))
+            writes.append(notice(self._db, feeds.topic(each.reader)))
         due = self.due_work(after, after.last.events, self._db.now())
-        append = Append(after.id, head, encoded, writes, due, claim, packed)
+        append = Append(after.id, head, encoded, writes, due, claim, packed, postings)
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():
             writes += spend_later(self._db, charge)
         return append

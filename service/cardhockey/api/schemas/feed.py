@@ -34,6 +34,7 @@ class FeedQuery(WaitQuery, PageQuery):
     after = FeedCursor(
         "Give the notices after this cursor, or after `now`. The default is all that are kept."
     )
+    ticket = Text(metadata=about("In place of a token, for an EventSource."))
 
     class Meta:
         exclude = ("cursor",)

@@ -1,0 +1,79 @@
+"""Who is told what."""
+
+import pytest
+
+from tests.feed.reading import Reader, invite
+from tests.rig import ME, id_of
+from tests.tournaments.playing import organise, resign_all
+
+
+@pytest.fixture
+def friend(rig):
+    return rig.register("Friend")
+
+
+def test_a_match_from_the_invitation_to_the_rematch(rig, me, friend):
+    mine, theirs, strangers = Reader(me), Reader(friend), Reader(rig.register())
+    match = invite(me, friend, visibility="public")
+    assert (mine.news(), theirs.news()) == ([], [("invited", id_of(match))])
+    friend.post(f"{match}/join")
+    assert mine.news() == theirs.news() == [("match_started", id_of(match))]
+    me.move(match)
+    assert mine.news() == theirs.news() == []
+    friend.resign(match)
+    assert mine.news() == theirs.news() == [("match_ended", id_of(match))]
+    rematch = me.send("POST", f"{match}/rematch").json["id"]
+    assert (mine.news(), theirs.news()) == ([], [("rematch_offered", rematch, id_of(match))])
+    assert strangers.news() == []
+
+
+def test_an_invitation_closes_when_it_is_declined_cancelled_or_filled(me, friend):
+    declined, cancelled, filled = (invite(me, friend) for _ in range(3))
+    mine, theirs = Reader(me), Reader(friend)
+    friend.post(f"{declined}/decline")
+    me.post(f"{cancelled}/cancel")
+    me.post(f"{filled}/fill", {})
+    assert theirs.news() == [("invitation_closed", id_of(m)) for m in (declined, cancelled, filled)]
+    assert mine.news() == [
+        ("invitation_declined", id_of(declined), friend.id),
+        ("match_ended", id_of(cancelled)),
+        ("match_started", id_of(filled)),
+    ]
+
+
+def test_a_branch_starts_and_an_import_does_not(me):
+    match = me.create(seats=ME)
+    me.move(match)
+    me.resign(match, seat=0)
+    mine = Reader(me)
+    me.post("/v1/replays", me.get(f"{match}/replay"), expect=201)
+    branch = me.post(f"{match}/forks", {"at": 3, "seats": ME}, expect=201)
+    assert mine.news() == [("match_started", branch["id"])]
+
+
+def test_an_entrant_who_plays_hears_of_each_match(rig, me, friend):
+    late = rig.register()
+    mine, theirs, lates = Reader(me), Reader(friend), Reader(late)
+    cup = organise(me, ["bot:random", friend, late])
+    friend.post(f"{cup}/join")
+    me.post(f"{cup}/start")
+    rig.work()
+    while resign_all(friend):
+        pass
+    first, second, *matches, last = theirs.kinds()
+    assert (first, second, last) == ("tournament_invited", "tournament_started", "tournament_ended")
+    assert sorted(matches) == ["match_ended"] * 2 + ["match_started"] * 2
+    assert mine.news() == [("tournament_started", id_of(cup)), ("tournament_ended", id_of(cup))]
+    assert lates.kinds() == ["tournament_invited", "tournament_invitation_closed"]
+
+
+def test_a_tournament_ends_once_whether_it_is_cancelled_or_deleted(rig, me, friend):
+    cup = organise(me, ["bot:random", friend])
+    mine, theirs = Reader(me), Reader(friend)
+    me.post(f"{cup}/cancel")
+    me.delete(cup)
+    rig.work()
+    assert (mine.kinds(), theirs.kinds()) == (
+        ["tournament_ended"],
+        ["tournament_invitation_closed"],
+    )
