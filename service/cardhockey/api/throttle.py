@@ -25,14 +25,15 @@ class Throttle:
         self._gates: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self.streams = 0
 
-    def spend(self, spender: str) -> None:
-        """Count a request. A minute's allowance may be used in one burst."""
+    def spend(self, spender: str, cost: int = 1) -> None:
+        """Count a request, or some. A minute's allowance may be used in one burst."""
         allowance = self._config.requests_per_minute
         if not self._config.rate_limits:
             return
         now = time.monotonic()
         with self._lock:
-            owed = max(self._paid_until.get(spender, now) - now, 0) + 60 / max(allowance, 1)
+            owed = max(self._paid_until.get(spender, now) - now, 0)
+            owed += 60 * cost / max(allowance, cost)
             if owed > 60.001:
                 raise RateLimited(
                     f"The limit is {allowance} requests a minute. Slow down.", owed - 60

@@ -13,7 +13,8 @@ import click
 
 from cardhockey.config import typed_path
 from cardhockey.engine import Refusal, Replay, Step, verify
-from cardhockey.matches.replay_files import replays_in
+from cardhockey.engine.plain import Json
+from cardhockey.matches.replay_files import matches_in
 
 MAX_BYTES = 32 * 1024 * 1024  # of one replay
 MAX_DOWNLOAD_BYTES = 8 * 1024**3  # more than the largest tournament's replays
@@ -27,17 +28,24 @@ class Verified(NamedTuple):
 
 def verified(source: str, only_line: int | None = None) -> Iterator[Verified]:
     """At least one replay, or else an error."""
+    return (found for found, _ in verified_documents(source, only_line))
+
+
+def verified_documents(
+    source: str, only_line: int | None = None
+) -> Iterator[tuple[Verified, Json]]:
+    """Each with the JSON that it was read from."""
     source, found, not_kept = source.strip(), 0, 0
     try:
         with _opened(source) as file:
-            for line, replay in replays_in(file, MAX_BYTES):
+            for line, replay, document in matches_in(file, MAX_BYTES):
                 if only_line not in (None, line or 1):
                     continue
                 if replay is None:
                     not_kept += 1
                     continue
                 found += 1
-                yield Verified(line, replay, _verify(replay, line))
+                yield Verified(line, replay, _verify(replay, line)), document
                 if only_line:
                     return
         if not found:
@@ -46,8 +54,12 @@ def verified(source: str, only_line: int | None = None) -> Iterator[Verified]:
         raise click.ClickException(printable(f"{source}: {refusal}")) from None
     except OSError as error:
         raise click.ClickException(f"Cannot read {source}: {error.strerror}.") from None
-    if not_kept:
-        click.echo(f"Passed over {not_kept:,} whose events the server no longer kept.", err=True)
+    report_not_kept(not_kept)
+
+
+def report_not_kept(count: int) -> None:
+    if count:
+        click.echo(f"Passed over {count:,} whose events the server no longer kept.", err=True)
 
 
 def printable(text: str) -> str:
@@ -80,7 +92,7 @@ def _download(url: str, file: IO[bytes]) -> None:
     import httpx
 
     try:
-        with httpx.stream("GET", _replay_url(url), follow_redirects=True, timeout=30) as reply:
+        with httpx.stream("GET", replay_url(url), follow_redirects=True, timeout=30) as reply:
             chunks = reply.iter_bytes(65_536)
             if reply.is_error:
                 said = re.search(rb'"detail":\s*"([^"]*)"', next(chunks, b""))
@@ -95,12 +107,13 @@ def _download(url: str, file: IO[bytes]) -> None:
         raise click.ClickException(f"Cannot get {url}: {error}") from None
 
 
-def _replay_url(url: str) -> str:
+def replay_url(url: str) -> str:
     """The replays behind the address of a match or a tournament, in the API or the browser."""
     scheme, host, path, _, fragment = urlsplit(url)
     if page := re.match(r"/(\w+)/([\w-]+)", fragment):
         kind = "tournaments" if page[1] == "tournament" else "matches"
         path = f"{path.rstrip('/')}/v1/{kind}/{page[2]}"
+    path = re.sub(r"/m/([\w-]+)(/embed)?/?$", r"/v1/matches/\1", path)
     if found := re.search(r"/v1/(matches|tournaments)/[\w-]+/?$", path):
         replays = "replay" if found[1] == "matches" else "replays.ndjson"
         return urlunsplit((scheme, host, f"{path.rstrip('/')}/{replays}", "", ""))

@@ -6,17 +6,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BufferedReader
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import Replay, UnsoundReplay, replay_from_json
 from cardhockey.refusals import TooLarge
 from cardhockey.text import decode
 
 
+class Found(NamedTuple):
+    line: int | None  # if there is one match a line
+    replay: Replay | None  # None is a match that was not kept
+    document: Json  # as it was written, with whatever a download has beside the replay
+
+
 def replays_in(file: BufferedReader, limit: int) -> Iterator[tuple[int | None, Replay | None]]:
-    """Each replay, with its line if there is one a line. None is a match that was not kept.
+    return (found[:2] for found in matches_in(file, limit))
+
+
+def matches_in(file: BufferedReader, limit: int) -> Iterator[Found]:
+    """Each match in the file.
 
     A replay may unpack to `limit` bytes. A file of many is read in constant memory.
     """
@@ -33,7 +44,8 @@ def replays_in(file: BufferedReader, limit: int) -> Iterator[tuple[int | None, R
             yield from _rows(chain(lines, iter(lambda: source.readline(limit + 1), b"")), limit)
         else:
             _check_size(len(start), limit)
-            yield None, _replay_in(read_json(start))
+            document = read_json(start)
+            yield Found(None, _replay_in(document), document)
     except EOFError:
         raise Unreadable("The gzipped data stops short. It may have been cut off.") from None
     except (gzip.BadGzipFile, zlib.error):
@@ -46,7 +58,7 @@ def _has_rows(lines: list[bytes]) -> bool:
     return bool(others) and b"{" in first[:20] and first.rstrip().endswith(b"}")
 
 
-def _rows(lines: Iterator[bytes], limit: int) -> Iterator[tuple[int, Replay | None]]:
+def _rows(lines: Iterator[bytes], limit: int) -> Iterator[Found]:
     count = size = 0
     for number, line in enumerate(lines, 1):
         _check_size(size := size + len(line) + 1, limit)  # with the lines that are passed over
@@ -65,7 +77,7 @@ def _rows(lines: Iterator[bytes], limit: int) -> Iterator[tuple[int, Replay | No
         except Refusal as refusal:
             raise type(refusal)(f"Line {number}: {refusal}") from None
         count, size = count + 1, 0
-        yield number, replay
+        yield Found(number, replay, row)
 
 
 def _replay_in(row: Any) -> Replay | None:
