@@ -74,8 +74,13 @@ def build(
     folder: Path | None = None,
     progress: Callable[[str], object] = lambda _: None,
     cancelled: Event | None = None,
+    *,
+    portable: bool = False,
 ) -> Path:
-    """Build the guest unless it is in the cache. Any number of processes may call this at once."""
+    """Build the guest unless it is in the cache. Any number of processes may call this at once.
+
+    A `portable` build is for a container's image, and runs on any processor of this architecture.
+    """
     target = guest_path(folder)
     if target.exists():
         return target
@@ -87,7 +92,7 @@ def build(
         with target.with_name("lock").open("w") as lock:
             _wait_for(lock, progress, cancelled)
             if not target.exists():
-                _run_builder(target, lock, progress, cancelled)
+                _run_builder(target, lock, progress, cancelled, portable)
                 _remove_unused(target.parent)
     except OSError as error:
         raise SandboxUnavailable(
@@ -139,7 +144,7 @@ def _wait_for(lock: IO[str], progress: Callable[[str], object], cancelled: Event
 
 
 def _run_builder(
-    target: Path, lock: IO[str], progress: Callable[[str], object], cancelled: Event
+    target: Path, lock: IO[str], progress: Callable[[str], object], cancelled: Event, portable: bool
 ) -> None:
     work = target.with_name("work")
     shutil.rmtree(work, ignore_errors=True)  # left by a build that was killed
@@ -148,7 +153,7 @@ def _run_builder(
     with (
         errors.open("w") as stderr,
         subprocess.Popen(
-            [*_BUILDER, str(target)],
+            [*_BUILDER, str(target), *(["--portable"] if portable else [])],
             cwd=work,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -15,14 +15,14 @@ from cardhockey.runners.sandbox.machine import new_engine
 _COMPONENTIZE = "import sys, componentize_py; sys.exit(componentize_py.script())"
 
 
-def main(target: Path) -> None:
+def main(target: Path, *, portable: bool) -> None:
     os.nice(10)
     print("Building Python for the sandbox (step 1 of 2)", flush=True)
     _lay_out()
     component = _componentize()
     print("Compiling it for this machine (step 2 of 2)", flush=True)
     with Path("compiled").open("wb") as file:
-        file.write(Component(new_engine(parallel=True), component).serialize())
+        file.write(Component(new_engine(parallel=True, portable=portable), component).serialize())
         file.flush()
         os.fsync(file.fileno())
     Path("compiled").replace(target)
@@ -55,4 +55,4 @@ def _componentize() -> bytes:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), portable="--portable" in sys.argv)

@@ -1,12 +1,16 @@
 """The WebAssembly machine that every bot runs on."""
 
+import platform
+
 import wasmtime
 
 PAGE = 65_536
 
 
-def new_engine(*, parallel: bool = False) -> wasmtime.Engine:
+def new_engine(*, parallel: bool = False, portable: bool = False) -> wasmtime.Engine:
     config = wasmtime.Config()
+    if portable:  # with a target named, no feature of this particular processor is used
+        config.target = f"{platform.machine()}-unknown-linux-gnu"
     config.consume_fuel = True
     config.parallel_compilation = parallel
     config.max_wasm_stack = 2_000_000  # wasmtime allows no more than 2 MiB
