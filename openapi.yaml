@@ -4779,8 +4779,8 @@ paths:
       operationId: get_analysis
       tags:
       - Replays
-      summary: Get the best card and the expected goals lost for each play of a match that is over
-      description: 'A worker works it out once. Until then the answer is 202: ask again after Retry-After.'
+      summary: Get the mistakes, the luck and the chances of winning in a match that is over
+      description: 'A worker works it out once. Until then the answer is 202: ask again after Retry-After. In a mirrored tournament it waits for both matches of the pair. `summary` speaks from the caller''s side if they played for one, and from home''s otherwise.'
       security:
       - {}
       - token: []
@@ -16700,6 +16700,106 @@ components:
       - plays
       - seat
       description: The totals of one seat's cards, those played for it by a substitute included.
+    MarginError:
+      type: object
+      properties:
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+      required:
+      - deal
+      - decisions
+      - remainder
+      description: How far sampling may have moved each part, in goals, 19 times in 20.
+    SeatMargin:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        decisions:
+          type: number
+        error:
+          type: number
+      required:
+      - decisions
+      - error
+      - seat
+      description: The goals that a seat's choices gained for its own team, against a card counter's.
+    PeriodMargin:
+      type: object
+      properties:
+        period:
+          type: integer
+        seating:
+          type: number
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+        error:
+          $ref: '#/components/schemas/MarginError'
+      required:
+      - deal
+      - decisions
+      - error
+      - period
+      - remainder
+      - seating
+      description: The parts of home's goals less away's in one period.
+    Margin:
+      type: object
+      properties:
+        seating:
+          type: number
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+        error:
+          $ref: '#/components/schemas/MarginError'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatMargin'
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/PeriodMargin'
+      required:
+      - deal
+      - decisions
+      - error
+      - periods
+      - remainder
+      - seating
+      - seats
+      description: Home's goals less away's, in four parts that add up to it.
+    Chance:
+      type: object
+      properties:
+        version:
+          type: integer
+        home:
+          type: number
+        away:
+          type: number
+        draw:
+          type: number
+      required:
+      - away
+      - draw
+      - home
+      - version
+      description: How likely each result was after a card, to someone who saw all four hands.
     Analysis:
       type: object
       properties:
@@ -16711,10 +16811,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SeatAnalysis'
+        margin:
+          $ref: '#/components/schemas/Margin'
+        chances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chance'
+        summary:
+          type: string
       required:
+      - chances
+      - margin
       - plays
       - seats
-      description: The expected goals that each card, and each seat, lost against the best card.
+      - summary
+      description: The goals that each card lost against the best one, and how much of the result was luck.
     Pending:
       type: object
       properties:

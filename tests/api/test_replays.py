@@ -1,4 +1,4 @@
-"""Time travel, export, import, branching and analysis."""
+"""Time travel, export, import and branching."""
 
 import json
 
@@ -184,21 +184,6 @@ def test_a_match_that_never_started_can_be_exported_and_branched(rig, me):
     imported = path_of(me.post("/v1/replays", replay, expect=201))
     rig.wait(1)
     assert me.get(imported)["status"] == "abandoned"
-
-
-def test_analysis_is_worked_out_once_off_the_live_queue(rig, me):
-    match = me.create()
-    rig.work()
-    me.move(match)
-    me.resign(match)
-    for _ in range(2):
-        assert me.send("GET", f"{match}/analysis").status_code == 202
-        rig.work(["live"])
-    assert rig.service.due.queues["background"].count == 1
-    rig.work()
-    analysis = rig.anyone.get(f"{match}/analysis")
-    assert [play["version"] for play in analysis["plays"]] == [4, 5, 6]
-    assert rig.keys("due") == []
 
 
 def test_an_import_cannot_bring_more_than_a_match_made_here_could_hold(me):

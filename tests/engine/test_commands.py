@@ -1,6 +1,7 @@
 """`cardhockey verify` and `cardhockey replay`."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -73,7 +74,7 @@ def test_a_bad_file_gets_one_line_and_status_1(tmp_path, command, spoil, said):
     ],
 )
 def test_the_play_by_play_tells_what_happened(name, phrases):
-    output = run("replay", FOLDER / f"{name}.json").output
+    output = run("replay", FOLDER / f"{name}.json", "--no-luck").output
     assert [phrase for phrase in phrases if phrase not in output] == []
     assert " holds " not in output
 
@@ -84,9 +85,17 @@ def test_the_play_by_play_can_show_hands_and_mistakes():
     assert "was better by" in output
 
 
+def test_the_play_by_play_says_how_much_was_luck_from_either_side():
+    *_, said, result = run("replay", FOLDER / "classic.json").output.splitlines()
+    assert re.match(r"Home (won|lost) by \d+: the seating cost 3, the deal ", said)
+    assert result.startswith("Final score")
+    assert "Your side was" in run("replay", FOLDER / "branch.json", "--side", "Away").output
+    assert "its play" not in run("replay", FOLDER / "branch.json", "--no-luck").output
+
+
 def test_a_name_cannot_drive_the_terminal():
     text = (FOLDER / "classic.json").read_text("utf-8").replace("Home Ice", r"\u001b]0;{x}\u0007")
-    output = run("replay", "-", input=text, color=True).output
+    output = run("replay", "-", "--no-luck", input=text, color=True).output
     assert "\x1b" not in output
     assert "]0;{x}" in output
 

@@ -32,7 +32,8 @@ def test_each_card_is_judged_and_each_seat_totalled(variant):
 
 
 def test_an_analysis_is_repeatable_and_survives_json():
-    events = events_of(steps_of("greedy", "again")[:12])
+    steps = steps_of("greedy", "again")[:12]
+    events = events_of([*steps, advance(steps[-1].match, Resign(0))])
     stored = json.dumps(plain.write(analyse(events)))
     assert plain.read(Analysis, json.loads(stored), "analysis") == analyse(events)
 
@@ -40,7 +41,8 @@ def test_an_analysis_is_repeatable_and_survives_json():
 def test_a_match_resigned_before_any_card_has_nothing_to_judge():
     first = advance(None, Create(seed="early"))
     analysis = analyse(events_of([first, advance(first.match, Resign(0))]))
-    assert analysis == ((), tuple((seat, 0, 0.0, 0) for seat in range(4)))
+    assert analysis[:2] == ((), tuple((seat, 0, 0.0, 0) for seat in range(4)))
+    assert (analysis.margin.decisions, analysis.chances) == (0, ())
 
 
 def test_passing_up_a_goal_is_a_mistake():

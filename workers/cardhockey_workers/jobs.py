@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardhockey.app import feed, replays, upkeep
+from cardhockey.app import analyses, feed, upkeep
 from cardhockey.app.ladders.directing import direct as direct_ladder
 from cardhockey.app.ladders.playing import play as play_ladder
 from cardhockey.app.service import Service
@@ -11,7 +11,7 @@ from cardhockey.app.tournaments import batches, digesting, directing
 from cardhockey.app.tournaments.upkeep import purge
 
 JOBS: dict[str, Callable[[Service, str], int | None]] = {
-    "analysis": replays.run_analysis,
+    "analysis": analyses.run_analysis,
     "retention": lambda service, _: upkeep.retire_old_matches(service),
     "feeds": lambda service, _: feed.drop_old_notices(service),
     "packing": lambda service, _: upkeep.pack_old_matches(service),

@@ -1,4 +1,4 @@
-"""Looking back at a match: past positions, the replay file, imports and analysis."""
+"""Looking back at a match: past positions, the replay file and imports."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -12,13 +12,11 @@ from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
 from cardhockey.app.downloads import with_names
 from cardhockey.app.service import Service
-from cardhockey.bots.analysis import analyse
 from cardhockey.commits import Change, Commit
 from cardhockey.config import DAY_MS
-from cardhockey.engine import Event, Replay, Seat, plain, verify
+from cardhockey.engine import Event, Replay, Seat, verify
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled, SeatHandedOver
-from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.engine.seats import OPEN, SEATS, Place
@@ -28,13 +26,9 @@ from cardhockey.matches.history import History
 from cardhockey.matches.replay_files import replays_in
 from cardhockey.players import Caller
 from cardhockey.refusals import MatchNotOver, TooLarge
-from cardhockey.store.attachments import find_analysis, save_analysis
-from cardhockey.store.due import Task
 
 MAX_IMPORT_BYTES = 20_000  # packed: the longest play, with its times and decks, takes less
 MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them unpacked
-
-_ANALYSIS_BYTES_AN_EVENT = 120
 
 
 def history_of(service: Service, match_id: str, note: str = "") -> History:
@@ -83,28 +77,6 @@ def import_replay(service: Service, caller: Caller, file: bytes) -> Change[Histo
         return service.matches.add(history, history.commits, caller.claim)
 
     return service.matches.once(caller.claim, create)
-
-
-def analysis(service: Service, match_id: str, asker: str) -> Json | None:
-    """A match's analysis, or None once a worker has been asked for it."""
-    history = service.matches.get(match_id)
-    if not history.match.over:
-        raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
-    task = Task("analysis", match_id, "background", asker)
-    # In this order, a job that ends between the two looks is not asked for again.
-    asked, found = service.due.holds(task), find_analysis(service.db, match_id)
-    if found is None and not asked:
-        limits.spend(service, "analyses", asker, service.config.analyses_per_hour)
-        limits.spend_storage(service, asker, _ANALYSIS_BYTES_AN_EVENT * history.version)
-        service.due.schedule(task, service.now())
-    return found
-
-
-def run_analysis(service: Service, match_id: str) -> None:
-    history = service.matches.load(match_id, keep=False)
-    if history and find_analysis(service.db, match_id) is None:
-        events = [entry.event for entry in history.entries()]
-        save_analysis(service.db, match_id, plain.write(analyse(events)))
 
 
 def _only_replay(file: bytes, limit: int) -> Replay:

@@ -1,14 +1,29 @@
-"""What each card of a match cost its team, judged on what its seat could see."""
+"""What each card of a match cost its team, and how much of the result was luck.
+
+What computes is imported late: a process that only serves analyses should not pay for numba.
+"""
 
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
-from cardhockey.engine import Card, Event, Match, Seat, evolve, view
-from cardhockey.engine.events import CardPlayed
+from cardhockey.bots.luck.parts import Chance, Margin, MarginError, PeriodMargin, SeatMargin
+from cardhockey.bots.luck.sentence import sum_up
+from cardhockey.bots.plays import Turn, turns_of
+from cardhockey.engine import Card, Event, Seat, fold
 from cardhockey.engine.seats import SEATS
 
-__all__ = ["Analysis", "PlayAnalysis", "SeatAnalysis", "analyse"]
+__all__ = [
+    "Analysis",
+    "Chance",
+    "Margin",
+    "MarginError",
+    "PeriodMargin",
+    "PlayAnalysis",
+    "SeatAnalysis",
+    "SeatMargin",
+    "analyse",
+    "margin_of",
+]
 
 _DECIMALS = 3
 
@@ -35,32 +50,45 @@ class SeatAnalysis(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    """The expected goals that each card, and each seat, lost against the best card."""
+    """The goals that each card lost against the best one, and how much of the result was luck."""
 
     plays: tuple[PlayAnalysis, ...]
     seats: tuple[SeatAnalysis, ...]
+    # These tell of every hand, so a match that is still going has none of them.
+    margin: Margin | None = None
+    chances: tuple[Chance, ...] = ()
+    summary: str = ""
 
 
 def analyse(events: Sequence[Event]) -> Analysis:
     """Judge every card among a match's events. The same events always give the same analysis."""
-    plays = []
-    match: Match | None = None
-    for event in events:
-        if match and isinstance(event, CardPlayed):
-            plays.append(_judge(match, event))
-        match = evolve(match, event)
-    return Analysis(tuple(plays), tuple(_total(seat, plays) for seat in SEATS))
+    plays = tuple(map(_judge, turns_of(events)))
+    seats = tuple(_total(seat, plays) for seat in SEATS)
+    if not events or not (match := fold(events)).over:
+        return Analysis(plays, seats)
+    from cardhockey.bots.luck.chances import chances_in
+
+    margin = margin_of(events)
+    return Analysis(plays, seats, margin, tuple(chances_in(events)), sum_up(match, margin))
 
 
-def _judge(match: Match, play: CardPlayed) -> PlayAnalysis:
-    # Imported late: a process that only serves analyses should not pay for numba.
+def margin_of(events: Sequence[Event]) -> Margin:
+    """The `margin` alone, which takes a third of the time. The match must be over."""
+    if not fold(events).over:
+        raise ValueError("the margin tells of every hand, so it waits for the end of the match")
+    from cardhockey.bots.luck.margin import split_margin
+
+    return split_margin(events)
+
+
+def _judge(turn: Turn) -> PlayAnalysis:
     from cardhockey.bots.expert.judgement import judge
 
-    # Not seeded from the match: the same position then gets the same verdict in every match.
-    verdict = judge(view(match, (play.seat,)), play.card, Random(match.cards_played))
+    play = turn.play
+    verdict = judge(turn.view, play.card, turn.rng())
     loss, noise = round(verdict.loss, _DECIMALS), round(verdict.noise, _DECIMALS)
     best = verdict.best if loss else play.card
-    return PlayAnalysis(match.version + 1, play.seat, play.card, best, loss, noise, loss > noise)
+    return PlayAnalysis(turn.version, play.seat, play.card, best, loss, noise, loss > noise)
 
 
 def _total(seat: Seat, plays: Sequence[PlayAnalysis]) -> SeatAnalysis:

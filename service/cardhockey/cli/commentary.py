@@ -1,12 +1,13 @@
 """A match in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from cardhockey.bots.analysis import Analysis
 from cardhockey.engine import Event, Match, Seat, Step, Team, event_to_json
 from cardhockey.engine.events import (
     CardPlayed,
     CardsDealt,
+    MatchAbandoned,
     MatchFinished,
     PeriodEnded,
     PeriodStarted,
@@ -35,8 +36,15 @@ _PHRASES = {
 
 class Commentator:
     def __init__(
-        self, names: Mapping[str, str], *, hands: bool = False, analysis: Analysis | None = None
+        self,
+        names: Mapping[str, str],
+        *,
+        hands: bool = False,
+        analysis: Analysis | None = None,
+        sum_up: Callable[[], str] | None = None,
     ) -> None:
+        """`sum_up` takes a moment, so it is not called until the play has been told."""
+        self._sum_up = sum_up
         self._names = names
         self._hands = hands
         self._analysis = analysis
@@ -50,6 +58,9 @@ class Commentator:
             yield f"  {_country(last, team)} ({team}): {players}"
         for events, match in steps:
             for version, event in enumerate(events, match.version - len(events) + 1):
+                if isinstance(event, MatchFinished | MatchAbandoned):
+                    yield ""
+                    yield from (self._sum_up(),) if self._sum_up else ()
                 yield from self._lines(match, version, event)
         for total in self._analysis.seats if self._analysis else ():
             mistakes = f"{total.mistakes} mistake{'s' * (total.mistakes != 1)}"
@@ -71,7 +82,7 @@ class Commentator:
             case PeriodEnded(period=period):
                 yield f"End of period {period}: {_score(match)}."
             case MatchFinished():
-                yield from ("", result_of(match))
+                yield result_of(match)
             case _ if phrase := _PHRASES.get(event.type, event.type.replace("_", " ")):
                 facts = event_to_json(event)
                 who = self._who(match, facts["seat"]) if "seat" in facts else ""

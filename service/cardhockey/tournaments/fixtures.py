@@ -10,7 +10,7 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments.events import Result
-from cardhockey.tournaments.numbers import NONE, pair_of
+from cardhockey.tournaments.numbers import NONE, mate_of, pair_of
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant
 
@@ -39,6 +39,19 @@ def match_id(t: Tournament, number: int, attempt: int) -> str:
     digest = hmac.digest(t.secret.encode(), b"match:%d:%d" % (number, attempt), "sha256")
     # Letters and digits alone: a leading "-" is a flag to a shell and a formula to a spreadsheet.
     return b32encode(digest)[:20].decode().lower()
+
+
+def awaits_twin(t: Tournament, id_: str) -> bool:
+    """Whether this match's deals are still to be played from the other side."""
+    if t.over or not t.mirrored:
+        return False
+    unfinished = t.waiting | t.live
+    # An id does not tell its number, but only the few at the edge of what is finished can fit.
+    edge = t.finished & (unfinished.shift(1) | unfinished.shift(-1))
+    return any(
+        mate_of(number) in unfinished and match_id(t, number, t.attempts.get(number, 0)) == id_
+        for number in edge
+    )
 
 
 def seed_of(t: Tournament) -> str | None:

@@ -5,9 +5,15 @@ from cardhockey.api.calls import Call
 from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import Upload, json_response, route
 from cardhockey.api.schemas import requests, views
-from cardhockey.api.schemas.derived import schema_for
-from cardhockey.app import creation, replays
-from cardhockey.bots.analysis import Analysis
+from cardhockey.api.schemas.derived import (
+    description_of,
+    field_for,
+    fields_for,
+    make_schema,
+    schema_for,
+)
+from cardhockey.app import analyses, creation, replays
+from cardhockey.bots.analysis import Analysis, Margin
 from cardhockey.engine import plain, replay_to_json
 from cardhockey.engine.box_scores import BoxScore, box_score
 from cardhockey.engine.plain import Json
@@ -15,6 +21,10 @@ from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.refusals import LimitReached, MatchNotOver
 
 TAG = "Replays"
+# Only a match that is over is analysed here, so the margin is never null.
+ANALYSIS = make_schema(
+    "Analysis", fields_for(Analysis) | {"margin": field_for(Margin)}, description_of(Analysis)
+)
 
 
 @route(
@@ -91,15 +101,17 @@ def get_box_score(call: Call, match_id: str) -> Json:
     f"{MATCH}/analysis",
     tag=TAG,
     etag=True,
-    replies={200: schema_for(Analysis), 202: views.Pending},
+    replies={200: ANALYSIS, 202: views.Pending},
     refuses=[MatchNotOver],
 )
 def get_analysis(call: Call, match_id: str) -> Json | Response:
-    """Get the best card and the expected goals lost for each play of a match that is over.
+    """Get the mistakes, the luck and the chances of winning in a match that is over.
 
-    A worker works it out once. Until then the answer is 202: ask again after Retry-After.
+    A worker works it out once. Until then the answer is 202: ask again after Retry-After. In a
+    mirrored tournament it waits for both matches of the pair. `summary` speaks from the caller's
+    side if they played for one, and from home's otherwise.
     """
-    found = replays.analysis(call.service, match_id, call.spender)
+    found = analyses.analysis(call.service, match_id, call.spender, call.viewer)
     if found is not None:
         return found
     response = json_response({"status": "pending"}, 202)

@@ -41,6 +41,7 @@ class Variant(NamedTuple):
     # The goals that make a rank e times likelier to be played, in the skilled style. That makes an
     # appeal an estimate in goals, and the search starts from it.
     temperature: float
+    overtime: int = 0  # the most periods that can be added to a level match
 
 
 class Game(NamedTuple):
@@ -63,7 +64,10 @@ def _pub(name: str, kept: int, hand_sizes: tuple[int, ...], temperature: float) 
         THEIRS_PAIRED: (Effect(OURS), check, jack),
     }
     jack_before = tuple(4 if board == OURS else 0 for board in effects)
-    return Variant(name, tuple(effects.values()), hand_sizes, pub.PERIODS, jack_before, temperature)
+    rows = tuple(effects.values())
+    return Variant(
+        name, rows, hand_sizes, pub.PERIODS, jack_before, temperature, pub.OVERTIME_PERIODS
+    )
 
 
 CLASSIC = Variant(

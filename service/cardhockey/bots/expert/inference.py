@@ -28,7 +28,7 @@ from cardhockey.bots.expert.table import BITS, COPIES, NEW_TABLE, RANK_COUNT, Ta
 
 # exp((appeal + LIMIT) / NAT), by multiplying: exp() may differ in its last bit between machines.
 _E_TO_ONE_OVER_NAT = 1.0644944589178593
-_ODDS = np.array([*accumulate(repeat(_E_TO_ONE_OVER_NAT, 2 * LIMIT), mul, initial=1.0)])
+ODDS = np.array([*accumulate(repeat(_E_TO_ONE_OVER_NAT, 2 * LIMIT), mul, initial=1.0)])
 # By style: the chance of a play that the style would not make.
 SLIPS = np.array([0.0, 0.002, 0.002, 0.02])
 # Two opponents are this many times likelier to share a style than their priors say.
@@ -72,7 +72,7 @@ def replay(game: Game, appeals: Appeals, evidence: Evidence) -> Table:
             for held in range(1, COPIES + 1 - count(table.gone, rank * BITS)):
                 for style in range(STYLES):
                     case = case_of(game, style, table, rank * BITS, held)
-                    evidence.odds[ply, style, rank, held] = _ODDS[appeals[case] + LIMIT]
+                    evidence.odds[ply, style, rank, held] = ODDS[appeals[case] + LIMIT]
         table = play(game, table, evidence.slots[ply])
     return table
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.search import race
-from cardhockey.engine import Card, View, rank_of
+from cardhockey.engine import Card, View
 
 CHAINS = 16
 CHAIN_LENGTH = 48
@@ -30,7 +30,7 @@ def judge(view: View, card: Card, rng: Random) -> Verdict:
     The search's own figure would be too high: of many noisy estimates, the largest is a lucky one.
     """
     position = Position(view)
-    played = [rank_of(each) for each in position.cards].index(rank_of(card))
+    played = position.choice_of(card)
     best = race(position, rng) if len(position.cards) > 1 else played
     if best == played:
         return Verdict(card)

@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
-from cardhockey.bots.expert.games import Ints, game_of, variant_of
+from cardhockey.bots.expert.games import Floats, Ints, game_of, variant_of
 from cardhockey.bots.expert.inference import Evidence, Guess, replay, wander
 from cardhockey.bots.expert.playouts import HANDS, STYLE, play_outs
-from cardhockey.bots.expert.styles import COUNTER, SKILLED, STYLES, appeals_of, case_of
+from cardhockey.bots.expert.styles import SKILLED, STYLES, appeals_of, case_of
 from cardhockey.bots.expert.table import COPIES, PLIES, RANK_COUNT, SLOT_OF, count, tally
 from cardhockey.engine import DECK, Card, View, team_of
 
@@ -36,16 +36,23 @@ class Position:
         lead = 2 * view.score.of(team_of(view.seat)) - sum(view.score)
         self.table = replay(self.game, self.appeals, self._evidence)._replace(lead=lead)
 
-    def instinct(self) -> Ints:
-        """The appeal of each of `cards` to the skilled style."""
+    def choice_of(self, card: Card) -> int:
+        """Where a card's rank stands in `cards`."""
+        return [SLOT_OF[each] for each in self.cards].index(SLOT_OF[card])
+
+    def instinct(self, style: int = SKILLED) -> Ints:
+        """The appeal of each of `cards` to a style."""
         cases = [
-            case_of(self.game, SKILLED, self.table, slot, count(self._hand, slot))
+            case_of(self.game, style, self.table, slot, count(self._hand, slot))
             for slot in self._slots.tolist()
         ]
         return self.appeals[cases].astype(np.int64)
 
-    def sample(self, chains: int, length: int, rng: Random) -> Ints:
-        """Guess the hidden cards: `[step * chains + chain]` -> a deal. Chains are independent."""
+    def sample(self, chains: int, length: int, rng: Random, priors: Floats | None = None) -> Ints:
+        """Guess the hidden cards: `[step * chains + chain]` -> a deal. Chains are independent.
+
+        `priors[seat, style]`, with seats counted from the leader, replaces the usual assumptions.
+        """
         ply = self.table.ply
         # Each ply to come needs a card, so the plies of the others are the places to fill.
         rows = HANDS + self.game.hand_number[ply:]
@@ -53,7 +60,8 @@ class Position:
         now = rows == rows[0]
         hidden = ~now | (seats != ply % 4)
         places, in_hands = (4 * rows + seats)[hidden], int(now[hidden].sum())
-        priors = np.array([OPPONENT if (seat + ply) % 2 else PARTNER for seat in range(4)])
+        if priors is None:
+            priors = np.array([OPPONENT if (seat + ply) % 2 else PARTNER for seat in range(4)])
 
         deals = np.empty((chains, length, rows[-1] + 1, 4), np.int64)
         for chain in deals:
@@ -61,8 +69,8 @@ class Position:
             deal = np.zeros_like(chain[0])
             np.add.at(deal.ravel(), places, cards)
             deal[rows[0], ply % 4] = self._hand
-            # The strictest style first: few hands fit it, so a chain would seldom stray into it.
-            deal[STYLE] = [COUNTER if (seat + ply) % 2 else SKILLED for seat in range(4)]
+            # The likeliest style first. Few hands fit a strict one, so a chain seldom strays in.
+            deal[STYLE] = priors.argmax(axis=1)
             guess = Guess(deal, cards, places, in_hands, priors.copy(), np.ones(4))
             wander(self.game, self._evidence, guess, rng.getrandbits(61), chain)
         return deals.swapaxes(0, 1).reshape(chains * length, -1, 4).copy()

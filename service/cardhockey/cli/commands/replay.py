@@ -1,16 +1,31 @@
+from functools import partial
+
 import click
 
-from cardhockey.bots.analysis import analyse
+from cardhockey.bots.analysis import Analysis, analyse, margin_of
+from cardhockey.bots.luck.sentence import sum_up
 from cardhockey.cli.commentary import Commentator
 from cardhockey.cli.replay_files import printable, verified
+from cardhockey.engine import Event, Team, fold
+from cardhockey.engine.seats import TEAMS
 
 
 @click.command()
 @click.argument("file", metavar="FILE_OR_URL")
 @click.option("--hands", is_flag=True, help="Show every hand as it is dealt.")
 @click.option("--analysis", is_flag=True, help="Mark the mistakes, and total each seat's losses.")
+@click.option(
+    "--luck/--no-luck",
+    default=None,
+    help="Say how much of the result was luck. It is on for one match, and with --analysis.",
+)
+@click.option(
+    "--side", type=click.Choice(TEAMS, case_sensitive=False), help="Say it from this team's side."
+)
 @click.option("--line", type=click.IntRange(1), metavar="N", help="Of a file of many, only this.")
-def command(file: str, hands: bool, analysis: bool, line: int | None) -> None:
+def command(
+    file: str, hands: bool, analysis: bool, luck: bool | None, side: Team | None, line: int | None
+) -> None:
     """Print the play-by-play of a replay file, or of a finished match on a server.
 
     The file may be gzipped, and may hold many matches, one a line.
@@ -18,6 +33,14 @@ def command(file: str, hands: bool, analysis: bool, line: int | None) -> None:
     for count, (number, replay, steps) in enumerate(verified(file, line)):
         if number:
             click.echo("\n" * bool(count) + f"Line {number}")
-        judged = analyse([entry.event for entry in replay.entries]) if analysis else None
-        for text in Commentator(replay.names, hands=hands, analysis=judged).tell(steps):
+        events = [entry.event for entry in replay.entries]
+        judged = analyse(events) if analysis else None
+        wanted = bool(analysis or side or line or not number) if luck is None else luck
+        summary = partial(_summary, events, judged, side) if wanted else None
+        commentator = Commentator(replay.names, hands=hands, analysis=judged, sum_up=summary)
+        for text in commentator.tell(steps):
             click.echo(printable(text))
+
+
+def _summary(events: list[Event], judged: Analysis | None, side: Team | None) -> str:
+    return sum_up(fold(events), (judged and judged.margin) or margin_of(events), side)
