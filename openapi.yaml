@@ -1096,6 +1096,194 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/socket:
+    get:
+      operationId: open_socket
+      tags:
+      - Play
+      summary: Open a WebSocket for all your matches
+      description: It needs a token or a ticket. It brings your turns, your matches' events and your notices, and takes your moves. Each text frame is a ClientMessage or a ServerMessage.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: ticket
+        description: In place of a token, for a browser.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: after
+        description: Send the notices after this cursor. Empty means all that are kept. The default is `now`.
+        schema:
+          type: string
+          pattern: ^([0-9]{1,15}|now)?$
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: events
+        description: With false, you get the events only of what you `follow`.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      responses:
+        '101':
+          description: It is open. Send a ClientMessage, and expect a ServerMessage.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '426':
+          description: '`upgrade_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                upgrade_required:
+                  $ref: '#/components/examples/upgrade_required'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/tickets:
+    post:
+      operationId: create_socket_ticket
+      tags:
+      - Play
+      summary: Get a ticket for a browser's WebSocket, which cannot send a token
+      description: It opens one socket as you, within a minute, and is good for nothing else.
+      security:
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SocketTicket'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/events:
     get:
       operationId: get_notices
@@ -15253,6 +15441,21 @@ components:
       - expires_at
       - ticket
       - url
+    SocketTicket:
+      type: object
+      properties:
+        ticket:
+          type: string
+        url:
+          type: string
+          description: The path to give a WebSocket.
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - ticket
+      - url
     InvitedNotice:
       type: object
       properties:
@@ -19762,6 +19965,762 @@ components:
         mapping:
           classic: '#/components/schemas/ClassicBoard'
           pub: '#/components/schemas/PubBoard'
+    MoveMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        type:
+          type: string
+          enum:
+          - move
+        match_id:
+          type: string
+        move:
+          $ref: '#/components/schemas/Move'
+        key:
+          type: string
+          description: As the Idempotency-Key header.
+      required:
+      - match_id
+      - move
+      - type
+      additionalProperties: false
+      description: Make a move, or resign.
+    FollowMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        match_id:
+          type: string
+          description: Give this or `tournament_id`.
+        tournament_id:
+          type: string
+        type:
+          type: string
+          enum:
+          - follow
+        after:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Send the events after this version. The default is 0.
+      required:
+      - type
+      additionalProperties: false
+      description: Ask for the events of a match or a tournament, until it ends.
+    UnfollowMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        match_id:
+          type: string
+          description: Give this or `tournament_id`.
+        tournament_id:
+          type: string
+        type:
+          type: string
+          enum:
+          - unfollow
+      required:
+      - type
+      additionalProperties: false
+      description: Stop following. The events of your own matches keep coming.
+    PingMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        type:
+          type: string
+          enum:
+          - ping
+      required:
+      - type
+      additionalProperties: false
+      description: Ask for an answer, which gives the cursor of your feed.
+    ClientMessage:
+      oneOf:
+      - $ref: '#/components/schemas/MoveMessage'
+      - $ref: '#/components/schemas/FollowMessage'
+      - $ref: '#/components/schemas/UnfollowMessage'
+      - $ref: '#/components/schemas/PingMessage'
+      discriminator:
+        propertyName: type
+        mapping:
+          move: '#/components/schemas/MoveMessage'
+          follow: '#/components/schemas/FollowMessage'
+          unfollow: '#/components/schemas/UnfollowMessage'
+          ping: '#/components/schemas/PingMessage'
+    TurnMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - match
+      - type
+      description: You have a legal move.
+    EventsMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - events
+        match_id:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - events
+      - match_id
+      - type
+      description: What has happened in a match, as you may see it.
+    TournamentEventsMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tournament_events
+        tournament_id:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEvent'
+      required:
+      - events
+      - tournament_id
+      - type
+      description: What has happened in a tournament that you follow.
+    InvitedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invited
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: A seat in this match is kept for you.
+    RematchOfferedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rematch_offered
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        rematch_of:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - rematch_of
+      - type
+      description: A seat in this rematch is kept for you.
+    InvitationClosedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_closed
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: The seat is no longer kept for you, and you did not take it.
+    InvitationDeclinedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_declined
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - player_id
+      - type
+      description: A player declined a seat in your match.
+    MatchStartedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_started
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: Play began in a match that you sit in or created.
+    MatchEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_ended
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: A match that you sit in or created was finished or abandoned.
+    TournamentInvitedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invited
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: A place in this tournament is kept for you.
+    TournamentInvitationClosedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invitation_closed
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: The place is no longer kept, and you did not take it.
+    TournamentStartedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_started
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: A tournament that you entered or organise began.
+    TournamentEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_ended
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: It was finished, cancelled or deleted.
+    TournamentReopenedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_reopened
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: It had ended, but its forfeits are being played again.
+    LadderInvitedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invited
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: A place on this ladder is kept for you.
+    LadderInvitationClosedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invitation_closed
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: The place is no longer kept, and you did not take it.
+    LadderStartedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_started
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: You opened this ladder, or became a member of it.
+    LadderEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_ended
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: A ladder that you belong to or organise was closed or deleted.
+    RatingSettledNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rating_settled
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - submission_id
+      - type
+      description: The rating of your version is no longer provisional.
+    SubmissionAcceptedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_accepted
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      - type
+      description: Your upload passed its check.
+    SubmissionRejectedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_rejected
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      - type
+      description: Your upload failed its check. Its report says why.
+    NoticeMessage:
+      oneOf:
+      - $ref: '#/components/schemas/InvitedNoticeMessage'
+      - $ref: '#/components/schemas/RematchOfferedNoticeMessage'
+      - $ref: '#/components/schemas/InvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/InvitationDeclinedNoticeMessage'
+      - $ref: '#/components/schemas/MatchStartedNoticeMessage'
+      - $ref: '#/components/schemas/MatchEndedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentInvitedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentStartedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentEndedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentReopenedNoticeMessage'
+      - $ref: '#/components/schemas/LadderInvitedNoticeMessage'
+      - $ref: '#/components/schemas/LadderInvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/LadderStartedNoticeMessage'
+      - $ref: '#/components/schemas/LadderEndedNoticeMessage'
+      - $ref: '#/components/schemas/RatingSettledNoticeMessage'
+      - $ref: '#/components/schemas/SubmissionAcceptedNoticeMessage'
+      - $ref: '#/components/schemas/SubmissionRejectedNoticeMessage'
+      discriminator:
+        propertyName: kind
+        mapping:
+          invited: '#/components/schemas/InvitedNoticeMessage'
+          rematch_offered: '#/components/schemas/RematchOfferedNoticeMessage'
+          invitation_closed: '#/components/schemas/InvitationClosedNoticeMessage'
+          invitation_declined: '#/components/schemas/InvitationDeclinedNoticeMessage'
+          match_started: '#/components/schemas/MatchStartedNoticeMessage'
+          match_ended: '#/components/schemas/MatchEndedNoticeMessage'
+          tournament_invited: '#/components/schemas/TournamentInvitedNoticeMessage'
+          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
+          tournament_started: '#/components/schemas/TournamentStartedNoticeMessage'
+          tournament_ended: '#/components/schemas/TournamentEndedNoticeMessage'
+          tournament_reopened: '#/components/schemas/TournamentReopenedNoticeMessage'
+          ladder_invited: '#/components/schemas/LadderInvitedNoticeMessage'
+          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNoticeMessage'
+          ladder_started: '#/components/schemas/LadderStartedNoticeMessage'
+          ladder_ended: '#/components/schemas/LadderEndedNoticeMessage'
+          rating_settled: '#/components/schemas/RatingSettledNoticeMessage'
+          submission_accepted: '#/components/schemas/SubmissionAcceptedNoticeMessage'
+          submission_rejected: '#/components/schemas/SubmissionRejectedNoticeMessage'
+    AcceptedMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - accepted
+        id:
+          description: That of your message.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        match_id:
+          type: string
+          description: For a move.
+        version:
+          type: integer
+          description: For a move, the version just after it.
+        cursor:
+          type: string
+          description: For a ping, how far your notices have come.
+      required:
+      - id
+      - type
+      description: Your message was carried out. A move is stored by now.
+    RefusedMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - refused
+        id:
+          description: That of your message. Null if it had none, or this answers no message.
+          type:
+          - string
+          - number
+          - 'null'
+          - 'null'
+          maxLength: 128
+        problem:
+          $ref: '#/components/schemas/Problem'
+        retry_after:
+          type: integer
+          description: Seconds to wait.
+        match_id:
+          type: string
+          description: A match that was removed.
+        tournament_id:
+          type: string
+          description: A tournament that was removed.
+      required:
+      - id
+      - problem
+      - type
+      description: Your message was not carried out, or something that you follow is gone.
+    ServerMessage:
+      oneOf:
+      - $ref: '#/components/schemas/TurnMessage'
+      - $ref: '#/components/schemas/EventsMessage'
+      - $ref: '#/components/schemas/TournamentEventsMessage'
+      - $ref: '#/components/schemas/NoticeMessage'
+      - $ref: '#/components/schemas/AcceptedMessage'
+      - $ref: '#/components/schemas/RefusedMessage'
+      discriminator:
+        propertyName: type
+        mapping:
+          turn: '#/components/schemas/TurnMessage'
+          events: '#/components/schemas/EventsMessage'
+          tournament_events: '#/components/schemas/TournamentEventsMessage'
+          notice: '#/components/schemas/NoticeMessage'
+          accepted: '#/components/schemas/AcceptedMessage'
+          refused: '#/components/schemas/RefusedMessage'
   responses:
     UrlTooLong:
       description: '`too_large`: the URL is past its limit.'
@@ -20184,6 +21143,15 @@ components:
         status: 422
         code: unsound_replay
         detail: The replay does not verify. The message names the first event that is wrong.
+        request_id: 9f2c41d07a6be853
+    upgrade_required:
+      summary: upgrade_required
+      value:
+        type: about:blank
+        title: Upgrade Required
+        status: 426
+        code: upgrade_required
+        detail: The path is a WebSocket, and the request is not a handshake.
         request_id: 9f2c41d07a6be853
     uploads_unavailable:
       summary: uploads_unavailable

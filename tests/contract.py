@@ -32,7 +32,7 @@ def check(method, route, response):
     status = response.status_code
     reply = operation["responses"].get(str(status))
     assert reply, f"{method} {route} answered {status}, which is not described: {response.text}"
-    if status in (204, 304):
+    if status in (101, 204, 304):
         return
     content = reply["content"][response.mimetype]
     if not response.is_json:

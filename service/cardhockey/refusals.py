@@ -119,6 +119,12 @@ class TooLarge(Refusal):
     code = "too_large"
 
 
+class UpgradeRequired(Refusal):
+    """The path is a WebSocket, and the request is not a handshake."""
+
+    code = "upgrade_required"
+
+
 class TryLater(Refusal):
     def __init__(self, detail: str, seconds: float = 1) -> None:
         super().__init__(detail)

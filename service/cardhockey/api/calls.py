@@ -1,6 +1,7 @@
 """One request, read and checked: who sends it, and its query and body."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -8,11 +9,11 @@ from urllib.parse import quote_from_bytes
 
 import orjson
 from flask import Request
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema
 
 from cardhockey.api.bodies import read_bytes
 from cardhockey.api.middleware import Observer
-from cardhockey.api.schemas.base import OneOf, invalid
+from cardhockey.api.schemas.base import OneOf, load
 from cardhockey.api.schemas.forgiving import Choices
 from cardhockey.api.throttle import Throttle
 from cardhockey.app import presence, tokens
@@ -23,6 +24,7 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.players import Bearer, Caller, Claim
 from cardhockey.refusals import Unauthorized
 from cardhockey.sharing import Memo
+from cardhockey.thread_pool import ThreadPool
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
 
@@ -36,7 +38,9 @@ class Site:
         self.service = service
         self.throttle = Throttle(service.config)
         self.replies = Memo(room=32_000_000, seconds=60)  # bytes
+        self.pool = ThreadPool()  # for the sockets
         self.observers: list[Observer] = []
+        self.close_observers: list[Callable[[int], None]] = []  # of a socket's close code
 
 
 @dataclass(slots=True)
@@ -114,7 +118,7 @@ class Call:
                     given[name] = values[0]
         elif not schema.fields:
             return
-        self.query = _load(schema, given)
+        self.query = load(schema, given)
 
     def read_body(self, schema: Schema | OneOf) -> None:
         """Read JSON whatever the content type says, since curl's default says something else."""
@@ -126,29 +130,25 @@ class Call:
             raise Unreadable(f"The body cannot be read. {error}") from None
         if not isinstance(document, dict):
             raise Invalid("body", "send a JSON object")
-        self.body = _load(schema, document)
+        self.body = load(schema, document)
 
     def read_key(self) -> None:
         """Take the Idempotency-Key, which must come after `read_body`."""
         header = self.request.environ.get("HTTP_IDEMPOTENCY_KEY")
-        if header is None:
-            return
-        key = header.strip().removeprefix('"').removesuffix('"')
-        if not _KEY.fullmatch(key):
-            raise Invalid("Idempotency-Key", "give 1 to 255 printable ASCII characters")
-        # The body as it was understood, so that a resend may be spelt differently.
-        meant = self.body if isinstance(self.body, bytes) else _canonical(self.body)
-        fingerprint = sha256(self.request.path.encode(errors="replace") + b"\n" + meant)
-        scoped = sha256(f"{self.player} {key}".encode())
-        self.claim = Claim(scoped.hexdigest()[:32], fingerprint.hexdigest()[:32])
+        if header is not None:
+            self.claim = claim_of(self.player, header, self.request.path, self.body)
+
+
+def claim_of(player: str, key: str, path: str, body: Any) -> Claim:
+    key = key.strip().removeprefix('"').removesuffix('"')
+    if not _KEY.fullmatch(key):
+        raise Invalid("Idempotency-Key", "give 1 to 255 printable ASCII characters")
+    # The body as it was understood, so that a resend may be spelt differently.
+    meant = body if isinstance(body, bytes) else _canonical(body)
+    fingerprint = sha256(path.encode(errors="replace") + b"\n" + meant)
+    scoped = sha256(f"{player} {key}".encode())
+    return Claim(scoped.hexdigest()[:32], fingerprint.hexdigest()[:32])
 
 
 def _canonical(body: Any) -> bytes:
     return orjson.dumps(body, default=plain.write, option=orjson.OPT_SORT_KEYS)
-
-
-def _load(schema: Schema | OneOf, data: dict[str, Any]) -> Any:
-    try:
-        return schema.load(data)
-    except ValidationError as error:
-        raise invalid(error) from None

@@ -19,8 +19,8 @@ from cardhockey.api import problems, routes
 from cardhockey.api.calls import MAY_BE_EMPTY
 from cardhockey.api.examples import examples
 from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
-from cardhockey.api.schemas import moves, views
-from cardhockey.api.schemas.base import Either, OneOf, Output, Word, about
+from cardhockey.api.schemas import moves, socket, views
+from cardhockey.api.schemas.base import Either, OneOf, Problem, Word
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
@@ -38,7 +38,7 @@ TAGS = (
 )
 
 # Generated clients get these types too, whether or not a route's body is one.
-_ALSO_DESCRIBED = (views.Board, moves.LegalMove)
+_ALSO_DESCRIBED = (views.Board, moves.LegalMove, socket.ClientMessage, socket.ServerMessage)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
@@ -54,20 +54,6 @@ _OVERSIZED = {
 _HEADER_FORMS: dict[str, Json] = {
     "Idempotency-Key": {"maxLength": 255, "pattern": '^[ "]*[!#-~][ -~]*$'},
 }
-
-
-class Problem(Output):
-    """An error (RFC 9457)."""
-
-    type = fields.Str()
-    title = fields.Str()
-    status = fields.Int()
-    code = fields.Str(metadata=about("Stable: this is what a program should look at."))
-    detail = fields.Str(metadata=about("What went wrong and what to do, for a person."))
-    errors = fields.Dict(
-        fields.Str(), fields.List(fields.Str()), metadata=about("By field.") | {"x-optional": True}
-    )
-    request_id = fields.Str(metadata=about("Also in the X-Request-ID header and the server's log."))
 
 
 @cache

@@ -4,8 +4,9 @@ import logging
 from http import HTTPStatus
 
 import orjson
-from flask import Flask, Response, request
+from flask import Flask, Response, has_request_context, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.routing import WebsocketMismatch
 
 from cardhockey import logs, refusals
 from cardhockey.api.links import path_of
@@ -21,6 +22,13 @@ log = logging.getLogger("cardhockey.api")
 
 MEDIA_TYPE = "application/problem+json"
 
+
+class Crashed(Refusal):
+    """The server failed."""
+
+    code = "internal_error"
+
+
 # A refusal takes the status of its nearest base here.
 _STATUSES: dict[type, int] = {
     Unreadable: 400,
@@ -35,7 +43,9 @@ _STATUSES: dict[type, int] = {
     rules.IllegalMove: 422,
     UnsoundReplay: 422,
     refusals.KeyReused: 422,
+    refusals.UpgradeRequired: 426,
     refusals.RateLimited: 429,
+    Crashed: 500,
     refusals.Unavailable: 503,
 }
 
@@ -50,18 +60,33 @@ def problem(status: int, code: str, detail: str) -> Json:
     return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
 
 
-def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(HTTPException, _not_routed)
-    app.register_error_handler(health.StoreError, _store_failed)
-    app.register_error_handler(Exception, _crashed)
+def refusal_for(error: Exception) -> Refusal:
+    """What to tell the caller of any error. One that is a fault of ours is logged."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, health.StoreError) and (outage := health.outage(error)):
+        return outage
+    what = f"{request.method} {request.url_rule}" if has_request_context() else "A socket"
+    log.error("%s failed", what, exc_info=error)
+    return Crashed("The server failed. Give its operator this reply's request_id.")
 
 
-def _refused(refusal: Refusal) -> Response:
+def problem_for(refusal: Refusal) -> Json:
     body = problem(status_of(type(refusal)), refusal.code, str(refusal))
     if isinstance(refusal, rules.Invalid):
         body["errors"] = refusal.errors
-    response = _respond(body)
+    return body | {"request_id": logs.request_id.get()}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _not_routed)
+    app.register_error_handler(Exception, lambda error: _refused(refusal_for(error)))
+
+
+def _refused(refusal: Refusal) -> Response:
+    response = _respond(problem_for(refusal))
+    if isinstance(refusal, refusals.UpgradeRequired):
+        response.headers.update({"Upgrade": "websocket", "Sec-WebSocket-Version": "13"})
     if isinstance(refusal, refusals.TryLater):
         response.headers["Retry-After"] = str(refusal.seconds)
     if isinstance(refusal, refusals.Unauthorized):
@@ -79,20 +104,11 @@ def _not_routed(error: HTTPException) -> Response:
     if status == 404:
         detail = f"There is no such path. The routes are listed at {path_of('/docs')}."
         return _refused(refusals.NotFound(detail))
+    if isinstance(error, WebsocketMismatch):
+        return _refused(refusals.NotFound(f"The only WebSocket is at {path_of('/v1/me/socket')}."))
     if status == 400:
         return _refused(Unreadable("The request was cut off or malformed. Send it again."))
     return _respond(problem(status, HTTPStatus(status).name.lower(), error.description or ""))
-
-
-def _store_failed(error: health.StoreError) -> Response:
-    refusal = health.outage(error)
-    return _refused(refusal) if refusal else _crashed(error)
-
-
-def _crashed(error: Exception) -> Response:
-    log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
-    detail = "The server failed. Give its operator this reply's request_id."
-    return _respond(problem(500, "internal_error", detail))
 
 
 def _respond(body: Json) -> Response:

@@ -99,6 +99,8 @@ def mount(app: Flask, site: Site) -> None:
     for each in ROUTES:
         view = _view(each, site)
         app.add_url_rule(each.path, each.handler.__name__, view, methods=[each.method])
+        if 101 in each.replies:  # Werkzeug routes a WebSocket's handshake by a rule of its own
+            app.add_url_rule(each.path, each.handler.__name__, websocket=True)
 
 
 def _view(route: Route, site: Site) -> Callable[..., Response]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from cardhockey.app import tokens
 from cardhockey.app.service import Service
 from cardhockey.players import Bearer
-from cardhockey.store.notices import Follower
+from cardhockey.store.notices import Follower, Hearer
 from cardhockey.store.players import token_topic
 
 
@@ -43,9 +43,26 @@ class Subscription:
 @contextmanager
 def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Subscription]:
     """Subscribe first and read second, or a change can slip in between."""
-    topics = [topic, token_topic(bearer.digest)] if bearer else [topic]
+    topics = [topic, revocation_topic(bearer)] if bearer else [topic]
     with service.hub.follow(*topics) as follower:
         yield Subscription(service, topic, bearer, follower)
+
+
+def watch(service: Service, wake: Hearer, topic: str) -> None:
+    """As `subscribe`, for one who follows many topics and keeps no thread waiting for them."""
+    service.hub.add(wake, topic)
+
+
+def unwatch(service: Service, wake: Hearer, topic: str) -> None:
+    service.hub.remove(wake, topic)
+
+
+def revocation_topic(bearer: Bearer) -> str:
+    return token_topic(bearer.digest)
+
+
+def is_stopping(service: Service) -> bool:
+    return service.hub.closed
 
 
 def start_listening(service: Service) -> None:

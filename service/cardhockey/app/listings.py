@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from functools import partial
 
 from cardhockey.app import accounts
 from cardhockey.app.service import Service
@@ -9,7 +10,7 @@ from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.state import Status
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import ListKind, Result, Summary, awaited_players, list_name
-from cardhockey.paging import Page, id_at, page_of
+from cardhockey.paging import Page, id_at, page_of, position
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +39,14 @@ def public_matches(service: Service, search: Search) -> Page[Summary]:
 
 def own_matches(service: Service, player: str, search: Search) -> Page[Summary]:
     return _page(service, list_name(_by_status(search), player), player, search)
+
+
+def own_match_ids(service: Service, player: str, since: int) -> tuple[list[str], list[str]]:
+    """Those that are not over, and those that were created from this time on. Oldest first."""
+    positions = partial(service.matches.lists.positions, oldest_first=True)
+    unfinished = positions(list_name("open", player))
+    newest = positions(list_name("all", player), after=position(since, ""))
+    return list(map(id_at, unfinished)), list(map(id_at, newest))
 
 
 def invitations(service: Service, player: str, search: Search) -> Page[Summary]:

@@ -35,6 +35,13 @@ def install(app: Flask, site: Site) -> None:
     if shared:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     site.observers.append(_Requests(None if shared else registry).observe)
+    closed = Counter(
+        "cardhockey_sockets_closed",
+        "Sockets that have closed, by close code.",
+        ("code",),
+        registry=None if shared else registry,
+    )
+    site.close_observers.append(lambda code: closed.labels(code).inc())
     registry.register(_Work(site.service))
 
     @app.get("/metrics")
@@ -46,7 +53,7 @@ class _Requests:
     def __init__(self, registry: CollectorRegistry | None) -> None:
         self._answered = Counter(
             "cardhockey_requests",
-            "Requests answered.",
+            "Requests answered. A message on a socket has the method SOCKET.",
             ("method", "route", "status"),
             registry=registry,
         )

@@ -6,13 +6,13 @@ from cardhockey.api.following import EVENT_STREAM, Batch, Frame, events_reply, w
 from cardhockey.api.links import path_of
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas import requests, views
+from cardhockey.api.schemas.moves import intent_of
 from cardhockey.app import creation, listings, moves, presence, replays, tokens
-from cardhockey.engine import Move, Seat, refusals
+from cardhockey.engine import refusals
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.engine.rulesets import MOVE_TYPES, RULESETS
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.matches.history import History
-from cardhockey.matches.moves import Intent
 from cardhockey.matches.summaries import list_name
 from cardhockey.paging import Page
 from cardhockey.refusals import (
@@ -101,14 +101,7 @@ def make_move(call: Call, match_id: str) -> Json:
     the same again: you get the first answer, and nothing is played twice. No rate limit ever
     refuses a legal move.
     """
-    details = dict(call.body)
-    kind = MOVE_TYPES[details.pop("type")]
-    seat, version = details.pop("seat", None), details.pop("version", None)
-
-    def by(seat: Seat) -> Move:
-        return kind(seat, **details)
-
-    change = moves.make_move(call.service, call.caller, match_id, Intent(by, seat, version))
+    change = moves.make_move(call.service, call.caller, match_id, intent_of(call.body))
     if change.repeated:
         call.site.throttle.spend(call.player)
     return present.move_reply(call.service, change, call.player)

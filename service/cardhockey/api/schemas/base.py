@@ -33,10 +33,12 @@ class Output(Schema):
 class OneOf:
     """Several schemas, told apart by the value of one field."""
 
-    def __init__(self, name: str, tag: str, options: Mapping[str, type[Schema]]) -> None:
+    def __init__(self, name: str, tag: str, options: Mapping[str, "type[Schema] | OneOf"]) -> None:
         self.name = name
         self.tag = tag
-        self.options = {value: schema() for value, schema in options.items()}
+        self.options: dict[str, Any] = {
+            value: each if isinstance(each, OneOf) else each() for value, each in options.items()
+        }
 
     def load(self, data: Mapping[str, Any]) -> Any:
         given = data.get(self.tag)
@@ -68,6 +70,20 @@ def about(description: str, example: Any = None) -> dict[str, Any]:
     return {"description": description} | ({} if example is None else {"examples": [example]})
 
 
+class Problem(Output):
+    """An error (RFC 9457)."""
+
+    type = fields.Str()
+    title = fields.Str()
+    status = fields.Int()
+    code = fields.Str(metadata=about("Stable: this is what a program should look at."))
+    detail = fields.Str(metadata=about("What went wrong and what to do, for a person."))
+    errors = fields.Dict(
+        fields.Str(), fields.List(fields.Str()), metadata=about("By field.") | {"x-optional": True}
+    )
+    request_id = fields.Str(metadata=about("Also in the X-Request-ID header and the server's log."))
+
+
 def nested(shape: type[Schema] | OneOf) -> fields.Field[Any]:
     return Either(shape) if isinstance(shape, OneOf) else fields.Nested(shape)
 
@@ -81,6 +97,13 @@ def page_of(name: str, item: type[Schema] | OneOf) -> type[Schema]:
         "next": fields.Str(allow_none=True, metadata=cursor),
     }
     return Output.from_dict(page, name=name)
+
+
+def load(schema: Schema | OneOf, data: Mapping[str, Any]) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise invalid(error) from None
 
 
 def invalid(error: ValidationError) -> Invalid:

@@ -12,9 +12,11 @@ from cardhockey.api.schemas import derived
 from cardhockey.api.schemas.base import Input, OneOf, about
 from cardhockey.api.schemas.derived import MakeField
 from cardhockey.api.schemas.forgiving import Card, Choice, Number, Switch, Text, Whole
+from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import MOVE_TYPES
 from cardhockey.engine.seats import check_seat
 from cardhockey.engine.state import Ruleset
+from cardhockey.matches.moves import Intent
 
 _SCALARS: dict[type, MakeField] = {str: Text, int: Whole, float: Number, bool: Switch}
 _CHECKED: dict[Any, MakeField] = {engine.parse_card: Card, check_seat: partial(Whole, 0, 3)}
@@ -95,3 +97,11 @@ def legal_move_of(rules: Ruleset) -> type[Schema] | OneOf:
     if len(own) == 1:
         return own[engine.Play.type]
     return LegalMove if own == _LEGAL else OneOf(f"{rules.name}LegalMove", "type", own)
+
+
+def intent_of(body: Json) -> Intent:
+    """The meaning of a body that `Move` has read."""
+    details = dict(body)
+    kind = MOVE_TYPES[details.pop("type")]
+    seat, version = details.pop("seat", None), details.pop("version", None)
+    return Intent(partial(kind, **details), seat, version)

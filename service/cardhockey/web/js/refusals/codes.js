@@ -38,6 +38,7 @@ export const BY_CODE = {
       ? `That file is not a replay, or it was cut off. ${NOT_A_REPLAY}`
       : join("That could not be read.", plainPart(detail) || "Try again."),
   too_large: (refusal) => join("That is too large.", limit(refusal), "Choose something smaller."),
+  upgrade_required: "The live connection could not be opened. Reload the page.",
   not_found: (refusal) =>
     `That ${subject(refusal)} cannot be found. It may have been removed, or its link may be incomplete. Check the link, or reload the page.`,
   rate_limited: (refusal) =>

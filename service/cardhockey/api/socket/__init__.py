@@ -1,0 +1,1 @@
+"""The WebSocket that serves a whole client. docs/socket.md gives its messages."""

@@ -1,0 +1,117 @@
+"""What one socket follows: its account, the account's matches, and whatever the client asks for."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from cardhockey.api.calls import Call
+from cardhockey.api.schemas.feed import NOW
+from cardhockey.api.socket.messages import Subject
+from cardhockey.api.socket.sources import (
+    Check,
+    Events,
+    MatchEvents,
+    Notices,
+    Source,
+    TournamentEvents,
+)
+from cardhockey.api.streaming import hold_place
+from cardhockey.app import feed, following, listings, replays, tokens
+from cardhockey.app.tournaments import reading
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import list_name
+from cardhockey.refusals import NotFound
+
+_CLOCKS_DIFFER_MS = 5_000
+_ENDED_REMEMBERED = 1_000
+
+
+class Interests:
+    """A source for each topic. `wake` is called when one should be looked at.
+
+    Only one thread at a time may use it.
+    """
+
+    def __init__(self, call: Call, wake: Callable[[str, str], None]) -> None:
+        self._call, self._service, self._wake = call, call.service, wake
+        self._opened_at = self._listed_at = call.service.now()
+        self._ended: dict[str, int] = {}  # how far the matches lately dropped had got, by id
+        self.sources: dict[str, Source] = {}
+
+    def open(self, after: int | str) -> None:
+        """Mark where everything stands. What happens from now on is owed to the client."""
+        service, bearer = self._service, self._call.bearer
+        assert bearer
+        cursor = feed.latest(service, bearer.player) if after == NOW else int(after)
+        self.notices = Notices(self._call, cursor)
+        revoked = Check(lambda _: tokens.check_unrevoked(service, bearer))
+        self._add(following.revocation_topic(bearer), revoked)
+        self._find_own_matches("", start=lambda history: history.version)
+        joined = Check(lambda note: self._find_own_matches(note, self._version_at_opening))
+        self._add(list_name("open", bearer.player), joined)
+        self._add(feed.topic(bearer.player), self.notices)
+
+    def close(self) -> None:
+        for topic in list(self.sources):
+            self.drop(topic)
+
+    def follow(self, subject: Subject, after: int) -> None:
+        """A follow holds a stream's place, unless it is of a match that comes anyway."""
+        is_match = subject.kind == "match"
+        latest = (replays.history_of if is_match else reading.find)(self._service, subject.id).last
+        source = self.sources.get(subject.topic)
+        if not isinstance(source, Events):
+            source = (MatchEvents if is_match else TournamentEvents)(self._call, subject, after)
+        if source.place is None:
+            place = ExitStack()
+            if subject.topic not in self.sources:
+                place.enter_context(hold_place(self._call))
+            source.place = place
+        source.after = min(after, latest.version)
+        self._add(subject.topic, source)
+
+    def unfollow(self, subject: Subject) -> None:
+        source = self.sources.get(subject.topic)
+        if isinstance(source, MatchEvents) and source.is_own:
+            source.leave_place()
+        elif source:
+            self.drop(subject.topic)
+            self._wake(list_name("open", self._call.player), "")  # it may just have become theirs
+
+    def drop(self, topic: str) -> None:
+        source = self.sources.pop(topic)
+        following.unwatch(self._service, self._wake, topic)
+        if isinstance(source, Events):
+            source.leave_place()
+        if isinstance(source, MatchEvents):
+            self._remember(source.subject.id, source.after)
+
+    def _add(self, topic: str, source: Source) -> None:
+        self.sources[topic] = source
+        following.watch(self._service, self._wake, topic)
+        self._wake(topic, "")
+
+    def _find_own_matches(self, hint: str, start: Callable[[History], int]) -> None:
+        """A match can begin and end between two looks, so the newest count even when over."""
+        now, since = self._service.now(), self._listed_at - _CLOCKS_DIFFER_MS
+        unfinished, newest = listings.own_match_ids(self._service, self._call.player, since)
+        missed = [id_ for id_ in (*newest, hint) if id_ and id_ not in self._ended]
+        for match_id in (*unfinished, *missed):
+            subject = Subject("match", match_id)
+            if subject.topic not in self.sources:
+                with suppress(NotFound):
+                    history = replays.history_of(self._service, match_id)
+                    after = self._ended.get(match_id, start(history))
+                    self._add(subject.topic, MatchEvents(self._call, subject, after))
+        self._listed_at = now
+
+    def _version_at_opening(self, history: History) -> int:
+        if history.match.setup.imported:
+            return history.version  # it happened somewhere else
+        if history.created_at >= self._opened_at:
+            return 0
+        return max((c.version for c in history.commits if c.at < self._opened_at), default=0)
+
+    def _remember(self, match_id: str, version: int) -> None:
+        self._ended[match_id] = version
+        if len(self._ended) > _ENDED_REMEMBERED:
+            del self._ended[next(iter(self._ended))]

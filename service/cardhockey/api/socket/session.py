@@ -1,0 +1,152 @@
+"""One open socket: it reads the client's messages, and carries each out."""
+
+import logging
+import threading
+import time
+from collections import deque
+from functools import partial
+
+from cardhockey import logs
+from cardhockey.api.calls import Call, claim_of
+from cardhockey.api.schemas.moves import intent_of
+from cardhockey.api.socket.messages import (
+    Faulty,
+    Follow,
+    Message,
+    Move,
+    Subject,
+    Unfollow,
+    read_message,
+)
+from cardhockey.api.socket.outbox import Outbox, refused
+from cardhockey.api.socket.wire import Wire
+from cardhockey.app import following, moves, presence, tokens
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Refusal
+from cardhockey.players import Caller
+
+log = logging.getLogger("cardhockey.api")
+
+_PRESENCE_SECONDS = 5.0
+
+
+class Session:
+    """Messages about one subject wait in a queue of their own, so a slow one holds up no other."""
+
+    def __init__(self, call: Call, wire: Wire) -> None:
+        self._call, self._wire = call, wire
+        self._request_id = logs.request_id.get()
+        self._outbox = Outbox(call, wire)
+        self._queues: dict[Subject | None, deque[Message]] = {}
+        self._lock = threading.Lock()
+        self._noted_at = -_PRESENCE_SECONDS
+
+    def open(self, after: int | str) -> None:
+        """Call this before the handshake is answered, and `close` whether or not it fails."""
+        with self._outbox.interests() as interests:
+            interests.open(after)
+        self._note_presence()
+
+    def close(self) -> None:
+        with self._outbox.interests() as interests:
+            interests.close()
+
+    def run(self) -> None:
+        """Serve the client until the socket closes."""
+        opened, count = time.monotonic(), 0
+        depth = self._call.service.config.max_json_depth
+        self._outbox.start()
+        for data, is_text in self._wire.messages(self._note_presence):
+            if following.is_stopping(self._call.service):
+                continue  # the socket closes as soon as those in hand are answered
+            self._outbox.expect_answer()
+            self._enqueue(read_message(data, is_text=is_text, max_depth=depth))
+            self._note_presence()
+            count += 1
+        self._outbox.wait_for_answers()
+        self._report(self._wire.close_code, time.monotonic() - opened, count)
+
+    def _report(self, code: int, seconds: float, messages: int) -> None:
+        for observe in self._call.site.close_observers:
+            observe(code)
+        fields = {"code": code, "seconds": round(seconds, 1), "messages": messages}
+        text = "A socket closed with %d after %.1f s and %d messages"
+        log.info(text, *fields.values(), extra={"fields": fields})
+
+    def _note_presence(self) -> None:
+        """A page that is merely open, which has a ticket, does not make its owner a remote bot."""
+        if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
+            self._noted_at = now
+            note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
+            self._call.site.pool.submit(partial(note, self._call.service, self._call.player))
+
+    def _enqueue(self, message: Message) -> None:
+        subject = message.order.subject
+        with self._lock:
+            if subject in self._queues:
+                self._queues[subject].append(message)
+                return
+            self._queues[subject] = deque()
+        self._call.site.pool.submit(partial(self._work_through, message))
+
+    def _work_through(self, message: Message) -> None:
+        logs.request_id.set(self._request_id)
+        subject = message.order.subject
+        while True:
+            self._serve(message)
+            with self._lock:
+                if not self._queues[subject]:
+                    del self._queues[subject]
+                    return
+                message = self._queues[subject].popleft()
+
+    def _serve(self, message: Message) -> None:
+        started, status = time.perf_counter(), 200
+        try:
+            if isinstance(message.order, Move):
+                self._move(message, message.order)
+            else:
+                self._arrange(message)
+        except Exception as error:
+            answer = refused(message.id, error)
+            self._outbox.answer(answer)
+            status = answer["problem"]["status"]
+        name = type(message.order).__name__.lower()
+        for observe in self._call.site.observers:
+            observe("SOCKET", name, status, time.perf_counter() - started)
+
+    def _move(self, message: Message, move: Move) -> None:
+        """As on the route, only a refusal or a resend counts against the rate."""
+        call, match_id = self._call, move.subject.id
+        assert call.bearer
+        try:
+            tokens.check_unrevoked(call.service, call.bearer, recent=True)
+            claim = None
+            if move.key is not None:
+                claim = claim_of(call.player, move.key, f"/v1/matches/{match_id}/moves", move.body)
+            caller = Caller(call.player, claim)
+            change = moves.make_move(call.service, caller, match_id, intent_of(move.body))
+        except Refusal:
+            call.site.throttle.spend(call.player)
+            raise
+        if change.repeated:
+            call.site.throttle.spend(call.player)
+        self._accept(message, {"match_id": match_id, "version": change.state.version})
+
+    def _arrange(self, message: Message) -> None:
+        self._call.site.throttle.spend(self._call.player)
+        if isinstance(message.order, Faulty):
+            raise message.order.refusal
+        with self._outbox.interests() as interests:
+            details: Json = {}
+            match message.order:
+                case Follow(subject, after):
+                    interests.follow(subject, after)
+                case Unfollow(subject):
+                    interests.unfollow(subject)
+                case _:
+                    details["cursor"] = str(interests.notices.cursor)
+            self._accept(message, details)
+
+    def _accept(self, message: Message, details: Json) -> None:
+        self._outbox.answer({"type": "accepted", "id": message.id, **details})

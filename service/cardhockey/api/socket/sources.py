@@ -1,0 +1,108 @@
+"""The things that a socket tells its client of. Each remembers how far it has got, and no more.
+
+So a client that reads slowly makes the server hold no backlog.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import orjson
+
+from cardhockey.api import present, present_feed, tournament_replies
+from cardhockey.api.calls import Call
+from cardhockey.api.socket.messages import Subject
+from cardhockey.app import feed, replays
+from cardhockey.app.tournaments import reading
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import awaited_players, owners_of
+
+
+class Source(ABC):
+    more = False  # whether the last look left something for another, with no notice to come
+    over = False  # whether there will be nothing more to tell
+
+    @abstractmethod
+    def look(self, note: str) -> list[bytes]:
+        """The messages that are owed. If this raises, they are still owed."""
+
+
+class Check(Source):
+    """Something to do at each notice, which tells the client nothing."""
+
+    def __init__(self, check: Callable[[str], object]) -> None:
+        self._check = check
+
+    def look(self, note: str) -> list[bytes]:
+        self._check(note)
+        return []
+
+
+class Notices(Source):
+    def __init__(self, call: Call, cursor: int) -> None:
+        self._call = call
+        self.cursor = cursor
+
+    def look(self, note: str) -> list[bytes]:
+        page = feed.read(self._call.service, self._call.player, self.cursor)
+        self.cursor, self.more = page.cursor, page.more
+        return [orjson.dumps({"type": "notice", **present_feed.notice(e)}) for e in page.entries]
+
+
+class Events(Source):
+    """The events of a match or a tournament, after a version."""
+
+    def __init__(self, call: Call, subject: Subject, after: int) -> None:
+        self._call = call
+        self.subject = subject
+        self.after = after
+        self.place: ExitStack | None = None  # held while the client has asked to follow it
+
+    def leave_place(self) -> None:
+        if self.place:
+            self.place.close()
+        self.place = None
+
+
+class TournamentEvents(Events):
+    def look(self, note: str) -> list[bytes]:
+        stored = reading.find(self._call.service, self.subject.id, note)
+        batch = tournament_replies.events_after(self._call, stored, self.after)
+        if batch.events:
+            self.after = batch.events[-1].version
+        self.more = bool(batch.events) and self.after < batch.version
+        self.over = batch.over and not self.more
+        message = {
+            "type": "tournament_events",
+            "tournament_id": self.subject.id,
+            "events": [orjson.Fragment(each.json) for each in batch.events],
+        }
+        return [orjson.dumps(message)] if batch.events else []
+
+
+class MatchEvents(Events):
+    """A match's events, and the caller's turns in it."""
+
+    is_own = False
+    _announced: int | None = None  # the version of the last turn that was sent
+
+    def look(self, note: str) -> list[bytes]:
+        service, player = self._call.service, self._call.player
+        history, messages = replays.history_of(service, self.subject.id, note), []
+        match = history.match
+        if self.after < history.version and (self.place or self._call.query["events"]):
+            events = present.events(history, self.after, player)
+            message = {"type": "events", "match_id": history.id, "events": events}
+            messages.append(orjson.dumps(message))
+        if player in awaited_players(match) and self._is_new_turn(history):
+            view = present.own_view(service, history, player, recent=True)
+            messages.append(orjson.dumps({"type": "turn", "match": view}))
+            self._announced = history.version
+        self.after = max(self.after, history.version)
+        self.is_own = player in owners_of(match)
+        self.over = match.over or not (self.is_own or self.place)
+        return messages
+
+    def _is_new_turn(self, history: History) -> bool:
+        """A turn is the same for as long as a move that answers it would be taken."""
+        return self._announced is None or history.has_moved_on(self._announced)
