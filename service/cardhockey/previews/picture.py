@@ -84,11 +84,11 @@ def _draw_seat(canvas: Image.Image, seat: int, sitter: Sitter, side: Side) -> No
     if name := drawable(sitter.name):
         ink, paper = (art.INK, art.AMBER) if sitter.played_last else (art.TEXT, art.NIGHT)
         tag = _on_plate(name_tag(name, _WIDEST_NAME, ink), 48, paper)
-        place(canvas, tag, *((x, y + 78) if at_an_end else (x + 56 + tag.width / 2, y)))
+        place(canvas, tag, *((x, y + 78) if at_an_end else (x + 56 + tag.width / 2, y - 6)))
     if sitter.role:
         colour = art.RED if sitter.role == "dealer" else art.BLUE
         badge = _on_plate(words(sitter.role.upper(), HEADLINE, 22, art.TEXT), 28, colour)
-        place(canvas, badge, *((x, y - 60) if at_an_end else (x + 62, y + 36)))
+        place(canvas, badge, *((x, y - 60) if at_an_end else (x + 70, y + 35)))
 
 
 def _on_plate(label: Image.Image, height: int, colour: str) -> Image.Image:

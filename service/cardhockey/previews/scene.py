@@ -97,6 +97,9 @@ def _news(view: Json, sides: Mapping[str, Side], last: Json | None) -> str:
         return "Face-off"
     if last["call"]:
         return f"{last['call'].capitalize()}!"
+    if "puck" in view:
+        holder = sides.get(view["puck"])
+        return f"Puck to {holder.name}" if holder else "Loose puck"
     rank = last["card"][0]
     return f"Match the {_RANKS.get(rank, rank)}"
 

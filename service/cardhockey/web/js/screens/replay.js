@@ -3,23 +3,17 @@
 /** @import { Match, PlayAnalysis } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { get } from "../api/http.js";
-import { castOf } from "../game/cast.js";
 import { SEATS } from "../game/position.js";
-import { describe } from "../game/words.js";
 import { openBranchDialog } from "../replay/branch.js";
 import { ScoreChart } from "../replay/chart.js";
-import { Reel } from "../replay/reel.js";
+import { openPlayback } from "../replay/playback.js";
 import { boxScoreTable, fetchAnalysis, mistakeNote, mistakesTable } from "../replay/review.js";
-import { Transport } from "../replay/transport.js";
-import { perform } from "../table/effects.js";
+import { shareButtons } from "../replay/sharing.js";
 import { Tab } from "../table/tab.js";
-import { Table } from "../table/table.js";
 import { button, hint, linkButton, panel } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { downloadButton } from "../ui/files.js";
-import { sharePanel } from "../ui/share.js";
 import { coalesce, sleep } from "../ui/time.js";
 import { matchScreen } from "./match.js";
 
@@ -36,82 +30,51 @@ export async function replayScreen(visit) {
     history.replaceState(null, "", `#/match/${id}`);
     return matchScreen(visit);
   }
-  const [{ events }, box] = await Promise.all([
-    get(`${path}/replay`, signal),
+  const [playback, box] = await Promise.all([
+    openPlayback(match, query, signal),
     get(`${path}/box-score`, signal),
   ]);
 
-  const reel = new Reel(match.ruleset, events);
-  const cast = castOf(match);
+  const { reel, cast, table, transport } = playback;
   const views = [
     { id: "all", name: "All hands open" },
     ...SEATS.map((seat) => ({ id: String(seat), name: cast.seats[seat].name })),
   ];
-  let look = views.find((view) => view.id === query.get("seat"))?.id ?? "all";
-  let version = Math.min(
-    Number(query.get("at")?.match(/^\d+/)?.[0]) || reel.stops[0].version,
-    events.length,
-  );
   /** @type {PlayAnalysis[]} */
   let mistakes = [];
-  const south = () => (look === "all" ? (cast.mine[0] ?? 0) : Number(look));
-  const address = () => `#/replay/${id}?at=${version}&seat=${look}`;
 
-  const table = new Table(match.ruleset);
   const tab = new Tab();
-  const transport = new Transport(reel, onMove, signal);
   const chart = new ScoreChart(reel, cast, (stop) => transport.seek(stop));
-  const caption = h("p", { class: "caption", "aria-live": "polite" });
   const review = h("div", {}, hint("Looking for mistakes…"));
-  table.element.append(fill(table.bar, caption, transport.element));
 
-  function draw() {
-    const position = reel.positions[version];
-    const stop = reel.stopAt(version);
-    const { event } = reel.stops[stop];
-    const hands = position.hands.map((hand, seat) =>
-      look === "all" || seat === south() ? hand : null,
-    );
-    const text =
-      version < event.version
-        ? "Before the deal."
-        : (describe(event, position, cast) ?? "The cards are dealt.");
-    const mistake = mistakes.find((play) => play.version === event.version);
-    table.show({ ...position, hands }, cast, south());
-    tab.show(position, cast);
-    chart.point(stop);
-    transport.point(stop, text);
-    fill(
-      caption,
-      text,
-      " ",
-      mistake &&
-        mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, cast, mistake.seat)),
-    );
-  }
-
-  const keepAddress = coalesce(async () => {
-    if (!signal.aborted && location.hash.includes(id)) history.replaceState(null, "", address());
+  playback.onChange = coalesce(async () => {
+    if (!signal.aborted && location.hash.includes(id))
+      history.replaceState(null, "", `#/replay/${id}${playback.query}`);
     await sleep(ADDRESS_EVERY_MS, signal);
   });
 
-  /** @param {boolean} stepped One step forward is acted out, event by event. */
-  function onMove(stepped) {
-    const stop = reel.stops[transport.stop];
-    for (const event of stepped ? reel.events.slice(version, stop.version) : []) {
-      version = event.version;
-      draw();
-      perform(event, table, cast);
-    }
-    version = stop.version;
-    draw();
-    void keepAddress();
+  playback.onDraw = (position, castThen, stop) => {
+    tab.show(position, castThen);
+    chart.point(stop);
+  };
+  playback.remark = (event) => {
+    const mistake = mistakes.find((play) => play.version === event.version);
+    return (
+      mistake &&
+      mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, cast, mistake.seat))
+    );
+  };
+
+  function playOn() {
+    const { version, south } = playback;
+    return openBranchDialog(id, version, cast, reel.positions[version].turn ?? south);
   }
 
   /** @param {number} seat */
   function nextMistake(seat) {
     const own = mistakes.filter((play) => play.seat === seat);
-    transport.seek(reel.stopAt((own.find((play) => play.version > version) ?? own[0]).version));
+    const next = own.find((play) => play.version > playback.version) ?? own[0];
+    transport.seek(reel.stopAt(next.version));
     table.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -120,28 +83,17 @@ export async function replayScreen(visit) {
       mistakes = analysis.plays.filter((play) => play.mistake);
       chart.mark(mistakes);
       fill(review, mistakesTable(analysis, cast, nextMistake));
-      draw();
+      playback.draw();
     },
     (error) => fill(review, hint(`No analysis. ${error.message}`)),
   );
 
-  const lookAs = select(views, look, (chosen) => {
-    look = chosen;
-    draw();
-    void keepAddress();
-  });
+  const lookAs = select(views, playback.look, (chosen) => playback.lookAs(chosen));
   const actions = h(
     "div",
     "row",
-    button(
-      "Play on from here",
-      () => openBranchDialog(id, version, cast, reel.positions[version].turn ?? south()),
-      { icon: "branch", look: "small primary" },
-    ),
-    button("Link", () => openDialog("Link to this position", sharePanel(address())), {
-      icon: "link",
-      look: "small",
-    }),
+    button("Play on from here", playOn, { icon: "branch", look: "small primary" }),
+    shareButtons(id, playback),
     downloadButton("Download", `${path}/replay`, `card-hockey-${id}.json`),
     match.tournament &&
       linkButton("Tournament", `#/tournament/${match.tournament}`, {
@@ -149,11 +101,11 @@ export async function replayScreen(visit) {
         look: "small",
       }),
   );
-  draw();
+  playback.draw();
   return h(
     "div",
     "arena replay",
-    h("h1", "unseen", `Replay: ${cast.teams.home.name} v ${cast.teams.away.name}`),
+    h("h1", "unseen", playback.title),
     table.element,
     h(
       "div",

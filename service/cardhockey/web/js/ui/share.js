@@ -16,8 +16,19 @@ function publicBase() {
     : urlOf(".");
 }
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
+/** @param {string} path From the page's own folder, such as `#/match/ID`. */
+export const publicLink = (path) => (publicBase() ?? urlOf(".")) + path;
+
+export const localOnlyHint = () =>
+  !publicBase() &&
+  hint(
+    "This address works only on this computer. For phones on your network, start the server with ",
+    h("code", {}, "--lan"),
+    ".",
+  );
+
+/** @param {HTMLInputElement} input @param {string} what */
+async function copy(input, what) {
   input.select();
   // Plain HTTP pages have no navigator.clipboard.
   const copied = await navigator.clipboard?.writeText(input.value).then(
@@ -26,32 +37,25 @@ async function copy(input) {
   );
   toast(
     copied || document.execCommand("copy")
-      ? "Link copied."
-      : "The link is selected. Copy it from there.",
+      ? `${what} copied.`
+      : "It is selected. Copy it from there.",
   );
 }
 
-/** A link, as text to copy and as a QR code. @param {string} hash */
-export function sharePanel(hash) {
-  const base = publicBase();
-  const text = (base ?? urlOf(".")) + hash;
+/** Text to copy, and its button. @param {"Link" | "HTML"} what @param {string} text */
+export function copyField(what, text) {
   const input = textInput({ value: text, readonly: true, onfocus: () => input.select() });
+  const label = what === "Link" ? "Copy link" : "Copy HTML";
+  return [field(what, input), button(label, () => copy(input, what), { icon: "link" })];
+}
+
+/** A link, as text to copy and as a QR code. @param {string} path */
+export function sharePanel(path) {
+  const text = publicLink(path);
   const code = h("img", { class: "qr", alt: "QR code of the link" });
   request("POST", "v1/qr", { body: { text } }).then(
     (reply) => (code.src = `data:image/svg+xml,${encodeURIComponent(reply.text)}`),
     complain,
   );
-  return h(
-    "div",
-    "share",
-    code,
-    field("Link", input),
-    button("Copy link", () => copy(input), { icon: "link" }),
-    !base &&
-      hint(
-        "This address works only on this computer. For phones on your network, start the server with ",
-        h("code", {}, "--lan"),
-        ".",
-      ),
-  );
+  return h("div", "share", code, copyField("Link", text), localOnlyHint());
 }

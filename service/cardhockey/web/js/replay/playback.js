@@ -1,0 +1,111 @@
+/** A finished match on a table, with its caption and controls. The screen and the embed share it. */
+
+/** @import { Match, MatchEvent } from "../api/types.js" */
+/** @import { Cast } from "../game/cast.js" */
+/** @import { EarlierCast } from "../game/casts.js" */
+/** @import { Position } from "../game/position.js" */
+/** @import { Children } from "../ui/dom.js" */
+import { get } from "../api/http.js";
+import { castOf } from "../game/cast.js";
+import { castAt, earlierCasts } from "../game/casts.js";
+import { describe } from "../game/words.js";
+import { perform } from "../table/effects.js";
+import { Table } from "../table/table.js";
+import { fill, h } from "../ui/dom.js";
+import { Reel } from "./reel.js";
+import { Transport } from "./transport.js";
+
+/** @param {Match} match @param {URLSearchParams} query Its `at` and `seat` say where to open. @param {AbortSignal} signal */
+export async function openPlayback(match, query, signal) {
+  const { events } = await get(`v1/matches/${match.id}/replay`, signal);
+  const earlier = await earlierCasts(match.id, events, signal);
+  return new Playback(match, events, earlier, query, signal);
+}
+
+export class Playback {
+  /** Called whenever the table is drawn. @type {(position: Position, cast: Cast, stop: number) => void} */
+  onDraw = () => {};
+  /** Called when the viewer has changed `query`. */
+  onChange = () => {};
+  /** What to add to an event's caption. @type {(event: MatchEvent) => Children} */
+  remark = () => null;
+  #earlier;
+  #caption = h("p", { class: "caption", "aria-live": "polite" });
+
+  /**
+   * @param {Match} match
+   * @param {MatchEvent[]} events
+   * @param {EarlierCast[]} earlier
+   * @param {URLSearchParams} query
+   * @param {AbortSignal} signal
+   */
+  constructor(match, events, earlier, query, signal) {
+    this.#earlier = earlier;
+    this.cast = castOf(match);
+    this.reel = new Reel(match.ruleset, events);
+    /** A seat's number, or `all`. */
+    this.look = query.get("seat")?.match(/^[0-3]/)?.[0] ?? "all";
+    const asked = Number(query.get("at")?.match(/^\d+/)?.[0]);
+    this.version = Math.min(asked || this.reel.stops[0].version, events.length);
+    this.table = new Table(match.ruleset);
+    this.transport = new Transport(this.reel, (stepped) => this.#onMove(stepped), signal);
+    this.table.element.append(fill(this.table.bar, this.#caption, this.transport.element));
+  }
+
+  get title() {
+    return `Replay: ${this.cast.teams.home.name} v ${this.cast.teams.away.name}`;
+  }
+
+  /** The seat nearest the viewer. */
+  get south() {
+    return this.look === "all" ? (this.cast.mine[0] ?? 0) : Number(this.look);
+  }
+
+  /** The query of a link to what is shown. */
+  get query() {
+    return `?at=${this.version}&seat=${this.look}`;
+  }
+
+  /** @param {string} look */
+  lookAs(look) {
+    this.look = look;
+    this.draw();
+    this.onChange();
+  }
+
+  draw() {
+    const { reel, version, south } = this;
+    const cast = this.#castNow();
+    const position = reel.positions[version];
+    const stop = reel.stopAt(version);
+    const { event } = reel.stops[stop];
+    const hands = position.hands.map((hand, seat) =>
+      this.look === "all" || seat === south ? hand : null,
+    );
+    const text =
+      version < event.version
+        ? "Before the deal."
+        : (describe(event, position, cast) ?? "The cards are dealt.");
+    this.table.show({ ...position, hands }, cast, south);
+    this.transport.point(stop, text);
+    fill(this.#caption, text, " ", this.remark(event));
+    this.onDraw(position, cast, stop);
+  }
+
+  #castNow() {
+    return castAt(this.version, this.#earlier, this.cast);
+  }
+
+  /** @param {boolean} stepped One step forward is acted out, event by event. */
+  #onMove(stepped) {
+    const stop = this.reel.stops[this.transport.stop];
+    for (const event of stepped ? this.reel.events.slice(this.version, stop.version) : []) {
+      this.version = event.version;
+      this.draw();
+      perform(event, this.table, this.#castNow());
+    }
+    this.version = stop.version;
+    this.draw();
+    this.onChange();
+  }
+}
