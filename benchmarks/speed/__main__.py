@@ -1,6 +1,6 @@
 """Speed and memory of the service. Needs Linux and redis-server. See docs/performance.md.
 
-python -m benchmarks.speed [moves] [bots] [fold] [engine] [idle] [scale]
+python -m benchmarks.speed [socket] [moves] [bots] [fold] [engine] [idle] [idle-sockets] [scale]
 """
 
 import json
@@ -14,8 +14,13 @@ from typing import Any
 import click
 
 from benchmarks.speed import live, stored
+from benchmarks.speed.driver import HttpPlayer, Player
+from benchmarks.speed.socket_driver import SocketPlayer
 
 Figures = dict[str, Any]
+
+PARTS = ("socket", "moves", "bots", "fold", "engine", "idle", "idle-sockets", "scale")
+PLAYERS: dict[str, type[Player]] = {"socket": SocketPlayer, "moves": HttpPlayer}
 
 
 def run_peer(command: str, matches: int, seconds: int) -> Figures:
@@ -24,25 +29,26 @@ def run_peer(command: str, matches: int, seconds: int) -> Figures:
     return figures
 
 
-def in_turn(runs: int, contenders: dict[str, Callable[[], Figures]]) -> None:
+def in_turn(runs: int, contenders: dict[str, Callable[[], Figures]]) -> list[Figures]:
     """Run each contender once, then again, and print the median of each figure."""
     rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(runs)]
+    printed = []
     for name in contenders:
         found = [each[name] for each in rounds]
         numbers = [key for key, value in found[0].items() if not isinstance(value, str)]
         medians = {key: round(statistics.median(each[key] for each in found), 2) for key in numbers}
         click.echo(f"{name}: {json.dumps(medians)}")
+        printed.append(medians)
+    return printed
 
 
 @click.command(help=__doc__)
-@click.argument(
-    "parts", nargs=-1, type=click.Choice(["moves", "bots", "fold", "engine", "idle", "scale"])
-)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--runs", default=3, show_default=True)
 @click.option("--seconds", default=4, show_default=True, help="The least time of play to measure.")
 @click.option("--matches", "sizes", multiple=True, default=(16, 64), help="Concurrent matches.")
 @click.option("--peer", "peers", multiple=True, help="A command that measures another server.")
-@click.option("--streams", default=5_000, show_default=True)
+@click.option("--streams", default=5_000, show_default=True, help="Idle streams or sockets.")
 @click.option("--stored", "counts", multiple=True, default=(1_000, 100_000), help="Stored matches.")
 def main(
     parts: Sequence[str],
@@ -53,16 +59,15 @@ def main(
     streams: int,
     counts: Sequence[int],
 ) -> None:
-    for part in parts or ("moves", "bots", "fold", "engine", "idle", "scale"):
-        if part == "moves":
+    for part in parts or PARTS:
+        if part in PLAYERS:
             for size in sizes:
-                contenders: dict[str, Callable[[], Figures]] = {
-                    f"moves, {size} matches": partial(live.moves, size, seconds)
-                }
-                in_turn(
-                    runs,
-                    contenders | {peer: partial(run_peer, peer, size, seconds) for peer in peers},
-                )
+                own = partial(live.moves, size, seconds, kind=PLAYERS[part])
+                others = {peer: partial(run_peer, peer, size, seconds) for peer in peers}
+                ours, *theirs = in_turn(runs, {f"{part}, {size} matches": own, **others})
+                for peer, figures in zip(others, theirs, strict=True):
+                    ratios = {k: round(ours[k] / figures[k], 2) for k in ours if figures.get(k)}
+                    click.echo(f"ours as a multiple of {peer}: {json.dumps(ratios)}")
         elif part == "scale":
             with stored.stores_of(counts) as stores:
                 in_turn(
@@ -78,6 +83,7 @@ def main(
                 "fold": stored.fold,
                 "engine": stored.engine,
                 "idle": partial(live.idle, streams),
+                "idle-sockets": partial(live.idle_sockets, streams),
             }
             in_turn(runs, {part: measures[part]})
 

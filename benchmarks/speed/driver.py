@@ -9,7 +9,7 @@ import random
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 import httpx
 import orjson
@@ -25,6 +25,26 @@ class Table:
     latencies: list[float] = field(default_factory=list)
     sent_at: float = 0.0
 
+    def pass_turn(self, now: float) -> None:
+        """A seat has heard of the last move, and sends its own."""
+        if self.sent_at:
+            self.latencies.append(now - self.sent_at)
+        self.sent_at = now
+
+    def leave(self) -> None:
+        self.seated -= 1
+        if not self.seated:
+            self.ended.set_result(None)
+
+
+class Player(Protocol):
+    table: Table
+
+    def __init__(self, table: Table, seat: int, token: str) -> None: ...
+    async def connect(self, url: httpx.URL) -> None: ...
+    def start(self) -> None: ...
+    def close(self) -> None: ...
+
 
 class _Replies(asyncio.Protocol):
     def __init__(self, table: Table) -> None:
@@ -35,7 +55,7 @@ class _Replies(asyncio.Protocol):
             self._table.ended.set_exception(RuntimeError(data.decode()))
 
 
-class Player(asyncio.Protocol):
+class HttpPlayer(asyncio.Protocol):
     def __init__(self, table: Table, seat: int, token: str) -> None:
         self.table, self.seat, self.dealt = table, seat, asyncio.Event()
         self._headers = f"HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n"
@@ -83,17 +103,13 @@ class Player(asyncio.Protocol):
                 random.shuffle(self._hand)
                 self.dealt.set()
             case "match_finished":
-                self.table.seated -= 1
-                if not self.table.seated:
-                    self.table.ended.set_result(None)
+                self.table.leave()
 
     def _play_if_next(self) -> None:
         if not self._playing or self._turn != self.seat:
             return
-        now, self._turn = time.perf_counter(), None
-        if self.table.sent_at:
-            self.table.latencies.append(now - self.table.sent_at)
-        self.table.sent_at = now
+        self._turn = None
+        self.table.pass_turn(time.perf_counter())
         body = f'{{"type":"play","card":"{self._hand.pop()}","version":{self._version}}}'
         head = f"POST {self.table.path}/moves {self._headers}Content-Length: {len(body)}\r\n\r\n"
         self._posts.write((head + body).encode())
@@ -107,7 +123,9 @@ def bearer(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
 
-async def seat_players(http: httpx.Client, tokens: Sequence[str]) -> list[Player]:
+async def seat_players(
+    http: httpx.Client, tokens: Sequence[str], kind: type[Player] = HttpPlayer
+) -> list[Player]:
     """A new classic match of these one to four players and `counter` bots, connected and dealt."""
     seats = ["me", *["open"] * (len(tokens) - 1), *["bot:counter"] * (4 - len(tokens))]
     made = http.post("/v1/matches", json={"seats": seats}, headers=bearer(tokens[0]))
@@ -115,7 +133,7 @@ async def seat_players(http: httpx.Client, tokens: Sequence[str]) -> list[Player
     for token in tokens[1:]:
         http.post(f"{path}/join", headers=bearer(token)).raise_for_status()
     table = Table(path, asyncio.get_running_loop().create_future(), len(tokens))
-    players = [Player(table, seat, token) for seat, token in enumerate(tokens)]
+    players = [kind(table, seat, token) for seat, token in enumerate(tokens)]
     await asyncio.gather(*(player.connect(http.base_url) for player in players))
     return players
 

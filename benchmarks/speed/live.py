@@ -13,11 +13,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks.speed import driver
+from benchmarks.speed.socket_driver import SocketPlayer
 from tests.needs import need_redis
 from tests.processes import CARDHOCKEY, Service, environment
 
 PLAYS_PER_MATCH = 156
 WARM_UP_MATCHES = 16
+SETTLE_SECONDS = 0.05  # for the last connection's first messages, before the clock starts
 
 
 @contextmanager
@@ -48,18 +50,27 @@ def percentiles(seconds: Sequence[float], name: str = "latency") -> dict[str, fl
 
 
 def moves(
-    matches: int, seconds: float, variables: Mapping[str, str] | None = None
+    matches: int,
+    seconds: float,
+    variables: Mapping[str, str] | None = None,
+    kind: type[driver.Player] = driver.HttpPlayer,
 ) -> dict[str, float]:
     with served(variables=variables) as service:
-        return asyncio.run(waves(service, matches, seconds))
+        return asyncio.run(waves(service, matches, seconds, kind))
 
 
-async def waves(service: Service, size: int, seconds: float) -> dict[str, float]:
+async def waves(
+    service: Service, size: int, seconds: float, kind: type[driver.Player] = driver.HttpPlayer
+) -> dict[str, float]:
     """After a warm-up, play `size` matches at once, again and again. Setting up is not timed."""
     tokens = [[driver.register(service.http) for _ in range(4)] for _ in range(size)]
 
     async def seat(tables: Sequence[Sequence[str]]) -> list[driver.Player]:
-        return [p for table in tables for p in await driver.seat_players(service.http, table)]
+        seated = [
+            p for table in tables for p in await driver.seat_players(service.http, table, kind)
+        ]
+        await asyncio.sleep(SETTLE_SECONDS)
+        return seated
 
     await driver.play(await seat(tokens[:WARM_UP_MATCHES]))
     latencies: list[float] = []
@@ -95,8 +106,7 @@ def bots(matches: int = 20) -> dict[str, float]:
 
 def idle(streams: int) -> dict[str, float]:
     """Memory with this many open streams, four to a match, while other matches are played."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    _allow_many_files()
     with served() as service, ExitStack() as stack:
         http, headers = service.http, driver.bearer(driver.register(service.http))
         sockets = []
@@ -114,13 +124,42 @@ def idle(streams: int) -> dict[str, float]:
                 raise RuntimeError(f"stream {number} was refused")
         figures = asyncio.run(waves(service, 16, 10))  # long enough for a round of heartbeats
         alive = sum(b": heartbeat" in reader.recv(65_536) for reader in sockets)
-        return {
-            "streams_alive": alive,
-            "api_rss_mb": _memory_mb(service, "http_server", "Rss"),
-            "api_pss_mb": _memory_mb(service, "http_server", "Pss"),
-            "everything_pss_mb": _memory_mb(service, "", "Pss"),
-            **figures,
-        }
+        return {"streams_alive": alive, **_memory(service), **figures}
+
+
+def idle_sockets(count: int) -> dict[str, float]:
+    """Memory with this many sockets, each of its own account, four to a match that waits for them.
+
+    Other matches are played meanwhile.
+    """
+
+    async def run(service: Service) -> dict[str, float]:
+        http, sockets, before = service.http, [], _memory(service)["api_pss_mb"]
+        for _ in range(0, count, 4):
+            tokens = [driver.register(http) for _ in range(4)]
+            sockets += await driver.seat_players(http, tokens, SocketPlayer)
+        figures = await waves(service, 16, 10, SocketPlayer)  # long enough for a round of pings
+        memory = _memory(service)
+        alive = sum(each.pings > 0 and not each.transport.is_closing() for each in sockets)
+        each_kb = 1000 * (memory["api_pss_mb"] - before) / count
+        return {"sockets_alive": alive, **memory, "api_kb_per_socket": each_kb, **figures}
+
+    _allow_many_files()
+    with served() as service:
+        return asyncio.run(run(service))
+
+
+def _allow_many_files() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def _memory(service: Service) -> dict[str, float]:
+    return {
+        "api_rss_mb": _memory_mb(service, "http_server", "Rss"),
+        "api_pss_mb": _memory_mb(service, "http_server", "Pss"),
+        "everything_pss_mb": _memory_mb(service, "", "Pss"),
+    }
 
 
 def cpu_seconds(service: Service) -> float:

@@ -104,5 +104,8 @@ class MatchEvents(Events):
         return messages
 
     def _is_new_turn(self, history: History) -> bool:
-        """A turn is the same for as long as a move that answers it would be taken."""
-        return self._announced is None or history.has_moved_on(self._announced)
+        """A turn lasts until play moves on, or the caller moves, as to clean a part of the ice."""
+        if self._announced is None or history.has_moved_on(self._announced):
+            return True
+        own = set(map(str, history.match.seats_of(self._call.player)))
+        return any(c.actor in own for c in history.commits if c.version > self._announced)
