@@ -20,7 +20,9 @@ from tests.serve.playing import Player
         ("--appendfsync everysec", ["appendfsync everysec"]),
         ("--no-appendfsync-on-rewrite yes", ["during a rewrite"]),
         ("--maxmemory-policy allkeys-lru", ["evicts whole matches"]),
-        ("--appendonly no --rename-command CONFIG hidden", ["appendonly no", "does not show"]),
+        ("--appendonly no --rename-command CONFIG hidden", ["appendonly no"]),
+        ("--rename-command CONFIG hidden", ["does not show when it saves"]),
+        ("--rename-command GETEX hidden", ["denies what the service needs: GETEX."]),
     ],
 )
 def test_a_start_warns_of_a_redis_that_may_lose_data(settings, warnings, tmp_path, caplog):

@@ -6,6 +6,7 @@ import time
 
 from cardhockey.app.feed import TRIMMING
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
+from cardhockey.store import bot_loading
 from cardhockey.store.database import making_room
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
 from cardhockey_workers.runner import TaskExecutor
@@ -55,6 +56,8 @@ class Sweeper(threading.Thread):
 
     def _pulse(self) -> None:
         service = self._runner.service
+        if {"hosted", "background"} & {*self._lanes} and (trouble := service.uploads.trouble()):
+            bot_loading.report_sandbox(service.db, trouble)
         for lane in self._lanes:
             service.due.report_alive(lane)
         if running := self._runner.running:

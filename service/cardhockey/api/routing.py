@@ -142,7 +142,8 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
                 site.throttle.spend(call.spender)
             raise
 
-    return view
+    # Deleting is the way out when the store is full.
+    return health.making_room()(view) if route.method == "DELETE" else view
 
 
 def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:

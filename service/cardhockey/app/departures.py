@@ -14,9 +14,11 @@ from cardhockey.matches.decisions import MatchCommand
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import list_name
 from cardhockey.paging import id_at
+from cardhockey.store.database import making_room
 from cardhockey.store.repository import Request
 
 
+@making_room()
 def delete_account(service: Service, player: str) -> None:
     """Remove a player, and leave no table waiting for them. Their matches keep only their id."""
 

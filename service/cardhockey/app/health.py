@@ -8,6 +8,7 @@ from redis import RedisError
 from cardhockey.app.service import Service
 from cardhockey.refusals import Unavailable
 from cardhockey.store.database import NewerFormat
+from cardhockey.store.database import making_room as making_room
 from cardhockey.store.due import LANES
 from cardhockey.store.troubles import trouble_of
 

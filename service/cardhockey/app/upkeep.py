@@ -10,6 +10,7 @@ from cardhockey.config import DAY_MS
 from cardhockey.matches.results import outcome_of
 from cardhockey.refusals import NotFound
 from cardhockey.store import migration
+from cardhockey.store.database import making_room
 from cardhockey.store.due import Task
 from cardhockey.store.repository import Progress
 from cardhockey.store.streams import Conflict
@@ -58,6 +59,7 @@ def pack_old_matches(service: Service) -> int | None:
     return service.now() + _PACKING_PAUSE_MS if more else None
 
 
+@making_room()
 def retire_old_matches(service: Service) -> int | None:
     """Replace old matches by their results, and delete old events. Returns when to go on."""
     if not service.config.retention_days:

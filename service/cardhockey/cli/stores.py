@@ -12,6 +12,7 @@ from click.core import ParameterSource
 
 from cardhockey.app.service import Service
 from cardhockey.cli import options
+from cardhockey.config import Config
 from cardhockey.engine import Refusal
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.stores import open_folder, redis_errors
@@ -19,6 +20,18 @@ from cardhockey.store.connection import connect
 from cardhockey.store.snapshots import SnapshotError
 
 _PATIENT_REPLY_SECONDS = 600  # a restore's last step is one long command
+
+
+def settings_for(redis_url: str | None) -> Config:
+    """The settings of a command that takes a store's two flags."""
+    config = options.configure(redis_url)
+    source = click.get_current_context().get_parameter_source("data_dir")
+    if config.redis_url and source is ParameterSource.COMMANDLINE:
+        raise click.ClickException(
+            "Both --data-dir and a Redis URL, typed or in the environment, name a store."
+            " Leave one out."
+        )
+    return config
 
 
 @contextmanager
@@ -29,13 +42,7 @@ def opened_service(
 
     With no Redis named, the data folder's store is used, and started for the while if need be.
     """
-    config = options.configure(redis_url)
-    source = click.get_current_context().get_parameter_source("data_dir")
-    if config.redis_url and source is ParameterSource.COMMANDLINE:
-        raise click.ClickException(
-            "Both --data-dir and a Redis URL, typed or in the environment, name a store."
-            " Leave one out."
-        )
+    config = settings_for(redis_url)
     with ExitStack() as stack:
         url = config.redis_url or open_folder(stack, DataFolder.at(data_dir), create)
         config = replace(config, redis_url=url)

@@ -1,6 +1,7 @@
 """The uploaded bots that a worker has loaded. They run in its sandbox, and nowhere else."""
 
 import logging
+import os
 import shlex
 import threading
 import time
@@ -18,6 +19,8 @@ from cardhockey.runners.sandbox.sandbox import MAX_PROGRAM_BYTES, Sandbox, weigh
 from cardhockey.runners.sources import Source
 from cardhockey.submissions.packages import Package
 
+SWITCHED_OFF = "The operator has switched uploaded bots off on this server."
+BUILDING = "The sandbox is being built."
 _REBUILD_SECONDS = 60.0  # after a build has failed
 
 _log = logging.getLogger(__name__)
@@ -39,12 +42,43 @@ class UploadedBots:
         )
         self._builder: threading.Thread | None = None
         self._build_after = 0.0
+        self._build_failure: str | None = None
         self._closed = threading.Event()
 
     def why_unavailable(self) -> str | None:
         if not self._enabled:
-            return "The operator has switched uploaded bots off on this server."
+            return SWITCHED_OFF
         return build.why_unavailable()
+
+    def is_ready(self) -> bool:
+        return self._enabled and build.is_built(self._cache)
+
+    def trouble(self) -> str | None:
+        """Why a worker that has called `prepare` cannot run bots now."""
+        if not self._enabled:
+            return SWITCHED_OFF
+        return None if self.is_ready() else self._build_failure or BUILDING
+
+    def foresee_trouble(self) -> str | None:
+        """Why a worker that is started with these settings will not be able to."""
+        if (reason := self.why_unavailable()) or self.is_ready():
+            return reason
+        folders = build.guest_path(self._cache).parents
+        nearest = next(filter(os.path.exists, folders))
+        if nearest.is_dir() and os.access(nearest, os.W_OK):
+            return None
+        return f"The sandbox cannot be built in {folders[0]}, which cannot be written to."
+
+    def try_out(self) -> str | None:
+        """Why the sandbox, if it is built here, does not start."""
+        try:
+            if self.is_ready():
+                self.sandbox.start()
+        except build.SandboxUnavailable as error:
+            return str(error)
+        finally:
+            self.sandbox.close()
+        return None
 
     def prepare(self) -> bool:
         """Whether bots can run now. If the build is missing, it begins in the background."""
@@ -83,6 +117,7 @@ class UploadedBots:
         try:
             build.build(self._cache, partial(_log.info, "%s"), self._closed)
         except build.SandboxUnavailable as error:
+            self._build_failure = str(error)
             self._build_after = time.monotonic() + _REBUILD_SECONDS
             if not self._closed.is_set():
                 _log.error("Uploaded bots cannot run. %s", error)

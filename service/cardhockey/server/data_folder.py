@@ -4,7 +4,7 @@ import os
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -12,8 +12,9 @@ from urllib.parse import quote
 
 from cardhockey.config import typed_path
 from cardhockey.server import ServerError
+from cardhockey.store.disk import LOCK, SOCKET
 
-SOCKET = "redis.sock"
+_OWNER_LOCK = "owner.lock"
 _LONGEST_SOCKET_PATH = 100  # bytes: Linux allows 107 and macOS 103
 _HANDOVER_SECONDS = 60.0
 
@@ -44,6 +45,12 @@ class DataFolder:
     def has_data(self) -> bool:
         return os.path.exists(self.redis_files) or os.path.exists(self.snapshot)  # noqa: PTH110
 
+    def is_in_use(self) -> bool:
+        """Whether a `serve`, or another command, has taken the folder."""
+        with suppress(OSError), (self.path / _OWNER_LOCK).open() as lock:
+            return not _try_lock(lock.fileno())
+        return False
+
     def url(self, scratch: Path) -> str:
         """The store's address. A path too long for a socket goes through a link in `scratch`."""
         way = self.path
@@ -62,7 +69,7 @@ class DataFolder:
         with ExitStack() as stack:
             try:
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-                owner, store = (self._open(stack, name) for name in ("owner.lock", "store.lock"))
+                owner, store = (self._open(stack, name) for name in (_OWNER_LOCK, LOCK))
                 if not os.access(self.path, os.W_OK):
                     raise PermissionError(0, "Permission denied")
                 self._claim(owner)
@@ -88,14 +95,15 @@ class DataFolder:
                 "Stop it, or choose another folder with --data-dir."
             )
         os.ftruncate(lock, 0)
-        os.write(lock, f"process {os.getpid()} on {socket.gethostname()}".encode())
+        with suppress(OSError):  # a full disk must not stop a start
+            os.write(lock, f"process {os.getpid()} on {socket.gethostname()}".encode())
 
     def _await(self, lock: int) -> None:
         deadline = time.monotonic() + _HANDOVER_SECONDS
         while not _try_lock(lock):
             if time.monotonic() > deadline:
                 raise ServerError(
-                    f"The store of an earlier run still holds {self.path / 'store.lock'}. "
+                    f"The store of an earlier run still holds {self.path / LOCK}. "
                     "Stop the process that has this file open."
                 )
             time.sleep(0.05)

@@ -13,26 +13,33 @@ import socket
 import socketserver
 import sys
 import threading
+import time
 import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import fakeredis
+import hiredis
 import redis
 
 from cardhockey import logs
 from cardhockey.config import Config
-from cardhockey.store import snapshots
+from cardhockey.store import disk, snapshots
 
 log = logging.getLogger("cardhockey.server.embedded")
 
 _PLAIN: dict[str, Any] = {"protocol": 2, "driver_info": None}
+_STOPS = {signal.SIGTERM, signal.SIGINT}
+_TICK_SECONDS = 0.1
+_RETRY_SECONDS = 2.0  # after a save that failed
+_SPARE_BYTES = 250_000  # for what is written between two saves
 
 
 class _Server(socketserver.ThreadingUnixStreamServer):
     daemon_threads = True
     request_queue_size = 512
+    refusing = False  # while nothing more could be saved
 
     def __init__(self, path: Path, data: fakeredis.FakeServer) -> None:
         path.unlink(missing_ok=True)
@@ -48,6 +55,21 @@ class _Session(socketserver.BaseRequestHandler):
     _client: Any
 
     def handle(self) -> None:
+        if self.server.refusing:
+            self._refuse()
+        else:
+            self._serve()
+
+    def _refuse(self) -> None:
+        """fakeredis cannot refuse writes alone, so reads are refused too."""
+        reader = hiredis.Reader()
+        with suppress(OSError):
+            while (commands := self.request.recv(16_384)) and self.server.refusing:
+                reader.feed(commands)
+                while reader.gets() is not False:
+                    self.request.sendall(b"-MISCONF The embedded store cannot be saved.\r\n")
+
+    def _serve(self) -> None:
         self._client = fakeredis.FakeRedisConnection(server=self.server.data, **_PLAIN)
         self._client.connect()
         self._client.send_command("CLIENT", "ID")
@@ -57,7 +79,7 @@ class _Session(socketserver.BaseRequestHandler):
         sender.start()
         try:
             with suppress(OSError):
-                while commands := self.request.recv(16_384):
+                while (commands := self.request.recv(16_384)) and not self.server.refusing:
                     self._client.get_socket().sendall(commands)
         finally:
             self._open = False
@@ -105,29 +127,58 @@ def _client_of(data: fakeredis.FakeServer) -> redis.Redis:
 
 
 def _save(data: fakeredis.FakeServer, snapshot: Path) -> bool:
+    """Room for a save is kept in a spare file, which is given up if the disk has no other."""
     db = _client_of(data)
     keys: Any = db.keys()
     try:
-        snapshots.write(snapshot, snapshots.dump(db, keys))
+        try:
+            snapshots.write(snapshot, snapshots.dump(db, keys))
+        except OSError:
+            _spare_of(snapshot).unlink(missing_ok=True)
+            snapshots.write(snapshot, snapshots.dump(db, keys))
     except OSError as error:
         log.error("Cannot save the embedded store to %s: %s.", snapshot.absolute(), error.strerror)
         return False
+    finally:
+        _keep_room(snapshot)
     return True
 
 
-def _save_in_a_copy(data: fakeredis.FakeServer, snapshot: Path) -> None:
+def _keep_room(snapshot: Path) -> None:
+    wanted = _SPARE_BYTES + 2 * (snapshot.stat().st_size if snapshot.exists() else 0)
+    with suppress(OSError), _spare_of(snapshot).open("ab", buffering=0) as spare:
+        spare.write(os.urandom(max(wanted - spare.tell(), 0)))  # zeros might be compressed away
+
+
+def _spare_of(snapshot: Path) -> Path:
+    return snapshot.with_name(f"{snapshot.name}.spare")
+
+
+def _save_in_a_copy(data: fakeredis.FakeServer, snapshot: Path) -> bool:
     """A forked copy sees the data of one instant, and play goes on while it writes."""
     with data.lock, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         copy = os.fork()
     if copy == 0:
+        saved = False
         try:
             os.nice(10)
-            _save(data, snapshot)
+            saved = _save(data, snapshot)
         except Exception:
             log.exception("Cannot save the embedded store.")
         finally:
-            os._exit(0)
-    os.waitpid(copy, 0)
+            os._exit(not saved)
+    return os.waitpid(copy, 0)[1] == 0
+
+
+def _keep_saving(server: _Server, snapshot: Path, seconds: float) -> None:
+    """Until a signal says to stop. When the disk fills, it saves at once and takes no more."""
+    next_save, saved = time.monotonic() + seconds, True
+    while signal.sigwait({*_STOPS, signal.SIGALRM}) not in _STOPS:
+        full, was_refusing = disk.is_full(snapshot.parent), server.refusing
+        server.refusing = full or not saved
+        if time.monotonic() >= next_save or (full and not was_refusing):
+            saved = _save_in_a_copy(server.data, snapshot)
+            next_save = time.monotonic() + (seconds if saved else min(seconds, _RETRY_SECONDS))
 
 
 def main(address: Path, snapshot: Path, seconds: float) -> None:
@@ -137,18 +188,20 @@ def main(address: Path, snapshot: Path, seconds: float) -> None:
     snapshots.discard_unfinished(snapshot)
     if snapshot.exists():
         snapshots.load(_client_of(data), snapshots.read(snapshot))
+    _keep_room(snapshot)
 
-    stops = {signal.SIGTERM, signal.SIGINT}
-    signal.pthread_sigmask(signal.SIG_BLOCK, {*stops, signal.SIGALRM})
-    threading.Thread(target=_Server(address, data).serve_forever, daemon=True).start()
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    while signal.sigwait({*stops, signal.SIGALRM}) not in stops:
-        _save_in_a_copy(data, snapshot)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.pthread_sigmask(signal.SIG_BLOCK, {*_STOPS, signal.SIGALRM})
+    server = _Server(address, data)
+    server.refusing = disk.is_full(snapshot.parent)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+    _keep_saving(server, snapshot, seconds)
 
     data.lock.acquire()  # for good: nothing may be acknowledged that the last save lacks
     address.unlink(missing_ok=True)
-    os._exit(0 if _save(data, snapshot) else 1)
+    saved = _save(data, snapshot)
+    _spare_of(snapshot).unlink(missing_ok=True)
+    os._exit(not saved)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
 from cardhockey.server.stores import check_format, check_named_redis, redis_errors
 from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
-from cardhockey.store import bot_loading
+from cardhockey.store import bot_loading, disk
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ def run_service(
         api_is_ready = _start_api(supervisor, config, listeners, api.processes)
         _start_workers(supervisor, config, workers)
         supervisor.wait_until(api_is_ready)
-        if workers.live:
+        if workers.live and not (folder and disk.is_full(folder.path)):  # or none could report
             _await_live_workers(supervisor, config)
         on_ready(Started(config, local_url(listeners[0]), phone_urls, store))
         supervisor.keep_running()
@@ -101,7 +101,7 @@ def _start_api(
 ) -> Callable[[], bool]:
     """Start a gunicorn at each listener. Returns a test of whether they are all ready."""
     metrics = supervisor.scratch / "metrics"
-    metrics.mkdir()
+    supervisor.every_tick(lambda: metrics.mkdir(exist_ok=True))
     env = config.to_env() | {"PROMETHEUS_MULTIPROC_DIR": str(metrics), "SCRIPT_NAME": ""}
     marks = {each.fileno(): supervisor.scratch / f"ready-{each.fileno()}" for each in listeners}
     share = processes // len(listeners)

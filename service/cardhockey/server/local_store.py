@@ -1,37 +1,24 @@
 """The store in a data folder: a private Redis where one is installed, else embedded fakeredis."""
 
 import logging
-import re
 import shutil
-import subprocess
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import redis
 
-from cardhockey.server import ServerError
-from cardhockey.server.data_folder import SOCKET, DataFolder
+from cardhockey.server import ServerError, private_redis
+from cardhockey.server.data_folder import DataFolder
+from cardhockey.server.private_redis import Program
 from cardhockey.server.supervisor import Child, Supervisor, python_module
-from cardhockey.store import durability, snapshots
+from cardhockey.store import disk, snapshots
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 60
 HOW_TO_INSTALL = "`sudo apt install redis-server` or `brew install redis`"
-
-_PROGRAMS = ("redis-server", "valkey-server")
-_REDIS_SETTINGS = {
-    "port": "0",
-    "unixsocket": f"../{SOCKET}",  # relative, so that it is short wherever the folder is
-    "unixsocketperm": "600",
-    "appendonly": "yes",
-    "appendfsync": "always",
-    "maxmemory-policy": "noeviction",
-    "save": "",
-    "loglevel": "warning",
-}
 
 
 @dataclass(frozen=True)
@@ -43,10 +30,9 @@ class LocalStore:
 
 def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> LocalStore:
     """Start the folder's store and wait until it has loaded its data."""
-    program = next(filter(_is_recent, filter(None, map(shutil.which, _PROGRAMS))), None)
+    program = private_redis.choose(folder.redis_files)
     if program is None:
         return LocalStore(_start_embedded(supervisor, folder, lock), folder.path, embedded=True)
-    program = str(Path(program).absolute())
     if folder.snapshot.exists() and not folder.redis_files.exists():
         _move_into_redis(program, folder, lock)
     url = _start_redis(supervisor, program, folder, folder.redis_files, lock)
@@ -55,76 +41,66 @@ def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> 
 
 def answers(url: str) -> bool:
     try:
-        with connect(url) as db:
+        with connect(url) as db, suppress(redis.ResponseError):
             db.dbsize()  # refused while Redis is loading
     except (redis.ConnectionError, redis.TimeoutError):
         return False
     return True
 
 
-def _is_recent(program: str) -> bool:
-    with suppress(OSError):  # starting it will say why it cannot be run
-        said = subprocess.run((program, "--version"), capture_output=True).stdout
-        found = re.search(r"v=(\S+)", said.decode(errors="replace"))
-        if found and durability.is_too_old(found[1]):
-            log.warning(
-                "%s is %s, and %s or newer is needed.", program, found[1], durability.OLDEST
-            )
-            return False
-    return True
-
-
 def _start_embedded(supervisor: Supervisor, folder: DataFolder, lock: int) -> str:
     if folder.redis_files.exists():
+        writer = private_redis.writer_of(folder.redis_files)
         raise ServerError(
-            f"The data in {folder.path} was written by Redis, and no redis-server is on PATH. "
+            f"The data in {folder.path} was written by {writer.name if writer else 'Redis'}, and no"
+            " redis-server is on PATH. "
             f"Install it ({HOW_TO_INSTALL}), or choose another folder with --data-dir."
         )
     if folder.snapshot.exists():
         _check(folder.snapshot)
     command = python_module(
-        "cardhockey.server.embedded", SOCKET, folder.snapshot.name, SAVE_SECONDS
+        "cardhockey.server.embedded", disk.SOCKET, folder.snapshot.name, SAVE_SECONDS
     )
-    return _start(supervisor, "The embedded store", command, folder, folder.path, lock)
+    child = Child(name="The embedded store", command=command, folder=folder.path)
+    return _start(supervisor, child, folder, lock)
 
 
 def _start_redis(
-    supervisor: Supervisor, program: str, folder: DataFolder, files: Path, lock: int
+    supervisor: Supervisor, program: Program, folder: DataFolder, files: Path, lock: int
 ) -> str:
+    if private_redis.would_overlook(program, files):
+        raise ServerError(private_redis.mismatch(program, files))
     files.mkdir(mode=0o700, exist_ok=True)
-    settings = _REDIS_SETTINGS | {"logfile": f"../{folder.redis_log.name}"}
-    flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
-    try:
-        return _start(supervisor, "Redis", (program, *flags), folder, files, lock)
-    except ServerError as error:
-        raise ServerError(f"{error} The reason is in {folder.redis_log}.") from None
-
-
-def _start(
-    supervisor: Supervisor,
-    name: str,
-    command: tuple[str, ...],
-    folder: DataFolder,
-    within: Path,
-    lock: int,
-) -> str:
-    supervisor.start(
-        Child(
-            name=name,
-            command=command,
-            folder=within,
-            files=(lock,),
-            umask=0o077,
-            stop_stage=1,  # after the processes that write to it
-            stop_seconds=600,  # it may have much to save
-        )
+    settings = private_redis.SETTINGS | {"logfile": f"../{folder.redis_log.name}"}
+    guard = private_redis.DiskGuard(files, folder.url(supervisor.scratch))
+    child = Child(
+        name="Redis",
+        command=(program.path, *private_redis.flags_of(settings)),
+        prepare=guard.before_start,
+        env=private_redis.ENVIRONMENT,
+        folder=files,
     )
+    try:
+        url = _start(supervisor, child, folder, lock)
+    except ServerError as error:
+        if disk.is_full(files):
+            raise ServerError(f"{error} The disk of {folder.path} is full.") from None
+        said = f"{error} The reason is in {folder.redis_log}."
+        raise ServerError(private_redis.mismatch(program, files) or said) from None
+    supervisor.every_tick(guard.tick)
+    return url
+
+
+def _start(supervisor: Supervisor, child: Child, folder: DataFolder, lock: int) -> str:
+    # It stops after the processes that write to it, and may then have much to save.
+    supervisor.start(replace(child, files=(lock,), umask=0o077, stop_stage=1, stop_seconds=600))
     url = folder.url(supervisor.scratch)
+    supervisor.every_tick(lambda: folder.url(supervisor.scratch))  # which mends its link
     supervisor.wait_until(lambda: answers(url))
     return url
 
 
-def _move_into_redis(program: str, folder: DataFolder, lock: int) -> None:
+def _move_into_redis(program: Program, folder: DataFolder, lock: int) -> None:
     """Redis's files get their name only when they are whole, so this can be cut short safely."""
     _check(folder.snapshot)
     log.info("Redis is installed now. Moving the embedded store's data into it.")
@@ -132,8 +108,14 @@ def _move_into_redis(program: str, folder: DataFolder, lock: int) -> None:
     shutil.rmtree(partial, ignore_errors=True)
     with Supervisor((lock,)) as supervisor:
         url = _start_redis(supervisor, program, folder, partial, lock)
-        with connect(url) as db:
-            snapshots.load(db, snapshots.read(folder.snapshot))
+        try:
+            with connect(url) as db:
+                snapshots.load(db, snapshots.read(folder.snapshot))
+        except redis.RedisError:
+            raise ServerError(
+                f"The data in {folder.path} could not be moved into Redis, and was left as it is."
+                f" Check that its disk has room, and see {folder.redis_log}."
+            ) from None
     partial.rename(folder.redis_files)
     folder.snapshot.replace(folder.path / f"before-redis.{folder.snapshot.name}")
 

@@ -3,19 +3,21 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import count
 
 import redis
 
 from cardhockey.config import Config
+from cardhockey.findings import Finding
 from cardhockey.server import ServerError
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import answers, start_local_store
 from cardhockey.server.supervisor import Supervisor
-from cardhockey.store import durability
+from cardhockey.store import durability, permissions
 from cardhockey.store.connection import connect, describe
 from cardhockey.store.database import Database, NewerFormat
+from cardhockey.store.troubles import trouble_of
 
 log = logging.getLogger(__name__)
 
@@ -39,16 +41,34 @@ def check_named_redis(config: Config) -> None:
         raise ServerError("Name the Redis to use, with --redis-url or REDIS_URL.")
     with redis_errors(config), connect(config.redis_url) as db:
         _await_loading(db)
-        if reason := durability.unfitness(db):
-            raise redis.ResponseError(reason)
+        findings = examine(db, config)
         check_format(config)
-        for risk in durability.risks(db):
-            log.warning(risk)
+    for finding in findings:
+        if finding.level != "ok":
+            log.warning("%s", finding)
+
+
+def examine(db: redis.Redis, config: Config) -> list[Finding]:
+    """How this Redis is set up. Raises an error if the service cannot run on it at all."""
+    known = durability.facts(db)
+    if reason := durability.unfitness(known):
+        raise redis.ResponseError(reason)
+    return [
+        durability.version(known),
+        durability.persistence(known),
+        durability.eviction(known),
+        *durability.failover(db, known, config.wait_for_replicas),
+        permissions.check(db, config),
+    ]
 
 
 def check_format(config: Config) -> None:
-    with redis_errors(config), connect(config.redis_url) as db, suppress(redis.OutOfMemoryError):
-        Database(db, config.key_prefix).check_format()
+    with redis_errors(config), connect(config.redis_url) as db:
+        try:
+            Database(db, config.key_prefix).check_format()
+        except redis.ResponseError as error:
+            if trouble_of(error) is None:  # otherwise it is done once Redis takes writes again
+                raise
 
 
 def _await_loading(db: redis.Redis) -> None:
@@ -77,5 +97,7 @@ def redis_errors(config: Config) -> Iterator[None]:
     except redis.RedisError as error:
         # A pipeline's error begins by quoting the command, which may hold a seed.
         reason = " ".join(str(error).rpartition("caused error: ")[2].split()).rstrip(".")
+        if (trouble := trouble_of(error)) and isinstance(error, redis.ResponseError):
+            reason = f"{reason}. {trouble.advice}".rstrip(".")
         verb = "use" if isinstance(error, redis.ResponseError) else "reach"
         raise ServerError(f"Cannot {verb} Redis at {where}: {reason}.") from None

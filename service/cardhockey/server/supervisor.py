@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 _TICK = 0.05
 _SETTLED_SECONDS = 10.0  # a child that dies sooner is started again after a growing pause
 _LONGEST_PAUSE = 4.0
+_TOUCH_SECONDS = 3_600.0
 
 
 def python_module(name: str, *arguments: object) -> tuple[str, ...]:
@@ -32,6 +33,7 @@ def python_module(name: str, *arguments: object) -> tuple[str, ...]:
 class Child:
     name: str
     command: Sequence[str]
+    prepare: Callable[[], Sequence[str]] = tuple  # called before each start, for more arguments
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     folder: Path | None = None
     files: tuple[int, ...] = ()  # open descriptors that it inherits
@@ -56,11 +58,11 @@ class Supervisor:
     def __init__(self, locks: tuple[int, ...] = ()) -> None:
         self._locks = locks  # held until the last child has gone
         self._running: list[_Running] = []
+        self._chores: list[Callable[[], object]] = [self._keep_scratch]
+        self._touched = time.time()
 
     def __enter__(self) -> Self:
-        # A socket's path may lead through this folder, and has room for about 100 bytes.
-        parent = None if len(os.fsencode(tempfile.gettempdir())) < 60 else "/tmp"
-        self.scratch = Path(tempfile.mkdtemp(prefix="cardhockey-", dir=parent))
+        self.scratch = Path(tempfile.mkdtemp(prefix="cardhockey-", dir=_place_for_scratch()))
         self._start_watchdog()
         return self
 
@@ -77,20 +79,42 @@ class Supervisor:
     def start(self, *children: Child) -> None:
         self._running += [_Running(child, self._spawn(child)) for child in children]
 
+    def every_tick(self, chore: Callable[[], object]) -> None:
+        """Do this now, and again and again. What is in `scratch` may be cleaned away meanwhile."""
+        chore()
+        self._chores.append(chore)
+
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """Wait for the children to start. One that dies meanwhile is an error."""
         while not ready():
             for each in self._running:
                 if (status := each.process.poll()) is not None:
                     raise ServerError(f"{each.child.name} {_fate(status)} while starting.")
-            time.sleep(_TICK)
+            self._tick()
 
     def keep_running(self) -> NoReturn:
         while True:
-            time.sleep(_TICK)
+            self._tick()
             self._keep_watchdog()
             for running in self._running:
                 self._keep(running)
+
+    def _tick(self) -> None:
+        time.sleep(_TICK)
+        for chore in self._chores:
+            with suppress(OSError):  # the disk is full, or a cleaner is still at work
+                chore()
+
+    def _keep_scratch(self) -> None:
+        """Cleaners of temporary files spare what was touched lately. Some spare nothing."""
+        self.scratch.mkdir(mode=0o700, exist_ok=True)
+        if self.scratch.lstat().st_uid != os.geteuid():
+            raise ServerError(f"{self.scratch} was removed, and another user has made it again.")
+        if time.time() - self._touched > _TOUCH_SECONDS:
+            self._touched = time.time()
+            for folder, folders, files in os.walk(self.scratch):
+                for name in (".", *folders, *files):
+                    os.utime(Path(folder, name), follow_symlinks=False)
 
     def _keep(self, running: _Running) -> None:
         now = time.monotonic()
@@ -116,7 +140,7 @@ class Supervisor:
 
         try:
             return subprocess.Popen(
-                child.command,
+                (*child.command, *child.prepare()),
                 # Left alone, NumPy would spin on every core while it fits ratings.
                 env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **child.env},
                 cwd=child.folder,
@@ -150,6 +174,15 @@ class Supervisor:
     def _tell(self, *words: float) -> None:
         with suppress(BrokenPipeError):  # the next watchdog is told everything afresh
             os.write(self._lifeline, " ".join(map(str, words)).encode() + b"\n")
+
+
+def _place_for_scratch() -> str:
+    # Metrics are counted in mapped files here, and on a full disk that would kill the API.
+    if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK):
+        return "/dev/shm"
+    # A socket's path may lead through the folder, and has room for about 100 bytes.
+    usual = tempfile.gettempdir()
+    return usual if len(os.fsencode(usual)) < 60 else "/tmp"
 
 
 def _fate(status: int) -> str:

@@ -1,4 +1,4 @@
-"""Which hosted bots the workers have not loaded. API processes run no bot, so they ask here.
+"""Which bots the workers cannot run just now. API processes run no bot, so they ask here.
 
 Each worker keeps a report of its own fresh, so one that has gone is soon not listened to.
 """
@@ -36,6 +36,16 @@ def unloaded(db: Database) -> Unloaded:
         for bot, cause in (reports[0].items() if reports else ())
         if all(bot in each for each in reports)
     }
+
+
+def report_sandbox(db: Database, trouble: str) -> None:
+    db.write([("PSETEX", db.key("worker", "sandbox"), str(REPORT_MS), trouble)])
+
+
+def sandbox_trouble(db: Database) -> str | None:
+    """Why some worker cannot run uploaded bots."""
+    found = db.call("GET", db.key("worker", "sandbox"))
+    return found.decode() if found else None
 
 
 def _reports(db: Database) -> dict[str, tuple[int, Unloaded]]:

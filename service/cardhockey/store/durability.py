@@ -1,80 +1,107 @@
 """Whether a Redis can hold the service's data, and how it may lose some."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import redis
 
+from cardhockey.findings import Finding
+from cardhockey.store.connection import sentinels_of
+
 OLDEST = "6.2"
 
 
-def is_too_old(version: str) -> bool:
+def is_older(version: str, other: str) -> bool:
+    """False if the version is not known."""
+
     def numbers(text: str) -> list[int]:
         return [int(number) for number in re.findall(r"\d+", text)]
 
-    return [] < numbers(version) < numbers(OLDEST)
+    return [] < numbers(version) < numbers(other)
 
 
-def unfitness(db: redis.Redis) -> str | None:
+def facts(db: redis.Redis) -> dict[str, Any]:
+    """What INFO and CONFIG tell. Managed services often deny one or both."""
+    found: dict[str, Any] = {}
+    with suppress(redis.ResponseError):
+        found |= db.info()
+        found["appendonly"] = "yes" if found.get("aof_enabled", 1) else "no"
+        found["maxmemory-policy"] = found.get("maxmemory_policy")
+    with suppress(redis.ResponseError):
+        for pattern in ("*append*", "maxmemory-policy"):
+            found |= db.config_get(pattern)
+    return found
+
+
+def unfitness(known: dict[str, Any]) -> str | None:
     """Why the service cannot run on this Redis at all."""
-    info = _info(db)
-    if is_too_old(version := str(info.get("redis_version", ""))):
+    if is_older(version := str(known.get("redis_version", "")), OLDEST):
         return f"it is version {version}, and {OLDEST} or newer is needed"
-    if info.get("cluster_enabled"):
+    if known.get("cluster_enabled"):
         return "it is part of a cluster, and a single primary is needed"
-    if info.get("role") == "slave":
+    if known.get("role") == "slave":
         return "it is a replica, and the primary is needed"
     return None
 
 
-def risks(db: redis.Redis) -> list[str]:
-    """A sentence for each way in which this Redis is set to lose data."""
-    settings = _settings(db)
-    found = []
-    if settings.get("appendonly") == "no":
-        found.append(
-            "Redis has `appendonly no`, so its restart loses every move since its last snapshot. "
-            "Set `appendonly yes` and `appendfsync always`."
-        )
-    elif (fsync := settings.get("appendfsync", "always")) != "always":
-        found.append(
-            f"Redis has `appendfsync {fsync}`, so a power cut loses the latest moves. "
-            "Set `appendfsync always`."
-        )
-    elif settings.get("no-appendfsync-on-rewrite") == "yes":
-        found.append(
-            "Redis has `no-appendfsync-on-rewrite yes`, so a power cut during a rewrite loses "
-            "the latest moves. Set it to `no`."
-        )
-    if (policy := settings.get("maxmemory-policy", "noeviction")) != "noeviction":
+def version(known: dict[str, Any]) -> Finding:
+    for name in ("Valkey", "Redis"):  # Valkey also names the Redis that it stands in for
+        if number := known.get(f"{name.lower()}_version"):
+            return Finding("version", "ok", f"{name} {number}.")
+    advice = f"Check that it is {OLDEST} or newer, or allow INFO."
+    return Finding("version", "warning", "Redis does not show its version.", advice)
+
+
+def persistence(known: dict[str, Any]) -> Finding:
+    finding = partial(Finding, "durability")
+    both = "`appendonly yes` and `appendfsync always`"
+    if known.get("appendonly") == "no":
+        loss = "its restart loses every move since its last snapshot"
+        return finding("problem", f"Redis has `appendonly no`, so {loss}.", f"Set {both}.")
+    if (fsync := known.get("appendfsync")) is None:
+        return finding("warning", "Redis does not show when it saves.", f"Check for {both}.")
+    if fsync != "always":
+        found = f"Redis has `appendfsync {fsync}`, so a power cut loses the latest moves."
+        return finding("warning", found, "Set `appendfsync always`.")
+    if known.get("no-appendfsync-on-rewrite") == "yes":
+        loss = "a power cut during a rewrite loses the latest moves"
+        found = f"Redis has `no-appendfsync-on-rewrite yes`, so {loss}."
+        return finding("warning", found, "Set it to `no`.")
+    return finding("ok", "Every write is on disk before it is confirmed.")
+
+
+def eviction(known: dict[str, Any]) -> Finding:
+    finding, wanted = partial(Finding, "eviction"), "`maxmemory-policy noeviction`"
+    if (policy := known.get("maxmemory-policy")) is None:
+        return finding("warning", "Redis does not show if it evicts keys.", f"Check for {wanted}.")
+    if policy != "noeviction":
         lost = "whole matches" if policy.startswith("allkeys") else "keys that have an expiry"
-        found.append(
-            f"Redis has `maxmemory-policy {policy}`, so it evicts {lost} when it is full. "
-            "Set `maxmemory-policy noeviction`."
-        )
-    if not settings.keys() >= {"appendonly", "appendfsync", "maxmemory-policy"}:
-        found.append(
-            "Redis does not show all its settings. Check that it has `appendonly yes`, "
-            "`appendfsync always` and `maxmemory-policy noeviction`."
-        )
-    return found
+        found = f"Redis has `maxmemory-policy {policy}`, so it evicts {lost} when it is full."
+        return finding("problem", found, f"Set {wanted}.")
+    if evicted := known.get("evicted_keys"):
+        found = f"Redis evicts nothing now, but has evicted {evicted:,} keys since it started."
+        return finding("warning", found, "If matches or accounts are missing, restore a backup.")
+    return finding("ok", "No key is ever evicted.")
 
 
-def _settings(db: redis.Redis) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    try:
-        for pattern in ("*append*", "maxmemory-policy"):
-            found: Any = db.config_get(pattern)
-            settings |= found
-    except redis.ResponseError:  # hosted services often forbid CONFIG, but allow INFO
-        info = _info(db)
-        settings["appendonly"] = "no" if info.get("aof_enabled") == 0 else "yes"
-        settings["maxmemory-policy"] = info.get("maxmemory_policy", "noeviction")
-    return settings
-
-
-def _info(db: redis.Redis) -> Any:
-    try:
-        return db.info()
-    except redis.ResponseError:
-        return {}
+def failover(db: redis.Redis, known: dict[str, Any], waited_for: int) -> Iterator[Finding]:
+    """Nothing, for a Redis that stands alone."""
+    finding, setting = partial(Finding, "failover"), "CARDHOCKEY_WAIT_FOR_REPLICAS"
+    sentinels, replicas = sentinels_of(db), known.get("connected_slaves", waited_for)
+    for trouble in sentinels.troubles() if sentinels else ():
+        advice = "Mend it, or take it out of the URL."
+        yield finding("warning", f"A Sentinel cannot be used: {trouble}", advice)
+    has = f"Redis has {replicas} replica{'s' * (replicas != 1)}"
+    if replicas < waited_for:
+        found = f"{has}, and {setting} is {waited_for}, so every request is refused."
+        yield finding("problem", found, "Start a replica, or lower the setting.")
+    elif sentinels and not replicas:
+        yield finding("warning", f"{has} to fail over to.", "Start one.")
+    elif replicas > waited_for and not (sentinels and waited_for):
+        found = f"{has}, and a failover can lose the latest confirmed writes."
+        yield finding("warning", found, f"Set {setting}={1 if sentinels else replicas}.")
+    elif waited_for:
+        yield finding("ok", f"{has}, and no write is confirmed before it is copied.")

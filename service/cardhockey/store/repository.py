@@ -325,7 +325,9 @@ class Repository(ABC, Generic[S, C, E]):
         writes = [*writes, *self.projections(before, after)]
         if before:
             note = "\t".join((last.head, head, last.actor, last.payload))
-            note = note if len(note) <= _LONGEST_NOTE else ""
+            # A notice goes out before the replicas have the commit, so it must not show it.
+            if len(note) > _LONGEST_NOTE or self._config.wait_for_replicas:
+                note = ""
             writes.append(notice(self._db, self.topic(after.id), note))
         writes += [notice(self._db, topic, after.id) for topic in self.topics(before, after)]
         postings = []

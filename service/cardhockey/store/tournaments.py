@@ -144,7 +144,7 @@ class Tournaments(JsonEvents[Stored, Event]):
         return int(self._db.call("HGET", self._purges, tournament_id) or 0)
 
     def note_purged(self, tournament_id: str, number: int) -> None:
-        self._db.call("HSET", self._purges, tournament_id, number)
+        self._db.write([("HSET", self._purges, tournament_id, str(number))])
 
     def discard(self, stored: Stored) -> None:
         self.remove(stored, [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)])

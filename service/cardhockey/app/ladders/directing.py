@@ -17,6 +17,7 @@ from cardhockey.ladders.events import Events, LadderClosed, LadderDeleted
 from cardhockey.ladders.state import Ladder
 from cardhockey.ladders.terms import LOSSES_KEPT
 from cardhockey.refusals import NotFound, RateLimited
+from cardhockey.store.database import making_room
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments.registration import Limits
@@ -47,6 +48,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
     return deadline and deadline + grace_ms
 
 
+@making_room()
 def remove(service: Service, ladder_id: str) -> None:
     """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
     changes.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
@@ -86,6 +88,7 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
     return tournament_id
 
 
+@making_room()
 def _purge(service: Service, ladder: Ladder) -> int | None:
     """Remove some versions' matches, and last the stream. The final stays."""
     bots = [each.bot for member in ladder.members.values() for each in member.versions]

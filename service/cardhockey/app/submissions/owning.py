@@ -66,6 +66,18 @@ def _withdraw(service: Service, submission: Submission) -> None:
             )
 
 
+def count_users(service: Service) -> int:
+    """How many unfinished matches and tournaments need some uploaded bot."""
+    return len(
+        {
+            place
+            for submission_id in service.submissions.streams.ids()
+            for users in (service.tournaments, service.matches)
+            for place in users.lists.positions(_users_of(submission_id))
+        }
+    )
+
+
 def _users_of(submission_id: str) -> str:
     return f"needs:{bot_of(submission_id)}"
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import changes
 from cardhockey.app.tournaments.directing import abandon_called_off
+from cardhockey.store.database import making_room
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions
 from cardhockey.tournaments.fixtures import match_id
@@ -13,6 +14,7 @@ from cardhockey.tournaments.fixtures import match_id
 _PURGE_AT_ONCE = 100
 
 
+@making_room()
 def remove(service: Service, tournament_id: str) -> None:
     """Delete a tournament as the operator, with no need of a worker. Raises `NotFound`."""
     changes.change(service, changes.SERVICE, tournament_id, decisions.delete)
@@ -20,6 +22,7 @@ def remove(service: Service, tournament_id: str) -> None:
         pass
 
 
+@making_room()
 def purge(service: Service, tournament_id: str) -> int | None:
     """Remove some of a deleted tournament's matches, and last its stream. Returns when to go on."""
     stored = service.tournaments.load(tournament_id)

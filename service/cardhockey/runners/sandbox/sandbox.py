@@ -100,6 +100,11 @@ class Sandbox:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def start(self) -> None:
+        """Start the process now, to see whether it can be."""
+        with self._lock:
+            self._start()
+
     def load(self, recipe: Recipe) -> Reply:
         return self._attempt(recipe, lambda: self._load(recipe))
 

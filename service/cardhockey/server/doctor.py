@@ -1,0 +1,157 @@
+"""Every check of a set-up, for `cardhockey doctor`. None of them changes anything."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardhockey.app import checkup
+from cardhockey.app.service import Service
+from cardhockey.config import Config
+from cardhockey.findings import Finding
+from cardhockey.runners.uploads import UploadedBots
+from cardhockey.server import ServerError, private_redis, public_url
+from cardhockey.server.data_folder import DataFolder
+from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS, answers
+from cardhockey.server.stores import examine, open_folder, redis_errors
+from cardhockey.server.supervisor import Supervisor
+from cardhockey.store import disk, durability
+from cardhockey.store.connection import connect, describe
+from cardhockey.store.troubles import NO_DISK, NO_MEMORY
+
+_LOW_BYTES = 500_000_000
+_MOST_MEMORY = 0.9  # of `maxmemory`
+
+_EMBEDDED = (
+    Finding("version", "ok", "The embedded store, fakeredis."),
+    Finding(
+        "durability",
+        "warning",
+        f"It is saved every {SAVE_SECONDS} seconds, so a crash loses up to a minute of play.",
+        f"Install Redis: {HOW_TO_INSTALL}.",
+    ),
+    Finding("eviction", "ok", "No key is ever evicted."),
+)
+_STOPPED = Finding(
+    "workers",
+    "warning",
+    "The server is not running, so its workers and its public URL were not checked.",
+    "Start it with `cardhockey serve`, and check again.",
+)
+
+
+def diagnose(config: Config, folder: DataFolder | None) -> Iterator[Finding]:
+    """Of the store in this folder, or else of the Redis that is named."""
+    running, uploads = True, UploadedBots(config)
+    with ExitStack() as stack:
+        try:
+            if folder:
+                yield _disk(folder.path)
+                url = folder.url(stack.enter_context(Supervisor()).scratch)
+                running = answers(url)
+                config = replace(config, redis_url=url if running else _copy_of(stack, folder))
+            with redis_errors(config):
+                db = stack.enter_context(connect(config.redis_url))
+                yield from _store(Service(config, db), folder, running)
+                service = Service(replace(config, wait_for_replicas=0), db)  # it only reads
+                service.db.stored_format()
+                yield from checkup.workers(service) if running else [_STOPPED]
+                yield checkup.parked_jobs(service)
+                yield checkup.sandbox(uploads, service)
+        except ServerError as error:
+            yield Finding("store", "problem", str(error), "Mend that first, and check again.")
+            yield checkup.sandbox(uploads, None)
+    if running:
+        yield public_url.check(config)
+
+
+def _copy_of(stack: ExitStack, folder: DataFolder) -> str:
+    """Start a store on a copy of the data, since even starting one writes to its files."""
+    if folder.is_in_use():
+        raise ServerError(
+            f"A server is using {folder.path}, but its store does not answer. It may be loading"
+            f" its data. If not, the reason is in the server's log or in {folder.redis_log}."
+        )
+    if not folder.has_data():
+        raise ServerError(
+            f"There is no Card Hockey data in {folder.path}. Name the store with --data-dir or"
+            " --redis-url, or make one with `cardhockey serve`."
+        )
+    try:
+        copy = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory("-doctor"))))
+        if folder.redis_files.exists():
+            shutil.copytree(folder.redis_files, copy.redis_files)
+        else:
+            shutil.copy(folder.snapshot, copy.snapshot)
+    except OSError:
+        raise ServerError(
+            f"The data in {folder.path} cannot be copied, to be looked at. Run this as the"
+            " server's user, and set TMPDIR to a folder with room."
+        ) from None
+    try:
+        return open_folder(stack, copy, create=False)
+    except ServerError as error:
+        reason = str(error)
+        if copy.redis_log.name in reason:  # which is about to be removed
+            last = copy.redis_log.read_text(errors="replace").strip().rpartition(" # ")[2]
+            reason = f"Redis cannot load the data in {copy.path}: {last.rstrip('.')}."
+        raise ServerError(reason.replace(str(copy.path), str(folder.path))) from None
+
+
+def _store(service: Service, folder: DataFolder | None, running: bool) -> Iterator[Finding]:
+    db, config = service.db.redis, service.config
+    known = durability.facts(db)
+    where = str(folder.path) if folder else describe(config.redis_url)
+    yield Finding("store", "ok", f"{where} {'answers' if running else 'can be opened'}.")
+    if folder is None:
+        yield from examine(db, config)
+        yield _memory(known)
+    elif not folder.redis_files.exists():
+        yield from _EMBEDDED
+    else:
+        # While its disk is full it has other settings, and takes no writes.
+        usual = known | private_redis.WRITING if disk.is_full(folder.path) else known
+        yield from (durability.version(known), durability.persistence(usual))
+        yield durability.eviction(known)
+    if running:
+        yield checkup.writes(service)
+
+
+def _disk(folder: Path) -> Finding:
+    finding = partial(Finding, "space")
+    nearest = next(each for each in (folder, *folder.parents) if os.path.exists(each))  # noqa: PTH110
+    free = shutil.disk_usage(nearest).free
+    found = f"The data folder's disk has {free / 1e6:,.0f} MB free"
+    if disk.is_full(nearest):
+        return finding("problem", f"{found}, which is too little to write.", NO_DISK.advice)
+    # To shorten its log, Redis writes all its data out afresh.
+    if free < max(_LOW_BYTES, _size_of(DataFolder(folder).redis_files)):
+        return finding("warning", f"{found}.", "Free some space before it runs out.")
+    return finding("ok", f"{found}.")
+
+
+def _size_of(files: Path) -> int:
+    with suppress(OSError):
+        return sum(each.stat().st_size for each in files.rglob("*"))
+    return 0
+
+
+def _memory(known: dict[str, Any]) -> Finding:
+    finding, unseen = partial(Finding, "space"), "Its disk cannot be seen from here."
+    if "used_memory" not in known:
+        return finding("warning", "Redis does not show its memory.", "Watch it, or allow INFO.")
+    if "err" in (known.get("aof_last_write_status"), known.get("aof_last_bgrewrite_status")):
+        return finding("problem", "Redis's last write to its disk failed.", NO_DISK.advice)
+    used, limit = known["used_memory"], known.get("maxmemory")
+    found = f"Redis uses {used / 1e6:,.0f} MB of memory"
+    if not limit:
+        return finding("ok", f"{found}, with no limit. {unseen}")
+    found += f", of {limit / 1e6:,.0f} MB allowed."
+    if used > _MOST_MEMORY * limit:
+        return finding("warning", found, NO_MEMORY.advice)
+    return finding("ok", f"{found} {unseen}")
