@@ -19862,9 +19862,13 @@ components:
           description: Where other devices reach it, if known.
         open_registration:
           type: boolean
+        skippy_seconds:
+          type: number
+          description: How long a bot that deals waits for Skippy.
       required:
       - open_registration
       - public_url
+      - skippy_seconds
     QrRequest:
       type: object
       properties:

@@ -32,6 +32,7 @@ class Server(Output):
         allow_none=True, metadata=about("Where other devices reach it, if known.")
     )
     open_registration = fields.Bool()
+    skippy_seconds = fields.Float(metadata=about("How long a bot that deals waits for Skippy."))
 
 
 class QrRequest(Input):
@@ -61,7 +62,11 @@ def get_catalog(call: Call) -> Json:
 def get_server(call: Call) -> Json:
     """Get what a client needs to know of how this server is set up."""
     config = call.service.config
-    return {"public_url": config.public_url or None, "open_registration": config.open_registration}
+    return {
+        "public_url": config.public_url or None,
+        "open_registration": config.open_registration,
+        "skippy_seconds": config.skippy_seconds,
+    }
 
 
 @route(

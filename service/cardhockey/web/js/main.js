@@ -1,9 +1,13 @@
 /** @import { Icon } from "./ui/icons.js" */
-import { openSession } from "./api/session.js";
+import { stayConnected } from "./api/connection.js";
+import { openSession, signIns } from "./api/session.js";
+import { Alert } from "./inbox/alert.js";
+import { inbox } from "./inbox/inbox.js";
 import { startRouter } from "./router.js";
 import { arrivalScreen } from "./screens/account.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
+import { inboxScreen } from "./screens/inbox.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { replayScreen } from "./screens/replay.js";
@@ -18,6 +22,7 @@ import { icon } from "./ui/icons.js";
 /** @type {[string, string, Icon, RegExp][]} */
 const SECTIONS = [
   ["Play", "#/", "cards", /^(#\/?|#\/new.*)?$/],
+  ["Inbox", "#/inbox", "whistle", /^#\/inbox/],
   ["Lobby", "#/lobby", "lobby", /^#\/lobby/],
   ["History", "#/history", "history", /^#\/(history|replay)/],
   ["Tournaments", "#/tournaments", "trophy", /^#\/(tournament|organise)/],
@@ -35,12 +40,18 @@ function drawNavigation() {
 }
 
 drawNavigation();
+signIns.add((signal) => {
+  inbox.open(signal);
+  new Alert(signal);
+  void stayConnected(signal);
+});
 openSession().then(
   () =>
     startRouter({
       "": homeScreen,
       new: teamsScreen,
       match: matchScreen,
+      inbox: inboxScreen,
       lobby: lobbyScreen,
       history: historyScreen,
       replay: replayScreen,

@@ -3,6 +3,7 @@
 import { linkButton, page } from "./ui/controls.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { reasonFor } from "./ui/notices.js";
+import { setTitle } from "./ui/title.js";
 
 /**
  * @typedef {object} Visit
@@ -61,9 +62,7 @@ export async function reopen() {
   main.inert = false;
   fill(main, screen).focus({ preventScroll: true });
   scrollTo(0, 0);
-  document.title = name
-    ? `${screen.querySelector("h1")?.textContent} · Card Hockey`
-    : "Card Hockey";
+  setTitle({ screen: (name && screen.querySelector("h1")?.textContent) || "" });
   screen.dispatchEvent(new Event("shown"));
 }
 

@@ -23,7 +23,7 @@ export class Problem extends Error {
   }
 }
 
-/** @typedef {{body?: object, signal?: AbortSignal, token?: string}} Options A Blob body is sent as it is. */
+/** @typedef {{body?: object, signal?: AbortSignal, token?: string, key?: string}} Options A Blob body is sent as it is. */
 
 /** @param {string} path Relative to the page, so that the service can live under any prefix. */
 export const urlOf = (path) => new URL(path, document.baseURI).href;
@@ -68,17 +68,18 @@ function compareClocks(response, sent) {
     serverAhead = Math.abs(ahead) > 2000 ? ahead : 0;
 }
 
-function newKey() {
+export function newKey() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join(
     "-",
   );
 }
 
 /** @param {string} method @param {string} path @param {Options} options */
-async function answer(method, path, { body, signal, token }) {
+async function answer(method, path, { body, signal, token, key }) {
   const headers = authorization(token ?? caller.token);
   if (body) headers["Content-Type"] = "application/json";
-  if (method === "POST" && headers.Authorization) headers["Idempotency-Key"] = `"${newKey()}"`;
+  if (method === "POST" && headers.Authorization)
+    headers["Idempotency-Key"] = `"${key ?? newKey()}"`;
   const payload = body instanceof Blob ? body : JSON.stringify(body);
   try {
     for (let failures = 0; ; failures++) {

@@ -1,6 +1,7 @@
 /** The catalog, and the account. A visitor gets one on first doing something that needs it. */
 
 /** @import { Catalog, Settings } from "./types.js" */
+import { Listeners } from "../ui/listeners.js";
 import { toast } from "../ui/notices.js";
 import { coalesce } from "../ui/time.js";
 import { call, caller, get, post, Problem } from "./http.js";
@@ -26,12 +27,24 @@ export const session = {
   /** @type {string | null} */
   player: null,
   settings: newcomer(),
-  server: { public_url: /** @type {string | null} */ (null) },
+  server: { public_url: /** @type {string | null} */ (null), skippy_seconds: 0 },
   catalog: /** @type {Catalog} */ ({}),
 };
 
+/** Told of each sign-in, with a signal that aborts when it ends. @type {Listeners<AbortSignal>} */
+export const signIns = new Listeners();
+let signedIn = new AbortController();
+
+/** @param {string | null} token */
+function holdToken(token) {
+  signedIn.abort();
+  signedIn = new AbortController();
+  caller.token = token;
+  if (token) signIns.tell(signedIn.signal);
+}
+
 function becomeVisitor() {
-  caller.token = null;
+  holdToken(null);
   session.player = null;
   session.settings = newcomer();
 }
@@ -47,7 +60,7 @@ export async function signIn(token) {
   const me = await call("GET", "v1/me", { token });
   session.settings = await call("GET", "v1/me/settings", { token });
   session.player = me.id;
-  caller.token = token;
+  holdToken(token);
   remember("token", token);
 }
 
@@ -80,7 +93,7 @@ export const ensureAccount = coalesce(async () => {
   if (session.player) return;
   const { id, token } = await post("v1/players", { name: session.settings.name });
   session.player = id;
-  caller.token = token;
+  holdToken(token);
   remember("token", token);
   await call("PATCH", "v1/me/settings", { body: { avatar: session.settings.avatar } });
 });

@@ -1,14 +1,18 @@
-/**
- * Following server-sent events. This uses fetch rather than EventSource, which can neither send
- * a token nor tell a quiet table from a dead connection.
- */
+/** Events, notices and moves, for screens. They go over the socket if there is one, or else over HTTP. */
 
+/** @import { Notice } from "./messages.js" */
+/** @import { Socket } from "./socket.js" */
+/** @import { Match, MatchEvent, Move } from "./types.js" */
 import { setCutOff } from "../ui/notices.js";
-import { sleep } from "../ui/time.js";
-import { authorization, backoff, caller, urlOf, watchdog } from "./http.js";
+import { aborted, sleep } from "../ui/time.js";
+import { expectedSocket, messages, notices, openings, openSocket } from "./connection.js";
+import { backoff, call, newKey, Problem } from "./http.js";
+import { followOverHttp } from "./sse.js";
 
-/** The server sends a heartbeat at least every 10 s. */
-const SILENCE_MS = 25_000;
+/** What the socket calls the id in each path that it can follow. @type {Record<string, string>} */
+const SUBJECTS = { matches: "match_id", tournaments: "tournament_id" };
+
+/** @typedef {{events: MatchEvent[], match: Match}} Outcome Of a move. */
 
 /**
  * @typedef {object} Follower
@@ -18,51 +22,70 @@ const SILENCE_MS = 25_000;
  * @property {() => void} recheck Called when the stream was broken or refused.
  */
 
-/** Deliver events until the follower is done, reconnecting as needed. @param {string} path @param {Follower} follower @param {AbortSignal} signal */
+/** Hear each new notice of the account's feed. Null means that some may have been missed. @param {(notice: Notice | null) => void} listener @param {AbortSignal} [signal] */
+export const onNotice = (listener, signal) => notices.add(listener, signal);
+
+/** Deliver events until the follower is done, reconnecting as needed. @param {string} path Such as `v1/matches/ID/events`. @param {Follower} follower @param {AbortSignal} signal */
 export async function follow(path, follower, signal) {
-  let failures = 0;
-  while (!signal.aborted && !follower.done()) {
-    const attempt = watchdog(SILENCE_MS, signal);
-    addEventListener("offline", attempt.abort);
-    let broken = false;
-    try {
-      const response = await fetch(urlOf(`${path}?after=${follower.version()}`), {
-        headers: { Accept: "text/event-stream", ...authorization(caller.token) },
-        cache: "no-store",
-        signal: attempt.signal,
-      });
-      broken = !response.ok;
-      if (response.ok) {
-        failures = 0;
-        setCutOff(follower, false);
-        if (response.body) await read(response.body, follower, attempt.fed);
-      }
-    } catch (error) {
-      if (!(error instanceof TypeError || error instanceof DOMException)) throw error;
-      broken = true;
-    } finally {
-      attempt.release();
-      removeEventListener("offline", attempt.abort);
-    }
-    if (signal.aborted || follower.done()) break;
-    if (broken) setCutOff(follower, true);
-    await sleep(backoff(failures++), signal);
-    follower.recheck();
+  const [, kind, id] = path.split("/");
+  const wanted = () => !signal.aborted && !follower.done();
+  for (let failures = 0; wanted();) {
+    const socket = await expectedSocket();
+    if (!wanted()) break;
+    const attempt = new AbortController();
+    const stop = () => attempt.abort();
+    signal.addEventListener("abort", stop, { signal: attempt.signal });
+    openings.add(stop, attempt.signal);
+    const worked = await (socket
+      ? followOverSocket(socket, SUBJECTS[kind], id, follower, attempt)
+      : followOverHttp(path, follower, attempt.signal));
+    stop();
+    if (worked) failures = 0;
+    if (wanted()) await sleep(backoff(failures++), signal);
+    if (wanted()) follower.recheck();
   }
   setCutOff(follower, false);
 }
 
-/** @param {ReadableStream<Uint8Array<ArrayBuffer>>} body @param {Follower} follower @param {() => void} onSignOfLife */
-async function read(body, follower, onSignOfLife) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    onSignOfLife();
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    const events = lines
-      .filter((line) => line.startsWith("data:"))
-      .map((line) => JSON.parse(line.slice(5)));
-    if (events.length) follower.receive(events);
-  }
+/**
+ * Deliver events until the attempt is aborted, which this does if no more can come. Says whether
+ * the server agreed to send them.
+ * @param {Socket} socket
+ * @param {string} subject
+ * @param {string} id
+ * @param {Follower} follower
+ * @param {AbortController} attempt
+ */
+async function followOverSocket(socket, subject, id, follower, attempt) {
+  const { signal } = attempt;
+  socket.ended.addEventListener("abort", () => attempt.abort(), { signal });
+  // Sent at the very moment of leaving, it cannot undo the next screen's `follow`.
+  signal.addEventListener("abort", () => void socket.ask({ type: "unfollow", [subject]: id }));
+  const answer = await socket.ask({ type: "follow", [subject]: id, after: follower.version() });
+  setCutOff(follower, answer?.type === "refused");
+  if (answer?.type !== "accepted") return false;
+  messages.add((message) => {
+    if (Reflect.get(message, subject) !== id) return;
+    if ("events" in message) follower.receive(message.events);
+    if (message.type === "refused" || follower.done()) attempt.abort();
+  }, signal);
+  await aborted(signal);
+  return true;
+}
+
+/**
+ * Make a move, once however often it has to be sent. Only an answer over HTTP shows what came of it.
+ * @param {string} match
+ * @param {Move} move
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome | null>}
+ */
+export async function sendMove(match, move, signal) {
+  const path = `v1/matches/${match}/moves`;
+  const key = newKey();
+  const answer = await openSocket()?.ask({ type: "move", match_id: match, move, key });
+  if (answer?.type === "accepted") return null;
+  if (answer && answer.problem.code !== "unavailable")
+    throw new Problem({ ...answer.problem, wait: answer.retry_after, path });
+  return call("POST", path, { body: move, key, signal });
 }

@@ -15,6 +15,7 @@ import { cue } from "../ui/cues.js";
 import { h, offerFocus, redraw } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { every } from "../ui/time.js";
+import { setTitle } from "../ui/title.js";
 import { goalBanner, intermissionBanner, resultBanner } from "./banners.js";
 import { Bench } from "./bench.js";
 import { Controls } from "./controls.js";
@@ -74,7 +75,8 @@ export class Arena {
       else if (resigned && director.backlog) director.acknowledge();
       director.advance();
     };
-    this.#table.overlay.addEventListener("click", () => director.acknowledge());
+    for (const part of [this.#table.overlay, this.#table.hand.element])
+      part.addEventListener("click", () => director.heldOn && director.acknowledge());
     director.start();
     every(TICK_MS, this.#feed.signal, () => this.#tick());
   }
@@ -134,14 +136,15 @@ export class Arena {
 
   /** Whatever changes with time alone. */
   #tick() {
+    if (this.#feed.signal.aborted) return;
     this.#controls.draw();
     this.#bench.draw(this.#cast);
-    const wanted = document.hidden ? this.#feed.view.legal_moves.length > 0 : this.#controls.wanted;
-    const title = `${wanted ? "Your turn" : this.#title} · Card Hockey`;
-    if (document.title !== title) document.title = title;
+    const { awaited } = this.#controls;
+    setTitle({ screen: awaited ? "Your turn" : this.#title });
 
+    // The viewer's own clock shows even while the table is behind, since it is running.
     const { deadline, turn, turn_seconds } = this.#feed.view;
-    const running = deadline && turn_seconds && this.#director.current;
+    const running = deadline && turn_seconds && (awaited || this.#director.current);
     const left = running
       ? Math.min(Math.max(0, (Date.parse(deadline) - serverNow()) / 1000), turn_seconds)
       : 0;
@@ -151,12 +154,7 @@ export class Arena {
         .seat(seat)
         .showClock(running && seat === turn ? { seconds, share: left / turn_seconds } : null);
     }
-    if (
-      this.#controls.wanted &&
-      seconds !== this.#secondsLeft &&
-      seconds > 0 &&
-      seconds <= COUNTDOWN_SECONDS
-    ) {
+    if (awaited && seconds !== this.#secondsLeft && seconds > 0 && seconds <= COUNTDOWN_SECONDS) {
       cue("tick");
       if (seconds === COUNTDOWN_SECONDS) announce(`${seconds} seconds left.`);
     }

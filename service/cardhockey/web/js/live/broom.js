@@ -2,6 +2,7 @@
 
 /** @import { Table } from "../table/table.js" */
 import { set } from "../ui/dom.js";
+import { coalesce } from "../ui/time.js";
 
 /** A fast swipe reports few points, so the path between them is tried at this spacing. */
 const STEP_PIXELS = 10;
@@ -9,23 +10,26 @@ const STEP_PIXELS = 10;
 export class Broom {
   #pile;
   #rink;
-  /** @type {Set<string>} */
+  /** Rubbed out, and not yet sent. @type {Set<string>} */
   #swept = new Set();
   /** @type {{x: number, y: number} | null} */
   #last = null;
   #ready = false;
+  #send;
 
   /** @param {Table} table @param {(cards: string[]) => Promise<void>} sweep */
   constructor({ pile, rink }, sweep) {
     this.#rink = rink;
     this.#pile = pile;
-    const lift = async () => {
+    // Cards go as they are rubbed, since the dealer does not wait for the finger to lift.
+    this.#send = coalesce(async () => {
       const cards = [...this.#swept];
+      if (!cards.length) return;
       this.#swept.clear();
-      this.#last = null;
-      if (cards.length && this.#ready) await sweep(cards);
+      await sweep(cards);
       for (const card of cards) this.#mark(card, false);
-    };
+    });
+    const lift = () => (this.#last = null);
     set(rink, {
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         if (!this.#ready) return;
@@ -48,7 +52,7 @@ export class Broom {
   /** @param {PointerEvent} event */
   #rub({ clientX: x, clientY: y }) {
     const from = this.#last;
-    if (!from) return;
+    if (!from || !this.#ready) return;
     this.#last = { x, y };
     const steps = Math.ceil(Math.hypot(x - from.x, y - from.y) / STEP_PIXELS) || 1;
     for (let step = 1; step <= steps; step++) {
@@ -62,6 +66,7 @@ export class Broom {
         this.#mark(card, true);
       }
     }
+    void this.#send();
   }
 
   /** @param {string} card @param {boolean} swept */

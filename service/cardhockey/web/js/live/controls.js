@@ -1,6 +1,6 @@
 /** What the viewer can do at the table now: the hand, the bar under the rink, and the ice. */
 
-/** @import { Move } from "../api/types.js" */
+/** @import { MatchEvent, Move } from "../api/types.js" */
 /** @import { Cast } from "../game/cast.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Director } from "./director.js" */
@@ -14,9 +14,12 @@ import { cue } from "../ui/cues.js";
 import { h, offerFocus, redraw, set } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
 import { Broom } from "./broom.js";
+import { dealersGrace, skippysSeconds } from "./grace.js";
 
-const SKIPPYS_GRACE_SECONDS = 5;
 const LONG_BACKLOG = 16;
+/** After these, who Skippy is, what lies on the ice and who has touched it may all differ. */
+const NEW_ICE = ["cards_dealt", "period_ended"];
+const TOO_LATE = "Play had moved on, so that touch did not count.";
 
 /** @param {string} text */
 const order = (text) => h("p", "prompt yours", text);
@@ -32,6 +35,9 @@ export class Controls {
   #sending = null;
   /** What the viewer was last asked to do, and when. */
   #asked = { what: "", at: 0 };
+  /** The goal or intermission behind which the viewer's turn waits. @type {MatchEvent | null} */
+  #heldUpBy = null;
+  #countdown = h("p", { class: "countdown", role: "timer" });
 
   /** @param {Table} table @param {Feed} feed @param {Director} director */
   constructor(table, feed, director) {
@@ -40,18 +46,16 @@ export class Controls {
     this.#director = director;
     table.hand.onPlay = (card) =>
       this.#make(this.#offered("play").find((move) => move.card === card));
-    this.#broom = new Broom(table, (cards) =>
-      feed.move({ ...this.#offered("clean_ice")[0], cards, version: feed.view.version }),
-    );
+    this.#broom = new Broom(table, (cards) => this.#sweep(cards));
     table.pile.element.addEventListener(
       "click",
       ({ target }) => target !== table.pile.element && this.touchIce(),
     );
   }
 
-  /** Whether play waits for the viewer. */
-  get wanted() {
-    return this.#director.current && this.#feed.view.legal_moves.length > 0;
+  /** Whether play waits for the viewer, even if the table has yet to show that. */
+  get awaited() {
+    return this.#feed.view.legal_moves.length > 0;
   }
 
   draw() {
@@ -74,6 +78,8 @@ export class Controls {
     );
     this.#broom.allow(sweeps.length > 0);
     const grace = deals.length && !sweeps.length ? this.#graceLeft() : 0;
+    const { heldOn } = this.#director;
+    const heldUp = heldOn && this.awaited ? heldOn : null;
     const behind = this.#director.backlog > LONG_BACKLOG;
     redraw(
       table.bar,
@@ -86,12 +92,15 @@ export class Controls {
         result,
         behind,
         cast,
-        Boolean(this.#director.heldOn),
+        Boolean(heldOn),
+        Boolean(heldUp),
         betweenHands(this.#director.position),
       ],
       () => {
         if (cast.mine.some((seat) => cast.seats[seat].away) && !result) return this.#awayBar();
         if (plays.length) return order("Your turn");
+        if (heldUp)
+          return order(heldUp.type === "card_played" ? "Your turn: play on" : "Your turn next");
         if (task) return this.#choreBar(deals, sweeps[0], grace);
         return [
           this.#waitingFor(cast),
@@ -99,19 +108,42 @@ export class Controls {
         ];
       },
     );
+    if (sweeps.length) this.#drawCountdown();
     if (fresh) this.#alert(task);
+    if (heldUp && heldUp !== this.#heldUpBy) {
+      cue("turn");
+      announce("It is your turn when play goes on.");
+    }
+    this.#heldUpBy = heldUp;
   }
 
+  /** It counts only in the hand that is on the screen, which may be behind the server. */
   async touchIce() {
-    const { view } = this.#feed;
+    const { view, events } = this.#feed;
     const { position } = this.#director;
     const { mine } = castOf(view);
     if (!GAMES[view.ruleset].zamboni || !mine.length || view.status !== "playing") return;
     if (mine.includes(skippyOf(position))) {
       if (!betweenHands(position)) toast("You are Skippy. Sweep when this hand is over.");
     } else if (!position.pile.length) toast("There is nothing on the ice.");
+    else if (events.slice(position.version).some(({ type }) => NEW_ICE.includes(type)))
+      toast(TOO_LATE);
     else if (view.seats[mine[0]].touched_ice) toast("You have been caught once already this hand.");
-    else await this.#make({ type: "clean_ice", seat: mine[0] }, null);
+    else if ((await this.#make({ type: "clean_ice", seat: mine[0] }, events.length))?.overtaken)
+      toast(TOO_LATE);
+  }
+
+  /** @param {string[]} cards */
+  async #sweep(cards) {
+    const { legal_moves, version } = this.#feed.view;
+    const sweep = legal_moves.find(({ type }) => type === "clean_ice");
+    if (sweep) await this.#feed.move({ ...sweep, cards, version });
+  }
+
+  #drawCountdown() {
+    const seconds = skippysSeconds(this.#feed);
+    const text = seconds ? `${seconds} s` : "Hurry";
+    if (this.#countdown.textContent !== text) this.#countdown.textContent = text;
   }
 
   /** @param {Move["type"]} type */
@@ -120,20 +152,21 @@ export class Controls {
     return this.#feed.view.legal_moves.filter((move) => move.type === type);
   }
 
-  /** @param {Move | undefined} move @param {number | null} [version] Null for a move that is good at any time. */
+  /** @param {Move | undefined} move @param {number} [version] */
   async #make(move, version = this.#feed.view.version) {
-    if (!move || this.#sending) return;
+    if (!move || this.#sending) return null;
     this.#sending = move;
     this.draw();
-    await this.#feed.move(version ? { ...move, version } : move);
+    const outcome = await this.#feed.move({ ...move, version });
     this.#sending = null;
     this.draw();
+    return outcome;
   }
 
-  /** The seconds for which the dealer still waits for Skippy. Never so long as to lose on the clock. */
+  /** The seconds for which the dealer still waits for Skippy. */
   #graceLeft() {
     if (this.#director.position.pile.length <= 1) return 0;
-    const grace = Math.min(SKIPPYS_GRACE_SECONDS, (this.#feed.view.turn_seconds ?? Infinity) / 3);
+    const grace = dealersGrace(this.#feed.view);
     return Math.max(0, Math.ceil(grace - (performance.now() - this.#asked.at) / 1000));
   }
 
@@ -150,6 +183,7 @@ export class Controls {
         : grace
           ? h("p", "prompt", `Skippy has ${grace} s`)
           : order("Your deal"),
+      sweep && this.#countdown,
       sweep && h("p", "hint tip", "Or rub the cards out by hand, and miss none."),
       sweep && button("Sweep", () => this.#make(sweep), { look: "primary" }),
       ...deals.map(dealButton),

@@ -2,7 +2,7 @@
 
 /** @import { Match, MatchEvent, Move } from "../api/types.js" */
 import { get, post, Problem } from "../api/http.js";
-import { follow } from "../api/stream.js";
+import { follow, sendMove } from "../api/stream.js";
 import { complain } from "../ui/notices.js";
 import { coalesce, sleep } from "../ui/time.js";
 
@@ -63,16 +63,22 @@ export class Feed {
     }
   });
 
-  /** @param {Move} move */
+  /** Ends once the view is from after the move. Says whether someone else was quicker. @param {Move} move */
   async move(move) {
+    let overtaken = false;
     try {
-      const { events, match } = await post(`${this.path}/moves`, move, this.signal);
-      if (match.version >= this.view.version) this.view = match;
-      this.#receive(events);
+      const outcome = await sendMove(this.view.id, move, this.signal);
+      if (outcome) {
+        if (outcome.match.version >= this.view.version) this.view = outcome.match;
+        this.#receive(outcome.events);
+        return { overtaken };
+      }
     } catch (error) {
-      if (!(error instanceof Problem && OVERTAKEN.includes(error.code ?? ""))) complain(error);
-      await this.refresh();
+      overtaken = error instanceof Problem && OVERTAKEN.includes(error.code ?? "");
+      if (!overtaken) complain(error);
     }
+    await this.refresh();
+    return { overtaken };
   }
 
   /** Ask for something other than a move, such as `join`. @param {string} action @param {object} [body] */

@@ -2,11 +2,11 @@
 /** @import { Visit } from "../router.js" */
 import { session } from "../api/session.js";
 import { GAMES, RULESETS } from "../game/games.js";
+import { inboxView, sections } from "../inbox/sections.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
 import { button, hint, linkButton } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { unfinishedPanels } from "./lobby.js";
 import { openRules } from "./rules.js";
 
 const SHOWPIECE = ["QD", "JS", "KH", "7C", "7H"];
@@ -29,6 +29,25 @@ function gameTile(ruleset) {
   );
 }
 
+/** A little of the inbox, which must leave room on a phone for starting a match. */
+function mostPressing() {
+  const all = sections();
+  if (!all.length) return null;
+  const [{ title, rows }] = all;
+  const others = all.flatMap((section) => section.rows).length - 1;
+  return h(
+    "section",
+    "panel stack pressing",
+    h(
+      "div",
+      "page-head",
+      h("h2", {}, title),
+      others > 0 && h("a", { href: "#/inbox" }, `${others} more in your inbox`),
+    ),
+    rows[0],
+  );
+}
+
 /** @param {Visit} visit */
 export async function homeScreen({ signal }) {
   const cards = SHOWPIECE.map((card, index) =>
@@ -37,6 +56,7 @@ export async function homeScreen({ signal }) {
   return h(
     "div",
     "page stack home",
+    await inboxView(mostPressing, signal),
     h(
       "div",
       "hero",
@@ -57,7 +77,6 @@ export async function homeScreen({ signal }) {
       ),
     ),
     h("div", "columns", RULESETS.map(gameTile)),
-    await unfinishedPanels(signal),
     h(
       "p",
       "hint colophon",

@@ -1,5 +1,5 @@
 /** @import { Visit } from "../router.js" */
-import { session } from "../api/session.js";
+import { inboxPanels, inboxView } from "../inbox/sections.js";
 import { linkButton, page, panel } from "../ui/controls.js";
 
 import { Listing } from "../ui/listing.js";
@@ -24,21 +24,11 @@ async function livePanel({ title, path, status = "", empty = "" }, signal) {
   return element;
 }
 
-/** The player's invitations and unfinished matches. @param {AbortSignal} signal */
-export function unfinishedPanels(signal) {
-  const lists = [
-    { title: "Invitations", path: "v1/me/invitations" },
-    { title: "Your matches in play", path: "v1/me/matches", status: "playing" },
-    { title: "Your open tables", path: "v1/me/matches", status: "waiting" },
-  ];
-  return Promise.all((session.player ? lists : []).map((list) => livePanel(list, signal)));
-}
-
 /** @param {Visit} visit */
 export async function lobbyScreen({ signal }) {
   const path = "v1/matches";
-  const [own, ...open] = await Promise.all([
-    unfinishedPanels(signal),
+  const panels = await Promise.all([
+    inboxView(inboxPanels, signal),
     livePanel(
       {
         title: "Open tables",
@@ -65,7 +55,6 @@ export async function lobbyScreen({ signal }) {
       linkButton("Classic table", "#/new/classic?public", { icon: "plus", look: "primary" }),
       linkButton("Pub table", "#/new/pub?public", { icon: "plus", look: "primary" }),
     ],
-    own,
-    open,
+    panels,
   );
 }

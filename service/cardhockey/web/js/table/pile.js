@@ -32,7 +32,7 @@ export class Pile {
     const gone = [...this.cards.keys()].filter((card) => !pile.includes(card));
     const swept = this.littered && gone.length > 0 && this.cards.has(pile.at(-1) ?? "");
     for (const card of gone) void this.#remove(card, swept && from !== null);
-    if (swept && from) void this.#driveZamboni();
+    if (swept && from && !this.element.querySelector(".zamboni")) void this.#driveZamboni();
 
     pile.forEach((card, depth) => {
       const top = depth === pile.length - 1;

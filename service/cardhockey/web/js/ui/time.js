@@ -19,6 +19,12 @@ export function sleep(milliseconds, signal) {
   });
 }
 
+/** @param {AbortSignal} signal @returns {Promise<unknown>} */
+export const aborted = (signal) =>
+  new Promise((resolve) =>
+    signal.aborted ? resolve(null) : signal.addEventListener("abort", resolve),
+  );
+
 /** @param {number} milliseconds @param {AbortSignal} signal @param {() => void} action */
 export function every(milliseconds, signal, action) {
   if (signal.aborted) return;
