@@ -2322,6 +2322,12 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: result
         schema:
           type: string
@@ -2359,6 +2365,12 @@ paths:
               - playing
               - finished
               - abandoned
+        required: false
+      - in: query
+        name: imported
+        description: Only the replays that you imported, or only the rest.
+        schema:
+          type: boolean
         required: false
       responses:
         '200':
@@ -5131,6 +5143,12 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: result
         schema:
           type: string
@@ -5354,6 +5372,12 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: result
         schema:
           type: string
@@ -5490,6 +5514,12 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: result
         schema:
           type: string
@@ -5624,6 +5654,12 @@ paths:
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
+        required: false
+      - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
         required: false
       - in: query
         name: result
@@ -12944,6 +12980,14 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON. Whoever can see the match can read it.'
+          examples:
+          - room: blue line
+          additionalProperties: {}
         ruleset:
           type:
           - string
@@ -13265,9 +13309,18 @@ components:
           - string
           - 'null'
           description: The id of the match before it.
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
         created_at:
           type: string
           format: date-time
+        metadata:
+          type: object
+          description: What its creator's client stored, if anything.
+          additionalProperties: {}
         version:
           type: integer
           description: The number of events so far. Send it with a move.
@@ -13331,11 +13384,6 @@ components:
         commitment:
           type: string
           description: The SHA-256 of the seed, in hex.
-        branched_from:
-          type:
-          - string
-          - 'null'
-          description: The id of the match that this one branches from.
       required:
       - branched_from
       - commitment
@@ -13705,9 +13753,18 @@ components:
           - string
           - 'null'
           description: The id of the match before it.
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
         created_at:
           type: string
           format: date-time
+        metadata:
+          type: object
+          description: What its creator's client stored, if anything.
+          additionalProperties: {}
         version:
           type: integer
           description: The number of events so far. Send it with a move.
@@ -13791,11 +13848,6 @@ components:
         commitment:
           type: string
           description: The SHA-256 of the seed, in hex.
-        branched_from:
-          type:
-          - string
-          - 'null'
-          description: The id of the match that this one branches from.
       required:
       - branched_from
       - commitment
@@ -16360,9 +16412,18 @@ components:
           - string
           - 'null'
           description: The id of the match before it.
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
         created_at:
           type: string
           format: date-time
+        metadata:
+          type: object
+          description: What its creator's client stored, if anything.
+          additionalProperties: {}
         seats:
           type: array
           items:
@@ -16372,7 +16433,15 @@ components:
           - string
           - 'null'
           format: date-time
+        counted:
+          type: boolean
+          description: Whether it is in its players' statistics.
+        walkover:
+          type: boolean
+          description: Whether a tournament decided it without asking a player to play.
       required:
+      - branched_from
+      - counted
       - countries
       - created_at
       - creator
@@ -16390,6 +16459,7 @@ components:
       - tournament
       - turn_seconds
       - visibility
+      - walkover
       - winner
     SummaryPage:
       type: object
@@ -16470,6 +16540,9 @@ components:
           rematch_of: null
           created_at: '2026-03-01T19:30:00.000Z'
           ended_at: '2026-03-01T19:30:09.000Z'
+          branched_from: null
+          counted: true
+          walkover: false
         next: null
     SeatChoice:
       type: object
@@ -16760,6 +16833,14 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON. Whoever can see the match can read it.'
+          examples:
+          - room: blue line
+          additionalProperties: {}
         at:
           type: integer
           minimum: 1

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+import orjson
+
 from cardhockey.app import accounts, catalog
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import access
@@ -78,6 +80,7 @@ def match_view(history: History, seats: Collection[Seat], cast: Cast) -> Json:
     for seat, place in zip(body["seats"], match.places, strict=True):
         seat.update(cast.seat(place), stand_in=cast.bot(place.stand_in))
     return body | {
+        **_metadata(setup.metadata),
         "deadline": _time(history.deadline),
         "turn_seconds": setup.turn_seconds,
         "countries": setup.countries._asdict(),
@@ -120,8 +123,11 @@ def move_reply(service: Service, change: Change[History], player: str) -> Json:
 
 def summary(each: Summary, cast: Cast) -> Json:
     body: Json = plain.write(each)
-    del body["started"], body["left"]
+    del body["started"], body["left"], body["metadata"]
     return body | {
+        **_metadata(each.metadata),
+        "counted": each.counted,
+        "walkover": each.walkover,
         "seats": [
             {"seat": seat, "team": team_of(seat), **cast.seat(place), "left": seat in each.left}
             for seat, place in enumerate(each.places)
@@ -138,6 +144,10 @@ def cast_for(service: Service, summaries: Sequence[Summary]) -> Cast:
 def summaries(service: Service, page: Page[Summary]) -> Json:
     cast = cast_for(service, page.items)
     return {"items": [summary(each, cast) for each in page.items], "next": page.next}
+
+
+def _metadata(text: str | None) -> Json:
+    return {} if text is None else {"metadata": orjson.Fragment(text)}
 
 
 def _time(at: int | None) -> str | None:

@@ -2,14 +2,15 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from cardhockey.app import accounts, catalog, limits, lobby
 from cardhockey.app.service import Service
 from cardhockey.commits import Change, Commit
-from cardhockey.engine import Cards, Create, Match, advance
+from cardhockey.engine import Cards, Create, Event, Match, advance
 from cardhockey.engine.commands import Branch, Lineup, Visibility
+from cardhockey.engine.events import MatchBranched, MatchCreated
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import OPEN, Countries
 from cardhockey.ids import new_command_id, new_id
@@ -30,6 +31,7 @@ class Table:
     seats: Sequence[str] = DEFAULT_SEATS
     turn_seconds: float | None = None
     visibility: Visibility = "unlisted"
+    metadata: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,6 +57,7 @@ def create_match(service: Service, caller: Caller, terms: Terms) -> Change[Histo
             countries=_countries(service, caller.player, terms.countries),
             turn_seconds=terms.turn_seconds,
             visibility=terms.visibility,
+            metadata=terms.metadata,
             creator=caller.player,
         )
         return _begin(service, caller, new_id(), command)
@@ -77,10 +80,17 @@ def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table)
         if not 1 <= at <= source.version:
             raise Invalid("at", f"give a version from 1 to {source.version}")
         # The last command ended the match, and a branch needs something left to play.
-        first, *later = source.commits[:-1]
+        first, *later = map(_without_metadata, source.commits[:-1])
         past = History.of(new_id(), [first, *takewhile(lambda c: c.version <= at, later)])
         seats = _lineup(service, caller.player, table.seats, source.match.setup.ruleset)
-        branch = Branch(source.id, seats, caller.player, table.turn_seconds, table.visibility)
+        branch = Branch(
+            source.id,
+            seats,
+            caller.player,
+            table.turn_seconds,
+            table.visibility,
+            metadata=table.metadata,
+        )
         events, match = advance(past.match, branch)
         branched = Commit(match.version, service.now(), new_command_id(), caller.player, events)
         _charge(service, caller)
@@ -92,6 +102,13 @@ def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table)
 
 def draw_seed() -> str:
     return secrets.token_hex(32)
+
+
+def _without_metadata(commit: Commit[Event]) -> Commit[Event]:
+    first, *rest = commit.events
+    if isinstance(first, MatchCreated | MatchBranched):
+        return commit._replace(events=(replace(first, metadata=None), *rest))
+    return commit
 
 
 def _again(service: Service, caller: Caller, match: Match, match_id: str) -> Create:
@@ -109,6 +126,7 @@ def _again(service: Service, caller: Caller, match: Match, match_id: str) -> Cre
         countries=match.setup.countries,
         turn_seconds=match.setup.turn_seconds,
         visibility=match.setup.visibility,
+        metadata=match.setup.metadata,
         creator=caller.player,
         rematch_of=match_id,
     )

@@ -21,6 +21,8 @@ class Search:
     status: Set[Status] = frozenset()  # any of these, or with none any at all
     result: Result | None = None
     opponent: str | None = None  # bot:NAME or player:ID
+    counted: bool | None = None
+    imported: bool | None = None
     since: int | None = None
     until: int | None = None
 
@@ -28,6 +30,8 @@ class Search:
         return (
             self.ruleset in (None, summary.ruleset)
             and (not self.status or summary.status in self.status)
+            and self.counted in (None, summary.counted)
+            and self.imported in (None, summary.imported)
             and (self.result is None or self.result == summary.result_for(player))
             and (self.opponent is None or self.opponent.lower() in _opponents(summary, player))
         )

@@ -61,6 +61,7 @@ class Create:
     tournament: str | None = None
     rematch_of: str | None = None
     imported: bool = False
+    metadata: str | None = None  # a client's own JSON, which the rules never read
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class Branch:
     turn_seconds: float | None = None
     visibility: Visibility = "unlisted"
     imported: bool = False
+    metadata: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

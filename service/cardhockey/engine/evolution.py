@@ -95,6 +95,7 @@ def _branch(match: Match, event: MatchBranched) -> Match:
         turn_seconds=event.turn_seconds,
         visibility=event.visibility,
         imported=event.imported,
+        metadata=event.metadata,
         scripted=True,
         fault_limit=None,
         tournament=None,

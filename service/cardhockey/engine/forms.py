@@ -1,7 +1,6 @@
 """The JSON form of moves, events and views, as the API, bots and replay files share it."""
 
 import reprlib
-from dataclasses import fields
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,6 +13,9 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import EVENT_TYPES, MOVE_TYPES, RULESETS
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.views import View
+
+# This field is stored with an event, but is no part of the play, so no follower or file gets it.
+STORED_ONLY = "metadata"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -49,11 +51,7 @@ def time_from_json(text: str) -> int:
 def move_to_json(move: Move) -> Json:
     if isinstance(move, Play):  # a view lists up to 13 of these
         return {"type": move.type, "seat": move.seat, "card": move.card}
-    form = plain.write_tagged(move)
-    for field in fields(move):
-        if field.default is None and form[field.name] is None:
-            del form[field.name]
-    return form
+    return {"type": move.type, **plain.write_brief(move)}
 
 
 def move_from_json(data: Any, path: str = "move") -> Move:
@@ -61,7 +59,9 @@ def move_from_json(data: Any, path: str = "move") -> Move:
 
 
 def event_to_json(event: Event) -> Json:
-    return plain.write_tagged(event)
+    form = plain.write_tagged(event)
+    form.pop(STORED_ONLY, None)
+    return form
 
 
 def event_from_json(data: Any, path: str = "event") -> Event:
@@ -74,6 +74,7 @@ def entry_to_json(entry: Entry) -> Json:
 
 def entry_from_json(data: Any, path: str = "event") -> Entry:
     event = dict(plain.expect(dict, data, path))
+    event.pop(STORED_ONLY, None)
     version = plain.expect(int, event.pop("version", None), f"{path}.version")
     try:
         at = time_from_json(plain.expect(str, event.pop("at", None), f"{path}.at"))

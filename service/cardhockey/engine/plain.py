@@ -4,7 +4,7 @@ import math
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, partial
 from inspect import Parameter, signature
 from types import NoneType, UnionType
@@ -110,11 +110,20 @@ def write(value: Any) -> Any:
         return [item if type(item) in _SCALARS else write(item) for item in value]
     if isinstance(value, Mapping):
         return {key: write(item) for key, item in value.items()}
-    fields = {}
+    form = {}
     for name in fields_of(kind):
         item = getattr(value, name)
-        fields[name] = item if type(item) in _SCALARS else write(item)
-    return fields
+        form[name] = item if type(item) in _SCALARS else write(item)
+    return form
+
+
+def write_brief(value: Any) -> Json:
+    """A dataclass without the fields that are None and would be read as None."""
+    form: Json = write(value)
+    for field in fields(value):
+        if field.default is None and form[field.name] is None:
+            del form[field.name]
+    return form
 
 
 def write_tagged(value: Any) -> Json:
@@ -128,12 +137,12 @@ def read(kind: Any, data: Any, path: str) -> Any:
 
 def read_tagged(kinds: Mapping[str, type[T]], data: Any, path: str) -> T:
     """Read an object whose `type` says which of these kinds it is."""
-    fields = dict(expect(dict, data, path))
-    tag = expect(str, fields.pop("type", None), f"{path}.type")
+    form = dict(expect(dict, data, path))
+    tag = expect(str, form.pop("type", None), f"{path}.type")
     kind = kinds.get(tag.strip().lower())
     if kind is None:
         raise Invalid(f"{path}.type", f"{reprlib.repr(tag)} is not one of {', '.join(kinds)}")
-    value: T = read(kind, fields, path)
+    value: T = read(kind, form, path)
     return value
 
 

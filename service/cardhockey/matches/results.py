@@ -19,12 +19,10 @@ class Outcome:
 
 def outcome_of(history: History) -> Outcome:
     summary, match = Summary.of(history), history.match
-    players = {place.player for place in match.places if place.player}
-    results = {player: summary.result_for(player) for player in players}
-    # No result means an abandoned match, or a player on both teams who could throw it.
-    if summary.scripted or summary.imported or not players or None in results.values():
+    if not summary.counted:
         return Outcome(summary, {})
 
+    results = {p.player: summary.result_for(p.player) for p in match.places if p.player}
     calls = box_score(entry.event for entry in history.entries()).total.calls
     tallies: dict[str, Mapping[str, int]] = {}
     for player, result in results.items():

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from cardhockey.engine.commands import Abandonment, Lineup, Visibility
 from cardhockey.engine.decisions import legal_moves
-from cardhockey.engine.events import Finish, MoveMade, TeamResigned, Winner
+from cardhockey.engine.events import Finish, MatchBranched, MoveMade, TeamResigned, Winner
 from cardhockey.engine.seats import SEATS, Countries, Place, Score, Seat, Team, team_of
 from cardhockey.engine.state import Match, Status
 from cardhockey.ids import submission_of
@@ -39,6 +39,8 @@ class Summary:
     created_at: int
     ended_at: int | None
     left: tuple[Seat, ...] = ()  # the seats whose players left the match to a stand-in
+    branched_from: str | None = None
+    metadata: str | None = None
 
     @classmethod
     def of(cls, history: History) -> "Summary":
@@ -65,11 +67,24 @@ class Summary:
             created_at=history.created_at,
             ended_at=history.updated_at if match.over else None,
             left=_left_seats(history),
+            branched_from=match.branched_from,
+            metadata=setup.metadata,
         )
 
     @property
     def places(self) -> list[Place]:
         return [Place.of(occupant) for occupant in self.seats]
+
+    @property
+    def counted(self) -> bool:
+        """Whether it is in its players' records. One who sat on both teams could have thrown it."""
+        results = [self.result_for(place.player) for place in self.places if place.player]
+        return bool(results) and None not in results and not (self.scripted or self.imported)
+
+    @property
+    def walkover(self) -> bool:
+        """A tournament scripts a player's match only if a side is not asked for its moves."""
+        return bool(self.tournament) and self.scripted and any(p.player for p in self.places)
 
     def team_of(self, player: str) -> Team | None:
         """The player's team, unless they sat on both or on neither."""
@@ -145,6 +160,8 @@ def _left_seats(history: History) -> tuple[Seat, ...]:
             by_stand_in[event.seat].append(event.substitute == "stand_in")
         elif isinstance(event, TeamResigned):
             by_stand_in[event.seat].clear()
+        elif isinstance(event, MatchBranched):  # the moves so far were other people's
+            by_stand_in = {seat: [] for seat in SEATS}
     return tuple(
         seat
         for seat, moves in by_stand_in.items()

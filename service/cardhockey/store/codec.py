@@ -9,8 +9,9 @@ from functools import lru_cache
 
 import orjson
 
+from cardhockey.engine import plain
 from cardhockey.engine.events import CardPlayed, Event
-from cardhockey.engine.forms import event_from_json, event_to_json
+from cardhockey.engine.forms import event_from_json
 from cardhockey.engine.state import Events
 
 _SHORT = 200  # short payloads, such as a card and its drinks, come again and again
@@ -35,7 +36,7 @@ def _write_line(event: Event) -> str:
     if isinstance(event, CardPlayed):
         line = f"{event.seat} {event.card} {event.call or '-'} {event.substitute or ''}"
         return line.rstrip("- ")
-    row = event_to_json(event)
+    row = plain.write_tagged(event)
     for field in fields(event):
         # Other defaults are choices, which a later release might make differently.
         if not field.default and getattr(event, field.name) == field.default:

@@ -49,7 +49,7 @@ class Lists(Generic[T]):
         writes = self.move(old, new)
         if new and summary:
             writes.append(
-                ("HSET", self._summaries, id_, orjson.dumps(plain.write(summary)).decode())
+                ("HSET", self._summaries, id_, orjson.dumps(plain.write_brief(summary)).decode())
             )
         elif old or new:
             writes.append(("HDEL", self._summaries, id_))

@@ -31,8 +31,8 @@ class Results:
         return {name.decode(): int(float(amount)) for name, amount in found.items()}
 
     def retire(self, outcome: Outcome) -> Write:
-        kept = orjson.dumps(plain.write(outcome)).decode()
-        return ("HSET", self._retired, outcome.summary.id, kept)
+        kept = plain.write(outcome) | {"summary": plain.write_brief(outcome.summary)}
+        return ("HSET", self._retired, outcome.summary.id, orjson.dumps(kept).decode())
 
     def is_retired(self, match_id: str) -> bool:
         return bool(self._db.call("HEXISTS", self._retired, match_id))

@@ -10,6 +10,7 @@ from marshmallow import Schema, fields, validate
 from cardhockey.api.schemas.base import OneOf, Output, Word
 from cardhockey.engine import DECK, RANKS, parse_card, plain
 from cardhockey.engine.cards import check_rank
+from cardhockey.engine.forms import STORED_ONLY
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import check_seat
 
@@ -87,7 +88,9 @@ def events_of(name: str, kinds: Mapping[str, type]) -> OneOf:
             "at": fields.DateTime(),
             "type": one_word([tag]),
         }
-        return make_schema(kind.__name__, envelope | fields_for(kind), description_of(kind))
+        parts = envelope | fields_for(kind)
+        parts.pop(STORED_ONLY, None)
+        return make_schema(kind.__name__, parts, description_of(kind))
 
     return OneOf(name, "type", {tag: schema(tag, kind) for tag, kind in kinds.items()})
 

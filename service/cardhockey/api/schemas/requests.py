@@ -1,8 +1,9 @@
 """What can be asked about matches."""
 
+import json
 from typing import Any, get_args
 
-from marshmallow import fields, post_load, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from cardhockey.api.schemas import moves
 from cardhockey.api.schemas.base import Input, about
@@ -32,6 +33,8 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
 from cardhockey.matches.summaries import Result
 
+MAX_METADATA_BYTES = 2_048  # it is sent with every view
+
 Options = Input.from_dict(
     {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
 )
@@ -44,6 +47,23 @@ def _seat(description: str, **options: Any) -> Whole:
 class CountryChoice(Input):
     home = Country()
     away = Country()
+
+
+class Metadata(fields.Dict):
+    """Any JSON object, read as the text that is stored."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("give a JSON object")
+        try:
+            text = json.dumps(
+                value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), sort_keys=True
+            )
+        except ValueError:
+            raise ValidationError("it holds a number that is too large") from None
+        if (size := len(text.encode())) > MAX_METADATA_BYTES:
+            raise ValidationError(f"give at most {MAX_METADATA_BYTES:,} bytes, not {size:,}")
+        return text
 
 
 class Table(Input):
@@ -73,6 +93,15 @@ class Table(Input):
         get_args(Visibility),
         allow_none=True,
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+
+    metadata = Metadata(
+        allow_none=True,
+        metadata=about(
+            f"Your client's own data: at most {MAX_METADATA_BYTES:,} bytes as compact JSON."
+            " Whoever can see the match can read it.",
+            {"room": "blue line"},
+        ),
     )
 
     @post_load
@@ -170,6 +199,7 @@ class LobbyQuery(_MatchFilters):
 
 
 class PastQuery(_MatchFilters):
+    counted = fields.Bool(metadata=about("Only those that are in the statistics, or are not."))
     result = Choice(get_args(Result))
     opponent = Text(
         lambda text: read_participant(text if ":" in text else f"player:{text}"),
@@ -179,7 +209,7 @@ class PastQuery(_MatchFilters):
 
 
 class OwnQuery(LobbyQuery, PastQuery):
-    pass
+    imported = fields.Bool(metadata=about("Only the replays that you imported, or only the rest."))
 
 
 class ExportQuery(PastQuery):

@@ -75,7 +75,11 @@ def _terms() -> dict[str, fields.Field[Any]]:
         "creator": _optional_id("The id of the player who created it."),
         "tournament": _optional_id("The id of its tournament."),
         "rematch_of": _optional_id("The id of the match before it."),
+        "branched_from": _optional_id("The id of the match that this one branches from."),
         "created_at": fields.DateTime(),
+        "metadata": fields.Dict(
+            metadata=about("What its creator's client stored, if anything.") | {"x-optional": True}
+        ),
     }
 
 
@@ -121,7 +125,6 @@ def _view(rules: Ruleset) -> type[Schema]:
             "legal_moves": fields.List(nested(legal_move_of(rules)), metadata=moves),
             "deadline": fields.DateTime(allow_none=True, metadata=about("When the turn runs out.")),
             "commitment": fields.Str(metadata=about("The SHA-256 of the seed, in hex.")),
-            "branched_from": _optional_id("The id of the match that this one branches from."),
         },
         f"A {rules.id} match as the caller may see it.",
     )
@@ -148,6 +151,10 @@ MatchSummary = make_schema(
         **_terms(),
         "seats": fields.List(fields.Nested(make_schema("SeatSummary", _seat() | _LEFT))),
         "ended_at": fields.DateTime(allow_none=True),
+        "counted": fields.Bool(metadata=about("Whether it is in its players' statistics.")),
+        "walkover": fields.Bool(
+            metadata=about("Whether a tournament decided it without asking a player to play.")
+        ),
     },
 )
 SummaryPage = page_of("SummaryPage", MatchSummary)
