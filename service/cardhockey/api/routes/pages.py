@@ -19,6 +19,7 @@ POLICY = (
 _SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
 
 _WEB = Path(__file__).parents[2] / "web"
+_KIT = Path(__file__).parents[2] / "kit"
 _DOCS = Path(__file__).parents[1] / "docs_page"
 _SWAGGER = Path(str(files("flask_swagger_ui") / "dist"))
 # A machine's own table may lack these or have them wrong, and a browser is strict about modules.
@@ -37,6 +38,10 @@ def install(app: Flask, site: Site) -> None:
     @app.get("/static/<path:name>")
     def game_file(name: str) -> Response:
         return _send(_WEB, name)
+
+    @app.get("/starter_bot.py")
+    def starter_bot() -> Response:
+        return _send(_KIT, "starter_bot.py")
 
     @app.get("/docs", strict_slashes=False)
     def docs() -> Response:
