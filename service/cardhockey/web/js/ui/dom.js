@@ -62,7 +62,8 @@ export function fill(element, ...children) {
 const drawn = new WeakMap();
 
 /**
- * Refill an element only if `facts` have changed, so that focus and animations are undisturbed.
+ * Refill an element only if `facts` have changed, so that animations are undisturbed.
+ * The focus and the scrolling are kept.
  * @param {Element} element
  * @param {unknown} facts
  * @param {() => Children} draw
@@ -71,11 +72,23 @@ export function redraw(element, facts, draw) {
   const key = JSON.stringify(facts);
   if (drawn.get(element) === key) return;
   drawn.set(element, key);
-  const controls = () => [...element.querySelectorAll("a, button")];
+  const controls = () => [...element.querySelectorAll("a, button, select, .scroller")];
+  const scrollers = () => [...element.querySelectorAll(".scroller, .versions")];
   const focused = controls().findIndex((control) => control === document.activeElement);
+  const places = scrollers().map(({ scrollLeft, scrollTop }) => ({
+    left: scrollLeft,
+    top: scrollTop,
+  }));
   fill(element, draw());
+  scrollers().forEach((scroller, index) => scroller.scrollTo(places[index]));
   const heir = controls()[focused];
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/** Refill an element only if it would read differently. @param {Element} element @param {Children} children */
+export function retell(element, children) {
+  const next = h("div", {}, children);
+  redraw(element, next.textContent, () => [...next.childNodes]);
 }
 
 /** @param {string} id */
