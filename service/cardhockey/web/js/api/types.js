@@ -87,7 +87,7 @@
 
 /** @typedef {{entrant: string, name: string, avatar: string, label: string | null}} Entrant */
 /**
- * @typedef {Entrant & Results & Record<"rank" | "points" | "forfeits", number>
+ * @typedef {Entrant & Results & Record<"rank" | "points" | "forfeits" | "forfeit_wins" | "byes", number>
  *   & Record<"rating" | "rating_low" | "rating_high", number | null>} Standing
  */
 /**
@@ -107,6 +107,14 @@
  * @property {number} version
  * @property {number} matches_per_pairing
  * @property {number} turn_seconds
+ * @property {number} matches_at_once
+ * @property {number} round
+ * @property {boolean} mirrored
+ * @property {boolean | null} uploads_only
+ * @property {number | null} move_fuel
+ * @property {number | null} memory_mb
+ * @property {string[]} tie_break
+ * @property {string | null} reason
  * @property {string | null} winner
  * @property {{llr: number, lower: number, upper: number, elo0: number, elo1: number, verdict: "h0" | "h1" | null} | null} sprt
  * @property {(Entrant & {status: string})[]} entrants
@@ -124,6 +132,8 @@
  * @property {string} away
  * @property {string} status
  * @property {Score | null} score
+ * @property {Winner | null} winner
+ * @property {string | null} reason
  * @property {boolean} walkover
  * @property {boolean} annulled
  */

@@ -114,7 +114,9 @@ export const BY_CODE = {
   tournament_over: "The tournament is over. Reload the page to see how it ended.",
   tournament_full: "The tournament has no room for that many. Someone must withdraw first.",
   too_few_entrants: "A tournament needs at least two entrants. Wait for more to join.",
-  no_forfeits: "No forfeited match is left to play again. Reload the page to see the results.",
+  no_forfeits: told(
+    "No forfeited match is left to play again. Reload the page to see the results.",
+  ),
   ladder_closed:
     "The deadline has passed, so entries can no longer change. Ask the organiser about an extension.",
   ladder_full: told("The ladder has no room for more. Ask its organiser."),

@@ -82,8 +82,11 @@ export async function accountPanel(signal) {
 /** @param {string} [to] The screen to go on to, such as `ladder/ID`. */
 export function askForToken(to = "") {
   const input = textInput({ required: true, spellcheck: "false", autocapitalize: "off" });
-  const token = () => input.value.replace(/\?to=.*/, "").match(/([\w-]+)\W*$/)?.[1] ?? "";
-  const open = () => go(withQuery(`#/account/${token()}`, { to }));
+  function open() {
+    const [start, linked] = input.value.split("?to=");
+    const token = start.match(/([\w-]+)\W*$/)?.[1] ?? "";
+    go(withQuery(`#/account/${token}`, { to: linked ?? to }));
+  }
   openDialog(
     "Enter a token",
     form("Continue", open, field("The token, or the link that holds it", input)),
@@ -102,7 +105,7 @@ export async function arrivalScreen({ id: token, query, signal }) {
   });
   const replaces = session.player && session.player !== owner.id;
   // A student's link leads on to their class.
-  const to = query.get("to")?.match(/^(ladder|tournament)\/[\w-]+/)?.[0] ?? "";
+  const to = query.get("to")?.match(/^((ladder|tournament)\/[\w-]+|ladders)/)?.[0] ?? "";
   const accept = async () => {
     await signIn(token);
     go(`#/${to}`);
