@@ -79,7 +79,11 @@
  */
 
 /** @typedef {{version: number, seat: number, card: string, best: string, loss: number, mistake: boolean}} PlayAnalysis */
-/** @typedef {{plays: PlayAnalysis[], seats: {seat: number, loss: number, mistakes: number}[]}} Analysis */
+/** @typedef {Record<"version" | Team | "draw", number>} Chance */
+/** @typedef {Record<"deal" | "decisions" | "remainder", number>} Sampled */
+/** @typedef {Sampled & {seating: number, error: Sampled}} Parts */
+/** @typedef {Parts & {periods: (Parts & {period: number})[], seats: Record<"seat" | "decisions" | "error", number>[]}} Margin */
+/** @typedef {{plays: PlayAnalysis[], margin: Margin, chances: Chance[], summary: string}} Analysis */
 /** @typedef {{periods: {score: Score}[], total: {score: Score}}} BoxScore */
 
 /** @typedef {Record<"matches" | "wins" | "draws" | "losses" | "left" | "goals_for" | "goals_against", number>} Results */

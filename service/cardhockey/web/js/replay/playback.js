@@ -75,7 +75,7 @@ export class Playback {
 
   draw() {
     const { reel, version, south } = this;
-    const cast = this.#castNow();
+    const cast = this.castAt(version);
     const position = reel.positions[version];
     const stop = reel.stopAt(version);
     const { event } = reel.stops[stop];
@@ -92,8 +92,9 @@ export class Playback {
     this.onDraw(position, cast, stop);
   }
 
-  #castNow() {
-    return castAt(this.version, this.#earlier, this.cast);
+  /** Who sat at the table then. @param {number} version */
+  castAt(version) {
+    return castAt(version, this.#earlier, this.cast);
   }
 
   /** @param {boolean} stepped One step forward is acted out, event by event. */
@@ -102,7 +103,7 @@ export class Playback {
     for (const event of stepped ? this.reel.events.slice(this.version, stop.version) : []) {
       this.version = event.version;
       this.draw();
-      perform(event, this.table, this.#castNow());
+      perform(event, this.table, this.castAt(event.version));
     }
     this.version = stop.version;
     this.draw();

@@ -4,7 +4,7 @@
 /** @import { Cast } from "../game/cast.js" */
 import { request } from "../api/http.js";
 import { PERIODS } from "../game/games.js";
-import { TEAMS, teamOf } from "../game/position.js";
+import { SEATS, TEAMS, teamOf } from "../game/position.js";
 import { flag } from "../ui/art.js";
 import { cardChip } from "../ui/card.js";
 import { button, dataTable } from "../ui/controls.js";
@@ -34,20 +34,28 @@ export function mistakeNote({ best, loss }, retry) {
   );
 }
 
-/** @param {Analysis} analysis @param {Cast} cast @param {(seat: number) => void} onNext Go to the seat's next mistake. */
-export function mistakesTable(analysis, cast, onNext) {
-  const rows = analysis.seats.map(({ seat, loss, mistakes }) => {
-    const { name } = cast.seats[seat];
-    const next = button(
-      [mistakes, h("span", "unseen", ` by ${name}: show the next`)],
-      () => onNext(seat),
-      { look: "small" },
-    );
-    return [
-      h("span", "who", flag(cast.teams[teamOf(seat)].country), h("bdi", {}, name)),
-      mistakes ? next : 0,
-      loss.toFixed(1),
-    ];
+/**
+ * A row for each player of each seat. In a branch, a seat may have had more than one.
+ * @param {PlayAnalysis[]} plays
+ * @param {(version: number) => Cast} castAt
+ * @param {(mistakes: PlayAnalysis[]) => void} onNext Go to the next of these.
+ */
+export function mistakesTable(plays, castAt, onNext) {
+  const nameOf = (/** @type {PlayAnalysis} */ { version, seat }) =>
+    castAt(version).seats[seat].name;
+  const rows = SEATS.flatMap((seat) => {
+    const seated = plays.filter((play) => play.seat === seat);
+    return [...new Set(seated.map(nameOf))].map((name) => {
+      const own = seated.filter((play) => nameOf(play) === name);
+      const mistakes = own.filter((play) => play.mistake);
+      const label = [mistakes.length, h("span", "unseen", ` by ${name}: show the next`)];
+      const { country } = castAt(own[0].version).teams[teamOf(seat)];
+      return [
+        h("span", "who", flag(country), h("bdi", {}, name)),
+        mistakes.length && button(label, () => onNext(mistakes), { look: "small" }),
+        own.reduce((total, { loss }) => total + loss, 0).toFixed(1),
+      ];
+    });
   });
   return dataTable("Mistakes", ["Player", "Mistakes", "Goals lost"], rows);
 }

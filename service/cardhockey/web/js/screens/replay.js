@@ -1,17 +1,17 @@
 /** `#/replay/ID?at=VERSION&seat=SEAT` is a link to any position, as any seat or `all` saw it. */
 
-/** @import { Match, PlayAnalysis } from "../api/types.js" */
+/** @import { Match } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { get } from "../api/http.js";
 import { SEATS } from "../game/position.js";
 import { openBranchDialog } from "../replay/branch.js";
-import { ScoreChart } from "../replay/chart.js";
 import { openPlayback } from "../replay/playback.js";
-import { boxScoreTable, fetchAnalysis, mistakeNote, mistakesTable } from "../replay/review.js";
+import { boxScoreTable, mistakeNote } from "../replay/review.js";
 import { shareButtons } from "../replay/sharing.js";
+import { Study } from "../replay/study.js";
 import { Tab } from "../table/tab.js";
-import { button, hint, linkButton, panel } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { button, linkButton, panel } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { downloadButton } from "../ui/files.js";
 import { coalesce, sleep } from "../ui/time.js";
@@ -35,17 +35,14 @@ export async function replayScreen(visit) {
     get(`${path}/box-score`, signal),
   ]);
 
-  const { reel, cast, table, transport } = playback;
+  const { reel, cast, table } = playback;
   const views = [
     { id: "all", name: "All hands open" },
     ...SEATS.map((seat) => ({ id: String(seat), name: cast.seats[seat].name })),
   ];
-  /** @type {PlayAnalysis[]} */
-  let mistakes = [];
 
   const tab = new Tab();
-  const chart = new ScoreChart(reel, cast, (stop) => transport.seek(stop));
-  const review = h("div", {}, hint("Looking for mistakes…"));
+  const study = new Study(playback);
 
   playback.onChange = coalesce(async () => {
     if (!signal.aborted && location.hash.includes(id))
@@ -55,10 +52,10 @@ export async function replayScreen(visit) {
 
   playback.onDraw = (position, castThen, stop) => {
     tab.show(position, castThen);
-    chart.point(stop);
+    study.point(stop);
   };
   playback.remark = (event) => {
-    const mistake = mistakes.find((play) => play.version === event.version);
+    const mistake = study.mistakeAt(event.version);
     return (
       mistake &&
       mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, cast, mistake.seat))
@@ -70,23 +67,7 @@ export async function replayScreen(visit) {
     return openBranchDialog(id, version, cast, reel.positions[version].turn ?? south);
   }
 
-  /** @param {number} seat */
-  function nextMistake(seat) {
-    const own = mistakes.filter((play) => play.seat === seat);
-    const next = own.find((play) => play.version > playback.version) ?? own[0];
-    transport.seek(reel.stopAt(next.version));
-    table.element.scrollIntoView({ block: "nearest" });
-  }
-
-  fetchAnalysis(id, signal).then(
-    (analysis) => {
-      mistakes = analysis.plays.filter((play) => play.mistake);
-      chart.mark(mistakes);
-      fill(review, mistakesTable(analysis, cast, nextMistake));
-      playback.draw();
-    },
-    (error) => fill(review, hint(`No analysis. ${error.message}`)),
-  );
+  void study.load(match, signal);
 
   const lookAs = select(views, playback.look, (chosen) => playback.lookAs(chosen));
   const actions = h(
@@ -112,7 +93,7 @@ export async function replayScreen(visit) {
       "bench stack",
       field("Look as", lookAs),
       actions,
-      panel("The score", chart.element, review),
+      study.panels,
       tab.element,
       panel("Box score", boxScoreTable(box, cast)),
     ),
