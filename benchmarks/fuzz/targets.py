@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import orjson
 
+from cardhockey.api.socket.messages import read_message
 from cardhockey.bots.base import BotFault
 from cardhockey.engine import Create, Refusal, advance, move_to_json, view
 from cardhockey.rosters.aliases import aliases_in
@@ -77,10 +78,28 @@ def answer_line(data):
             assert read_answer(data.decode(errors="replace"), turn) in turn.legal_moves
 
 
+def socket_message(data):
+    read_message(data)  # it returns its refusals
+
+
+MESSAGES = [
+    {
+        "type": "move",
+        "id": 7,
+        "match_id": "m",
+        "move": {"type": "play", "card": "TH", "version": 9},
+    },
+    {"type": "move", "id": "a", "match_id": "m", "key": "k", "move": {"type": "deal", "size": 5}},
+    {"type": "follow", "id": 8, "tournament_id": "t", "after": 3},
+    {"type": "unfollow", "match_id": "m"},
+    {"type": "ping"},
+]
+
 TARGETS = {
     "roster": Target(roster, [path.read_bytes() for path in sorted(EXPORTS.iterdir())]),
     "zip": Target(upload, [BOT, b"\0asm\1\0\0\0", zip_of((name, BOT) for name in NAMES)]),
     "zip-names": Target(names_in_a_zip, ["\n".join(NAMES).encode()]),
+    "socket": Target(socket_message, [orjson.dumps(each) for each in MESSAGES]),
     "line-protocol": Target(
         answer_line, [b"0", *(orjson.dumps(move_to_json(turn.legal_moves[-1])) for turn in TURNS)]
     ),
