@@ -1,4 +1,4 @@
-"""The fault run: python -m benchmarks.faults --kills 200"""
+"""The fault run: python -m benchmarks.faults --kills 1000"""
 
 import sys
 import tempfile
@@ -10,13 +10,14 @@ import click
 from tqdm import tqdm
 
 from benchmarks.faults.checker import check, plant_loss
-from benchmarks.faults.run import CUTS, KILLS, fault_run
+from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--kills", type=click.IntRange(1), default=200, help="And about as many cuts.")
-@click.option("--tables", type=click.IntRange(1), default=16, help="Matches in play at once.")
-@click.option("--pace", type=click.IntRange(1), default=32, help="Mean moves between faults.")
+@click.option("--kills", type=click.IntRange(1), default=200, help="There are cuts and pauses too.")
+@click.option("--tables", type=click.IntRange(1), default=6, help="Matches in play at once.")
+@click.option("--pace", type=click.IntRange(1), default=8, help="Mean moves between faults.")
+@click.option("--old-matches", default=2000, help="Stored by the first release, and migrated.")
 @click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
 @click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
@@ -25,20 +26,25 @@ def main(plant, keep, **plan):
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,
-        fault_run(folder, **plan, tournaments=True, progress=bar) as outcome,
+        fault_run(folder, **plan, events=True, progress=bar) as outcome,
     ):
         cluster, ledger, faults = outcome
         if plant:
-            plant_loss(cluster.service(), ledger)
-        findings = check(cluster.service(), ledger)
+            plant_loss(service_on(cluster.redis), ledger)
+        findings = check(service_on(cluster.redis), ledger)
         logs = "".join(each.output for each in (*cluster.apis, *cluster.workers))
     played = ledger.tournaments.values()
     rows = {
         "Kills": ", ".join(f"{faults[kind]} {kind}" for kind in KILLS),
         "Cuts": ", ".join(f"{faults[kind]} {kind}" for kind in CUTS),
+        "Pauses": ", ".join(f"{faults[kind]} {kind}" for kind in PAUSES),
+        "Migration": f"{len(ledger.migrated):,} matches, through {faults['migration']} more kills",
         "Matches": f"{len(ledger.matches):,}",
-        "Tournaments": f"{len(played):,}, of {sum(played):,} matches",
+        "Of those, over a socket": f"{len(ledger.heard):,}",
         "Acknowledged moves": f"{len(ledger.moves):,}",
+        "Tournaments": f"{len(played):,}, of {sum(played):,} matches",
+        "Ladders": f"{len(ledger.ladders):,}, with {len(ledger.uploads):,} uploads",
+        "Notices read": f"{sum(len(feed.read) for feed in ledger.feeds.values()):,}",
         "Requests sent again": ", ".join(f"{n:,} after {why}" for why, n in ledger.resends.items()),
         "Longest wait of a match": f"{ledger.longest_wait:.1f} s",
         "Tracebacks in the logs": logs.count("Traceback (most recent call last)"),

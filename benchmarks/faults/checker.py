@@ -2,9 +2,13 @@
 
 from collections import Counter, defaultdict
 
+from benchmarks.faults.upgrade import digest_of, unpacked
 from cardhockey.app import upkeep
 from cardhockey.engine import Refusal, Replay, replay_to_json, verify
+from cardhockey.ladders.terms import LOSSES_KEPT
 from cardhockey.store import snapshots
+
+MADE_BY_WORKERS = ("digests:", "ladders:ratings:")  # so a rebuild leaves them for later
 
 
 def check(service, ledger):
@@ -14,7 +18,10 @@ def check(service, ledger):
     for move in ledger.moves:
         told[move.match].append(move.events)
     stored = service.matches.streams.ids()
-    findings += [f"Match {match} is lost." for match in ledger.matches.keys() - stored]
+    kept, allowed = _losses_of_ladders(service, ledger)
+    owed = ledger.matches.keys() | ledger.migrated.keys() | kept
+    findings += [f"Match {match} is lost." for match in owed - stored]
+    ended = []
     sound, in_tournaments = True, Counter()
     for match in stored:
         try:
@@ -24,16 +31,24 @@ def check(service, ledger):
             sound = False
             continue
         findings += _check_match(history)
+        ended += [match] if history.match.over else []
+        if match in ledger.migrated and digest_of(history) != ledger.migrated[match]:
+            findings.append(f"Match {match} was changed by the migration.")
+        if match in ledger.heard and not _shows(ledger.heard[match], _events_of(history)):
+            findings.append(f"Match {match} did not come over the socket whole and once.")
         if match in ledger.matches:
             findings += _check_moves(history, ledger.matches[match], told[match])
         elif tournament := history.match.setup.tournament:
             in_tournaments[tournament] += 1
-        else:
+        elif match not in allowed:
             findings.append(f"Match {match} was never acknowledged: a request made two.")
     for tournament in in_tournaments.keys() | ledger.tournaments.keys():
-        kept, played = in_tournaments[tournament], ledger.tournaments.get(tournament, 0)
-        if kept != played:
-            findings.append(f"Tournament {tournament} reported {played} matches, and has {kept}.")
+        has, played = in_tournaments[tournament], ledger.tournaments.get(tournament, 0)
+        if has != played:
+            findings.append(f"Tournament {tournament} reported {played} matches, and has {has}.")
+    findings += [f"Match {match} is over but not packed." for match in unpacked(service, ended)]
+    findings += [*_check_uploads(service, ledger), *_check_ladders(service, ledger)]
+    findings += [finding for feed in ledger.feeds.values() for finding in _check_feed(feed)]
     return findings + (_check_projections(service) if sound else [])
 
 
@@ -47,9 +62,12 @@ def _check_match(history):
         yield f"Match {history.id} does not verify: {refusal}"
 
 
+def _events_of(history):
+    return replay_to_json(Replay(tuple(history.entries())))["events"]
+
+
 def _check_moves(history, seats, answers):
-    events = replay_to_json(Replay(tuple(history.entries())))["events"]
-    stored = {event["version"]: event for event in events}
+    stored = {event["version"]: event for event in _events_of(history)}
     for answer in answers:
         if not all(_shows(seen, stored.get(seen["version"])) for seen in answer):
             yield f"Match {history.id} lost the move acknowledged at {answer[0]['version']}."
@@ -70,6 +88,49 @@ def _shows(seen, stored):
     return seen is None or seen == stored
 
 
+def _check_feed(feed):
+    told = Counter((notice["kind"], value) for notice in feed.read for value in notice.values())
+    for kind, subject in feed.expected:
+        if told[kind, subject] != 1:
+            yield f"The notice {kind} of {subject} came {told[kind, subject]} times."
+    if len({notice["cursor"] for notice in feed.read}) < len(feed.read):
+        yield "A feed gave one cursor twice."
+
+
+def _check_uploads(service, ledger):
+    for upload in service.submissions.streams.ids() | ledger.uploads.keys():
+        stored = service.submissions.load(upload, keep=False)
+        if not stored or service.submissions.file(upload) != ledger.uploads.get(upload):
+            yield f"Submission {upload} is not stored as it was acknowledged."
+        elif stored.submission.status != "accepted":
+            yield f"Submission {upload} is {stored.submission.status}, although it is sound."
+
+
+def _check_ladders(service, ledger):
+    for id_ in service.ladders.streams.ids() | ledger.ladders.keys():
+        ladder = service.ladders.load(id_, keep=False)
+        if not ladder or id_ not in ledger.ladders:
+            yield f"Ladder {id_} is lost, or was never acknowledged."
+            continue
+        entered = [each.submission for one in ladder.members.values() for each in one.versions]
+        if sorted(entered) != sorted(ledger.ladders[id_]):
+            yield f"Ladder {id_} has other entries than were acknowledged."
+        if ladder.final not in ledger.tournaments:
+            yield f"Ladder {id_} has no final that was seen to finish."
+
+
+def _losses_of_ladders(service, ledger):
+    """The ids of the matches that ladders say they keep, and of all that they may keep."""
+    kept, allowed = set(), set()
+    for ladder in filter(None, map(service.ladders.load, ledger.ladders)):
+        versions = [each for member in ladder.members.values() for each in member.versions]
+        for bot in (each.bot for each in versions):
+            places = [ladder.loss_id(bot, place) for place in range(LOSSES_KEPT)]
+            kept.update(places[: ladder.record_of(bot).losses_kept])
+            allowed.update(places)
+    return kept, allowed
+
+
 def _check_projections(service):
     before = projections(service)
     upkeep.rebuild(service)
@@ -80,7 +141,8 @@ def _check_projections(service):
 
 def projections(service):
     db, found = service.db, defaultdict(set)
-    keys = {db.key("index", name).encode() for name in db.scan("index")}
+    names = (name for name in db.scan("index") if not name.startswith(MADE_BY_WORKERS))
+    keys = {db.key("index", name).encode() for name in names}
     for piece in snapshots.dump(db.redis, keys):
         found[piece.key].update(piece.items)
     return dict(found)

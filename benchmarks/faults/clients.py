@@ -18,10 +18,28 @@ class Acknowledged(NamedTuple):
 
 
 @dataclass
+class Feed:
+    """What one account has read of its feed, and the notices that it must get exactly once."""
+
+    cursor: str = ""
+    read: list = field(default_factory=list)
+    expected: list = field(default_factory=list)  # a kind, and the id of what it is about
+
+    def hear(self, notice):
+        self.read.append(notice)
+        self.cursor = notice["cursor"]
+
+
+@dataclass
 class Ledger:
     matches: dict = field(default_factory=dict)  # by id, the seats that clients play
     tournaments: dict = field(default_factory=dict)  # by id, how many matches each has played
     moves: list = field(default_factory=list)
+    heard: dict = field(default_factory=dict)  # by match, the events that came over a socket
+    feeds: dict = field(default_factory=dict)  # by token
+    uploads: dict = field(default_factory=dict)  # by id, the file
+    ladders: dict = field(default_factory=dict)  # by id, the submissions that were entered
+    migrated: dict = field(default_factory=dict)  # by match, a digest from before the upgrade
     failures: list = field(default_factory=list)  # answers that no fault excuses
     resends: Counter = field(default_factory=Counter)
     longest_wait: float = 0.0  # for any one match to move
@@ -38,25 +56,41 @@ class Client:
 
     def play_until(self, closing):
         try:
-            names = ("Host", "Guest")
-            tokens = [self.send("POST", "/v1/players", None, {"name": n})["token"] for n in names]
+            tokens = [self.register(name) for name in ("Host", "Guest")]
             while not closing.is_set():
                 self._play(*tokens)
+            for token in tokens:
+                self.read_feed(token)
         except Exception as error:
             self._ledger.failures.append(f"A client gave up: {error!r}")
         finally:
             self._http.close()
+
+    def register(self, name):
+        token = self.send("POST", "/v1/players", None, {"name": name})["token"]
+        self._ledger.feeds[token] = Feed()
+        return token
+
+    def expect(self, token, kind, subject):
+        self._ledger.feeds[token].expected.append((kind, subject))
+
+    def read_feed(self, token):
+        feed = self._ledger.feeds[token]
+        while notices := self.send("GET", f"/v1/me/events?after={feed.cursor}", token)["items"]:
+            for notice in notices:
+                feed.hear(notice)
 
     def send(self, method, path, token, body=None, *, keyed=False):
         """Send the same request, to one API and another, until it is answered."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         if keyed:
             headers["Idempotency-Key"] = secrets.token_hex(16)
+        sent = {"content" if isinstance(body, bytes) else "json": body}
         deadline = time.monotonic() + GIVE_UP_SECONDS
         while time.monotonic() < deadline:
             url = secrets.choice(self._urls) + path
             try:
-                answer = self._http.request(method, url, json=body, headers=headers)
+                answer = self._http.request(method, url, headers=headers, **sent)
             except httpx.TransportError:
                 self._ledger.resends["no answer"] += 1
             else:
@@ -76,16 +110,25 @@ class Organiser(Client):
         entrants = ["bot:random", "bot:greedy", "bot:counter"]
         kind = self._chance.choice(("round_robin", "swiss", "knockout"))
         terms = {"format": kind, "entrants": entrants, "matches_per_pairing": 6}
-        view = self.send("POST", "/v1/tournaments", host, terms, keyed=True)
-        path, deadline = f"/v1/tournaments/{view['id']}", time.monotonic() + GIVE_UP_SECONDS
-        while view["status"] != "finished":
+        self._see_out(self.send("POST", "/v1/tournaments", host, terms, keyed=True)["id"], host)
+
+    def _see_out(self, tournament, organiser):
+        path = f"/v1/tournaments/{tournament}"
+        view = self._await(path, lambda view: view["status"] == "finished")
+        self._ledger.tournaments[tournament] = view["played"]
+        self.expect(organiser, "tournament_ended", tournament)
+        self.read_feed(organiser)
+
+    def _await(self, path, condition):
+        """The view once it meets the condition. It may take long, but must not stand still."""
+        played, deadline = None, 0
+        while not condition(view := self.send("GET", path, None)):
+            if view["played"] != played:
+                played, deadline = view["played"], time.monotonic() + GIVE_UP_SECONDS
             if time.monotonic() > deadline:
-                raise Failure(None, "GET", path, f"stuck after {view['played']} matches")
+                raise Failure(None, "GET", path, f"stuck after playing {played}")
             time.sleep(2)
-            played, view = view["played"], self.send("GET", path, None)
-            if view["played"] > played:
-                deadline = time.monotonic() + GIVE_UP_SECONDS
-        self._ledger.tournaments[view["id"]] = view["played"]
+        return view
 
 
 class Table(Client):
@@ -102,6 +145,10 @@ class Table(Client):
         self._ledger.matches[view["id"]] = set(holders)
         for seat in (n for n, kind in enumerate(seats) if kind == "open"):
             view = self.send("POST", f"{path}/join", guest, {"seat": seat})
+        for token in set(holders.values()):
+            self.expect(token, "match_started", view["id"])
+            self.expect(token, "match_ended", view["id"])
+            self.read_feed(token)
 
         moved_at, version = time.monotonic(), view["version"]
         while view["status"] == "playing":

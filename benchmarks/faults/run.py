@@ -6,51 +6,58 @@ import threading
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from random import Random
 from urllib.parse import urlsplit
 
+from redis import RedisError
+
+from benchmarks.faults import upgrade
 from benchmarks.faults.clients import Ledger, Organiser, Table
+from benchmarks.faults.course import Course
 from benchmarks.faults.relay import Relay
+from benchmarks.faults.sockets import SocketPlayer
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.store.due import LANES
-from tests.processes import RedisServer, api, wait_for, worker
+from tests.processes import RedisServer, api, frozen, wait_for, worker
 
 KILLS = ("API process", "gunicorn master", "worker", "Redis")
 CUTS = ("client connections", "client replies", "Redis connections", "Redis replies")
-SETTINGS = {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_SKIPPY_SECONDS": "0.2"}
+PAUSES = ("paused API process", "paused worker", "paused Redis")
+LONGEST_PAUSE = 6  # seconds, which outlasts both a worker's lease and a reply's timeout
+SETTINGS = {
+    "CARDHOCKEY_RATE_LIMITS": "off",
+    "CARDHOCKEY_SKIPPY_SECONDS": "0.2",
+    "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "6",
+    "CARDHOCKEY_LADDER_FINAL_MATCHES": "8",
+}
 
 
 class Cluster:
     """Clients reach the APIs, and the service reaches Redis, through relays."""
 
-    def __init__(self, stack, folder, background_workers):
-        self.redis = stack.enter_context(RedisServer(folder))
+    def __init__(self, stack, folder, redis, background_workers):
+        self.redis = redis
+        env = SETTINGS | {"CARDHOCKEY_UPLOADS": "on" if background_workers else "off"}
         self._to_redis = stack.enter_context(Relay(self.redis.port))
         url = f"redis://127.0.0.1:{self._to_redis.port}/0"
         flag = f"--background-workers={background_workers}"
-        self.workers = [
-            stack.enter_context(worker(folder, url, flag, env=SETTINGS)) for _ in range(2)
-        ]
+        self.workers = [stack.enter_context(worker(folder, url, flag, env=env)) for _ in range(2)]
         self._queues = [*["live tournament hosted"] * 2, *["background"] * background_workers]
-        self.apis = [stack.enter_context(api(folder, url, env=SETTINGS)) for _ in range(2)]
+        self.apis = [stack.enter_context(api(folder, url, env=env)) for _ in range(2)]
         self._to_apis = [stack.enter_context(Relay(urlsplit(a.url).port)) for a in self.apis]
         self.urls = [f"http://127.0.0.1:{relay.port}" for relay in self._to_apis]
         for each in self.workers:
             each.wait_for_output("Started")
 
-    def service(self):
-        return Service(Config(redis_url=self.redis.url, skippy_seconds=0.2))
-
     def suffer(self, fault, chance):
         match fault:
-            case "API process":
-                _kill(chance.choice(self.apis), "http_server", 1)
-            case "gunicorn master":
-                _kill(chance.choice(self.apis), "http_server", 0)
-            case "worker":
-                queue = chance.choice(self._queues)
-                _kill(chance.choice(self.workers), f"cardhockey_workers {queue}", 0)
+            case "API process" | "gunicorn master" | "worker" | "background worker":
+                self._strike(fault, chance, lambda pid: os.kill(pid, signal.SIGKILL))
+            case "paused API process" | "paused worker" | "paused Redis":
+                seconds = chance.triangular(0, LONGEST_PAUSE, 0)
+                self._strike(fault.removeprefix("paused "), chance, partial(_pause, seconds))
             case "Redis":
                 self.redis.kill()
                 time.sleep(chance.uniform(0, 0.5))
@@ -64,34 +71,63 @@ class Cluster:
             case "Redis replies":
                 self._to_redis.lose_replies()
 
+    def _strike(self, kind, chance, blow):
+        parent = chance.choice(self.workers if "worker" in kind else self.apis)
+        queue = "background" if kind == "background worker" else chance.choice(self._queues)
 
-def _kill(parent, command, depth):
-    def killed():
-        with suppress(IndexError, ProcessLookupError):  # it is not back from the last time
-            os.kill(parent.descendants(command)[depth].pid, signal.SIGKILL)
-            return True
+        def victim():
+            if kind == "Redis":
+                return self.redis.popen
+            if "worker" in kind:
+                return parent.descendants(f"cardhockey_workers {queue}")[0]
+            return parent.descendants("http_server")[kind == "API process"]
 
-    wait_for(killed, "a process to kill")
+        def struck():
+            with suppress(IndexError, ProcessLookupError):  # it is not back from the last time
+                blow(victim().pid)
+                return True
+
+        wait_for(struck, "a process to strike")
+
+
+def _pause(seconds, pid):
+    """The run goes on meanwhile, so other faults may fall within a pause."""
+    pause = ExitStack()
+    pause.enter_context(frozen(pid))
+    threading.Timer(seconds, pause.close).start()
+
+
+def service_on(redis):
+    return Service(Config(redis_url=redis.url, skippy_seconds=0.2))
 
 
 def schedule(kills, chance):
-    """Rounds in which each kind of kill and cut comes once, in a drawn order."""
+    """Rounds in which each kind of kill and cut comes once, with one pause, in a drawn order."""
     while kills:
-        faults = [*chance.sample(KILLS, min(kills, len(KILLS))), *CUTS]
-        kills -= len(faults) - len(CUTS)
+        struck = chance.sample(KILLS, min(kills, len(KILLS)))
+        kills -= len(struck)
+        faults = [*struck, *CUTS, chance.choice(PAUSES)]
         yield from chance.sample(faults, len(faults))
 
 
 @contextmanager
-def fault_run(folder, *, kills, tables, seed, pace=12, tournaments=False, progress=iter):
-    """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered."""
+def fault_run(folder, *, kills, tables, seed, pace=12, old_matches=0, events=False, progress=iter):
+    """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered.
+
+    With `events` there are tournaments, uploads and ladders too, and `old_matches` to migrate.
+    """
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()
     faults, suffered = list(schedule(kills, chance)), Counter()
     with ExitStack() as stack:
-        cluster = Cluster(stack, folder, int(tournaments))
-        clients = [Table(cluster.urls, ledger, Random(f"{seed} {n}")) for n in range(tables)]
-        if tournaments:
-            clients.append(Organiser(cluster.urls, ledger, Random(seed)))
+        redis = stack.enter_context(RedisServer(folder))
+        service = service_on(redis)
+        if old_matches:
+            upgrade.fill(folder, service, ledger, old_matches)
+        cluster = Cluster(stack, folder, redis, int(events))
+        kinds = [*[Table] * tables, SocketPlayer, *([Organiser, Course] if events else [])]
+        clients = [
+            kind(cluster.urls, ledger, Random(f"{seed} {n}")) for n, kind in enumerate(kinds)
+        ]
         threads = [
             threading.Thread(target=client.play_until, args=(closing,), daemon=True)
             for client in clients
@@ -99,6 +135,9 @@ def fault_run(folder, *, kills, tables, seed, pace=12, tournaments=False, progre
         for thread in threads:
             thread.start()
         try:
+            for fault in _during_migration(service, ledger, chance):
+                cluster.suffer(fault, chance)
+                suffered["migration"] += 1
             for fault in progress(faults):
                 _await_moves(ledger, chance.randint(1, 2 * pace - 1))
                 if ledger.failures:  # more faults would only bury the first finding
@@ -109,8 +148,23 @@ def fault_run(folder, *, kills, tables, seed, pace=12, tournaments=False, progre
             closing.set()
         for thread in threads:
             thread.join()
-        _await_rest(cluster.service(), ledger)
+        _await_rest(service, ledger)
         yield cluster, ledger, suffered
+
+
+def _during_migration(service, ledger, chance):
+    """A kill each time that more of the old matches have been packed, until all are."""
+    left = list(ledger.migrated)
+
+    def fewer():
+        with suppress(RedisError):
+            still = upgrade.unpacked(service, left)
+            return len(still) < len(left) and (still,)
+
+    while left:
+        (left,) = wait_for(fewer, "the migration to go on")
+        if left:
+            yield chance.choice(("background worker", "background worker", "Redis"))
 
 
 def _await_moves(ledger, count):

@@ -7,15 +7,18 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.faults.checker import check, plant_loss
-from benchmarks.faults.run import CUTS, KILLS, fault_run
+from benchmarks.faults.run import CUTS, KILLS, fault_run, service_on
 from cardhockey.engine import Create
 from cardhockey.store import snapshots
 from cardhockey.store.repository import Request
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    with fault_run(tmp_path_factory.mktemp("faults"), kills=4, tables=3, seed=1) as outcome:
+def run(tmp_path_factory, guest):
+    plan = {"kills": 4, "tables": 2, "seed": 1, "old_matches": 120, "events": True}
+    with fault_run(tmp_path_factory.mktemp("faults"), **plan) as outcome:
         cluster, ledger, faults = outcome
         for each in cluster.workers:  # they would mend what is planted
             each.stop()
@@ -27,14 +30,14 @@ def run(tmp_path_factory):
 @pytest.fixture
 def service(run):
     """The store as the run left it."""
-    service = run.cluster.service()
+    service = service_on(run.cluster.redis)
     service.db.redis.flushall()
     snapshots.load(service.db.redis, run.left)
     return service
 
 
 def test_kills_and_cuts_lose_nothing_and_strand_nothing(run, service):
-    assert run.faults.keys() == {*KILLS, *CUTS}
+    assert run.faults.keys() > {*KILLS, *CUTS}  # and a pause
     assert run.ledger.resends
     assert check(service, run.ledger) == []
 
@@ -73,7 +76,9 @@ def test_the_checker_finds_a_match_that_is_doubled_and_stuck(run, service):
 
 
 def test_the_checker_finds_a_tournament_whose_matches_are_lost(run, service):
-    [finding] = check(service, replace(run.ledger, tournaments={"cup": 60}))
+    [finding] = check(
+        service, replace(run.ledger, tournaments={"cup": 60, **run.ledger.tournaments})
+    )
     assert "reported 60 matches, and has 0" in finding
 
 
@@ -82,3 +87,33 @@ def test_the_checker_finds_a_result_counted_twice(run, service):
     service.db.redis.hincrby(service.db.key(totals), "win")
     [finding] = check(service, run.ledger)
     assert "differs from its rebuild" in finding
+
+
+def test_the_checker_finds_a_notice_that_is_missed_or_comes_twice(run, service):
+    ledger = deepcopy(run.ledger)
+    first, second, *_ = (feed for feed in ledger.feeds.values() if feed.expected)
+    first.read.clear()
+    second.read *= 2
+    findings = " ".join(check(service, ledger))
+    assert ("came 0 times" in findings, "came 2 times" in findings) == (True, True)
+
+
+def test_the_checker_finds_a_gap_in_what_a_socket_carried(run, service):
+    ledger = deepcopy(run.ledger)
+    del next(iter(ledger.heard.values()))[5]
+    [finding] = check(service, ledger)
+    assert "over the socket" in finding
+
+
+def test_the_checker_finds_a_lost_upload_and_a_lost_entry(run, service):
+    ledger = deepcopy(run.ledger)
+    service.db.redis.delete(service.db.key("source", next(iter(ledger.uploads))))
+    next(iter(ledger.ladders.values())).append("another")
+    upload, entry = check(service, ledger)
+    assert ("not stored as" in upload, "other entries" in entry) == (True, True)
+
+
+def test_the_checker_finds_a_match_that_the_migration_changed(run, service):
+    changed = run.ledger.migrated | {next(iter(run.ledger.migrated)): "another digest"}
+    [finding] = check(service, replace(run.ledger, migrated=changed))
+    assert "changed by the migration" in finding
