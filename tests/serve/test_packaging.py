@@ -7,12 +7,15 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from dataclasses import fields
 from pathlib import Path
 
 import click
+import pytest
 import yaml
 
 from cardhockey.cli import main
+from cardhockey.config import Config, variable_of
 from tests.needs import missing, need_program
 from tests.processes import serve
 from tests.serve.playing import Player
@@ -90,3 +93,22 @@ def test_the_containers_run_commands_that_exist_and_not_as_root():
     for name, *flags in (default, services["api"]["command"], services["workers"]["command"]):
         main.get_command(click.Context(main), name).make_context(name, flags)
     assert int(re.findall(r"^USER (.*)", DOCKERFILE, re.MULTILINE)[-1]) > 0
+
+
+def test_compose_passes_on_every_variable():
+    text = (ROOT / "compose.yaml").read_text()
+    services = yaml.safe_load(text)["services"]
+    for service in (services["api"], services["workers"]):
+        command = main.get_command(click.Context(main), service["command"][0])
+        wanted = {variable_of(setting.name) for setting in fields(Config)}
+        wanted |= {flag.envvar for flag in command.params} - {None, "CARDHOCKEY_LAN"}
+        passed = {name for name, value in service["environment"].items() if value is None}
+        assert wanted - passed - set(re.findall(r"\$\{(\w+)", text)) == set()
+
+
+@pytest.mark.parametrize("name", ["serve", "api"])
+def test_the_port_that_kubernetes_sets_is_ignored(monkeypatch, name):
+    monkeypatch.setenv("CARDHOCKEY_PORT", "tcp://10.96.0.7:80")
+    command = main.get_command(click.Context(main), name)
+    assert command.make_context(name, []).params["port"] == 8000
+    assert command.make_context(name, ["--port=9"]).params["port"] == 9
