@@ -811,6 +811,13 @@ paths:
           default: 0.0
           minimum: 0.0
         required: false
+      - in: query
+        name: ready
+        description: False only looks, and tells no tournament that you are there to play.
+        schema:
+          type: boolean
+          default: true
+        required: false
       responses:
         '200':
           description: OK

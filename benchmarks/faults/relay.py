@@ -1,4 +1,4 @@
-"""A TCP relay on the loopback interface, whose connections can be cut."""
+"""A TCP relay on the loopback interface, whose connections can be cut or refused."""
 
 import socket
 import threading
@@ -10,6 +10,8 @@ class Relay:
         self._target = ("127.0.0.1", port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._links = set()
+        # Given the start of a connection's first request, any reply to make in the server's place.
+        self.refusal = lambda request: None
         self.port = self._listener.getsockname()[1]
         _in_background(self._accept)
 
@@ -39,6 +41,10 @@ class Relay:
         with client, suppress(OSError), socket.create_connection(self._target) as server:
             link = _Link(client, server)
             self._links.add(link)
+            if reply := self.refusal(client.recv(65_536, socket.MSG_PEEK)):
+                client.recv(65_536)
+                client.sendall(reply)
+                link.close()
             requests = _in_background(link.pump, client, server)
             link.pump(server, client)
             requests.join()

@@ -1,18 +1,25 @@
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.needs import need_program
 from tests.processes import serve
-from tests.web.people import DESKTOP, HOST, PATIENCE_MS, Player, Visitor
+from tests.web.browsers import LAUNCHERS, chromium_path
+from tests.web.people import DESKTOP, PATIENCE_MS, Player, Visitor
 
 
 def pytest_itemcollected(item):
     item.add_marker(pytest.mark.slow)
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("main"):
+        metafunc.parametrize("browser", LAUNCHERS, indirect=True)
+
+
 @pytest.fixture(scope="package")
 def chromium():
-    return need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return chromium_path()
 
 
 @pytest.fixture(scope="package")
@@ -23,12 +30,16 @@ def service(chromium, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser(chromium):
-    # Under a name of its own the service is no secure context, just as it is not on a LAN.
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+def launch():
+    """`launch(name)` starts a browser when it is first wanted."""
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield cache(lambda name: LAUNCHERS[name](playwright))
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture

@@ -82,7 +82,7 @@ class Visitor:
         self.sees("#announcer", text)
 
     def forgive(self, text):
-        """Chromium logs each refused or failed request, also where the test asks for one."""
+        """A browser logs each refused or failed request, also where the test asks for one."""
         self.errors[:] = [error for error in self.errors if text not in error]
 
     @property

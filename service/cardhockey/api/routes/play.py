@@ -153,7 +153,8 @@ def list_turns(call: Call) -> Json:
     With `wait`, this waits for one. A whole bot is a loop of this request and a move.
     """
     service, player, cursor = call.service, call.player, call.query.get("cursor")
-    presence.note_awaiting_turns(service, player)
+    if call.query["ready"]:
+        presence.note_awaiting_turns(service, player)
 
     def look(_: str) -> Page[History]:
         return listings.turns(service, player, cursor, call.query["limit"])

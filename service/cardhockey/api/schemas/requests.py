@@ -185,7 +185,11 @@ class MatchEventsQuery(EventsQuery):
 
 
 class TurnsQuery(WaitQuery, PageQuery):
-    pass
+    ready = fields.Bool(
+        load_default=True,
+        error_messages={"invalid": "give true or false"},
+        metadata=about("False only looks, and tells no tournament that you are there to play."),
+    )
 
 
 class _MatchFilters(PageQuery):

@@ -16,7 +16,7 @@ const RETRY_MS = 5000;
 
 /** @type {{[List in keyof Contents]: (signal: AbortSignal) => Promise<Contents[List]>}} */
 const READERS = {
-  turns: (signal) => getAll("v1/me/turns", signal),
+  turns: (signal) => getAll("v1/me/turns?ready=false", signal),
   matches: (signal) => getAll("v1/me/matches?status=playing,waiting", signal),
   invitations: (signal) => getAll("v1/me/invitations", signal),
   events: eventInvitations,
