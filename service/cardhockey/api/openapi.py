@@ -222,6 +222,9 @@ class _Writer:
             discriminator = {"propertyName": shape.tag, "mapping": mapping}
             union = {"oneOf": list(options.values()), "discriminator": discriminator}
             self.spec.components.schema(shape.name, union)
+            for tag, inner in shape.options.items():
+                if isinstance(inner, OneOf):  # generators look for the tag in the option itself
+                    self.spec.components.schemas[inner.name] |= _tagged(shape.tag, tag)
         return _full(shape.name)
 
     def _named(self, field: fields.Field[Any], so_far: Json) -> Json:
@@ -249,6 +252,11 @@ def _full(reference: Json | str) -> Json:
     return (
         {"$ref": f"#/components/schemas/{reference}"} if isinstance(reference, str) else reference
     )
+
+
+def _tagged(field: str, tag: str) -> Json:
+    word = {"type": "string", "enum": [tag]}
+    return {"type": "object", "properties": {field: word}, "required": [field]}
 
 
 def _word_default(field: Json) -> None:
