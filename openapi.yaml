@@ -20737,6 +20737,14 @@ components:
           rating_settled: '#/components/schemas/RatingSettledNoticeMessage'
           submission_accepted: '#/components/schemas/SubmissionAcceptedNoticeMessage'
           submission_rejected: '#/components/schemas/SubmissionRejectedNoticeMessage'
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+      required:
+      - type
     AcceptedMessage:
       type: object
       properties:

@@ -1,5 +1,6 @@
 """The first release's Python client works with today's server, and the other way round."""
 
+import re
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from cardhockey.client import Client
 from tests.compatibility.history import FIRST_RELEASE, export, git, importing_from
 from tests.needs import missing, need_program
-from tests.processes import PATIENCE, environment, serve
+from tests.processes import PATIENCE, cardhockey, environment, serve
 
 PROGRAM = """
 import sys
@@ -76,13 +77,25 @@ def test_it_plays_follows_and_verifies_a_match(old_source, server, ruleset):
     assert match["score"] == {"home": int(home), "away": int(away)}
 
 
-def test_todays_client_runs_a_tournament_on_the_first_releases_server(old_source, tmp_path):
-    with (
-        serve(tmp_path, "--background-workers=1", env=importing_from(old_source)) as old,
-        Client(old.url) as client,
-    ):
+@pytest.fixture(scope="module")
+def old(old_source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old-server")
+    with serve(folder, "--background-workers=1", env=importing_from(old_source)) as service:
+        yield service
+
+
+def test_todays_client_runs_a_tournament_on_the_first_releases_server(old):
+    with Client(old.url) as client:
         client.register("Newcomer")
         cup = client.tournaments.create(entrants=["bot:greedy", "bot:random"]).id
         list(client.tournaments.follow(cup))
         finished = client.tournaments.get(cup)
     assert (finished.played, finished.standings_played) == (10, None)
+
+
+@pytest.mark.slow
+def test_todays_bot_run_plays_on_the_first_releases_server(old):
+    flags = f"--url={old.url}", "--against=random", "-n2", "--move-seconds=60"
+    done = cardhockey("bot", "run", "greedy", *flags)
+    assert done.returncode == 0, done.stderr
+    assert len(re.findall(r": (won|drew|lost) \d+-\d+\.", done.stdout)) == 2

@@ -9,6 +9,8 @@ from cardhockey.client.entries import (
     TournamentEntry,
 )
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
+from cardhockey.client.feed import Notice
+from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
 from cardhockey.client.ladders import (
     Ladder,
     LadderEntry,
@@ -18,6 +20,7 @@ from cardhockey.client.ladders import (
     LadderVersion,
 )
 from cardhockey.client.models import (
+    Absence,
     Analysis,
     Entrant,
     EntrantPresence,
@@ -39,9 +42,11 @@ from cardhockey.client.models import (
 )
 from cardhockey.client.reading import UnknownEvent
 from cardhockey.client.rosters import Roster, RosterAccount, RosterMember, RosterPreview, SkippedRow
+from cardhockey.client.socket import Socket
 from cardhockey.client.submissions import BudgetUse, CheckFinding, CheckReport, Submission
 
 __all__ = [
+    "Absence",
     "Analysis",
     "ApiError",
     "BudgetUse",
@@ -49,6 +54,7 @@ __all__ = [
     "CheckReport",
     "Client",
     "ClientError",
+    "Connected",
     "Entrant",
     "EntrantPresence",
     "ExportedMatch",
@@ -63,8 +69,10 @@ __all__ = [
     "LadderVersion",
     "LoggedFault",
     "LoggedTurn",
+    "MatchEvents",
     "MatchSummary",
     "MatchView",
+    "Notice",
     "PlayAnalysis",
     "Player",
     "Profile",
@@ -77,12 +85,15 @@ __all__ = [
     "SeatLog",
     "SkippedFile",
     "SkippedRow",
+    "Socket",
     "Standing",
     "Submission",
     "Tournament",
     "TournamentEntry",
+    "TournamentEvents",
     "TournamentMatch",
     "TournamentSummary",
+    "Turn",
     "UnknownEvent",
     "Unreachable",
 ]

@@ -6,10 +6,12 @@ from typing import Any, Literal, Self
 import httpx
 
 from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.feed import Feed
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.matches import Matches
 from cardhockey.client.models import MatchView, Player
 from cardhockey.client.reading import read, understanding
+from cardhockey.client.socket import Socket
 from cardhockey.client.submissions import Submissions
 from cardhockey.client.tournaments import Tournaments
 from cardhockey.engine import Move, Seat, move_to_json
@@ -33,6 +35,7 @@ class Client:
     ) -> None:
         self._connection = Connection(url, patience, timeout, transport)
         self.token = token
+        self.feed = Feed(self._connection)
         self.ladders = Ladders(self._connection)
         self.matches = Matches(self._connection)
         self.submissions = Submissions(self._connection)
@@ -59,6 +62,10 @@ class Client:
 
     def me(self) -> Player:
         return read(Player, self.request("GET", path_to("me")))
+
+    def socket(self, *, after: str = "now") -> Socket:
+        """One connection for all turns and moves, and for the feed's notices after a cursor."""
+        return Socket(self._connection, after)
 
     def turns(self, wait: float = 0) -> list[MatchView]:
         """The matches in which the caller can move. Waits up to `wait` seconds for one."""

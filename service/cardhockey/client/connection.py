@@ -4,26 +4,29 @@ import json
 import math
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from datetime import date
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
 
 from cardhockey import __version__
-from cardhockey.client.errors import ApiError, ClientError, Unreachable
+from cardhockey.client.errors import ApiError, ClientError, Unreachable, refusal_of
 from cardhockey.client.reading import understanding
 from cardhockey.client.retries import Retries, read_retry_after
 from cardhockey.engine.plain import Json
 
 PAGE_SIZE = 200
+LONG_POLL_SECONDS = 20
 HEARTBEAT_SECONDS = 10  # the longest that the service leaves a stream silent
 # An address that has never answered is more likely mistyped than down.
 FIRST_CONTACT_SECONDS = 3.0
 _STEADY_SECONDS = 1.0
+
+Statuses: TypeAlias = str | Collection[str] | None  # one, any of several, or any at all
 
 
 def path_to(*parts: str) -> str:
@@ -45,7 +48,7 @@ class Connection:
         self.url = _read_url(url)
         self.token: str | None = None
         self.patience = patience
-        self._timeout = timeout
+        self.timeout = timeout
         self._has_answered = False
         agent = {"User-Agent": f"cardhockey/{__version__}"}
         self._http = httpx.Client(base_url=self.url, headers=agent, transport=transport)
@@ -61,7 +64,7 @@ class Connection:
         retries = Retries(self.patience)
         while True:
             try:
-                with self._open(method, path, headers=headers, **parts) as response:
+                with self.open(method, path, headers=headers, **parts) as response:
                     response.read()
                     return response
             except ClientError as error:
@@ -89,7 +92,7 @@ class Connection:
         while True:
             began, had = time.monotonic(), after
             try:
-                with self._open(
+                with self.open(
                     "GET", path, params={"after": after}, headers=headers, silence=HEARTBEAT_SECONDS
                 ) as response:
                     if response.status_code == httpx.codes.NO_CONTENT:
@@ -118,7 +121,7 @@ class Connection:
         retries, query = Retries(self.patience), dict(params)
         while True:
             try:
-                with self._open("GET", path, params=query) as response:
+                with self.open("GET", path, params=query) as response:
                     for line in filter(None, _lines(response)):
                         with understanding():
                             if "end" in (row := json.loads(line)):
@@ -131,7 +134,7 @@ class Connection:
                 self._wait_after(error, retries)
 
     @contextmanager
-    def _open(
+    def open(
         self,
         method: str,
         path: str,
@@ -150,14 +153,14 @@ class Connection:
         url = httpx.URL(path).copy_merge_params(query)
         with suppress(ValueError):  # the service says what is wrong with it
             silence += max(0.0, float(url.params.get("wait", 0)))
-        timeout = httpx.Timeout(self._timeout, read=self._timeout + min(silence, 3600))
+        timeout = httpx.Timeout(self.timeout, read=self.timeout + min(silence, 3600))
         request = self._http.build_request(method, url, headers=headers, timeout=timeout, **body)
         if self.token is not None:
             request.headers["Authorization"] = f"Bearer {_read_token(self.token)}"
         try:
             with closing(self._http.send(request, stream=True)) as response:
                 self._has_answered = True
-                if not response.is_success:
+                if not (response.is_success or response.is_informational):
                     response.read()
                     raise _refusal(response)
                 yield response
@@ -190,14 +193,15 @@ def _read_token(text: str) -> str:
 
 
 def _as_text(value: Any) -> Any:
+    if isinstance(value, Collection) and not isinstance(value, str | bytes):
+        return list(value)  # httpx repeats the parameter for a list, but not for a set
     return value.isoformat() if isinstance(value, date) else value
 
 
 def _refusal(response: httpx.Response) -> ApiError:
     status, wait = response.status_code, read_retry_after(response.headers.get("Retry-After"))
     with suppress(ValueError, LookupError, TypeError):
-        problem = response.json()
-        return ApiError(status, problem["code"], problem["detail"], problem.get("errors"), wait)
+        return refusal_of(status, response.json(), wait)
     detail = f"{response.url.copy_with(query=None)} answered {status} {response.reason_phrase}."
     if moved_to := response.headers.get("Location"):
         detail += f" It has moved to {moved_to}."

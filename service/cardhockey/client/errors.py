@@ -1,6 +1,7 @@
 """The ways in which a request can fail, once retrying has not helped."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 
 class ClientError(Exception):
@@ -37,3 +38,7 @@ class ApiError(ClientError):
             if message.rstrip(".") not in self.detail
         ]
         return " ".join([self.detail, *unsaid])
+
+
+def refusal_of(status: int, problem: Mapping[str, Any], retry_after: float | None) -> ApiError:
+    return ApiError(status, problem["code"], problem["detail"], problem.get("errors"), retry_after)

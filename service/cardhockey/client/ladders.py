@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import Connection, Statuses, path_to
 from cardhockey.client.models import Model
 from cardhockey.client.reading import read
 from cardhockey.client.rosters import Rosters
@@ -107,11 +107,11 @@ class Ladders(Rosters):
     def get(self, ladder_id: str) -> Ladder:
         return read(Ladder, self._connection.call("GET", path_to("ladders", ladder_id)))
 
-    def public(self, *, status: str | None = None) -> Iterator[LadderSummary]:
+    def public(self, *, status: Statuses = None) -> Iterator[LadderSummary]:
         items = self._connection.pages(path_to("ladders"), {"status": status})
         return (read(LadderSummary, item) for item in items)
 
-    def mine(self, *, status: str | None = None) -> Iterator[LadderSummary]:
+    def mine(self, *, status: Statuses = None) -> Iterator[LadderSummary]:
         items = self._connection.pages(path_to("me", "ladders"), {"status": status})
         return (read(LadderSummary, item) for item in items)
 

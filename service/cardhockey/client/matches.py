@@ -7,19 +7,26 @@ from typing import Any, Literal, TypedDict, Unpack
 
 import httpx
 
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import Connection, Statuses, path_to
 from cardhockey.client.errors import Unreachable
-from cardhockey.client.models import Analysis, ExportedMatch, MatchSummary, MatchView, SeatLog
+from cardhockey.client.models import (
+    Absence,
+    Analysis,
+    ExportedMatch,
+    MatchSummary,
+    MatchView,
+    SeatLog,
+)
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
 from cardhockey.client.retries import read_retry_after
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
-from cardhockey.engine.state import Status
 
 
 class Table(TypedDict, total=False):
     seats: Sequence[str]  # each is me, open, bot:NAME or player:ID
     turn_seconds: float | None
     visibility: Literal["unlisted", "public"]
+    metadata: Mapping[str, Any]
 
 
 class Terms(Table, total=False):
@@ -39,6 +46,7 @@ class Filters(TypedDict, total=False):
 class OwnFilters(Filters, total=False):
     result: str
     opponent: str  # bot:NAME or player:ID
+    counted: bool  # in the statistics
 
 
 class Matches:
@@ -56,15 +64,19 @@ class Matches:
         return read(MatchView, self._get(match_id, at=at, seat=seat))
 
     def public(
-        self, *, status: Status | None = None, **filters: Unpack[Filters]
+        self, *, status: Statuses = None, **filters: Unpack[Filters]
     ) -> Iterator[MatchSummary]:
         return self._list(path_to("matches"), status=status, **filters)
 
     def mine(
-        self, *, status: Status | None = None, **filters: Unpack[OwnFilters]
+        self,
+        *,
+        status: Statuses = None,
+        imported: bool | None = None,
+        **filters: Unpack[OwnFilters],
     ) -> Iterator[MatchSummary]:
         """The matches that the caller created or sits in, the last created first."""
-        return self._list(path_to("me", "matches"), status=status, **filters)
+        return self._list(path_to("me", "matches"), status=status, imported=imported, **filters)
 
     def invitations(self) -> Iterator[MatchSummary]:
         """The matches that keep a seat for the caller. `join` accepts one."""
@@ -72,6 +84,13 @@ class Matches:
 
     def join(self, match_id: str, seat: Seat | None = None) -> MatchView:
         return self._act(match_id, "join", seat=seat)
+
+    def invite(self, match_id: str, player_id: str, seat: Seat | None = None) -> MatchView:
+        """Keep an empty seat, such as one that was declined, for a player."""
+        return self._act(match_id, "invite", player=player_id, seat=seat)
+
+    def change_seat(self, match_id: str, seat: Seat) -> MatchView:
+        return self._act(match_id, "change-seat", seat=seat)
 
     def decline(self, match_id: str) -> MatchView:
         return self._act(match_id, "decline")
@@ -89,6 +108,13 @@ class Matches:
     def hand_over(self, match_id: str, seat: Seat, bot: str | None = None) -> MatchView:
         return self._act(match_id, "hand-over", seat=seat, **({"bot": bot} if bot else {}))
 
+    def absence(self, match_id: str) -> Absence:
+        return read(Absence, self._get(match_id, "absence"))
+
+    def abandon(self, match_id: str) -> MatchView:
+        """End a match that waits for a player who has gone. Nobody wins it."""
+        return self._act(match_id, "abandon")
+
     def reclaim(self, match_id: str, seat: Seat | None = None) -> MatchView:
         return self._act(match_id, "reclaim", seat=seat)
 
@@ -100,6 +126,12 @@ class Matches:
 
     def rematch(self, match_id: str) -> MatchView:
         return self._act(match_id, "rematch")
+
+    def offered_rematch(self, match_id: str) -> MatchSummary | None:
+        """The rematch that is on offer or in play, without joining it."""
+        reply = self._get(match_id, "rematch")
+        with understanding():
+            return read(MatchSummary, reply["match"]) if reply["match"] else None
 
     def events(self, match_id: str, *, after: int = 0, wait: float = 0) -> list[Entry]:
         """The events so far after a version. If there is none, waits up to `wait` seconds."""
@@ -114,6 +146,10 @@ class Matches:
 
     def replay(self, match_id: str) -> Replay:
         return read_replay(self._get(match_id, "replay"))
+
+    def plays(self, match_id: str) -> bytes:
+        """A CSV file with a row for each card played in a match that is over."""
+        return self._connection.send("GET", path_to("matches", match_id, "plays.csv")).content
 
     def import_replay(self, replay: Replay | bytes) -> MatchView:
         """Upload a replay, or the bytes of a replay file."""
@@ -153,6 +189,11 @@ class Matches:
         path, query = path_to("players", player_id, "matches.ndjson"), {"cursor": cursor, **filters}
         rows = self._connection.export(path, query, field="cursor", parameter="cursor")
         return (read(ExportedMatch, row) for row in rows)
+
+    def past_plays(self, player_id: str = "me", **filters: Unpack[OwnFilters]) -> bytes:
+        """`plays` for all the matches of `past`, in one file."""
+        path = path_to("players", player_id, "plays.csv")
+        return self._connection.send("GET", path, params=filters).content
 
     def _get(self, *parts: str, **query: Any) -> Any:
         return self._connection.call("GET", path_to("matches", *parts), params=query)

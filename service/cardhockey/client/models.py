@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from cardhockey.bots.luck.parts import Chance, Margin
 from cardhockey.engine import Card, Replay, Score, Seat, Team, View
 from cardhockey.engine.events import Winner
 from cardhockey.engine.plain import Json
@@ -50,6 +51,7 @@ class _Match(Model):
     turn_seconds: float | None
     tournament: str | None
     created_at: datetime
+    metadata: Json | None = None  # what its creator gave it, if anything
 
     @property
     def over(self) -> bool:
@@ -59,6 +61,7 @@ class _Match(Model):
 @dataclass(frozen=True, kw_only=True)
 class MatchSummary(_Match):
     ended_at: datetime | None
+    counted: bool | None = None  # whether it is in the statistics
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +83,18 @@ class MatchView(_Match):
         south, west, north, east = (hand if n == seat else None for n, hand in enumerate(hands))
         own = tuple(move for move in moves if move.seat == seat)
         return self.view._replace(hands=(south, west, north, east), legal_moves=own)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Absence(Model):
+    """Whom a table is waiting for, and what the caller may do about it."""
+
+    player: str | None
+    seat: Seat | None
+    may_send_bot: bool
+    may_end: bool
+    bot_seconds: float
+    end_seconds: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +127,9 @@ class SeatAnalysis(Model):
 class Analysis(Model):
     plays: tuple[PlayAnalysis, ...]
     seats: tuple[SeatAnalysis, ...]
+    margin: Margin | None = None
+    chances: tuple[Chance, ...] = ()
+    summary: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

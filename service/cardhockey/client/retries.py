@@ -32,11 +32,9 @@ class Retries:
 
     def wait_after(self, error: ClientError, *, at_most: float = math.inf) -> None:
         """Pause before the next try. Raises `error` if it will not pass, or not soon enough."""
-        asked = 0.0
-        if isinstance(error, ApiError) and error.status in PASSING_STATUSES:
-            asked = error.retry_after or 0.0
-        elif not isinstance(error, Unreachable):
+        if not may_pass(error):
             raise error
+        asked = (error.retry_after or 0.0) if isinstance(error, ApiError) else 0.0
         now = time.monotonic()
         if self._failing_since is None:
             self._failing_since = now
@@ -46,6 +44,12 @@ class Retries:
         _log.info("%s Trying again in %.1f s.", error, pause)
         self._pause = min(2 * self._pause, LONGEST_PAUSE)
         time.sleep(pause)
+
+
+def may_pass(error: ClientError) -> bool:
+    if isinstance(error, ApiError):
+        return error.status in PASSING_STATUSES
+    return isinstance(error, Unreachable)
 
 
 def read_retry_after(header: str | None) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import Connection, Statuses, path_to
 from cardhockey.client.entries import Entries
 from cardhockey.client.models import EntrantPresence, Tournament, TournamentMatch, TournamentSummary
 from cardhockey.client.reading import read, read_replay
@@ -54,10 +54,10 @@ class Tournaments(Rosters, Entries):
     def get(self, tournament_id: str) -> Tournament:
         return read(Tournament, self._connection.call("GET", path_to("tournaments", tournament_id)))
 
-    def public(self, *, status: str | None = None) -> Iterator[TournamentSummary]:
+    def public(self, *, status: Statuses = None) -> Iterator[TournamentSummary]:
         return self._list(path_to("tournaments"), status)
 
-    def mine(self, *, status: str | None = None) -> Iterator[TournamentSummary]:
+    def mine(self, *, status: Statuses = None) -> Iterator[TournamentSummary]:
         """Those that the caller organises, has entered or is invited to."""
         return self._list(path_to("me", "tournaments"), status)
 
@@ -125,10 +125,15 @@ class Tournaments(Rosters, Entries):
         rows = self._connection.export(path, {}, field="number", parameter="after")
         return (read_replay(row) for row in rows if "events" in row)
 
+    def plays(self, tournament_id: str, *, after: int = 0) -> bytes:
+        """A CSV file with a row for each card played, in the matches after a number."""
+        path = path_to("tournaments", tournament_id, "plays.csv")
+        return self._connection.send("GET", path, params={"after": after}).content
+
     def _act(self, tournament_id: str, action: str, **body: Any) -> Tournament:
         path = path_to("tournaments", tournament_id, action)
         return read(Tournament, self._connection.call("POST", path, json=body))
 
-    def _list(self, path: str, status: str | None) -> Iterator[TournamentSummary]:
+    def _list(self, path: str, status: Statuses) -> Iterator[TournamentSummary]:
         items = self._connection.pages(path, {"status": status})
         return (read(TournamentSummary, item) for item in items)

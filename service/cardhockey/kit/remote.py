@@ -4,13 +4,27 @@ import secrets
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import get_args
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, get_args
 
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.positions import describe_position
 from cardhockey.bots.randomness import SeededRandom
-from cardhockey.client import ApiError, Client, ClientError, MatchView, Unreachable
+from cardhockey.client import (
+    ApiError,
+    Client,
+    ClientError,
+    Connected,
+    MatchView,
+    Notice,
+    Socket,
+    Turn,
+    Unreachable,
+)
+from cardhockey.client.inbox import Message
 from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
@@ -18,8 +32,6 @@ from cardhockey.kit.past import RemotePast
 from cardhockey.kit.schedule import Say, Schedule, is_temporary
 from cardhockey.runners.running import RunningBot
 
-# A turn stays listed while the bot thinks, so the list cannot be waited on. It is read this often.
-_BUSY_SECONDS = 0.25
 _PAUSE_SECONDS = 1.0
 _MOVES_IN_FLIGHT = 4  # for each copy of the bot, so that the network's delay is not the bot's
 
@@ -34,6 +46,13 @@ class _Copy:
         self.matches = 0
 
 
+class _Moved(NamedTuple):
+    """A turn has been dealt with."""
+
+    match_id: str
+    outcome: Future[int | None]  # the version after the move, if one was made
+
+
 class RemotePlayer:
     def __init__(
         self, client: Client, copies: Sequence[RunningBot], schedule: Schedule, warn: Say
@@ -42,15 +61,18 @@ class RemotePlayer:
         self._copies = [_Copy(bot) for bot in copies]
         self._schedule = schedule
         self._warn = warn
+        self._news: SimpleQueue[Message | _Moved | Exception] = SimpleQueue()
+        self._socket: Socket | None = None
+        self._troubled = False
         self._copy_of: dict[str, _Copy] = {}
-        self._moving: dict[str, Future[MatchView | None]] = {}
+        self._waiting: dict[str, MatchView] = {}  # turns that no copy has been given yet
+        self._moving: set[str] = set()
         self._pasts: dict[tuple[str, Seat], RemotePast] = {}
         self._faulted: set[tuple[str, str]] = set()
         self._stopped = threading.Event()
 
     def run(self) -> None:
         """Play until the schedule is done. Only a refusal that waiting cannot cure is raised."""
-        connected = True
         try:
             while not self._schedule.done:
                 try:
@@ -58,36 +80,73 @@ class RemotePlayer:
                 except ClientError as error:
                     if not is_temporary(error):
                         raise
-                    if connected:
+                    if not self._troubled:
                         self._warn(f"{error} Still trying.")
-                    connected = False
+                    self._troubled = True
                     time.sleep(getattr(error, "retry_after", None) or _PAUSE_SECONDS)
                 else:
-                    if not connected:
+                    if self._troubled:
                         self._warn("Connected again.")
-                    connected = True
+                    self._troubled = False
         finally:
             self._stopped.set()
+            if self._socket:
+                self._socket.close()
             for copy in self._copies:
                 copy.threads.shutdown(wait=False, cancel_futures=True)
 
     def _round(self) -> None:
-        # Before the list is read: a move that ends later may still be in it.
-        for match_id in [each for each, moving in self._moving.items() if moving.done()]:
-            if after := self._moving.pop(match_id).result():
-                self._schedule.update(after)
+        if self._socket is None:
+            self._socket = self._client.socket()
+            threading.Thread(target=self._listen, args=[self._socket], daemon=True).start()
+        self._start_moves(self._socket)
         self._schedule.refresh()
-        for match_id in self._copy_of.keys() - self._schedule.open.keys() - self._moving.keys():
+        for match_id in self._copy_of.keys() - self._schedule.open.keys() - self._moving:
             self._release(match_id)
-        if self._schedule.done:
-            return
-        turns = self._client.turns(wait=0 if self._moving else self._schedule.seconds_to_refresh)
-        for match in sorted(turns, key=_urgency):
-            if match.id not in self._moving:
+        if not self._schedule.done:
+            with suppress(Empty):
+                self._hear(self._news.get(timeout=self._schedule.seconds_to_refresh))
+                for _ in range(self._news.qsize()):
+                    self._hear(self._news.get())
+
+    def _listen(self, socket: Socket) -> None:
+        try:
+            for message in socket:
+                self._news.put(message)
+        except Exception as error:
+            self._news.put(error)
+
+    def _hear(self, news: Message | _Moved | Exception) -> None:
+        match news:
+            case Turn(match):
                 self._schedule.update(match)
-                copy = self._copy_for(match.id)
-                self._moving[match.id] = copy.threads.submit(self._move, copy, match)
-        wait(self._moving.values(), _BUSY_SECONDS)
+                self._waiting[match.id] = match
+            case _Moved(match_id, outcome):
+                self._moving.remove(match_id)
+                version, turn = outcome.result(), self._waiting.get(match_id)
+                if turn and version and turn.version < version:  # announced again meanwhile
+                    del self._waiting[match_id]
+            case Notice():
+                self._schedule.hear(news)
+            case Connected(polling):
+                self._schedule.connect(polling=polling)
+            case Exception():
+                self._socket = None
+                # A new socket needs no cursor, since the schedule then looks at everything.
+                if not (isinstance(news, ApiError) and news.code == "cursor_expired"):
+                    raise news
+
+    def _start_moves(self, socket: Socket) -> None:
+        free = [match for match in self._waiting.values() if match.id not in self._moving]
+        for match in sorted(free, key=_urgency):
+            del self._waiting[match.id]
+            self._moving.add(match.id)
+            copy = self._copy_for(match.id)
+            outcome = copy.threads.submit(self._move, socket, copy, match)
+            outcome.add_done_callback(partial(self._moved, match.id))
+
+    def _moved(self, match_id: str, outcome: Future[int | None]) -> None:
+        self._news.put(_Moved(match_id, outcome))
 
     def _copy_for(self, match_id: str) -> _Copy:
         if match_id not in self._copy_of:
@@ -103,22 +162,37 @@ class RemotePlayer:
             self._pasts.pop((match_id, seat), None)
         self._faulted -= {(match_id, reason) for reason in get_args(Substitution)}
 
-    def _move(self, copy: _Copy, match: MatchView) -> MatchView | None:
+    def _move(self, socket: Socket, copy: _Copy, match: MatchView) -> int | None:
         view = match.view_to_move()
         try:
             answer = self._choose(copy, match, view.seat)
             if answer is None or self._stopped.is_set():  # a fault may be of our own making
                 return None
             if isinstance(answer, BotFault):
-                return self._report(match, view, answer)
-            return self._client.move(match, answer)
+                return self._report(match, view, answer).version
+            return socket.move(match, answer)
         except ClientError as error:
-            # After a 409 the match has moved on. Either way, a turn that remains is listed again.
+            # After a 409 the match has moved on, which is no cause for a pause.
             if not (isinstance(error, ApiError) and error.status == 409):
                 if not isinstance(error, Unreachable):
                     self._warn(f"Match {match.id}: {error}")
                 self._stopped.wait(_PAUSE_SECONDS)
+            self._look_again(match.id)
             return None
+
+    def _look_again(self, match_id: str) -> None:
+        """The server announces a turn only once, and after a failed move it may still wait."""
+        while not self._stopped.is_set():
+            try:
+                match = self._client.matches.get(match_id)
+            except ClientError as error:
+                if not is_temporary(error):
+                    return
+                self._stopped.wait(_PAUSE_SECONDS)
+            else:
+                if match.view.legal_moves:
+                    self._news.put(Turn(match))
+                return
 
     def _choose(self, copy: _Copy, match: MatchView, seat: Seat) -> Move | BotFault | None:
         if (match.id, seat) not in self._pasts:

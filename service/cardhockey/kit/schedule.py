@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -13,6 +13,7 @@ from cardhockey.client import (
     ClientError,
     MatchSummary,
     MatchView,
+    Notice,
     Tournament,
     Unreachable,
 )
@@ -23,8 +24,9 @@ Say: TypeAlias = Callable[[str], None]
 OWN_MATCHES_AT_ONCE = 50  # well inside a server's default quota
 _PLAYING_SECONDS = 1.0
 _IDLE_SECONDS = 3.0
-_LONG_POLL_SECONDS = 20.0
+_QUIET_SECONDS = 20.0
 _ABSENCE_SECONDS = 2.0  # being this late for a refresh means that the server was out of reach
+_CALL_FOR_A_LOOK = ("invited", "rematch_offered", "tournament_invited", "tournament_ended")
 
 
 class Plan(NamedTuple):
@@ -53,6 +55,8 @@ class Schedule:
         self._awaited_matches: set[str] = set()
         self._awaited_tournaments: set[str] = set()
         self._active: set[str] = set()  # seen since the last refresh
+        self._ended: set[str] = set()  # by a notice, and not looked at yet
+        self._polling = True  # over a WebSocket, notices say when there is something to look at
         self._next_refresh = -math.inf
 
     @property
@@ -86,10 +90,30 @@ class Schedule:
         if match.id not in self.open:
             self._say(f"Match {match.id}: watch at {self._client.url}/#/match/{match.id}")
             self.open[match.id] = match.tournament
-            self._next_refresh = min(self._next_refresh, time.monotonic() + _PLAYING_SECONDS)
+            if self._polling:
+                self._refresh_in(_PLAYING_SECONDS)
         self._active.add(match.id)
 
+    def connect(self, *, polling: bool) -> None:
+        """Anything may have happened while there was no connection."""
+        self._polling = polling
+        self._active.clear()
+        self._next_refresh = -math.inf
+
+    def hear(self, notice: Notice) -> None:
+        if notice.kind == "match_ended" and notice.match_id in self.open:
+            self._ended.add(notice.match_id)
+        elif notice.kind in _CALL_FOR_A_LOOK:
+            self._refresh_in(0)
+
     def refresh(self) -> None:
+        if self._ended:
+            self._look_at(self._ended & self.open.keys())
+            self._ended.clear()
+            # A tournament's end may be told before that of its last match.
+            if self._awaited_tournaments - set(self.open.values()):
+                self._refresh_in(_PLAYING_SECONDS)
+            self._start_matches()
         if time.monotonic() < self._next_refresh:
             return
         if time.monotonic() > self._next_refresh + _ABSENCE_SECONDS:
@@ -99,10 +123,20 @@ class Schedule:
         if self._plan.accept:
             self._accept_invitations()
         self._active.clear()
-        pause = _PLAYING_SECONDS if self.open else _LONG_POLL_SECONDS
-        if self._to_start or self._awaited_tournaments or self._plan.accept:
-            pause = min(pause, _IDLE_SECONDS)
-        self._next_refresh = time.monotonic() + pause
+        self._next_refresh = time.monotonic() + self._pause()
+
+    def _pause(self) -> float:
+        if self._polling and self.open:
+            return _PLAYING_SECONDS
+        expecting = self._polling and (self._awaited_tournaments or self._plan.accept)
+        return _IDLE_SECONDS if expecting or self._is_short_of_matches else _QUIET_SECONDS
+
+    def _refresh_in(self, seconds: float) -> None:
+        self._next_refresh = min(self._next_refresh, time.monotonic() + seconds)
+
+    @property
+    def _is_short_of_matches(self) -> bool:
+        return self._to_start > 0 and len(self._awaited_matches) < OWN_MATCHES_AT_ONCE
 
     def _await(self, match: MatchView) -> None:
         self._awaited_matches.add(match.id)
@@ -123,9 +157,7 @@ class Schedule:
         """Another seat usually plays the last card, and no turn tells of that."""
         if quiet := self.open.keys() - self._active:
             quiet -= {match.id for match in self._client.matches.mine(status="playing")}
-        for match_id in quiet:
-            with self._unless_refused(f"Match {match_id}", partial(self._close, match_id)):
-                self.update(self._client.matches.get(match_id))
+        self._look_at(quiet)
         if idle := self._awaited_tournaments - set(self.open.values()):
             # A summary is a few lines, and a class's standings are hundreds.
             idle -= {each.id for each in self._client.tournaments.mine() if not each.over}
@@ -135,9 +167,14 @@ class Schedule:
                 self._say(f"Tournament {tournament.id}: {self._placing(tournament)}")
                 self._awaited_tournaments.remove(tournament_id)
 
+    def _look_at(self, match_ids: Iterable[str]) -> None:
+        for match_id in match_ids:
+            with self._unless_refused(f"Match {match_id}", partial(self._close, match_id)):
+                self.update(self._client.matches.get(match_id))
+
     def _start_matches(self) -> None:
         rival = f"bot:{(self._plan.against or '').strip().lower().removeprefix('bot:')}"
-        while self._to_start and len(self._awaited_matches) < OWN_MATCHES_AT_ONCE:
+        while self._is_short_of_matches:
             # The seating is worth goals, so the sides alternate.
             pair = [rival, "me"] if (self._plan.matches - self._to_start) % 2 else ["me", rival]
             try:

@@ -1,0 +1,138 @@
+"""What a `Socket` has received but not handed over, and how far each of its streams has got."""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.client.errors import ClientError
+from cardhockey.client.feed import Notice
+from cardhockey.client.models import MatchView
+from cardhockey.client.reading import read_entry
+from cardhockey.engine import Entry
+from cardhockey.engine.plain import Json
+
+_LAST_EVENTS = ("match_finished", "match_abandoned")  # a tournament can be reopened
+
+
+@dataclass(frozen=True, slots=True)
+class Connected:
+    """The socket has connected, perhaps again. Each turn that still waits comes next."""
+
+    polling: bool  # the WebSocket is blocked, and HTTP requests do its work
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The caller has a legal move in this match."""
+
+    match: MatchView
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEvents:
+    match_id: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEvents:
+    tournament_id: str
+    events: tuple[Json, ...]
+
+
+Message: TypeAlias = Connected | Turn | Notice | MatchEvents | TournamentEvents
+
+
+class Subject(NamedTuple):
+    """Something whose events can be followed."""
+
+    field: Literal["match_id", "tournament_id"]
+    id: str
+
+
+class Inbox:
+    def __init__(self, cursor: str | None) -> None:
+        self.cursor = cursor  # of the last notice, or None if the server has no feed
+        self.followed: dict[Subject, int] = {}  # the last version of each
+        self.closed = threading.Event()
+        self._error: Exception | None = None
+        self._messages: deque[Message] = deque()
+        self._turns: dict[str, Turn] = {}  # a turn in the queue counts only while it is here
+        self._changed = threading.Condition()
+
+    def put(self, message: Message) -> None:
+        with self._changed:
+            match message:
+                case Connected():
+                    self._turns.clear()
+                case Turn():
+                    self._turns[message.match.id] = message
+                case Notice():
+                    self.cursor = message.cursor
+            self._messages.append(message)
+            self._changed.notify()
+
+    def put_events(self, subject: Subject, events: Sequence[Json]) -> None:
+        """Keep the events that carry on from the last ones, if the subject is followed."""
+        with self._changed:
+            had = self.followed.get(subject)
+            new = [event for event in events if had is not None and event["version"] > had]
+            if not new or new[0]["version"] - 1 != had:
+                return
+            self.followed[subject] = new[-1]["version"]
+            if new[-1]["type"] in _LAST_EVENTS:
+                del self.followed[subject]
+            if subject.field == "match_id":
+                self.put(MatchEvents(subject.id, tuple(map(read_entry, new))))
+            else:
+                self.put(TournamentEvents(subject.id, tuple(new)))
+
+    def follow(self, subject: Subject, after: int) -> None:
+        with self._changed:
+            self.followed[subject] = after
+
+    def unfollow(self, subject: Subject) -> None:
+        with self._changed:
+            self.followed.pop(subject, None)
+
+    def drop_turn(self, match_id: str, before: int) -> None:
+        """A turn that was announced again while it was being taken is no longer one."""
+        with self._changed:
+            if (turn := self._turns.get(match_id)) and turn.match.version < before:
+                del self._turns[match_id]
+
+    def close(self, error: Exception | None = None) -> None:
+        """An error is raised by `take`, after the messages that came before it."""
+        with self._changed:
+            if not self.closed.is_set():
+                self._error = error
+                self.closed.set()
+            if error is None:
+                self._messages.clear()
+            self._changed.notify_all()
+
+    def check_open(self) -> None:
+        if self.closed.is_set():
+            raise self._error or ClientError("The socket is closed.")
+
+    def take(self, timeout: float | None) -> Message | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._has_message() or self.closed.is_set(), timeout)
+            if self._has_message():
+                message = self._messages.popleft()
+                if isinstance(message, Turn):
+                    del self._turns[message.match.id]
+                return message
+            if self._error:
+                raise self._error
+            return None
+
+    def _has_message(self) -> bool:
+        while self._messages and self._is_outdated(self._messages[0]):
+            self._messages.popleft()
+        return bool(self._messages)
+
+    def _is_outdated(self, message: Message) -> bool:
+        return isinstance(message, Turn) and self._turns.get(message.match.id) is not message

@@ -1,0 +1,186 @@
+"""The two ways in which a `Socket` reaches the server: a WebSocket, or else HTTP requests."""
+
+import itertools
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from http import HTTPStatus
+from typing import Protocol
+
+from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
+from cardhockey.client.errors import ApiError, Unreachable, refusal_of
+from cardhockey.client.feed import Feed, Notice
+from cardhockey.client.inbox import Connected, Inbox, Subject, Turn
+from cardhockey.client.models import MatchView
+from cardhockey.client.reading import read, understanding
+from cardhockey.client.websocket import WebSocket
+from cardhockey.engine.plain import Json
+
+# A turn stays listed until it is taken, so the list cannot be waited on. It is read this often.
+_BUSY_SECONDS = 0.25
+
+
+class Link(Protocol):
+    def move(self, match_id: str, move: Json) -> int:
+        """Returns the match's version after the move."""
+
+    def follow(self, subject: Subject, after: int) -> None: ...
+    def unfollow(self, subject: Subject) -> None: ...
+
+
+class WebSocketLink:
+    def __init__(self, websocket: WebSocket, inbox: Inbox, timeout: float) -> None:
+        self.has_worked = False
+        self._websocket = websocket
+        self._inbox = inbox
+        self._timeout = timeout
+        self._ids = itertools.count()
+        self._asked: dict[int, Future[Json]] = {}
+
+    def run(self) -> None:
+        """Fill the inbox until the connection ends, and raise the reason."""
+        try:
+            self._send({"type": "ping"})  # a proxy may pass the handshake, and nothing after it
+            for subject, after in self._inbox.followed.copy().items():
+                self._send({"type": "follow", subject.field: subject.id, "after": after})
+            for message in self._websocket.messages():
+                if not self.has_worked:
+                    self.has_worked = True
+                    self._inbox.put(Connected(polling=False))
+                with understanding():
+                    self._receive(message)
+        finally:
+            self._websocket.close()
+            while self._asked:
+                self._asked.popitem()[1].set_exception(Unreachable("The socket closed."))
+
+    def move(self, match_id: str, move: Json) -> int:
+        accepted = self._ask({"type": "move", "match_id": match_id, "move": move})
+        with understanding():
+            return int(accepted["version"])
+
+    def follow(self, subject: Subject, after: int) -> None:
+        self._ask({"type": "follow", subject.field: subject.id, "after": after})
+
+    def unfollow(self, subject: Subject) -> None:
+        self._ask({"type": "unfollow", subject.field: subject.id})
+
+    def close(self) -> None:
+        self._websocket.close()
+
+    def _send(self, message: Json, answer: Future[Json] | None = None) -> None:
+        number = next(self._ids)
+        if answer:
+            self._asked[number] = answer
+        self._websocket.send({**message, "id": number})
+
+    def _ask(self, message: Json) -> Json:
+        answer: Future[Json] = Future()
+        self._send(message, answer)
+        try:
+            return answer.result(self._timeout)
+        except TimeoutError:
+            raise Unreachable(f"No answer on the socket in {self._timeout:g} s.") from None
+
+    def _receive(self, message: Json) -> None:
+        match message["type"]:
+            case "turn":
+                self._inbox.put(Turn(read(MatchView, message["match"])))
+            case "notice":
+                self._inbox.put(read(Notice, message))
+            case "events":
+                self._inbox.put_events(Subject("match_id", message["match_id"]), message["events"])
+            case "tournament_events":
+                subject = Subject("tournament_id", message["tournament_id"])
+                self._inbox.put_events(subject, message["events"])
+            case "accepted":
+                if answer := self._asked.pop(message["id"], None):
+                    answer.set_result(message)
+            case "refused":
+                self._refused(message)
+
+    def _refused(self, message: Json) -> None:
+        problem = message["problem"]
+        error = refusal_of(problem["status"], problem, message.get("retry_after"))
+        if answer := self._asked.pop(message["id"], None):
+            answer.set_exception(error)
+        elif error.status != HTTPStatus.NOT_FOUND:  # something that was followed has been removed
+            raise error
+
+
+class PollingLink:
+    """Long polls for the turns and for the feed, and a stream for each thing that is followed."""
+
+    def __init__(self, connection: Connection, inbox: Inbox) -> None:
+        self._connection = connection
+        self._inbox = inbox
+        self._untaken: set[str] = set()
+        self._moved = threading.Condition()
+
+    def run(self) -> None:
+        """Fill the inbox until it is closed."""
+        self._inbox.put(Connected(polling=True))
+        if self._inbox.cursor is not None:
+            self._in_background(self._pass_notices, self._inbox.cursor)
+        for subject, after in self._inbox.followed.copy().items():
+            self._in_background(self._pass_events, subject, after)
+        listed: dict[str, int] = {}
+        while not self._inbox.closed.is_set():
+            items = self._connection.pages(path_to("me", "turns"), {"wait": LONG_POLL_SECONDS})
+            turns = [read(MatchView, item) for item in items]
+            with self._moved:
+                self._untaken = {match.id for match in turns}
+                for match in turns:
+                    if listed.get(match.id) != match.version:
+                        self._inbox.put(Turn(match))
+                listed = {match.id: match.version for match in turns}
+                self._moved.wait_for(lambda: not self._untaken, _BUSY_SECONDS)
+
+    def move(self, match_id: str, move: Json) -> int:
+        path = path_to("matches", match_id, "moves")
+        reply = self._connection.call("POST", path, json=move, keyed=False)
+        with self._moved:
+            self._untaken.discard(match_id)
+            self._moved.notify()
+        with understanding():
+            return int(reply["match"]["version"])
+
+    def follow(self, subject: Subject, after: int) -> None:
+        # A refusal is for the caller, and not for the thread.
+        self._connection.call("GET", _events_of(subject), params={"after": after})
+        self._in_background(self._pass_events, subject, after)
+
+    def unfollow(self, subject: Subject) -> None:
+        """Its stream ends at the next event."""
+
+    def _pass_notices(self, after: str) -> None:
+        feed = Feed(self._connection)
+        while not self._inbox.closed.is_set():
+            for notice in feed.read(after, wait=LONG_POLL_SECONDS):
+                self._inbox.put(notice)
+                after = notice.cursor
+
+    def _pass_events(self, subject: Subject, after: int) -> None:
+        try:
+            for event in self._connection.follow(_events_of(subject), after):
+                if self._inbox.closed.is_set() or subject not in self._inbox.followed:
+                    return
+                self._inbox.put_events(subject, [event])
+        except ApiError as error:
+            if error.status != HTTPStatus.NOT_FOUND:  # it has been removed
+                raise
+
+    def _in_background(self, work: Callable[..., None], *arguments: object) -> None:
+        def run() -> None:
+            try:
+                work(*arguments)
+            except Exception as error:
+                self._inbox.close(error)
+
+        threading.Thread(target=run, name="cardhockey-poll", daemon=True).start()
+
+
+def _events_of(subject: Subject) -> str:
+    return path_to(
+        "matches" if subject.field == "match_id" else "tournaments", subject.id, "events"
+    )
