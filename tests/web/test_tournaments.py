@@ -17,7 +17,7 @@ def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit
 
     fan = visit(f"#/tournament/{you.shown_id}")
     fan.sees("main", "Registering")
-    fan.sees("main", "4 matches a pairing, with 10 seconds for each move.")
+    fan.sees("main", "4 matches a pairing, with 60 seconds for each move.")
     expect(fan.button("Start")).to_have_count(0)
     you.button("Start").click()
     fan.sees("main", "12 of 12 matches played")

@@ -5,15 +5,20 @@ import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
 import { startRouter } from "./router.js";
 import { arrivalScreen } from "./screens/account.js";
+import { botScreen } from "./screens/bot.js";
+import { botsScreen } from "./screens/bots.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { inboxScreen } from "./screens/inbox.js";
+import { ladderScreen } from "./screens/ladder.js";
+import { laddersScreen } from "./screens/ladders.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { replayScreen } from "./screens/replay.js";
 import { settingsScreen } from "./screens/settings.js";
 import { teamsScreen } from "./screens/teams.js";
 import { tournamentScreen } from "./screens/tournament.js";
+import { organiseLadderScreen } from "./screens/organise-ladder.js";
 import { organiseScreen } from "./screens/organise.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { byId, fill, h, set } from "./ui/dom.js";
@@ -25,7 +30,9 @@ const SECTIONS = [
   ["Inbox", "#/inbox", "whistle", /^#\/inbox/],
   ["Lobby", "#/lobby", "lobby", /^#\/lobby/],
   ["History", "#/history", "history", /^#\/(history|replay)/],
-  ["Tournaments", "#/tournaments", "trophy", /^#\/(tournament|organise)/],
+  ["Tournaments", "#/tournaments", "trophy", /^#\/(tournament|organise(?!-))/],
+  ["Ladders", "#/ladders", "ladder", /^#\/(organise-)?ladder/],
+  ["My bots", "#/bots", "bot", /^#\/bot/],
   ["Settings", "#/settings", "settings", /^#\/(settings|account)/],
 ];
 
@@ -58,6 +65,11 @@ openSession().then(
       tournaments: tournamentsScreen,
       tournament: tournamentScreen,
       organise: organiseScreen,
+      ladders: laddersScreen,
+      ladder: ladderScreen,
+      "organise-ladder": organiseLadderScreen,
+      bots: botsScreen,
+      bot: botScreen,
       settings: settingsScreen,
       account: arrivalScreen,
     }),

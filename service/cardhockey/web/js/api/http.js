@@ -6,6 +6,8 @@ import { setCutOff } from "../ui/notices.js";
 import { sleep } from "../ui/time.js";
 
 const PATIENCE_MS = 15_000;
+/** A file gets longer, at the speed of a poor connection. */
+const SLOWEST_BYTES_A_MS = 20;
 const UNAVAILABLE = [502, 503, 504];
 
 /** Whom requests are made as, and what to do when the server no longer knows them. */
@@ -23,7 +25,7 @@ export class Problem extends Error {
   }
 }
 
-/** @typedef {{body?: object, signal?: AbortSignal, token?: string, key?: string}} Options A Blob body is sent as it is. */
+/** @typedef {{body?: object, signal?: AbortSignal, token?: string, key?: string, accept?: string}} Options A Blob body is sent as it is. */
 
 /** @param {string} path Relative to the page, so that the service can live under any prefix. */
 export const urlOf = (path) => new URL(path, document.baseURI).href;
@@ -75,16 +77,18 @@ export function newKey() {
 }
 
 /** @param {string} method @param {string} path @param {Options} options */
-async function answer(method, path, { body, signal, token, key }) {
+async function answer(method, path, { body, signal, token, key, accept }) {
   const headers = authorization(token ?? caller.token);
   if (body) headers["Content-Type"] = "application/json";
+  if (accept) headers.Accept = accept;
   if (method === "POST" && headers.Authorization)
     headers["Idempotency-Key"] = `"${key ?? newKey()}"`;
   const payload = body instanceof Blob ? body : JSON.stringify(body);
+  const patience = PATIENCE_MS + (body instanceof Blob ? body.size / SLOWEST_BYTES_A_MS : 0);
   try {
     for (let failures = 0; ; failures++) {
       signal?.throwIfAborted();
-      const attempt = watchdog(PATIENCE_MS, signal);
+      const attempt = watchdog(patience, signal);
       try {
         const sent = Date.now();
         const response = await fetch(urlOf(path), {
@@ -98,7 +102,8 @@ async function answer(method, path, { body, signal, token, key }) {
         if (!UNAVAILABLE.includes(response.status)) {
           const content = await response.blob();
           const wait = Number(response.headers.get("Retry-After"));
-          return { status: response.status, content, text: await content.text(), wait };
+          const filename = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+          return { status: response.status, content, text: await content.text(), wait, filename };
         }
       } catch {
         signal?.throwIfAborted();
@@ -117,7 +122,7 @@ async function answer(method, path, { body, signal, token, key }) {
  * @param {string} method
  * @param {string} path
  * @param {Options} [options]
- * @returns {Promise<{status: number, content: Blob, text: string}>}
+ * @returns {Promise<{status: number, content: Blob, text: string, filename: string}>}
  */
 export async function request(method, path, options = {}) {
   const sentToken = !options.token && caller.token;

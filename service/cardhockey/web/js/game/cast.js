@@ -8,6 +8,7 @@ import { teamOf } from "./position.js";
  * @typedef {object} Cast
  * @property {{name: string, avatar: string, away: boolean}[]} seats
  * @property {Record<Team, {country: string, name: string}>} teams
+ * @property {boolean} inTournament
  * @property {number[]} mine The viewer's seats.
  * @property {Team | null} side The viewer's team, if they play for just one.
  */
@@ -50,6 +51,7 @@ export function castOf(match) {
   return {
     seats,
     teams: { home: team(match.countries.home), away: team(match.countries.away) },
+    inTournament: Boolean(match.tournament),
     mine,
     side: sides.size === 1 ? teamOf(mine[0]) : null,
   };

@@ -29,6 +29,9 @@ const SUBSTITUTIONS = {
   illegal_move: " (after an illegal move)",
 };
 
+/** In a tournament, a match in which nobody played is lost by both. @param {Cast} cast @param {string | null} [reason] */
+export const bothForfeited = (cast, reason) => cast.inTournament && reason === "idle";
+
 /** @param {number} amount @param {string} one @param {string} [many] */
 export const count = (amount, one, many = `${one}s`) =>
   `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
@@ -45,8 +48,8 @@ export const scoreLine = ({ teams }, score) =>
   `${teams.home.name} ${score.home}, ${teams.away.name} ${score.away}`;
 
 /** @param {Cast} cast @param {Winner | null} winner */
-export function verdict(cast, winner) {
-  if (!winner) return "Match abandoned";
+export function verdict(cast, winner, reason = "") {
+  if (!winner) return bothForfeited(cast, reason) ? "Both sides forfeited" : "Match abandoned";
   return winner === "draw" ? "It’s a draw" : `${cast.teams[winner].name} win`;
 }
 
@@ -94,7 +97,7 @@ export function describe(event, after, cast) {
     case "match_finished":
       return `${verdict(cast, event.winner)}. ${scoreLine(cast, event.score)}.`;
     case "match_abandoned":
-      return `${verdict(cast, null)}.`;
+      return `${verdict(cast, null, event.reason)}.`;
     default:
       return null;
   }

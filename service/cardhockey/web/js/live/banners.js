@@ -59,7 +59,7 @@ export function resultBanner(position, cast, actions) {
     "div",
     `banner result ${won ? "won" : ""}`,
     // The focus goes here, not to Rematch, which the Enter meant for a last goal would press.
-    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(cast, winner)),
+    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(cast, winner, reason)),
     finalScore(position, cast),
     h("p", "hint", REASONS[reason]),
     h("div", "row", actions),

@@ -1,69 +1,56 @@
 /** What the viewer can do about a tournament. */
 
 /** @import { Tournament } from "../api/types.js" */
-import { call, post } from "../api/http.js";
-import { ensureAccount, session } from "../api/session.js";
-import { go } from "../router.js";
-import { button } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { session } from "../api/session.js";
+import { actionsOn, shareButton } from "../organising/actions.js";
+import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/files.js";
-import { sharePanel } from "../ui/share.js";
+import { forfeiters, replayForfeitsButton } from "./forfeits.js";
+import { statusOf } from "./words.js";
 
-/** @param {Tournament} tournament @param {() => void} refresh */
-export function tournamentActions(tournament, refresh) {
-  const { id, status, paused } = tournament;
-  const path = `v1/tournaments/${id}`;
-  const organising = tournament.organiser.id === session.player;
-  const entry = tournament.entrants.find(
-    ({ entrant }) => entrant === `player:${session.player}`,
-  )?.status;
-  const [registering, running] = [status === "registering", status === "running"];
+/** All that decides which actions there are. @param {Tournament} tournament */
+export const stageOf = (tournament) => [
+  tournament.status,
+  tournament.paused,
+  tournament.starts_at,
+  tournament.played > 0,
+  forfeiters(tournament).length > 0,
+  statusOf(tournament, `player:${session.player}`),
+];
 
-  /** @param {string} label @param {string} action @param {{look?: string, warning?: string}} [how] */
-  const act = (label, action, { look = "", warning } = {}) =>
-    button(
-      label,
-      async () => {
-        if (warning && !(await confirmed(`${label}?`, warning, label))) return;
-        await ensureAccount();
-        await post(`${path}/${action}`);
-        refresh();
-      },
-      { look: `small ${look}` },
-    );
-
-  async function remove() {
-    if (!(await confirmed("Delete the tournament?", "Its standings go for good.", "Delete")))
-      return;
-    await call("DELETE", path);
-    go("#/tournaments");
-  }
-
+/** The organiser's say in whether matches are played. @param {() => Tournament} latest @param {() => unknown} refresh */
+export function playActions(latest, refresh) {
+  const { id, status, paused } = latest();
+  const act = actionsOn(`v1/tournaments/${id}`, refresh);
   return [
-    registering &&
-      entry !== "entered" &&
-      (entry === "invited" || tournament.registration === "open") &&
-      act("Enter", "join", { look: organising ? "" : "primary" }),
-    registering &&
-      (entry === "invited" || entry === "entered") &&
-      act(entry === "invited" ? "Decline" : "Withdraw", "withdraw"),
-    organising && registering && act("Start", "start", { look: "primary" }),
-    organising &&
-      running &&
+    status === "registering" && act("Start", "start", { look: "primary" }),
+    status === "running" &&
       (paused ? act("Resume", "resume", { look: "primary" }) : act("Pause", "pause")),
-    button("Share", () => openDialog("Link to this tournament", sharePanel(`#/tournament/${id}`)), {
-      icon: "link",
-      look: "small",
-    }),
-    tournament.played > 0 &&
-      downloadButton("Results", `${path}/results.csv`, `card-hockey-results-${id}.csv`),
-    organising &&
-      (registering || running
-        ? act("Call it off", "cancel", {
-            warning: registering
-              ? "It will never start, and nobody else can enter."
-              : "No more matches are played. The results so far stay.",
-          })
-        : button("Delete", remove, { look: "small" })),
+    replayForfeitsButton(latest, refresh),
+  ];
+}
+
+/** @param {() => Tournament} latest @param {() => unknown} refresh */
+export function tournamentActions(latest, refresh) {
+  const tournament = latest();
+  const { id, status, registration, played } = tournament;
+  const path = `v1/tournaments/${id}`;
+  const act = actionsOn(path, refresh);
+  const organising = tournament.organiser.id === session.player;
+  const own = statusOf(tournament, `player:${session.player}`);
+  const [registering, running] = [status === "registering", status === "running"];
+  const invited = own === "invited" && (registering || running);
+  const warning =
+    "Your results stand, but you forfeit the matches that have not begun, and you cannot come back.";
+  return [
+    (invited || (registering && !own && registration === "open")) &&
+      act("Enter", "join", { look: organising ? "" : "primary" }),
+    invited && act("Decline", "withdraw"),
+    registering && own === "entered" && act("Withdraw", "withdraw"),
+    running && (own === "entered" || own === "absent") && act("Withdraw", "withdraw", { warning }),
+    ...(organising ? playActions(latest, refresh) : []),
+    organising && linkButton("Organise", `#/organise/${id}`, { icon: "settings", look: "small" }),
+    shareButton("tournament", id),
+    played > 0 && downloadButton("Results", `${path}/results.csv`, `card-hockey-results-${id}.csv`),
   ];
 }

@@ -1,90 +1,95 @@
-/** The standings as a table, and the ratings as a plot of intervals. */
+/** The standings as a table, with what explains them, and the ratings as a plot of intervals. */
 
-/** @import { Standing } from "../api/types.js" */
+/** @import { Standing, Tournament } from "../api/types.js" */
+import { count } from "../game/words.js";
+import { ratingPlot } from "../ratings/intervals.js";
 import { dataTable, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { nameplate } from "./words.js";
+import { tag } from "../ui/tag.js";
+import { isViewer, nameplate, statusOf } from "./words.js";
 
-/** @param {number} rating */
-const signed = (rating) =>
-  Math.round(rating)
-    .toLocaleString("en", { signDisplay: "exceptZero", useGrouping: false })
-    .replace("-", "−");
+/** Why an entrant's row may not be what its results suggest. @type {Record<string, [string, string]>} */
+const STATUSES = {
+  left_out: [
+    "Left out",
+    "An entrant that is left out had no accepted bot at the start. It plays no match, and is placed last.",
+  ],
+  withdrawn: [
+    "Withdrawn",
+    "An entrant that has withdrawn keeps its results and forfeits the rest. It cannot win.",
+  ],
+  absent: [
+    "Absent",
+    "An absent entrant made no move in a whole match. One that has never moved is placed below all who have.",
+  ],
+};
 
-/** @param {Standing[]} standings */
-export function standingsTable(standings) {
-  const forfeits = standings.some((row) => row.forfeits);
+/** @param {Tournament} tournament */
+function notesOn(tournament) {
+  const { standings, format, matches_per_pairing, tie_break, entrants } = tournament;
+  const any = (/** @type {keyof Standing} */ column) => standings.some((row) => row[column]);
+  const [first, ...rest] = tie_break;
+  const bye =
+    format === "swiss"
+      ? `It is worth ${count(matches_per_pairing, "point")}, as if every match were won, but nothing to the rating.`
+      : "The entrant goes through, and gets no points. The best seeds get the byes.";
+  return [
+    "A win is worth 1 point, and a draw half a point.",
+    `Places go by ${first}. Ties are broken by ${rest.join(", then by ")}.`,
+    any("forfeits") &&
+      "A side forfeits a match at its third missed turn or bot’s fault, or by not turning up. That counts as a loss, and as a win for the other side only if it was playing.",
+    any("byes") && `A bye is a round without an opponent. ${bye}`,
+    ...Object.entries(STATUSES).map(
+      ([status, [, note]]) => entrants.some((each) => each.status === status) && note,
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament */
+export function standingsTable(tournament) {
+  const { standings } = tournament;
   const short = (/** @type {string} */ title) => h("abbr", { title }, title[0]);
-  const rows = standings.map((row) => [
-    h("span", "who", h("span", "rank", row.rank), nameplate(row)),
-    h("b", {}, row.points),
-    row.wins,
-    row.draws,
-    row.losses,
-    `${row.goals_for}–${row.goals_against}`,
-    ...(forfeits ? [row.forfeits] : []),
-  ]);
-  return dataTable(
-    "Standings",
-    [
-      "Entrant",
-      "Points",
-      short("Won"),
-      short("Drawn"),
-      short("Lost"),
-      "Goals",
-      ...(forfeits ? ["Forfeits"] : []),
-    ],
-    rows,
-  );
+  /** @type {["forfeits" | "forfeit_wins" | "byes", string][]} */
+  const optional = [
+    ["forfeits", "Forfeits"],
+    ["forfeit_wins", "Won by forfeit"],
+    ["byes", "Byes"],
+  ];
+  const extras = optional.filter(([column]) => standings.some((row) => row[column]));
+  const rows = standings.map((row) => {
+    const [mark] = STATUSES[statusOf(tournament, row.entrant) ?? ""] ?? [];
+    return [
+      h(
+        "span",
+        "placed",
+        h("span", "who", h("span", "rank", row.rank), nameplate(row)),
+        mark && tag(mark),
+      ),
+      h("b", {}, row.points),
+      row.wins,
+      row.draws,
+      row.losses,
+      `${row.goals_for}–${row.goals_against}`,
+      ...extras.map(([column]) => row[column]),
+    ];
+  });
+  const columns = ["Entrant", "Points", short("Won"), short("Drawn"), short("Lost"), "Goals"];
+  return [
+    dataTable("Standings", [...columns, ...extras.map(([, heading]) => heading)], rows),
+    h(
+      "ul",
+      "notes",
+      notesOn(tournament).map((note) => note && h("li", {}, note)),
+    ),
+  ];
 }
 
 /** @param {Standing[]} standings */
-export function ratingPlot(standings) {
-  const rated = standings.flatMap((row) =>
-    row.rating === null
-      ? []
-      : [
-          {
-            row,
-            rating: row.rating,
-            low: row.rating_low ?? row.rating,
-            high: row.rating_high ?? row.rating,
-          },
-        ],
-  );
+export function ratingsView(standings) {
+  const rated = standings.filter(({ rating }) => rating !== null);
   if (!rated.length) return hint("Ratings appear once a pairing has been played from both sides.");
-  const reach =
-    Math.ceil(Math.max(1, ...rated.flatMap(({ low, high }) => [-low, high])) / 100) * 100;
-  const along = (/** @type {number} */ rating) => `${50 + (50 * rating) / reach}%`;
-  const lines = rated.map(({ row, rating, low, high }) =>
-    h(
-      "li",
-      {},
-      nameplate(row),
-      h("span", {
-        class: "interval",
-        role: "img",
-        "aria-label": `From ${signed(low)} to ${signed(high)}`,
-        title: `${signed(low)} to ${signed(high)}`,
-        "--low": along(low),
-        "--high": along(high),
-        "--rating": along(rating),
-      }),
-      h("b", {}, signed(rating)),
-    ),
-  );
-  const axis = h(
-    "li",
-    { class: "axis", "aria-hidden": "true" },
-    h(
-      "span",
-      {},
-      [-reach, 0, reach].map((tick) => h("span", {}, signed(tick))),
-    ),
-  );
   return [
-    h("ul", "ratings", lines, axis),
-    hint("Elo, averaging zero. Each bar is a 95% interval."),
+    ratingPlot("Ratings", rated, nameplate, isViewer),
+    hint("Elo, averaging zero. Each bar is a 95% interval: the true strength probably lies in it."),
   ];
 }

@@ -1,4 +1,5 @@
 /** @import { Entrant, Tournament } from "../api/types.js" */
+import { session } from "../api/session.js";
 import { GAMES } from "../game/games.js";
 import { avatar } from "../ui/art.js";
 import { h } from "../ui/dom.js";
@@ -40,12 +41,20 @@ export function entrantOf(tournament, id) {
   );
 }
 
+/** @param {Tournament} tournament @param {string} id */
+export const statusOf = ({ entrants }, id) =>
+  entrants.find(({ entrant }) => entrant === id)?.status;
+
+/** @param {Tournament} tournament */
+export const isOver = ({ status }) => status === "finished" || status === "cancelled";
+
 /** @param {Entrant} entrant */
-export function nameplate({ name, label, avatar: picture }) {
-  return h(
-    "span",
-    "who",
-    avatar(picture),
-    h("bdi", {}, label && label !== name ? `${name} (${label})` : name),
-  );
-}
+export const isViewer = ({ entrant }) => entrant === `player:${session.player}`;
+
+/** @param {Entrant} entrant */
+export const fullName = ({ name, label }) =>
+  label && label !== name ? `${name} (${label})` : name;
+
+/** @param {Entrant} entrant */
+export const nameplate = (entrant) =>
+  h("span", "who", avatar(entrant.avatar), h("bdi", {}, fullName(entrant)));

@@ -5,12 +5,18 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { complain } from "./notices.js";
 
-/** A plain link could not carry the token. @param {string} label @param {string} path @param {string} filename */
+/** @param {{content: Blob, filename: string}} file */
+export function save({ content, filename }) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A plain link could not carry the token. @param {string} label @param {string} path @param {string} [filename] The default is the server's. */
 export function downloadButton(label, path, filename) {
   const download = async () => {
-    const href = URL.createObjectURL((await request("GET", path)).content);
-    h("a", { href, download: filename }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const reply = await request("GET", path);
+    save({ ...reply, filename: filename ?? reply.filename });
   };
   return button(label, download, { icon: "download", look: "small" });
 }

@@ -1,0 +1,53 @@
+/** The report of a bot's check. */
+
+/** @import { BudgetUse, Finding, Report } from "./types.js" */
+import { hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { tag } from "../ui/tag.js";
+
+/** What a program wrote, with its lines and indentation. @param {string} text */
+export const printout = (text) => h("pre", "printout", text.trimEnd());
+
+/** @param {Finding} finding */
+function findingView({ title, kind, ruleset, detail, position, output }) {
+  return h(
+    "section",
+    "stack finding",
+    h(
+      "h3",
+      "row",
+      kind ? tag("Fault", "bad") : tag("Warning", "waiting"),
+      title,
+      ruleset && ` in ${ruleset}`,
+    ),
+    detail && printout(detail),
+    position && [hint("What your bot was shown:"), printout(position)],
+    output && [hint("What it printed there:"), printout(output)],
+  );
+}
+
+/** @param {Report} report */
+export const findingsView = ({ findings }) => findings.map(findingView);
+
+/** @param {BudgetUse} budget */
+export function budgetView(budget) {
+  /** @param {string} label @param {number} used @param {number} allowed @param {string} [amount] */
+  const gauge = (label, used, allowed, amount = share(used / allowed)) =>
+    h(
+      "label",
+      "field",
+      h("span", {}, `${label}: ${amount}`),
+      h("progress", { value: used, max: allowed }),
+    );
+  const { memory_mb_used: used, memory_mb: allowed } = budget;
+  return h(
+    "div",
+    "fields gauges",
+    gauge("Costliest move", budget.move_fuel_used, budget.move_fuel),
+    gauge("Loading", budget.load_fuel_used, budget.load_fuel),
+    gauge("Memory", used, allowed, `${used} of ${allowed} MB`),
+  );
+}
+
+/** @param {number} part */
+const share = (part) => `${part < 0.01 ? "under 1" : Math.round(100 * part)}% of its fuel`;

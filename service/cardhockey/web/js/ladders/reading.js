@@ -1,0 +1,23 @@
+/** Reading a ladder, which has no events to follow. */
+
+/** @import { Ladder, Member } from "./types.js" */
+import { get } from "../api/http.js";
+import { EAGER_MS, IDLE_MS } from "../api/polling.js";
+import { session } from "../api/session.js";
+import { awaitsVerdict } from "../bots/words.js";
+
+/** @typedef {{ladder: Ladder, members: Member[]}} Reading The staff get every member, and others only themselves. */
+
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Reading>} */
+export async function readLadder(id, signal) {
+  if (!id) throw new Error("This link has lost its ladder. Check that it is whole.");
+  // In this order, a verdict is never seen without the standings that it changed.
+  const members = session.player ? (await get(`v1/ladders/${id}/entries`, signal)).items : [];
+  return { members, ladder: await get(`v1/ladders/${id}`, signal) };
+}
+
+/** How long it can be left before it is read again. @param {Reading} reading */
+export function pauseAfter({ ladder, members }) {
+  const moving = ladder.standings.some(({ provisional, rating }) => provisional || rating === null);
+  return moving || members.some(awaitsVerdict) ? EAGER_MS : IDLE_MS;
+}

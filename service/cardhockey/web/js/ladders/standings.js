@@ -1,0 +1,39 @@
+/** @import { Ladder, Rung } from "./types.js" */
+import { ratingPlot } from "../ratings/intervals.js";
+import { isViewer, nameplate } from "../tournaments/words.js";
+import { h, unseen } from "../ui/dom.js";
+import { tag } from "../ui/tag.js";
+import { formTags } from "./words.js";
+
+/** @param {Rung} rung */
+function heading(rung) {
+  const level = rung.level_with_next && [
+    h("span", { "aria-hidden": "true" }, "="),
+    unseen(", level with the next"),
+  ];
+  return [
+    h("span", "who", h("span", "rank", rung.rank, level), nameplate(rung)),
+    ...(rung.submission ? formTags(rung) : [tag("House bot")]),
+  ];
+}
+
+/** @param {Ladder} ladder */
+export function ladderStandings({ standings }) {
+  const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
+  const notes = [
+    "Ratings are in Elo above Greedy. Each bar is a 95% interval: the true strength probably lies in it.",
+    any("level_with_next") && "The results cannot yet tell a bot marked = from the one below it.",
+    standings.some((rung) => rung.submission && rung.provisional) &&
+      "A provisional version is still playing, so its rating will move.",
+    any("faulting") &&
+      "A faulting version keeps crashing, running out of fuel or making illegal moves.",
+  ];
+  return [
+    ratingPlot("Standings", standings, heading, isViewer),
+    h(
+      "ul",
+      "notes",
+      notes.map((note) => note && h("li", {}, note)),
+    ),
+  ];
+}

@@ -1,0 +1,168 @@
+/** Entering a class from its list, in a ladder or a tournament, after a look at how it is read. */
+
+import { getAll, post, withQuery } from "../api/http.js";
+import { session } from "../api/session.js";
+import { count } from "../game/words.js";
+import { Trouble } from "../ui/asking.js";
+import { button, dataTable, hint } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h, set } from "../ui/dom.js";
+import { dropZone } from "../ui/dropzone.js";
+import { field, named, select, textInput, toggle } from "../ui/fields.js";
+import { toast } from "../ui/notices.js";
+import { coalesce } from "../ui/time.js";
+
+/**
+ * @typedef {object} Preview
+ * @property {{label: string, name: string, account: keyof typeof ACCOUNTS}[]} items
+ * @property {string | null} label_column
+ * @property {string | null} name_column
+ * @property {{line: number, text: string, reason: string}[]} skipped
+ * @property {string[]} notes
+ */
+
+const ROSTER_FILE = {
+  prompt: "Drop your class list here",
+  detail: "A CSV file from your course platform or a spreadsheet. You see a preview first",
+  megabytes: 2,
+};
+const ACCOUNTS = {
+  new: "New",
+  carried: "Kept from before",
+  returning: "Comes back",
+  entered: "Entered already",
+  withdrawn: "Stays withdrawn",
+};
+const ENCODINGS = named({
+  "": "Unicode or Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "shift-jis": "Japanese",
+  gb18030: "Chinese",
+});
+
+/** @param {Preview} preview */
+const newcomers = ({ items }) =>
+  items.filter(({ account }) => account !== "entered" && account !== "withdrawn").length;
+
+/** @param {Preview} preview */
+function previewView({ items, label_column, name_column, skipped, notes }) {
+  const names = name_column
+    ? `Public names come from “${name_column}”.`
+    : "Public names are made up.";
+  const rows = items.map(({ label, name, account }) => [
+    h("bdi", {}, label),
+    h("bdi", {}, name),
+    ACCOUNTS[account],
+  ]);
+  const remarks = [
+    ...skipped.map(({ line, text, reason }) => `Line ${line}, “${text}”, is skipped: ${reason}.`),
+    ...notes,
+  ];
+  return [
+    h(
+      "p",
+      {},
+      `Labels, which only the staff and that student see, come from “${label_column}”. ${names}`,
+    ),
+    h("div", "preview-table", dataTable("Preview", ["Label", "Public name", "Account"], rows)),
+    remarks.length > 0 &&
+      h(
+        "ul",
+        "notes",
+        remarks.map((remark) => h("li", {}, remark)),
+      ),
+  ];
+}
+
+/** The viewer's other events, whose students can keep their accounts. @param {string} path @param {AbortSignal} signal */
+async function earlierEvents(path, signal) {
+  const lists = await Promise.all(
+    ["ladders", "tournaments"].map((kind) => getAll(`v1/me/${kind}`, signal)),
+  );
+  return lists
+    .flat()
+    .filter(
+      ({ id, organiser }) => (organiser.id ?? organiser) === session.player && !path.endsWith(id),
+    )
+    .map(({ id, name }) => ({ id, name }));
+}
+
+/** @param {string} path @param {Blob} file @param {() => unknown} refresh @param {AbortSignal} signal */
+async function openPreview(path, file, refresh, signal) {
+  const reading = { label: "", name: "", anonymous: "", encoding: "", accounts_from: "" };
+  const [shown, trouble] = [h("div", "stack"), new Trouble()];
+  const actions = h("div", "row");
+
+  async function enter() {
+    const { items } = await post(withQuery(`${path}/roster`, reading), file);
+    dialog.close();
+    toast(`The list is in, with ${count(items.length, "student")}. Now send them their links.`);
+    await refresh();
+  }
+
+  const preview = coalesce(() =>
+    trouble.attempt(async () => {
+      fill(actions);
+      try {
+        /** @type {Preview} */
+        const read = await post(withQuery(`${path}/roster`, { ...reading, preview: "true" }), file);
+        const more = newcomers(read);
+        fill(shown, previewView(read));
+        fill(
+          actions,
+          more
+            ? button(`Enter ${count(more, "student")}`, () => trouble.attempt(enter), {
+                look: "primary",
+              })
+            : hint("There is nobody new in this list."),
+        );
+      } catch (error) {
+        fill(shown);
+        options.open = true;
+        throw error;
+      }
+    }),
+  );
+
+  /** @param {keyof typeof reading} option */
+  const choose = (option) => (/** @type {string} */ value) => {
+    reading[option] = value.trim();
+    void preview();
+  };
+  /** @param {"label" | "name"} option */
+  function column(option) {
+    const input = textInput({ placeholder: "Its heading or number" });
+    return set(input, { onchange: () => choose(option)(input.value) });
+  }
+  const options = h(
+    "details",
+    {},
+    h("summary", {}, "Read it another way"),
+    h(
+      "div",
+      "fields",
+      field("Column of labels", column("label")),
+      field("Column of names", column("name")),
+      field("Alphabet", select(ENCODINGS, "", choose("encoding"))),
+    ),
+  );
+  const [earlier] = await Promise.all([earlierEvents(path, signal), preview()]);
+  const accounts = [{ id: "", name: "Open new accounts" }, ...earlier];
+  const dialog = openDialog(
+    "Check the class list",
+    shown,
+    trouble.element,
+    toggle("Hide students’ names", "They appear as Entrant 1, Entrant 2 and so on", false, (on) =>
+      choose("anonymous")(on ? "true" : ""),
+    ),
+    earlier.length > 0 &&
+      field("Keep the accounts and tokens of", select(accounts, "", choose("accounts_from"))),
+    options,
+    actions,
+  );
+}
+
+/** @param {string} path The event's. @param {() => unknown} refresh @param {AbortSignal} signal */
+export const rosterDropZone = (path, refresh, signal) =>
+  dropZone(ROSTER_FILE, (file) => openPreview(path, file, refresh, signal));

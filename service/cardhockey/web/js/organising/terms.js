@@ -1,0 +1,84 @@
+/** The fields that the forms for a ladder and for a tournament have in common. */
+
+/** @import { Props } from "../ui/dom.js" */
+import { session } from "../api/session.js";
+import { GAMES, RULESETS } from "../game/games.js";
+import { fill, h } from "../ui/dom.js";
+import { choices, field, toggle } from "../ui/fields.js";
+
+/** The order of the seeding. The server's hosted bots follow, as nothing is known of them. */
+export const STRONGEST_FIRST = ["expert", "counter", "greedy", "random"];
+
+/** @param {string} label @param {number | null} value @param {Props} limits */
+export function numberField(label, value, limits) {
+  const input = h("input", { type: "number", value, required: value !== null, ...limits });
+  return {
+    element: field(label, input),
+    /** A value that the person has typed stays. @param {number} better */
+    suggest: (better) => void (input.defaultValue = String(better)),
+    read: () => (input.value ? input.valueAsNumber : undefined),
+  };
+}
+
+export function gameFields() {
+  let [ruleset] = RULESETS;
+  /** @type {Record<string, boolean>} */
+  let options = {};
+  const switches = h("div", "stack");
+  /** @param {string} chosen */
+  function choose(chosen) {
+    [ruleset, options] = [RULESETS.find((id) => id === chosen) ?? ruleset, {}];
+    fill(
+      switches,
+      GAMES[ruleset].options.map(({ id, name, detail }) =>
+        toggle(name, detail, false, (on) => (options[id] = on)),
+      ),
+    );
+  }
+  choose(ruleset);
+  const games = RULESETS.map((id) => ({ id, name: GAMES[id].name }));
+  return {
+    element: h("div", "stack", choices("Game", games, ruleset, choose), switches),
+    read: () => ({ ruleset, options }),
+  };
+}
+
+/** @param {(open: boolean) => void} [onOpened] */
+export function accessFields(onOpened) {
+  const terms = { registration: "invited", visibility: "unlisted" };
+  const opening = toggle("Open registration", "Anyone with its link can enter", false, (on) => {
+    terms.registration = on ? "open" : "invited";
+    onOpened?.(on);
+  });
+  const listing = toggle("List it publicly", "Otherwise only its link leads to it", false, (on) => {
+    terms.visibility = on ? "public" : "unlisted";
+  });
+  return {
+    element: h("div", "stack", opening, listing),
+    read: () => terms,
+    /** @param {boolean} open */
+    setOpen(open) {
+      terms.registration = open ? "open" : "invited";
+      for (const input of opening.getElementsByTagName("input")) input.checked = open;
+    },
+  };
+}
+
+/** @param {string} legend @param {(id: string) => Record<string, boolean> | null} offer A bot's checkbox, or null to leave it out. */
+export function botTiles(legend, offer) {
+  const place = (/** @type {{id: string}} */ { id }) =>
+    STRONGEST_FIRST.includes(id) ? STRONGEST_FIRST.indexOf(id) : STRONGEST_FIRST.length;
+  const bots = session.catalog.bots
+    .toSorted((one, other) => place(one) - place(other))
+    .flatMap((bot) => {
+      const props = offer(bot.id);
+      return props ? { ...bot, box: h("input", { type: "checkbox", ...props }) } : [];
+    });
+  const tiles = bots.map(({ box, image, name }) =>
+    h("label", "choice", box, h("img", { src: image, alt: "" }), h("span", {}, name)),
+  );
+  return {
+    element: h("fieldset", {}, h("legend", {}, legend), h("div", "tiles", tiles)),
+    read: () => bots.filter(({ box }) => box.checked).map(({ id }) => `bot:${id}`),
+  };
+}

@@ -1,0 +1,44 @@
+/** Getting each student their way in. */
+
+import { get, request } from "../api/http.js";
+import { button, hint } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { save } from "../ui/files.js";
+import { toast } from "../ui/notices.js";
+import { sharePanel } from "../ui/share.js";
+
+/** @typedef {{entrant: string, name: string, token: string | null, link: string | null}} SignIn */
+
+const ONLY_HERE = /^https?:\/\/(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
+const NO_TOKEN =
+  "A token can be read only on the device that sent the class list, and not once its student has replaced it.";
+
+/** @param {string} path @returns {Promise<SignIn[]>} */
+const signIns = async (path) => (await get(`${path}/tokens`)).items;
+
+/** @param {string} path The event's. */
+export function tokensButton(path) {
+  async function download() {
+    const links = (await signIns(path)).map(({ link }) => link);
+    if (!links.some(Boolean)) throw new Error(NO_TOKEN);
+    save(await request("GET", `${path}/tokens`, { accept: "text/csv" }));
+    if (links.includes(null)) toast(`Some rows have no token. ${NO_TOKEN}`, "trouble");
+    else if (ONLY_HERE.test(links[0] ?? ""))
+      toast(
+        "These links work only on this computer. Open the server at its network address, and download them again.",
+        "trouble",
+      );
+  }
+  return button("Download tokens", download, { icon: "download", look: "small" });
+}
+
+/** For a student who has lost theirs. @param {string} path @param {string} entrant */
+export async function openSignInLink(path, entrant) {
+  const found = (await signIns(path)).find((each) => each.entrant === entrant);
+  if (!found?.link) throw new Error(NO_TOKEN);
+  openDialog(
+    `Sign-in link for ${found.name}`,
+    sharePanel(new URL(found.link).hash),
+    hint("Whoever has this link can act as this student, so give it to nobody else."),
+  );
+}

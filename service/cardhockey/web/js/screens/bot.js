@@ -1,0 +1,112 @@
+/** One uploaded version of a bot: its check, its report and its matches. */
+
+/** @import { Summary } from "../api/types.js" */
+/** @import { Submission } from "../bots/types.js" */
+/** @import { Visit } from "../router.js" */
+import { call, get } from "../api/http.js";
+import { EAGER_MS, keepFresh } from "../api/polling.js";
+import { session } from "../api/session.js";
+import { openEntryDialog, openMatchDialog } from "../bots/actions.js";
+import { budgetView, findingsView } from "../bots/report.js";
+import { fingerprint, verdictTag } from "../bots/words.js";
+import { go } from "../router.js";
+import { button, hint, linkButton, page, panel } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { downloadButton } from "../ui/files.js";
+import { dateAndTime } from "../ui/moments.js";
+import { matchRow } from "./match-row.js";
+
+const MATCHES_SEARCHED = 200;
+const MATCHES_SHOWN = 12;
+
+/** @param {Submission} bot @param {AbortSignal} signal */
+function botActions(bot, signal) {
+  const path = `v1/submissions/${bot.id}`;
+  const own = bot.owner === session.player;
+  const playable = bot.status === "accepted" && own;
+  const look = "small";
+
+  async function remove() {
+    const consequence = "Its file and its report go for good. Its matches can still be replayed.";
+    if (!(await confirmed("Delete this version?", consequence, "Delete"))) return;
+    await call("DELETE", path);
+    go("#/bots");
+  }
+
+  return [
+    playable &&
+      button("Play against it", () => openMatchDialog(bot, true), { look: "small primary" }),
+    playable && button("Watch it play", () => openMatchDialog(bot, false), { look }),
+    playable && button("Enter in an event", () => openEntryDialog(bot, signal), { look }),
+    own &&
+      bot.status === "rejected" &&
+      linkButton("Upload another", "#/bots", { look: "small primary" }),
+    own && downloadButton("File", `${path}/source`),
+    own && button("Delete", remove, { look }),
+  ];
+}
+
+/** @param {Submission} bot */
+function verdictView({ status, report, owner }) {
+  if (owner !== session.player) return hint("Only its owner can read its report.");
+  if (status !== "checking") return h("p", {}, report?.summary);
+  return [
+    h("progress", { "aria-label": "The check" }),
+    hint(
+      "It is playing a few trial matches. This takes seconds, unless the server is new or busy.",
+    ),
+  ];
+}
+
+/** Among the viewer's latest matches. @param {Submission} bot @param {AbortSignal} signal */
+async function matchesPanel({ entrant }, signal) {
+  /** @type {{items: Summary[]}} */
+  const { items } = await get(`v1/me/matches?limit=${MATCHES_SEARCHED}`, signal);
+  const rows = items
+    .filter(({ seats }) => seats.some(({ bot }) => `bot:${bot?.id}` === entrant))
+    .slice(0, MATCHES_SHOWN)
+    .map((match) => h("li", {}, matchRow(match)));
+  return (
+    rows.length > 0 &&
+    panel(
+      "Its latest matches with you",
+      hint("Open one to read what the bot printed, beside the replay."),
+      h("ul", "listing", rows),
+    )
+  );
+}
+
+/** @param {Visit} visit */
+export async function botScreen({ id, signal }) {
+  if (!id) throw new Error("This link has lost its bot. Check that it is whole.");
+  const path = `v1/submissions/${id}`;
+  /** @type {Submission} */
+  let bot = await get(path, signal);
+  const actions = h("div", "row");
+  const verdict = h("div", { class: "stack", "aria-live": "polite" });
+  const details = h("div", "stack");
+
+  await keepFresh(async () => {
+    if (bot.status === "checking") bot = await get(path, signal);
+    const { status, report, created_at } = bot;
+    const facts = `Uploaded ${dateAndTime(created_at)} · File ${fingerprint(bot)}`;
+    redraw(actions, status, () => botActions(bot, signal));
+    redraw(verdict, status, () =>
+      [h("p", "row", verdictTag(status), h("span", "hint", facts)), verdictView(bot)].flat(),
+    );
+    redraw(
+      details,
+      status,
+      () => report && [...findingsView(report), report.budget && budgetView(report.budget)],
+    );
+    return status === "checking" ? EAGER_MS : Infinity;
+  }, signal);
+
+  return page(
+    h("bdi", {}, bot.name),
+    actions,
+    panel("The check", verdict, details),
+    session.player && (await matchesPanel(bot, signal)),
+  );
+}

@@ -1,0 +1,65 @@
+/** My bots: every version that the viewer has uploaded, and the place to drop the next. */
+
+/** @import { Submission } from "../bots/types.js" */
+/** @import { Visit } from "../router.js" */
+import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
+import { session } from "../api/session.js";
+import { botDropZone, starterButton } from "../bots/uploading.js";
+import { fingerprint, verdictTag } from "../bots/words.js";
+import { go } from "../router.js";
+import { hint, page, panel } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { field, textInput } from "../ui/fields.js";
+import { Listing } from "../ui/listing.js";
+import { dateAndTime } from "../ui/moments.js";
+
+const NONE_YET = "Each file that you upload is kept here as a version, with its report.";
+const FIRST_STEPS = [
+  "Download the starter bot. It is one short Python file, and it already plays.",
+  "Open it in any editor, and change how it chooses a card. Its comments say what it can see.",
+  "Drop it here. The server checks it, and shows you any error with its line.",
+  "Play against it, or enter it in a ladder or a tournament. It plays while you are away.",
+];
+
+/** @param {Submission} bot */
+function botRow(bot) {
+  return h(
+    "a",
+    { class: "entry", href: `#/bot/${bot.id}` },
+    h(
+      "span",
+      "entry-main",
+      h("span", "who", h("bdi", {}, bot.name)),
+      h("small", {}, `${dateAndTime(bot.created_at)} · File ${fingerprint(bot)}`),
+    ),
+    verdictTag(bot.status),
+  );
+}
+
+/** @param {Visit} visit */
+export async function botsScreen({ signal }) {
+  const name = textInput({ placeholder: "Made from your own name" });
+  const zone = botDropZone(
+    () => ({ name: name.value.trim() }),
+    ({ id }) => signal.aborted || go(`#/bot/${id}`),
+  );
+  const versions = new Listing("v1/me/submissions", botRow, NONE_YET, signal);
+  if (session.player) {
+    await keepFresh(async () => {
+      await versions.refresh();
+      return versions.items.some(({ status }) => status === "checking") ? EAGER_MS : IDLE_MS;
+    }, signal);
+  }
+  const steps = FIRST_STEPS.map((step) => h("li", {}, step));
+  return page(
+    "My bots",
+    null,
+    h(
+      "div",
+      "columns",
+      panel("Upload a bot", field("Its name, which others can see", name), zone),
+      panel("Write one", h("ol", "steps", steps), h("div", "row", starterButton())),
+    ),
+    panel("Versions", session.player ? versions.element : hint(NONE_YET)),
+  );
+}

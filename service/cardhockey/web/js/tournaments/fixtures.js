@@ -1,0 +1,46 @@
+/** A tournament's matches, as a list. */
+
+/** @import { Fixture, Tournament } from "../api/types.js" */
+import { h } from "../ui/dom.js";
+import { Listing } from "../ui/listing.js";
+import { tag } from "../ui/tag.js";
+import { entrantOf, nameplate } from "./words.js";
+
+/** @param {Fixture} fixture */
+function stateOf({ status, annulled, winner, reason, walkover }) {
+  if (annulled) return tag("Annulled");
+  if (status === "playing") return tag("Watch", "good");
+  if (!winner) return tag("Both forfeited", "bad");
+  if (reason === "forfeit") return tag(walkover ? "Walkover" : "Forfeit", "bad");
+  return tag(reason === "resignation" ? "Resigned" : "Replay");
+}
+
+/** @param {Tournament} tournament @param {Fixture} fixture */
+function fixtureRow(tournament, fixture) {
+  const { id, number, score, winner, reason } = fixture;
+  // The score of a match that was given up does not say who won it.
+  const givenUp = reason === "forfeit" || reason === "resignation";
+  const line = (/** @type {"home" | "away"} */ team) =>
+    h(
+      "span",
+      "who",
+      nameplate(entrantOf(tournament, fixture[team])),
+      score && h("b", "tally", givenUp ? (winner === team ? "Won" : "Lost") : score[team]),
+    );
+  return h(
+    "a",
+    { class: "entry", href: `#/replay/${id}` },
+    h("span", "entry-main", line("home"), line("away")),
+    h("span", "entry-aside", stateOf(fixture), h("small", {}, `Match ${number}`)),
+  );
+}
+
+/** @param {() => Tournament} latest @param {AbortSignal} signal */
+export function fixtureList(latest, signal) {
+  return new Listing(
+    `v1/tournaments/${latest().id}/matches`,
+    (/** @type {Fixture} */ fixture) => fixtureRow(latest(), fixture),
+    "No match has started yet.",
+    signal,
+  );
+}

@@ -1,0 +1,77 @@
+/** The organiser's remedy for matches that were forfeited by accident. */
+
+/** @import { Tournament } from "../api/types.js" */
+import { post } from "../api/http.js";
+import { count } from "../game/words.js";
+import { ask } from "../ui/asking.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { field, select } from "../ui/fields.js";
+import { toast } from "../ui/notices.js";
+import { paceFields, PEOPLES_PACE, suitsPeople } from "./pace.js";
+import { fullName, statusOf } from "./words.js";
+
+/** @type {Record<string, string>} */
+const LATER_ROUNDS = {
+  swiss: "The pairings of later rounds stay as they are.",
+  knockout: "If someone else now goes through, the later ties that it affects are played anew.",
+};
+
+/** Those whose forfeits can be played again. @param {Tournament} tournament */
+export function forfeiters(tournament) {
+  if (tournament.status === "cancelled") return [];
+  return tournament.standings.filter(
+    (row) => row.forfeits && statusOf(tournament, row.entrant) !== "withdrawn",
+  );
+}
+
+/** @param {Tournament} tournament @param {() => unknown} refresh */
+function openReplayDialog(tournament, refresh) {
+  const { id, format, status, mirrored } = tournament;
+  const each = forfeiters(tournament).map((row) => ({
+    id: row.entrant,
+    name: `${fullName(row)}: ${count(row.forfeits, "forfeit")}`,
+  }));
+  const whose = select(each.length > 1 ? [{ id: "", name: "Everyone" }, ...each] : each, "");
+  const rushed = !suitsPeople(tournament);
+  const pace = mirrored ? null : paceFields(rushed ? PEOPLES_PACE : tournament);
+
+  async function replay() {
+    await post(`v1/tournaments/${id}/replay-forfeits`, {
+      entrant: whose.value || null,
+      ...pace?.read(),
+    });
+    toast("The forfeited matches will be played again.");
+    void refresh();
+  }
+
+  const effects = [
+    "The forfeits stop counting, and those matches are played again on new deals.",
+    status === "finished" && "The tournament runs again until they are over.",
+    LATER_ROUNDS[format],
+    pace && "They begin at once, so make sure that both sides are there.",
+    pace &&
+      rushed &&
+      `The pace was ${tournament.turn_seconds} seconds a move and ${tournament.matches_at_once} at once, which is too fast for people. The one above holds from now on.`,
+  ];
+  ask(
+    "Replay forfeits",
+    "Play them again",
+    replay,
+    field("Whose forfeits", whose),
+    pace?.element,
+    h(
+      "ul",
+      "notes",
+      effects.map((effect) => effect && h("li", {}, effect)),
+    ),
+  );
+}
+
+/** @param {() => Tournament} latest @param {() => unknown} refresh */
+export const replayForfeitsButton = (latest, refresh) =>
+  forfeiters(latest()).length > 0 &&
+  button("Replay forfeits", () => openReplayDialog(latest(), refresh), {
+    icon: "again",
+    look: "small",
+  });

@@ -1,0 +1,86 @@
+/** Where a tournament stands, in a few lines. */
+
+/** @import { Tournament } from "../api/types.js" */
+import { count } from "../game/words.js";
+import { hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { fromNow, hasPassed, moment } from "../ui/moments.js";
+import { suitsPeople } from "./pace.js";
+import { entrantOf, kindOf, nameplate, stateTag } from "./words.js";
+
+/** @param {Tournament} tournament */
+export function progressOf(tournament) {
+  const { played, total, winner } = tournament;
+  const progress = `${played.toLocaleString("en")} of ${count(total, "match", "matches")} played`;
+  return [
+    h(
+      "label",
+      "field",
+      h("span", {}, progress),
+      h("progress", { value: played, max: Math.max(total, 1) }),
+    ),
+    winner && h("p", "champion", icon("trophy"), nameplate(entrantOf(tournament, winner)), " wins"),
+  ];
+}
+
+/** @param {Tournament} tournament */
+function beforeTheStart(tournament) {
+  const { starts_at, uploads_only, turn_seconds, matches_at_once } = tournament;
+  const each = `${count(tournament.matches_per_pairing, "match", "matches")} a pairing`;
+  const atOnce =
+    matches_at_once > 1 ? `up to ${matches_at_once} matches at once` : "one match at a time";
+  const start = !starts_at
+    ? "It starts when the organiser says so."
+    : hasPassed(starts_at)
+      ? "It starts as soon as every bot has been checked."
+      : ["It starts on ", moment(starts_at), `, ${fromNow(starts_at)}.`];
+  return [
+    h("p", "deadline", start),
+    hint(
+      uploads_only
+        ? `${each}. The server plays the bots that are handed in, so nobody needs to be there.`
+        : `${each}, with ${count(turn_seconds, "second")} for each move. A player has ${atOnce}.`,
+    ),
+    !uploads_only &&
+      !suitsPeople(tournament) &&
+      h(
+        "p",
+        "notice",
+        "This pace is meant for programs. If you play by hand, you are likely to run out of time and forfeit.",
+      ),
+  ];
+}
+
+/** @param {Tournament} tournament @param {NonNullable<Tournament["sprt"]>} sprt */
+function stoppingRule({ entrants, status }, { llr, lower, upper, elo0, elo1, verdict }) {
+  const first = entrants[0]?.name ?? "the first entrant";
+  if (status === "registering")
+    return `It stops once it is clear whether ${first} leads by ${elo0} or by ${elo1} Elo.`;
+  const state = `The log-likelihood ratio is ${llr.toFixed(2)}, with bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}.`;
+  return verdict
+    ? `${state} The test favours a lead of ${verdict === "h1" ? elo1 : elo0} Elo for ${first}.`
+    : state;
+}
+
+/** @param {Tournament} tournament */
+export function tournamentSummary(tournament) {
+  const { status, sprt, organiser, reason, round } = tournament;
+  return [
+    h(
+      "p",
+      "row",
+      stateTag(tournament),
+      kindOf(tournament),
+      h("span", "hint", "by ", h("bdi", {}, organiser.name)),
+    ),
+    ...(status === "registering"
+      ? beforeTheStart(tournament)
+      : round
+        ? progressOf(tournament)
+        : []),
+    reason === "too_few_entrants" &&
+      hint("It was cancelled, because fewer than two could play when it was to start."),
+    sprt && hint(stoppingRule(tournament, sprt)),
+  ];
+}
