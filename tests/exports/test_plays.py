@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardhockey.app import upkeep
 from cardhockey.app.tournaments import reading
 from cardhockey.exports.tables import PLAYS
 from cardhockey.tournaments.numbers import Numbers
@@ -130,6 +131,6 @@ def test_matches_that_retention_has_removed_have_no_rows(make_rig):
     me.resign(match, seat=0)
     rig.work()
     assert len(rows_of(me.get("/v1/players/me/plays.csv"))) == 1
-    rig.time += 2 * 86_400_000
-    rig.worker.service.matches.discard(rig.service.matches.get(id_of(match)))
+    rig.wait(days=2)
+    upkeep.retire_old_matches(rig.service)
     assert me.get("/v1/players/me/plays.csv") == ",".join(PLAYS.columns) + "\r\n"

@@ -8,7 +8,7 @@ from flask import Request, Response
 
 from cardhockey.offloading import offload_bulk
 
-_LEVEL = 3  # the higher levels take twice as long, to save a few bytes in a thousand
+_LEVEL = 3  # the usual 6 takes over twice as long, to save a fifth
 _GZIP = 16 + zlib.MAX_WBITS
 
 

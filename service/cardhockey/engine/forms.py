@@ -65,7 +65,18 @@ def event_to_json(event: Event) -> Json:
 
 
 def event_from_json(data: Any, path: str = "event") -> Event:
+    if type(data) is dict and data.get("type") == "card_played":
+        try:
+            return _card_from_json(**data)
+        except (Invalid, TypeError):  # reading it again names the fault by its own path
+            pass
     return plain.read_tagged(EVENT_TYPES, data, path)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _card_from_json(**data: Any) -> Event:
+    """Nearly every event is a card played, and there are few different ones."""
+    return plain.read_tagged(EVENT_TYPES, data, "")
 
 
 def entry_to_json(entry: Entry) -> Json:
