@@ -190,7 +190,8 @@ def test_oembed_is_discovered_and_keeps_to_the_consumers_limits(make_rig):
     in_browser = {"url": f"https://example.org/hockey/#/replay/{id_of(match)}?at=3"}
     assert me.get("/oembed", query_string=in_browser) == found
     small = me.get("/oembed", query_string={"url": address, "maxwidth": 400, "maxheight": "x"})
-    assert (small["width"], small["height"], "thumbnail_url" in small) == (400, 640, False)
+    assert (small["width"], small["height"], "thumbnail_url" in small) == (400, 660, False)
     me.get("/oembed", query_string={"url": address, "format": "xml"}, expect=501)
-    me.get("/oembed", query_string={"url": "http://["}, expect="not_found")
+    for other in ("http://[", address.replace(".org", ".net"), "https://example.org/hockey/"):
+        me.get("/oembed", query_string={"url": other}, expect="not_found")
     me.get("/oembed", expect="invalid")

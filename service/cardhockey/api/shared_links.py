@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from flask import request
 from werkzeug.datastructures import MultiDict
 
 from cardhockey.api import present
@@ -28,11 +29,13 @@ class Link(NamedTuple):
 
     @classmethod
     def in_url(cls, url: str) -> "Link":
-        """The address of a shared match, or of its replay in the browser client."""
+        """The address of a shared match, or of its replay in the browser, on this server."""
         try:
             parts = urlsplit(url.strip())
         except ValueError:
             raise unknown() from None
+        if parts.netloc.lower() not in ("", request.host.lower(), urlsplit(url_of("/")).netloc):
+            raise unknown()
         place = f"{parts.path}?{parts.query}"
         if parts.fragment.startswith(("/replay/", "/match/")):
             place = f"/m/{parts.fragment.split('/', 2)[2]}"

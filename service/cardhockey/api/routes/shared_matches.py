@@ -1,6 +1,7 @@
 """A match for other sites: the page to share, its picture, the viewer to embed, and oEmbed."""
 
-from functools import partial
+import re
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -17,6 +18,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.offloading import offload_bulk
 from cardhockey.previews import picture
+from cardhockey.previews.art import WEB
 from cardhockey.previews.scene import Scene
 from cardhockey.refusals import NotFound
 from cardhockey.sharing import Memo
@@ -33,7 +35,7 @@ _EMBED_POLICY = POLICY.replace("base-uri 'none'", "base-uri 'self'").replace(
 _FRAME = Markup(
     '<iframe src="{}" width="{}" height="{}" title="{}" style="border:0;max-width:100%"></iframe>'
 )
-_FRAME_SIZE = {"width": 720, "height": 640}
+_FRAME_SIZE = {"width": 720, "height": 660}
 
 
 def install(app: Flask, site: Site) -> None:
@@ -87,7 +89,7 @@ def install(app: Flask, site: Site) -> None:
 
     @pages.get("/m/<match_id>/embed")
     def embed(match_id: str) -> Response:
-        return _page("embed.html", _EMBED_POLICY)
+        return _page("embed.html", _EMBED_POLICY, sheets=_style_sheets())
 
     @pages.get("/oembed")
     def oembed() -> Response:
@@ -105,6 +107,12 @@ def install(app: Flask, site: Site) -> None:
 def _page(template: str, policy: str, status: int = 200, **facts: object) -> Response:
     html = render_template(template, root=path_of("/"), **facts)
     return guarded(Response(html, status, {"Cache-Control": "no-cache"}), policy)
+
+
+@cache
+def _style_sheets() -> list[str]:
+    """The game's own, so that the viewer looks like it."""
+    return re.findall(r"static/css/[\w.-]+", (WEB / "index.html").read_text(encoding="utf-8"))
 
 
 def _picture_url(link: Link, scene: Scene) -> str:

@@ -5,7 +5,7 @@ import { get, urlOf, withQuery } from "../api/http.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { copyField, localOnlyHint, publicLink, sharePanel } from "../ui/share.js";
+import { copyField, localOnlyHint, sharePanel } from "../ui/share.js";
 
 /** @param {string} id @param {Playback} playback */
 export function shareButtons(id, playback) {
@@ -23,7 +23,7 @@ export function shareButtons(id, playback) {
   }
 
   async function embed() {
-    const { html } = await get(withQuery("oembed", { url: publicLink(path()) }));
+    const { html } = await get(withQuery("oembed", { url: `/${path()}` }));
     openDialog(
       "Embed this replay",
       hint("Paste this into your page. Its readers can step through the match from this position."),

@@ -16,9 +16,6 @@ function publicBase() {
     : urlOf(".");
 }
 
-/** @param {string} path From the page's own folder, such as `#/match/ID`. */
-export const publicLink = (path) => (publicBase() ?? urlOf(".")) + path;
-
 export const localOnlyHint = () =>
   !publicBase() &&
   hint(
@@ -51,7 +48,7 @@ export function copyField(what, text) {
 
 /** A link, as text to copy and as a QR code. @param {string} path */
 export function sharePanel(path) {
-  const text = publicLink(path);
+  const text = (publicBase() ?? urlOf(".")) + path;
   const code = h("img", { class: "qr", alt: "QR code of the link" });
   request("POST", "v1/qr", { body: { text } }).then(
     (reply) => (code.src = `data:image/svg+xml,${encodeURIComponent(reply.text)}`),
