@@ -76,6 +76,16 @@ def test_a_host_who_is_only_thinking_gets_longer_and_keeps_the_match(rig, me, fr
     friend.post(f"{match}/abandon", expect="seat_not_absent")
 
 
+def test_a_page_that_has_left_the_table_is_gone_although_it_is_still_open(rig, me, friend):
+    match = joined(me, friend)
+    for _ in range(6):
+        rig.wait(10)
+        me.get(f"{match}/absence")
+    assert powers(friend, match) == (False, False)
+    stay(rig, me, 30)
+    assert powers(friend, match) == (True, False)
+
+
 def test_nobody_gets_out_of_a_match_by_stalling_in_it(rig, me, friend):
     match = joined(me, friend)
     rig.wait(600)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardhockey.app.service import Service
 from cardhockey.engine import Seat
 from cardhockey.matches.history import History
+from cardhockey.matches.summaries import owners_of
 from cardhockey.store.notices import up_since
 
 LONG_WAIT = 4  # times `absent_seconds`
@@ -26,7 +27,11 @@ class Absence(NamedTuple):
 
 
 def in_match(service: Service, match_id: str, viewer: str) -> Absence:
-    return judge(service, service.matches.get(match_id), viewer)
+    """To ask is also to say that one is at the table."""
+    history = service.matches.get(match_id)
+    if not history.match.over and viewer in owners_of(history.match):
+        service.presence.note(_at_table(viewer, history))
+    return judge(service, history, viewer)
 
 
 def judge(service: Service, history: History, viewer: str) -> Absence:
@@ -37,7 +42,9 @@ def judge(service: Service, history: History, viewer: str) -> Absence:
         return nobody
     if match.turn is None:
         host = match.setup.creator or ""
-        gone = seated and not hosting and _unseen(service, host, history.created_at) >= long
+        gone = (
+            seated and not hosting and _unseen(service, history, host, history.created_at) >= long
+        )
         return Absence(long, long, host, None, gone, gone)
 
     place = match.places[match.turn]
@@ -49,7 +56,7 @@ def judge(service: Service, history: History, viewer: str) -> Absence:
     if match.setup.turn_seconds:  # the clock sends in a bot by itself
         return awaited._replace(may_send_bot=hosting and place.misses > 0)
     waited = seconds_waited(service, history)
-    unseen = _unseen(service, place.player, history.waiting_since)
+    unseen = _unseen(service, history, place.player, history.waiting_since)
     return awaited._replace(
         may_send_bot=waited >= short if hosting else seated and (unseen >= short or waited >= long),
         may_end=seated and unseen >= long,
@@ -61,9 +68,14 @@ def seconds_waited(service: Service, history: History) -> float:
     return _seconds_up(service, history.waiting_since)
 
 
-def _unseen(service: Service, player: str, since: int) -> float:
-    [seen] = service.presence.last_seen([player])
-    return _seconds_up(service, max(since, seen or 0))
+def _unseen(service: Service, history: History, player: str, since: int) -> float:
+    """Of a client that never says that it is at the table, any request counts."""
+    here, anywhere = service.presence.last_seen([_at_table(player, history), player])
+    return _seconds_up(service, max(since, here or anywhere or 0))
+
+
+def _at_table(player: str, history: History) -> str:
+    return f"{player}:{history.id}"
 
 
 def _seconds_up(service: Service, since: int) -> float:

@@ -32,15 +32,23 @@ def issue_token(service: Service, player: str, name: str) -> tuple[str, Token]:
             return issued
 
 
+def rename_token(service: Service, player: str, token_id: str, name: str) -> Token:
+    name = clean_name(name, service.config.max_name_length)
+    while True:
+        seen = account(service, player)
+        token = _find(service.players.tokens(player), token_id)._replace(name=name)
+        if service.players.update_token(player, seen, token):
+            return token
+
+
 def revoke_token(service: Service, player: str, token_id: str) -> None:
     while True:
         seen = account(service, player)
-        tokens = {token.id: token for token in service.players.tokens(player)}
-        if token_id not in tokens:
-            raise NotFound("You have no token with that id.")
+        tokens = service.players.tokens(player)
+        token = _find(tokens, token_id)
         if len(tokens) == 1:
             raise LastToken("This is your only token. Make another first, or delete the account.")
-        if service.players.revoke_token(player, seen, tokens[token_id]):
+        if service.players.revoke_token(player, seen, token):
             return
 
 
@@ -76,3 +84,10 @@ def check_unrevoked(service: Service, bearer: Bearer, *, recent: bool = False) -
     find = service.players.recent_bearer_of_digest if recent else service.players.bearer_of_digest
     if not find(bearer.digest):
         raise Unauthorized("The token was revoked. Send a current one.")
+
+
+def _find(tokens: list[Token], token_id: str) -> Token:
+    for token in tokens:
+        if token.id == token_id:
+            return token
+    raise NotFound("You have no token with that id.")

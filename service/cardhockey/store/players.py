@@ -103,6 +103,10 @@ class Players:
         bump = self._set(player, {"revision": seen["revision"] + 1})
         return (secret, token) if self._if_unchanged(player, seen, [*issue, bump]) else None
 
+    def update_token(self, player: str, seen: Json, token: Token) -> bool:
+        bump = self._set(player, {"revision": seen["revision"] + 1})
+        return self._if_unchanged(player, seen, [bump, self._keep(player, token)])
+
     def revoke_token(self, player: str, seen: Json, token: Token) -> bool:
         bump = self._set(player, {"revision": seen["revision"] + 1})
         return self._if_unchanged(player, seen, [bump, *self._revoke(player, token)])
@@ -146,12 +150,12 @@ class Players:
     ) -> tuple[str, Token, list[Write]]:
         secret = secret or f"ch_{secrets.token_hex(24)}"
         token = Token(new_id(), name, self._db.now(), _digest(secret))
+        owned = ("HSET", self._owners, token.digest, player)
+        return secret, token, [self._keep(player, token), owned]
+
+    def _keep(self, player: str, token: Token) -> Write:
         record = orjson.dumps(token._asdict()).decode()
-        writes: list[Write] = [
-            ("HSET", self._db.key("tokens", player), token.id, record),
-            ("HSET", self._owners, token.digest, player),
-        ]
-        return secret, token, writes
+        return ("HSET", self._db.key("tokens", player), token.id, record)
 
     def _revoke(self, player: str, token: Token) -> list[Write]:
         return [

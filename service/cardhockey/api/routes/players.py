@@ -106,6 +106,20 @@ def create_token(call: Call) -> Json:
 
 
 @route(
+    "PATCH",
+    "/v1/me/tokens/<token_id>",
+    tag=TAG,
+    auth="required",
+    body=schemas.TokenRequest,
+    example={"name": "Kitchen tablet"},
+    replies={200: schemas.Token},
+)
+def rename_token(call: Call, token_id: str) -> Json:
+    """Rename a token."""
+    return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
+
+
+@route(
     "DELETE",
     "/v1/me/tokens/<token_id>",
     tag=TAG,
