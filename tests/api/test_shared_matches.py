@@ -73,6 +73,12 @@ def test_a_link_gives_the_score_and_the_table_at_its_play(rig, me, ruleset, stag
     assert then.tobytes() != last.tobytes()
 
 
+def test_a_win_that_the_score_does_not_explain_says_how_it_came(me):
+    match = me.create(seats=ME)
+    me.resign(match, seat=0)
+    assert "By resignation: United States wins." in meta_of(me, shared(match))["og:description"]
+
+
 def test_a_link_still_works_as_people_paste_it(rig, me):
     match = me.create(seats=ME)
     me.move(match)
@@ -143,6 +149,7 @@ def test_drawing_is_limited_but_a_picture_that_is_kept_is_cheap(make_rig, drawn)
     [
         ("Zoë O\u2019Neil", "Zoë O\u2019Neil"),
         ("Dvor\u030ca\u0301k Łuk", "Dvořák Łuk"),
+        ("Nguyễn Thị Hồng", "Nguyễn Thị Hồng"),
         ("Sam \U0001f44d\U0001f3fd \u2764\ufe0f", "Sam"),
         ("\U0001f3d2", ""),
         ("محمد", ""),

@@ -10,7 +10,7 @@ from cardhockey.previews.art import WEB
 
 HEADLINE = "barlow-condensed-latin-700-normal"
 LOGO = "barlow-condensed-latin-800-italic"
-_NAME_FACES = ("barlow-latin-600-normal", "barlow-latin-ext-600-normal")
+_NAME_FACES = [f"barlow-{part}-600-normal" for part in ("latin", "latin-ext", "vietnamese")]
 _NAME_SIZE = 30
 _IN_NO_FONT = "\U0010ffff"
 _EMOJI_PARTS = ("So", "Sk")  # Unicode's categories

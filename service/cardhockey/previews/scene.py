@@ -12,6 +12,7 @@ from cardhockey.engine.seats import TEAMS
 
 _PERIODS = 3
 _PILE_SHOWN = 4
+_ENDINGS = {"resignation": "By resignation", "forfeit": "By forfeit"}  # the score may mislead
 _RANKS = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
@@ -79,7 +80,7 @@ class Scene(NamedTuple):
 
 def _stage(view: Json) -> str:
     if view["reason"]:
-        return "Final"
+        return _ENDINGS.get(view["reason"], "Final")
     if not view["period"]:
         return "Warm-up"
     if view["period"] > _PERIODS:
