@@ -1,3 +1,5 @@
+from collections import Counter
+
 import httpx
 
 ALL_MINE = ["me"] * 4
@@ -53,3 +55,21 @@ class CutsAfterEach(httpx.HTTPTransport):
                 yield received[: received.index(self.ending) + len(self.ending) + 30]
                 raise httpx.ReadError("the connection was cut")
         yield received
+
+
+class Proxy(httpx.HTTPTransport):
+    """Counts requests by the end of their path, and may do something else with a handshake."""
+
+    def __init__(self, handshake=None):
+        super().__init__()
+        self.requests, self._handshake = Counter(), handshake
+
+    def handle_request(self, request):
+        self.requests[request.url.path.rpartition("/")[2]] += 1
+        if self._handshake and "Upgrade" in request.headers:
+            return self._handshake(request) or super().handle_request(request)
+        return super().handle_request(request)
+
+
+def strips_upgrade(request):
+    del request.headers["Upgrade"], request.headers["Connection"]

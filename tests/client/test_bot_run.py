@@ -12,6 +12,7 @@ from cardhockey.kit.remote import RemotePlayer
 from cardhockey.kit.schedule import Plan, Schedule
 from cardhockey.runners.base import Limits
 from cardhockey.runners.sources import source_at
+from tests.client.playing import Proxy, strips_upgrade
 from tests.kit.samples import FIRST_MOVE, LOG_LIFE, NOTE_TAKER, logged, write_bot
 from tests.processes import (
     CARDHOCKEY,
@@ -87,6 +88,19 @@ def test_against_a_server_that_takes_no_reports_it_sends_random_moves(client, tm
     assert match.reason == "full_time"
     assert "ZeroDivisionError" in "".join(said)
     assert not any(getattr(e.event, "substitute", None) for e in client.matches.events(match.id))
+
+
+@pytest.mark.parametrize("handshake", [None, strips_upgrade], ids=["websocket", "blocked"])
+def test_it_polls_only_where_the_socket_is_blocked(connect, tmp_path, handshake):
+    client, said = connect(transport=(proxy := Proxy(handshake))), []
+    with closing(load_bot(source_at(write_bot(tmp_path, choose=FIRST_MOVE)), Limits(60))) as bot:
+        schedule = Schedule(client, client.me().id, Plan(against="random"), said.append)
+        RemotePlayer(client, [bot], schedule, said.append).run()
+    assert [match.reason for match in client.matches.mine()] == ["full_time"]
+    if handshake:
+        assert proxy.requests["moves"] == 78
+    else:
+        assert [proxy.requests[each] for each in ("socket", "turns", "moves")] == [1, 0, 0]
 
 
 def test_after_its_own_restart_the_bot_has_its_notes_again(connect, client, tmp_path):

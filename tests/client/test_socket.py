@@ -1,7 +1,5 @@
 """`client.socket()` gives the same messages over a WebSocket as where none gets through."""
 
-from collections import Counter
-
 import httpx
 import pytest
 
@@ -18,26 +16,8 @@ from cardhockey.client import (
     Unreachable,
 )
 from cardhockey.engine import Play
-from tests.client.playing import ALL_MINE, resigned
+from tests.client.playing import ALL_MINE, Proxy, resigned, strips_upgrade
 from tests.processes import PATIENCE
-
-
-class Proxy(httpx.HTTPTransport):
-    """Counts requests by the end of their path, and may do something else with a handshake."""
-
-    def __init__(self, handshake=None):
-        super().__init__()
-        self.requests, self._handshake = Counter(), handshake
-
-    def handle_request(self, request):
-        self.requests[request.url.path.rpartition("/")[2]] += 1
-        if self._handshake and "Upgrade" in request.headers:
-            return self._handshake(request) or super().handle_request(request)
-        return super().handle_request(request)
-
-
-def strips_upgrade(request):
-    del request.headers["Upgrade"], request.headers["Connection"]
 
 
 def hangs_up(request):
