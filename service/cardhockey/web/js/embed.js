@@ -25,7 +25,7 @@ async function viewer() {
     return [message("The replay will be here when the match is over."), onward];
 
   // A page that holds the viewer is not to make a noise.
-  session.settings = { ...session.settings, sound: false, haptics: false };
+  session.saved = { ...session.saved, sound: false, haptics: false };
   const query = new URLSearchParams(location.search);
   const playback = await openPlayback(match, query, new AbortController().signal);
   playback.onDraw = () => set(onward, { href: urlOf(`m/${id}${playback.query}`) });

@@ -1,12 +1,14 @@
 /** @import { Icon } from "./ui/icons.js" */
-import { stayConnected } from "./api/connection.js";
-import { openSession, signIns } from "./api/session.js";
+import { passOver, stayConnected } from "./api/connection.js";
+import { openSession, signIns, signOuts } from "./api/session.js";
+import { syncSettings } from "./api/settings.js";
 import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
 import { startRouter } from "./router.js";
 import { arrivalScreen } from "./screens/account.js";
 import { botScreen } from "./screens/bot.js";
 import { botsScreen } from "./screens/bots.js";
+import { explainSignOut, nameThisDevice } from "./screens/devices.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { inboxScreen } from "./screens/inbox.js";
@@ -51,7 +53,10 @@ signIns.add((signal) => {
   inbox.open(signal);
   new Alert(signal);
   void stayConnected(signal);
+  syncSettings(signal);
+  nameThisDevice(signal).catch(passOver);
 });
+signOuts.add(explainSignOut);
 openSession().then(
   () =>
     startRouter({

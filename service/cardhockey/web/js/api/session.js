@@ -1,8 +1,7 @@
 /** The catalog, and the account. A visitor gets one on first doing something that needs it. */
 
-/** @import { Catalog, Settings } from "./types.js" */
+/** @import { Catalog, Profile, Settings } from "./types.js" */
 import { Listeners } from "../ui/listeners.js";
-import { toast } from "../ui/notices.js";
 import { coalesce } from "../ui/time.js";
 import { call, caller, get, post, Problem } from "./http.js";
 import { recall, remember } from "./storage.js";
@@ -26,7 +25,13 @@ const newcomer = () => ({
 export const session = {
   /** @type {string | null} */
   player: null,
-  settings: newcomer(),
+  saved: newcomer(),
+  /** The changes that are on their way to the server. @type {Partial<Settings>[]} */
+  unsaved: [],
+  /** A change shows at once, except for a name, which the server tidies and may refuse. @returns {Settings} */
+  get settings() {
+    return Object.assign({}, this.saved, ...this.unsaved, { name: this.saved.name });
+  },
   server: { public_url: /** @type {string | null} */ (null), skippy_seconds: 0 },
   catalog: /** @type {Catalog} */ ({}),
 };
@@ -34,6 +39,8 @@ export const session = {
 /** Told of each sign-in, with a signal that aborts when it ends. @type {Listeners<AbortSignal>} */
 export const signIns = new Listeners();
 let signedIn = new AbortController();
+/** @type {string | null} */
+let triedToken = null;
 
 /** @param {string | null} token */
 function holdToken(token) {
@@ -46,26 +53,41 @@ function holdToken(token) {
 function becomeVisitor() {
   holdToken(null);
   session.player = null;
-  session.settings = newcomer();
+  session.saved = newcomer();
 }
 
-// The stored token stays until a new account replaces it: the server may be on the wrong data folder.
-caller.onRejected = () => {
+/** Told when the server refuses this device's token, of the account if it still exists. @type {Listeners<Profile | null>} */
+export const signOuts = new Listeners();
+
+caller.onRejected = async () => {
   becomeVisitor();
-  toast("This server no longer knows your account. Playing starts a new one.", "trouble");
+  const player = recall("player");
+  const account = player && (await get(`v1/players/${player}`).catch(() => null));
+  // Otherwise the token stays until a new one replaces it: the server may be on the wrong data folder.
+  if (account && recall("token") === triedToken) forgetAccount();
+  signOuts.tell(account);
 };
+
+/** @param {string} player @param {string} token */
+function keepAccount(player, token) {
+  session.player = player;
+  triedToken = token;
+  remember("player", player);
+  remember("token", token);
+  holdToken(token);
+}
+
+function forgetAccount() {
+  for (const key of ["token", "player", "unsaved"]) remember(key, null);
+}
 
 /** @param {string} token */
 export async function signIn(token) {
   const me = await call("GET", "v1/me", { token });
-  session.settings = await call("GET", "v1/me/settings", { token });
-  session.player = me.id;
-  holdToken(token);
-  remember("token", token);
+  session.saved = await call("GET", "v1/me/settings", { token });
+  if (me.id !== recall("player")) forgetAccount();
+  keepAccount(me.id, token);
 }
-
-/** @type {string | null} */
-let triedToken = null;
 
 async function resume() {
   const token = recall("token");
@@ -92,41 +114,13 @@ export const ensureAccount = coalesce(async () => {
   if (!session.player) await resume();
   if (session.player) return;
   const { id, token } = await post("v1/players", { name: session.settings.name });
-  session.player = id;
-  holdToken(token);
-  remember("token", token);
-  await call("PATCH", "v1/me/settings", { body: { avatar: session.settings.avatar } });
+  const { avatar } = session.saved;
+  session.saved = await call("PATCH", "v1/me/settings", { body: { avatar }, token });
+  keepAccount(id, token);
 });
 
 export async function deleteAccount() {
   await call("DELETE", "v1/me");
-  remember("token", null);
+  forgetAccount();
   becomeVisitor();
-}
-
-/** @type {Partial<Settings>} */
-let unsent = {};
-
-// One request at a time, so that quick changes reach the server in order.
-const sendSettings = coalesce(async () => {
-  try {
-    await ensureAccount();
-    if (Object.keys(unsent).length) {
-      const saving = call("PATCH", "v1/me/settings", { body: unsent });
-      unsent = {};
-      session.settings = { ...(await saving), ...unsent };
-    }
-  } catch (error) {
-    unsent = {};
-    if (session.player) session.settings = await get("v1/me/settings");
-    throw error;
-  }
-});
-
-/** The change shows at once, and is undone if the server refuses it. @param {Partial<Settings>} changes */
-export function changeSettings(changes) {
-  unsent = { ...unsent, ...changes };
-  // The name waits for the server, which tidies it and may refuse it.
-  session.settings = { ...session.settings, ...changes, name: session.settings.name };
-  return sendSettings();
 }

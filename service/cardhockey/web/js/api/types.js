@@ -42,6 +42,10 @@
  * @property {string | null} creator
  * @property {string | null} tournament
  * @property {string | null} rematch_of
+ * @property {string | null} branched_from
+ * @property {boolean} imported
+ * @property {boolean} [walkover]
+ * @property {boolean} [counted] Whether it is part of its players' records.
  * @property {string} created_at
  * @property {string | null} [ended_at]
  */
@@ -57,6 +61,11 @@
  */
 
 /** @typedef {Summary & {version: number, turn: number | null, deadline: string | null, legal_moves: Move[]}} Match */
+
+/**
+ * @typedef {{player: string | null, seat: number | null} & Record<"bot_seconds" | "end_seconds", number>
+ *   & Record<"may_send_bot" | "may_end", boolean>} Absence
+ */
 
 /** @typedef {{seat: number, substitute: string | null}} MoveMade */
 /**

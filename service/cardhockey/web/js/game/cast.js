@@ -27,6 +27,17 @@ export function sitterOf(seat) {
   return seat.player ?? seat.bot;
 }
 
+/** Whether anyone may take it. @param {SeatView} seat */
+export const isOpen = (seat) => !sitterOf(seat) && !seat.invited;
+
+/** Whether a seat is kept for the viewer. @param {Summary} match */
+export const isInvited = (match) =>
+  match.seats.some((seat) => !sitterOf(seat) && seat.invited?.id === session.player);
+
+/** The people at the table, other than the viewer. @param {Summary} match */
+export const othersAt = (match) =>
+  match.seats.flatMap(({ player }) => (player && player.id !== session.player ? [player] : []));
+
 /** @param {Summary} match @returns {Cast} */
 export function castOf(match) {
   const sitters = match.seats.map(

@@ -4,6 +4,7 @@
 /** @import { Feed } from "./feed.js" */
 import { serverNow } from "../api/http.js";
 import { castOf } from "../game/cast.js";
+import { castAt } from "../game/casts.js";
 import { SEATS } from "../game/position.js";
 import { describe, forfeit } from "../game/words.js";
 import { Commentary } from "../table/commentary.js";
@@ -16,6 +17,7 @@ import { h, offerFocus, redraw } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { every } from "../ui/time.js";
 import { setTitle } from "../ui/title.js";
+import { AbsenceStrip } from "./absence.js";
 import { goalBanner, intermissionBanner, resultBanner } from "./banners.js";
 import { Bench } from "./bench.js";
 import { Controls } from "./controls.js";
@@ -31,6 +33,7 @@ export class Arena {
   #table;
   #controls;
   #bench;
+  #absence;
   #cast;
   #south;
   #title;
@@ -47,6 +50,8 @@ export class Arena {
     this.#table = new Table(feed.view.ruleset);
     this.#controls = new Controls(this.#table, feed, this.#director);
     this.#bench = new Bench(feed, this.#controls);
+    this.#absence = new AbsenceStrip(feed);
+    this.#table.bar.before(this.#absence.element);
     this.#title = `${this.#cast.teams.home.name} v ${this.#cast.teams.away.name}`;
     this.element = h(
       "div",
@@ -84,7 +89,7 @@ export class Arena {
   /** @param {MatchEvent} event @param {boolean} live False while catching up in silence. */
   #present(event, live) {
     const { position } = this.#director;
-    const text = describe(event, position, this.#cast);
+    const text = describe(event, position, castAt(event.version, this.#feed.earlier, this.#cast));
     if (text) this.#commentary.add(event, text);
     if (text && (live || position.result)) announce(text);
     if (!live) return;
@@ -127,7 +132,7 @@ export class Arena {
   #afterwards() {
     const { view, signal } = this.#feed;
     return [
-      this.#cast.mine.length > 0 && !view.tournament && rematchButton(view, signal),
+      rematchButton(view, signal),
       this.#director.position.period > 0 &&
         linkButton("Replay", `#/replay/${view.id}`, { icon: "history" }),
       linkButton("New game", `#/new/${view.ruleset}`),
@@ -139,6 +144,7 @@ export class Arena {
     if (this.#feed.signal.aborted) return;
     this.#controls.draw();
     this.#bench.draw(this.#cast);
+    this.#absence.draw(this.#cast);
     const { awaited } = this.#controls;
     setTitle({ screen: awaited ? "Your turn" : this.#title });
 

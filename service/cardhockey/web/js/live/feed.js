@@ -1,12 +1,18 @@
 /** What the server has said about a match: all its events, and its latest view. */
 
 /** @import { Match, MatchEvent, Move } from "../api/types.js" */
+/** @import { EarlierCast } from "../game/casts.js" */
 import { get, post, Problem } from "../api/http.js";
+import { session } from "../api/session.js";
+import { settingsChanges } from "../api/settings.js";
 import { follow, sendMove } from "../api/stream.js";
+import { othersAt } from "../game/cast.js";
+import { earlierCasts } from "../game/casts.js";
 import { complain } from "../ui/notices.js";
-import { coalesce, sleep } from "../ui/time.js";
+import { coalesce, everyWhileShown, sleep } from "../ui/time.js";
 
 const RETRY_MS = 3000;
+const NAMES_EVERY_MS = 3000;
 const LAST_EVENTS = ["match_finished", "match_abandoned"];
 /** Refusals that only mean that someone else was quicker. */
 const OVERTAKEN = ["stale_version", "match_over"];
@@ -14,6 +20,8 @@ const OVERTAKEN = ["stale_version", "match_over"];
 export class Feed {
   /** Event `n` is at index `n - 1`. @type {MatchEvent[]} */
   events = [];
+  /** Who played the moves that a branch begins with. @type {EarlierCast[]} */
+  earlier = [];
   onChange = () => {};
   /** The match is not the one that we knew: it is gone, or was restored to an earlier point. */
   onLost = () => {};
@@ -34,6 +42,7 @@ export class Feed {
       feed.#receive(events);
       more = events.length > 0;
     }
+    feed.earlier = await earlierCasts(id, feed.events, signal);
     return feed;
   }
 
@@ -45,6 +54,13 @@ export class Feed {
       recheck: this.refresh,
     };
     follow(`${this.path}/events`, follower, this.signal).catch(complain);
+    // A name or an avatar belongs to an account, so no event of the match tells of a new one.
+    const mayChange = () => !follower.done() && othersAt(this.view).length > 0;
+    everyWhileShown(NAMES_EVERY_MS, this.signal, () => mayChange() && this.refresh());
+    settingsChanges.add(({ name }) => {
+      const own = this.view.seats.find(({ player }) => player?.id === session.player)?.player;
+      if (own && own.name !== name) void this.refresh();
+    }, this.signal);
   }
 
   refresh = coalesce(async () => {

@@ -3,42 +3,42 @@
 /** @import { SeatView } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 import { post } from "../api/http.js";
-import { changeSettings, ensureAccount, session } from "../api/session.js";
-import { castOf, sitterOf } from "../game/cast.js";
+import { ensureAccount, session } from "../api/session.js";
+import { castOf, isInvited, isOpen, sitterOf } from "../game/cast.js";
 import { GAMES } from "../game/games.js";
 import { botLevel, levelChooser } from "../game/levels.js";
 import { TEAMS } from "../game/position.js";
 import { count } from "../game/words.js";
+import { duration } from "../refusals/sentences.js";
 import { go, reopen } from "../router.js";
+import { NameField } from "../screens/name-field.js";
 import { openRules } from "../screens/rules.js";
 import { avatar, flag } from "../ui/art.js";
 import { button, hint, page, panel } from "../ui/controls.js";
 import { h, redraw, set } from "../ui/dom.js";
-import { field, textInput } from "../ui/fields.js";
-import { announce, complain } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { sharePanel } from "../ui/share.js";
+import { AbsenceWatch } from "./absence.js";
+import { openInviteDialog } from "./invite.js";
 
 /** @param {Feed} feed */
 export function waitingRoom(feed) {
   const { id, ruleset, turn_seconds, creator } = feed.view;
   const lineups = h("div", "lineups");
   const actions = h("div", "row");
+  const aboutHost = h("p", { class: "hint", role: "status" });
   const hosting = creator !== null && creator === session.player;
-  const name = textInput({
-    value: session.settings.name,
-    required: true,
-    autocomplete: "nickname",
-  });
-  const saveName = async () =>
-    name.value !== session.settings.name && changeSettings({ name: name.value });
-  name.addEventListener("change", () => saveName().then(feed.refresh).catch(complain));
+  const name = new NameField("Your name", feed.signal);
+  const watch = new AbsenceWatch(feed, drawActions);
+  let before = feed.view.seats;
+  /** @type {number | null} */
+  let freed = null;
 
   /** @param {number} seat */
   async function sit(seat) {
-    await saveName();
+    await name.save();
     await ensureAccount();
-    if (castOf(feed.view).mine.length) await feed.ask("leave");
-    await feed.ask("join", { seat });
+    await feed.ask("change-seat", { seat });
   }
 
   /** @param {SeatView} seat */
@@ -56,9 +56,8 @@ export function waitingRoom(feed) {
     }
     if (seat.invited && seat.invited.id !== session.player)
       return h("li", "chair open", hint("Kept for ", h("bdi", {}, seat.invited.name)));
-    const take = button("Sit here", () => sit(seat.seat), {
-      look: castOf(feed.view).mine.length ? "" : "primary",
-    });
+    const meant = seat.invited || !(castOf(feed.view).mine.length || isInvited(feed.view));
+    const take = button("Sit here", () => sit(seat.seat), { look: meant ? "primary" : "" });
     return h("li", "chair open", set(take, { "aria-label": `Sit here, in seat ${seat.seat + 1}` }));
   }
 
@@ -68,11 +67,24 @@ export function waitingRoom(feed) {
     go("#/lobby");
   };
 
-  function draw() {
-    const { seats, status } = feed.view;
-    if (status !== "waiting") return void reopen();
-    const { teams, mine } = castOf(feed.view);
-    const invited = seats.some((seat) => seat.invited && seat.invited.id === session.player);
+  function noteDeclines() {
+    const { seats } = feed.view;
+    for (const { seat, invited } of before) {
+      if (
+        invited &&
+        isOpen(seats[seat]) &&
+        seats.every(({ player }) => player?.id !== invited.id)
+      ) {
+        freed = seat;
+        if (invited.id !== session.player) toast(`${invited.name} is not coming.`);
+      }
+    }
+    before = seats;
+  }
+
+  function drawLineups() {
+    const { seats } = feed.view;
+    const { teams } = castOf(feed.view);
     redraw(lineups, [seats, session.player], () => {
       announce(
         `Waiting for ${count(seats.filter((seat) => !sitterOf(seat)).length, "more player")}.`,
@@ -87,27 +99,53 @@ export function waitingRoom(feed) {
         ),
       );
     });
-    redraw(actions, [mine.length, invited], () => [
-      hosting &&
+  }
+
+  function drawActions() {
+    const seated = castOf(feed.view).mine.length > 0;
+    const invited = isInvited(feed.view);
+    const host = seated ? watch.absence : null;
+    const inCharge = hosting || host?.may_end;
+    redraw(actions, [seated, invited, inCharge], () => [
+      inCharge &&
         button("Start with bots", () => feed.ask("fill", { bot: botLevel() }), { look: "primary" }),
-      hosting && button("Cancel match", andLeave("cancel")),
-      !hosting && mine.length > 0 && button("Leave", andLeave("leave")),
+      hosting && button("Invite a player", () => openInviteDialog(feed, freed)),
+      inCharge && button("Cancel match", andLeave("cancel")),
+      !hosting && seated && button("Leave", andLeave("leave")),
       invited && button("Decline", andLeave("decline")),
     ]);
+    redraw(aboutHost, host, () => {
+      if (!host) return null;
+      return host.may_end
+        ? "The host has gone, so you can start or cancel the match."
+        : `If the host is gone for ${duration(host.end_seconds)}, you can start or cancel the match.`;
+    });
+  }
+
+  function draw() {
+    if (feed.view.status !== "waiting") return void reopen();
+    noteDeclines();
+    drawLineups();
+    drawActions();
   }
   feed.onChange = draw;
 
-  const panels = [
-    panel("Line-ups", lineups, field("Your name", name), hosting && levelChooser(), actions),
-    panel("Invite friends", sharePanel(`#/match/${id}`)),
-  ];
+  // A host shares the link and then starts. A guest's first business is a seat.
+  const seating = panel(
+    "Line-ups",
+    name.element,
+    lineups,
+    hosting ? levelChooser() : [actions, aboutHost],
+  );
+  const sharing = panel("Invite friends", sharePanel(`#/match/${id}`));
   const terms = `${GAMES[ruleset].name} game${turn_seconds ? `, ${turn_seconds} s a move` : ""}. Play starts when all four seats are taken.`;
   return set(
     page(
       "Take a seat",
       button("Rules", () => openRules(ruleset), { icon: "help", look: "small" }),
       hint(terms),
-      h("div", "columns", hosting ? panels.toReversed() : panels),
+      hosting && actions,
+      h("div", "columns", hosting ? [sharing, seating] : [seating, sharing]),
     ),
     { onshown: draw },
   );

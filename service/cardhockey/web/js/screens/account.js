@@ -1,53 +1,20 @@
 /** An account is a token. Carrying it to another device gives that device a token of its own. */
 
-/** @import { Token } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { call, post, Problem, withQuery } from "../api/http.js";
-import { deleteAccount, ensureAccount, session, signIn } from "../api/session.js";
+import { call, Problem, withQuery } from "../api/http.js";
+import { deleteAccount, session, signIn } from "../api/session.js";
 import { go, reopen } from "../router.js";
 import { avatar } from "../ui/art.js";
 import { button, form, hint, linkButton, page, panel } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
-import { Listing } from "../ui/listing.js";
 import { toast } from "../ui/notices.js";
-import { sharePanel } from "../ui/share.js";
-import { when } from "./match-row.js";
+import { deviceList } from "./devices.js";
 
 /** @param {AbortSignal} signal */
 export async function accountPanel(signal) {
-  /** @param {Token} token */
-  function tokenRow({ id, name, created_at, current }) {
-    const revoke = async () => {
-      await call("DELETE", `v1/me/tokens/${id}`);
-      await devices.load();
-    };
-    return h(
-      "div",
-      "entry",
-      h(
-        "span",
-        "entry-main",
-        h("bdi", {}, current ? "This device" : name),
-        h("small", {}, `Since ${when(created_at)}`),
-      ),
-      !current && button("Sign out", revoke, { look: "small" }),
-    );
-  }
-  const devices = new Listing("v1/me/tokens", tokenRow, "", signal);
-  if (session.player) await devices.load();
-
-  async function carry() {
-    await ensureAccount();
-    const { token } = await post("v1/me/tokens", { name: "Another device" });
-    openDialog(
-      "Open this on the other device",
-      sharePanel(`#/account/${token}`),
-      hint("Whoever has this link can play as you, so keep it to yourself."),
-    );
-    await devices.load();
-  }
+  const devices = await deviceList(signal);
 
   async function erase() {
     if (
@@ -71,7 +38,7 @@ export async function accountPanel(signal) {
     h(
       "div",
       "row",
-      button("Use on another device", carry, { icon: "link" }),
+      button("Use on another device", devices.carry, { icon: "link" }),
       button("Enter a token", () => askForToken()),
       button("Delete account", erase),
     ),

@@ -74,13 +74,17 @@ export async function historyScreen({ signal }) {
   }
   const path = `v1/players/${session.player}`;
   const filters = { ruleset: "", result: "" };
-  const [statistics, matches] = await Promise.all([
+  const [statistics, matches, uploads] = await Promise.all([
     get(`${path}/statistics`, signal),
     new Listing(`${path}/matches`, matchRow, "No such match yet.", signal).load(),
+    new Listing("v1/me/matches", matchRow, "", signal).load({ imported: "true" }),
   ]);
   /** @param {keyof typeof filters} name */
-  const filter = (name) => (/** @type {string} */ value) =>
-    matches.load(Object.assign(filters, { [name]: value })).catch(complain);
+  const filter = (name) => (/** @type {string} */ value) => {
+    filters[name] = value;
+    // A result is one of the record's, so the list must show as many as the record has.
+    matches.load({ ...filters, counted: filters.result && "true" }).catch(complain);
+  };
   const games = [{ id: "", name: "Both" }, ...RULESETS.map((id) => ({ id, name: GAMES[id].name }))];
   return page(
     "History",
@@ -90,6 +94,7 @@ export async function historyScreen({ signal }) {
       "columns",
       RULESETS.map((ruleset) => recordPanel(ruleset, statistics[ruleset])),
     ),
+    uploads.items.length > 0 && panel("Uploaded replays", uploads.element),
     panel(
       "Past matches",
       h(
@@ -102,6 +107,9 @@ export async function historyScreen({ signal }) {
           "",
           filter("result"),
         ),
+      ),
+      hint(
+        "Your record leaves out retries, walkovers, abandoned matches and practice, where the deal was known or someone played for both sides.",
       ),
       matches.element,
     ),

@@ -4,7 +4,7 @@ import { linkButton, page, panel } from "../ui/controls.js";
 
 import { Listing } from "../ui/listing.js";
 import { complain } from "../ui/notices.js";
-import { coalesce, every } from "../ui/time.js";
+import { coalesce, everyWhileShown } from "../ui/time.js";
 import { matchRow } from "./match-row.js";
 
 const REFRESH_MS = 4000;
@@ -19,7 +19,7 @@ async function livePanel({ title, path, status = "", empty = "" }, signal) {
   const element = panel(title, listing.element);
   const hideIfEmpty = () => void (element.hidden = !empty && !listing.items.length);
   const refresh = coalesce(() => listing.refresh().then(hideIfEmpty, complain));
-  every(REFRESH_MS, signal, () => !document.hidden && refresh());
+  everyWhileShown(REFRESH_MS, signal, refresh);
   hideIfEmpty();
   return element;
 }

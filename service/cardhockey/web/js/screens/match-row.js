@@ -20,7 +20,11 @@ function standing(match) {
   if (match.status === "waiting")
     return `${count(match.seats.filter((seat) => !sitterOf(seat)).length, "seat")} open`;
   if (match.status === "playing") return mine.length ? "Resume" : "Watch";
+  if (match.imported) return "Uploaded";
+  if (match.walkover) return "Walkover";
   if (!match.winner) return "Abandoned";
+  if (match.branched_from) return "Retry";
+  if (mine.length && !match.counted) return "Practice";
   if (mine.some((seat) => match.seats[seat].left)) return "Left";
   if (match.winner === "draw") return "Draw";
   if (!side) return "Final";
@@ -45,14 +49,17 @@ export function matchRow(match) {
   const state = standing(match);
   return h(
     "a",
-    { class: "entry", href: `#/${match.status === "finished" ? "replay" : "match"}/${match.id}` },
+    {
+      class: "entry",
+      href: `#/${match.status === "finished" || match.imported ? "replay" : "match"}/${match.id}`,
+    },
     h("span", "entry-main", lineup("home"), lineup("away")),
     h(
       "span",
       "entry-aside",
       h("span", { class: "tag", "data-state": state.toLowerCase() }, state),
       h("small", {}, GAMES[match.ruleset].name),
-      h("small", {}, when(match.ended_at ?? match.created_at)),
+      h("small", {}, when((!match.imported && match.ended_at) || match.created_at)),
     ),
   );
 }

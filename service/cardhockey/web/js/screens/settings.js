@@ -1,19 +1,22 @@
 /** @import { CatalogItem, Settings } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { changeSettings, session } from "../api/session.js";
+import { session } from "../api/session.js";
+import { changeSettings, refreshSettings, settingsChanges } from "../api/settings.js";
 import { goalStopToggle, paceChooser } from "../live/pace.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
 import { linkButton, page, panel } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
-import { fill, h, set } from "../ui/dom.js";
-import { choices, field, textInput, toggle } from "../ui/fields.js";
+import { h, redraw, set } from "../ui/dom.js";
+import { choices, toggle } from "../ui/fields.js";
 import { complain, toast } from "../ui/notices.js";
 import { accountPanel } from "./account.js";
+import { NameField } from "./name-field.js";
 
 /** @param {Visit} visit */
 export async function settingsScreen({ from, signal }) {
-  const { catalog, settings } = session;
+  const [account] = await Promise.all([accountPanel(signal), refreshSettings()]);
+  const { catalog } = session;
   const preview = h("div", {
     class: "preview",
     role: "img",
@@ -23,47 +26,46 @@ export async function settingsScreen({ from, signal }) {
   function drawPreview() {
     const { table_background, card_back, card_face } = session.settings;
     set(preview, { "--surface": `url("${artUrl(`tables/${table_background}`)}")` });
-    fill(
-      preview,
+    redraw(preview, [card_back, card_face], () => [
       h("img", { class: "card", src: artUrl(`backs/${card_back}`), alt: "" }),
-      ["7H", "JS", "QD"].map((card) => cardPicture(card, card_face)),
-    );
+      ...["7H", "JS", "QD"].map((card) => cardPicture(card, card_face)),
+    ]);
   }
 
   /** @param {Partial<Settings>} changes */
-  async function save(changes) {
-    const saving = changeSettings(changes);
-    drawPreview();
-    await saving.then(() => toast("Saved."), complain);
-    drawPreview();
+  const save = (changes) => changeSettings(changes).then(() => toast("Saved."), complain);
+
+  /** Make a control show the setting as it really is, whoever changes it. @param {keyof Settings} setting @param {HTMLElement} control */
+  function bound(setting, control) {
+    settingsChanges.add(({ [setting]: value }) => {
+      for (const input of control.querySelectorAll("input"))
+        input.checked = value === true || value === input.value;
+    }, signal);
+    return control;
   }
 
   /** @param {string} legend @param {"avatar" | "table_background" | "card_back" | "card_face"} setting @param {CatalogItem[]} items @param {string} folder */
-  const gallery = (legend, setting, items, folder) =>
-    choices(
-      legend,
-      items.map(({ id, name }) => ({
-        id,
-        name,
-        picture: h("img", { src: artUrl(`${folder}/${id}`), alt: "" }),
-      })),
-      settings[setting],
-      (id) => save({ [setting]: id }),
-    );
+  function gallery(legend, setting, items, folder) {
+    const tiles = items.map(({ id, name }) => ({
+      id,
+      name,
+      picture: h("img", { src: artUrl(`${folder}/${id}`), alt: "" }),
+    }));
+    const choose = (/** @type {string} */ id) => save({ [setting]: id });
+    return bound(setting, choices(legend, tiles, session.settings[setting], choose));
+  }
 
   /** @param {string} label @param {string} detail @param {"sound" | "haptics" | "penalty_minutes"} setting */
-  const option = (label, detail, setting) =>
-    toggle(label, detail, settings[setting], (on) => {
+  function option(label, detail, setting) {
+    const flip = (/** @type {boolean} */ on) => {
       void save({ [setting]: on });
       if (on && setting !== "penalty_minutes") cue("block");
-    });
+    };
+    return bound(setting, toggle(label, detail, session.settings[setting], flip));
+  }
 
-  const name = textInput({
-    value: settings.name,
-    required: true,
-    autocomplete: "nickname",
-    onchange: () => save({ name: name.value }),
-  });
+  const name = new NameField("Name", signal);
+  settingsChanges.add(drawPreview, signal);
   drawPreview();
   return page(
     "Settings",
@@ -75,7 +77,7 @@ export async function settingsScreen({ from, signal }) {
       h(
         "div",
         "stack",
-        panel("You", field("Name", name), gallery("Avatar", "avatar", catalog.avatars, "avatars")),
+        panel("You", name.element, gallery("Avatar", "avatar", catalog.avatars, "avatars")),
         panel(
           "Play",
           option("Sound", "Cards, whistles and the goal horn", "sound"),
@@ -97,6 +99,6 @@ export async function settingsScreen({ from, signal }) {
         ),
       ),
     ),
-    await accountPanel(signal),
+    account,
   );
 }

@@ -3,7 +3,8 @@
 /** @import { Team } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { post } from "../api/http.js";
-import { changeSettings, ensureAccount, session } from "../api/session.js";
+import { ensureAccount, session } from "../api/session.js";
+import { changeSettings, refreshSettings } from "../api/settings.js";
 import { recall, remember } from "../api/storage.js";
 import { countryName } from "../game/cast.js";
 import { GAMES, RULESETS } from "../game/games.js";
@@ -51,7 +52,8 @@ function teamPicker(countries, team, label) {
 }
 
 /** @param {Visit} visit */
-export function teamsScreen({ id, query, signal }) {
+export async function teamsScreen({ id, query, signal }) {
+  await refreshSettings();
   const ruleset = RULESETS.find((each) => each === id) ?? RULESETS[0];
   const game = GAMES[ruleset];
   const countries = { home: session.settings.home_country, away: session.settings.away_country };

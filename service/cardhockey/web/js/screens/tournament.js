@@ -23,7 +23,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { choices, named } from "../ui/fields.js";
 import { complain } from "../ui/notices.js";
-import { coalesce, every, sleep } from "../ui/time.js";
+import { coalesce, everyWhileShown, sleep } from "../ui/time.js";
 
 const REDRAW_EVERY_MS = 700;
 /** A large tournament has news all the time, and often a crowd. */
@@ -155,11 +155,11 @@ export async function tournamentScreen({ id, signal }) {
   await draw();
   if (lagging()) refresh();
   // Nor does one say who is connected, or that a finished tournament is running again.
-  every(IDLE_MS, signal, () => {
+  everyWhileShown(IDLE_MS, signal, () => {
     const { status } = tournament;
     const mayChange =
       status === "registering" || (status === "finished" && forfeiters(tournament).length);
-    if (mayChange && !document.hidden) refresh();
+    if (mayChange) refresh();
   });
   return page(
     h("bdi", {}, tournament.name),

@@ -32,6 +32,13 @@ export function every(milliseconds, signal, action) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
+/** As `every`, but only while the page is in view, and on coming back to it. @param {number} milliseconds @param {AbortSignal} signal @param {() => void} action */
+export function everyWhileShown(milliseconds, signal, action) {
+  const act = () => void (document.hidden || action());
+  document.addEventListener("visibilitychange", act, { signal });
+  every(milliseconds, signal, act);
+}
+
 /**
  * Wrap a job so that it never overlaps itself: calls made while it runs become one more run.
  * @param {() => Promise<void>} job
