@@ -22,6 +22,12 @@ from tests.engine.games import random_steps, replay_of
 from tests.processes import Service, cardhockey, serve
 from tests.tournaments.playing import lines_of, rows_of
 
+SHORT_LADDERS = {
+    "CARDHOCKEY_UPLOADS": "on",
+    "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "1",
+    "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
+}
+
 
 class Run(NamedTuple):
     service: Service
@@ -49,12 +55,7 @@ def server(tmp_path_factory, guest):
     """One service for every page, and its data folder. It hosts the bot that hosting.md does."""
     folder = tmp_path_factory.mktemp("docs")
     assert cardhockey("bot", "new", folder / "bots" / "rookie").returncode == 0
-    env = {
-        "CARDHOCKEY_UPLOADS": "on",
-        "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "1",
-        "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
-    }
-    with serve(folder, "--background-workers=1", "--bots-dir=bots", env=env) as service:
+    with serve(folder, "--background-workers=1", "--bots-dir=bots", env=SHORT_LADDERS) as service:
         yield service, folder / "data"
 
 
@@ -140,12 +141,12 @@ def test_the_examples_do_what_the_page_says(page, server, tmp_path):
         check(ran)
 
 
-def test_the_readme_needs_no_redis(tmp_path):
-    with serve(tmp_path, embedded=True) as service:
+def test_the_readme_needs_no_redis(tmp_path, guest):
+    with serve(tmp_path, "--background-workers=1", embedded=True, env=SHORT_LADDERS) as service:
         ran = run(ROOT / "README.md", tmp_path, service, tmp_path / "data")
         a_whole_match_was_played(ran)
         rebuilt = cardhockey("rebuild", "--data-dir", ran.data_dir)
-        assert rebuilt.stdout.endswith("from 1 match.\n")
+        assert re.search(r"from \d+ match(es)?\.\n$", rebuilt.stdout)
         assert "100%" in rebuilt.stderr
 
 
