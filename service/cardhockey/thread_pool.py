@@ -21,22 +21,24 @@ class ThreadPool:
         self._tasks: deque[Callable[[], object]] = deque()
         self._idle: list[threading.Lock] = []  # each is released to wake its thread
         self._called = False  # whether a thread is on its way to the tasks
-        self._lock = threading.Lock()
 
     def submit(self, task: Callable[[], object]) -> None:
+        """For a task that seldom blocks."""
         self._tasks.append(task)
         if not self._called:
             self._call_a_thread()
 
+    def start(self, task: Callable[[], object]) -> None:
+        """For one that will block. Such tasks all begin together, so they share a round trip."""
+        self._tasks.append(task)
+        self._call_a_thread()
+
     def _call_a_thread(self) -> None:
-        with self._lock:
-            if self._called:
-                return
-            self._called = True
-            if self._idle:
-                self._idle.pop().release()
-                return
-        threading.Thread(target=self._work, name="pool", daemon=True).start()
+        self._called = True
+        try:
+            self._idle.pop().release()
+        except IndexError:
+            threading.Thread(target=self._work, name="pool", daemon=True).start()
 
     def _work(self) -> None:
         asleep = threading.Lock()
@@ -44,10 +46,9 @@ class ThreadPool:
         while True:
             self._called = False
             self._run_tasks()
-            with self._lock:
-                if len(self._idle) >= _MOST_IDLE:
-                    return
-                self._idle.append(asleep)
+            if len(self._idle) >= _MOST_IDLE:
+                return
+            self._idle.append(asleep)
             asleep.acquire()
 
     def _run_tasks(self) -> None:

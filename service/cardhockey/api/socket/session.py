@@ -78,7 +78,7 @@ class Session:
         if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
             self._noted_at = now
             note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
-            self._call.site.pool.submit(partial(note, self._call.service, self._call.player))
+            self._call.site.pool.start(partial(note, self._call.service, self._call.player))
 
     def _enqueue(self, message: Message) -> None:
         subject = message.order.subject
@@ -87,7 +87,7 @@ class Session:
                 self._queues[subject].append(message)
                 return
             self._queues[subject] = deque()
-        self._call.site.pool.submit(partial(self._work_through, message))
+        self._call.site.pool.start(partial(self._work_through, message))
 
     def _work_through(self, message: Message) -> None:
         logs.request_id.set(self._request_id)
