@@ -1,16 +1,19 @@
 """The nginx set-up of docs/operations.md, with only its addresses and paths changed."""
 
+import json
 import re
 import ssl
 from pathlib import Path
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from tests.needs import need_program
 from tests.operations.certificates import self_signed
 from tests.processes import Process, free_port, serve, wait_for
 from tests.serve.playing import Player
+from tests.sockets import first_move
 
 GUIDE = (Path(__file__).parents[2] / "docs/operations.md").read_text()
 
@@ -21,8 +24,18 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def http(folder):
-    nginx, port, (certificate, key) = need_program("nginx"), free_port(), self_signed(folder)
+def identity(folder):
+    return self_signed(folder)
+
+
+@pytest.fixture(scope="module")
+def trust(identity):
+    return lambda: ssl.create_default_context(cafile=identity[0])
+
+
+@pytest.fixture(scope="module")
+def http(folder, identity, trust):
+    nginx, port, (certificate, key) = need_program("nginx"), free_port(), identity
     env = {"CARDHOCKEY_TRUSTED_PROXIES": "1", "CARDHOCKEY_REGISTRATIONS_PER_HOUR": "3"}
     with serve(folder, "--live-workers=0", env=env) as service:
         site = re.search(r"```nginx\n(.*?)```", GUIDE, re.DOTALL)[1]
@@ -40,11 +53,10 @@ def http(folder):
             f"daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr;"
             f"events {{}} http {{ {temporary} {site} }}"
         )
-        trust = ssl.create_default_context(cafile=certificate)
         url = f"https://127.0.0.1:{port}"
         with (
             Process(folder, [nginx, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy,
-            httpx.Client(base_url=url, verify=trust, timeout=60, trust_env=False) as client,
+            httpx.Client(base_url=url, verify=trust(), timeout=60, trust_env=False) as client,
         ):
             proxy.wait_for((folder / "nginx.pid").exists, "listening")
             yield client
@@ -60,6 +72,22 @@ def test_a_stream_passes_event_by_event_and_its_ticket_is_not_logged(http, folde
             assert f"id: {ada.move(match)['version']}" in lines
     log = folder / "hockey.log"
     wait_for(lambda: f"{match}/events" in log.read_text())
+    assert ticket["ticket"] not in log.read_text()
+
+
+def test_the_socket_passes_and_its_ticket_is_not_logged(http, trust, folder):
+    ada = Player(http)
+    ada.create(seats=["me"] * 4)
+    ticket = ada.post("/v1/me/tickets").json()
+    url = f"wss://127.0.0.1:{http.base_url.port}{ticket['url']}"
+    with connect(url, ssl=trust(), proxy=None, open_timeout=60) as socket:
+        heard = iter(lambda: json.loads(socket.recv(60)), None)
+        view = next(heard)["match"]
+        socket.send(json.dumps({"type": "move", "id": 1, **first_move(view)}))
+        answer = next(each for each in heard if each.get("id") == 1)
+        assert (answer["type"], answer["version"]) == ("accepted", view["version"] + 1)
+    log = folder / "hockey.log"
+    wait_for(lambda: "/v1/me/socket 101" in log.read_text())
     assert ticket["ticket"] not in log.read_text()
 
 
