@@ -3,8 +3,9 @@
 import pytest
 
 from tests.feed.reading import Reader, invite
+from tests.ladders.test_course import create
 from tests.rig import ME, id_of
-from tests.tournaments.playing import organise, resign_all
+from tests.tournaments.playing import organise, resign_all, start_with
 
 
 @pytest.fixture
@@ -77,3 +78,31 @@ def test_a_tournament_ends_once_whether_it_is_cancelled_or_deleted(rig, me, frie
         ["tournament_ended"],
         ["tournament_invitation_closed"],
     )
+
+
+def test_a_tournament_whose_forfeits_are_played_again_ends_twice(rig, me, friend):
+    cup = start_with(me, ["bot:random", friend])
+    mine = Reader(me)
+
+    def run_out():
+        while me.get(cup)["status"] == "running":
+            rig.wait(days=1)
+
+    run_out()
+    me.post(f"{cup}/replay-forfeits", {})
+    run_out()
+    assert mine.kinds() == ["tournament_ended", "tournament_reopened", "tournament_ended"]
+
+
+def test_an_invitation_to_a_ladder_is_taken_declined_or_outlived(rig, me):
+    taker, decliner, _ = guests = [rig.register() for _ in range(3)]
+    readers = [Reader(guest) for guest in guests]
+    ladder = create(me, registration="invited")
+    me.post(f"{ladder}/entrants", {"entrants": [f"player:{guest.id}" for guest in guests]})
+    assert [each.news() for each in readers] == [[("ladder_invited", id_of(ladder))]] * 3
+    taker.post(f"{ladder}/join")
+    decliner.post(f"{ladder}/withdraw", {})
+    closed = ["ladder_invitation_closed"]
+    assert [each.kinds() for each in readers] == [["ladder_started"], closed, []]
+    me.delete(ladder)
+    assert [each.kinds() for each in readers] == [["ladder_ended"], [], closed]

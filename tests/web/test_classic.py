@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
@@ -7,6 +8,7 @@ from tests.web.keyboard import play_to_the_end, rank_name
 from tests.web.people import PHONE
 
 
+@pytest.mark.main
 def test_a_first_visit_is_dealt_in_with_two_clicks_and_plays_a_whole_match_by_keyboard(visit):
     you = visit()
     assert you.page.evaluate("isSecureContext") is False
@@ -105,6 +107,36 @@ def test_a_goal_waits_to_be_acknowledged_and_then_the_table_clears(visit, me, ri
     rivals.play(match, "JC")
     you.hears("plays the Jack of clubs. Blocked!")
     you.sees(".display", "Blocked")
+
+
+def test_a_goal_does_not_hide_that_it_is_my_turn(visit, me, rivals):
+    mine, theirs = (me.host(rivals, seat, top="7H 7S") for seat in (0, 1))
+    you = visit(f"#/match/{mine}", me, size=PHONE)
+    rivals.play(mine, "7H", "7S")
+    you.sees(".banner", "Goal!")
+    expect(you.find(".bar").get_by_text("Your turn: play on")).to_be_in_viewport(ratio=1)
+    you.hears("It is your turn when play goes on.")
+    expect(you.page).to_have_title("Your turn · Card Hockey")
+
+    rivals.play(theirs, "7H", "7S")
+    you.open(f"#/match/{theirs}")
+    you.sees(".banner", "Goal!")
+    expect(you.find(".bar")).not_to_contain_text("Your turn")
+
+
+def test_whatever_starts_play_is_in_sight_on_a_phone(visit, me):
+    table = me.post("/v1/matches", seats=["me", "open", "open", "open"])["id"]
+    entrants = ["bot:random", "me"]
+    cup = me.post("/v1/tournaments", registration="open", entrants=entrants)["id"]
+    you = visit("#/new/classic", me, size=PHONE)
+    for screen, name in {
+        "new/classic": "Face off",
+        "new/pub": "Face off",
+        f"match/{table}": "Start with bots",
+        f"tournament/{cup}": "Start",
+    }.items():
+        you.open("#/nowhere").open(f"#/{screen}")
+        expect(you.button(name), screen).to_be_in_viewport(ratio=1)
 
 
 def test_with_a_clock_a_goal_acknowledges_itself_and_the_time_shows(visit, me, rivals):

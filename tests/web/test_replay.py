@@ -17,6 +17,7 @@ def shows(you, me, match, version, seat):
     assert (table["hand"], table["score"]) == (view["seats"][seat]["hand"], view["score"])
 
 
+@pytest.mark.main
 def test_a_replay_is_stepped_scrubbed_linked_to_and_branched(visit, me):
     match = me.stage("classic")
     plays = me.events(match, "card_played")
