@@ -165,6 +165,35 @@ def test_sigterm_lets_a_worker_finish_the_job_in_hand(tmp_path, store):
     assert (store.client().get("finished"), worker.output) == (b"in hand", "")
 
 
+BEREFT_WORKER = """
+import os, signal, sys
+from cardhockey_workers.jobs import JOBS
+from cardhockey.app.service import Service
+from cardhockey.config import Config
+from cardhockey.store.due import Task
+from cardhockey_workers.worker import work
+
+def run(service, name):
+    os.kill(int(sys.argv[1]), signal.SIGKILL)
+    while True:
+        service.db.call("PING")
+
+JOBS["bereft"] = run
+service = Service(Config.from_env())
+service.due.schedule(Task("bereft", "in hand"), 0)
+work(service, ["live"])
+"""
+
+
+def test_a_worker_that_loses_redis_during_a_job_says_so_in_one_line(tmp_path):
+    with RedisServer(tmp_path) as store:
+        command = [sys.executable, "-c", BEREFT_WORKER, store.popen.pid]
+        with Process(tmp_path, command, environment({"REDIS_URL": store.url})) as worker:
+            worker.wait_for_output("waiting for Redis. The store cannot be reached.")
+            assert worker.stop() == 0
+    assert len(worker.output.splitlines()) == 1, worker.output
+
+
 def test_a_worker_stops_while_redis_is_down(tmp_path):
     with RedisServer(tmp_path) as store:
         env = environment({"REDIS_URL": store.url})

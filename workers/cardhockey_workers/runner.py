@@ -5,6 +5,7 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 
 from redis import RedisError
@@ -37,8 +38,8 @@ class TaskExecutor:
             try:
                 self.perform(task)
             except RedisError as error:  # its words may quote a command
+                due.note_failure(task, type(error).__name__)  # in an outage, this ends the job
                 log.warning("%s will be tried again: %s", task.name, type(error).__name__)
-                due.note_failure(task, type(error).__name__)
             except Exception:
                 log.exception("%s failed", task.name)
                 due.note_failure(task, traceback.format_exc()[-4_000:])
@@ -71,7 +72,5 @@ current: ContextVar[TaskExecutor] = ContextVar("executor")
 def run(*_: str) -> None:
     """A job that the first release queued names a task. The sweeper finds that one too."""
     # Every task stays due, so RQ need not keep a failed job.
-    try:
+    with suppress(RedisError):  # the sweeper reports an outage, once
         current.get().drain()
-    except RedisError as error:
-        log.warning("The tasks wait for Redis: %s", type(error).__name__)

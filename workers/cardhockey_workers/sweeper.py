@@ -9,6 +9,7 @@ from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
 from cardhockey.store import bot_loading
 from cardhockey.store.database import making_room
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
+from cardhockey.store.troubles import trouble_of
 from cardhockey_workers.runner import TaskExecutor
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,9 @@ class Sweeper(threading.Thread):
                 failing = False
             except Exception as error:
                 if not failing:
-                    log.warning("The sweeper is waiting for Redis: %s", type(error).__name__)
+                    trouble = trouble_of(error)
+                    why = " ".join(trouble) if trouble else f"It met {type(error).__name__}."
+                    log.warning("This worker is waiting for Redis. %s", why)
                 failing = True
             last_tick = time.time()
             self.stopped.wait(TICK_SECONDS)

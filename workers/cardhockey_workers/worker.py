@@ -42,8 +42,8 @@ class _Worker(SimpleWorker):
 
 
 def _not_an_outage(record: logging.LogRecord) -> bool:
-    details = (*(record.exc_info or ()), *(record.args or ()))
-    return not any(isinstance(detail, RedisError) for detail in details)
+    """RQ logs while it handles the error, at times with the traceback already made into text."""
+    return not isinstance(sys.exception(), RedisError)
 
 
 def _exit_on_signals() -> None:
