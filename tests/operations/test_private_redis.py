@@ -1,0 +1,96 @@
+"""The data folder's Redis, on machines as operators have them."""
+
+import os
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from cardhockey.server import private_redis
+from cardhockey.server.private_redis import Release
+from tests.needs import need_redis
+from tests.processes import are_gone, cardhockey, serve, wait_for
+from tests.serve.playing import Player
+
+# How the first file of each begins.
+REDIS_99 = b"REDIS0099\xfa\x09redis-ver\x0699.0.0\xfa"
+VALKEY_99 = b"VALKEY999\xfa\x0avalkey-ver\x0699.0.0\xfa"
+
+
+def program(folder, name, script):
+    (path := folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return path
+
+
+def data_written_by(folder, header):
+    (logs := folder / "data/redis/appendonlydir").mkdir(parents=True)
+    (logs / "appendonly.aof.1.base.rdb").write_bytes(header)
+    (logs / "appendonly.aof.manifest").write_text("file appendonly.aof.1.base.rdb seq 1 type b\n")
+    return logs
+
+
+def contents(folder):
+    return {each: each.read_bytes() for each in folder.rglob("*") if each.is_file()}
+
+
+@pytest.mark.parametrize(("header", "name"), [(REDIS_99, "Redis"), (VALKEY_99, "Valkey")])
+def test_a_newer_or_different_programs_data_is_named_and_left_alone(tmp_path, header, name):
+    need_redis()
+    before = contents(logs := data_written_by(tmp_path, header))
+    done = cardhockey("serve", "--port=0", "--data-dir", tmp_path / "data")
+    assert (done.returncode, contents(logs.parent)) == (1, before)
+    assert f"was written by {name} 99.0.0, and " in done.stderr
+
+
+def test_redis_6_is_not_started_on_files_that_it_would_overlook(tmp_path):
+    data_written_by(tmp_path, b"REDIS0010\xfa\x09redis-ver\x067.0.15\xfa")
+    script = f"echo 'Redis server v=6.2.5'; [ $1 = --version ] || : > {tmp_path}/started"
+    program(tmp_path, "redis-server", script)
+    done = cardhockey(
+        "admin", "players", "--data-dir", tmp_path / "data", env={"PATH": str(tmp_path)}
+    )
+    assert "written by Redis 7.0.15" in done.stderr
+    assert "is Redis 6.2.5" in done.stderr
+    assert not (tmp_path / "started").exists()
+
+
+def test_of_two_programs_the_kind_that_wrote_the_data_is_chosen(tmp_path, monkeypatch):
+    program(tmp_path, "redis-server", "echo 'Redis server v=8.0.0'")
+    program(tmp_path, "valkey-server", "echo 'Valkey server v=9.1.0'")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    files = tmp_path / "data/redis"
+    assert private_redis.choose(files).release == Release("Redis", "8.0.0")
+    data_written_by(tmp_path, VALKEY_99)
+    assert private_redis.choose(files).release == Release("Valkey", "9.1.0")
+
+
+@pytest.mark.slow
+def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_path):
+    # Whichever Redis is installed, it is made as particular about the locale as Redis 8 is.
+    particular = f"""{sys.executable} -Ic 'import locale as l; l.setlocale(l.LC_COLLATE, "")'"""
+    program(tmp_path, "redis-server", f'{particular} && exec {need_redis()} "$@"')
+    env = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "LC_ALL": "xx_YY.UTF-8"}
+    too_long_for_a_socket = tmp_path / ("rink" * 30)
+    with serve(tmp_path, f"--data-dir={too_long_for_a_socket}", env=env) as service:
+        ada = Player(service.http)
+        match = ada.create()
+        scratch = Path(service.descendants("watchdog")[0].command.split()[-1])
+
+        shutil.rmtree(scratch, ignore_errors=True)
+
+        # New processes need new connections, and files of their own.
+        old = [*service.descendants("http_server"), *service.descendants("cardhockey_workers")]
+        for each in old:
+            os.kill(each.pid, signal.SIGKILL)
+        wait_for(lambda: are_gone(old))
+        service.http.close()
+        with httpx.Client(base_url=service.url, timeout=60, trust_env=False) as ada.http:
+            moved = ada.move(match)
+            assert ada.await_turn(match)["version"] > moved["version"]
+            assert "cardhockey_requests_total" in ada.get("/metrics").text
+    assert "Traceback" not in service.output
+    assert not scratch.exists()
