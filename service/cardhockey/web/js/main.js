@@ -25,6 +25,7 @@ import { organiseScreen } from "./screens/organise.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { byId, fill, h, set } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
+import { reasonFor } from "./ui/notices.js";
 
 /** @type {[string, string, Icon, RegExp][]} */
 const SECTIONS = [
@@ -78,5 +79,5 @@ openSession().then(
       settings: settingsScreen,
       account: arrivalScreen,
     }),
-  (error) => fill(byId("screen"), h("p", "page", `${error.message} Reload to try again.`)),
+  (error) => fill(byId("screen"), h("p", "page", reasonFor(error))),
 );

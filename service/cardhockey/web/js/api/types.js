@@ -38,6 +38,7 @@
  * @property {Record<Team, string>} countries
  * @property {Score} score
  * @property {Winner | null} winner
+ * @property {string | null} reason
  * @property {number | null} turn_seconds
  * @property {string | null} creator
  * @property {string | null} tournament

@@ -43,6 +43,6 @@ function explainField(path, why) {
 
 /** The browser tests fail on an error in the console. @param {string} what */
 function unworded(what) {
-  console.error(`No plain wording for the refusal "${what}".`);
+  reportError(new Error(`No plain wording for the refusal "${what}".`));
   return "The server refused this. Reload the page, and try again.";
 }

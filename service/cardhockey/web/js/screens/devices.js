@@ -5,6 +5,7 @@ import { passOver } from "../api/connection.js";
 import { call, caller, getAll, post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
 import { recall, remember } from "../api/storage.js";
+import { reopen } from "../router.js";
 import { button, form, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -141,4 +142,7 @@ export function explainSignOut(account) {
       button("Go on as someone new", () => dialog.close(), { look: "primary" }),
     ),
   );
+  // The screen behind it still shows the account.
+  const { hash } = location;
+  dialog.addEventListener("close", () => location.hash === hash && reopen());
 }

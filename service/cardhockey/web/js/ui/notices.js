@@ -28,7 +28,7 @@ export const wasAborted = (error) => error instanceof DOMException && error.name
 export function reasonFor(error) {
   // The page's own errors are plain. These are the browser's, in the words of a programmer.
   if (error instanceof Error && error.name === "Error") return error.message;
-  if (!wasAborted(error)) console.error(error);
+  if (!wasAborted(error)) reportError(error);
   return "Something went wrong on this page. Reload it, and try again.";
 }
 

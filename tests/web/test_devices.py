@@ -1,0 +1,95 @@
+"""One account on several devices."""
+
+from playwright.sync_api import expect
+
+from tests.processes import wait_for
+from tests.web.people import PHONE, Player
+
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15"
+    " (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
+)
+WINDOWS = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0"
+
+
+def on_another_device(service, player):
+    return Player(service, player.post("/v1/me/tokens", name="Another device")["token"])
+
+
+def come_back(visitor):
+    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_a_setting_chosen_while_the_name_is_refused_is_kept(visit, me):
+    you = visit("#/settings", me)
+    you.page.get_by_label("Name").fill("x" * 200)
+    you.choose("Card back", "Maple")
+    you.sees(".field-note", "Give 1 to 40 characters.")
+    you.page.get_by_label("Name").fill("")
+    you.choose("Table background", "Pond")
+    wait_for(lambda: me.get("/v1/me/settings")["table_background"] == "pond")
+    saved = me.get("/v1/me/settings")
+    assert (saved["name"], saved["card_back"]) == ("Home Ice", "maple")
+    expect(you.page.get_by_label("Name")).to_have_attribute("aria-invalid", "true")
+    you.forgive("422")
+
+
+def test_a_setting_that_is_refused_does_not_look_chosen(visit, me):
+    you = visit("#/settings", me)
+    refusal = {"status": 429, "json": {"code": "rate_limited"}}
+    you.page.route(
+        "**/v1/me/settings",
+        lambda route: (
+            route.fulfill(**refusal) if route.request.method == "PATCH" else route.continue_()
+        ),
+    )
+    you.page.get_by_label("Sound").click()
+    you.sees("#toasts", "too often")
+    expect(you.page.get_by_label("Sound")).to_be_checked()
+    you.forgive("429")
+
+
+def test_a_second_device_takes_up_new_settings_and_does_not_undo_them(visit, service, me):
+    desk, phone = visit("#/settings", me), visit("#/settings", on_another_device(service, me))
+    desk.page.get_by_label("Name").fill("Five Hole")
+    desk.choose("Card back", "Maple")
+    wait_for(lambda: me.get("/v1/me/settings")["card_back"] == "maple")
+    come_back(phone)
+    expect(phone.page.get_by_label("Name")).to_have_value("Five Hole")
+    expect(phone.page.get_by_label("Maple")).to_be_checked()
+    phone.choose("Table background", "Pond")
+    expect(desk.page.get_by_label("Pond")).to_be_checked()
+    saved = me.get("/v1/me/settings")
+    assert (saved["name"], saved["card_back"]) == ("Five Hole", "maple")
+
+
+def test_devices_have_names_and_one_that_is_signed_out_is_told_so(visit, service, me):
+    phone = visit("#/settings", on_another_device(service, me), size=PHONE, user_agent=IPHONE)
+    desk = visit("#/settings", me, user_agent=WINDOWS)
+    expect(desk.find(".device").filter(has_text="This device")).to_contain_text(
+        "Firefox on Windows"
+    )
+    desk.find(".device").filter(has_text="Safari on iPhone").get_by_text("Rename").click()
+    desk.page.get_by_label("Device name").fill("<b>Kitchen</b>")
+    desk.button("Save").click()
+    desk.find(".device").filter(has_text="<b>Kitchen</b>").get_by_text("Sign out").click()
+
+    phone.sees("dialog[open]", "This device was signed out")
+    phone.sees("dialog[open]", "The account of Home Ice and its matches are safe")
+    phone.button("Go on as someone new").click()
+    expect(phone.find(".device")).to_have_count(0)
+    expect(phone.page.get_by_label("Name")).not_to_have_value("Home Ice")
+    phone.forgive("401")
+
+
+def test_a_device_signed_out_while_closed_is_told_and_can_sign_in_again(visit, service, me):
+    phone = visit(player=on_another_device(service, me))
+    phone.page.goto(f"{phone.url}/healthz")
+    [token] = [each for each in me.get("/v1/me/tokens")["items"] if not each["current"]]
+    me.http.delete(f"/v1/me/tokens/{token['id']}", headers={"Authorization": f"Bearer {me.token}"})
+    phone.open("#/").sees("dialog[open]", "This device was signed out")
+    phone.open(f"#/account/{on_another_device(service, me).token}")
+    phone.button("Play as this player").click()
+    phone.link("Play Classic").wait_for()
+    assert phone.player.id == me.id
+    phone.forgive("401")
