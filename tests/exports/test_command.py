@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from cardhockey.app import backups
 from cardhockey.cli import main, records
+from cardhockey.cli.replay_files import replay_url
 from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json
 from cardhockey.exports import parquet
@@ -54,7 +55,8 @@ def test_a_server_and_its_download_give_the_rows_of_the_route(rig, me, served, f
     expected = me.get(f"{cup}/plays.csv").encode()
     (folder / "cup.gz").write_bytes(gzip.compress(me.get(f"{cup}/replays.ndjson").encode()))
     page = f"http://localhost/#/tournament/{id_of(cup)}"
-    for source in (["cup.gz"], ["--tournament", page], [page]):
+    table = f"http://localhost{cup}/plays.csv"
+    for source in (["cup.gz"], ["--tournament", page], [page], [table]):
         assert export(*source).stdout_bytes == expected
 
     export("cup.gz", "--plays", "plays.CSV.gz", "--matches", "matches.csv")
@@ -89,6 +91,20 @@ def test_parquet_has_typed_columns_and_names_as_they_are(rig, served, monkeypatc
     assert (row["scripted"], row["winner"], row["plays"]) == (False, "away", 1)
 
 
+def test_the_token_goes_only_to_its_own_server(me, served):
+    me.resign(me.create(seats=ME), seat=0)
+    mine = "http://localhost/v1/players/me/matches.ndjson", f"--token={me.token}"
+    assert "Exported 1 match." in export(*mine, "--url=http://localhost/").stderr
+    assert "its server as --url" in export(*mine, "--url=http://elsewhere.test", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "link", ["/m/x1?at=3", "/m/x1.", "/m/x1/embed/", "/v1/matches/x1/plays.csv"]
+)
+def test_any_link_to_a_match_stands_for_its_replay(link):
+    assert replay_url(f"http://localhost/at{link}") == "http://localhost/at/v1/matches/x1/replay"
+
+
 def test_a_match_without_an_id_is_known_by_its_place(folder):
     replay = json.dumps(replay_to_json(replay_of(random_steps("classic", {}, 0))))
     (folder / "one.json").write_text(replay, encoding="utf-16")
@@ -113,6 +129,7 @@ def test_a_bot_that_was_handed_in_plays_as_its_owner():
         (["cut.ndjson", "--plays=cut.ndjson"], "ends in .csv, .csv.gz or .parquet"),
         (["cut.ndjson", "--plays=old.csv", "--matches=no/m.csv"], "m.csv cannot be written"),
         (["cut.ndjson", "--plays=new.parquet"], "pip install pyarrow"),
+        (["--player=me", "--plays=old.csv"], "give --token"),
         (["--tournament=x", "--plays=old.csv"], "No tournament has that id"),
     ],
 )

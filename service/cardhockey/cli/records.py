@@ -12,6 +12,7 @@ from cardhockey.client.reading import understanding
 from cardhockey.engine import plain
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.replays import replay_from_json
+from cardhockey.exports.files import CannotExport
 from cardhockey.exports.tables import Record, Scheduled
 
 _DOWNLOAD = re.compile(
@@ -19,10 +20,11 @@ _DOWNLOAD = re.compile(
 )
 
 
-def from_source(source: str) -> Iterator[Record]:
-    """Anything that `cardhockey verify` reads."""
+def from_source(url: str, token: str | None, source: str) -> Iterator[Record]:
+    """Anything that `cardhockey verify` reads. The token goes only to the server at `url`."""
     if download := _download_at(source.strip()):
-        yield from from_server(download[1], None, download[2])
+        server, path = download.groups()
+        yield from from_server(server, token if server == url.rstrip("/") else None, path)
         return
     for (line, replay, _), document in verified_documents(source):
         place = printable(f"{source}:{line}" if line else source)
@@ -31,6 +33,8 @@ def from_source(source: str) -> Iterator[Record]:
 
 def from_server(url: str, token: str | None, path: str) -> Iterator[Record]:
     """A download of many, which resumes if it is cut. A server's own matches are not verified."""
+    if "/players/me/" in path and not token:
+        raise CannotExport("For your own matches, give --token, and its server as --url.")
     field, parameter = ("number", "after") if "/tournaments/" in path else ("cursor", "cursor")
     not_kept = 0
     with closing(Connection(url, patience=30, timeout=30, transport=None)) as connection:

@@ -113,7 +113,8 @@ def replay_url(url: str) -> str:
     if page := re.match(r"/(\w+)/([\w-]+)", fragment):
         kind = "tournaments" if page[1] == "tournament" else "matches"
         path = f"{path.rstrip('/')}/v1/{kind}/{page[2]}"
-    path = re.sub(r"/m/([\w-]+)(/embed)?/?$", r"/v1/matches/\1", path)
+    path = re.sub(r"/m/([\w-]+)(/embed)?\W*$", r"/v1/matches/\1", path)  # or a full stop after it
+    path = re.sub(r"(/v1/(matches|tournaments)/[\w-]+)/plays\.csv$", r"\1", path)
     if found := re.search(r"/v1/(matches|tournaments)/[\w-]+/?$", path):
         replays = "replay" if found[1] == "matches" else "replays.ndjson"
         return urlunsplit((scheme, host, f"{path.rstrip('/')}/{replays}", "", ""))

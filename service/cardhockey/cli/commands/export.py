@@ -49,7 +49,7 @@ def command(
             *(path_to("players", options.id_in(id_), "matches.ndjson") for id_ in player),
         ]
         found = chain(
-            *map(records.from_source, sources),
+            *(records.from_source(url, token, source) for source in sources),
             *(records.from_server(url, token, path) for path in downloads),
         )
         with ExitStack() as files:
