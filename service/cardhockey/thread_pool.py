@@ -2,12 +2,14 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 
 log = logging.getLogger(__name__)
 
 _MOST_IDLE = 256
+_FORBID_SECONDS = 0.01
 
 
 class ThreadPool:
@@ -63,3 +65,45 @@ class ThreadPool:
                 task()
             except Exception:
                 log.exception("A task failed.")
+
+
+class Routine:
+    """A function that runs in a pool soon after each request, and never twice at once.
+
+    Requests that come while it runs share one more run. It begins forbidden to run.
+    """
+
+    def __init__(self, pool: ThreadPool, function: Callable[[], object]) -> None:
+        self._pool = pool
+        self._function = function
+        self._requested = False
+        self._permit: list[None] = []  # popping it is atomic, and much lighter than a lock
+
+    def request(self) -> None:
+        self._requested = True
+        if self._permit and self._take_permit():
+            self._pool.submit(self._run)
+
+    def allow(self) -> None:
+        self._permit.append(None)
+        if self._requested:
+            self.request()
+
+    def forbid(self) -> None:
+        """Wait for the run in progress, if there is one, and let no other begin."""
+        while not self._take_permit():
+            time.sleep(_FORBID_SECONDS)
+
+    def _take_permit(self) -> bool:
+        try:
+            self._permit.pop()
+        except IndexError:
+            return False
+        return True
+
+    def _run(self) -> None:
+        self._requested = False
+        try:
+            self._function()
+        finally:
+            self.allow()

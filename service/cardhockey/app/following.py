@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from cardhockey.app import tokens
 from cardhockey.app.service import Service
+from cardhockey.commits import Folded
 from cardhockey.players import Bearer
 from cardhockey.store.notices import Follower, Hearer
 from cardhockey.store.players import token_topic
@@ -55,6 +56,11 @@ def watch(service: Service, wake: Hearer, topic: str) -> None:
 
 def unwatch(service: Service, wake: Hearer, topic: str) -> None:
     service.hub.remove(wake, topic)
+
+
+def note_for(state: Folded) -> str:
+    """What a follower who has just made this state need not wait to be told."""
+    return f"{state.last.head}\t"
 
 
 def revocation_topic(bearer: Bearer) -> str:

@@ -80,9 +80,8 @@ def redeem_socket_ticket(service: Service, ticket: str) -> Bearer:
     return bearer
 
 
-def check_unrevoked(service: Service, bearer: Bearer, *, recent: bool = False) -> None:
-    find = service.players.recent_bearer_of_digest if recent else service.players.bearer_of_digest
-    if not find(bearer.digest):
+def check_unrevoked(service: Service, bearer: Bearer) -> None:
+    if not service.players.bearer_of_digest(bearer.digest):
         raise Unauthorized("The token was revoked. Send a current one.")
 
 

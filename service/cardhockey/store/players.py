@@ -84,9 +84,7 @@ class Players:
 
     def recent_bearer(self, token: str) -> Bearer | None:
         """As `bearer`, but another process's revocation counts only once its notice is heard."""
-        return self.recent_bearer_of_digest(_digest(token))
-
-    def recent_bearer_of_digest(self, digest: str) -> Bearer | None:
+        digest = _digest(token)
         return self._recently(digest, lambda: self.bearer_of_digest(digest))
 
     def bearer_of_digest(self, digest: str) -> Bearer | None:

@@ -12,10 +12,11 @@ from cardhockey.api.socket.sources import (
     MatchEvents,
     Notices,
     Source,
+    Token,
     TournamentEvents,
 )
 from cardhockey.api.streaming import hold_place
-from cardhockey.app import feed, following, listings, replays, tokens
+from cardhockey.app import feed, following, listings, replays
 from cardhockey.app.tournaments import reading
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import list_name
@@ -35,20 +36,19 @@ class Interests:
         self._call, self._service, self._wake = call, call.service, wake
         self._opened_at = self._listed_at = call.service.now()
         self._ended: dict[str, int] = {}  # how far the matches lately dropped had got, by id
+        self.token = Token(call)
         self.sources: dict[str, Source] = {}
 
     def open(self, after: int | str) -> None:
         """Mark where everything stands. What happens from now on is owed to the client."""
-        service, bearer = self._service, self._call.bearer
-        assert bearer
-        cursor = feed.latest(service, bearer.player) if after == NOW else int(after)
+        player = self._call.player
+        cursor = feed.latest(self._service, player) if after == NOW else int(after)
         self.notices = Notices(self._call, cursor)
-        revoked = Check(lambda _: tokens.check_unrevoked(service, bearer))
-        self._add(following.revocation_topic(bearer), revoked)
+        self._add(self.token.topic, self.token)
         self._find_own_matches("", start=lambda history: history.version)
         joined = Check(lambda note: self._find_own_matches(note, self._version_at_opening))
-        self._add(list_name("open", bearer.player), joined)
-        self._add(feed.topic(bearer.player), self.notices)
+        self._add(list_name("open", player), joined)
+        self._add(feed.topic(player), self.notices)
 
     def close(self) -> None:
         for topic in list(self.sources):

@@ -1,10 +1,9 @@
 """Everything that a socket sends. No thread is kept for it: a notice or an answer borrows one."""
 
-import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable
 
 import orjson
 
@@ -19,8 +18,7 @@ from cardhockey.app import following
 from cardhockey.app.health import StoreError
 from cardhockey.engine.plain import Json
 from cardhockey.refusals import CursorExpired, NotFound, TryLater, Unauthorized
-
-log = logging.getLogger("cardhockey.api")
+from cardhockey.thread_pool import Routine
 
 MOST_UNANSWERED = 256  # with this many in hand, the server reads no more until it has answered
 _WRITE_BYTES = 65_536  # more than this is sent before anything else is looked at
@@ -34,94 +32,94 @@ def refused(id_: MessageId, error: Exception) -> Json:
 
 
 class Outbox:
+    """Between `start` and `stop`, only its deliveries use the interests, and one runs at a time."""
+
     def __init__(self, call: Call, wire: Wire) -> None:
-        self._call, self._wire = call, wire
+        self._service, self._wire = call.service, wire
         self._request_id = logs.request_id.get()
-        self._interests = Interests(call, self.wake)
-        self._answers: list[bytes] = []
+        self.interests = Interests(call, self.wake)
+        self._delivery = Routine(call.site.pool, self._deliver)
+        self._answers: deque[Json | Callable[[], Json]] = deque()
         self._heard: dict[str, str] = {}  # the latest note on each topic that is to be looked at
-        self._unanswered = 0
-        self._delivering = True  # so nothing goes out before `start`
-        self._lock = threading.Lock()
-        self._answered = threading.Condition(self._lock)
-        self._telling = threading.Lock()  # held by whoever uses the interests
+        self._held: set[str] = set()
+        self._asked = self._answered = 0
+        self._progress = threading.Event()
+        self._progress.set()
 
     def start(self) -> None:
-        self._call.site.pool.submit(self._deliver)
+        self._delivery.allow()
 
-    @contextmanager
-    def interests(self) -> Iterator[Interests]:
-        """An answer that is given in here goes out before whatever follows from the change."""
-        with self._telling:
-            yield self._interests
+    def stop(self) -> None:
+        """Once the wire has closed. It waits for the messages in hand to be carried out."""
+        self._wait_until_unanswered(0)
+        self._delivery.forbid()
 
     def wake(self, topic: str, note: str) -> None:
-        with self._lock:
-            self._heard[topic] = note
-            idle, self._delivering = not self._delivering, True
-        if idle:
-            self.start()
+        if topic == self.interests.token.topic:
+            self.interests.token.doubt()
+        self._heard[topic] = note
+        if topic not in self._held:
+            self._delivery.request()
+
+    def hold(self, topic: str) -> None:
+        """Leave a topic until `release`, so that a move's answer and its events are one write."""
+        self._held.add(topic)
+
+    def release(self, topic: str, note: str | None) -> None:
+        """Call `answer` next. A note spares waiting for the notice."""
+        self._held.discard(topic)
+        if note:
+            self._heard.setdefault(topic, note)
 
     def expect_answer(self) -> None:
-        with self._lock:
-            while self._unanswered >= MOST_UNANSWERED:
-                self._answered.wait()
-            self._unanswered += 1
+        self._wait_until_unanswered(MOST_UNANSWERED - 1)
+        self._asked += 1
 
-    def answer(self, message: Json) -> None:
-        with self._lock:
-            self._answers.append(orjson.dumps(message))
-            idle, self._delivering = not self._delivering, True
-        if idle:
-            self.start()
+    def answer(self, answer: Json | Callable[[], Json]) -> None:
+        """A function may change the interests. Its answer goes out before what follows from it."""
+        self._answers.append(answer)
+        self._delivery.request()
 
-    def wait_for_answers(self) -> None:
-        with self._lock:
-            while self._unanswered:
-                self._answered.wait()
+    def _wait_until_unanswered(self, most: int) -> None:
+        while self._asked - self._answered > most:
+            self._progress.clear()
+            if self._asked - self._answered > most:
+                self._progress.wait()
 
     def _deliver(self) -> None:
         logs.request_id.set(self._request_id)
-        while True:
-            with self._telling:
-                with self._lock:
-                    answers, heard = self._answers, self._heard
-                    if not (answers or heard):
-                        self._delivering = False
-                        return
-                    self._answers, self._heard = [], {}
-                answered, reached_store = len(answers), self._tell(answers, heard)
-            if answered:
-                with self._lock:
-                    self._unanswered -= answered
-                    self._answered.notify()
-            if following.is_stopping(self._call.service) and not self._unanswered:
-                self._close(Closing.STOPPING, "The server is stopping. Connect again.")
-            elif not reached_store:
-                time.sleep(_RETRY_SECONDS)
-
-    def _tell(self, messages: list[bytes], heard: dict[str, str]) -> bool:
-        """Send these, and what is new on these topics. Says whether the store answered."""
+        answers = [self._answers.popleft() for _ in range(len(self._answers))]
         try:
-            for topic, note in heard.items() if self._wire.is_open else ():
-                messages += self._look(topic, note)
-                if len(heard) > 1 and sum(map(len, messages)) > _WRITE_BYTES:
-                    self._wire.send(messages)
-                    messages = []
-        except StoreError:
-            self._wire.send(messages)
-            with self._lock:
-                self._heard = dict.fromkeys(heard, "") | self._heard
-            return False
-        except Exception as error:
-            self._wire.send([*messages, orjson.dumps(refused(None, error))])
-            self._close(*_closing_for(error))
-        else:
-            self._wire.send(messages)
-        return True
+            self._send_with_news([orjson.dumps(a() if callable(a) else a) for a in answers])
+        finally:
+            self._answered += len(answers)
+            if answers and not self._progress.is_set():
+                self._progress.set()
+        if self._asked == self._answered and following.is_stopping(self._service):
+            self._wire.close(Closing.STOPPING, "The server is stopping. Connect again.")
+
+    def _send_with_news(self, messages: list[bytes]) -> None:
+        size = 0
+        for topic in tuple(self._heard) if self._wire.is_open else ():
+            if topic in self._held:
+                continue
+            try:
+                news = self._look(topic, self._heard.pop(topic))
+            except StoreError:
+                self._wire.send(messages)
+                time.sleep(_RETRY_SECONDS)
+                return self.wake(topic, "")
+            except Exception as error:
+                self._wire.send([*messages, orjson.dumps(refused(None, error))])
+                return self._wire.close(*_closing_for(error))
+            messages += news
+            if (size := size + sum(map(len, news))) > _WRITE_BYTES:
+                self._delivery.request()
+                break
+        return self._wire.send(messages) if messages else None
 
     def _look(self, topic: str, note: str) -> list[bytes]:
-        if (source := self._interests.sources.get(topic)) is None:
+        if (source := self.interests.sources.get(topic)) is None:
             return []
         try:
             messages = source.look(note)
@@ -129,17 +127,13 @@ class Outbox:
             if not isinstance(source, Events):
                 raise
             followed, (kind, id_) = source.place is not None, source.subject
-            self._interests.drop(topic)
+            self.interests.drop(topic)
             return [orjson.dumps(refused(None, error) | {f"{kind}_id": id_})] if followed else []
         if source.over:
-            self._interests.drop(topic)
+            self.interests.drop(topic)
         elif source.more:
             self.wake(topic, "")
         return messages
-
-    def _close(self, code: Closing, reason: str) -> None:
-        if self._wire.is_open:
-            self._wire.close(code, reason)
 
 
 def _closing_for(error: Exception) -> tuple[Closing, str]:

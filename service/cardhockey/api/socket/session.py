@@ -14,13 +14,15 @@ from cardhockey.api.socket.messages import (
     Follow,
     Message,
     Move,
+    Order,
+    Ping,
     Subject,
     Unfollow,
     read_message,
 )
 from cardhockey.api.socket.outbox import Outbox, refused
 from cardhockey.api.socket.wire import Wire
-from cardhockey.app import following, moves, presence, tokens
+from cardhockey.app import following, moves, presence
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.players import Caller
@@ -43,13 +45,11 @@ class Session:
 
     def open(self, after: int | str) -> None:
         """Call this before the handshake is answered, and `close` whether or not it fails."""
-        with self._outbox.interests() as interests:
-            interests.open(after)
+        self._outbox.interests.open(after)
         self._note_presence()
 
     def close(self) -> None:
-        with self._outbox.interests() as interests:
-            interests.close()
+        self._outbox.interests.close()
 
     def run(self) -> None:
         """Serve the client until the socket closes."""
@@ -63,7 +63,7 @@ class Session:
             self._enqueue(read_message(data, is_text=is_text, max_depth=depth))
             self._note_presence()
             count += 1
-        self._outbox.wait_for_answers()
+        self._outbox.stop()
         self._report(self._wire.close_code, time.monotonic() - opened, count)
 
     def _report(self, code: int, seconds: float, messages: int) -> None:
@@ -93,60 +93,59 @@ class Session:
         logs.request_id.set(self._request_id)
         subject = message.order.subject
         while True:
-            self._serve(message)
+            if isinstance(message.order, Move):
+                self._outbox.answer(self._answer(message))
+            else:
+                self._outbox.answer(partial(self._answer, message))
             with self._lock:
                 if not self._queues[subject]:
                     del self._queues[subject]
                     return
                 message = self._queues[subject].popleft()
 
-    def _serve(self, message: Message) -> None:
-        started, status = time.perf_counter(), 200
+    def _answer(self, message: Message) -> Json:
+        (id_, order), started, status = message, time.perf_counter(), 200
         try:
-            if isinstance(message.order, Move):
-                self._move(message, message.order)
-            else:
-                self._arrange(message)
+            details = self._move(order) if isinstance(order, Move) else self._arrange(order)
+            answer = {"type": "accepted", "id": id_, **details}
         except Exception as error:
-            answer = refused(message.id, error)
-            self._outbox.answer(answer)
+            answer = refused(id_, error)
             status = answer["problem"]["status"]
-        name = type(message.order).__name__.lower()
         for observe in self._call.site.observers:
-            observe("SOCKET", name, status, time.perf_counter() - started)
+            observe("SOCKET", type(order).__name__.lower(), status, time.perf_counter() - started)
+        return answer
 
-    def _move(self, message: Message, move: Move) -> None:
+    def _move(self, move: Move) -> Json:
         """As on the route, only a refusal or a resend counts against the rate."""
-        call, match_id = self._call, move.subject.id
-        assert call.bearer
+        call, match_id, topic = self._call, move.subject.id, move.subject.topic
+        claim = note = None
+        self._outbox.hold(topic)
         try:
-            tokens.check_unrevoked(call.service, call.bearer, recent=True)
-            claim = None
+            self._outbox.interests.token.check()
             if move.key is not None:
                 claim = claim_of(call.player, move.key, f"/v1/matches/{match_id}/moves", move.body)
             caller = Caller(call.player, claim)
             change = moves.make_move(call.service, caller, match_id, intent_of(move.body))
+            note = None if change.repeated else following.note_for(change.state)
         except Refusal:
             call.site.throttle.spend(call.player)
             raise
+        finally:
+            self._outbox.release(topic, note)
         if change.repeated:
             call.site.throttle.spend(call.player)
-        self._accept(message, {"match_id": match_id, "version": change.state.version})
+        return {"match_id": match_id, "version": change.state.version}
 
-    def _arrange(self, message: Message) -> None:
+    def _arrange(self, order: Order) -> Json:
         self._call.site.throttle.spend(self._call.player)
-        if isinstance(message.order, Faulty):
-            raise message.order.refusal
-        with self._outbox.interests() as interests:
-            details: Json = {}
-            match message.order:
-                case Follow(subject, after):
-                    interests.follow(subject, after)
-                case Unfollow(subject):
-                    interests.unfollow(subject)
-                case _:
-                    details["cursor"] = str(interests.notices.cursor)
-            self._accept(message, details)
-
-    def _accept(self, message: Message, details: Json) -> None:
-        self._outbox.answer({"type": "accepted", "id": message.id, **details})
+        interests = self._outbox.interests
+        match order:
+            case Faulty(refusal):
+                raise refusal
+            case Follow(subject, after):
+                interests.follow(subject, after)
+            case Unfollow(subject):
+                interests.unfollow(subject)
+            case Ping():
+                return {"cursor": str(interests.notices.cursor)}
+        return {}

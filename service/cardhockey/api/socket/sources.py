@@ -12,10 +12,12 @@ import orjson
 from cardhockey.api import present, present_feed, tournament_replies
 from cardhockey.api.calls import Call
 from cardhockey.api.socket.messages import Subject
-from cardhockey.app import feed, replays
+from cardhockey.api.socket.news import NewsCache
+from cardhockey.app import feed, following, replays, tokens
 from cardhockey.app.tournaments import reading
 from cardhockey.matches.history import History
-from cardhockey.matches.summaries import awaited_players, owners_of
+
+_news = NewsCache()
 
 
 class Source(ABC):
@@ -35,6 +37,28 @@ class Check(Source):
 
     def look(self, note: str) -> list[bytes]:
         self._check(note)
+        return []
+
+
+class Token(Source):
+    """The caller's token. It is trusted until its topic is heard of, as it is after any gap."""
+
+    def __init__(self, call: Call) -> None:
+        assert call.bearer
+        self._service, self._bearer = call.service, call.bearer
+        self.topic = following.revocation_topic(call.bearer)
+        self._doubts = self._settled = 0
+
+    def doubt(self) -> None:
+        self._doubts += 1
+
+    def check(self) -> None:
+        if (doubts := self._doubts) != self._settled:
+            tokens.check_unrevoked(self._service, self._bearer)
+            self._settled = doubts
+
+    def look(self, note: str) -> list[bytes]:
+        self.check()
         return []
 
 
@@ -89,18 +113,15 @@ class MatchEvents(Events):
     def look(self, note: str) -> list[bytes]:
         service, player = self._call.service, self._call.player
         history, messages = replays.history_of(service, self.subject.id, note), []
-        match = history.match
-        if self.after < history.version and (self.place or self._call.query["events"]):
-            events = present.events(history, self.after, player)
-            message = {"type": "events", "match_id": history.id, "events": events}
-            messages.append(orjson.dumps(message))
-        if player in awaited_players(match) and self._is_new_turn(history):
+        news, version = _news.of(history), history.version
+        if self.after < version and (self.place or self._call.query["events"]):
+            messages.append(news.events_message(self.after, player))
+        if player in news.awaited and self._is_new_turn(history):
             view = present.own_view(service, history, player, recent=True)
             messages.append(orjson.dumps({"type": "turn", "match": view}))
-            self._announced = history.version
-        self.after = max(self.after, history.version)
-        self.is_own = player in owners_of(match)
-        self.over = match.over or not (self.is_own or self.place)
+            self._announced = version
+        self.after, self.is_own = max(self.after, version), player in news.owners
+        self.over = history.match.over or not (self.is_own or self.place)
         return messages
 
     def _is_new_turn(self, history: History) -> bool:

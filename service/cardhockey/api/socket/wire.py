@@ -110,6 +110,8 @@ class Wire:
 
     def close(self, code: Closing, reason: str) -> None:
         """Say why, and see that `messages` ends soon, even if the client never answers."""
+        if not self.is_open:
+            return
         self._fail(code, reason)
         if not self._reading.acquire(timeout=_CLOSING_SECONDS):
             self._cut_off()

@@ -1,0 +1,45 @@
+"""What the sockets of one process all need to know of a match's latest state, worked out once."""
+
+import orjson
+
+from cardhockey.api import present
+from cardhockey.engine.views import depends_on_seats
+from cardhockey.matches.history import History
+from cardhockey.matches.summaries import awaited_players, owners_of
+
+_KEPT = 1_024
+
+
+class MatchNews:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.awaited = awaited_players(history.match)
+        self.owners = owners_of(history.match)
+        self._public = -1, b""  # a version, and the message of the events after it
+
+    def events_message(self, after: int, player: str) -> bytes:
+        """Most events look the same from every seat, and then all get the spectator's message."""
+        since, message = self._public
+        if since == after:
+            return message
+        if any(depends_on_seats(entry.event) for entry in self.history.entries(after)):
+            return self._render(after, player)
+        self._public = after, (message := self._render(after, None))
+        return message
+
+    def _render(self, after: int, viewer: str | None) -> bytes:
+        events = present.events(self.history, after, viewer)
+        return orjson.dumps({"type": "events", "match_id": self.history.id, "events": events})
+
+
+class NewsCache:
+    def __init__(self) -> None:
+        self._latest: dict[str, MatchNews] = {}
+
+    def of(self, history: History) -> MatchNews:
+        news = self._latest.get(history.id)
+        if news is None or news.history is not history:
+            if len(self._latest) >= _KEPT:
+                self._latest = {}  # each is wanted for a moment only
+            news = self._latest[history.id] = MatchNews(history)
+        return news
