@@ -16,7 +16,7 @@ _seen = Counter()
 def description():
     document = describe()
     for schema in document["components"]["schemas"].values():
-        if "properties" in schema:
+        if "properties" in schema and "oneOf" not in schema:
             schema.setdefault("additionalProperties", False)  # so that no field goes undocumented
     return document
 

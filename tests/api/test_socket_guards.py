@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardhockey.api import drain
+from cardhockey.api import app_for, drain
 from cardhockey.api.socket.messages import Faulty, read_message
 from cardhockey.api.socket.outbox import MOST_UNANSWERED, refused
 from cardhockey.app import feed, moves
@@ -133,6 +133,18 @@ def test_revoking_a_token_closes_its_socket_and_deleting_the_account_closes_all(
         assert desk.close_code() == 4401
 
 
+def test_a_token_revoked_at_another_process_closes_its_socket(rig, me):
+    made = me.post("/v1/me/tokens", {"name": "Phone"}, expect=201)
+    with Socket(User(rig, made["token"])) as phone:
+        phone.ask("ping")
+        rig.app, first = app_for(rig.another_process()), rig.app
+        try:
+            me.delete(f"/v1/me/tokens/{made['id']}")
+            assert phone.close_code() == 4401
+        finally:
+            drain(first)
+
+
 def test_a_cursor_that_is_too_old_is_explained(rig, me):
     me.create(seats=ME)
     me.create(seats=ME)
@@ -158,6 +170,27 @@ def test_a_client_that_answers_no_ping_is_closed(make_rig):
     rig = make_rig(heartbeat_seconds=0.02, slow_reader_seconds=0.05)
     with Socket(rig.register()) as socket:
         assert (socket.close_code(), socket.pings) == (4408, 3)
+
+
+def test_a_client_that_answers_pings_stays(make_rig):
+    rig = make_rig(heartbeat_seconds=0.05, slow_reader_seconds=1)
+    with Socket(rig.register()) as socket:
+        while socket.pings < 25:
+            socket.read()
+            socket.flush()
+        socket.ask("ping")
+
+
+def test_a_message_may_be_as_large_as_a_body_but_no_larger_in_fragments(rig, me):
+    largest = b'{"type": "ping", "id": 1}'.ljust(rig.config.max_body_bytes)
+    with Socket(me) as socket:
+        socket.protocol.send_text(largest)
+        socket.flush()
+        socket.take("accepted", id=1)
+        socket.protocol.send_text(largest, fin=False)
+        socket.protocol.send_continuation(b" ", fin=True)
+        socket.flush()
+        assert socket.close_code() == 1009
 
 
 def test_a_client_that_reads_nothing_is_read_no_further_and_is_cut_off(make_rig):
