@@ -60,15 +60,15 @@ export class ChanceChart {
     this.#plot.point(stop);
     const { version } = this.#reel.stops[stop];
     const chance = this.#chances.findLast((each) => each.version <= version);
-    const settled = Boolean(chance && chance === this.#chances.at(-1));
+    const settled = this.#reel.playedOut && chance === this.#chances.at(-1);
     const figure = (/** @type {Team | "draw"} */ result) =>
-      chance && h("b", {}, percent(chance[result], settled));
+      h("b", {}, chance ? percent(chance[result], settled) : "–");
     fill(
       this.#readout,
       this.#teams.map((team) =>
         h("span", { "data-team": team }, `${this.#cast.teams[team].name} `, figure(team)),
       ),
-      Boolean(chance?.draw) && h("span", "draw", "Draw ", figure("draw")),
+      this.#chances.some(({ draw }) => draw) && h("span", "draw", "Draw ", figure("draw")),
     );
   }
 

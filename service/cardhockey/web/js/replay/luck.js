@@ -2,29 +2,30 @@
 
 /** @import { Analysis, Margin } from "../api/types.js" */
 /** @import { Cast } from "../game/cast.js" */
-import { PERIODS } from "../game/games.js";
+/** @import { Reel } from "./reel.js" */
+import { GAMES, PERIODS } from "../game/games.js";
 import { dataTable, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 const PARTS = /** @type {const} */ ([
-  ["seating", "Seating", "what it is worth to lead less often"],
+  ["seating", "Seating", "the cost of leading, which home does twice"],
   ["deal", "Deal", "what these cards were worth between equal players"],
   ["decisions", "Play", "what the choices gained, judged on what each player could see"],
   ["remainder", "Unseen cards", "how the other cards happened to lie"],
 ]);
-const PLAYED_OUT = ["full_time", "sudden_death", "overtime_limit"];
 
 /**
  * The parts are from the viewer's side, as the summary is, or else from home's.
  * @param {Analysis} analysis
  * @param {Cast} cast
  * @param {string[]} sitters Who played each seat.
- * @param {string | null} reason Why the match ended.
+ * @param {Reel} reel
  */
-export function luckAndSkill({ margin, summary }, cast, sitters, reason) {
+export function luckAndSkill({ margin, summary }, cast, sitters, { ruleset, playedOut }) {
   const side = cast.side ?? "home";
   const sign = side === "home" ? 1 : -1;
   const whose = `${cast.teams[side].name} (${side})`;
+  const { period } = GAMES[ruleset];
   const seats = margin.seats.map(({ seat, decisions, error }) => [
     h("span", "who", h("bdi", {}, sitters[seat])),
     withError(decisions, error),
@@ -32,14 +33,14 @@ export function luckAndSkill({ margin, summary }, cast, sitters, reason) {
   return [
     h("p", "summary", summary),
     split(margin, sign, whose),
-    !PLAYED_OUT.includes(reason ?? "") &&
+    !playedOut &&
       hint("Seating and deal count the whole match. The last row takes back what was not played."),
     h(
       "details",
       {},
-      h("summary", {}, "By period and player"),
-      byPeriod(margin, sign),
-      dataTable("Play by player", ["Player", "Goals against a card counter"], seats),
+      h("summary", {}, `By ${period.toLowerCase()} and player`),
+      byPeriod(margin, sign, period),
+      dataTable("Play by player", ["Player", "Gain over a card counter"], seats),
       PARTS.map(([, name, meaning]) => hint(h("b", {}, name), ` is ${meaning}.`)),
     ),
   ];
@@ -61,14 +62,14 @@ function split(margin, sign, whose) {
   return table;
 }
 
-/** @param {Margin} margin @param {number} sign */
-function byPeriod({ periods }, sign) {
+/** @param {Margin} margin @param {number} sign @param {string} heading */
+function byPeriod({ periods }, sign, heading) {
   const names = periods.map(({ period }) => (period <= PERIODS ? period : "OT"));
   const rows = PARTS.map(([part, name]) => [
     name,
     ...periods.map((period) => signed(sign * period[part])),
   ]);
-  return dataTable("Luck and skill by period", ["Period", ...names], rows);
+  return dataTable(`Luck and skill by ${heading.toLowerCase()}`, [heading, ...names], rows);
 }
 
 /** @param {number} goals @param {number} error */

@@ -12,6 +12,7 @@ const UNEVENTFUL = [
   "size_chosen",
   "clock_restarted",
 ];
+const PLAYED_OUT = ["full_time", "sudden_death", "overtime_limit"];
 
 export class Reel {
   /** The versions at which stepping stops, each with the event that it is about. @type {{version: number, event: MatchEvent}[]} */
@@ -19,6 +20,7 @@ export class Reel {
 
   /** @param {Ruleset} ruleset @param {MatchEvent[]} events */
   constructor(ruleset, events) {
+    this.ruleset = ruleset;
     this.events = events;
     /** By version. */
     this.positions = [opening(ruleset)];
@@ -28,6 +30,8 @@ export class Reel {
       if (last && CONSEQUENCES.includes(event.type)) last.version = event.version;
       else if (!UNEVENTFUL.includes(event.type)) this.stops.push({ version: event.version, event });
     }
+    /** Whether the cards ended the match. */
+    this.playedOut = PLAYED_OUT.includes(this.positions.at(-1)?.result?.reason ?? "");
     /** The indexes of the stops that are goals. */
     this.goals = this.stops.flatMap(({ event }, index) =>
       event.type === "card_played" && event.call === "goal" ? [index] : [],

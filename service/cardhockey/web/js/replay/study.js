@@ -41,8 +41,8 @@ export class Study {
     const played = this.#playback.reel.events.some(({ type }) => type === "card_played");
     if (!played) return this.#withhold("No card was played.");
     await fetchAnalysis(match.id, signal).then(
-      (analysis) => this.#show(analysis, match),
-      (error) => 
+      (analysis) => this.#show(analysis),
+      (error) =>
         this.#withhold(`No analysis. ${error.code === "match_not_over" ? TWIN : reasonFor(error)}`),
     );
   }
@@ -67,8 +67,8 @@ export class Study {
     fill(this.#luck, hint(why));
   }
 
-  /** @param {Analysis} analysis @param {Match} match */
-  #show(analysis, { reason }) {
+  /** @param {Analysis} analysis */
+  #show(analysis) {
     const { reel, cast } = this.#playback;
     const castAt = (/** @type {number} */ version) => this.#playback.castAt(version);
     this.#mistakes = analysis.plays.filter((play) => play.mistake);
@@ -80,7 +80,7 @@ export class Study {
       return [...names].join(", then ") || cast.seats[seat].name;
     });
     fill(this.#odds, this.#chances.element, h("div", "row", this.#worstButtons()));
-    fill(this.#luck, luckAndSkill(analysis, cast, sitters, reason));
+    fill(this.#luck, luckAndSkill(analysis, cast, sitters, reel));
     fill(
       this.#review,
       mistakesTable(analysis.plays, castAt, (own) => this.#goToNext(own)),
