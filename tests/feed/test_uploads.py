@@ -5,7 +5,8 @@ from tests.ladders.test_course import BROKEN, SMALL, create, enter, settle
 from tests.rig import id_of
 from tests.submissions.conftest import make_rig, sandbox
 from tests.submissions.handing import checked, upload
-from tests.tournaments.playing import organise
+from tests.submissions.test_handing_in import hand_in
+from tests.tournaments.playing import organise, resign_all
 
 __all__ = ["make_rig", "sandbox"]
 
@@ -19,6 +20,22 @@ def test_a_verdict_is_told_and_the_matches_that_an_upload_plays_are_not(rig, me)
     rig.work()
     assert me.get(cup)["played"] == 4
     assert mine.kinds() == ["tournament_started", "tournament_ended"]
+
+
+def test_a_member_is_not_told_of_the_live_matches_that_their_upload_plays(rig, me):
+    owner, person = rig.register(), rig.register()
+    cup = organise(me, ["bot:random"], registration="open", uploads_only=False)
+    for member in (owner, person):
+        member.post(f"{cup}/join")
+    hand_in(owner, cup, checked(owner))
+    owners, persons = Reader(owner), Reader(person)
+    me.post(f"{cup}/start")
+    rig.work()
+    while resign_all(person):
+        pass
+    assert me.get(cup)["played"] == 6
+    assert persons.kinds().count("match_started") == 4
+    assert owners.kinds() == ["tournament_started", "tournament_ended"]
 
 
 def test_a_ladder_from_joining_to_its_close(make_rig):
