@@ -75,5 +75,5 @@ def test_standings_move_while_a_person_plays_in_a_tournament(visit, me, rivals):
     me.move(matches[0]["id"], type="resign")
     you.sees("main", "1 of 2 matches played")
     expect(you.page.get_by_role("group", name="Standings").locator("td b")).to_have_text(["1", "0"])
-    you.find(".entry:has-text('Watch')").click()
+    you.find(".entry:has-text('Your match')").click()
     expect(you.find(".hand .card")).to_have_count(13)

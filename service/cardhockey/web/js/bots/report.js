@@ -2,11 +2,20 @@
 
 /** @import { BudgetUse, Finding, Report } from "./types.js" */
 import { hint } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, set } from "../ui/dom.js";
 import { tag } from "../ui/tag.js";
 
 /** What a program wrote, with its lines and indentation. @param {string} text */
 export const printout = (text) => h("pre", "printout", text.trimEnd());
+
+/** Its columns mean something, so it scrolls and does not wrap. @param {string} label @param {string} text */
+const aligned = (label, text) =>
+  set(printout(text), {
+    class: "printout aligned",
+    tabindex: 0,
+    role: "group",
+    "aria-label": label,
+  });
 
 /** @param {Finding} finding */
 function findingView({ title, kind, ruleset, detail, position, output }) {
@@ -20,8 +29,8 @@ function findingView({ title, kind, ruleset, detail, position, output }) {
       title,
       ruleset && ` in ${ruleset}`,
     ),
-    detail && printout(detail),
-    position && [hint("What your bot was shown:"), printout(position)],
+    detail && (detail.trim().includes("\n") ? aligned(title, detail) : printout(detail)),
+    position && [hint("What your bot was shown:"), aligned("The position", position)],
     output && [hint("What it printed there:"), printout(output)],
   );
 }
@@ -40,13 +49,14 @@ export function budgetView(budget) {
       h("progress", { value: used, max: allowed }),
     );
   const { memory_mb_used: used, memory_mb: allowed } = budget;
-  return h(
+  const gauges = h(
     "div",
     "fields gauges",
     gauge("Costliest move", budget.move_fuel_used, budget.move_fuel),
     gauge("Loading", budget.load_fuel_used, budget.load_fuel),
     gauge("Memory", used, allowed, `${used} of ${allowed} MB`),
   );
+  return [gauges, hint("Fuel counts the work that a bot does, so a busy server costs it nothing.")];
 }
 
 /** @param {number} part */

@@ -18,6 +18,10 @@ export async function readLadder(id, signal) {
 
 /** How long it can be left before it is read again. @param {Reading} reading */
 export function pauseAfter({ ladder, members }) {
-  const moving = ladder.standings.some(({ provisional, rating }) => provisional || rating === null);
+  const { standings } = ladder;
+  // The house bots play nothing until a member has a bot.
+  const moving =
+    standings.some(({ submission }) => submission) &&
+    standings.some(({ provisional, rating }) => provisional || rating === null);
   return moving || members.some(awaitsVerdict) ? EAGER_MS : IDLE_MS;
 }

@@ -60,7 +60,7 @@ function lossRow({ id, opponent_name, goals_for, goals_against, reason }) {
 
 export class MemberRecord {
   #versions = h("div", "stack");
-  #chooser = h("div");
+  #chooser = h("div", "row");
   #losses = h("div");
   /** @type {Numbered[]} */
   #played = [];
@@ -78,7 +78,8 @@ export class MemberRecord {
     this.versionsPanel = panel(own ? "Your versions" : "Versions", this.#versions);
     this.lossesPanel = panel(
       own ? "Your losses" : "Losses",
-      h("div", "beside", this.#chooser, hint(advice)),
+      hint(advice),
+      this.#chooser,
       this.#losses,
     );
   }

@@ -13,6 +13,7 @@ import { nameplate } from "../tournaments/words.js";
 import { button, hint, linkButton, panel } from "../ui/controls.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { dateAndTime, moment } from "../ui/moments.js";
+import { toast } from "../ui/notices.js";
 import { tag } from "../ui/tag.js";
 import { extensionOf, formTags } from "./words.js";
 
@@ -44,6 +45,11 @@ export function memberDetails(ladder, member, refresh) {
         await refresh();
       },
     );
+  async function inviteBack() {
+    await post(`${path}/entrants`, { entrants: [entrant] });
+    toast("They can now press Join on the ladder’s page, and enter a bot again.");
+    await refresh();
+  }
   const versions = linkButton("Versions", `#/ladder/${ladder.id}?member=${entrant}`, {
     look: "small",
   });
@@ -59,6 +65,10 @@ export function memberDetails(ladder, member, refresh) {
     actions: [
       latest && set(versions, { "aria-label": `Versions: ${name}` }),
       changeable && ladder.closes_at && memberButton("Extension", member, extend),
+      organising &&
+        status === "withdrawn" &&
+        ladder.status === "open" &&
+        memberButton("Invite back", member, inviteBack),
       organising && status === "entered" && signInLinkButton(path, member),
       organising &&
         changeable &&

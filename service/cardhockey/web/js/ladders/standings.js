@@ -1,6 +1,7 @@
 /** @import { Ladder, Rung } from "./types.js" */
 import { ratingPlot } from "../ratings/intervals.js";
 import { isViewer, nameplate } from "../tournaments/words.js";
+import { hint } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
 import { tag } from "../ui/tag.js";
 import { formTags } from "./words.js";
@@ -19,9 +20,11 @@ function heading(rung) {
 
 /** @param {Ladder} ladder */
 export function ladderStandings({ standings }) {
+  if (standings.every(({ rating, submission }) => rating === null && !submission))
+    return hint("Play begins with the first accepted bot. Its rating appears within seconds.");
   const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
   const notes = [
-    "Ratings are in Elo above Greedy. Each bar is a 95% interval: the true strength probably lies in it.",
+    "Ratings are in Elo above Greedy, which is fixed at 0. Each bar is a 95% interval: the true strength probably lies in it.",
     any("level_with_next") && "The results cannot yet tell a bot marked = from the one below it.",
     standings.some((rung) => rung.submission && rung.provisional) &&
       "A provisional version is still playing, so its rating will move.",

@@ -43,6 +43,14 @@ export function playerIdButton() {
   return button("My player id", show, { look: "small" });
 }
 
+/** An organiser who has never opened Settings cannot know what clearing the browser would cost. */
+export const keyWarning = () =>
+  hint(
+    "There is no password: your browser holds the key to this page. So that you cannot lose it, ",
+    h("a", { href: "#/settings" }, "put your account on a second device"),
+    ".",
+  );
+
 export class ClassPanel {
   #tokens;
   #entering;
@@ -70,9 +78,7 @@ export class ClassPanel {
         hint("For someone who has an account already."),
       ),
     );
-    const advice = hint(
-      "Send each student the link in their row. It signs them in, and opens this event.",
-    );
+    const advice = hint("Send each student the link in their row of this file. It signs them in.");
     this.#tokens = h("div", "beside", tokensButton(path), advice);
     this.element = panel("The class", this.#entering, this.#tokens);
   }

@@ -23,7 +23,8 @@ import { coalesce } from "../ui/time.js";
 
 const ROSTER_FILE = {
   prompt: "Drop your class list here",
-  detail: "A CSV file from your course platform or a spreadsheet. You see a preview first",
+  detail:
+    "A CSV file with a row for each student, and a column of ids, e-mail addresses or names. You see a preview first",
   megabytes: 2,
 };
 const ACCOUNTS = {

@@ -30,12 +30,14 @@ export function scaleOf(rows) {
 /** @param {Rated} rated */
 export function ratingFigures(rated) {
   const interval = intervalOf(rated);
+  const range = interval && `${signed(interval.low)} to ${signed(interval.high)}`;
+  const anchor = rated.rating_low === 0 && rated.rating_high === 0;
   return h(
     "span",
     "rating",
     h("b", {}, interval ? signed(interval.rating) : "–"),
     " ",
-    h("small", {}, interval ? `${signed(interval.low)} to ${signed(interval.high)}` : "Not rated"),
+    h("small", {}, anchor ? "Fixed" : (range ?? "Not rated")),
   );
 }
 

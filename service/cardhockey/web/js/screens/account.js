@@ -84,6 +84,7 @@ export async function arrivalScreen({ id: token, query, signal }) {
       "div",
       "panel stack",
       h("p", "who", avatar(owner.avatar), h("bdi", {}, owner.name)),
+      to && hint("Keep this link to yourself. It is your password, and works on any device."),
       replaces &&
         hint(
           "This browser will forget ",

@@ -50,7 +50,12 @@ function botActions(bot, signal) {
 /** @param {Submission} bot */
 function verdictView({ status, report, owner }) {
   if (owner !== session.player) return hint("Only its owner can read its report.");
-  if (status !== "checking") return h("p", {}, report?.summary);
+  if (status !== "checking")
+    return [
+      h("p", {}, report?.summary),
+      status === "accepted" &&
+        hint("It counts in a ladder or a tournament only once you have entered it there."),
+    ];
   return [
     h("progress", { "aria-label": "The check" }),
     hint(
@@ -70,7 +75,7 @@ async function matchesPanel({ entrant }, signal) {
   return (
     rows.length > 0 &&
     panel(
-      "Its latest matches with you",
+      "Your latest matches with it",
       hint("Open one to read what the bot printed, beside the replay."),
       h("ul", "listing", rows),
     )
@@ -98,7 +103,8 @@ export async function botScreen({ id, signal }) {
     redraw(
       details,
       status,
-      () => report && [...findingsView(report), report.budget && budgetView(report.budget)],
+      () =>
+        report && [...findingsView(report), ...(report.budget ? budgetView(report.budget) : [])],
     );
     return status === "checking" ? EAGER_MS : Infinity;
   }, signal);

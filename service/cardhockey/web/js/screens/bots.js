@@ -60,6 +60,6 @@ export async function botsScreen({ signal }) {
       panel("Upload a bot", field("Its name, which others can see", name), zone),
       panel("Write one", h("ol", "steps", steps), h("div", "row", starterButton())),
     ),
-    panel("Versions", session.player ? versions.element : hint(NONE_YET)),
+    panel("Versions, newest first", session.player ? versions.element : hint(NONE_YET)),
   );
 }

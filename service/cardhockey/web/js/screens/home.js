@@ -80,7 +80,10 @@ export async function homeScreen({ signal }) {
     h(
       "p",
       "hint colophon",
-      "Write a bot or a client of your own with ",
+      h("a", { href: "#/bots" }, "Write a bot"),
+      ", ",
+      h("a", { href: "#/ladders" }, "run a course"),
+      " or build on ",
       h("a", { href: "docs" }, "the API"),
       ".",
     ),

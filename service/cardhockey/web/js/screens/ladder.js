@@ -24,7 +24,9 @@ function ladderActions(ladder, own, refresh) {
   const act = actionsOn(`v1/ladders/${id}`, refresh);
   const [entered, invited] = [own?.status === "entered", own?.status === "invited"];
   const staff = isStaff(ladder);
-  const warning = "Your bot leaves the ladder, and will not be in the final.";
+  const wayBack =
+    registration === "open" || staff ? "" : " Only the organiser can let you back in.";
+  const warning = `Your bot leaves the ladder, and will not be in the final.${wayBack}`;
   return [
     staff &&
       linkButton("Organise", `#/organise-ladder/${id}`, {

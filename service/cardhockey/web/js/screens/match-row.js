@@ -3,7 +3,7 @@
 /** @import { Summary, Team } from "../api/types.js" */
 import { castOf, sitterOf } from "../game/cast.js";
 import { GAMES } from "../game/games.js";
-import { count } from "../game/words.js";
+import { bothForfeited, count } from "../game/words.js";
 import { flag } from "../ui/art.js";
 import { h } from "../ui/dom.js";
 
@@ -16,13 +16,14 @@ export function when(time) {
 
 /** @param {Summary} match */
 function standing(match) {
-  const { side, mine } = castOf(match);
+  const cast = castOf(match);
+  const { side, mine } = cast;
   if (match.status === "waiting")
     return `${count(match.seats.filter((seat) => !sitterOf(seat)).length, "seat")} open`;
   if (match.status === "playing") return mine.length ? "Resume" : "Watch";
   if (match.imported) return "Uploaded";
   if (match.walkover) return "Walkover";
-  if (!match.winner) return "Abandoned";
+  if (!match.winner) return bothForfeited(cast, match.reason) ? "Both forfeited" : "Abandoned";
   if (match.branched_from) return "Retry";
   if (mine.length && !match.counted) return "Practice";
   if (mine.some((seat) => match.seats[seat].left)) return "Left";

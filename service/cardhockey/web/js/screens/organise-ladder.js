@@ -11,7 +11,7 @@ import { pauseAfter, readLadder } from "../ladders/reading.js";
 import { AssistantsPanel, memberDetails } from "../ladders/staff.js";
 import { isStaff, ladderSummary } from "../ladders/words.js";
 import { actionsOn, askForTime, deleteButton, shareButton } from "../organising/actions.js";
-import { ClassPanel } from "../organising/enrolling.js";
+import { ClassPanel, keyWarning } from "../organising/enrolling.js";
 import { MemberList } from "../organising/members.js";
 import { button, hint, linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
@@ -105,16 +105,17 @@ export async function organiseLadderScreen(visit) {
           "Its standings, grades and matches go for good. Its final stays.",
         ),
     ],
+    organising && keyWarning(),
     h(
       "div",
       "columns",
+      organising && enrolment.element,
       h(
         "div",
         "stack even",
-        panel("Deadline", summary, timing),
+        panel("Schedule", summary, timing),
         panel("Grading", advice, downloads),
       ),
-      organising && enrolment.element,
     ),
     final.element,
     panel("Members", total, list.element),

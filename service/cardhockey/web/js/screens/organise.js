@@ -7,7 +7,7 @@ import { get, post } from "../api/http.js";
 import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { actionsOn, askForTime, deleteButton, shareButton } from "../organising/actions.js";
-import { ClassPanel } from "../organising/enrolling.js";
+import { ClassPanel, keyWarning } from "../organising/enrolling.js";
 import { folderDropZone } from "../organising/folder.js";
 import { MemberList } from "../organising/members.js";
 import { playActions, stageOf } from "../tournaments/actions.js";
@@ -64,7 +64,7 @@ function headcount(tournament, attendees) {
       `With an accepted bot: ${handedIn} of ${members.length}. `,
     awaited.length > 0 &&
       !tournament.uploads_only &&
-      `Connected: ${connected} of the ${awaited.length} without a bot.`,
+      `Connected: ${connected} of ${awaited.length}${handedIn ? " without a bot" : ""}.`,
   ];
 }
 
@@ -130,5 +130,6 @@ export async function organiseScreen(visit) {
     h("div", "panel stack", summary, actions),
     h("div", "columns", enrolment.element, folder, results),
     panel("Entrants", total, list.element),
+    keyWarning(),
   );
 }

@@ -5,6 +5,7 @@
 import { get } from "../api/http.js";
 import { SEATS } from "../game/position.js";
 import { openBranchDialog } from "../replay/branch.js";
+import { BotLog } from "../replay/log.js";
 import { openPlayback } from "../replay/playback.js";
 import { boxScoreTable, mistakeNote } from "../replay/review.js";
 import { shareButtons } from "../replay/sharing.js";
@@ -43,6 +44,13 @@ export async function replayScreen(visit) {
 
   const tab = new Tab();
   const study = new Study(playback);
+  const log = new BotLog(
+    match,
+    reel,
+    cast,
+    (at) => playback.transport.seek(reel.stopAt(at)),
+    signal,
+  );
 
   playback.onChange = coalesce(async () => {
     if (!signal.aborted && location.hash.includes(id))
@@ -53,6 +61,7 @@ export async function replayScreen(visit) {
   playback.onDraw = (position, castThen, stop) => {
     tab.show(position, castThen);
     study.point(stop);
+    log.point(playback.version);
   };
   playback.remark = (event) => {
     const mistake = study.mistakeAt(event.version);
@@ -91,6 +100,7 @@ export async function replayScreen(visit) {
     h(
       "div",
       "bench stack",
+      log.element,
       field("Look as", lookAs),
       actions,
       study.panels,

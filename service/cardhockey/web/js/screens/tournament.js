@@ -53,7 +53,7 @@ export async function tournamentScreen({ id, signal }) {
   const entrants = new MemberList(entrantDetails, "Nobody has entered yet. Share the link.");
   const handIn = new HandIn(path, tournament, refresh, signal);
   const optional = hint(
-    "Hand in a bot, and the server plays it for you. Otherwise you play your matches yourself.",
+    "You are entered, and play your matches yourself: this page alerts you when one begins. If you hand in a bot, the server plays that for you instead.",
   );
   const ownBot = panel("Your bot", optional, handIn.element);
   const matches = fixtureList(latest, signal);
@@ -64,7 +64,7 @@ export async function tournamentScreen({ id, signal }) {
   const during = h(
     "div",
     "stack",
-    h("div", "columns", panel("Standings", standings), panel("Ratings", ratings)),
+    h("div", "columns results", panel("Standings", standings), panel("Ratings", ratings)),
     panel(knockout ? "Bracket" : "Crosstable", pairings),
     panel("Matches", whose, matches.element),
   );
@@ -101,7 +101,7 @@ export async function tournamentScreen({ id, signal }) {
     await handIn.show(own?.entry, registering);
     entrants.show(attendees);
     ownBot.hidden = !(registering ? own?.status === "entered" : own?.entry?.latest);
-    optional.hidden = !registering || Boolean(tournament.uploads_only);
+    optional.hidden = !registering || Boolean(tournament.uploads_only || own?.entry?.submission);
   }
 
   async function draw() {
@@ -124,10 +124,15 @@ export async function tournamentScreen({ id, signal }) {
   async function listen() {
     if (listening) return;
     listening = true;
+    let ended = false;
     const follower = {
       version: () => tournament.version,
-      done: () => isOver(tournament),
-      receive: refresh,
+      done: () => ended || isOver(tournament),
+      /** @param {{type: string}[]} events */
+      receive(events) {
+        ended = events.at(-1)?.type === "tournament_finished";
+        refresh();
+      },
       recheck: refresh,
     };
     await follow(`${path}/events`, follower, signal).catch(complain);

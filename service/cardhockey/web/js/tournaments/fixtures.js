@@ -1,15 +1,17 @@
 /** A tournament's matches, as a list. */
 
 /** @import { Fixture, Tournament } from "../api/types.js" */
+import { session } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { Listing } from "../ui/listing.js";
 import { tag } from "../ui/tag.js";
 import { entrantOf, nameplate } from "./words.js";
 
 /** @param {Fixture} fixture */
-function stateOf({ status, annulled, winner, reason, walkover }) {
+function stateOf({ status, annulled, winner, reason, walkover, home, away }) {
+  const own = [home, away].includes(`player:${session.player}`);
   if (annulled) return tag("Annulled");
-  if (status === "playing") return tag("Watch", "good");
+  if (status === "playing") return own ? tag("Your match", "waiting") : tag("Watch", "good");
   if (!winner) return tag("Both forfeited", "bad");
   if (reason === "forfeit") return tag(walkover ? "Walkover" : "Forfeit", "bad");
   return tag(reason === "resignation" ? "Resigned" : "Replay");

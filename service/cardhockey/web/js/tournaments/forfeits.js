@@ -52,7 +52,7 @@ function openReplayDialog(tournament, refresh) {
     pace && "They begin at once, so make sure that both sides are there.",
     pace &&
       rushed &&
-      `The pace was ${tournament.turn_seconds} seconds a move and ${tournament.matches_at_once} at once, which is too fast for people. The one above holds from now on.`,
+      `The pace was ${count(tournament.turn_seconds, "second")} a move and ${tournament.matches_at_once} at once, which is too fast for people. The one above holds from now on.`,
   ];
   ask(
     "Replay forfeits",

@@ -1,0 +1,1 @@
+"""Uploaded bots, ladders and organising, on a service that has the sandbox."""

@@ -1,0 +1,67 @@
+"""What teachers and students do with files, dialogs and rows."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+BOT, CLASS_LIST, FOLDER = "Drop your bot here", "Drop your class list here", "Drop a folder of bots"
+
+_DROP = """(zone, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of Object.entries(files))
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def zone(visitor, prompt):
+    return visitor.page.get_by_role("group", name=prompt)
+
+
+def drop(visitor, prompt, files):
+    expect(zone(visitor, prompt)).to_be_visible()
+    expect(zone(visitor, prompt)).not_to_have_attribute("aria-busy", "true")
+    zone(visitor, prompt).evaluate(_DROP, {name: list(data) for name, data in files.items()})
+
+
+def choose(visitor, prompt, path):
+    """By keyboard, with the button for a file or for a folder."""
+    label = "Choose a folder" if path.is_dir() else "Choose a file"
+    with visitor.page.expect_file_chooser() as chooser:
+        zone(visitor, prompt).get_by_role("button", name=label).press("Enter")
+    chooser.value.set_files(path)
+
+
+def download(visitor, control):
+    """The file's name and its bytes."""
+    with visitor.page.expect_download() as saved:
+        control.press("Enter")
+    return saved.value.suggested_filename, Path(saved.value.path()).read_bytes()
+
+
+def answer(visitor, verb, **fields):
+    """Fill in the open dialog, press its button, and wait until it has gone."""
+    dialog = visitor.page.get_by_role("dialog")
+    for label, value in fields.items():
+        dialog.get_by_label(label.replace("_", " ")).fill(value)
+    dialog.get_by_role("button", name=verb, exact=True).press("Enter")
+    expect(dialog).to_have_count(0)
+
+
+def panel(visitor, title):
+    heading = visitor.page.get_by_role("heading", name=title, exact=True)
+    return visitor.find("section.panel").filter(has=heading)
+
+
+def member(visitor, name):
+    return visitor.find(".members > li").filter(has_text=name)
+
+
+def figures(element):
+    return [int(each) for each in re.findall(r"-?\d+", element.inner_text().replace("\u2212", "-"))]
+
+
+def upload(player, source):
+    headers = {"Authorization": f"Bearer {player.token}"}
+    return player.http.post("/v1/me/submissions", content=source, headers=headers).json()["id"]

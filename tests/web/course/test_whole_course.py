@@ -1,0 +1,156 @@
+"""A teacher and a student go from an empty server to a graded final, in the browser alone."""
+
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.processes import wait_for
+from tests.sandbox.uploads import STARTER, bot
+from tests.tournaments.playing import rows_of
+from tests.web.course.steps import BOT, CLASS_LIST, answer, download, drop, figures, member, panel
+from tests.web.people import PHONE
+
+CLASS = b"""Student ID,Bot name,Role
+s1,<b>Slap</b>,Student
+s2,Icing,Student
+s3,Idle,Student
+t1,Al,TA
+"""
+CHATTY = bot("print('<i>holding</i>', *view.hand)")
+
+
+def test_a_course_from_an_empty_server_to_its_grades(visit):
+    teacher = visit("#/ladders", timezone_id="Europe/Oslo", locale="en-GB")
+    ladder = create_ladder(teacher)
+    sign_ins = enter_class(teacher)
+
+    student = visit(size=PHONE, timezone_id="America/New_York", locale="en-GB")
+    student.open(sign_ins["s1"]["link"][sign_ins["s1"]["link"].index("#") :])
+    student.button("Sign in").press("Enter")
+    student.sees(".deadline", re.compile("2 May 2036.*12:00"))
+    improve_a_bot(student)
+    study_a_loss(student)
+
+    helper = visit("#/ladders")
+    helper.button("My player id").click()
+    teacher.button("Add an assistant").click()
+    answer(
+        teacher, "Add", player_id=helper.page.get_by_label("Player id", exact=True).input_value()
+    )
+    expect(panel(teacher, "Assistants")).to_contain_text("Rookie")
+    teacher.button("Move the deadline").click()
+    answer(teacher, "Save", Deadline="2036-05-09T18:00")
+    teacher.sees(".deadline", re.compile("9 May 2036.*18:00"))
+    helper.open(f"#/organise-ladder/{ladder}")
+    expect(helper.button("Close now")).to_have_count(0)
+    helper.button("Extension: Icing").click()
+    answer(helper, "Save", until="2036-06-01T12:00")
+
+    teacher.button("Close now").click()
+    answer(teacher, "Close now")
+    teacher.sees(".deadline", "The final waits")
+    expect(member(teacher, "Icing")).to_contain_text("Extension until")
+    teacher.audit()
+    enter_late(visit(f"#/ladder/{ladder}"), sign_ins["s2"]["token"])
+    teacher.button("Extension: Icing").click()
+    answer(teacher, "Save", until="")
+
+    expect(panel(teacher, "The final")).to_contain_text("6 of 6 matches played")
+    student.open(f"#/ladder/{ladder}")
+    student.sees(".champion", "wins")
+    expect(student.find(".dropzone")).to_be_hidden()
+    grade(teacher)
+
+
+def create_ladder(teacher):
+    teacher.follow("New ladder")
+    teacher.page.get_by_label("Name").fill("Bots <101>")
+    teacher.page.get_by_label("Deadline").fill("2036-05-02T18:00")
+    teacher.audit()
+    teacher.button("Create ladder").press("Enter")
+    teacher.sees("h1", "Bots <101>")
+    assert (
+        teacher.player.get(f"/v1/ladders/{teacher.shown_id}")["closes_at"][:16]
+        == "2036-05-02T16:00"
+    )
+    return teacher.shown_id
+
+
+def enter_class(teacher):
+    drop(teacher, CLASS_LIST, {"class.csv": CLASS})
+    expect(teacher.find("dialog tbody th")).to_have_text(["s1", "s2", "s3"])
+    teacher.sees("dialog .notes", "Line 5")
+    teacher.audit()
+    answer(teacher, "Enter 3 students")
+    expect(member(teacher, "<b>Slap</b> (s1)")).to_contain_text("No bot yet")
+    name, sheet = download(teacher, teacher.button("Download tokens"))
+    assert name == "tokens.csv"
+    return {row["label"]: row for row in rows_of(sheet.decode())}
+
+
+def improve_a_bot(student):
+    _, starter = download(student, student.link("Starter bot"))
+    assert starter == STARTER
+    drop(student, BOT, {"bot.py": starter})
+    expect(panel(student, "Your bot")).to_contain_text("This one plays for you")
+    student.find(".progression circle").wait_for()
+
+    drop(student, BOT, {"bot.py": bot("raise KeyError('<u>no plan</u>')")})
+    student.sees(".finding", re.compile(r'"bot\.py", line 5.*<u>no plan</u>', re.DOTALL))
+    expect(panel(student, "Your bot")).to_contain_text("This one plays for you")
+    student.forgive("422")  # if the check has ended before the entry arrives
+
+    drop(student, BOT, {"bot.py": CHATTY})
+    expect(student.find(".progression circle")).to_have_count(2)
+    expect(student.find(".finding")).to_have_count(0)
+    expect(student.find("main")).not_to_contain_text("Provisional")
+    wait_for(lambda: shows_own_rating(student), "the page to show the rating and its interval")
+    student.audit()
+
+
+def shows_own_rating(student):
+    rows = student.player.get(f"/v1/ladders/{student.shown_id}")["standings"]
+    [own] = (row for row in rows if row["label"] == "s1")
+    fitted = [own[name] for name in ("rating", "rating_low", "rating_high")]
+    return figures(student.find(".ratings [data-own] .rating")) == pytest.approx(fitted, abs=0.5)
+
+
+def study_a_loss(student):
+    student.find(".losses a").first.press("Enter")
+    turn = student.find(".log li").nth(3)
+    turn.get_by_role("button").press("Enter")
+    expect(turn).to_have_attribute("aria-current", "step")
+    marked, *hand = turn.locator("pre").inner_text().split()
+    assert marked == "<i>holding</i>"
+    logs = student.player.get(f"/v1/matches/{student.shown_id}/logs")["items"]
+    _, seat = sorted((each["version"], log["seat"]) for log in logs for each in log["turns"])[3]
+    student.page.get_by_label("Look as").select_option(str(seat))
+    assert sorted(student.table()["hand"]) == sorted(hand)
+    student.audit()
+
+
+def enter_late(student, token):
+    student.button("Enter a token").click()
+    answer(student, "Continue", The_token=f" {token} ")
+    student.button("Sign in").click()
+    student.sees("main", "You have an extension until")
+    drop(student, BOT, {"bot.py": STARTER})
+    expect(panel(student, "Your bot")).to_contain_text("This one plays for you")
+
+
+def grade(teacher):
+    _, sheet = download(teacher, teacher.button("Grades"))
+    grades = {row["label"]: row for row in rows_of(sheet.decode())}
+    assert [grades[label]["result_from"] for label in ("s1", "s2")] == ["final", "final"]
+    assert float(grades["s1"]["final_points"]) + float(grades["s2"]["final_points"]) == 6
+    assert grades["s3"]["status"] == "no_entry"
+    sources = ZipFile(BytesIO(download(teacher, teacher.button("Sources"))[1]))
+    assert {name[:2]: sources.read(name) for name in sources.namelist()} == {
+        "s1": CHATTY,
+        "s2": STARTER,
+    }
+    teacher.follow("Versions: <b>Slap</b>")
+    expect(teacher.find(".progression circle")).to_have_count(2)
