@@ -52,7 +52,8 @@ class CutsAfterEach(httpx.HTTPTransport):
             if self.ending in received:
                 response.close()
                 self.cuts += 1
-                yield received[: received.index(self.ending) + len(self.ending) + 30]
+                # Less than the shortest item, which is a download's closing line.
+                yield received[: received.index(self.ending) + len(self.ending) + 10]
                 raise httpx.ReadError("the connection was cut")
         yield received
 

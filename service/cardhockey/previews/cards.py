@@ -13,7 +13,7 @@ _EDGE = "#8f9bb0"
 
 
 def face(card: Card) -> Image.Image:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     image = _blank().copy()
     index = words("10" if rank == "T" else rank, HEADLINE, 104, RED if suit in "HD" else INK)
     x = 18 + max(index.width, 52) / 2

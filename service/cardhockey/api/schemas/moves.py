@@ -93,7 +93,7 @@ LegalMove = OneOf("LegalMove", "type", _LEGAL)
 
 def legal_move_of(rules: Ruleset) -> type[Schema] | OneOf:
     """The moves that a view of this game can list."""
-    own = {kind.type: _LEGAL[kind.type] for kind in (engine.Play, *rules.moves)}
+    own = {name: _LEGAL[name] for name in (engine.Play.type, *(kind.type for kind in rules.moves))}
     if len(own) == 1:
         return own[engine.Play.type]
     return LegalMove if own == _LEGAL else OneOf(f"{rules.name}LegalMove", "type", own)
