@@ -3755,7 +3755,7 @@ paths:
       tags:
       - Lobby
       summary: End a match that waits for a player who has gone. Nobody wins it
-      description: The match must have no clock, and must have waited 120 s in which that player sent no request.
+      description: The match must have no clock, and must have waited 120 s in which that player was gone.
       security:
       - token: []
       parameters:
@@ -3898,7 +3898,7 @@ paths:
       tags:
       - Lobby
       summary: Find out whether you may go on without a player who keeps the table waiting
-      description: Find out whether you may go on without a player who keeps the table waiting.
+      description: A player is gone while they send no request. Asking this shows that you are at the table, and from then on nothing else does, so keep asking every few seconds while you stay.
       security:
       - token: []
       parameters:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.processes import serve
 from tests.web.people import PHONE
 
+SIDEWAYS = {"width": 800, "height": 360}
+
 
 def hosted(host, guest):
     """A match that waits for its host, who leads."""
@@ -38,12 +40,15 @@ class TestAfterTheWait:
     def test_a_guest_sends_in_a_bot_for_the_host(self, visit, me, rivals):
         match = hosted(rivals, me)
         you = visit(f"#/match/{match}", me, size=PHONE)
-        expect(you.button("End match")).to_be_in_viewport(ratio=1)
-        expect(you.button("Send in a bot")).to_be_in_viewport(ratio=1)
+        for size in (PHONE, SIDEWAYS):
+            you.page.set_viewport_size(size)
+            for name in ("End match", "Send in a bot"):
+                expect(you.button(name)).to_be_in_viewport(ratio=1)
         you.audit()
         you.button("Send in a bot").click()
         you.sees(".commentary", "Rival plays")
         expect(you.find(".absence")).to_be_empty()
+        expect(you.find(".hand .card").last).to_be_in_viewport(ratio=0.9)
         assert me.view(match)["seats"][2]["stand_in"]["id"] == "greedy"
 
     def test_a_guest_ends_the_match_with_no_result(self, visit, me, rivals):

@@ -100,7 +100,10 @@ def test_an_account_is_carried_to_another_device_signed_out_and_deleted(visit, m
     first.button("Sign out").click()
     expect(first.find(".entry")).to_have_count(1)
     assert len(me.get("/v1/me/tokens")["items"]) == 1
+    second.sees("dialog[open]", "This device was signed out")
+    second.forgive("401")
     first.button("Delete account").click()
     first.button("Delete").click()
     first.sees("#toasts", "deleted")
     assert me.http.get(f"/v1/players/{me.id}").status_code == 404
+    first.forgive("401")  # a look at the devices may have crossed the deletion

@@ -1,5 +1,6 @@
 """Seats, names, invitations and rematches, as several friends see them at once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.people import PHONE, Player
@@ -12,15 +13,19 @@ def names(player, match):
     return [(seat["player"] or seat["invited"] or {}).get("name") for seat in seats]
 
 
+@pytest.mark.main
 def test_the_first_press_on_a_seat_counts_although_it_also_saves_the_name(visit, me):
     match = me.post("/v1/matches", seats=OPEN)["id"]
     guest = visit(f"#/match/{match}", size=PHONE)
     guest.button("Sit here, in seat 2").hover()
     guest.page.get_by_label("Your name").fill("Road Trip")
     guest.button("Sit here, in seat 2").hover()
-    with guest.page.expect_response(lambda reply: reply.url.endswith(match)):
-        guest.page.mouse.down()
-        me.post(f"/v1/matches/{match}/join", seat=2)  # which also changes the line-ups
+    guest.page.mouse.down()
+    guest.sees(".field-note", "Saved.")
+    # Nor is it lost if the line-ups change meanwhile. By its next look, the page knows of that.
+    me.post(f"/v1/matches/{match}/join", seat=2)
+    for _ in range(2):
+        guest.page.wait_for_event("response", lambda reply: reply.url.endswith(match))
     guest.page.mouse.up()
     guest.sees(".chair.mine", "Road Trip")
     assert names(me, match) == ["Home Ice", "Road Trip", "Home Ice", None]
@@ -72,6 +77,7 @@ def test_a_declined_seat_is_offered_to_someone_else(visit, service, me, rivals):
     assert names(me, match) == ["Home Ice", None, None, "Rival"]
 
 
+@pytest.mark.main
 def test_a_cancelled_rematch_is_withdrawn_and_the_next_one_unites_everyone(visit, me, rivals):
     match = me.host(rivals)
     me.move(match, type="resign")

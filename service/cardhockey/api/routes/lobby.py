@@ -191,14 +191,18 @@ def hand_over_seat(call: Call, match_id: str) -> Json:
 def abandon_match(call: Call, match_id: str) -> Json:
     """End a match that waits for a player who has gone. Nobody wins it.
 
-    The match must have no clock, and must have waited 120 s in which that player sent no request.
+    The match must have no clock, and must have waited 120 s in which that player was gone.
     """
     return _view(call, lobby.abandon(call.service, call.caller, match_id))
 
 
 @route("GET", f"{MATCH}/absence", tag=TAG, auth="required", replies={200: seating.Absence})
 def get_absence(call: Call, match_id: str) -> Json:
-    """Find out whether you may go on without a player who keeps the table waiting."""
+    """Find out whether you may go on without a player who keeps the table waiting.
+
+    A player is gone while they send no request. Asking this shows that you are at the table, and
+    from then on nothing else does, so keep asking every few seconds while you stay.
+    """
     return absence.in_match(call.service, match_id, call.player)._asdict()
 
 

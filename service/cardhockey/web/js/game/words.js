@@ -19,7 +19,7 @@ export const REASONS = {
   resignation: "By resignation",
   forfeit: "By forfeit",
   cancelled: "Cancelled",
-  idle: "Nobody played for too long",
+  idle: "Play waited too long for someone",
 };
 
 /** @type {Record<string, string>} */

@@ -51,7 +51,9 @@ export class Arena {
     this.#controls = new Controls(this.#table, feed, this.#director);
     this.#bench = new Bench(feed, this.#controls);
     this.#absence = new AbsenceStrip(feed);
-    this.#table.bar.before(this.#absence.element);
+    const notes = h("div", "table-notes", this.#absence.element);
+    this.#table.bar.replaceWith(notes);
+    notes.append(this.#table.bar);
     this.#title = `${this.#cast.teams.home.name} v ${this.#cast.teams.away.name}`;
     this.element = h(
       "div",

@@ -61,16 +61,34 @@ export function fill(element, ...children) {
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
+/** A click is lost if its control is replaced while the mouse is down. @type {Element | null} */
+let pressed = null;
+/** @type {Map<Element, () => void>} */
+const postponed = new Map();
+
+addEventListener("pointerdown", ({ target, button, pointerType }) => {
+  const clicking = button === 0 && pointerType === "mouse" && target instanceof Element;
+  pressed = clicking ? target.closest("a, button") : null;
+});
+for (const release of ["pointerup", "pointercancel", "contextmenu", "blur"])
+  addEventListener(release, () => {
+    pressed = null;
+    setTimeout(() => [...postponed.values()].forEach((draw) => draw()));
+  });
+
 /**
  * Refill an element only if `facts` have changed, so that animations are undisturbed.
- * The focus and the scrolling are kept.
+ * The focus, the scrolling and a click that has begun are kept.
  * @param {Element} element
  * @param {unknown} facts
  * @param {() => Children} draw
  */
 export function redraw(element, facts, draw) {
   const key = JSON.stringify(facts);
+  postponed.delete(element);
   if (drawn.get(element) === key) return;
+  if (element.contains(pressed))
+    return void postponed.set(element, () => redraw(element, facts, draw));
   drawn.set(element, key);
   const controls = () => [...element.querySelectorAll("a, button, select, .scroller")];
   const scrollers = () => [...element.querySelectorAll(".scroller, .versions")];
