@@ -77,8 +77,9 @@ def test_a_planned_failover_moves_every_connection_and_loses_nothing(store, db, 
             time.sleep(0.02)
 
     def our_clients_of(server):
-        ours = {"blmove", "blpop", "subscribe", "wait"}
-        return [c for c in server.client_list() if c["cmd"] in ours and "sentinel" not in c["name"]]
+        """Those that are blocked or subscribed. An idle one moves when it is next used."""
+        waiting = [each for each in server.client_list() if {"b", "P"} & set(each["flags"])]
+        return [each for each in waiting if "sentinel" not in each["name"]]
 
     env = {"REDIS_URL": store.url, "CARDHOCKEY_WAIT_FOR_REPLICAS": "1"}
     env |= {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_LOG_LEVEL": "debug"}
@@ -90,13 +91,18 @@ def test_a_planned_failover_moves_every_connection_and_loses_nothing(store, db, 
         creating = threads.submit(keep_creating)
         try:
             wait_for(lambda: len(made) > 3)
-            with store.client(store.fail_over()) as old:
+            with store.client(store.primary()) as old:
+                # However slow this machine is, the Sentinels cannot demote it before we have moved.
+                old.execute_command("ACL SETUSER", "default", "-slaveof", "-replicaof")
+                assert our_clients_of(old)
+                store.fail_over()
                 with pytest.raises(redis.ConnectionError, match="no longer the primary"):
                     blocked.result()
                 wait_for(lambda: not our_clients_of(old))
                 assert old.info()["role"] == "master", "it has not been told yet"
                 wait_for(lambda: sentinels_of(db).primary)
                 assert db.info()["tcp_port"] == store.servers[store.primary()].port
+                old.execute_command("ACL SETUSER", "default", "+@all")
                 old.replicaof("127.0.0.1", store.primary())  # Sentinel would take ten seconds
             before = len(made)
             wait_for(lambda: len(made) > before + 3)

@@ -5,6 +5,7 @@ import resource
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -68,8 +69,10 @@ def test_writes_are_refused_and_nothing_is_lost(tmp_path, disk, embedded):
         wait_for(is_refused)
         if embedded:
             wait_for(disk.ballast.with_name("embedded.ndjson.gz").exists, "a save")
-        [store, *_] = service.descendants("server.embedded" if embedded else "-server ")
-        os.kill(store.pid, signal.SIGKILL)
+        name = "server.embedded" if embedded else "-server "
+        [store, *_] = wait_for(lambda: service.descendants(name))
+        with suppress(ProcessLookupError):  # Redis exits if a write gets past the guard
+            os.kill(store.pid, signal.SIGKILL)
         wait_for(lambda: are_gone([store]))
         if not embedded:
             assert wait_for(lambda: ada.get(match).json().get("version")) == view["version"]

@@ -81,8 +81,8 @@ def test_while_redis_is_loading(service, store, table):
     for answer in (table.move(), service.http.get("/readyz")):
         assert_unavailable(answer)
     assert is_loading()
-    db.config_set("key-load-delay", 0)
-    wait_for(lambda: not is_loading())
+    store.kill()  # Redis 6 cannot be told to hurry while it loads
+    store.start()
     assert_play_goes_on(service, table)
 
 

@@ -68,6 +68,15 @@ def test_of_two_programs_the_kind_that_wrote_the_data_is_chosen(tmp_path, monkey
     assert private_redis.choose(files).release == Release("Valkey", "9.1.0")
 
 
+@pytest.mark.parametrize(("version", "fsync"), [("6.2.5", "always"), ("7.0.15", "everysec")])
+def test_on_a_full_disk_only_a_redis_that_stops_scripts_may_put_off_saving(
+    tmp_path, monkeypatch, version, fsync
+):
+    monkeypatch.setattr("cardhockey.store.disk.is_full", lambda folder: True)
+    flags = private_redis.DiskGuard(tmp_path, "", Release("Redis", version)).before_start()
+    assert flags == ["--min-replicas-to-write", "1", "--appendfsync", fsync]
+
+
 @pytest.mark.slow
 def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_path):
     # Whichever Redis is installed, it is made as particular about the locale as Redis 8 is.

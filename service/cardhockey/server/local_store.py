@@ -72,7 +72,7 @@ def _start_redis(
         raise ServerError(private_redis.mismatch(program, files))
     files.mkdir(mode=0o700, exist_ok=True)
     settings = private_redis.SETTINGS | {"logfile": f"../{folder.redis_log.name}"}
-    guard = private_redis.DiskGuard(files, folder.url(supervisor.scratch))
+    guard = private_redis.DiskGuard(files, folder.url(supervisor.scratch), program.release)
     child = Child(
         name="Redis",
         command=(program.path, *private_redis.flags_of(settings)),

@@ -103,9 +103,13 @@ def flags_of(settings: dict[str, str]) -> list[str]:
 class DiskGuard:
     """Has Redis refuse writes, and go on answering reads, for as long as its disk is full."""
 
-    def __init__(self, files: Path, url: str) -> None:
+    def __init__(self, files: Path, url: str, release: Release) -> None:
         self._files = files
         self._url = url
+        self._not_writing = _NOT_WRITING
+        # Redis 6 lets scripts write without the replica, so it must exit rather than confirm them.
+        if durability.is_older(release.version, "7"):
+            self._not_writing = _NOT_WRITING | {"appendfsync": "always"}
         self._refusing: bool | None = False  # None if Redis may have only some of the settings
 
     def before_start(self) -> list[str]:
@@ -113,13 +117,13 @@ class DiskGuard:
         for rewrite in self._files.glob("temp-rewriteaof-*"):  # it may be what filled the disk
             rewrite.unlink(missing_ok=True)
         self._note(disk.is_full(self._files))
-        return flags_of(_NOT_WRITING if self._refusing else WRITING)
+        return flags_of(self._not_writing if self._refusing else WRITING)
 
     def tick(self) -> None:
         if (full := disk.is_full(self._files)) != self._refusing:
             self._refusing = None
             with suppress(redis.RedisError), connect(self._url) as db:
-                for name, value in (_NOT_WRITING if full else WRITING).items():
+                for name, value in (self._not_writing if full else WRITING).items():
                     db.config_set(name, value)
                 self._note(full)
 
