@@ -3,6 +3,9 @@
 Under a name of its own the service is no secure context, just as it is not on a LAN.
 """
 
+from functools import cache
+from tempfile import TemporaryDirectory
+
 from tests.needs import need_program
 from tests.web.people import HOST
 
@@ -32,11 +35,18 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
+@cache
+def firefox_downloads():
+    """Firefox tells Playwright nothing of a file that a script saves, so tests look in here."""
+    return TemporaryDirectory(prefix="firefox-downloads-")
+
+
 def launch_firefox(playwright):
     """The channel makes Playwright speak WebDriver BiDi, and not expect its own patched build."""
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=need_program("firefox-esr", "firefox"),
+        downloads_path=firefox_downloads().name,
         firefox_user_prefs=_FIREFOX_PREFERENCES,
     )
 

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
+from tests.web.browsers import firefox_downloads
+
 BOT, CLASS_LIST, FOLDER = "Drop your bot here", "Drop your class list here", "Drop a folder of bots"
 
 _DROP = """(zone, files) => {
@@ -35,9 +38,25 @@ def choose(visitor, prompt, path):
 
 def download(visitor, control):
     """The file's name and its bytes."""
+    if visitor.page.context.browser.browser_type.name == "firefox":
+        return _download_in_firefox(control)
     with visitor.page.expect_download() as saved:
         control.press("Enter")
     return saved.value.suggested_filename, Path(saved.value.path()).read_bytes()
+
+
+def _download_in_firefox(control):
+    folder = Path(firefox_downloads().name)
+    before = set(folder.iterdir())
+    control.press("Enter")
+
+    def finished():
+        """An empty file holds the name until the part file takes its place."""
+        new = (file for file in set(folder.iterdir()) - before if file.suffix != ".part")
+        return [(file.name, content) for file in new if (content := file.read_bytes())]
+
+    [saved] = wait_for(finished, "the download")
+    return saved
 
 
 def answer(visitor, verb, **fields):

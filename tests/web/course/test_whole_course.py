@@ -62,6 +62,7 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     student.open(f"#/ladder/{ladder}")
     student.sees(".champion", "wins")
     expect(student.find(".dropzone")).to_be_hidden()
+    check_names_fit(student)
     grade(teacher)
 
 
@@ -139,6 +140,14 @@ def enter_late(student, token):
     student.sees("main", "You have an extension until")
     drop(student, BOT, {"bot.py": STARTER})
     expect(panel(student, "Your bot")).to_contain_text("This one plays for you")
+
+
+def check_names_fit(student):
+    """On a phone a table scrolls, and no name runs into the next column."""
+    names = panel(student, "The final").locator("tbody th")
+    spill = "(cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth)"
+    names.first.evaluate("(cell) => (cell.closest('table').style.width = 0)")  # as if it were full
+    assert names.evaluate_all(spill) == [0, 0]
 
 
 def grade(teacher):

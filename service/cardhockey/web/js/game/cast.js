@@ -48,8 +48,9 @@ export function castOf(match) {
     const namesakes = sitters.filter((other) => other.name === name);
     const understudy =
       match.seats[seat].bot && sitters.findIndex((other) => other.name === name) < seat;
+    const jersey = `${/\d$/.test(name) ? "#" : ""}${JERSEYS[seat]}`;
     return {
-      name: namesakes.length > 1 ? `${name} ${JERSEYS[seat]}` : name,
+      name: namesakes.length > 1 ? `${name} ${jersey}` : name,
       avatar: (understudy && spare.shift()) || avatar,
       away: Boolean(match.seats[seat].stand_in),
     };

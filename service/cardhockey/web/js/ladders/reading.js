@@ -5,6 +5,8 @@ import { get } from "../api/http.js";
 import { EAGER_MS, IDLE_MS } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { awaitsVerdict } from "../bots/words.js";
+import { hasPassed } from "../ui/moments.js";
+import { isStaff } from "./words.js";
 
 /** @typedef {{ladder: Ladder, members: Member[]}} Reading The staff get every member, and others only themselves. */
 
@@ -23,5 +25,10 @@ export function pauseAfter({ ladder, members }) {
   const moving =
     standings.some(({ submission }) => submission) &&
     standings.some(({ provisional, rating }) => provisional || rating === null);
-  return moving || members.some(awaitsVerdict) ? EAGER_MS : IDLE_MS;
+  // Only the staff can see that no extension is left.
+  const finalDue =
+    ladder.status === "closing" &&
+    isStaff(ladder) &&
+    members.every(({ deadline }) => !deadline || hasPassed(deadline));
+  return moving || finalDue || members.some(awaitsVerdict) ? EAGER_MS : IDLE_MS;
 }

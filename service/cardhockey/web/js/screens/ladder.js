@@ -75,7 +75,7 @@ export async function ladderScreen(visit) {
     const entered = own?.status === "entered";
     const inTime = ladder.status !== "closed" && !(own?.deadline && hasPassed(own.deadline));
     await Promise.all([handIn.show(own, inTime), record.show(own), final.show(ladder, signal)]);
-    ownBot.hidden = !entered;
+    ownBot.hidden = !entered || (ladder.status === "closed" && Boolean(own.submission));
     stranger.hidden = Boolean(own) || isStaff(ladder) || ladder.registration === "open";
     redraw(actions, [ladder.status, own?.status, isStaff(ladder)], () =>
       ladderActions(ladder, own, () => refresh()),

@@ -122,7 +122,7 @@ export function newTournamentScreen({ signal }) {
         panel(
           "Entrants",
           bots.element,
-          h("div", "field", crowds, note),
+          h("div", "field in-pairs", crowds, note),
           pace.element,
           access.element,
         ),

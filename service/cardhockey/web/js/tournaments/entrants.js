@@ -24,7 +24,10 @@ export async function readEntrants(tournament, signal) {
   const organising = tournament.organiser.id === session.player;
   const [entries, presence] = await Promise.all([
     session.player && get(`${path}/entries`, signal),
-    organising && !isOver(tournament) && get(`${path}/presence`, signal),
+    organising &&
+      !isOver(tournament) &&
+      !tournament.uploads_only &&
+      get(`${path}/presence`, signal),
   ]);
   /** @param {any[]} [rows] */
   const byEntrant = (rows = []) => new Map(rows.map((row) => [row.entrant, row]));

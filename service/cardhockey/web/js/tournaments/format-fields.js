@@ -58,7 +58,7 @@ export function formatFields() {
     fill(own, id === "swiss" && rounds.element, id === "head_to_head" && rule.elements);
   });
   return {
-    element: h("div", "stack", h("div", "field", chooser, note), own),
+    element: h("div", "stack", h("div", "field in-pairs", chooser, note), own),
     read: () => ({
       format,
       rounds: format === "swiss" ? rounds.read() : null,
