@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 
 from cardhockey.app import moves, presence
+from cardhockey.store.notices import LINGER_MS
 from tests.processes import wait_for
 from tests.rig import ME, id_of
 from tests.sockets import Socket, first_move
@@ -193,6 +194,20 @@ def test_a_followed_match_that_is_removed_is_reported(rig, me):
         rig.service.matches.discard(rig.service.matches.get(match))
         assert socket.take("refused", id=None, match_id=match)["problem"]["code"] == "not_found"
         socket.ask("ping")
+
+
+def test_a_process_subscribes_to_its_sockets_matches_and_to_no_others(rig, me):
+    def subscribed():
+        channels = rig.redis.pubsub_channels(f"{rig.config.key_prefix}:notices:*:match:*")
+        return {channel.decode().rpartition(":")[2] for channel in channels}
+
+    host = rig.register()
+    own, followed, _ = (id_of(user.create(seats=ME)) for user in (me, host, host))
+    with Socket(me) as socket:
+        socket.ask("follow", match_id=followed)
+        wait_for(lambda: subscribed() == {own, followed}, "the subscriptions")
+    rig.time += LINGER_MS
+    wait_for(lambda: not subscribed(), "the subscriptions to end")
 
 
 def test_a_bot_can_do_without_events(rig, me):

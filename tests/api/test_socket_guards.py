@@ -6,8 +6,12 @@ import socket as sockets
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from marshmallow import ValidationError
 
 from cardhockey.api import app_for, drain
+from cardhockey.api.schemas.base import OneOf
+from cardhockey.api.schemas.moves import Move
+from cardhockey.api.schemas.socket import ClientMessage
 from cardhockey.api.socket.messages import Faulty, read_message
 from cardhockey.api.socket.outbox import MOST_UNANSWERED, refused
 from cardhockey.app import feed, moves
@@ -107,6 +111,39 @@ def test_any_bytes_are_read_as_an_order_or_as_the_clients_fault(data):
         assert refused(id_, order.refusal)["problem"]["status"] in (400, 422)
     else:
         assert json.loads(data).get("id") == id_
+
+
+SENT = {
+    "type": "play",
+    "card": "10h",
+    "version": 3,
+    "seat": 1.0,
+    "size": 5,
+    "cards": ["ah"],
+    "id": "a",
+    "match_id": "m",
+    "tournament_id": "t",
+    "move": {},
+    "key": "k",
+    "after": 1,
+}
+
+
+@pytest.mark.parametrize("shape", [Move, ClientMessage], ids=lambda shape: shape.name)
+def test_the_quick_way_of_reading_agrees_with_the_schemas(shape):
+    def outcome(load, data):
+        try:
+            return repr(load(shape, data))  # an idempotency key's digest depends on the order
+        except ValidationError as error:
+            return error.messages
+
+    for tag, schema in shape.options.items():
+        whole = {name: SENT[name] for name in reversed(schema.fields)} | {"type": tag}
+        assert isinstance(outcome(OneOf.load, whole), str)
+        for name in (*whole, "colour"):
+            changed = [whole | {name: value} for value in (1, True, 1.0, "1", None, -1, [], {})]
+            for data in (whole, {k: v for k, v in whole.items() if k != name}, *changed):
+                assert outcome(type(shape).load, data) == outcome(OneOf.load, data)
 
 
 @pytest.mark.parametrize(

@@ -41,8 +41,8 @@ class Cast:
         places = list(places)
         players = {player for place in places if (player := place.player or place.invited)}
         profiles = accounts.profiles(service, players, recent=recent)
-        uploads = access.names(service, [place.playing_bot for place in places])
-        return cls(profiles, catalog.bots(service), uploads)
+        bots = [bot for place in places if (bot := place.playing_bot)]
+        return cls(profiles, catalog.bots(service), access.names(service, bots) if bots else None)
 
     def player(self, player: str | None) -> Json | None:
         if player is None:

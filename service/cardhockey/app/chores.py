@@ -72,6 +72,9 @@ def follow_move(service: Service, history: History) -> None:
     Handing such a turn to a worker costs several times as much as playing it. It stays in the due
     set meanwhile, so a worker plays it if this fails.
     """
+    match = history.match
+    if not (match.over or any(place.playing_bot for place in match.places)):
+        return  # play waits for a person
     with suppress(Conflict, RedisError):  # the player's move is stored, whatever happens here
         while chore := _turn_of_quick_partner(service, history):
             history = _commit(service, history, chore, bot_move(service, history, chore.seat))

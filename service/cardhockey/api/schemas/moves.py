@@ -11,6 +11,7 @@ from cardhockey import engine
 from cardhockey.api.schemas import derived
 from cardhockey.api.schemas.base import Input, OneOf, about
 from cardhockey.api.schemas.derived import MakeField
+from cardhockey.api.schemas.flat import FlatOneOf
 from cardhockey.api.schemas.forgiving import Card, Choice, Number, Switch, Text, Whole
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import MOVE_TYPES
@@ -87,7 +88,7 @@ _LISTED = [kind for kind in MOVE_TYPES.values() if kind is not engine.Resign]
 _SENT: list[type[engine.Move]] = [*_LISTED, engine.Resign]
 _LEGAL = {kind.type: _listed(kind) for kind in _LISTED}
 
-Move = OneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
+Move = FlatOneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
 LegalMove = OneOf("LegalMove", "type", _LEGAL)
 
 

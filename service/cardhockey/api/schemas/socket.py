@@ -8,6 +8,7 @@ from marshmallow import Schema, ValidationError, fields
 from cardhockey.api.schemas import feed, moves, tournament_views, views
 from cardhockey.api.schemas.base import Either, Input, OneOf, Output, Problem, about
 from cardhockey.api.schemas.derived import make_schema, one_word
+from cardhockey.api.schemas.flat import FlatOneOf
 from cardhockey.api.schemas.forgiving import Choice, Text, Whole
 
 MessageId: TypeAlias = str | float | None
@@ -153,7 +154,7 @@ def _as_message(notice: Schema) -> type[Schema]:
     return make_schema(f"{type(notice).__name__}Message", parts, notice.__doc__ or "")
 
 
-ClientMessage = OneOf(
+ClientMessage = FlatOneOf(
     "ClientMessage",
     "type",
     {

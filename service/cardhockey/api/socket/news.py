@@ -3,6 +3,8 @@
 import orjson
 
 from cardhockey.api import present
+from cardhockey.app import following, replays
+from cardhockey.app.service import Service
 from cardhockey.engine.views import depends_on_seats
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import awaited_players, owners_of
@@ -13,6 +15,8 @@ _KEPT = 1_024
 class MatchNews:
     def __init__(self, history: History) -> None:
         self.history = history
+        self.version = history.version
+        self.note = following.note_for(history)
         self.awaited = awaited_players(history.match)
         self.owners = owners_of(history.match)
         self._public = -1, b""  # a version, and the message of the events after it
@@ -36,8 +40,12 @@ class NewsCache:
     def __init__(self) -> None:
         self._latest: dict[str, MatchNews] = {}
 
-    def of(self, history: History) -> MatchNews:
-        news = self._latest.get(history.id)
+    def of(self, service: Service, match_id: str, note: str, known: int) -> MatchNews:
+        """A notice can be late, so its state counts only if it is as new as the `known` version."""
+        news = self._latest.get(match_id)
+        if news and note.startswith(news.note) and news.version >= known:
+            return news
+        history = replays.history_of(service, match_id, note)
         if news is None or news.history is not history:
             if len(self._latest) >= _KEPT:
                 self._latest = {}  # each is wanted for a moment only

@@ -57,6 +57,9 @@ class Outbox:
     def wake(self, topic: str, note: str) -> None:
         if topic == self.interests.token.topic:
             self.interests.token.doubt()
+        source = self.interests.sources.get(topic)
+        if source and source.told and note.startswith(source.told):
+            return
         self._heard[topic] = note
         if topic not in self._held:
             self._delivery.request()

@@ -13,7 +13,7 @@ from cardhockey.api import present, present_feed, tournament_replies
 from cardhockey.api.calls import Call
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.news import NewsCache
-from cardhockey.app import feed, following, replays, tokens
+from cardhockey.app import feed, following, tokens
 from cardhockey.app.tournaments import reading
 from cardhockey.matches.history import History
 
@@ -23,6 +23,7 @@ _news = NewsCache()
 class Source(ABC):
     more = False  # whether the last look left something for another, with no notice to come
     over = False  # whether there will be nothing more to tell
+    told: str | None = None  # how a note starts that would bring nothing new
 
     @abstractmethod
     def look(self, note: str) -> list[bytes]:
@@ -112,8 +113,8 @@ class MatchEvents(Events):
 
     def look(self, note: str) -> list[bytes]:
         service, player = self._call.service, self._call.player
-        history, messages = replays.history_of(service, self.subject.id, note), []
-        news, version = _news.of(history), history.version
+        news, messages = _news.of(service, self.subject.id, note, self.after), []
+        history, version = news.history, news.version
         if self.after < version and (self.place or self._call.query["events"]):
             messages.append(news.events_message(self.after, player))
         if player in news.awaited and self._is_new_turn(history):
@@ -122,6 +123,7 @@ class MatchEvents(Events):
             self._announced = version
         self.after, self.is_own = max(self.after, version), player in news.owners
         self.over = history.match.over or not (self.is_own or self.place)
+        self.told = news.note
         return messages
 
     def _is_new_turn(self, history: History) -> bool:
