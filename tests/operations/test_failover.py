@@ -1,5 +1,6 @@
 """Two replicas and two Sentinels, all with TLS and passwords."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,7 @@ import pytest
 import redis
 
 from cardhockey.store.connection import connect, sentinels_of
+from tests.docs.examples import ROOT
 from tests.operations.failovers import PASSWORD, SENTINEL_PASSWORD, Watched
 from tests.processes import cardhockey, serve, wait_for
 from tests.rig import ME
@@ -65,6 +67,15 @@ def test_a_wrong_password_for_the_sentinels_is_named_and_not_shown(store):
     done = cardhockey("doctor", env={"REDIS_URL": store.url.replace(SENTINEL_PASSWORD, "guess")})
     assert "needs the right password, as in ?sentinel_password=" in done.stdout
     assert (done.returncode, "guess" in done.stdout + done.stderr) == (1, False)
+
+
+def test_the_sentinels_acl_in_the_docs_is_enough(store):
+    page = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
+    for port in store.sentinels:
+        with store.client(port) as sentinel:
+            sentinel.execute_command(*re.search("ACL SETUSER watcher.*", page)[0].split())
+    with connect(store.url.replace(SENTINEL_PASSWORD, "PASSWORD&sentinel_username=watcher")) as db:
+        assert (db.ping(), sentinels_of(db).troubles()) == (True, [])
 
 
 def test_a_planned_failover_moves_every_connection_and_loses_nothing(store, db, tmp_path):

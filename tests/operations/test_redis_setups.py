@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from cardhockey.config import Config
+from cardhockey.server import ServerError
 from cardhockey.server.stores import check_named_redis
 from cardhockey.store.connection import connect
 from tests.needs import need_redis
@@ -30,6 +31,12 @@ def test_a_start_warns_of_a_redis_that_may_lose_data(settings, warnings, tmp_pat
         check_named_redis(Config(redis_url=store.url))
     for warning, message in zip(warnings, caplog.messages, strict=True):
         assert warning in message
+
+
+def test_a_start_refuses_a_redis_that_is_too_old(shared_redis, monkeypatch):
+    monkeypatch.setattr("redis.Redis.info", lambda _: {"redis_version": "6.0.16"})
+    with pytest.raises(ServerError, match=r"it is version 6\.0\.16, and 6\.2 or newer is needed"):
+        check_named_redis(Config(redis_url=shared_redis.url))
 
 
 def test_a_match_is_played_over_tls_with_a_password(tmp_path):
