@@ -1,4 +1,4 @@
-"""Links under a sub-path. tests/operations/test_nginx.py follows them through a real proxy."""
+"""Links under a sub-path. tests/web/test_sub_path.py follows them through a real proxy."""
 
 import pytest
 import yaml

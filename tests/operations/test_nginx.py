@@ -1,21 +1,17 @@
-"""The nginx set-up of docs/operations.md, with only its addresses and paths changed."""
+"""The service behind nginx. tests/web/test_sub_path.py puts it at a sub-path."""
 
 import json
-import re
 import ssl
-from pathlib import Path
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.needs import need_program
 from tests.operations.certificates import self_signed
-from tests.processes import Process, free_port, serve, wait_for
+from tests.operations.nginx import nginx
+from tests.processes import free_port, serve, wait_for
 from tests.serve.playing import Player
 from tests.sockets import first_move
-
-GUIDE = (Path(__file__).parents[2] / "docs/operations.md").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -35,31 +31,14 @@ def trust(identity):
 
 @pytest.fixture(scope="module")
 def http(folder, identity, trust):
-    nginx, port, (certificate, key) = need_program("nginx"), free_port(), identity
     env = {"CARDHOCKEY_TRUSTED_PROXIES": "1", "CARDHOCKEY_REGISTRATIONS_PER_HOUR": "3"}
-    with serve(folder, "--live-workers=0", env=env) as service:
-        site = re.search(r"```nginx\n(.*?)```", GUIDE, re.DOTALL)[1]
-        for theirs, ours in {
-            "127.0.0.1:8000": service.url.removeprefix("http://"),
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "/etc/ssl/hockey/fullchain.pem": certificate,
-            "/etc/ssl/hockey/key.pem": key,
-            "/var/log/nginx": folder,
-        }.items():
-            site = site.replace(theirs, str(ours))
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        temporary = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-        (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr;"
-            f"events {{}} http {{ {temporary} {site} }}"
-        )
-        url = f"https://127.0.0.1:{port}"
-        with (
-            Process(folder, [nginx, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy,
-            httpx.Client(base_url=url, verify=trust(), timeout=60, trust_env=False) as client,
-        ):
-            proxy.wait_for((folder / "nginx.pid").exists, "listening")
-            yield client
+    url = f"https://127.0.0.1:{(port := free_port())}"
+    with (
+        serve(folder, "--live-workers=0", env=env) as service,
+        nginx(folder, service, port, identity),
+        httpx.Client(base_url=url, verify=trust(), timeout=60, trust_env=False) as client,
+    ):
+        yield client
 
 
 def test_a_stream_passes_event_by_event_and_its_ticket_is_not_logged(http, folder):
