@@ -3,15 +3,18 @@
 import re
 from dataclasses import fields
 
+import click
 import pytest
 
 from cardhockey.api import routes
 from cardhockey.api.openapi import refusals_of
 from cardhockey.api.problems import status_of
 from cardhockey.api.routing import ROUTES
+from cardhockey.cli import main
 from cardhockey.config import Config
 from cardhockey.engine import plain
 from cardhockey.engine.rulesets import EVENT_TYPES
+from cardhockey.tournaments import events as tournament_events
 from tests.docs.examples import PAGES, ROOT
 
 
@@ -39,6 +42,29 @@ def test_every_setting_is_documented_and_each_limit_with_its_default():
             assert float(row[1].replace(",", "")) == setting.default, name
         else:
             assert f"CARDHOCKEY_{name}" in limits + running or flag in running, name
+
+
+def test_the_tournaments_page_has_every_event():
+    text = page("docs/tournaments.md")
+    kinds = {kind.type for kind in tournament_events.Event.__subclasses__()}
+    kinds.remove(tournament_events.TournamentDeleted.type)  # nobody can read it
+    assert sorted(kind for kind in kinds if f"`{kind}`" not in text) == []
+
+
+@pytest.mark.parametrize(
+    ("group", "name"),
+    [("tournament", "tournaments"), ("ladder", "ladders"), ("admin", "operations")],
+)
+def test_every_command_of_a_group_is_on_its_page(group, name):
+    text = page(f"docs/{name}.md")
+    commands = main.get_command(click.Context(main), group).commands
+    assert [c for c in commands if not re.search(rf"`(cardhockey {group} )?{c}[ `]", text)] == []
+
+
+def test_the_architecture_page_has_every_package():
+    rows = re.findall(r"^\| `.*?\|", page("docs/architecture.md"), re.MULTILINE)
+    packages = {file.parent.name for file in ROOT.glob("service/cardhockey/*/__init__.py")}
+    assert packages - set(re.findall(r"\w+", " ".join(rows))) == set()
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
