@@ -60,7 +60,7 @@ def parked_jobs(service: Service) -> Finding:
 def sandbox(uploads: UploadedBots, service: Service | None) -> Finding:
     """The workers' word counts most, since they may have other settings than this process."""
     finding = partial(Finding, "sandbox")
-    if service and any(map(service.due.has_worker, ("hosted", "background"))):
+    if service and (service.due.has_worker("hosted") or service.due.has_worker("background")):
         trouble, ready = bot_loading.sandbox_trouble(service.db), True
     else:
         trouble, ready = uploads.foresee_trouble(), uploads.is_ready()

@@ -15,7 +15,7 @@ class CircuitBreaker:
     def __init__(self, ping: Callable[[], object], *timeouts: type[redis.RedisError]) -> None:
         """`timeouts` are further errors that, like `TimeoutError`, come after a long wait."""
         self._ping = ping
-        self._timeouts = (redis.TimeoutError, *timeouts)
+        self._timeouts: tuple[type[redis.RedisError], ...] = (redis.TimeoutError, *timeouts)
         self._cause: redis.RedisError = redis.TimeoutError()
         self._open = threading.Lock()
 

@@ -98,7 +98,7 @@ def _sentinel_pool(url: str, defaults: dict[str, Any]) -> redis.ConnectionPool:
     options = _options_of(f"redis://{login}{at}primary/{database}?{query}")
     tls = {key: value for key, value in options.items() if key.startswith("ssl_")}
     own_login = {key: options.pop(f"sentinel_{key}", None) for key in ("username", "password")}
-    settings = _DEFAULTS | tls | own_login | {"ssl": secure}
+    settings: dict[str, Any] = _DEFAULTS | tls | own_login | {"ssl": secure}
     settings |= {"socket_timeout": _SENTINEL_SECONDS, "socket_connect_timeout": _SENTINEL_SECONDS}
     places = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
     clients = [

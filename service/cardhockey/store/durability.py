@@ -32,7 +32,7 @@ def facts(db: redis.Redis) -> dict[str, Any]:
         found["maxmemory-policy"] = found.get("maxmemory_policy")
     with suppress(redis.ResponseError):
         for pattern in ("*append*", "maxmemory-policy"):
-            found |= db.config_get(pattern)
+            found |= {str(name): value for name, value in db.config_get(pattern).items()}
     return found
 
 

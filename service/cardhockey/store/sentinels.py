@@ -80,7 +80,7 @@ class Sentinels:
         with self._clients[number] as client:
             while not closed.is_set():
                 try:
-                    with client.pubsub() as events:  # type: ignore[no-untyped-call]
+                    with client.pubsub() as events:
                         events.psubscribe("*")
                         while not closed.is_set():
                             events.get_message(timeout=_ASK_SECONDS)
@@ -136,7 +136,7 @@ class PrimaryConnection(redis.Connection):
 
     def __init__(self, *, sentinels: Sentinels, **options: Any) -> None:
         self._sentinels = sentinels
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
 
     def connect_check_health(self, *details: Any, **options: Any) -> None:
         if not self.is_connected:
@@ -146,7 +146,7 @@ class PrimaryConnection(redis.Connection):
     def can_read(self, timeout: float | None = 0) -> bool:
         can_read = super().can_read
         if not self.is_connected:
-            self.connect()
+            self.connect()  # type: ignore[no-untyped-call]
         return any(can_read(seconds) for seconds in self._glances(timeout))
 
     def read_response(self, *details: Any, **options: Any) -> Any:
