@@ -1,10 +1,12 @@
 """A client's own data on a match."""
 
 import json
+from io import BufferedReader, BytesIO
 
 import pytest
 
 from cardhockey.app import upkeep
+from cardhockey.matches.replay_files import matches_in
 from tests.rig import id_of
 
 ROOM = {"room": "blue\tline\n🏒", "seats": [1, None, {"big": 2**70, "on": True}]}
@@ -60,6 +62,16 @@ def test_the_limit_is_in_bytes_however_the_request_is_spelt(me):
     me.post("/v1/matches", json.dumps({"metadata": fits}, indent=8), expect=201)
     refusal = me.post("/v1/matches", {"metadata": {"ab": fits["a"]}}, expect=422)
     assert refusal["errors"] == {"metadata": ["give at most 2,048 bytes, not 2,049"]}
+
+
+def test_it_is_never_so_deep_that_a_download_cannot_be_read(me):
+    deepest = {"a": [[[[[[["[{"]]]]]]]}
+    refusal = me.post("/v1/matches", {"metadata": {"b": deepest}}, expect=422)
+    assert refusal["errors"] == {"metadata": ["nest it at most 8 levels deep"]}
+    me.resign(me.create(metadata=deepest))
+    with me.send("GET", "/v1/players/me/matches.ndjson") as download:
+        [found] = matches_in(BufferedReader(BytesIO(download.get_data())), 100_000)
+    assert found.document["match"]["metadata"] == deepest
 
 
 @pytest.mark.parametrize("wrong", ['"text"', "[]", '{"n": 1e999}'])

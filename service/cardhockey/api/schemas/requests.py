@@ -29,11 +29,13 @@ from cardhockey.app import creation, lobby
 from cardhockey.engine import DECK
 from cardhockey.engine.commands import MAX_DECKS, Substitution, Visibility
 from cardhockey.engine.decisions import STAND_IN
+from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
 from cardhockey.matches.summaries import Result
 
 MAX_METADATA_BYTES = 2_048  # it is sent with every view
+MAX_METADATA_DEPTH = 8  # a download nests it further, and must still be readable
 
 Options = Input.from_dict(
     {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
@@ -63,6 +65,10 @@ class Metadata(fields.Dict):
             raise ValidationError("it holds a number that is too large") from None
         if (size := len(text.encode())) > MAX_METADATA_BYTES:
             raise ValidationError(f"give at most {MAX_METADATA_BYTES:,} bytes, not {size:,}")
+        try:
+            read_json(text.encode(), max_depth=MAX_METADATA_DEPTH)
+        except Unreadable:
+            raise ValidationError(f"nest it at most {MAX_METADATA_DEPTH} levels deep") from None
         return text
 
 
@@ -98,8 +104,8 @@ class Table(Input):
     metadata = Metadata(
         allow_none=True,
         metadata=about(
-            f"Your client's own data: at most {MAX_METADATA_BYTES:,} bytes as compact JSON."
-            " Whoever can see the match can read it.",
+            f"Your client's own data: at most {MAX_METADATA_BYTES:,} bytes as compact JSON,"
+            f" and {MAX_METADATA_DEPTH} levels deep. Whoever can see the match can read it.",
             {"room": "blue line"},
         ),
     )
