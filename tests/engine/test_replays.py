@@ -1,5 +1,6 @@
 import copy
 import json
+import sys
 from contextlib import suppress
 from random import Random
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from cardhockey.engine import DECK, Refusal, parse_card, read_replay, replay_to_json, verify
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.events import CALLS
+from cardhockey.engine.forms import event_from_json
 from cardhockey.engine.replays import UnsoundReplay, replay_from_json
 from tests.engine.games import VARIANTS, random_steps, replay_of
 
@@ -205,3 +207,10 @@ def test_no_bytes_crash_the_reader(data):
 def test_any_text_is_a_card_or_refused(text):
     with suppress(ValueError):
         assert parse_card(text) in DECK
+
+
+def test_a_padded_card_is_read_but_its_text_is_not_kept():
+    padded = "AH".ljust(100_000)
+    holders = sys.getrefcount(padded)
+    assert event_from_json({"type": "card_played", "seat": 0, "card": padded}).card == "AH"
+    assert sys.getrefcount(padded) == holders

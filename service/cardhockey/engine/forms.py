@@ -68,7 +68,7 @@ def event_from_json(data: Any, path: str = "event") -> Event:
     if type(data) is dict and data.get("type") == "card_played":
         try:
             return _card_from_json(**data)
-        except (Invalid, TypeError):  # reading it again names the fault by its own path
+        except (Invalid, TypeError):  # reading it again names any fault by its own path
             pass
     return plain.read_tagged(EVENT_TYPES, data, path)
 
@@ -76,7 +76,10 @@ def event_from_json(data: Any, path: str = "event") -> Event:
 @lru_cache(maxsize=4096, typed=True)
 def _card_from_json(**data: Any) -> Event:
     """Nearly every event is a card played, and there are few different ones."""
-    return plain.read_tagged(EVENT_TYPES, data, "")
+    event: Event = plain.read_tagged(EVENT_TYPES, data, "")
+    if not data.items() <= event_to_json(event).items():
+        raise Invalid("event", "it may be padded to any size, so it is not remembered")
+    return event
 
 
 def entry_to_json(entry: Entry) -> Json:
