@@ -13101,7 +13101,7 @@ components:
           type:
           - object
           - 'null'
-          description: 'Your client''s own data: at most 2,048 bytes as compact JSON. Whoever can see the match can read it.'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
           examples:
           - room: blue line
           additionalProperties: {}
@@ -16954,7 +16954,7 @@ components:
           type:
           - object
           - 'null'
-          description: 'Your client''s own data: at most 2,048 bytes as compact JSON. Whoever can see the match can read it.'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
           examples:
           - room: blue line
           additionalProperties: {}

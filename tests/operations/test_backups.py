@@ -96,6 +96,12 @@ def test_a_backup_taken_during_play_has_the_players_of_all_its_matches(either_ri
         moved(player, other).move(match)
 
 
+def test_a_backup_holds_no_ticket_so_a_used_one_never_works_again(rig, me, file):
+    for path in ("/v1/me/tickets", "/v1/me/events/tickets", f"{me.create()}/tickets"):
+        me.post(path, expect=201)
+    assert [kind for kind in back_up(rig.service, file) if "ticket" in kind] == []
+
+
 def test_a_live_service_goes_back_to_the_backup(either_rig, file):
     ada = either_rig.register()
     match = ada.create(seats=ME, turn_seconds=60)
