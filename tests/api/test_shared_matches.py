@@ -89,6 +89,13 @@ def test_a_link_still_works_as_people_paste_it(rig, me):
         assert png_of(me, f"{link}?at={at}") == png_of(me, link)
 
 
+def test_a_query_that_is_not_utf_8_does_not_break_a_link(me, drawn):
+    link = shared(me.create(seats=ME))
+    raw = {"QUERY_STRING": f"url={link}&from=caf\xe9"}
+    for path in (link, f"{link}/table.png", "/oembed"):
+        me.get(path, environ_overrides=raw)
+
+
 def test_a_preview_does_not_depend_on_the_hands_or_on_who_asks(rig, me, drawn):
     first, second = (me.create(seats=ME, seed=seed) for seed in "ab")
     assert me.get(first)["seats"][0]["hand"] != me.get(second)["seats"][0]["hand"]

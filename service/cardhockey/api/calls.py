@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
-from urllib.parse import quote_from_bytes
 
 import orjson
 from flask import Request
@@ -105,10 +104,6 @@ class Call:
     def read_query(self, schema: Schema) -> None:
         given = {}
         if self.request.query_string:
-            if not self.request.query_string.isascii():
-                self.request.query_string = quote_from_bytes(
-                    self.request.query_string, "&=%+"
-                ).encode()
             for name, values in self.request.args.lists():
                 if isinstance(schema.fields.get(name), Choices):
                     values = [",".join(values)]

@@ -9,6 +9,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
+from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import orjson
@@ -72,6 +73,9 @@ class Middleware:
         if refusal := _too_large(environ):
             body = orjson.dumps(refusal | {"request_id": request_id})
             return Response(body, refusal["status"], content_type=MEDIA_TYPE)(environ, start)
+        # Werkzeug fails on raw bytes that are not UTF-8, but reads them once they are escaped.
+        if not (query := environ.get("QUERY_STRING", "")).isascii():
+            environ["QUERY_STRING"] = quote(query, "&=%+", encoding="latin-1")
         return self._app(environ, start)
 
     def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:
