@@ -68,6 +68,21 @@ def test_an_entrant_who_plays_hears_of_each_match(rig, me, friend):
     assert lates.kinds() == ["tournament_invited", "tournament_invitation_closed"]
 
 
+def test_a_late_entrant_is_told_what_an_early_one_is(rig, me, friend):
+    cup = start_with(me, ["bot:random", friend])
+    taker, decliner, _ = guests = [rig.register() for _ in range(3)]
+    mine, readers = Reader(me), [Reader(guest) for guest in guests]
+    me.post(f"{cup}/entrants", {"entrants": [f"player:{guest.id}" for guest in guests]})
+    assert [each.news() for each in readers] == [[("tournament_invited", id_of(cup))]] * 3
+    taker.post(f"{cup}/join")
+    decliner.post(f"{cup}/withdraw", {})
+    closed = ["tournament_invitation_closed"]
+    assert [each.kinds() for each in readers] == [["tournament_started"], closed, []]
+    me.post(f"{cup}/cancel")
+    assert [each.kinds() for each in readers] == [["tournament_ended"], [], closed]
+    assert mine.kinds() == ["tournament_ended"]
+
+
 def test_a_tournament_ends_once_whether_it_is_cancelled_or_deleted(rig, me, friend):
     cup = organise(me, ["bot:random", friend])
     mine, theirs = Reader(me), Reader(friend)

@@ -38,16 +38,16 @@ def in_match(before: History | None, after: History) -> Iterator[Notice]:
 
 def in_tournament(id_: str, old: Tournament | None, new: Tournament) -> Iterator[Notice]:
     ended, had_ended = _has_ended(new), old is not None and _has_ended(old)
-    if old and old.started and ended == had_ended:
-        return
+    if old and old.started and ended == had_ended and old.entries == new.entries:
+        return  # as for nearly every commit, which only starts or counts matches
     was_invited = _players(old.entries, "invited") if old and not had_ended else _NOBODY
     invited = _NOBODY if ended else _players(new.entries, "invited")
-    entered = _players(new.entries, "entered", "withdrawn", "left_out")
+    concerned = _concerned(new)
     yield from _tell(invited - was_invited, Kind.tournament_invited, id_)
-    yield from _tell(was_invited - invited - entered, Kind.tournament_invitation_closed, id_)
-    concerned = entered | {new.organiser}
-    if new.started and not (old and old.started):
-        yield from _tell(concerned, Kind.tournament_started, id_)
+    yield from _tell(was_invited - invited - concerned, Kind.tournament_invitation_closed, id_)
+    if new.started:  # for a late entrant, it starts when they enter
+        told = _concerned(old) if old and old.started else _NOBODY
+        yield from _tell(concerned - told, Kind.tournament_started, id_)
     if ended != had_ended:
         kind = Kind.tournament_ended if ended else Kind.tournament_reopened
         yield from _tell(concerned, kind, id_)
@@ -86,6 +86,10 @@ def _kept_seats(match: Match) -> frozenset[str]:
 def _players(statuses: Mapping[Entrant, str], *wanted: str) -> frozenset[str]:
     chosen = (who for who, status in statuses.items() if status in wanted and is_player(who))
     return frozenset(who.removeprefix("player:") for who in chosen)
+
+
+def _concerned(t: Tournament) -> frozenset[str]:
+    return _players(t.entries, "entered", "withdrawn", "left_out") | {t.organiser}
 
 
 def _has_ended(t: Tournament) -> bool:
