@@ -2,7 +2,9 @@
 
 import pytest
 
+from cardhockey.app import analyses
 from cardhockey.app.tournaments import batches
+from cardhockey.bots.analysis import analyse
 from cardhockey.store.attachments import find_analysis, save_analysis
 from tests.rig import id_of
 from tests.submissions.handing import cup, matches_of
@@ -50,6 +52,20 @@ def test_an_analysis_of_the_first_release_gains_the_new_parts(rig, me):
     save_analysis(rig.service.db, id_of(match), {name: whole[name] for name in ("plays", "seats")})
     assert analysis_of(rig, rig.anyone, match) == whole
     assert find_analysis(rig.service.db, id_of(match)) == whole
+
+
+def test_a_match_that_is_removed_while_it_is_analysed_leaves_nothing(rig, me, monkeypatch):
+    match, matches = short_match(rig, me), rig.service.matches
+
+    def remove_meanwhile(events):
+        matches.discard(matches.get(id_of(match)))
+        return analyse(events)
+
+    monkeypatch.setattr(analyses, "analyse", remove_meanwhile)
+    me.get(f"{match}/analysis", expect=202)
+    rig.work()
+    me.get(match, expect="not_found")
+    assert rig.keys("analysis") == []
 
 
 def test_an_import_has_the_analysis_of_its_original(rig, me):

@@ -8,7 +8,7 @@ from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
 from cardhockey.matches.history import History
 from cardhockey.refusals import MatchNotOver
-from cardhockey.store.attachments import find_analysis, save_analysis
+from cardhockey.store.attachments import find_analysis, removal, save_analysis
 from cardhockey.store.due import Task
 from cardhockey.tournaments.fixtures import awaits_twin
 
@@ -38,6 +38,9 @@ def run_analysis(service: Service, match_id: str) -> None:
     if history and _stored(service, match_id) is None:
         events = [entry.event for entry in history.entries()]
         save_analysis(service.db, match_id, plain.write(analyse(events)))
+        # If the match was removed meanwhile, nothing else would ever remove this.
+        if service.matches.stages([match_id]) == ["missing"]:
+            service.db.write([removal(service.db, match_id)])
 
 
 def _stored(service: Service, match_id: str) -> Json | None:
