@@ -6,6 +6,8 @@ import re
 import sys
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
+from subprocess import PIPE, run
 
 import httpx
 import pyarrow.parquet
@@ -24,6 +26,8 @@ from tests.docs.examples import ROOT
 from tests.engine.games import random_steps, replay_of
 from tests.rig import ME, START, id_of
 from tests.tournaments.playing import lines_of, organise, rows_of
+
+ONE_REPLAY = json.dumps(replay_to_json(replay_of(random_steps("classic", {}, 0))))
 
 
 def export(*arguments, status=0, **options):
@@ -106,9 +110,8 @@ def test_any_link_to_a_match_stands_for_its_replay(link):
 
 
 def test_a_match_without_an_id_is_known_by_its_place(folder):
-    replay = json.dumps(replay_to_json(replay_of(random_steps("classic", {}, 0))))
-    (folder / "one.json").write_text(replay, encoding="utf-16")
-    result = export("one.json", "-", "--matches=-", input=f"{replay}\n{replay}\n")
+    (folder / "one.json").write_text(ONE_REPLAY, encoding="utf-16")
+    result = export("one.json", "-", "--matches=-", input=f"{ONE_REPLAY}\n{ONE_REPLAY}\n")
     assert [row["match"] for row in rows_of(result.stdout)] == ["one.json", "'-:1", "'-:2"]
 
 
@@ -128,6 +131,7 @@ def test_a_bot_that_was_handed_in_plays_as_its_owner():
         (["nothing.json", "--plays=old.csv"], "Cannot read nothing.json"),
         (["cut.ndjson", "--plays=cut.ndjson"], "ends in .csv, .csv.gz or .parquet"),
         (["cut.ndjson", "--plays=old.csv", "--matches=no/m.csv"], "m.csv cannot be written"),
+        (["cut.ndjson", f"--plays={'x' * 300}.csv"], "cannot be written: File name too long"),
         (["cut.ndjson", "--plays=new.parquet"], "pip install pyarrow"),
         (["--player=me", "--plays=old.csv"], "give --token"),
         (["--tournament=x", "--plays=old.csv"], "No tournament has that id"),
@@ -135,12 +139,27 @@ def test_a_bot_that_was_handed_in_plays_as_its_owner():
 )
 def test_a_failure_says_why_and_changes_no_file(served, folder, monkeypatch, arguments, said):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    replay = json.dumps(replay_to_json(replay_of(random_steps("classic", {}, 0))))
-    files = {"cut.ndjson": f"{replay}\n{{", "old.csv": "old"}
+    files = {"cut.ndjson": f"{ONE_REPLAY}\n{{", "old.csv": "old"}
     for name, text in files.items():
         (folder / name).write_text(text)
     assert said in export(*arguments, status=1).stderr
     assert {path.name: path.read_text() for path in folder.iterdir()} == files
+
+
+def test_a_link_that_leads_to_itself_is_replaced_like_any_other(folder):
+    (folder / "loop.csv").symlink_to("loop.csv")
+    export("-", "--plays=loop.csv", input=ONE_REPLAY)
+    assert rows_of((folder / "loop.csv").read_text())
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("tables", [["--matches=-"], ["--plays=-", "--matches=m.csv"]])
+def test_a_full_standard_output_is_named_as_the_cause(tables, folder):
+    with Path("/dev/full").open("wb") as full:
+        command = [sys.executable, "-m", "cardhockey", "export", "-", *tables]
+        done = run(command, input=ONE_REPLAY, stdout=full, stderr=PIPE, text=True, check=False)
+    assert done.stderr == "Error: Standard output cannot be written: No space left on device.\n"
+    assert (done.returncode, list(folder.iterdir())) == (1, [])
 
 
 def test_the_first_releases_matches_have_plays_and_previews(rig):

@@ -1,8 +1,9 @@
 """Writing a table to a file of the kind that its name asks for, whole or not at all."""
 
 import gzip
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +23,7 @@ class CannotExport(Exception):
 def writer_for(path: Path) -> Writer:
     name = path.name.lower()
     if name.endswith(".csv"):
-        return as_csv
+        return _as_csv
     if name.endswith(".csv.gz"):
         return _as_gzipped_csv
     if not name.endswith(".parquet"):
@@ -41,22 +42,48 @@ def writer_for(path: Path) -> Writer:
 def saving(path: Path, table: Table) -> Iterator[Write]:
     """The file gets its name only at the end, so a failure leaves an older one as it was."""
     writer = writer_for(path)
-    if path.is_dir():
-        raise CannotExport(f"{path} is a folder. Name a file.")
-    try:
+    with _writing_to(path):
+        if path.is_dir():
+            raise CannotExport(f"{path} is a folder. Name a file.")
         with TemporaryDirectory(prefix=".export-", dir=path.parent) as folder:
             draft = Path(folder, path.name)
             with draft.open("wb") as file, writer(file, table) as write:
-                yield write
+                yield _writing_to(path)(write)
             draft.replace(path)
-    except BrokenPipeError:  # of another table, on standard output
-        raise
-    except OSError as error:
-        raise CannotExport(f"{path} cannot be written: {error.strerror or error}.") from None
 
 
 @contextmanager
-def as_csv(file: IO[bytes] | gzip.GzipFile, table: Table) -> Iterator[Write]:
+def printing(table: Table) -> Iterator[Write]:
+    """CSV on standard output. It is flushed as it goes, so it fails before any file is replaced."""
+    output = sys.stdout.buffer
+
+    @_writing_to("Standard output")
+    def send(data: bytes) -> None:
+        try:
+            output.write(data)
+            output.flush()
+        except OSError:
+            with suppress(OSError):  # or Python tries again as it exits, and complains
+                output.close()
+            raise
+
+    send(spreadsheets.header_of(table.columns))
+    yield lambda rows: send(spreadsheets.lines_of(rows))
+
+
+@contextmanager
+def _writing_to(place: Path | str) -> Iterator[None]:
+    """Each write needs this too, or its failure is blamed on the table that was opened last."""
+    try:
+        yield
+    except BrokenPipeError:  # whoever reads standard output has had enough
+        raise
+    except OSError as error:
+        raise CannotExport(f"{place} cannot be written: {error.strerror or error}.") from None
+
+
+@contextmanager
+def _as_csv(file: IO[bytes] | gzip.GzipFile, table: Table) -> Iterator[Write]:
     file.write(spreadsheets.header_of(table.columns))
     yield lambda rows: file.write(spreadsheets.lines_of(rows))
 
@@ -65,6 +92,6 @@ def as_csv(file: IO[bytes] | gzip.GzipFile, table: Table) -> Iterator[Write]:
 def _as_gzipped_csv(file: IO[bytes], table: Table) -> Iterator[Write]:
     with (
         gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3, mtime=0) as packed,
-        as_csv(packed, table) as write,
+        _as_csv(packed, table) as write,
     ):
         yield write

@@ -1,6 +1,6 @@
-import sys
 from contextlib import ExitStack
 from itertools import chain
+from os.path import realpath
 
 import click
 from tqdm import tqdm
@@ -11,7 +11,7 @@ from cardhockey.cli.replay_files import printable
 from cardhockey.client import ClientError
 from cardhockey.client.connection import path_to
 from cardhockey.config import typed_path
-from cardhockey.exports.files import CannotExport, Write, as_csv, saving
+from cardhockey.exports.files import CannotExport, Write, printing, saving
 from cardhockey.exports.tables import MATCHES, PLAYS, Table
 
 
@@ -41,7 +41,7 @@ def command(
     if not (sources or tournament or player):
         raise click.UsageError("Give a replay file, an address, --tournament or --player.")
     targets = [(name, table) for name, table in ((plays, PLAYS), (matches, MATCHES)) if name]
-    if len({typed_path(name).resolve() for name, _ in targets}) < len(targets):
+    if len({realpath(typed_path(name)) for name, _ in targets}) < len(targets):
         raise click.UsageError("Give --plays and --matches a file each.")
     try:
         downloads = [
@@ -65,6 +65,4 @@ def command(
 
 
 def _open(files: ExitStack, name: str, table: Table) -> Write:
-    if name == "-":
-        return files.enter_context(as_csv(sys.stdout.buffer, table))
-    return files.enter_context(saving(typed_path(name), table))
+    return files.enter_context(printing(table) if name == "-" else saving(typed_path(name), table))
