@@ -20176,7 +20176,6 @@ components:
           - string
           - number
           - 'null'
-          - 'null'
           maxLength: 128
         type:
           type: string
@@ -20203,7 +20202,6 @@ components:
           type:
           - string
           - number
-          - 'null'
           - 'null'
           maxLength: 128
         match_id:
@@ -20233,7 +20231,6 @@ components:
           - string
           - number
           - 'null'
-          - 'null'
           maxLength: 128
         match_id:
           type: string
@@ -20256,7 +20253,6 @@ components:
           type:
           - string
           - number
-          - 'null'
           - 'null'
           maxLength: 128
         type:
@@ -20868,7 +20864,6 @@ components:
           - string
           - number
           - 'null'
-          - 'null'
           maxLength: 128
         match_id:
           type: string
@@ -20895,7 +20890,6 @@ components:
           type:
           - string
           - number
-          - 'null'
           - 'null'
           maxLength: 128
         problem:

@@ -28,7 +28,7 @@ def is_id(value: object) -> TypeGuard[MessageId]:
 
 class _Id(fields.Field[MessageId]):
     def __init__(self, description: str) -> None:
-        form = {"type": ["string", "number", "null"], "maxLength": _LONGEST_ID}
+        form = {"type": ["string", "number"], "maxLength": _LONGEST_ID}
         super().__init__(allow_none=True, metadata=about(description) | form)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> MessageId:
