@@ -154,14 +154,20 @@ def _spare_of(snapshot: Path) -> Path:
     return snapshot.with_name(f"{snapshot.name}.spare")
 
 
-def _save_in_a_copy(data: fakeredis.FakeServer, snapshot: Path) -> bool:
-    """A forked copy sees the data of one instant, and play goes on while it writes."""
-    with data.lock, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+def _save_in_a_copy(data: fakeredis.FakeServer, snapshot: Path, *, last: bool = False) -> bool:
+    """A forked copy sees the data of one instant, and play goes on while it writes.
+
+    After the `last` save no command runs, so nothing is acknowledged that it lacks.
+    """
+    data.lock.acquire()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         copy = os.fork()
+    if copy == 0 or not last:
+        data.lock.release()
     if copy == 0:
         saved = False
         try:
-            os.nice(10)
+            os.nice(0 if last else 10)
             saved = _save(data, snapshot)
         except Exception:
             log.exception("Cannot save the embedded store.")
@@ -184,7 +190,6 @@ def _keep_saving(server: _Server, snapshot: Path, seconds: float) -> None:
 def main(address: Path, snapshot: Path, seconds: float) -> None:
     logs.configure(Config.from_env())
     data = fakeredis.FakeServer(version=(7,))
-    data.lock = threading.RLock()  # type: ignore[assignment]  # a save holds it across commands
     snapshots.discard_unfinished(snapshot)
     if snapshot.exists():
         snapshots.load(_client_of(data), snapshots.read(snapshot))
@@ -197,9 +202,8 @@ def main(address: Path, snapshot: Path, seconds: float) -> None:
     signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
     _keep_saving(server, snapshot, seconds)
 
-    data.lock.acquire()  # for good: nothing may be acknowledged that the last save lacks
     address.unlink(missing_ok=True)
-    saved = _save(data, snapshot)
+    saved = _save_in_a_copy(data, snapshot, last=True)
     _spare_of(snapshot).unlink(missing_ok=True)
     os._exit(not saved)
 
