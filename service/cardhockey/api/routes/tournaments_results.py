@@ -215,8 +215,7 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
 
     Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is
     `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
-    `number`. While the tournament runs, the lines stop at the first match that is not finished,
-    or whose mirrored match is not.
+    `number`. While the tournament runs, the lines stop at the first match that is not finished.
     """
     service, t = call.service, reading.find(call.service, tournament_id).tournament
     names = Names(service, t, call.viewer)

@@ -17,7 +17,7 @@ from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
 from cardhockey.tournaments.events import Event, Events
 from cardhockey.tournaments.fixtures import Fixture, fixture_of, holds_seat
-from cardhockey.tournaments.numbers import NONE, Numbers, above, mate_of, union
+from cardhockey.tournaments.numbers import NONE, Numbers, above, union
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
@@ -105,14 +105,9 @@ def find_matches(
 
 
 def settled(t: Tournament, after: int) -> Iterator[int]:
-    """Finished matches in order. While it runs they stop at the first gap, so none is skipped.
-
-    The first match of a mirrored pair shows the deals of the second, so it waits for that too.
-    """
+    """Finished matches in order. While it runs they stop at the first gap, so none is skipped."""
     unfinished = NONE if t.over else t.waiting | t.live
     gap = unfinished.min() if unfinished else t.scheduled + 1
-    if t.mirrored:
-        gap = min(gap, mate_of(gap))
     return takewhile(lambda number: number < gap, above(t.finished, after))
 
 
