@@ -14,6 +14,8 @@ from cardhockey.engine import DECK, View
 from tests.rig import id_of
 from tests.submissions.handing import CHATTY, checked, path_of
 
+pytestmark = pytest.mark.usefixtures("drawn")  # so that the cards in a picture can be read
+
 CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
 PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from cardhockey.app import catalog, upkeep
-from cardhockey.previews import art, picture
+from cardhockey.previews import art
 from cardhockey.previews.lettering import drawable
 from tests.rig import ME, id_of
 
@@ -42,14 +42,6 @@ def png_of(user, path):
     response = user.send("GET", meta_of(user, path)["og:image"])
     assert response.mimetype == "image/png"
     return response.data
-
-
-@pytest.fixture
-def drawn(monkeypatch):
-    """The scenes that were drawn. Each picture is its scene's text, which is quicker."""
-    scenes = []
-    monkeypatch.setattr(picture, "png_of", lambda s: scenes.append(s) or repr(s).encode())
-    return scenes
 
 
 @pytest.mark.parametrize(("ruleset", "stage"), [("classic", "Round"), ("pub", "Period")])

@@ -51,6 +51,8 @@ BEYOND_THE_SCHEMA = re.compile(
             # A name is measured once it is trimmed, and a cursor's form is not for clients to know.
             r"invalid name: give 1 to \d+ characters",
             "invalid cursor:",
+            # OpenAPI cannot describe a WebSocket's handshake.
+            "upgrade_required:",
             # The body is a file with rules of its own.
             "unsound_replay:",
             "invalid body: (The file is (empty|not text)|this is not a zip|files are matched)",
@@ -188,7 +190,7 @@ def filter_failure(context, failure, case, response):
     if isinstance(failure, AcceptedNegativeData) and case.media_type in FILES:
         # A body of the wrong type, such as null, is sent as text, and is then a file of one line.
         return isinstance(case.body, str | bytes)
-    if not (isinstance(failure, RejectedPositiveData) and response.status_code in (400, 422)):
+    if not (isinstance(failure, RejectedPositiveData) and response.status_code in (400, 422, 426)):
         return True
     problem = json.loads(response.content)
     reasons = [

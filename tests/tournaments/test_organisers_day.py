@@ -115,7 +115,7 @@ def test_the_organiser_sees_who_is_connected_to_any_process(rig, me, ann):
 def test_presence_is_written_seldom_never_for_a_move_and_not_backed_up(rig, ann):
     match, first = ann.create(seats=["me"] * 4), rig.time
     move = ann.get(match)["legal_moves"][0]
-    rig.wait(19)
+    rig.wait(14)
     presence.note(rig.service, ann.id)
     rig.wait(60)
     ann.post(f"{match}/moves", move)
