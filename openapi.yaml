@@ -9082,7 +9082,7 @@ paths:
       tags:
       - Tournaments
       summary: Download the replays, in schedule order
-      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished.'
       security:
       - {}
       - token: []

@@ -17,6 +17,7 @@ from tests.submissions.handing import CHATTY, checked, path_of
 pytestmark = pytest.mark.usefixtures("drawn")  # so that the cards in a picture can be read
 
 CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
+FIXED = ("/openapi.yaml", "/starter_bot.py")  # these name cards, but of no match
 PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
 
 
@@ -67,9 +68,7 @@ def leaks(rig, ruleset, viewer):
 def walk(rig, match, creator, user, secret=None, **ids):
     found, walked = [], 0
     for method, path, body, headers in requests(rig, match, creator, **ids):
-        if path.startswith(
-            "/openapi.yaml"
-        ):  # its examples are of another match, and are full of cards
+        if path.startswith(FIXED):
             continue
         with user.send(method, path, body, headers) as response:
             endless = response.mimetype == "text/event-stream"
