@@ -21,6 +21,7 @@ _FIREFOX_PREFERENCES = {
     # Each test opens a new profile, and need not pay for spare or isolated processes.
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
+    "browser.download.alwaysOpenPanel": False,  # it would take the keyboard from the page
     # Playwright cannot ask a stock Firefox for this page by page.
     "ui.prefersReducedMotion": 1,
 }

@@ -18,6 +18,12 @@ _DROP = """(zone, files) => {
 }"""
 
 
+def press(control):
+    """In Firefox, keys work only in the window that is in front."""
+    control.page.bring_to_front()
+    control.press("Enter")
+
+
 def zone(visitor, prompt):
     return visitor.page.get_by_role("group", name=prompt)
 
@@ -48,7 +54,7 @@ def download(visitor, control):
 def _download_in_firefox(control):
     folder = Path(firefox_downloads().name)
     before = set(folder.iterdir())
-    control.press("Enter")
+    press(control)
 
     def finished():
         """An empty file holds the name until the part file takes its place."""
@@ -64,7 +70,7 @@ def answer(visitor, verb, **fields):
     dialog = visitor.page.get_by_role("dialog")
     for label, value in fields.items():
         dialog.get_by_label(label.replace("_", " ")).fill(value)
-    dialog.get_by_role("button", name=verb, exact=True).press("Enter")
+    press(dialog.get_by_role("button", name=verb, exact=True))
     expect(dialog).to_have_count(0)
 
 

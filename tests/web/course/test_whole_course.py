@@ -22,6 +22,7 @@ t1,Al,TA
 CHATTY = bot("print('<i>holding</i>', *view.hand)")
 
 
+@pytest.mark.main
 def test_a_course_from_an_empty_server_to_its_grades(visit):
     teacher = visit("#/ladders", timezone_id="Europe/Oslo", locale="en-GB")
     ladder = create_ladder(teacher)
