@@ -10,6 +10,7 @@ import pytest
 
 from cardhockey.api import present
 from cardhockey.api.routing import ROUTES
+from cardhockey.app import downloads
 from cardhockey.engine import DECK, View
 from tests.rig import id_of
 from tests.submissions.handing import CHATTY, checked, path_of
@@ -135,6 +136,14 @@ def test_no_route_shows_a_ladders_secret_or_a_hidden_card(rig):
 def test_the_walk_would_catch_a_leak(rig, monkeypatch):
     monkeypatch.setattr(present, "redact", lambda event, seats: event)
     assert {what == "the seed" for *_, what in leaks(rig, "classic", "nobody")} == {True, False}
+
+
+def test_a_download_leaves_out_a_match_in_play_even_if_it_is_listed(rig, me):
+    playing, resigned = me.create(), me.create()
+    me.resign(resigned)
+    listed = [(id_of(match), match) for match in (playing, resigned)]
+    shown = downloads.rendered(rig.service, listed, lambda match, replay: replay and match)
+    assert list(shown) == [None, resigned]
 
 
 def test_a_bot_is_given_only_its_seats_view(rig, me, monkeypatch):

@@ -9,7 +9,13 @@ from typing import TypeAlias, TypeVar
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import access
 from cardhockey.engine import Replay
-from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled
+from cardhockey.engine.events import (
+    MatchAbandoned,
+    MatchBranched,
+    MatchCreated,
+    MatchFinished,
+    SeatFilled,
+)
 from cardhockey.engine.seats import Place
 from cardhockey.matches.history import entries_of
 from cardhockey.offloading import offload_bulk
@@ -53,14 +59,18 @@ def with_names(service: Service, replays: Sequence[Replay]) -> list[Replay]:
 
 
 def _read(service: Service, match_ids: Sequence[str]) -> list[Replay]:
-    """Those that are kept. A replay needs only the events, so nothing is folded."""
+    """Those that are kept, and are over. A replay needs only the events, so nothing is folded."""
     store = service.matches
     packed = dict(zip(match_ids, store.streams.packed(match_ids), strict=True))
     streams = {id_: list(store.commits(id_)) for id_, value in packed.items() if not value}
 
     def unpack() -> list[Replay]:
         found = {id_: store.unpack(id_, value) for id_, value in packed.items() if value} | streams
-        return [Replay(tuple(entries_of(each)), id_) for id_, each in found.items() if each]
+        return [
+            Replay(tuple(entries_of(commits)), id_)
+            for id_, commits in found.items()
+            if commits and isinstance(commits[-1].events[-1], MatchFinished | MatchAbandoned)
+        ]
 
     return offload_bulk(unpack)
 
