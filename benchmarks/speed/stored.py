@@ -34,15 +34,13 @@ def engine(count: int = 1_000) -> dict[str, float]:
 def fold(count: int = 300) -> dict[str, float]:
     """Read and fold finished classic matches that the reading process has never seen."""
     with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as server:
-        before = server.client().info()["used_memory"]
         ids = _fill(Service(Config(redis_url=server.url)), count, "bot:counter")
-        size = (server.client().info()["used_memory"] - before) / count
         reader, seconds = Service(Config(redis_url=server.url)), []
         for match_id in ids:
             started = time.perf_counter()
             reader.matches.get(match_id)
             seconds.append(time.perf_counter() - started)
-    return live.percentiles(seconds, "fold") | {"redis_bytes_per_match": size}
+    return live.percentiles(seconds, "fold")
 
 
 @contextmanager
@@ -94,5 +92,6 @@ def _fill(service: Service, count: int, first_seat: str) -> list[str]:
         history = History.played(match_id, steps, service.now)
         service.matches.add(history, history.commits)
     # These stand for old matches, whose results were counted long ago.
-    service.db.call("DEL", *(service.db.key("due", name) for name in service.db.scan("due")))
+    for name in service.db.scan("due"):
+        service.db.call("DEL", service.db.key("due", name))
     return ids
