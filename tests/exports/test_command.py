@@ -21,7 +21,7 @@ from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json
 from cardhockey.exports import parquet
 from cardhockey.exports.tables import MATCHES, PLAYS, Record, Scheduled
-from tests.compatibility.test_first_store import FOLDER, THEN
+from tests.compatibility.test_released_stores import FIRST
 from tests.docs.examples import ROOT
 from tests.engine.games import random_steps, replay_of
 from tests.rig import ME, START, id_of
@@ -163,9 +163,9 @@ def test_a_full_standard_output_is_named_as_the_cause(tables, folder):
 
 
 def test_the_first_releases_matches_have_plays_and_previews(rig):
-    rig.time = THEN["time"]
-    backups.restore(rig.service, FOLDER / "backup.ndjson.gz")
-    pages = [page for page in THEN["pages"] if page["path"].endswith("/replay")]
+    rig.time = FIRST.time
+    backups.restore(rig.service, FIRST.folder / "backup.ndjson.gz")
+    pages = [page for page in FIRST.pages if page["path"].endswith("/replay")]
     assert {page["reply"]["events"][0]["ruleset"] for page in pages} == {"classic", "pub"}
     for page in pages:
         match, events = page["reply"]["id"], page["reply"]["events"]
@@ -176,7 +176,7 @@ def test_the_first_releases_matches_have_plays_and_previews(rig):
         assert export("-", input=json.dumps(page["reply"])).stdout_bytes.decode() == served
         assert "{home}\u2013{away}".format(**events[-1]["score"]) in rig.anyone.get(f"/m/{match}")
 
-    page = next(page for page in THEN["pages"] if page["path"].endswith("/replays.ndjson"))
+    page = next(page for page in FIRST.pages if page["path"].endswith("/replays.ndjson"))
     served = rig.anyone.get(page["path"].replace("replays.ndjson", "plays.csv"))
     assert len({row["match"] for row in rows_of(served)}) == lines_of(page["reply"])[-1]["count"]
     assert export("-", input=page["reply"]).stdout_bytes.decode() == served

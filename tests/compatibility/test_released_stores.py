@@ -1,0 +1,295 @@
+"""Each release's data folders and backup serve what they served, and play on.
+
+The README beside each release's fixtures says what they hold.
+"""
+
+import base64
+import csv
+import gzip
+import io
+import json
+import tarfile
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+from cardhockey.app import backups, upkeep
+from cardhockey.config import variable_of
+from cardhockey.engine import read_replay, verify
+from cardhockey.store import migration
+from cardhockey.store.database import Database
+from cardhockey.store.outages import mark_interruption
+from tests.compatibility.history import unpack
+from tests.engine.games import FIXTURES
+from tests.needs import need_redis
+from tests.processes import RedisServer, serve, wait_for
+from tests.rig import User
+from tests.sandbox.uploads import bot
+
+
+class Release:
+    """What a release left behind. `settings` are those that it ran with."""
+
+    def __init__(self, name, **settings):
+        self.folder, self.settings = FIXTURES / f"{name}-release", settings
+        then = json.loads(gzip.decompress((self.folder / "served.json.gz").read_bytes()))
+        self.time, self.tokens, self.paths = then["time"], then["tokens"], then["paths"]
+        self.resends, self.pages, self.ids = then["resends"], then["pages"], then.get("ids")
+
+    def unpack_data_folder(self, kind, folder):
+        with tarfile.open(self.folder / f"data-{kind}.tar.gz") as archive:
+            unpack(archive, folder)
+
+    def user(self, rig, name):
+        return User(rig, self.tokens.get(name))
+
+
+FIRST = Release("first")
+SECOND = Release("second", ladder_pairs_to_settle=3, ladder_final_matches=8)
+RELEASES = {"first": FIRST, "second": SECOND}
+FORMS = ["data folder", "rebuilt data folder", "backup", "backup of today"]
+
+
+def parsed(path, content):
+    """A download as its rows or files, so that it too may gain fields."""
+    if not isinstance(content, bytes):
+        return content
+    if path.endswith(".csv"):
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    if path.endswith(".ndjson"):
+        return [json.loads(line) for line in content.splitlines()]
+    if path.endswith(".zip"):
+        with ZipFile(io.BytesIO(content)) as archive:
+            return [(name, archive.read(name)) for name in sorted(archive.namelist())]
+    return content
+
+
+def served_then(page):
+    reply = base64.b64decode(page["base64"]) if "base64" in page else page["reply"]
+    return parsed(page["path"], reply.encode() if isinstance(reply, str) else reply)
+
+
+def less_additions(new, old):
+    """The new value, without the fields that it has gained."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {name: less_additions(new[name], old[name]) for name in old if name in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(less_additions, new, old))
+    return new
+
+
+def assert_as_it_was(page, reply, content):
+    """`reply` is that of Flask or of httpx, and `content` is its body."""
+    which = f"{page['path']} as {page['as']}"
+    assert reply.status_code == page.get("status", 200), which
+    is_json = reply.headers["Content-Type"].split(";")[0].endswith(("/json", "+json"))
+    new, old = parsed(page["path"], json.loads(content) if is_json else content), served_then(page)
+    assert less_additions(new, old) == old, which
+
+
+def assert_serves(rig, release, pages):
+    for page in pages:
+        reply = release.user(rig, page["as"]).send("GET", page["path"], buffered=True)
+        assert_as_it_was(page, reply, reply.data)
+
+
+def assert_answers_resends(rig, release):
+    for sent in release.resends:
+        key = {"Idempotency-Key": sent["key"]} if sent["key"] else {}
+        again = release.user(rig, sent["as"]).send("POST", sent["path"], sent["body"], key)
+        assert_as_it_was(sent, again, again.data)
+
+
+def migrate_with_kills(rig, monkeypatch):
+    """Each worker dies after a few of its writes, and the next starts again."""
+
+    def dying(db, *command):
+        if command[0] in ("HINCRBY", "HSET", "DEL") and rng.random() < 0.3:
+            raise SystemExit
+        return call(db, *command)
+
+    ids, rng, call, kills = rig.keys("match"), Random(1), Database.call, 0
+    stages = rig.service.matches.stages(ids)
+    with monkeypatch.context() as patch:
+        patch.setattr(migration, "_PACKED_AT_ONCE", 3)
+        patch.setattr(Database, "call", dying)
+        while True:
+            try:
+                worker = rig.another_process()
+                migration.begin(worker.db)
+                while upkeep.pack_old_matches(worker):
+                    pass
+                break
+            except SystemExit:
+                kills += 1
+    assert kills > 1
+    types = [rig.redis.type(f"cardhockey:match:{each}") for each in ids]
+    assert types == [b"string" if stage == "over" else b"stream" for stage in stages]
+    assert rig.redis.get("cardhockey:format") == b"2"
+
+
+@pytest.fixture
+def open_store(make_rig, tmp_path):
+    """Today's code on an old store, with its clock at the moment when that was written."""
+
+    def restored(release, backup):
+        rig = make_rig(**release.settings)
+        rig.time = release.time
+        backups.restore(rig.service, backup)
+        return rig
+
+    def open_(release, form):
+        if form == "backup":
+            return restored(release, release.folder / "backup.ndjson.gz")
+        release.unpack_data_folder("redis", tmp_path)
+        flags = "--dir", tmp_path / "data/redis", "--appendfsync", "no"
+        store = stack.enter_context(RedisServer(tmp_path, *flags))
+        rig = make_rig(store.client(), key_prefix="cardhockey", **release.settings)
+        stack.callback(rig.close)  # before its Redis stops
+        rig.time = release.time
+        rig.redis.delete("cardhockey:outages")  # the rig started on a later date
+        mark_interruption(rig.service.db)
+        if form == "rebuilt data folder":
+            upkeep.rebuild(rig.service)
+        if form == "backup of today":
+            backups.back_up(rig.service, tmp_path / "today.ndjson.gz")
+            return restored(release, tmp_path / "today.ndjson.gz")
+        return rig
+
+    with ExitStack() as stack:
+        yield open_
+
+
+@pytest.mark.parametrize("form", [*FORMS, "packed data folder"])
+def test_the_first_serves_what_it_served_and_plays_on(open_store, form, monkeypatch):
+    """One test, because opening the store is most of its cost."""
+    rig = open_store(FIRST, form)
+    if form == "packed data folder":
+        migrate_with_kills(rig, monkeypatch)
+    assert_answers_resends(rig, FIRST)
+    rig.wait(seconds=5)  # work that was left due must change nothing
+    assert_serves(rig, FIRST, FIRST.pages)
+
+    assert FIRST.user(rig, "away").post(f"{FIRST.paths['waiting']}/join")["status"] == "playing"
+    finish_the_live_match(FIRST.user(rig, "home"))
+    finish_the_running_tournament(FIRST.user(rig, "timed"))
+    let_the_clock_run_out(FIRST.user(rig, "timed"))
+
+
+def finish_the_live_match(player):
+    assert player.finish(FIRST.paths["live"])["status"] == "finished"
+    replay = player.get(f"{FIRST.paths['live']}/replay")
+    assert verify(read_replay(json.dumps(replay).encode()))[-1].match.over
+
+
+def finish_the_running_tournament(player):
+    for _ in "both", "rounds":
+        for match in player.get("/v1/me/matches?status=playing")["items"]:
+            if match["tournament"]:
+                player.resign(f"/v1/matches/{match['id']}")
+        player.rig.wait(seconds=5)
+    cup = player.get(FIRST.paths["running"])
+    assert (cup["status"], cup["played"]) == ("finished", 8)
+
+
+def let_the_clock_run_out(player):
+    def timeouts():
+        plays = player.events(FIRST.paths["clocked"], "card_played")
+        return [play["seat"] for play in plays if play["substitute"] == "timeout"]
+
+    assert timeouts() == []
+    player.rig.wait(seconds=3600)
+    player.rig.wait(seconds=3600)  # the stop of the service may have earned the player more time
+    assert timeouts()[:1] == [0]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_second_serves_what_it_served_and_finishes_its_final(open_store, form, guest):
+    rig = open_store(SECOND, form)
+    assert_answers_resends(rig, SECOND)
+    work_but_play_no_final(rig)
+    assert_serves(rig, SECOND, SECOND.pages)
+    rig.wait(seconds=5)
+    assert_serves(rig, SECOND, [page for page in SECOND.pages if not is_changed_by_the_final(page)])
+    check_the_final(SECOND.user(rig, "teacher"))
+    hand_in_on_the_open_ladder(SECOND.user(rig, "idle"), SECOND.user(rig, "teacher"))
+
+
+def work_but_play_no_final(rig):
+    """A worker has to fit a ladder's ratings again after a rebuild or a restore."""
+    while rig.worker.service.due.sweep("background"):
+        while task := rig.take_job("background"):
+            if task.kind == "batch":
+                rig.service.due.settle(task, rig.service.due.begin(task), rig.time + 1000)
+            else:
+                rig.worker.perform(task)
+
+
+def is_changed_by_the_final(page):
+    ladder, final = SECOND.paths["ladder in its final"], SECOND.paths["running final"]
+    told = page["as"] == "teacher" or "finalist" in (page["as"] or "")
+    own = page["path"] in ("/v1/me/events", "/v1/me/tournaments")
+    return page["path"].startswith((final, f"{ladder}/grades.csv")) or (told and own)
+
+
+def check_the_final(teacher):
+    path = SECOND.paths["running final"]
+    final = teacher.get(path)
+    assert (final["status"], final["played"]) == ("finished", 12)
+    [before] = (p for p in SECOND.pages if (p["as"], p["path"]) == (None, f"{path}/matches"))
+    now = {match["number"]: match for match in teacher.get(f"{path}/matches")["items"]}
+    for match in before["reply"]["items"]:
+        assert less_additions(now[match["number"]], match) == match
+    grades = f"{SECOND.paths['ladder in its final']}/grades.csv"
+    rows = parsed(grades, teacher.send("GET", grades).data)
+    assert sorted((row["label"], row["result_from"], row["final_matches"]) for row in rows) == [
+        (label, "final", "8") for label in ("def42", "fwd17", "gk30")
+    ]
+
+
+def hand_in_on_the_open_ladder(student, teacher):
+    ladder = SECOND.paths["open ladder"]
+    made = student.post("/v1/me/submissions?ruleset=classic", bot("'new'"), expect=201)
+    student.post(f"{ladder}/entries", {"submission": made["id"]})
+    student.rig.work()
+    student.rig.wait(seconds=5)
+    [row] = (row for row in teacher.get(ladder)["standings"] if row["submission"] == made["id"])
+    assert (row["label"], row["provisional"]) == ("s1006", False)
+
+
+@pytest.mark.parametrize("kind", ["redis", "embedded"])
+@pytest.mark.parametrize("name", RELEASES)
+def test_serve_opens_a_data_folder(tmp_path, name, kind):
+    """This runs on today's date, so it leaves out what has a clock, and lets nothing grow old."""
+
+    def send(method, who, path, **options):
+        bearer = {"Authorization": f"Bearer {release.tokens[who]}"} if who else {}
+        headers = {"Host": "localhost", **bearer}  # the host is in the students' links
+        return service.http.request(method, path, headers=headers, **options)
+
+    def is_rated(ladder):
+        return send("GET", None, ladder).json()["standings"][0]["rating"] is not None
+
+    if kind == "redis":
+        need_redis()
+    release = RELEASES[name]
+    release.unpack_data_folder(kind, tmp_path)
+    settings = {"idle_days": 50_000, "feed_days": 50_000, **release.settings}
+    env = {variable_of(setting): str(value) for setting, value in settings.items()}
+    with serve(tmp_path, "--background-workers=1", env=env, embedded=kind == "embedded") as service:
+        for path in (path for name, path in release.paths.items() if "ladder" in name):
+            wait_for(partial(is_rated, path), "a worker to fit the ratings")
+        for page in release.pages:
+            if not (page.get("clocked") or is_changed_by_the_final(page)):
+                reply = send("GET", page["as"], page["path"])
+                assert_as_it_was(page, reply, reply.content)
+
+        if live := release.paths.get("live"):
+            before = send("GET", "home", live).json()
+            move = {**before["legal_moves"][-1], "version": before["version"]}
+            send("POST", "home", f"{live}/moves", json=move).raise_for_status()
+            wait_for(lambda: send("GET", "home", live).json()["legal_moves"], "the bots to answer")
+            assert len(send("GET", "home", live).json()["played"]) == len(before["played"]) + 4
