@@ -11,10 +11,10 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3-venv \
     && python3 -m venv /opt/cardhockey
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml requirements.lock README.md ./
 COPY service service
 COPY workers workers
-RUN pip install --no-cache-dir .
+RUN PIP_CONSTRAINT=requirements.lock pip install --no-cache-dir .
 RUN python -c "from pathlib import Path; from cardhockey.runners.sandbox.build import build; \
 build(Path('$CARDHOCKEY_SANDBOX_CACHE'), print, portable=True)" \
     && chmod -R a+rX "$CARDHOCKEY_SANDBOX_CACHE"

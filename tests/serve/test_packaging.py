@@ -6,13 +6,17 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from dataclasses import fields
+from importlib import metadata
 from pathlib import Path
 
 import click
 import pytest
 import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from cardhockey.cli import main
 from cardhockey.config import Config, variable_of
@@ -55,6 +59,25 @@ def wheel(folder):
             (shutil.copytree if path.is_dir() else shutil.copy)(path, source / path.name)
     run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, source)
     return next(folder.glob("*.whl"))
+
+
+def test_the_lock_file_pins_all_that_is_needed_at_the_versions_under_test():
+    text = (ROOT / "requirements.lock").read_text()
+    assert "://" not in text
+    pins = [Requirement(line) for line in text.splitlines() if not line.startswith("#")]
+    locked = {pin.name: pin.specifier for pin in pins if not pin.marker or pin.marker.evaluate()}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = [project["optional-dependencies"][name] for name in ("parquet", "training", "test")]
+    waiting = [(each, {""}) for part in (project["dependencies"], *extras) for each in part]
+    seen = set()
+    for line, asked in waiting:
+        needed = Requirement(line)
+        name = canonicalize_name(needed.name)
+        applies = any(not needed.marker or needed.marker.evaluate({"extra": e}) for e in asked)
+        if applies and name != "cardhockey" and line not in seen:
+            seen.add(line)
+            assert metadata.version(name) in locked[name] & needed.specifier, line
+            waiting += [(each, {"", *needed.extras}) for each in metadata.requires(name) or ()]
 
 
 def test_an_install_from_git_serves(tmp_path):
