@@ -8114,7 +8114,7 @@ paths:
       tags:
       - Tournaments
       summary: Hand in a whole class's bots, as the organiser
-      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose roster label is in its name. A `roster.csv` in it can give other names for the members. It is safe to send twice. The verdicts follow in the list of entries.
+      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose roster label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
       security:
       - token: []
       parameters:
@@ -8126,6 +8126,13 @@ paths:
       - in: query
         name: preview
         description: Say whose each file is, and upload nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: replace
+        description: Replace the bots that members handed in themselves, too.
         schema:
           type: boolean
           default: false
@@ -17926,8 +17933,11 @@ components:
           - 'null'
         handed_in_at:
           type: string
+        handed_in_by:
+          type: string
       required:
       - handed_in_at
+      - handed_in_by
       - id
       - problem
       - sha256
@@ -17935,7 +17945,9 @@ components:
       description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
 
 
-        Its owner finds the whole report at `/v1/submissions/ID`.'
+        `handed_in_by` is the member or the organiser, as `player:ID`. Its owner finds the whole
+
+        report at `/v1/submissions/ID`.'
     TournamentEntry:
       type: object
       properties:
@@ -18023,16 +18035,22 @@ components:
           type:
           - string
           - 'null'
+        kept_own:
+          type: boolean
       required:
       - avatar
       - entrant
       - file
+      - kept_own
       - label
       - latest
       - name
       - plays
       - submission
-      description: '`file` is the member''s in this folder, or null if it has none that can be used.'
+      description: '`file` is the member''s in this folder, or null if it has none that is used.
+
+
+        With `kept_own` it has one, but the bot that the member handed in was kept.'
     SkippedFile:
       type: object
       properties:
@@ -19270,7 +19288,7 @@ components:
           type:
           - string
           - 'null'
-          description: It closes by itself at this time.
+          description: It closes by itself at this time. A date alone means the end of that day in UTC.
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
@@ -19316,6 +19334,10 @@ components:
           - 'null'
         rank:
           type: integer
+        member_rank:
+          type:
+          - integer
+          - 'null'
         submission:
           type:
           - string
@@ -19346,6 +19368,7 @@ components:
       - faulting
       - label
       - level_with_next
+      - member_rank
       - name
       - pairs
       - provisional
@@ -19357,7 +19380,9 @@ components:
       description: 'Ratings are in Elo above the anchor, and null until the first pair has been played.
 
 
-        `submission` is null for a house bot. With `level_with_next`, the results so far cannot tell
+        Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
+
+        `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
 
         this row from the one below it.'
     Ladder:
@@ -19554,7 +19579,7 @@ components:
           type:
           - string
           - 'null'
-          description: With null, it waits to be closed by hand.
+          description: With null, it waits to be closed by hand. A date alone means the end of that day in UTC.
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
@@ -19571,7 +19596,7 @@ components:
           type:
           - string
           - 'null'
-          description: Null takes the extension back.
+          description: Null takes the extension back. A date alone means the end of that day in UTC.
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time

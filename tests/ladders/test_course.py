@@ -7,8 +7,11 @@ import pytest
 
 from cardhockey.app import backups, upkeep
 from cardhockey.app.ladders import directing, playing
+from cardhockey.cli.tournament.start_times import read_deadline
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.final import format_for
+from cardhockey.ladders.standings import Placing
+from cardhockey.store.ladders import Fit
 from cardhockey.store.repository import Request
 from cardhockey.submissions.events import Checked
 from cardhockey.tournaments.formats import FORMATS
@@ -137,13 +140,72 @@ def test_a_version_that_was_deleted_while_its_owner_was_away_does_not_come_back(
     assert (versions_on(rig, ladder), me.get(ladder)["played"]) == ([made["id"]], played)
 
 
-def test_entries_a_day_are_limited(make_rig):
-    rig = make_rig(ladder_entries_per_day=1)
+@pytest.mark.parametrize("way_back", ["entrants", "roster"])
+def test_a_student_who_is_let_back_in_has_their_version_in_the_final(rig, teacher, way_back):
+    ladder = create(teacher)
+    away, other = enrol(teacher, ladder, "a1", "b2")
+    made = enter(away, ladder)
+    enter(other, ladder)
+    settle(rig)
+    teacher.post(f"{ladder}/withdraw", {"entrant": "a1"})
+    assert made["id"] not in versions_on(rig, ladder)
+    if way_back == "roster":
+        enrol(teacher, ladder, "a1")
+    else:
+        teacher.post(f"{ladder}/entrants", {"entrants": [f"player:{away.id}"]})
+    assert made["id"] in versions_on(rig, ladder)
+    away.delete(path_of(made), expect="submission_in_use")
+    teacher.post(f"{ladder}/close")
+    settle(rig)
+    row = grades(teacher, ladder)["a1"]
+    assert (row["status"], row["submission"], row["final_matches"]) == ("entered", made["id"], "2")
+
+
+def test_only_versions_that_were_not_rejected_count_against_the_daily_limit(make_rig):
+    rig = make_rig(ladder_entries_per_day=2, **SMALL)
     me = rig.register()
     ladder = create(me)
+    for number in range(3):
+        enter(me, ladder, BROKEN + b"#" * number)
+        settle(rig)
     enter(me, ladder)
-    enter(me, ladder)
-    enter(me, ladder, CHATTY, expect="rate_limited")
+    enter(me, ladder, CHATTY)
+    enter(me, ladder, PLAIN + b"# third", expect="rate_limited")
+    enter(me, ladder)  # going back is no new version
+    rig.time += 24 * HOUR
+    enter(me, ladder, PLAIN + b"# third")
+
+
+@pytest.mark.parametrize("later", [3 * HOUR, None])
+def test_an_extension_that_was_overtaken_does_not_come_back(rig, teacher, later):
+    ladder = create(teacher, closes_at=time_to_json(rig.time + HOUR))
+    [student] = enrol(teacher, ladder, "a1")
+    extension = {"entrant": "a1", "until": time_to_json(rig.time + 2 * HOUR)}
+    teacher.post(f"{ladder}/extensions", extension)
+    teacher.post(f"{ladder}/reschedule", {"closes_at": later and time_to_json(rig.time + later)})
+    assert teacher.post(f"{ladder}/close")["status"] == "closed"
+    enter(student, ladder, expect="ladder_closed")
+
+
+def test_a_date_alone_means_the_end_of_that_day(teacher):
+    ladder = create(teacher, closes_at="2036-05-02")
+    assert teacher.get(ladder)["closes_at"] == "2036-05-02T23:59:59.999Z"
+    enrol(teacher, ladder, "a1")
+    teacher.post(f"{ladder}/extensions", {"entrant": "a1", "until": " 2036-05-03 "})
+    assert teacher.get(f"{ladder}/entries")["items"][0]["deadline"] == "2036-05-03T23:59:59.999Z"
+    assert read_deadline("2036-05-02", "Europe/Oslo") == "2036-05-02T23:59:59.999000+02:00"
+
+
+def test_equal_ratings_share_a_rank_in_the_standings_and_the_grades(rig, teacher):
+    ladder = create(teacher)
+    bots = [f"bot:upload.{enter(u, ladder)['id']}" for u in enrol(teacher, ladder, "a", "b", "c")]
+    settle(rig)
+    ratings = {"bot:greedy": 0, **dict(zip(bots, (-5, -9, -5), strict=True))}
+    placings = {each: Placing(elo, elo - 50, elo + 50) for each, elo in ratings.items()}
+    rig.service.ladders.save_placings(id_of(ladder), placings, Fit("made up"))
+    rows = teacher.get(ladder)["standings"]
+    assert [(r["rank"], r["member_rank"]) for r in rows] == [(1, None), (2, 1), (2, 1), (4, 3)]
+    assert [row["ladder_rank"] for row in grades(teacher, ladder).values()] == ["1", "3", "1"]
 
 
 def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig, monkeypatch):

@@ -179,3 +179,22 @@ def test_the_client_sends_no_link_and_no_litter(tmp_path):
     (folder.parent / "stolen.txt").symlink_to(tmp_path / "decoy.txt")
     with ZipFile(BytesIO(_zipped(tmp_path / "class", b"id\n"))) as archive:
         assert archive.namelist() == ["s1001/bot.py", "roster.csv"]
+
+
+def test_a_folder_keeps_a_students_own_bot_unless_told_otherwise(rig, me):
+    spring = cup(me)
+    ann, bob = enrol(me, spring, 2)
+    own = upload(ann, LAST)
+    hand_in(ann, spring, own)
+    hand_in(bob, spring, upload(bob, BROKEN))
+    rig.work()
+    files = {"s1001.py": PLAIN, "s1002.py": PLAIN}
+
+    def senders(report):
+        return [each["latest"]["handed_in_by"].removeprefix("player:") for each in report["items"]]
+
+    report = send(me, spring, files)
+    assert (senders(report), report["items"][0]["latest"]["id"]) == ([ann.id, me.id], own["id"])
+    assert [each["kept_own"] for each in report["items"]] == [True, False]
+    assert [each["file"] for each in report["skipped"]] == ["s1001.py"]
+    assert senders(send(me, spring, files, "?replace=true")) == [me.id, me.id]

@@ -52,8 +52,8 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
     """The result is the final's if there is one, and otherwise the ladder's."""
     results: dict[str, Json] = {}
     table = standings(ladder, reading.placings(service, ladder))
-    for rank, row in enumerate((each for each in table if each.version), 1):
-        figures = (rank, *interval(row.placing)) * 2
+    for row in (each for each in table if each.version):
+        figures = (row.member_rank, *interval(row.placing)) * 2
         cells = zip((*_RESULT, *_ON_THE_LADDER), figures, strict=True)
         results[row.entrant] = {"result_from": "ladder", **dict(cells)}
     status, finalists = reading.final_results(service, ladder) or ("", {})

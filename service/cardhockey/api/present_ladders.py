@@ -141,6 +141,7 @@ def _rows(
         yield shapes.LadderStanding(
             *named[row.entrant],
             row.rank,
+            row.member_rank,
             row.version.submission if row.version else None,
             *interval(row.placing),
             ladder.is_provisional(row.bot),

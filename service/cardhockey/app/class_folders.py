@@ -1,6 +1,6 @@
 """Uploading a folder of bots for a roster's members, whatever kind of event they are in."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
@@ -25,6 +25,7 @@ class Delivery(NamedTuple):
     files: dict[Entrant, str]  # the name in the folder of each member's bot
     bots: dict[Entrant, HandIn]  # none in a preview
     skipped: list[SkippedFile]
+    kept: list[Entrant]  # those whose own bots were kept
 
 
 class Game(Budgeted, Protocol):
@@ -35,9 +36,16 @@ class Game(Budgeted, Protocol):
 
 
 def upload(
-    service: Service, organiser: str, roll: Roll, game: Game, content: bytes, *, preview: bool
+    service: Service,
+    organiser: str,
+    roll: Roll,
+    game: Game,
+    content: bytes,
+    spared: Collection[Entrant],
+    *,
+    preview: bool,
 ) -> Delivery:
-    """Each submission belongs to its member. Only accounts that a roster opened have labels."""
+    """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
     uploading.require_sandbox(service)
     members = {holder.label: holder.entrant for holder in roll.holders().values()}
     if not members:
@@ -45,11 +53,16 @@ def upload(
     with _as_refusals():
         archive = Archive(content)
         top, sorting = _sort_out(archive, list(members))
-    delivery = Delivery({}, {}, sorting.skipped)
+    delivery = Delivery({}, {}, sorting.skipped, [])
     for label, pack in sorting.packs.items():
         member = members[label]
         if member not in roll.entered:
             delivery.skipped.append(SkippedFile(pack.name, f"{label!r} has withdrawn"))
+            continue
+        if member in spared:
+            why = f"{label!r} has handed in a bot of their own, which is kept unless you replace it"
+            delivery.skipped.append(SkippedFile(pack.name, why))
+            delivery.kept.append(member)
             continue
         try:
             file = archive.upload_of(pack, top)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from cardhockey.app import rosters
+from cardhockey.app.ladders.changes import with_verdicts
 from cardhockey.app.rosters import Account, Intake, Placement, Registrar
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments.changes import NotTheOrganiser
@@ -152,7 +153,8 @@ class OnLadder(Enrolment[Ladder, LadderEvent]):
         decisions.require_places(state, entrants)
 
     def decide(self, state: Ladder, intake: Intake) -> Sequence[LadderEvent]:
-        return decisions.enrol(state, intake.labels, self._accounts_from, intake.origins)
+        decided = decisions.enrol(state, intake.labels, self._accounts_from, intake.origins)
+        return with_verdicts(self._service, state, decided)
 
 
 def carry_over(

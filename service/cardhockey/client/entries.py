@@ -22,6 +22,7 @@ class HandedIn(Model):
     status: str  # checking, accepted, rejected or deleted
     problem: str | None
     handed_in_at: datetime
+    handed_in_by: str  # the member or the organiser, as player:ID
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,7 @@ class TournamentEntry(Model):
 @dataclass(frozen=True, kw_only=True)
 class FolderEntry(TournamentEntry):
     file: str | None
+    kept_own: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,13 +77,15 @@ class Entries:
         *,
         roster: bytes = b"",
         preview: bool = False,
+        replace: bool = False,
     ) -> FolderReport:
         """Hand in the bots in a folder, or in a zip of it, for the members of the rosters.
 
-        `roster` is a class list, for when the files are named by another of its columns.
+        `roster` is a class list, for when the files are named by another of its columns. A bot that
+        a member handed in is kept, unless you `replace` it.
         """
         path = path_to("tournaments", tournament_id, "folder")
-        content, query = _zipped(Path(folder), roster), {"preview": preview}
+        content, query = _zipped(Path(folder), roster), {"preview": preview, "replace": replace}
         reply = self._connection.call("POST", path, content=content, params=query)
         return read(FolderReport, reply)
 

@@ -37,6 +37,7 @@ class _Rated(Model):
 @dataclass(frozen=True, kw_only=True)
 class LadderStanding(_Rated):
     rank: int
+    member_rank: int | None  # None for a house bot
     entrant: str
     name: str
     label: str | None

@@ -6,13 +6,15 @@ One that finds its work already done returns no events.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from cardhockey.config import DAY_MS
 from cardhockey.engine import Create, decide
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders import events as e
 from cardhockey.ladders.refusals import LadderClosed, LadderFull
-from cardhockey.ladders.state import Ladder, Member
+from cardhockey.ladders.state import Ladder, Member, Version
 from cardhockey.ladders.terms import MOST_VERSIONS, Terms
-from cardhockey.submissions.hand_ins import HandIn, Verdict, Verdicts
+from cardhockey.refusals import RateLimited
+from cardhockey.submissions.hand_ins import HandIn, Verdicts
 from cardhockey.tournaments.refusals import NotAnEntrant, NotInvited
 from cardhockey.tournaments.terms import Entrant
 
@@ -24,9 +26,12 @@ def create(terms: Terms, organiser: str, secret: str) -> e.Events:
 
 
 def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
-    new = tuple(dict.fromkeys(who for who in players if _status(ladder, who) == "withdrawn"))
-    require_places(ladder, new)
-    return (e.MembersInvited(new),) if new else ()
+    """A roster's students are never asked, so they are back at once."""
+    new = dict.fromkeys(who for who in players if _status(ladder, who) == "withdrawn")
+    require_places(ladder, list(new))
+    back = tuple(who for who in new if who in ladder.labels)
+    asked = tuple(who for who in new if who not in back)
+    return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
 
 def enrol(
@@ -65,35 +70,60 @@ def depart(ladder: Ladder, player: str, now: int) -> e.Events:
     return *left, *(close(ladder, now) if orphaned else ())
 
 
-def enter(ladder: Ladder, entrant: Entrant, bot: HandIn, verdict: Verdict) -> e.Events:
-    """This joins the ladder if need be."""
+def enter(
+    ladder: Ladder, entrant: Entrant, bot: HandIn, verdicts: Verdicts, daily_limit: int | None
+) -> e.Events:
+    """This joins the ladder if need be. `verdicts` has the bot's, and any that are awaited."""
     require_in_time(ladder, entrant, bot.at)
-    joined = join(ladder, entrant, bot.at)
+    joined, verdict = join(ladder, entrant, bot.at), verdicts[bot.submission]
     versions = ladder.members.get(entrant, Member("entered")).versions
     latest = versions[0] if versions and not versions[0].lapsed else None
     if latest and (latest.submission, latest.verdict) == (bot.submission, verdict):
         return joined
-    if len({bot.submission, *(each.submission for each in versions)}) > MOST_VERSIONS:
-        raise LadderFull(
-            f"The limit is {MOST_VERSIONS} versions for a member. You can enter an earlier one."
-        )
+    counted = [v for v in versions if verdicts.get(v.submission, v.verdict) != "rejected"]
+    if all(each.submission != bot.submission for each in counted):
+        _require_room(counted, bot.at, daily_limit)
     return *joined, e.VersionEntered(entrant, bot, verdict)
 
 
-def judge(ladder: Ladder, verdicts: Verdicts) -> e.Events:
-    """Take in the verdicts of checks that have ended."""
-    return tuple(
-        e.VersionJudged(who, each.submission, verdict)
-        for who, member in ladder.members.items()
+def in_doubt(ladder: Ladder) -> list[str]:
+    """The submissions whose verdicts `judge` needs."""
+    return [
+        each.submission
+        for member in ladder.members.values()
         for each in member.versions
-        if each.verdict == "checking"
-        and (verdict := verdicts.get(each.submission, "checking")) != "checking"
-    )
+        if each.verdict == "checking" or (each.lapsed and member.status == "entered")
+    ]
+
+
+def judge(ladder: Ladder, verdicts: Verdicts) -> e.Events:
+    """Take in the verdicts of checks that have ended, and the versions of those who are back."""
+    decided: list[e.Event] = []
+    for who, member in ladder.members.items():
+        away = [each.submission for each in member.versions if each.lapsed]
+        if away and member.status == "entered" and not ladder.drawn:
+            deleted = tuple(each for each in away if verdicts[each] == "deleted")
+            decided.append(e.VersionsReturned(who, deleted))
+        decided += (
+            e.VersionJudged(who, each.submission, verdicts[each.submission])
+            for each in member.versions
+            if each.verdict == "checking" != verdicts[each.submission]
+        )
+    return tuple(decided)
 
 
 def move_close(ladder: Ladder, closes_at: int | None) -> e.Events:
+    """An extension ends once the common deadline is as late, and so cannot come back."""
     _require_undrawn(ladder)
-    return () if closes_at == ladder.terms.closes_at else (e.CloseMoved(closes_at),)
+    if closes_at == ladder.terms.closes_at:
+        return ()
+    overtaken = (
+        e.ExtensionSet(who, None)
+        for who, member in ladder.members.items()
+        if member.extension
+        and (closes_at is None or member.extension <= max(closes_at, ladder.terms.closes_at or 0))
+    )
+    return e.CloseMoved(closes_at), *overtaken
 
 
 def close(ladder: Ladder, now: int) -> e.Events:
@@ -142,6 +172,21 @@ def require_in_time(ladder: Ladder, entrant: Entrant, now: int) -> None:
     if (deadline := ladder.deadline_of(entrant)) is not None and now >= deadline:
         raise LadderClosed(
             f"Your deadline was {time_to_json(deadline)}. Ask the organiser for an extension."
+        )
+
+
+def _require_room(versions: Sequence[Version], now: int, daily_limit: int | None) -> None:
+    """For one more beside these. One that is being checked counts until it is rejected."""
+    if len(versions) >= MOST_VERSIONS:
+        raise LadderFull(
+            f"The limit is {MOST_VERSIONS} versions for a member. You can enter an earlier one."
+        )
+    recent = [each.entry.at for each in versions if each.entry.at > now - DAY_MS]
+    if daily_limit is not None and len(recent) >= daily_limit:
+        raise RateLimited(
+            f"The limit is {daily_limit} versions in 24 hours on one ladder, not counting rejected"
+            " ones. Your last one stands, and you can go back to an earlier one.",
+            (min(recent, default=now) + DAY_MS - now) / 1000,
         )
 
 

@@ -94,6 +94,15 @@ class VersionJudged(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class VersionsReturned(Event):
+    """A member is back, and so are their versions, apart from those `deleted` meanwhile."""
+
+    type = "versions_returned"
+    member: Entrant
+    deleted: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class PairsPlayed(Event):
     """`losses` is how many lost matches of each of these versions are now stored."""
 

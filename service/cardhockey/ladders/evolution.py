@@ -81,6 +81,12 @@ def _change_members(ladder: Ladder, event: e.Event) -> None:
                 for each in members[who].versions
             )
             members[who] = members[who]._replace(versions=tuple(versions))
+        case e.VersionsReturned(who, deleted):
+            back = (
+                Version(each.entry, "deleted" if each.submission in deleted else each.verdict)
+                for each in members[who].versions
+            )
+            members[who] = members[who]._replace(versions=tuple(back))
         case e.ExtensionSet(who, until):
             members[who] = members[who]._replace(extension=until)
 

@@ -20,6 +20,7 @@ class Placing(NamedTuple):
 
 class Standing(NamedTuple):
     rank: int
+    member_rank: int | None  # among the members alone, and None for a house bot
     entrant: Entrant
     bot: Bot
     version: Version | None  # None for a house bot
@@ -28,18 +29,28 @@ class Standing(NamedTuple):
 
 
 def standings(ladder: Ladder, placings: Mapping[Bot, Placing]) -> list[Standing]:
-    """Best first, and then those with no rating yet."""
+    """Best first, and then those with no rating yet. Equal ratings share a rank."""
     field: dict[Bot, tuple[Entrant, Version | None]] = {
         bot: (bot, None) for bot in ladder.terms.house_bots
     }
     field |= {version.bot: (who, version) for who, version in ladder.current.items()}
     ranked = sorted(field.keys() & placings, key=lambda bot: (-placings[bot].rating, bot))
     ranked += (bot for bot in field if bot not in placings)
+
+    def ranks_among(bots: list[Bot]) -> dict[Bot, int]:
+        first: dict[float | None, int] = {}
+        ratings = (placings[bot].rating if bot in placings else None for bot in bots)
+        ranks = (first.setdefault(rating, place) for place, rating in enumerate(ratings, 1))
+        return dict(zip(bots, ranks, strict=True))
+
+    ranks, of_members = ranks_among(ranked), ranks_among([bot for bot in ranked if field[bot][1]])
     rows = []
-    for rank, (bot, below) in enumerate(zip_longest(ranked, ranked[1:]), 1):
+    for bot, below in zip_longest(ranked, ranked[1:]):
         (entrant, version), placing = field[bot], placings.get(bot)
         level = below is not None and (placing is None or placing.clear_of != below)
-        rows.append(Standing(rank, entrant, bot, version, placing, level))
+        rows.append(
+            Standing(ranks[bot], of_members.get(bot), entrant, bot, version, placing, level)
+        )
     return rows
 
 

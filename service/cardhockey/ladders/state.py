@@ -24,7 +24,7 @@ _FAULTY_MATCHES, _FAULTY_SHARE = 3, 0.05
 class Version(NamedTuple):
     entry: HandIn  # the last time that it was entered
     verdict: Verdict
-    lapsed: bool = False  # its owner has withdrawn since, and was then free to delete it
+    lapsed: bool = False  # its owner is away, and so is free to delete it
 
     @property
     def submission(self) -> str:
@@ -93,6 +93,10 @@ class Ladder:
     @property
     def playing(self) -> list[Bot]:
         return [*self.terms.house_bots, *(each.bot for each in self.current.values())]
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return any(v.verdict == "checking" for m in self.members.values() for v in m.versions)
 
     @property
     def last_deadline(self) -> int | None:

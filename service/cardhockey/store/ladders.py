@@ -93,10 +93,6 @@ class Ladders(JsonEvents[Ladder, e.Event]):
         most = _STAFF_CHANGES if after.is_staff(actor) else _MEMBER_CHANGES
         refusal = f"The limit is {most:,} changes to one ladder, and you have made them."
         yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), spender)
-        if isinstance(event, e.VersionEntered):
-            most = self._config.ladder_entries_per_day
-            refusal = f"The limit is {most} entries a day on one ladder. Your last one stands."
-            yield Charge(Quota("entries", most, DAY_MS, refusal), spender)
 
     def missing(self, id_: str) -> Refusal:
         return NotFound("No ladder has that id. It may have been deleted, or be too old to keep.")

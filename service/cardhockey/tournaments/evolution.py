@@ -68,8 +68,6 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
         case e.EntrantWithdrawn(entrant):
             return _take_back(t, entrant)._replace(entries=_without(t.entries, entrant))
         case e.BotsHandedIn(bots):
-            sent = {who: new.submission for who, (new, *_) in bots.items() if new.by_organiser}
-            t = t._replace(from_folder={**t.from_folder, **sent})
             return t._replace(handed_in={**t.handed_in, **bots})
         case e.BotTakenBack(entrant):
             return _take_back(t, entrant)
@@ -116,9 +114,7 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
 
 
 def _take_back(t: Tournament, entrant: Entrant) -> Tournament:
-    return t._replace(
-        handed_in=_without(t.handed_in, entrant), from_folder=_without(t.from_folder, entrant)
-    )
+    return t._replace(handed_in=_without(t.handed_in, entrant))
 
 
 def _without(by_entrant: Mapping[Entrant, T], entrant: Entrant) -> dict[Entrant, T]:

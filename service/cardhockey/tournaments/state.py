@@ -70,7 +70,6 @@ class Tournament(NamedTuple):
     accounts_from: tuple[str, ...] = ()  # latest first
     origins: Mapping[Entrant, str] = {}
     handed_in: Mapping[Entrant, tuple[HandIn, ...]] = {}  # latest first
-    from_folder: Mapping[Entrant, str] = {}  # the submission that the organiser last handed in
     submissions: Mapping[Entrant, str] = {}  # what the server plays for members, from the start
     absences: Mapping[Entrant, Absence] = {}
     attended: frozenset[Entrant] = frozenset()  # those who have made a move

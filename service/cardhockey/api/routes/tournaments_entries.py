@@ -96,14 +96,15 @@ def upload_folder(call: Call, tournament_id: str) -> Json:
 
     The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the
     member whose roster label is in its name. A `roster.csv` in it can give other names for the
-    members. It is safe to send twice. The verdicts follow in the list of entries.
+    members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send
+    twice. The verdicts follow in the list of entries.
     """
     service = call.service
     t, sent = entries.upload_folder(service, call.caller, tournament_id, call.body, **call.query)
     names = Names(service, t, call.player)
     found = entries.entries_of(service, t, [who for who in t.entries if who in t.labels])
     items = [
-        shapes.FolderEntry(*names.of[who], *_shown(entry), sent.files.get(who))
+        shapes.FolderEntry(*names.of[who], *_shown(entry), sent.files.get(who), who in sent.kept)
         for who, entry in found.items()
     ]
     return {"items": items, "next": None, "skipped": plain.write(sent.skipped)}
@@ -116,5 +117,5 @@ def _shown(entry: entries.Entry) -> tuple[Part, shapes.HandedIn | None, shapes.H
 def _handed_in(judged: entries.Judged | None) -> shapes.HandedIn | None:
     if judged is None:
         return None
-    bot, verdict, problem = judged
-    return shapes.HandedIn(bot.submission, bot.sha256, verdict, problem, time_to_json(bot.at))
+    bot, verdict, problem, by = judged
+    return shapes.HandedIn(bot.submission, bot.sha256, verdict, problem, time_to_json(bot.at), by)

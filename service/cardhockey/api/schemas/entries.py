@@ -20,7 +20,8 @@ class NewEntry(Input):
 class HandedIn:
     """A submission. Its `status` is for this event's game, and `problem` says why it is rejected.
 
-    Its owner finds the whole report at `/v1/submissions/ID`.
+    `handed_in_by` is the member or the organiser, as `player:ID`. Its owner finds the whole
+    report at `/v1/submissions/ID`.
     """
 
     id: str
@@ -28,6 +29,7 @@ class HandedIn:
     status: Verdict
     problem: str | None
     handed_in_at: str
+    handed_in_by: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +49,18 @@ EntryPage = page_of("TournamentEntryPage", schema_for(TournamentEntry))
 
 class FolderQuery(Input):
     preview = flag("Say whose each file is, and upload nothing.")
+    replace = flag("Replace the bots that members handed in themselves, too.")
 
 
 @dataclass(frozen=True, slots=True)
 class FolderEntry(TournamentEntry):
-    """`file` is the member's in this folder, or null if it has none that can be used."""
+    """`file` is the member's in this folder, or null if it has none that is used.
+
+    With `kept_own` it has one, but the bot that the member handed in was kept.
+    """
 
     file: str | None
+    kept_own: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from cardhockey.api.schemas.base import Input, about
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.config import Config
 from cardhockey.engine import parse_card
-from cardhockey.engine.forms import time_from_json
+from cardhockey.engine.forms import as_deadline, time_from_json
 from cardhockey.ids import ID
 
 CARD_PATTERN = "^[A2-9TJQK][HSDC]$"
@@ -133,6 +133,12 @@ class Time(Text):
     def __init__(self, description: str, **options: Any) -> None:
         metadata = about(description, "2026-03-01T19:30:00Z") | {"format": "date-time"}
         super().__init__(_read_time, metadata=metadata, **options)
+
+
+class Deadline(Time):
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(f"{description} A date alone means the end of that day in UTC.", **options)
+        self._read = lambda text: _read_time(as_deadline(text))
 
 
 class PageQuery(Input):

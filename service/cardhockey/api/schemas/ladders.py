@@ -14,9 +14,9 @@ from cardhockey.api.schemas.forgiving import (
     NAME_FORM,
     Choice,
     Choices,
+    Deadline,
     PageQuery,
     Text,
-    Time,
     Whole,
 )
 from cardhockey.api.schemas.requests import Options
@@ -49,7 +49,7 @@ class NewLadder(Input):
         get_args(Visibility),
         metadata=about("`unlisted`, the default, is open to anyone who has its id."),
     )
-    closes_at = Time("It closes by itself at this time.")
+    closes_at = Deadline("It closes by itself at this time.")
     house_bots = fields.List(
         Choice([f"bot:{bot}" for bot in HOUSE_BOTS]),
         metadata=about("The default is all but the expert. `bot:greedy` always takes part."),
@@ -70,12 +70,14 @@ class LadderWithdrawal(Input):
 
 
 class NewClose(Input):
-    closes_at = Time("With null, it waits to be closed by hand.", required=True, allow_none=True)
+    closes_at = Deadline(
+        "With null, it waits to be closed by hand.", required=True, allow_none=True
+    )
 
 
 class Extension(Input):
     entrant = _member(required=True)
-    until = Time("Null takes the extension back.", required=True, allow_none=True)
+    until = Deadline("Null takes the extension back.", required=True, allow_none=True)
 
 
 class Assistants(Input):
@@ -120,11 +122,13 @@ class LadderSummary:
 class LadderStanding(Named):
     """Ratings are in Elo above the anchor, and null until the first pair has been played.
 
-    `submission` is null for a house bot. With `level_with_next`, the results so far cannot tell
+    Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
+    `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
     this row from the one below it.
     """
 
     rank: int
+    member_rank: int | None
     submission: str | None
     rating: float | None
     rating_low: float | None

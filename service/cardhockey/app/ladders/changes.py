@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from cardhockey.app import hand_ins
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments.changes import NotTheOrganiser
-from cardhockey.ladders.events import Event, Events
+from cardhockey.ladders import decisions
+from cardhockey.ladders.events import Event, Events, MembersJoined
+from cardhockey.ladders.evolution import fold
 from cardhockey.ladders.state import Ladder
 from cardhockey.players import Caller
 from cardhockey.store.repository import Request
@@ -24,6 +27,19 @@ def change(
     service: Service, caller: Caller, ladder_id: str, decide: Callable[[Ladder], Events]
 ) -> Ladder:
     def plan(ladder: Ladder) -> Request[Event]:
-        return Request(decide(ladder), caller.player)
+        return Request(with_verdicts(service, ladder, decide(ladder)), caller.player)
 
     return service.ladders.change(ladder_id, plan, caller.claim).state
+
+
+def with_verdicts(service: Service, ladder: Ladder, decided: Events) -> Events:
+    """Whoever comes back has their versions again in the same commit."""
+    if not any(isinstance(each, MembersJoined) for each in decided):
+        return decided
+    after = fold(ladder.id, [ladder.last._replace(events=decided)], ladder)
+    return decided + judge(service, after)
+
+
+def judge(service: Service, ladder: Ladder) -> Events:
+    verdicts = hand_ins.verdicts_on(service, decisions.in_doubt(ladder), ladder.terms.ruleset)
+    return decisions.judge(ladder, verdicts)

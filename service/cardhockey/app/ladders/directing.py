@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from cardhockey.app import hand_ins
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.enrolment import ladder_roll
 from cardhockey.app.ladders import changes
@@ -13,7 +12,7 @@ from cardhockey.app.tournaments.changes import SERVICE
 from cardhockey.app.tournaments.entries import VERDICT_RECHECK_MS
 from cardhockey.ids import new_id
 from cardhockey.ladders import decisions, final
-from cardhockey.ladders.events import Events, LadderClosed, LadderDeleted
+from cardhockey.ladders.events import LadderClosed, LadderDeleted
 from cardhockey.ladders.state import Ladder
 from cardhockey.ladders.terms import LOSSES_KEPT
 from cardhockey.refusals import NotFound, RateLimited
@@ -33,7 +32,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
         return _purge(service, ladder) if ladder else None
     change = partial(changes.change, service, SERVICE, ladder_id)
     try:
-        change(lambda it: _judge(service, it))
+        change(partial(changes.judge, service))
         ladder = change(lambda it: decisions.draw_final(it, service.now() - grace_ms, new_id()))
         if ladder.drawn and not ladder.closed_at:
             closed = LadderClosed(_begin_final(service, ladder, ladder.drawn))
@@ -42,7 +41,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
         return None
     except RateLimited as refusal:  # the organiser's storage for today cannot pay for the final
         return service.now() + refusal.seconds * 1000
-    if _unjudged(ladder):
+    if ladder.awaits_verdict:
         return service.now() + VERDICT_RECHECK_MS
     deadline = None if ladder.drawn else ladder.last_deadline
     return deadline and deadline + grace_ms
@@ -62,16 +61,6 @@ def retire(service: Service, cutoff: int) -> None:
         if summary.closed_at and summary.closed_at <= cutoff:
             with suppress(NotFound):
                 changes.change(service, SERVICE, summary.id, lambda _: (LadderDeleted(),))
-
-
-def _unjudged(ladder: Ladder) -> list[str]:
-    versions = (each for member in ladder.members.values() for each in member.versions)
-    return [each.submission for each in versions if each.verdict == "checking"]
-
-
-def _judge(service: Service, ladder: Ladder) -> Events:
-    verdicts = hand_ins.verdicts_on(service, _unjudged(ladder), ladder.terms.ruleset)
-    return decisions.judge(ladder, verdicts)
 
 
 def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:

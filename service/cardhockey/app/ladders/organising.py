@@ -86,8 +86,12 @@ def enter(service: Service, caller: Caller, ladder_id: str, wish: str, received:
         decisions.require_in_time(ladder, me, received)
         game = ladder.terms.ruleset
         each = hand_ins.admit(service, caller.player, wish, game)
-        verdict = hand_ins.verdicts_on(service, [each.id], game)[each.id]
-        decided = decisions.enter(ladder, me, HandIn(each.id, each.sha256, received), verdict)
+        own = ladder.members[me].versions if me in ladder.members else ()
+        awaited = [version.submission for version in own if version.verdict == "checking"]
+        verdicts = hand_ins.verdicts_on(service, [each.id, *awaited], game)
+        limit = service.config.ladder_entries_per_day if service.config.rate_limits else None
+        bot = HandIn(each.id, each.sha256, received)
+        decided = decisions.enter(ladder, me, bot, verdicts, limit)
         # Before the append, so that no crash leaves a bot that its organiser cannot read.
         access.share_source(service, each.id, ladder.organiser)
         return decided

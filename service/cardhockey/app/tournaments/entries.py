@@ -23,6 +23,7 @@ class Judged(NamedTuple):
     bot: HandIn
     verdict: Verdict
     problem: str | None
+    by: Entrant  # who handed it in
 
 
 class Entry(NamedTuple):
@@ -42,15 +43,27 @@ def hand_in(service: Service, caller: Caller, tournament_id: str, wish: str) -> 
 
 
 def upload_folder(
-    service: Service, caller: Caller, tournament_id: str, content: bytes, *, preview: bool
+    service: Service,
+    caller: Caller,
+    tournament_id: str,
+    content: bytes,
+    *,
+    preview: bool,
+    replace: bool,
 ) -> tuple[Tournament, class_folders.Delivery]:
     """The organiser hands in a zip of bots, for the members of the tournament's rosters."""
     stored = service.tournaments.get(tournament_id)
     t, roll = stored.tournament, enrolment.roll_of(stored)
     changes.require_organiser(t, caller)
     entries.require_open(t, service.now())
-    sent = class_folders.upload(service, t.organiser, roll, t.terms, content, preview=preview)
-    return _record(service, caller, tournament_id, sent.bots).tournament if sent.bots else t, sent
+    verdicts = hand_ins.verdicts_on(service, _submissions_of(t, t.entries), t.terms.ruleset)
+    spared = () if replace else {who for who in t.entries if entries.has_own(t, who, verdicts)}
+    sent = class_folders.upload(
+        service, t.organiser, roll, t.terms, content, spared, preview=preview
+    )
+    if sent.bots:
+        t = _record(service, caller, tournament_id, sent.bots, replace=replace).tournament
+    return t, sent
 
 
 def take_back(service: Service, caller: Caller, tournament_id: str, entrant: Entrant) -> None:
@@ -77,15 +90,18 @@ def entries_of(service: Service, t: Tournament, members: Sequence[Entrant]) -> d
     verdicts = evidence.verdicts
     problems = hand_ins.problems_of(service, verdicts)
 
-    def judged(bot: HandIn | None) -> Judged | None:
-        return Judged(bot, verdicts[bot.submission], problems.get(bot.submission)) if bot else None
+    def judged(member: Entrant, bot: HandIn | None) -> Judged | None:
+        if bot is None:
+            return None
+        by = f"player:{t.organiser}" if bot.by_organiser else member
+        return Judged(bot, verdicts[bot.submission], problems.get(bot.submission), by)
 
     def entry(who: Entrant) -> Entry:
         bots = t.handed_in.get(who, ())
         accepted = (each for each in bots if verdicts[each.submission] == "accepted")
         playing = t.bot_played_for(who) if t.started else next(accepted, None)
         latest = next(iter(bots), None)
-        return Entry(entries.part_of(t, who, evidence), judged(playing), judged(latest))
+        return Entry(entries.part_of(t, who, evidence), judged(who, playing), judged(who, latest))
 
     return {who: entry(who) for who in members}
 
@@ -104,12 +120,17 @@ def start_if_due(service: Service, t: Tournament) -> tuple[Events, int | None]:
 
 
 def _record(
-    service: Service, caller: Caller, tournament_id: str, bots: Mapping[Entrant, HandIn]
+    service: Service,
+    caller: Caller,
+    tournament_id: str,
+    bots: Mapping[Entrant, HandIn],
+    *,
+    replace: bool = False,
 ) -> Stored:
     def decide(t: Tournament) -> Events:
         ids = {bot.submission for bot in bots.values()} | _submissions_of(t, bots)
         verdicts = hand_ins.verdicts_on(service, ids, t.terms.ruleset)
-        decided = entries.hand_in(t, bots, verdicts)
+        decided = entries.hand_in(t, bots, verdicts, replace=replace)
         # Before the append, so that no crash leaves a bot that its organiser cannot read.
         for bot in bots.values():
             access.share_source(service, bot.submission, t.organiser)

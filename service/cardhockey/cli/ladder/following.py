@@ -65,7 +65,7 @@ def standings(ladder_id: str, settled: bool, as_json: bool, **server: Any) -> No
         return
     click.echo(f"{printable(found.name)} is {found.status}.")
     for row in found.standings:
-        rank = f"{row.rank:4}{'=' if row.level_with_next else ' '}"
+        rank = f"{row.member_rank or '':4}{'=' if row.level_with_next else ' '}"
         click.echo(f"{rank} {_rating(row)}  {name_of(row.json)}{_marks(row)}")
     click.echo("A row with = cannot be told apart from the next.")
 

@@ -6,7 +6,7 @@ import click
 
 from cardhockey.cli.bot.options import RULESET, as_fuel
 from cardhockey.cli.tournament import options
-from cardhockey.cli.tournament.start_times import describe_time, read_start
+from cardhockey.cli.tournament.start_times import describe_time, read_deadline
 from cardhockey.client import Client
 
 _DOWNLOAD_SECONDS = 300
@@ -32,7 +32,7 @@ def create(url: str, token: str | None, time_zone: str | None, **terms: Any) -> 
     if terms["house_bots"] is not None:
         terms["house_bots"] = options.entrants([terms["house_bots"]])
     if terms["closes_at"] is not None:
-        terms["closes_at"] = read_start(terms["closes_at"], time_zone)
+        terms["closes_at"] = read_deadline(terms["closes_at"], time_zone)
     with Client(url, token) as client:
         made = client.ladders.create(**terms)
     click.echo(_close(made.json["closes_at"], time_zone), err=True)
@@ -72,7 +72,7 @@ def reschedule(
     """Set, move or clear the time at which a ladder closes by itself."""
     if by_hand == (closes_at is not None):
         raise click.UsageError("Give either --closes-at or --by-hand.")
-    moment = None if closes_at is None else read_start(closes_at, time_zone)
+    moment = None if closes_at is None else read_deadline(closes_at, time_zone)
     with Client(**server) as client:
         click.echo(
             _close(client.ladders.reschedule(ladder_id, moment).json["closes_at"], time_zone)
@@ -92,7 +92,7 @@ def extend(
     """Give one MEMBER longer. Name them by their label, or as player:ID."""
     if end == (until is not None):
         raise click.UsageError("Give either --until or --end.")
-    moment = None if until is None else read_start(until, time_zone)
+    moment = None if until is None else read_deadline(until, time_zone)
     with Client(**server) as client:
         client.ladders.extend(ladder_id, member, moment)
     said = f"may enter until {describe_time(moment, time_zone)}" if moment else "has no extension"

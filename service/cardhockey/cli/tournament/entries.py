@@ -25,6 +25,7 @@ _UPLOAD_SECONDS = 300
     "--roster", type=click.File("rb"), help="The class list, if files are not named by label."
 )
 @click.option("--preview", is_flag=True, help="Show whose each file is, and upload nothing.")
+@click.option("--replace", is_flag=True, help="Replace the bots that students handed in, too.")
 @click.option("--no-wait", is_flag=True, help="Do not wait for the verdicts.")
 @options.server
 def upload(
@@ -32,6 +33,7 @@ def upload(
     folder: Path,
     roster: BinaryIO | None,
     preview: bool,
+    replace: bool,
     no_wait: bool,
     **server: Any,
 ) -> None:
@@ -42,11 +44,17 @@ def upload(
     """
     with Client(**server, timeout=_UPLOAD_SECONDS) as client:
         report = client.tournaments.upload_folder(
-            tournament_id, folder, roster=roster.read() if roster else b"", preview=preview
+            tournament_id,
+            folder,
+            roster=roster.read() if roster else b"",
+            preview=preview,
+            replace=replace,
         )
         for each in report.skipped:
             click.echo(f"Skipped {each.file!r}: {printable(each.reason)}.")
-        if report.skipped and not roster and not all(each.file for each in report.items):
+        if any(each.kept_own for each in report.items):
+            click.echo("To replace the students' own bots too, add --replace.", err=True)
+        if report.skipped and not roster and not all(e.file or e.kept_own for e in report.items):
             click.echo("For files named by student or login, add --roster FILE.", err=True)
         files = {each.entrant: each.file for each in report.items if each.file}
         if preview:
@@ -117,7 +125,8 @@ def _status(entry: TournamentEntry) -> str:
     if (latest := entry.latest) is None:
         return "nothing handed in"
     why = latest.problem and latest.problem.removeprefix("Rejected: ")
-    parts = [f"{latest.id} is {latest.status}{f', since {why}' if why else '.'}"]
+    sender = "" if latest.handed_in_by == entry.entrant else ", from the organiser,"
+    parts = [f"{latest.id}{sender} is {latest.status}{f', since {why}' if why else '.'}"]
     if entry.submission and entry.submission != latest:
         parts.append(f"The earlier {entry.submission.id} stands.")
     return " ".join(parts)

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import click
 
+from cardhockey.engine.forms import as_deadline
+
 LOCAL = "local"
 
 
@@ -30,6 +32,10 @@ def read_start(text: str, zone_name: str | None) -> str:
             err=True,
         )
     return moment.isoformat()
+
+
+def read_deadline(text: str, zone_name: str | None) -> str:
+    return read_start(as_deadline(text), zone_name)
 
 
 def describe_start(starts_at: str, zone_name: str | None) -> str:

@@ -22,7 +22,7 @@
  * @property {Report | null} [report]
  */
 
-/** @typedef {{id: string, sha256: string, status: Verdict, problem: string | null}} HandedIn */
+/** @typedef {{id: string, sha256: string, status: Verdict, problem: string | null, handed_in_by?: string}} HandedIn */
 /** @typedef {Entrant & Record<"submission" | "latest", HandedIn | null>} Entry */
 
 /** @typedef {{version: number, output: string, fault: {kind: string, detail: string} | null}} LoggedTurn */

@@ -23,3 +23,9 @@ export function problemOf({ latest, submission }) {
   const stands = submission && latest?.status === "rejected" ? " An earlier version plays." : "";
   return latest?.problem ? latest.problem + stands : null;
 }
+
+/** @param {Entry} entry */
+export function senderOf({ entrant, submission, latest }) {
+  const sender = (submission ?? latest)?.handed_in_by;
+  return sender && `Handed in by ${sender === entrant ? "the member" : "the organiser"}.`;
+}

@@ -47,7 +47,11 @@ export function memberDetails(ladder, member, refresh) {
     );
   async function inviteBack() {
     await post(`${path}/entrants`, { entrants: [entrant] });
-    toast("They can now press Join on the ladder’s page, and enter a bot again.");
+    toast(
+      member.label
+        ? "They are back, and so is their bot."
+        : "Once they press Join on the ladder’s page, they are back with their bot.",
+    );
     await refresh();
   }
   const versions = linkButton("Versions", `#/ladder/${ladder.id}?member=${entrant}`, {

@@ -13,7 +13,7 @@ function heading(rung) {
     unseen(", level with the next"),
   ];
   return [
-    h("span", "who", h("span", "rank", rung.rank, level), nameplate(rung)),
+    h("span", "who", h("span", "rank", rung.member_rank, level), nameplate(rung)),
     ...(rung.submission ? formTags(rung) : [tag("House bot")]),
   ];
 }

@@ -5,7 +5,7 @@
 /** @import { Rated } from "../ratings/intervals.js" */
 
 /** @typedef {Rated & {provisional: boolean, faulting: boolean, pairs: number}} Form */
-/** @typedef {Entrant & Form & {rank: number, submission: string | null, level_with_next: boolean}} Rung */
+/** @typedef {Entrant & Form & {member_rank: number | null, submission: string | null, level_with_next: boolean}} Rung */
 
 /**
  * @typedef {object} Ladder A list's items lack the fields from `move_fuel` on.

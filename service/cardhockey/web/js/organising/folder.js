@@ -5,13 +5,13 @@ import { post } from "../api/http.js";
 import { count } from "../game/words.js";
 import { nameplate } from "../tournaments/words.js";
 import { ask } from "../ui/asking.js";
-import { dataTable, hint } from "../ui/controls.js";
+import { button, dataTable, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dropZone } from "../ui/dropzone.js";
 import { toast } from "../ui/notices.js";
 
-/** @typedef {{items: (Entry & {file: string | null})[], skipped: {file: string, reason: string}[]}} Sorting */
+/** @typedef {{items: (Entry & {file: string | null, kept_own: boolean})[], skipped: {file: string, reason: string}[]}} Sorting */
 
 const FOLDER = {
   prompt: "Drop a folder of bots here",
@@ -25,7 +25,10 @@ const matched = ({ items }) => items.filter(({ file }) => file).length;
 
 /** @param {Sorting} sorting */
 function sortingView({ items, skipped }) {
-  const rows = items.map((member) => [nameplate(member), h("bdi", {}, member.file ?? "No file")]);
+  const rows = items.map((member) => [
+    nameplate(member),
+    h("bdi", {}, member.file ?? (member.kept_own ? "Keeps their own" : "No file")),
+  ]);
   const remarks = skipped.map(({ file, reason }) =>
     h("li", {}, `“${file}” is skipped: ${reason}.`),
   );
@@ -33,6 +36,7 @@ function sortingView({ items, skipped }) {
     h("div", "preview-table", dataTable("Whose each file is", ["Student", "File"], rows)),
     remarks.length > 0 && h("ul", "notes", remarks),
     remarks.length > 0 &&
+      items.some(({ file, kept_own }) => !file && !kept_own) &&
       hint(
         "If the files are named after students, put your class list in the folder as roster.csv.",
       ),
@@ -41,20 +45,30 @@ function sortingView({ items, skipped }) {
 
 /** @param {string} path The tournament's. @param {() => unknown} refresh */
 export function folderDropZone(path, refresh) {
-  return dropZone(FOLDER, async (file) => {
+  /** @param {Blob} file @param {boolean} replace Whether students' own bots give way too. */
+  async function offer(file, replace) {
+    const address = `${path}/folder?replace=${replace}`;
     /** @type {Sorting} */
-    const planned = await post(`${path}/folder?preview=true`, file);
+    const planned = await post(`${address}&preview=true`, file);
 
     async function handIn() {
-      const done = await post(`${path}/folder`, file);
+      const done = await post(address, file);
       const handedIn = `${count(matched(done), "bot")} handed in`;
       if (matched(done) < matched(planned)) openDialog(`Only ${handedIn}`, sortingView(done));
       else toast(`${handedIn}. Their verdicts follow in the list of entrants.`);
       await refresh();
     }
 
-    const verb = `Hand in ${count(matched(planned), "bot")}`;
-    if (matched(planned)) ask("Check the folder", verb, handIn, sortingView(planned));
-    else openDialog("No file fits a student", sortingView(planned));
-  });
+    const view = [
+      ...sortingView(planned),
+      planned.items.some(({ kept_own }) => kept_own) &&
+        button("Replace their own bots too", () => (dialog.close(), offer(file, true)), {
+          look: "small",
+        }),
+    ];
+    const dialog = matched(planned)
+      ? ask("Check the folder", `Hand in ${count(matched(planned), "bot")}`, handIn, view)
+      : openDialog("Nothing to hand in", view);
+  }
+  return dropZone(FOLDER, (file) => offer(file, false));
 }

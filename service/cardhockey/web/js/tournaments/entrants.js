@@ -5,7 +5,7 @@
 /** @import { Details } from "../organising/members.js" */
 import { call, get } from "../api/http.js";
 import { session } from "../api/session.js";
-import { problemOf, verdictTag } from "../bots/words.js";
+import { problemOf, senderOf, verdictTag } from "../bots/words.js";
 import { memberButton, signInLinkButton, withdrawButton } from "../organising/members.js";
 import { tag } from "../ui/tag.js";
 import { isOver } from "./words.js";
@@ -54,6 +54,7 @@ export function entrantDetails({ entrant, status, entry, connected }) {
       awaited && (connected ? tag("Connected", "good") : tag("Not connected")),
     ],
     notes: [
+      entry && senderOf(entry),
       entry && problemOf(entry),
       willBeLeftOut && "Has no accepted bot, and would be left out if it started now.",
       status === "left_out" && "Had no accepted bot at the start, and plays no match.",

@@ -42,4 +42,5 @@ export function ask(title, verb, action, ...fields) {
   const dialog = openDialog(title, patientForm(verb, submit, ...fields));
   const first = dialog.querySelector("select, input:not([type=radio]), input:checked");
   if (first instanceof HTMLElement) first.focus();
+  return dialog;
 }
