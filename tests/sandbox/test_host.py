@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 
 import pytest
 
@@ -49,6 +50,76 @@ def test_a_match_goes_on_after_the_host_is_killed(run, expected, noting_pid):
         assert pid() != killed
     with pytest.raises(ProcessLookupError):
         os.kill(pid(), 0)
+
+
+def striking(tmp_path, moment, deed, times):
+    """A wrapper whose host does `deed` at a moment, in the first so many of its processes."""
+    script = f"""
+import os, runpy, signal, sys
+open({str(tmp_path / "starts")!r}, "a").write(".")
+def strike():
+    if os.path.getsize({str(tmp_path / "starts")!r}) <= {times}:
+        {deed}
+if {moment!r} == "start":
+    strike()
+from cardhockey.runners.sandbox import host
+def answer(self, request, real=host.Host.answer):
+    if request["do"] == {moment!r}:
+        strike()
+    return real(self, request)
+host.Host.answer = answer
+host.main(*sys.argv[-2:])
+"""
+    return [sys.executable, "-c", script]
+
+
+@pytest.mark.parametrize(
+    ("moment", "name"),
+    [("start", "SIGKILL"), ("add", "SIGTERM"), ("load", "SIGINT"), ("ask", "SIGKILL")],
+)
+@pytest.mark.parametrize("shell", [[], ["sh", "-c", '"$@"; exit $?', "sh"]], ids=["bare", "shell"])
+def test_kills_at_one_moment_again_and_again_change_nothing(
+    run, expected, tmp_path, moment, name, shell
+):
+    kill = f"os.kill(os.getpid(), signal.{name}); signal.pause()"
+    with Sandbox(wrapper=shell + striking(tmp_path, moment, kill, times=4)) as own:
+        assert answers(run(RESTLESS, sandbox=own)) == expected
+    assert (tmp_path / "starts").read_text() == "....."
+
+
+@pytest.mark.parametrize("name", ["SIGABRT", "SIGSEGV", "SIGILL"])
+def test_a_crash_signal_from_outside_is_not_a_crash(run, expected, noting_pid, name):
+    wrapper, pid = noting_pid
+    with Sandbox(wrapper=wrapper) as own:
+        runner, given = run(RESTLESS, sandbox=own), []
+        own.start()
+        first = pid()
+        for turn in range(6):
+            os.kill(first, getattr(signal, name))
+            given += answers(runner, [turn])
+        assert (given, pid()) == (expected, first)
+
+
+@pytest.mark.parametrize("deed", ["os.abort()", "raise KeyError"])
+def test_a_bot_that_always_crashes_the_host_gets_a_fault(run, expected, tmp_path, deed):
+    with Sandbox(wrapper=striking(tmp_path, "ask", deed, times=5)) as own:
+        fault = first_answer(run(STARTER, sandbox=own)).result
+        assert (fault.kind, "brought the sandbox down 3 times" in fault.detail) == ("trap", True)
+        assert answers(run(RESTLESS, sandbox=own)) == expected  # two crashes prove nothing
+
+
+@pytest.mark.parametrize("deed", ["raise MemoryError", "os.kill(os.getpid(), 9)"])
+def test_a_machine_on_which_no_step_ends_blames_no_bot(run, tmp_path, monkeypatch, deed):
+    monkeypatch.setattr(sandbox_module, "_KILLED_SECONDS", 0)
+    wrapper = striking(tmp_path, "ask", deed, times=99)
+    with Sandbox(wrapper=wrapper) as own, pytest.raises(SandboxUnavailable):
+        first_answer(run(STARTER, sandbox=own))
+
+
+def test_a_machine_with_no_room_for_an_instance_blames_no_bot(run):
+    wrapper = ["sh", "-c", 'ulimit -v 2000000; exec "$@"', "sh"]
+    with Sandbox(wrapper=wrapper) as own, pytest.raises(SandboxUnavailable, match="memory"):
+        first_answer(run(STARTER, sandbox=own))
 
 
 def test_instances_and_programs_that_make_room_come_back_the_same(run, expected, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 from cardhockey.engine import move_to_json, view_from_json
 from cardhockey.runners.sandbox.budget import MAX_OUTPUT, SandboxFault
 from cardhockey.runners.sandbox.protocol import read_answer, turn_line
+from cardhockey.runners.sandbox.sandbox import Sandbox
 from tests.sandbox.uploads import STARTER, answers, first_answer, views
 
 wasmtime = pytest.importorskip("wasmtime")
@@ -175,6 +176,7 @@ def test_an_answer_counts_even_if_the_program_then_ends(run):
 
 
 PROGRAM = '(memory (export "memory") 1) (func (export "_start"))'
+ODD_VALUES = ("v128", "f32", "funcref", "(ref func)", "(ref null 0)")
 BAD = {
     "cut short": (module()[:-9], "bad_module", "not a valid WebAssembly module"),
     "magic only": (b"\0asm", "bad_module", "not a valid WebAssembly module"),
@@ -185,6 +187,37 @@ BAD = {
         "bad_module",
         "fd_read",
     ),
+    **{
+        f"imports {name} as {kind}": (
+            f'(import "wasi_snapshot_preview1" "{name}" ({kind})) {PROGRAM}',
+            "bad_module",
+            name,
+        )
+        for name in ("proc_exit", "fd_unheard_of")
+        for kind in (
+            *(f"func ({side} {value})" for side in ("param", "result") for value in ODD_VALUES),
+            *(f"global {value}" for value in ODD_VALUES),
+            "table 1 funcref",
+        )
+    },
+    **{
+        f"_start has a {side} {value}": (
+            f'(memory (export "memory") 1) (func (export "_start") ({side} {value}) unreachable)',
+            "bad_module",
+            "must export _start",
+        )
+        for side in ("param", "result")
+        for value in ODD_VALUES
+    },
+    # These would take memory that the budget does not count.
+    "exceptions": (f"(tag $t) (func (throw $t)) {PROGRAM}", "bad_module", "exception"),
+    "exnref": (f"(table 1 exnref) {PROGRAM}", "bad_module", "exception"),
+    "structs": (f"(type (struct (field i32))) {PROGRAM}", "bad_module", "gc"),
+    "externref": (f"(table 1 externref) {PROGRAM}", "bad_module", "gc"),
+    "stacks": (f"(type $f (func)) (type (cont $f)) {PROGRAM}", "bad_module", "not a valid"),
+    "two memories": (f"{PROGRAM} (memory 1)", "trap", "memory count"),
+    "many elements": (f"{PROGRAM} (elem func {'0 ' * 300_000})", "bad_module", "elements"),
+    "many globals": (PROGRAM + "(global i32 (i32.const 0))" * 20_000, "bad_module", "globals"),
     "huge memory": (PROGRAM.replace("1", "60000"), "out_of_memory", "may use 64 MB"),
     "huge table": (f"(table 9000000 funcref) {PROGRAM}", "trap", "table"),
 }
@@ -194,18 +227,54 @@ BAD = {
 def test_a_bad_module_is_told_why(run, name):
     upload, kind, words = BAD[name]
     if isinstance(upload, str):
-        upload = bytes(wasmtime.wat2wasm(f"(module {upload})"))
+        upload = bytes(wasmtime.wat2wasm(f"(module (type (func)) {upload})"))
     with pytest.raises(SandboxFault, match=words) as raised:
         run(upload).load()
     assert raised.value.kind == kind
+
+
+def test_a_module_may_export_any_type(run):
+    more = "".join(
+        f'(func (export "{n}") (param {value}) (result {value}) unreachable)'
+        for n, value in enumerate(ODD_VALUES)
+    )
+    more += '(global (export "g") v128 (v128.const i64x2 0 0)) (table (export "t") 1 funcref)'
+    assert first_answer(run(module(more=more))).result == views()[0].legal_moves[0]
+
+
+def test_each_function_has_the_type_that_wasmtimes_own_wasi_gives_it():
+    from cardhockey.runners.sandbox import wasi
+
+    store = wasmtime.Store()
+    linker = wasmtime.Linker(store.engine)
+    linker.define_wasi()
+    assert len(wasi.PARAMETERS) == 46
+    for name in wasi.PARAMETERS:
+        real, ours = linker.get(store, wasi.NAMESPACE, name).type(store), wasi.type_of(name)
+        assert (real.params, real.results) == (ours.params, ours.results), name
+
+
+def slow_to_compile(loops):
+    return module(more="(func" + " (loop (br_if 0 (i32.load (i32.const 0))))" * loops + ")")
+
+
+def test_the_limits_on_compiling_do_not_apply_in_play(run):
+    with Sandbox() as own:
+        runner = run(slow_to_compile(3_000), sandbox=own, compile_seconds=0.01, compile_mb=0)
+        assert first_answer(runner).result == views()[0].legal_moves[0]
+
+
+def test_a_module_that_takes_too_much_memory_to_compile_is_stopped(run):
+    with Sandbox() as own, pytest.raises(SandboxFault, match="took more than 20 MB") as raised:
+        run(slow_to_compile(100_000), sandbox=own, compile_mb=20).load()
+    assert raised.value.kind == "out_of_memory"
 
 
 def test_a_module_that_is_slow_to_compile_is_stopped_and_harms_no_other(run):
     bystander = run(STARTER)
     expected = answers(bystander, instance=1)
     begun = answers(bystander, range(3))
-    slow = module(more="(func" + " (loop (br_if 0 (i32.load (i32.const 0))))" * 100_000 + ")")
     with pytest.raises(SandboxFault, match=r"Compiling it took more than 0\.1 s") as raised:
-        run(slow, compile_seconds=0.1).load()
+        run(slow_to_compile(100_000), compile_seconds=0.1).load()
     assert (raised.value.reason, raised.value.kind) == ("timeout", "out_of_time")
     assert begun + answers(bystander, range(3, 6)) == expected

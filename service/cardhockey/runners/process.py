@@ -30,10 +30,27 @@ _DEFAULTS = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+# What a process brings on itself. Any other signal that ends it was sent by someone else.
+CRASH_SIGNALS = (
+    signal.SIGABRT,
+    signal.SIGBUS,
+    signal.SIGFPE,
+    signal.SIGILL,
+    signal.SIGSEGV,
+    signal.SIGTRAP,
+)
 
 
 class ProcessError(Exception):
     """The child did not start, has ended, or no longer makes sense. The message says which."""
+
+
+class ProcessCrashed(ProcessError):
+    """It aborted, or made a fault such as a segmentation fault."""
+
+
+class ProcessKilled(ProcessError):
+    """It was ended from outside, as by an operator or by a kernel that is short of memory."""
 
 
 class Process:
@@ -97,7 +114,7 @@ class Process:
         """The child's next line. Raises `TimeoutError` or `ProcessError`."""
         while b"\n" not in self._unread and len(self._unread) < self._max_line:
             if not self._read(deadline):
-                raise ProcessError(self._cause_of_death())
+                raise self._cause_of_death()
         line, ended, self._unread = self._unread.partition(b"\n")
         if not ended:
             raise ProcessError(NOT_AN_ANSWER)
@@ -147,14 +164,16 @@ class Process:
         self._unread += chunk
         return bool(chunk)
 
-    def _cause_of_death(self) -> str:
+    def _cause_of_death(self) -> ProcessError:
         try:
             status = self._child.wait(0.5)
         except subprocess.TimeoutExpired:
-            return "Its process stopped answering."
-        if status < 0:
-            return f"Its process was ended by signal {-status} ({signal.strsignal(-status)})."
-        return f"Its process exited with status {status}."
+            return ProcessError("Its process stopped answering.")
+        number = -status if status < 0 else status - 128  # as a shell or a wrapper passes it on
+        if number not in signal.valid_signals():
+            return ProcessError(f"Its process exited with status {status}.")
+        kind = ProcessCrashed if number in CRASH_SIGNALS else ProcessKilled
+        return kind(f"Its process was ended by signal {number} ({signal.strsignal(number)}).")
 
 
 def _kill_when_closed(pipe: int, group: int) -> None:

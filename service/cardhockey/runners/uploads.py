@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shlex
 import threading
 import time
 from collections.abc import Callable, Collection, Hashable
@@ -10,7 +9,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from cardhockey.config import Config, ConfigError, typed_path
+from cardhockey.config import Config
 from cardhockey.runners.running import HostedBot
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.budget import Budget
@@ -31,12 +30,8 @@ class UploadedBots:
 
     def __init__(self, config: Config) -> None:
         self._enabled = config.uploads
-        self._cache = typed_path(config.sandbox_cache) if config.sandbox_cache else None
-        try:
-            wrapper = shlex.split(config.sandbox_wrapper)
-        except ValueError as error:
-            raise ConfigError(f"CARDHOCKEY_SANDBOX_WRAPPER cannot be read: {error}.") from None
-        self.sandbox = Sandbox(self._cache, wrapper=wrapper)
+        self.sandbox = Sandbox.configured(config)
+        self._cache = self.sandbox.cache
         self._loaded: LRUCache[tuple[str, Budget], tuple[HostedBot, int]] = LRUCache(
             MAX_PROGRAM_BYTES, lambda entry: entry[1]
         )
@@ -81,7 +76,7 @@ class UploadedBots:
         return None
 
     def prepare(self) -> bool:
-        """Whether bots can run now. If the build is missing, it begins in the background."""
+        """Whether bots can run now. A missing or damaged build is made in the background."""
         if not self._enabled:
             return False
         if build.is_built(self._cache):

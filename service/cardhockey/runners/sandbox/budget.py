@@ -31,7 +31,9 @@ class Budget(NamedTuple):
     move_fuel: int = 2_500_000_000
     memory_mb: int = 128  # with Python's own, which is about 25
     load_fuel: int = 10_000_000_000
-    compile_seconds: float = 10.0  # of processor time, for a WASI module
+    # For a WASI module's check. What compiling takes varies, so in play these do not apply.
+    compile_seconds: float = 10.0  # of processor time
+    compile_mb: int = 1024
 
 
 class SandboxFault(BotFault):

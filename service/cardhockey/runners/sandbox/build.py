@@ -4,14 +4,16 @@ import fcntl
 import hashlib
 import os
 import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from select import select
@@ -34,6 +36,9 @@ _IN_GUEST = (
     "runners/sandbox/turns.py",
     "runners/sandbox/guest/*",
 )
+_CPU_INFO = Path("/proc/cpuinfo")
+_PORTABLE = "portable"
+_CRC_RESIDUE = 0x2144DF1C  # the CRC-32 of any bytes that end with their own
 _UNUSED_SECONDS = 30 * 24 * 3600
 _POLL_SECONDS = 0.2
 _BUILDER = (sys.executable, "-Pm", f"{__package__}.builder")
@@ -53,21 +58,47 @@ def why_unavailable() -> str | None:
         except PackageNotFoundError:
             system = f"{platform.system()} on {platform.machine()}"
             return f"The sandbox needs the package {tool}, which is not installed ({system})."
-    probe = subprocess.run([sys.executable, "-Pc", _PROBE], capture_output=True, text=True)
-    if probe.returncode:
-        cause = probe.stderr.strip().rpartition("\n")[2] or f"status {probe.returncode}"
-        return f"wasmtime cannot run on this machine: {cause}"
-    return None
+    for _ in range(3):  # the answer is kept, so it must not be that of a child that was killed
+        probe = subprocess.run([sys.executable, "-Pc", _PROBE], capture_output=True, text=True)
+        if not probe.returncode:
+            return None
+    cause = probe.stderr.strip().rpartition("\n")[2] or f"status {probe.returncode}"
+    return f"wasmtime cannot run on this machine: {cause}"
 
 
 def guest_path(folder: Path | None = None) -> Path:
-    """Where the build for this release and this machine is kept."""
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return (folder or caches / "cardhockey" / "sandbox").absolute() / f"python-{_key()}.cwasm"
+    """Where the build for this release and this machine is, or will be."""
+    own, portable = _path(folder, _processor()), _path(folder, _PORTABLE)
+    return portable if _is_whole(portable) and not _is_whole(own) else own
 
 
 def is_built(folder: Path | None = None) -> bool:
-    return guest_path(folder).exists()
+    """A build that is damaged counts as missing."""
+    return _is_whole(guest_path(folder))
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes whenever the file does."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+def forget_checks() -> None:
+    """Have the build read again. A failing disk can change a file and not its stamp."""
+    _matches_checksum.cache_clear()
+
+
+def save(compiled: bytes | bytearray, target: Path) -> None:
+    """Write a build with a checksum at its end. wasmtime has none, and runs whatever it finds."""
+    with Path("compiled").open("wb") as file:
+        file.write(compiled)
+        file.write(zlib.crc32(compiled).to_bytes(4, "little"))
+        file.flush()
+        os.fsync(file.fileno())
+    Path("compiled").replace(target)
 
 
 def build(
@@ -77,12 +108,12 @@ def build(
     *,
     portable: bool = False,
 ) -> Path:
-    """Build the guest unless it is in the cache. Any number of processes may call this at once.
+    """Build the guest unless the cache has it whole. Many processes may call this at once.
 
     A `portable` build is for a container's image, and runs on any processor of this architecture.
     """
-    target = guest_path(folder)
-    if target.exists():
+    target = _path(folder, _PORTABLE) if portable else guest_path(folder)
+    if _is_whole(target):
         return target
     if reason := why_unavailable():
         raise SandboxUnavailable(reason)
@@ -91,7 +122,9 @@ def build(
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with target.with_name("lock").open("w") as lock:
             _wait_for(lock, progress, cancelled)
-            if not target.exists():
+            if not _is_whole(target):
+                if target.exists():
+                    progress("The sandbox's build is damaged, so it is made again")
                 _run_builder(target, lock, progress, cancelled, portable)
                 _remove_unused(target.parent)
     except OSError as error:
@@ -114,6 +147,40 @@ def guest_sources() -> dict[str, bytes]:
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
         for path in paths
     }
+
+
+def _path(folder: Path | None, processor: str) -> Path:
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    folder = folder or caches / "cardhockey" / "sandbox"
+    return folder.absolute() / f"python-{_key()}-{processor}.cwasm"
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        return _matches_checksum(path, stamp(path))
+    except OSError:
+        return False
+
+
+@lru_cache(maxsize=8)
+def _matches_checksum(path: Path, _stamp: object) -> bool:
+    checksum = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            checksum = zlib.crc32(chunk, checksum)
+        return checksum == _CRC_RESIDUE and file.tell() > 4
+
+
+@cache
+def _processor() -> str:
+    """A digest of this processor's features, since the compiler makes use of all that it finds."""
+    if sys.platform == "darwin":
+        asked = ["/usr/sbin/sysctl", "hw.optional"]
+        features = subprocess.run(asked, capture_output=True, text=True).stdout.splitlines()
+    else:
+        text = _CPU_INFO.read_text() if _CPU_INFO.exists() else ""
+        features = " ".join(re.findall(r"^(?:flags|Features|isa)\s*:(.*)", text, re.M)).split()
+    return hashlib.sha256(repr(sorted(set(features))).encode()).hexdigest()[:8]
 
 
 @cache

@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 import wasmtime
 from wasmtime.component import Component
 
-from cardhockey.runners.sandbox.build import GUEST, guest_sources
+from cardhockey.runners.sandbox.build import GUEST, guest_sources, save
 from cardhockey.runners.sandbox.machine import new_engine
 
 _COMPONENTIZE = "import sys, componentize_py; sys.exit(componentize_py.script())"
@@ -21,11 +21,7 @@ def main(target: Path, *, portable: bool) -> None:
     _lay_out()
     component = _componentize()
     print("Compiling it for this machine (step 2 of 2)", flush=True)
-    with Path("compiled").open("wb") as file:
-        file.write(Component(new_engine(parallel=True, portable=portable), component).serialize())
-        file.flush()
-        os.fsync(file.fileno())
-    Path("compiled").replace(target)
+    save(Component(new_engine(parallel=True, portable=portable), component).serialize(), target)
 
 
 def _lay_out() -> None:

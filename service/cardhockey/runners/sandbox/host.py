@@ -9,6 +9,7 @@ import math
 import os
 import resource
 import select
+import signal
 import sys
 import threading
 import time
@@ -20,10 +21,11 @@ from pathlib import Path
 import wasmtime
 
 from cardhockey.engine.plain import Json
+from cardhockey.runners.process import CRASH_SIGNALS
 from cardhockey.runners.sandbox.budget import SandboxFault
 from cardhockey.runners.sandbox.instance import Instance
 from cardhockey.runners.sandbox.machine import new_engine
-from cardhockey.runners.sandbox.meter import Meter
+from cardhockey.runners.sandbox.meter import MACHINE_ERRORS, Meter
 from cardhockey.runners.sandbox.module import ModuleInstance, compile_module
 from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, PythonProgram
 
@@ -101,31 +103,40 @@ class Channel:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._deadline = math.inf  # in processor time, which a busy machine does not use up
+        self._most_mb = math.inf
 
     def serve(self, host: Host) -> None:
         self._reply({"ready": True})
         for line in sys.stdin.buffer:
             request = json.loads(line)
             self._deadline = time.process_time() + request["seconds"]
+            if "growth_mb" in request:
+                self._most_mb = _peak_mb() + request["growth_mb"]
             self._reply(host.answer(request))
 
     def watch(self) -> None:
-        """Return when the parent has gone, or a request has had its time."""
+        """Return when the parent has gone, or end the process when a request has had its due."""
         hangup = select.poll()
         hangup.register(sys.stdin, select.POLLHUP)
         while not hangup.poll(_WATCH_MILLISECONDS):
             with self._lock:
-                if time.process_time() > self._deadline:
-                    _write({"fault": "out_of_time"})
+                is_late = time.process_time() > self._deadline
+                if is_late or _peak_mb() > self._most_mb:
+                    _write({"fault": "out_of_time" if is_late else "out_of_memory"})
                     os._exit(0)  # nothing else stops a compiler
 
     def _reply(self, message: Json) -> None:
         with self._lock:
-            self._deadline = math.inf
+            self._deadline = self._most_mb = math.inf
             _write(message)
 
 
 def main(guest: str, memory_mb: str) -> None:
+    # A real crash ends a process that ignores its signal. So a death by one of these came from
+    # within, and a death by any other from outside.
+    for crash in CRASH_SIGNALS:
+        signal.signal(crash, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.environ.clear()
     os.nice(5)  # people's moves come first, and a bot's budget does not depend on it
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -139,13 +150,19 @@ def main(guest: str, memory_mb: str) -> None:
     os._exit(0)
 
 
+def _peak_mb() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
 def _write(message: Json) -> None:
     sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
     sys.stdout.buffer.flush()
 
 
 def _give_up(failure: threading.ExceptHookArgs) -> None:
-    _write({"error": f"{failure.exc_type.__name__}: {failure.exc_value}"[:2000]})
+    kind = "error" if issubclass(failure.exc_type, MACHINE_ERRORS) else "crash"
+    _write({kind: f"{failure.exc_type.__name__}: {failure.exc_value}"[:2000]})
     os._exit(1)
 
 

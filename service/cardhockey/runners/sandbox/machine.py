@@ -20,7 +20,10 @@ def new_engine(*, parallel: bool = False, portable: bool = False) -> wasmtime.En
     # Features that no bot needs are left out, so that there is less to attack.
     config.wasm_threads = False
     config.wasm_memory64 = False
-    config.wasm_gc = False
+    # These allocate outside the one memory that a bot's budget limits.
+    config.wasm_gc = config.gc_support = False
+    config.wasm_exceptions = False
+    config.wasm_stack_switching = False
     return wasmtime.Engine(config)
 
 

@@ -1,5 +1,7 @@
 """One instance's fuel, and what stands in for the world outside: a clock, randomness and a log."""
 
+import os
+import re
 from random import Random
 
 import wasmtime
@@ -11,6 +13,9 @@ from cardhockey.runners.sandbox.machine import new_store
 CALL_FUEL = 250_000
 BYTE_FUEL = 10
 EPOCH_NANOSECONDS = 946_684_800 * 10**9  # every instance begins at the start of the year 2000
+
+# The machine is short of memory, threads or files, which is no bot's fault.
+MACHINE_ERRORS = (OSError, MemoryError, RuntimeError)
 
 _CUT = "\n[The rest of this move's output is left out.]\n"
 
@@ -58,9 +63,10 @@ class Meter:
         return len(self.output) <= MAX_OUTPUT
 
     def explain(self, error: Exception) -> SandboxFault:
-        """The fault behind an error that came out of WebAssembly."""
+        """The fault behind an error that came out of WebAssembly. Raises the machine's own."""
         if isinstance(error, SandboxFault):
             return error
+        raise_if_machine_error(error)
         if not self.store.get_fuel():
             return self._out_of_fuel()
         cause = str(error).strip().rpartition("\n")[2].strip()
@@ -79,3 +85,10 @@ class Meter:
             f"It used up its {self._granted:,} units of fuel, which is {seconds:g} s on its own"
             " clock. Look for an endless loop, a long search or a sleep.",
         )
+
+
+def raise_if_machine_error(error: Exception) -> None:
+    if isinstance(error, MACHINE_ERRORS):
+        raise error
+    if found := re.search(r"\(os error (\d+)\)\s*\Z", str(error)):  # as Rust words it
+        raise OSError(int(found[1]), os.strerror(int(found[1])))

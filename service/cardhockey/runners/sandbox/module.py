@@ -1,7 +1,9 @@
 """WASI modules, as the host runs them: ordinary programs that speak the line protocol."""
 
+import re
 import threading
 from functools import partial
+from itertools import count
 from queue import SimpleQueue
 
 import wasmtime
@@ -10,29 +12,35 @@ from cardhockey.runners.inspection import shorten
 from cardhockey.runners.sandbox import wasi
 from cardhockey.runners.sandbox.budget import SandboxFault
 from cardhockey.runners.sandbox.instance import Instance
-from cardhockey.runners.sandbox.meter import Meter
+from cardhockey.runners.sandbox.meter import Meter, raise_if_machine_error
 
 _MAX_IMPORTS = 100  # WASI has 46 functions
+_HEADER_BYTES = 8
+# By a section's id. Each instance has its own copy of these, outside the memory that its budget
+# limits, and up to 16 times as large.
+_SECTION_KB = {6: ("globals", 64), 7: ("exports", 256), 9: ("tables' elements", 256)}
 
 
 def compile_module(engine: wasmtime.Engine, binary: bytes) -> wasmtime.Module:
+    """Never ask for a module's value types: wasmtime's C API aborts on some, such as `v128`."""
     try:
         wasmtime.Module.validate(engine, binary)
+        _check_sections(binary)
         module = wasmtime.Module(engine, binary)
     except wasmtime.WasmtimeError as error:
+        raise_if_machine_error(error)
         raise _bad(
             f"It is not a valid WebAssembly module: {' '.join(str(error).split())}"
         ) from None
     if len(module.imports) > _MAX_IMPORTS:
         raise _bad(f"It has more than {_MAX_IMPORTS} imports.")
     for item in module.imports:
-        if not _is_wasi(item):
-            raise _bad(
-                f"It imports {item.module}.{item.name}, which is not a function of WASI preview 1."
-                " Build it for wasm32-wasip1."
-            )
-    exports = {item.name: type(item.type) for item in module.exports}
-    if (exports.get("_start"), exports.get("memory")) != (wasmtime.FuncType, wasmtime.MemoryType):
+        if item.module != wasi.NAMESPACE or item.name not in wasi.PARAMETERS:
+            raise _not_wasi(f"{item.module}.{item.name}")
+    exports = {item.name: item.type for item in module.exports if item.name in ("_start", "memory")}
+    start, memory = exports.get("_start"), exports.get("memory")
+    is_main = isinstance(start, wasmtime.FuncType) and not (start.params or start.results)
+    if not (is_main and isinstance(memory, wasmtime.MemoryType)):
         raise _bad("It must export _start and memory. Build a program with a main, not a library.")
     return module
 
@@ -82,12 +90,11 @@ class ModuleInstance(Instance):
         return line
 
     def _run(self) -> None:
-        store = self.meter.store
+        store, call = self.meter.store, self._system.call
         try:
             imports = [
-                wasmtime.Func(store, item.type, self._function(item), access_caller=True)
-                for item in self._module.imports
-                if isinstance(item.type, wasmtime.FuncType)
+                wasmtime.Func(store, wasi.type_of(name), partial(call, name), access_caller=True)
+                for name in (item.name or "" for item in self._module.imports)
             ]
             exports = wasmtime.Instance(store, self._module, imports).exports(store)
             start, memory = exports["_start"], exports["memory"]
@@ -97,22 +104,33 @@ class ModuleInstance(Instance):
             start(store)
             self._end = wasi.exited(0)
         except Exception as error:
-            self._end = self.meter.explain(error)
-        finally:
-            self._pauses.put(None)
+            mistyped = re.match(r"incompatible import type for `(\w+)::(\w+)`", str(error))
+            self._end = (
+                _not_wasi(f"{mistyped[1]}.{mistyped[2]} with another type")
+                if mistyped
+                else self.meter.explain(error)
+            )
+        self._pauses.put(None)
 
-    def _function(self, item: wasmtime.ImportType) -> "partial[int]":
-        return partial(self._system.call, item.name or "")
+
+def _check_sections(binary: bytes) -> None:
+    """The module is valid, so each section is an id, a size in LEB128, and that many bytes."""
+    at = _HEADER_BYTES
+    while at < len(binary):
+        section, size = binary[at], 0
+        for shift in count(0, 7):
+            at += 1
+            size |= (binary[at] & 0x7F) << shift
+            if binary[at] < 0x80:
+                break
+        at += 1 + size
+        if (limit := _SECTION_KB.get(section)) and size > limit[1] << 10:
+            raise _bad(f"Its {limit[0]} take more than {limit[1]} KB of the file.")
 
 
-def _is_wasi(item: wasmtime.ImportType) -> bool:
-    if item.module != wasi.NAMESPACE or not isinstance(kind := item.type, wasmtime.FuncType):
-        return False
-    parameters = [str(each) for each in kind.params]
-    return (
-        set(parameters) <= {"i32", "i64"}
-        and len(parameters) == wasi.CALLS.get(item.name or "", len(parameters))
-        and [str(each) for each in kind.results] == ([] if item.name == "proc_exit" else ["i32"])
+def _not_wasi(name: str) -> SandboxFault:
+    return _bad(
+        f"It imports {name}, which is not a function of WASI preview 1. Build it for wasm32-wasip1."
     )
 
 

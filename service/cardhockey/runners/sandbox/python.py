@@ -33,7 +33,7 @@ class Interpreter:
         self.running: PythonInstance  # the one whose calls are being answered
         try:
             self.guest = component.Component.deserialize_file(engine, str(path))
-        except wasmtime.WasmtimeError as error:  # damaged, or made for another processor
+        except wasmtime.WasmtimeError as error:
             raise RuntimeError(f"Delete {path} to have it built again: {error}") from None
         self.linker = component.Linker(engine)
         with self.linker.root() as root:

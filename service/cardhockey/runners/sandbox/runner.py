@@ -33,8 +33,9 @@ class SandboxRunner(Runner):
         self._instances: dict[int, Recipe | SandboxFault | None] = {}
 
     def load(self) -> None:
+        """Try it out. Only this holds a module to the limits on compiling."""
         if self.loading is None:
-            recipe = Recipe(self._package, self._budget, seed=0)
+            recipe = Recipe(self._package, self._budget, seed=0, is_trial=True)
             self.loading = self._measured(self._sandbox.load(recipe))
             self._sandbox.release(recipe)
         if self.loading.fault:

@@ -1,5 +1,8 @@
 """The sandbox's process, as its parent sees it. One serves all of the parent's uploaded bots."""
 
+import logging
+import math
+import shlex
 import shutil
 import sys
 import threading
@@ -14,10 +17,12 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from cardhockey.config import Config, ConfigError, typed_path
 from cardhockey.engine.plain import Json
-from cardhockey.runners.process import Process, ProcessError
+from cardhockey.runners.process import Process, ProcessCrashed, ProcessError, ProcessKilled
+from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault, processor_seconds
-from cardhockey.runners.sandbox.build import SandboxUnavailable, build, guest_path, why_unavailable
+from cardhockey.runners.sandbox.build import SandboxUnavailable
 from cardhockey.submissions.packages import Package
 
 MAX_PROGRAMS = 128
@@ -28,6 +33,10 @@ _LEAST_INSTANCE_MB = 64  # so that small instances are limited in number too
 _START_SECONDS = 60.0
 _LONGEST_WAIT = 24 * 3600.0
 _MAX_REPLY = 1 << 18
+_TRIES = 3  # in a row, at a start that fails or a step that crashes
+_KILLED_SECONDS = 120.0  # of being killed before a step is done. Then the worker does other work
+
+_log = logging.getLogger(__name__)
 
 
 def weight_of(package: Package) -> int:
@@ -51,7 +60,8 @@ class Reply(NamedTuple):
 class Recipe:
     """All that it takes to make an instance again: how it began, and what it has been asked."""
 
-    def __init__(self, package: Package, budget: Budget, seed: int) -> None:
+    def __init__(self, package: Package, budget: Budget, seed: int, is_trial: bool = False) -> None:
+        self.is_trial = is_trial  # whether the limits on compiling apply
         self.package = package
         self.budget = budget
         self.seed = seed
@@ -72,20 +82,20 @@ class Sandbox:
         wrapper: Sequence[str] = (),
         memory_mb: int = 4096,
         patience: float = 20.0,
-        progress: Callable[[str], object] = lambda _: None,
     ) -> None:
         """`memory_mb` bounds the sum of the live instances' limits.
 
         `patience` is how many times its limit on processor time a step may take by the wall clock.
         """
-        self._cache = cache
+        self.cache = cache
         # Looked up now, because the child is given no PATH.
         self._wrapper = [shutil.which(wrapper[0]) or wrapper[0], *wrapper[1:]] if wrapper else []
         self._memory_mb = memory_mb
         self.patience = patience
-        self._progress = progress
         self._lock = threading.Lock()
         self._process: Process | None = None
+        self._guest: Path | None = None  # the build that the process was given, and its stamp then
+        self._stamp: object = None
         self._closings = 0
         self._numbers = count()
         self._released: deque[Recipe] = deque()
@@ -93,6 +103,15 @@ class Sandbox:
         self._programs: LRUCache[str, int] = LRUCache(MAX_PROGRAM_BYTES, lambda size: size)
         self._drop: list[int] = []  # the child is told of these with the next request
         self._forget: list[str] = []
+
+    @classmethod
+    def configured(cls, config: Config) -> "Sandbox":
+        try:
+            wrapper = shlex.split(config.sandbox_wrapper)
+        except ValueError as error:
+            raise ConfigError(f"CARDHOCKEY_SANDBOX_WRAPPER cannot be read: {error}.") from None
+        cache = typed_path(config.sandbox_cache) if config.sandbox_cache else None
+        return cls(cache, wrapper=wrapper)
 
     def __enter__(self) -> "Sandbox":
         return self
@@ -102,11 +121,10 @@ class Sandbox:
 
     def start(self) -> None:
         """Start the process now, to see whether it can be."""
-        with self._lock:
-            self._start()
+        self._attempt(Reply, needs_build=False)
 
     def load(self, recipe: Recipe) -> Reply:
-        return self._attempt(recipe, lambda: self._load(recipe))
+        return self._attempt(lambda: self._load(recipe), recipe.package.kind != "wasi")
 
     def ask(self, recipe: Recipe, turn: str) -> Reply:
         def restore_and_ask() -> Reply:
@@ -118,7 +136,7 @@ class Sandbox:
                         return reply
             return self._ask(recipe, turn)
 
-        reply = self._attempt(recipe, restore_and_ask)
+        reply = self._attempt(restore_and_ask, recipe.package.kind != "wasi")
         recipe.turns.append(turn)
         return reply
 
@@ -131,44 +149,67 @@ class Sandbox:
         if process := self._process:
             process.kill()
 
-    def _attempt(self, recipe: Recipe, step: Callable[[], Reply]) -> Reply:
-        """A process that dies once may have been killed. Twice in the same step, it is the bot."""
-        if recipe.package.kind != "wasi" and recipe not in self._instances:
-            build(self._cache, self._progress)
+    def _attempt(self, step: Callable[[], Reply], needs_build: bool) -> Reply:
+        """Do a step, and again in a new process whenever the process is lost.
+
+        The bot is blamed only for a crash that comes back each time. See `host.main`.
+        """
         with self._lock:
-            closings = self._closings
-            for _ in range(2):
+            closings, crashes = self._closings, 0
+            give_up_at = math.inf
+            while True:
                 try:
-                    self._start()
-                    return step()
+                    self._start(needs_build)
+                    reply = step()
+                    # The process maps the build, so damage to the file changes what it runs.
+                    if not self._guest or build.stamp(self._guest) == self._stamp:
+                        return reply
+                    raise ProcessKilled("Its build has changed.")
                 except ProcessError as error:
                     self._stop()
                     if self._closings != closings:
                         raise SandboxUnavailable("The sandbox was closed.") from None
-                    cause = str(error)
+                    _log.info("The sandbox was lost, and its work is done again. %s", error)
+                    crashes = crashes + 1 if isinstance(error, ProcessCrashed) else 0
+                    if crashes == _TRIES:
+                        why = f"It brought the sandbox down {_TRIES} times in a row. {error}"
+                        return Reply(fault=SandboxFault("trap", why))
+                    if crashes:
+                        build.forget_checks()
+                    give_up_at = min(give_up_at, time.monotonic() + _KILLED_SECONDS)
+                    if not crashes and time.monotonic() > give_up_at:
+                        raise SandboxUnavailable(f"The sandbox keeps being lost. {error}") from None
                 except BaseException:  # a reply may still be on its way
                     self._stop()
                     raise
-            return Reply(fault=SandboxFault("trap", f"It brought the sandbox down twice. {cause}"))
 
-    def _start(self) -> None:
-        if self._process and not self._process.has_ended():
+    def _start(self, needs_build: bool) -> None:
+        if self._process and not self._process.has_ended() and (self._guest or not needs_build):
             while self._released:
                 if instance := self._instances.pop(self._released.popleft(), None):
                     self._drop.append(instance[0])
             return
         self._stop()
-        arguments = (str(guest_path(self._cache)), str(self._memory_mb + _SPARE_MEMORY_MB))
+        self._guest = None
+        if needs_build or build.is_built(self.cache):
+            self._guest = build.build(self.cache)
+            self._stamp = build.stamp(self._guest)
+        arguments = (str(self._guest or ""), str(self._memory_mb + _SPARE_MEMORY_MB))
         command = (*self._wrapper, sys.executable, "-Pm", f"{__package__}.host", *arguments)
-        with TemporaryFile() as errors:
-            try:
-                self._process = Process(command, stderr=errors, max_line=_MAX_REPLY, bare=True)
-                self._process.receive(time.monotonic() + _START_SECONDS)
-            except (ProcessError, TimeoutError) as error:
-                errors.seek(0)
-                said = errors.read().decode(errors="replace").strip()[-2000:]
-                why = why_unavailable() or f"The sandbox did not start. {error} {said}".strip()
-                raise SandboxUnavailable(why) from None
+        for _ in range(_TRIES):  # an interrupt can end a Python that is starting with any status
+            with TemporaryFile() as errors:
+                try:
+                    self._process = Process(command, stderr=errors, max_line=_MAX_REPLY, bare=True)
+                    self._process.receive(time.monotonic() + _START_SECONDS)
+                    return
+                except ProcessKilled:
+                    raise
+                except (ProcessError, TimeoutError) as error:
+                    self._stop()
+                    errors.seek(0)
+                    said = errors.read().decode(errors="replace").strip()[-2000:]
+                    why = f"The sandbox did not start. {error} {said}".strip()
+        raise SandboxUnavailable(build.why_unavailable() or why)
 
     def _stop(self) -> None:
         if self._process:
@@ -177,18 +218,20 @@ class Sandbox:
         for held in (self._instances, self._programs, self._released, self._drop, self._forget):
             held.clear()
 
-    def _add(self, key: str, package: Package, budget: Budget) -> Reply:
+    def _add(self, key: str, recipe: Recipe) -> Reply:
+        package, budget = recipe.package, recipe.budget
         size = weight_of(package)
         while self._programs.currsize + size > self._programs.maxsize:
             self._forget.append(self._programs.popitem()[0])
         files = {name: b2a_base64(data).decode().strip() for name, data in package.files.items()}
-        is_module = package.kind == "wasi"
-        reply = self._request(
-            {"do": "add", "program": key, "kind": package.kind, "main": package.main}
-            | {"files": files, "fuel": budget.load_fuel},
-            budget.compile_seconds if is_module else processor_seconds(budget.load_fuel),
-            "Compiling it",
-        )
+        request: Json = {"do": "add", "program": key, "kind": package.kind, "main": package.main}
+        request |= {"files": files, "fuel": budget.load_fuel}
+        seconds = processor_seconds(budget.load_fuel)
+        if package.kind == "wasi" and recipe.is_trial:
+            seconds, request["growth_mb"] = budget.compile_seconds, budget.compile_mb
+        elif package.kind == "wasi":  # only the wall clock limits it, and that blames no bot
+            request["seconds"] = math.inf
+        reply = self._request(request, seconds, "Compiling it")
         if not reply.fault:
             self._programs[key] = size
         return reply
@@ -196,7 +239,7 @@ class Sandbox:
     def _load(self, recipe: Recipe) -> Reply:
         budget = recipe.budget
         key = f"{recipe.package.sha256}:{budget.load_fuel}"  # the fuel decides what is precompiled
-        if not self._programs.get(key) and (reply := self._add(key, recipe.package, budget)).fault:
+        if not self._programs.get(key) and (reply := self._add(key, recipe)).fault:
             return reply
         size = min(max(budget.memory_mb, _LEAST_INSTANCE_MB), self._memory_mb)
         while self._instances.currsize + size > self._memory_mb:
@@ -214,7 +257,7 @@ class Sandbox:
 
     def _request(self, request: Json, seconds: float, doing: str) -> Reply:
         assert self._process
-        request |= {"seconds": seconds, "drop": self._drop, "forget": self._forget}
+        request = {"seconds": seconds, "drop": self._drop, "forget": self._forget} | request
         self._drop, self._forget = [], []
         wall_seconds = min(seconds * self.patience, _LONGEST_WAIT)
         deadline = time.monotonic() + wall_seconds
@@ -223,10 +266,14 @@ class Sandbox:
             reply = self._process.receive(deadline)
         except TimeoutError:
             raise SandboxUnavailable(f"The sandbox did not answer in {wall_seconds:g} s.") from None
+        if "crash" in reply:
+            raise ProcessCrashed(reply["crash"])
         if "error" in reply:
             raise SandboxUnavailable(f"The sandbox failed. {reply['error']}")
         kind, detail = reply.pop("fault", None), reply.pop("detail", None)
         if kind and detail is None:  # the child's last words
             self._stop()
-            detail = f"{doing} took more than {seconds:g} s of processor time."
+            is_slow = kind == "out_of_time"
+            limit = f"{seconds:g} s of processor time" if is_slow else f"{request['growth_mb']} MB"
+            detail = f"{doing} took more than {limit}."
         return Reply(fault=kind and SandboxFault(kind, detail), **reply)

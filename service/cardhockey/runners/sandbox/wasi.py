@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable
+from functools import cache
 from typing import NoReturn
 
 import wasmtime
@@ -22,23 +23,30 @@ _ITEM_FUEL = 100_000  # for each buffer or subscription in a call
 _MAX_BUFFERS = 64  # a short write tells the program to send the rest again
 _NAME = b"bot\0"
 
-# Every call that is answered with more than an error, and its number of parameters.
-CALLS = {
-    "args_get": 2,
-    "args_sizes_get": 2,
-    "clock_res_get": 2,
-    "clock_time_get": 3,
-    "environ_get": 2,
-    "environ_sizes_get": 2,
-    "fd_fdstat_get": 2,
-    "fd_read": 4,
-    "fd_seek": 4,
-    "fd_write": 4,
-    "poll_oneoff": 4,
-    "proc_exit": 1,
-    "random_get": 2,
-    "sched_yield": 0,
-}
+# The parameters of each function of WASI preview 1: i is 32 bits, and I is 64.
+_ANSWERED = """
+    args_get:ii args_sizes_get:ii clock_res_get:ii clock_time_get:iIi environ_get:ii
+    environ_sizes_get:ii fd_fdstat_get:ii fd_read:iiii fd_seek:iIii fd_write:iiii poll_oneoff:iiii
+    proc_exit:i random_get:ii sched_yield:
+"""
+_REFUSED = """
+    fd_advise:iIIi fd_allocate:iII fd_close:i fd_datasync:i fd_fdstat_set_flags:ii
+    fd_fdstat_set_rights:iII fd_filestat_get:ii fd_filestat_set_size:iI fd_filestat_set_times:iIIi
+    fd_pread:iiiIi fd_prestat_dir_name:iii fd_prestat_get:ii fd_pwrite:iiiIi fd_readdir:iiiIi
+    fd_renumber:ii fd_sync:i fd_tell:ii path_create_directory:iii path_filestat_get:iiiii
+    path_filestat_set_times:iiiiIIi path_link:iiiiiii path_open:iiiiiIIii path_readlink:iiiiii
+    path_remove_directory:iii path_rename:iiiiii path_symlink:iiiii path_unlink_file:iii
+    proc_raise:i sock_accept:iii sock_recv:iiiiii sock_send:iiiii sock_shutdown:ii
+"""
+PARAMETERS = dict(each.split(":") for each in (_ANSWERED + _REFUSED).split())
+_METHODS = {each.partition(":")[0] for each in _ANSWERED.split()}
+
+
+@cache
+def type_of(name: str) -> wasmtime.FuncType:
+    kinds = {"i": wasmtime.ValType.i32(), "I": wasmtime.ValType.i64()}
+    results = [] if name == "proc_exit" else [kinds["i"]]
+    return wasmtime.FuncType([kinds[letter] for letter in PARAMETERS[name]], results)
 
 
 class System:
@@ -55,7 +63,7 @@ class System:
         self._meter.charge(CALL_FUEL)
         if self.memory is None and isinstance(memory := caller.get("memory"), wasmtime.Memory):
             self.memory = memory
-        if name not in CALLS:
+        if name not in _METHODS:
             return _EBADF if name.startswith(("fd_", "path_", "sock_")) else _ENOSYS
         errno: int = getattr(self, name)(*(argument & 0xFFFF_FFFF for argument in arguments))
         return errno
