@@ -103,6 +103,24 @@ def test_an_absentee_loses_the_walkovers_that_it_was_given_before_it_was_missed(
         assert me.get(f"/v1/matches/{listed['id']}")["winner"] == listed["winner"]
 
 
+@pytest.mark.parametrize("idle", range(3))
+def test_a_player_who_never_moved_does_not_win_when_the_others_withdraw(rig, me, idle):
+    three = players(rig, 3)
+    cup = start_with(me, three, matches_at_once=1)
+    for leaver in three[:idle] + three[idle + 1 :]:
+        leaver.post(f"{cup}/withdraw")
+    view = run_out(rig, me, cup)
+    assert (view["winner"], {row["points"] for row in view["standings"]}) == (None, {0})
+
+
+def test_resigning_before_the_opponents_first_turn_does_not_rob_them():
+    sim = Sim.started(["player:1", "player:2"])
+    sim.do(dispatch.launch)
+    for number, side in (1, "home"), (2, "away"):
+        sim.end(number, side, "resignation", idle=(side,))
+    assert (champion(sim), standings(sim.t)[0].record.points) == ("player:1", 2)
+
+
 def test_either_side_of_a_double_forfeit_can_have_it_played_again(rig, me):
     ann, bob = players(rig, 2)
     cup = start_with(me, [ann, bob])
@@ -150,7 +168,7 @@ def test_the_sequential_test_passes_over_pairs_with_a_double_forfeit():
 
 
 def end_one(sim, rng, absent):
-    """End some match as the service would, if these entrants never move."""
+    """End some match as the service would, if these never move. Returns who moved in it."""
     sim.do(dispatch.launch)
     fixture = fixture_of(sim.t, rng.choice(list(sim.t.live | dispatch.share_of(sim.t, 0, 1))))
     teams = {"home", "away"}
@@ -158,6 +176,7 @@ def end_one(sim, rng, absent):
     out = fixture.forfeiting or silent
     how = (min(teams - set(out), default=None), "forfeit") if out else (rng.choice(sorted(teams)),)
     sim.end(fixture.number, *how, silent=out, walkover=bool(fixture.forfeiting))
+    return set() if fixture.forfeiting else {fixture.home, fixture.away} - absent
 
 
 @pytest.mark.parametrize("format_", FORMATS)
@@ -182,18 +201,38 @@ def test_whoever_stays_away_or_leaves_only_those_who_play_earn(format_):
                 sim.do(decisions.replay_forfeits)
 
         t, table = sim.t, standings(sim.t)
-        # An absentee goes unnoticed only if its sole opponent withdrew before they could play.
-        unnoticed = {who for who in absent if t.matches_of([who]) <= t.matches_of(t.withdrawn)}
         earners = {row.entrant for row in table if row.record.points} | {champion(sim)}
-        assert earners & absent <= (unnoticed if t.withdrawn else set()), seed
+        assert not earners & absent, seed
         assert champion(sim) not in t.withdrawn, seed
         if not t.withdrawn:
             assert set(sim.order[len(entrants) - len(absent) :]) == absent, seed
             assert (champion(sim) is None) == (absent == set(entrants)), seed
         for ties in format_of(t).ties(t):
             played = {tie.winner for tie in ties if tie.second}
-            assert played & absent <= unnoticed, seed
+            assert not played & absent, seed
         assert fold(as_stored(sim.events)) == t
+
+
+@pytest.mark.parametrize("format_", [*FORMATS, "head_to_head"])
+def test_nobody_who_never_moved_wins_or_gets_points(format_):
+    """Any number stay away, and any number withdraw, often before the others have had a match."""
+    for seed in range(200):
+        rng, duel = Random(seed), format_ == "head_to_head"
+        remote = [f"player:{n}" for n in range(2 if duel else rng.randint(2, 6))]
+        terms = {"matches_at_once": rng.randint(1, 2), "matches_per_pairing": rng.choice((2, 4))}
+        if duel and seed % 2:
+            terms |= {"sprt": Sprt(elo0=0, elo1=200), "matches_per_pairing": 60}
+        sim, moved = Sim.started(remote, format=format_, **terms), set()
+        absent, leavers = (rng.sample(remote, rng.randint(0, len(remote))) for _ in range(2))
+        haste = rng.choice((0.1, 0.5, 1))
+        while not sim.t.over:
+            if leavers and rng.random() < haste:
+                sim.do(registration.withdraw, leavers.pop())
+            else:
+                moved |= end_one(sim, rng, set(absent))
+        earners = {row.entrant for row in standings(sim.t) if row.record.points}
+        assert earners | {champion(sim)} <= moved | {None}, seed
+        assert fold(as_stored(sim.events)) == sim.t, seed
 
 
 @pytest.mark.parametrize("entrants", range(3, 13))

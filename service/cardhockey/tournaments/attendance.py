@@ -37,7 +37,11 @@ def held_back(t: Tournament) -> Numbers:
 
 
 def default(t: Tournament, *, last: bool = False) -> e.Event | None:
-    """After a round, take back what an entrant was given for being there, if it was not."""
+    """After a round, take back what an entrant was given for being there, if it was not.
+
+    At the `last`, that includes a player who was never asked for a move. Only if an opponent
+    resigned to them does all stand, or resigning at once would be a way to rob them.
+    """
     byes: dict[Entrant, list[int]] = {}
     for round_, who in t.byes:
         byes.setdefault(who, []).append(round_)
@@ -48,10 +52,10 @@ def default(t: Tournament, *, last: bool = False) -> e.Event | None:
                 return e.EntrantDefaulted(who, byes=(t.round,))
             continue
         wins = _wins_of(t, who)
-        if missing or (t.matches_of([who]) & t.forfeited) - wins:
-            wins -= t.walkovers.get(who, NONE)
-        elif wins or not (last and t.is_remote(who)):
+        unproven = last and t.is_remote(who) and not wins - t.forfeited
+        if not (missing or unproven or (t.matches_of([who]) & t.forfeited) - wins):
             continue
+        wins -= t.walkovers.get(who, NONE)
         if wins or who in byes or who not in t.defaulted:
             return e.EntrantDefaulted(who, tuple(wins), tuple(byes.get(who, ())))
     return None

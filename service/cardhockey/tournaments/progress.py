@@ -84,15 +84,13 @@ def _recall(t: Tournament) -> e.Event | None:
 def _next_round(t: Tournament, hurried: bool) -> e.Event | None:
     if t.waiting or t.live or (hurried and format_of(t).is_slow_to_pair(t)):
         return None
-    return (
-        attendance.default(t)
-        or format_of(t).next_round(t)
-        or attendance.default(t, last=True)
-        or _finish(t, "completed")
-    )
+    return attendance.default(t) or format_of(t).next_round(t) or _finish(t, "completed")
 
 
 def _finish(t: Tournament, reason: e.Ending) -> e.Event:
+    """However it ends, what was not earned is taken back first."""
+    if taken_back := attendance.default(t, last=True):
+        return taken_back
     format_ = format_of(t)
     contenders = format_.contenders(t)
     passed_over = takewhile(lambda who: who not in contenders, format_.ranking(t))
