@@ -6,6 +6,8 @@ from io import StringIO
 from itertools import chain
 from typing import Any
 
+from cardhockey.text import CONTROL
+
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
@@ -26,14 +28,13 @@ def lines_of(rows: Sequence[Sequence[Any]]) -> bytes:
 def _any_cell_changes(rows: Sequence[Sequence[Any]]) -> bool:
     """Most cells of a long table repeat, so each value is looked at once."""
     cells = list(chain.from_iterable(rows))
-    return bool in set(map(type, cells)) or any(map(_is_formula, set(cells)))
-
-
-def _is_formula(cell: Any) -> bool:
-    return isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+    return bool in set(map(type, cells)) or any(_as_text(cell) != cell for cell in set(cells))
 
 
 def _as_text(cell: Any) -> Any:
     if isinstance(cell, bool):
         return str(cell).lower()
-    return f"'{cell}" if _is_formula(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = CONTROL.sub("\ufffd", cell)  # any file may be printed in a terminal
+    return f"'{text}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else text

@@ -1,8 +1,12 @@
-"""Bytes to text, for every file that people save."""
+"""Bytes to text, for every file that people save, and the characters that are not text."""
 
 import math
+import re
 import tokenize
 from io import BytesIO
+
+# What a terminal obeys, apart from a tab and the end of a line.
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 _NARROW = ["utf_8", "utf_16", "cp1252"]  # `utf_16` is tried only after its byte order mark
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]

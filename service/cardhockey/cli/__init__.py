@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from io import TextIOWrapper
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -14,6 +14,7 @@ from cardhockey import __version__
 from cardhockey.cli import commands
 from cardhockey.config import ConfigError
 from cardhockey.server import ServerError
+from cardhockey.text import CONTROL
 
 
 class _Commands(click.Group):
@@ -35,6 +36,25 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
+class _Escaping:
+    """A stream that spells control characters out, so that nobody's text steers the terminal.
+
+    It spells them as JSON does, so that printed JSON stays sound.
+    """
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        start = int(text.startswith("\r"))  # which is how a progress bar redraws itself
+        rest = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text[start:])
+        self._stream.write(text[:start] + rest)
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 def _escape(error: UnicodeError) -> tuple[str, int]:
     """Write what the console's encoding lacks as JSON would, so that printed JSON stays sound."""
     assert isinstance(error, UnicodeEncodeError)
@@ -47,8 +67,11 @@ def _escape(error: UnicodeError) -> tuple[str, int]:
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Run a Card Hockey service, and work with its matches, bots and tournaments."""
     codecs.register_error("json_escape", _escape)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="json_escape")
+    if ctx.invoked_subcommand != "doctor":  # which prints in colour, and nothing of any user's
+        sys.stdout, sys.stderr = _Escaping(sys.stdout), _Escaping(sys.stderr)
