@@ -22,11 +22,15 @@ from typing import NamedTuple
 import httpx
 import redis
 
+from cardhockey.server.local_store import answers
+from cardhockey.server.supervisor import python_module
 from cardhockey.store.connection import connect
 from tests.needs import need_redis
 
 CARDHOCKEY = (sys.executable, "-P", "-m", "cardhockey")
 PATIENCE = 120  # seconds: a busy machine is slow, and a passing test waits only as long as it must
+METRICS_TOKEN = "for-the-scraper"
+SCRAPER = {"Authorization": f"Bearer {METRICS_TOKEN}"}
 
 
 def wait_for(condition, what="the condition", seconds=PATIENCE):
@@ -52,6 +56,7 @@ def environment(env=None, *, embedded=False):
     }
     kept["CARDHOCKEY_WARM_UP"] = "off"  # it would be most of the time that a start takes
     kept["CARDHOCKEY_UPLOADS"] = "off"  # or each start might begin to build the sandbox
+    kept["CARDHOCKEY_METRICS_TOKEN"] = METRICS_TOKEN
     return kept | ({"PATH": str(Path(__file__).parent)} if embedded else {}) | (env or {})
 
 
@@ -208,7 +213,7 @@ class RedisServer(Process):
     """
 
     def __init__(self, folder, *settings):
-        self.port = free_port()
+        self.port = self.address = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         files = Path(folder) / f"redis-{self.port}"
         files.mkdir(parents=True, exist_ok=True)
@@ -233,6 +238,31 @@ class RedisServer(Process):
         except (redis.ConnectionError, redis.TimeoutError):
             return False
         return True
+
+
+class EmbeddedStore(Process):
+    """The embedded store alone, in `folder`/embedded. It can stand in for a `RedisServer`."""
+
+    def __init__(self, folder, seconds=60):
+        (files := Path(folder) / "embedded").mkdir(parents=True)
+        self.address = files / "redis.sock"
+        self.url = f"unix://{self.address}"
+        super().__init__(folder, python_module("cardhockey.server.embedded", seconds), cwd=files)
+
+    def start(self):
+        super().start()
+        self.wait_for(lambda: answers(self.url), "the store answering")
+
+    def client(self):
+        return connect(self.url)
+
+    def kill(self):
+        """With any copy that is writing a snapshot, as `serve` would see to."""
+        self.popen.send_signal(signal.SIGSTOP)
+        for each in self.descendants():
+            with suppress(ProcessLookupError):
+                os.kill(each.pid, signal.SIGKILL)
+        return super().kill()
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
 @click.option("--pace", type=click.IntRange(1), default=8, help="Mean moves between faults.")
 @click.option("--old-matches", default=2000, help="Stored by the first release, and migrated.")
 @click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
+@click.option("--embedded", is_flag=True, help="Use the embedded store in place of Redis.")
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
 @click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
 def main(plant, keep, **plan):

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 
 class Relay:
-    def __init__(self, port):
-        self._target = ("127.0.0.1", port)
+    def __init__(self, target):
+        """`target` is a port, or the path of a Unix socket."""
+        self._target = target
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._links = set()
         # Given the start of a connection's first request, any reply to make in the server's place.
@@ -38,7 +39,7 @@ class Relay:
                 _in_background(self._carry, self._listener.accept()[0])
 
     def _carry(self, client):
-        with client, suppress(OSError), socket.create_connection(self._target) as server:
+        with client, suppress(OSError), _connect(self._target) as server:
             link = _Link(client, server)
             self._links.add(link)
             if reply := self.refusal(client.recv(65_536, socket.MSG_PEEK)):
@@ -58,7 +59,8 @@ class _Link:
 
     def pump(self, source, sink):
         with suppress(OSError):
-            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if sink.family != socket.AF_UNIX:
+                sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while (data := source.recv(65_536)) and not (self.doomed and source is self._server):
                 sink.sendall(data)
         self.close()
@@ -67,6 +69,14 @@ class _Link:
         for end in (self._client, self._server):
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
+
+
+def _connect(target):
+    if isinstance(target, int):
+        return socket.create_connection(("127.0.0.1", target))
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(str(target))
+        return connection.dup()
 
 
 def _close(listener):

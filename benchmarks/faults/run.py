@@ -20,12 +20,13 @@ from benchmarks.faults.sockets import SocketPlayer
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.store.due import LANES
-from tests.processes import RedisServer, api, frozen, wait_for, worker
+from tests.processes import EmbeddedStore, RedisServer, api, frozen, wait_for, worker
 
 KILLS = ("API process", "gunicorn master", "worker", "Redis")
 CUTS = ("client connections", "client replies", "Redis connections", "Redis replies")
 PAUSES = ("paused API process", "paused worker", "paused Redis")
 LONGEST_PAUSE = 6  # seconds, which outlasts both a worker's lease and a reply's timeout
+SNAPSHOT_SECONDS = 1  # so that many kills of the embedded store fall within a snapshot
 SETTINGS = {
     "CARDHOCKEY_RATE_LIMITS": "off",
     "CARDHOCKEY_SKIPPY_SECONDS": "0.2",
@@ -40,7 +41,7 @@ class Cluster:
     def __init__(self, stack, folder, redis, background_workers):
         self.redis = redis
         env = SETTINGS | {"CARDHOCKEY_UPLOADS": "on" if background_workers else "off"}
-        self._to_redis = stack.enter_context(Relay(self.redis.port))
+        self._to_redis = stack.enter_context(Relay(self.redis.address))
         url = f"redis://127.0.0.1:{self._to_redis.port}/0"
         flag = f"--background-workers={background_workers}"
         self.workers = [stack.enter_context(worker(folder, url, flag, env=env)) for _ in range(2)]
@@ -111,15 +112,29 @@ def schedule(kills, chance):
 
 
 @contextmanager
-def fault_run(folder, *, kills, tables, seed, pace=12, old_matches=0, events=False, progress=iter):
+def fault_run(
+    folder,
+    *,
+    kills,
+    tables,
+    seed,
+    pace=12,
+    old_matches=0,
+    events=False,
+    embedded=False,
+    progress=iter,
+):
     """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered.
 
     With `events` there are tournaments, uploads and ladders too, and `old_matches` to migrate.
+    With `embedded`, the embedded store takes Redis's place, and its faults.
     """
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()
     faults, suffered = list(schedule(kills, chance)), Counter()
     with ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(folder))
+        redis = stack.enter_context(
+            EmbeddedStore(folder, SNAPSHOT_SECONDS) if embedded else RedisServer(folder)
+        )
         service = service_on(redis)
         if old_matches:
             upgrade.fill(folder, service, ledger, old_matches)

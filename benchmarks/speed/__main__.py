@@ -48,6 +48,7 @@ def in_turn(runs: int, contenders: dict[str, Callable[[], Figures]]) -> list[Fig
 @click.option("--seconds", default=4, show_default=True, help="The least time of play to measure.")
 @click.option("--matches", "sizes", multiple=True, default=(16, 64), help="Concurrent matches.")
 @click.option("--peer", "peers", multiple=True, help="A command that measures another server.")
+@click.option("--embedded", is_flag=True, help="Play moves on the embedded store, not on Redis.")
 @click.option("--streams", default=5_000, show_default=True, help="Idle streams or sockets.")
 @click.option("--stored", "counts", multiple=True, default=(1_000, 100_000), help="Stored matches.")
 def main(
@@ -56,13 +57,14 @@ def main(
     seconds: int,
     sizes: Sequence[int],
     peers: Sequence[str],
+    embedded: bool,
     streams: int,
     counts: Sequence[int],
 ) -> None:
     for part in parts or PARTS:
         if part in PLAYERS:
             for size in sizes:
-                own = partial(live.moves, size, seconds, kind=PLAYERS[part])
+                own = partial(live.moves, size, seconds, kind=PLAYERS[part], embedded=embedded)
                 others = {peer: partial(run_peer, peer, size, seconds) for peer in peers}
                 ours, *theirs = in_turn(runs, {f"{part}, {size} matches": own, **others})
                 for peer, figures in zip(others, theirs, strict=True):

@@ -23,10 +23,13 @@ SETTLE_SECONDS = 0.05  # for the last connection's first messages, before the cl
 
 
 @contextmanager
-def served(*flags: str, variables: Mapping[str, str] | None = None) -> Iterator[Service]:
-    need_redis()
+def served(
+    *flags: str, variables: Mapping[str, str] | None = None, embedded: bool = False
+) -> Iterator[Service]:
+    if not embedded:
+        need_redis()
     settings = {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_WARM_UP": "on"}
-    env = environment({**settings, **(variables or {})})
+    env = environment({**settings, **(variables or {})}, embedded=embedded)
     with tempfile.TemporaryDirectory() as folder:
         command = [*CARDHOCKEY, "serve", "--port=0", f"--data-dir={folder}/data", *flags]
         with Service(folder, command, env) as service:
@@ -54,8 +57,9 @@ def moves(
     seconds: float,
     variables: Mapping[str, str] | None = None,
     kind: type[driver.Player] = driver.HttpPlayer,
+    embedded: bool = False,
 ) -> dict[str, float]:
-    with served(variables=variables) as service:
+    with served(variables=variables, embedded=embedded) as service:
         return asyncio.run(waves(service, matches, seconds, kind))
 
 

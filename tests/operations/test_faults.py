@@ -42,6 +42,12 @@ def test_kills_and_cuts_lose_nothing_and_strand_nothing(run, service):
     assert check(service, run.ledger) == []
 
 
+def test_the_embedded_store_loses_nothing_either(tmp_path):
+    with fault_run(tmp_path, kills=8, tables=2, seed=2, embedded=True) as (cluster, ledger, faults):
+        assert faults["Redis"] == 2
+        assert check(service_on(cluster.redis), ledger) == []
+
+
 def test_the_checker_finds_a_lost_move(run, service):
     plant_loss(service, run.ledger)
     [match] = {finding.split()[1] for finding in check(service, run.ledger) if "Match" in finding}

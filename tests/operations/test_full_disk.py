@@ -67,15 +67,12 @@ def test_writes_are_refused_and_nothing_is_lost(tmp_path, disk, embedded):
 
         await_readiness(service, "disk is full")
         wait_for(is_refused)
-        if embedded:
-            wait_for(disk.ballast.with_name("embedded.ndjson.gz").exists, "a save")
         name = "server.embedded" if embedded else "-server "
         [store, *_] = wait_for(lambda: service.descendants(name))
         with suppress(ProcessLookupError):  # Redis exits if a write gets past the guard
             os.kill(store.pid, signal.SIGKILL)
         wait_for(lambda: are_gone([store]))
-        if not embedded:
-            assert wait_for(lambda: ada.get(match).json().get("version")) == view["version"]
+        assert wait_for(lambda: ada.get(match).json().get("version")) == view["version"]
         await_readiness(service, "disk is full")
         report = cardhockey("doctor", "--data-dir", disk.ballast.parent, env=disk.env)
         assert (report.returncode, "too little to write" in report.stdout) == (1, True)
@@ -104,7 +101,8 @@ def test_a_redis_of_ones_own_loses_nothing(tmp_path, disk, fsync):
         store.stop()
         store.env = environment(disk.env)
         store.start()
-        with api(tmp_path, store.url) as front:
+        env = {"CARDHOCKEY_ALLOW_DATA_LOSS": str(fsync != "always")}
+        with api(tmp_path, store.url, env=env) as front:
             ada = Player(front.http)
             match = ada.create(seats=ME)
             view = ada.move(match)

@@ -5,7 +5,7 @@ import sys
 import click
 
 from cardhockey.server.launch import Started
-from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS
+from cardhockey.server.local_store import HOW_TO_INSTALL
 from cardhockey.store.connection import describe
 
 
@@ -15,10 +15,8 @@ def _where_data_lives(started: Started) -> str:
     if not store.embedded:
         return f"{store.folder} (a private Redis: each move is on disk before it is answered)"
     return (
-        f"{store.folder} (embedded fakeredis, because no usable Redis is installed)\n"
-        f"It is saved every {SAVE_SECONDS} seconds and at exit, so a crash would lose up to "
-        "a minute of play.\n"
-        f"To lose nothing, install Redis: {HOW_TO_INSTALL}.\n"
+        f"{store.folder} (the embedded store: each move is on disk before it is answered)\n"
+        f"Redis is much faster: {HOW_TO_INSTALL}.\n"
         "The next start moves this data into it."
     )
 

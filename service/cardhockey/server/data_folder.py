@@ -11,7 +11,7 @@ from typing import Self
 from urllib.parse import quote
 
 from cardhockey.config import typed_path
-from cardhockey.server import ServerError
+from cardhockey.server import ServerError, write_ahead_log
 from cardhockey.store.disk import LOCK, SOCKET
 
 _OWNER_LOCK = "owner.lock"
@@ -39,11 +39,15 @@ class DataFolder:
 
     @property
     def snapshot(self) -> Path:
-        """The embedded store's last save."""
+        """The embedded store's data, up to where its log begins."""
         return self.path / "embedded.ndjson.gz"
 
+    def embedded_files(self) -> list[Path]:
+        logs = write_ahead_log.files_in(self.path).values()
+        return [each for each in (self.snapshot, *logs) if os.path.exists(each)]  # noqa: PTH110
+
     def has_data(self) -> bool:
-        return os.path.exists(self.redis_files) or os.path.exists(self.snapshot)  # noqa: PTH110
+        return os.path.exists(self.redis_files) or bool(self.embedded_files())  # noqa: PTH110
 
     def is_in_use(self) -> bool:
         """Whether a `serve`, or another command, has taken the folder."""

@@ -15,9 +15,9 @@ from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.findings import Finding
 from cardhockey.runners.uploads import UploadedBots
-from cardhockey.server import ServerError, private_redis, public_url
+from cardhockey.server import ServerError, public_url
 from cardhockey.server.data_folder import DataFolder
-from cardhockey.server.local_store import HOW_TO_INSTALL, SAVE_SECONDS, answers
+from cardhockey.server.local_store import answers
 from cardhockey.server.stores import examine, open_folder, redis_errors
 from cardhockey.server.supervisor import Supervisor
 from cardhockey.store import disk, durability
@@ -27,16 +27,6 @@ from cardhockey.store.troubles import NO_DISK, NO_MEMORY
 _LOW_BYTES = 500_000_000
 _MOST_MEMORY = 0.9  # of `maxmemory`
 
-_EMBEDDED = (
-    Finding("version", "ok", "The embedded store, fakeredis."),
-    Finding(
-        "durability",
-        "warning",
-        f"It is saved every {SAVE_SECONDS} seconds, so a crash loses up to a minute of play.",
-        f"Install Redis: {HOW_TO_INSTALL}.",
-    ),
-    Finding("eviction", "ok", "No key is ever evicted."),
-)
 _STOPPED = Finding(
     "workers",
     "warning",
@@ -87,7 +77,8 @@ def _copy_of(stack: ExitStack, folder: DataFolder) -> str:
         if folder.redis_files.exists():
             shutil.copytree(folder.redis_files, copy.redis_files)
         else:
-            shutil.copy(folder.snapshot, copy.snapshot)
+            for each in folder.embedded_files():
+                shutil.copy(each, copy.path)
     except OSError:
         raise ServerError(
             f"The data in {folder.path} cannot be copied, to be looked at. Run this as the"
@@ -111,13 +102,10 @@ def _store(service: Service, folder: DataFolder | None, running: bool) -> Iterat
     if folder is None:
         yield from examine(db, config)
         yield _memory(known)
-    elif not folder.redis_files.exists():
-        yield from _EMBEDDED
     else:
-        # While its disk is full it has other settings, and takes no writes.
-        usual = known | private_redis.WRITING if disk.is_full(folder.path) else known
-        yield from (durability.version(known), durability.persistence(usual))
-        yield durability.eviction(known)
+        embedded = Finding("version", "ok", "The embedded store, fakeredis.")
+        yield durability.version(known) if folder.redis_files.exists() else embedded
+        yield from (durability.persistence(known), durability.eviction(known))
     if running:
         yield checkup.writes(service)
 

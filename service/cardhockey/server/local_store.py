@@ -8,7 +8,7 @@ from pathlib import Path
 
 import redis
 
-from cardhockey.server import ServerError, private_redis
+from cardhockey.server import ServerError, embedded_files, private_redis
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.private_redis import Program
 from cardhockey.server.supervisor import Child, Supervisor, python_module
@@ -17,7 +17,7 @@ from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
 
-SAVE_SECONDS = 60
+_SNAPSHOT_SECONDS = 60
 HOW_TO_INSTALL = "`sudo apt install redis-server` or `brew install redis`"
 
 
@@ -33,9 +33,11 @@ def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> 
     program = private_redis.choose(folder.redis_files)
     if program is None:
         return LocalStore(_start_embedded(supervisor, folder, lock), folder.path, embedded=True)
-    if folder.snapshot.exists() and not folder.redis_files.exists():
+    if folder.embedded_files() and not folder.redis_files.exists():
         _move_into_redis(program, folder, lock)
     url = _start_redis(supervisor, program, folder, folder.redis_files, lock)
+    for moved in folder.embedded_files():  # or what is erased in Redis would live on in them
+        moved.unlink()
     return LocalStore(url, folder.path, embedded=False)
 
 
@@ -56,11 +58,8 @@ def _start_embedded(supervisor: Supervisor, folder: DataFolder, lock: int) -> st
             " redis-server is on PATH. "
             f"Install it ({HOW_TO_INSTALL}), or choose another folder with --data-dir."
         )
-    if folder.snapshot.exists():
-        _check(folder.snapshot)
-    command = python_module(
-        "cardhockey.server.embedded", disk.SOCKET, folder.snapshot.name, SAVE_SECONDS
-    )
+    embedded_files.check(folder)
+    command = python_module("cardhockey.server.embedded", _SNAPSHOT_SECONDS)
     child = Child(name="The embedded store", command=command, folder=folder.path)
     return _start(supervisor, child, folder, lock)
 
@@ -88,6 +87,7 @@ def _start_redis(
         said = f"{error} The reason is in {folder.redis_log}."
         raise ServerError(private_redis.mismatch(program, files) or said) from None
     supervisor.every_tick(guard.tick)
+    supervisor.every_tick(private_redis.Rewriter(files, url).tick)
     return url
 
 
@@ -102,7 +102,8 @@ def _start(supervisor: Supervisor, child: Child, folder: DataFolder, lock: int) 
 
 def _move_into_redis(program: Program, folder: DataFolder, lock: int) -> None:
     """Redis's files get their name only when they are whole, so this can be cut short safely."""
-    _check(folder.snapshot)
+    data, _ = embedded_files.recover(folder)
+    data.stop_time()
     log.info("Redis is installed now. Moving the embedded store's data into it.")
     partial = folder.redis_files.with_suffix(".partial")
     shutil.rmtree(partial, ignore_errors=True)
@@ -110,18 +111,11 @@ def _move_into_redis(program: Program, folder: DataFolder, lock: int) -> None:
         url = _start_redis(supervisor, program, folder, partial, lock)
         try:
             with connect(url) as db:
-                snapshots.load(db, snapshots.read(folder.snapshot))
+                snapshots.load(db, data.pieces())
         except redis.RedisError:
             raise ServerError(
                 f"The data in {folder.path} could not be moved into Redis, and was left as it is."
                 f" Check that its disk has room, and see {folder.redis_log}."
             ) from None
     partial.rename(folder.redis_files)
-    folder.snapshot.replace(folder.path / f"before-redis.{folder.snapshot.name}")
-
-
-def _check(snapshot: Path) -> None:
-    try:
-        snapshots.check(snapshot)
-    except snapshots.SnapshotError as error:
-        raise ServerError(f"{error} It was left as it is.") from None
+    disk.sync_folder(folder.path)

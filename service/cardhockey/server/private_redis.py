@@ -4,6 +4,7 @@ import logging
 import re
 import shutil
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,8 @@ SETTINGS = {
 # full it is relieved of that, and refuses writes for want of a replica. The order matters.
 WRITING = {"appendfsync": "always", "min-replicas-to-write": "0"}
 _NOT_WRITING = {"min-replicas-to-write": "1", "appendfsync": "everysec"}
+
+_FIRST_REWRITE_SECONDS, _REWRITE_SECONDS = 60, 3_600
 
 _PROGRAMS = ("redis-server", "valkey-server")
 _WRITTEN_BY = re.compile(rb"[A-Z]+\d+\xfa.(redis|valkey)-ver.([\d.]+)", re.DOTALL)
@@ -132,6 +135,22 @@ class DiskGuard:
             state = "is full, so writes are refused" if full else "has room again"
             log.warning("The disk of %s %s.", self._files.parent, state)
         self._refusing = full
+
+
+class Rewriter:
+    """What was erased stays in Redis's log until that is rewritten. Redis waits for it to grow."""
+
+    def __init__(self, files: Path, url: str) -> None:
+        self._files = files
+        self._url = url
+        self._due = time.monotonic() + _FIRST_REWRITE_SECONDS
+
+    def tick(self) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + _REWRITE_SECONDS
+            if disk.has_room_to_copy(self._files, self._files.rglob("*")):
+                with suppress(redis.RedisError), connect(self._url) as db:
+                    db.bgrewriteaof()
 
 
 def _release_of(path: str) -> Release:

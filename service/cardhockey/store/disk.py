@@ -1,6 +1,8 @@
-"""The room that is left on the disk of a store that `serve` runs in a data folder."""
+"""The disk of a store that `serve` runs in a data folder."""
 
+import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 import redis
@@ -17,6 +19,20 @@ def is_full(folder: Path) -> bool:
     except OSError:
         return False
     return free < min(_RESERVE_BYTES, total // 20)
+
+
+def has_room_to_copy(folder: Path, files: Iterable[Path]) -> bool:
+    """Shortening a log writes the data out afresh, and that must not fill the disk."""
+    return sum(each.stat().st_size for each in files) < shutil.disk_usage(folder).free
+
+
+def sync_folder(folder: Path) -> None:
+    """Put the names of its files on disk."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def folder_of(client: redis.Redis) -> Path | None:

@@ -33,7 +33,7 @@ def command(
     """Run the API and the workers, until Ctrl-C or SIGTERM.
 
     With no Redis named, it keeps the data in a folder: in a private Redis if redis-server or
-    valkey-server is installed, and otherwise in an embedded store that is saved every minute.
+    valkey-server is installed, and otherwise in an embedded store.
     """
     run_service(
         options.configure(redis_url, bots_dir),
