@@ -78,7 +78,10 @@ class Client:
 
 
 def measure(fault, wait):
-    env = {"CARDHOCKEY_WAIT_FOR_REPLICAS": str(wait), "CARDHOCKEY_RATE_LIMITS": "off"}
+    env = {
+        "CARDHOCKEY_WAIT_FOR_REPLICAS": "" if wait == "default" else wait,
+        "CARDHOCKEY_RATE_LIMITS": "off",
+    }
     stop = threading.Event()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -114,7 +117,7 @@ def main(only):
     """Write through a failover among three servers and three Sentinels, and count what is lost."""
     click.echo(COLUMNS.format("Failover", "Wait", "Acknowledged", "Lost", "Pause", "Usual write"))
     for fault in (planned, crash):
-        for wait in (0, 1) if only in (None, fault.__name__) else ():
+        for wait in ("default", "0") if only in (None, fault.__name__) else ():
             click.echo(COLUMNS.format(fault.__name__, wait, *measure(fault, wait)))
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 DAY_MS = 24 * 3600 * 1000
 
@@ -22,7 +22,10 @@ class ConfigError(Exception):
 class Config:
     redis_url: str = field(default="", repr=False)  # it may hold a password
     key_prefix: str = "cardhockey"
-    wait_for_replicas: int = 0  # how many, at least, must hold a write before it is acknowledged
+    # How many, at least, must hold a write before it is confirmed. None is 1 with Sentinels, else 0
+    wait_for_replicas: int | None = None
+    allow_data_loss: bool = False  # on runs on a Redis that is known to lose confirmed writes
+    metrics_token: str = field(default="", repr=False)  # with none, there is no /metrics
     log_format: str = "text"
     log_level: str = "info"
     trusted_proxies: int = 0  # how many proxies in front add to X-Forwarded-For
@@ -90,12 +93,14 @@ class Config:
         for setting in fields(cls):
             variable = variable_of(setting.name)
             if text := env.get(variable, "").strip():
-                values[setting.name] = _parse(setting.type, variable, text)
+                kind, *_ = get_args(setting.type) or [setting.type]
+                values[setting.name] = _parse(kind, variable, text)
         return cls(**values)
 
     def to_env(self) -> dict[str, str]:
         """The variables that give a child process these same settings."""
-        return {variable_of(each.name): str(getattr(self, each.name)) for each in fields(self)}
+        values = {variable_of(each.name): getattr(self, each.name) for each in fields(self)}
+        return {name: "" if value is None else str(value) for name, value in values.items()}
 
 
 def typed_path(text: str | Path) -> Path:

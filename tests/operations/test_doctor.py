@@ -35,7 +35,7 @@ def doctor(folder, **env):
 def test_each_fault_of_a_named_redis_comes_with_advice_and_nothing_is_written(make_rig, tmp_path):
     settings = ("--appendonly", "no", "--maxmemory-policy", "allkeys-lru")
     with RedisServer(tmp_path, *settings) as store, store.client() as db:
-        rig = make_rig(db, redis_url=store.url, uploads=False)
+        rig = make_rig(db, redis_url=store.url, uploads=False, allow_data_loss=True)
         due, task = rig.service.due, Task("purge", "doomed", "background")
         due.schedule(task, rig.time)
         for _ in range(MAX_ATTEMPTS + 1):

@@ -34,7 +34,7 @@ def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_la
     store, db, make_rig, monkeypatch
 ):
     monkeypatch.setattr("cardhockey.store.replicas.WAIT_MS", 1_000)
-    rig = make_rig(db, wait_for_replicas=1)
+    rig = make_rig(db)
     me = rig.register()
     match = me.create(seats=ME)
     view = me.move(match)["match"]  # so that the next move needs no read before its append
@@ -92,7 +92,7 @@ def test_a_planned_failover_moves_every_connection_and_loses_nothing(store, db, 
         waiting = [each for each in server.client_list() if {"b", "P"} & set(each["flags"])]
         return [each for each in waiting if "sentinel" not in each["name"]]
 
-    env = {"REDIS_URL": store.url, "CARDHOCKEY_WAIT_FOR_REPLICAS": "1"}
+    env = {"REDIS_URL": store.url}
     env |= {"CARDHOCKEY_RATE_LIMITS": "off", "CARDHOCKEY_LOG_LEVEL": "debug"}
     made, stopped = [], False
     with serve(tmp_path, env=env) as service, ThreadPoolExecutor() as threads:

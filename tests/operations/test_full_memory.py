@@ -16,7 +16,7 @@ from tests.tournaments.playing import start_with
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as store:
+    with RedisServer(tmp_path_factory.mktemp("redis")) as store:
         yield store
 
 

@@ -1,40 +1,127 @@
 import logging
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from cardhockey.config import Config
 from cardhockey.server import ServerError
 from cardhockey.server.stores import check_named_redis
+from cardhockey.server.supervisor import python_module
 from cardhockey.store.connection import connect
+from cardhockey.store.database import FORMAT, Database
+from cardhockey.store.troubles import LosesWrites
 from tests.needs import need_redis
 from tests.operations.certificates import self_signed
-from tests.processes import Process, RedisServer, cardhockey, free_port, serve, wait_for
+from tests.processes import (
+    CARDHOCKEY,
+    ONE_WORKER,
+    Process,
+    RedisServer,
+    cardhockey,
+    environment,
+    free_port,
+    serve,
+    wait_for,
+)
 from tests.serve.playing import Player
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("--appendonly no", "Set `appendonly yes`"),
+        ("--appendfsync everysec", "Set `appendfsync always`"),
+        ("--no-appendfsync-on-rewrite yes", "during a rewrite"),
+        ("--maxmemory-policy allkeys-lru", "evicts whole matches"),
+        ("--maxmemory-policy volatile-ttl", "Set `maxmemory-policy noeviction`"),
+        ("--appendonly no --rename-command CONFIG hidden", "Set `appendonly yes`"),
+    ],
+)
+def test_a_redis_that_loses_data_is_refused_unless_allowed(settings, words, tmp_path, caplog):
+    with RedisServer(tmp_path, *settings.split()) as store, caplog.at_level(logging.WARNING):
+        with pytest.raises(ServerError, match=words):
+            check_named_redis(Config(redis_url=store.url))
+        check_named_redis(Config(redis_url=store.url, allow_data_loss=True))
+    [message] = caplog.messages
+    assert words in message
 
 
 @pytest.mark.parametrize(
     ("settings", "warnings"),
     [
         ("", []),
-        ("--appendonly no", ["appendonly no"]),
-        ("--appendfsync everysec", ["appendfsync everysec"]),
-        ("--no-appendfsync-on-rewrite yes", ["during a rewrite"]),
-        ("--maxmemory-policy allkeys-lru", ["evicts whole matches"]),
-        ("--appendonly no --rename-command CONFIG hidden", ["appendonly no"]),
         ("--rename-command CONFIG hidden", ["does not show when it saves"]),
         ("--rename-command GETEX hidden", ["denies what the service needs: GETEX."]),
     ],
 )
-def test_a_start_warns_of_a_redis_that_may_lose_data(settings, warnings, tmp_path, caplog):
+def test_a_start_warns_of_what_it_cannot_see_or_do(settings, warnings, tmp_path, caplog):
     with RedisServer(tmp_path, *settings.split()) as store, caplog.at_level(logging.WARNING):
         check_named_redis(Config(redis_url=store.url))
     for warning, message in zip(warnings, caplog.messages, strict=True):
         assert warning in message
 
 
+@pytest.mark.parametrize(
+    ("name", "bad", "good"),
+    [("appendonly", "no", "yes"), ("maxmemory-policy", "allkeys-lru", "noeviction")],
+)
+def test_nothing_is_served_while_a_changed_setting_loses_data(make_rig, tmp_path, name, bad, good):
+    with RedisServer(tmp_path) as store, store.client() as db:
+        rig = make_rig(store.client(), redis_url=store.url)
+        rig.service.due.report_alive("live")
+        rig.anyone.get("/readyz")
+        db.config_set(name, bad)
+        assert f"`{name} {good}`" in rig.anyone.get("/readyz", expect="unavailable")["detail"]
+        rig.anyone.post("/v1/players", {"name": "Ada"}, expect="unavailable")
+        db.config_set(name, good)
+        rig.register()
+
+        db.config_set(name, bad)  # and with nobody asking /readyz
+        wait_for(lambda: rig.anyone.send("GET", "/v1/matches").status_code == 503)
+        rig.close()
+
+
+def test_not_one_write_is_confirmed_by_another_server_that_loses_data(tmp_path, monkeypatch):
+    monkeypatch.setattr("cardhockey.store.durability._RECHECK_SECONDS", 3_600)
+    with RedisServer(tmp_path) as store:
+        db = Database(store.client(), "hockey")
+        db.refuse_data_loss()
+        db.call("SET", "score", 1)
+        store.kill()
+        store.command += ["--appendonly", "no"]
+        store.start()
+        with pytest.raises(LosesWrites):
+            db.call("SET", "score", 2)
+
+
+def test_a_worker_does_nothing_on_a_redis_that_loses_data(tmp_path):
+    with RedisServer(tmp_path, "--appendonly", "no") as store, store.client() as db:
+        command = python_module("cardhockey_workers", "live")
+        with Process(tmp_path, command, environment({"REDIS_URL": store.url})) as worker:
+            worker.wait_for_output("Set `appendonly yes`")
+            assert db.keys() == []
+            db.config_set("appendonly", "yes")
+            wait_for(lambda: db.exists("cardhockey:worker:live"))
+
+
+def test_serve_outlasts_the_loss_of_redis_while_it_waits_for_its_workers(tmp_path):
+    with RedisServer(tmp_path) as store, store.client() as db:
+        db.set("cardhockey:format", FORMAT)
+        db.config_set("min-replicas-to-write", 1)  # so that no worker can report
+        command = [*CARDHOCKEY, "serve", "--port=0", "--api-processes=1", *ONE_WORKER]
+        with Process(tmp_path, command, environment({"REDIS_URL": store.url})) as service:
+            service.wait_for_output("warming up")
+            store.kill()
+            url = service.wait_for_output(r"is ready at (\S+)\s")[1]
+            store.start()
+            service.wait_for(
+                lambda: httpx.get(f"{url}/readyz", trust_env=False).is_success, "ready"
+            )
+
+
 def test_a_start_refuses_a_redis_that_is_too_old(shared_redis, monkeypatch):
-    monkeypatch.setattr("redis.Redis.info", lambda _: {"redis_version": "6.0.16"})
+    monkeypatch.setattr("cardhockey.store.durability.facts", lambda _: {"redis_version": "6.0.16"})
     with pytest.raises(ServerError, match=r"it is version 6\.0\.16, and 6\.2 or newer is needed"):
         check_named_redis(Config(redis_url=shared_redis.url))
 
@@ -84,9 +171,12 @@ def test_play_goes_on_after_a_sentinel_failover(tmp_path):
         ada.move(match)
         view, told = ada.await_turn(match), ada.events(match)
         db = connect(url)
-        wait_for(lambda: db.pipeline(False).incr("mark").wait(1, 1000).execute()[1])
 
         primary.kill()
+        watcher.wait_for_output(r"\+switch-master")
+        assert ada.try_move(match, view).status_code == 503, "no replica could hold it"
+        primary.command += ["--replicaof", "127.0.0.1", str(replica.port)]
+        primary.start()
 
         answers = []
         wait_for(lambda: answers.append(ada.try_move(match, view)) or answers[-1].is_success)

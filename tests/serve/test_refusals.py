@@ -63,6 +63,27 @@ def test_a_damaged_snapshot_is_left_alone(refusal, tmp_path):
     assert snapshot.read_bytes() == b'{"kind": "cardhockey-snapshot", "format": 1}\n'
 
 
+def test_a_damaged_log_is_left_alone(refusal, tmp_path):
+    (log := tmp_path / "embedded.0.log").write_bytes(b"00000000 []\n" * 2)
+    assert f"{log} is damaged at line 1" in refusal("serve", embedded=True)
+    assert log.read_bytes() == b"00000000 []\n" * 2
+
+
+def test_a_redis_that_loses_writes_is_read_and_never_written(refusal, tmp_path):
+    with RedisServer(tmp_path, "--appendonly", "no") as store, store.client() as db:
+        env, backup = {"REDIS_URL": store.url}, tmp_path / "backup"
+        allowed = env | {"CARDHOCKEY_ALLOW_DATA_LOSS": "on"}
+        assert cardhockey("admin", "add-player", "Ada", env=allowed).returncode == 0
+        changes = db.info()["rdb_changes_since_last_save"]
+        assert cardhockey("backup", backup, env=env).returncode == 0
+        writers = (["restore", backup, "--replace"], ["rebuild"], ["admin", "add-player", "Bo"])
+        for command in (["serve"], ["api"], ["worker"], *writers):
+            line = refusal(*command, env=env)
+            assert line.count("Set `appendonly yes` and `appendfsync always`.") == 1
+            assert "CARDHOCKEY_ALLOW_DATA_LOSS=on" in line
+        assert db.info()["rdb_changes_since_last_save"] == changes
+
+
 def test_a_redis_that_cannot_load_its_files(refusal, tmp_path):
     need_redis()
     (tmp_path / "redis").mkdir()

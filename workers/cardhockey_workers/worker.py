@@ -14,6 +14,7 @@ from rq import SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
+from cardhockey.app.health import refuse_data_loss
 from cardhockey.app.service import Service
 from cardhockey.store.connection import connect
 from cardhockey.store.due import Lane
@@ -74,6 +75,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     """Run jobs until SIGINT or SIGTERM, and finish the one in hand."""
     logging.getLogger("rq.worker").addFilter(_not_an_outage)
     warnings.filterwarnings("ignore", "CLIENT ", module="rq")  # it only wants to name itself
+    refuse_data_loss(service)
     jobs = runner.TaskExecutor(service, lanes)
     runner.current.set(jobs)
     sweeper = Sweeper(jobs)

@@ -24,6 +24,12 @@ class Backlog(NamedTuple):
     has_worker: bool
 
 
+def refuse_data_loss(service: Service) -> None:
+    """Whatever serves or writes calls this first. It does not touch Redis."""
+    if service.config.redis_url and not service.config.allow_data_loss:
+        service.db.refuse_data_loss()
+
+
 def check_format(service: Service) -> None:
     try:
         service.db.check_format()

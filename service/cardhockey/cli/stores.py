@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from cardhockey.app.health import refuse_data_loss
 from cardhockey.app.service import Service
 from cardhockey.cli import options
 from cardhockey.config import Config
@@ -20,6 +21,8 @@ from cardhockey.store.connection import connect
 from cardhockey.store.snapshots import SnapshotError
 
 _PATIENT_REPLY_SECONDS = 600  # a restore's last step is one long command
+# They only read, so they work on a Redis that can lose data. A backup is the way to leave it.
+_READERS = ("backup", "players", "faults")
 
 
 def settings_for(redis_url: str | None) -> Config:
@@ -48,6 +51,8 @@ def opened_service(
         config = replace(config, redis_url=url)
         with redis_errors(config), connect(url, _PATIENT_REPLY_SECONDS) as db:
             service = Service(config, db)
+            if click.get_current_context().command.name not in _READERS:
+                refuse_data_loss(service)
             service.db.stored_format()
             try:
                 yield service

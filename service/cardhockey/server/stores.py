@@ -36,12 +36,14 @@ def open_folder(stack: ExitStack, folder: DataFolder, create: bool) -> str:
 
 
 def check_named_redis(config: Config) -> None:
-    """Refuse a Redis that the service cannot run on, and warn of one that may lose data."""
+    """Refuse a Redis that the service cannot run on, or that is known to lose data."""
     if not config.redis_url:
         raise ServerError("Name the Redis to use, with --redis-url or REDIS_URL.")
     with redis_errors(config), connect(config.redis_url) as db:
         _await_loading(db)
         findings = examine(db, config)
+        if not config.allow_data_loss:
+            durability.refuse_loss(durability.facts(db))
         check_format(config)
     for finding in findings:
         if finding.level != "ok":
@@ -97,7 +99,8 @@ def redis_errors(config: Config) -> Iterator[None]:
     except redis.RedisError as error:
         # A pipeline's error begins by quoting the command, which may hold a seed.
         reason = " ".join(str(error).rpartition("caused error: ")[2].split()).rstrip(".")
-        if (trouble := trouble_of(error)) and isinstance(error, redis.ResponseError):
+        trouble = trouble_of(error) if isinstance(error, redis.ResponseError) else None
+        if trouble and trouble.advice != str(error):
             reason = f"{reason}. {trouble.advice}".rstrip(".")
         verb = "use" if isinstance(error, redis.ResponseError) else "reach"
         raise ServerError(f"Cannot {verb} Redis at {where}: {reason}.") from None

@@ -63,6 +63,16 @@ def sentinels_of(client: redis.Redis) -> Sentinels | None:
     return found
 
 
+def replicas_to_await(client: redis.Redis, setting: int | None) -> int:
+    """Sentinels will promote a replica, so by default it must hold whatever was confirmed."""
+    return int(bool(sentinels_of(client))) if setting is None else setting
+
+
+def connections_made(client: redis.Redis) -> int:
+    """When this has grown, the server may be another one."""
+    return getattr(client.connection_pool, "connections_made", 0)
+
+
 class _BadUrl(ValueError):
     pass
 
@@ -111,6 +121,8 @@ def _sentinel_pool(url: str, defaults: dict[str, Any]) -> redis.ConnectionPool:
 
 
 class _Pool(redis.BlockingConnectionPool):
+    connections_made = 0
+
     def ensure_connection(self, connection: Any) -> None:
         """Reconnect unless the socket is open and silent.
 
@@ -125,6 +137,7 @@ class _Pool(redis.BlockingConnectionPool):
             pass
         connection.disconnect()
         connection.connect()
+        self.connections_made += 1
 
 
 class _SentinelPool(_Pool):

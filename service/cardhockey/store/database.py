@@ -15,6 +15,8 @@ from redis import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
 from cardhockey.store.circuit_breaker import CircuitBreaker
+from cardhockey.store.connection import replicas_to_await
+from cardhockey.store.durability import Guard
 from cardhockey.store.group_commit import Command, GroupCommit
 from cardhockey.store.replicas import Replicas
 from cardhockey.store.troubles import NotReplicated, blaming_the_disk
@@ -64,7 +66,7 @@ def is_wrong_type(reply: object) -> bool:
 
 class Database:
     def __init__(
-        self, redis: Redis, prefix: str, clock: Clock = wall_clock, *, replicas: int = 0
+        self, redis: Redis, prefix: str, clock: Clock = wall_clock, *, replicas: int | None = 0
     ) -> None:
         """With `replicas`, no reply is given before they hold all that it could tell of."""
         self.redis = redis
@@ -72,9 +74,15 @@ class Database:
         self.now = clock
         self._format_checked = False
         self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
+        self._guard: Guard | None = None
+        replicas = replicas_to_await(redis, replicas)
         self._replicas = Replicas(redis, replicas, self.key("replicas")) if replicas else None
         self._encode = redis.get_encoder().encode
         self._commands = GroupCommit(self._send_together)
+
+    def refuse_data_loss(self) -> None:
+        """From now on every command fails while Redis is known to lose what it confirms."""
+        self._guard = Guard(self.redis)
 
     def key(self, *parts: str) -> str:
         return ":".join((self.prefix, *parts))
@@ -132,6 +140,7 @@ class Database:
     def check_writable(self) -> None:
         """Fail as a write would, but write nothing: the key is never there."""
         self.call("SET", self.key("nothing"), "", "XX")
+        self._check_durable(afresh=True)
 
     def stored_format(self) -> int | None:
         """The store's format, or None if it is new. Refuses one that a later release wrote."""
@@ -156,7 +165,9 @@ class Database:
         for command in commands:
             pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
         try:
+            self._check_durable()
             replies = pipeline.execute(raise_on_error=False)
+            self._check_durable()  # they may have gone to a server that we have not met
         except RedisError as error:
             raise blaming_the_disk(self.redis, error) from None
         for number, reply in enumerate(replies):
@@ -165,6 +176,10 @@ class Database:
                 if isinstance(reply, ReadOnlyError):  # the primary was demoted
                     self.redis.connection_pool.disconnect(inuse_connections=False)
         return replies
+
+    def _check_durable(self, *, afresh: bool = False) -> None:
+        if self._guard:
+            self._guard.check(afresh=afresh)
 
 
 @cache

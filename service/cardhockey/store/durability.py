@@ -1,17 +1,21 @@
 """Whether a Redis can hold the service's data, and how it may lose some."""
 
+import math
 import re
+import time
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import redis
 
 from cardhockey.findings import Finding
-from cardhockey.store.connection import sentinels_of
+from cardhockey.store import disk
+from cardhockey.store.connection import connections_made, replicas_to_await, sentinels_of
+from cardhockey.store.troubles import LosesWrites
 
 OLDEST = "6.2"
+_RECHECK_SECONDS = 1.0
 
 
 def is_older(version: str, other: str) -> bool:
@@ -25,15 +29,47 @@ def is_older(version: str, other: str) -> bool:
 
 def facts(db: redis.Redis) -> dict[str, Any]:
     """What INFO and CONFIG tell. Managed services often deny one or both."""
+    asking = db.pipeline(transaction=False)
+    asking.info()
+    for pattern in ("*append*", "maxmemory-policy", "min-replicas-to-write"):
+        asking.config_get(pattern)
+    info, *settings = asking.execute(raise_on_error=False)
     found: dict[str, Any] = {}
-    with suppress(redis.ResponseError):
-        found |= db.info()
-        found["appendonly"] = "yes" if found.get("aof_enabled", 1) else "no"
+    if isinstance(info, dict):
+        found |= info
+        is_logging = found.get("aof_enabled", 1) or found.get("loading")  # which suspends it
+        found["appendonly"] = "yes" if is_logging else "no"
         found["maxmemory-policy"] = found.get("maxmemory_policy")
-    with suppress(redis.ResponseError):
-        for pattern in ("*append*", "maxmemory-policy"):
-            found |= {str(name): value for name, value in db.config_get(pattern).items()}
+    for each in settings:
+        found |= each if isinstance(each, dict) else {}
+    if found.get("min-replicas-to-write") == "1" and disk.folder_of(db):
+        found["appendfsync"] = "always"  # our own Redis, while its disk is full: it takes no writes
     return found
+
+
+def refuse_loss(known: dict[str, Any]) -> None:
+    """Raise `LosesWrites` for a Redis that is known to. One that hides its settings passes."""
+    if losses := [
+        each for each in (persistence(known), eviction(known)) if each.level == "problem"
+    ]:
+        override = "To run on it as it is, set CARDHOCKEY_ALLOW_DATA_LOSS=on."
+        raise LosesWrites(" ".join([*map(str, losses), override]))
+
+
+class Guard:
+    """Asks again after each new connection, which may follow a failover, and once a second."""
+
+    def __init__(self, db: redis.Redis) -> None:
+        self._db = db
+        self._connections = 0
+        self._trusted_until = -math.inf
+
+    def check(self, *, afresh: bool = False) -> None:
+        connections, now = connections_made(self._db), time.monotonic()
+        if afresh or connections != self._connections or now > self._trusted_until:
+            self._trusted_until = -math.inf
+            refuse_loss(facts(self._db))
+            self._connections, self._trusted_until = connections, now + _RECHECK_SECONDS
 
 
 def unfitness(known: dict[str, Any]) -> str | None:
@@ -65,11 +101,11 @@ def persistence(known: dict[str, Any]) -> Finding:
         return finding("warning", "Redis does not show when it saves.", f"Check for {both}.")
     if fsync != "always":
         found = f"Redis has `appendfsync {fsync}`, so a power cut loses the latest moves."
-        return finding("warning", found, "Set `appendfsync always`.")
+        return finding("problem", found, "Set `appendfsync always`.")
     if known.get("no-appendfsync-on-rewrite") == "yes":
         loss = "a power cut during a rewrite loses the latest moves"
         found = f"Redis has `no-appendfsync-on-rewrite yes`, so {loss}."
-        return finding("warning", found, "Set it to `no`.")
+        return finding("problem", found, "Set it to `no`.")
     return finding("ok", "Every write is on disk before it is confirmed.")
 
 
@@ -87,17 +123,18 @@ def eviction(known: dict[str, Any]) -> Finding:
     return finding("ok", "No key is ever evicted.")
 
 
-def failover(db: redis.Redis, known: dict[str, Any], waited_for: int) -> Iterator[Finding]:
+def failover(db: redis.Redis, known: dict[str, Any], least: int | None) -> Iterator[Finding]:
     """Nothing, for a Redis that stands alone."""
     finding, setting = partial(Finding, "failover"), "CARDHOCKEY_WAIT_FOR_REPLICAS"
+    waited_for = replicas_to_await(db, least)
     sentinels, replicas = sentinels_of(db), known.get("connected_slaves", waited_for)
     for trouble in sentinels.troubles() if sentinels else ():
         advice = "Mend it, or take it out of the URL."
         yield finding("warning", f"A Sentinel cannot be used: {trouble}", advice)
     has = f"Redis has {replicas} replica{'s' * (replicas != 1)}"
     if replicas < waited_for:
-        found = f"{has}, and {setting} is {waited_for}, so every request is refused."
-        yield finding("problem", found, "Start a replica, or lower the setting.")
+        found = f"{has}, and {waited_for} must hold each write, so every request is refused."
+        yield finding("problem", found, f"Start a replica, or lower {setting}.")
     elif sentinels and not replicas:
         yield finding("warning", f"{has} to fail over to.", "Start one.")
     elif replicas > waited_for and not (sentinels and waited_for):

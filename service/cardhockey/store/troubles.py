@@ -16,6 +16,10 @@ class NotReplicated(redis.ResponseError):
     """Too few replicas answered. The commands may have been carried out, and may yet be lost."""
 
 
+class LosesWrites(redis.ResponseError):
+    """Redis is set up so that it can lose what it confirms. The message says what to set."""
+
+
 NO_DISK = Trouble(
     "The store's disk is full, or cannot be written to.",
     "Free some space there. Writing then goes on by itself.",
@@ -60,6 +64,8 @@ def trouble_of(error: BaseException) -> Trouble | None:
     """Why Redis cannot serve for now, or None if this error is of another kind."""
     if not isinstance(error, redis.RedisError):
         return None
+    if isinstance(error, LosesWrites):
+        return Trouble("The store is set up so that it can lose data.", str(error))
     if known := _BY_CLASS.get(type(error)):
         return known
     if not isinstance(error, redis.ResponseError):

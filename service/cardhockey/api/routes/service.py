@@ -2,10 +2,10 @@ import io
 from collections.abc import Mapping
 
 import segno
-from flask import Response
+from flask import Flask, Response
 from marshmallow import fields, validate
 
-from cardhockey.api.calls import Call
+from cardhockey.api.calls import Call, Site
 from cardhockey.api.links import path_of
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas.base import Input, Output, about
@@ -41,6 +41,10 @@ class QrRequest(Input):
         validate=validate.Length(1, QR_CHARACTERS),
         metadata=about("A link.", "https://example.org") | {"pattern": "^[ -~]*$"},
     )
+
+
+def install(app: Flask, site: Site) -> None:
+    health.refuse_data_loss(site.service)
 
 
 @route("GET", "/v1/catalog", tag=TAG, etag=True, replies={200: Catalog})
