@@ -56,7 +56,6 @@ def test_a_bad_message_is_refused_by_its_cause_and_the_socket_stays_open(rig, me
         for data, id_, cause in [
             (b"", None, "nothing in it"),
             (b'{"type": "move", "id": 1', None, "stops short"),
-            (b'{"id": "\xff"}', None, "UTF-8"),
             (b"[]", None, "JSON object"),
             (b"[" * 5000, None, "nested"),
             (b'{"id": "a"}', "a", "choose one of move, follow"),
@@ -148,15 +147,28 @@ def test_the_quick_way_of_reading_agrees_with_the_schemas(shape):
 
 @pytest.mark.parametrize(
     ("frame", "code"),
-    [(b"\x81\x02{}", 1002), (b"\x81\xff" + (65_537).to_bytes(8), 1009)],
-    ids=["unmasked", "too large"],
+    [
+        (b"\x81\x02{}", 1002),
+        (b"\x81\xff" + (65_537).to_bytes(8), 1009),
+        (b'\x81\x83\0\0\0\0"\xff"', 1007),
+        (b"\x01\x81\0\0\0\0\xc3\x80\x81\0\0\0\0(", 1007),
+    ],
+    ids=["unmasked", "too large", "not UTF-8", "not UTF-8, in fragments"],
 )
 def test_a_broken_frame_closes_the_socket_with_its_code(rig, me, frame, code):
     with Socket(me) as socket:
         socket.raw.sendall(frame)
         assert socket.close_code() == code
     assert places(rig) == 0
-    assert f'cardhockey_sockets_closed_total{{code="{code}"}} 1' in rig.anyone.get("/metrics")
+    assert f'cardhockey_sockets_closed_total{{code="{code}"}} 1' in rig.metrics()
+
+
+def test_a_character_may_be_split_between_fragments(me):
+    with Socket(me) as socket:
+        socket.protocol.send_text(b'{"type": "ping", "id": "\xc3', fin=False)
+        socket.protocol.send_continuation(b'\xa9"}', fin=True)
+        socket.flush()
+        assert socket.take("accepted", id="é")
 
 
 def test_revoking_a_token_closes_its_socket_and_deleting_the_account_closes_all(rig, me):

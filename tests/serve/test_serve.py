@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from cardhockey.server.addresses import reachable
+from cardhockey.server.addresses import listening, reachable
 from tests.needs import missing
 from tests.processes import cardhockey, serve, wait_for
 from tests.serve.playing import Player
@@ -54,6 +54,15 @@ def test_phones_are_sent_to_the_real_network_rather_than_a_bridge():
     assert reachable({"lo": loopback, "docker0": bridge, "wlan0": wifi}) == [wifi]
     assert reachable({"lo": loopback, "br-lan": bridge}) == [bridge]
     assert reachable({"lo": loopback}) == []
+
+
+def test_a_connection_made_before_the_api_is_up_sends_without_delay():
+    with (
+        listening("127.0.0.1", 0, 1) as [listener],
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_background_workers_give_way_to_live_ones(service):

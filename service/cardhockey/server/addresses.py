@@ -44,9 +44,12 @@ def _listen(host: str, port: int, *, reuse_port: bool = False) -> socket.socket:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(
+        listener = socket.create_server(
             address, family=family, backlog=_BACKLOG, reuse_port=reuse_port, dualstack_ipv6=both
         )
+        # A connection inherits this as it is made, which may be long before gunicorn sets it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (socket.gaierror, UnicodeError):
         reason = "no such host is known. Check --host"
     except OSError as error:

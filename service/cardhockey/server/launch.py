@@ -4,17 +4,19 @@ import logging
 import socket
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from redis import RedisError
 
 from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.server.addresses import lan_urls, listening, local_url
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
-from cardhockey.server.stores import check_format, check_named_redis, redis_errors
+from cardhockey.server.stores import check_format, check_named_redis
 from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
 from cardhockey.store import bot_loading, disk
 from cardhockey.store.connection import connect
@@ -125,8 +127,8 @@ def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> 
 
 
 def _await_live_workers(supervisor: Supervisor, config: Config) -> None:
-    """But not for ever: a worker that is slow to start should not hide the address."""
-    with redis_errors(config), connect(config.redis_url) as db:
+    """But not for ever: neither a slow worker nor a failover should hide the address."""
+    with suppress(RedisError), connect(config.redis_url) as db:
         service = Service(config, db)
         due = service.due
 

@@ -54,6 +54,15 @@ def accept(method: str, headers: Iterable[tuple[str, str]]) -> list[tuple[str, s
     ]
 
 
+def _is_utf8(data: bytes) -> bool:
+    """The sans-I/O layer of `websockets` leaves this check to its user."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 class Wire:
     """One thread reads `messages`. Any may send, and waits while the client is not reading."""
 
@@ -92,7 +101,11 @@ class Wire:
                 if not data:
                     break
                 pings = 0
-                yield from self._receive(data)
+                for message in self._receive(data):
+                    if message.is_text and not _is_utf8(message.data):
+                        self._fail(CloseCode.INVALID_DATA, "The text is not UTF-8.")
+                        break
+                    yield message
                 if len(data) > _BUSY_BYTES:
                     time.sleep(0)
         except OSError:
@@ -140,7 +153,7 @@ class Wire:
                 self._protocol.send_ping(b"")
                 self._flush()
 
-    def _fail(self, code: Closing, reason: str) -> None:
+    def _fail(self, code: int, reason: str) -> None:
         with self._lock:
             if self.is_open:
                 self._protocol.fail(code, reason)
