@@ -1,4 +1,5 @@
-# docker compose up --build, then open http://127.0.0.1:8000
+# Once, give Redis a password:  (umask 077; echo "REDIS_PASSWORD=$(openssl rand -hex 24)" >> .env)
+# Then:  docker compose up --build,  and open http://127.0.0.1:8000
 name: cardhockey
 
 x-cardhockey: &cardhockey
@@ -9,7 +10,7 @@ x-cardhockey: &cardhockey
   restart: unless-stopped
   stop_grace_period: 15s
   environment:
-    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
+    REDIS_URL: ${REDIS_URL:-redis://:${REDIS_PASSWORD:-}@redis:6379/0}
     CARDHOCKEY_SANDBOX_CACHE: ${CARDHOCKEY_SANDBOX_CACHE:-/opt/cardhockey/sandbox}
     # Each of these is passed on if it is set in your shell, or in a file .env beside this one.
     CARDHOCKEY_API_PROCESSES:
@@ -19,6 +20,8 @@ x-cardhockey: &cardhockey
     CARDHOCKEY_REDIS_URL:
     CARDHOCKEY_KEY_PREFIX:
     CARDHOCKEY_WAIT_FOR_REPLICAS:
+    CARDHOCKEY_ALLOW_DATA_LOSS:
+    CARDHOCKEY_METRICS_TOKEN:
     CARDHOCKEY_LOG_FORMAT:
     CARDHOCKEY_LOG_LEVEL:
     CARDHOCKEY_TRUSTED_PROXIES:
@@ -92,7 +95,10 @@ services:
   redis:
     image: redis:7.2-bookworm
     command: ["redis-server", "--appendonly", "yes", "--appendfsync", "always", "--save", "",
-              "--maxmemory-policy", "noeviction"]
+              "--maxmemory-policy", "noeviction",
+              "--requirepass", "${REDIS_PASSWORD:?set it in .env, as the top of compose.yaml shows}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-} # for the health check
     volumes:
       - redis-data:/data
     healthcheck:

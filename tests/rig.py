@@ -9,6 +9,7 @@ from cardhockey.ids import new_id
 from cardhockey.store.due import LANES
 from cardhockey_workers.runner import TaskExecutor
 from tests import contract
+from tests.processes import METRICS_TOKEN, SCRAPER
 
 START = 1_800_000_000_000
 ME = ["me"] * 4
@@ -18,7 +19,8 @@ class Rig:
     def __init__(self, redis, **settings):
         self.redis = redis
         self.time = START
-        self.config = Config(**{"key_prefix": f"test-{new_id()}", "stall_seconds": 0, **settings})
+        usual = {"key_prefix": f"test-{new_id()}", "stall_seconds": 0}
+        self.config = Config(**usual | {"metrics_token": METRICS_TOKEN} | settings)
         self.service = self.another_process()
         self.app = app_for(self.service)
         self.worker = TaskExecutor(self.another_process())
@@ -57,6 +59,9 @@ class Rig:
 
     def take_job(self, lane="live"):
         return self.worker.service.due.take([lane])
+
+    def metrics(self):
+        return self.anyone.get("/metrics", headers=SCRAPER)
 
     def keys(self, *parts):
         return sorted(set(self.service.db.scan(*parts)))

@@ -172,3 +172,13 @@ def test_a_query_that_is_not_even_text_is_refused(rig):
 def test_a_qr_code_is_drawn_of_a_link(rig):
     assert "<svg" in rig.anyone.post("/v1/qr", {"text": "http://192.0.2.1:8000/#/match/x"})
     rig.anyone.post("/v1/qr", {"text": "\U0001f3d2" * 300}, expect="invalid")
+
+
+def test_metrics_are_for_the_holder_of_their_token_alone(make_rig, rig, me):
+    make_rig(metrics_token="").anyone.get(
+        "/metrics", headers={"Authorization": "Bearer "}, expect=404
+    )
+    rig.anyone.get("/metrics", environ_base={"REMOTE_ADDR": "127.0.0.1"}, expect=401)
+    rig.anyone.get("/metrics", headers={"Authorization": "Bearer \xe9"}, expect=401)
+    me.get("/metrics", expect=401)
+    assert "cardhockey_redis_up 1" in rig.metrics()

@@ -12,7 +12,16 @@ import httpx
 import pytest
 import redis
 
-from tests.processes import PATIENCE, Process, RedisServer, api, environment, serve, wait_for
+from tests.processes import (
+    PATIENCE,
+    SCRAPER,
+    Process,
+    RedisServer,
+    api,
+    environment,
+    serve,
+    wait_for,
+)
 from tests.serve.playing import Player
 
 
@@ -56,7 +65,7 @@ def test_while_redis_is_down_and_the_json_log_says_so(service, store, table):
     for answer in (table.move(), table.ada.get(table.match), service.http.get("/readyz")):
         assert_unavailable(answer)
     assert service.http.get("/healthz").is_success
-    assert "cardhockey_redis_up 0" in service.http.get("/metrics").text
+    assert "cardhockey_redis_up 0" in service.http.get("/metrics", headers=SCRAPER).text
     store.start()
     assert_play_goes_on(service, table)
     logged = service.output.partition("Ctrl-C stops it.\n")[2].rpartition("\n")[0].splitlines()

@@ -12,7 +12,7 @@ from cardhockey.config import Config
 from cardhockey.store import permissions
 from cardhockey.store.connection import connect
 from tests.docs.examples import ROOT, run_page
-from tests.processes import RedisServer, cardhockey, serve, wait_for
+from tests.processes import SCRAPER, RedisServer, cardhockey, serve, wait_for
 from tests.serve.playing import Player
 
 PAGE = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
@@ -23,7 +23,7 @@ OPTIONAL = {"INFO", "CONFIG", "CLIENT"}
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendfsync", "no") as store:
+    with RedisServer(tmp_path_factory.mktemp("redis")) as store:
         store.limited = store.url.replace("//", "//hockey:PASSWORD@").replace("/0", "/2")
         yield store
 
@@ -82,9 +82,10 @@ def test_the_whole_product_runs_with_nothing_more(store, admin, tmp_path, guest)
         ada.move(match)
         assert ada.post(f"{match}/moves", {"type": "resign"}).is_success
         exports = ("matches.ndjson", "matches.csv", "plays.csv", "statistics")
-        reads = ("/v1/me/events", "/v1/me/matches", "/metrics", f"{match}/replay")
+        reads = ("/v1/me/events", "/v1/me/matches", f"{match}/replay")
         for path in (*reads, *(f"/v1/players/me/{each}" for each in exports)):
             assert ada.get(path).is_success, path
+        assert "redis_up 1" in service.http.get("/metrics", headers=SCRAPER).text
         # Rosters, uploads, a ladder, its final and the grades.
         course = (ROOT / "docs/course.md").read_text(encoding="utf-8")
         run_page(course, tmp_path, service.url, tmp_path)

@@ -4,6 +4,8 @@ import os
 import shutil
 import signal
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -12,7 +14,7 @@ import pytest
 from cardhockey.server import private_redis
 from cardhockey.server.private_redis import Release
 from tests.needs import need_redis
-from tests.processes import are_gone, cardhockey, serve, wait_for
+from tests.processes import SCRAPER, RedisServer, are_gone, cardhockey, serve, wait_for
 from tests.serve.playing import Player
 
 # How the first file of each begins.
@@ -77,6 +79,27 @@ def test_on_a_full_disk_only_a_redis_that_stops_scripts_may_put_off_saving(
     assert flags == ["--min-replicas-to-write", "1", "--appendfsync", fsync]
 
 
+def test_what_was_erased_leaves_redis_s_files_within_the_hour(tmp_path, monkeypatch):
+    def is_on_disk():
+        with suppress(FileNotFoundError):
+            return any(
+                b"Lovelace" in each.read_bytes() for each in files.rglob("*") if each.is_file()
+            )
+        return True
+
+    with RedisServer(tmp_path) as store, store.client() as db:
+        files = tmp_path / f"redis-{store.port}"
+        rewriter = private_redis.Rewriter(files, store.url)
+        db.set("name", "Lovelace")
+        db.delete("name")
+        rewriter.tick()
+        assert is_on_disk()
+        with monkeypatch.context() as later:
+            later.setattr("time.monotonic", lambda now=time.monotonic: now() + 3_600)
+            rewriter.tick()
+        wait_for(lambda: not is_on_disk())
+
+
 @pytest.mark.slow
 def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_path):
     # Whichever Redis is installed, it is made as particular about the locale as Redis 8 is.
@@ -100,6 +123,6 @@ def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_pa
         with httpx.Client(base_url=service.url, timeout=60, trust_env=False) as ada.http:
             moved = ada.move(match)
             assert ada.await_turn(match)["version"] > moved["version"]
-            assert "cardhockey_requests_total" in ada.get("/metrics").text
+            assert "cardhockey_requests_total" in ada.http.get("/metrics", headers=SCRAPER).text
     assert "Traceback" not in service.output
     assert not scratch.exists()

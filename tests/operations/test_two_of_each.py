@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.processes import RedisServer, api, living, wait_for, worker
+from tests.processes import SCRAPER, RedisServer, api, living, wait_for, worker
 from tests.serve.playing import Player
 
 # The first time that it is asked, it says which process it runs in and thinks for ever.
@@ -119,7 +119,7 @@ def test_a_match_moves_again_after_its_worker_is_killed_in_mid_job(cluster):
 
 
 def metrics(front):
-    families = text_string_to_metric_families(front.http.get("/metrics").text)
+    families = text_string_to_metric_families(front.http.get("/metrics", headers=SCRAPER).text)
     samples = [sample for family in families for sample in family.samples]
     return {(s.name, *(s.labels[k] for k in sorted(s.labels))): s.value for s in samples}
 

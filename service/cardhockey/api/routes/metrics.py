@@ -2,10 +2,11 @@
 
 import os
 import re
+import secrets
 from collections.abc import Iterator
 from functools import cache
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -15,6 +16,7 @@ from cardhockey.api.calls import Site
 from cardhockey.app import health
 from cardhockey.app.ladders import reading
 from cardhockey.app.service import Service
+from cardhockey.refusals import NotFound, Unauthorized
 
 _MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
@@ -46,7 +48,18 @@ def install(app: Flask, site: Site) -> None:
 
     @app.get("/metrics")
     def metrics() -> Response:
+        _admit(site.service.config.metrics_token)
         return Response(generate_latest(registry), content_type=_MEDIA_TYPE)
+
+
+def _admit(token: str) -> None:
+    """An address proves nothing: behind a proxy on this machine, everyone comes from loopback."""
+    if not token:
+        raise NotFound("Metrics are off. The operator can set CARDHOCKEY_METRICS_TOKEN.")
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    is_right = secrets.compare_digest(given.strip().encode("latin-1"), os.fsencode(token))
+    if scheme.lower() != "bearer" or not is_right:
+        raise Unauthorized("Send the metrics token, as `Authorization: Bearer TOKEN`.")
 
 
 class _Requests:
