@@ -87,6 +87,12 @@ class Config:
     ladder_entries_per_day: int = 10  # for a member of one ladder
     max_submissions_mb: int = 64  # for an account
 
+    def __post_init__(self) -> None:
+        # Sentinels will promote a replica, so it must hold whatever was confirmed.
+        scheme = self.redis_url.partition("://")[0].lower()
+        if self.wait_for_replicas is None and scheme.endswith("+sentinel"):
+            object.__setattr__(self, "wait_for_replicas", 1)
+
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Config":
         values: dict[str, Any] = {"redis_url": env.get("REDIS_URL", "").strip()}

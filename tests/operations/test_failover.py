@@ -34,7 +34,7 @@ def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_la
     store, db, make_rig, monkeypatch
 ):
     monkeypatch.setattr("cardhockey.store.replicas.WAIT_MS", 1_000)
-    rig = make_rig(db)
+    rig = make_rig(db, redis_url=store.url)
     me = rig.register()
     match = me.create(seats=ME)
     view = me.move(match)["match"]  # so that the next move needs no read before its append

@@ -1,5 +1,6 @@
 import logging
 from contextlib import ExitStack
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -138,6 +139,16 @@ def test_a_match_is_played_over_tls_with_a_password(tmp_path):
             assert ada.finish(ada.create())["winner"]
             commands = " ".join(each.command for each in service.descendants())
             assert "hunter" not in service.output + commands
+
+
+def test_replicas_are_waited_for_with_sentinels_unless_the_operator_says_otherwise():
+    url = "rediss+sentinel://watcher/hockey"
+    assert replace(Config.from_env({}), redis_url=url).wait_for_replicas == 1
+    for said, waited_for in (("", 1), ("0", 0), ("2", 2)):
+        config = Config.from_env({"REDIS_URL": url, "CARDHOCKEY_WAIT_FOR_REPLICAS": said})
+        assert config.wait_for_replicas == waited_for
+        assert Config.from_env(config.to_env()) == config
+    assert not Config.from_env(Config(redis_url="redis://primary").to_env()).wait_for_replicas
 
 
 def sentinel(folder, primary):

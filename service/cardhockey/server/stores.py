@@ -59,7 +59,7 @@ def examine(db: redis.Redis, config: Config) -> list[Finding]:
         durability.version(known),
         durability.persistence(known),
         durability.eviction(known),
-        *durability.failover(db, known, config.wait_for_replicas),
+        *durability.failover(db, known, config.wait_for_replicas or 0),
         permissions.check(db, config),
     ]
 

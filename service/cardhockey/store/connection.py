@@ -63,11 +63,6 @@ def sentinels_of(client: redis.Redis) -> Sentinels | None:
     return found
 
 
-def replicas_to_await(client: redis.Redis, setting: int | None) -> int:
-    """Sentinels will promote a replica, so by default it must hold whatever was confirmed."""
-    return int(bool(sentinels_of(client))) if setting is None else setting
-
-
 def connections_made(client: redis.Redis) -> int:
     """When this has grown, the server may be another one."""
     return getattr(client.connection_pool, "connections_made", 0)

@@ -15,7 +15,6 @@ from redis import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
 from cardhockey.store.circuit_breaker import CircuitBreaker
-from cardhockey.store.connection import replicas_to_await
 from cardhockey.store.durability import Guard
 from cardhockey.store.group_commit import Command, GroupCommit
 from cardhockey.store.replicas import Replicas
@@ -75,7 +74,6 @@ class Database:
         self._format_checked = False
         self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
         self._guard: Guard | None = None
-        replicas = replicas_to_await(redis, replicas)
         self._replicas = Replicas(redis, replicas, self.key("replicas")) if replicas else None
         self._encode = redis.get_encoder().encode
         self._commands = GroupCommit(self._send_together)

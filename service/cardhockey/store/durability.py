@@ -11,7 +11,7 @@ import redis
 
 from cardhockey.findings import Finding
 from cardhockey.store import disk
-from cardhockey.store.connection import connections_made, replicas_to_await, sentinels_of
+from cardhockey.store.connection import connections_made, sentinels_of
 from cardhockey.store.troubles import LosesWrites
 
 OLDEST = "6.2"
@@ -123,10 +123,9 @@ def eviction(known: dict[str, Any]) -> Finding:
     return finding("ok", "No key is ever evicted.")
 
 
-def failover(db: redis.Redis, known: dict[str, Any], least: int | None) -> Iterator[Finding]:
+def failover(db: redis.Redis, known: dict[str, Any], waited_for: int) -> Iterator[Finding]:
     """Nothing, for a Redis that stands alone."""
     finding, setting = partial(Finding, "failover"), "CARDHOCKEY_WAIT_FOR_REPLICAS"
-    waited_for = replicas_to_await(db, least)
     sentinels, replicas = sentinels_of(db), known.get("connected_slaves", waited_for)
     for trouble in sentinels.troubles() if sentinels else ():
         advice = "Mend it, or take it out of the URL."

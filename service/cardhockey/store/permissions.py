@@ -10,7 +10,6 @@ from redis.exceptions import NoPermissionError
 
 from cardhockey.config import Config
 from cardhockey.findings import Finding
-from cardhockey.store.connection import replicas_to_await
 
 # By how many arguments each takes at least. RQ's are among them.
 _BY_ARGUMENTS = {
@@ -30,7 +29,7 @@ NEEDED = {name: count for count, names in _BY_ARGUMENTS.items() for name in name
 
 def check(client: redis.Redis, config: Config) -> Finding:
     prefix = config.key_prefix
-    commands = NEEDED | ({"WAIT": 2} if replicas_to_await(client, config.wait_for_replicas) else {})
+    commands = NEEDED | ({"WAIT": 2} if config.wait_for_replicas else {})
     trials = {name: (*name.split("|"), *[f"{prefix}:0"] * n) for name, n in commands.items()}
     trials |= {f"the keys {start}*": ("GET", start) for start in ("rq:", f"{prefix}~restore")}
     if denied := _denied(client, trials):
