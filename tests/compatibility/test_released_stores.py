@@ -10,6 +10,7 @@ import io
 import json
 import tarfile
 from contextlib import ExitStack
+from copy import deepcopy
 from functools import partial
 from random import Random
 from zipfile import ZipFile
@@ -22,6 +23,7 @@ from cardhockey.engine import read_replay, verify
 from cardhockey.store import migration
 from cardhockey.store.database import Database
 from cardhockey.store.outages import mark_interruption
+from tests.compatibility import corrections
 from tests.compatibility.history import unpack
 from tests.engine.games import FIXTURES
 from tests.needs import need_redis
@@ -69,7 +71,7 @@ def parsed(path, content):
 
 def served_then(page):
     reply = base64.b64decode(page["base64"]) if "base64" in page else page["reply"]
-    return parsed(page["path"], reply.encode() if isinstance(reply, str) else reply)
+    return parsed(page["path"], reply.encode() if isinstance(reply, str) else deepcopy(reply))
 
 
 def less_additions(new, old):
@@ -87,6 +89,7 @@ def assert_as_it_was(page, reply, content):
     assert reply.status_code == page.get("status", 200), which
     is_json = reply.headers["Content-Type"].split(";")[0].endswith(("/json", "+json"))
     new, old = parsed(page["path"], json.loads(content) if is_json else content), served_then(page)
+    new, old = corrections.apply(page["path"], new, old, SECOND)
     assert less_additions(new, old) == old, which
 
 
@@ -258,6 +261,8 @@ def hand_in_on_the_open_ladder(student, teacher):
     student.rig.wait(seconds=5)
     [row] = (row for row in teacher.get(ladder)["standings"] if row["submission"] == made["id"])
     assert (row["label"], row["provisional"]) == ("s1006", False)
+    [back] = (row for row in teacher.get(ladder)["standings"] if row["label"] == "s1004")
+    assert back["submission"] == corrections.version_that_came_back(SECOND)
 
 
 @pytest.mark.parametrize("kind", ["redis", "embedded"])
