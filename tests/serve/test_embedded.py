@@ -155,3 +155,17 @@ def test_a_dead_worker_takes_no_job(store):
     wait_for(lambda: "doomed" not in names())
     store.db.rpush("jobs", "play")
     assert store.db.lpop("jobs") == b"play"
+
+
+def test_a_blocked_read_ends_in_time_and_holds_back_only_its_own_client(store):
+    asking = store.db.pipeline(transaction=False).blpop(["nothing"], 0.2).ping()
+    assert asking.execute() == [None, True]
+
+
+@pytest.mark.parametrize("sent", [b"hello\r\n", b":1\r\n", b"*1\r\n:1\r\n", b"*1\r\n*0\r\n"])
+def test_nonsense_ends_only_its_own_connection(store, sent):
+    with socket.socket(socket.AF_UNIX) as client:
+        client.connect(str(store.address))
+        client.sendall(sent)
+        assert client.recv(100)[:1] in (b"", b"-")
+    assert store.db.ping()

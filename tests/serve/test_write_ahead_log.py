@@ -19,14 +19,16 @@ class Store:
     def __init__(self, path):
         self.folder = DataFolder(path)
         self.keeper = Keeper(self.folder)
-        self._connection = self.keeper.data.connection()
+        self._session = self.keeper.data.session()
 
     def run(self, *words):
-        self._connection.send_command(*words)
-        try:
-            return self._connection.read_response()
-        finally:
-            self.keeper.sync()
+        self._session.commands.append([str(word).encode() for word in words])
+        while not self._session.replies:
+            self._session.run_commands()
+        self.keeper.sync()
+        if isinstance(reply := self._session.replies.pop(), Exception):
+            raise reply
+        return reply
 
     def snapshot(self):
         self.keeper.begin_snapshot()

@@ -5,6 +5,9 @@ script, a transaction or a blocking read is never run twice. fakeredis has no pu
 so its version is pinned, and only this file uses its private parts.
 """
 
+import math
+import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,7 +16,7 @@ import fakeredis
 import redis
 from fakeredis._commands import Signature
 from fakeredis._core import Database
-from fakeredis._helpers import SimpleError
+from fakeredis._helpers import NoResponse, SimpleError
 from fakeredis._socket import FakeSocket
 from fakeredis.model import is_write_command
 
@@ -21,7 +24,6 @@ from cardhockey.server.write_ahead_log import Write
 from cardhockey.store import snapshots
 from cardhockey.store.snapshots import Piece
 
-_PLAIN: dict[str, Any] = {"protocol": 2, "driver_info": None}
 # Other writes draw lots, read a clock of their own, or make what a snapshot cannot hold.
 _REPEATABLE = (
     "del unlink rename renamenx expire expireat pexpire pexpireat persist flushall flushdb"
@@ -31,35 +33,35 @@ _REPEATABLE = (
     " sadd smove srem xadd xdel xtrim zadd zincrby zpopmax zpopmin zrem zremrangebylex"
     " zremrangebyrank zremrangebyscore zrangestore zinterstore zunionstore"
 )
+_NAMELESS = {"addr": "socket:0", "name": ""}  # RQ reads these in CLIENT LIST
 _ALLOWED = frozenset(_REPEATABLE.split())
 
 
 class Data:
-    """No command runs while `lock` is held."""
+    """For one thread."""
 
     def __init__(self) -> None:
         settings = {b"appendonly": b"yes", b"appendfsync": b"always"}
         self._server = fakeredis.FakeServer(version=(7,), config=settings)
         self._keys = self._server.dbs[0] = _Keys(self._server.lock)
-        self.lock = self._server.lock
 
-    def connection(self) -> Any:
-        """For a client. Its writes are noted."""
-        return _Connection(server=self._server, **_PLAIN)
+    def session(self) -> "Session":
+        return Session(self._server)
 
     def client(self) -> redis.Redis:
-        """For the store itself."""
-        return fakeredis.FakeRedis(server=self._server, **_PLAIN)
+        """For the store itself. Its writes are not noted."""
+        return fakeredis.FakeRedis(server=self._server, protocol=2, driver_info=None)
 
     def refuse_writes(self, refusing: bool) -> None:
-        with self.lock:  # so never in the middle of a script
-            self._keys.refusing = refusing
+        self._keys.refusing = refusing
+
+    @property
+    def has_writes(self) -> bool:
+        """Expiries alone do not count, so that a read needs no disk."""
+        return self._keys.written
 
     def take_writes(self) -> list[Write]:
-        """With the lock held. Expiries alone are kept back, so that a read needs no disk."""
         keys = self._keys
-        if not keys.written:
-            return []
         writes, keys.writes, keys.written = keys.writes, [], False
         return writes
 
@@ -74,11 +76,11 @@ class Data:
 
         self._keys.expiring = False
         snapshots.load(self.client(), map(lasting, pieces))
-        socket = _Socket(self._server, 0, client_class=redis.Redis)
-        with self.lock:
-            socket.repeat(Write(0, "pexpireat", each) for each in expiries.items())
-            socket.repeat(writes)
-        socket.close()
+        session = self.session()
+        with self._server.lock:
+            session.repeat(Write(0, "pexpireat", each) for each in expiries.items())
+            session.repeat(writes)
+        session.close()
         self._keys.expiring, self._keys.changed = True, False
 
     def stop_time(self) -> None:
@@ -113,8 +115,36 @@ class _Keys(Database):
         self.writes.append(Write(self.time, "del", [key]))
 
 
-class _Socket(FakeSocket):
+class Session(FakeSocket):
+    """One client's commands, and their replies. A command that would block stays in the queue."""
+
     _db: _Keys
+
+    def __init__(self, server: fakeredis.FakeServer) -> None:
+        super().__init__(server, 0, client_class=redis.Redis, client_info=_NAMELESS)
+        self.commands: deque[list[bytes]] = deque()
+        self.replies: list[Any] = []  # and published messages
+        self._waits_until: float | None = None
+
+    def run_commands(self) -> None:
+        while self.commands:
+            answered = len(self.replies)
+            self._process_command(self.commands[0])
+            if self._waits_until is not None and len(self.replies) == answered:
+                return
+            self.commands.popleft()
+            self._waits_until = None
+
+    def put_response(self, msg: Any) -> None:
+        self.replies.append(msg)
+
+    def _blocking(self, timeout: float | None, func: Any, shape: Any = None) -> Any:
+        if (found := func(True)) is None and not self._in_transaction:
+            if self._waits_until is None:
+                self._waits_until = time.monotonic() + (timeout or math.inf)
+            if time.monotonic() < self._waits_until:
+                return NoResponse()
+        return shape(found) if shape else found
 
     def repeat(self, writes: Iterable[Write]) -> None:
         self._in_transaction = True  # in which nothing blocks
@@ -122,7 +152,7 @@ class _Socket(FakeSocket):
             super()._run_command(*self._name_to_func(command), list(arguments), False)
 
     def _run_command(self, func: Any, sig: Signature, args: list[Any], from_script: bool) -> Any:
-        """Every command comes through here with the lock held, also from a script or an EXEC."""
+        """Every command comes through here, also from a script or an EXEC."""
         keys, name = self._db, sig.name
         if name == "select" or is_write_command(name.encode()):
             if name not in _ALLOWED or (name == "xadd" and not _names_its_id(args)):
@@ -139,8 +169,3 @@ class _Socket(FakeSocket):
 
 def _names_its_id(arguments: list[bytes]) -> bool:
     return len(arguments) > 1 and arguments[1].replace(b"-", b"").isdigit()
-
-
-class _Connection(fakeredis.FakeRedisConnection):
-    def _connect(self) -> FakeSocket:
-        return _Socket(self._server, 0, client_class=redis.Redis, client_info=self._client_info)

@@ -2,8 +2,6 @@
 
 import logging
 import os
-import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,7 +59,6 @@ class Keeper:
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
-        self._writing = threading.Lock()  # taken before the data's lock
         self._saver = 0  # the process that is writing a snapshot
         self._discard_unfinished()
         self.data, self._log = recover(folder)
@@ -69,32 +66,24 @@ class Keeper:
         self._log.keep_only(self._log.first)
 
     def sync(self) -> None:
-        """Return once all that has been done is on disk. Those who wait share the next fsync."""
-        with self._writing:
-            with self.data.lock:
-                writes = self.data.take_writes()
-            if writes:
-                with self._exiting_on_failure():
-                    self._log.append(writes)
+        """Return once all that has been done is on disk."""
+        if self.data.has_writes:
+            with self._exiting_on_failure():
+                self._log.append(self.data.take_writes())
 
     def begin_snapshot(self) -> None:
         """A forked copy sees the data of one instant, and play goes on while it writes."""
         if not disk.has_room_to_copy(self._folder.path, self._folder.embedded_files()):
             log.warning("There is no room in %s to shorten the log.", self._folder.path)
             return
-        with self._writing, self.data.lock:
-            with self._exiting_on_failure():
-                if writes := self.data.take_writes():
-                    self._log.append(writes)
-                self._log.begin_next_file()
-            try:
-                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-                    self._saver = os.fork()
-            except OSError as error:
-                log.warning("Cannot begin a snapshot: %s.", error.strerror)
-                return
-            if self._saver == 0:
-                self.data.stop_time()
+        self.sync()
+        with self._exiting_on_failure():
+            self._log.begin_next_file()
+        try:
+            self._saver = os.fork()
+        except OSError as error:
+            log.warning("Cannot begin a snapshot: %s.", error.strerror)
+            return
         if self._saver == 0:
             os._exit(not self._save())
 
@@ -112,6 +101,7 @@ class Keeper:
     def _save(self) -> bool:
         try:
             os.nice(10)
+            self.data.stop_time()
             snapshots.write(self._folder.snapshot, self.data.pieces(), log=self._log.number)
         except OSError as error:
             log.error("Cannot write %s: %s.", self._folder.snapshot, error.strerror)
