@@ -40,7 +40,7 @@ def main() -> None:
         starter = str(Path(folder, "starter.py"))
         subprocess.run([*BOT, "new", starter], check=True, stdout=subprocess.DEVNULL)
         measure("a file", sizes[0], starter, "counter")
-        measure("a file, --in-process", sizes[0], starter, "counter", "--in-process")
+        measure("a file, --no-sandbox", sizes[0], starter, "counter", "--no-sandbox")
         for matches in sizes[:2]:
             measure("decisions", matches, "greedy", "random", "--rows=decisions", out=out)
         for matches in sizes:

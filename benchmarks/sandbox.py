@@ -123,11 +123,11 @@ def repeatability(bench: Bench, starter: str, matches: int) -> None:
         failures = []
         for entrant, source in (searcher, SEARCHER), (starter, STARTER):
             file.write_bytes(source)
-            flags = "--sandbox", "--entrant", entrant
+            flags = "--entrant", entrant
             ran = processes.cardhockey("bot", "repeat", file, replays, *flags)
             failures += [ran.stdout + ran.stderr] if ran.returncode else []
     same = not failures
-    show("The same, by `bot repeat --sandbox`", _likeness(same), "identical", same)
+    show("The same, by `bot repeat`", _likeness(same), "identical", same)
     print(*failures, sep="", end="")
 
 

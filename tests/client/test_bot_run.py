@@ -39,8 +39,8 @@ def ended(process):
 def test_it_plays_several_matches_at_once_and_each_seat_sees_only_its_http_view(client, tmp_path):
     bot = write_bot(
         tmp_path,
-        choose=f"log([id(self), os.getpid(), view_to_json(view)]); KEPT.append(self); {FIRST_MOVE}",
-        on_load="KEPT = []; assert 'CARDHOCKEY_TOKEN' not in os.environ",
+        choose=f"log([os.getpid(), os.getppid(), view_to_json(view)]); {FIRST_MOVE}",
+        on_load="assert 'CARDHOCKEY_TOKEN' not in os.environ",
     )
     with bot_run(
         tmp_path, client, bot, "--against=random", "--ruleset=pub", "-n2", "-j2"

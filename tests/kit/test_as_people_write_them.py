@@ -50,30 +50,20 @@ def test_it_plays_in_a_child_process_as_hosted_bots_and_the_kits_do(folder, name
 
 
 def test_they_play_in_process_even_side_by_side(folder):
-    names = ("spawn_pool", "pickled_model", "--partner", "data_file")
+    names = ("spawn_pool", "pickled_model", "--partner", "helper_named_statistics")
     bots = [name if name.startswith("-") else folder / name for name in names]
     done = command("duel", *bots, "-n2", "-j1", "--in-process")
     assert done.returncode == 0, done.stderr
     assert "2 matches of classic" in done.stdout
     assert "faults" not in done.stdout
+    assert done.stderr == ""
 
 
-def test_in_process_a_helper_cannot_replace_a_module_that_is_in_use(bot, folder):
-    report = bot("check", folder / "helper_named_statistics", "--in-process", status=1)
-    assert "statistics.py cannot share a process, since their names clash. Rename" in report
-
-
-@pytest.mark.parametrize("flags", [[], ["--in-process"]])
+@pytest.mark.parametrize("flags", [["--no-sandbox"], ["--in-process"]])
 def test_a_missing_package_is_shown_with_its_traceback(bot, folder, flags):
     report = bot("check", folder / "never_loads.py", *flags, status=1)
     assert 'never_loads.py", line 2' in report
     assert "No module named 'not_installed_anywhere'" in report
-
-
-def test_a_bot_that_was_played_in_process_is_not_taken_for_the_main_program(bot, folder):
-    bot("check", folder / "never_loads.py", "--in-process", status=1)
-    with pytest.raises(AttributeError):
-        sys.modules["__main__"].__getattr__("__file__")
 
 
 @pytest.mark.parametrize(
@@ -128,7 +118,11 @@ atexit.register(log, "tidied")
 def test_a_bot_exits_cleanly_at_the_end(bot, tmp_path, arguments):
     choose = f"DIARY.write('.'); {FIRST_MOVE}"
     path = write_bot(tmp_path / "tidy", "bot", choose, on_load=TIDY)
-    bot(*(path if each == "BOT" else each for each in arguments), "--move-seconds=60")
+    bot(
+        *(path if each == "BOT" else each for each in arguments),
+        "--no-sandbox",
+        "--move-seconds=60",
+    )
     diaries = [each.read_text() for each in path.parent.glob("diary-*")]
     assert logged(path.parent) == ["tidied"] * len(diaries)
     assert len("".join(diaries)) == (4 if "-n4" in arguments else 2) * 78

@@ -10,8 +10,8 @@ import pytest
 
 from cardhockey.bots import CounterBot, GreedyBot
 from cardhockey.bots.turns import play_out
-from cardhockey.engine import Create, Score, move_from_json, read_replay, verify, view_from_json
-from cardhockey.kit.tally import Tally
+from cardhockey.engine import Create, move_from_json, read_replay, verify, view_from_json
+from cardhockey.kit.tally import Outcome, Tally
 from tests.kit.samples import (
     FIRST_MOVE,
     HOLD_LOCK,
@@ -26,7 +26,7 @@ from tests.kit.samples import (
 @pytest.fixture
 def duel(bot):
     def duel(*arguments):
-        flags = ["--json", "--seed=s", "--jobs=1", "--move-seconds=60"]
+        flags = ["--json", "--seed=s", "--jobs=1", "--no-sandbox", "--move-seconds=60"]
         return json.loads(bot("duel", *flags, *arguments))
 
     return duel
@@ -55,13 +55,15 @@ def test_a_bot_against_itself_is_exactly_level(duel, flags):
     assert result["bots"][0]["moves"] == 6 * (39 if flags else 78)
 
 
-def test_the_rows_are_the_same_on_any_number_of_cores_and_in_any_process(bot, duel, tmp_path):
+def test_the_rows_are_the_same_on_any_number_of_cores_and_in_any_process(
+    bot, duel, tmp_path, guest
+):
     bot("new", "mine")
     rows = []
-    for flags in (["--jobs=2"], ["--in-process"]):
+    for flags in (["--jobs=2"], ["--in-process"], ["--sandbox"]):
         duel("mine.py", "counter", "-n6", "--out=rows.gz", "--rows=decisions", *flags)
         rows.append(lines_of(tmp_path / "rows.gz"))
-    assert rows[0] == rows[1]
+    assert rows[0] == rows[1] == rows[2]
     assert len(rows[0]) == 6 * 156
 
 
@@ -93,12 +95,31 @@ def test_a_decision_holds_the_seats_view_its_move_and_the_result(duel, tmp_path)
 
 
 def test_faults_are_counted_against_their_own_bot_and_shown(bot, duel, tmp_path):
-    write_bot(tmp_path, choose=f"1 / (len(view.hand) - 13)\n{FIRST_MOVE}")
+    write_bot(tmp_path, choose=f"1 / (len(view.hand) - 13 * (view.period == 1))\n{FIRST_MOVE}")
     innocent, guilty = duel("greedy", "sample.py", "-n2")["bots"]
-    assert (innocent["faults"], guilty["faults"]) == ({}, {"crash": 12})
+    assert (innocent["faults"], guilty["faults"]) == ({}, {"crash": 4})
     report = bot("duel", "greedy", "sample.py", "-n2", "-j1", "--in-process")
-    assert "sample.py's faults (crash: 12)" in report
+    assert "sample.py's faults (crash: 4)" in report
     assert "ZeroDivisionError" in report
+
+
+def test_three_faults_forfeit_a_match_whoever_leads(bot, duel, tmp_path):
+    late = "assert view.period < 3 or len(view.hand) > 2; return CounterBot().choose(view, rng)"
+    write_bot(tmp_path, choose=late, on_load="from cardhockey.bots import CounterBot")
+    result = duel("sample.py", "random", "-n4", "--out=d.jsonl", "--rows=decisions")
+    assert (result["losses"], [each["forfeits"] for each in result["bots"]]) == (4, [4, 0])
+    assert result["goal_difference"]["mean"] > 0
+    rows = map(json.loads, (tmp_path / "d.jsonl").read_text().splitlines())
+    assert {(row["bot"], row["points"]) for row in rows} == {("sample.py", 0), ("random", 1)}
+    assert "forfeited 2 of the matches" in bot("duel", "random", "sample", "-n2", "--no-sandbox")
+
+
+def test_of_two_bots_that_never_move_neither_wins(duel, tmp_path):
+    write_bot(tmp_path, choose="1 / 0")
+    result = duel("sample.py", "sample.py", "-n2", "--out=r.ndjson")
+    assert (result["draws"], [each["forfeits"] for each in result["bots"]]) == (2, [2, 2])
+    for line in (tmp_path / "r.ndjson").read_bytes().splitlines():
+        verify(read_replay(line))
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(duel, tmp_path):
@@ -112,8 +133,8 @@ def test_two_versions_of_a_bot_each_get_their_own_modules(bot, duel, tmp_path):
         (tmp_path / version / "own_part.py").write_text(f"VERSION = {version!r}")
     duel("old", "new", "-n2")
     assert (logged(tmp_path / "old"), logged(tmp_path / "new")) == (["old"], ["new"])
-    assert "cannot share a process" in bot("duel", "old", "new", "-j1", "--in-process", status=1)
-    del sys.modules["own_part"]
+    duel("old", "new", "-n2", "--in-process")
+    assert (logged(tmp_path / "old"), logged(tmp_path / "new")) == (["old"] * 2, ["new"] * 2)
 
 
 @pytest.mark.parametrize(
@@ -133,15 +154,17 @@ def test_a_mistake_in_the_flags_is_named(bot, flags, message):
 def test_a_duel_that_cannot_start_leaves_the_old_rows(bot, tmp_path):
     write_bot(tmp_path, on_load="import no_such_module")
     (tmp_path / "rows.gz").write_bytes(b"yesterday's")
-    assert "no_such_module" in bot("duel", "sample.py", "random", "-j2", "--out=rows.gz", status=1)
+    flags = ("-j2", "--out=rows.gz", "--no-sandbox")
+    assert "no_such_module" in bot("duel", "sample.py", "random", *flags, status=1)
     assert (tmp_path / "rows.gz").read_bytes() == b"yesterday's"
 
 
 @pytest.fixture
 def long_duel(tmp_path):
-    write_bot(tmp_path, choose=f"say_once(); {FIRST_MOVE}", on_load=f"{HOLD_LOCK}\n{LOG_LIFE}")
+    choose = f"global LOCK; {HOLD_LOCK}\nif view.version < 9: log(os.getppid())\n{FIRST_MOVE}"
+    write_bot(tmp_path, choose=choose, on_load=LOG_LIFE)
     out = tmp_path / "rows.gz"
-    flags = ["-n100000", "-j2", "--json", "--move-seconds=60", f"--out={out}"]
+    flags = ["-n100000", "-j2", "--json", "--no-sandbox", "--move-seconds=60", f"--out={out}"]
     with subprocess.Popen(
         [sys.executable, "-m", "cardhockey", "bot", "duel", "sample.py", "random", *flags],
         cwd=tmp_path,
@@ -158,16 +181,16 @@ def long_duel(tmp_path):
 
 
 def test_ctrl_c_keeps_what_was_played_and_lets_the_bots_exit(long_duel, tmp_path):
-    wait_for(lambda: logged(tmp_path).count("played") == 2)
+    wait_for(lambda: len(set(logged(tmp_path))) == 2)
     os.killpg(long_duel.pid, signal.SIGINT)
     result = json.loads(long_duel.communicate()[0])
     assert long_duel.returncode == 130
     assert 0 < result["matches"] <= len(lines_of(tmp_path / "rows.gz"))
-    assert logged(tmp_path) == ["played", "played", "exited", "exited"]
+    assert logged(tmp_path).count("exited") == 2
 
 
 def test_a_killed_duel_leaves_no_process_behind(long_duel, tmp_path):
-    assert not all_have_ended(tmp_path)
+    wait_for(lambda: not all_have_ended(tmp_path))
     long_duel.kill()
     wait_for(lambda: all_have_ended(tmp_path))
 
@@ -175,7 +198,7 @@ def test_a_killed_duel_leaves_no_process_behind(long_duel, tmp_path):
 def tally_of(margins):
     tally = Tally()
     for at_home, away in margins:
-        tally.add_pair(Score(50 + at_home, 50), Score(50, 50 + away))
+        tally.add_pair(*(Outcome((n > 0) + (n == 0) / 2, n) for n in (at_home, away)))
     return tally
 
 

@@ -25,6 +25,7 @@ from tests.kit.samples import (
     wait_for,
     write_bot,
 )
+from tests.processes import living
 
 PATIENT = 60  # seconds for a move, where time is not what is tested
 COUNT_CALLS = f"self.calls = getattr(self, 'calls', 0) + 1; log(self.calls); {FIRST_MOVE}"
@@ -89,15 +90,16 @@ def test_a_bot_is_loaded_once_with_a_fresh_instance_for_each_seat_and_match(host
     assert logged(tmp_path) == ["loaded", 1, 2, 1, 1, 3, 1]
 
 
-def test_only_the_most_recently_used_instances_are_kept(host, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "MAX_INSTANCES", 3)
-    registry = host(
-        f"ALIVE.add(self); log(len(ALIVE)); {FIRST_MOVE}",
-        on_load="import weakref; ALIVE = weakref.WeakSet()",
-    )
-    for match_id in "abcdef":
-        move(registry, match_id)
-    assert logged(tmp_path) == [1, 2, 3, 3, 3, 3]
+@pytest.mark.parametrize("is_copied", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_only_the_most_recently_used_instances_are_kept(host, tmp_path, monkeypatch, is_copied):
+    if is_copied:
+        monkeypatch.setattr(running, "MAX_INSTANCES", 4)
+    large = "HELD = open(__file__); LARGE = b'x' * (420 << 20)"
+    registry = host(f"log(os.getpid()); {FIRST_MOVE}", on_load="" if is_copied else large)
+    for match_id in "abcdae":
+        move(registry, match_id, 4 * (len(logged(tmp_path)) == 4))
+    a, b, c, d, _, e = logged(tmp_path)
+    wait_for(lambda: {each.pid for each in living()} & {a, b, c, d, e} == {a, c, d, e})
 
 
 @pytest.mark.parametrize("limits", [None, Limits(PATIENT)], ids=["in process", "child"])

@@ -2,12 +2,12 @@ import pytest
 
 from tests.kit.samples import FIRST_MOVE, position, write_bot
 
-PATIENT = "--move-seconds=60"
+PATIENT = ("--no-sandbox", "--move-seconds=60")
 
 
-def test_the_starter_passes_its_check_in_every_game(bot):
+def test_the_starter_passes_its_check_in_every_game(bot, guest):
     assert "Wrote my_bot.py" in bot("new")
-    report = bot("check", "my_bot.py", "-n1", PATIENT)
+    report = bot("check", "my_bot.py", "-n1")
     assert [line.split(":")[0] for line in report.splitlines() if "all legal" in line] == [
         "classic",
         "pub",
@@ -27,7 +27,7 @@ def test_new_refuses_a_name_that_could_not_be_hosted(bot, name, why):
     assert why in bot("new", name, status=1)
 
 
-@pytest.mark.parametrize("flags", [[PATIENT], ["--in-process"]])
+@pytest.mark.parametrize("flags", [PATIENT, ["--in-process"]])
 def test_a_crash_comes_with_its_traceback_and_position(bot, tmp_path, flags):
     write_bot(tmp_path, choose=f"view.played[-1]\n{FIRST_MOVE}")
     report = bot("check", "sample.py", "--ruleset=classic", *flags, status=1)
@@ -40,7 +40,7 @@ def test_a_crash_comes_with_its_traceback_and_position(bot, tmp_path, flags):
 
 def test_a_bot_that_only_plays_cards_is_told_about_the_pub_games_deal(bot, tmp_path):
     write_bot(tmp_path, choose="return Play(view.seat, view.hand[0] if view.hand else 'AH')")
-    report = bot("check", "sample", "-n1", PATIENT, status=1)
+    report = bot("check", "sample", "-n1", *PATIENT, status=1)
     assert "classic: 78 moves in 1 match, all legal" in report
     assert "Illegal move" in report
     assert "legal     deal 4, deal 5" in report
@@ -48,7 +48,9 @@ def test_a_bot_that_only_plays_cards_is_told_about_the_pub_games_deal(bot, tmp_p
 
 def test_a_hanging_bot_is_reported_once_and_soon(bot, tmp_path):
     write_bot(tmp_path, choose="time.sleep(600)")
-    report = bot("check", "sample.py", "--ruleset=classic", "--move-seconds=0.05", status=1)
+    report = bot(
+        "check", "sample.py", "--ruleset=classic", "--no-sandbox", "--move-seconds=0.05", status=1
+    )
     assert "Too slow, 6 times" in report
 
 
@@ -63,7 +65,7 @@ def test_a_bot_that_ignores_rng_is_warned(bot, tmp_path):
     assert "Warning: not reproducible" in bot("check", "sample.py", "-n1", "--in-process")
 
 
-@pytest.mark.parametrize("flags", [[], ["--in-process"]])
+@pytest.mark.parametrize("flags", [PATIENT, ["--in-process"]])
 def test_a_file_that_does_not_load_shows_the_line(bot, tmp_path, flags):
     write_bot(tmp_path, on_load="x = = 1")
     report = bot("check", "sample.py", *flags, status=1)

@@ -161,8 +161,9 @@ def test_catching_up_that_is_given_up_leaves_a_new_instance(tmp_path):
     assert [len(notes) for notes in logged(tmp_path)] == [1, 2, 1, 2]
 
 
-def test_notes_outlive_a_process_that_another_match_ended(tmp_path):
-    with running(tmp_path, f"if len(view.played) == 8: os._exit(1)\n{NOTE_TAKER}") as bot:
+def test_notes_outlive_a_loader_that_another_match_ended(tmp_path):
+    crash = "if len(view.played) == 8: os.kill(os.getppid(), signal.SIGSEGV); time.sleep(600)"
+    with running(tmp_path, f"{crash}\n{NOTE_TAKER}") as bot:
         for match_id, match in zip("aba", map(position, (0, 8, 4)), strict=True):
             bot.ask(match_id, view(match, [2]), rng_for(match, 2))
     first, again, second = logged(tmp_path)

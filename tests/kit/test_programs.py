@@ -14,6 +14,11 @@ PATIENT = "--move-seconds=60"
 
 
 @pytest.fixture
+def bot(bot):
+    return lambda command, *rest, **options: bot(command, "--no-sandbox", *rest, **options)
+
+
+@pytest.fixture
 def script(tmp_path):
     """`script(body)` is an executable shell script."""
 

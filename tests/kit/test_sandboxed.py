@@ -1,4 +1,4 @@
-"""`--sandbox`, the package that it runs, and repeating a match."""
+"""The sandbox as the commands use it, the package that it runs, and repeating a match."""
 
 import json
 import os
@@ -74,23 +74,54 @@ def test_the_budget_is_kept_and_output_cannot_drive_the_terminal(bot, tmp_path, 
 @pytest.mark.parametrize(
     ("flags", "status", "said"),
     [
-        (["mine.py", "--move-fuel=1e9"], 1, "Add --sandbox"),
+        (["mine.py", "--no-sandbox", "--move-fuel=1e9"], 1, "needs --sandbox"),
         (["mine.py", "--sandbox", "--move-fuel=2,5e9"], 2, "such as 2.5e9"),
         (["mine.py", "--sandbox", "--in-process"], 1, "not both"),
         (["mine.py:Mine", "--sandbox"], 1, "holds one bot"),
+        (["mine.py:Mine"], 1, "--no-sandbox"),
+        (["run:touch ran"], 1, "--no-sandbox"),
         (["cut.zip"], 1, "cut.zip: The zip is damaged"),
     ],
 )
 def test_what_cannot_run_is_refused(bot, tmp_path, flags, status, said):
     write(tmp_path, {"mine.py": uploads.bot(), "cut.zip": b"PK\3\4"})
     assert said in bot("check", *flags, status=status)
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("command", [["check", *ONE_GAME], ["duel", "-n2", "greedy"]], ids=str)
+def test_by_default_a_bot_cannot_write_a_file(bot, tmp_path, guest, command):
+    mark = f"try: open({str(tmp_path / 'ran')!r}, 'w')\nexcept OSError: pass"
+    write(tmp_path, {"mine.py": uploads.bot(mark)})
+    assert "fuel a move" in bot(*command, "mine.py")
+    assert not (tmp_path / "ran").exists()
+    bot(*command, "mine.py", "--no-sandbox")
+    assert (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("line", ["import click", "import ctypes", "from os import fork"])
+@pytest.mark.parametrize("where", ["top", "move"])
+def test_an_import_that_the_sandbox_lacks_names_the_flag(bot, tmp_path, guest, line, where):
+    write(tmp_path, {"mine.py": uploads.bot(**{where: line})})
+    assert "with --no-sandbox" in bot("check", "mine.py", *ONE_GAME, status=1)
+    bot("check", "mine.py", *ONE_GAME, "--no-sandbox")
+
+
+def test_where_there_is_no_sandbox_only_house_bots_run_unasked(bot, tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDHOCKEY_SANDBOX_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(options, "why_unavailable", lambda: "wasmtime cannot run here.")
+    write(tmp_path, {"mine.py": uploads.bot(top="open('ran', 'w')")})
+    said = bot("duel", "mine.py", "greedy", status=1)
+    assert said.startswith("Error: wasmtime cannot run here.\nIf you trust the bot, --no-sandbox")
+    assert not (tmp_path / "ran").exists()
+    assert "2 matches" in bot("duel", "random", "greedy", "-n2")
 
 
 def test_a_duel_builds_once_and_uses_the_same_fuel_in_any_number_of_jobs(bot, guest, monkeypatch):
     bot("new", "mine")
     duel = ["duel", "mine.py", "greedy", "-n4", "--seed=1", "--json", "--sandbox"]
     alone = json.loads(bot(*duel, "-j1"))
-    monkeypatch.setattr(options, "is_built", lambda: False)
+    monkeypatch.setattr(options, "is_built", lambda _: False)
     result = CliRunner().invoke(main, ["bot", *duel, "-j2"])
     assert result.stderr.count("Building the sandbox") == 1
     mine, house = (each["sandbox"] for each in json.loads(result.stdout)["bots"])

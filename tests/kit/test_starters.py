@@ -18,7 +18,7 @@ def moves_of(bot, name):
     """Every event of a pair of matches in each game, in which it must make no fault."""
     events = []
     for game in (("--ruleset=classic",), PUB):
-        flags = ("-n2", "-j1", "--seed=1", "--json", "--out=out.ndjson", PATIENT)
+        flags = ("-n2", "-j1", "--seed=1", "--json", "--out=out.ndjson", "--no-sandbox", PATIENT)
         assert json.loads(bot("duel", name, "random", *game, *flags))["bots"][0]["faults"] == {}
         for line in Path("out.ndjson").read_text().splitlines():
             events += [{**event, "at": None} for event in json.loads(line)["events"][1:]]
@@ -57,7 +57,8 @@ def test_the_steps_that_new_prints_give_a_program(bot, agrees, language, compile
     need_program(compiler)
     _, build, check, _ = bot("new", "my bot", f"--language={language}").splitlines()
     assert subprocess.run(shlex.split(build), capture_output=True, check=True).stderr == b""
-    assert agrees(shlex.split(check)[-1])
+    *_, program, flag = shlex.split(check)
+    assert (agrees(program), flag) == (True, "--no-sandbox")
 
 
 def clang():

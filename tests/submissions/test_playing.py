@@ -1,3 +1,8 @@
+import os
+import signal
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 from cardhockey.app import whole_matches
@@ -173,6 +178,42 @@ def test_no_move_is_made_for_a_bot_when_the_sandbox_fails(rig, me, sandbox, monk
     rig.wait(10)
     assert me.get(match)["status"] == "finished"
     assert {substitute for *_, substitute in moves_in(me, match)} == {None}
+
+
+@pytest.fixture
+def killing(sandbox, monkeypatch):
+    """Once it is given a `chance`, it kills the sandbox nine times, three in a row."""
+    real, rng, state = sandbox._request, Random(1), SimpleNamespace(chance=0, burst=0, kills=0)
+
+    def request(*arguments):
+        if not state.burst and state.kills < 9 and rng.random() < state.chance:
+            state.burst = 3
+        if state.burst:
+            state.burst, state.kills = state.burst - 1, state.kills + 1
+            os.kill(sandbox._process._child.pid, signal.SIGKILL)
+        return real(*arguments)
+
+    monkeypatch.setattr(sandbox, "_request", request)
+    return state
+
+
+@pytest.mark.parametrize("work", ["check", "live match", "tournament"])
+def test_kills_of_the_sandbox_change_nothing(rig, me, killing, work):
+    entrant = checked(me, REMEMBERING)["entrant"]
+
+    def outcome():
+        if work == "check":
+            return checked(rig.register(), REMEMBERING)["report"]
+        if work == "live match":
+            me.finish(match := me.create(seats=against({"entrant": entrant}), seed="same"))
+            return moves_in(me, match)
+        tournament = cup(me, entrant, "bot:random", seed="same")
+        rig.work()
+        return [moves_in(me, match) for match in matches_of(me, tournament)]
+
+    calm = outcome()
+    killing.chance = 0.1
+    assert (outcome(), killing.kills) == (calm, 9)
 
 
 def test_only_uploads_wait_for_the_build(rig, me, monkeypatch):

@@ -18,17 +18,17 @@ from typing import NamedTuple
 
 from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision
-from cardhockey.engine import Score
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
 from cardhockey.kit.loading import DEFAULT_BUDGET, ignore, load_bot
 from cardhockey.kit.sandboxed import take_usage
-from cardhockey.kit.tally import MoveStats, Tally
+from cardhockey.kit.tally import MoveStats, Outcome, Tally, outcome_for
 from cardhockey.runners.base import Limits
-from cardhockey.runners.child import EXIT_SECONDS
+from cardhockey.runners.process import EXIT_SECONDS
 from cardhockey.runners.running import play_match
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
+from cardhockey.tournaments.terms import FAULT_LIMIT
 
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
 _BATCH_SECONDS = 0.25
@@ -45,7 +45,7 @@ class Duel:
     seed: str
     ruleset: str = "classic"
     options: Mapping[str, bool] = field(default_factory=dict)
-    limits: Limits | None = None  # None runs the bots in the duel's own processes
+    limits: Limits | None = None  # outside the sandbox
     budget: Budget = DEFAULT_BUDGET  # for those that run in the sandbox
     show: Callable[[str], object] = ignore  # is given what they print there
     out: Path | None = None
@@ -97,7 +97,7 @@ class _BatchPlayer:
         packed = rows.pack(b"".join(lines), self._duel.out) if self._duel.out else b""
         return Batch(tally, packed, (time.monotonic() - began) / len(pairs))
 
-    def _match(self, pair: int, side: int, tally: Tally, lines: list[bytes]) -> Score:
+    def _match(self, pair: int, side: int, tally: Tally, lines: list[bytes]) -> Outcome:
         """One match of a pair, with the first bot at home (side 0) or away (side 1)."""
         duel = self._duel
         # Seats 0 and 2 do not lead equally often, so with a partner the rivals take turns at them.
@@ -107,16 +107,20 @@ class _BatchPlayer:
             else self._rivals[seat % 2 ^ side]
             for seat in SEATS
         ]
-        played = play_match(seated, duel.ruleset, duel.options, f"{duel.seed}:{pair}")
+        seed = f"{duel.seed}:{pair}"
+        played = play_match(seated, duel.ruleset, duel.options, seed, fault_limit=FAULT_LIMIT)
         for decision in played.decisions:
             if seated[decision.seat] is not self._partner:
                 _observe(tally.stats[decision.seat % 2 ^ side], decision)
             elif decision.fault:
                 raise KitError(f"The partner made a faulty move.\n{_describe(decision)}")
+        if played.match.reason in ("forfeit", "idle"):  # the second is a forfeit by both
+            for rival, stats in enumerate(tally.stats):
+                stats.forfeits += outcome_for(played.match, rival ^ side).points < 1
         if duel.out:
             labels = [bot.source.label for bot in seated]
             lines.append(rows.to_lines(rows.ROWS[duel.rows](2 * pair + side, played, labels)))
-        return played.match.score
+        return outcome_for(played.match, side)
 
 
 def _observe(stats: MoveStats, decision: Decision) -> None:
@@ -173,8 +177,7 @@ def _in_workers(duel: Duel, jobs: int) -> Generator[Batch, None, None]:
             pending.popleft()
             yield batcher.learn(batch)
     except BrokenProcessPool:
-        hint = "" if duel.limits else " Drop --in-process to see whether a bot ended it."
-        raise KitError(f"One of the duel's processes ended unexpectedly.{hint}") from None
+        raise KitError("One of the duel's processes ended unexpectedly.") from None
     finally:
         workers = set(multiprocessing.active_children()) - strangers
         for worker in workers if pending else ():

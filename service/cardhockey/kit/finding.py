@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cardhockey.config import typed_path
-from cardhockey.kit import KitError
+from cardhockey.kit import WITHOUT_SANDBOX, KitError
 from cardhockey.kit.uploads import left_behind
 from cardhockey.runners.registry import Registry, UnknownBot
 from cardhockey.runners.sources import Source
@@ -25,11 +25,11 @@ def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Sour
     if source.is_house or source.sandboxed or not sandbox:
         return source
     if source.command:
-        raise KitError(f"{label} is a program, which the sandbox cannot run. Build it as a .wasm.")
+        raise _outside(f"{label} is a program, which the sandbox cannot run. Build it as a .wasm.")
     if source.module:
-        raise KitError(f"{label} is an installed bot. Give the sandbox its file or its folder.")
+        raise _outside(f"{label} is an installed bot. Give the sandbox its file or its folder.")
     if source.attribute:
-        raise KitError(f"An upload holds one bot, so it cannot be picked as :{source.attribute}.")
+        raise _outside(f"An upload holds one bot, so it cannot be picked as :{source.attribute}.")
     path = Path(source.path)
     if path.name == "bot.py" and typed_path(label).is_dir():
         path = path.parent
@@ -39,6 +39,10 @@ def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Sour
             " Put them in a folder, with the bot as bot.py, and give the folder."
         )
     return source._replace(path=str(path), sandboxed=True)
+
+
+def _outside(why: str) -> KitError:
+    return KitError(f"{why} {WITHOUT_SANDBOX}")
 
 
 def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:

@@ -7,13 +7,13 @@ from cardhockey.kit.sandboxed import LocalSandboxRunner
 from cardhockey.kit.uploads import package_of
 from cardhockey.runners.base import Limits, Runner
 from cardhockey.runners.child import ChildRunner
-from cardhockey.runners.in_process import InProcessRunner
 from cardhockey.runners.program import ProgramRunner
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
 
 DEFAULT_BUDGET = Budget()
+_NO_LIMITS = Limits(move_seconds=0, memory_mb=0, load_seconds=24 * 3600)
 
 
 def ignore(output: str) -> None:
@@ -26,7 +26,7 @@ def load_bot(
     budget: Budget = DEFAULT_BUDGET,
     show: Callable[[str], object] = ignore,
 ) -> RunningBot:
-    """A copy of a bot for its author. With no limits, a Python bot runs in this process.
+    """A copy of a bot for its author. With no limits, a Python bot can be debugged.
 
     What it prints goes to standard error or, from the sandbox, to `show`.
     """
@@ -49,7 +49,5 @@ def _runner_for(
     if source.sandboxed:
         return LocalSandboxRunner(package_of(Path(source.path)), budget, show)
     if source.command:
-        return ProgramRunner(source, limits or Limits(move_seconds=0))
-    if limits is None:
-        return InProcessRunner(source)
-    return ChildRunner(source, limits, show_output=True)
+        return ProgramRunner(source, limits or _NO_LIMITS)
+    return ChildRunner(source, limits or _NO_LIMITS, show_output=True, debug=limits is None)

@@ -5,6 +5,7 @@ from textwrap import indent
 from cardhockey.engine.plain import Json
 from cardhockey.kit.duel import Duel
 from cardhockey.kit.tally import Estimate, MoveStats, Tally
+from cardhockey.tournaments.terms import FAULT_LIMIT
 
 
 def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:
@@ -27,6 +28,7 @@ def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:
                 "mean_ms": round(_mean_ms(stats), 3),
                 "slowest_ms": round(1000 * stats.slowest, 3),
                 "faults": dict(stats.faults),
+                "forfeits": stats.forfeits,
                 "first_fault": stats.first_fault,
                 "sandbox": stats.usage.to_json() if stats.usage.moves else None,
             }
@@ -60,6 +62,11 @@ def to_text(duel: Duel, tally: Tally, seconds: float) -> str:
             counts = ", ".join(f"{reason}: {count:,}" for reason, count in stats.faults.items())
             lines.append(f"\nRandom moves stood in for {label}'s faults ({counts}). The first:")
             lines.append(indent(stats.first_fault, "  "))
+        if stats.forfeits:
+            lines.append(
+                f"\n{label} forfeited {stats.forfeits:,} of the matches, as on a ladder,"
+                f" for making {FAULT_LIMIT} faults in one."
+            )
     return "\n".join(lines)
 
 

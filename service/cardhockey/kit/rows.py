@@ -12,7 +12,7 @@ import orjson
 from cardhockey.engine import Entry, Replay, move_to_json, replay_to_json, view_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.kit import KitError
-from cardhockey.kit.tally import points_for
+from cardhockey.kit.tally import outcome_for
 from cardhockey.runners.running import PlayedMatch
 
 _PLAIN_SUFFIXES = (".ndjson", ".jsonl")
@@ -25,9 +25,8 @@ def _replays(number: int, played: PlayedMatch, labels: Sequence[str]) -> Iterato
 
 
 def _decisions(number: int, played: PlayedMatch, labels: Sequence[str]) -> Iterator[Json]:
-    home, away = played.match.score
     for decision in played.decisions:
-        margin = away - home if decision.seat % 2 else home - away
+        points, margin = outcome_for(played.match, decision.seat)
         yield {
             "match": number,
             "bot": labels[decision.seat],
@@ -35,7 +34,7 @@ def _decisions(number: int, played: PlayedMatch, labels: Sequence[str]) -> Itera
             "view": view_to_json(decision.view),
             "move": move_to_json(decision.move),
             "substitute": decision.fault and decision.fault.reason,
-            "points": points_for(margin),
+            "points": points,
             "goal_difference": margin,
         }
 

@@ -1,17 +1,24 @@
 """The server's own sandbox on the author's machine, showing what a bot prints and uses."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
+from cardhockey.config import Config
 from cardhockey.engine import View
 from cardhockey.engine.plain import Json
 from cardhockey.runners.base import Answer
 from cardhockey.runners.running import HostedBot, RunningBot
-from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.submissions.packages import Package
+
+_OTHER_PACKAGES = (
+    "An upload could not import it either. To use this machine's packages, give the bot's file or"
+    " folder with --no-sandbox."
+)
 
 
 @dataclass
@@ -42,16 +49,24 @@ class Usage:
         }
 
 
+def local_sandbox() -> Sandbox:
+    """With the settings that a server on this machine would use."""
+    cache, wrapper = (os.environ.get(f"CARDHOCKEY_SANDBOX_{n}", "") for n in ("CACHE", "WRAPPER"))
+    return Sandbox.configured(Config(sandbox_cache=cache, sandbox_wrapper=wrapper))
+
+
 class LocalSandboxRunner(SandboxRunner):
     def __init__(self, package: Package, budget: Budget, show: Callable[[str], object]) -> None:
         self.usage = Usage()
-        self._own_sandbox = Sandbox()
+        self._own_sandbox = local_sandbox()
         self._show = show
         super().__init__(self._own_sandbox, package, budget)
 
     def load(self) -> None:
         try:
             super().load()
+        except SandboxFault as fault:
+            raise _with_advice(fault) from None
         finally:
             # An instance that loads prints the same again, ahead of its first move.
             if self.loading and self.loading.fault and self.loading.output:
@@ -63,6 +78,8 @@ class LocalSandboxRunner(SandboxRunner):
         self.usage.merge(Usage(1, fuel, fuel, answer.memory_used or 0))
         if answer.output:
             self._show(answer.output)
+        if isinstance(answer.result, SandboxFault):
+            return answer._replace(result=_with_advice(answer.result))
         return answer
 
     def replay(self, instance: int, view: View, seed: int) -> Answer:
@@ -71,6 +88,13 @@ class LocalSandboxRunner(SandboxRunner):
     def close(self) -> None:
         super().close()
         self._own_sandbox.close()
+
+
+def _with_advice(fault: SandboxFault) -> SandboxFault:
+    # `from os import fork` finds the module, and lacks only the name.
+    if fault.kind == "missing_module" or "\nImportError: " in fault.detail:
+        return SandboxFault(fault.kind, f"{fault.detail}\n{_OTHER_PACKAGES}")
+    return fault
 
 
 def take_usage(bot: RunningBot) -> Usage:

@@ -56,4 +56,5 @@ def next_steps(path: Path) -> list[str]:
         # Without a suffix, the program's name would stand for a Python bot of the same name.
         source, bot = bot, shlex.quote(str(path.with_suffix(".bin")))
         steps.append(f"{compiler} {source} -o {bot}")
-    return [*steps, f"cardhockey bot check {bot}", f"cardhockey bot duel {bot} greedy"]
+    flag = "" if path.suffix.lower() == ".py" else " --no-sandbox"
+    return [*steps, f"cardhockey bot check {bot}{flag}", f"cardhockey bot duel {bot} greedy{flag}"]

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import NamedTuple
 
-from cardhockey.engine import Score
+from cardhockey.engine import Match, Seat, team_of
+from cardhockey.engine.seats import TEAMS
 from cardhockey.kit.sandboxed import Usage
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -27,6 +28,13 @@ class Estimate(NamedTuple):
     high: float | None
 
 
+class Outcome(NamedTuple):
+    """How a match ended for one team. After a forfeit, the points need not follow the goals."""
+
+    points: float
+    margin: int
+
+
 @dataclass
 class MoveStats:
     """How one bot behaved."""
@@ -35,6 +43,7 @@ class MoveStats:
     seconds: float = 0.0
     slowest: float = 0.0
     faults: Counter[str] = field(default_factory=Counter)
+    forfeits: int = 0
     first_fault: str | None = None
     usage: Usage = field(default_factory=Usage)  # in the sandbox
 
@@ -43,6 +52,7 @@ class MoveStats:
         self.seconds += later.seconds
         self.slowest = max(self.slowest, later.slowest)
         self.faults += later.faults
+        self.forfeits += later.forfeits
         self.first_fault = self.first_fault or later.first_fault
         self.usage.merge(later.usage)
 
@@ -60,12 +70,10 @@ class Tally:
     def matches(self) -> int:
         return self.outcomes.total()
 
-    def add_pair(self, at_home: Score, away: Score) -> None:
-        margins = (at_home.home - at_home.away, away.away - away.home)
-        points = [points_for(margin) for margin in margins]
-        self.outcomes.update(points)
-        self.pair_points[sum(points) / 2] += 1
-        self.pair_margins[sum(margins) / 2] += 1
+    def add_pair(self, at_home: Outcome, away: Outcome) -> None:
+        self.outcomes.update((at_home.points, away.points))
+        self.pair_points[(at_home.points + away.points) / 2] += 1
+        self.pair_margins[(at_home.margin + away.margin) / 2] += 1
 
     def merge(self, later: "Tally") -> None:
         self.outcomes += later.outcomes
@@ -99,8 +107,10 @@ class Tally:
         return Estimate(mean, mean - reach, mean + reach)
 
 
-def points_for(margin: int) -> float:
-    return 0.5 if margin == 0 else float(margin > 0)
+def outcome_for(match: Match, seat: Seat) -> Outcome:
+    (home, away), team = match.score, team_of(seat)
+    points = float(match.winner == team) if match.winner in TEAMS else 0.5
+    return Outcome(points, home - away if team == "home" else away - home)
 
 
 def _moments(weights: Mapping[float, float]) -> tuple[float, float, float]:

@@ -1,4 +1,4 @@
-"""The bytes that stand for a bot: what `bot submit` sends, and what `--sandbox` runs."""
+"""The bytes that stand for a bot: what `bot submit` sends, and what the sandbox runs."""
 
 import ast
 import sys

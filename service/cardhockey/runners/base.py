@@ -16,7 +16,11 @@ class Limits(NamedTuple):
 
 
 class ProcessLost(BotFault):
-    """A fault after which the bot has to be loaded again."""
+    """A fault that took the instance's process with it."""
+
+
+class Killed(ProcessLost):
+    """Its process was ended, probably from outside. Asking again may well succeed."""
 
 
 class LoadFailure(BotFault):

@@ -1,5 +1,9 @@
-"""Running a bot in a child process, so that its faults cost nobody else. See `child_main`."""
+"""Running a bot in child processes, so that its faults cost nobody else. See `child_main`."""
 
+import fcntl
+import json
+import math
+import os
 import sys
 import threading
 import time
@@ -8,32 +12,44 @@ from contextlib import suppress
 
 from cardhockey.bots.base import BotFault
 from cardhockey.engine import Move, View, view_to_json
-from cardhockey.runners.base import Answer, Limits, LoadFailure, ProcessLost, Runner
-from cardhockey.runners.process import NOT_AN_ANSWER, Process, ProcessError
+from cardhockey.engine.plain import Json
+from cardhockey.runners.base import Answer, Killed, Limits, LoadFailure, ProcessLost, Runner
+from cardhockey.runners.process import (
+    EXIT_SECONDS,
+    NOT_AN_ANSWER,
+    Process,
+    ProcessError,
+    ProcessKilled,
+)
 from cardhockey.runners.sources import Source
 
-# The child keeps the clock itself. This much later it is taken to be stuck, and killed.
+# A seat's process keeps the clock itself. This much later it is taken to be stuck, and killed.
 GRACE_SECONDS = 0.5
-EXIT_SECONDS = 2.0  # for its `atexit` hooks
 # A move that was only just in time must not cost the bot its notes when it is asked again.
 REPLAY_TIME_FACTOR = 2
 FIRST_RETRY_SECONDS = 5.0
 LAST_RETRY_SECONDS = 300.0
+# Then a seat's process is ended: its match may have finished in another worker.
+IDLE_SECONDS = 120.0
+KILLS_WHILE_LOADING = 3  # in a row. Then it may be the bot that is too large
 
-_COMMAND = (sys.executable, "-Pum", "cardhockey.runners.child_main")
+COMMAND = (sys.executable, "-Pum", "cardhockey.runners.child_main")
 
 
 class ChildRunner(Runner):
-    """All of the bot's instances share one process, which is started again if it is lost."""
+    """It talks to the bot's loader, which is started again if it is lost."""
 
-    def __init__(self, source: Source, limits: Limits, *, show_output: bool = False) -> None:
+    def __init__(
+        self, source: Source, limits: Limits, *, show_output: bool = False, debug: bool = False
+    ) -> None:
+        """With `debug`, the bot gets this process's standard input, for its debugger."""
+        self._debug = debug
         self._source = source
         self._limits = limits
         self._stderr = sys.__stderr__ if show_output else None
         self._lock = threading.RLock()
         self._process: Process | None = None
         self._loaded = False
-        self._asked = 0
         self._alive: set[int] = set()
         self._dropped: deque[int] = deque()  # the child is told with the next request
         self._load_failure: tuple[str, str] | None = None  # as `LoadFailure` takes it
@@ -71,7 +87,8 @@ class ChildRunner(Runner):
         process, self._process, self._loaded = self._process, None, False
         self._alive.clear()
         if process and seconds:
-            process.stop(seconds)
+            process.interrupt()
+            process.finish(seconds)
         elif process:
             process.kill()
 
@@ -80,32 +97,39 @@ class ChildRunner(Runner):
             try:
                 return Answer(self._move(self._loaded_process(), instance, view, seed, again))
             except BotFault as fault:
-                if isinstance(fault, ProcessLost) and self._process:  # or else it was closed
-                    self._end()
-                    self.start()
-                elif fault.reason != "illegal_move":
+                if fault.reason != "illegal_move":
                     self.drop(instance)
                 return Answer(fault)
 
     def _move(self, process: Process, instance: int, view: View, seed: int, again: bool) -> Move:
-        self._asked += 1
+        is_new = instance not in self._alive
         self._alive.add(instance)
         dropped = [self._dropped.popleft() for _ in range(len(self._dropped))]
-        request = {"instance": instance, "view": view_to_json(view), "seed": seed, "drop": dropped}
         limit = self._limits.move_seconds * (REPLAY_TIME_FACTOR if again else 1)
-        deadline = time.monotonic() + limit + GRACE_SECONDS if limit else None
+        request: Json = {"instance": instance, "is_new": is_new, "drop": dropped, "seed": seed}
+        request |= {"seconds": limit, "grace": GRACE_SECONDS, "quiet": again}
+        request["view"] = json.dumps(view_to_json(view))  # the loader passes it on unread
+        # The loader enforces the limits. This is in case it is stuck itself.
+        patience = self._limits.load_seconds + limit + 2 * GRACE_SECONDS
+        deadline = time.monotonic() + patience if limit else None
         try:
-            process.send({"n": self._asked, "seconds": limit, "quiet": again, **request}, deadline)
+            process.send(request, deadline)
             reply = process.receive(deadline)
-        except TimeoutError:
-            raise ProcessLost("timeout", f"No move within {limit:g} s, so it was killed.") from None
-        except ProcessError as error:
-            raise ProcessLost("crash", str(error)) from None
-        match reply if reply.get("n") == self._asked else None:  # a bot that forks answers twice
+        except (ProcessError, TimeoutError) as error:
+            kind = Killed if self._is_kill(error, process) else ProcessLost
+            self._end()
+            raise kind("crash", str(error) or "Its process stopped answering.") from None
+        match reply:
             case {"move": int(index)} if 0 <= index < len(view.legal_moves):
                 return view.legal_moves[index]
+            case {"quit": True} if self._debug:
+                raise KeyboardInterrupt
             case {"fault": "timeout" | "crash" | "illegal_move" as reason, "detail": str(detail)}:
                 raise BotFault(reason, detail)
+            case {"lost": "timeout" | "crash" as reason, "detail": str(detail)}:
+                raise ProcessLost(reason, detail)
+            case {"lost": "killed", "detail": str(detail)}:
+                raise Killed("crash", detail)
         raise ProcessLost("crash", NOT_AN_ANSWER)
 
     def _started_process(self) -> Process:
@@ -114,14 +138,21 @@ class ChildRunner(Runner):
         if self._process is None:
             if self._load_failure and time.monotonic() < self._retry_at:
                 raise LoadFailure(*self._load_failure)
+            # Above the standard streams, whose numbers the child has other uses for.
+            terminal = [fcntl.fcntl(0, fcntl.F_DUPFD, 3)] if self._debug else []
             try:
-                self._process = Process(_COMMAND, stderr=self._stderr)
+                self._process = Process(COMMAND, stderr=self._stderr, pass_fds=terminal)
             except ProcessError as error:
                 raise self._failed_to_load(str(error)) from None
-            self._process.send({"source": self._source, "memory_mb": self._limits.memory_mb})
+            finally:
+                for each in terminal:
+                    os.close(each)
+            order: Json = {"source": self._source, "terminal": terminal[0] if terminal else None}
+            order["idle_seconds"] = math.inf if self._debug else IDLE_SECONDS
+            self._process.send(order | self._limits._asdict())
         return self._process
 
-    def _loaded_process(self) -> Process:
+    def _loaded_process(self, kills: int = 0) -> Process:
         process = self._started_process()
         if self._loaded:
             return process
@@ -135,11 +166,18 @@ class ChildRunner(Runner):
                 raise LoadFailure(*self._load_failure) from None
             raise self._failed_to_load(f"It was still loading after {limit:g} s.") from None
         except ProcessError as error:
+            if self._is_kill(error, process) and kills < KILLS_WHILE_LOADING:
+                self._end()
+                return self._loaded_process(kills + 1)
             raise self._failed_to_load(str(error)) from None
         if not reply.get("loaded"):
             raise self._failed_to_load(reply.get("detail", NOT_AN_ANSWER), reply.get("cause"))
         self._loaded, self._load_failure, self._retry_seconds = True, None, FIRST_RETRY_SECONDS
         return process
+
+    def _is_kill(self, error: Exception, process: Process) -> bool:
+        """Whether someone else ended the loader, and not `close`."""
+        return isinstance(error, ProcessKilled) and self._process is process
 
     def _failed_to_load(self, why: str, cause: str | None = None) -> LoadFailure:
         self._end()

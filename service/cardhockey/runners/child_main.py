@@ -1,109 +1,210 @@
-"""The process in which a `ChildRunner` runs its bot.
+"""The processes in which a `ChildRunner` runs its bot.
 
-Messages are lines of JSON. The first says what to load. Each later one holds a seat's view and a
-seed for `rng`, and is answered with a position in `legal_moves` or with a fault. When they end, it
-exits as any script does. SIGINT cuts short the move in hand.
+The first, the loader, loads the bot and never asks it for a move. Each instance gets a process of
+its own, a seat, so that no two share a variable. A seat is a copy of the loader if it can be, and
+otherwise loads the bot for itself.
+
+Messages are lines of JSON. The first says what to load. Each later one holds a view and a seed for
+`rng`, and is answered with a position in `legal_moves` or with a fault. When they end, the process
+exits. SIGINT cuts short the move in hand.
 """
 
+import gc
+import io
 import json
 import os
+import random
 import resource
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from typing import NoReturn
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from select import select
+from typing import IO
 
-from cardhockey.bots.base import BotFault, legal_index
-from cardhockey.engine import view_from_json
+from cardhockey.bots.base import Bot
 from cardhockey.engine.plain import Json
-from cardhockey.runners.in_process import InProcessRunner
-from cardhockey.runners.inspection import describe, own_stack, shorten
-from cardhockey.runners.loading import public_cause
-from cardhockey.runners.process import LIFELINE_VARIABLE
+from cardhockey.engine.seats import SEATS
+from cardhockey.runners import forking, seat
+from cardhockey.runners.child import COMMAND
+from cardhockey.runners.inspection import shorten
+from cardhockey.runners.loading import load_class, public_cause
+from cardhockey.runners.process import (
+    LIFELINE_VARIABLE,
+    NOT_AN_ANSWER,
+    Leavers,
+    Process,
+    ProcessError,
+    ProcessKilled,
+    peak_mb,
+)
 from cardhockey.runners.sources import Source
 
-
-class OutOfTime(BaseException):
-    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+MOST_SEATS = 256  # at once. A copy takes a few MB
+_LOADED_SEATS_MB = 2048  # for all the seats that load the bot for themselves
+_TIDY_SECONDS = 1.0
+_OPEN_FILES = 8 * MOST_SEATS
 
 
 def main() -> None:
     lifeline = int(os.environ.pop(LIFELINE_VARIABLE))
-    threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True).start()
+    if sys.platform != "linux":
+        threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True).start()
     # The bot gets other streams, so that nothing it reads or prints can be taken for a message.
-    requests, replies = map(json.loads, os.fdopen(os.dup(0), "rb")), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    if not (order := json.loads(requests.readline() or "{}")):
+        return
+    os.dup2(order["terminal"] or os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-
-    def reply(message: Json) -> None:
-        print(json.dumps(message), file=replies, flush=True)
-
-    order = next(requests)
+    _open_input()
     _limit_resources(order["memory_mb"])
     sys.argv = [str(source := Source(*order["source"]))]
-    runner = InProcessRunner(source)
+    folder, held, draws = Path.cwd(), forking.holdings(), random.getstate()
     try:
-        runner.load_class()
+        kind = load_class(source)
     except BaseException as error:
-        reply({"loaded": False, "detail": shorten(_describe(error)), "cause": public_cause(error)})
+        detail, cause = shorten(seat.describe_crash(error)), public_cause(error)
+        seat.reply(replies, {"loaded": False, "detail": detail, "cause": cause})
         return
-    signal.signal(signal.SIGALRM, _call_time)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have had it ignored
+    if order.get("is_seat"):
+        seat.reply(replies, {"loaded": True})
+        seat.serve(kind, source, requests, replies)
+        return
+    if held and forking.holdings() == held:
+        # A copy's `random` is seeded afresh, which would undo a seed that the bot has set.
+        seeded = None if random.getstate() == draws else random.getstate()
+        task = partial(_be_a_copy, kind, source, seeded)
+        start, room = partial(Process, task), MOST_SEATS
+    else:
+        start = partial(_load_again, order, folder)
+        room = min(max(int(_LOADED_SEATS_MB / peak_mb()), len(SEATS)), MOST_SEATS)
+    seats = _Seats(start, room, order["idle_seconds"])
     with suppress(KeyboardInterrupt):
-        reply({"loaded": True})
-        for request in requests:
-            for instance in request["drop"]:
-                runner.drop(instance)
-            with _silence() if request["quiet"] else nullcontext():
-                answer = _answer(runner, request, request["seconds"])
-            reply({"n": request["n"], **answer})
+        seat.reply(replies, {"loaded": True})
+        while True:
+            seats.end_idle()
+            # Each request is answered before the next comes, so none waits in the buffer.
+            if select([requests], [], [], _TIDY_SECONDS)[0]:
+                if not (line := requests.readline()):
+                    break
+                seat.reply(replies, seats.answer(json.loads(line)))
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
+    seats.close()
 
 
-@contextmanager
-def _silence() -> Iterator[None]:
-    shown, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+class _Seats:
+    """A process for each instance. One that is ended here catches up if it is needed again."""
+
+    def __init__(self, start: Callable[[], Process], room: int, idle_seconds: float) -> None:
+        self._start = start
+        self._room = room
+        self._idle_seconds = idle_seconds
+        self._processes: dict[int, Process] = {}
+        self._used_at: dict[int, float] = {}  # the longest unused comes first
+        self._leavers = Leavers()
+        self._asked = 0
+
+    def answer(self, request: Json) -> Json:
+        for dropped in request["drop"]:
+            self._end(dropped)
+        number, limit = request["instance"], request["seconds"]
+        if not (request["is_new"] or number in self._processes):
+            return {"lost": "killed", "detail": "Its process had been ended to make room."}
+        self._used_at.pop(number, None)
+        if len(self._used_at) >= self._room:
+            self._end(next(iter(self._used_at)))
+        try:
+            if request["is_new"]:
+                self._processes[number] = self._start()
+            answer = self._ask(self._processes[number], request)
+        except TimeoutError:
+            lost, detail = "timeout", f"No move within {limit:g} s, so it was killed."
+        except ProcessError as error:
+            lost, detail = "killed" if isinstance(error, ProcessKilled) else "crash", str(error)
+        else:
+            self._used_at[number] = time.monotonic()
+            return answer
+        if process := self._processes.pop(number, None):
+            process.kill()
+        return {"lost": lost, "detail": detail}
+
+    def end_idle(self) -> None:
+        since = time.monotonic() - self._idle_seconds
+        for number in list(takewhile(lambda each: self._used_at[each] < since, self._used_at)):
+            self._end(number)
+        self._leavers.reap()
+
+    def close(self) -> None:
+        for number in list(self._processes):
+            self._end(number)
+        self._leavers.close()
+
+    def _end(self, number: int) -> None:
+        self._used_at.pop(number, None)
+        if process := self._processes.pop(number, None):
+            self._leavers.add(process)
+
+    def _ask(self, process: Process, request: Json) -> Json:
+        self._asked += 1
+        limit = request["seconds"]
+        deadline = time.monotonic() + limit + request["grace"] if limit else None
+        try:
+            process.send({"n": self._asked, **request}, deadline)
+            answer = process.receive(deadline)
+        except KeyboardInterrupt:
+            process.interrupt()
+            raise
+        if answer.get("n") != self._asked:  # a bot that forks answers twice
+            raise ProcessError(NOT_AN_ANSWER)
+        return answer
+
+
+def _be_a_copy(
+    kind: type[Bot],
+    source: Source,
+    seeded: tuple[object, ...] | None,
+    requests: IO[bytes],
+    replies: IO[bytes],
+) -> None:
+    gc.freeze()  # a collection then touches none of the pages that copies share
+    _open_input()
+    if seeded:
+        random.setstate(seeded)
+    seat.serve(kind, source, requests, replies)
+    for each in gc.get_objects():  # a copy ends without the tidying up that a script gets
+        if issubclass(type(each), io.IOBase):
+            with suppress(Exception):
+                each.flush()
+
+
+def _load_again(order: Json, folder: Path) -> Process:
+    terminal = [order["terminal"]] if order["terminal"] else []
+    process = Process(COMMAND, stderr=sys.__stderr__, cwd=folder, pass_fds=terminal)
     try:
-        os.dup2(nowhere, 1)
-        os.dup2(nowhere, 2)
-        yield
-    finally:
-        os.dup2(shown, 1)
-        os.dup2(shown, 2)
-        os.close(shown)
-        os.close(nowhere)
+        process.send(order | {"is_seat": True})
+        if not (reply := process.receive(process.started + order["load_seconds"])).get("loaded"):
+            raise ProcessError(f"It did not load again.\n{reply.get('detail')}")
+    except BaseException:
+        process.kill()
+        raise
+    return process
 
 
-def _answer(runner: InProcessRunner, request: Json, limit: float) -> Json:
-    try:
-        return {"move": _choose_in_time(runner, request, limit)}
-    except BotFault as fault:
-        reason, detail = fault.reason, fault.detail
-    except OutOfTime as error:
-        reason, detail = "timeout", f"No move within {limit:g} s. It was here:\n{own_stack(error)}"
-    except BaseException as error:
-        reason, detail = "crash", _describe(error)
-    return {"fault": reason, "detail": shorten(detail)}
+class _Keyboard(io.FileIO):
+    """It never reads ahead, since the next line may be meant for another seat's debugger."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(size and min(size, 1))
 
 
-def _choose_in_time(runner: InProcessRunner, request: Json, limit: float) -> int:
-    view = view_from_json(request["view"])
-    began = time.monotonic()
-    signal.setitimer(signal.ITIMER_REAL, limit)
-    try:
-        move = runner.choose(request["instance"], view, request["seed"])
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    if 0 < limit < (took := time.monotonic() - began):
-        raise BotFault("timeout", f"The move took {took:.2f} s of {limit:g} s.")
-    return legal_index(move, view)
-
-
-def _call_time(*_: object) -> NoReturn:
-    raise OutOfTime
+def _open_input() -> None:
+    sys.stdin = io.TextIOWrapper(_Keyboard(0, closefd=False))
 
 
 def _die_with_parent(lifeline: int) -> None:
@@ -114,16 +215,13 @@ def _die_with_parent(lifeline: int) -> None:
 
 def _limit_resources(memory_mb: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, _OPEN_FILES), most_files))
     if memory_mb:
         # Data, not address space: libraries reserve far more of that than they ever use.
         with suppress(ValueError, OverflowError):  # a lower limit is in force already
             resource.setrlimit(resource.RLIMIT_DATA, (memory_mb << 20, memory_mb << 20))
-
-
-def _describe(error: BaseException) -> str:
-    limit = resource.getrlimit(resource.RLIMIT_DATA)[0]
-    out_of_memory = isinstance(error, MemoryError) and limit > 0
-    return describe(error) + (f"\nThe bot may use {limit >> 20} MB." if out_of_memory else "")
 
 
 if __name__ == "__main__":

@@ -2,16 +2,15 @@
 
 import linecache
 import os
-import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from cardhockey.bots.base import Bot, BotFault
+from cardhockey.bots.base import Bot
 from cardhockey.runners.inspection import NotABot, SeveralBots, find_class
 from cardhockey.runners.sources import Source
-from cardhockey.runners.surroundings import BotModule, file_beside, install, note_name_clash
+from cardhockey.runners.surroundings import BotModule, install, note_name_clash
 from cardhockey.text import decode_source
 
 
@@ -23,16 +22,6 @@ def load_class(source: Source) -> type[Bot]:
     except SeveralBots as error:
         example = f"{Path(str(source)).name}:{error.classes[0]}"
         raise NotABot(f"{str(error).removesuffix('.')}, or name it as in {example}.") from None
-
-
-def refuse_shadowed_modules(source: Source) -> None:
-    """Two versions of a bot, each with its `helpers.py`, would both get the first one's."""
-    path = Path(source.path)
-    for name, module in list(sys.modules.items()) if source.path else ():
-        loaded, own = getattr(module, "__file__", None), file_beside(path, name)
-        if loaded and own and own != path and str(own.resolve()) != os.path.realpath(loaded):
-            why = f"{own} and {loaded} cannot share a process, since their names clash."
-            raise BotFault("crash", f"{why} Rename the file, or drop --in-process.")
 
 
 def public_cause(error: BaseException) -> str:

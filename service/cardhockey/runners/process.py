@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import re
+import resource
 import select
 import signal
 import subprocess
@@ -15,14 +16,16 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from cardhockey.engine.plain import Json
+from cardhockey.runners.forking import Fork, Task
 
 # Names a pipe that closes when the parent ends. On Linux the child need not watch it.
 LIFELINE_VARIABLE = "CARDHOCKEY_LIFELINE_FD"
+EXIT_SECONDS = 2.0  # for a bot to tidy up
 NOT_AN_ANSWER = "Its process sent something that is not an answer."
 
 # Only what a program needs in order to run, so that no password or token is passed on.
 _INHERITED = re.compile(
-    r"PATH|HOME|USER|LANG|TZ|TMPDIR|VIRTUAL_ENV|(DY)?LD_LIBRARY_PATH|.*_NUM_THREADS"
+    r"PATH|HOME|USER|LANG|TERM|TZ|TMPDIR|VIRTUAL_ENV|(DY)?LD_LIBRARY_PATH|.*_NUM_THREADS"
     r"|(BOT_|PYTHON|LC_|XDG_|NUMBA_|CUDA_).*"
 )
 _DEFAULTS = {
@@ -58,31 +61,35 @@ class Process:
 
     def __init__(
         self,
-        command: Sequence[str],
+        command: Sequence[str] | Task,
         *,
         stderr: IO[Any] | None = None,
         max_line: int = 65_536,
         bare: bool = False,
         cwd: Path | None = None,
+        pass_fds: Sequence[int] = (),
     ) -> None:
-        """A `bare` child gets no environment variables at all."""
+        """A `bare` child gets no environment variables at all. A `Task` runs in a fork."""
         self.started = time.monotonic()
         self._max_line = max_line
         self._unread = b""
         far_end, near_end = os.pipe()
         self._lifeline = os.fdopen(near_end, "wb")
-        inherited = {name: text for name, text in os.environ.items() if _INHERITED.fullmatch(name)}
+        self._child: Fork | subprocess.Popen[bytes]
         try:
-            self._child = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=stderr or subprocess.DEVNULL,
-                env={} if bare else _DEFAULTS | inherited | {LIFELINE_VARIABLE: str(far_end)},
-                cwd=cwd,
-                pass_fds=[far_end],
-                start_new_session=True,
-            )
+            if callable(command):
+                self._child = Fork(command, keep=[far_end])
+            else:
+                self._child = subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=stderr or subprocess.DEVNULL,
+                    env={} if bare else _environment(far_end),
+                    cwd=cwd,
+                    pass_fds=[far_end, *pass_fds],
+                    start_new_session=True,
+                )
             _kill_when_closed(far_end, self._child.pid)
         except OSError as error:
             self._lifeline.close()
@@ -134,10 +141,8 @@ class Process:
     def has_ended(self) -> bool:
         return self._child.poll() is not None
 
-    def stop(self, seconds: float) -> None:
-        """Interrupt the child and end its input. Kill it if it has not exited in this time."""
+    def interrupt(self) -> None:
         self._child.send_signal(signal.SIGINT)
-        self.finish(seconds)
 
     def finish(self, seconds: float) -> None:
         """End the child's input. Kill it if it has not exited in this time."""
@@ -174,6 +179,40 @@ class Process:
             return ProcessError(f"Its process exited with status {status}.")
         kind = ProcessCrashed if number in CRASH_SIGNALS else ProcessKilled
         return kind(f"Its process was ended by signal {number} ({signal.strsignal(number)}).")
+
+
+class Leavers:
+    """Processes that are no longer needed. Each has a moment to exit, and nobody waits for it."""
+
+    def __init__(self) -> None:
+        self._deadlines: dict[Process, float] = {}
+
+    def add(self, leaving: Process) -> None:
+        leaving.end_input()
+        self._deadlines[leaving] = time.monotonic() + EXIT_SECONDS
+
+    def reap(self) -> None:
+        now = time.monotonic()
+        for process, deadline in list(self._deadlines.items()):
+            if process.has_ended() or now > deadline:
+                process.kill()
+                del self._deadlines[process]
+
+    def close(self) -> None:
+        while self._deadlines:
+            process, deadline = self._deadlines.popitem()
+            process.finish(max(deadline - time.monotonic(), 0))
+
+
+def peak_mb() -> float:
+    """The most memory that this process has held."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def _environment(lifeline: int) -> dict[str, str]:
+    inherited = {name: text for name, text in os.environ.items() if _INHERITED.fullmatch(name)}
+    return _DEFAULTS | inherited | {LIFELINE_VARIABLE: str(lifeline)}
 
 
 def _kill_when_closed(pipe: int, group: int) -> None:

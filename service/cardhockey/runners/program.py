@@ -10,8 +10,8 @@ from pathlib import Path
 from cardhockey.bots.base import BotFault
 from cardhockey.engine import Create, Move, View, advance, view
 from cardhockey.runners.base import Answer, Limits, LoadFailure, ProcessLost, Runner
-from cardhockey.runners.child import EXIT_SECONDS, REPLAY_TIME_FACTOR
-from cardhockey.runners.process import Process, ProcessError
+from cardhockey.runners.child import REPLAY_TIME_FACTOR
+from cardhockey.runners.process import Leavers, Process, ProcessError
 from cardhockey.runners.sandbox.protocol import read_answer, turn_line
 from cardhockey.runners.sources import Source
 
@@ -30,7 +30,7 @@ class ProgramRunner(Runner):
         self._limits = limits
         self._lock = threading.Lock()
         self._processes: dict[int, Process] = {}
-        self._leaving: dict[Process, float] = {}  # each is killed if it is still there by then
+        self._leavers = Leavers()
 
     def load(self) -> None:
         """Try it on one turn, so that a program that never answers is not waited for again."""
@@ -52,22 +52,15 @@ class ProgramRunner(Runner):
 
     def drop(self, instance: int) -> None:
         with self._lock:
-            now = time.monotonic()
-            for process, deadline in list(self._leaving.items()):
-                if process.has_ended() or now > deadline:
-                    process.kill()
-                    del self._leaving[process]
+            self._leavers.reap()
             if leaving := self._processes.pop(instance, None):
-                leaving.end_input()
-                self._leaving[leaving] = now + EXIT_SECONDS
+                self._leavers.add(leaving)
 
     def close(self) -> None:
         for instance in list(self._processes):
             self.drop(instance)
         with self._lock:
-            while self._leaving:
-                process, deadline = self._leaving.popitem()
-                process.finish(max(deadline - time.monotonic(), 0))
+            self._leavers.close()
 
     def _answer(self, instance: int, view: View, seed: int, limit: float) -> Answer:
         try:

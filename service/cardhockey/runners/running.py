@@ -14,11 +14,12 @@ from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.bots.turns import Decision, play_out
-from cardhockey.engine import Create, Event, Match, Move, Seat, View
+from cardhockey.engine import Create, Event, Match, Move, Seat, Step, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS
-from cardhockey.runners.base import Answer, ProcessLost, Runner
+from cardhockey.matches.forfeits import settled
+from cardhockey.runners.base import Answer, Killed, ProcessLost, Runner
 from cardhockey.runners.past import (
     MAX_STRIKES,
     Past,
@@ -32,6 +33,8 @@ from cardhockey.runners.past import (
 from cardhockey.runners.sources import Source
 
 MAX_INSTANCES = 1_024
+# Outside the sandbox a bot can kill itself, so a move that is killed this often is its fault.
+MAX_KILLS = 5
 _WARM_UP_STEPS = 6
 
 # Hears of each answer, with its output and fuel. It is not told of turns that are caught up on.
@@ -130,8 +133,11 @@ class HostedBot(RunningBot):
         if reason := strikeout(turns, instance.lost_at):
             why = f"It is not asked again in this match, after {MAX_STRIKES} such faults in a row."
             return Answer(StruckOut(reason, why))
-        self._catch_up(instance, of_current_instance(turns), past)
-        answer = self.runner.ask(instance.number, *question)
+        for _ in range(MAX_KILLS):
+            killed = self._catch_up(instance, of_current_instance(turns), past)
+            answer = killed or self.runner.ask(instance.number, *question)
+            if not isinstance(answer.result, Killed):
+                break
         instance.seen.append(version)
         if ends_instance(_fault_in(answer)):
             self.runner.drop(instance.number)
@@ -139,8 +145,11 @@ class HostedBot(RunningBot):
             instance.lost_at.add(version)
         return answer
 
-    def _catch_up(self, instance: _Instance, turns: Sequence[Turn], past: Past) -> None:
-        """A fault in a turn that was played already costs the bot its notes, and nothing more."""
+    def _catch_up(self, instance: _Instance, turns: Sequence[Turn], past: Past) -> Answer | None:
+        """A fault in a turn that was played already costs the bot its notes, and nothing more.
+
+        Returns an answer only if the instance was killed meanwhile.
+        """
         versions = [turn.version for turn in turns]
         # One whose last move was never stored has seen too much, and cannot unsee it.
         if not self.runner.has(instance.number) or instance.seen != versions[: len(instance.seen)]:
@@ -149,6 +158,8 @@ class HostedBot(RunningBot):
         missed, faults = turns[len(instance.seen) :], 0
         for question in past.recall(missed) if missed else ():
             answer = self.runner.replay(instance.number, *question)
+            if isinstance(answer.result, Killed):
+                return answer
             instance.seen.append(question.view.version)
             if ends_instance(_fault_in(answer)):
                 self.runner.drop(instance.number)
@@ -157,6 +168,7 @@ class HostedBot(RunningBot):
         if instance.seen != versions:  # no notes are better than notes with a gap in them
             self.runner.drop(instance.number)
             instance.seen = versions
+        return None
 
     def _instance(self, match: Hashable, seat: Seat) -> _Instance:
         with self._lock:
@@ -202,14 +214,22 @@ def play_match(
     options: Mapping[str, bool],
     seed: str,
     stop: Callable[[Decision], bool] | None = None,
+    fault_limit: int | None = None,
 ) -> PlayedMatch:
     """A match that no server stores, such as one of a duel or a check. `stop` can cut it short."""
     south, west, north, east = (f"bot:{bot.source.id or 'unnamed'}" for bot in seated)
     lineup = (south, west, north, east)
-    create = Create(ruleset=ruleset, options=options, seed=seed, scripted=True, seats=lineup)
+    create = Create(
+        ruleset=ruleset,
+        options=options,
+        seed=seed,
+        scripted=True,
+        seats=lineup,
+        fault_limit=fault_limit,
+    )
     key = object()  # not the seed, which a mirrored match shares
     decisions: list[Decision] = []
-    events: list[Event] = []
+    steps: list[Step] = []
     answers: dict[int, Answer] = {}
 
     def listener(view: View, answer: Answer) -> None:
@@ -217,9 +237,11 @@ def play_match(
 
     bots = [bot.seat(key, None, listener) for bot in seated]
     for step in play_out(create, bots, on_decision=decisions.append):
-        events += step.events
+        steps.append(step)
         if stop and decisions and stop(decisions[-1]):
             break
     for bot in seated:
         bot.release(key)
-    return PlayedMatch(step.match, events, decisions, answers)
+    steps = list(settled(steps))
+    events = [event for step in steps for event in step.events]
+    return PlayedMatch(steps[-1].match, events, decisions, answers)

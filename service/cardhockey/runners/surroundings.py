@@ -18,9 +18,7 @@ class BotModule(ModuleType):
 
 
 def install(module: BotModule) -> None:
-    """Make this the bot that imports and pickles find. Bots that share a process take turns."""
-    if sys.modules.get(_SPARE_NAME) is module:
-        return
+    """Make this the bot that imports and pickles find."""
     sys.modules[module.__name__] = sys.modules[_SPARE_NAME] = module
     # A pickle that the file wrote when it was run as a script looks for its classes there.
     vars(sys.modules["__main__"])["__getattr__"] = partial(_defined_by, module)

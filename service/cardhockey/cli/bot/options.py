@@ -14,10 +14,11 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError
 from cardhockey.kit.finding import find_bot
 from cardhockey.kit.loading import DEFAULT_BUDGET, load_bot
+from cardhockey.kit.sandboxed import local_sandbox
 from cardhockey.kit.uploads import package_of
 from cardhockey.runners.base import Limits
 from cardhockey.runners.running import RunningBot
-from cardhockey.runners.sandbox.build import build, is_built
+from cardhockey.runners.sandbox.build import SandboxUnavailable, build, is_built, why_unavailable
 from cardhockey.runners.sources import Source
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -63,7 +64,9 @@ def _fuel_option(name: str, default: int, words: str) -> Callable[[F], F]:
     return click.option(name, default=f"{default:,}", callback=as_fuel, metavar="N", help=words)
 
 
-def running_options(move_seconds: float = Limits().move_seconds) -> Callable[[F], F]:
+def running_options(
+    move_seconds: float = Limits().move_seconds, *, sandbox: bool = True
+) -> Callable[[F], F]:
     """The flags that `Bench` reads."""
     options: list[Callable[[F], F]] = [
         click.option(
@@ -78,11 +81,15 @@ def running_options(move_seconds: float = Limits().move_seconds) -> Callable[[F]
             "--memory-mb",
             type=click.IntRange(0),
             default=Limits().memory_mb,
-            show_default=f"{Limits().memory_mb}, or {DEFAULT_BUDGET.memory_mb} in the sandbox",
+            show_default=f"{DEFAULT_BUDGET.memory_mb} in the sandbox, else {Limits().memory_mb}",
             metavar="MB",
-            help="The memory for one bot; 0 for no limit.",
+            help="The memory for one seat; 0 for no limit.",
         ),
-        click.option("--sandbox", is_flag=True, help="Run bots as a server runs an upload."),
+        click.option(
+            "--sandbox/--no-sandbox",
+            default=sandbox,
+            help="Run bots as a server runs an upload, or with your own files and packages.",
+        ),
         _fuel_option("--move-fuel", DEFAULT_BUDGET.move_fuel, "The sandbox's fuel for a move."),
         _fuel_option("--load-fuel", DEFAULT_BUDGET.load_fuel, "The sandbox's fuel for loading."),
     ]
@@ -98,7 +105,7 @@ def running_options(move_seconds: float = Limits().move_seconds) -> Callable[[F]
 in_process = click.option(
     "--in-process",
     is_flag=True,
-    help="Use no child process, and so no limits. Quicker, and breakpoint() works in one job.",
+    help="For debugging: no sandbox and no limits, and breakpoint() works in one job.",
 )
 url = click.option(
     "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
@@ -116,12 +123,15 @@ class Bench:
         context = click.get_current_context()
         flags = context.params
         given = {n for n in flags if context.get_parameter_source(n) != ParameterSource.DEFAULT}
-        if flags["sandbox"] and flags.get("in_process"):
+        if flags["sandbox"] and "sandbox" in given and flags.get("in_process"):
             raise KitError("Give --sandbox or --in-process, not both.")
-        self.sources = [find_bot(name, sandbox=flags["sandbox"], warn=warn) for name in names]
+        sandbox = flags["sandbox"] and not flags.get("in_process")
+        self.sources = [find_bot(name, sandbox=sandbox, warn=warn) for name in names]
         uploads = [package_of(Path(each.path)) for each in self.sources if each.sandboxed]
-        if given & {"move_fuel", "load_fuel"} and not (uploads or flags["sandbox"]):
-            raise KitError("Only the sandbox counts fuel. Add --sandbox.")
+        if given & {"move_fuel", "load_fuel"} and not (uploads or sandbox):
+            raise KitError("Only the sandbox counts fuel, so that needs --sandbox.")
+        if "move_seconds" in given and uploads and sandbox:
+            warn("Warning: the sandbox counts fuel. --move-seconds applies only with --no-sandbox.")
 
         limits = Limits(flags["move_seconds"], flags["memory_mb"])
         self.limits = None if flags.get("in_process") else limits
@@ -132,9 +142,17 @@ class Bench:
             memory_mb=min(memory_mb or _MOST_SANDBOX_MB, _MOST_SANDBOX_MB),
         )
         # Here, before there are several jobs that would each tell of it.
-        if any(upload.kind != "wasi" for upload in uploads) and not is_built():
-            warn("Building the sandbox. This is done once, and takes about a minute.")
-            build(progress=warn)
+        if any(upload.kind != "wasi" for upload in uploads):
+            _build_sandbox()
 
     def load(self, source: Source) -> RunningBot:
         return load_bot(source, self.limits, self.budget, show_output)
+
+
+def _build_sandbox() -> None:
+    if is_built(cache := local_sandbox().cache):
+        return
+    if reason := why_unavailable():
+        raise SandboxUnavailable(reason)
+    warn("Building the sandbox. This is done once, and takes about a minute.")
+    build(cache, warn)

@@ -62,7 +62,7 @@ def _ids(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) ->
 @click.option("-n", "--matches", type=click.IntRange(1), help="For --against.  [default: 1]")
 @click.option("--ruleset", type=RULESET, help="For --against.  [default: classic]")
 @click.option("-j", "--jobs", type=click.IntRange(1, 64), default=1, help="Copies of the bot.")
-@running_options(5.0)
+@running_options(5.0, sandbox=False)
 def run(bot: str, url: str, token: str | None, jobs: int, **flags: Any) -> None:
     """Play every turn of an account on a server.
 

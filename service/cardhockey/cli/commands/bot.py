@@ -13,7 +13,7 @@ from cardhockey.cli.bot.run import run
 from cardhockey.cli.bot.submissions import logs, submissions, submit
 from cardhockey.cli.bot.terminal import Failure
 from cardhockey.client import ClientError
-from cardhockey.kit import KitError
+from cardhockey.kit import WITHOUT_SANDBOX, KitError
 from cardhockey.runners.registry import UnknownBot
 from cardhockey.runners.sandbox.build import SandboxUnavailable
 
@@ -22,7 +22,9 @@ class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (KitError, ClientError, UnknownBot, BotFault, SandboxUnavailable) as error:
+        except SandboxUnavailable as error:
+            raise Failure(f"{error}\n{WITHOUT_SANDBOX}") from None
+        except (KitError, ClientError, UnknownBot, BotFault) as error:
             raise Failure(str(error)) from None
 
 
@@ -34,7 +36,7 @@ class _Group(click.Group):
 def command() -> None:
     """Write a bot, check it, measure it, and let it play on a server.
 
-    A BOT is a Python file, a folder with a bot.py, FILE:CLASS, or the name of a house bot or of an
-    installed one. It may be a .zip or a .wasm, which runs in the sandbox. Or it is a program that
+    A BOT is a Python file, a folder with a bot.py, a .zip, a .wasm, or the name of a house bot.
+    Outside the sandbox it may also be FILE:CLASS, the name of an installed bot, or a program that
     speaks the line protocol: an executable file, a .js file, or "run:COMMAND".
     """

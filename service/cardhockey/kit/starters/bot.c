@@ -2,7 +2,7 @@
 // It reads a line of JSON for each turn, and answers with a line. See docs/protocol.md.
 //
 // On your machine:  cc -O2 bot.c -o bot.bin
-//                   cardhockey bot check bot.bin
+//                   cardhockey bot check bot.bin --no-sandbox
 // For a server:     clang --target=wasm32-wasi -O2 -s bot.c -o bot.wasm
 //               or  zig cc -target wasm32-wasi -O2 -s bot.c -o bot.wasm
 //                   cardhockey bot check bot.wasm

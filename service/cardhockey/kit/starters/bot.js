@@ -1,7 +1,7 @@
 // A Card Hockey bot. It matches when it can, and otherwise plays the rank it holds most of.
 // It reads a line of JSON for each turn, and answers with a line. See docs/protocol.md.
 //
-// On your machine, with Node.js:  cardhockey bot check bot.js
+// On your machine, with Node.js:  cardhockey bot check bot.js --no-sandbox
 // For a server, with Javy:        javy build bot.js -o bot.wasm
 //                                 cardhockey bot check bot.wasm
 //                                 cardhockey bot submit bot.wasm

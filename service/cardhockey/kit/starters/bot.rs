@@ -2,7 +2,7 @@
 // It reads a line of JSON for each turn, and answers with a line. See docs/protocol.md.
 //
 // On your machine:  rustc -O bot.rs -o bot.bin
-//                   cardhockey bot check bot.bin
+//                   cardhockey bot check bot.bin --no-sandbox
 // For a server:     rustup target add wasm32-wasip1
 //                   rustc -O -C strip=symbols --target wasm32-wasip1 bot.rs -o bot.wasm
 //                   cardhockey bot check bot.wasm

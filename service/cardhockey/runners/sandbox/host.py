@@ -21,7 +21,7 @@ from pathlib import Path
 import wasmtime
 
 from cardhockey.engine.plain import Json
-from cardhockey.runners.process import CRASH_SIGNALS
+from cardhockey.runners.process import CRASH_SIGNALS, peak_mb
 from cardhockey.runners.sandbox.budget import SandboxFault
 from cardhockey.runners.sandbox.instance import Instance
 from cardhockey.runners.sandbox.machine import new_engine
@@ -111,7 +111,7 @@ class Channel:
             request = json.loads(line)
             self._deadline = time.process_time() + request["seconds"]
             if "growth_mb" in request:
-                self._most_mb = _peak_mb() + request["growth_mb"]
+                self._most_mb = peak_mb() + request["growth_mb"]
             self._reply(host.answer(request))
 
     def watch(self) -> None:
@@ -121,7 +121,7 @@ class Channel:
         while not hangup.poll(_WATCH_MILLISECONDS):
             with self._lock:
                 is_late = time.process_time() > self._deadline
-                if is_late or _peak_mb() > self._most_mb:
+                if is_late or peak_mb() > self._most_mb:
                     _write({"fault": "out_of_time" if is_late else "out_of_memory"})
                     os._exit(0)  # nothing else stops a compiler
 
@@ -148,11 +148,6 @@ def main(guest: str, memory_mb: str) -> None:
     threading.Thread(target=channel.serve, args=[Host(Path(guest))], daemon=True).start()
     channel.watch()
     os._exit(0)
-
-
-def _peak_mb() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
 
 def _write(message: Json) -> None:
