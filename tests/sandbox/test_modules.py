@@ -6,7 +6,9 @@ from cardhockey.engine import move_to_json, view_from_json
 from cardhockey.runners.sandbox.budget import MAX_OUTPUT, SandboxFault
 from cardhockey.runners.sandbox.protocol import read_answer, turn_line
 from cardhockey.runners.sandbox.sandbox import Sandbox
-from tests.sandbox.uploads import STARTER, answers, first_answer, views
+from cardhockey.runners.sandbox.verdict import check_package
+from cardhockey.submissions.packages import read_package
+from tests.sandbox.uploads import SMALL, STARTER, answers, first_answer, views
 
 wasmtime = pytest.importorskip("wasmtime")
 
@@ -262,6 +264,13 @@ def test_the_limits_on_compiling_do_not_apply_in_play(run):
     with Sandbox() as own:
         runner = run(slow_to_compile(3_000), sandbox=own, compile_seconds=0.01, compile_mb=0)
         assert first_answer(runner).result == views()[0].legal_moves[0]
+
+
+def test_the_limits_on_compiling_do_not_apply_to_a_second_check():
+    package, budget = read_package(slow_to_compile(3_000)), SMALL._replace(compile_seconds=0.01)
+    with Sandbox() as own:
+        assert check_package(own, package, ["pub"], budget).rulesets == ()
+        assert check_package(own, package, ["pub"], budget, is_proven=True).rulesets == ("pub",)
 
 
 def test_a_module_that_takes_too_much_memory_to_compile_is_stopped(run):

@@ -16,8 +16,8 @@ from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.submissions.packages import Package
 
 _OTHER_PACKAGES = (
-    "An upload could not import it either. To use this machine's packages, give the bot's file or"
-    " folder with --no-sandbox."
+    "An upload could not import it either.\n"
+    "To use this machine's packages, give the bot's file or folder with --no-sandbox."
 )
 
 

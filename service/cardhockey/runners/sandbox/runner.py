@@ -20,8 +20,13 @@ class SandboxRunner(Runner):
     """
 
     def __init__(
-        self, sandbox: Sandbox, package: Package, budget: Budget = _DEFAULT_BUDGET
+        self,
+        sandbox: Sandbox,
+        package: Package,
+        budget: Budget = _DEFAULT_BUDGET,
+        is_proven: bool = False,
     ) -> None:
+        self._is_proven = is_proven
         self.loading: Reply | None = None  # what `load` used and printed
         self.fuel_burnt = 0  # in all, loading included
         self.most_fuel = 0  # in one move
@@ -33,9 +38,9 @@ class SandboxRunner(Runner):
         self._instances: dict[int, Recipe | SandboxFault | None] = {}
 
     def load(self) -> None:
-        """Try it out. Only this holds a module to the limits on compiling."""
+        """Try it out. Only this holds a module to the limits on compiling, unless `is_proven`."""
         if self.loading is None:
-            recipe = Recipe(self._package, self._budget, seed=0, is_trial=True)
+            recipe = Recipe(self._package, self._budget, seed=0, is_trial=not self._is_proven)
             self.loading = self._measured(self._sandbox.load(recipe))
             self._sandbox.release(recipe)
         if self.loading.fault:

@@ -19,10 +19,17 @@ FUEL_PER_GAME = 6_000_000_000  # then a slow bot is judged on the moves that it 
 
 
 def check_package(
-    sandbox: Sandbox, package: Package, rulesets: Sequence[str], budget: Budget
+    sandbox: Sandbox,
+    package: Package,
+    rulesets: Sequence[str],
+    budget: Budget,
+    is_proven: bool = False,
 ) -> CheckReport:
-    """Raises `SandboxUnavailable` if the failure is not the bot's."""
-    runner = SandboxRunner(sandbox, package, budget)
+    """Raises `SandboxUnavailable` if the failure is not the bot's.
+
+    A bot `is_proven` if it has been accepted before, and so is known to compile.
+    """
+    runner = SandboxRunner(sandbox, package, budget, is_proven)
     try:
         runner.load()
         return _play(runner, rulesets, budget)
