@@ -5865,6 +5865,375 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/rename:
+    post:
+      operationId: rename_member_in_tournament
+      tags:
+      - Tournaments
+      summary: Give a member another public name, as one of the staff
+      description: A roster's account is renamed everywhere. Any other is renamed in this contest alone.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberName'
+            example:
+              entrant: s1001
+              name: Slapshot
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/hide-names:
+    post:
+      operationId: hide_names_in_tournament
+      tags:
+      - Tournaments
+      summary: Make up a public name for everyone from a roster, and for late students too
+      description: Make up a public name for everyone from a roster, and for late students too.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/erase:
+    post:
+      operationId: erase_member_in_tournament
+      tags:
+      - Tournaments
+      summary: Remove a member, with their label, real name and source, as one of the staff
+      description: Results stay. An account that a roster opened is deleted, unless another contest has it.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberChoice'
+            example:
+              entrant: s1001
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/plays.csv:
     get:
       operationId: export_tournament_plays
@@ -6016,6 +6385,10 @@ paths:
               operationId: enrol_roster
               parameters:
                 tournament_id: $response.body#/id
+            erase_member_in_tournament:
+              operationId: erase_member_in_tournament
+              parameters:
+                tournament_id: $response.body#/id
             export_standings:
               operationId: export_standings
               parameters:
@@ -6056,6 +6429,10 @@ paths:
               operationId: hand_in
               parameters:
                 tournament_id: $response.body#/id
+            hide_names_in_tournament:
+              operationId: hide_names_in_tournament
+              parameters:
+                tournament_id: $response.body#/id
             join_tournament:
               operationId: join_tournament
               parameters:
@@ -6078,6 +6455,10 @@ paths:
                 tournament_id: $response.body#/id
             pause_tournament:
               operationId: pause_tournament
+              parameters:
+                tournament_id: $response.body#/id
+            rename_member_in_tournament:
+              operationId: rename_member_in_tournament
               parameters:
                 tournament_id: $response.body#/id
             replay_forfeits:
@@ -6127,7 +6508,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `registration_closed`'
+          description: '`not_the_organiser`, `registration_closed`, `uploads_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -6137,6 +6518,8 @@ paths:
                   $ref: '#/components/examples/not_the_organiser'
                 registration_closed:
                   $ref: '#/components/examples/registration_closed'
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
         '413':
           description: '`too_large`'
           content:
@@ -6369,7 +6752,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -6381,6 +6764,8 @@ paths:
                   $ref: '#/components/examples/tournament_over'
                 tournament_full:
                   $ref: '#/components/examples/tournament_full'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -6506,7 +6891,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -6518,6 +6903,8 @@ paths:
                   $ref: '#/components/examples/tournament_over'
                 tournament_full:
                   $ref: '#/components/examples/tournament_full'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -6643,7 +7030,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`not_an_entrant`, `tournament_over`'
+          description: '`not_an_entrant`, `tournament_over`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -6653,6 +7040,8 @@ paths:
                   $ref: '#/components/examples/not_an_entrant'
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -7409,7 +7798,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_over`'
+          description: '`tournament_over`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -7417,6 +7806,8 @@ paths:
               examples:
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -7542,7 +7933,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_not_started`, `tournament_over`, `not_an_entrant`, `no_forfeits`'
+          description: '`tournament_not_started`, `tournament_over`, `not_an_entrant`, `no_forfeits`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -7556,6 +7947,8 @@ paths:
                   $ref: '#/components/examples/not_an_entrant'
                 no_forfeits:
                   $ref: '#/components/examples/no_forfeits'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -7653,6 +8046,15 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '409':
+          description: '`final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '422':
           description: '`invalid`'
           content:
@@ -7860,7 +8262,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -7872,6 +8274,8 @@ paths:
                   $ref: '#/components/examples/tournament_over'
                 tournament_full:
                   $ref: '#/components/examples/tournament_full'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -9213,7 +9617,7 @@ paths:
         required: false
       - in: query
         name: anonymous
-        description: Make up every public name, such as `Entrant 7`.
+        description: Make up every public name, such as `Entrant 7`, in later lists too.
         schema:
           type: boolean
           default: false
@@ -9266,7 +9670,7 @@ paths:
           text/csv:
             schema:
               type: string
-            example: 'label,name
+            example: 'Student ID,Bot name
 
               s1001,Slapshot
 
@@ -9331,7 +9735,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -9343,6 +9747,8 @@ paths:
                   $ref: '#/components/examples/tournament_over'
                 tournament_full:
                   $ref: '#/components/examples/tournament_full'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
         '413':
           description: '`too_large`'
           content:
@@ -9542,6 +9948,10 @@ paths:
               operationId: enter_ladder
               parameters:
                 ladder_id: $response.body#/id
+            erase_member_in_ladder:
+              operationId: erase_member_in_ladder
+              parameters:
+                ladder_id: $response.body#/id
             export_grades:
               operationId: export_grades
               parameters:
@@ -9556,6 +9966,10 @@ paths:
                 ladder_id: $response.body#/id
             get_ladder:
               operationId: get_ladder
+              parameters:
+                ladder_id: $response.body#/id
+            hide_names_in_ladder:
+              operationId: hide_names_in_ladder
               parameters:
                 ladder_id: $response.body#/id
             invite_to_ladder:
@@ -9586,6 +10000,10 @@ paths:
               operationId: name_assistants
               parameters:
                 ladder_id: $response.body#/id
+            rename_member_in_ladder:
+              operationId: rename_member_in_ladder
+              parameters:
+                ladder_id: $response.body#/id
             reschedule_ladder:
               operationId: reschedule_ladder
               parameters:
@@ -9612,6 +10030,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`uploads_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
         '413':
           description: '`too_large`'
           content:
@@ -9965,8 +10392,8 @@ paths:
       operationId: delete_ladder
       tags:
       - Ladders
-      summary: Delete a ladder and its matches. Its final stays, as a tournament
-      description: Delete a ladder and its matches. Its final stays, as a tournament.
+      summary: Delete a ladder and its matches. Its final stays, as a tournament with no labels
+      description: Delete a ladder and its matches. Its final stays, as a tournament with no labels.
       security:
       - token: []
       parameters:
@@ -10075,7 +10502,7 @@ paths:
         required: false
       - in: query
         name: anonymous
-        description: Make up every public name, such as `Entrant 7`.
+        description: Make up every public name, such as `Entrant 7`, in later lists too.
         schema:
           type: boolean
           default: false
@@ -10128,7 +10555,7 @@ paths:
           text/csv:
             schema:
               type: string
-            example: 'label,name
+            example: 'Student ID,Bot name
 
               s1001,Slapshot
 
@@ -11755,6 +12182,375 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/rename:
+    post:
+      operationId: rename_member_in_ladder
+      tags:
+      - Ladders
+      summary: Give a member another public name, as one of the staff
+      description: A roster's account is renamed everywhere. Any other is renamed in this contest alone.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberName'
+            example:
+              entrant: s1001
+              name: Slapshot
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/hide-names:
+    post:
+      operationId: hide_names_in_ladder
+      tags:
+      - Ladders
+      summary: Make up a public name for everyone from a roster, and for late students too
+      description: Make up a public name for everyone from a roster, and for late students too.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/erase:
+    post:
+      operationId: erase_member_in_ladder
+      tags:
+      - Ladders
+      summary: Remove a member, with their label, real name and source, as one of the staff
+      description: Results stay. An account that a roster opened is deleted, unless another contest has it.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberChoice'
+            example:
+              entrant: s1001
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid`'
           content:
@@ -17293,6 +18089,30 @@ components:
       required:
       - classic
       - pub
+    NewMemberName:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`player:ID` or a roster''s label.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - entrant
+      - name
+      additionalProperties: false
+    MemberChoice:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`player:ID` or a roster''s label.'
+      required:
+      - entrant
+      additionalProperties: false
     SequentialTestTerms:
       type: object
       properties:
@@ -17521,6 +18341,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         status:
           type: string
           enum:
@@ -17534,8 +18358,9 @@ components:
       - entrant
       - label
       - name
+      - real_name
       - status
-      description: '`label` is from the roster, and null for all but the organiser and that entrant.
+      description: '`label` and `real_name` are from the roster. Only the organiser and that entrant get them.
 
 
         One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
@@ -17549,6 +18374,10 @@ components:
         avatar:
           type: string
         label:
+          type:
+          - string
+          - 'null'
+        real_name:
           type:
           - string
           - 'null'
@@ -17612,6 +18441,7 @@ components:
       - rating
       - rating_high
       - rating_low
+      - real_name
       - sha256
       - submission
       - wins
@@ -17736,6 +18566,16 @@ components:
           type:
           - integer
           - 'null'
+        ladder:
+          type:
+          - string
+          - 'null'
+          description: The ladder whose final this is, for as long as it exists.
+        held_up:
+          type:
+          - string
+          - 'null'
+          description: Why its uploaded bots cannot play just now.
         tie_break:
           type: array
           description: What orders the standings, first things first.
@@ -17763,7 +18603,9 @@ components:
       - entrant_count
       - entrants
       - format
+      - held_up
       - id
+      - ladder
       - matches_at_once
       - matches_per_pairing
       - max_entrants
@@ -17844,6 +18686,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         status:
           type: string
           enum:
@@ -17865,6 +18711,7 @@ components:
       - label
       - last_seen
       - name
+      - real_name
       - status
       description: '`connected`: it has used its token in the last 90 seconds, or is a bot of the server''s.
 
@@ -17961,6 +18808,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         plays:
           type: string
           enum:
@@ -17983,6 +18834,7 @@ components:
       - latest
       - name
       - plays
+      - real_name
       - submission
       description: '`plays` is how the member takes part or, before the start, would if it were now.
 
@@ -18016,6 +18868,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         plays:
           type: string
           enum:
@@ -18046,6 +18902,7 @@ components:
       - latest
       - name
       - plays
+      - real_name
       - submission
       description: '`file` is the member''s in this folder, or null if it has none that is used.
 
@@ -19085,11 +19942,16 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
       required:
       - entrant
       - id
       - label
       - name
+      - real_name
       - token
       description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
     SkippedRow:
@@ -19160,10 +20022,15 @@ components:
           - returning
           - entered
           - withdrawn
+        real_name:
+          type:
+          - string
+          - 'null'
       required:
       - account
       - label
       - name
+      - real_name
       description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
     RosterPreview:
       type: object
@@ -19221,11 +20088,16 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
       required:
       - entrant
       - label
       - link
       - name
+      - real_name
       - token
       description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
     SignInPage:
@@ -19332,6 +20204,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         rank:
           type: integer
         member_rank:
@@ -19376,6 +20252,7 @@ components:
       - rating
       - rating_high
       - rating_low
+      - real_name
       - submission
       description: 'Ratings are in Elo above the anchor, and null until the first pair has been played.
 
@@ -19451,6 +20328,10 @@ components:
             type: string
         played:
           type: integer
+        held_up:
+          type:
+          - string
+          - 'null'
         standings:
           type: array
           items:
@@ -19462,6 +20343,7 @@ components:
       - closes_at
       - created_at
       - final
+      - held_up
       - id
       - member_count
       - memory_mb
@@ -19475,7 +20357,10 @@ components:
       - standings
       - status
       - visibility
-      description: '`final` is a tournament''s id. `played` counts pairs.'
+      description: '`final` is a tournament''s id. `played` counts pairs.
+
+
+        `held_up` says why its bots cannot be checked or played just now, if they cannot.'
     LadderSummary:
       type: object
       properties:
@@ -19687,6 +20572,10 @@ components:
           type:
           - string
           - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
         status:
           type: string
           enum:
@@ -19712,6 +20601,7 @@ components:
       - label
       - latest
       - name
+      - real_name
       - status
       - submission
       description: '`submission` is the version that plays, and `latest` was entered last.
@@ -21003,6 +21893,15 @@ components:
         status: 410
         code: cursor_expired
         detail: The feed no longer holds that cursor, so notices may have been missed.
+        request_id: 9f2c41d07a6be853
+    final_is_fixed:
+      summary: final_is_fixed
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: final_is_fixed
+        detail: The tournament is a ladder's final, whose result stands for as long as the ladder does.
         request_id: 9f2c41d07a6be853
     idempotency_key_reused:
       summary: idempotency_key_reused

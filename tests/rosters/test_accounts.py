@@ -32,10 +32,10 @@ def test_a_preview_reports_what_the_roster_then_does_and_changes_nothing(make_ri
     preview = me.post(f"{cup}/roster?preview=true", CANVAS, headers=key, expect=200)
     assert (rig.keys("player"), me.get(cup)["version"]) == ([me.id], 1)
     assert preview["items"] == [
-        {"label": "4101", "name": "Quillfeather, Ana", "account": "new"},
-        {"label": "4102", "name": "Marrowby, Tev", "account": "new"},
+        {"label": "4101", "name": "Entrant 1", "account": "new", "real_name": "Quillfeather, Ana"},
+        {"label": "4102", "name": "Entrant 2", "account": "new", "real_name": "Marrowby, Tev"},
     ]
-    assert (preview["label_column"], preview["name_column"]) == ("ID", "Student")
+    assert (preview["label_column"], preview["name_column"]) == ("ID", None)
     assert [(row["line"], row["reason"]) for row in preview["skipped"]] == [
         (2, "it is about the whole class"),
         (5, "it is the platform's test student"),
@@ -127,7 +127,7 @@ def test_accounts_come_only_from_ones_own_events(rig, me, roster):
 
 def test_namesakes_are_told_apart_and_keep_their_tags(rig, me):
     cup = organise(me, ["bot:random"], registration="open")
-    first, *others = enrol(me, cup, "id,name\ns-1,Jo\ns-2,jo\ns-3,Jo\ns-4,Bo\ns-5,Random")
+    first, *others = enrol(me, cup, "id,bot\ns-1,Jo\ns-2,jo\ns-3,Jo\ns-4,Bo\ns-5,Random")
     me.post(f"{cup}/withdraw", {"entrant": first["entrant"]})
     tags = [each["id"][-4:] for each in others]
     names = ["Random", f"jo #{tags[0]}", f"Jo #{tags[1]}", "Bo", f"Random #{tags[3]}"]

@@ -15,7 +15,7 @@ PEOPLE = ["Ana Quillfeather", "Tev Marrowby"]
 SORTED = ["Quillfeather, Ana", "Marrowby, Tev"]
 BOTS = ["Slapshot", "Hat Trick"]
 
-# The column of labels, the labels, the public names, and the lines that are skipped.
+# The column of labels, the labels, the bots' or students' names, and the lines that are skipped.
 RIGHT = {
     "blackboard_no_student_ids": ("Username", LOGINS, PEOPLE, []),
     "blackboard_unavailable": ("Student ID", NUMBERS, PEOPLE, [4, 5]),
@@ -27,7 +27,7 @@ RIGHT = {
     "github_classroom": (
         "identifier",
         ["s900001", "s900002", "s900003"],
-        [PEOPLE[0], None, None],
+        [PEOPLE[0], "", ""],
         [],
     ),
     "google_classroom": ("Email Address", EMAILS, PEOPLE, [2, 3]),
@@ -40,9 +40,9 @@ RIGHT = {
     "moodle_grades_german": ("ID-Nummer", NUMBERS, PEOPLE, [4]),
     "moodle_participants": ("Email address", EMAILS, PEOPLE, []),
     "moodle_spanish": ("Dirección de correo", EMAILS, PEOPLE, []),
-    "name_is_email": ("Student ID", NUMBERS, [PEOPLE[0], None], []),
-    "one_column_netid": ("NetID", ["aq123", "tm456"], [None, None], []),
-    "piazza": ("email", EMAILS, [PEOPLE[0], None], [2]),
+    "name_is_email": ("Student ID", NUMBERS, [PEOPLE[0], ""], []),
+    "one_column_netid": ("NetID", ["aq123", "tm456"], ["", ""], []),
+    "piazza": ("email", EMAILS, [PEOPLE[0], ""], [2]),
     "prairielearn": ("UIN", NUMBERS, PEOPLE, [4]),
     "qualtrics": ("Your e-mail address", EMAILS, BOTS, [1, 3, 4]),
     "registrar_dropped": ("Campus ID", NUMBERS, SORTED, [1, 4, 6, 7]),
@@ -60,7 +60,10 @@ def read(text, **options):
 @pytest.mark.parametrize("path", sorted(EXPORTS.iterdir()), ids=lambda path: path.stem)
 def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
     roster = read_roster(path.read_bytes(), 256)
-    labels, names = map(list, zip(*roster.members, strict=True))
+    labels, names, real_names = map(list, zip(*roster.members, strict=True))
+    if not {*BOTS} & {*RIGHT[path.stem][2]}:
+        assert set(names) == {None}
+        names = real_names
     skipped = [row.line for row in roster.skipped]
     assert (roster.label_column, labels, names, skipped) == RIGHT[path.stem]
 
@@ -94,7 +97,7 @@ def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
     ],
 )
 def test_a_list_that_was_made_by_hand(text, members):
-    assert read(text).members == members
+    assert read(text).members == [(label, None, own or "") for label, own in members]
 
 
 @pytest.mark.parametrize(
@@ -114,21 +117,26 @@ def test_a_list_that_was_made_by_hand(text, members):
     ],
 )
 def test_no_id_or_address_is_in_a_public_name(heading, cell, shown):
-    roster = read(f"Student ID,Username,{heading}\n900001,alee,{cell}")
-    assert roster.members == [("900001", shown)]
+    roster = read(f"Student ID,Username,{heading}\n900001,alee,{cell}", name=heading)
+    assert [member[:2] for member in roster.members] == [("900001", shown)]
     assert len(roster.notes) == (cell != shown)
 
 
 @pytest.mark.parametrize("column", ["Student ID", "Username", "Contact", "2"])
 def test_not_even_when_the_organiser_names_its_column(column):
     roster = read("Student ID,Username,Contact\n17,Alee,a@x.edu", name=column)
-    assert (roster.members, roster.name_column) == ([("17", None)], None)
+    assert (roster.members, roster.name_column) == ([("17", None, "")], None)
     assert "is not shown in public, on line 2" in roster.notes[0]
 
 
 def test_columns_can_be_named_by_number_and_names_left_out():
-    assert read("Ann,a@x.edu", name="1").members == [("a@x.edu", "Ann")]
-    assert read("id,name\n7,Ann", anonymous=True).members == [("7", None)]
+    assert read("Ann,a@x.edu", name="1").members == [("a@x.edu", "Ann", "")]
+    assert read("id,name,bot\n7,Ann,HAL", anonymous=True).members == [("7", None, "Ann")]
+
+
+def test_in_our_own_files_the_name_beside_a_label_is_the_public_one():
+    assert read("label,name\n7,HAL").members == [("7", "HAL", "")]
+    assert read("label,name,real_name\n7,HAL,Ann").members == [("7", "HAL", "Ann")]
 
 
 def test_a_column_with_a_gap_gives_way_to_a_full_one_and_the_reply_says_so():

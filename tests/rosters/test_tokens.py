@@ -20,7 +20,7 @@ def test_the_organiser_gets_the_tokens_of_those_who_are_still_entered(make_rig, 
     link = f"https://example.org/hockey/#/account/{ann['token']}?to={kind}/{id_}"
     assert (row["label"], row["token"], row["link"]) == ("s1", ann["token"], link)
     sheet = me.get(f"{event}/tokens", headers={"Accept": "text/csv"})
-    assert rows_of(sheet) == [row | {"name": "'=Ann"}]
+    assert rows_of(sheet) == [row | {"real_name": "'=Ann"}]
 
     rig.register().get(f"{event}/tokens", expect="not_the_organiser")
     other_device = User(rig, me.post("/v1/me/tokens", {"name": "Phone"}, expect=201)["token"])

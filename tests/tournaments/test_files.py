@@ -34,7 +34,7 @@ CLASS = [("00417", "Slapshot"), ("00418", "Hat Trick"), ("00419", "Façon"), ("0
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
-    assert read_roster(saved, 256).members == CLASS
+    assert [member[:2] for member in read_roster(saved, 256).members] == CLASS
 
 
 @pytest.mark.parametrize(
@@ -53,14 +53,16 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
         ("E-mail\njo@example.org\n", [("jo@example.org", None)]),
     ],
 )
-def test_the_label_and_the_public_name_are_found_by_their_headings(text, members):
-    assert read_roster(text.encode(), 256).members == members
+def test_the_label_and_the_names_are_found_by_their_headings(text, members):
+    found = read_roster(text.encode(), 256).members
+    assert [(each.label, each.name or each.real_name or None) for each in found] == members
+    assert any(each.name for each in found) == ("Team" in text or "Bot" in text)
 
 
 def test_other_headings_and_code_pages_can_be_named():
     saved = "Číslo;Jméno\n7;Jiří\n".encode("cp1250")
     roster = read_roster(saved, 256, label="číslo", name="Jméno", encoding="cp1250")
-    assert roster.members == [("7", "Jiří")]
+    assert roster.members == [("7", "Jiří", "")]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_house_bots_two_remote_bots_and_one_that_never_shows_up_play_to_the_end(
             registration="open",
         ).id
         path = f"/v1/tournaments/{cup}"
-        roster = organiser.request("POST", f"{path}/roster", content=b"name\nOne\nTwo\nAbsent")
+        roster = organiser.request("POST", f"{path}/roster", content=b"bot\nOne\nTwo\nAbsent")
         remote = [
             stack.enter_context(
                 Process(

@@ -21,7 +21,8 @@ def test_a_class_of_sixty_gets_a_working_bot_account_each(either_rig):
     assert [account["label"] for account in accounts] == [f"{n:03}" for n in range(60)]
     for n, account in enumerate(accounts):
         own = User(either_rig, account["token"]).get("/v1/me")
-        assert (own["id"], own["name"], own["bot"]) == (account["id"], f"Zoë {n}", True)
+        assert (own["id"], own["name"], own["bot"]) == (account["id"], f"Entrant {n + 1}", True)
+        assert account["real_name"] == f"Zoë {n}"
     assert me.get(cup)["entrant_count"] == 60
 
 

@@ -3,13 +3,16 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from cardhockey.api.present import Cast
 from cardhockey.app.service import Service
+from cardhockey.app.tournaments import reading
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.members import Record, Records
 from cardhockey.engine.seats import Place
-from cardhockey.tournaments.state import Tournament
+from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.terms import Entrant
 
 
@@ -18,15 +21,17 @@ class Named(NamedTuple):
     name: str
     avatar: str
     label: str | None
+    real_name: str | None
 
 
 class Names:
     """A tournament's entrants as one viewer sees them."""
 
-    def __init__(self, service: Service, t: Tournament, viewer: str | None) -> None:
-        self._t, self._viewer = t, viewer
+    def __init__(self, service: Service, stored: Stored, viewer: str | None) -> None:
+        self._t = t = stored.tournament
+        self._viewer, records = viewer, reading.records(service, stored)
         self.cast = Cast.of(service, [Place(player=t.organiser), *map(Place.of, t.entries)])
-        self.of = name_each(self.cast, t.entries, t.labels, viewer, [t.organiser])
+        self.of = name_each(self.cast, t.entries, records, viewer, [t.organiser])
 
     def submission_of(self, entrant: Entrant) -> tuple[str | None, str | None]:
         """The id of what the server plays for a member and, for the organiser, its hash."""
@@ -38,19 +43,27 @@ class Names:
 def name_each(
     cast: Cast,
     entrants: Iterable[Entrant],
-    labels: Mapping[Entrant, str],
+    records: Records,
     viewer: str | None,
     staff: Collection[str],
 ) -> dict[Entrant, Named]:
     named = {}
     for entrant in entrants:
-        place = Place.of(entrant)
+        place, record = Place.of(entrant), records.of.get(entrant, Record())
         profile = cast.player(place.player) or cast.bot(place.bot) or {}
-        # A label is often a student's number or address, and anyone can read an event.
-        label = labels.get(entrant) if viewer and viewer in (*staff, place.player) else None
-        named[entrant] = Named(entrant, profile["name"], profile["avatar"], label)
+        private = record if viewer and viewer in (*staff, place.player) else Record()
+        name = record.alias or profile["name"]
+        named[entrant] = Named(
+            entrant, name, profile["avatar"], private.label, private.real_name or None
+        )
     names = _told_apart({who: each.name for who, each in named.items()})
     return {who: each._replace(name=names[who]) for who, each in named.items()}
+
+
+def with_own_record(rows: Iterable[Any], own: Named) -> list[Any]:
+    """The public's rows, as one member sees them."""
+    private = {"label": own.label, "real_name": own.real_name}
+    return [replace(row, **private) if row.entrant == own.entrant else row for row in rows]
 
 
 def _told_apart(names: Mapping[Entrant, str]) -> dict[Entrant, str]:

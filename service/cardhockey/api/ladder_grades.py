@@ -21,6 +21,7 @@ def header(ladder: Ladder) -> list[str]:
         *("result_from", *_RESULT, "final_matches", "final_points", "final_forfeits"),
         *(*_ON_THE_LADDER, "provisional", "pairs", "faults", "faulting"),
         *map(_column_for, ladder.terms.house_bots),
+        "real_name",
     ]
 
 
@@ -57,6 +58,9 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
         cells = zip((*_RESULT, *_ON_THE_LADDER), figures, strict=True)
         results[row.entrant] = {"result_from": "ladder", **dict(cells)}
     status, finalists = reading.final_results(service, ladder) or ("", {})
+    if status == "deleted":
+        lost = {"result_from": "deleted_final", **dict.fromkeys(_RESULT)}
+        return {who: cells | lost for who, cells in results.items()}
     ranks: dict[object, int] = {}
     for place, (who, (_, _, record, rating)) in enumerate(finalists.items(), 1):
         # No tie-break should set apart the grades of those who did equally well.

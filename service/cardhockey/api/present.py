@@ -18,9 +18,9 @@ from cardhockey.matches.history import History
 from cardhockey.matches.summaries import Summary
 from cardhockey.paging import Page
 from cardhockey.players import Profile
+from cardhockey.submissions.state import DELETED_BOT
 
 DELETED = Profile("Deleted player", next(iter(catalog.AVATARS)))
-DELETED_BOT = "Deleted bot"
 
 
 class Cast:

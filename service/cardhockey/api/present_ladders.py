@@ -1,17 +1,18 @@
 """Ladders as the API gives them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 from cardhockey.api.calls import Call
-from cardhockey.api.entrant_names import Named, name_each
+from cardhockey.api.entrant_names import Named, name_each, with_own_record
 from cardhockey.api.present import Cast
 from cardhockey.api.routing import Rendered
 from cardhockey.api.schemas import ladders as shapes
 from cardhockey.app import accounts, hand_ins
 from cardhockey.app.ladders import reading
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.uploading import hold_up
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
@@ -28,7 +29,7 @@ _ROW_BYTES = 600  # of memory, roughly
 def names(service: Service, ladder: Ladder, viewer: str | None) -> dict[Entrant, Named]:
     entrants = [*ladder.terms.house_bots, *ladder.members]
     cast, staff = Cast.of(service, map(Place.of, entrants)), (ladder.organiser, *ladder.assistants)
-    return name_each(cast, entrants, ladder.labels, viewer, staff)
+    return name_each(cast, entrants, reading.records(service, ladder), viewer, staff)
 
 
 def summary(each: Summary, now: int) -> Json:
@@ -43,15 +44,17 @@ def view(call: Call, ladder: Ladder) -> Rendered:
     moment = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
     key = "ladder", ladder.id, *moment, (era := accounts.era(service)), audience
     me = f"player:{call.viewer}"
-    label = None if audience else ladder.labels.get(me)
+    has_record = not audience and ladder.enrolled.has(me)
 
     def size(_: object) -> int:
         return _ROW_BYTES * (len(ladder.members) + 8)
 
-    def common() -> Json:
+    def named(viewer: str | None) -> Mapping[Entrant, Named]:
         # Play changes the ladder all the time, and seldom its names.
-        cast = ladder.id, tuple(ladder.members), tuple(ladder.labels.items()), era, audience
-        named = memo.get(("ladder names", *cast), partial(names, service, ladder, audience), size)
+        cast = ladder.id, tuple(ladder.members), era, viewer
+        return memo.get(("ladder names", *cast), partial(names, service, ladder, viewer), size)
+
+    def common() -> Json:
         return summary(Summary.of(ladder), now) | {
             "options": ladder.terms.options,
             "move_fuel": ladder.terms.move_fuel,
@@ -59,17 +62,18 @@ def view(call: Call, ladder: Ladder) -> Rendered:
             "anchor": ladder.terms.anchor,
             "assistants": [f"player:{player}" for player in ladder.assistants],
             "played": ladder.played,
-            "standings": list(_rows(service, ladder, named)),
+            "held_up": hold_up(service) if ladder.has_play_left else None,
+            "standings": list(_rows(service, ladder, named(audience))),
         }
 
     def own() -> Rendered:
         body = memo.get(key, common, size)
-        rows = [
-            replace(r, label=label) if label and r.entrant == me else r for r in body["standings"]
-        ]
-        return Rendered.of(body | {"standings": rows})
+        if has_record:
+            rows = with_own_record(body["standings"], named(ladder.organiser)[me])
+            return Rendered.of(body | {"standings": rows})
+        return Rendered.of(body)
 
-    return memo.get((*key, label and me), own, lambda reply: len(reply.body))
+    return memo.get((*key, has_record and me), own, lambda reply: len(reply.body))
 
 
 def entries(

@@ -41,7 +41,14 @@ def summaries(service: Service, page: Page[Summary]) -> Json:
     return {"items": [summary(each, cast) for each in page.items], "next": page.next}
 
 
-def view(stored: Stored, table: Table, names: Names, viewer: str | None) -> Json:
+def view(
+    stored: Stored,
+    table: Table,
+    names: Names,
+    viewer: str | None,
+    ladder: str | None,
+    held_up: str | None,
+) -> Json:
     t, terms = stored.tournament, stored.tournament.terms
     format_ = format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
@@ -65,6 +72,8 @@ def view(stored: Stored, table: Table, names: Names, viewer: str | None) -> Json
         "uploads_only": terms.uploads_only,
         "move_fuel": terms.move_fuel,
         "memory_mb": terms.memory_mb,
+        "ladder": ladder,
+        "held_up": held_up,
         "tie_break": format_.tie_break,
         "sprt": _test(t),
         "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],

@@ -4,12 +4,11 @@ A reply's key names all that it depends on, so one that is kept is never out of 
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import partial
 
 from cardhockey.api import present_tournaments as present
 from cardhockey.api.calls import Call
-from cardhockey.api.entrant_names import Names
+from cardhockey.api.entrant_names import Names, with_own_record
 from cardhockey.api.following import Batch, Frame
 from cardhockey.api.routing import Rendered
 from cardhockey.app import accounts
@@ -29,21 +28,28 @@ def view(call: Call, stored: Stored) -> Rendered:
     service, t, memo = call.service, stored.tournament, call.site.replies
     audience = call.viewer if call.viewer == t.organiser else None
     table, rows = table_of(service, stored), _ROW_BYTES * (len(t.entries) + 4)
-    cast = stored.id, stored.milestone, accounts.era(service), audience
-    key = "view", *cast, stored.last.head, table.head
+    cast = stored.id, stored.milestone, accounts.era(service)
+    key = "view", *cast, audience, stored.last.head, table.head
+
+    def names(viewer: str | None) -> Names:
+        make = partial(Names, service, stored, viewer)
+        return memo.get(("names", *cast, viewer), make, lambda _: rows)
 
     def common() -> Json:
-        names = memo.get(("names", *cast), partial(Names, service, t, audience), lambda _: rows)
-        return offload(partial(present.view, stored, table, names, audience))
+        outside = reading.ladder_of(service, stored), reading.held_up(service, t)
+        return offload(partial(present.view, stored, table, names(audience), audience, *outside))
 
-    entrant = f"player:{call.viewer}"
-    label = None if audience else t.labels.get(entrant)
+    me = f"player:{call.viewer}"
+    has_record = not audience and t.enrolled.has(me) and me in t.entries
 
     def own() -> Rendered:
         body = memo.get(key, common, lambda _: 2 * rows)
-        return Rendered.of(_labelled(body, entrant, label) if label else body)
+        if has_record:
+            mine = names(t.organiser).of[me]
+            body = body | {it: with_own_record(body[it], mine) for it in ("entrants", "standings")}
+        return Rendered.of(body)
 
-    return memo.get((*key, label and entrant), own, _size)
+    return memo.get((*key, has_record and me), own, _size)
 
 
 def of_results(
@@ -68,13 +74,6 @@ def events_after(call: Call, stored: Stored, after: int) -> Batch:
         if _length(frames) > _PART_BYTES:
             break
     return Batch(frames, t.version, t.over)
-
-
-def _labelled(body: Json, entrant: str, label: str) -> Json:
-    return body | {
-        part: [replace(row, label=label) if row.entrant == entrant else row for row in body[part]]
-        for part in ("entrants", "standings")
-    }
 
 
 def _size(reply: Rendered) -> int:

@@ -9,8 +9,9 @@ from cardhockey.app import rosters
 from cardhockey.app.ladders.changes import with_verdicts
 from cardhockey.app.rosters import Account, Intake, Placement, Registrar
 from cardhockey.app.service import Service
-from cardhockey.app.tournaments.changes import NotTheOrganiser
+from cardhockey.app.tournaments.changes import NotTheOrganiser, require_no_ladder
 from cardhockey.commits import Folded
+from cardhockey.contests.members import Records
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ladders import decisions
 from cardhockey.ladders.events import Event as LadderEvent
@@ -48,9 +49,6 @@ class Enrolment(ABC, Generic[S, E]):
     def repository(self) -> Repository[S, E, E]: ...
 
     @abstractmethod
-    def organiser_of(self, state: S) -> str: ...
-
-    @abstractmethod
     def roll_of(self, state: S) -> Roll: ...
 
     @abstractmethod
@@ -59,37 +57,42 @@ class Enrolment(ABC, Generic[S, E]):
     @abstractmethod
     def decide(self, state: S, intake: Intake) -> Sequence[E]: ...
 
+    @abstractmethod
+    def let_go(self, state: S, member: Entrant) -> Sequence[E]:
+        """The events after which the contest needs nothing of this member's."""
+
     def read(self, file: bytes, **choices: Any) -> Roster:
-        """The file's members. With no file, those of the event that the accounts come from."""
-        service, roll = self._service, self.own_roll(self.repository.get(self._id))
-        known = list(roll.labels.values())
+        """The file's members. With no file, those of the contest that the accounts come from."""
+        service, rolls = self._service, [self.own_roll(self.repository.get(self._id))]
         if self._accounts_from:
-            source = _source(service, self._caller, self._accounts_from)
+            rolls.append(_source(service, self._caller, self._accounts_from))
             if not file.strip():
-                return rosters.everyone_in(service, source)
-            known += source.labels.values()
-        return read_roster(file, service.config.max_tournament_entrants, known=known, **choices)
+                return rosters.everyone_in(service, rolls[-1])
+        known = [label for roll in rolls for label in roll.labels.values()]
+        most, naming = service.config.max_tournament_entrants, rosters.naming_of(service, rolls)
+        roster = read_roster(file, most, known=known, naming=naming, **choices)
+        return roster if roster.naming is not None else roster._replace(naming=naming)
 
     def preview(self, members: Sequence[Member]) -> list[Placement]:
         """What `enrol` would do, or the refusal that it would give."""
         return self._place(self.repository.get(self._id), members)
 
-    def enrol(
-        self, members: Sequence[Member], own_token: str
-    ) -> tuple[list[Account], list[Placement]]:
+    def enrol(self, roster: Roster, own_token: str) -> tuple[list[Account], list[Placement]]:
         """The members' accounts, and what was done for each. A resend has nothing done."""
-        registrar = Registrar(self._service, self._caller.player, own_token)
-        placements: list[Placement] = []
+        service, placements = self._service, list[Placement]()
+        registrar = Registrar(service, self._caller.player, own_token)
 
         def plan(state: S) -> Request[E]:
-            placements[:] = self._place(state, members)
+            placements[:] = self._place(state, roster.members)
             intake = registrar.draft(placements)
-            decided = self.decide(state, intake) if intake.labels else ()
+            decided = self.decide(state, intake) if intake.records else ()
             registrar.charge(placements)
-            return Request(decided, self._caller.player, writes=intake.writes)
+            noted = service.records.writing(self._id, Records(intake.records, roster.naming))
+            return Request(decided, self._caller.player, writes=intake.writes + noted)
 
         state = self.repository.change(self._id, plan, self._caller.claim).state
-        return registrar.accounts_in(self.roll_of(state), members), placements
+        self._note_real_names(self.roll_of(state), placements)
+        return registrar.accounts_in(self.roll_of(state), roster.members), placements
 
     def accounts(self, own_token: str) -> list[Account]:
         """Of everyone from its rosters who is still entered. Nothing is changed."""
@@ -99,24 +102,45 @@ class Enrolment(ABC, Generic[S, E]):
         return Registrar(self._service, self._caller.player, own_token).accounts_in(roll, members)
 
     def own_roll(self, state: S) -> Roll:
-        if self.organiser_of(state) != self._caller.player:
+        if (roll := self.roll_of(state)).organiser != self._caller.player:
             kind = self.repository.kind
             raise NotTheOrganiser(f"Only its organiser manages a {kind}. Send their token.")
-        return self.roll_of(state)
+        return roll
+
+    def staff_roll(self) -> Roll:
+        state = self.repository.get(self._id)
+        roll = self.roll_of(state)
+        return roll if self._caller.player in roll.assistants else self.own_roll(state)
+
+    def release(self, member: Entrant) -> None:
+        self.repository.change(
+            self._id, lambda state: Request(self.let_go(state, member), self._caller.player)
+        )
 
     def _place(self, state: S, members: Sequence[Member]) -> list[Placement]:
-        def earlier_roll(event: str) -> Roll | None:
+        def earlier_roll(contest: str) -> Roll | None:
             with suppress(Invalid):  # it has been deleted since
-                return _source(self._service, self._caller, event)
+                return _source(self._service, self._caller, contest)
             return None
 
         roll = self.own_roll(state)
-        events = [*filter(None, [self._accounts_from]), *roll.accounts_from]
-        earlier = rosters.lineage(events, earlier_roll)
+        contests = [*filter(None, [self._accounts_from]), *roll.enrolled.accounts_from]
+        earlier = rosters.lineage(contests, earlier_roll)
         placements = rosters.place(self._service, roll, earlier, members)
         if entering := [each for each in placements if each.enters]:
             self.require_places(state, [each.entrant or _UNOPENED for each in entering])
         return placements
+
+    def _note_real_names(self, roll: Roll, placements: Sequence[Placement]) -> None:
+        """A list that is sent again corrects the names of those who are in already."""
+        amended = False
+        for each in placements:
+            old = roll.records.of.get(each.entrant or "")
+            if each.entrant and (old is None or old.real_name != each.member.real_name):
+                new = old._replace(real_name=each.member.real_name) if old else each.record
+                amended |= self._service.records.amend(roll.contest, each.entrant, old, new)
+        if amended:
+            self._service.players.announce()
 
 
 class InTournament(Enrolment[Stored, Event]):
@@ -124,18 +148,23 @@ class InTournament(Enrolment[Stored, Event]):
     def repository(self) -> Repository[Stored, Event, Event]:
         return self._service.tournaments
 
-    def organiser_of(self, state: Stored) -> str:
-        return state.tournament.organiser
-
     def roll_of(self, state: Stored) -> Roll:
-        return roll_of(state)
+        return roll_of(self._service, state)
+
+    def staff_roll(self) -> Roll:
+        roll = super().staff_roll()
+        require_no_ladder(self._service, self.repository.get(self._id))
+        return roll
 
     def require_places(self, state: Stored, entrants: Sequence[Entrant]) -> None:
         registration.require_places(state.tournament, entrants)
 
     def decide(self, state: Stored, intake: Intake) -> Events:
-        t, (labels, origins, _) = state.tournament, intake
-        return registration.enrol(t, labels, self._accounts_from, origins)
+        return registration.enrol(state.tournament, intake.origins, self._accounts_from)
+
+    def let_go(self, state: Stored, member: Entrant) -> Events:
+        t = state.tournament
+        return registration.withdraw(t, member) if member in t.entries and not t.over else ()
 
 
 class OnLadder(Enrolment[Ladder, LadderEvent]):
@@ -143,57 +172,72 @@ class OnLadder(Enrolment[Ladder, LadderEvent]):
     def repository(self) -> Repository[Ladder, LadderEvent, LadderEvent]:
         return self._service.ladders
 
-    def organiser_of(self, state: Ladder) -> str:
-        return state.organiser
-
     def roll_of(self, state: Ladder) -> Roll:
-        return ladder_roll(state)
+        return ladder_roll(self._service, state)
 
     def require_places(self, state: Ladder, entrants: Sequence[Entrant]) -> None:
         decisions.require_places(state, entrants)
 
     def decide(self, state: Ladder, intake: Intake) -> Sequence[LadderEvent]:
-        decided = decisions.enrol(state, intake.labels, self._accounts_from, intake.origins)
+        decided = decisions.enrol(state, intake.origins, self._accounts_from)
         return with_verdicts(self._service, state, decided)
+
+    def let_go(self, state: Ladder, member: Entrant) -> Sequence[LadderEvent]:
+        final = self._service.tournaments.load(state.final or "")
+        over = bool(state.closed_at) and (final is None or final.tournament.over)
+        return decisions.erase(state, member, final_is_over=over)
 
 
 def carry_over(
     service: Service, caller: Caller, tournament_id: str, accounts_from: str
 ) -> list[Placement]:
-    """Everyone of an earlier event, for a tournament that is being created."""
+    """Everyone of an earlier contest, for a tournament that is being created."""
     source = _source(service, caller, accounts_from)
     members = rosters.everyone_in(service, source).members
-    return rosters.place(service, Roll(tournament_id), [source], members)
+    return rosters.place(service, Roll(tournament_id, caller.player), [source], members)
 
 
 def enter(
-    t: Tournament, registrar: Registrar, placements: Sequence[Placement], accounts_from: str | None
+    service: Service,
+    tournament_id: str,
+    t: Tournament,
+    registrar: Registrar,
+    placements: Sequence[Placement],
+    accounts_from: str | None,
 ) -> tuple[Events, list[Write]]:
-    """The events that enter those who were carried over, and the commands that open accounts."""
-    labels, origins, writes = registrar.draft(placements)
-    decided = registration.enrol(t, labels, accounts_from, origins) if labels else ()
+    """The events that enter those who were carried over, and the writes that go with them."""
+    records, origins, writes = registrar.draft(placements)
+    decided = registration.enrol(t, origins, accounts_from) if records else ()
     registrar.charge(placements)
-    return decided, writes
+    naming = service.records.read(accounts_from).naming if accounts_from else None
+    return decided, writes + service.records.writing(tournament_id, Records(records, naming))
 
 
-def roll_of(stored: Stored) -> Roll:
-    t = stored.tournament
-    barred = {entrant for entrant, status in t.entries.items() if status == "withdrawn"}
-    return Roll(stored.id, t.labels, t.origins, t.accounts_from, {*t.active, *t.left_out}, barred)
+def roll_of(service: Service, stored: Stored) -> Roll:
+    t, records = stored.tournament, service.tournaments.records(stored)
+    entered = {*t.active, *t.left_out}
+    return Roll(
+        stored.records_id, t.organiser, (), t.entries, t.enrolled, records, entered, {*t.withdrawn}
+    )
 
 
-def ladder_roll(ladder: Ladder) -> Roll:
+def ladder_roll(service: Service, ladder: Ladder) -> Roll:
     entered = {who for who, member in ladder.members.items() if member.status == "entered"}
-    return Roll(ladder.id, ladder.labels, ladder.origins, ladder.accounts_from, entered)
+    staff, records = (ladder.organiser, ladder.assistants), service.ladders.records(ladder)
+    return Roll(ladder.id, *staff, ladder.members, ladder.enrolled, records, entered)
 
 
-def _source(service: Service, caller: Caller, event: str) -> Roll:
-    if (stored := service.tournaments.load(event)) and not stored.tournament.deleted:
-        organiser, roll = stored.tournament.organiser, roll_of(stored)
-    elif (ladder := service.ladders.load(event)) and not ladder.deleted:
-        organiser, roll = ladder.organiser, ladder_roll(ladder)
-    else:
+def find_roll(service: Service, contest: str) -> Roll | None:
+    if (stored := service.tournaments.load(contest)) and not stored.tournament.deleted:
+        return roll_of(service, stored)
+    if (ladder := service.ladders.load(contest)) and not ladder.deleted:
+        return ladder_roll(service, ladder)
+    return None
+
+
+def _source(service: Service, caller: Caller, contest: str) -> Roll:
+    if (roll := find_roll(service, contest)) is None:
         raise Invalid("accounts_from", "no event has that id. It may have been deleted")
-    if organiser != caller.player:
+    if roll.organiser != caller.player:
         raise NotTheOrganiser("accounts_from must name an event that you organise.")
     return roll

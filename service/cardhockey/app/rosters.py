@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.app import accounts, limits
 from cardhockey.app.service import Service
+from cardhockey.contests.members import Record
 from cardhockey.engine.refusals import Invalid
 from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.rosters.reading import Member, Roster
 from cardhockey.rosters.rolls import Holder, Roll
-from cardhockey.rosters.values import label_key
+from cardhockey.rosters.values import is_made_up, label_key, made_up_name
 from cardhockey.store.database import Write
 from cardhockey.tournaments.terms import Entrant
 
@@ -38,18 +39,23 @@ class Placement(NamedTuple):
     def enters(self) -> bool:
         return self.source in ("new", "carried", "returning")
 
+    @property
+    def record(self) -> Record:
+        return Record(self.member.label, self.member.real_name)
+
 
 class Intake(NamedTuple):
     """Those who enter, and the commands that open the new accounts among them."""
 
-    labels: dict[Entrant, str]
-    origins: dict[Entrant, str]
+    records: dict[Entrant, Record]
+    origins: dict[Entrant, str | None]  # None for an account that was opened in this contest
     writes: list[Write]
 
 
 class Account(NamedTuple):
     entrant: Entrant
     label: str
+    real_name: str | None
     token: str | None  # None if it was revoked, or made with another of the organiser's tokens
 
 
@@ -59,7 +65,7 @@ def lineage(events: Sequence[str], roll_of: Callable[[str], Roll | None]) -> Ite
     for event in islice(queue, MOST_EARLIER_EVENTS):
         if roll := roll_of(event):
             yield roll
-            queue += [each for each in roll.accounts_from if each not in queue]
+            queue += [each for each in roll.enrolled.accounts_from if each not in queue]
 
 
 def everyone_in(service: Service, roll: Roll) -> Roster:
@@ -74,13 +80,25 @@ def everyone_in(service: Service, roll: Roll) -> Roster:
     )
 
 
+def naming_of(service: Service, rolls: Iterable[Roll]) -> str | None:
+    """How the class got its public names. One stored in format 2 shows it only by those names."""
+    for roll in rolls:
+        if roll.records.naming is not None:
+            return roll.records.naming
+        if names := _names_of(service, roll.holders().values()).values():
+            return "" if 2 * sum(map(is_made_up, names)) > len(names) else None
+    return None
+
+
 def place(
     service: Service, roll: Roll, earlier: Iterable[Roll], members: Sequence[Member]
 ) -> list[Placement]:
     """Find each member's account in this event or an `earlier` one. Nothing is changed."""
     wanted = {label_key(member.label) for member in members}
     found: dict[str, tuple[Holder, str]] = {}
+    before = 0  # made-up names go on from the earlier contests', so that none is given twice
     for each in chain([roll], earlier):
+        before += 0 if each is roll else len(each.enrolled.origins)
         holders = {key: holder for key, holder in each.holders().items() if key in wanted}
         names = _names_of(service, holders.values())
         for key, holder in holders.items():
@@ -91,18 +109,19 @@ def place(
     if wanted and not service.config.open_registration:
         raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
 
-    placements, places = [], count(len(roll.labels) + 1)
+    placements, places = [], count(len(roll.enrolled.origins) + 1)
     for member in members:
         if label_key(member.label) in found:
             holder, name = found[label_key(member.label)]
-            if holder.entrant not in roll.labels:
+            member = member._replace(real_name=member.real_name or holder.real_name)
+            if not roll.enrolled.has(holder.entrant):
                 next(places)
             source = _source_of(holder.entrant, roll)
             placements.append(Placement(member, source, name, holder.origin, holder.entrant))
         else:
             at = next(places)
             # A long name is cut, rather than a whole class refused.
-            name = (member.name or f"Entrant {at}")[: service.config.max_name_length]
+            name = (member.name or made_up_name(before + at))[: service.config.max_name_length]
             placements.append(Placement(member, "new", name, roll.origin_at(at)))
     return placements
 
@@ -143,9 +162,8 @@ class Registrar:
                 entrant = f"player:{account['id']}"
                 intake.writes.extend(opening)
             if each.enters:
-                intake.labels[entrant] = each.member.label
-            if each.source == "carried":
-                intake.origins[entrant] = each.origin
+                intake.records[entrant] = each.record
+                intake.origins[entrant] = each.origin if each.source == "carried" else None
         return intake
 
     def charge(self, placements: Sequence[Placement]) -> None:
@@ -164,7 +182,9 @@ class Registrar:
                 raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
             token = self._token(holder.origin)
             works = self._service.players.bearer(token) is not None
-            found.append(Account(holder.entrant, member.label, token if works else None))
+            found.append(
+                Account(holder.entrant, member.label, holder.real_name, token if works else None)
+            )
         return found
 
     def _token(self, origin: str) -> str:
@@ -173,7 +193,7 @@ class Registrar:
 
 
 def _source_of(entrant: Entrant, roll: Roll) -> Source:
-    if entrant not in roll.labels:
+    if not roll.enrolled.has(entrant):
         return "carried"
     if entrant in roll.barred:
         return "withdrawn"

@@ -8,6 +8,7 @@ from cardhockey.runners.uploads import UploadedBots
 from cardhockey.sharing import Memo
 from cardhockey.store.bot_logs import BotLogs
 from cardhockey.store.connection import connect
+from cardhockey.store.contests import RecordStore
 from cardhockey.store.database import Clock, Database, wall_clock
 from cardhockey.store.due import DueSet
 from cardhockey.store.feeds import Feeds
@@ -36,6 +37,7 @@ class Service:
         self.matches = Matches(self.db, self.due, self.results, config)
         self.tournaments = Tournaments(self.db, self.due, config)
         self.ladders = Ladders(self.db, self.due, config)
+        self.records = RecordStore(self.db)
         self.submissions = Submissions(self.db, self.due, config)
         self.feeds = Feeds(self.db, config)
         self.bot_logs = BotLogs(self.db, config)

@@ -16,6 +16,7 @@ from cardhockey.store.repository import Progress
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments import decisions
 from cardhockey.tournaments.events import Events
+from cardhockey.tournaments.refusals import FinalIsFixed
 from cardhockey.tournaments.state import Tournament
 
 RETENTION = Task("retention", "all", "background")
@@ -83,7 +84,7 @@ def retire_old_matches(service: Service) -> int | None:
     cutoff = min(cutoff, now - round(service.config.tournament_retention_days * DAY_MS))
     directing.retire(service, cutoff)
     for tournament_id in service.tournaments.ended_before(cutoff):
-        with suppress(NotFound):
+        with suppress(NotFound, FinalIsFixed):
             changes.change(service, changes.SERVICE, tournament_id, _delete_if_over)
     return now + _RETENTION_PAUSE_MS
 

@@ -30,6 +30,7 @@ class TournamentEntry(Model):
     entrant: str
     name: str
     label: str | None
+    real_name: str | None
     plays: str  # submission, checking, remote or left_out
     submission: HandedIn | None  # the one that plays
     latest: HandedIn | None

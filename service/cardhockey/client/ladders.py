@@ -41,6 +41,7 @@ class LadderStanding(_Rated):
     entrant: str
     name: str
     label: str | None
+    real_name: str | None
     submission: str | None  # None for a house bot
     level_with_next: bool
 
@@ -57,6 +58,7 @@ class LadderSummary(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class Ladder(LadderSummary):
+    held_up: str | None  # why its bots cannot play just now
     standings: tuple[LadderStanding, ...]
 
 
@@ -76,6 +78,7 @@ class LadderEntry(Model):
     entrant: str
     name: str
     label: str | None
+    real_name: str | None
     status: str  # invited, entered or withdrawn
     deadline: datetime | None
     submission: LadderVersion | None  # the one that plays

@@ -181,6 +181,7 @@ class Entrant(Model):
 @dataclass(frozen=True, kw_only=True)
 class EntrantPresence(Entrant):
     label: str | None
+    real_name: str | None
     connected: bool
     last_seen: datetime | None
 

@@ -24,6 +24,7 @@ class RosterAccount(Model):
     id: str
     entrant: str
     token: str | None
+    real_name: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,7 @@ class RosterMember(Model):
     label: str
     name: str
     account: str  # new, carried, returning, entered or withdrawn
+    real_name: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,21 @@ class Rosters:
         """What `roster` would do. Nobody is entered."""
         query = {**options, "preview": True}
         return read(RosterPreview, self._send_roster(tournament_id, file, query))
+
+    def rename(self, tournament_id: str, entrant: str, name: str) -> None:
+        """Give a member, named as `player:ID` or by their label, another public name."""
+        self._manage(tournament_id, "rename", entrant=entrant, name=name)
+
+    def hide_names(self, tournament_id: str) -> None:
+        """Make up a public name for everyone from a roster."""
+        self._manage(tournament_id, "hide-names")
+
+    def erase(self, tournament_id: str, entrant: str) -> None:
+        """Remove a member, with their label, real name and source. Results stay."""
+        self._manage(tournament_id, "erase", entrant=entrant)
+
+    def _manage(self, tournament_id: str, action: str, **body: str) -> None:
+        self._connection.call("POST", path_to(self._collection, tournament_id, action), json=body)
 
     def _send_roster(self, tournament_id: str, file: bytes | str, query: Json) -> object:
         path = path_to(self._collection, tournament_id, "roster")

@@ -29,19 +29,19 @@ def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
     """A roster's students are never asked, so they are back at once."""
     new = dict.fromkeys(who for who in players if _status(ladder, who) == "withdrawn")
     require_places(ladder, list(new))
-    back = tuple(who for who in new if who in ladder.labels)
+    back = tuple(who for who in new if ladder.enrolled.has(who))
     asked = tuple(who for who in new if who not in back)
     return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
 
 def enrol(
-    ladder: Ladder,
-    labels: Mapping[Entrant, str],
-    accounts_from: str | None,
-    origins: Mapping[Entrant, str],
+    ladder: Ladder, origins: Mapping[Entrant, str | None], accounts_from: str | None
 ) -> e.Events:
-    require_places(ladder, list(labels))
-    return (e.MembersJoined(tuple(labels), labels, accounts_from, origins),)
+    require_places(ladder, entrants := tuple(origins))
+    carried = {who: origin for who, origin in origins.items() if origin}
+    return (
+        e.MembersJoined(entrants, enrolled=entrants, accounts_from=accounts_from, origins=carried),
+    )
 
 
 def join(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
@@ -62,12 +62,29 @@ def withdraw(ladder: Ladder, entrant: Entrant) -> e.Events:
     return (e.MemberWithdrew(entrant),)
 
 
+def leave(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
+    """A member's own choice. What they had entered at their deadline is theirs to be graded on."""
+    member = member_of(ladder, entrant)
+    if member.current or member.pending:
+        require_in_time(ladder, entrant, now)
+    return withdraw(ladder, entrant)
+
+
 def depart(ladder: Ladder, player: str, now: int) -> e.Events:
     """A player's account is deleted. A ladder that only they could close is closed now."""
     entrant = f"player:{player}"
-    left = () if _status(ladder, entrant) == "withdrawn" else (e.MemberWithdrew(entrant),)
+    stays = _status(ladder, entrant) == "withdrawn" or ladder.is_closed_to(entrant, now)
     orphaned = player == ladder.organiser and ladder.terms.closes_at is None
-    return *left, *(close(ladder, now) if orphaned else ())
+    return (e.MemberWithdrew(entrant),) * (not stays) + (close(ladder, now) if orphaned else ())
+
+
+def erase(ladder: Ladder, entrant: Entrant, *, final_is_over: bool) -> e.Events:
+    """After the close no result changes, so that waits until every result is in."""
+    if not ladder.drawn:
+        return withdraw(ladder, entrant)
+    if ladder.has_play_left or not final_is_over:
+        raise LadderClosed("The ladder's last matches need this member's bot. Wait for their end.")
+    return () if member_of(ladder, entrant).erased else (e.MemberErased(entrant),)
 
 
 def enter(

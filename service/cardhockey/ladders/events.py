@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeAlias
 
+from cardhockey.contests.members import FromRoster
 from cardhockey.engine import plain
 from cardhockey.ladders.terms import Terms
 from cardhockey.submissions.hand_ins import HandIn, Verdict
@@ -57,14 +58,11 @@ class MembersInvited(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class MembersJoined(Event):
+class MembersJoined(Event, FromRoster):
     """A player joined, or a roster was read."""
 
     type = "members_joined"
     members: tuple[Entrant, ...]
-    labels: Mapping[Entrant, str] = field(default_factory=dict)
-    accounts_from: str | None = None
-    origins: Mapping[Entrant, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +70,14 @@ class MemberWithdrew(Event):
     """The results of their versions stay, so leaving and coming back is no second draw."""
 
     type = "member_withdrew"
+    member: Entrant
+
+
+@dataclass(frozen=True, slots=True)
+class MemberErased(Event):
+    """After the close: their result stays, and their source is no longer kept."""
+
+    type = "member_erased"
     member: Entrant
 
 

@@ -59,18 +59,15 @@ def _change_members(ladder: Ladder, event: e.Event) -> None:
     match event:
         case e.MembersInvited(invited):
             _set_status(ladder, invited, "invited")
-        case e.MembersJoined(joined, labels, earlier, origins):
+        case e.MembersJoined(joined):
             _set_status(ladder, joined, "entered")
-            ladder.labels, ladder.origins = (
-                {**ladder.labels, **labels},
-                {**ladder.origins, **origins},
-            )
-            if earlier:
-                ladder.accounts_from = tuple(dict.fromkeys((earlier, *ladder.accounts_from)))
+            ladder.enrolled = ladder.enrolled.plus(event)
+        case e.MemberErased(who):
+            members[who] = members[who]._replace(erased=True)
         case e.MemberWithdrew(who):
             lapsed = tuple(each._replace(lapsed=True) for each in members[who].versions)
             members[who] = members[who]._replace(status="withdrawn", versions=lapsed)
-            if not lapsed and who not in ladder.labels:
+            if not lapsed and not ladder.enrolled.has(who):
                 del members[who]
         case e.VersionEntered(who, bot, verdict):
             others = (each for each in members[who].versions if each.submission != bot.submission)

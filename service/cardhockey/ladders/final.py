@@ -35,9 +35,12 @@ def opening(
         uploads_only=True,
     )
     events = registration.create(terms, filler, ladder.organiser, secret, limits)
-    labels = {who: ladder.labels[who] for who in versions if who in ladder.labels}
-    carried = {who: origins[who] for who in labels if who in origins}
-    events += (EntrantsEntered(tuple(versions), labels, ladder.id, carried),)
+    carried = {who: origins[who] for who in versions if who in origins}
+    events += (
+        EntrantsEntered(
+            tuple(versions), enrolled=tuple(carried), accounts_from=ladder.id, origins=carried
+        ),
+    )
     events += (BotsHandedIn({who: (each.entry,) for who, each in versions.items()}),)
     lineup = Lineup({who: each.submission for who, each in versions.items()})
     return events + registration.start(fold(events), lineup)

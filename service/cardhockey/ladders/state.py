@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.commits import Commit
+from cardhockey.contests.members import Enrolled
 from cardhockey.ids import bot_of
 from cardhockey.ladders.events import Bot, Event, Faults
 from cardhockey.ladders.terms import Terms
@@ -39,6 +40,7 @@ class Member(NamedTuple):
     status: Membership
     versions: tuple[Version, ...] = ()  # latest first
     extension: int | None = None
+    erased: bool = False
 
     @property
     def current(self) -> Version | None:
@@ -75,9 +77,7 @@ class Ladder:
     secret: str
     assistants: tuple[str, ...] = ()
     members: dict[Entrant, Member] = field(default_factory=dict)
-    labels: dict[Entrant, str] = field(default_factory=dict)
-    origins: dict[Entrant, str] = field(default_factory=dict)
-    accounts_from: tuple[str, ...] = ()  # latest first
+    enrolled: Enrolled = field(default_factory=Enrolled)
     pairs: dict[tuple[Bot, Bot], PairCounts] = field(default_factory=dict)  # in sorted order
     records: dict[Bot, Record] = field(default_factory=dict)
     played: int = 0  # pairs
@@ -99,6 +99,10 @@ class Ladder:
         return any(v.verdict == "checking" for m in self.members.values() for v in m.versions)
 
     @property
+    def has_play_left(self) -> bool:
+        return not self.drawn or any(self.is_provisional(v.bot) for v in self.current.values())
+
+    @property
     def last_deadline(self) -> int | None:
         """The close, or the end of the longest extension."""
         if self.terms.closes_at is None:
@@ -109,6 +113,10 @@ class Ladder:
     def deadline_of(self, entrant: Entrant) -> int | None:
         member, closes_at = self.members.get(entrant), self.terms.closes_at
         return closes_at and max(closes_at, (member and member.extension) or 0)
+
+    def is_closed_to(self, entrant: Entrant, now: int) -> bool:
+        deadline = self.deadline_of(entrant)
+        return bool(self.drawn) or (deadline is not None and now >= deadline)
 
     def status(self, now: int) -> Status:
         return status_of(self.terms.closes_at, self.closed_at, now)

@@ -43,13 +43,13 @@ def listings_of(ladder: Ladder) -> set[Listing]:
     """The lists are `public`, `of:PLAYER`, `open:ORGANISER`, `open`, `closed` and `provisional`.
 
     It is also in `needs:BOT` for each version that is current or may become so. That lasts beyond
-    the close, because the organiser grades their source.
+    the close, because the staff grade their source, until they erase the member.
     """
     if ladder.deleted:
         return set()
     present = {who: each for who, each in ladder.members.items() if each.status != "withdrawn"}
     players = ladder.organiser, *ladder.assistants, *(who.partition(":")[2] for who in present)
-    current = [each.bot for each in ladder.current.values()]
+    current = [each.bot for who, each in ladder.current.items() if not present[who].erased]
     pending = [each.bot for member in present.values() for each in member.pending]
     names = {f"of:{player}" for player in players}
     names |= {f"needs:{bot.removeprefix('bot:')}" for bot in current + pending}

@@ -45,11 +45,13 @@ class Columns:
         if self._header is None and all(len(row.cells) == 1 for row in self._sample):
             self.people = [self._all[0]._replace(kind=Kind.PERSON)]  # a bare list
 
+    def headed(self, heading: str) -> Column | None:
+        return next((each for each in self._all if key_of(each.heading) == key_of(heading)), None)
+
     def named(self, field: str, heading: str) -> Column:
         """The column with this heading, or else with this number."""
-        for column in self._all:
-            if key_of(column.heading) == key_of(heading):
-                return self.sole(column)
+        if column := self.headed(heading):
+            return self.sole(column)
         for number, column in enumerate(self._all, 1):
             if heading.strip() == str(number):
                 return column

@@ -55,7 +55,7 @@ _RULES = [
     *_mentions(Kind.ID, "student|university|campus|school", "id|number"),
     *_mentions(Kind.ID, _EMAIL),
     *_mentions(Kind.ID, "net ?id|user ?name|login|matrikelnummer|id"),
-    *_known(Kind.PERSON, "name fullname student studentname displayname sortablename"),
+    *_known(Kind.PERSON, "realname name fullname student studentname displayname sortablename"),
     *_known(Kind.PERSON, "names students participant learner nom(complet)? nombre(completo)?"),
     *_known(Kind.PERSON, "vollstandigername naam nome etudiant estudiante alumno"),
     *_known(Kind.FIRST_NAME, "firstname givenname forename first vorname prenom voornaam"),

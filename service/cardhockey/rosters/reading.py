@@ -16,6 +16,7 @@ from cardhockey.tournaments.text import read_text
 class Member(NamedTuple):
     label: str  # the organiser's own name for the entrant
     name: str | None  # the account's public name
+    real_name: str | None = None
 
 
 class Roster(NamedTuple):
@@ -24,6 +25,7 @@ class Roster(NamedTuple):
     name_column: str | None = None
     skipped: Sequence[SkippedRow] = ()
     notes: Sequence[str] = ()
+    naming: str | None = None  # as in `Records`, if this list settles it
 
 
 def read_roster(
@@ -35,8 +37,12 @@ def read_roster(
     anonymous: bool = False,
     encoding: str | None = None,
     known: Collection[str] = (),
+    naming: str | None = None,
 ) -> Roster:
-    """`label` and `name` are headings. `known` are the labels that have accounts already."""
+    """`label` and `name` are headings.
+
+    `known` are the labels that have accounts already, and `naming` is how those got their names.
+    """
     if name and anonymous:
         raise Invalid("name", "no column gives public names when anonymous is set. Leave one out")
     table = read_table(read_text(data, encoding), [each for each in (label, name) if each])
@@ -62,18 +68,40 @@ def read_roster(
     if labelling.fault:
         raise Invalid("roster", labelling.fault)
 
-    if not (names or anonymous):
-        names = next(map(columns.sole, columns.bots + columns.people), None)
+    offered = _names_to_show(columns, labels, naming)
+    if not (names or anonymous or naming == ""):
+        names = offered and columns.sole(offered)
+    public = _own_format(columns, labels)
+    own = next((each for each in columns.people if each != public), None)
     members = [
-        Member(labels.of(row), _name_in(row, names, labels, columns) if names else None)
+        Member(
+            labels.of(row),
+            _name_in(row, names, labels, columns) if names else None,
+            (own and _name_in(row, own, labels, columns)) or "",
+        )
         for row in labelling.rows
     ]
     if table.header is None:
         notes.append("No headings were found, so the first row was read as a student.")
     if names:
         notes += _withheld(labelling.rows, members, names)
+    elif offered and not anonymous:
+        notes.append(f"Names are made up, as the class's were. You can choose {offered.heading!r}.")
     shown = names.heading if names and any(member.name for member in members) else None
-    return Roster(members, labels.heading, shown, sorted(skipped + labelling.repeats), notes)
+    settled = (names.heading if names else "") if name or anonymous or naming is None else None
+    skipped = sorted(skipped + labelling.repeats)
+    return Roster(members, labels.heading, shown, skipped, notes, settled)
+
+
+def _names_to_show(columns: Columns, labels: Column, naming: str | None) -> Column | None:
+    """Only a column that was chosen for it, by the organiser or by its heading."""
+    chosen = columns.headed(naming) if naming else None
+    return chosen or next(iter(columns.bots), None) or _own_format(columns, labels)
+
+
+def _own_format(columns: Columns, labels: Column) -> Column | None:
+    """No platform writes `label`. Beside it, `name` is the public one, as in our own files."""
+    return columns.headed("name") if key_of(labels.heading) == "label" else None
 
 
 def _check_shape(table: Table) -> None:

@@ -1,10 +1,10 @@
-"""Which account a label stands for, in one event and in those that came before it."""
+"""Which account a label stands for, in one contest and in those that came before it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
+from cardhockey.contests.members import Enrolled, Entrant, Record, Records
 from cardhockey.rosters.values import label_key
-from cardhockey.tournaments.terms import Entrant
 
 
 class Holder(NamedTuple):
@@ -13,31 +13,47 @@ class Holder(NamedTuple):
     entrant: Entrant
     label: str
     origin: str  # where it was opened, from which its token follows
+    real_name: str | None
 
 
 class Roll(NamedTuple):
-    """What an event of any kind knows of its rosters."""
+    """What a contest of any kind knows of its members."""
 
-    event: str
-    labels: Mapping[Entrant, str] = {}  # of all who were ever entered from a roster, in order
-    origins: Mapping[Entrant, str] = {}  # of those who were carried over
-    accounts_from: Sequence[str] = ()  # the events that they were carried from
+    contest: str
+    organiser: str
+    assistants: Collection[str] = ()
+    members: Collection[Entrant] = ()
+    enrolled: Enrolled = Enrolled()
+    records: Records = Records()
     entered: Collection[Entrant] = ()
     barred: Collection[Entrant] = ()  # they left after the start, and cannot come back
 
+    @property
+    def labels(self) -> dict[Entrant, str]:
+        """Of all who were entered from a roster and not erased, in order."""
+        return {who: it for who in self.enrolled.origins if (it := self.record_of(who).label)}
+
+    @property
+    def places(self) -> dict[Entrant, int]:
+        """A place counts from 1, and is never used twice."""
+        return {who: place for place, who in enumerate(self.enrolled.origins, 1)}
+
+    def record_of(self, entrant: Entrant) -> Record:
+        return self.records.of.get(entrant, Record())
+
     def origin_at(self, place: int) -> str:
-        """A place in `labels` counts from 1, and is never used twice."""
-        return f"{self.event} {place}"
+        return f"{self.contest} {place}"
 
     def has(self, entrant: Entrant) -> bool:
         return entrant in self.entered or entrant in self.barred
 
     def holders(self) -> dict[str, Holder]:
-        """By `label_key`. Of a label's accounts, the one in the event, or else the latest."""
+        """By `label_key`. Of a label's accounts, the one in the contest, or else the latest."""
         found: dict[str, Holder] = {}
-        for place, (entrant, label) in enumerate(self.labels.items(), 1):
+        places = self.places
+        for who, label in self.labels.items():
             earlier = found.get(label_key(label))
-            if earlier is None or self.has(entrant) or not self.has(earlier.entrant):
-                origin = self.origins.get(entrant) or self.origin_at(place)
-                found[label_key(label)] = Holder(entrant, label, origin)
+            if earlier is None or self.has(who) or not self.has(earlier.entrant):
+                origin = self.enrolled.origins[who] or self.origin_at(places[who])
+                found[label_key(label)] = Holder(who, label, origin, self.record_of(who).real_name)
         return found

@@ -63,3 +63,11 @@ def public_name(text: str, ids: Iterable[str], *, chosen: bool) -> str | None:
         return text or None
     name = " ".join(name.split()).strip(' ,;:-/|"')
     return name if any(map(str.isalpha, name)) else None
+
+
+def made_up_name(place: int) -> str:
+    return f"Entrant {place}"
+
+
+def is_made_up(name: str) -> bool:
+    return bool(re.fullmatch(r"Entrant \d+", name))

@@ -21,6 +21,7 @@ from cardhockey.store.snapshots import Piece
 _READ_LAST = (
     "ladder",
     "tournament",
+    "records",
     "match",
     "retired",
     "submission",

@@ -25,7 +25,8 @@ T = TypeVar("T")
 
 _KEPT_SECONDS = 30 * 24 * 3600  # after which the next reader has them made again
 _PARTS = ("stamp", "table", "checkpoint")
-_PURE = tuple(f"cardhockey.{name}" for name in ("tournaments", "submissions", "engine", "commits"))
+_PACKAGES = ("tournaments", "contests", "submissions", "engine", "commits")
+_PURE = tuple(f"cardhockey.{name}" for name in _PACKAGES)
 _CONTAINERS = {("builtins", "range"), ("pyroaring", "FrozenBitMap")}
 
 

@@ -1,12 +1,13 @@
 """What the repository needs to know of ladders, and the ratings that a worker keeps beside each."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import orjson
 
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
+from cardhockey.contests.members import Enrolled
 from cardhockey.engine import Refusal
 from cardhockey.feed import causes
 from cardhockey.feed.notices import Notice
@@ -15,18 +16,14 @@ from cardhockey.ladders.evolution import fold
 from cardhockey.ladders.standings import Placing
 from cardhockey.ladders.state import Ladder
 from cardhockey.ladders.summaries import Summary, listings_of
-from cardhockey.offloading import offload
 from cardhockey.refusals import NotFound
-from cardhockey.sharing import SingleFlight
 from cardhockey.store import quotas
+from cardhockey.store.contests import Contests
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet, Task
-from cardhockey.store.json_events import JsonEvents
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
 from cardhockey.store.streams import Append
-
-T = TypeVar("T")
 
 VERSION_BYTES = 150_000  # its results, and the losses that are kept
 _MEMBER_BYTES = 2_000
@@ -40,7 +37,7 @@ class Fit(NamedTuple):
     rest_until: int = 0  # while play goes on, they are not fitted again before this
 
 
-class Ladders(JsonEvents[Ladder, e.Event]):
+class Ladders(Contests[Ladder, e.Event]):
     kind = "ladder"
     event_types = e.EVENT_TYPES
     cache_size = 1_000_000  # pairings
@@ -49,22 +46,17 @@ class Ladders(JsonEvents[Ladder, e.Event]):
     def __init__(self, db: Database, due: DueSet, config: Config) -> None:
         super().__init__(db, due, config)
         self.lists = Lists(db, Summary, "ladders:list", "ladders:listings")
-        self._loads = SingleFlight()
 
-    def load(self, id_: str, *, keep: bool = True) -> Ladder | None:
-        """A crowd that asks at once shares one read and one fold."""
-        load = super().load
-        return self._loads.call(id_, lambda: load(id_, keep=keep))
-
-    def compute(self, work: Callable[[], T]) -> T:
-        return offload(work)
+    def enrolled(self, state: Ladder) -> Enrolled:
+        return state.enrolled
 
     def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
         return fold(id_, commits, before)
 
     def projections(self, before: Ladder | None, after: Ladder) -> list[Write]:
         listed = listings_of(before) if before else set()
-        return self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        return writes + [self._records.removal(after.id)] * after.deleted
 
     def notices(self, before: Ladder | None, after: Ladder) -> Iterator[Notice]:
         return causes.in_ladder(before, after)
@@ -85,7 +77,7 @@ class Ladders(JsonEvents[Ladder, e.Event]):
     def charges(self, before: Ladder | None, after: Ladder, append: Append) -> Iterator[Charge]:
         """A new version pays for all that its play will store. Leaving is never refused."""
         actor, event = after.last.actor, after.last.events[-1]
-        if not actor or isinstance(event, e.MemberWithdrew | e.LadderDeleted):
+        if not actor or isinstance(event, e.MemberWithdrew | e.MemberErased | e.LadderDeleted):
             return
         beside = _size_of(after) - (_size_of(before) if before else 0)
         size, spender = append.size + beside, f"{actor} {after.id}"
@@ -118,7 +110,9 @@ class Ladders(JsonEvents[Ladder, e.Event]):
             self._db.call("DEL", key)
 
     def discard(self, ladder: Ladder) -> None:
-        self.remove(ladder, [("DEL", self._ratings_key(ladder.id))])
+        self.remove(
+            ladder, [("DEL", self._ratings_key(ladder.id)), self._records.removal(ladder.id)]
+        )
 
     def _ratings_key(self, id_: str) -> str:
         return self._db.key("index", "ladders", "ratings", id_)

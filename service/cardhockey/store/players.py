@@ -79,6 +79,11 @@ class Players:
             gone = ("DEL", self._key(player), self._db.key("feed", player))
             self._if_unchanged(player, seen, [*writes, gone])
 
+    def announce(self) -> None:
+        """Have every process read names again, after a change that is no account's own."""
+        self._db.write([notice(self._db, ACCOUNTS, "changed")])
+        self._forget()
+
     def bearer(self, token: str) -> Bearer | None:
         return self.bearer_of_digest(_digest(token))
 

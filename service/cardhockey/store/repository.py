@@ -280,6 +280,22 @@ class Repository(ABC, Generic[S, C, E]):
         self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
         self._forget(state.id)
 
+    def rewrite(self, state: S, edit: Callable[[E], E], writes: Sequence[Write] = ()) -> S:
+        """Take something private out of a stream's past. Raises `Conflict` if it has moved on.
+
+        The last commit gets a new command id, so that no process trusts what it has cached.
+        """
+        commits = [c._replace(events=tuple(map(edit, c.events))) for c in self.commits(state.id)]
+        if not commits or commits[-1].head != state.last.head:
+            raise Conflict
+        commits[-1] = commits[-1]._replace(command=new_command_id())
+        after = self._fold(state.id, commits, None)
+        encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
+        writes = [*writes, *self.projections(state, after)]
+        self.streams.append(Append(state.id, state.last.head, encoded, writes, afresh=True))
+        self._keep(after)
+        return after
+
     def rebuild(self, progress: Progress = iter) -> Iterator[S]:
         """Make every projection and all due work again, and give each state as it is done."""
         self.clear_projections()

@@ -63,6 +63,7 @@ class Append(NamedTuple):
     claim: Claim | None = None
     packed: bytes = b""  # the whole stream, with these commits, to be stored in its place
     postings: Sequence[Posting] = ()
+    afresh: bool = False  # the commits take the place of all that the stream holds
 
     @property
     def size(self) -> int:
@@ -165,9 +166,10 @@ class Streams:
 
     def _call_for(self, append: Append) -> ScriptCall:
         self._db.check_format()
-        stream_id, head, commits, writes, due, claim, packed, postings = append
+        stream_id, head, commits, writes, due, claim, packed, postings, afresh = append
         keys = [key := self.key(stream_id)]
-        script: list[Write] = [
+        script: list[Write] = [("DEL", key)] if afresh else []
+        script += [
             ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
             for version, at, command, actor, payload in (() if packed else commits)
         ]

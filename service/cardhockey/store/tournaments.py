@@ -1,22 +1,21 @@
 """What the repository needs to know of tournaments."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from cardhockey.commits import Commit
 from cardhockey.config import DAY_MS, Config
+from cardhockey.contests.members import Enrolled
 from cardhockey.engine import Refusal
 from cardhockey.feed import causes
 from cardhockey.feed.notices import Notice
 from cardhockey.offloading import offload
 from cardhockey.refusals import NotFound
-from cardhockey.sharing import SingleFlight
 from cardhockey.store import quotas
+from cardhockey.store.contests import Contests
 from cardhockey.store.database import Database, Write
 from cardhockey.store.digests import Digests
 from cardhockey.store.due import Due, DueSet, Task
-from cardhockey.store.json_events import JsonEvents
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
 from cardhockey.store.streams import Append
@@ -26,10 +25,8 @@ from cardhockey.tournaments.progress import advance, awaits_pairing
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary, listings_of
 
-T = TypeVar("T")
 
-
-class Tournaments(JsonEvents[Stored, Event]):
+class Tournaments(Contests[Stored, Event]):
     kind = "tournament"
     event_types = EVENT_TYPES
     cache_size = 1_000_000  # matches
@@ -39,22 +36,23 @@ class Tournaments(JsonEvents[Stored, Event]):
         super().__init__(db, due, config)
         self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
         self.digests = Digests(db)
-        self._loads = SingleFlight()
         self._purges = db.key("index", "tournaments", "purged")
 
-    def load(self, id_: str, *, keep: bool = True) -> Stored | None:
-        """A crowd that asks at once shares one read and one fold."""
-        load = super().load
+    def enrolled(self, state: Stored) -> Enrolled:
+        return state.tournament.enrolled
 
-        def latest() -> Stored | None:
-            known = self._cached(id_)
-            current = known and known.is_large and known.last.head == self.streams.head(id_)
-            return known if current else load(id_, keep=keep)
+    def records_id(self, state: Stored) -> str:
+        return state.records_id
 
-        return self._loads.call(id_, latest)
+    def latest(self, id_: str, *, keep: bool) -> Stored | None:
+        known = self._cached(id_)
+        current = known and known.is_large and known.last.head == self.streams.head(id_)
+        return known if current else super().latest(id_, keep=keep)
 
-    def compute(self, work: Callable[[], T]) -> T:
-        return offload(work)
+    def move_labels(self, state: Stored) -> Stored:
+        if state.is_large:
+            self.digests.clear()  # an earlier release's checkpoint holds them too
+        return super().move_labels(state)
 
     def checkpoint(self, id_: str) -> Stored | None:
         return self.digests.checkpoint(id_)
@@ -75,7 +73,8 @@ class Tournaments(JsonEvents[Stored, Event]):
 
     def projections(self, before: Stored | None, after: Stored) -> list[Write]:
         listed = listings_of(before) if before else set()
-        return self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        return writes + [self._records.removal(after.id)] * after.tournament.deleted
 
     def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
         return causes.in_tournament(
@@ -146,8 +145,9 @@ class Tournaments(JsonEvents[Stored, Event]):
     def note_purged(self, tournament_id: str, number: int) -> None:
         self._db.write([("HSET", self._purges, tournament_id, str(number))])
 
-    def discard(self, stored: Stored) -> None:
-        self.remove(stored, [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)])
+    def discard(self, stored: Stored, *, with_records: bool) -> None:
+        writes = [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)]
+        self.remove(stored, writes + [self._records.removal(stored.records_id)] * with_records)
 
 
 def digesting(stored: Stored) -> Task:

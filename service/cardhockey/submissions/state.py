@@ -13,6 +13,8 @@ from cardhockey.submissions import events as e
 
 Status: TypeAlias = Literal["checking", "accepted", "rejected"]
 
+DELETED_BOT = "Deleted bot"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Submission:

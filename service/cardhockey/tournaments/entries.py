@@ -120,4 +120,4 @@ def _plays_remotely(t: Tournament, entrant: Entrant, evidence: Evidence) -> bool
     if entrant in t.handed_in:
         return False
     # Whoever joined has said that they will play. A student may only have tried to upload.
-    return entrant in (evidence.awaiting_turns if entrant in t.labels else evidence.connected)
+    return entrant in (evidence.awaiting_turns if t.enrolled.has(entrant) else evidence.connected)

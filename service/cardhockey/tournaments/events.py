@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
+from cardhockey.contests.members import FromRoster
 from cardhockey.engine import Score, Team, plain
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.submissions.hand_ins import HandIn
@@ -65,14 +66,11 @@ class EntrantsInvited(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class EntrantsEntered(Event):
+class EntrantsEntered(Event, FromRoster):
     """Bots were added, a player accepted or registered, or a roster was read."""
 
     type = "entrants_entered"
     entrants: tuple[Entrant, ...]
-    labels: Mapping[Entrant, str] = field(default_factory=dict)
-    accounts_from: str | None = None  # the earlier event that a roster took accounts from
-    origins: Mapping[Entrant, str] = field(default_factory=dict)  # where those were opened
 
 
 @dataclass(frozen=True, slots=True)

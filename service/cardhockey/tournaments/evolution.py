@@ -56,13 +56,9 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             return t._replace(waiting=t.waiting - begun, live=t.live | begun)
         case e.EntrantsInvited(entrants):
             return t._replace(entries={**t.entries, **dict.fromkeys(entrants, "invited")})
-        case e.EntrantsEntered(entrants, labels, earlier, origins):
-            if earlier:
-                sources = (earlier, *t.accounts_from)
-                t = t._replace(accounts_from=tuple(dict.fromkeys(sources)))
-            t = t._replace(origins={**t.origins, **origins})
+        case e.EntrantsEntered(entrants):
             entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
-            return t._replace(entries=entries, labels={**t.labels, **labels})
+            return t._replace(entries=entries, enrolled=t.enrolled.plus(event))
         case e.EntrantWithdrawn(entrant) if t.started and t.entries[entrant] == "entered":
             return t._replace(entries={**t.entries, entrant: "withdrawn"})
         case e.EntrantWithdrawn(entrant):

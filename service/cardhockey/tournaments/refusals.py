@@ -49,3 +49,9 @@ class NoForfeits(Refusal):
     """There is no forfeited match to play again."""
 
     code = "no_forfeits"
+
+
+class FinalIsFixed(Refusal):
+    """The tournament is a ladder's final, whose result stands for as long as the ladder does."""
+
+    code = "final_is_fixed"

@@ -79,14 +79,16 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
 
 
 def enrol(
-    t: Tournament,
-    labels: Mapping[Entrant, str],
-    accounts_from: str | None = None,
-    origins: Mapping[Entrant, str] | None = None,
+    t: Tournament, origins: Mapping[Entrant, str | None], accounts_from: str | None = None
 ) -> e.Events:
-    """Enter a roster's accounts, which may have been carried over from an earlier event."""
-    require_places(t, list(labels))
-    return (e.EntrantsEntered(tuple(labels), labels, accounts_from, origins or {}),)
+    """Enter a roster's accounts, which may have been carried over from an earlier contest."""
+    require_places(t, entrants := tuple(origins))
+    carried = {who: origin for who, origin in origins.items() if origin}
+    return (
+        e.EntrantsEntered(
+            entrants, enrolled=entrants, accounts_from=accounts_from, origins=carried
+        ),
+    )
 
 
 def join(t: Tournament, entrant: Entrant) -> e.Events:

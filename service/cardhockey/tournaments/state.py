@@ -6,6 +6,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
+from cardhockey.contests.members import Enrolled
 from cardhockey.engine import Team
 from cardhockey.ids import bot_of
 from cardhockey.submissions.hand_ins import HandIn
@@ -66,9 +67,7 @@ class Tournament(NamedTuple):
     deleted: bool = False
 
     entries: Mapping[Entrant, EntryStatus] = {}  # in seeding order
-    labels: Mapping[Entrant, str] = {}
-    accounts_from: tuple[str, ...] = ()  # latest first
-    origins: Mapping[Entrant, str] = {}
+    enrolled: Enrolled = Enrolled()
     handed_in: Mapping[Entrant, tuple[HandIn, ...]] = {}  # latest first
     submissions: Mapping[Entrant, str] = {}  # what the server plays for members, from the start
     absences: Mapping[Entrant, Absence] = {}

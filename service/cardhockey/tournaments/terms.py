@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from cardhockey.contests.members import Entrant as Entrant
 from cardhockey.engine.commands import Visibility
 
-Entrant: TypeAlias = str  # bot:NAME or player:ID
 FormatId: TypeAlias = Literal["round_robin", "swiss", "knockout", "head_to_head"]
 Registration: TypeAlias = Literal["invited", "open"]
 

@@ -21,7 +21,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.ladders.refusals import LadderClosed, LadderFull
 from cardhockey.ladders.state import Ladder
 from cardhockey.ladders.terms import Terms
-from cardhockey.refusals import LimitReached, RegistrationClosed
+from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
 from cardhockey.tournaments.refusals import NotAnEntrant, NotInvited
 
 TAG = "Ladders"
@@ -53,7 +53,7 @@ action = partial(
     body=shapes.NewLadder,
     example={"name": "Bots 101", "registration": "open"},
     replies={201: _VIEW},
-    refuses=[LimitReached],
+    refuses=[LimitReached, UploadsUnavailable],
     creates=LADDER,
 )
 def create_ladder(call: Call) -> Json:
@@ -184,7 +184,7 @@ def close_ladder(call: Call, ladder_id: str) -> Json:
     refuses=[NotTheOrganiser],
 )
 def delete_ladder(call: Call, ladder_id: str) -> None:
-    """Delete a ladder and its matches. Its final stays, as a tournament."""
+    """Delete a ladder and its matches. Its final stays, as a tournament with no labels."""
     organising.delete(call.service, call.caller, ladder_id)
 
 

@@ -66,7 +66,9 @@ def list_ladder_entries(call: Call, ladder_id: str) -> Json:
 def list_versions(call: Call, ladder_id: str) -> Json:
     """List all of your versions and how they rated, latest first."""
     ladder = reading.find(call.service, ladder_id)
-    member = ladder.members[reading.visible_member(ladder, call.player, call.query["entrant"])]
+    member = ladder.members[
+        reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
+    ]
     found = present.versions(call.service, ladder, member.versions)
     return {"items": list(found.values()), "next": None}
 
@@ -80,7 +82,7 @@ def list_versions(call: Call, ladder_id: str) -> Json:
 def list_losses(call: Call, ladder_id: str) -> Json:
     """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
     ladder = reading.find(call.service, ladder_id)
-    member = reading.visible_member(ladder, call.player, call.query["entrant"])
+    member = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
     found = reading.losses(call.service, ladder, member, call.query.get("submission"))
     return {"items": list(present.losses(call.service, ladder, found)), "next": None}
 

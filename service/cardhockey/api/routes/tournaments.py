@@ -16,10 +16,11 @@ from cardhockey.app.tournaments import entries, forfeits, organising, reading
 from cardhockey.app.tournaments.changes import NotTheOrganiser
 from cardhockey.app.tournaments.digesting import table_of
 from cardhockey.engine.plain import Json
-from cardhockey.refusals import LimitReached, RegistrationClosed
+from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
 from cardhockey.tournaments import decisions
 from cardhockey.tournaments.events import Events
 from cardhockey.tournaments.refusals import (
+    FinalIsFixed,
     NoForfeits,
     NotAnEntrant,
     NotInvited,
@@ -36,7 +37,7 @@ from cardhockey.tournaments.terms import Sprt, Terms
 TAG = "Tournaments"
 TOURNAMENT = "/v1/tournaments/<tournament_id>"
 
-ENTERING = [TournamentStarted, TournamentOver, TournamentFull]
+ENTERING = [TournamentStarted, TournamentOver, TournamentFull, FinalIsFixed]
 _PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]
 
 _action = partial(
@@ -61,7 +62,7 @@ _action = partial(
     body=requests.NewTournament,
     example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
     replies={201: views.Tournament},
-    refuses=[LimitReached, NotTheOrganiser, RegistrationClosed],
+    refuses=[LimitReached, NotTheOrganiser, RegistrationClosed, UploadsUnavailable],
     creates=TOURNAMENT,
 )
 def create_tournament(call: Call) -> Json:
@@ -107,7 +108,7 @@ def join_tournament(call: Call, tournament_id: str) -> Json:
 @_action(
     f"{TOURNAMENT}/withdraw",
     body=requests.Withdrawal,
-    refuses=[NotTheOrganiser, NotAnEntrant, TournamentOver],
+    refuses=[NotTheOrganiser, NotAnEntrant, TournamentOver, FinalIsFixed],
 )
 def withdraw_from_tournament(call: Call, tournament_id: str) -> Json:
     """Decline an invitation or leave. The organiser can remove anyone.
@@ -140,9 +141,10 @@ def reschedule_tournament(call: Call, tournament_id: str) -> Json:
 )
 def get_presence(call: Call, tournament_id: str) -> Json:
     """See which entrants are connected. Only the organiser may."""
-    t = reading.find(call.service, tournament_id).tournament
+    stored = reading.find(call.service, tournament_id)
+    t = stored.tournament
     sightings = presence.of_entrants(call.service, call.caller, t)
-    return present.presence(t, Names(call.service, t, call.player), sightings)
+    return present.presence(t, Names(call.service, stored, call.player), sightings)
 
 
 @_action(f"{TOURNAMENT}/start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
@@ -167,7 +169,7 @@ def resume_tournament(call: Call, tournament_id: str) -> Json:
     return _manage(call, tournament_id, decisions.resume)
 
 
-@_action(f"{TOURNAMENT}/cancel", refuses=[NotTheOrganiser, TournamentOver])
+@_action(f"{TOURNAMENT}/cancel", refuses=[NotTheOrganiser, TournamentOver, FinalIsFixed])
 def cancel_tournament(call: Call, tournament_id: str) -> Json:
     """End a tournament for good. Matches under way are abandoned, and the results remain."""
     return _manage(call, tournament_id, decisions.cancel)
@@ -176,7 +178,7 @@ def cancel_tournament(call: Call, tournament_id: str) -> Json:
 @_action(
     f"{TOURNAMENT}/replay-forfeits",
     body=requests.ForfeitChoice,
-    refuses=[*_PAUSING, NotAnEntrant, NoForfeits],
+    refuses=[*_PAUSING, NotAnEntrant, NoForfeits, FinalIsFixed],
 )
 def replay_forfeits(call: Call, tournament_id: str) -> Json:
     """Have forfeited matches played again.
@@ -193,7 +195,7 @@ def replay_forfeits(call: Call, tournament_id: str) -> Json:
     tag=TAG,
     auth="required",
     replies={204: Reply("It is gone.")},
-    refuses=[NotTheOrganiser],
+    refuses=[NotTheOrganiser, FinalIsFixed],
 )
 def delete_tournament(call: Call, tournament_id: str) -> None:
     """Delete a tournament and its matches, except those that a player sat in."""
@@ -205,5 +207,6 @@ def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Event
 
 
 def _view(call: Call, stored: Stored) -> Json:
-    names = Names(call.service, stored.tournament, call.player)
-    return present.view(stored, table_of(call.service, stored), names, call.player)
+    service, names = call.service, Names(call.service, stored, call.player)
+    outside = reading.ladder_of(service, stored), reading.held_up(service, stored.tournament)
+    return present.view(stored, table_of(service, stored), names, call.player, *outside)

@@ -44,9 +44,9 @@ def hand_in(call: Call, tournament_id: str) -> Json:
     if that is `rejected`, your last accepted one plays.
     """
     service, me = call.service, f"player:{call.player}"
-    t = entries.hand_in(service, call.caller, tournament_id, call.body["submission"]).tournament
-    entry = entries.entries_of(service, t, [me])[me]
-    named = Names(service, t, call.player).of[me]
+    stored = entries.hand_in(service, call.caller, tournament_id, call.body["submission"])
+    entry = entries.entries_of(service, stored.tournament, [me])[me]
+    named = Names(service, stored, call.player).of[me]
     body: Json = plain.write(shapes.TournamentEntry(*named, *_shown(entry)))
     return body
 
@@ -57,8 +57,9 @@ def list_entries(call: Call, tournament_id: str) -> Json:
 
     The organiser gets every member, in one page. Anyone else gets only their own entry.
     """
-    t = reading.find(call.service, tournament_id).tournament
-    names, found = Names(call.service, t, call.player), entries.listed(call.service, call.player, t)
+    stored = reading.find(call.service, tournament_id)
+    names = Names(call.service, stored, call.player)
+    found = entries.listed(call.service, call.player, stored.tournament)
     items = [shapes.TournamentEntry(*names.of[who], *_shown(each)) for who, each in found.items()]
     return {"items": items, "next": None}
 
@@ -100,9 +101,11 @@ def upload_folder(call: Call, tournament_id: str) -> Json:
     twice. The verdicts follow in the list of entries.
     """
     service = call.service
-    t, sent = entries.upload_folder(service, call.caller, tournament_id, call.body, **call.query)
-    names = Names(service, t, call.player)
-    found = entries.entries_of(service, t, [who for who in t.entries if who in t.labels])
+    stored, sent = entries.upload_folder(
+        service, call.caller, tournament_id, call.body, **call.query
+    )
+    t, names = stored.tournament, Names(service, stored, call.player)
+    found = entries.entries_of(service, t, list(filter(t.enrolled.has, t.entries)))
     items = [
         shapes.FolderEntry(*names.of[who], *_shown(entry), sent.files.get(who), who in sent.kept)
         for who, entry in found.items()

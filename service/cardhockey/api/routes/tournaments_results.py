@@ -31,7 +31,7 @@ from cardhockey.tournaments.fixtures import fixture_of
 from cardhockey.tournaments.numbers import Numbers, above
 from cardhockey.tournaments.state import Tournament
 
-_LEFT_OUT = ("rank", "avatar")
+_LEFT_OUT = ("rank", "avatar", "real_name")
 _OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
 _OF_SIDES = [
     f"{team}{part}" for team in ("home", "away") for part in ("", "_name", "_label", "_goals")
@@ -170,9 +170,10 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
     stored = reading.find(call.service, tournament_id)
-    names = Names(call.service, stored.tournament, call.viewer)
+    names = Names(call.service, stored, call.viewer)
     table = present.standings(table_of(call.service, stored), names)
     columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
+    columns.append("real_name")
     rows = ([getattr(standing, column) for column in columns] for standing in table)
     return streaming.spreadsheet(call, columns, rows, "standings.csv")
 
@@ -186,8 +187,8 @@ def export_standings(call: Call, tournament_id: str) -> Response:
 )
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
     """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
-    t = reading.find(call.service, tournament_id).tournament
-    names = Names(call.service, t, call.viewer)
+    stored = reading.find(call.service, tournament_id)
+    t, names = stored.tournament, Names(call.service, stored, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
         if number % 100 == 0:
@@ -217,8 +218,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
     `number`. While the tournament runs, the lines stop at the first match that is not finished.
     """
-    service, t = call.service, reading.find(call.service, tournament_id).tournament
-    names = Names(service, t, call.viewer)
+    service, stored = call.service, reading.find(call.service, tournament_id)
+    t, names = stored.tournament, Names(service, stored, call.viewer)
 
     def line(number: int, replay: Replay | None) -> Json:
         match = present.match(t, number)

@@ -28,7 +28,7 @@ roster_route = partial(
     resendable=True,
     query=shapes.RosterQuery,
     body=Upload(streaming.CSV),
-    example="label,name\ns1001,Slapshot\ns1002,Hat Trick\n",
+    example="Student ID,Bot name\ns1001,Slapshot\ns1002,Hat Trick\n",
     replies={
         201: Reply("An account a row.", {"application/json": shapes.Roster, streaming.CSV: None}),
         200: Reply("A preview.", {"application/json": shapes.RosterPreview, streaming.CSV: None}),
@@ -50,8 +50,7 @@ def enrol_roster(call: Call, tournament_id: str) -> Response:
     """
 
     def names() -> Mapping[Entrant, Named]:
-        t = reading.find(call.service, tournament_id).tournament
-        return Names(call.service, t, call.player).of
+        return Names(call.service, reading.find(call.service, tournament_id), call.player).of
 
     earlier = call.query.get("accounts_from")
     return answer(call, InTournament(call.service, call.caller, tournament_id, earlier), names)
@@ -65,14 +64,17 @@ def answer(
     roster = enrolment.read(call.body, **choices)
     if call.query["preview"]:
         placements = enrolment.preview(roster.members)
-        planned = [(each.member.label, each.name, each.source) for each in placements]
+        planned = [
+            (each.member.label, each.name, each.source, each.member.real_name or None)
+            for each in placements
+        ]
         return _reply(call, 200, shapes.RosterMember, planned, roster, placements)
 
-    enrolled, placements = enrolment.enrol(roster.members, call.token)
+    enrolled, placements = enrolment.enrol(roster, call.token)
     named = names()
     rows = [
-        (label, named[entrant].name, entrant.partition(":")[2], entrant, token)
-        for entrant, label, token in enrolled
+        (label, named[entrant].name, entrant.partition(":")[2], entrant, token, real_name or None)
+        for entrant, label, real_name, token in enrolled
         if entrant in named
     ]
     return _reply(call, 201, shapes.RosterAccount, rows, roster, placements)

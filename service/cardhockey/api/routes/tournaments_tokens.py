@@ -37,9 +37,8 @@ def list_roster_tokens(call: Call, tournament_id: str) -> Response:
 
     Send the organiser's token that sent the roster. With `Accept: text/csv` the reply is CSV.
     """
-    t = reading.find(call.service, tournament_id).tournament
     enrolment = InTournament(call.service, call.caller, tournament_id)
-    names = Names(call.service, t, call.player).of
+    names = Names(call.service, reading.find(call.service, tournament_id), call.player).of
     return _answer(call, enrolment, names, f"tournament/{tournament_id}")
 
 
@@ -60,8 +59,8 @@ def _answer(
         return url_of(f"/#/account/{token}?to={screen}")
 
     items = [
-        SignIn(label, names[entrant].name, entrant, token, token and link(token))
-        for entrant, label, token in enrolment.accounts(call.token)
+        SignIn(label, names[entrant].name, entrant, token, token and link(token), real_name or None)
+        for entrant, label, real_name, token in enrolment.accounts(call.token)
         if entrant in names
     ]
     if wants_spreadsheet(call):

@@ -141,7 +141,10 @@ class LadderStanding(Named):
 
 @dataclass(frozen=True, slots=True)
 class Ladder(LadderSummary):
-    """`final` is a tournament's id. `played` counts pairs."""
+    """`final` is a tournament's id. `played` counts pairs.
+
+    `held_up` says why its bots cannot be checked or played just now, if they cannot.
+    """
 
     options: Mapping[str, bool]
     move_fuel: int | None
@@ -149,6 +152,7 @@ class Ladder(LadderSummary):
     anchor: str
     assistants: list[str]
     played: int
+    held_up: str | None
     standings: list[LadderStanding]
 
 

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 
 from cardhockey.api.schemas import derived
 from cardhockey.api.schemas.base import Input, about, page_of
-from cardhockey.api.schemas.forgiving import Choice, Text
+from cardhockey.api.schemas.forgiving import NAME_FORM, Choice, Text
 from cardhockey.app.rosters import Source
 from cardhockey.rosters.skipping import SkippedRow
 from cardhockey.tournaments.text import ENCODINGS
@@ -35,13 +35,21 @@ def flag(description: str) -> fields.Bool:
 class RosterQuery(Input):
     label = Text(metadata=about("The heading or number of the column that tells the rows apart."))
     name = Text(metadata=about("The heading or number of the column of public names."))
-    anonymous = flag("Make up every public name, such as `Entrant 7`.")
+    anonymous = flag("Make up every public name, such as `Entrant 7`, in later lists too.")
     encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
     accounts_from = earlier_event(
         "An earlier event of yours, whose labels keep their accounts and tokens. With an empty"
         " body, everyone from its rosters is entered."
     )
     preview = flag("Say what would be done, and do nothing.")
+
+
+class MemberChoice(Input):
+    entrant = Text(str.strip, required=True, metadata=about("`player:ID` or a roster's label."))
+
+
+class NewMemberName(MemberChoice):
+    name = Text(required=True, metadata=NAME_FORM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,7 @@ class RosterAccount:
     id: str
     entrant: str
     token: str | None
+    real_name: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +73,7 @@ class SignIn:
     entrant: str
     token: str | None
     link: str | None
+    real_name: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +83,7 @@ class RosterMember:
     label: str
     name: str
     account: Source
+    real_name: str | None
 
 
 def _reply(name: str, item: type) -> type[Schema]:

@@ -23,11 +23,12 @@ class Named:
     name: str
     avatar: str
     label: str | None
+    real_name: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant(Named):
-    """`label` is from the roster, and null for all but the organiser and that entrant.
+    """`label` and `real_name` are from the roster. Only the organiser and that entrant get them.
 
     One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.
     """
@@ -233,6 +234,8 @@ Tournament = derived.make_schema(
         "uploads_only": fields.Bool(allow_none=True),
         "move_fuel": fields.Int(allow_none=True),
         "memory_mb": fields.Int(allow_none=True),
+        "ladder": _noted(str | None, "The ladder whose final this is, for as long as it exists."),
+        "held_up": _noted(str | None, "Why its uploaded bots cannot play just now."),
         "tie_break": _noted(list[str], "What orders the standings, first things first."),
         "sprt": derived.field_for(SequentialTest | None),
         "entrants": _noted(list[Entrant], "In seeding order."),

@@ -7,6 +7,7 @@ from cardhockey.app.creation import draw_seed
 from cardhockey.app.enrolment import ladder_roll
 from cardhockey.app.ladders import changes
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.owning import erase_left_behind
 from cardhockey.app.tournaments import upkeep
 from cardhockey.app.tournaments.changes import SERVICE
 from cardhockey.app.tournaments.entries import VERDICT_RECHECK_MS
@@ -69,7 +70,9 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
         if len(ladder.current) < 2:
             return None
         config = service.config
-        origins = {each.entrant: each.origin for each in ladder_roll(ladder).holders().values()}
+        origins = {
+            each.entrant: each.origin for each in ladder_roll(service, ladder).holders().values()
+        }
         limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
         events = final.opening(ladder, origins, draw_seed(), config.ladder_final_matches, limits)
         with suppress(Conflict):
@@ -88,6 +91,8 @@ def _purge(service: Service, ladder: Ladder) -> int | None:
         upkeep.discard(service, [ladder.loss_id(bot, at) for at in reversed(range(LOSSES_KEPT))])
     if left:
         return service.now()
+    service.tournaments.load(ladder.drawn or "")  # which moves any labels out of an old final
+    erase_left_behind(service, ladder.members)
     with suppress(Conflict):
         service.ladders.discard(ladder)
     return None

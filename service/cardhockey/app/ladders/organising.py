@@ -9,7 +9,7 @@ from cardhockey.app.enrolment import ladder_roll
 from cardhockey.app.ladders import changes, directing
 from cardhockey.app.service import Service
 from cardhockey.app.submissions import access
-from cardhockey.app.submissions.uploading import budget
+from cardhockey.app.submissions.uploading import budget, require_sandbox
 from cardhockey.app.tournaments.organising import MAX_NAME_LENGTH, check_to_come
 from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
@@ -29,6 +29,7 @@ from cardhockey.tournaments.terms import Entrant, is_player
 def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
     def begin() -> Change[Ladder]:
         config, chosen = service.config, budget(service, terms.move_fuel, terms.memory_mb)
+        require_sandbox(service)
         check_to_come(service, "closes_at", terms.closes_at)
         whole = replace(
             terms,
@@ -71,9 +72,11 @@ def join(service: Service, caller: Caller, ladder_id: str) -> Ladder:
 
 def withdraw(service: Service, caller: Caller, ladder_id: str, wish: str) -> Ladder:
     def decide(ladder: Ladder) -> Events:
-        if wish not in ("me", f"player:{caller.player}"):
-            changes.require_organiser(ladder, caller.player)
-        return decisions.withdraw(ladder, member_named(ladder, wish, caller.player))
+        me = f"player:{caller.player}"
+        if wish in ("me", me) and caller.player != ladder.organiser:
+            return decisions.leave(ladder, me, service.now())
+        changes.require_organiser(ladder, caller.player)
+        return decisions.withdraw(ladder, member_named(service, ladder, wish, caller.player))
 
     return changes.change(service, caller, ladder_id, decide)
 
@@ -113,7 +116,9 @@ def extend(
 ) -> Ladder:
     def decide(ladder: Ladder) -> Events:
         changes.require_staff(ladder, caller.player)
-        decided = decisions.extend(ladder, member_named(ladder, wish, caller.player), until)
+        decided = decisions.extend(
+            ladder, member_named(service, ladder, wish, caller.player), until
+        )
         check_to_come(service, "until", until)
         if until is not None and until <= (ladder.terms.closes_at or 0):
             raise Invalid("until", "give a time after the ladder's close")
@@ -133,13 +138,13 @@ def delete(service: Service, caller: Caller, ladder_id: str) -> None:
     _manage(service, caller, ladder_id, lambda _: (LadderDeleted(),))
 
 
-def member_named(ladder: Ladder, wish: str, player: str) -> Entrant:
+def member_named(service: Service, ladder: Ladder, wish: str, player: str) -> Entrant:
     """`me`, `player:ID` or, for the staff, a roster's label."""
     if wish == "me":
         return f"player:{player}"
     if wish in ladder.members or not ladder.is_staff(player):
         return wish
-    if holder := ladder_roll(ladder).holders().get(label_key(wish)):
+    if holder := ladder_roll(service, ladder).holders().get(label_key(wish)):
         return holder.entrant
     raise NotAnEntrant(f"{wish[:80]!r} is neither a member of this ladder nor a label of one.")
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Collection, Hashable, Iterator, Mapping
 
+from cardhockey.app.enrolment import ladder_roll
 from cardhockey.app.ladders.changes import require_staff
 from cardhockey.app.ladders.organising import member_named
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments.digesting import table_of
+from cardhockey.contests.members import Records
 from cardhockey.ladders import decisions
 from cardhockey.ladders.events import Bot
 from cardhockey.ladders.standings import Placing
@@ -28,6 +30,10 @@ def find(service: Service, ladder_id: str) -> Ladder:
 def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
     require_staff(ladder := find(service, ladder_id), player)
     return ladder
+
+
+def records(service: Service, ladder: Ladder) -> Records:
+    return service.ladders.records(ladder)
 
 
 def listed(
@@ -59,11 +65,11 @@ def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
     return service.ladders.placings(ladder.id)
 
 
-def visible_member(ladder: Ladder, viewer: str, wish: str) -> Entrant:
+def visible_member(service: Service, ladder: Ladder, viewer: str, wish: str) -> Entrant:
     """The member that a request means, if that is the viewer or the viewer is staff."""
     if wish not in ("me", f"player:{viewer}"):
         require_staff(ladder, viewer)
-    decisions.member_of(ladder, entrant := member_named(ladder, wish, viewer))
+    decisions.member_of(ladder, entrant := member_named(service, ladder, wish, viewer))
     return entrant
 
 
@@ -84,22 +90,22 @@ def losses(
 
 
 def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, Standing]] | None:
-    """The final's status and its members' rows, best first. None if there is no final to read."""
-    stored = service.tournaments.load(ladder.final or "")
-    if stored is None or stored.tournament.deleted:
+    """The final's status and its members' rows, best first. None if there is no final."""
+    if ladder.final is None:
         return None
+    stored = service.tournaments.load(ladder.final)
+    if stored is None or stored.tournament.deleted:  # as format 2 allowed
+        return "deleted", {}
     rows = {row.entrant: row for row in table_of(service, stored).rows if is_player(row.entrant)}
     return stored.tournament.status, rows
 
 
 def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:
     """Each current version's file, under a name that is safe to unpack and is nobody else's."""
+    labels = ladder_roll(service, ladder).labels
     for who, version in ladder.current.items():
-        if file := service.submissions.file(version.submission):
-            yield source_name(ladder, who, version) + suffix_of(file), file
-
-
-def source_name(ladder: Ladder, entrant: Entrant, version: Version) -> str:
-    label = ladder.labels.get(entrant) or entrant.partition(":")[2]
-    words = "_".join(re.findall(r"[^\W_]+", label))
-    return f"{words[:50] or 'member'}-{version.submission}"
+        if not ladder.members[who].erased and (
+            file := service.submissions.file(version.submission)
+        ):
+            words = "_".join(re.findall(r"[^\W_]+", labels.get(who) or who.partition(":")[2]))
+            yield f"{words[:50] or 'member'}-{version.submission}{suffix_of(file)}", file

@@ -1,8 +1,12 @@
 """What an owner does with a submission once it is uploaded."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.uploading import default_name
 from cardhockey.app.tournaments import changes
 from cardhockey.engine import Refusal
 from cardhockey.ids import bot_of
@@ -10,9 +14,10 @@ from cardhockey.paging import id_at
 from cardhockey.refusals import NotTheOwner, SubmissionInUse
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.submissions.events import Deleted, Event, PublicityChanged
-from cardhockey.submissions.state import Stored, Submission
+from cardhockey.submissions.events import Deleted, Event, PublicityChanged, Uploaded
+from cardhockey.submissions.state import DELETED_BOT, Stored, Submission
 from cardhockey.tournaments import registration
+from cardhockey.tournaments.terms import Entrant, is_player
 
 
 def set_public(service: Service, player: str, submission_id: str, *, public: bool) -> Submission:
@@ -29,15 +34,11 @@ def set_public(service: Service, player: str, submission_id: str, *, public: boo
 def delete(service: Service, player: str, submission_id: str) -> None:
     def plan(stored: Stored) -> Request[Event]:
         _require_owner(stored.submission, player)
-        for users in (service.tournaments, service.matches):
-            if places := users.lists.positions(_users_of(submission_id), 1):
-                raise SubmissionInUse(
-                    f"The {users.kind} {id_at(places[0])} needs this submission. Wait for its end."
-                )
-        if places := service.ladders.lists.positions(_users_of(submission_id), 1):
+        if reason := _why_kept(service, stored.submission):
+            raise SubmissionInUse(reason)
+        if places := service.matches.lists.positions(_users_of(submission_id), 1):
             raise SubmissionInUse(
-                f"This is your entry on the ladder {id_at(places[0])}, which needs it until you"
-                " replace it or withdraw. After the close, it is kept for grading."
+                f"The match {id_at(places[0])} needs this submission. Wait for its end."
             )
         return Request([Deleted()], player, writes=[service.submissions.emptying(submission_id)])
 
@@ -45,14 +46,66 @@ def delete(service: Service, player: str, submission_id: str) -> None:
 
 
 def erase_all(service: Service, owner: str) -> None:
-    """For a deleted account. Its bots leave their tournaments, and fault in any other match."""
+    """For a deleted account. Its bots leave their tournaments, and fault in any other match.
+
+    What a contest keeps for grading stays, with no name, until `erase_left_behind`.
+    """
     for name in (f"of:{owner}", f"deleted:{owner}"):
         for _, submission in service.submissions.lists.walk(name):
             _withdraw(service, submission)
+            if not submission.deleted and _why_kept(service, submission):
+                set_public(service, owner, submission.id, public=False)
+                _rename(service, submission.id, DELETED_BOT)
+                continue
             while stored := service.submissions.load(submission.id):
                 with suppress(Conflict):
                     service.submissions.discard(stored)
     service.bot_logs.erase(owner)
+
+
+def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
+    """A contest has let go of these, so the sources of those who have no account can go."""
+    players = {who.removeprefix("player:") for who in filter(is_player, entrants)}
+    for player in players - service.players.profiles(players).keys():
+        erase_all(service, player)
+
+
+def follow_name(service: Service, owner: str, old: str, new: str) -> None:
+    """Rename the submissions that are called after their owner, so that none shows the old name."""
+    mentions = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE).search
+    for name in (f"of:{owner}", f"deleted:{owner}"):
+        for _, each in service.submissions.lists.walk(name):
+            if each.name == default_name(service, old) or mentions(each.name):
+                _rename(service, each.id, default_name(service, new))
+
+
+def _rename(service: Service, submission_id: str, name: str) -> None:
+    def renamed(event: Event) -> Event:
+        return replace(event, name=name) if isinstance(event, Uploaded) else event
+
+    while (stored := service.submissions.load(submission_id)) and stored.submission.name != name:
+        with suppress(Conflict):
+            service.submissions.rewrite(stored, renamed)
+
+
+def _why_kept(service: Service, submission: Submission) -> str | None:
+    """Which contest needs it, to play or to grade."""
+    users, member = _users_of(submission.id), f"player:{submission.owner}"
+    if places := service.tournaments.lists.positions(users, 1):
+        return f"The tournament {id_at(places[0])} needs this submission. Wait for its end."
+    if places := service.ladders.lists.positions(users, 1):
+        return (
+            f"This is your entry on the ladder {id_at(places[0])}, which needs it until you"
+            " replace it or withdraw. After the close, it is kept for grading."
+        )
+    entered = service.tournaments.lists.positions(f"of:{submission.owner}")
+    for place in entered if submission.organisers else ():
+        stored = service.tournaments.load(id_at(place), keep=False)
+        if stored and stored.tournament.submissions.get(member) == submission.id:
+            record = service.tournaments.records(stored).of.get(member)
+            if record and record.label:
+                return f"This played in the tournament {stored.id}, and is kept for grading."
+    return None
 
 
 def _withdraw(service: Service, submission: Submission) -> None:

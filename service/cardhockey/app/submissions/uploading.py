@@ -11,6 +11,8 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.refusals import NotFound, StorageFull, TooLarge, UploadsUnavailable
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sandbox.verdict import check_package, unreadable
+from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF
+from cardhockey.store import bot_loading
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions import packages
@@ -57,7 +59,7 @@ def submit(
             usual = budget(service)
             uploaded = Uploaded(
                 owner=owner,
-                name=name or _default_name(service, owner),
+                name=name or default_name(service, accounts.account(service, owner)["name"]),
                 sha256=digest,
                 size=len(file),
                 move_fuel=usual.move_fuel,
@@ -71,6 +73,14 @@ def submit(
 def require_sandbox(service: Service) -> None:
     if reason := service.uploads.why_unavailable():
         raise UploadsUnavailable(f"{reason} Play with `cardhockey bot run` instead.")
+
+
+def hold_up(service: Service) -> str | None:
+    """Why uploaded bots cannot play just now, in words for anyone."""
+    trouble = service.uploads.why_unavailable() or bot_loading.sandbox_trouble(service.db)
+    if trouble in (None, SWITCHED_OFF, BUILDING):
+        return trouble
+    return "The sandbox does not work on this server. Its operator can run `cardhockey doctor`."
 
 
 def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None = None) -> Budget:
@@ -155,7 +165,6 @@ def _charge(service: Service, owner: str, payer: str, size: int) -> None:
         limits.spend(service, "uploads for others", payer, config.roster_uploads_per_hour)
 
 
-def _default_name(service: Service, owner: str) -> str:
+def default_name(service: Service, owners_name: str) -> str:
     suffix = "'s bot"
-    name: str = accounts.account(service, owner)["name"]
-    return name[: service.config.max_name_length - len(suffix)].rstrip() + suffix
+    return owners_name[: service.config.max_name_length - len(suffix)].rstrip() + suffix

@@ -50,10 +50,10 @@ def upload_folder(
     *,
     preview: bool,
     replace: bool,
-) -> tuple[Tournament, class_folders.Delivery]:
+) -> tuple[Stored, class_folders.Delivery]:
     """The organiser hands in a zip of bots, for the members of the tournament's rosters."""
     stored = service.tournaments.get(tournament_id)
-    t, roll = stored.tournament, enrolment.roll_of(stored)
+    t, roll = stored.tournament, enrolment.roll_of(service, stored)
     changes.require_organiser(t, caller)
     entries.require_open(t, service.now())
     verdicts = hand_ins.verdicts_on(service, _submissions_of(t, t.entries), t.terms.ruleset)
@@ -62,8 +62,8 @@ def upload_folder(
         service, t.organiser, roll, t.terms, content, spared, preview=preview
     )
     if sent.bots:
-        t = _record(service, caller, tournament_id, sent.bots, replace=replace).tournament
-    return t, sent
+        stored = _record(service, caller, tournament_id, sent.bots, replace=replace)
+    return stored, sent
 
 
 def take_back(service: Service, caller: Caller, tournament_id: str, entrant: Entrant) -> None:

@@ -7,7 +7,7 @@ from cardhockey.app import accounts, catalog, enrolment, limits
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.rosters import Registrar
 from cardhockey.app.service import Service
-from cardhockey.app.submissions.uploading import budget
+from cardhockey.app.submissions.uploading import budget, require_sandbox
 from cardhockey.app.tournaments import changes
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
@@ -40,6 +40,8 @@ def create(
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
             raise Invalid("seed", f"give at most {config.max_seed_length} characters")
+        if terms.uploads_only:
+            require_sandbox(service)
         check_to_come(service, "starts_at", terms.starts_at)
         name = accounts.clean_name(terms.name, MAX_NAME_LENGTH)
         id_ = new_id()
@@ -55,7 +57,9 @@ def create(
         _check_open_tournaments(service, caller)
         limits.spend(service, "new tournaments", caller.player, config.matches_per_hour)
         registrar = Registrar(service, caller.player, own_token)
-        entered, writes = enrolment.enter(fold(decided), registrar, carried, accounts_from)
+        entered, writes = enrolment.enter(
+            service, id_, fold(decided), registrar, carried, accounts_from
+        )
         request = Request(decided + entered, caller.player, writes=writes)
         return service.tournaments.commit(id_, None, request, caller.claim)
 

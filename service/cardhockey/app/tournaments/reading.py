@@ -7,11 +7,15 @@ from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.uploading import hold_up
+from cardhockey.app.tournaments.changes import has_ladder
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.members import Records
 from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MoveMade
 from cardhockey.engine.plain import Json
+from cardhockey.ids import submission_of
 from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotFound
 from cardhockey.store.attachments import faults_of
@@ -64,6 +68,19 @@ class Conduct:
 def find(service: Service, tournament_id: str, note: str = "") -> Stored:
     """A tournament with all its secrets. A follower passes the `note` that it was woken with."""
     return service.tournaments.get(tournament_id, note)
+
+
+def records(service: Service, stored: Stored) -> Records:
+    return service.tournaments.records(stored)
+
+
+def ladder_of(service: Service, stored: Stored) -> str | None:
+    return stored.ladder if has_ladder(service, stored) else None
+
+
+def held_up(service: Service, t: Tournament) -> str | None:
+    needs_sandbox = t.terms.uploads_only or any(map(submission_of, t.occupants))
+    return hold_up(service) if needs_sandbox and not t.over else None
 
 
 def commits_after(service: Service, stored: Stored, after: int) -> Iterator[Unread]:

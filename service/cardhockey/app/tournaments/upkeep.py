@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from cardhockey.app.service import Service
+from cardhockey.app.submissions.owning import erase_left_behind
 from cardhockey.app.tournaments import changes
 from cardhockey.app.tournaments.directing import abandon_called_off
 from cardhockey.store.database import making_room
@@ -33,8 +34,11 @@ def purge(service: Service, tournament_id: str) -> int | None:
         abandon_called_off(service, t)
     numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
     if not numbers:
+        erase_left_behind(service, t.entries)
         with suppress(Conflict):  # someone else has removed it
-            service.tournaments.discard(stored)
+            service.tournaments.discard(
+                stored, with_records=not changes.has_ladder(service, stored)
+            )
         return None
     attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
     discard(service, [match_id(t, *each) for each in attempts])

@@ -4,10 +4,10 @@ import click
 
 from cardhockey.cli.ladder import following, organising
 from cardhockey.cli.tournament.options import ServerGroup
-from cardhockey.cli.tournament.rosters import roster_command
+from cardhockey.cli.tournament.rosters import roster_commands
 
 _COMMANDS = [
-    *(organising.create, roster_command("ladders"), organising.invite, organising.assistants),
+    *(organising.create, *roster_commands("ladders"), organising.invite, organising.assistants),
     *(organising.reschedule, organising.extend, organising.withdraw, organising.close),
     *(organising.grades, organising.sources, organising.delete),
     *(following.mine, following.join, following.enter, following.standings, following.entries),

@@ -6,7 +6,7 @@ from cardhockey.cli.tournament import creating, entries, managing, rosters
 from cardhockey.cli.tournament.options import ServerGroup
 
 _COMMANDS = [
-    *(creating.run, creating.create, rosters.roster_command("tournaments")),
+    *(creating.run, creating.create, *rosters.roster_commands("tournaments")),
     *(entries.upload, entries.entries, entries.take_back),
     *(managing.add, managing.withdraw, managing.presence, managing.reschedule),
     *(managing.start, managing.watch, managing.pause, managing.resume, managing.cancel),

@@ -132,7 +132,10 @@ def final(ladder_id: str, as_json: bool, **server: Any) -> None:
 
 
 def _once(client: Client, ladder_id: str, is_ready: Callable[[Ladder], bool]) -> Ladder:
+    said = None
     while not is_ready(found := client.ladders.get(ladder_id)):
+        if found.held_up not in (None, said):
+            click.echo(f"Waiting. {(said := found.held_up)}", err=True)
         time.sleep(_POLL_SECONDS)
     return found
 

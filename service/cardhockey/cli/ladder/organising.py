@@ -147,7 +147,7 @@ def sources(ladder_id: str, file: BinaryIO, **server: Any) -> None:
 @click.confirmation_option(prompt="Delete the ladder, with its ratings and grades?")
 @options.server
 def delete(ladder_id: str, **server: Any) -> None:
-    """Delete a ladder and its matches. Its final stays."""
+    """Delete a ladder and its matches. Its final stays, with no labels."""
     with Client(**server) as client:
         client.ladders.delete(ladder_id)
 

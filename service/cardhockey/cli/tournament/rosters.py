@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from cardhockey.cli.tournament.options import accounts_from, server, tournament
+from cardhockey.client import Client
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.engine.plain import Json
 
@@ -20,7 +21,7 @@ _WOULD_BE = {
 }
 
 
-def roster_command(collection: str) -> click.Command:
+def roster_commands(collection: str) -> list[click.Command]:
     """For `tournaments` or for `ladders`."""
 
     @click.command()
@@ -54,7 +55,35 @@ def roster_command(collection: str) -> click.Command:
             spreadsheet = connection.send("POST", path, headers={"Accept": "text/csv"}, **parts)
             click.echo(spreadsheet.content, nl=False)
 
-    return roster
+    @click.command()
+    @tournament
+    @click.argument("member")
+    @click.argument("name")
+    @server
+    def rename(tournament_id: str, member: str, name: str, **server: Any) -> None:
+        """Give a MEMBER another public NAME. Name them by their label, or as player:ID."""
+        with Client(**server) as client:
+            getattr(client, collection).rename(tournament_id, member, name)
+
+    @click.command()
+    @tournament
+    @server
+    def hide_names(tournament_id: str, **server: Any) -> None:
+        """Make up a public name for everyone from a roster."""
+        with Client(**server) as client:
+            getattr(client, collection).hide_names(tournament_id)
+
+    @click.command()
+    @tournament
+    @click.argument("member")
+    @click.confirmation_option(prompt="Erase their label, real name, source and account for good?")
+    @server
+    def erase(tournament_id: str, member: str, **server: Any) -> None:
+        """Remove a MEMBER, with their label, real name and source. Results stay."""
+        with Client(**server) as client:
+            getattr(client, collection).erase(tournament_id, member)
+
+    return [roster, rename, hide_names, erase]
 
 
 def _report(reply: Json, preview: bool) -> Iterator[str]:

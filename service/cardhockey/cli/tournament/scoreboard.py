@@ -32,6 +32,8 @@ def wait_for_end(client: Client, view: Json, as_json: bool, *, start: bool = Fal
 def _follow(client: Client, view: Json, *, start: bool) -> Json:
     """The view once it is over. With `start`, it is started when every place is taken."""
     path = path_to("tournaments", view["id"])
+    if view["held_up"]:
+        click.echo(f"Waiting. {view['held_up']}", err=True)
     is_due = view["starts_at"] and datetime.fromisoformat(view["starts_at"]) <= datetime.now(UTC)
     if view["status"] == "registering" and is_due:
         click.echo("Waiting for the last checks of the bots that were handed in.", err=True)
@@ -93,8 +95,9 @@ def _is_full(view: Json) -> bool:
 
 
 def name_of(entrant: Json) -> str:
-    name, label = entrant["name"], entrant["label"]
-    return str(name) if label in (None, name) else f"{name} ({label})"
+    name, *private = dict.fromkeys(entrant[key] for key in ("name", "label", "real_name"))
+    known = ", ".join(filter(None, private))
+    return f"{name} ({known})" if known else str(name)
 
 
 def printable(text: str) -> str:

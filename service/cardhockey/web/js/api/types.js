@@ -99,7 +99,7 @@
 /** @typedef {Record<"matches" | "wins" | "draws" | "losses" | "left" | "goals_for" | "goals_against", number>} Results */
 /** @typedef {Results & {win_streak: number, best_win_streak: number, calls: Record<string, number>}} PlayerRecord */
 
-/** @typedef {{entrant: string, name: string, avatar: string, label: string | null}} Entrant */
+/** @typedef {{entrant: string, name: string, avatar: string, label: string | null, real_name?: string | null}} Entrant */
 /**
  * @typedef {Entrant & Results & Record<"rank" | "points" | "forfeits" | "forfeit_wins" | "byes", number>
  *   & Record<"rating" | "rating_low" | "rating_high", number | null>} Standing
@@ -127,6 +127,8 @@
  * @property {boolean | null} uploads_only
  * @property {number | null} move_fuel
  * @property {number | null} memory_mb
+ * @property {string | null} ladder
+ * @property {string | null} held_up
  * @property {string[]} tie_break
  * @property {string | null} reason
  * @property {string | null} winner

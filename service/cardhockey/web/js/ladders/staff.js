@@ -7,7 +7,12 @@ import { session } from "../api/session.js";
 import { problemOf, verdictTag } from "../bots/words.js";
 import { askForTime } from "../organising/actions.js";
 import { askForPlayer } from "../organising/enrolling.js";
-import { memberButton, signInLinkButton, withdrawButton } from "../organising/members.js";
+import {
+  memberButton,
+  recordButtons,
+  signInLinkButton,
+  withdrawButton,
+} from "../organising/members.js";
 import { signed } from "../ratings/intervals.js";
 import { nameplate } from "../tournaments/words.js";
 import { button, hint, linkButton, panel } from "../ui/controls.js";
@@ -82,6 +87,7 @@ export function memberDetails(ladder, member, refresh) {
           "Their bot leaves the ladder, and will not be in the final.",
           refresh,
         ),
+      ...recordButtons(path, member, refresh),
     ],
   };
 }

@@ -22,6 +22,7 @@
  * @property {number | null} move_fuel
  * @property {number | null} memory_mb
  * @property {string[]} assistants
+ * @property {string | null} held_up
  * @property {Rung[]} standings
  */
 

@@ -2,6 +2,7 @@
 import { session } from "../api/session.js";
 import { GAMES } from "../game/games.js";
 import { count } from "../game/words.js";
+import { heldUpNotice } from "../tournaments/words.js";
 import { h } from "../ui/dom.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
 import { tag } from "../ui/tag.js";
@@ -47,6 +48,7 @@ export function ladderSummary(ladder, own) {
   return [
     h("p", "row", ladderTag(ladder), ladderKind(ladder)),
     h("p", "deadline", deadline(ladder)),
+    heldUpNotice(ladder),
     extension &&
       !hasPassed(extension) &&
       h(

@@ -8,6 +8,7 @@ import { button, hint, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
+import { actionsOn } from "./actions.js";
 import { rosterDropZone } from "./roster.js";
 import { tokensButton } from "./tokens.js";
 
@@ -79,7 +80,14 @@ export class ClassPanel {
       ),
     );
     const advice = hint("Send each student the link in their row of this file. It signs them in.");
-    this.#tokens = h("div", "beside", tokensButton(path), advice);
+    const warning =
+      "Everyone from the class list gets a name like Entrant 7, and so do late students. You still see who they are.";
+    this.#tokens = h(
+      "div",
+      "stack",
+      h("div", "beside", tokensButton(path), advice),
+      h("div", "row", actionsOn(path, refresh)("Hide all names", "hide-names", { warning })),
+    );
     this.element = panel("The class", this.#entering, this.#tokens);
   }
 

@@ -66,6 +66,7 @@ export function folderDropZone(path, refresh) {
           look: "small",
         }),
     ];
+    /** @type {HTMLDialogElement} */
     const dialog = matched(planned)
       ? ask("Check the folder", `Hand in ${count(matched(planned), "bot")}`, handIn, view)
       : openDialog("Nothing to hand in", view);

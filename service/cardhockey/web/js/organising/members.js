@@ -3,7 +3,8 @@
 /** @import { Entrant } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { post } from "../api/http.js";
-import { nameplate } from "../tournaments/words.js";
+import { fullName, nameplate } from "../tournaments/words.js";
+import { ask } from "../ui/asking.js";
 import { button, hint } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw, set } from "../ui/dom.js";
@@ -34,6 +35,30 @@ export function withdrawButton(path, member, consequence, refresh) {
   });
 }
 
+/** @param {string} path @param {Entrant} member @param {() => unknown} refresh */
+export function recordButtons(path, member, refresh) {
+  const { entrant, name, label } = member;
+  function rename() {
+    const input = textInput({ value: name, required: true });
+    const save = async () => {
+      await post(`${path}/rename`, { entrant, name: input.value });
+      await refresh();
+    };
+    ask(`Rename ${name}`, "Save", save, field("Public name", input), hint("Everyone sees it."));
+  }
+  async function erase() {
+    const consequence = label
+      ? "Their label and real name go for good. So do their account and bots, unless another ladder or tournament has them. Results stay."
+      : "They leave, and their source is no longer kept for you. Results stay.";
+    if (!(await confirmed(`Erase ${fullName(member)}?`, consequence, "Erase"))) return;
+    await post(`${path}/erase`, { entrant });
+    await refresh();
+  }
+  return entrant.startsWith("player:")
+    ? [memberButton("Rename", member, rename), memberButton("Erase", member, erase)]
+    : [];
+}
+
 /** @template {Entrant} Member */
 export class MemberList {
   #wanted = textInput({ type: "search", oninput: () => this.#draw() });
@@ -60,9 +85,7 @@ export class MemberList {
 
   #draw() {
     const wanted = folded(this.#wanted.value);
-    const shown = this.#members.filter(({ name, label }) =>
-      folded(`${name} ${label ?? ""}`).includes(wanted),
-    );
+    const shown = this.#members.filter((member) => folded(fullName(member)).includes(wanted));
     redraw(this.#list, [shown, this.#facts, Boolean(wanted)], () =>
       shown.length
         ? h(

@@ -14,7 +14,7 @@ import { coalesce } from "../ui/time.js";
 
 /**
  * @typedef {object} Preview
- * @property {{label: string, name: string, account: keyof typeof ACCOUNTS}[]} items
+ * @property {{label: string, real_name: string | null, name: string, account: keyof typeof ACCOUNTS}[]} items
  * @property {string | null} label_column
  * @property {string | null} name_column
  * @property {{line: number, text: string, reason: string}[]} skipped
@@ -51,8 +51,8 @@ function previewView({ items, label_column, name_column, skipped, notes }) {
   const names = name_column
     ? `Public names come from “${name_column}”.`
     : "Public names are made up.";
-  const rows = items.map(({ label, name, account }) => [
-    h("bdi", {}, label),
+  const rows = items.map(({ label, real_name, name, account }) => [
+    h("bdi", {}, real_name && real_name !== label ? `${label}, ${real_name}` : label),
     h("bdi", {}, name),
     ACCOUNTS[account],
   ]);
@@ -64,7 +64,7 @@ function previewView({ items, label_column, name_column, skipped, notes }) {
     h(
       "p",
       {},
-      `Labels, which only the staff and that student see, come from “${label_column}”. ${names}`,
+      `Labels come from “${label_column}”. Only the staff and that student see a label or a real name. ${names}`,
     ),
     h("div", "preview-table", dataTable("Preview", ["Label", "Public name", "Account"], rows)),
     remarks.length > 0 &&
@@ -144,7 +144,7 @@ async function openPreview(path, file, refresh, signal) {
       "div",
       "fields",
       field("Column of labels", column("label")),
-      field("Column of names", column("name")),
+      field("Column of public names", column("name")),
       field("Alphabet", select(ENCODINGS, "", choose("encoding"))),
     ),
   );
@@ -154,8 +154,11 @@ async function openPreview(path, file, refresh, signal) {
     "Check the class list",
     shown,
     trouble.element,
-    toggle("Hide students’ names", "They appear as Entrant 1, Entrant 2 and so on", false, (on) =>
-      choose("anonymous")(on ? "true" : ""),
+    toggle(
+      "Make up every public name",
+      "They appear as Entrant 1, Entrant 2 and so on",
+      false,
+      (on) => choose("anonymous")(on ? "true" : ""),
     ),
     earlier.length > 0 &&
       field("Keep the accounts and tokens of", select(accounts, "", choose("accounts_from"))),

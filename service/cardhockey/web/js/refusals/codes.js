@@ -117,6 +117,8 @@ export const BY_CODE = {
   no_forfeits: told(
     "No forfeited match is left to play again. Reload the page to see the results.",
   ),
+  final_is_fixed:
+    "This is a ladder’s final, which decides its grades, so it cannot be changed. Go to the ladder’s page.",
   ladder_closed:
     "The deadline has passed, so entries can no longer change. Ask the organiser about an extension.",
   ladder_full: told("The ladder has no room for more. Ask its organiser."),

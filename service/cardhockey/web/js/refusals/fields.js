@@ -37,6 +37,7 @@ export const BY_FIELD = {
   registration: OUT_OF_DATE,
   format: OUT_OF_DATE,
   public: OUT_OF_DATE,
+  replace: OUT_OF_DATE,
   preview: OUT_OF_DATE,
   anonymous: OUT_OF_DATE,
   uploads_only: OUT_OF_DATE,

@@ -102,7 +102,7 @@ export async function organiseLadderScreen(visit) {
         deleteButton(
           "ladder",
           id,
-          "Its standings, grades and matches go for good. Its final stays.",
+          "Its standings, grades and matches go for good, with the students’ labels and real names. Its final stays.",
         ),
     ],
     organising && keyWarning(),

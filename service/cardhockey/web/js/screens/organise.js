@@ -44,9 +44,14 @@ function runningActions(latest, refresh) {
   return [
     ...playActions(latest, refresh),
     registering && button(title, move, { look: "small" }),
-    isOver(latest())
-      ? deleteButton("tournament", id, "Its standings go for good.")
-      : actionsOn(path, refresh)("Call it off", "cancel", { warning }),
+    !latest().ladder &&
+      (isOver(latest())
+        ? deleteButton(
+            "tournament",
+            id,
+            "Its standings go for good, with the students’ labels and real names.",
+          )
+        : actionsOn(path, refresh)("Call it off", "cancel", { warning })),
   ];
 }
 
@@ -114,7 +119,7 @@ export async function organiseScreen(visit) {
     retell(summary, tournamentSummary(tournament));
     redraw(actions, stageOf(tournament), () => runningActions(() => tournament, changed));
     retell(total, headcount(tournament, attendees));
-    enrolment.show(attendees, registering || admitsLate);
+    enrolment.show(tournament.ladder ? [] : attendees, registering || admitsLate);
     list.show(attendees, status);
     folder.hidden = !(registering && attendees.some(({ label }) => label));
     results.hidden = !played;

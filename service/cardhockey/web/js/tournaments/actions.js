@@ -26,7 +26,7 @@ export function playActions(latest, refresh) {
     status === "registering" && act("Start", "start", { look: "primary" }),
     status === "running" &&
       (paused ? act("Resume", "resume", { look: "primary" }) : act("Pause", "pause")),
-    replayForfeitsButton(latest, refresh),
+    !latest().ladder && replayForfeitsButton(latest, refresh),
   ];
 }
 
@@ -47,7 +47,12 @@ export function tournamentActions(latest, refresh) {
       act("Enter", "join", { look: organising ? "" : "primary" }),
     invited && act("Decline", "withdraw"),
     registering && own === "entered" && act("Withdraw", "withdraw"),
-    running && (own === "entered" || own === "absent") && act("Withdraw", "withdraw", { warning }),
+    tournament.ladder &&
+      linkButton("Its ladder", `#/ladder/${tournament.ladder}`, { look: "small" }),
+    running &&
+      !tournament.ladder &&
+      (own === "entered" || own === "absent") &&
+      act("Withdraw", "withdraw", { warning }),
     ...(organising ? playActions(latest, refresh) : []),
     organising && linkButton("Organise", `#/organise/${id}`, { icon: "settings", look: "small" }),
     shareButton("tournament", id),

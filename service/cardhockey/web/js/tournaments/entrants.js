@@ -6,7 +6,12 @@
 import { call, get } from "../api/http.js";
 import { session } from "../api/session.js";
 import { problemOf, senderOf, verdictTag } from "../bots/words.js";
-import { memberButton, signInLinkButton, withdrawButton } from "../organising/members.js";
+import {
+  memberButton,
+  recordButtons,
+  signInLinkButton,
+  withdrawButton,
+} from "../organising/members.js";
 import { tag } from "../ui/tag.js";
 import { isOver } from "./words.js";
 
@@ -65,6 +70,7 @@ export function entrantDetails({ entrant, status, entry, connected }) {
 
 /** @param {Tournament} tournament @param {Attendee} attendee @param {() => unknown} refresh */
 export function entrantActions(tournament, attendee, refresh) {
+  if (tournament.ladder) return [];
   const path = `v1/tournaments/${tournament.id}`;
   const registering = tournament.status === "registering";
   const present = attendee.status !== "withdrawn";
@@ -79,5 +85,6 @@ export function entrantActions(tournament, attendee, refresh) {
     present && signInLinkButton(path, attendee),
     registering && attendee.entry?.latest && memberButton("Take bot back", attendee, takeBack),
     present && !isOver(tournament) && withdrawButton(path, attendee, consequence, refresh),
+    ...recordButtons(path, attendee, refresh),
   ];
 }

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
 import { suitsPeople } from "./pace.js";
-import { entrantOf, kindOf, nameplate, stateTag } from "./words.js";
+import { entrantOf, heldUpNotice, kindOf, nameplate, stateTag } from "./words.js";
 
 /** @param {Tournament} tournament */
 export function progressOf(tournament) {
@@ -79,6 +79,7 @@ export function tournamentSummary(tournament) {
       : round
         ? progressOf(tournament)
         : []),
+    heldUpNotice(tournament),
     reason === "too_few_entrants" &&
       hint("It was cancelled, because fewer than two could play when it was to start."),
     sprt && hint(stoppingRule(tournament, sprt)),

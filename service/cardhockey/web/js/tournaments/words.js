@@ -52,8 +52,14 @@ export const isOver = ({ status }) => status === "finished" || status === "cance
 export const isViewer = ({ entrant }) => entrant === `player:${session.player}`;
 
 /** @param {Entrant} entrant */
-export const fullName = ({ name, label }) =>
-  label && label !== name ? `${name} (${label})` : name;
+export function fullName({ name, label, real_name }) {
+  const known = [...new Set([label, real_name])].filter((each) => each && each !== name);
+  return known.length ? `${name} (${known.join(", ")})` : name;
+}
+
+/** @param {{held_up?: string | null}} contest */
+export const heldUpNotice = ({ held_up }) =>
+  held_up && h("p", "notice", `Bots cannot play just now. ${held_up}`);
 
 /** @param {Entrant} entrant */
 export const nameplate = (entrant) =>
