@@ -3,6 +3,7 @@
 import math
 import re
 import tokenize
+from datetime import date
 from io import BytesIO
 
 # What a terminal obeys, apart from a tab and the end of a line.
@@ -42,3 +43,11 @@ def _encoding_of(data: bytes) -> str:
     if best is None:
         raise UnicodeError("it is neither Unicode nor Windows-1252")
     return best.encoding
+
+
+def as_deadline(text: str) -> str:
+    """A date alone becomes the last moment of that day. Any other text is left as it is."""
+    try:
+        return f"{date.fromisoformat(text.strip())} 23:59:59.999"
+    except ValueError:
+        return text

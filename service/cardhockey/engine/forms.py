@@ -1,7 +1,7 @@
 """The JSON form of moves, events and views, as the API, bots and replay files share it."""
 
 import reprlib
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -46,14 +46,6 @@ def time_from_json(text: str) -> int:
     except (ValueError, OverflowError):
         raise ValueError(f"{reprlib.repr(text)} is not a time like 2026-03-01T19:30:00Z") from None
     return (moment - _EPOCH) // _MILLISECOND
-
-
-def as_deadline(text: str) -> str:
-    """A date alone becomes the last moment of that day. Any other text is left as it is."""
-    try:
-        return f"{date.fromisoformat(text.strip())} 23:59:59.999"
-    except ValueError:
-        return text
 
 
 def move_to_json(move: Move) -> Json:

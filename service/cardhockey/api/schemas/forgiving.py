@@ -12,8 +12,9 @@ from cardhockey.api.schemas.base import Input, about
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.config import Config
 from cardhockey.engine import parse_card
-from cardhockey.engine.forms import as_deadline, time_from_json
+from cardhockey.engine.forms import time_from_json
 from cardhockey.ids import ID
+from cardhockey.text import as_deadline
 
 CARD_PATTERN = "^[A2-9TJQK][HSDC]$"
 PARTICIPANT_PATTERN = "(bot|player):[A-Za-z0-9_.-]{1,64}"

@@ -126,7 +126,8 @@ def _report_on(service: Service, submission: Submission) -> CheckReport | None:
     if not service.uploads.prepare():
         return None
     games = [each for each in submission.requested if each in RULESETS]
-    return check_package(service.uploads.sandbox, package, games, Budget(*submission.check_budget))
+    asked, proven = Budget(*submission.check_budget), bool(submission.rulesets)
+    return check_package(service.uploads.sandbox, package, games, asked, is_proven=proven)
 
 
 def _widen(service: Service, stored: Stored, wanted: CheckRequested) -> Change[Stored]:

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import click
 
-from cardhockey.engine.forms import as_deadline
+from cardhockey.text import as_deadline
 
 LOCAL = "local"
 
