@@ -94,7 +94,7 @@ class User:
 
     def call(self, method, path, body=None, expect=200, **options):
         response = self.send(method, path, body, buffered=True, **options)
-        answer = response.json if response.is_json else response.text
+        answer = response.json if response.is_json else response.data.decode("utf-8-sig")
         if isinstance(expect, str):
             assert response.status_code >= 400, answer
             assert answer["code"] == expect, answer
