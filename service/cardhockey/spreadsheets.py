@@ -13,7 +13,8 @@ _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 
 def header_of(columns: Iterable[str]) -> bytes:
-    return f"{','.join(columns)}\r\n".encode()
+    """The start of every file. Without the byte order mark, Excel garbles names."""
+    return f"{','.join(columns)}\r\n".encode("utf-8-sig")
 
 
 def lines_of(rows: Sequence[Sequence[Any]]) -> bytes:

@@ -56,7 +56,7 @@ def _connect(to, url, patience, timeout, transport):
 def test_a_server_and_its_download_give_the_rows_of_the_route(rig, me, served, folder):
     cup = organise(me, ["bot:greedy", "bot:random"], ruleset="pub")
     rig.work()
-    expected = me.get(f"{cup}/plays.csv").encode()
+    expected = me.send("GET", f"{cup}/plays.csv").data
     (folder / "cup.gz").write_bytes(gzip.compress(me.get(f"{cup}/replays.ndjson").encode()))
     page = f"http://localhost/#/tournament/{id_of(cup)}"
     table = f"http://localhost{cup}/plays.csv"
@@ -68,7 +68,7 @@ def test_a_server_and_its_download_give_the_rows_of_the_route(rig, me, served, f
     compared = ("number", "winner", "reason", "home_goals", "away_goals")
     assert [
         [row[name] for name in ("match", "entrant_0", "entrant_1", *compared)]
-        for row in rows_of((folder / "matches.csv").read_text())
+        for row in rows_of((folder / "matches.csv").read_text("utf-8-sig"))
     ] == [
         [row[name] for name in ("id", "home", "away", *compared)]
         for row in rows_of(me.get(f"{cup}/results.csv"))
@@ -112,7 +112,8 @@ def test_any_link_to_a_match_stands_for_its_replay(link):
 def test_a_match_without_an_id_is_known_by_its_place(folder):
     (folder / "one.json").write_text(ONE_REPLAY, encoding="utf-16")
     result = export("one.json", "-", "--matches=-", input=f"{ONE_REPLAY}\n{ONE_REPLAY}\n")
-    assert [row["match"] for row in rows_of(result.stdout)] == ["one.json", "'-:1", "'-:2"]
+    printed = result.stdout_bytes.decode("utf-8-sig")
+    assert [row["match"] for row in rows_of(printed)] == ["one.json", "'-:1", "'-:2"]
 
 
 def test_a_bot_that_was_handed_in_plays_as_its_owner():
@@ -173,13 +174,15 @@ def test_the_first_releases_matches_have_plays_and_previews(rig):
         assert [row["card"] for row in rows_of(served)] == [
             e["card"] for e in events if "card" in e
         ]
-        assert export("-", input=json.dumps(page["reply"])).stdout_bytes.decode() == served
+        assert (
+            export("-", input=json.dumps(page["reply"])).stdout_bytes.decode("utf-8-sig") == served
+        )
         assert "{home}\u2013{away}".format(**events[-1]["score"]) in rig.anyone.get(f"/m/{match}")
 
     page = next(page for page in FIRST.pages if page["path"].endswith("/replays.ndjson"))
     served = rig.anyone.get(page["path"].replace("replays.ndjson", "plays.csv"))
     assert len({row["match"] for row in rows_of(served)}) == lines_of(page["reply"])[-1]["count"]
-    assert export("-", input=page["reply"]).stdout_bytes.decode() == served
+    assert export("-", input=page["reply"]).stdout_bytes.decode("utf-8-sig") == served
 
 
 def test_every_column_is_documented():

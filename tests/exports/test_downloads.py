@@ -15,7 +15,7 @@ GZIP = {"Accept-Encoding": "br, gzip"}
 
 
 def strict_rows(data):
-    return list(csv.reader(io.StringIO(data.decode()), strict=True))
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig")), strict=True))
 
 
 @pytest.fixture
