@@ -243,12 +243,14 @@ class TournamentResumed(Event):
 class TournamentFinished(Event):
     """The standings are final, unless the organiser has forfeits played again.
 
-    The winner is the first in them who is not `passed_over`, if anyone is left.
+    The winner is the first in them who is not `passed_over`, if anyone is left and nobody is level.
+    Without `shared_ranks`, as in earlier releases, the seeding separates those who are level.
     """
 
     type = "tournament_finished"
     reason: Ending
     passed_over: tuple[Entrant, ...] = ()
+    shared_ranks: bool = False
 
 
 @dataclass(frozen=True, slots=True)

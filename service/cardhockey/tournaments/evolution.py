@@ -83,7 +83,7 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             excused = {who for number in numbers for who in t.forfeiters_of(number)}
             lost_byes = frozenset(bye for bye in t.lost_byes if bye[1] not in excused)
             t = _reopen(t, numbers)._replace(lost_byes=lost_byes, test=e.PairsTested())
-            return t._replace(status="running", reason=None)
+            return t._replace(status="running", reason=None, shared_ranks=True)
         case e.MatchesRedealt(numbers, seed_shown):
             redeals = {**t.redeals, **dict.fromkeys(numbers, t.version)}
             return t._replace(redeals=redeals, seed_shown=t.seed_shown or seed_shown)
@@ -104,7 +104,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             return t._replace(test=event)
         case e.TournamentPaused() | e.TournamentResumed():
             return t._replace(paused=isinstance(event, e.TournamentPaused))
-        case e.TournamentFinished(ending, passed_over):
+        case e.TournamentFinished(ending, passed_over, shared_ranks):
+            t = t._replace(shared_ranks=shared_ranks)
             return _call_off(t)._replace(status="finished", reason=ending, passed_over=passed_over)
         case e.TournamentCancelled(cancellation):
             return _call_off(t)._replace(status="cancelled", reason=cancellation)

@@ -77,6 +77,7 @@ class Tournament(NamedTuple):
     lost_byes: frozenset[tuple[int, Entrant]] = frozenset()  # each with its round
     eliminated: Mapping[Entrant, int] = {}  # the first round of a knockout that each cannot win
     passed_over: tuple[Entrant, ...] = ()
+    shared_ranks: bool = True  # false while the result is one that an earlier release gave
     started: tuple[str, bool] | None = None  # the partner, and whether deals are mirrored
 
     draws: tuple[Draw, ...] = ()
