@@ -17695,7 +17695,12 @@ components:
           type:
           - string
           - 'null'
-          description: At the end, the best placed who was there and has stayed.
+          description: The only one in `winners`, or else null.
+        winners:
+          type: array
+          description: At the end, the best placed who were there and have stayed.
+          items:
+            type: string
         options:
           type: object
           additionalProperties:
@@ -17752,7 +17757,7 @@ components:
             $ref: '#/components/schemas/Entrant'
         standings:
           type: array
-          description: Best first.
+          description: Best first. Equal results share a rank.
           items:
             $ref: '#/components/schemas/Standing'
         standings_played:
@@ -17794,6 +17799,7 @@ components:
       - version
       - visibility
       - winner
+      - winners
     MoreEntrants:
       type: object
       properties:
@@ -18954,16 +18960,21 @@ components:
           type: array
           items:
             type: string
+        shared_ranks:
+          type: boolean
       required:
       - at
       - passed_over
       - reason
+      - shared_ranks
       - type
       - version
       description: 'The standings are final, unless the organiser has forfeits played again.
 
 
-        The winner is the first in them who is not `passed_over`, if anyone is left.'
+        The winner is the first in them who is not `passed_over`, if anyone is left and nobody is level.
+
+        Without `shared_ranks`, as in earlier releases, the seeding separates those who are level.'
     TournamentCancelled:
       type: object
       properties:

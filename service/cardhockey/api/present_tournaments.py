@@ -19,7 +19,7 @@ from cardhockey.tournaments import events, sprt
 from cardhockey.tournaments.fixtures import match_id, seed_of
 from cardhockey.tournaments.formats import format_of
 from cardhockey.tournaments.formats.base import Tie
-from cardhockey.tournaments.standings import Table, crosstable, winner
+from cardhockey.tournaments.standings import Table, crosstable, winner, winners
 from cardhockey.tournaments.state import EntryStatus, Tournament
 from cardhockey.tournaments.stored import Stored
 from cardhockey.tournaments.summaries import Summary
@@ -49,6 +49,7 @@ def view(stored: Stored, table: Table, names: Names, viewer: str | None) -> Json
         "version": t.version,
         "reason": t.reason,
         "winner": winner(t, table.rows),
+        "winners": winners(t, table.rows),
         "options": {
             option: terms.options.get(option, off)
             for option, off in RULESETS[terms.ruleset].options.items()

@@ -209,6 +209,7 @@ class Tournament(TournamentSummary):
     winner: str | None
     entrants: tuple[Entrant, ...]
     standings: tuple[Standing, ...]
+    winners: tuple[str, ...] = ()  # several if the win is shared, and then `winner` is None
     standings_played: int | None = None  # in a large one, it can be behind `played` for a moment
 
 

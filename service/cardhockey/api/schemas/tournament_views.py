@@ -219,7 +219,8 @@ Tournament = derived.make_schema(
     | {
         "version": _noted(int, "The number of events so far."),
         "reason": derived.field_for(Ending | Cancellation | None),
-        "winner": _noted(str | None, "At the end, the best placed who was there and has stayed."),
+        "winner": _noted(str | None, "The only one in `winners`, or else null."),
+        "winners": _noted(list[str], "At the end, the best placed who were there and have stayed."),
         "options": fields.Dict(fields.Str(), fields.Bool()),
         "matches_per_pairing": fields.Int(),
         "rounds": fields.Int(),
@@ -236,7 +237,7 @@ Tournament = derived.make_schema(
         "tie_break": _noted(list[str], "What orders the standings, first things first."),
         "sprt": derived.field_for(SequentialTest | None),
         "entrants": _noted(list[Entrant], "In seeding order."),
-        "standings": _noted(list[Standing], "Best first."),
+        "standings": _noted(list[Standing], "Best first. Equal results share a rank."),
         "standings_played": _noted(
             int,
             "How many matches the standings count. While a large tournament runs, they can be a"

@@ -130,6 +130,7 @@
  * @property {string[]} tie_break
  * @property {string | null} reason
  * @property {string | null} winner
+ * @property {string[]} winners
  * @property {{llr: number, lower: number, upper: number, elo0: number, elo1: number, verdict: "h0" | "h1" | null} | null} sprt
  * @property {(Entrant & {status: string})[]} entrants
  * @property {Standing[]} standings
