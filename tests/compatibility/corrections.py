@@ -6,8 +6,11 @@ All else must be served as it was.
 RETURNER = "let back in"
 
 
-def apply(path, new, old, second):
+def apply(path, new, old, first, second):
     """What is served today and what was, made fit to be compared."""
+    if path in (first.paths["running"], f"{first.paths['running']}/standings.csv"):
+        *_, third, fourth = old["standings"] if isinstance(old, dict) else old
+        fourth["rank"] = third["rank"]  # they are level, and it has not finished
     if not path.startswith("/v1/ladders/"):
         return new, old
     if path.endswith("/grades.csv") and isinstance(old, list):

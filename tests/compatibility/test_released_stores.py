@@ -89,7 +89,7 @@ def assert_as_it_was(page, reply, content):
     assert reply.status_code == page.get("status", 200), which
     is_json = reply.headers["Content-Type"].split(";")[0].endswith(("/json", "+json"))
     new, old = parsed(page["path"], json.loads(content) if is_json else content), served_then(page)
-    new, old = corrections.apply(page["path"], new, old, SECOND)
+    new, old = corrections.apply(page["path"], new, old, FIRST, SECOND)
     assert less_additions(new, old) == old, which
 
 

@@ -11,7 +11,7 @@ from cardhockey.tournaments.events import RoundPaired
 from cardhockey.tournaments.evolution import fold
 from cardhockey.tournaments.fixtures import fixture_of
 from cardhockey.tournaments.formats import format_of, total_of
-from cardhockey.tournaments.standings import standings, winner
+from cardhockey.tournaments.standings import standings, winner, winners
 from cardhockey.tournaments.terms import Sprt
 from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
 from tests.tournaments.simulation import Sim, as_stored, better_seed, bots
@@ -201,12 +201,13 @@ def test_whoever_stays_away_or_leaves_only_those_who_play_earn(format_):
                 sim.do(decisions.replay_forfeits)
 
         t, table = sim.t, standings(sim.t)
-        earners = {row.entrant for row in table if row.record.points} | {champion(sim)}
+        champions = set(winners(t, table))
+        earners = {row.entrant for row in table if row.record.points} | champions
         assert not earners & absent, seed
-        assert champion(sim) not in t.withdrawn, seed
+        assert champions.isdisjoint(t.withdrawn), seed
         if not t.withdrawn:
             assert set(sim.order[len(entrants) - len(absent) :]) == absent, seed
-            assert (champion(sim) is None) == (absent == set(entrants)), seed
+            assert (not champions) == (absent == set(entrants)), seed
         for ties in format_of(t).ties(t):
             played = {tie.winner for tie in ties if tie.second}
             assert not played & absent, seed
@@ -230,8 +231,9 @@ def test_nobody_who_never_moved_wins_or_gets_points(format_):
                 sim.do(registration.withdraw, leavers.pop())
             else:
                 moved |= end_one(sim, rng, set(absent))
-        earners = {row.entrant for row in standings(sim.t) if row.record.points}
-        assert earners | {champion(sim)} <= moved | {None}, seed
+        table = standings(sim.t)
+        earners = {row.entrant for row in table if row.record.points}
+        assert earners | set(winners(sim.t, table)) <= moved, seed
         assert fold(as_stored(sim.events)) == sim.t, seed
 
 

@@ -137,10 +137,11 @@ def test_in_a_knockout_the_best_seeds_get_the_byes_and_meet_last():
     ],
 )
 def test_a_tie_goes_by_points_then_giving_up_then_goals_then_seeding(first, second, through):
-    sim = Sim(bots(2), format="knockout")
+    sim = Sim(["bot:1", "bot:3", "bot:4", "bot:2"], format="knockout")
     sim.end(1, *first)
     sim.end(2, *second)
-    assert [tie.winner for (tie,) in format_of(sim.t).ties(sim.t)] == [through] == sim.order[:1]
+    [[tie, _]] = format_of(sim.t).ties(sim.t)
+    assert [tie.winner] == [through] == sim.order[:1]
 
 
 def test_a_knockout_ranks_by_the_round_reached_before_points():

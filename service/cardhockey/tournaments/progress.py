@@ -94,4 +94,4 @@ def _finish(t: Tournament, reason: e.Ending) -> e.Event:
     format_ = format_of(t)
     contenders = format_.contenders(t)
     passed_over = takewhile(lambda who: who not in contenders, format_.ranking(t))
-    return e.TournamentFinished(reason, tuple(passed_over))
+    return e.TournamentFinished(reason, tuple(passed_over), shared_ranks=True)

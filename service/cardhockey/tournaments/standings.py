@@ -36,7 +36,7 @@ class Table(NamedTuple):
 
 
 def standings(t: Tournament) -> list[Standing]:
-    """Best first."""
+    """Best first. Those who are level on all but the seeding share a rank, as in 1, 1, 3."""
     pairs: dict[tuple[Entrant, Entrant], tuple[int, ...]] = {}
     for _, first, second, _, counts, annulled in t.pairings:
         if not annulled and counts != NO_PAIRS:
@@ -49,16 +49,31 @@ def standings(t: Tournament) -> list[Standing]:
         from cardhockey.tournaments.ratings import rate  # NumPy, which most processes never need
 
         ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
-    return [
-        Standing(rank, entrant, record, ratings.get(entrant))
-        for rank, (entrant, record) in enumerate(format_of(t).ranking(t).items(), 1)
-    ]
+    # Until there are results to be equal, the ranks show the seeding.
+    shared, rows = t.shared_ranks and bool(t.finished), list[Standing]()
+    for tier in format_of(t).tiers(t):
+        top = len(rows) + 1
+        rows += (
+            Standing(top if shared else place, entrant, record, ratings.get(entrant))
+            for place, (entrant, record) in enumerate(tier.items(), top)
+        )
+    return rows
+
+
+def winners(t: Tournament, table: list[Standing]) -> list[Entrant]:
+    """The best placed who may win, and any others who may and have the same rank."""
+    best = next((row for row in table if row.entrant not in t.passed_over), None)
+    if t.status != "finished" or best is None:
+        return []
+    level = [row.entrant for row in table if row.rank == best.rank and row is not best]
+    contenders = format_of(t).contenders(t) if level else ()
+    return [best.entrant, *(who for who in level if who in contenders)]
 
 
 def winner(t: Tournament, table: list[Standing]) -> Entrant | None:
-    if t.status != "finished":
-        return None
-    return next((row.entrant for row in table if row.entrant not in t.passed_over), None)
+    """Nobody, if the win is shared."""
+    found = winners(t, table)
+    return found[0] if len(found) == 1 else None
 
 
 def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:

@@ -111,6 +111,9 @@ def _winner(view: Json) -> str | None:
     """Said only when the top of the table would mislead."""
     if view["status"] != "finished" or view["winner"] == view["standings"][0]["entrant"]:
         return None
+    if len(winners := view.get("winners", ())) > 1:
+        names = (name_of(each) for each in view["standings"] if each["entrant"] in winners)
+        return f"The win is shared by {', '.join(names)}."
     for standing in view["standings"]:
         if standing["entrant"] == view["winner"]:
             return f"The winner is {name_of(standing)}, since those placed higher have withdrawn."

@@ -31,6 +31,7 @@ class Tie(NamedTuple):
     second: Entrant | None
     position: int | None  # of its pairing, once that is made
     winner: Entrant | None
+    shared: bool = False  # a knockout's final that was a dead heat
 
 
 class Format(ABC):
@@ -75,7 +76,7 @@ class Format(ABC):
         return False
 
     def contenders(self, t: Tournament) -> set[Entrant]:
-        """Those who may be the winner. The best placed of them is."""
+        """Those who may be the winner. The best placed of them win."""
         return set(t.active) - t.no_shows
 
     def pairings_to_come(self, t: Tournament) -> int:
@@ -103,14 +104,22 @@ class Format(ABC):
             for entrant, (tally, _, points) in records.items()
         }
 
-    def ranking(self, t: Tournament) -> dict[Entrant, Totals]:
-        """Every entrant's record, best first. Those who were left out come last."""
-        records = self._records(t)
+    def tiers(self, t: Tournament) -> list[dict[Entrant, Totals]]:
+        """The records of those whom only the seeding sets apart, best first and in seeding order.
+
+        Those who were left out come last.
+        """
+        records, no_shows = self._records(t), t.no_shows
         merit = self.merit(t, records)
-        no_shows = t.no_shows
-        order = sorted(records, key=lambda who: (who not in no_shows, merit[who]), reverse=True)
+        tiers: dict[Merit, dict[Entrant, Totals]] = defaultdict(dict)
+        for who, record in records.items():
+            tiers[who not in no_shows, *merit[who]][who] = record
         left_out = dict.fromkeys(t.left_out, Totals(Tally(), 0, 0.0))
-        return {who: records[who] for who in order} | left_out
+        return [*(tiers[each] for each in sorted(tiers, reverse=True)), left_out]
+
+    def ranking(self, t: Tournament) -> dict[Entrant, Totals]:
+        """Every entrant's record, best first."""
+        return {who: record for tier in self.tiers(t) for who, record in tier.items()}
 
     def _records(self, t: Tournament) -> dict[Entrant, Totals]:
         as_first: dict[Entrant, list[Tally]] = defaultdict(list)

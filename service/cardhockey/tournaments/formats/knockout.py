@@ -28,7 +28,8 @@ class Knockout(Format):
     def ties(self, t: Tournament) -> Iterator[list[Tie]]:
         """The bracket from top to bottom, as far as it is known. `first` is the better seed.
 
-        A tie that sends nobody on gives the next opponent a bye, or leaves its slot empty.
+        A tie that sends nobody on gives the next opponent a bye, or leaves its slot empty. A dead
+        heat sends on the better seed, but in the final it has no one winner.
         """
         if not t.started:
             return
@@ -48,8 +49,10 @@ class Knockout(Format):
                 left.sort(key=seeds.__getitem__)
                 if position is not None and set(fed) <= set(t.pairings[position][1:3]):
                     pairing = t.pairings[position]
-                    winner = _winner_of(t, pairing, left)
-                    ties.append(Tie(slot, pairing.first, pairing.second, position, winner))
+                    best = _best_of(t, pairing, left)
+                    shared = len(best) == 2 and t.shared_ranks and round_ == halvings(len(seeds))
+                    winner = best[0] if best and not shared else None
+                    ties.append(Tie(slot, pairing.first, pairing.second, position, winner, shared))
                 elif len(left) == 2:
                     ties.append(Tie(slot, left[0], left[1], None, None))
                 elif left or (fed and round_ == 1):
@@ -80,14 +83,14 @@ class Knockout(Format):
         )
 
     def contenders(self, t: Tournament) -> set[Entrant]:
-        finals = list(self.ties(t))[halvings(t.size) - 1 :]
-        return super().contenders(t) & {tie.winner for ties in finals for tie in ties}
+        return super().contenders(t) & set(_champions(t, list(self.ties(t))))
 
     def merit(self, t: Tournament, records: Mapping[Entrant, Totals]) -> Mapping[Entrant, Merit]:
-        reached = dict.fromkeys(records, 0)
-        for round_, ties in enumerate(self.ties(t), 1):
+        rounds, reached = list(self.ties(t)), dict.fromkeys(records, 0)
+        for round_, ties in enumerate(rounds, 1):
             reached |= {tie.winner: round_ for tie in ties if tie.winner}
-        return {who: (reached[who], *merit) for who, merit in super().merit(t, records).items()}
+        merit = {who: (reached[who], *rest) for who, rest in super().merit(t, records).items()}
+        return merit | dict.fromkeys(_champions(t, rounds), (inf,))
 
     def next_round(self, t: Tournament) -> Event | None:
         for who in t.withdrawn:
@@ -129,17 +132,28 @@ class Knockout(Format):
         ][:1]
 
 
-def _winner_of(t: Tournament, pairing: Pairing, left: list[Entrant]) -> Entrant | None:
-    """Who goes through, once all the matches are played. A dead heat goes to the better seed."""
+def _champions(t: Tournament, rounds: list[list[Tie]]) -> list[Entrant]:
+    """The winner of the final, or both finalists after a dead heat."""
+    finals = [tie for ties in rounds[halvings(t.size) - 1 :] for tie in ties]
+    return [
+        who
+        for tie in finals
+        for who in (tie.first, tie.second)
+        if who and (tie.shared or who == tie.winner)
+    ]
+
+
+def _best_of(t: Tournament, pairing: Pairing, left: list[Entrant]) -> list[Entrant]:
+    """Who did best, once all the matches are played. After a dead heat, the better seed first."""
     if pairing.tally.matches < t.terms.matches_per_pairing:
-        return None
+        return []
     tallies = {pairing.first: pairing.tally, pairing.second: pairing.tally.reversed()}
     merit = {
         who: (tally.points, -tally.given_up, tally.goal_difference)
         for who, tally in tallies.items()
         if who in left and tally.forfeits < tally.matches
     }
-    return max(merit, key=merit.__getitem__, default=None)
+    return [who for who in merit if merit[who] == max(merit.values())]
 
 
 def _is_over(t: Tournament, tie: Tie) -> bool:

@@ -28,7 +28,8 @@ const STATUSES = {
 function notesOn(tournament) {
   const { standings, format, matches_per_pairing, tie_break, entrants } = tournament;
   const any = (/** @type {keyof Standing} */ column) => standings.some((row) => row[column]);
-  const [first, ...rest] = tie_break;
+  const shared = standings.some((row, place) => row.rank !== place + 1);
+  const [first, ...rest] = tie_break.filter((rule) => rule !== "seeding");
   const bye =
     format === "swiss"
       ? `It is worth ${count(matches_per_pairing, "point")}, as if every match were won, but nothing to the rating.`
@@ -36,6 +37,7 @@ function notesOn(tournament) {
   return [
     "A win is worth 1 point, and a draw half a point.",
     `Places go by ${first}. Ties are broken by ${rest.join(", then by ")}.`,
+    shared && "Entrants that are level on all of these share a place.",
     any("forfeits") &&
       "A side forfeits a match at its third missed turn or bot’s fault, or by not turning up. That counts as a loss, and as a win for the other side only if it was playing.",
     any("byes") && `A bye is a round without an opponent. ${bye}`,

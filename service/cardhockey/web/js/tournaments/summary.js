@@ -11,7 +11,7 @@ import { entrantOf, kindOf, nameplate, stateTag } from "./words.js";
 
 /** @param {Tournament} tournament */
 export function progressOf(tournament) {
-  const { played, total, winner } = tournament;
+  const { played, total, winners } = tournament;
   const progress = `${played.toLocaleString("en")} of ${count(total, "match", "matches")} played`;
   return [
     h(
@@ -20,7 +20,15 @@ export function progressOf(tournament) {
       h("span", {}, progress),
       h("progress", { value: played, max: Math.max(total, 1) }),
     ),
-    winner && h("p", "champion", icon("trophy"), nameplate(entrantOf(tournament, winner)), " wins"),
+    ...winners.map((winner) =>
+      h(
+        "p",
+        "champion",
+        icon("trophy"),
+        nameplate(entrantOf(tournament, winner)),
+        winners.length > 1 ? " shares the win" : " wins",
+      ),
+    ),
   ];
 }
 
