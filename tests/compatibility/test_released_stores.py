@@ -17,7 +17,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardhockey.app import backups, upkeep
+from cardhockey.app import backups, refreshing, upkeep
 from cardhockey.config import variable_of
 from cardhockey.engine import read_replay, verify
 from cardhockey.store import migration
@@ -52,6 +52,12 @@ class Release:
 FIRST = Release("first")
 SECOND = Release("second", ladder_pairs_to_settle=3, ladder_final_matches=8)
 RELEASES = {"first": FIRST, "second": SECOND}
+WRONG_RECORDS = {
+    # A stand-in's win was counted as the player's.
+    FIRST: ("leaver", {"matches": 1, "wins": 0, "left": 1}, {"win": 0, "loss": 0, "left": 1}),
+    # Two forfeits were counted beside the matches that took their place.
+    SECOND: ("forfeited", {"matches": 2, "wins": 1, "losses": 1}, {"win": 1, "loss": 1, "left": 0}),
+}
 FORMS = ["data folder", "rebuilt data folder", "backup", "backup of today"]
 
 
@@ -104,6 +110,23 @@ def assert_answers_resends(rig, release):
         key = {"Idempotency-Key": sent["key"]} if sent["key"] else {}
         again = release.user(rig, sent["as"]).send("POST", sent["path"], sent["body"], key)
         assert_as_it_was(sent, again, again.data)
+
+
+def work_as_after_a_start(rig):
+    refreshing.begin(rig.service)
+    for seconds in 0, 5, 5:
+        rig.wait(seconds)
+
+
+def is_put_right(release, get):
+    """Whether the record that the release counted wrongly is as it should be."""
+    who, record, results = WRONG_RECORDS[release]
+    counted = get(who, "/v1/players/me/statistics")["classic"]
+    listed = {
+        result: len(get(who, f"/v1/players/me/matches?result={result}")["items"])
+        for result in ("win", "loss", "left")
+    }
+    return counted.items() >= record.items() and listed == results
 
 
 def migrate_with_kills(rig, monkeypatch):
@@ -173,8 +196,9 @@ def test_the_first_serves_what_it_served_and_plays_on(open_store, form, monkeypa
     if form == "packed data folder":
         migrate_with_kills(rig, monkeypatch)
     assert_answers_resends(rig, FIRST)
-    rig.wait(seconds=5)  # work that was left due must change nothing
+    work_as_after_a_start(rig)  # which must change no page
     assert_serves(rig, FIRST, FIRST.pages)
+    assert is_put_right(FIRST, lambda who, path: FIRST.user(rig, who).get(path))
 
     assert FIRST.user(rig, "away").post(f"{FIRST.paths['waiting']}/join")["status"] == "playing"
     finish_the_live_match(FIRST.user(rig, "home"))
@@ -215,7 +239,8 @@ def test_the_second_serves_what_it_served_and_finishes_its_final(open_store, for
     assert_answers_resends(rig, SECOND)
     work_but_play_no_final(rig)
     assert_serves(rig, SECOND, SECOND.pages)
-    rig.wait(seconds=5)
+    work_as_after_a_start(rig)
+    assert is_put_right(SECOND, lambda who, path: SECOND.user(rig, who).get(path))
     assert_serves(rig, SECOND, [page for page in SECOND.pages if not is_changed_by_the_final(page)])
     check_the_final(SECOND.user(rig, "teacher"))
     hand_in_on_the_open_ladder(SECOND.user(rig, "idle"), SECOND.user(rig, "teacher"))
@@ -287,6 +312,10 @@ def test_serve_opens_a_data_folder(tmp_path, name, kind):
     with serve(tmp_path, "--background-workers=1", env=env, embedded=kind == "embedded") as service:
         for path in (path for name, path in release.paths.items() if "ladder" in name):
             wait_for(partial(is_rated, path), "a worker to fit the ratings")
+        wait_for(
+            lambda: is_put_right(release, lambda who, path: send("GET", who, path).json()),
+            "a worker to count the old matches again",
+        )
         for page in release.pages:
             if not (page.get("clocked") or is_changed_by_the_final(page)):
                 reply = send("GET", page["as"], page["path"])

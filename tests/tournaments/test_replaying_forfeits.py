@@ -2,11 +2,12 @@
 
 import pytest
 
+from cardhockey.app import backups, upkeep
 from cardhockey.tournaments import decisions, refusals
 from cardhockey.tournaments import events as e
 from cardhockey.tournaments.fixtures import fixture_of, match_for, seed_of
 from cardhockey.tournaments.progress import advance
-from tests.tournaments.playing import matches_of, organise, row_of, start_with
+from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 from tests.tournaments.test_among_bots import ERRATIC
 
@@ -109,3 +110,61 @@ def test_a_hosted_bot_that_is_no_longer_installed_is_not_asked_again(make_rig, t
     me.rig.work()
     assert row_of(me, cup, "bot:lost")["forfeits"] == 2
     me.post(f"{cup}/replay-forfeits", expect="no_forfeits")
+
+
+def record_in_every_form(player):
+    """The ids of a player's matches and their record, on which every list and file must agree."""
+    past = "/v1/players/me/matches"
+    listed = [match["id"] for match in player.get(past)["items"]]
+    sheet = rows_of(player.get(f"{past}.csv"))
+    assert [row["id"] for row in sheet] == listed
+    assert [line["id"] for line in lines_of(player.get(f"{past}.ndjson?end=false"))] == listed
+    assert {row["match"] for row in rows_of(player.get("/v1/players/me/plays.csv"))} <= {*listed}
+    assert {match["id"] for match in player.get("/v1/me/matches")["items"]} == {*listed}
+    record, results = (
+        player.get("/v1/players/me/statistics")["classic"],
+        [r["result"] for r in sheet],
+    )
+    assert (record["wins"], record["losses"]) == (results.count("win"), results.count("loss"))
+    return {*listed}, [record[key] for key in ("matches", "wins", "losses", "best_win_streak")]
+
+
+def test_forfeits_that_were_played_again_are_on_no_record(make_rig, any_redis, tmp_path):
+    rig = make_rig(any_redis, retention_days=1)
+    me, ann, bob = (rig.register() for _ in range(3))
+    cup = start_with(me, [ann, bob])
+    while me.get(cup)["status"] == "running":
+        for turn in ann.get("/v1/me/turns")["items"]:
+            ann.move(f"/v1/matches/{turn['id']}")
+        rig.wait(4)
+    assert record_in_every_form(ann)[1] == [2, 2, 0, 2]
+
+    me.post(f"{cup}/replay-forfeits")
+    rig.work()
+    again = {match["id"] for match in matches_of(me, cup)}
+    for each in again:
+        ann.resign(f"/v1/matches/{each}")
+    rig.work()
+    rig.wait(5)
+    right = [(again, [2, 0, 2, 0]), (again, [2, 2, 0, 2])]
+    assert list(map(record_in_every_form, (ann, bob))) == right
+
+    me.delete(cup)
+    rig.wait(5)
+    backups.back_up(rig.service, tmp_path / "backup")
+    backups.restore(rig.service, tmp_path / "backup", replacing=True)
+    assert list(map(record_in_every_form, (ann, bob))) == right
+
+    rig.wait(days=2)
+    upkeep.retire_old_matches(rig.service)
+    upkeep.rebuild(rig.service)
+    assert ann.get("/v1/players/me/statistics")["classic"]["matches"] == 2
+    assert {match["id"] for match in ann.get("/v1/players/me/matches")["items"]} == again
+
+
+def test_a_match_that_a_cancellation_cut_short_stays_in_the_history(rig, me):
+    ann = rig.register()
+    cup = start_with(me, [ann, "bot:random"])
+    me.post(f"{cup}/cancel")
+    rig.wait(5)
+    assert len(ann.get("/v1/players/me/matches")["items"]) == 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardhockey.app import analyses, feed, upkeep
+from cardhockey.app import analyses, feed, refreshing, upkeep
 from cardhockey.app.ladders.directing import direct as direct_ladder
 from cardhockey.app.ladders.playing import play as play_ladder
 from cardhockey.app.service import Service
@@ -15,6 +15,7 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "retention": lambda service, _: upkeep.retire_old_matches(service),
     "feeds": lambda service, _: feed.drop_old_notices(service),
     "packing": lambda service, _: upkeep.pack_old_matches(service),
+    "refresh": refreshing.refresh,
     "tournament": directing.direct,
     "pairing": directing.pair,
     "digest": digesting.digest,

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 
+from cardhockey.app import refreshing
 from cardhockey.app.feed import TRIMMING
 from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
 from cardhockey.store import bot_loading
@@ -70,4 +71,5 @@ class Sweeper(threading.Thread):
                 service.due.schedule(task, service.now())
         if self._must_begin_packing:
             begin_packing(service)
+            refreshing.begin(service)
             self._must_begin_packing = False

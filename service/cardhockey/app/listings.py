@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from cardhockey.app import accounts
 from cardhockey.app.service import Service
@@ -11,6 +12,8 @@ from cardhockey.engine.state import Status
 from cardhockey.matches.history import History
 from cardhockey.matches.summaries import ListKind, Result, Summary, awaited_players, list_name
 from cardhockey.paging import Page, id_at, page_of, position
+
+_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,8 +70,7 @@ def all_past_matches(
     service: Service, player: str, viewer: str | None, search: Search
 ) -> Iterator[tuple[str, Summary]]:
     """Every match that `past_matches` would page through, with the cursor that follows it."""
-    name = _past(service, player, viewer)
-    walk = service.matches.lists.walk(name, search.cursor, search.since, search.until)
+    walk = _walk(service, _past(service, player, viewer), search, _AT_ONCE)
     return (found for found in walk if search.admits(found[1], player))
 
 
@@ -83,10 +85,16 @@ def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page
 
 
 def _page(service: Service, name: str, player: str, search: Search) -> Page[Summary]:
-    walk = service.matches.lists.walk(
-        name, search.cursor, search.since, search.until, search.limit + 1
-    )
+    walk = _walk(service, name, search, search.limit + 1)
     return page_of(walk, lambda summary: search.admits(summary, player), search.limit)
+
+
+def _walk(service: Service, name: str, search: Search, batch: int) -> Iterator[tuple[str, Summary]]:
+    """A list, less the matches that a tournament has had played again."""
+    walk = service.matches.lists.walk(name, search.cursor, search.since, search.until, batch)
+    while some := list(islice(walk, batch)):
+        annulled = service.results.annulled_among([each.id for _, each in some if each.tournament])
+        yield from (found for found in some if found[1].id not in annulled)
 
 
 def _by_status(search: Search) -> ListKind:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
+from cardhockey.app import refreshing
 from cardhockey.app.creation import draw_seed
 from cardhockey.app.service import Service
 from cardhockey.app.tournaments import entries
@@ -34,6 +35,9 @@ def direct(service: Service, tournament_id: str) -> int | None:
         return None
     t = stored.tournament
     abandon_called_off(service, t)
+    # A match that is played again is seen waiting, unless it was over before this came round.
+    again = [number for number in t.attempts if t.over or number in t.waiting]
+    refreshing.annul_replayed(service, t, again)
     if t.over:
         return None
     try:
