@@ -11,9 +11,14 @@ import pytest
 from cardhockey.api import present
 from cardhockey.api.routing import ROUTES
 from cardhockey.app import downloads
+from cardhockey.app.tournaments import batches
 from cardhockey.engine import DECK, View
+from cardhockey.tournaments import decisions
+from cardhockey.tournaments.fixtures import deal_of, deals_to_come
 from tests.rig import id_of
-from tests.submissions.handing import CHATTY, checked, path_of
+from tests.submissions.handing import CHATTY, checked, cup, matches_of, path_of
+from tests.tournaments.playing import lines_of, rows_of
+from tests.tournaments.simulation import Sim, bots
 
 pytestmark = pytest.mark.usefixtures("drawn")  # so that the cards in a picture can be read
 
@@ -131,6 +136,46 @@ def test_no_route_shows_a_ladders_secret_or_a_hidden_card(rig):
     user.post(f"/v1/ladders/{ladder}/join")
     secret = rig.service.ladders.get(ladder).secret
     assert walk(rig, match, players[0], user, secret, ladder_id=ladder) == []
+
+
+def test_no_route_shows_a_mirrored_deal_until_the_twin_has_ended(rig, guest, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
+    author, organiser = rig.register(), rig.register()
+    made = checked(author, CHATTY)
+    author.patch(path_of(made), {"public": True})
+    tournament = cup(organiser, made["entrant"], "bot:greedy", visibility="public")
+    while not (played := matches_of(author, tournament)):
+        rig.worker.perform(rig.take_job("background"))
+    [match] = played
+    seed = rig.service.matches.get(id_of(match)).match.setup.seed
+
+    def telling():
+        found, ids = set(), {"tournament_id": id_of(tournament), "submission_id": made["id"]}
+        for method, path, body, headers in requests(rig, match, author, **ids):
+            if path.startswith((*FIXED, "/v1/me")) or path == "/v1/matches" or method == "DELETE":
+                continue
+            with author.send(method, path, body, headers) as response:
+                text = b"".join(islice(response.response, 2)).decode(errors="replace")
+            if seed in text or set(CARD.findall(text)) - set(CARD.findall(str(body))):
+                found.add(path.partition("?")[0].replace(id_of(match), "ID"))
+        return found
+
+    assert telling() == set()
+    assert lines_of(author.get(f"{tournament}/replays.ndjson")) == [{"end": True, "count": 0}]
+    rig.work()
+    assert len({row["match"] for row in rows_of(author.get(f"{tournament}/plays.csv"))}) == 2
+    parts = "", "/events", "/replay", "/plays.csv", "/logs", "/forks"
+    assert telling() >= {"/m/ID/table.png", *(f"/v1/matches/ID{part}" for part in parts)}
+
+
+def test_a_forfeit_that_is_to_be_played_again_still_hides_its_twins_deal():
+    sim = Sim(bots(2), matches_per_pairing=4)
+    first = deal_of(sim.t, 1)
+    sim.end(1, "home", "forfeit")
+    sim.do(decisions.replay_forfeits)
+    assert deals_to_come(sim.t) == {first}
+    sim.end(2, "home")
+    assert first not in deals_to_come(sim.t)
 
 
 def test_the_walk_would_catch_a_leak(rig, monkeypatch):

@@ -12,7 +12,7 @@ from cardhockey.api.links import url_of
 from cardhockey.app import catalog, replays
 from cardhockey.app.service import Service
 from cardhockey.previews.scene import Scene
-from cardhockey.refusals import NotFound
+from cardhockey.refusals import MatchNotOver, NotFound
 
 
 class Link(NamedTuple):
@@ -67,7 +67,7 @@ def preview_of(service: Service, link: Link) -> Preview:
     """It takes no viewer: a chat shows one preview to everyone, whoever asked for it."""
     try:
         history = replays.history_of(service, link.match_id)
-    except NotFound:  # which would tell a match that has expired from one that never was
+    except (NotFound, MatchNotOver):  # whose words would tell what became of it
         raise unknown() from None
     at = min(link.at or history.version, history.version)
     then, seats = replays.position(history, None, at, None)

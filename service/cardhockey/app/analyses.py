@@ -1,24 +1,23 @@
 """A match's analysis: asked for by a reader, computed by a worker, and stored once."""
 
-from cardhockey.app import limits
+from cardhockey.app import limits, twins
 from cardhockey.app.service import Service
 from cardhockey.bots.analysis import Margin, analyse
 from cardhockey.bots.luck.sentence import sum_up
 from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
-from cardhockey.matches.history import History
 from cardhockey.refusals import MatchNotOver
 from cardhockey.store.attachments import find_analysis, removal, save_analysis
 from cardhockey.store.due import Task
-from cardhockey.tournaments.fixtures import awaits_twin
 
 _BYTES_AN_EVENT = 180
 
 
 def analysis(service: Service, match_id: str, asker: str, reader: str | None) -> Json | None:
     """A match's analysis, or None once a worker has been asked for it. `asker` pays for that."""
-    history = service.matches.get(match_id)
-    _check_cards_are_public(service, history)
+    history = twins.opened(service, match_id)
+    if not history.match.over:
+        raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
     task = Task("analysis", match_id, "background", asker)
     # In this order, a job that ends between the two looks is not asked for again.
     asked, found = service.due.holds(task), _stored(service, match_id)
@@ -47,12 +46,3 @@ def _stored(service: Service, match_id: str) -> Json | None:
     """The first release stored analyses without a margin. Those are computed again."""
     found = find_analysis(service.db, match_id)
     return found if found and "margin" in found else None
-
-
-def _check_cards_are_public(service: Service, history: History) -> None:
-    if not history.match.over:
-        raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
-    tournament = history.match.setup.tournament
-    stored = service.tournaments.load(tournament) if tournament else None
-    if stored and awaits_twin(stored.tournament, history.id):
-        raise MatchNotOver("Analysis tells of the deal, so it waits for the mirrored match too.")

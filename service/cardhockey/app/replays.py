@@ -7,7 +7,7 @@ from io import BufferedReader, BytesIO
 from itertools import islice
 from typing import Any, Literal
 
-from cardhockey.app import accounts, limits
+from cardhockey.app import accounts, limits, twins
 from cardhockey.app.catalog import COUNTRIES
 from cardhockey.app.creation import LONGEST_TURN_SECONDS
 from cardhockey.app.downloads import with_names
@@ -33,7 +33,7 @@ MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them u
 
 def history_of(service: Service, match_id: str, note: str = "") -> History:
     """A match with all its secrets. A follower passes the `note` that it was woken with."""
-    return service.matches.get(match_id, note)
+    return twins.opened(service, match_id, note)
 
 
 def position(

@@ -10,7 +10,7 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
 from cardhockey.tournaments.events import Result
-from cardhockey.tournaments.numbers import NONE, mate_of, pair_of
+from cardhockey.tournaments.numbers import NONE, Numbers, mate_of, pair_of
 from cardhockey.tournaments.state import Tournament
 from cardhockey.tournaments.terms import FAULT_LIMIT, SELF, Entrant
 
@@ -41,17 +41,13 @@ def match_id(t: Tournament, number: int, attempt: int) -> str:
     return b32encode(digest)[:20].decode().lower()
 
 
-def awaits_twin(t: Tournament, id_: str) -> bool:
-    """Whether this match's deals are still to be played from the other side."""
+def deals_to_come(t: Tournament) -> set[str | None]:
+    """The seeds of the deals that are still to be played, and may have been played once."""
     if t.over or not t.mirrored:
-        return False
-    unfinished = t.waiting | t.live
-    # An id does not tell its number, but only the few at the edge of what is finished can fit.
-    edge = t.finished & (unfinished.shift(1) | unfinished.shift(-1))
-    return any(
-        mate_of(number) in unfinished and match_id(t, number, t.attempts.get(number, 0)) == id_
-        for number in edge
-    )
+        return set()
+    unfinished, played = t.waiting | t.live, t.finished | Numbers(t.attempts)
+    edge = unfinished & (played.shift(1) | played.shift(-1))
+    return {deal_of(t, number) for number in edge if mate_of(number) in played}
 
 
 def seed_of(t: Tournament) -> str | None:
@@ -71,7 +67,7 @@ def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: s
     return Create(
         ruleset=t.terms.ruleset,
         options=t.terms.options,
-        seed=_mirrored_deal(t, fixture.number) or fresh_seed,
+        seed=deal_of(t, fixture.number) or fresh_seed,
         scripted=bool(fixture.forfeiting) or (t.mirrored and t.terms.seed is not None),
         seats=(*held, *held) if t.partner == SELF else (*held, t.partner, t.partner),
         turn_seconds=t.terms.turn_seconds if live else None,
@@ -80,7 +76,8 @@ def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: s
     )
 
 
-def _mirrored_deal(t: Tournament, number: int) -> str | None:
+def deal_of(t: Tournament, number: int) -> str | None:
+    """The seed that a match is played with from now on, if the tournament is mirrored."""
     if (seed := seed_of(t)) is None:
         return None
     if t.seed_shown or number in t.redeals:

@@ -14,7 +14,7 @@ from cardhockey.api.routes.play import MATCH
 from cardhockey.api.routing import Reply, route
 from cardhockey.api.schemas.requests import ExportQuery
 from cardhockey.api.schemas.tournament_requests import TournamentExportQuery
-from cardhockey.app import downloads, listings
+from cardhockey.app import downloads, listings, twins
 from cardhockey.app.replays import export, history_of
 from cardhockey.app.tournaments import reading
 from cardhockey.engine import Replay
@@ -36,7 +36,7 @@ def export_tournament_plays(call: Call, tournament_id: str) -> Response:
     It covers the same matches as `replays.ndjson`.
     """
     t = reading.find(call.service, tournament_id).tournament
-    fixtures = (fixture_of(t, number) for number in reading.settled(t, call.query["after"]))
+    fixtures = (fixture_of(t, number) for number in twins.open_in_order(t, call.query["after"]))
     matches = ((each.id, Scheduled(each.number, each.home, each.away)) for each in fixtures)
     return _table(call, downloads.rendered(call.service, matches, _lines))
 

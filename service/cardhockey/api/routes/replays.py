@@ -88,7 +88,14 @@ def fork_match(call: Call, match_id: str) -> Json:
     return present.own_view(call.service, change.state, call.player)
 
 
-@route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, replies={200: schema_for(BoxScore)})
+@route(
+    "GET",
+    f"{MATCH}/box-score",
+    tag=TAG,
+    etag=True,
+    replies={200: schema_for(BoxScore)},
+    refuses=[MatchNotOver],
+)
 def get_box_score(call: Call, match_id: str) -> Json:
     """Get a match's goals and each seat's calls, period by period."""
     entries = replays.history_of(call.service, match_id).entries()

@@ -21,7 +21,7 @@ from cardhockey.api.schemas import tournament_views as views
 from cardhockey.api.schemas.derived import schema_for
 from cardhockey.api.schemas.downloads import TournamentReplaysQuery
 from cardhockey.api.schemas.forgiving import EventsQuery
-from cardhockey.app import downloads
+from cardhockey.app import downloads, twins
 from cardhockey.app.tournaments import organising, reading
 from cardhockey.app.tournaments.digesting import table_of
 from cardhockey.engine import Replay, plain, replay_to_json
@@ -215,7 +215,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
 
     Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is
     `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
-    `number`. While the tournament runs, the lines stop at the first match that is not finished.
+    `number`. While the tournament runs, the lines stop at the first match that is not finished,
+    or whose mirrored match is not.
     """
     service, t = call.service, reading.find(call.service, tournament_id).tournament
     names = Names(service, t, call.viewer)
@@ -226,7 +227,7 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
         kept = replay_to_json(replay) if replay else {}
         return {"number": number, "match": match, "labels": labels, **kept}
 
-    matches = ((fixture_of(t, n).id, n) for n in reading.settled(t, call.query["after"]))
+    matches = ((fixture_of(t, n).id, n) for n in twins.open_in_order(t, call.query["after"]))
     lines = downloads.rendered(service, matches, line)
     return streaming.ndjson(call, lines, "replays.ndjson", end=call.query["end"])
 
