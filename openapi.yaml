@@ -952,6 +952,15 @@ paths:
                   $ref: '#/components/examples/not_found'
                 match_expired:
                   $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
         '422':
           description: '`invalid`'
           content:
@@ -5050,6 +5059,15 @@ paths:
                   $ref: '#/components/examples/not_found'
                 match_expired:
                   $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
         '422':
           description: '`invalid`'
           content:
@@ -9089,7 +9107,7 @@ paths:
       tags:
       - Tournaments
       summary: Download the replays, in schedule order
-      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished.'
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
       security:
       - {}
       - token: []

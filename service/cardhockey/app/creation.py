@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from cardhockey.app import accounts, catalog, limits, lobby
+from cardhockey.app import accounts, catalog, limits, lobby, twins
 from cardhockey.app.service import Service
 from cardhockey.commits import Change, Commit
 from cardhockey.engine import Cards, Create, Event, Match, advance
@@ -74,7 +74,7 @@ def create_rematch(
 
 def fork(service: Service, caller: Caller, match_id: str, at: int, table: Table) -> Change[History]:
     def create() -> Change[History]:
-        source = service.matches.get(match_id)
+        source = twins.opened(service, match_id)
         if not source.match.over:
             raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
         if not 1 <= at <= source.version:

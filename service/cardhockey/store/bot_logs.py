@@ -26,7 +26,6 @@ class Note(NamedTuple):
 class Log(NamedTuple):
     notes: list[Note]
     truncated: set[Seat]
-    twin: int | None
 
 
 class BotLogs:
@@ -36,7 +35,7 @@ class BotLogs:
         self._db = db
         self._config = config
 
-    def add(self, owner: str, history: History, notes: Sequence[Note], twin: int | None) -> None:
+    def add(self, owner: str, history: History, notes: Sequence[Note]) -> None:
         fields: list[str | bytes] = []
         sizes: Counter[str] = Counter()
         for seat, version, submission, said in notes:
@@ -50,21 +49,19 @@ class BotLogs:
         kept_ms = round(self._config.bot_log_days * DAY_MS)
         limits = SEAT_BYTES, self._config.max_bot_logs_mb << 20, kept_ms
         start = self._db.key("log", owner, "")
-        self._db.run("bot_log", keys, start, self._db.now(), twin or "", *limits, *fields)
+        self._db.run("bot_log", keys, start, self._db.now(), *limits, *fields)
 
     def read(self, owner: str, history: History) -> Log:
-        notes, truncated, twin = [], set(), None
+        notes, truncated = [], set()
         for field, value in self._db.call("HGETALL", self._key(owner, history)).items():
             match field.decode().split(":"):
-                case ["twin"]:
-                    twin = int(value)
                 case [seat, _] if int(value) > SEAT_BYTES:
                     truncated.add(int(seat))
                 case [seat, part, version]:
                     submission, said = orjson.loads(value)
                     said = said if part == "output" else LoggedFault(**said)
                     notes.append(Note(int(seat), int(version), submission, said))
-        return Log(notes, truncated, twin)
+        return Log(notes, truncated)
 
     def erase(self, owner: str) -> None:
         order, sizes = self._accounts(owner)

@@ -185,7 +185,7 @@ def list_turns(call: Call) -> Json:
         ),
         204: Reply("For a stream: the match is over, and you have had its last event."),
     },
-    refuses=[LimitReached],
+    refuses=[LimitReached, MatchNotOver],
 )
 def get_events(call: Call, match_id: str) -> Json | Response:
     """Get a match's events, wait for them, or stream them.

@@ -1,8 +1,8 @@
 """Reading what one's own bots printed in a match."""
 
+from cardhockey.app import twins
 from cardhockey.app.service import Service
 from cardhockey.engine.events import MoveMade
-from cardhockey.matches.history import History
 from cardhockey.refusals import MatchNotOver
 from cardhockey.store.bot_logs import Note
 from cardhockey.submissions.reports import LoggedFault, LoggedTurn, SeatLog
@@ -10,13 +10,11 @@ from cardhockey.submissions.reports import LoggedFault, LoggedTurn, SeatLog
 
 def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
     """A log for each seat in which a bot of this owner's printed something or made a fault."""
-    history = service.matches.get(match_id)
+    history = twins.opened(service, match_id)
     # Before anything is looked up: even whether a bot has printed could tell of its hand.
     if not history.match.over:
         raise MatchNotOver("A log can show a hand, so it waits for the end of the match.")
     log = service.bot_logs.read(owner, history)
-    if log.twin and _is_unplayed(service, history, log.twin):
-        raise MatchNotOver("A log can show the deal, so it waits for the mirrored match too.")
     # A bot may have been asked for a move that was never made, because someone got in first.
     moves = {(e.seat, v - 1) for v, _, e in history.entries() if isinstance(e, MoveMade)}
     seats: dict[tuple[int, str], list[Note]] = {}
@@ -28,11 +26,6 @@ def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
         SeatLog(seat, submission, names.get(submission, ""), _turns(notes), seat in log.truncated)
         for (seat, submission), notes in seats.items()
     ]
-
-
-def _is_unplayed(service: Service, history: History, number: int) -> bool:
-    stored = service.tournaments.load(history.match.setup.tournament or "")
-    return bool(stored and not stored.tournament.over and number not in stored.tournament.finished)
 
 
 def _turns(notes: list[Note]) -> tuple[LoggedTurn, ...]:

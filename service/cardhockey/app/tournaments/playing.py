@@ -10,7 +10,6 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
 from cardhockey.matches.history import History
 from cardhockey.tournaments.fixtures import Fixture, holds_seat, match_for
-from cardhockey.tournaments.numbers import mate_of
 from cardhockey.tournaments.stored import Stored
 
 
@@ -27,7 +26,6 @@ class MatchInMemory:
         }
         self.fixture = fixture
         self._service = service
-        self._twin = mate_of(fixture.number) if t.mirrored else None
         self._match = WholeMatch(service, fixture.id, create, t.terms, self._on_fault, unasked)
 
     def play(self, until: float) -> History | None:
@@ -35,7 +33,7 @@ class MatchInMemory:
         if (steps := self._match.play(until)) is None:
             return None
         history = History.played(self.fixture.id, steps, self._service.now)
-        self._match.seating.save_logs(history, self._twin)
+        self._match.seating.save_logs(history)
         return history
 
     def release(self) -> None:

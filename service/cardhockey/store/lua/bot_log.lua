@@ -1,21 +1,18 @@
 -- Add notes to a log, each as a part (a seat's output, or its faults), a version and a text.
 -- Then drop the owner's oldest logs until the rest fit.
 local log, order, sizes = KEYS[1], KEYS[2], KEYS[3]
-local start, now, twin, part_limit, owner_limit, kept_ms = unpack(ARGV, 1, 6)
+local start, now, part_limit, owner_limit, kept_ms = unpack(ARGV, 1, 5)
 local name = string.sub(log, #start + 1)
 local KEY_OVERHEAD, FIELD_OVERHEAD = 500, 80 -- about what Redis itself takes
 
 local added = redis.call('ZADD', order, now, name) * KEY_OVERHEAD
-for at = 7, #ARGV, 3 do
+for at = 6, #ARGV, 3 do
   local part, field, text = ARGV[at], ARGV[at] .. ':' .. ARGV[at + 1], ARGV[at + 2]
   local is_new = redis.call('HEXISTS', log, field) == 0
   if is_new and redis.call('HINCRBY', log, part, #text) <= tonumber(part_limit) then
     redis.call('HSET', log, field, text)
     added = added + #text + FIELD_OVERHEAD
   end
-end
-if twin ~= '' then
-  redis.call('HSET', log, 'twin', twin)
 end
 redis.call('HINCRBY', sizes, name, added)
 
