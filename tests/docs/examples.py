@@ -97,7 +97,8 @@ def run_page(text, folder, url, data_dir):
 
     begun = [block for block in blocks if (scripts / f"line-{block.line}.out").exists()]
     for block in begun:
-        block.printed = (scripts / f"line-{block.line}.out").read_text(encoding="utf-8-sig")
+        printed = (scripts / f"line-{block.line}.out").read_text(encoding="utf-8")
+        block.printed = printed.replace("\ufeff", "")  # a terminal shows no byte order mark
     assert status == 0, f"The example at line {begun[-1].line} failed:\n{begun[-1].printed}{errors}"
     wrong = [
         f"The example at line {block.line} printed:\n{block.printed}\nand not:\n{block.shown}"
