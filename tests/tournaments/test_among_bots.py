@@ -269,11 +269,14 @@ def test_a_resumed_export_skips_no_match_even_while_they_end_out_of_order(
     run_one_batch(rig)
     run_one_batch(rig)
     assert [match["number"] for match in matches_of(me, cup)] == [1, 3]
+    assert replays_of(me, cup) == [{"end": True, "count": 0}]  # each awaits its twin
+    run_one_batch(rig)
+    assert [match["number"] for match in matches_of(me, cup)] == [1, 2, 3]
     *early, end = replays_of(me, cup)
-    assert ([line["number"] for line in early], end) == ([1], {"end": True, "count": 1})
+    assert ([line["number"] for line in early], end) == ([1, 2], {"end": True, "count": 2})
     rig.work()
-    *later, _ = lines_of(me.get(f"{cup}/replays.ndjson?after=1"))
-    assert [line["number"] for line in later] == [2, 3, 4, 5, 6]
+    *later, _ = lines_of(me.get(f"{cup}/replays.ndjson?after=2"))
+    assert [line["number"] for line in later] == [3, 4, 5, 6]
     assert all(verify(read_replay(json.dumps(line).encode())) for line in later)
 
     results = rows_of(me.get(f"{cup}/results.csv"))
