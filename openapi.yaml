@@ -952,6 +952,15 @@ paths:
                   $ref: '#/components/examples/not_found'
                 match_expired:
                   $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
         '422':
           description: '`invalid`'
           content:
@@ -5050,6 +5059,15 @@ paths:
                   $ref: '#/components/examples/not_found'
                 match_expired:
                   $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
         '422':
           description: '`invalid`'
           content:
@@ -9493,7 +9511,7 @@ paths:
       tags:
       - Tournaments
       summary: Download the replays, in schedule order
-      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished.'
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
       security:
       - {}
       - token: []
@@ -18525,7 +18543,12 @@ components:
           type:
           - string
           - 'null'
-          description: At the end, the best placed who was there and has stayed.
+          description: The only one in `winners`, or else null.
+        winners:
+          type: array
+          description: At the end, the best placed who were there and have stayed.
+          items:
+            type: string
         options:
           type: object
           additionalProperties:
@@ -18592,7 +18615,7 @@ components:
             $ref: '#/components/schemas/Entrant'
         standings:
           type: array
-          description: Best first.
+          description: Best first. Equal results share a rank.
           items:
             $ref: '#/components/schemas/Standing'
         standings_played:
@@ -18636,6 +18659,7 @@ components:
       - version
       - visibility
       - winner
+      - winners
     MoreEntrants:
       type: object
       properties:
@@ -19811,16 +19835,21 @@ components:
           type: array
           items:
             type: string
+        shared_ranks:
+          type: boolean
       required:
       - at
       - passed_over
       - reason
+      - shared_ranks
       - type
       - version
       description: 'The standings are final, unless the organiser has forfeits played again.
 
 
-        The winner is the first in them who is not `passed_over`, if anyone is left.'
+        The winner is the first in them who is not `passed_over`, if anyone is left and nobody is level.
+
+        Without `shared_ranks`, as in earlier releases, the seeding separates those who are level.'
     TournamentCancelled:
       type: object
       properties:
