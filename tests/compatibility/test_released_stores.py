@@ -290,6 +290,31 @@ def hand_in_on_the_open_ladder(student, teacher):
     assert back["submission"] == corrections.version_that_came_back(SECOND)
 
 
+def test_the_seconds_names_can_be_hidden_and_its_labels_erased(open_store, tmp_path):
+    def is_kept(text):
+        backups.back_up(rig.service, tmp_path / "later")
+        return text.encode() in gzip.decompress((tmp_path / "later").read_bytes())
+
+    rig = open_store(SECOND, "data folder")
+    teacher, ladder = SECOND.user(rig, "teacher"), SECOND.paths["open ladder"]
+    before = {row["label"]: row["name"] for row in teacher.get(f"{ladder}/entries")["items"]}
+    teacher.post(f"{ladder}/hide-names", expect=204)
+    members = [row for row in teacher.get(f"{ladder}/entries")["items"] if row["submission"]]
+    assert members
+    for row in members:
+        assert (row["real_name"], row["name"][:8]) == (before[row["label"]], "Entrant ")
+        shown = rig.anyone.get(f"/v1/submissions/{row['submission']['id']}")
+        assert row["real_name"] not in str([shown, rig.anyone.get(ladder)])
+
+    closed = SECOND.paths["closed ladder"]
+    first, second, *_ = (row["label"] for row in teacher.get(f"{closed}/entries")["items"])
+    teacher.post(f"{closed}/erase", {"entrant": first}, expect=204)
+    assert (is_kept(first), is_kept(second)) == (False, True)
+    teacher.delete(closed)
+    work_but_play_no_final(rig)
+    assert not is_kept(second)
+
+
 @pytest.mark.parametrize("kind", ["redis", "embedded"])
 @pytest.mark.parametrize("name", RELEASES)
 def test_serve_opens_a_data_folder(tmp_path, name, kind):

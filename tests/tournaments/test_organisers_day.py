@@ -134,20 +134,24 @@ def _new_york(monkeypatch):
 
 @pytest.mark.usefixtures("_new_york")
 @pytest.mark.parametrize(
-    ("typed", "zone", "meant", "warned"),
+    ("typed", "zone", "meant"),
     [
-        ("2027-01-10 18:00", None, "2027-01-10T18:00:00+00:00", True),
-        ("2027-01-10t18:00z", None, "2027-01-10T18:00:00+00:00", False),
-        ("2027-01-10 18:00", "utc", "2027-01-10T18:00:00+00:00", False),
-        ("2027-01-10 18:00", "local", "2027-01-10T18:00:00-05:00", False),
-        ("2027-07-10 18:00", "Local", "2027-07-10T18:00:00-04:00", False),
-        ("2027-07-10 18:00", " america/los angeles", "2027-07-10T18:00:00-07:00", False),
-        ("2027-11-07 01:30-05:00", "local", "2027-11-07T01:30:00-05:00", False),
+        ("2027-01-10t18:00z", None, "2027-01-10T18:00:00+00:00"),
+        ("2027-01-10 18:00", "utc", "2027-01-10T18:00:00+00:00"),
+        ("2027-01-10 18:00", "local", "2027-01-10T18:00:00-05:00"),
+        ("2027-07-10 18:00", "Local", "2027-07-10T18:00:00-04:00"),
+        ("2027-07-10 18:00", " america/los angeles", "2027-07-10T18:00:00-07:00"),
+        ("2027-11-07 01:30-05:00", "local", "2027-11-07T01:30:00-05:00"),
     ],
 )
-def test_a_start_is_in_utc_unless_a_zone_is_named(capsys, typed, zone, meant, warned):
+def test_a_start_is_in_the_zone_that_is_named(typed, zone, meant):
     assert read_start(typed, zone) == meant
-    assert ("--time-zone local" in capsys.readouterr().err) == warned
+
+
+@pytest.mark.usefixtures("_new_york")
+def test_a_start_with_no_zone_is_refused_where_the_clock_is_not_on_utc():
+    with pytest.raises(click.ClickException, match="--time-zone local or --time-zone UTC"):
+        read_start("2027-01-10 18:00", None)
 
 
 @pytest.mark.usefixtures("_new_york")

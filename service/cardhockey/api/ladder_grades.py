@@ -61,11 +61,7 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
     if status == "deleted":
         lost = {"result_from": "deleted_final", **dict.fromkeys(_RESULT)}
         return {who: cells | lost for who, cells in results.items()}
-    ranks: dict[object, int] = {}
-    for place, (who, (_, _, record, rating)) in enumerate(finalists.items(), 1):
-        # No tie-break should set apart the grades of those who did equally well.
-        merit = record.points, record.tally.forfeits, rating and round(rating.rating)
-        rank = ranks.setdefault(merit, place)
+    for who, (rank, _, record, rating) in finalists.items():
         results[who] = results.get(who, {}) | {
             "result_from": "final" if status == "finished" else "unfinished_final",
             **dict(zip(_RESULT, (rank, *interval(rating)), strict=True)),

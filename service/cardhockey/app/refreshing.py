@@ -12,6 +12,7 @@ from cardhockey.matches.results import Outcome, outcome_of
 from cardhockey.matches.summaries import list_name
 from cardhockey.store.database import Write
 from cardhockey.store.due import Task
+from cardhockey.store.ladders import directing
 from cardhockey.tournaments.fixtures import match_id
 from cardhockey.tournaments.state import Tournament
 
@@ -62,6 +63,8 @@ def _refresh_everything(service: Service) -> None:
     )
     while some := list(islice(subjects, _AT_ONCE)):
         service.db.write(_due(service, some))
+    for _, ladder in service.ladders.lists.walk("open"):  # members may be owed their versions
+        service.due.schedule(directing(ladder.id, ladder.organiser), service.now())
     service.results.note_revision(REVISION)
 
 

@@ -69,7 +69,7 @@ class Ladders(Contests[Ladder, e.Event]):
     def due_work(self, after: Ladder, events: Sequence[e.Event], now: int) -> Due:
         if events and isinstance(events[0], e.PairsPlayed):
             return {}  # play keeps itself due
-        due: dict[Task, int | None] = {Task("ladder", after.id, "background", after.organiser): now}
+        due: dict[Task, int | None] = {directing(after.id, after.organiser): now}
         if after.played or after.current:
             due[Task("ladder-play", after.id, "background", after.organiser)] = now
         return due
@@ -116,6 +116,10 @@ class Ladders(Contests[Ladder, e.Event]):
 
     def _ratings_key(self, id_: str) -> str:
         return self._db.key("index", "ladders", "ratings", id_)
+
+
+def directing(ladder_id: str, organiser: str) -> Task:
+    return Task("ladder", ladder_id, "background", organiser)
 
 
 def _size_of(ladder: Ladder) -> int:

@@ -96,8 +96,19 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
     stored = service.tournaments.load(ladder.final)
     if stored is None or stored.tournament.deleted:  # as format 2 allowed
         return "deleted", {}
-    rows = {row.entrant: row for row in table_of(service, stored).rows if is_player(row.entrant)}
-    return stored.tournament.status, rows
+    t, ranks = stored.tournament, dict[Hashable, int]()
+
+    def merit(row: Standing) -> Hashable:
+        if t.shared_ranks:
+            return row.rank
+        # It ended in format 2, whose grades stay as they were given.
+        return row.record.points, row.record.tally.forfeits, row.rating and round(row.rating.rating)
+
+    members = (row for row in table_of(service, stored).rows if is_player(row.entrant))
+    return t.status, {
+        row.entrant: row._replace(rank=ranks.setdefault(merit(row), place))
+        for place, row in enumerate(members, 1)
+    }
 
 
 def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:

@@ -53,7 +53,7 @@ server = all_of(
     click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="The organiser's."),
 )
 time_zone = click.option(
-    "--time-zone", metavar="ZONE", help="Of the time: local, or such as Europe/Oslo. Default: UTC."
+    "--time-zone", metavar="ZONE", help="Of the time: local, or such as Europe/Oslo."
 )
 pace = all_of(
     click.option(

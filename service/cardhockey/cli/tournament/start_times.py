@@ -11,7 +11,7 @@ LOCAL = "local"
 
 
 def read_start(text: str, zone_name: str | None) -> str:
-    """The time as the API takes it. With no offset and no zone it is in UTC, with a warning."""
+    """The time as the API takes it. It needs an offset or a zone, unless this machine is on UTC."""
     zone = UTC if zone_name is None else _zone(zone_name)
     try:
         typed = datetime.fromisoformat(text.strip().upper())
@@ -26,10 +26,9 @@ def read_start(text: str, zone_name: str | None) -> str:
             f"{text} has an offset, and it is not that of --time-zone {zone_name}. Give only one."
         )
     if zone_name is None and typed.tzinfo is None and here.utcoffset():
-        click.echo(
-            f"Warning: {text} is read as UTC, but this machine's clock is on {here.tzname()}."
-            f" If you meant that, add --time-zone {LOCAL}.",
-            err=True,
+        raise click.ClickException(
+            f"{text} could be in UTC, or in {here.tzname()} as this machine's clock is."
+            f" Add --time-zone {LOCAL} or --time-zone UTC."
         )
     return moment.isoformat()
 

@@ -12,7 +12,6 @@ import { luckAndSkill } from "./luck.js";
 import { fetchAnalysis, mistakesTable } from "./review.js";
 
 /** The only reason why a match that is over can be refused as not over. */
-const TWIN = "These cards are still to be played from the other side. Come back in a moment.";
 
 export class Study {
   #luck = h("div", "luck", hint("Working out the luck…"));
@@ -43,7 +42,7 @@ export class Study {
     await fetchAnalysis(match.id, signal).then(
       (analysis) => this.#show(analysis),
       (error) =>
-        this.#withhold(`No analysis. ${error.code === "match_not_over" ? TWIN : reasonFor(error)}`),
+        this.#withhold(`No analysis. ${reasonFor(error)}`),
     );
   }
 
