@@ -83,7 +83,7 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
         teacher.tournaments.start(calm)
         wait_for(lambda: teacher.tournaments.get(calm).status == "finished", "the calm run")
         rows = teacher.tournaments.get(calm).standings
-        assert {row.label: (row.rank, row.points, row.rating) for row in rows} == {
+        assert {row.json["label"]: (row.rank, row.points, row.rating) for row in rows} == {
             row["label"]: (int(row["rank"]), float(row["final_points"]), float(row["rating"]))
             for row in grades
         }

@@ -77,7 +77,8 @@ export const BY_CODE = {
   tournament_match: "The tournament decides who plays in this match. Ask its organiser.",
   match_started: "The match has already started. Play it out, or resign.",
   match_not_started: "The match has not started yet. Wait until every seat is taken.",
-  match_not_over: "This match, or its mirrored twin, is still being played. Try again when it is over.",
+  match_not_over:
+    "This match, or its mirrored twin, is still being played. Try again when it is over.",
   match_over: "That match is over. Start a new one.",
   match_expired:
     "This match is too old, so the server has kept only its result. Choose a later one.",

@@ -41,8 +41,7 @@ export class Study {
     if (!played) return this.#withhold("No card was played.");
     await fetchAnalysis(match.id, signal).then(
       (analysis) => this.#show(analysis),
-      (error) =>
-        this.#withhold(`No analysis. ${reasonFor(error)}`),
+      (error) => this.#withhold(`No analysis. ${reasonFor(error)}`),
     );
   }
 
