@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from cardhockey.app import accounts
-from cardhockey.app.backups import back_up, restore
-from cardhockey.app.service import Service
+from cardhockey.accounts.use_cases import players
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create
 from cardhockey.ids import new_id
-from cardhockey.matches.history import History
+from cardhockey.matches.rules.history import History
+from cardhockey.operations.backups import back_up, restore
+from cardhockey.service import Service
 from tests.processes import RedisServer
 
 
@@ -23,7 +23,7 @@ def fill(service, count):
     bots = [HOUSE_BOTS["random"].make() for _ in range(4)]
     played = []
     for number in range(100):
-        player, _ = accounts.open_account(service, f"Player {number}")
+        player, _ = players.open_account(service, f"Player {number}")
         seats = (f"player:{player['id']}", *["bot:random"] * 3)
         steps = play_out(Create(seed=new_id(), seats=seats), bots)
         played.append(list(steps))

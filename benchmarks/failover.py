@@ -12,7 +12,7 @@ import click
 
 from tests.operations.failovers import Watched
 from tests.processes import api, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 CLIENTS, MOVES_A_MATCH, PAUSE_SECONDS = 4, 4, 0.02
 COLUMNS = "{:10}{:>6}{:>14}{:>7}{:>12}{:>14}"

@@ -14,7 +14,7 @@ import httpx
 
 from tests.compatibility.history import ROOT
 from tests.processes import serve, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 STARTER = ROOT / "service/cardhockey/kit/starter_bot.py"
 

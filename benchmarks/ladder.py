@@ -19,19 +19,19 @@ import httpx
 from benchmarks.bystander import Bystander
 from benchmarks.speed.live import percentiles
 from benchmarks.tournament import new_bench
-from cardhockey.app import accounts
-from cardhockey.app.service import Service
-from cardhockey.app.submissions.uploading import budget
+from cardhockey.accounts.use_cases import players
 from cardhockey.client import Client
 from cardhockey.config import Config
+from cardhockey.contests.rules.hand_ins import HandIn
 from cardhockey.ids import bot_of
-from cardhockey.ladders import events as e
-from cardhockey.ladders.terms import Terms
+from cardhockey.ladders.rules import events as e
+from cardhockey.ladders.rules.terms import Terms
+from cardhockey.service import Service
 from cardhockey.store.repository import Request
-from cardhockey.submissions.events import Checked, CheckRequested, Uploaded
-from cardhockey.submissions.hand_ins import HandIn
-from cardhockey.submissions.state import id_for
-from tests.sandbox.uploads import STARTER
+from cardhockey.submissions.rules.events import Checked, CheckRequested, Uploaded
+from cardhockey.submissions.rules.state import id_for
+from cardhockey.submissions.use_cases.uploading import budget
+from tests.runners.uploads import STARTER
 
 PAIRS_A_COMMIT = 4  # about what a worker's slice holds
 MEETINGS = 13  # that each member begins, of four pairs each. It is the opponent in as many
@@ -71,7 +71,7 @@ def fill(service: Service, ladder: str, members: int) -> None:
 
 
 def add_member(service: Service, number: int) -> e.VersionEntered:
-    owner = accounts.open_account(service, f"Member {number}")[0]["id"]
+    owner = players.open_account(service, f"Member {number}")[0]["id"]
     file, usual = STARTER + b"# %d\n" % number, budget(service)
     digest = sha256(file).hexdigest()
     id_, games = id_for(owner, digest), ("classic",)

@@ -15,10 +15,10 @@ from time import process_time
 
 import trueskill
 
-from cardhockey.ladders.ratings import rate, told_apart
-from cardhockey.ladders.scheduling import next_pairs
-from cardhockey.tournaments.sprt import expected_score
-from cardhockey.tournaments.standings import standings
+from cardhockey.ladders.rules.ratings import rate, told_apart
+from cardhockey.ladders.rules.scheduling import next_pairs
+from cardhockey.tournaments.rules.sprt import expected_score
+from cardhockey.tournaments.rules.standings import standings
 from tests.ladders.simulation import ANCHOR, HOUSE, Sim, long_history
 from tests.tournaments import simulation as tournaments
 

@@ -22,7 +22,7 @@ from cardhockey.engine.events import MoveMade
 from cardhockey.engine.plain import Json
 from cardhockey.runners.sandbox.build import build
 from tests import processes
-from tests.sandbox.uploads import STARTER, bot
+from tests.runners.uploads import STARTER, bot
 
 # Whatever could differ between machines decides its moves: the clock, `random` and a set's order.
 SEARCHER = bot(

@@ -12,13 +12,13 @@ import tempfile
 from functools import partial
 from random import Random
 
-from cardhockey.app.moves import make_move
+from cardhockey.accounts.rules.players import Caller
 from cardhockey.engine import legal_moves
 from cardhockey.engine.decisions import next_to_act
-from cardhockey.matches.moves import Intent
-from cardhockey.matches.summaries import list_name
+from cardhockey.matches.rules.moves import Intent
+from cardhockey.matches.rules.summaries import list_name
+from cardhockey.matches.use_cases.moves import make_move
 from cardhockey.paging import id_at
-from cardhockey.players import Caller
 from cardhockey.store.connection import connect
 from tests.processes import RedisServer
 from tests.rig import Rig

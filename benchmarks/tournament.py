@@ -15,9 +15,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from cardhockey.app.service import Service
 from cardhockey.client import Client
 from cardhockey.config import Config
+from cardhockey.service import Service
 from tests import processes
 
 SIMPLE = ["bot:counter", "bot:greedy", "bot:random"]

@@ -9,7 +9,7 @@ import argparse
 from random import Random
 from statistics import mean
 
-from cardhockey.tournaments.terms import Sprt
+from cardhockey.tournaments.rules.terms import Sprt
 from tests.tournaments.simulation import coverage, sequential_test
 
 FIELDS = [

@@ -2,6 +2,7 @@ import fakeredis
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardhockey.previews import picture
 from cardhockey.runners.sandbox.build import build, why_unavailable
 from cardhockey.store.connection import connect
 from tests.needs import missing
@@ -68,3 +69,11 @@ def either_rig(make_rig, any_redis):
 @pytest.fixture
 def me(rig):
     return rig.register("Me")
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The scenes that were drawn. Each picture is its scene's text, which is quicker."""
+    scenes = []
+    monkeypatch.setattr(picture, "png_of", lambda s: scenes.append(s) or repr(s).encode())
+    return scenes

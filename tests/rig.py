@@ -3,9 +3,9 @@
 from flask.testing import FlaskClient
 
 from cardhockey.api import app_for, drain
-from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.ids import new_id
+from cardhockey.service import Service
 from cardhockey.store.due import LANES
 from cardhockey_workers.runner import TaskExecutor
 from tests import contract

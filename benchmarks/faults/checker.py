@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 
 from benchmarks.faults.upgrade import digest_of, unpacked
-from cardhockey.app import upkeep
 from cardhockey.engine import Refusal, Replay, replay_to_json, verify
-from cardhockey.ladders.terms import LOSSES_KEPT
-from cardhockey.store import snapshots
+from cardhockey.ladders.rules.terms import LOSSES_KEPT
+from cardhockey.operations import rebuilding
+from cardhockey.store import backup_files
 
 MADE_BY_WORKERS = ("digests:", "ladders:ratings:")  # so a rebuild leaves them for later
 
@@ -133,7 +133,7 @@ def _losses_of_ladders(service, ledger):
 
 def _check_projections(service):
     before = projections(service)
-    upkeep.rebuild(service)
+    rebuilding.rebuild(service)
     after = projections(service)
     differing = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
     return [f"The projection {key.decode()} differs from its rebuild." for key in differing]
@@ -143,7 +143,7 @@ def projections(service):
     db, found = service.db, defaultdict(set)
     names = (name for name in db.scan("index") if not name.startswith(MADE_BY_WORKERS))
     keys = {db.key("index", name).encode() for name in names}
-    for piece in snapshots.dump(db.redis, keys):
+    for piece in backup_files.dump(db.redis, keys):
         found[piece.key].update(piece.items)
     return dict(found)
 

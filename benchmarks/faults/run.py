@@ -17,8 +17,8 @@ from benchmarks.faults.clients import Ledger, Organiser, Table
 from benchmarks.faults.course import Course
 from benchmarks.faults.relay import Relay
 from benchmarks.faults.sockets import SocketPlayer
-from cardhockey.app.service import Service
 from cardhockey.config import Config
+from cardhockey.service import Service
 from cardhockey.store.due import LANES
 from tests.processes import EmbeddedStore, RedisServer, api, frozen, wait_for, worker
 

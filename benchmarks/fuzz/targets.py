@@ -13,15 +13,14 @@ import orjson
 
 from cardhockey.api.socket.messages import read_message
 from cardhockey.bots.base import BotFault
+from cardhockey.contests.rules import folders
+from cardhockey.contests.rules.archives import Archive, zip_of
+from cardhockey.contests.rules.rosters.reading import aliases_in, read_roster
 from cardhockey.engine import Create, Refusal, advance, move_to_json, view
-from cardhockey.rosters.aliases import aliases_in
-from cardhockey.rosters.reading import read_roster
 from cardhockey.runners.sandbox.protocol import read_answer
-from cardhockey.submissions import folders
-from cardhockey.submissions.archives import Archive, zip_of
-from cardhockey.submissions.packages import MAX_UNPACKED_BYTES, UploadError, read_package
+from cardhockey.submissions.rules.packages import MAX_UNPACKED_BYTES, UploadError, read_package
 
-EXPORTS = Path(__file__).parents[2] / "tests/rosters/exports"
+EXPORTS = Path(__file__).parents[2] / "tests/contests/exports"
 LABELS = ["s1001", "ann", "mary-ann"]
 NAMES = ["class/s1001/bot.py", "class/s1001/data/a.json", "class/ann.py", "__MACOSX/._ann.py"]
 BOT = b"from cardhockey.bots import Bot\n"

@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 
 from benchmarks.speed import driver, live
-from cardhockey.app import accounts
-from cardhockey.app.service import Service
+from cardhockey.accounts.use_cases import players
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.config import Config
 from cardhockey.engine import Create, advance, legal_moves
 from cardhockey.ids import new_id
-from cardhockey.matches.history import History
+from cardhockey.matches.rules.history import History
+from cardhockey.service import Service
 from tests.processes import RedisServer
 
 PAGES = ("/v1/matches", "/v1/me/matches", "/v1/players/me/matches?ruleset=classic")
@@ -52,7 +52,7 @@ def stores_of(counts: Sequence[int]) -> Iterator[dict[int, tuple[str, str]]]:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             server = stack.enter_context(RedisServer(folder, "--appendonly", "no"))
             service = Service(Config(redis_url=server.url))
-            account, token = accounts.open_account(service, "Veteran")
+            account, token = players.open_account(service, "Veteran")
             _fill(service, count, f"player:{account['id']}")
             # Durable only now, which saves filling it an fsync at a time.
             service.db.redis.config_set("appendonly", "yes")

@@ -44,3 +44,17 @@ class Change(NamedTuple, Generic[S]):
     state: S
     since: int
     repeated: bool = False  # the answer to a resend
+
+
+class Claim(NamedTuple):
+    """A request's Idempotency-Key."""
+
+    key: str  # a digest of the player and the key
+    fingerprint: str  # a digest of the request
+
+
+class Outage(NamedTuple):
+    """A time when players could not move."""
+
+    start: int
+    end: int

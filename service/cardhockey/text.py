@@ -1,10 +1,12 @@
-"""Bytes to text, for every file that people save, and the characters that are not text."""
+"""Text as people save and type it."""
 
 import math
 import re
 import tokenize
 from datetime import date
 from io import BytesIO
+
+from cardhockey.engine.documents import Unreadable
 
 # What a terminal obeys, apart from a tab and the end of a line.
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
@@ -51,3 +53,36 @@ def as_deadline(text: str) -> str:
         return f"{date.fromisoformat(text.strip())} 23:59:59.999"
     except ValueError:
         return text
+
+
+# What a spreadsheet saves as "CSV" elsewhere in the world. Nothing in a file tells these apart.
+ENCODINGS = (
+    "utf-8",
+    *(f"windows-{page}" for page in range(1250, 1259)),
+    *("mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
+)
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile("^```[a-z]*$", re.MULTILINE)  # round text that was pasted from Markdown
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
+
+
+def read_text(data: bytes, encoding: str | None = None) -> str:
+    """The text of a roster or a tournament file. Lines come out ending in a line feed."""
+    if data.startswith(_WORKBOOKS):
+        raise Unreadable("This is a workbook or an archive, not text. Save it as CSV.")
+    try:
+        text = decode(data, encoding)
+    except UnicodeError:
+        raise Unreadable(f"This is not {encoding or 'Unicode'} text. Save it as UTF-8.") from None
+    # Damaged UTF-8 passes for Windows-1252, and its names would be enrolled garbled.
+    if not encoding and len(text) == len(data) and not data.decode(errors="ignore").isascii():
+        raise Unreadable("Only a part of this is UTF-8 text. Save it as UTF-8.")
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    for ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(ending, "\n")
+    text = _FENCE.sub("", text)
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise Unreadable(f"Line {line} holds a control character. Save the file as UTF-8 text.")
+    return text

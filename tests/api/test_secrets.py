@@ -8,13 +8,13 @@ from itertools import islice
 
 import pytest
 
-from cardhockey.api import present
-from cardhockey.api.routing import ROUTES
-from cardhockey.app import downloads
-from cardhockey.app.tournaments import batches
 from cardhockey.engine import DECK, View
-from cardhockey.tournaments import decisions
-from cardhockey.tournaments.fixtures import deal_of, deals_to_come
+from cardhockey.http.routing import ROUTES
+from cardhockey.matches.routes import present
+from cardhockey.matches.use_cases import downloads
+from cardhockey.tournaments.jobs import batches
+from cardhockey.tournaments.rules import decisions
+from cardhockey.tournaments.rules.fixtures import deal_of, deals_to_come
 from tests.rig import id_of
 from tests.submissions.handing import CHATTY, checked, cup, matches_of, path_of
 from tests.tournaments.playing import lines_of, rows_of

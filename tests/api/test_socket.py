@@ -5,8 +5,9 @@ from itertools import groupby
 
 import pytest
 
-from cardhockey.app import moves, presence
-from cardhockey.store.notices import LINGER_MS
+from cardhockey.accounts.use_cases import presence
+from cardhockey.matches.use_cases import moves
+from cardhockey.store.pubsub import LINGER_MS
 from tests.processes import wait_for
 from tests.rig import ME, id_of
 from tests.sockets import Socket, first_move

@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from marshmallow import ValidationError
 
+from cardhockey.accounts.use_cases import feed
 from cardhockey.api import app_for, drain
-from cardhockey.api.schemas.base import OneOf
-from cardhockey.api.schemas.moves import Move
-from cardhockey.api.schemas.socket import ClientMessage
 from cardhockey.api.socket.messages import Faulty, read_message
 from cardhockey.api.socket.outbox import MOST_UNANSWERED, refused
-from cardhockey.app import feed, moves
+from cardhockey.api.socket.schemas import ClientMessage
+from cardhockey.http.schemas import OneOf
+from cardhockey.matches.routes.moves import Move
+from cardhockey.matches.use_cases import moves
 from cardhockey.store.connection import connect
 from tests.processes import RedisServer, wait_for
 from tests.rig import ME, User, id_of

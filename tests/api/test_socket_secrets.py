@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from cardhockey.api import present
+from cardhockey.matches.routes import present
 from tests.api.test_secrets import CARD, table
 from tests.rig import id_of
 from tests.sockets import Socket

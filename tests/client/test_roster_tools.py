@@ -2,7 +2,7 @@ from pathlib import Path
 
 from tests.processes import cardhockey, wait_for
 
-CANVAS = Path(__file__).parents[1] / "rosters" / "exports" / "canvas_gradebook.csv"
+CANVAS = Path(__file__).parents[1] / "contests" / "exports" / "canvas_gradebook.csv"
 
 
 def test_the_client_previews_enters_and_carries_a_class(client):

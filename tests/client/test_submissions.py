@@ -9,7 +9,7 @@ from cardhockey.cli import main
 from cardhockey.client import ApiError, Client
 from cardhockey.kit.uploads import upload_of
 from tests.processes import PATIENCE, serve, wait_for
-from tests.sandbox import uploads
+from tests.runners import uploads
 
 NOISY = uploads.bot("""
     if len(view.hand) == 13:

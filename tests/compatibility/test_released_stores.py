@@ -17,10 +17,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardhockey.app import backups, refreshing, upkeep
 from cardhockey.config import variable_of
 from cardhockey.engine import read_replay, verify
-from cardhockey.store import migration
+from cardhockey.matches.jobs import packing
+from cardhockey.operations import backups, rebuilding, refreshing
 from cardhockey.store.database import Database
 from cardhockey.store.outages import mark_interruption
 from tests.compatibility import corrections
@@ -29,7 +29,7 @@ from tests.engine.games import FIXTURES
 from tests.needs import need_redis
 from tests.processes import RedisServer, serve, wait_for
 from tests.rig import User
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 
 
 class Release:
@@ -140,13 +140,13 @@ def migrate_with_kills(rig, monkeypatch):
     ids, rng, call, kills = rig.keys("match"), Random(1), Database.call, 0
     stages = rig.service.matches.stages(ids)
     with monkeypatch.context() as patch:
-        patch.setattr(migration, "_PACKED_AT_ONCE", 3)
+        patch.setattr(packing, "_PACKED_AT_ONCE", 3)
         patch.setattr(Database, "call", dying)
         while True:
             try:
                 worker = rig.another_process()
-                migration.begin(worker.db)
-                while upkeep.pack_old_matches(worker):
+                packing._start_search(worker.db)
+                while packing.pack_old_matches(worker):
                     pass
                 break
             except SystemExit:
@@ -179,7 +179,7 @@ def open_store(make_rig, tmp_path):
         rig.redis.delete("cardhockey:outages")  # the rig started on a later date
         mark_interruption(rig.service.db)
         if form == "rebuilt data folder":
-            upkeep.rebuild(rig.service)
+            rebuilding.rebuild(rig.service)
         if form == "backup of today":
             backups.back_up(rig.service, tmp_path / "today.ndjson.gz")
             return restored(release, tmp_path / "today.ndjson.gz")

@@ -8,13 +8,13 @@ import pytest
 
 from cardhockey.api import routes
 from cardhockey.api.openapi import refusals_of
-from cardhockey.api.problems import status_of
-from cardhockey.api.routing import ROUTES
 from cardhockey.cli import main
 from cardhockey.config import Config
 from cardhockey.engine import plain
 from cardhockey.engine.rulesets import EVENT_TYPES
-from cardhockey.tournaments import events as tournament_events
+from cardhockey.http.problems import status_of
+from cardhockey.http.routing import ROUTES
+from cardhockey.tournaments.rules import events as tournament_events
 from tests.docs.examples import PAGES, ROOT
 
 

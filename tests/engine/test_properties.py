@@ -22,7 +22,7 @@ from cardhockey.engine import (
     view_to_json,
 )
 from cardhockey.engine.seats import SEATS
-from cardhockey.store import codec
+from cardhockey.matches.store import codec
 from tests.engine.games import VARIANTS, events_of, random_steps
 
 pytestmark = pytest.mark.parametrize(("ruleset", "options"), VARIANTS)

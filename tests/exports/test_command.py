@@ -14,13 +14,13 @@ import pyarrow.parquet
 import pytest
 from click.testing import CliRunner
 
-from cardhockey.app import backups
 from cardhockey.cli import main, records
 from cardhockey.cli.replay_files import replay_url
 from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json
 from cardhockey.exports import parquet
 from cardhockey.exports.tables import MATCHES, PLAYS, Record, Scheduled
+from cardhockey.operations import backups
 from tests.compatibility.test_released_stores import FIRST
 from tests.docs.examples import ROOT
 from tests.engine.games import random_steps, replay_of

@@ -8,7 +8,7 @@ import json
 import pytest
 from redis import RedisError
 
-from cardhockey.app import downloads
+from cardhockey.matches.use_cases import downloads
 from tests.tournaments.playing import lines_of, matches_of, organise
 
 GZIP = {"Accept-Encoding": "br, gzip"}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from cardhockey.app import upkeep
-from cardhockey.app.tournaments import reading
 from cardhockey.exports.tables import PLAYS
-from cardhockey.tournaments.numbers import Numbers
+from cardhockey.operations import retention
+from cardhockey.tournaments.rules.collections import Numbers
+from cardhockey.tournaments.use_cases import reading
 from tests.rig import ME, id_of
 from tests.tournaments.playing import lines_of, matches_of, organise, rows_of, start_with
 
@@ -132,5 +132,5 @@ def test_matches_that_retention_has_removed_have_no_rows(make_rig):
     rig.work()
     assert len(rows_of(me.get("/v1/players/me/plays.csv"))) == 1
     rig.wait(days=2)
-    upkeep.retire_old_matches(rig.service)
+    retention.retire_old_matches(rig.service)
     assert me.get("/v1/players/me/plays.csv") == ",".join(PLAYS.columns) + "\r\n"

@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhockey.app import catalog, chores
+from cardhockey.matches.jobs import duties
+from cardhockey.matches.use_cases import bots as catalog
 from cardhockey.runners import child, registry
-from cardhockey.store import bot_loading
+from cardhockey.store import worker_reports
 from cardhockey_workers.bot_reporter import BotReporter
 from tests.kit.samples import wait_for, write_bot
 from tests.rig import id_of
@@ -51,28 +52,28 @@ def test_a_bot_that_does_not_load_is_refused_until_it_is_mended(rig, me, tmp_pat
 
 
 def test_with_no_worker_up_every_bot_can_be_seated(rig, me):
-    bot_loading.report(rig.service.db, "killed", {"sample": "It raised KeyError."})
+    worker_reports.report(rig.service.db, "killed", {"sample": "It raised KeyError."})
     assert not is_listed(rig)
-    rig.time += bot_loading.REPORT_MS
+    rig.time += worker_reports.REPORT_MS
     assert is_listed(rig)
     me.create(**SEATS)
 
 
 def test_one_worker_that_has_loaded_a_bot_is_enough(rig):
-    bot_loading.report(rig.service.db, "old", {"sample": "It raised KeyError."})
-    bot_loading.report(rig.service.db, "new", {"sample": None})
-    assert bot_loading.unloaded(rig.service.db) == {"sample": None}
-    bot_loading.report(rig.service.db, "new", {})
+    worker_reports.report(rig.service.db, "old", {"sample": "It raised KeyError."})
+    worker_reports.report(rig.service.db, "new", {"sample": None})
+    assert worker_reports.unloaded(rig.service.db) == {"sample": None}
+    worker_reports.report(rig.service.db, "new", {})
     assert is_listed(rig)
 
 
 @pytest.mark.parametrize(("outcome", "status"), [({}, 201), ({"sample": "It hung."}, 422)])
 def test_seating_a_bot_that_is_loading_waits_for_the_outcome(rig, me, monkeypatch, outcome, status):
     def sleep(_):
-        bot_loading.report(rig.service.db, "worker", outcome)
+        worker_reports.report(rig.service.db, "worker", outcome)
 
     monkeypatch.setattr(catalog, "time", SimpleNamespace(monotonic=time.monotonic, sleep=sleep))
-    bot_loading.report(rig.service.db, "worker", {"sample": None})
+    worker_reports.report(rig.service.db, "worker", {"sample": None})
     assert not is_listed(rig)
     me.post("/v1/matches", SEATS, expect=status)
 
@@ -81,7 +82,7 @@ def test_a_worker_puts_off_the_turn_of_a_bot_that_is_loading(rig, me, tmp_path):
     write_bot(tmp_path, on_load="while not (HERE / 'go').exists(): time.sleep(0.02)")
     match, worker = me.create(**SEATS), rig.worker.service
     worker.bots.keep_loaded()
-    assert chores.do_chores(worker, id_of(match), "hosted") == rig.time + chores.LOADING_RECHECK_MS
+    assert duties.do_duties(worker, id_of(match), "hosted") == rig.time + duties.LOADING_RECHECK_MS
     (tmp_path / "go").touch()
     wait_for(lambda: not worker.bots.unloaded())
     rig.wait(1)

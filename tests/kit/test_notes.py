@@ -5,16 +5,16 @@ from itertools import cycle
 
 import pytest
 
-from cardhockey.app import bot_turns, chores
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import view
 from cardhockey.kit.loading import load_bot
-from cardhockey.matches.agenda import next_chore
+from cardhockey.matches.jobs import bot_turns, duties
+from cardhockey.matches.rules.agenda import next_duty
+from cardhockey.matches.store.repository import task_for
 from cardhockey.runners.base import Limits
 from cardhockey.runners.past import MAX_STRIKES, Past, Question, Turn
 from cardhockey.runners.sources import source_at
-from cardhockey.store.matches import task_for
 from tests.kit.samples import NOTE_TAKER, logged, position, write_bot
 from tests.rig import id_of
 
@@ -24,7 +24,7 @@ SEATS = ["bot:sample", "bot:greedy"] * 2
 @pytest.fixture
 def host(make_rig, tmp_path, monkeypatch):
     """A service whose workers make one move each time that they look at a match."""
-    monkeypatch.setattr(chores, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(duties, "SLICE_SECONDS", -1)
 
     def host(choose=NOTE_TAKER, bot_move_seconds=60):
         write_bot(tmp_path, choose=choose)
@@ -43,8 +43,8 @@ def play(match, workers, moves=1_000):
         history = worker.matches.get(id_of(match))
         if history.match.over:
             break
-        lane = task_for(history, next_chore(history, worker.config)).lane
-        chores.do_chores(worker, history.id, lane)
+        lane = task_for(history, next_duty(history, worker.config)).lane
+        duties.do_duties(worker, history.id, lane)
 
 
 def moves_in(me, match):

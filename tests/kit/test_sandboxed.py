@@ -12,7 +12,7 @@ from cardhockey.cli import main
 from cardhockey.cli.bot import options
 from cardhockey.kit import KitError
 from cardhockey.kit.uploads import left_behind, upload_of
-from tests.sandbox import uploads
+from tests.runners import uploads
 
 ONE_GAME = ("--ruleset=classic", "-n1")
 

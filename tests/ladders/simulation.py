@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from cardhockey.ladders.ratings import rate
-from cardhockey.ladders.scheduling import next_pairs
+from cardhockey.ladders.rules.ratings import rate
+from cardhockey.ladders.rules.scheduling import next_pairs
 from tests.tournaments.simulation import draw_pair
 
 ANCHOR = "counter"

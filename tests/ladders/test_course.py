@@ -5,19 +5,19 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardhockey.app import backups, upkeep
-from cardhockey.app.ladders import directing, playing
 from cardhockey.cli.tournament.start_times import read_deadline
 from cardhockey.engine.forms import time_to_json
-from cardhockey.ladders.final import format_for
-from cardhockey.ladders.standings import Placing
-from cardhockey.store.ladders import Fit
+from cardhockey.ladders.jobs import directing, playing
+from cardhockey.ladders.rules.final import format_for
+from cardhockey.ladders.rules.standings import Placing
+from cardhockey.ladders.store import Fit
+from cardhockey.operations import backups, rebuilding, retention
 from cardhockey.store.repository import Request
-from cardhockey.submissions.events import Checked
-from cardhockey.tournaments.formats import FORMATS
-from cardhockey.tournaments.registration import Limits
+from cardhockey.submissions.rules.events import Checked
+from cardhockey.tournaments.rules.formats import FORMATS
+from cardhockey.tournaments.rules.registration import Limits
 from tests.rig import User, id_of
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 from tests.submissions.handing import CHATTY, PLAIN, path_of, upload
 from tests.tournaments.playing import rows_of
 
@@ -284,7 +284,7 @@ def test_a_restore_and_a_rebuild_give_the_same_standings(rig, make_rig, teacher,
     before, other = rig.anyone.get(ladder), make_rig()
     backups.back_up(rig.service, tmp_path / "backup")
     backups.restore(other.service, tmp_path / "backup")
-    upkeep.rebuild(rig.service)
+    rebuilding.rebuild(rig.service)
     for each in (rig, other):
         settle(each)
         assert each.anyone.get(ladder) == before
@@ -301,7 +301,7 @@ def test_deleted_accounts_leave_and_retention_removes_a_closed_ladder(make_rig):
     settle(rig)
     assert (versions_on(rig, ladder), rig.anyone.get(ladder)["status"]) == ([], "closed")
     rig.wait(days=2)
-    upkeep.retire_old_matches(rig.service)
+    retention.retire_old_matches(rig.service)
     rig.work()
     assert rig.keys("ladder") == []
 

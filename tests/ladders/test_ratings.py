@@ -6,9 +6,9 @@ from statistics import mean
 
 import pytest
 
-from cardhockey.ladders import ratings
-from cardhockey.ladders.ratings import Rating, rate, told_apart
-from cardhockey.tournaments import ratings as tournament_ratings
+from cardhockey.contests.rules import ratings as tournament_ratings
+from cardhockey.ladders.rules import ratings
+from cardhockey.ladders.rules.ratings import Rating, rate, told_apart
 from tests.ladders.simulation import ANCHOR, Sim, long_history
 
 EVEN, THREE_IN_FOUR = [25, 0, 50, 0, 25], [6, 0, 38, 0, 56]

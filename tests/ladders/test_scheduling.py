@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cardhockey.ladders.scheduling import MOST_PAIRS_PER_VERSION, PAIRS_A_MEETING, next_pairs
+from cardhockey.ladders.rules.scheduling import MOST_PAIRS_PER_VERSION, PAIRS_A_MEETING, next_pairs
 from tests.ladders.simulation import HOUSE, Sim
 
 

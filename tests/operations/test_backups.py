@@ -5,12 +5,12 @@ from itertools import islice
 import pytest
 
 from benchmarks.faults.checker import projections
-from cardhockey.app.backups import StoreNotEmpty, back_up, restore
-from cardhockey.app.upkeep import retire_old_matches
 from cardhockey.ids import new_id
-from cardhockey.store import snapshots
+from cardhockey.operations.backups import StoreNotEmpty, back_up, restore
+from cardhockey.operations.retention import retire_old_matches
+from cardhockey.store import backup_files
+from cardhockey.store.backup_files import BackupFileError, Piece
 from cardhockey.store.backups import Superseded
-from cardhockey.store.snapshots import Piece, SnapshotError
 from tests.rig import ME, User
 
 
@@ -36,7 +36,7 @@ def everything(rig):
         for name in db.scan()
         if name not in ("up-since", "last-up", "outages", "stalls")
     ]
-    return {piece.key: piece.items for piece in snapshots.dump(db.redis, keys)}
+    return {piece.key: piece.items for piece in backup_files.dump(db.redis, keys)}
 
 
 def test_a_round_trip_gives_the_same_answers_and_play_goes_on(make_rig, any_redis, other, file):
@@ -141,10 +141,10 @@ def test_an_interrupted_restore_changes_nothing(either_rig, file):
 
 def test_a_backup_with_a_match_that_does_not_fold_changes_nothing(rig, file):
     entry = (b"1-1", [b"c", b"1", b"a", b"", b"e", b"nonsense"])
-    snapshots.write(file, [Piece(b"match:odd", "stream", [entry])], store_format=1)
+    backup_files.write(file, [Piece(b"match:odd", "stream", [entry])], store_format=1)
     rig.register()
     before = everything(rig)
-    with pytest.raises(SnapshotError, match="damaged record"):
+    with pytest.raises(BackupFileError, match="damaged record"):
         restore(rig.service, file, replacing=True)
     assert everything(rig) == before
 
@@ -167,19 +167,19 @@ def test_of_two_restores_at_once_the_later_wins(either_rig, file, tmp_path):
     ("header", "reason"), [({"store_format": 999}, "newer"), ({}, "embedded store's own file")]
 )
 def test_a_file_that_is_not_a_backup_of_this_format_is_refused(rig, file, header, reason):
-    snapshots.write(file, [], **header)
-    with pytest.raises(SnapshotError, match=reason):
+    backup_files.write(file, [], **header)
+    with pytest.raises(BackupFileError, match=reason):
         restore(rig.service, file, replacing=True)
 
 
 def test_a_backup_replaces_only_a_backup_and_never_with_nothing(rig, me, other, file):
     back_up(rig.service, file)
     good = file.read_bytes()
-    with pytest.raises(SnapshotError, match="store is empty"):
+    with pytest.raises(BackupFileError, match="store is empty"):
         back_up(other.service, file)
     assert file.read_bytes() == good
     file.write_text("print('my bot')")
-    with pytest.raises(SnapshotError, match="not a Card Hockey backup"):
+    with pytest.raises(BackupFileError, match="not a Card Hockey backup"):
         back_up(rig.service, file)
     assert file.read_text() == "print('my bot')"
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.processes import cardhockey, serve, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 
 @pytest.fixture(scope="module")

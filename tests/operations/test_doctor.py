@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from cardhockey.app import checkup
 from cardhockey.config import Config
+from cardhockey.operations import checkup
 from cardhockey.runners.uploads import UploadedBots
 from cardhockey.server import public_url
 from cardhockey.server.doctor import diagnose
@@ -17,7 +17,7 @@ from cardhockey.store.due import LANES, MAX_ATTEMPTS, Task
 from cardhockey_workers.runner import TaskExecutor
 from cardhockey_workers.sweeper import Sweeper
 from tests.processes import RedisServer, cardhockey, free_port, serve
-from tests.serve.playing import Player
+from tests.server.playing import Player
 from tests.submissions.handing import checked
 
 

@@ -12,7 +12,7 @@ from tests.docs.examples import ROOT
 from tests.operations.failovers import PASSWORD, SENTINEL_PASSWORD, Watched
 from tests.processes import cardhockey, serve, wait_for
 from tests.rig import ME
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 pytestmark = pytest.mark.slow
 

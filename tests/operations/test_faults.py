@@ -9,7 +9,7 @@ import pytest
 from benchmarks.faults.checker import check, plant_loss
 from benchmarks.faults.run import CUTS, KILLS, fault_run, service_on
 from cardhockey.engine import Create
-from cardhockey.store import snapshots
+from cardhockey.store import backup_files
 from cardhockey.store.repository import Request
 
 pytestmark = pytest.mark.slow
@@ -23,7 +23,7 @@ def run(tmp_path_factory, guest):
         for each in cluster.workers:  # they would mend what is planted
             each.stop()
         db = cluster.redis.client()
-        left = list(snapshots.dump(db, db.keys("cardhockey:*")))
+        left = list(backup_files.dump(db, db.keys("cardhockey:*")))
         yield SimpleNamespace(cluster=cluster, ledger=ledger, faults=faults, left=left)
 
 
@@ -32,7 +32,7 @@ def service(run):
     """The store as the run left it."""
     service = service_on(run.cluster.redis)
     service.db.redis.flushall()
-    snapshots.load(service.db.redis, run.left)
+    backup_files.load(service.db.redis, run.left)
     return service
 
 

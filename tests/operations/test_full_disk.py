@@ -14,7 +14,7 @@ from cardhockey.store.connection import connect
 from tests.needs import need_program, need_redis
 from tests.processes import RedisServer, api, are_gone, cardhockey, environment, serve, wait_for
 from tests.rig import ME
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 pytestmark = [
     pytest.mark.slow,

@@ -4,13 +4,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from cardhockey.app import upkeep
-from cardhockey.app.ladders import directing
-from cardhockey.app.tournaments.upkeep import remove
+from cardhockey.ladders.jobs import directing
+from cardhockey.operations import retention
 from cardhockey.store.due import MAX_ATTEMPTS
+from cardhockey.tournaments.jobs.purging import remove
 from tests.processes import RedisServer, serve, wait_for
 from tests.rig import ME, id_of
-from tests.serve.playing import Player
+from tests.server.playing import Player
 from tests.tournaments.playing import start_with
 
 
@@ -65,7 +65,7 @@ def test_the_operator_can_remove(store, rig, me):
 
 def test_retention_keeps_a_result_that_was_never_counted(store, rig, me):
     me.resign(me.create())
-    rig.service.due.schedule(upkeep.RETENTION, rig.time + 1)
+    rig.service.due.schedule(retention.RETENTION, rig.time + 1)
     with full(store):
         rig.wait(days=2)
         assert rig.keys("match") == []

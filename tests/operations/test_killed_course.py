@@ -11,7 +11,7 @@ import pytest
 
 from cardhockey.client import Client
 from tests.processes import are_gone, free_port, serve, wait_for
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 
 SETTINGS = {
     "CARDHOCKEY_UPLOADS": "on",

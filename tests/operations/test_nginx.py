@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from tests.operations.certificates import self_signed
 from tests.operations.nginx import nginx
 from tests.processes import free_port, serve, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 from tests.sockets import first_move
 
 

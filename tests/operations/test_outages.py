@@ -22,7 +22,7 @@ from tests.processes import (
     serve,
     wait_for,
 )
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from cardhockey.store import permissions
 from cardhockey.store.connection import connect
 from tests.docs.examples import ROOT, run_page
 from tests.processes import SCRAPER, RedisServer, cardhockey, serve, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 PAGE = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
 ACL = re.search("```text\n(ACL SETUSER hockey.*?)```", PAGE, re.DOTALL)[1].split()

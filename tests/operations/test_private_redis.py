@@ -15,7 +15,7 @@ from cardhockey.server import private_redis
 from cardhockey.server.private_redis import Release
 from tests.needs import need_redis
 from tests.processes import SCRAPER, RedisServer, are_gone, cardhockey, serve, wait_for
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 # How the first file of each begins.
 REDIS_99 = b"REDIS0099\xfa\x09redis-ver\x0699.0.0\xfa"

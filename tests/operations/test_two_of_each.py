@@ -14,7 +14,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.processes import SCRAPER, RedisServer, api, living, wait_for, worker
-from tests.serve.playing import Player
+from tests.server.playing import Player
 
 # The first time that it is asked, it says which process it runs in and thinks for ever.
 STALLING_BOT = """

@@ -1,6 +1,6 @@
 import pytest
 
-from cardhockey.app import administration
+from cardhockey.operations import administration
 from cardhockey.store.due import LANES, LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS, Task
 from cardhockey_workers.jobs import JOBS
 

@@ -2,18 +2,18 @@
 
 import pytest
 
+from cardhockey.commits import Claim
 from cardhockey.engine import Create, Refusal, legal_moves
-from cardhockey.ladders import decisions
-from cardhockey.ladders.terms import Terms as LadderTerms
-from cardhockey.players import Claim
+from cardhockey.ladders.rules import decisions
+from cardhockey.ladders.rules.terms import Terms as LadderTerms
 from cardhockey.refusals import KeyReused, NotFound, Unavailable
 from cardhockey.store import repository
 from cardhockey.store.due import LANES
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.submissions import events
-from cardhockey.tournaments import registration
-from cardhockey.tournaments.terms import Terms
+from cardhockey.submissions.rules import events
+from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules.terms import Terms
 from tests.processes import wait_for
 
 CLAIM = Claim("key", "fingerprint")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardhockey.app.service import Service
+from cardhockey.commits import Claim
 from cardhockey.engine import legal_moves
-from cardhockey.players import Claim
+from cardhockey.service import Service
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Database, NewerFormat
 from cardhockey.store.due import Task

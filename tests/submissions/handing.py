@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 
 PLAIN = bot()
 CHATTY = bot("print('hand', *view.hand)")

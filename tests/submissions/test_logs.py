@@ -1,10 +1,11 @@
 import pytest
 
-from cardhockey.app.tournaments import batches, reading
-from cardhockey.store import bot_logs
+from cardhockey.matches.store import bot_logs
+from cardhockey.tournaments.jobs import batches
+from cardhockey.tournaments.use_cases import reading
 from cardhockey_workers.runner import TaskExecutor
 from tests.rig import id_of
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 from tests.submissions.handing import CHATTY, checked, cup, matches_of, moves_in, path_of
 
 

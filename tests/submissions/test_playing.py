@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhockey.app import whole_matches
-from cardhockey.app.submissions import access
+from cardhockey.matches.jobs import whole_matches
 from cardhockey.runners import uploads
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.build import SandboxUnavailable
+from cardhockey.submissions.use_cases import access
 from cardhockey_workers.runner import TaskExecutor
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 from tests.submissions.handing import (
     PLAIN,
     REMEMBERING,

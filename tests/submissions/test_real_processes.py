@@ -5,7 +5,7 @@ import signal
 
 from cardhockey.client import Client
 from tests import processes
-from tests.sandbox.uploads import bot
+from tests.runners.uploads import bot
 from tests.submissions.handing import REMEMBERING
 from tests.tournaments.playing import lines_of, moves_of
 

@@ -3,12 +3,12 @@ from io import BytesIO
 
 import pytest
 
-from cardhockey.app import backups, upkeep
-from cardhockey.app.submissions import uploading
+from cardhockey.operations import backups, rebuilding
 from cardhockey.runners.sandbox import build, verdict
-from cardhockey.submissions.packages import MAX_UPLOAD_BYTES
-from cardhockey.submissions.state import id_for
-from tests.sandbox.uploads import STARTER, bot, zipped
+from cardhockey.submissions.rules.packages import MAX_UPLOAD_BYTES
+from cardhockey.submissions.rules.state import id_for
+from cardhockey.submissions.use_cases import uploading
+from tests.runners.uploads import STARTER, bot, zipped
 from tests.submissions.handing import PLAIN, checked, path_of, upload
 
 SMALL = {"max_move_fuel": 200_000_000}  # so that an endless loop ends soon
@@ -163,7 +163,7 @@ def test_a_restore_and_a_rebuild_keep_submissions_and_finish_their_checks(make_r
 
     me.rig = other = make_rig()
     backups.restore(other.service, tmp_path / "backup")
-    upkeep.rebuild(other.service)
+    rebuilding.rebuild(other.service)
     other.wait(10)
     listed = {each["id"]: each for each in me.get("/v1/me/submissions")["items"]}
     assert listed[done["id"]] == done

@@ -4,12 +4,12 @@ import json
 from random import Random
 
 from cardhockey.engine import Score, plain
-from cardhockey.tournaments import decisions, registration
-from cardhockey.tournaments.events import EVENT_TYPES, Result
-from cardhockey.tournaments.progress import advance
-from cardhockey.tournaments.sprt import expected_score, log_likelihood_ratio, verdict_at
-from cardhockey.tournaments.standings import standings
-from cardhockey.tournaments.terms import Terms
+from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules.events import EVENT_TYPES, Result
+from cardhockey.tournaments.rules.progress import advance
+from cardhockey.tournaments.rules.sprt import expected_score, log_likelihood_ratio, verdict_at
+from cardhockey.tournaments.rules.standings import standings
+from cardhockey.tournaments.rules.terms import Terms
 
 LIMITS = registration.Limits(entrants=256, matches=100_000)
 _SCORES = {"home": Score(1, 0), "away": Score(0, 1), "draw": Score(0, 0), None: Score()}

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from cardhockey.engine import read_replay, verify
-from cardhockey.tournaments import decisions, dispatch, registration
-from cardhockey.tournaments.events import RoundPaired
-from cardhockey.tournaments.evolution import fold
-from cardhockey.tournaments.fixtures import fixture_of
-from cardhockey.tournaments.formats import format_of, total_of
-from cardhockey.tournaments.standings import standings, winner, winners
-from cardhockey.tournaments.terms import Sprt
+from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules.events import RoundPaired
+from cardhockey.tournaments.rules.evolution import fold
+from cardhockey.tournaments.rules.fixtures import fixture_of
+from cardhockey.tournaments.rules.formats import format_of, total_of
+from cardhockey.tournaments.rules.standings import standings, winner, winners
+from cardhockey.tournaments.rules.terms import Sprt
 from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
 from tests.tournaments.simulation import Sim, as_stored, better_seed, bots
 

@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 from redis import ConnectionError as Disconnected
 
-from cardhockey.app.tournaments import batches, playing, reading, upkeep
-from cardhockey.app.upkeep import retire_old_matches
 from cardhockey.engine import read_replay, verify
-from cardhockey.tournaments.fixtures import match_id
+from cardhockey.operations.retention import retire_old_matches
+from cardhockey.tournaments.jobs import batches, purging
+from cardhockey.tournaments.rules.fixtures import match_id
+from cardhockey.tournaments.use_cases import reading
 from tests.rig import id_of
 from tests.tournaments.playing import (
     SIMPLE,
@@ -196,14 +197,14 @@ def test_deleting_leaves_nothing_behind(either_rig, one_match_a_batch):
 
 def test_matches_stored_while_it_is_being_removed_go_too(rig, me, monkeypatch):
     cup = organise(me, TWO)
-    draw_seed = playing.draw_seed
+    draw_seed = batches.draw_seed
 
     def remove_first():
         if rig.keys("tournament"):
-            upkeep.remove(rig.service, id_of(cup))
+            purging.remove(rig.service, id_of(cup))
         return draw_seed()
 
-    monkeypatch.setattr(playing, "draw_seed", remove_first)
+    monkeypatch.setattr(batches, "draw_seed", remove_first)
     rig.work()
     assert rig.keys("match") == rig.keys("tournament") == []
 

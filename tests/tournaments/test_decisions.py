@@ -4,15 +4,17 @@ from random import Random
 
 import pytest
 
+from cardhockey.contests.rules import refusals, results
 from cardhockey.engine.refusals import Invalid, Refusal
-from cardhockey.tournaments import decisions, dispatch, refusals, registration
-from cardhockey.tournaments import events as e
-from cardhockey.tournaments.evolution import fold
-from cardhockey.tournaments.fixtures import fixture_of, match_for
-from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.numbers import NONE
-from cardhockey.tournaments.standings import standings, winner
-from cardhockey.tournaments.terms import Sprt
+from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules import events as e
+from cardhockey.tournaments.rules import refusals as tournament_refusals
+from cardhockey.tournaments.rules.collections import NONE
+from cardhockey.tournaments.rules.evolution import fold
+from cardhockey.tournaments.rules.fixtures import fixture_of, match_for
+from cardhockey.tournaments.rules.formats import total_of
+from cardhockey.tournaments.rules.standings import standings, winner
+from cardhockey.tournaments.rules.terms import Sprt
 from tests.tournaments.simulation import Sim, as_stored, bots, read_event
 
 ANN, BOB, CAT = "player:ann", "player:bob", "player:cat"
@@ -57,14 +59,14 @@ def test_an_invitation_that_is_not_accepted_lapses_and_seeding_keeps_its_order()
         sim.do(registration.join, CAT)
     sim.do(registration.start)
     assert list(sim.t.entries) == [ANN, "bot:1", "player:org"]
-    with pytest.raises(refusals.TournamentStarted):
+    with pytest.raises(tournament_refusals.TournamentStarted):
         sim.do(registration.join, BOB)
 
 
 def test_an_open_tournament_takes_entrants_up_to_its_cap():
     sim = Sim([ANN], registration="open", max_entrants=2)
     sim.do(registration.join, BOB)
-    with pytest.raises(refusals.TournamentFull):
+    with pytest.raises(tournament_refusals.TournamentFull):
         sim.do(registration.join, CAT)
     sim.do(registration.withdraw, ANN)
     sim.do(registration.join, CAT)
@@ -78,7 +80,7 @@ def test_with_no_cap_given_the_limit_on_matches_sets_one():
 def test_at_the_set_time_it_starts_or_is_cancelled_for_want_of_entrants():
     enough, too_few = Sim(bots(2), starts_at=100), Sim(["bot:1", ANN], starts_at=100)
     assert enough.do(registration.start_if_due, 99) == ()
-    with pytest.raises(refusals.TooFewEntrants):
+    with pytest.raises(tournament_refusals.TooFewEntrants):
         too_few.do(registration.start)
     for sim in (enough, too_few):
         sim.do(registration.start_if_due, 100)
@@ -119,9 +121,9 @@ def test_forfeits_are_losses_shown_apart_and_one_entrants_can_be_replayed():
     assert (tally.wins, tally.losses, tally.forfeits, tally.forfeit_wins) == (1, 1, 1, 1)
     old = fixture_of(sim.t, 1).id
     assert sim.do(decisions.replay_forfeits, "bot:2")[0] == e.MatchesReopened((1,))
-    assert (sim.t.status, sim.t.pairings[0].pairs) == ("running", e.NO_PAIRS)
+    assert (sim.t.status, sim.t.pairings[0].pairs) == ("running", results.NO_PAIRS)
     assert fixture_of(sim.t, 1).id != old
-    with pytest.raises(refusals.NoForfeits):
+    with pytest.raises(tournament_refusals.NoForfeits):
         sim.do(decisions.replay_forfeits, "bot:2")
 
 

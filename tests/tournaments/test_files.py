@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardhockey.contests.rules.rosters.reading import read_roster
 from cardhockey.engine import Refusal
-from cardhockey.rosters.reading import read_roster
-from cardhockey.tournaments.tournament_file import read_tournament_file
+from cardhockey.tournaments.rules.tournament_file import read_tournament_file
 
 ROSTER = (Path(__file__).parent / "roster.csv").read_text(encoding="utf-8")
 CUP = (Path(__file__).parent / "cup.toml").read_text(encoding="utf-8")

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from cardhockey.engine import Score
-from cardhockey.tournaments import decisions, registration
-from cardhockey.tournaments.events import RoundPaired
-from cardhockey.tournaments.formats import format_of, total_of
-from cardhockey.tournaments.standings import crosstable, standings
+from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules.events import RoundPaired
+from cardhockey.tournaments.rules.formats import format_of, total_of
+from cardhockey.tournaments.rules.standings import crosstable, standings
 from tests.tournaments.simulation import Sim, better_seed, bots
 
 

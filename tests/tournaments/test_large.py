@@ -7,14 +7,14 @@ from threading import Event
 
 import pytest
 
-from cardhockey.api import present_tournaments, tournament_replies
-from cardhockey.app import upkeep
-from cardhockey.app.tournaments.digesting import OVERDUE_MS
-from cardhockey.sharing import Memo, SingleFlight
-from cardhockey.store.tournaments import Tournaments
-from cardhockey.tournaments import stored
-from cardhockey.tournaments.formats import matchings, swiss
-from cardhockey.tournaments.standings import Table
+from cardhockey.caching import Memo, SingleFlight
+from cardhockey.operations import rebuilding
+from cardhockey.tournaments.jobs.digesting import OVERDUE_MS
+from cardhockey.tournaments.routes import cached, present
+from cardhockey.tournaments.rules import stored
+from cardhockey.tournaments.rules.formats import matchings, swiss
+from cardhockey.tournaments.rules.standings import Standings
+from cardhockey.tournaments.store.repository import Tournaments
 from tests.processes import wait_for
 from tests.rig import id_of
 from tests.tournaments.playing import organise, resign_all, rows_of, start_with
@@ -61,7 +61,7 @@ def test_a_reader_gets_the_workers_standings_and_is_told_how_far_they_go(
     assert counted(rig.anyone.get(cup)) == (1, 0)
     rig.wait(5)
     rig.restart()
-    monkeypatch.setattr(Table, "of", never)
+    monkeypatch.setattr(Standings, "of", never)
     assert counted(rig.anyone.get(cup)) == (1, 1)
     cells = rig.anyone.get(f"{cup}/crosstable")["cells"]
     assert sum(cell["matches"] for row in cells for cell in row if cell) == 2
@@ -131,7 +131,7 @@ def test_damaged_or_missing_digests_change_no_answer(rig, people, cup, damage):
 
 def test_a_rebuild_makes_the_digests_again_and_deleting_removes_them(rig, people, cup):
     names = rig.keys("index", "digests")
-    upkeep.rebuild(rig.service)
+    rebuilding.rebuild(rig.service)
     assert names
     assert not rig.keys("index", "digests")
     rig.work()
@@ -153,8 +153,8 @@ def test_a_history_comes_whole_in_small_parts_and_is_rendered_once(rig, people, 
         resign_all(player)
     whole = rig.anyone.get(f"{cup}/events")["events"]
     assert [event["version"] for event in whole] == [*range(1, rig.anyone.get(cup)["version"] + 1)]
-    monkeypatch.setattr(present_tournaments, "event", never)
-    monkeypatch.setattr(tournament_replies, "_PART_BYTES", 0)
+    monkeypatch.setattr(present, "event", never)
+    monkeypatch.setattr(cached, "_PART_BYTES", 0)
     parts, after = [], 0
     while (part := rig.anyone.get(f"{cup}/events?after={after}"))["events"]:
         parts.append(part["events"])

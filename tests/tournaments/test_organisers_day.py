@@ -5,14 +5,14 @@ import time
 import click
 import pytest
 
-from cardhockey.app import presence
+from cardhockey.accounts.use_cases import presence
 from cardhockey.cli.tournament.start_times import describe_start, read_start
 from cardhockey.engine.forms import time_to_json
 from cardhockey.store import backups
-from cardhockey.tournaments import registration
-from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.refusals import TournamentStarted
-from cardhockey.tournaments.standings import standings
+from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules.formats import total_of
+from cardhockey.tournaments.rules.refusals import TournamentStarted
+from cardhockey.tournaments.rules.standings import standings
 from tests.tournaments.playing import organise, resign_all, row_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from cardhockey.app import backups, upkeep
-from cardhockey.tournaments import decisions, refusals
-from cardhockey.tournaments import events as e
-from cardhockey.tournaments.fixtures import fixture_of, match_for, seed_of
-from cardhockey.tournaments.progress import advance
+from cardhockey.operations import backups, rebuilding, retention
+from cardhockey.tournaments.rules import decisions, refusals
+from cardhockey.tournaments.rules import events as e
+from cardhockey.tournaments.rules.fixtures import fixture_of, match_for, seed_of
+from cardhockey.tournaments.rules.progress import advance
 from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 from tests.tournaments.test_among_bots import ERRATIC
@@ -156,8 +156,8 @@ def test_forfeits_that_were_played_again_are_on_no_record(make_rig, any_redis, t
     assert list(map(record_in_every_form, (ann, bob))) == right
 
     rig.wait(days=2)
-    upkeep.retire_old_matches(rig.service)
-    upkeep.rebuild(rig.service)
+    retention.retire_old_matches(rig.service)
+    rebuilding.rebuild(rig.service)
     assert ann.get("/v1/players/me/statistics")["classic"]["matches"] == 2
     assert {match["id"] for match in ann.get("/v1/players/me/matches")["items"]} == again
 

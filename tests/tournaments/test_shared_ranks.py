@@ -7,11 +7,11 @@ import pytest
 
 from cardhockey.cli.tournament import scoreboard
 from cardhockey.engine import Score
-from cardhockey.tournaments import decisions, registration
-from cardhockey.tournaments.evolution import fold
-from cardhockey.tournaments.formats import format_of
-from cardhockey.tournaments.progress import advance
-from cardhockey.tournaments.standings import standings, winner, winners
+from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules.evolution import fold
+from cardhockey.tournaments.rules.formats import format_of
+from cardhockey.tournaments.rules.progress import advance
+from cardhockey.tournaments.rules.standings import standings, winner, winners
 from tests.tournaments.playing import rows_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 

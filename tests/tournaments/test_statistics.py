@@ -4,12 +4,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from cardhockey.tournaments import decisions
-from cardhockey.tournaments.formats import total_of
-from cardhockey.tournaments.ratings import rate
-from cardhockey.tournaments.sprt import expected_score, log_likelihood_ratio
-from cardhockey.tournaments.standings import standings
-from cardhockey.tournaments.terms import Sprt
+from cardhockey.contests.rules.ratings import rate
+from cardhockey.tournaments.rules import decisions
+from cardhockey.tournaments.rules.formats import total_of
+from cardhockey.tournaments.rules.sprt import expected_score, log_likelihood_ratio
+from cardhockey.tournaments.rules.standings import standings
+from cardhockey.tournaments.rules.terms import Sprt
 from tests.tournaments.simulation import Sim, better_seed, bots, coverage, sequential_test
 
 

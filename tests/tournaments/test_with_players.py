@@ -5,11 +5,11 @@ import json
 import pytest
 import redis
 
-from cardhockey.app import chores
-from cardhockey.app.tournaments import directing
 from cardhockey.engine import read_replay, verify
 from cardhockey.engine.forms import time_to_json
+from cardhockey.matches.jobs import duties
 from cardhockey.store.due import LEASE_MS
+from cardhockey.tournaments.jobs import directing
 from tests.tournaments.playing import (
     lines_of,
     matches_of,
@@ -308,7 +308,7 @@ def test_a_worker_makes_the_partners_move_that_the_api_could_not(rig, me, ann, b
 
     start_with(me, [ann, bob], partner="bot:greedy", matches_at_once=1)
     with monkeypatch.context() as patch:
-        patch.setattr(chores, "bot_move", cut_off)
+        patch.setattr(duties, "bot_move", cut_off)
         while turns_of(ann) or turns_of(bob):
             match = move_once(ann, bob)
     stalled = ann.get(match)

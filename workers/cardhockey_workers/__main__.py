@@ -3,8 +3,8 @@
 import sys
 
 from cardhockey import logs
-from cardhockey.app.service import Service
 from cardhockey.config import Config, ConfigError
+from cardhockey.service import Service
 from cardhockey.store.database import NewerFormat
 from cardhockey.store.due import LANES
 from cardhockey_workers.worker import work

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from redis import RedisError
 
-from cardhockey.app.service import Service
 from cardhockey.ids import new_id
-from cardhockey.store import bot_loading
+from cardhockey.service import Service
+from cardhockey.store import worker_reports
 from cardhockey.store.database import NewerFormat
 
 TICK_SECONDS = 0.1
-_RENEW_SECONDS = bot_loading.REPORT_MS / 3_000
+_RENEW_SECONDS = worker_reports.REPORT_MS / 3_000
 
 
 class BotReporter(threading.Thread):
@@ -20,7 +20,7 @@ class BotReporter(threading.Thread):
         super().__init__(name="bot reporter", daemon=True)
         self._service = service
         self._worker = new_id()
-        self._reported: bot_loading.Unloaded | None = None
+        self._reported: worker_reports.Unloaded | None = None
         self._renew_at = 0.0
         self._stopped = threading.Event()
 
@@ -38,12 +38,12 @@ class BotReporter(threading.Thread):
         while not self._stopped.wait(TICK_SECONDS):
             self.tick()
         with suppress(RedisError):
-            bot_loading.withdraw(self._service.db, self._worker)
+            worker_reports.withdraw(self._service.db, self._worker)
 
     def tick(self) -> None:
         unloaded = self._service.bots.unloaded()
         if unloaded != self._reported or time.monotonic() > self._renew_at:
             with suppress(RedisError, NewerFormat):  # the worker itself says so
                 self._service.db.check_format()
-                bot_loading.report(self._service.db, self._worker, unloaded)
+                worker_reports.report(self._service.db, self._worker, unloaded)
                 self._reported, self._renew_at = unloaded, time.monotonic() + _RENEW_SECONDS

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 
-from cardhockey.app import analyses, feed, refreshing, upkeep
-from cardhockey.app.ladders.directing import direct as direct_ladder
-from cardhockey.app.ladders.playing import play as play_ladder
-from cardhockey.app.service import Service
-from cardhockey.app.submissions.uploading import run_check
-from cardhockey.app.tournaments import batches, digesting, directing
-from cardhockey.app.tournaments.upkeep import purge
+from cardhockey.accounts.use_cases import feed
+from cardhockey.ladders.jobs.directing import direct as direct_ladder
+from cardhockey.ladders.jobs.playing import play as play_ladder
+from cardhockey.matches.jobs import packing
+from cardhockey.matches.use_cases import analyses
+from cardhockey.operations import refreshing, retention
+from cardhockey.service import Service
+from cardhockey.submissions.jobs import run_check
+from cardhockey.tournaments.jobs import batches, digesting, directing
+from cardhockey.tournaments.jobs.purging import purge
 
 JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "analysis": analyses.run_analysis,
-    "retention": lambda service, _: upkeep.retire_old_matches(service),
+    "retention": lambda service, _: retention.retire_old_matches(service),
     "feeds": lambda service, _: feed.drop_old_notices(service),
-    "packing": lambda service, _: upkeep.pack_old_matches(service),
+    "packing": lambda service, _: packing.pack_old_matches(service),
     "refresh": refreshing.refresh,
     "tournament": directing.direct,
     "pairing": directing.pair,

@@ -10,8 +10,8 @@ from contextvars import ContextVar
 
 from redis import RedisError
 
-from cardhockey.app.chores import do_chores
-from cardhockey.app.service import Service
+from cardhockey.matches.jobs.duties import do_duties
+from cardhockey.service import Service
 from cardhockey.store.due import LANES, Lane, Task
 from cardhockey.store.troubles import NO_MEMORY, trouble_of
 from cardhockey_workers.jobs import JOBS
@@ -62,7 +62,7 @@ class TaskExecutor:
 
     def _run_job(self, task: Task) -> int | None:
         if task.kind == "match":  # which can be due in any lane
-            return do_chores(self.service, task.id, task.lane)
+            return do_duties(self.service, task.id, task.lane)
         return JOBS[task.kind](self.service, task.id)
 
 

@@ -4,11 +4,12 @@ import logging
 import threading
 import time
 
-from cardhockey.app import refreshing
-from cardhockey.app.feed import TRIMMING
-from cardhockey.app.upkeep import PACKING, RETENTION, begin_packing
-from cardhockey.store import bot_loading
-from cardhockey.store.database import making_room
+from cardhockey.accounts.use_cases.feed import TRIMMING
+from cardhockey.matches.jobs.packing import PACKING, begin_packing
+from cardhockey.operations import refreshing
+from cardhockey.operations.retention import RETENTION
+from cardhockey.store import worker_reports
+from cardhockey.store.database import even_when_full
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
 from cardhockey.store.troubles import trouble_of
 from cardhockey_workers.runner import TaskExecutor
@@ -28,7 +29,7 @@ class Sweeper(threading.Thread):
         self._must_begin_packing = PACKING.lane in runner.lanes
         self.stopped = threading.Event()
 
-    @making_room()
+    @even_when_full()
     def run(self) -> None:
         failing, last_tick = False, time.time()
         while not self.stopped.is_set():
@@ -61,7 +62,7 @@ class Sweeper(threading.Thread):
     def _pulse(self) -> None:
         service = self._runner.service
         if {"hosted", "background"} & {*self._lanes} and (trouble := service.uploads.trouble()):
-            bot_loading.report_sandbox(service.db, trouble)
+            worker_reports.report_sandbox(service.db, trouble)
         for lane in self._lanes:
             service.due.report_alive(lane)
         if running := self._runner.running:

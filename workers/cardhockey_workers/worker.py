@@ -14,8 +14,8 @@ from rq import SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
-from cardhockey.app.health import refuse_data_loss
-from cardhockey.app.service import Service
+from cardhockey.http.health import refuse_data_loss
+from cardhockey.service import Service
 from cardhockey.store.connection import connect
 from cardhockey.store.due import Lane
 from cardhockey_workers import runner

@@ -5,14 +5,15 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from cardhockey.api import problems, routes
-from cardhockey.api.calls import Site
-from cardhockey.api.links import Mounted
-from cardhockey.api.middleware import Middleware
-from cardhockey.api.routing import mount
-from cardhockey.app.following import start_listening, stop_listening
-from cardhockey.app.service import Service
+from cardhockey.accounts.use_cases.following import start_listening, stop_listening
+from cardhockey.api import routes
 from cardhockey.config import Config
+from cardhockey.http import problems
+from cardhockey.http.calls import Site
+from cardhockey.http.links import Mounted
+from cardhockey.http.middleware import Middleware
+from cardhockey.http.routing import mount
+from cardhockey.service import Service
 
 __all__ = ["create_app"]
 

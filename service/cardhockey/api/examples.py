@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardhockey.api import present
-from cardhockey.app.accounts import DEFAULT_SETTINGS
+from cardhockey.accounts.rules.players import DEFAULT_SETTINGS, Profile
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out
 from cardhockey.commits import Commit
@@ -12,9 +11,9 @@ from cardhockey.engine.box_scores import box_score
 from cardhockey.engine.forms import time_from_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.matches.history import History
-from cardhockey.matches.summaries import Summary
-from cardhockey.players import Profile
+from cardhockey.matches.routes import present
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import Summary
 
 MATCH = "k3v7qz2m5x6b4nd7wy2a"
 PLAYER = "p6t2hd4c7r3j5fe2uq6s"
@@ -24,7 +23,7 @@ _START = time_from_json("2026-03-01T19:30:00Z")
 
 def examples() -> dict[str, Json]:
     """By the name of the schema."""
-    cast = present.Cast({PLAYER: _PROFILE}, HOUSE_BOTS)
+    cast = present.Profiles({PLAYER: _PROFILE}, HOUSE_BOTS)
     found: dict[str, Json] = {}
     for rules in RULESETS.values():
         histories = list(_histories(rules.id))

@@ -15,15 +15,17 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from cardhockey import __version__, refusals
-from cardhockey.api import problems, routes
-from cardhockey.api.calls import MAY_BE_EMPTY
+from cardhockey.api import routes
 from cardhockey.api.examples import examples
-from cardhockey.api.routing import ROUTES, Reply, Route, Shape, Upload
-from cardhockey.api.schemas import moves, socket, views
-from cardhockey.api.schemas.base import Either, OneOf, Problem, Word
+from cardhockey.api.socket import schemas
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
+from cardhockey.http import problems
+from cardhockey.http.calls import MAY_BE_EMPTY
+from cardhockey.http.routing import ROUTES, Reply, Route, Shape, Upload
+from cardhockey.http.schemas import Either, OneOf, Problem, Word
+from cardhockey.matches.routes import moves, views
 
 TAGS = (
     "Play",
@@ -38,7 +40,7 @@ TAGS = (
 )
 
 # Generated clients get these types too, whether or not a route's body is one.
-_ALSO_DESCRIBED = (views.Board, moves.LegalMove, socket.ClientMessage, socket.ServerMessage)
+_ALSO_DESCRIBED = (views.Board, moves.LegalMove, schemas.ClientMessage, schemas.ServerMessage)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}

@@ -14,7 +14,7 @@ import click
 from cardhockey.config import typed_path
 from cardhockey.engine import Refusal, Replay, Step, verify
 from cardhockey.engine.plain import Json
-from cardhockey.matches.replay_files import matches_in
+from cardhockey.matches.rules.replay_files import matches_in
 
 MAX_BYTES = 32 * 1024 * 1024  # of one replay
 MAX_DOWNLOAD_BYTES = 8 * 1024**3  # more than the largest tournament's replays

@@ -10,15 +10,15 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from cardhockey.app.health import refuse_data_loss
-from cardhockey.app.service import Service
 from cardhockey.cli import options
 from cardhockey.config import Config
 from cardhockey.engine import Refusal
+from cardhockey.http.health import refuse_data_loss
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.stores import open_folder, redis_errors
+from cardhockey.service import Service
+from cardhockey.store.backup_files import BackupFileError
 from cardhockey.store.connection import connect
-from cardhockey.store.snapshots import SnapshotError
 
 _PATIENT_REPLY_SECONDS = 600  # a restore's last step is one long command
 # They only read, so they work on a Redis that can lose data. A backup is the way to leave it.
@@ -56,7 +56,7 @@ def opened_service(
             service.db.stored_format()
             try:
                 yield service
-            except (Refusal, SnapshotError) as error:
+            except (Refusal, BackupFileError) as error:
                 raise click.ClickException(str(error)) from None
 
 

@@ -11,8 +11,8 @@ from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import ClientError
 from cardhockey.client.models import Model
 from cardhockey.client.reading import read
-from cardhockey.submissions.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
-from cardhockey.submissions.packages import LITTER
+from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
+from cardhockey.submissions.rules.packages import LITTER
 
 
 @dataclass(frozen=True, kw_only=True)

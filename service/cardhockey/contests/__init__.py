@@ -1,1 +1,1 @@
-"""What tournaments and ladders share."""
+"""What tournaments and ladders share: members, staff, rosters, hand-ins and ratings."""

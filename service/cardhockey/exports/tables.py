@@ -17,7 +17,7 @@ from cardhockey.engine.events import (
 from cardhockey.engine.evolution import fold
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.seats import SEATS, Place, team_of
-from cardhockey.tournaments.numbers import pair_of
+from cardhockey.tournaments.rules.collections import pair_of
 
 Row: TypeAlias = tuple[Any, ...]
 

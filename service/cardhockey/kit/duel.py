@@ -28,7 +28,7 @@ from cardhockey.runners.process import EXIT_SECONDS
 from cardhockey.runners.running import play_match
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
-from cardhockey.tournaments.terms import FAULT_LIMIT
+from cardhockey.tournaments.rules.terms import FAULT_LIMIT
 
 # Long enough to make its own cost small, and short enough to keep the progress bar moving.
 _BATCH_SECONDS = 0.25

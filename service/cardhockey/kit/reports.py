@@ -5,7 +5,7 @@ from textwrap import indent
 from cardhockey.engine.plain import Json
 from cardhockey.kit.duel import Duel
 from cardhockey.kit.tally import Estimate, MoveStats, Tally
-from cardhockey.tournaments.terms import FAULT_LIMIT
+from cardhockey.tournaments.rules.terms import FAULT_LIMIT
 
 
 def to_json(duel: Duel, tally: Tally, seconds: float) -> Json:

@@ -13,7 +13,7 @@ from cardhockey.runners.running import HostedBot, RunningBot
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
-from cardhockey.submissions.packages import Package
+from cardhockey.submissions.rules.packages import Package
 
 _OTHER_PACKAGES = (
     "An upload could not import it either.\n"

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from cardhockey.contests.rules.archives import zip_of
 from cardhockey.kit import KitError
 from cardhockey.runners.surroundings import file_beside
-from cardhockey.submissions.archives import zip_of
-from cardhockey.submissions.packages import (
+from cardhockey.submissions.rules.packages import (
     LITTER,
     MAX_FILES,
     MAX_UNPACKED_BYTES,

@@ -1,1 +1,1 @@
-"""What the service knows of a match beyond its rules, as pure functions. Nothing is public."""
+"""The lobby, play, clocks, replays and history."""

@@ -18,7 +18,7 @@ from cardhockey.engine import Create, Event, Match, Move, Seat, Step, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS
-from cardhockey.matches.forfeits import settled
+from cardhockey.matches.rules.decisions import settled
 from cardhockey.runners.base import Answer, Killed, ProcessLost, Runner
 from cardhockey.runners.past import (
     MAX_STRIKES,

@@ -16,7 +16,7 @@ from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import MAX_PROGRAM_BYTES, Sandbox, weight_of
 from cardhockey.runners.sources import Source
-from cardhockey.submissions.packages import Package
+from cardhockey.submissions.rules.packages import Package
 
 SWITCHED_OFF = "The operator has switched uploaded bots off on this server."
 BUILDING = "The sandbox is being built."

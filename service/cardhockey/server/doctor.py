@@ -10,16 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cardhockey.app import checkup
-from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.findings import Finding
+from cardhockey.operations import checkup
 from cardhockey.runners.uploads import UploadedBots
 from cardhockey.server import ServerError, public_url
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import answers
 from cardhockey.server.stores import examine, open_folder, redis_errors
 from cardhockey.server.supervisor import Supervisor
+from cardhockey.service import Service
 from cardhockey.store import disk, durability
 from cardhockey.store.connection import connect, describe
 from cardhockey.store.troubles import NO_DISK, NO_MEMORY

@@ -21,8 +21,8 @@ from fakeredis._socket import FakeSocket
 from fakeredis.model import is_write_command
 
 from cardhockey.server.write_ahead_log import Write
-from cardhockey.store import snapshots
-from cardhockey.store.snapshots import Piece
+from cardhockey.store import backup_files
+from cardhockey.store.backup_files import Piece
 
 # Other writes draw lots, read a clock of their own, or make what a snapshot cannot hold.
 _REPEATABLE = (
@@ -75,7 +75,7 @@ class Data:
             return replace(piece, expires_at=None)
 
         self._keys.expiring = False
-        snapshots.load(self.client(), map(lasting, pieces))
+        backup_files.load(self.client(), map(lasting, pieces))
         session = self.session()
         with self._server.lock:
             session.repeat(Write(0, "pexpireat", each) for each in expiries.items())
@@ -90,7 +90,7 @@ class Data:
 
     def pieces(self) -> Iterator[Piece]:
         """After `stop_time`."""
-        for piece in snapshots.dump(self.client(), list(self._keys)):
+        for piece in backup_files.dump(self.client(), list(self._keys)):
             at = self._keys[piece.key].expireat
             yield replace(piece, expires_at=None if at is None else round(at * 1000))
 

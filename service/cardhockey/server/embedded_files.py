@@ -10,7 +10,7 @@ from cardhockey.server import ServerError
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.embedded_data import Data
 from cardhockey.server.write_ahead_log import Log, LogError, Write, files_in
-from cardhockey.store import disk, snapshots
+from cardhockey.store import backup_files, disk
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ def check(folder: DataFolder) -> None:
     """Read everything, and change nothing."""
     with _refusing_damage():
         if folder.snapshot.exists():
-            snapshots.check(folder.snapshot)
+            backup_files.check(folder.snapshot)
         for _ in _log_of(folder)[1]:
             pass
 
@@ -28,7 +28,7 @@ def recover(folder: DataFolder) -> tuple[Data, Log]:
     """All that was confirmed. It changes no file."""
     with _refusing_damage():
         data, (its_log, writes) = Data(), _log_of(folder)
-        data.load(snapshots.read(folder.snapshot) if folder.snapshot.exists() else (), writes)
+        data.load(backup_files.read(folder.snapshot) if folder.snapshot.exists() else (), writes)
         return data, its_log
 
 
@@ -36,7 +36,7 @@ def _log_of(folder: DataFolder) -> tuple[Log, Iterator[Write]]:
     logs = files_in(folder.path)
     if not folder.snapshot.exists():
         first, expected = 0, [*logs]
-    elif first := snapshots.header(folder.snapshot).get("log", 0):
+    elif first := backup_files.header(folder.snapshot).get("log", 0):
         expected = [first, *logs]
     else:  # an earlier release's. If we ran before that release did, we left an empty file
         first, expected = 1, [number for number, path in logs.items() if path.stat().st_size]
@@ -48,7 +48,7 @@ def _log_of(folder: DataFolder) -> tuple[Log, Iterator[Write]]:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (snapshots.SnapshotError, LogError) as error:
+    except (backup_files.BackupFileError, LogError) as error:
         raise ServerError(
             f"{error} The data was left as it is. Restore a backup into a new data folder."
         ) from None
@@ -102,7 +102,7 @@ class Keeper:
         try:
             os.nice(10)
             self.data.stop_time()
-            snapshots.write(self._folder.snapshot, self.data.pieces(), log=self._log.number)
+            backup_files.write(self._folder.snapshot, self.data.pieces(), log=self._log.number)
         except OSError as error:
             log.error("Cannot write %s: %s.", self._folder.snapshot, error.strerror)
         except Exception:
@@ -112,7 +112,7 @@ class Keeper:
         return False
 
     def _discard_unfinished(self) -> None:
-        snapshots.discard_unfinished(self._folder.snapshot)
+        backup_files.discard_unfinished(self._folder.snapshot)
         Path(f"{self._folder.snapshot}.spare").unlink(missing_ok=True)  # an earlier release's
 
     @contextmanager

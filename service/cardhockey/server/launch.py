@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from redis import RedisError
 
-from cardhockey.app.service import Service
 from cardhockey.config import Config
 from cardhockey.server.addresses import lan_urls, listening, local_url
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
 from cardhockey.server.stores import check_format, check_named_redis
 from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
-from cardhockey.store import bot_loading, disk
+from cardhockey.service import Service
+from cardhockey.store import disk, worker_reports
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -151,7 +151,7 @@ def _await_hosted_bots(supervisor: Supervisor, service: Service) -> None:
     """So that the catalog is whole from the start. The wait ends when none has loaded lately."""
 
     def loading() -> set[str]:
-        return {bot for bot, cause in bot_loading.unloaded(service.db).items() if cause is None}
+        return {bot for bot, cause in worker_reports.unloaded(service.db).items() if cause is None}
 
     def one_finishes(bots: set[str]) -> bool:
         deadline = time.monotonic() + _QUIET_SECONDS

@@ -12,7 +12,7 @@ from cardhockey.server import ServerError, embedded_files, private_redis
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.private_redis import Program
 from cardhockey.server.supervisor import Child, Supervisor, python_module
-from cardhockey.store import disk, snapshots
+from cardhockey.store import backup_files, disk
 from cardhockey.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -111,7 +111,7 @@ def _move_into_redis(program: Program, folder: DataFolder, lock: int) -> None:
         url = _start_redis(supervisor, program, folder, partial, lock)
         try:
             with connect(url) as db:
-                snapshots.load(db, data.pieces())
+                backup_files.load(db, data.pieces())
         except redis.RedisError:
             raise ServerError(
                 f"The data in {folder.path} could not be moved into Redis, and was left as it is."

@@ -1,1 +1,1 @@
-"""Every Redis key and Lua script."""
+"""The repository, streams, tasks, publish and subscribe, and the connection. It knows no subject."""

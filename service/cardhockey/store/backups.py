@@ -12,10 +12,10 @@ import orjson
 from redis import RedisError
 
 from cardhockey.ids import new_id
-from cardhockey.store import snapshots
+from cardhockey.store import backup_files
+from cardhockey.store.backup_files import Piece
 from cardhockey.store.database import Database
 from cardhockey.store.due import DueSet
-from cardhockey.store.snapshots import Piece
 
 # A key's kind is its first part. Any kind not named here is read first, as receipts must be.
 _READ_LAST = (
@@ -64,7 +64,7 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
     copy = Database(db.redis, yard.key(attempt), db.now)
     try:
         start = copy.key("").encode()
-        snapshots.load(db.redis, (replace(piece, key=start + piece.key) for piece in pieces))
+        backup_files.load(db.redis, (replace(piece, key=start + piece.key) for piece in pieces))
         copy.check_format()
         _index_tokens(copy)
         yield copy
@@ -81,7 +81,7 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
 
 def _index_tokens(db: Database) -> None:
     """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped."""
-    for players in snapshots.batches(set(db.scan("tokens")), _AT_ONCE):
+    for players in backup_files.batches(set(db.scan("tokens")), _AT_ONCE):
         asking, writing = db.redis.pipeline(transaction=False), db.redis.pipeline(transaction=False)
         for player in players:
             asking.exists(db.key("player", player))
@@ -98,12 +98,12 @@ def _index_tokens(db: Database) -> None:
 
 def _pieces(db: Database, names: Iterable[str]) -> Iterator[Piece]:
     start = db.key("").encode()
-    for piece in snapshots.dump(db.redis, (start + name.encode() for name in names)):
+    for piece in backup_files.dump(db.redis, (start + name.encode() for name in names)):
         yield replace(piece, key=piece.key.removeprefix(start))
 
 
 def _delete(db: Database) -> None:
-    for names in snapshots.batches(db.scan(), _AT_ONCE):
+    for names in backup_files.batches(db.scan(), _AT_ONCE):
         db.call("UNLINK", *map(db.key, names))
 
 

@@ -28,7 +28,7 @@ ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and 
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
 _FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
-_making_room = ContextVar("making room", default=False)
+_even_when_full = ContextVar("making room", default=False)
 
 
 class NewerFormat(Exception):
@@ -41,16 +41,16 @@ def wall_clock() -> int:
 
 
 @contextmanager
-def making_room() -> Iterator[None]:
+def even_when_full() -> Iterator[None]:
     """Scripts that run in this block get through even when Redis is at `maxmemory`.
 
     It is for deleting, which writes a little in order to free a lot, and for what deleting needs.
     """
-    token = _making_room.set(True)
+    token = _even_when_full.set(True)
     try:
         yield
     finally:
-        _making_room.reset(token)
+        _even_when_full.reset(token)
 
 
 def pattern_of(start: str) -> str:
@@ -92,7 +92,7 @@ class Database:
 
     def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
         """Run `lua/SCRIPT.lua`."""
-        if forced := _making_room.get():
+        if forced := _even_when_full.get():
             args = (*args, self.key("nothing"))
         source, digest = _script(script, forced)
         try:
@@ -130,7 +130,7 @@ class Database:
         """Before any write: give the store this release's format, which older ones refuse."""
         if not self._format_checked:
             if self.stored_format() != FORMAT:
-                with making_room():
+                with even_when_full():
                     self.run("raise_format", (self.key("format"),), FORMAT)
                 self.stored_format()  # a later release may have got in first
             self._format_checked = True

@@ -17,7 +17,7 @@ from redis import RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from cardhockey.store.database import Database, Write, making_room
+from cardhockey.store.database import Database, Write, even_when_full
 from cardhockey.store.troubles import NO_MEMORY, trouble_of
 
 log = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ class DueSet:
         except RedisError as error:
             log.warning("%s is left to the sweeper: %s", task.name, type(error).__name__)
 
-    @making_room()
+    @even_when_full()
     def sweep(self, lane: Lane) -> int:
         """Queue whatever has come due or lost its lease. Returns how many tasks are waiting."""
         now = self._db.now()
@@ -111,20 +111,20 @@ class DueSet:
         found = self._db.run("due_take", [key for lane in lanes for key in self._keys(lane)[2:]])
         return Task.named(found[1], lanes[found[0] - 1]) if found else None
 
-    @making_room()
+    @even_when_full()
     def begin(self, task: Task) -> str | None:
         """Lease a task to run it. Returns its state, or None if it is no longer due."""
         limits = LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS
         state = self._db.run("due_begin", self._keys(task.lane), task.name, self._db.now(), *limits)
         return state.decode() if state else None
 
-    @making_room()
+    @even_when_full()
     def renew(self, task: Task) -> None:
         """Keep the lease of a task that is still running."""
         now = self._db.now()
         self._db.run("due_renew", self._keys(task.lane), task.name, now, now + LEASE_MS)
 
-    @making_room()
+    @even_when_full()
     def settle(self, task: Task, state: str, again_at: int | None) -> None:
         """Clear a finished task, or make it due again, unless it was changed as it ran."""
         now, states = self._db.now(), self._keys(task.lane)[1]
@@ -133,14 +133,14 @@ class DueSet:
         if settled and again_at is not None and again_at <= now:
             self.dispatch(task)
 
-    @making_room()
+    @even_when_full()
     def excuse(self, task: Task, state: str) -> None:
         """Take back an attempt that failed through no fault of the task's. Its lease runs on."""
         states, (at, nonce, attempts, *owner) = self._keys(task.lane)[1], state.split(" ", 3)
         before = " ".join((at, nonce, str(int(attempts) - 1), *owner))
         self._db.write_if(states, task.name, state, [("HSET", states, task.name, before)])
 
-    @making_room()
+    @even_when_full()
     def note_failure(self, task: Task, failure: str) -> None:
         key = self._db.key("due", "failure", task.name)
         self._db.write([("SETEX", key, str(_FAILURE_SECONDS), failure)])
@@ -169,7 +169,7 @@ class DueSet:
         found = self._db.call("HMGET", states, *names) if names else []
         return now - min([now, *(int(state.split()[0]) for state in found if state)])
 
-    @making_room()
+    @even_when_full()
     def report_alive(self, lane: Lane) -> None:
         self._db.write([("PSETEX", self._db.key("worker", lane), str(WORKER_SILENCE_MS), "1")])
 

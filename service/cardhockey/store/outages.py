@@ -8,8 +8,8 @@ import time
 
 from redis import ResponseError
 
+from cardhockey.commits import Outage
 from cardhockey.ids import new_id
-from cardhockey.matches.clocks import Outage
 from cardhockey.store.database import Database
 
 TICK_SECONDS = 0.1

@@ -9,19 +9,19 @@ from itertools import chain, takewhile
 from threading import Lock
 from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
+import orjson
 from cachetools import LRUCache
 
-from cardhockey.commits import Change, Commit, Folded
+from cardhockey.accounts.rules.feed import Notice
+from cardhockey.accounts.store import feeds
+from cardhockey.commits import Change, Claim, Commit, Folded
 from cardhockey.config import Config
-from cardhockey.engine import Refusal
-from cardhockey.feed.notices import Notice
+from cardhockey.engine import Refusal, plain
 from cardhockey.ids import ID, new_command_id
-from cardhockey.players import Claim
 from cardhockey.refusals import KeyReused, Unavailable
-from cardhockey.store import feeds
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
-from cardhockey.store.notices import notice
+from cardhockey.store.pubsub import publication
 from cardhockey.store.quotas import Charge, spend_later
 from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
 
@@ -276,7 +276,7 @@ class Repository(ABC, Generic[S, C, E]):
 
     def remove(self, state: S, writes: Sequence[Write] = (), due: Due | None = None) -> None:
         """Delete a stream, or raise `Conflict` if it has moved on."""
-        gone = [("DEL", self.streams.key(state.id)), notice(self._db, self.topic(state.id))]
+        gone = [("DEL", self.streams.key(state.id)), publication(self._db, self.topic(state.id))]
         self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
         self._forget(state.id)
 
@@ -344,12 +344,12 @@ class Repository(ABC, Generic[S, C, E]):
             # A notice goes out before the replicas have the commit, so it must not show it.
             if len(note) > _LONGEST_NOTE or self._config.wait_for_replicas:
                 note = ""
-            writes.append(notice(self._db, self.topic(after.id), note))
-        writes += [notice(self._db, topic, after.id) for topic in self.topics(before, after)]
+            writes.append(publication(self._db, self.topic(after.id), note))
+        writes += [publication(self._db, topic, after.id) for topic in self.topics(before, after)]
         postings = []
         for each in self.notices(before, after):
             postings.append(self._feeds.posting(each, after.last))
-            writes.append(notice(self._db, feeds.topic(each.reader)))
+            writes.append(publication(self._db, feeds.topic(each.reader)))
         due = self.due_work(after, after.last.events, self._db.now())
         append = Append(after.id, head, encoded, writes, due, claim, packed, postings)
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():
@@ -414,3 +414,19 @@ class Repository(ABC, Generic[S, C, E]):
     def _forget(self, id_: str) -> None:
         with self._lock:
             self._cache.pop(id_, None)
+
+
+class JsonEvents(Repository[S, E, E], Generic[S, E]):
+    """A command is an event that a use case has decided, and a payload is a JSON list of them."""
+
+    event_types: Mapping[str, type[E]]
+
+    def encode(self, events: tuple[E, ...]) -> str:
+        return orjson.dumps(list(map(plain.write_tagged, events))).decode()
+
+    def decode(self, payload: str) -> tuple[E, ...]:
+        listed = orjson.loads(payload)
+        return tuple(plain.read_tagged(self.event_types, each, "event") for each in listed)
+
+    def decide(self, before: S | None, commands: Sequence[E]) -> tuple[E, ...]:
+        return tuple(commands)

@@ -15,8 +15,7 @@ from typing import Final, NamedTuple
 import orjson
 from redis import ResponseError
 
-from cardhockey.commits import head_of
-from cardhockey.players import Claim
+from cardhockey.commits import Claim, head_of
 from cardhockey.store.database import Database, ScriptCall, Write, is_wrong_type, pattern_of
 from cardhockey.store.due import Due, DueSet
 

@@ -1,1 +1,1 @@
-"""Uploaded bots. Pure."""
+"""Uploaded bots and their checks."""

@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.sandbox.uploads import STARTER, bot
+from tests.runners.uploads import STARTER, bot
 from tests.web.course.steps import BOT, answer, choose, download, drop, panel, upload
 
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.sandbox.uploads import STARTER, bot
+from tests.runners.uploads import STARTER, bot
 from tests.tournaments.playing import rows_of
 from tests.web.course.steps import (
     BOT,

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
-from tests.sandbox.uploads import STARTER, bot
+from tests.runners.uploads import STARTER, bot
 from tests.tournaments.playing import rows_of
 from tests.web.course.steps import BOT, CLASS_LIST, answer, download, drop, figures, member, panel
 from tests.web.people import PHONE

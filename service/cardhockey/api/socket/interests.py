@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from cardhockey.api.calls import Call
-from cardhockey.api.schemas.feed import NOW
+from cardhockey.accounts.routes.feed import NOW
+from cardhockey.accounts.use_cases import feed, following
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.sources import (
     Check,
@@ -15,12 +15,13 @@ from cardhockey.api.socket.sources import (
     Token,
     TournamentEvents,
 )
-from cardhockey.api.streaming import hold_place
-from cardhockey.app import feed, following, listings, replays
-from cardhockey.app.tournaments import reading
-from cardhockey.matches.history import History
-from cardhockey.matches.summaries import list_name
+from cardhockey.http.calls import Call
+from cardhockey.http.replies import hold_place
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import list_name
+from cardhockey.matches.use_cases import listings, replays
 from cardhockey.refusals import NotFound
+from cardhockey.tournaments.use_cases import reading
 
 _CLOCKS_DIFFER_MS = 5_000
 _ENDED_REMEMBERED = 1_000

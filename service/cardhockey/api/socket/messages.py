@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardhockey.api.schemas import moves
-from cardhockey.api.schemas.base import load
-from cardhockey.api.schemas.socket import ClientMessage, MessageId, is_id
+from cardhockey.api.socket.schemas import ClientMessage, MessageId, is_id
 from cardhockey.engine.documents import MAX_DEPTH, Unreadable, read_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
+from cardhockey.http.schemas import load
+from cardhockey.matches.routes import moves
 
 
 class Subject(NamedTuple):

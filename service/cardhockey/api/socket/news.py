@@ -2,12 +2,13 @@
 
 import orjson
 
-from cardhockey.api import present
-from cardhockey.app import following, replays
-from cardhockey.app.service import Service
+from cardhockey.accounts.use_cases import following
 from cardhockey.engine.views import depends_on_seats
-from cardhockey.matches.history import History
-from cardhockey.matches.summaries import awaited_players, owners_of
+from cardhockey.matches.routes import present
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import awaited_players, owners_of
+from cardhockey.matches.use_cases import replays
+from cardhockey.service import Service
 
 _KEPT = 1_024
 

@@ -8,15 +8,15 @@ from collections.abc import Callable
 import orjson
 
 from cardhockey import logs
-from cardhockey.api import problems
-from cardhockey.api.calls import Call
-from cardhockey.api.schemas.socket import MessageId
+from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket.interests import Interests
+from cardhockey.api.socket.schemas import MessageId
 from cardhockey.api.socket.sources import Events
 from cardhockey.api.socket.wire import Closing, Wire
-from cardhockey.app import following
-from cardhockey.app.health import StoreError
 from cardhockey.engine.plain import Json
+from cardhockey.http import problems
+from cardhockey.http.calls import Call
+from cardhockey.http.health import StoreError
 from cardhockey.refusals import CursorExpired, NotFound, TryLater, Unauthorized
 from cardhockey.thread_pool import Routine
 

@@ -7,8 +7,8 @@ from collections import deque
 from functools import partial
 
 from cardhockey import logs
-from cardhockey.api.calls import Call, claim_of
-from cardhockey.api.schemas.moves import intent_of
+from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.use_cases import following, presence
 from cardhockey.api.socket.messages import (
     Faulty,
     Follow,
@@ -22,10 +22,11 @@ from cardhockey.api.socket.messages import (
 )
 from cardhockey.api.socket.outbox import Outbox, refused
 from cardhockey.api.socket.wire import Wire
-from cardhockey.app import following, moves, presence
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
-from cardhockey.players import Caller
+from cardhockey.http.calls import Call, claim_of
+from cardhockey.matches.routes.moves import intent_of
+from cardhockey.matches.use_cases import moves
 
 log = logging.getLogger("cardhockey.api")
 

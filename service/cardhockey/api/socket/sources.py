@@ -9,13 +9,15 @@ from contextlib import ExitStack
 
 import orjson
 
-from cardhockey.api import present, present_feed, tournament_replies
-from cardhockey.api.calls import Call
+from cardhockey.accounts.routes import feed as present_feed
+from cardhockey.accounts.use_cases import feed, following, tokens
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.news import NewsCache
-from cardhockey.app import feed, following, tokens
-from cardhockey.app.tournaments import reading
-from cardhockey.matches.history import History
+from cardhockey.http.calls import Call
+from cardhockey.matches.routes import present
+from cardhockey.matches.rules.history import History
+from cardhockey.tournaments.routes import cached
+from cardhockey.tournaments.use_cases import reading
 
 _news = NewsCache()
 
@@ -92,7 +94,7 @@ class Events(Source):
 class TournamentEvents(Events):
     def look(self, note: str) -> list[bytes]:
         stored = reading.find(self._call.service, self.subject.id, note)
-        batch = tournament_replies.events_after(self._call, stored, self.after)
+        batch = cached.events_after(self._call, stored, self.after)
         if batch.events:
             self.after = batch.events[-1].version
         self.more = bool(batch.events) and self.after < batch.version

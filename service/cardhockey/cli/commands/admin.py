@@ -2,13 +2,16 @@ import json
 
 import click
 
-from cardhockey.app import accounts, administration, departures
-from cardhockey.app.ladders import directing
-from cardhockey.app.ladders import reading as ladders
-from cardhockey.app.service import Service
-from cardhockey.app.tournaments import reading, upkeep
+from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.cli.stores import with_service
 from cardhockey.engine.forms import time_to_json
+from cardhockey.ladders.jobs import directing
+from cardhockey.ladders.use_cases import reading as ladders
+from cardhockey.matches.use_cases import departures
+from cardhockey.operations import administration
+from cardhockey.service import Service
+from cardhockey.tournaments.jobs import purging
+from cardhockey.tournaments.use_cases import reading
 
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
@@ -72,7 +75,7 @@ def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     stored = reading.find(service, _bare(tournament_id))
     name = stored.tournament.terms.name
     _confirm(f"the tournament {name!r}", yes)
-    upkeep.remove(service, stored.id)
+    purging.remove(service, stored.id)
     _print(id=stored.id, name=name, removed=True)
 
 

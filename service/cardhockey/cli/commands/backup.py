@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from cardhockey.app.backups import back_up
-from cardhockey.app.service import Service
 from cardhockey.cli.stores import census, with_service
 from cardhockey.config import typed_path
+from cardhockey.operations.backups import back_up
+from cardhockey.service import Service
 
 
 @click.command()

@@ -3,9 +3,9 @@ from functools import partial
 import click
 from tqdm import tqdm
 
-from cardhockey.app import upkeep
-from cardhockey.app.service import Service
 from cardhockey.cli.stores import with_service
+from cardhockey.operations import rebuilding
+from cardhockey.service import Service
 
 
 @click.command()
@@ -16,5 +16,5 @@ def command(service: Service) -> None:
     The service can stay up, though its lists are incomplete until this ends. If it is cut short,
     run it again.
     """
-    count = upkeep.rebuild(service, partial(tqdm, desc="Rebuilding", unit=" matches"))
+    count = rebuilding.rebuild(service, partial(tqdm, desc="Rebuilding", unit=" matches"))
     click.echo(f"Rebuilt the lists and statistics from {count:,} match{'es' * (count != 1)}.")

@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from cardhockey.app.backups import StoreNotEmpty, restore
-from cardhockey.app.service import Service
 from cardhockey.cli.stores import census, with_service
 from cardhockey.config import typed_path
+from cardhockey.operations.backups import StoreNotEmpty, restore
+from cardhockey.service import Service
 from cardhockey.store.backups import Superseded
 
 

@@ -12,7 +12,7 @@ from cardhockey.client import ApiError, Client
 from cardhockey.client.connection import path_to
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json
-from cardhockey.tournaments.tournament_file import MAX_FILE_BYTES, read_tournament_file
+from cardhockey.tournaments.rules.tournament_file import MAX_FILE_BYTES, read_tournament_file
 
 _TEST = ("elo0", "elo1", "alpha", "beta")
 

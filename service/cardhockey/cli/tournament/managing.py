@@ -124,8 +124,8 @@ def faults(tournament_id: str, data_dir: Path | None, redis_url: str | None) -> 
 
     This reads the store itself, because a traceback shows the bot's code.
     """
-    from cardhockey.app.tournaments.reading import hosted_faults
     from cardhockey.cli.stores import opened_service
+    from cardhockey.tournaments.use_cases.reading import hosted_faults
 
     with opened_service(redis_url, data_dir) as service:
         for fault in hosted_faults(service, tournament_id):

@@ -7,7 +7,7 @@ from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.protocol import read_answer, turn_line
 from cardhockey.runners.sandbox.sandbox import Recipe, Reply, Sandbox
 from cardhockey.runners.sandbox.turns import pack_turn
-from cardhockey.submissions.packages import Package
+from cardhockey.submissions.rules.packages import Package
 
 _DEFAULT_BUDGET = Budget()
 

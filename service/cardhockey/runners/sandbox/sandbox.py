@@ -23,7 +23,7 @@ from cardhockey.runners.process import Process, ProcessCrashed, ProcessError, Pr
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault, processor_seconds
 from cardhockey.runners.sandbox.build import SandboxUnavailable
-from cardhockey.submissions.packages import Package
+from cardhockey.submissions.rules.packages import Package
 
 MAX_PROGRAMS = 128
 MAX_PROGRAM_BYTES = 128 << 20

@@ -11,8 +11,8 @@ from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.runners.sources import Source
-from cardhockey.submissions.packages import Package
-from cardhockey.submissions.reports import BudgetUse, CheckFinding, CheckReport
+from cardhockey.submissions.rules.packages import Package
+from cardhockey.submissions.rules.reports import BudgetUse, CheckFinding, CheckReport
 
 MATCHES = 2  # of each game, and of each of its options
 FUEL_PER_GAME = 6_000_000_000  # then a slow bot is judged on the moves that it has made

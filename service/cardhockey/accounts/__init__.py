@@ -1,0 +1,1 @@
+"""Players, their settings and tokens, and their feeds."""

@@ -1,0 +1,224 @@
+"""Accounts, their settings and their tokens."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from cardhockey.accounts.rules import players
+from cardhockey.accounts.rules.players import Token
+from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.accounts.use_cases import tokens
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.http.calls import Call
+from cardhockey.http.derived import make_schema
+from cardhockey.http.fields import NAME_FORM, Choice, Country, PageQuery, Switch, Text
+from cardhockey.http.routing import Reply, route
+from cardhockey.http.schemas import Input, Output, about, page_of
+from cardhockey.matches.use_cases import departures
+from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
+
+
+def _name(**options: Any) -> Text:
+    return Text(
+        metadata=about("Any text. It need not be unique.", "Home Ice") | NAME_FORM, **options
+    )
+
+
+def _setting_fields() -> dict[str, fields.Field[Any]]:
+    return {
+        "name": _name(),
+        "avatar": Choice(players.AVATARS),
+        "table_background": Choice(players.TABLE_BACKGROUNDS),
+        "card_back": Choice(players.CARD_BACKS),
+        "card_face": Choice(players.CARD_FACES),
+        "sound": Switch(),
+        "haptics": Switch(),
+        "penalty_minutes": Switch(metadata=about("Word the pub game's drinks as penalty minutes.")),
+        "home_country": Country(metadata=about("The home side of the next match you create.")),
+        "away_country": Country(metadata=about("The away side. The two must differ.")),
+    }
+
+
+Settings = make_schema("Settings", _setting_fields())
+SettingsChange = Input.from_dict(_setting_fields(), name="SettingsChange")
+
+
+class Registration(Input):
+    name = _name(required=True)
+    bot = Switch(load_default=False, metadata=about("Whether a program plays on this account."))
+
+
+class Player(Output):
+    id = fields.Str()
+    name = fields.Str()
+    avatar = fields.Str()
+    bot = fields.Bool()
+    created_at = fields.DateTime()
+
+
+class NewPlayer(Player):
+    token = fields.Str(metadata=about("Shown only this once. The server keeps a digest."))
+
+
+class TokenRequest(Input):
+    name = _name(required=True)
+
+
+class Token(Output):
+    id = fields.Str()
+    name = fields.Str()
+    created_at = fields.DateTime()
+    current = fields.Bool(metadata=about("Whether this request was made with it."))
+
+
+class NewToken(Token):
+    token = fields.Str(metadata=about("Shown only this once."))
+
+
+TokenPage = page_of("TokenPage", Token)
+
+
+TAG = "Players"
+SETTINGS = ("name", *players.DEFAULT_SETTINGS)
+
+
+@route(
+    "POST",
+    "/v1/players",
+    tag=TAG,
+    body=Registration,
+    example={"name": "Home Ice"},
+    replies={201: NewPlayer},
+    refuses=[RegistrationClosed],
+    creates="/v1/players/<player_id>",
+)
+def register(call: Call) -> Json:
+    """Open an account.
+
+    Keep the token: it is the account's only key, and is not shown again.
+    """
+    account, token = accounts.register(call.service, **call.body, address=call.address)
+    return _player(account) | {"token": token}
+
+
+@route("GET", "/v1/players/<player_id>", tag=TAG, replies={200: Player})
+def get_player(call: Call, player_id: str) -> Json:
+    """Get a player's profile."""
+    return _player(accounts.account(call.service, call.player_named(player_id)))
+
+
+@route("GET", "/v1/me", tag=TAG, auth="required", replies={200: Player})
+def get_me(call: Call) -> Json:
+    """Get your own profile."""
+    return _player(accounts.account(call.service, call.player))
+
+
+@route("DELETE", "/v1/me", tag=TAG, auth="required", replies={204: Reply("It is deleted.")})
+def delete_me(call: Call) -> None:
+    """Delete your account.
+
+    Your name, settings and tokens are erased. Your matches stay whole for the others who played
+    them, with "Deleted player" in your seat, and a bot takes over those still in play.
+    """
+    departures.delete_account(call.service, call.player)
+
+
+@route("GET", "/v1/me/settings", tag=TAG, auth="required", replies={200: Settings})
+def get_settings(call: Call) -> Json:
+    """Get your settings."""
+    return _settings(accounts.account(call.service, call.player))
+
+
+@route(
+    "PATCH",
+    "/v1/me/settings",
+    tag=TAG,
+    auth="required",
+    body=SettingsChange,
+    example={"home_country": "FI", "sound": False},
+    replies={200: Settings},
+)
+def change_settings(call: Call) -> Json:
+    """Change some of your settings."""
+    return _settings(accounts.change_settings(call.service, call.player, call.body))
+
+
+@route(
+    "GET",
+    "/v1/me/tokens",
+    tag=TAG,
+    auth="required",
+    query=PageQuery,
+    replies={200: TokenPage},
+)
+def list_tokens(call: Call) -> Json:
+    """List your tokens, oldest first."""
+    cursor, limit = call.query.get("cursor", ""), call.query["limit"]
+    page = tokens.tokens_of(call.service, call.player, cursor, limit)
+    return {"items": [_token(call, token) for token in page.items], "next": page.next}
+
+
+@route(
+    "POST",
+    "/v1/me/tokens",
+    tag=TAG,
+    auth="required",
+    body=TokenRequest,
+    example={"name": "Phone"},
+    replies={201: NewToken},
+    refuses=[LimitReached],
+    creates="/v1/me/tokens/<token_id>",
+)
+def create_token(call: Call) -> Json:
+    """Make another token, for another device or program."""
+    secret, token = tokens.issue_token(call.service, call.player, call.body["name"])
+    return _token(call, token) | {"token": secret}
+
+
+@route(
+    "PATCH",
+    "/v1/me/tokens/<token_id>",
+    tag=TAG,
+    auth="required",
+    body=TokenRequest,
+    example={"name": "Kitchen tablet"},
+    replies={200: Token},
+)
+def rename_token(call: Call, token_id: str) -> Json:
+    """Rename a token."""
+    return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
+
+
+@route(
+    "DELETE",
+    "/v1/me/tokens/<token_id>",
+    tag=TAG,
+    auth="required",
+    replies={204: Reply("It is revoked.")},
+    refuses=[LastToken],
+)
+def revoke_token(call: Call, token_id: str) -> None:
+    """Revoke a token.
+
+    Streams that are open on it end.
+    """
+    tokens.revoke_token(call.service, call.player, token_id)
+
+
+def _player(account: Json) -> Json:
+    shown = {name: account[name] for name in ("id", "name", "avatar", "bot")}
+    return shown | {"created_at": time_to_json(account["created_at"])}
+
+
+def _settings(account: Json) -> Json:
+    return {name: account[name] for name in SETTINGS}
+
+
+def _token(call: Call, token: Token) -> Json:
+    return {
+        "id": token.id,
+        "name": token.name,
+        "created_at": time_to_json(token.created_at),
+        "current": call.bearer is not None and token.digest == call.bearer.digest,
+    }

@@ -1,0 +1,70 @@
+"""What a browser opens: the game, and the API's documentation."""
+
+import mimetypes
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Flask, Response, render_template_string, request, send_from_directory
+
+from cardhockey.api.openapi import as_yaml
+from cardhockey.http.calls import Site
+from cardhockey.http.links import path_of
+from cardhockey.http.replies import compressed
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none'"
+)
+_SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+
+_WEB = Path(__file__).parents[2] / "web"
+_KIT = Path(__file__).parents[2] / "kit"
+_DOCS = Path(__file__).parents[1] / "docs_page"
+_SWAGGER = Path(str(files("flask_swagger_ui") / "dist"))
+# A machine's own table may lack these or have them wrong, and a browser is strict about modules.
+_TYPES = {
+    ".js": "text/javascript",
+    ".woff2": "font/woff2",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def install(app: Flask, site: Site) -> None:
+    @app.get("/")
+    def game() -> Response:
+        return _send(_WEB, "index.html")
+
+    @app.get("/static/<path:name>")
+    def game_file(name: str) -> Response:
+        return _send(_WEB, name)
+
+    @app.get("/starter_bot.py")
+    def starter_bot() -> Response:
+        return _send(_KIT, "starter_bot.py")
+
+    @app.get("/docs", strict_slashes=False)
+    def docs() -> Response:
+        page = (_DOCS / "index.html").read_text(encoding="utf-8")
+        folder = "" if request.path.endswith("/") else "docs/"
+        return guarded(Response(render_template_string(page, folder=folder)), _SWAGGER_POLICY)
+
+    @app.get("/docs/<name>")
+    def docs_file(name: str) -> Response:
+        return _send(_DOCS if name == "start.js" else _SWAGGER, name, _SWAGGER_POLICY)
+
+    @app.get("/openapi.yaml")
+    def description() -> Response:
+        servers = f"servers:\n- url: {path_of('')}\n" if request.script_root else ""
+        return compressed(request, Response(as_yaml() + servers, mimetype="application/yaml"))
+
+
+def _send(folder: Path, name: str, policy: str = POLICY) -> Response:
+    media_type = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
+    return guarded(send_from_directory(folder, name, mimetype=media_type), policy)
+
+
+def guarded(response: Response, policy: str) -> Response:
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

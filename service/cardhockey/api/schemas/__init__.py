@@ -1,1 +1,0 @@
-"""The shapes of requests and replies, which check the first and describe both."""

@@ -1,0 +1,84 @@
+"""Opening the socket."""
+
+from contextlib import ExitStack
+
+from flask import Response
+
+from cardhockey.accounts.routes.feed import NOW
+from cardhockey.accounts.rules.feed import OLDEST
+from cardhockey.accounts.use_cases import following, tokens
+from cardhockey.api.socket import wire
+from cardhockey.api.socket.schemas import SocketQuery, SocketTicket
+from cardhockey.api.socket.session import Session
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.http import schemas
+from cardhockey.http.calls import Call
+from cardhockey.http.links import path_of
+from cardhockey.http.replies import hold_place
+from cardhockey.http.routing import Reply, no_content, route
+from cardhockey.refusals import LimitReached, Unavailable, UpgradeRequired
+
+TAG = "Play"
+SOCKET = "/v1/me/socket"
+
+
+@route(
+    "GET",
+    SOCKET,
+    tag=TAG,
+    query=SocketQuery,
+    replies={101: Reply("It is open. Send a ClientMessage, and expect a ServerMessage.")},
+    refuses=[UpgradeRequired, LimitReached],
+)
+def open_socket(call: Call) -> Response:
+    """Open a WebSocket for all your matches.
+
+    It needs a token or a ticket. It brings your turns, your matches' events and your notices, and
+    takes your moves. Each text frame is a ClientMessage or a ServerMessage.
+    """
+    request, service = call.request, call.service
+    given = [
+        (name, request.headers[name]) for name in wire.HANDSHAKE_HEADERS if name in request.headers
+    ]
+    headers = wire.accept(request.method, given)
+    if "ticket" in call.query:
+        call.bearer = tokens.redeem_socket_ticket(service, call.query["ticket"])
+    _ = call.player
+    if (connection := request.environ.get("gunicorn.socket")) is None:
+        raise UpgradeRequired(
+            "This server does not run on gunicorn, so it has no socket. Use HTTP."
+        )
+    if following.is_stopping(service):
+        raise Unavailable("This process is stopping. Connect again.")
+
+    session = Session(call, wire.Wire(connection, service.config))
+    with ExitStack() as stack:
+        stack.enter_context(hold_place(call))
+        stack.callback(session.close)
+        session.open(call.query.get("after", OLDEST if "after" in request.args else NOW))
+        stack.callback(session.run)
+        response = no_content(101)
+        response.headers.extend(headers)
+        response.call_on_close(stack.pop_all().close)  # which the server calls once it has answered
+        return response
+
+
+@route(
+    "POST",
+    "/v1/me/tickets",
+    tag=TAG,
+    auth="required",
+    body=schemas.Nothing,
+    example={},
+    replies={201: SocketTicket},
+)
+def create_socket_ticket(call: Call) -> Json:
+    """Get a ticket for a browser's WebSocket, which cannot send a token.
+
+    It opens one socket as you, within a minute, and is good for nothing else.
+    """
+    assert call.bearer
+    ticket, expires_at = tokens.issue_socket_ticket(call.service, call.bearer)
+    url = path_of(f"{SOCKET}?ticket={ticket}")
+    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

@@ -1,1 +1,0 @@
-"""Ladders: organising one, entering it, and the workers' part."""

@@ -1,1 +1,0 @@
-"""Uploaded bots: keeping them, checking them, seating them, and their logs."""

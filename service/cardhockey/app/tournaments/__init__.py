@@ -1,1 +1,0 @@
-"""The use cases of tournaments: load, decide, append."""

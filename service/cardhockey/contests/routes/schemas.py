@@ -1,0 +1,172 @@
+"""What can be asked about any contest, and what the API says of its members."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from cardhockey.contests.rules.folders import SkippedFile
+from cardhockey.contests.rules.hand_ins import Verdict
+from cardhockey.contests.rules.rosters.skipping import SkippedRow
+from cardhockey.contests.use_cases.accounts import Source
+from cardhockey.http import derived
+from cardhockey.http.derived import schema_for
+from cardhockey.http.fields import NAME_FORM, Choice, Text, flag
+from cardhockey.http.schemas import Input, about, page_of
+from cardhockey.text import ENCODINGS
+from cardhockey.tournaments.rules.entries import Part
+from cardhockey.tournaments.rules.events import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    entrant: str
+    name: str
+    avatar: str
+    label: str | None
+    real_name: str | None
+
+
+def earlier_event(description: str) -> Text:
+    """An event's id as it may be pasted: alone, or at the end of a link."""
+
+    def read(text: str) -> str:
+        if not (event := text.strip().rstrip("/").rpartition("/")[2]):
+            raise ValueError("give the id of an earlier event, or leave this out")
+        return event
+
+    return Text(read, metadata=about(description))
+
+
+class RosterQuery(Input):
+    label = Text(metadata=about("The heading or number of the column that tells the rows apart."))
+    name = Text(metadata=about("The heading or number of the column of public names."))
+    anonymous = flag("Make up every public name, such as `Entrant 7`, in later lists too.")
+    encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
+    accounts_from = earlier_event(
+        "An earlier event of yours, whose labels keep their accounts and tokens. With an empty"
+        " body, everyone from its rosters is entered."
+    )
+    preview = flag("Say what would be done, and do nothing.")
+
+
+class MemberChoice(Input):
+    entrant = Text(str.strip, required=True, metadata=about("`player:ID` or a roster's label."))
+
+
+class NewMemberName(MemberChoice):
+    name = Text(required=True, metadata=NAME_FORM)
+
+
+@dataclass(frozen=True, slots=True)
+class RosterAccount:
+    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
+
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+    real_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    """`link` signs the student in, and opens the event. It is null wherever `token` is."""
+
+    label: str
+    name: str
+    entrant: str
+    token: str | None
+    link: str | None
+    real_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RosterMember:
+    """`account` says whether one would be opened, carried over, entered again or left as it is."""
+
+    label: str
+    name: str
+    account: Source
+    real_name: str | None
+
+
+def _reply(name: str, item: type) -> type[Schema]:
+    def noted(kind: object, note: str) -> fields.Field[object]:
+        return derived.field_for(kind, metadata=about(note))
+
+    parts: dict[str, fields.Field[Any]] = {
+        "items": fields.List(fields.Nested(derived.schema_for(item))),
+        "next": noted(str | None, "Always null: the list is whole."),
+        "label_column": noted(str | None, "The heading of the labels. Null with no file."),
+        "name_column": noted(str | None, "That of the public names. Null if none gave any."),
+        "skipped": noted(list[SkippedRow], "Each row that was not entered, and why."),
+        "notes": noted(list[str], "Anything else that the organiser should know."),
+    }
+    return derived.make_schema(name, parts)
+
+
+Roster = _reply("Roster", RosterAccount)
+RosterPreview = _reply("RosterPreview", RosterMember)
+SignInPage = page_of("SignInPage", derived.schema_for(SignIn))
+
+
+class NewEntry(Input):
+    submission = Text(str.strip, required=True, metadata=about("The id of one of your own."))
+
+
+@dataclass(frozen=True, slots=True)
+class HandedIn:
+    """A submission. Its `status` is for this event's game, and `problem` says why it is rejected.
+
+    `handed_in_by` is the member or the organiser, as `player:ID`. Its owner finds the whole
+    report at `/v1/submissions/ID`.
+    """
+
+    id: str
+    sha256: str
+    status: Verdict
+    problem: str | None
+    handed_in_at: str
+    handed_in_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEntry(Named):
+    """`plays` is how the member takes part or, before the start, would if it were now.
+
+    `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.
+    """
+
+    plays: Part
+    submission: HandedIn | None
+    latest: HandedIn | None
+
+
+EntryPage = page_of("TournamentEntryPage", schema_for(TournamentEntry))
+
+
+class FolderQuery(Input):
+    preview = flag("Say whose each file is, and upload nothing.")
+    replace = flag("Replace the bots that members handed in themselves, too.")
+
+
+@dataclass(frozen=True, slots=True)
+class FolderEntry(TournamentEntry):
+    """`file` is the member's in this folder, or null if it has none that is used.
+
+    With `kept_own` it has one, but the bot that the member handed in was kept.
+    """
+
+    file: str | None
+    kept_own: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FolderReport:
+    """Every member from a roster, and each file that was not handed in, with the reason."""
+
+    items: list[FolderEntry]
+    next: str | None
+    skipped: list[SkippedFile]

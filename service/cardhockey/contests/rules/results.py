@@ -1,0 +1,102 @@
+"""Adding up matches."""
+
+from collections.abc import Iterable
+from operator import add, sub
+from typing import NamedTuple, TypeAlias
+
+from cardhockey.engine import Score, Team
+from cardhockey.engine.events import Finish, Winner
+
+# How many pairs gave a pairing's first entrant 0, ½, 1, 1½ and 2 points.
+PairCounts: TypeAlias = tuple[int, int, int, int, int]
+
+NO_PAIRS: PairCounts = (0, 0, 0, 0, 0)
+
+
+def pair_counts(counts: list[int]) -> PairCounts:
+    return counts[0], counts[1], counts[2], counts[3], counts[4]
+
+
+class Outcome(NamedTuple):
+    winner: Winner | None  # None if both sides forfeited
+    reason: Finish
+    score: Score
+    walkover: bool = False
+
+    def half_points(self, team: Team) -> int:
+        return 1 if self.winner == "draw" else 2 * (self.winner == team)
+
+
+class Rating(NamedTuple):
+    """In Elo, with its interval."""
+
+    rating: float
+    low: float
+    high: float
+
+
+class Tally(NamedTuple):
+    """Some matches, from one entrant's side. Forfeits and resignations are among the losses."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    goals_for: int = 0
+    goals_against: int = 0
+    forfeits: int = 0
+    forfeit_wins: int = 0
+    resignations: int = 0
+    resignation_wins: int = 0
+    double_forfeits: int = 0  # among the forfeits, and the opponent's too
+
+    @classmethod
+    def of(cls, outcome: Outcome, team: Team) -> "Tally":
+        if outcome.winner is None:
+            return cls(losses=1, forfeits=1, double_forfeits=1)
+        won, lost = int(outcome.winner == "home"), int(outcome.winner == "away")
+        forfeit, resigned = outcome.reason == "forfeit", outcome.reason == "resignation"
+        given_up = (lost * forfeit, won * forfeit, lost * resigned, won * resigned)
+        home = cls(won, 1 - won - lost, lost, *outcome.score, *given_up)
+        return home if team == "home" else home.reversed()
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip(*tallies, strict=True)))
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
+
+    def minus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(sub, self, other))
+
+    def reversed(self) -> "Tally":
+        """The same matches from the opponent's side."""
+        both = self.double_forfeits
+        return Tally(
+            self.losses - both,
+            self.draws,
+            self.wins + both,
+            self.goals_against,
+            self.goals_for,
+            self.forfeit_wins + both,
+            self.forfeits - both,
+            self.resignation_wins,
+            self.resignations,
+            both,
+        )
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def given_up(self) -> int:
+        return self.forfeits + self.resignations
+
+    @property
+    def goal_difference(self) -> int:
+        return self.goals_for - self.goals_against

@@ -1,0 +1,152 @@
+"""A class list, as a platform exports it or a spreadsheet saves it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cardhockey.contests.rules.rosters.columns import Column, Columns
+from cardhockey.contests.rules.rosters.headings import Kind, key_of
+from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
+from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
+from cardhockey.contests.rules.rosters.table import Row, Sheet, read_table
+from cardhockey.contests.rules.rosters.values import label_key, public_name
+from cardhockey.engine.refusals import Invalid
+from cardhockey.text import read_text
+
+
+class Member(NamedTuple):
+    label: str  # the organiser's own name for the entrant
+    name: str | None  # the account's public name
+    real_name: str | None = None
+
+
+class Roster(NamedTuple):
+    members: Sequence[Member]
+    label_column: str | None = None
+    name_column: str | None = None
+    skipped: Sequence[SkippedRow] = ()
+    notes: Sequence[str] = ()
+    naming: str | None = None  # as in `Records`, if this list settles it
+
+
+def read_roster(
+    data: bytes,
+    most: int,
+    *,
+    label: str | None = None,
+    name: str | None = None,
+    anonymous: bool = False,
+    encoding: str | None = None,
+    known: Collection[str] = (),
+    naming: str | None = None,
+) -> Roster:
+    """`label` and `name` are headings.
+
+    `known` are the labels that have accounts already, and `naming` is how those got their names.
+    """
+    if name and anonymous:
+        raise Invalid("name", "no column gives public names when anonymous is set. Leave one out")
+    table = read_table(read_text(data, encoding), [each for each in (label, name) if each])
+    _check_shape(table)
+    columns = Columns(table)
+    labels = columns.named("label", label) if label else None
+    names = columns.named("name", name) if name else None
+
+    skipped = list(non_students(table, columns, [each for each in (labels, names) if each]))
+    lines = {each.line for each in skipped}
+    rows = [row for row in table.rows if row.line not in lines]
+    if not rows and (labels or columns.ids or columns.people or columns.bots):
+        last = skipped[-1]
+        why = f"Line {last.line} was skipped because {last.reason}"
+        raise Invalid("roster", f"there is no row for a student beneath the headings. {why}")
+
+    labelling, notes = (
+        (label_by(labels, rows, columns), []) if labels else choose_labels(rows, columns, known)
+    )
+    labels = columns.sole(labelling.column)
+    if (size := len(rows) - len(labelling.repeats)) > most:
+        raise Invalid("roster", f"it has {size:,} rows, and a tournament takes {most} at most")
+    if labelling.fault:
+        raise Invalid("roster", labelling.fault)
+
+    offered = _names_to_show(columns, labels, naming)
+    if not (names or anonymous or naming == ""):
+        names = offered and columns.sole(offered)
+    public = _own_format(columns, labels)
+    own = next((each for each in columns.people if each != public), None)
+    members = [
+        Member(
+            labels.of(row),
+            _name_in(row, names, labels, columns) if names else None,
+            (own and _name_in(row, own, labels, columns)) or "",
+        )
+        for row in labelling.rows
+    ]
+    if table.header is None:
+        notes.append("No headings were found, so the first row was read as a student.")
+    if names:
+        notes += _withheld(labelling.rows, members, names)
+    elif offered and not anonymous:
+        notes.append(f"Names are made up, as the class's were. You can choose {offered.heading!r}.")
+    shown = names.heading if names and any(member.name for member in members) else None
+    settled = (names.heading if names else "") if name or anonymous or naming is None else None
+    skipped = sorted(skipped + labelling.repeats)
+    return Roster(members, labels.heading, shown, skipped, notes, settled)
+
+
+def _names_to_show(columns: Columns, labels: Column, naming: str | None) -> Column | None:
+    """Only a column that was chosen for it, by the organiser or by its heading."""
+    chosen = columns.headed(naming) if naming else None
+    return chosen or next(iter(columns.bots), None) or _own_format(columns, labels)
+
+
+def _own_format(columns: Columns, labels: Column) -> Column | None:
+    """No platform writes `label`. Beside it, `name` is the public one, as in our own files."""
+    return columns.headed("name") if key_of(labels.heading) == "label" else None
+
+
+def _check_shape(table: Sheet) -> None:
+    header = table.header
+    if all(row.is_comment for row in table.rows):
+        raise Invalid("roster", "there is no row beneath the headings")
+    for row in table.rows:
+        if header and header.cells[0] and len(row.cells) > header.width:
+            fault = f"has {len(row.cells)} cells under {header.width} headings. Quote its commas"
+            raise Invalid("roster", f"line {row.line} {fault}")
+
+
+def _name_in(row: Row, names: Column, labels: Column, columns: Columns) -> str | None:
+    if names.kind is Kind.ID and key_of(names.heading) != "label":
+        return None
+    ids = columns.ids + columns.likely_ids
+    if labels.kind is None and labels != names:
+        ids.append(labels)
+    chosen = names.kind is Kind.BOT and names != labels
+    return public_name(names.of(row), (column.of(row) for column in ids), chosen=chosen)
+
+
+def _withheld(rows: Sequence[Row], members: Sequence[Member], names: Column) -> list[str]:
+    lines = [
+        str(row.line)
+        for row, member in zip(rows, members, strict=True)
+        if names.of(row) != (member.name or "")
+    ]
+    if not lines:
+        return []
+    where = f"line{'s' * (len(lines) > 1)} {', '.join(lines[:10])}{' and more' * (len(lines) > 10)}"
+    return [f"An id or e-mail address under {names.heading!r} is not shown in public, on {where}."]
+
+
+def aliases_in(data: bytes, labels: Collection[str]) -> dict[str, set[str]]:
+    """By label. A row says nothing unless exactly one of the labels is in it."""
+    aliases: dict[str, set[str]] = {label: set() for label in labels}
+    if not data.strip():
+        return aliases
+    table, by_key = read_table(read_text(data), []), {label_key(each): each for each in labels}
+    columns = Columns(table)
+    telling = columns.ids + columns.likely_ids + columns.people
+    for row in table.rows:
+        values = {column.of(row) for column in telling} - {""}
+        owners = {by_key[key] for key in map(label_key, values) if key in by_key}
+        if len(owners) == 1:
+            aliases[owners.pop()] |= values
+    return aliases

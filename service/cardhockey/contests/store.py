@@ -1,0 +1,104 @@
+"""What the repository needs to know of any contest, and the organiser's records beside each."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+import orjson
+
+from cardhockey.caching import SingleFlight
+from cardhockey.config import Config
+from cardhockey.contests.rules.members import Enrolled, Entrant, FromRoster, Record, Records
+from cardhockey.offloading import offload
+from cardhockey.store.database import Database, Write, even_when_full
+from cardhockey.store.due import DueSet
+from cardhockey.store.repository import E, JsonEvents, S
+from cardhockey.store.streams import Conflict
+
+T = TypeVar("T")
+
+_NAMING = "naming"
+
+
+class RecordStore:
+    """A hash for each contest, with a field for each member."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def read(self, contest: str) -> Records:
+        found = self._db.call("HGETALL", self._key(contest))
+        fields = {name.decode(): orjson.loads(value) for name, value in found.items()}
+        naming = fields.pop(_NAMING, None)
+        return Records({who: Record(*values) for who, values in fields.items()}, naming)
+
+    def writing(self, contest: str, records: Records) -> list[Write]:
+        fields: dict[str, object] = {who: list(record) for who, record in records.of.items()}
+        fields |= {} if records.naming is None else {_NAMING: records.naming}
+        key = self._key(contest)
+        return [("HSET", key, name, orjson.dumps(value).decode()) for name, value in fields.items()]
+
+    def amend(
+        self, contest: str, member: Entrant, old: Record | None, new: Record, *writes: Write
+    ) -> bool:
+        """Unless the record has changed, so that one that was erased meanwhile stays so."""
+        seen = orjson.dumps(list(old)).decode() if old else ""
+        amended = self.writing(contest, Records({member: new}))
+        return self._db.write_if(self._key(contest), member, seen, [*amended, *writes])
+
+    def erasure(self, contest: str, members: Collection[Entrant]) -> Write:
+        return ("HDEL", self._key(contest), *members)
+
+    def removal(self, contest: str) -> Write:
+        return ("DEL", self._key(contest))
+
+    def adoption(self, contest: str, labels: Mapping[Entrant, str]) -> list[Write]:
+        """A ladder and its final both bring labels, and the second must undo no change."""
+        written = self.writing(contest, Records({w: Record(it) for w, it in labels.items()}))
+        return [("HSETNX", *arguments) for _, *arguments in written]
+
+    def _key(self, contest: str) -> str:
+        return self._db.key("records", contest)
+
+
+class Contests(JsonEvents[S, E], Generic[S, E]):
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
+        self._records = RecordStore(db)
+        self._loads = SingleFlight()
+
+    @abstractmethod
+    def enrolled(self, state: S) -> Enrolled: ...
+
+    def records_id(self, state: S) -> str:
+        return state.id
+
+    def records(self, state: S) -> Records:
+        return self._records.read(self.records_id(state))
+
+    def load(self, id_: str, *, keep: bool = True) -> S | None:
+        """A crowd that asks at once shares one read and one fold."""
+
+        def without_labels() -> S | None:
+            while (state := self.latest(id_, keep=keep)) and self.enrolled(state).old_labels:
+                with suppress(Conflict), even_when_full():
+                    return self.move_labels(state)
+            return state
+
+        return self._loads.call(id_, without_labels)
+
+    def latest(self, id_: str, *, keep: bool) -> S | None:
+        return super().load(id_, keep=keep)
+
+    def move_labels(self, state: S) -> S:
+        """Formats 1 and 2 kept labels in the events, where they could not be erased."""
+        moved = self._records.adoption(self.records_id(state), self.enrolled(state).old_labels)
+        return self.rewrite(state, _without_labels, moved)
+
+    def compute(self, work: Callable[[], T]) -> T:
+        return offload(work)
+
+
+def _without_labels(event: E) -> E:
+    return event.without_labels() if isinstance(event, FromRoster) else event

@@ -1,0 +1,207 @@
+"""The accounts of a roster's members, whatever kind of event they are entered in.
+
+Their tokens follow from the organiser's own, which is stored nowhere. So a roster that is sent
+again, because its reply was lost or a row was added, gets the same tokens.
+"""
+
+import hmac
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.accounts.use_cases import limits, players
+from cardhockey.contests.rules.members import Entrant, Record
+from cardhockey.contests.rules.membership import Holder, Membership
+from cardhockey.contests.rules.rosters.reading import Member, Roster
+from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
+from cardhockey.engine.refusals import Invalid
+from cardhockey.refusals import KeyReused, RegistrationClosed
+from cardhockey.service import Service
+from cardhockey.store.database import Write
+
+MOST_EARLIER_EVENTS = 50  # how far back a label is looked for
+
+# Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
+Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
+
+
+class Placement(NamedTuple):
+    """What a roster means for one of its members."""
+
+    member: Member
+    source: Source
+    name: str  # the public one
+    origin: str
+    entrant: Entrant | None = None  # until a new account is opened
+
+    @property
+    def enters(self) -> bool:
+        return self.source in ("new", "carried", "returning")
+
+    @property
+    def record(self) -> Record:
+        return Record(self.member.label, self.member.real_name)
+
+
+class Intake(NamedTuple):
+    """Those who enter, and the commands that open the new accounts among them."""
+
+    records: dict[Entrant, Record]
+    origins: dict[Entrant, str | None]  # None for an account that was opened in this contest
+    writes: list[Write]
+
+
+class Account(NamedTuple):
+    entrant: Entrant
+    label: str
+    real_name: str | None
+    token: str | None  # None if it was revoked, or made with another of the organiser's tokens
+
+
+def lineage(
+    events: Sequence[str], roll_of: Callable[[str], Membership | None]
+) -> Iterator[Membership]:
+    """These events and those that they took accounts from, nearest first, less deleted ones."""
+    queue = list(dict.fromkeys(events))
+    for event in islice(queue, MOST_EARLIER_EVENTS):
+        if roll := roll_of(event):
+            yield roll
+            queue += [each for each in roll.enrolled.accounts_from if each not in queue]
+
+
+def everyone_in(service: Service, roll: Membership) -> Roster:
+    """An event's own roster, less those who withdrew. Deleting an account is no withdrawal."""
+    if not (holders := roll.holders().values()):
+        raise Invalid("accounts_from", "nobody was entered in that event from a roster")
+    names = _names_of(service, holders)
+    gone = {each for each in holders if each.entrant not in roll.entered and each.entrant in names}
+    return Roster(
+        [Member(each.label, None) for each in holders if each not in gone],
+        notes=[f"{each.label!r} had withdrawn, and is left out." for each in sorted(gone)],
+    )
+
+
+def naming_of(service: Service, rolls: Iterable[Membership]) -> str | None:
+    """How the class got its public names. One stored in format 2 shows it only by those names."""
+    for roll in rolls:
+        if roll.records.naming is not None:
+            return roll.records.naming
+        if names := _names_of(service, roll.holders().values()).values():
+            return "" if 2 * sum(map(is_made_up, names)) > len(names) else None
+    return None
+
+
+def place(
+    service: Service, roll: Membership, earlier: Iterable[Membership], members: Sequence[Member]
+) -> list[Placement]:
+    """Find each member's account in this event or an `earlier` one. Nothing is changed."""
+    wanted = {label_key(member.label) for member in members}
+    found: dict[str, tuple[Holder, str]] = {}
+    before = 0  # made-up names go on from the earlier contests', so that none is given twice
+    for each in chain([roll], earlier):
+        before += 0 if each is roll else len(each.enrolled.origins)
+        holders = {key: holder for key, holder in each.holders().items() if key in wanted}
+        names = _names_of(service, holders.values())
+        for key, holder in holders.items():
+            if holder.entrant in names or (each is roll and roll.has(holder.entrant)):
+                found[key] = holder, names.get(holder.entrant, "")
+        if not (wanted := wanted - found.keys()):
+            break
+    if wanted and not service.config.open_registration:
+        raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
+
+    placements, places = [], count(len(roll.enrolled.origins) + 1)
+    for member in members:
+        if label_key(member.label) in found:
+            holder, name = found[label_key(member.label)]
+            member = member._replace(real_name=member.real_name or holder.real_name)
+            if not roll.enrolled.has(holder.entrant):
+                next(places)
+            source = _source_of(holder.entrant, roll)
+            placements.append(Placement(member, source, name, holder.origin, holder.entrant))
+        else:
+            at = next(places)
+            # A long name is cut, rather than a whole class refused.
+            name = (member.name or made_up_name(before + at))[: service.config.max_name_length]
+            placements.append(Placement(member, "new", name, roll.origin_at(at)))
+    return placements
+
+
+def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool) -> list[str]:
+    """What the organiser may not expect."""
+    kept = [each for each in placements if each.source != "new"]
+    notes = [
+        f"{each.member.label!r} was withdrawn after the start, and stays so."
+        for each in kept
+        if each.source == "withdrawn"
+    ]
+    renamed = (each.member.name and not each.member.name.startswith(each.name) for each in kept)
+    if (kept and anonymous) or any(renamed):
+        notes.append("Accounts that exist already keep their public names.")
+    if carrying and placements and not kept:
+        notes.append("None of these labels has an account in the earlier event.")
+    return notes
+
+
+class Registrar:
+    """Opens the accounts of one request, and charges for them once however often it is tried."""
+
+    def __init__(self, service: Service, organiser: str, own_token: str) -> None:
+        self._service = service
+        self._organiser = organiser
+        self._own_token = own_token
+        self._paid = 0
+
+    def draft(self, placements: Sequence[Placement]) -> Intake:
+        intake = Intake({}, {}, [])
+        for each in placements:
+            entrant = each.entrant
+            if entrant is None:
+                account, _, opening = players.draft_account(
+                    self._service, each.name, bot=True, token=self._token(each.origin)
+                )
+                entrant = f"player:{account['id']}"
+                intake.writes.extend(opening)
+            if each.enters:
+                intake.records[entrant] = each.record
+                intake.origins[entrant] = each.origin if each.source == "carried" else None
+        return intake
+
+    def charge(self, placements: Sequence[Placement]) -> None:
+        owed = sum(each.source == "new" for each in placements) - self._paid
+        if owed > 0:
+            allowance = self._service.config.roster_accounts_per_hour
+            limits.spend(self._service, "accounts from rosters", self._organiser, allowance, owed)
+            self._paid += owed
+
+    def accounts_in(self, roll: Membership, members: Sequence[Member]) -> list[Account]:
+        holders, found = roll.holders(), []
+        for member in members:
+            holder = holders.get(label_key(member.label))
+            # A key's fingerprint leaves out the query, which can make other labels of one file.
+            if holder is None or not roll.has(holder.entrant):
+                raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
+            token = self._token(holder.origin)
+            works = self._service.players.bearer(token) is not None
+            found.append(
+                Account(holder.entrant, member.label, holder.real_name, token if works else None)
+            )
+        return found
+
+    def _token(self, origin: str) -> str:
+        digest = hmac.digest(self._own_token.encode(), origin.encode(), "sha256")
+        return f"ch_{digest[:24].hex()}"
+
+
+def _source_of(entrant: Entrant, roll: Membership) -> Source:
+    if not roll.enrolled.has(entrant):
+        return "carried"
+    if entrant in roll.barred:
+        return "withdrawn"
+    return "entered" if entrant in roll.entered else "returning"
+
+
+def _names_of(service: Service, holders: Iterable[Holder]) -> dict[Entrant, str]:
+    """Of those whose accounts still exist."""
+    profiles = players.profiles(service, (each.entrant.partition(":")[2] for each in holders))
+    return {f"player:{player}": profile.name for player, profile in profiles.items()}

@@ -1,1 +1,0 @@
-"""What an account's feed is told, and by which changes. Pure."""

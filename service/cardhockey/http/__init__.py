@@ -1,0 +1,1 @@
+"""What every route is built from. It knows no route."""

@@ -1,0 +1,185 @@
+"""One request, read and checked: who sends it, and its query and body."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from hashlib import sha256
+from io import BytesIO
+from typing import Any
+
+import orjson
+from flask import Request
+from marshmallow import Schema
+from werkzeug.exceptions import ClientDisconnected
+from werkzeug.formparser import FormDataParser
+
+from cardhockey.accounts.rules.players import Bearer, Caller
+from cardhockey.accounts.use_cases import presence, tokens
+from cardhockey.caching import Memo
+from cardhockey.commits import Claim
+from cardhockey.engine import plain
+from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.http.fields import Choices
+from cardhockey.http.middleware import Observer
+from cardhockey.http.schemas import OneOf, load
+from cardhockey.http.throttle import Throttle
+from cardhockey.refusals import TooLarge, Unauthorized
+from cardhockey.service import Service
+from cardhockey.thread_pool import ThreadPool
+
+_FORM_BYTES = 16_384  # for what a form puts around its file
+
+
+def read_bytes(request: Request, limit: int) -> bytes:
+    promised = request.content_length or 0
+    data = b""
+    try:
+        while promised <= limit and (more := request.stream.read(limit + 1 - len(data))):
+            data += more
+    except Exception:  # each server has errors of its own, and they may quote the body
+        raise ClientDisconnected from None
+    if max(promised, len(data)) > limit:
+        raise TooLarge(f"The limit for this body is {limit:,} bytes. Send less.")
+    if len(data) < promised:  # gunicorn takes a body that ends early for whole
+        raise ClientDisconnected
+    return data
+
+
+def read_upload(request: Request, limit: int) -> bytes:
+    """The body, or the one file in it if it was sent as a form."""
+    if request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params:
+        return read_bytes(request, limit)
+    form = read_bytes(request, limit + _FORM_BYTES)
+    parser = FormDataParser(max_form_parts=8)
+    parts = parser.parse(BytesIO(form), request.mimetype, len(form), request.mimetype_params)[2]
+    files = [file for _, file in parts.items(multi=True)]
+    if len(files) != 1:
+        raise Unreadable("Send the file as the body itself, or as the only file of a form.")
+    with closing(files[0]):
+        return bytes(files[0].read())
+
+
+MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
+
+_KEY = re.compile(r"[ -~]{1,255}")
+
+
+class Site:
+    """What the requests of one API process share."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.throttle = Throttle(service.config)
+        self.replies = Memo(room=32_000_000, seconds=60)  # bytes
+        self.pool = ThreadPool()  # for the sockets
+        self.observers: list[Observer] = []
+        self.close_observers: list[Callable[[int], None]] = []  # of a socket's close code
+
+
+@dataclass(slots=True)
+class Call:
+    site: Site
+    request: Request
+    bearer: Bearer | None = None
+    query: dict[str, Any] = field(default_factory=dict)
+    body: Any = None
+    claim: Claim | None = None
+
+    @property
+    def service(self) -> Service:
+        return self.site.service
+
+    @property
+    def viewer(self) -> str | None:
+        return self.bearer.player if self.bearer else None
+
+    @property
+    def player(self) -> str:
+        if self.bearer is None:
+            raise Unauthorized(
+                "Send your token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
+            )
+        return self.bearer.player
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.player, self.claim)
+
+    @property
+    def token(self) -> str:
+        """The caller's own, on a route that requires one."""
+        return self.request.headers["Authorization"].split()[1]
+
+    @property
+    def address(self) -> str:
+        return self.request.remote_addr or "local"
+
+    @property
+    def spender(self) -> str:
+        """Whose quota this request counts against."""
+        return self.viewer or self.address
+
+    def player_named(self, player_id: str) -> str:
+        """The player in a path, where `me` is the caller."""
+        return self.player if player_id == "me" else player_id
+
+    def authenticate(self, *, in_play: bool) -> None:
+        header = self.request.environ.get("HTTP_AUTHORIZATION")
+        if header is None:
+            return
+        match header.split():
+            case [scheme, token] if scheme.lower() == "bearer":
+                self.bearer = tokens.authenticate(self.service, token, recent=in_play)
+                if not in_play:  # a move is not to pay for this
+                    presence.note(self.service, self.bearer.player)
+            case _:
+                raise Unauthorized("Write the header as `Authorization: Bearer TOKEN`.")
+
+    def read_query(self, schema: Schema) -> None:
+        given = {}
+        if self.request.query_string:
+            for name, values in self.request.args.lists():
+                if isinstance(schema.fields.get(name), Choices):
+                    values = [",".join(values)]
+                if len(set(values)) > 1:
+                    raise Invalid(name[:40], "give this once")
+                if values[0].strip() or name not in MAY_BE_EMPTY:
+                    given[name] = values[0]
+        elif not schema.fields:
+            return
+        self.query = load(schema, given)
+
+    def read_body(self, schema: Schema | OneOf) -> None:
+        """Read JSON whatever the content type says, since curl's default says something else."""
+        config = self.service.config
+        data = read_bytes(self.request, config.max_body_bytes)
+        try:
+            document = read_json(data, max_depth=config.max_json_depth) if data else {}
+        except Unreadable as error:
+            raise Unreadable(f"The body cannot be read. {error}") from None
+        if not isinstance(document, dict):
+            raise Invalid("body", "send a JSON object")
+        self.body = load(schema, document)
+
+    def read_key(self) -> None:
+        """Take the Idempotency-Key, which must come after `read_body`."""
+        header = self.request.environ.get("HTTP_IDEMPOTENCY_KEY")
+        if header is not None:
+            self.claim = claim_of(self.player, header, self.request.path, self.body)
+
+
+def claim_of(player: str, key: str, path: str, body: Any) -> Claim:
+    key = key.strip().removeprefix('"').removesuffix('"')
+    if not _KEY.fullmatch(key):
+        raise Invalid("Idempotency-Key", "give 1 to 255 printable ASCII characters")
+    # The body as it was understood, so that a resend may be spelt differently.
+    meant = body if isinstance(body, bytes) else _canonical(body)
+    fingerprint = sha256(path.encode(errors="replace") + b"\n" + meant)
+    scoped = sha256(f"{player} {key}".encode())
+    return Claim(scoped.hexdigest()[:32], fingerprint.hexdigest()[:32])
+
+
+def _canonical(body: Any) -> bytes:
+    return orjson.dumps(body, default=plain.write, option=orjson.OPT_SORT_KEYS)

@@ -1,0 +1,175 @@
+"""The `route` decorator: one declaration serves the request and describes it in openapi.yaml."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+import orjson
+from flask import Flask, Response, request
+from marshmallow import Schema
+
+from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Refusal
+from cardhockey.http import health
+from cardhockey.http.calls import Call, Site, read_upload
+from cardhockey.http.links import path_of
+from cardhockey.http.middleware import ROUTE
+from cardhockey.http.replies import compressed
+from cardhockey.http.schemas import OneOf
+
+Shape: TypeAlias = type[Schema] | OneOf
+Answer: TypeAlias = "Json | Rendered | Response | None"
+Handler: TypeAlias = Callable[..., Answer]
+H = TypeVar("H", bound=Handler)
+
+
+class Rendered(NamedTuple):
+    """A JSON reply that many requests can be given. A 304 then costs no more than a look-up."""
+
+    body: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, document: Json) -> "Rendered":
+        body = orjson.dumps(document)
+        return cls(body, blake2b(body, digest_size=12).hexdigest())
+
+
+class Upload(NamedTuple):
+    """A body that reaches the handler as bytes, up to `limit` or else `max_replay_bytes`."""
+
+    media_type: str
+    shape: Shape | None = None
+    limit: int | None = None
+
+
+class Reply(NamedTuple):
+    """A reply that is not just one JSON shape."""
+
+    description: str
+    content: Mapping[str, Shape | None] = {}  # by media type; None for text
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    handler: Handler  # its docstring is the summary, then the description
+    tag: str
+    replies: Mapping[int, Shape | Reply]  # the first is the status of a returned dict
+    auth: Literal["required", "optional", "none"] = "optional"
+    query: type[Schema] = Schema
+    body: Shape | Upload | None = None
+    example: Any = None
+    refuses: Sequence[type[Refusal]] = ()
+    resendable: bool = False  # takes an Idempotency-Key
+    etag: bool = False
+    large: bool = False  # with `etag`: it is gzipped, as streamed downloads are
+    # Play depends on it: it counts against the request rate only when it is refused, and it
+    # saves a round trip by trusting a token that was checked a moment ago.
+    in_play: bool = False
+    gated_by: str | None = None  # a path parameter: requests with one value of it take turns
+    headers: Mapping[str, str] = field(default_factory=dict)  # other request headers, described
+    creates: str | None = None  # the path of what it makes, whose parameter is the reply's `id`
+
+
+ROUTES: list[Route] = []
+
+_JSON = "application/json"
+_PRIVATE = [("Cache-Control", "private, no-cache")]
+
+
+def route(method: str, path: str, **details: Any) -> Callable[[H], H]:
+    """Register `handler(call, **path_parameters)`. The details are the fields of `Route`."""
+
+    def register(handler: H) -> H:
+        ROUTES.append(Route(method, path, handler, **details))
+        return handler
+
+    return register
+
+
+def json_response(body: Any, status: int = 200) -> Response:
+    return Response(orjson.dumps(body), status, _PRIVATE, content_type=_JSON)
+
+
+def mount(app: Flask, site: Site) -> None:
+    for each in ROUTES:
+        view = _view(each, site)
+        app.add_url_rule(each.path, each.handler.__name__, view, methods=[each.method])
+        if 101 in each.replies:  # Werkzeug routes a WebSocket's handshake by a rule of its own
+            app.add_url_rule(each.path, each.handler.__name__, websocket=True)
+
+
+def _view(route: Route, site: Site) -> Callable[..., Response]:
+    # Building a schema costs more than using it.
+    query = route.query()
+    body = route.body() if isinstance(route.body, type) else route.body
+    status, config = next(iter(route.replies)), site.service.config
+
+    def serve(call: Call, parameters: dict[str, str]) -> Answer:
+        if route.auth == "required":
+            _ = call.player
+        call.read_query(query)
+        if isinstance(body, Upload):
+            call.body = read_upload(call.request, body.limit or config.max_replay_bytes)
+        elif body is not None:
+            call.read_body(body)
+        if route.resendable:
+            call.read_key()
+        if route.gated_by:  # only now, or a body that is slow to come would hold a place
+            with site.throttle.gate(f"{route.method} {parameters[route.gated_by]}"):
+                return route.handler(call, **parameters)
+        return route.handler(call, **parameters)
+
+    def view(**parameters: str) -> Response:
+        call = Call(site, request._get_current_object())  # type: ignore[attr-defined]
+        call.request.environ[ROUTE] = route.path
+        if route.auth == "none":
+            return _respond(route, call, status, route.handler(call, **parameters))
+        paid = False
+        try:
+            health.check_format(site.service)
+            call.authenticate(in_play=route.in_play)
+            if not route.in_play:
+                paid = True
+                site.throttle.spend(call.spender)
+            return _respond(route, call, status, serve(call, parameters))
+        except Refusal:
+            if not paid:
+                site.throttle.spend(call.spender)
+            raise
+
+    # Deleting is the way out when the store is full.
+    return health.even_when_full()(view) if route.method == "DELETE" else view
+
+
+def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
+    if isinstance(result, Response):
+        return result
+    if result is None:
+        return no_content()
+    if isinstance(result, Rendered) or route.etag:
+        tagged = _tagged(call, result if isinstance(result, Rendered) else Rendered.of(result))
+        return compressed(call.request, tagged) if route.large else tagged
+    response = json_response(result, status)
+    if route.creates:
+        response.headers["Location"] = path_of(route.creates.partition("<")[0] + result["id"])
+    return response
+
+
+def _tagged(call: Call, reply: Rendered) -> Response:
+    if call.request.if_none_match.contains_weak(reply.etag):
+        response = no_content(304)
+    else:
+        response = Response(reply.body, 200, _PRIVATE, content_type=_JSON)
+    response.headers["ETag"] = f'"{reply.etag}"'
+    response.headers["Vary"] = "Authorization"
+    return response
+
+
+def no_content(status: int = 204) -> Response:
+    response = Response(status=status, headers=_PRIVATE)
+    del response.headers["Content-Type"]
+    return response

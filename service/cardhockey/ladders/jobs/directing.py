@@ -1,0 +1,98 @@
+"""A ladder's course: verdicts, the close and the final, and its removal. Safe to run twice."""
+
+from contextlib import suppress
+from functools import partial
+
+from cardhockey.accounts.rules.players import SERVICE
+from cardhockey.contests.use_cases.enrolment import ladder_roll
+from cardhockey.ids import new_id
+from cardhockey.ladders.rules import decisions, final
+from cardhockey.ladders.rules.events import LadderClosed, LadderDeleted
+from cardhockey.ladders.rules.state import Ladder
+from cardhockey.ladders.rules.terms import LOSSES_KEPT
+from cardhockey.ladders.use_cases import changes
+from cardhockey.matches.use_cases.creation import draw_seed
+from cardhockey.refusals import NotFound, RateLimited
+from cardhockey.service import Service
+from cardhockey.store.database import even_when_full
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Conflict
+from cardhockey.submissions.use_cases.owning import erase_left_behind
+from cardhockey.tournaments.jobs import purging
+from cardhockey.tournaments.rules.registration import Limits
+from cardhockey.tournaments.use_cases.entries import VERDICT_RECHECK_MS
+
+GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
+_PURGE_AT_ONCE = 10  # versions
+
+
+def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | None:
+    """Do what is due. Returns when to look again, if ever."""
+    ladder = service.ladders.load(ladder_id)
+    if ladder is None or ladder.deleted:
+        return _purge(service, ladder) if ladder else None
+    change = partial(changes.change, service, SERVICE, ladder_id)
+    try:
+        change(partial(changes.judge, service))
+        ladder = change(lambda it: decisions.draw_final(it, service.now() - grace_ms, new_id()))
+        if ladder.drawn and not ladder.closed_at:
+            closed = LadderClosed(_begin_final(service, ladder, ladder.drawn))
+            ladder = change(lambda it: () if it.closed_at else (closed,))
+    except NotFound:  # its deletion has made this due again
+        return None
+    except RateLimited as refusal:  # the organiser's storage for today cannot pay for the final
+        return service.now() + refusal.seconds * 1000
+    if ladder.awaits_verdict:
+        return service.now() + VERDICT_RECHECK_MS
+    deadline = None if ladder.drawn else ladder.last_deadline
+    return deadline and deadline + grace_ms
+
+
+@even_when_full()
+def remove(service: Service, ladder_id: str) -> None:
+    """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
+    changes.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
+    while direct(service, ladder_id) is not None:
+        pass
+
+
+def retire(service: Service, cutoff: int) -> None:
+    """Delete the ladders that closed by this time."""
+    for _, summary in service.ladders.lists.walk("closed", until=cutoff):
+        if summary.closed_at and summary.closed_at <= cutoff:
+            with suppress(NotFound):
+                changes.change(service, SERVICE, summary.id, lambda _: (LadderDeleted(),))
+
+
+def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:
+    """Its id is in the ladder's stream already, so however often this runs there is one final."""
+    if service.tournaments.load(tournament_id) is None:
+        if len(ladder.current) < 2:
+            return None
+        config = service.config
+        origins = {
+            each.entrant: each.origin for each in ladder_roll(service, ladder).holders().values()
+        }
+        limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
+        events = final.opening(ladder, origins, draw_seed(), config.ladder_final_matches, limits)
+        with suppress(Conflict):
+            service.tournaments.commit(tournament_id, None, Request(events))
+    return tournament_id
+
+
+@even_when_full()
+def _purge(service: Service, ladder: Ladder) -> int | None:
+    """Remove some versions' matches, and last the stream. The final stays."""
+    bots = [each.bot for member in ladder.members.values() for each in member.versions]
+    # A version's first match goes last. If retention took it, that will take the others too.
+    stages = service.matches.stages([ladder.loss_id(bot, 0) for bot in bots]) if bots else []
+    left = [bot for bot, stage in zip(bots, stages, strict=True) if stage != "missing"]
+    for bot in left[:_PURGE_AT_ONCE]:
+        purging.discard(service, [ladder.loss_id(bot, at) for at in reversed(range(LOSSES_KEPT))])
+    if left:
+        return service.now()
+    service.tournaments.load(ladder.drawn or "")  # which moves any labels out of an old final
+    erase_left_behind(service, ladder.members)
+    with suppress(Conflict):
+        service.ladders.discard(ladder)
+    return None

@@ -1,0 +1,76 @@
+"""The spreadsheet from which a ladder's members are graded."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.ladders.routes.present import interval, names
+from cardhockey.ladders.rules.standings import score_against, standings
+from cardhockey.ladders.rules.state import Ladder
+from cardhockey.ladders.use_cases import reading
+from cardhockey.service import Service
+
+_RESULT = ("rank", "rating", "rating_low", "rating_high")
+_ON_THE_LADDER = tuple(f"ladder_{column}" for column in _RESULT)
+
+
+def header(ladder: Ladder) -> list[str]:
+    return [
+        *("label", "name", "entrant", "status", "submission", "sha256", "entered_at"),
+        *("result_from", *_RESULT, "final_matches", "final_points", "final_forfeits"),
+        *(*_ON_THE_LADDER, "provisional", "pairs", "faults", "faulting"),
+        *map(_column_for, ladder.terms.house_bots),
+        "real_name",
+    ]
+
+
+def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
+    """Every member, in the order of joining. Ranks count members alone."""
+    named, columns = names(service, ladder, ladder.organiser), header(ladder)
+    results = _results(service, ladder)
+    for who, member in ladder.members.items():
+        cells: Json = named[who]._asdict() | {"status": member.status} | results.get(who, {})
+        if version := member.current:
+            record = ladder.record_of(version.bot)
+            cells |= {
+                "submission": version.submission,
+                "sha256": version.entry.sha256,
+                "entered_at": time_to_json(version.entry.at),
+                "provisional": ladder.is_provisional(version.bot),
+                "pairs": record.pairs,
+                "faults": record.faults.moves,
+                "faulting": record.keeps_faulting,
+            }
+            for bot in ladder.terms.house_bots:
+                cells[_column_for(bot)] = score_against(ladder, version.bot, bot)
+        elif member.status == "entered":
+            cells["status"] = "no_entry"
+        yield [cells.get(column) for column in columns]
+
+
+def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
+    """The result is the final's if there is one, and otherwise the ladder's."""
+    results: dict[str, Json] = {}
+    table = standings(ladder, reading.placings(service, ladder))
+    for row in (each for each in table if each.version):
+        figures = (row.member_rank, *interval(row.placing)) * 2
+        cells = zip((*_RESULT, *_ON_THE_LADDER), figures, strict=True)
+        results[row.entrant] = {"result_from": "ladder", **dict(cells)}
+    status, finalists = reading.final_results(service, ladder) or ("", {})
+    if status == "deleted":
+        lost = {"result_from": "deleted_final", **dict.fromkeys(_RESULT)}
+        return {who: cells | lost for who, cells in results.items()}
+    for who, (rank, _, record, rating) in finalists.items():
+        results[who] = results.get(who, {}) | {
+            "result_from": "final" if status == "finished" else "unfinished_final",
+            **dict(zip(_RESULT, (rank, *interval(rating)), strict=True)),
+            "final_matches": record.tally.matches,
+            "final_points": record.points,
+            "final_forfeits": record.tally.forfeits,
+        }
+    return results
+
+
+def _column_for(house_bot: str) -> str:
+    return f"score_vs_{house_bot.removeprefix('bot:')}"

@@ -1,0 +1,147 @@
+"""The state of a ladder."""
+
+import hmac
+from base64 import b32encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.commits import Commit
+from cardhockey.contests.rules.hand_ins import HandIn, Verdict
+from cardhockey.contests.rules.members import Enrolled, Entrant
+from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, pair_counts
+from cardhockey.ids import bot_of
+from cardhockey.ladders.rules.events import Bot, Event, Faults
+from cardhockey.ladders.rules.terms import Terms
+
+Status: TypeAlias = Literal["open", "closing", "closed"]
+MemberStatus: TypeAlias = Literal["invited", "entered", "withdrawn"]
+
+_FAULTY_MATCHES, _FAULTY_SHARE = 3, 0.05
+
+
+class Version(NamedTuple):
+    entry: HandIn  # the last time that it was entered
+    verdict: Verdict
+    lapsed: bool = False  # its owner is away, and so is free to delete it
+
+    @property
+    def submission(self) -> str:
+        return self.entry.submission
+
+    @property
+    def bot(self) -> Bot:
+        return f"bot:{bot_of(self.submission)}"
+
+
+class Member(NamedTuple):
+    status: MemberStatus
+    versions: tuple[Version, ...] = ()  # latest first
+    extension: int | None = None
+    erased: bool = False
+
+    @property
+    def current(self) -> Version | None:
+        return next((v for v in self.versions if v.verdict == "accepted" and not v.lapsed), None)
+
+    @property
+    def pending(self) -> list[Version]:
+        """Those that may yet take the current one's place."""
+        later = takewhile(lambda each: each.verdict != "accepted", self.versions)
+        return [each for each in later if each.verdict == "checking" and not each.lapsed]
+
+
+class Record(NamedTuple):
+    """What a version or a house bot has done."""
+
+    pairs: int = 0
+    faults: Faults = Faults()
+    losses_kept: int = 0
+
+    @property
+    def keeps_faulting(self) -> bool:
+        return self.faults.matches >= max(_FAULTY_MATCHES, _FAULTY_SHARE * 2 * self.pairs)
+
+
+@dataclass(kw_only=True)
+class Ladder:
+    """Only the fold changes one, and only its own new copy."""
+
+    id: str
+    created_at: int
+    last: Commit[Event]
+    terms: Terms
+    organiser: str
+    secret: str
+    assistants: tuple[str, ...] = ()
+    members: dict[Entrant, Member] = field(default_factory=dict)
+    enrolled: Enrolled = field(default_factory=Enrolled)
+    pairs: dict[tuple[Bot, Bot], PairCounts] = field(default_factory=dict)  # in sorted order
+    records: dict[Bot, Record] = field(default_factory=dict)
+    played: int = 0  # pairs
+    drawn: str | None = None  # the id that the final is to have
+    final: str | None = None
+    closed_at: int | None = None
+    deleted: bool = False
+
+    @property
+    def current(self) -> Mapping[Entrant, Version]:
+        return {who: now for who, member in self.members.items() if (now := member.current)}
+
+    @property
+    def playing(self) -> list[Bot]:
+        return [*self.terms.house_bots, *(each.bot for each in self.current.values())]
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return any(v.verdict == "checking" for m in self.members.values() for v in m.versions)
+
+    @property
+    def has_play_left(self) -> bool:
+        return not self.drawn or any(self.is_provisional(v.bot) for v in self.current.values())
+
+    @property
+    def last_deadline(self) -> int | None:
+        """The close, or the end of the longest extension."""
+        if self.terms.closes_at is None:
+            return None
+        extensions = (m.extension or 0 for m in self.members.values() if m.status != "withdrawn")
+        return max([self.terms.closes_at, *extensions])
+
+    def deadline_of(self, entrant: Entrant) -> int | None:
+        member, closes_at = self.members.get(entrant), self.terms.closes_at
+        return closes_at and max(closes_at, (member and member.extension) or 0)
+
+    def is_closed_to(self, entrant: Entrant, now: int) -> bool:
+        deadline = self.deadline_of(entrant)
+        return bool(self.drawn) or (deadline is not None and now >= deadline)
+
+    def status(self, now: int) -> Status:
+        return status_of(self.terms.closes_at, self.closed_at, now)
+
+    def is_staff(self, player: str | None) -> bool:
+        return player == self.organiser or player in self.assistants
+
+    def record_of(self, bot: Bot) -> Record:
+        return self.records.get(bot, Record())
+
+    def is_provisional(self, bot: Bot) -> bool:
+        return self.record_of(bot).pairs < self.terms.pairs_to_settle
+
+    def pairs_between(self, bot: Bot, opponent: Bot) -> PairCounts:
+        """From the side of `bot`."""
+        if bot < opponent:
+            return self.pairs.get((bot, opponent), NO_PAIRS)
+        return pair_counts(list(reversed(self.pairs.get((opponent, bot), NO_PAIRS))))
+
+    def loss_id(self, bot: Bot, place: int) -> str:
+        """A worker that is killed leaves no match without a place. Never change this formula."""
+        digest = hmac.digest(self.secret.encode(), f"loss:{bot}:{place}".encode(), "sha256")
+        return b32encode(digest)[:20].decode().lower()
+
+
+def status_of(closes_at: int | None, closed_at: int | None, now: int) -> Status:
+    if closed_at is not None:
+        return "closed"
+    return "closing" if closes_at is not None and now >= closes_at else "open"

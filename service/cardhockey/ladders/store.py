@@ -1,0 +1,127 @@
+"""What the repository needs to know of ladders, and the ratings that a worker keeps beside each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import orjson
+
+from cardhockey.accounts.rules.feed import Notice
+from cardhockey.commits import Commit
+from cardhockey.config import DAY_MS, Config
+from cardhockey.contests.rules.members import Enrolled
+from cardhockey.contests.store import Contests
+from cardhockey.engine import Refusal
+from cardhockey.ladders.rules import events as e
+from cardhockey.ladders.rules import summaries
+from cardhockey.ladders.rules.evolution import fold
+from cardhockey.ladders.rules.standings import Placing
+from cardhockey.ladders.rules.state import Ladder
+from cardhockey.ladders.rules.summaries import Summary, listings_of
+from cardhockey.refusals import NotFound
+from cardhockey.store import quotas
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.streams import Append
+
+VERSION_BYTES = 150_000  # its results, and the losses that are kept
+_MEMBER_BYTES = 2_000
+_MEMBER_CHANGES, _STAFF_CHANGES = 2_000, 5_000
+
+
+class Fit(NamedTuple):
+    """Which ratings are stored."""
+
+    head: str = ""  # of the stream that they were fitted to
+    rest_until: int = 0  # while play goes on, they are not fitted again before this
+
+
+class Ladders(Contests[Ladder, e.Event]):
+    kind = "ladder"
+    event_types = e.EVENT_TYPES
+    cache_size = 1_000_000  # pairings
+    commits_at_once = 500
+
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
+        self.lists = Lists(db, Summary, "ladders:list", "ladders:listings")
+
+    def enrolled(self, state: Ladder) -> Enrolled:
+        return state.enrolled
+
+    def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
+        return fold(id_, commits, before)
+
+    def projections(self, before: Ladder | None, after: Ladder) -> list[Write]:
+        listed = listings_of(before) if before else set()
+        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        return writes + [self._records.removal(after.id)] * after.deleted
+
+    def notices(self, before: Ladder | None, after: Ladder) -> Iterator[Notice]:
+        return summaries.notices_of(before, after)
+
+    def clear_projections(self) -> None:
+        self.lists.clear()
+        for id_ in set(self._db.scan("index", "ladders", "ratings")):
+            self._db.call("UNLINK", self._ratings_key(id_))
+
+    def due_work(self, after: Ladder, events: Sequence[e.Event], now: int) -> Due:
+        if events and isinstance(events[0], e.PairsPlayed):
+            return {}  # play keeps itself due
+        due: dict[Task, int | None] = {directing(after.id, after.organiser): now}
+        if after.played or after.current:
+            due[Task("ladder-play", after.id, "background", after.organiser)] = now
+        return due
+
+    def charges(self, before: Ladder | None, after: Ladder, append: Append) -> Iterator[Charge]:
+        """A new version pays for all that its play will store. Leaving is never refused."""
+        actor, event = after.last.actor, after.last.events[-1]
+        if not actor or isinstance(event, e.MemberWithdrew | e.MemberErased | e.LadderDeleted):
+            return
+        beside = _size_of(after) - (_size_of(before) if before else 0)
+        size, spender = append.size + beside, f"{actor} {after.id}"
+        yield Charge(quotas.storage(self._config), actor, size, refusable=beside > 0)
+        most = _STAFF_CHANGES if after.is_staff(actor) else _MEMBER_CHANGES
+        refusal = f"The limit is {most:,} changes to one ladder, and you have made them."
+        yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), spender)
+
+    def missing(self, id_: str) -> Refusal:
+        return NotFound("No ladder has that id. It may have been deleted, or be too old to keep.")
+
+    def is_deleted(self, state: Ladder) -> bool:
+        return state.deleted
+
+    def weight(self, state: Ladder) -> int:
+        return min(1_000 + len(state.pairs), self.cache_size)
+
+    def fit(self, id_: str) -> Fit:
+        head, rest_until = self._db.call("HMGET", self._ratings_key(id_), *Fit._fields)
+        return Fit(head.decode(), int(rest_until)) if head else Fit()
+
+    def placings(self, id_: str) -> dict[e.Bot, Placing]:
+        found = self._db.call("HGET", self._ratings_key(id_), "placings") or b"{}"
+        return {bot: Placing(*values) for bot, values in orjson.loads(found).items()}
+
+    def save_placings(self, id_: str, placings: Mapping[e.Bot, Placing], fit: Fit) -> None:
+        key, text = self._ratings_key(id_), orjson.dumps(placings, default=list)
+        self._db.call("HSET", key, "head", fit.head, "rest_until", fit.rest_until, "placings", text)
+        if not self.streams.head(id_):  # it was removed meanwhile
+            self._db.call("DEL", key)
+
+    def discard(self, ladder: Ladder) -> None:
+        self.remove(
+            ladder, [("DEL", self._ratings_key(ladder.id)), self._records.removal(ladder.id)]
+        )
+
+    def _ratings_key(self, id_: str) -> str:
+        return self._db.key("index", "ladders", "ratings", id_)
+
+
+def directing(ladder_id: str, organiser: str) -> Task:
+    return Task("ladder", ladder_id, "background", organiser)
+
+
+def _size_of(ladder: Ladder) -> int:
+    versions = sum(len(member.versions) for member in ladder.members.values())
+    return _MEMBER_BYTES * (1 + len(ladder.members)) + VERSION_BYTES * versions

@@ -1,0 +1,121 @@
+"""Looking at ladders: lists, ratings, a member's losses, and what a grader needs."""
+
+import re
+from collections.abc import Collection, Hashable, Iterator, Mapping
+
+from cardhockey.contests.rules.members import Entrant, Records, is_player
+from cardhockey.contests.use_cases.enrolment import ladder_roll
+from cardhockey.ladders.rules import decisions
+from cardhockey.ladders.rules.events import Bot
+from cardhockey.ladders.rules.standings import Placing
+from cardhockey.ladders.rules.state import Ladder, Version, status_of
+from cardhockey.ladders.rules.summaries import Summary
+from cardhockey.ladders.use_cases.changes import require_staff
+from cardhockey.ladders.use_cases.organising import member_named
+from cardhockey.matches.rules.history import History
+from cardhockey.paging import Page, page_of
+from cardhockey.refusals import NotFound
+from cardhockey.service import Service
+from cardhockey.submissions.rules.packages import suffix_of
+from cardhockey.tournaments.jobs.digesting import table_of
+from cardhockey.tournaments.rules.standings import Standing
+
+
+def find(service: Service, ladder_id: str) -> Ladder:
+    """A ladder with all its secrets."""
+    return service.ladders.get(ladder_id)
+
+
+def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
+    require_staff(ladder := find(service, ladder_id), player)
+    return ladder
+
+
+def records(service: Service, ladder: Ladder) -> Records:
+    return service.ladders.records(ladder)
+
+
+def listed(
+    service: Service, player: str | None, statuses: Collection[str], cursor: str | None, limit: int
+) -> Page[Summary]:
+    """A player's ladders, or with no player the public ones."""
+    walk, now = (
+        service.ladders.lists.walk(f"of:{player}" if player else "public", cursor),
+        service.now(),
+    )
+    return page_of(
+        walk,
+        lambda it: not statuses or status_of(it.closes_at, it.closed_at, now) in statuses,
+        limit,
+    )
+
+
+def counts(service: Service) -> dict[str, int]:
+    return {name: service.ladders.lists.size(name) for name in ("open", "closed", "provisional")}
+
+
+def ratings_stamp(service: Service, ladder: Ladder) -> Hashable:
+    """It changes whenever `placings` does."""
+    return service.ladders.fit(ladder.id).head
+
+
+def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
+    """As a worker last fitted them. No request ever does."""
+    return service.ladders.placings(ladder.id)
+
+
+def visible_member(service: Service, ladder: Ladder, viewer: str, wish: str) -> Entrant:
+    """The member that a request means, if that is the viewer or the viewer is staff."""
+    if wish not in ("me", f"player:{viewer}"):
+        require_staff(ladder, viewer)
+    decisions.member_of(ladder, entrant := member_named(service, ladder, wish, viewer))
+    return entrant
+
+
+def losses(
+    service: Service, ladder: Ladder, entrant: Entrant, submission: str | None
+) -> Iterator[tuple[Version, History]]:
+    """The kept losses of one of a member's versions, by default the current one."""
+    member = ladder.members[entrant]
+    named = (each for each in member.versions if each.submission == submission)
+    version = next(named, None) if submission else member.current
+    if submission and version is None:
+        raise NotFound("That submission is not one of the member's versions.")
+    if version is None:
+        return
+    for place in range(ladder.record_of(version.bot).losses_kept):
+        if match := service.matches.load(ladder.loss_id(version.bot, place), keep=False):
+            yield version, match
+
+
+def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, Standing]] | None:
+    """The final's status and its members' rows, best first. None if there is no final."""
+    if ladder.final is None:
+        return None
+    stored = service.tournaments.load(ladder.final)
+    if stored is None or stored.tournament.deleted:  # as format 2 allowed
+        return "deleted", {}
+    t, ranks = stored.tournament, dict[Hashable, int]()
+
+    def merit(row: Standing) -> Hashable:
+        if t.shared_ranks:
+            return row.rank
+        # It ended in format 2, whose grades stay as they were given.
+        return row.record.points, row.record.tally.forfeits, row.rating and round(row.rating.rating)
+
+    members = (row for row in table_of(service, stored).rows if is_player(row.entrant))
+    return t.status, {
+        row.entrant: row._replace(rank=ranks.setdefault(merit(row), place))
+        for place, row in enumerate(members, 1)
+    }
+
+
+def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:
+    """Each current version's file, under a name that is safe to unpack and is nobody else's."""
+    labels = ladder_roll(service, ladder).labels
+    for who, version in ladder.current.items():
+        if not ladder.members[who].erased and (
+            file := service.submissions.file(version.submission)
+        ):
+            words = "_".join(re.findall(r"[^\W_]+", labels.get(who) or who.partition(":")[2]))
+            yield f"{words[:50] or 'member'}-{version.submission}{suffix_of(file)}", file

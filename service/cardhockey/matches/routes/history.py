@@ -1,0 +1,178 @@
+"""A player's past matches, and the tables of their plays."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeAlias
+
+from flask import Response
+
+from cardhockey import spreadsheets
+from cardhockey.engine import Replay, plain, replay_to_json
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.exports.tables import PLAYS, Record, Scheduled
+from cardhockey.http import replies
+from cardhockey.http.calls import Call
+from cardhockey.http.routing import Reply, route
+from cardhockey.matches.routes import present, replays, requests, views
+from cardhockey.matches.routes.play import MATCH
+from cardhockey.matches.routes.requests import ExportQuery, PlayerReplaysQuery
+from cardhockey.matches.rules.summaries import Summary
+from cardhockey.matches.use_cases import downloads, listings
+from cardhockey.matches.use_cases.listings import Search
+from cardhockey.matches.use_cases.replays import export, history_of
+from cardhockey.refusals import LimitReached, MatchNotOver
+
+_Listed: TypeAlias = tuple[str, Summary, present.Profiles]  # with the cursor that follows it
+
+TAG = "History"
+PLAYER = "/v1/players/<player_id>"
+
+COLUMNS = [
+    "id",
+    "ended_at",
+    "ruleset",
+    "team",
+    "result",
+    "reason",
+    "home_goals",
+    "away_goals",
+    "home_country",
+    "away_country",
+    "seat_0",
+    "seat_1",
+    "seat_2",
+    "seat_3",
+    "scripted",
+    "tournament",
+]
+
+
+@route(
+    "GET", f"{PLAYER}/matches", tag=TAG, query=requests.PastQuery, replies={200: views.SummaryPage}
+)
+def list_past_matches(call: Call, player_id: str) -> Json:
+    """List a player's past matches, the last ended first.
+
+    Others see only the public ones. Matches that end while you page do not disturb a cursor.
+    """
+    page = listings.past_matches(
+        call.service, call.player_named(player_id), call.viewer, Search(**call.query)
+    )
+    return present.summaries(call.service, page)
+
+
+@route("GET", f"{PLAYER}/statistics", tag=TAG, replies={200: views.Statistics})
+def get_statistics(call: Call, player_id: str) -> Json:
+    """Get a player's record in each rule set.
+
+    Scripted and imported matches do not count, nor those with one player on both teams.
+    """
+    body: Json = plain.write(listings.records_of(call.service, call.player_named(player_id)))
+    return body
+
+
+@route(
+    "GET",
+    f"{PLAYER}/matches.ndjson",
+    tag=TAG,
+    query=PlayerReplaysQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("One replay a line, then the end line.", {replies.NDJSON: None})},
+)
+def export_replays(call: Call, player_id: str) -> Response:
+    """Download the replays of a player's past matches.
+
+    Each line is a replay file with two more fields: `match`, its summary, and `cursor`. The last
+    line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the
+    last whole line.
+    """
+    end = call.query.pop("end")
+
+    def line(listed: _Listed, replay: Replay | None) -> Json:
+        cursor, summary, cast = listed
+        kept = replay_to_json(replay) if replay else {}
+        return {"cursor": cursor, "match": present.summary(summary, cast), **kept}
+
+    matches = ((listed[1].id, listed) for listed in _found(call, call.player_named(player_id)))
+    lines = downloads.rendered(call.service, matches, line)
+    return replies.ndjson(call, lines, "matches.ndjson", end=end)
+
+
+@route(
+    "GET",
+    f"{PLAYER}/matches.csv",
+    tag=TAG,
+    query=requests.ExportQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one match a row.", {replies.CSV: None})},
+)
+def export_results(call: Call, player_id: str) -> Response:
+    """Download a player's past matches as a spreadsheet.
+
+    A name that starts like a formula gets an apostrophe in front, so that it stays text.
+    """
+    player = call.player_named(player_id)
+    rows = (_row(summary, player, cast) for _, summary, cast in _found(call, player))
+    return replies.spreadsheet(call, COLUMNS, rows, "matches.csv")
+
+
+def _found(call: Call, player: str) -> Iterator[_Listed]:
+    # Not a generator itself: an unknown player must be refused before the reply starts.
+    found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
+    batches = iter(lambda: list(islice(found, 100)), [])
+    casts = ((b, present.cast_for(call.service, [summary for _, summary in b])) for b in batches)
+    return ((cursor, summary, cast) for batch, cast in casts for cursor, summary in batch)
+
+
+def _row(summary: Summary, player: str, cast: present.Profiles) -> list[Any]:
+    return [
+        summary.id,
+        time_to_json(summary.ended_at or 0),
+        summary.ruleset,
+        summary.team_of(player) or "both",
+        summary.result_for(player),
+        summary.reason,
+        *summary.score,
+        *summary.countries,
+        *map(cast.name, summary.places),
+        summary.scripted,
+        summary.tournament,
+    ]
+
+
+_TABLE = Reply(
+    f"A header, then one card a row. The columns are {', '.join(PLAYS.columns)}.",
+    {replies.CSV: None},
+)
+plays_route = partial(route, "GET", replies={200: _TABLE}, refuses=[LimitReached])
+
+
+@plays_route(f"{MATCH}/plays.csv", tag=replays.TAG, refuses=[MatchNotOver, LimitReached])
+def export_match_plays(call: Call, match_id: str) -> Response:
+    """Download every card that was played in a match that is over."""
+    return table_of_plays(
+        call, [lines_of_plays(None, export(call.service, history_of(call.service, match_id)))]
+    )
+
+
+@plays_route(f"{PLAYER}/plays.csv", tag=TAG, query=ExportQuery)
+def export_player_plays(call: Call, player_id: str) -> Response:
+    """Download every card that was played in a player's past matches, the last ended first.
+
+    Others get only the public ones.
+    """
+    player, search = call.player_named(player_id), listings.Search(**call.query)
+    found = listings.all_past_matches(call.service, player, call.viewer, search)
+    matches = ((summary.id, None) for _, summary in found)
+    return table_of_plays(call, downloads.rendered(call.service, matches, lines_of_plays))
+
+
+def lines_of_plays(scheduled: Scheduled | None, replay: Replay | None) -> bytes:
+    return spreadsheets.lines_of(PLAYS.rows_of(Record(replay, scheduled))) if replay else b""
+
+
+def table_of_plays(call: Call, lines: Iterable[bytes]) -> Response:
+    header = spreadsheets.header_of(PLAYS.columns)
+    return replies.download(call, chain([header], lines), replies.CSV, "plays.csv")

@@ -1,0 +1,233 @@
+"""Creating a match, moving in it and following it."""
+
+from flask import Response
+
+from cardhockey.accounts.use_cases import presence, tokens
+from cardhockey.engine import refusals
+from cardhockey.engine.forms import time_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.http import schemas
+from cardhockey.http.calls import Call
+from cardhockey.http.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
+from cardhockey.http.links import path_of
+from cardhockey.http.routing import Reply, route
+from cardhockey.matches.routes import present, requests, views
+from cardhockey.matches.routes.moves import intent_of
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import list_name
+from cardhockey.matches.use_cases import creation, listings, moves, replays
+from cardhockey.paging import Page
+from cardhockey.refusals import (
+    LimitReached,
+    MatchNotOver,
+    NotYourSeat,
+    RateLimited,
+    StaleVersion,
+)
+
+TAG = "Play"
+MATCH = "/v1/matches/<match_id>"
+
+
+@route(
+    "POST",
+    "/v1/matches",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    body=requests.NewMatch,
+    example={"ruleset": "classic", "seats": list(creation.DEFAULT_SEATS)},
+    replies={201: views.Match},
+    refuses=[LimitReached],
+    creates=MATCH,
+)
+def create_match(call: Call) -> Json:
+    """Create a match.
+
+    Every field is optional. Play starts when the last seat is taken.
+    """
+    change = creation.create_match(call.service, call.caller, creation.Terms(**call.body))
+    return present.own_view(call.service, change.state, call.player)
+
+
+@route(
+    "GET",
+    MATCH,
+    tag=TAG,
+    query=requests.PositionQuery,
+    etag=True,
+    replies={200: views.Match},
+    refuses=[MatchNotOver],
+)
+def get_match(call: Call, match_id: str) -> Json:
+    """View a match, now or as it stood at a version.
+
+    You see your own hands. Once the match is over, anyone may look as any seat.
+    """
+    seat = call.query.get("seat")
+    history, seats = replays.position(
+        replays.history_of(call.service, match_id),
+        call.viewer,
+        call.query.get("at"),
+        seat if seat in (None, "all") else int(seat),
+    )
+    return present.match_view(
+        history, seats, present.Profiles.of(call.service, history.match.places)
+    )
+
+
+@route(
+    "POST",
+    f"{MATCH}/moves",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    in_play=True,
+    body=requests.Move,
+    example={"type": "play", "card": "TH", "version": 9},
+    replies={200: views.MoveResult},
+    refuses=[
+        NotYourSeat,
+        StaleVersion,
+        refusals.NotYourTurn,
+        refusals.MatchOver,
+        refusals.MatchNotStarted,
+        refusals.WrongMoment,
+        refusals.CardNotInHand,
+        *(refusal for rules in RULESETS.values() for refusal in rules.refusals),
+        refusals.MoveNotInRuleset,
+    ],
+)
+def make_move(call: Call, match_id: str) -> Json:
+    """Make a move, or resign.
+
+    Post one of the view's `legal_moves`, with the view's `version`. If the reply is lost, send
+    the same again: you get the first answer, and nothing is played twice. No rate limit ever
+    refuses a legal move.
+    """
+    change = moves.make_move(call.service, call.caller, match_id, intent_of(call.body))
+    if change.repeated:
+        call.site.throttle.spend(call.player)
+    return present.move_reply(call.service, change, call.player)
+
+
+@route(
+    "POST",
+    f"{MATCH}/faults",
+    tag=TAG,
+    auth="required",
+    resendable=True,
+    in_play=True,
+    body=requests.FaultReport,
+    example={"reason": "crash", "version": 9},
+    replies={200: views.MoveResult},
+    refuses=[
+        NotYourSeat,
+        StaleVersion,
+        refusals.NotYourTurn,
+        refusals.MatchOver,
+        refusals.MatchNotStarted,
+        refusals.WrongMoment,
+    ],
+)
+def report_fault(call: Call, match_id: str) -> Json:
+    """Report that your bot failed to choose a move.
+
+    The server makes a random move for the seat, whose event has the reason as its `substitute`.
+    It counts as a hosted bot's fault does. Like a move, it is safe to send again.
+    """
+    change = moves.report_fault(call.service, call.caller, match_id, **call.body)
+    if change.repeated:
+        call.site.throttle.spend(call.player)
+    return present.move_reply(call.service, change, call.player)
+
+
+@route(
+    "GET",
+    "/v1/me/turns",
+    tag=TAG,
+    auth="required",
+    in_play=True,
+    query=requests.TurnsQuery,
+    replies={200: views.MatchPage},
+)
+def list_turns(call: Call) -> Json:
+    """List the matches in which you have a legal move, oldest first.
+
+    With `wait`, this waits for one. A whole bot is a loop of this request and a move.
+    """
+    service, player, cursor = call.service, call.player, call.query.get("cursor")
+    if call.query["ready"]:
+        presence.note_awaiting_turns(service, player)
+
+    def look(_: str) -> Page[History]:
+        return listings.turns(service, player, cursor, call.query["limit"])
+
+    try:
+        call.site.throttle.spend(player)
+    except RateLimited:
+        # No quota may keep a player from a legal move, but one at a time will do.
+        page = listings.turns(service, player, cursor, 1)
+        if not page.items:
+            raise
+    else:
+        page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
+    items = [present.own_view(service, each, player, recent=True) for each in page.items]
+    return {"items": items, "next": page.next}
+
+
+@route(
+    "GET",
+    f"{MATCH}/events",
+    tag=TAG,
+    query=requests.MatchEventsQuery,
+    headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
+    replies={
+        200: Reply(
+            "The events, as the caller may see them.",
+            {"application/json": views.Events, EVENT_STREAM: None},
+        ),
+        204: Reply("For a stream: the match is over, and you have had its last event."),
+    },
+    refuses=[LimitReached, MatchNotOver],
+)
+def get_events(call: Call, match_id: str) -> Json | Response:
+    """Get a match's events, wait for them, or stream them.
+
+    With `Accept: text/event-stream` these are server-sent events, each with its version as `id`
+    and an Event as `data`. The stream sends a comment at least every 10 s, and ends after the
+    last event.
+    """
+    service, ticket = call.service, call.query.get("ticket")
+    if ticket is not None:
+        call.bearer = tokens.redeem_ticket(service, ticket, match_id)
+
+    def look(after: int, note: str) -> Batch:
+        history = replays.history_of(service, match_id, note)
+        events = present.events(history, after, call.viewer)
+        return Batch(list(map(Frame.of, events)), history.version, history.match.over)
+
+    renew = (lambda: tokens.redeem_ticket(service, ticket, match_id)) if ticket else None
+    return events_reply(call, f"match:{match_id}", look, renew)
+
+
+@route(
+    "POST",
+    f"{MATCH}/tickets",
+    tag=TAG,
+    auth="required",
+    body=schemas.Nothing,
+    example={},
+    replies={201: schemas.Ticket},
+)
+def create_ticket(call: Call, match_id: str) -> Json:
+    """Get a ticket for an EventSource, which cannot send a token.
+
+    It reads this one match's events as you. It lapses five minutes after its last use, and
+    with the token that it was made with.
+    """
+    assert call.bearer
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, match_id)
+    url = path_of(f"/v1/matches/{match_id}/events?ticket={ticket}")
+    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

@@ -1,0 +1,249 @@
+"""What can be asked about matches."""
+
+import json
+from typing import Any, get_args
+
+from marshmallow import ValidationError, fields, post_load, validate
+
+from cardhockey.engine import DECK
+from cardhockey.engine.commands import MAX_DECKS, Substitution, Visibility
+from cardhockey.engine.decisions import STAND_IN
+from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.state import Status
+from cardhockey.http.fields import (
+    PARTICIPANT_PATTERN,
+    SEED_FORM,
+    Card,
+    Choice,
+    Choices,
+    Country,
+    Digits,
+    EventsQuery,
+    Number,
+    PageQuery,
+    Text,
+    Time,
+    WaitQuery,
+    Whole,
+    read_participant,
+)
+from cardhockey.http.schemas import Input, Options, about
+from cardhockey.matches.routes import moves
+from cardhockey.matches.rules.summaries import Result
+from cardhockey.matches.use_cases import creation, lobby
+
+MAX_METADATA_BYTES = 2_048  # it is sent with every view
+MAX_METADATA_DEPTH = 8  # a download nests it further, and must still be readable
+
+
+def _seat(description: str, **options: Any) -> Whole:
+    return Whole(0, 3, metadata=about(description), **options)
+
+
+class CountryChoice(Input):
+    home = Country()
+    away = Country()
+
+
+class Metadata(fields.Dict):
+    """Any JSON object, read as the text that is stored."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("give a JSON object")
+        try:
+            text = json.dumps(
+                value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), sort_keys=True
+            )
+        except ValueError:
+            raise ValidationError("it holds a number that is too large") from None
+        if (size := len(text.encode())) > MAX_METADATA_BYTES:
+            raise ValidationError(f"give at most {MAX_METADATA_BYTES:,} bytes, not {size:,}")
+        try:
+            read_json(text.encode(), max_depth=MAX_METADATA_DEPTH)
+        except Unreadable:
+            raise ValidationError(f"nest it at most {MAX_METADATA_DEPTH} levels deep") from None
+        return text
+
+
+class Table(Input):
+    seats = fields.List(
+        Text(
+            lambda text: read_participant(text, ("me", "open")),
+            metadata={"pattern": f"^(me|open|{PARTICIPANT_PATTERN})$"},
+        ),
+        allow_none=True,
+        validate=validate.Length(equal=4, error="give four seats"),
+        metadata=about(
+            "Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that"
+            " player. Seats 0 and 2 are home. The default is you and three `counter` bots.",
+            list(creation.DEFAULT_SEATS),
+        ),
+    )
+    turn_seconds = Number(
+        allow_none=True,
+        validate=validate.Range(
+            creation.SHORTEST_TURN_SECONDS,
+            creation.LONGEST_TURN_SECONDS,
+            error="give {min} to {max} seconds, or null for no clock",
+        ),
+        metadata=about("A clock for each move. At a missed deadline a plain bot moves instead."),
+    )
+    visibility = Choice(
+        get_args(Visibility),
+        allow_none=True,
+        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+
+    metadata = Metadata(
+        allow_none=True,
+        metadata=about(
+            f"Your client's own data: at most {MAX_METADATA_BYTES:,} bytes as compact JSON,"
+            f" and {MAX_METADATA_DEPTH} levels deep. Whoever can see the match can read it.",
+            {"room": "blue line"},
+        ),
+    )
+
+    @post_load
+    def _drop_nulls(self, terms: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+        """Typed clients send null for a field that was not set."""
+        return {name: value for name, value in terms.items() if value is not None}
+
+
+class NewMatch(Table):
+    ruleset = Choice(list(RULESETS), allow_none=True, metadata=about("The default is `classic`."))
+    options = fields.Nested(Options, allow_none=True)
+    countries = fields.Nested(
+        CountryChoice, allow_none=True, metadata=about("The default is your settings'.")
+    )
+    seed = Text(
+        allow_none=True, metadata=about("Any text. It makes the match scripted.") | SEED_FORM
+    )
+    decks = fields.List(
+        fields.List(
+            Card(),
+            validate=validate.Length(equal=len(DECK), error="a deck has 52 cards"),
+            metadata={"uniqueItems": True},
+            post_load=tuple,
+        ),
+        allow_none=True,
+        validate=validate.Length(max=MAX_DECKS, error="give at most {max} decks"),
+        metadata=about("The decks of the first periods. They make the match scripted."),
+    )
+
+
+class NewFork(Table):
+    at = Whole(1, required=True, metadata=about("The version to play on from.", 40))
+
+
+class SeatChoice(Input):
+    seat = _seat("Which seat.", allow_none=True, load_default=None)
+
+
+class Fill(Input):
+    bot = Text(load_default=lobby.DEFAULT_BOT, metadata=about("An id from the catalog's bots."))
+
+
+class HandOver(Input):
+    seat = _seat("The absent player's seat.", required=True)
+    bot = Text(
+        load_default=STAND_IN,
+        metadata=about(f"A bot's id. Only the seat's owner may name another than `{STAND_IN}`."),
+    )
+
+
+Move = moves.Move
+
+
+class FaultReport(Input):
+    reason = Choice(
+        [reason for reason in get_args(Substitution) if reason != "stand_in"],
+        required=True,
+        metadata=about("Why your bot gave no move."),
+    )
+    version = Whole(1, required=True, metadata=about("The version that your bot was shown."))
+    seat = _seat(
+        "The default is whichever of your seats should move next.",
+        allow_none=True,
+        load_default=None,
+    )
+
+
+class PositionQuery(Input):
+    at = Digits(1, metadata=about("Show the match as it stood at this version."))
+    seat = Choice(
+        ["0", "1", "2", "3", "all"], metadata=about("Once the match is over, whose hands to show.")
+    )
+
+
+class MatchEventsQuery(EventsQuery):
+    ticket = Text(metadata=about("In place of a token, for an EventSource."))
+
+
+class TurnsQuery(WaitQuery, PageQuery):
+    ready = fields.Bool(
+        load_default=True,
+        error_messages={"invalid": "give true or false"},
+        metadata=about("False only looks, and tells no tournament that you are there to play."),
+    )
+
+
+class _MatchFilters(PageQuery):
+    ruleset = Choice(list(RULESETS))
+    since = Time("Only matches from this time or date on.")
+    until = Time("Only matches before this time or date.")
+
+
+class LobbyQuery(_MatchFilters):
+    status = Choices(get_args(Status))
+
+
+class PastQuery(_MatchFilters):
+    counted = fields.Bool(metadata=about("Only those that are in the statistics, or are not."))
+    result = Choice(get_args(Result))
+    opponent = Text(
+        lambda text: read_participant(text if ":" in text else f"player:{text}"),
+        metadata=about("`bot:NAME`, `player:ID` or a player's id.", "bot:counter")
+        | {"pattern": "^((bot|player):)?[A-Za-z0-9_.-]{1,64}$"},
+    )
+
+
+class OwnQuery(LobbyQuery, PastQuery):
+    imported = fields.Bool(metadata=about("Only the replays that you imported, or only the rest."))
+
+
+class ExportQuery(PastQuery):
+    class Meta:
+        exclude = ("limit",)
+
+
+class LinesQuery(Input):
+    end = fields.Bool(
+        load_default=True,
+        error_messages={"invalid": "give true or false"},
+        metadata=about("False leaves out the closing line, which a table would take for a row."),
+    )
+
+
+class PlayerReplaysQuery(ExportQuery, LinesQuery):
+    pass
+
+
+class NewSeat(Input):
+    seat = Whole(0, 3, required=True, metadata=about("The seat to move to."))
+
+
+class Invitation(Input):
+    player = Text(
+        lambda text: text.strip().lower().removeprefix("player:"),
+        required=True,
+        metadata=about("A player's id, or `player:ID`."),
+    )
+    seat = Whole(
+        0,
+        3,
+        allow_none=True,
+        load_default=None,
+        metadata=about("An open or a kept seat. The default is the first open one."),
+    )

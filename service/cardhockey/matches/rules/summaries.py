@@ -1,0 +1,200 @@
+"""What lists and players' records say of a match. It all follows from the match's history."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from cardhockey.engine.box_scores import box_score
+from cardhockey.engine.commands import Abandonment, Lineup, Visibility
+from cardhockey.engine.decisions import legal_moves
+from cardhockey.engine.events import Finish, MatchBranched, MoveMade, TeamResigned, Winner
+from cardhockey.engine.seats import SEATS, Countries, Place, Score, Seat, Team, team_of
+from cardhockey.engine.state import Match, Status
+from cardhockey.ids import submission_of
+from cardhockey.matches.rules.history import History
+from cardhockey.paging import Listing, position
+
+Result: TypeAlias = Literal["win", "draw", "loss", "left"]
+ListKind: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    id: str
+    ruleset: str
+    options: Mapping[str, bool]
+    status: Status
+    seats: Lineup
+    countries: Countries
+    score: Score
+    winner: Winner | None
+    reason: Finish | Abandonment | None
+    started: bool
+    scripted: bool
+    imported: bool
+    visibility: Visibility
+    turn_seconds: float | None
+    creator: str | None
+    tournament: str | None
+    rematch_of: str | None
+    created_at: int
+    ended_at: int | None
+    left: tuple[Seat, ...] = ()  # the seats whose players left the match to a stand-in
+    branched_from: str | None = None
+    metadata: str | None = None
+
+    @classmethod
+    def of(cls, history: History) -> "Summary":
+        match, setup = history.match, history.match.setup
+        first, second, third, fourth = (place.occupant for place in match.places)
+        return cls(
+            id=history.id,
+            ruleset=setup.ruleset,
+            options=setup.options,
+            status=match.status,
+            seats=(first, second, third, fourth),
+            countries=setup.countries,
+            score=match.score,
+            winner=match.winner,
+            reason=match.reason,
+            started=match.started,
+            scripted=setup.scripted,
+            imported=setup.imported,
+            visibility=setup.visibility,
+            turn_seconds=setup.turn_seconds,
+            creator=setup.creator,
+            tournament=setup.tournament,
+            rematch_of=setup.rematch_of,
+            created_at=history.created_at,
+            ended_at=history.updated_at if match.over else None,
+            left=_left_seats(history),
+            branched_from=match.branched_from,
+            metadata=setup.metadata,
+        )
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place.of(occupant) for occupant in self.seats]
+
+    @property
+    def counted(self) -> bool:
+        """Whether it is in its players' records. One who sat on both teams could have thrown it."""
+        results = [self.result_for(place.player) for place in self.places if place.player]
+        return bool(results) and None not in results and not (self.scripted or self.imported)
+
+    @property
+    def walkover(self) -> bool:
+        """A tournament scripts a player's match only if a side is not asked for its moves."""
+        return bool(self.tournament) and self.scripted and any(p.player for p in self.places)
+
+    def team_of(self, player: str) -> Team | None:
+        """The player's team, unless they sat on both or on neither."""
+        teams = {team_of(seat) for seat in SEATS if self.seats[seat] == f"player:{player}"}
+        return teams.pop() if len(teams) == 1 else None
+
+    def result_for(self, player: str) -> Result | None:
+        team = self.team_of(player)
+        if team is None or self.winner is None:
+            return None
+        if any(self.seats[seat] == f"player:{player}" for seat in self.left):
+            return "left"
+        return "draw" if self.winner == "draw" else "win" if self.winner == team else "loss"
+
+    def listings(self) -> set[Listing]:
+        """Each list that the match is in, and its position there."""
+        places, public, over = self.places, self.visibility == "public", self.ended_at is not None
+        seated = {place.player for place in places if place.player}
+        owners = seated | {self.creator} if self.creator else seated
+        readers = [*owners, None] if public else [*owners]
+        names = {list_name("all", reader) for reader in readers}
+        if not over:
+            names |= {list_name("open", reader) for reader in readers}
+            names |= {list_name("invited", place.invited) for place in places if place.invited}
+        listings = {(name, position(self.created_at, self.id)) for name in names}
+        if self.ended_at is not None and self.started:
+            kinds: tuple[ListKind, ...] = ("past", "past-public") if public else ("past",)
+            ended = position(self.ended_at, self.id)
+            listings |= {(list_name(kind, player), ended) for kind in kinds for player in seated}
+        return listings
+
+
+def list_name(kind: ListKind, player: str | None = None) -> str:
+    """The name of a player's list, or of the public one. It is also the topic of its notices."""
+    return f"{kind}:{player}" if player else kind
+
+
+def turn_listings(history: History) -> set[Listing]:
+    """The match's position in the list of turns of each player who has a legal move."""
+    place = position(history.created_at, history.id)
+    return {(list_name("turns", player), place) for player in awaited_players(history.match)}
+
+
+def need_listings(history: History) -> set[Listing]:
+    """Until it is over, a match is in `needs:BOT` for each uploaded bot that plays in it."""
+    bots = () if history.match.over else (place.playing_bot for place in history.match.places)
+    place = position(history.created_at, history.id)
+    return {(f"needs:{bot}", place) for bot in filter(submission_of, bots)}
+
+
+def owners_of(match: Match) -> set[str]:
+    """The players whose match this is: those who sit in it, and its creator."""
+    return set(filter(None, (match.setup.creator, *(place.player for place in match.places))))
+
+
+def awaited_players(match: Match) -> set[str]:
+    """The players who have a legal move."""
+    turn = match.turn
+    if turn is None:
+        return set()
+    seats = (turn,) if match.hands[turn] else [seat for seat in SEATS if legal_moves(match, seat)]
+    return {player for seat in seats if (player := match.places[seat].player)}
+
+
+def _left_seats(history: History) -> tuple[Seat, ...]:
+    """Where a stand-in played to the end, or made most of the moves. To resign is to lose."""
+    match = history.match
+    if match.winner is None or not any(place.player for place in match.places):
+        return ()
+    by_stand_in: dict[Seat, list[bool]] = {seat: [] for seat in SEATS}
+    for *_, event in history.entries():
+        if isinstance(event, MoveMade):
+            by_stand_in[event.seat].append(event.substitute == "stand_in")
+        elif isinstance(event, TeamResigned):
+            by_stand_in[event.seat].clear()
+        elif isinstance(event, MatchBranched):  # the moves so far were other people's
+            by_stand_in = {seat: [] for seat in SEATS}
+    return tuple(
+        seat
+        for seat, moves in by_stand_in.items()
+        if moves and (2 * sum(moves) > len(moves) or (moves[-1] and match.places[seat].stand_in))
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """All that lists and statistics need of an ended match."""
+
+    summary: Summary
+    tallies: Mapping[str, Mapping[str, int]]  # by player; empty if the match does not count
+
+
+def outcome_of(history: History) -> Outcome:
+    summary, match = Summary.of(history), history.match
+    if not summary.counted:
+        return Outcome(summary, {})
+
+    results = {p.player: summary.result_for(p.player) for p in match.places if p.player}
+    calls = box_score(entry.event for entry in history.entries()).total.calls
+    tallies: dict[str, Mapping[str, int]] = {}
+    for player, result in results.items():
+        if result == "left":  # the goals and calls are not theirs either
+            tallies[player] = {"left": 1}
+            continue
+        scored = match.score.of(summary.team_of(player) or "home")
+        tally = Counter({str(result): 1, "goals_for": scored})
+        tally["goals_against"] = sum(match.score) - scored
+        for seat in match.seats_of(player):
+            tally.update(calls[seat])
+        tallies[player] = dict(+tally)
+    return Outcome(summary, tallies)

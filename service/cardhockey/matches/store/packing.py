@@ -1,0 +1,215 @@
+"""A finished match as one value. docs/storage.md gives the layout, which must never change.
+
+Whatever follows from the rest is left out: deals and the commitment follow from the seed, and a
+move's command id from the move. Each is checked first, and written in full if it differs.
+"""
+
+import struct
+import zlib
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from cardhockey.commits import Commit
+from cardhockey.engine.cards import Card
+from cardhockey.engine.commands import Play, Substitute
+from cardhockey.engine.deals import commitment_of, deal, shuffle
+from cardhockey.engine.events import (
+    CardPlayed,
+    CardsDealt,
+    Event,
+    MatchCreated,
+    PeriodStarted,
+    card_played,
+)
+from cardhockey.engine.forms import Entry
+from cardhockey.engine.seats import SEATS, Seat
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.moves import command_id, fault_id
+from cardhockey.matches.store import codec
+from cardhockey.matches.store.packing_dictionary import DICTIONARY
+
+_DERIVED = "="  # in place of a command's id
+_TIME_BYTES = 8
+_BRIEF_CALLS = (None, "goal", "block")  # these share a byte with their card
+
+
+class _Parts(NamedTuple):
+    rows: list[str]  # the players, and then one for each commit
+    cards: bytearray
+    times: list[int]
+    last_version: int
+    last_command: int
+
+
+def pack(history: History) -> bytes:
+    match, dealer, cards = history.match, _Dealer(), bytearray()
+    players = {str(seat): place.player for seat, place in enumerate(match.places) if place.player}
+    rows, previous = [" ".join(place.player or "" for place in match.places)], None
+    for commit in history.commits:
+        player = players.get(commit.actor)
+        row = [_write_id(history.id, player, commit, previous) if player else "", commit.actor]
+        for previous in commit.events:
+            row.append(_write_event(previous, dealer, cards))
+        rows.append("\t".join(row))
+
+    lowest, *higher = _write_times([commit.at for commit in history.commits])
+    # Each part has its own kind of bytes, and so is best given its own Huffman code.
+    packer = zlib.compressobj(strategy=zlib.Z_FILTERED, zdict=DICTIONARY)
+    parts = [history.last.head.encode(), b"\n"]
+    for part in "\n".join(rows).encode() + b"\0", cards, lowest:
+        parts += packer.compress(part), packer.flush(zlib.Z_BLOCK)
+    return b"".join([*parts, packer.compress(b"".join(higher)), packer.flush()])
+
+
+def unpack(match_id: str, packed: bytes) -> list[Commit[Event]]:
+    """Raises `ValueError` if the value is damaged."""
+    (names, *rows), cards, times, _, last_command = _open(packed)
+    players, dealer, version, commits = names.split(" "), _Dealer(), 0, []
+    for row, at in zip(rows, times, strict=True):
+        id_, actor, *lines = row.split("\t")
+        events = tuple([_read_event(line, dealer, cards) for line in lines])
+        if id_ == _DERIVED:
+            command = _id_of_play(match_id, players[int(actor)], version, events[0])
+        else:
+            command = int(id_ or 0)
+        version += len(events)
+        commits.append(Commit(version, at, command or 0, actor, events))
+    commits[-1] = commits[-1]._replace(command=last_command)
+    return commits
+
+
+def ends(packed: bytes) -> tuple[Entry, Entry]:
+    """The first event and the last, at a small part of the cost of them all."""
+    rows, cards, times, version, _ = _open(packed)
+    first = _read_event(rows[1].split("\t")[2], _Dealer(), cards)
+    [last] = codec.decode(rows[-1].rpartition("\t")[2])
+    return Entry(1, times[0], first), Entry(version, times[-1], last)
+
+
+def _open(packed: bytes) -> _Parts:
+    head, _, compressed = packed.partition(b"\n")
+    unpacker = zlib.decompressobj(zdict=DICTIONARY)
+    try:
+        text, _, numbers = unpacker.decompress(compressed).partition(b"\0")
+    except zlib.error as error:
+        raise ValueError("a packed match is damaged") from error
+    if not unpacker.eof:
+        raise ValueError("a packed match is cut short")
+    rows = text.decode().split("\n")
+    split = len(numbers) - _TIME_BYTES * (len(rows) - 2)
+    version, ended_at, command = map(int, head.replace(b"-", b" ").split())
+    times = _read_times(numbers[split:], ended_at)
+    return _Parts(rows, bytearray(numbers[:split]), times, version, command)
+
+
+# Command ids
+
+
+def _write_id(match_id: str, player: str, move: Commit[Event], previous: Event | None) -> str:
+    """A random id costs eight bytes and no resend can name it, so it is dropped where that is sure.
+
+    It is sure of a card that comes straight after play moved on: no other version was accepted.
+    """
+    derived = _id_of_play(match_id, player, move.since, move.events[0])
+    if derived == move.command:
+        return _DERIVED
+    # A fault that a player reported has an id of its own, which does not follow from the card.
+    first = move.events[0]
+    reported = (
+        player
+        and isinstance(first, CardPlayed)
+        and first.substitute
+        and move.command
+        == (fault_id(match_id, player, move.since, Substitute(first.move(), first.substitute)))
+    )
+    random = derived is not None and previous and previous.moves_on and not reported
+    return "" if random else str(move.command)
+
+
+def _id_of_play(match_id: str, player: str, version: int, event: Event) -> int | None:
+    if not isinstance(event, CardPlayed):
+        return None
+    return command_id(match_id, player, version, Play(event.seat, event.card))
+
+
+# Events
+
+
+class _Dealer:
+    """Follows a match's decks and hands."""
+
+    def __init__(self) -> None:
+        self.hands: list[list[Card]] = []
+        self._seed, self._period, self._dealt = "", 0, 0
+
+    def next_deal(self, size: int, leader: Seat) -> CardsDealt:
+        cards = shuffle(self._seed, self._period)[self._dealt : self._dealt + 4 * size]
+        first, second, third, fourth = deal(cards, leader)
+        return CardsDealt(size, (first, second, third, fourth))
+
+    def leader_of(self, dealt: CardsDealt) -> Seat | None:
+        """Who got the first card, if this deal follows from the seed."""
+        top = shuffle(self._seed, self._period)[self._dealt]
+        leader = next((seat for seat in SEATS if top in (dealt.hands[seat] or ())), 0)
+        return leader if self.next_deal(dealt.size, leader) == dealt else None
+
+    def see(self, event: Event) -> None:
+        match event:
+            case MatchCreated(seed=seed):
+                self._seed = seed or ""
+            case PeriodStarted(period=period):
+                self._period, self._dealt = period, 0
+            case CardsDealt(size=size, hands=hands):
+                self.hands = [list(hand or ()) for hand in hands]
+                self._dealt += 4 * size
+
+
+def _write_event(event: Event, dealer: _Dealer, cards: bytearray) -> str:
+    if isinstance(event, CardPlayed):
+        hand = dealer.hands[event.seat]
+        del hand[index := hand.index(event.card)]
+        brief = _BRIEF_CALLS.index(event.call) if event.call in _BRIEF_CALLS else 0
+        cards.append(16 * brief + index)
+        return f"{event.seat},{'' if brief else event.call or ''},{event.substitute or ''}"
+    if isinstance(event, CardsDealt) and (leader := dealer.leader_of(event)) is not None:
+        line = f"deal {event.size} {leader}"
+    elif isinstance(event, MatchCreated) and event.commitment == commitment_of(event.seed or ""):
+        line = codec.encode((replace(event, commitment=_DERIVED),))
+    else:
+        line = codec.encode((event,))
+    dealer.see(event)
+    return line
+
+
+def _read_event(line: str, dealer: _Dealer, cards: bytearray) -> Event:
+    if line[0].isdigit():
+        number, call, substitute = line.split(",")
+        seat, (brief, index) = int(number), divmod(cards.pop(0), 16)
+        card = dealer.hands[seat].pop(index)
+        return card_played(seat, card, call or _BRIEF_CALLS[brief], substitute=substitute or None)
+    if line.startswith("deal "):
+        event: Event = dealer.next_deal(*map(int, line.split()[1:]))
+    else:
+        [event] = codec.decode(line)
+    if isinstance(event, MatchCreated) and event.commitment == _DERIVED:
+        event = replace(event, commitment=commitment_of(event.seed or ""))
+    dealer.see(event)
+    return event
+
+
+# Times
+
+
+def _write_times(times: list[int]) -> list[bytes]:
+    """The gaps' lowest bytes, then their next, and so on: the higher ones are nearly all zero."""
+    gaps = struct.pack(f"<{len(times) - 1}q", *[b - a for a, b in pairwise(times)])
+    return [gaps[place::_TIME_BYTES] for place in range(_TIME_BYTES)]
+
+
+def _read_times(planes: bytes, last: int) -> list[int]:
+    count, gaps = len(planes) // _TIME_BYTES, bytearray(len(planes))
+    for place in range(_TIME_BYTES):
+        gaps[place::_TIME_BYTES] = planes[place * count : (place + 1) * count]
+    steps = struct.unpack(f"<{count}q", gaps)
+    return list(accumulate(steps, initial=last - sum(steps)))

@@ -1,0 +1,213 @@
+"""What the repository needs to know of matches."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Literal, TypeAlias
+
+from cardhockey.accounts.rules.feed import Notice
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.commits import Commit
+from cardhockey.config import Config
+from cardhockey.engine import Event, Refusal
+from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
+from cardhockey.engine.forms import Entry
+from cardhockey.engine.seats import SEATS
+from cardhockey.engine.state import Events
+from cardhockey.matches.rules import agenda, decisions, notices
+from cardhockey.matches.rules.decisions import MatchCommand
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import (
+    Outcome,
+    Summary,
+    list_name,
+    need_listings,
+    owners_of,
+    turn_listings,
+)
+from cardhockey.matches.store import attachments, codec, packing
+from cardhockey.matches.store.results import Results
+from cardhockey.paging import id_at
+from cardhockey.refusals import MatchExpired, NotFound
+from cardhockey.store import quotas
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import LANES, Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge
+from cardhockey.store.repository import Repository
+from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append, Conflict
+from cardhockey.tournaments.store.repository import directing
+
+Stage: TypeAlias = Literal["missing", "playing", "over"]
+
+_LISTED_BYTES = 3_000  # a summary, and a place in each list and statistic
+
+
+class Matches(Repository[History, MatchCommand, Event]):
+    kind = "match"
+    cache_size = 1024
+    commits_at_once = 1000
+
+    def __init__(self, db: Database, due: DueSet, results: Results, config: Config) -> None:
+        super().__init__(db, due, config)
+        self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
+        self._results = results
+        self._ended = db.key("index", "ended")  # for retention
+
+    def encode(self, events: Events) -> str:
+        return codec.encode(events)
+
+    def decode(self, payload: str) -> Events:
+        return codec.decode(payload)
+
+    def pack(self, state: History) -> bytes:
+        return packing.pack(state) if state.match.over else b""
+
+    def unpack(self, id_: str, packed: bytes) -> list[Commit[Event]]:
+        return packing.unpack(id_, packed)
+
+    def decide(self, before: History | None, commands: Sequence[MatchCommand]) -> Events:
+        return decisions.decide(before, commands)
+
+    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: History | None) -> History:
+        return History.of(id_, commits, before)
+
+    def projections(self, before: History | None, after: History) -> list[Write]:
+        writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))
+        old, new = before and before.match, after.match
+        if not old or (old.places, old.status, old.score) != (new.places, new.status, new.score):
+            summary, listed = Summary.of(after), Summary.of(before).listings() if before else set()
+            listings = summary.listings()
+            derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
+            writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
+            needed = need_listings(before) if before else set()
+            writes += self.lists.move(needed, need_listings(after))
+        if new.over:
+            # An imported match ended elsewhere, so its age counts from the import.
+            at = after.created_at if new.setup.imported else after.updated_at
+            writes.append(("ZADD", self._ended, str(at), after.id))
+        return writes
+
+    def notices(self, before: History | None, after: History) -> Iterator[Notice]:
+        return notices.notices_of(before, after)
+
+    def clear_projections(self) -> None:
+        """The lists of turns stay, because players on a clock need them. They are checked."""
+        turns = list_name("turns")
+        self._db.call("UNLINK", self._ended)
+        self.lists.clear(spared=(turns,))
+        self._results.clear()
+        for name in self.lists.names():
+            for place in self.lists.positions(name) if name.startswith(turns) else ():
+                history = self.load(id_at(place), keep=False)
+                if history is None or (name, place) not in turn_listings(history):
+                    head = history.last.head if history else ""
+                    removal = self.lists.move({(name, place)}, set())
+                    with suppress(Conflict):  # it may have become their turn after all
+                        self.streams.append(Append(id_at(place), head, (), removal))
+
+    def due_work(self, after: History, events: Sequence[Event], now: int) -> Due:
+        match = after.match
+        if not events and match.over and match.started:
+            return {}  # a rebuild counts the result itself
+        chore = agenda.next_duty(after, self._config)
+        due: dict[Task, int | None] = {task_for(after, chore): agenda.due_at(after, chore, now)}
+        for lane in LANES if match.over and match.setup.creator else ():
+            due.setdefault(Task("match", after.id, lane), None)  # left from earlier turns
+        # Whoever plays a tournament's match whole, with no clock, also reports its result.
+        if match.over and match.setup.tournament and match.setup.turn_seconds:
+            due[directing(match.setup.tournament)] = now
+        return due
+
+    def charges(self, before: History | None, after: History, append: Append) -> Iterator[Charge]:
+        """Only a new match or a new seat is refused, so a quota never stops play."""
+        storage, creator = quotas.storage(self._config), after.match.setup.creator
+        actor, first = after.last.actor, after.last.events[0]
+        if creator and (before is None or append.packed):
+            size = append.size + (0 if before else _LISTED_BYTES)
+            yield Charge(storage, creator, size, refusable=before is None)
+        if before is None or not actor:
+            return
+        if actor not in map(str, SEATS):
+            joins = isinstance(first, SeatFilled) and first.occupant == f"player:{actor}"
+            yield Charge(storage, actor, append.size + joins * _LISTED_BYTES, refusable=joins)
+        elif append.claim and (mover := after.match.places[int(actor)].player):
+            yield Charge(storage, mover, RECEIPT_BYTES, refusable=False)
+
+    def missing(self, id_: str) -> Refusal:
+        if self._results.is_retired(id_):
+            return MatchExpired("This match is older than the server keeps them.")
+        return NotFound("No match has that id. One that never started is removed in time.")
+
+    def topics(self, before: History | None, after: History) -> list[str]:
+        """The players who have a turn, and those whose match this has just become."""
+        topics = [name for name, _ in turn_listings(after)]
+        if not before or before.match.places != after.match.places:
+            new = owners_of(after.match) - (owners_of(before.match) if before else set())
+            topics += [list_name("open", player) for player in new]
+        return topics
+
+    def stages(self, match_ids: Sequence[str]) -> list[Stage]:
+        """How far each match is, with no fold."""
+
+        def stage(payload: str) -> Stage:
+            endings = MatchFinished, MatchAbandoned
+            named = any(each.type in payload for each in endings)  # a deal is slow to decode
+            over = payload == PACKED or (named and isinstance(self.decode(payload)[-1], endings))
+            return "over" if over else "playing"
+
+        return [stage(last) if last else "missing" for last in self.streams.last_of(match_ids)]
+
+    def ended_before(self, at: int, count: int) -> list[str]:
+        found = self._db.call("ZRANGEBYSCORE", self._ended, "-inf", at, "LIMIT", 0, count)
+        return [match_id.decode() for match_id in found]
+
+    def forget_ended(self, match_id: str) -> None:
+        self._db.call("ZREM", self._ended, match_id)
+
+    def discard(self, history: History, *, leaving: Outcome | None = None) -> None:
+        """Remove a match, or raise `Conflict`. One that is `leaving` its outcome stays listed."""
+        writes = [("ZREM", self._ended, history.id), attachments.removal(self._db, history.id)]
+        writes += self.lists.move(need_listings(history), set())
+        if leaving:
+            listings = leaving.summary.listings()
+            writes += self.lists.relist(history.id, leaving.summary, listings, listings)
+            writes.append(self._results.retire(leaving))
+        else:
+            summary = Summary.of(history)
+            writes += self.lists.relist(history.id, summary, summary.listings(), set())
+        self.remove(history, writes, {Task("match", history.id, lane): None for lane in LANES})
+
+    def _derive_summaries(self, match_ids: Sequence[str]) -> dict[str, Summary]:
+        return {
+            id_: summary
+            for id_, packed in zip(match_ids, self.streams.packed(match_ids), strict=True)
+            if packed and (summary := _summary_from_ends(id_, *packing.ends(packed)))
+        }
+
+
+def _ends_of(history: History) -> tuple[Entry, Entry]:
+    first, last = history.commits[0], history.last
+    return Entry(1, first.at, first.events[0]), Entry(last.version, last.at, last.events[-1])
+
+
+def _summary_from_ends(match_id: str, first: Entry, last: Entry) -> Summary | None:
+    """A finished match's summary, supposing that its seats never changed, as in a tournament."""
+    if not isinstance(last.event, MatchFinished):
+        return None
+    commits = [Commit(version, at, 0, "", (event,)) for version, at, event in (first, last)]
+    return replace(Summary.of(History.of(match_id, commits)), score=last.event.score)
+
+
+def task_for(history: History, chore: agenda.Duty) -> Task:
+    """Each chore waits in a lane where it can hold up nothing that is more urgent."""
+    match, task = history.match, partial(Task, "match", history.id)
+    if all(place.playing_bot for place in match.places):  # nobody waits for these turns
+        return task("background", match.setup.creator or match.setup.tournament or "")
+    if chore.kind != "bot":
+        return task("live")
+    bot = match.places[chore.seat].playing_bot or ""
+    if bot not in HOUSE_BOTS:
+        return task("hosted", bot)
+    return task("tournament", match.setup.tournament) if match.setup.tournament else task("live")

@@ -1,0 +1,83 @@
+"""When a table has waited long enough for someone, and what the others may then do about it.
+
+A bot can be sent away again, so it may be sent in early. Ending a match could cost someone a win,
+so that takes longer, and is never done to a player who is there.
+"""
+
+from typing import NamedTuple
+
+from cardhockey.engine import Seat
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import owners_of
+from cardhockey.service import Service
+from cardhockey.store.pubsub import up_since
+
+LONG_WAIT = 4  # times `absent_seconds`
+
+
+class Absence(NamedTuple):
+    """Whom a table is waiting for, and what one viewer may do about it now."""
+
+    bot_seconds: float
+    end_seconds: float
+    player: str | None = None
+    seat: Seat | None = None  # None before the start, when it is the creator who is awaited
+    may_send_bot: bool = False
+    may_end: bool = False
+
+
+def in_match(service: Service, match_id: str, viewer: str) -> Absence:
+    """To ask is also to say that one is at the table."""
+    history = service.matches.get(match_id)
+    if not history.match.over and viewer in owners_of(history.match):
+        service.presence.note(_at_table(viewer, history))
+    return judge(service, history, viewer)
+
+
+def judge(service: Service, history: History, viewer: str) -> Absence:
+    match, short = history.match, service.config.absent_seconds
+    long, hosting = LONG_WAIT * short, viewer == match.setup.creator
+    seated, nobody = bool(match.seats_of(viewer)), Absence(short, long)
+    if match.over or match.setup.tournament:
+        return nobody
+    if match.turn is None:
+        host = match.setup.creator or ""
+        gone = (
+            seated and not hosting and _unseen(service, history, host, history.created_at) >= long
+        )
+        return Absence(long, long, host, None, gone, gone)
+
+    place = match.places[match.turn]
+    if place.playing_bot or not place.player:
+        return nobody
+    awaited = Absence(short, long, place.player, match.turn)
+    if viewer == place.player:
+        return awaited
+    if match.setup.turn_seconds:  # the clock sends in a bot by itself
+        return awaited._replace(may_send_bot=hosting and place.misses > 0)
+    waited = seconds_waited(service, history)
+    unseen = _unseen(service, history, place.player, history.waiting_since)
+    return awaited._replace(
+        may_send_bot=waited >= short if hosting else seated and (unseen >= short or waited >= long),
+        may_end=seated and unseen >= long,
+    )
+
+
+def seconds_waited(service: Service, history: History) -> float:
+    """For how long play has waited for the seat whose turn it is."""
+    return _seconds_up(service, history.waiting_since)
+
+
+def _unseen(service: Service, history: History, player: str, since: int) -> float:
+    """Of a client that never says that it is at the table, any request counts."""
+    here, anywhere = service.presence.last_seen([_at_table(player, history), player])
+    return _seconds_up(service, max(since, here or anywhere or 0))
+
+
+def _at_table(player: str, history: History) -> str:
+    return f"{player}:{history.id}"
+
+
+def _seconds_up(service: Service, since: int) -> float:
+    """Nobody is absent for a time in which they could not have reached the server."""
+    return (service.now() - max(since, up_since(service.db) or 0)) / 1000

@@ -1,0 +1,55 @@
+"""A player's move. The seat is checked first, then whether it is a resend, then the rules."""
+
+from cardhockey.accounts.rules.players import Caller
+from cardhockey.bots.turns import random_move
+from cardhockey.commits import Change
+from cardhockey.engine import Seat
+from cardhockey.engine.commands import Substitute, Substitution
+from cardhockey.matches.jobs import duties
+from cardhockey.matches.rules.decisions import MatchCommand
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.moves import (
+    Intent,
+    command_id,
+    commands_for,
+    commands_for_fault,
+    fault_id,
+    move_meant,
+    seat_at_fault,
+)
+from cardhockey.service import Service
+from cardhockey.store.repository import Request
+
+
+def make_move(service: Service, caller: Caller, match_id: str, intent: Intent) -> Change[History]:
+    player, version = caller.player, intent.version
+
+    def plan(history: History) -> Request[MatchCommand]:
+        move = move_meant(history, player, intent)
+        same_id = None if version is None else command_id(match_id, player, version, move)
+        return Request(commands_for(history.match, move, version), str(move.seat), same_id)
+
+    change = service.matches.change(match_id, plan, caller.claim, seen=version, dispatch=False)
+    if not change.repeated:
+        duties.follow_move(service, change.state)
+    return change
+
+
+def report_fault(
+    service: Service,
+    caller: Caller,
+    match_id: str,
+    reason: Substitution,
+    version: int,
+    seat: Seat | None,
+) -> Change[History]:
+    """Make the random move that a hosted bot with this fault would have had made for it."""
+
+    def plan(history: History) -> Request[MatchCommand]:
+        seen = history.as_of(version).match
+        at_fault = seat_at_fault(history, seen, caller.player, seat)
+        made = Substitute(random_move(seen, at_fault), reason)
+        same_id = fault_id(match_id, caller.player, version, made)
+        return Request(commands_for_fault(history, made, version), str(at_fault), same_id)
+
+    return service.matches.change(match_id, plan, caller.claim, seen=version)

@@ -1,0 +1,1 @@
+"""What the operator does, and the upkeep that spans every subject."""

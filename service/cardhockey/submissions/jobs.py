@@ -1,0 +1,49 @@
+"""Giving an upload its verdict."""
+
+from contextlib import suppress
+
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.refusals import NotFound
+from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.verdict import check_package, unreadable
+from cardhockey.service import Service
+from cardhockey.store.repository import Request
+from cardhockey.submissions.rules import packages
+from cardhockey.submissions.rules.events import Checked, Event
+from cardhockey.submissions.rules.reports import CheckReport
+from cardhockey.submissions.rules.state import Stored, Submission
+
+BUILD_RECHECK_MS = 500
+
+
+def run_check(service: Service, submission_id: str) -> int | None:
+    """A worker's part. Returns when to try again, if the sandbox is not built yet."""
+    stored = service.submissions.load(submission_id)
+    if stored is None or not stored.submission.awaits_check:
+        return None
+    if (report := _report_on(service, stored.submission)) is None:
+        return service.now() + BUILD_RECHECK_MS
+
+    def conclude(latest: Stored) -> Request[Event]:
+        now, then = latest.submission, stored.submission
+        same_check = (now.requested, now.check_budget) == (then.requested, then.check_budget)
+        if now.status != "checking" or not same_check:
+            return Request([])
+        writes = [service.submissions.reporting(now.id, report)]
+        return Request([Checked(report.rulesets)], writes=writes)
+
+    with suppress(NotFound):  # it was deleted meanwhile
+        service.submissions.change(submission_id, conclude)
+    return None
+
+
+def _report_on(service: Service, submission: Submission) -> CheckReport | None:
+    try:
+        package = packages.read_package(service.submissions.file(submission.id) or b"")
+    except packages.UploadError as error:
+        return unreadable(str(error))
+    if not service.uploads.prepare():
+        return None
+    games = [each for each in submission.requested if each in RULESETS]
+    asked, proven = Budget(*submission.check_budget), bool(submission.rulesets)
+    return check_package(service.uploads.sandbox, package, games, asked, is_proven=proven)

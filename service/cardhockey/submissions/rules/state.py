@@ -1,0 +1,103 @@
+"""The state of a submission, and which lists it is in."""
+
+from base64 import b32encode
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardhockey.accounts.rules.feed import Kind, Notice, tell
+from cardhockey.commits import Commit
+from cardhockey.ids import bot_of
+from cardhockey.paging import Listing, position
+from cardhockey.submissions.rules import events as e
+
+Status: TypeAlias = Literal["checking", "accepted", "rejected"]
+
+DELETED_BOT = "Deleted bot"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Submission:
+    id: str
+    created_at: int
+    owner: str
+    name: str
+    sha256: str
+    size: int
+    move_fuel: int
+    memory_mb: int
+    status: Status = "checking"
+    requested: tuple[str, ...] = ()  # the games that it is checked for
+    check_budget: tuple[int, int] = (0, 0)  # fuel and memory
+    rulesets: tuple[str, ...] = ()  # those that it passed
+    public: bool = False
+    organisers: tuple[str, ...] = ()  # who may read its source
+    deleted: bool = False
+
+    @property
+    def entrant(self) -> str:
+        return f"bot:{bot_of(self.id)}"
+
+    @property
+    def awaits_check(self) -> bool:
+        return self.status == "checking" and not self.deleted
+
+    def listings(self) -> set[Listing]:
+        """The lists are `of:OWNER`, `public` and `deleted:OWNER`."""
+        names = [f"deleted:{self.owner}" if self.deleted else f"of:{self.owner}"]
+        names += ["public"] if self.public and self.rulesets and not self.deleted else []
+        return {(name, position(self.created_at, self.id)) for name in names}
+
+
+class Stored(NamedTuple):
+    """A submission, and the place in its stream that it was folded up to."""
+
+    submission: Submission
+    last: Commit[e.Event]
+    asker: str  # whose turn its check waits for: the organiser's, if it came in a class's folder
+
+    @property
+    def id(self) -> str:
+        return self.submission.id
+
+    @classmethod
+    def of(cls, id_: str, commits: Sequence[Commit[e.Event]], past: "Stored | None") -> "Stored":
+        state, asker = (past.submission, past.asker) if past else (None, "")
+        for commit in commits:
+            if not (state and state.awaits_check):
+                asker = commit.actor
+            for event in commit.events:
+                if isinstance(event, e.Uploaded):  # which may follow a deletion
+                    state = Submission(id=id_, created_at=commit.at, **asdict(event))
+                elif state:
+                    state = _evolve(state, event)
+        assert state
+        return cls(state, commits[-1], asker or state.owner)
+
+
+def id_for(owner: str, file_sha256: str) -> str:
+    """The same file from the same owner is the same submission. Never change this formula."""
+    return b32encode(sha256(f"{owner} {file_sha256}".encode()).digest())[:20].decode().lower()
+
+
+def _evolve(state: Submission, event: e.Event) -> Submission:
+    match event:
+        case e.CheckRequested(rulesets, move_fuel, memory_mb):
+            games, budget = state.requested + rulesets, (move_fuel, memory_mb)
+            return replace(state, status="checking", requested=games, check_budget=budget)
+        case e.Checked(rulesets):
+            return replace(state, status="accepted" if rulesets else "rejected", rulesets=rulesets)
+        case e.PublicityChanged(public):
+            return replace(state, public=public)
+        case e.SourceShared(organiser):
+            return replace(state, organisers=(*state.organisers, organiser))
+        case e.Deleted():
+            return replace(state, deleted=True)
+    raise TypeError(event)
+
+
+def notices_of(old: Submission | None, new: Submission) -> Iterator[Notice]:
+    if old and old.awaits_check and new.status != "checking":
+        kind = Kind.submission_accepted if new.status == "accepted" else Kind.submission_rejected
+        yield from tell({new.owner}, kind, new.id)

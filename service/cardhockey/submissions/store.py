@@ -1,0 +1,109 @@
+"""What the repository needs to know of submissions, and the file and report beside each."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+
+import orjson
+
+from cardhockey.accounts.rules.feed import Notice
+from cardhockey.commits import Commit
+from cardhockey.config import Config
+from cardhockey.engine import Refusal, plain
+from cardhockey.refusals import NotFound
+from cardhockey.store import quotas
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge
+from cardhockey.store.repository import JsonEvents
+from cardhockey.store.streams import Append
+from cardhockey.submissions.rules import state as submission_state
+from cardhockey.submissions.rules.events import (
+    EVENT_TYPES,
+    Deleted,
+    Event,
+    PublicityChanged,
+    Uploaded,
+)
+from cardhockey.submissions.rules.reports import CheckReport
+from cardhockey.submissions.rules.state import Stored, Submission
+
+_STAGED_SECONDS = 600
+
+
+class Submissions(JsonEvents[Stored, Event]):
+    kind = "submission"
+    event_types = EVENT_TYPES
+    cache_size = 4096
+    commits_at_once = 1000
+
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
+        self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
+        self._names = db.key("index", "submissions", "names")
+
+    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
+        return Stored.of(id_, commits, before)
+
+    def projections(self, before: Stored | None, after: Stored) -> list[Write]:
+        old, new = before.submission.listings() if before else set(), after.submission
+        listed = self.lists.relist(new.id, new, old, new.listings())
+        return [*listed, ("HSET", self._names, new.id, new.name)]
+
+    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
+        return submission_state.notices_of(before.submission if before else None, after.submission)
+
+    def clear_projections(self) -> None:
+        """The names stay, because matches in play show them. Each goes with its stream."""
+        self.lists.clear()
+
+    def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
+        check = Task("check", after.id, "background", after.asker)
+        return {check: now if after.submission.awaits_check else None}
+
+    def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
+        """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""
+        actor, first = after.last.actor, after.last.events[0]
+        if actor:
+            file_size = first.size if isinstance(first, Uploaded) else 0
+            shrinks = first in (Deleted(), PublicityChanged(False))
+            size = append.size + file_size
+            yield Charge(quotas.storage(self._config), actor, size, refusable=not shrinks)
+
+    def missing(self, id_: str) -> Refusal:
+        return NotFound("No submission has that id. Its owner may have deleted it.")
+
+    def is_deleted(self, state: Stored) -> bool:
+        return state.submission.deleted
+
+    def names(self, ids: Collection[str]) -> dict[str, str]:
+        found = self._db.call("HMGET", self._names, *ids) if ids else ()
+        return {id_: name.decode() for id_, name in zip(ids, found, strict=True) if name}
+
+    def stage_file(self, id_: str, file: bytes) -> Write:
+        """Store a file that expires unless the returned write is made."""
+        key = self._db.key("source", id_)
+        self._db.call("SET", key, file, "NX", "EX", _STAGED_SECONDS)
+        return ("PERSIST", key)
+
+    def file(self, id_: str) -> bytes | None:
+        found: bytes | None = self._db.call("GET", self._db.key("source", id_))
+        return found
+
+    def reporting(self, id_: str, report: CheckReport) -> Write:
+        # A bot chooses its own words, and they need not be valid Unicode.
+        text = json.dumps(plain.write(report), ensure_ascii=False).encode(errors="replace")
+        return ("SET", self._db.key("report", id_), text.decode())
+
+    def reports(self, ids: Sequence[str]) -> list[CheckReport | None]:
+        found = self._db.call("MGET", *(self._db.key("report", id_) for id_ in ids)) if ids else ()
+        return [each and plain.read(CheckReport, orjson.loads(each), "report") for each in found]
+
+    def emptying(self, id_: str) -> Write:
+        return ("DEL", self._db.key("source", id_), self._db.key("report", id_))
+
+    def discard(self, stored: Stored) -> None:
+        """Remove every trace of a submission, or raise `Conflict`."""
+        each = stored.submission
+        unlisted = self.lists.relist(each.id, each, each.listings(), set())
+        self.remove(stored, [*unlisted, ("HDEL", self._names, each.id), self.emptying(each.id)])

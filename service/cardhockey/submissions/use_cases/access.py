@@ -1,0 +1,86 @@
+"""Who may see a submission, read its source and enter it."""
+
+from collections.abc import Iterable, Sequence
+
+from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import bot_of, submission_of
+from cardhockey.paging import Page, page_of
+from cardhockey.refusals import NotTheOwner
+from cardhockey.service import Service
+from cardhockey.store.repository import Request
+from cardhockey.submissions.rules.events import Event, SourceShared
+from cardhockey.submissions.rules.reports import CheckReport
+from cardhockey.submissions.rules.state import Stored, Submission
+
+
+def find(service: Service, submission_id: str) -> Submission:
+    """By its id or its entrant. Anyone who has that may see all but its source and its report."""
+    return service.submissions.get(submission_of(submission_id) or submission_id).submission
+
+
+def listed(service: Service, owner: str | None, cursor: str | None, limit: int) -> Page[Submission]:
+    """An owner's submissions, or with no owner the public ones. The newest come first."""
+    walk = service.submissions.lists.walk(f"of:{owner}" if owner else "public", cursor)
+    return page_of(walk, lambda _: True, limit)
+
+
+def names(service: Service, bots: Iterable[str | None]) -> dict[str, str]:
+    """The names of the submissions among these bots, by bot. With none, Redis is not asked."""
+    found = service.submissions.names(set(filter(None, map(submission_of, bots))))
+    return {bot_of(id_): name for id_, name in found.items()}
+
+
+def reports(
+    service: Service, viewer: str | None, submissions: Sequence[Submission]
+) -> dict[str, CheckReport | None]:
+    """The reports of the viewer's own among these, by id."""
+    ids = [each.id for each in submissions if each.owner == viewer and each.status != "checking"]
+    return dict(zip(ids, service.submissions.reports(ids), strict=True))
+
+
+def source(service: Service, reader: str, submission: Submission) -> bytes:
+    if reader not in (submission.owner, *submission.organisers):
+        raise NotTheOwner(
+            "A submission's source is for its owner, and for the organiser of an event that the"
+            " owner entered it in."
+        )
+    if (file := service.submissions.file(submission.id)) is None:
+        raise service.submissions.missing(submission.id)
+    return file
+
+
+def share_source(service: Service, submission_id: str, organiser: str) -> None:
+    """Let an organiser read the source. Call it only when the owner has entered their event."""
+
+    def plan(stored: Stored) -> Request[Event]:
+        each = stored.submission
+        may_read = organiser in (each.owner, *each.organisers)
+        return Request([] if may_read else [SourceShared(organiser)], each.owner)
+
+    service.submissions.change(submission_id, plan)
+
+
+def admit(
+    service: Service, player: str, submission_id: str, ruleset: str, field: str
+) -> Submission:
+    """The submission, if this player may enter it in this game. Otherwise `field` is invalid."""
+    stored = service.submissions.load(submission_of(submission_id) or submission_id)
+    if stored is None or stored.submission.deleted:
+        raise Invalid(field, "no submission has that id")
+    if reason := _objection(stored.submission, player, ruleset):
+        raise Invalid(field, reason)
+    if reason := service.uploads.why_unavailable():
+        raise Invalid(field, reason.rstrip("."))
+    return stored.submission
+
+
+def _objection(submission: Submission, player: str, ruleset: str) -> str | None:
+    if player != submission.owner and not submission.public:
+        return "that submission is private, so only its owner can enter it"
+    if ruleset in submission.rulesets:
+        return None
+    if ruleset not in submission.requested:
+        return f"that submission was not checked for {ruleset}. Upload it with ?ruleset={ruleset}"
+    if submission.status == "checking":
+        return "that submission is still being checked. Wait until its status is accepted"
+    return f"that submission was rejected for {ruleset}. Its report says why"

@@ -1,0 +1,137 @@
+"""Taking an upload in."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+from cardhockey.accounts.rules import players
+from cardhockey.accounts.use_cases import limits
+from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.commits import Change
+from cardhockey.engine.refusals import Invalid
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
+from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF
+from cardhockey.service import Service
+from cardhockey.store import worker_reports
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Conflict
+from cardhockey.submissions.rules import packages
+from cardhockey.submissions.rules.events import CheckRequested, Event, Uploaded
+from cardhockey.submissions.rules.state import Stored, Submission, id_for
+
+LEAST_SIZE = 64 << 10  # what a submission counts for, so that their number is limited too
+
+
+def submit(
+    service: Service,
+    owner: str,
+    file: bytes,
+    name: str | None = None,
+    ruleset: str | None = None,
+    charged_to: str | None = None,
+    move_fuel: int | None = None,
+    memory_mb: int | None = None,
+) -> tuple[Submission, bool]:
+    """The submission, and whether it is new. A worker checks it, for one game or for all.
+
+    It counts against the owner's storage, and against the hourly limit of `charged_to` if someone
+    else uploads it for them. A file that the owner has uploaded before costs nothing. Give the
+    budget of the event that it is meant for, and it is checked with that.
+    """
+    require_sandbox(service)
+    if name is not None:
+        name = players.clean_name(name, service.config.max_name_length)
+    games, asked = (ruleset,) if ruleset else tuple(RULESETS), budget(service, move_fuel, memory_mb)
+    wanted, digest = (
+        CheckRequested(games, asked.move_fuel, asked.memory_mb),
+        sha256(file).hexdigest(),
+    )
+    id_ = id_for(owner, digest)
+    while True:
+        before = service.submissions.load(id_)
+        with suppress(Conflict):  # the same file came twice at once
+            if before and not before.submission.deleted:
+                return _widen(service, before, wanted).state.submission, False
+            check_kind(file)
+            _charge(service, owner, charged_to or owner, len(file))
+            usual = budget(service)
+            uploaded = Uploaded(
+                owner=owner,
+                name=name or default_name(service, accounts.account(service, owner)["name"]),
+                sha256=digest,
+                size=len(file),
+                move_fuel=usual.move_fuel,
+                memory_mb=usual.memory_mb,
+            )
+            kept = service.submissions.stage_file(id_, file)
+            request = Request([uploaded, wanted], charged_to or owner, None, [kept])
+            return service.submissions.commit(id_, before, request).state.submission, True
+
+
+def require_sandbox(service: Service) -> None:
+    if reason := service.uploads.why_unavailable():
+        raise UploadsUnavailable(f"{reason} Play with `cardhockey bot run` instead.")
+
+
+def hold_up(service: Service) -> str | None:
+    """Why uploaded bots cannot play just now, in words for anyone."""
+    trouble = service.uploads.why_unavailable() or worker_reports.sandbox_trouble(service.db)
+    if trouble in (None, SWITCHED_OFF, BUILDING):
+        return trouble
+    return "The sandbox does not work on this server. Its operator can run `cardhockey doctor`."
+
+
+def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None = None) -> Budget:
+    """What was asked for, or else the default, within the operator's limits."""
+
+    def chosen(field: str, wish: int | None, limit: int) -> int:
+        if wish and wish > limit:
+            raise Invalid(field, f"this server allows at most {limit:,}")
+        return wish or min(getattr(Budget(), field), limit)
+
+    return Budget(
+        chosen("move_fuel", move_fuel, service.config.max_move_fuel),
+        chosen("memory_mb", memory_mb, service.config.max_sandbox_mb),
+    )
+
+
+def _widen(service: Service, stored: Stored, wanted: CheckRequested) -> Change[Stored]:
+    """It is checked again only for the sake of another game, or of a larger budget."""
+    before = stored.submission
+    games = tuple(each for each in wanted.rulesets if each not in before.requested)
+    fuel, memory = map(max, before.check_budget, (wanted.move_fuel, wanted.memory_mb))
+    if games or (fuel, memory) != before.check_budget:
+        request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
+        return service.submissions.commit(stored.id, stored, request)
+    return Change(stored, stored.last.version)
+
+
+def check_kind(file: bytes) -> None:
+    try:
+        with suppress(packages.FaultyPackage):  # which is for the report
+            packages.read_package(file)
+    except packages.TooLarge as error:
+        raise TooLarge(str(error)) from None
+    except packages.UnknownKind as error:
+        raise Invalid("body", str(error).rstrip(".")) from None
+
+
+def _charge(service: Service, owner: str, payer: str, size: int) -> None:
+    config = service.config
+    held = (each.size for _, each in service.submissions.lists.walk(f"of:{owner}"))
+    total = sum(max(each, LEAST_SIZE) for each in (size, *held))
+    if config.rate_limits and total > config.max_submissions_mb << 20:
+        raise StorageFull(
+            f"The limit is {config.max_submissions_mb} MB of submissions for an account."
+            " Delete some that you no longer need."
+        )
+    if payer == owner:
+        limits.spend(service, "uploads", owner, config.uploads_per_hour)
+    else:
+        limits.spend(service, "uploads for others", payer, config.roster_uploads_per_hour)
+
+
+def default_name(service: Service, owners_name: str) -> str:
+    suffix = "'s bot"
+    return owners_name[: service.config.max_name_length - len(suffix)].rstrip() + suffix

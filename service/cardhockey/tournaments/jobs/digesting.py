@@ -1,0 +1,72 @@
+"""The standings. A worker keeps those of a large tournament ready, with a checkpoint of its fold.
+
+A reader takes the worker's table if only results have come in since. After anything else, such as
+a withdrawal or the end, it does not wait for the worker, but computes a table that shows it.
+"""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from cardhockey.http.health import StoreError
+from cardhockey.offloading import offload
+from cardhockey.service import Service
+from cardhockey.tournaments.rules.standings import Standings
+from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.store.digests import Stamp
+from cardhockey.tournaments.store.repository import digesting
+
+INTERVAL_MS = 1_000
+OVERDUE_MS = 10_000  # a worker that has not looked for this long is taken to be gone
+CHECKPOINT_EVERY = 5_000  # of a tournament's `length`
+
+
+def table_of(service: Service, stored: Stored) -> Standings:
+    def compute() -> Standings:
+        if stored.is_large:
+            _ask_a_worker(service, stored)
+        return offload(partial(Standings.of, stored))
+
+    moment: str | int = stored.last.head
+    if stored.is_large:
+        if table := _from_a_worker(service, stored):
+            return table
+        moment = 0 if stored.tournament.over else service.now() // INTERVAL_MS
+    key = stored.id, stored.milestone, moment
+    return service.tables.get(key, compute, lambda table: 1 + len(table.rows))
+
+
+def digest(service: Service, tournament_id: str) -> int | None:
+    """Bring the table and the checkpoint up to date. Returns when to look again, if ever."""
+    digests, began = service.tournaments.digests, time.process_time()
+    stored = service.tournaments.load(tournament_id)
+    if stored is None or stored.tournament.deleted:
+        return None
+    t, (head, checkpoint, _) = stored.tournament, digests.stamp(tournament_id)
+    moving = t.under_way or bool(t.live)
+    if head != stored.last.head or not moving:
+        digests.save_table(tournament_id, Standings.of(stored))
+    if not (checkpoint and moving) or abs(stored.length - checkpoint) >= CHECKPOINT_EVERY:
+        digests.save_checkpoint(stored)
+        checkpoint = stored.length
+    digests.save_stamp(tournament_id, Stamp(stored.last.head, checkpoint, service.now()))
+    if service.tournaments.load(tournament_id) is None:  # it was purged meanwhile
+        service.db.write([digests.removal(tournament_id)])
+    # The largest fields are ranked less often, so that it takes a small share of a worker.
+    rest = min(max(INTERVAL_MS, round(5_000 * (time.process_time() - began))), OVERDUE_MS // 2)
+    return service.now() + rest if moving else None
+
+
+def _from_a_worker(service: Service, stored: Stored) -> Standings | None:
+    digests = service.tournaments.digests
+    stamp = digests.stamp(stored.id)
+    recent = service.now() < stamp.checked_at + OVERDUE_MS
+    table = digests.table(stored.id, stamp) if recent or stamp.head == stored.last.head else None
+    return table if table and table.milestone == stored.milestone else None
+
+
+def _ask_a_worker(service: Service, stored: Stored) -> None:
+    """The digests may have expired, or be those of another release."""
+    with suppress(StoreError):  # a store that is full or read-only can still be read
+        if not service.due.holds(task := digesting(stored)):
+            service.due.schedule(task, service.now())

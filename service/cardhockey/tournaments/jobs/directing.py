@@ -1,0 +1,152 @@
+"""A worker's part in the live matches of a tournament. Every step is safe to take twice.
+
+A match is named in the tournament's stream first and created afterwards, under an id that follows
+from its number. So whoever comes after a crash can tell what is still to do.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from cardhockey.engine.commands import Abandon
+from cardhockey.engine.refusals import MatchOver
+from cardhockey.matches.jobs.recounting import due_again
+from cardhockey.matches.rules.history import History
+from cardhockey.matches.use_cases.creation import draw_seed
+from cardhockey.refusals import NotFound, RateLimited
+from cardhockey.service import Service
+from cardhockey.store.repository import Request
+from cardhockey.store.streams import Conflict
+from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules.events import Events, Result
+from cardhockey.tournaments.rules.fixtures import (
+    Fixture,
+    fixture_of,
+    match_for,
+    match_id,
+    result_of,
+)
+from cardhockey.tournaments.rules.progress import advance, awaits_pairing
+from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.use_cases import entries
+
+AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
+
+
+def direct(service: Service, tournament_id: str) -> int | None:
+    """Take the next step. An append makes this due again; otherwise it returns when to go on."""
+    stored = service.tournaments.load(tournament_id)
+    if stored is None:
+        return None
+    t = stored.tournament
+    abandon_called_off(service, t)
+    # A match that is played again is seen waiting, unless it was over before this came round.
+    again = [number for number in t.attempts if t.over or number in t.waiting]
+    annul_replayed(service, t, again)
+    if t.over:
+        return None
+    try:
+        if not t.started:
+            due, later = entries.start_if_due(service, t)
+            try:
+                _commit(service, stored, due)
+            except RateLimited as refusal:  # the organiser's storage for the day is used up
+                renewed_at = service.now() + 1000 * refusal.seconds
+                _commit(service, stored, registration.move_start(t, renewed_at))
+            return later
+        return _keep_playing(service, stored)
+    except Conflict:
+        return service.now()
+
+
+def pair(service: Service, tournament_id: str) -> int | None:
+    """Pair a round of a large Swiss, which can take seconds."""
+    stored = service.tournaments.load(tournament_id)
+    if stored and awaits_pairing(stored.tournament):
+        with suppress(Conflict):  # whoever got in first has made this due again
+            service.tournaments.commit(tournament_id, stored, Request(()))
+    return None
+
+
+def abandon_called_off(service: Service, t: Tournament) -> None:
+    ids = [match_id(t, number, attempt) for number, attempt in t.called_off]
+    for each, stage in zip(ids, service.matches.stages(ids), strict=True):
+        if stage == "playing":
+            abandon(service, each)
+
+
+def abandon(service: Service, id_: str) -> None:
+    with suppress(MatchOver, NotFound):
+        service.matches.change(id_, lambda _: Request([Abandon("cancelled")]))
+
+
+def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | None:
+    return result_of(t, fixture, [event for commit in history.commits for event in commit.events])
+
+
+def _keep_playing(service: Service, stored: Stored) -> int | None:
+    t, numbers = stored.tournament, defaultdict(list)
+    ids = [match_id(t, number, t.attempts.get(number, 0)) for number in t.live]
+    for number, stage in zip(t.live, service.matches.stages(ids), strict=True):
+        numbers[stage].append(number)
+    missing, ended = (
+        [fixture_of(t, number) for number in numbers[stage][:AT_ONCE]]
+        for stage in ("missing", "over")
+    )
+    if missing:
+        _begin(service, stored, missing)
+    if len(numbers["missing"]) > AT_ONCE:
+        return service.now()
+    _commit(service, stored, _and_launch(t, _count(service, t, ended)))
+    return None
+
+
+def _and_launch(t: Tournament, counted: Events) -> Events:
+    """The places that results free are filled in the same commit, unless more follows from them."""
+    if not counted:
+        return dispatch.launch(t)
+    events, after = advance(t, counted, hurried=True)
+    return counted + dispatch.launch(after) if events == counted else counted
+
+
+def _commit(service: Service, stored: Stored, decided: Events) -> None:
+    if decided:
+        service.tournaments.commit(stored.id, stored, Request(decided))
+
+
+def _begin(service: Service, stored: Stored, fixtures: list[Fixture]) -> None:
+    create = partial(match_for, stored.tournament, stored.id)
+    service.matches.create_each({f.id: Request([create(f, draw_seed())]) for f in fixtures})
+    # Whoever called one off meanwhile found no match to abandon.
+    latest = service.tournaments.load(stored.id)
+    for fixture in fixtures:
+        if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:
+            abandon(service, fixture.id)
+
+
+def _count(service: Service, t: Tournament, ended: list[Fixture]) -> Events:
+    results, void = [], []
+    for fixture in ended:
+        history = service.matches.load(fixture.id, keep=False)
+        if result := history and result_in(t, fixture, history):
+            results.append(result)
+        else:
+            void.append((fixture.number, fixture.attempt))
+    return decisions.record(t, results) or decisions.restart(t, void)
+
+
+def annul_replayed(service: Service, t: Tournament, numbers: Iterable[int]) -> None:
+    """Take the earlier attempts at these matches off their players' records."""
+    called_off = set(t.called_off)  # which nothing has taken the place of
+    players_in = {
+        match_id(t, number, attempt): players
+        for number in numbers
+        if (players := list(filter(t.is_remote, t.sides_of(number).values())))
+        for attempt in range(t.attempts[number])
+        if (number, attempt) not in called_off
+    }
+    if new := players_in.keys() - service.results.annulled_among(list(players_in)):
+        concerned = {player for id_ in new for player in players_in[id_]}
+        service.db.write([*map(service.results.annul, new), *due_again(service, concerned)])

@@ -1,0 +1,85 @@
+"""The replies that everyone who watches a tournament gets, each made once in a process.
+
+A reply's key names all that it depends on, so one that is kept is never out of date.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from cardhockey.accounts.use_cases import players
+from cardhockey.contests.routes.names import with_own_record
+from cardhockey.engine.plain import Json
+from cardhockey.http.calls import Call
+from cardhockey.http.following import Batch, Frame
+from cardhockey.http.routing import Rendered
+from cardhockey.offloading import offload
+from cardhockey.tournaments.jobs.digesting import table_of
+from cardhockey.tournaments.routes import present
+from cardhockey.tournaments.routes.present import Names
+from cardhockey.tournaments.rules.standings import Standings
+from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.use_cases import reading
+
+_PART_BYTES = 500_000  # of a long history
+_ROW_BYTES = 500  # of memory, roughly
+
+
+def view(call: Call, stored: Stored) -> Rendered:
+    """The organiser has a view of their own. An entrant's is the public's, with its own label."""
+    service, t, memo = call.service, stored.tournament, call.site.replies
+    audience = call.viewer if call.viewer == t.organiser else None
+    table, rows = table_of(service, stored), _ROW_BYTES * (len(t.entries) + 4)
+    cast = stored.id, stored.milestone, players.names_stamp(service)
+    key = "view", *cast, audience, stored.last.head, table.head
+
+    def names(viewer: str | None) -> Names:
+        make = partial(Names, service, stored, viewer)
+        return memo.get(("names", *cast, viewer), make, lambda _: rows)
+
+    def common() -> Json:
+        outside = reading.ladder_of(service, stored), reading.held_up(service, t)
+        return offload(partial(present.view, stored, table, names(audience), audience, *outside))
+
+    me = f"player:{call.viewer}"
+    has_record = not audience and t.enrolled.has(me) and me in t.entries
+
+    def own() -> Rendered:
+        body = memo.get(key, common, lambda _: 2 * rows)
+        if has_record:
+            mine = names(t.organiser).of[me]
+            body = body | {it: with_own_record(body[it], mine) for it in ("entrants", "standings")}
+        return Rendered.of(body)
+
+    return memo.get((*key, has_record and me), own, _size)
+
+
+def of_results(
+    call: Call, stored: Stored, what: Hashable, make: Callable[[Standings], Json]
+) -> Rendered:
+    """A reply that walks every pairing. It is made again when the standings are."""
+    t, table = stored.tournament, table_of(call.service, stored)
+    key = what, stored.id, table.head, min(t.version, table.version), len(t.draws)
+    return call.site.replies.get(key, lambda: offload(lambda: Rendered.of(make(table))), _size)
+
+
+def events_after(call: Call, stored: Stored, after: int) -> Batch:
+    t = stored.tournament
+    frames: list[Frame] = []
+
+    def render(commit: reading.Unread) -> list[Frame]:
+        return [Frame.of(present.event(t, *each)) for each in commit.entries()]
+
+    for commit in reading.commits_after(call.service, stored, after):
+        key, make = ("events", stored.id, commit.head), partial(offload, partial(render, commit))
+        frames += (f for f in call.site.replies.get(key, make, _length) if f.version > after)
+        if _length(frames) > _PART_BYTES:
+            break
+    return Batch(frames, t.version, t.over)
+
+
+def _size(reply: Rendered) -> int:
+    return _ROW_BYTES + len(reply.body)
+
+
+def _length(frames: list[Frame]) -> int:
+    return _ROW_BYTES + sum(len(frame.json) for frame in frames)

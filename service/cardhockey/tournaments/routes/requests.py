@@ -1,0 +1,178 @@
+"""What can be asked about tournaments."""
+
+import re
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from cardhockey.contests.routes.schemas import earlier_event
+from cardhockey.contests.rules.members import Registration
+from cardhockey.engine.commands import Visibility
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.http.fields import (
+    FUEL_FORM,
+    LEAST_MEMORY_MB,
+    MEMORY_FORM,
+    MOVE_FUEL,
+    NAME_FORM,
+    PARTICIPANT_PATTERN,
+    SEED_FORM,
+    Choice,
+    Choices,
+    Digits,
+    Number,
+    PageQuery,
+    Switch,
+    Text,
+    Time,
+    Whole,
+    entrant_field,
+    read_participant,
+)
+from cardhockey.http.schemas import Input, Options, about
+from cardhockey.matches.routes.requests import LinesQuery
+from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from cardhockey.tournaments.rules.formats import FORMATS
+from cardhockey.tournaments.rules.registration import MAX_ELO, MAX_ROUNDS
+from cardhockey.tournaments.rules.state import Status
+from cardhockey.tournaments.rules.terms import SELF
+from cardhockey.tournaments.use_cases.organising import MAX_NAME_LENGTH
+
+MOST_MATCHES_AT_ONCE = 64
+
+_ELO = {"minimum": -MAX_ELO, "maximum": MAX_ELO}
+_CHANCE = {"exclusiveMinimum": 0, "exclusiveMaximum": 0.5}
+_TURN = validate.Range(
+    SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS, error="give {min} to {max} seconds"
+)
+
+
+def _entrants(**options: Any) -> fields.List[Any]:
+    description = (
+        "In seeding order. A player is invited, and plays only after joining. You need no"
+        " invitation to your own tournament."
+    )
+    item = entrant_field("`bot:NAME`, `player:ID` or `me`.")
+    return fields.List(item, metadata=about(description), **options)
+
+
+def _read_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text.strip()):
+        raise ValueError("give the `next` of an earlier page, as it was")
+    return int(text)
+
+
+class SequentialTestTerms(Input):
+    elo0 = Number(metadata=about("The first entrant's lead under h0. The default is 0.") | _ELO)
+    elo1 = Number(metadata=about("Its lead under h1. The default is 20.") | _ELO)
+    alpha = Number(metadata=about("The chance of a false h1. The default is 0.05.") | _CHANCE)
+    beta = Number(metadata=about("The chance of a false h0. The default is 0.05.") | _CHANCE)
+
+
+class NewTournament(Input):
+    name = Text(metadata=NAME_FORM | {"maxLength": MAX_NAME_LENGTH})
+    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
+    options = fields.Nested(Options)
+    format = Choice(list(FORMATS), metadata=about("The default is `round_robin`."))
+    entrants = _entrants()
+    matches_per_pairing = Whole(
+        2, metadata=about("The default is 10. With `sprt`, the most.") | {"multipleOf": 2}
+    )
+    rounds = Whole(1, MAX_ROUNDS, metadata=about("For `swiss`: log2 of the entrants."))
+    sprt = fields.Nested(SequentialTestTerms, metadata=about("For `head_to_head`: stop early."))
+    seed = Text(
+        metadata=about("Any text. It fixes every deal, unless someone plays remotely.") | SEED_FORM,
+    )
+    partner = Text(
+        lambda text: read_participant(text, (SELF,)),
+        metadata=about(
+            "The house bot that partners every entrant, or `self` for each to hold both seats."
+            " The default is `bot:counter` if someone plays remotely, and otherwise `self`.",
+            "bot:counter",
+        )
+        | {"pattern": f"^({SELF}|{PARTICIPANT_PATTERN})$"},
+    )
+    turn_seconds = Number(
+        validate=_TURN,
+        metadata=about("A player's clock for each move. There always is one: by default 10 s."),
+    )
+    matches_at_once = Whole(
+        1, MOST_MATCHES_AT_ONCE, metadata=about("The most for one player. The default is 4.")
+    )
+    registration = Choice(
+        get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
+    )
+    max_entrants = Whole(2, metadata=about("The default is as many as fit."))
+    starts_at = Time("It starts by itself at this time.")
+    visibility = Choice(
+        get_args(Visibility),
+        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
+    )
+    uploads_only = Switch(
+        metadata=about(
+            "Whether a member with no accepted bot at the start is left out, or plays remotely."
+            " By default, once anyone has handed in, only those who are there to play do."
+        )
+    )
+    move_fuel = Whole(
+        *MOVE_FUEL,
+        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000.")
+        | FUEL_FORM,
+    )
+    memory_mb = Whole(
+        LEAST_MEMORY_MB,
+        metadata=about("An uploaded bot's memory for a seat. The default is 128.") | MEMORY_FORM,
+    )
+    accounts_from = earlier_event(
+        "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."
+    )
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = True  # typed clients send null for a term that is not set
+
+
+class MoreEntrants(Input):
+    entrants = _entrants(required=True)
+
+
+class NewStart(Input):
+    starts_at = Time("With null, it waits to be started by hand.", required=True, allow_none=True)
+
+
+class Withdrawal(Input):
+    entrant = entrant_field(
+        "The default is you. Only the organiser may name another.", allow_none=True
+    )
+
+
+class ForfeitChoice(Input):
+    entrant = entrant_field("Whose forfeits. The default is everyone's.", allow_none=True)
+    turn_seconds = Number(
+        validate=_TURN, allow_none=True, metadata=about("A new clock, for every later match.")
+    )
+    matches_at_once = Whole(
+        1, MOST_MATCHES_AT_ONCE, allow_none=True, metadata=about("A new most for one player.")
+    )
+
+
+class TournamentsQuery(PageQuery):
+    status = Choices(get_args(Status))
+
+
+class NumberedPageQuery(PageQuery):
+    cursor = Text(_read_number, metadata=about("The `next` of the page before."))
+
+
+class TournamentMatchesQuery(NumberedPageQuery):
+    entrant = entrant_field("Only this entrant's matches.")
+    opponent = entrant_field("Only matches against this one.")
+    round = Digits(1)
+    status = Choices(["playing", "finished"])
+
+
+class TournamentExportQuery(Input):
+    after = Digits(load_default=0, metadata=about("Begin after the match with this number."))
+
+
+class TournamentReplaysQuery(TournamentExportQuery, LinesQuery):
+    pass

@@ -1,0 +1,269 @@
+"""Reading, following and exporting tournaments."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from flask import Response
+
+from cardhockey.engine import Replay, plain, replay_to_json
+from cardhockey.engine.plain import Json
+from cardhockey.exports.tables import Scheduled
+from cardhockey.http import fields
+from cardhockey.http import replies as streaming
+from cardhockey.http.calls import Call
+from cardhockey.http.derived import schema_for
+from cardhockey.http.fields import EventsQuery
+from cardhockey.http.following import EVENT_STREAM, Batch, events_reply
+from cardhockey.http.routing import Rendered, Reply, route
+from cardhockey.matches.routes.history import lines_of_plays, plays_route, table_of_plays
+from cardhockey.matches.use_cases import downloads
+from cardhockey.refusals import LimitReached, NotFound
+from cardhockey.tournaments.jobs.digesting import table_of
+from cardhockey.tournaments.routes import cached as replies
+from cardhockey.tournaments.routes import organising as tournaments
+from cardhockey.tournaments.routes import present, requests, views
+from cardhockey.tournaments.routes.organising import TAG, TOURNAMENT
+from cardhockey.tournaments.routes.present import Names
+from cardhockey.tournaments.routes.requests import TournamentExportQuery, TournamentReplaysQuery
+from cardhockey.tournaments.rules.collections import Numbers, above
+from cardhockey.tournaments.rules.fixtures import fixture_of
+from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.use_cases import organising, reading
+
+_LEFT_OUT = ("rank", "avatar", "real_name")
+_OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
+_OF_SIDES = [
+    f"{team}{part}" for team in ("home", "away") for part in ("", "_name", "_label", "_goals")
+]
+
+# What a crowd reads again and again while a tournament runs.
+_watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
+
+
+@route(
+    "GET",
+    "/v1/tournaments",
+    tag=TAG,
+    query=requests.TournamentsQuery,
+    replies={200: views.TournamentPage},
+)
+def list_tournaments(call: Call) -> Json:
+    """List the public tournaments, newest first."""
+    return _listed(call, None)
+
+
+@route(
+    "GET",
+    "/v1/me/tournaments",
+    tag=TAG,
+    auth="required",
+    query=requests.TournamentsQuery,
+    replies={200: views.TournamentPage},
+)
+def list_own_tournaments(call: Call) -> Json:
+    """List the tournaments that you organise, have entered or are invited to, newest first."""
+    return _listed(call, call.player)
+
+
+@_watched(TOURNAMENT, replies={200: views.Tournament})
+def get_tournament(call: Call, tournament_id: str) -> Rendered:
+    """Get a tournament's terms, progress and standings."""
+    return replies.view(call, reading.find(call.service, tournament_id))
+
+
+@_watched(
+    f"{TOURNAMENT}/crosstable",
+    replies={200: schema_for(views.Crosstable)},
+)
+def get_crosstable(call: Call, tournament_id: str) -> Rendered:
+    """Get each entrant's results against each other."""
+    stored = reading.find(call.service, tournament_id)
+    return replies.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
+
+
+@_watched(
+    f"{TOURNAMENT}/rounds",
+    query=requests.NumberedPageQuery,
+    replies={200: views.RoundPage},
+)
+def list_rounds(call: Call, tournament_id: str) -> Rendered:
+    """List the rounds so far, with their pairings. For a knockout this is the bracket."""
+    stored, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
+
+    def page(_: object) -> Json:
+        rounds = list(present.rounds(stored.tournament))
+        return _page(call, iter(range(cursor + 1, len(rounds) + 1)), lambda n: rounds[n - 1])
+
+    return replies.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
+
+
+@_watched(
+    f"{TOURNAMENT}/matches",
+    query=requests.TournamentMatchesQuery,
+    replies={200: views.MatchPage},
+)
+def list_tournament_matches(call: Call, tournament_id: str) -> Json:
+    """List the matches that have begun, in schedule order."""
+    t, query = reading.find(call.service, tournament_id).tournament, call.query
+    wishes = [query[role] for role in ("entrant", "opponent") if role in query]
+    entrants = [_entrant(call, t, wish) for wish in wishes]
+    found = reading.find_matches(t, entrants, query.get("round"), query.get("status", ()))
+    return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/entrants/<entrant>/report",
+    tag=TAG,
+    query=requests.NumberedPageQuery,
+    replies={200: views.ConductPage},
+)
+def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Json:
+    """List an entrant's faults and response times, match by match.
+
+    The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
+    start of the turn until the move was accepted.
+    """
+    t = reading.find(call.service, tournament_id).tournament
+    try:
+        entrant = _entrant(call, t, fields.read_entrant(entrant))
+    except ValueError as error:
+        raise NotFound(f"{error}.") from None
+    numbers = _from_cursor(call, reading.find_matches(t, [entrant]))
+    return _page(
+        call, numbers, lambda n: reading.conduct(call.service, t, fixture_of(t, n), entrant)
+    )
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/events",
+    tag=TAG,
+    query=EventsQuery,
+    headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
+    replies={
+        200: Reply("The events.", {"application/json": views.TournamentEvents, EVENT_STREAM: None}),
+        204: Reply("For a stream: the tournament is over, and you have had its last event."),
+    },
+    refuses=[LimitReached],
+)
+def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
+    """Get a tournament's events, wait for them, or stream them.
+
+    With `Accept: text/event-stream` these are server-sent events, as for a match.
+    """
+
+    def look(after: int, note: str) -> Batch:
+        return replies.events_after(call, reading.find(call.service, tournament_id, note), after)
+
+    return events_reply(call, f"tournament:{tournament_id}", look)
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/standings.csv",
+    tag=TAG,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one entrant a row.", {streaming.CSV: None})},
+)
+def export_standings(call: Call, tournament_id: str) -> Response:
+    """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
+    stored = reading.find(call.service, tournament_id)
+    names = Names(call.service, stored, call.viewer)
+    table = present.standings(table_of(call.service, stored), names)
+    columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
+    columns.append("real_name")
+    rows = ([getattr(standing, column) for column in columns] for standing in table)
+    return streaming.spreadsheet(call, columns, rows, "standings.csv")
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/results.csv",
+    tag=TAG,
+    refuses=[LimitReached],
+    replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
+)
+def export_tournament_results(call: Call, tournament_id: str) -> Response:
+    """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
+    stored = reading.find(call.service, tournament_id)
+    t, names = stored.tournament, Names(call.service, stored, call.viewer)
+
+    def row(number: int) -> Iterator[Any]:
+        if number % 100 == 0:
+            time.sleep(0.001)  # nothing here waits for Redis, so other requests need letting in
+        match = present.match(t, number)
+        yield from (match[column] for column in _OF_MATCH)
+        for team, goals in match["score"].items():
+            named = names.of[match[team]]
+            yield from (named.entrant, named.name, named.label, goals)
+
+    rows = (list(row(number)) for number in t.finished)
+    return streaming.spreadsheet(call, _OF_MATCH + _OF_SIDES, rows, "results.csv")
+
+
+@route(
+    "GET",
+    f"{TOURNAMENT}/replays.ndjson",
+    tag=TAG,
+    query=TournamentReplaysQuery,
+    refuses=[LimitReached],
+    replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
+)
+def export_tournament_replays(call: Call, tournament_id: str) -> Response:
+    """Download the replays, in schedule order.
+
+    Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is
+    `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line's
+    `number`. While the tournament runs, the lines stop at the first match that is not finished,
+    or whose mirrored match is not.
+    """
+    service, stored = call.service, reading.find(call.service, tournament_id)
+    t, names = stored.tournament, Names(service, stored, call.viewer)
+
+    def line(number: int, replay: Replay | None) -> Json:
+        match = present.match(t, number)
+        labels = {team: names.of[match[team]].label for team in ("home", "away")}
+        kept = replay_to_json(replay) if replay else {}
+        return {"number": number, "match": match, "labels": labels, **kept}
+
+    matches = ((fixture_of(t, n).id, n) for n in reading.open_in_order(t, call.query["after"]))
+    lines = downloads.rendered(service, matches, line)
+    return streaming.ndjson(call, lines, "replays.ndjson", end=call.query["end"])
+
+
+def _listed(call: Call, player: str | None) -> Json:
+    statuses, cursor = call.query.get("status", ()), call.query.get("cursor")
+    page = reading.listed(call.service, player, statuses, cursor, call.query["limit"])
+    return present.summaries(call.service, page)
+
+
+def _entrant(call: Call, t: Tournament, wish: str) -> str:
+    return organising.entrant_in(t, wish, call.player if wish == "me" else None)
+
+
+def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:
+    return above(numbers, call.query.get("cursor", 0))
+
+
+def _page(call: Call, numbers: Iterator[int], item: Callable[[int], Any]) -> Json:
+    shown = list(islice(numbers, call.query["limit"]))
+    more = next(numbers, None) is not None
+    return {"items": list(map(item, shown)), "next": str(shown[-1]) if more else None}
+
+
+@plays_route(
+    f"{tournaments.TOURNAMENT}/plays.csv", tag=tournaments.TAG, query=TournamentExportQuery
+)
+def export_tournament_plays(call: Call, tournament_id: str) -> Response:
+    """Download every card that was played in a tournament, in schedule order.
+
+    It covers the same matches as `replays.ndjson`.
+    """
+    t = reading.find(call.service, tournament_id).tournament
+    fixtures = (fixture_of(t, number) for number in reading.open_in_order(t, call.query["after"]))
+    matches = ((each.id, Scheduled(each.number, each.home, each.away)) for each in fixtures)
+    return table_of_plays(call, downloads.rendered(call.service, matches, lines_of_plays))

@@ -1,0 +1,87 @@
+"""What the results show: the standings and the crosstable."""
+
+from functools import cache
+from operator import add
+from typing import NamedTuple
+
+from cardhockey.contests.rules.members import Entrant
+from cardhockey.contests.rules.results import NO_PAIRS, Rating, Tally
+from cardhockey.tournaments.rules.formats import format_of
+from cardhockey.tournaments.rules.formats.base import Totals
+from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.stored import Stored
+
+
+class Standing(NamedTuple):
+    rank: int
+    entrant: Entrant
+    record: Totals
+    rating: Rating | None  # None until the entrant has a complete pair
+
+
+class Standings(NamedTuple):
+    """The standings at one place in the stream."""
+
+    head: str
+    milestone: str
+    version: int
+    played: int
+    rows: list[Standing]
+
+    @classmethod
+    def of(cls, stored: Stored) -> "Table":
+        t = stored.tournament
+        return cls(stored.last.head, stored.milestone, t.version, t.played, standings(t))
+
+
+def standings(t: Tournament) -> list[Standing]:
+    """Best first. Those who are level on all but the seeding share a rank, as in 1, 1, 3."""
+    pairs: dict[tuple[Entrant, Entrant], tuple[int, ...]] = {}
+    for _, first, second, _, counts, annulled in t.pairings:
+        if not annulled and counts != NO_PAIRS:
+            two, counts = (
+                ((first, second), counts) if first < second else ((second, first), counts[::-1])
+            )
+            pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
+    ratings = {}
+    if pairs:
+        from cardhockey.contests.rules.ratings import rate  # NumPy, which most processes never need
+
+        ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
+    # Until there are results to be equal, the ranks show the seeding.
+    shared, rows = t.shared_ranks and bool(t.finished), list[Standing]()
+    for tier in format_of(t).tiers(t):
+        top = len(rows) + 1
+        rows += (
+            Standing(top if shared else place, entrant, record, ratings.get(entrant))
+            for place, (entrant, record) in enumerate(tier.items(), top)
+        )
+    return rows
+
+
+def winners(t: Tournament, table: list[Standing]) -> list[Entrant]:
+    """The best placed who may win, and any others who may and have the same rank."""
+    best = next((row for row in table if row.entrant not in t.passed_over), None)
+    if t.status != "finished" or best is None:
+        return []
+    level = [row.entrant for row in table if row.rank == best.rank and row is not best]
+    contenders = format_of(t).contenders(t) if level else ()
+    return [best.entrant, *(who for who in level if who in contenders)]
+
+
+def winner(t: Tournament, table: list[Standing]) -> Entrant | None:
+    """Nobody, if the win is shared."""
+    found = winners(t, table)
+    return found[0] if len(found) == 1 else None
+
+
+def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:
+    """Each entrant's matches against each opponent that it has been paired with."""
+    cells: dict[tuple[Entrant, Entrant], Tally] = {}
+    reverse = cache(Tally.reversed)  # in a large field, most pairings have a tally like another's
+    for _, first, second, tally, _, annulled in t.pairings:
+        if not annulled:
+            earlier = cells.get((first, second))
+            total = earlier.plus(tally) if earlier else tally
+            cells[first, second], cells[second, first] = total, reverse(total)
+    return cells

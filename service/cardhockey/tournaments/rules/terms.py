@@ -1,0 +1,47 @@
+"""The terms on which a tournament is played. They are stored for good, as its first event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from cardhockey.contests.rules.members import Entrant as Entrant
+from cardhockey.contests.rules.members import Registration
+from cardhockey.engine.commands import Visibility
+
+FormatId: TypeAlias = Literal["round_robin", "swiss", "knockout", "head_to_head"]
+
+SELF = "self"  # as `partner`: each entrant holds both seats of its side
+DEFAULT_PARTNER = "bot:counter"
+FAULT_LIMIT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Sprt:
+    """A test of whether the first entrant is `elo1` stronger than the second, or only `elo0`."""
+
+    elo0: float = 0.0
+    elo1: float = 20.0
+    alpha: float = 0.05  # the chance of a false h1
+    beta: float = 0.05  # the chance of a false h0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    name: str = "Tournament"
+    ruleset: str = "classic"
+    options: Mapping[str, bool] = field(default_factory=dict)
+    format: FormatId = "round_robin"
+    matches_per_pairing: int = 10
+    rounds: int | None = None  # of a Swiss; by default enough to leave one unbeaten entrant
+    sprt: Sprt | None = None
+    seed: str | None = None
+    partner: str | None = None  # by default it depends on whether anyone plays remotely
+    turn_seconds: float = 10.0
+    matches_at_once: int = 4
+    registration: Registration = "invited"
+    max_entrants: int | None = None  # by default as many as the server's limits allow
+    starts_at: int | None = None  # milliseconds since 1970
+    visibility: Visibility = "unlisted"
+    move_fuel: int | None = None  # this and the next are the budget of each uploaded bot
+    memory_mb: int | None = None
+    uploads_only: bool | None = None  # by default it is judged for each member, at the start

@@ -1,0 +1,196 @@
+"""What the repository needs to know of tournaments, and what their changes cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from cardhockey.accounts.rules.feed import Notice
+from cardhockey.commits import Commit
+from cardhockey.config import DAY_MS, Config
+from cardhockey.contests.rules.members import Enrolled
+from cardhockey.contests.store import Contests
+from cardhockey.engine import Refusal
+from cardhockey.offloading import offload
+from cardhockey.refusals import NotFound
+from cardhockey.store import quotas
+from cardhockey.store.database import Database, Write
+from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.streams import Append
+from cardhockey.tournaments.rules import dispatch
+from cardhockey.tournaments.rules import events as e
+from cardhockey.tournaments.rules import stored as causes
+from cardhockey.tournaments.rules.events import EVENT_TYPES, Event, Events
+from cardhockey.tournaments.rules.formats import total_of
+from cardhockey.tournaments.rules.progress import advance, awaits_pairing
+from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.stored import Stored, Summary, listings_of
+from cardhockey.tournaments.store.digests import Digests
+
+MATCH_BYTES = 3_000  # with its indexes and its result, in either game
+_IN_BATCHES = 200  # matches that workers may have stored, and not yet counted
+_TOURNAMENT_BYTES = 8_000
+_ENTRANT_BYTES = 2_000  # a roster's account, its token, and a row of the standings
+_MEMBER_CHANGES, _ORGANISER_CHANGES = 100, 5_000
+
+
+def matches_added(before: Tournament | None, after: Tournament, events: e.Events) -> int:
+    """All of its matches at the start, and later those of late entrants and replayed forfeits.
+
+    One that ends early, by a verdict or by being cancelled, gives back what it did not need.
+    """
+    if before is None or not before.started:
+        return total_of(after) if after.started else 0
+    if after.over and not before.over:
+        return -max(total_of(before) - after.played - len(before.live) - _IN_BATCHES, 0)
+    if isinstance(events[0], e.MatchesReopened):
+        return sum(number in before.finished for number in events[0].numbers)
+    late = any(isinstance(event, e.EntrantsEntered) for event in events)
+    return max(total_of(after) - total_of(before), 0) if late else 0
+
+
+def bytes_beside(events: e.Events) -> int:
+    """What these events store outside the tournament's stream, apart from matches."""
+    created = _TOURNAMENT_BYTES * isinstance(events[0], e.TournamentCreated)
+    named = (event for event in events if isinstance(event, e.EntrantsEntered | e.EntrantsInvited))
+    return created + _ENTRANT_BYTES * sum(len(event.entrants) for event in named)
+
+
+def only_shrinks(events: e.Events) -> bool:
+    """Whether this can be done only once for each thing that was paid for."""
+    return isinstance(events[0], e.EntrantWithdrawn | e.TournamentCancelled | e.TournamentDeleted)
+
+
+def most_changes(t: Tournament, player: str) -> int:
+    """Otherwise joining and withdrawing, or pausing and resuming, would make an endless stream."""
+    return _ORGANISER_CHANGES if player == t.organiser else _MEMBER_CHANGES
+
+
+class Tournaments(Contests[Stored, Event]):
+    kind = "tournament"
+    event_types = EVENT_TYPES
+    cache_size = 1_000_000  # matches
+    commits_at_once = 50
+
+    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
+        super().__init__(db, due, config)
+        self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
+        self.digests = Digests(db)
+        self._purges = db.key("index", "tournaments", "purged")
+
+    def enrolled(self, state: Stored) -> Enrolled:
+        return state.tournament.enrolled
+
+    def records_id(self, state: Stored) -> str:
+        return state.records_id
+
+    def latest(self, id_: str, *, keep: bool) -> Stored | None:
+        known = self._cached(id_)
+        current = known and known.is_large and known.last.head == self.streams.head(id_)
+        return known if current else super().latest(id_, keep=keep)
+
+    def move_labels(self, state: Stored) -> Stored:
+        if state.is_large:
+            self.digests.clear()  # an earlier release's checkpoint holds them too
+        return super().move_labels(state)
+
+    def checkpoint(self, id_: str) -> Stored | None:
+        return self.digests.checkpoint(id_)
+
+    def encode(self, events: Events) -> str:
+        return offload(partial(super().encode, events))
+
+    def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
+        """The rules add all that follows from the events that were decided.
+
+        A pairing that is slow to find is left to a job, which commits no commands.
+        """
+        t = before.tournament if before else None
+        return advance(t, tuple(commands), hurried=bool(commands)).events
+
+    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
+        return Stored.of(id_, commits, before)
+
+    def projections(self, before: Stored | None, after: Stored) -> list[Write]:
+        listed = listings_of(before) if before else set()
+        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
+        return writes + [self._records.removal(after.id)] * after.tournament.deleted
+
+    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
+        return causes.notices_of(after.id, before.tournament if before else None, after.tournament)
+
+    def clear_projections(self) -> None:
+        self.lists.clear()
+        self.digests.clear()
+
+    def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
+        t, direct = after.tournament, directing(after.id)
+        if t.deleted:
+            return {direct: now, Task("purge", after.id, "background", t.organiser): now}
+        if not t.started:
+            return {direct: None if t.over else t.terms.starts_at}
+        due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
+        if awaits_pairing(t):
+            due[Task("pairing", after.id, "background", t.organiser)] = now
+        # While play goes on, the digest keeps itself due.
+        if after.is_large and (not events or after.milestone == after.last.head):
+            due[digesting(after)] = now
+        # Until there is new work, each share keeps itself due.
+        if not events or dispatch.adds_work(t, events):
+            shares = dispatch.count_shares(t, self._config.tournament_workers)
+            for share in range(shares):
+                if dispatch.share_of(t, share, shares):
+                    batch = Task("batch", f"{after.id}/{share}/{shares}", "background", t.organiser)
+                    due[batch] = now
+        return due
+
+    def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
+        """Matches are paid for as they are decided on. Leaving or ending is never refused."""
+        t, storage = after.tournament, quotas.storage(self._config)
+        actor, events = after.last.actor, after.last.events
+        if matches := matches_added(before.tournament if before else None, t, events):
+            yield Charge(storage, t.organiser, matches * MATCH_BYTES, refusable=matches > 0)
+        if actor and not only_shrinks(events):
+            beside = bytes_beside(events)
+            yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
+            most = most_changes(t, actor)
+            refusal = f"The limit is {most:,} changes to one tournament, and you have made them."
+            yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), f"{actor} {after.id}")
+
+    def ended_before(self, at: int) -> Iterator[str]:
+        """The tournaments that were over by this time, and have not changed since."""
+        for summary in self.lists.summaries():
+            if summary.status in ("finished", "cancelled") and summary.created_at < at:
+                head = self.streams.head(summary.id)
+                if head and int(head.split()[0].partition("-")[2]) <= at:
+                    yield summary.id
+
+    def missing(self, id_: str) -> Refusal:
+        return NotFound(
+            "No tournament has that id. It may have been deleted, or be too old to keep."
+        )
+
+    def is_deleted(self, state: Stored) -> bool:
+        return state.tournament.deleted
+
+    def weight(self, state: Stored) -> int:
+        return min(1_000 + state.tournament.scheduled, self.cache_size)
+
+    def purged(self, tournament_id: str) -> int:
+        """The number of the last match that was removed from a deleted tournament."""
+        return int(self._db.call("HGET", self._purges, tournament_id) or 0)
+
+    def note_purged(self, tournament_id: str, number: int) -> None:
+        self._db.write([("HSET", self._purges, tournament_id, str(number))])
+
+    def discard(self, stored: Stored, *, with_records: bool) -> None:
+        writes = [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)]
+        self.remove(stored, writes + [self._records.removal(stored.records_id)] * with_records)
+
+
+def digesting(stored: Stored) -> Task:
+    return Task("digest", stored.id, "background", stored.tournament.organiser)
+
+
+def directing(tournament_id: str) -> Task:
+    return Task("tournament", tournament_id, "tournament", "directors")

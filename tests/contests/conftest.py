@@ -1,0 +1,3 @@
+from tests.submissions.conftest import make_rig, sandbox
+
+__all__ = ["make_rig", "sandbox"]
