@@ -1,5 +1,9 @@
 """The one place where the parts are wired together."""
 
+from collections.abc import Callable, Iterable, Sequence
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
 from redis import Redis
 
 from cardhockey.accounts.store.feeds import Feeds
@@ -9,6 +13,7 @@ from cardhockey.caching import Memo
 from cardhockey.config import Config
 from cardhockey.contests.store import RecordStore
 from cardhockey.ladders.store import Ladders
+from cardhockey.matches.rules.history import History
 from cardhockey.matches.store.bot_logs import BotLogs
 from cardhockey.matches.store.repository import Matches
 from cardhockey.matches.store.results import Results
@@ -16,10 +21,27 @@ from cardhockey.runners.registry import Registry
 from cardhockey.runners.uploads import UploadedBots
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
-from cardhockey.store.due import DueSet
+from cardhockey.store.due import DueSet, Task
 from cardhockey.store.pubsub import Hub
+from cardhockey.store.repository import Parts
+from cardhockey.submissions.rules.state import Budgeted, Submission
 from cardhockey.submissions.store import Submissions
 from cardhockey.tournaments.store.repository import Tournaments
+
+
+class Reactions(NamedTuple):
+    """All that a subject needs from those that are built on it. `reactions.py` fills it in."""
+
+    contests: Sequence[Any]  # each `Kind` of contest
+    account_deleted: Sequence[Callable[["Service", str], None]]
+    submission_checked: Callable[["Service", Submission], None]
+    submission_orphaned: Callable[["Service", Submission], None]
+    match_ended: Callable[[History], Iterable[Task]]
+    why_needed: Callable[["Service", Submission], str | None]
+    why_kept: Callable[["Service", Submission], str | None]
+    grades: Callable[["Service", str, Submission], bool]
+    budget_for: Callable[["Service", History], Budgeted | None]
+    awaits_twin: Callable[["Service", History], bool]
 
 
 class Service:
@@ -30,16 +52,19 @@ class Service:
     ) -> None:
         self.config = config
         self.now = clock
+        # By name, because the reactions are use cases, and each of those imports this module.
+        self.reactions: Reactions = resolve_name("cardhockey.reactions:REACTIONS")
         redis = redis or connect(config.redis_url)
         self.db = Database(redis, config.key_prefix, clock, replicas=config.wait_for_replicas)
         self.due = DueSet(self.db)
-        self.results = Results(self.db)
-        self.matches = Matches(self.db, self.due, self.results, config)
-        self.tournaments = Tournaments(self.db, self.due, config)
-        self.ladders = Ladders(self.db, self.due, config)
-        self.records = RecordStore(self.db)
-        self.submissions = Submissions(self.db, self.due, config)
         self.feeds = Feeds(self.db, config)
+        self.results = Results(self.db)
+        parts = Parts(self.db, self.due, config, self.feeds.posting)
+        self.matches = Matches(parts, self.results, self.reactions.match_ended)
+        self.tournaments = Tournaments(parts)
+        self.ladders = Ladders(parts)
+        self.submissions = Submissions(parts)
+        self.records = RecordStore(self.db)
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
         self.players = Players(self.db)

@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cardhockey.accounts.use_cases.following import start_listening, stop_listening
-from cardhockey.api import routes
+from cardhockey.api.routes import MODULES
 from cardhockey.config import Config
 from cardhockey.http import problems
 from cardhockey.http.calls import Site
@@ -27,7 +27,7 @@ def app_for(service: Service) -> Flask:
     app = Flask("cardhockey", static_folder=None)
     app.url_map.merge_slashes = False
     site = app.extensions["cardhockey"] = Site(service)
-    for module in routes.modules():
+    for module in MODULES:
         if hasattr(module, "install"):
             module.install(app, site)
     mount(app, site)

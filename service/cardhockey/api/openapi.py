@@ -15,8 +15,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from cardhockey import __version__, refusals
-from cardhockey.api import routes
 from cardhockey.api.examples import examples
+from cardhockey.api.routes import MODULES
 from cardhockey.api.socket import schemas
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
@@ -66,10 +66,15 @@ def as_yaml() -> str:
     return yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
 
 
+def _place_of(route: Route) -> int:
+    """Those that a subject takes from `contests` come first."""
+    names = [module.__name__ for module in MODULES]
+    return names.index(route.handler.__module__) if route.handler.__module__ in names else -1
+
+
 def describe() -> Json:
-    routes.modules()
     writer = _Writer()
-    for route in sorted(ROUTES, key=lambda each: (TAGS.index(each.tag), each.handler.__module__)):
+    for route in sorted(ROUTES, key=lambda each: (TAGS.index(each.tag), _place_of(each))):
         path = _PARAMETER.sub(r"{\1}", route.path)
         writer.spec.path(path, operations={route.method.lower(): writer.operation(route)})
     return writer.finish()

@@ -3,17 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import orjson
 
 from cardhockey.caching import SingleFlight
-from cardhockey.config import Config
 from cardhockey.contests.rules.members import Enrolled, Entrant, FromRoster, Record, Records
 from cardhockey.offloading import offload
 from cardhockey.store.database import Database, Write, even_when_full
-from cardhockey.store.due import DueSet
-from cardhockey.store.repository import E, JsonEvents, S
+from cardhockey.store.lists import Lists
+from cardhockey.store.repository import E, JsonEvents, Parts, S
 from cardhockey.store.streams import Conflict
 
 T = TypeVar("T")
@@ -63,9 +62,11 @@ class RecordStore:
 
 
 class Contests(JsonEvents[S, E], Generic[S, E]):
-    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        super().__init__(db, due, config)
-        self._records = RecordStore(db)
+    lists: Lists[Any]
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self._records = RecordStore(parts.db)
         self._loads = SingleFlight()
 
     @abstractmethod

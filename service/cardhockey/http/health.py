@@ -8,6 +8,7 @@ from redis import RedisError
 from cardhockey.refusals import Unavailable
 from cardhockey.service import Service
 from cardhockey.store.database import NewerFormat
+from cardhockey.store.database import even_when_full as even_when_full
 from cardhockey.store.due import LANES
 from cardhockey.store.troubles import trouble_of
 

@@ -7,7 +7,7 @@ import orjson
 
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.commits import Commit
-from cardhockey.config import DAY_MS, Config
+from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
 from cardhockey.engine import Refusal
@@ -19,10 +19,11 @@ from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.summaries import Summary, listings_of
 from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
-from cardhockey.store.database import Database, Write
-from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.database import Write
+from cardhockey.store.due import Due, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 
 VERSION_BYTES = 150_000  # its results, and the losses that are kept
@@ -43,9 +44,9 @@ class Ladders(Contests[Ladder, e.Event]):
     cache_size = 1_000_000  # pairings
     commits_at_once = 500
 
-    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        super().__init__(db, due, config)
-        self.lists = Lists(db, Summary, "ladders:list", "ladders:listings")
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self.lists = Lists(parts.db, Summary, "ladders:list", "ladders:listings")
 
     def enrolled(self, state: Ladder) -> Enrolled:
         return state.enrolled
@@ -82,7 +83,7 @@ class Ladders(Contests[Ladder, e.Event]):
         beside = _size_of(after) - (_size_of(before) if before else 0)
         size, spender = append.size + beside, f"{actor} {after.id}"
         yield Charge(quotas.storage(self._config), actor, size, refusable=beside > 0)
-        most = _STAFF_CHANGES if after.is_staff(actor) else _MEMBER_CHANGES
+        most = _STAFF_CHANGES if after.staff.has(actor) else _MEMBER_CHANGES
         refusal = f"The limit is {most:,} changes to one ladder, and you have made them."
         yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), spender)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.accounts.use_cases import tokens
 from cardhockey.service import Service
 from cardhockey.store.backup_files import batches
 from cardhockey.store.due import LANES, Parked
@@ -21,16 +21,9 @@ def find_players(service: Service, text: str) -> Iterator[tuple[str, str]]:
 
 def issue_token(service: Service, player: str, *, revoke_others: bool) -> str:
     """No quota applies: whoever stole a token may have used it up."""
-    issued = None
-    while not issued:
-        issued = service.players.issue_token(player, accounts.account(service, player), _TOKEN_NAME)
-    secret, new = issued
-    while revoke_others:
-        seen = accounts.account(service, player)
-        others = [token for token in service.players.tokens(player) if token.id != new.id]
-        if not others:
-            break
-        service.players.revoke_token(player, seen, others[0])
+    secret, new = tokens.issue_token(service, player, _TOKEN_NAME, limited=False)
+    if revoke_others:
+        tokens.change_tokens(service, player, lambda _: [new])
     return secret
 
 

@@ -9,7 +9,7 @@ from cardhockey.service import Service
 from cardhockey.store import worker_reports
 from cardhockey.store.due import LANES, Lane
 from cardhockey.store.troubles import trouble_of
-from cardhockey.submissions.use_cases import owning
+from cardhockey.submissions.rules.state import users_of
 
 _LATE_SECONDS = 10  # for those that players wait for
 _WITHOUT_A_WORKER: dict[Lane, str] = {
@@ -70,7 +70,7 @@ def sandbox(uploads: UploadedBots, service: Service | None) -> Finding:
         return finding("warning", f"{trouble} Uploaded bots wait for it.", "Give it a few minutes.")
     if trouble == SWITCHED_OFF and not (service and service.submissions.streams.ids()):
         return finding("ok", trouble)
-    waiting = owning.count_users(service) if service else 0
+    waiting = count_users(service) if service else 0
     found = f"{trouble} Matches, tournaments and ladders of uploaded bots wait for ever."
     found += f" Matches and tournaments that wait now: {waiting:,}." if waiting else ""
     if trouble == SWITCHED_OFF:
@@ -78,3 +78,15 @@ def sandbox(uploads: UploadedBots, service: Service | None) -> Finding:
         return finding("problem" if waiting else "warning", found, advice)
     advice = "Mend that, or check CARDHOCKEY_SANDBOX_CACHE and CARDHOCKEY_SANDBOX_WRAPPER."
     return finding("problem", found, advice)
+
+
+def count_users(service: Service) -> int:
+    """How many unfinished matches and tournaments need some uploaded bot."""
+    return len(
+        {
+            place
+            for submission_id in service.submissions.streams.ids()
+            for users in (service.tournaments, service.matches)
+            for place in users.lists.positions(users_of(submission_id))
+        }
+    )

@@ -1,1 +1,1 @@
-"""The repository, streams, tasks, publish and subscribe, and the connection. It knows no subject."""
+"""The repository, streams, tasks, publishing and the connection. It knows no subject."""

@@ -32,7 +32,7 @@ _READ_LAST = (
     "tokens",
 )
 _MADE_AGAIN = ("format", "index", "due", "token-owners")
-_PASSING = ("worker", "up-since", "quota", "ticket", "socket-ticket", "seen")
+_PASSING = ("worker", "up-since", "quota", "ticket", "seen")
 _AT_ONCE = 500
 
 

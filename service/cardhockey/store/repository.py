@@ -7,13 +7,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from itertools import chain, takewhile
 from threading import Lock
-from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import orjson
 from cachetools import LRUCache
 
-from cardhockey.accounts.rules.feed import Notice
-from cardhockey.accounts.store import feeds
 from cardhockey.commits import Change, Claim, Commit, Folded
 from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
@@ -23,7 +21,7 @@ from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
 from cardhockey.store.pubsub import publication
 from cardhockey.store.quotas import Charge, spend_later
-from cardhockey.store.streams import Append, Conflict, EncodedCommit, Streams
+from cardhockey.store.streams import Append, Conflict, EncodedCommit, Posting, Streams
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +45,15 @@ class Request(NamedTuple, Generic[C]):
     writes: Sequence[Write] = ()  # these are made with the commit, or not at all
 
 
+class Parts(NamedTuple):
+    """What every repository works with."""
+
+    db: Database
+    due: DueSet
+    config: Config
+    posting: Callable[[Any, Commit[Any]], Posting]  # the line in a feed for a notice of a commit
+
+
 class Repository(ABC, Generic[S, C, E]):
     """A subclass supplies its codec, rules, projections, notices, due work and costs.
 
@@ -57,11 +64,9 @@ class Repository(ABC, Generic[S, C, E]):
     cache_size: ClassVar[int]  # in the units of `weight`
     commits_at_once: ClassVar[int]  # a long fold lets other requests run between its reads
 
-    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        self._db = db
-        self._config = config
-        self.streams = Streams(db, due, self.kind)
-        self._feeds = feeds.Feeds(db, config)
+    def __init__(self, parts: Parts) -> None:
+        self._db, due, self._config, self._posting = parts
+        self.streams = Streams(self._db, due, self.kind)
         self._cache: LRUCache[str, S] = LRUCache(self.cache_size, self.weight)
         self._lock = Lock()
 
@@ -86,7 +91,7 @@ class Repository(ABC, Generic[S, C, E]):
     def clear_projections(self) -> None: ...
 
     @abstractmethod
-    def notices(self, before: S | None, after: S) -> Iterable[Notice]:
+    def notices(self, before: S | None, after: S) -> Iterable[object]:
         """What accounts' feeds are told of an append. A rebuild tells them nothing again."""
 
     @abstractmethod
@@ -346,10 +351,8 @@ class Repository(ABC, Generic[S, C, E]):
                 note = ""
             writes.append(publication(self._db, self.topic(after.id), note))
         writes += [publication(self._db, topic, after.id) for topic in self.topics(before, after)]
-        postings = []
-        for each in self.notices(before, after):
-            postings.append(self._feeds.posting(each, after.last))
-            writes.append(publication(self._db, feeds.topic(each.reader)))
+        postings = [self._posting(each, after.last) for each in self.notices(before, after)]
+        writes += [publication(self._db, each.topic) for each in postings]
         due = self.due_work(after, after.last.events, self._db.now())
         append = Append(after.id, head, encoded, writes, due, claim, packed, postings)
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():

@@ -49,6 +49,7 @@ class Posting(NamedTuple):
     feed: str
     text: str
     first_kept: str  # an index from the end
+    topic: str
 
 
 class Append(NamedTuple):

@@ -19,7 +19,10 @@ BUILD_RECHECK_MS = 500
 def run_check(service: Service, submission_id: str) -> int | None:
     """A worker's part. Returns when to try again, if the sandbox is not built yet."""
     stored = service.submissions.load(submission_id)
-    if stored is None or not stored.submission.awaits_check:
+    if stored is None:
+        return None
+    if not stored.submission.awaits_check:  # its verdict has made this due once more
+        service.reactions.submission_checked(service, stored.submission)
         return None
     if (report := _report_on(service, stored.submission)) is None:
         return service.now() + BUILD_RECHECK_MS

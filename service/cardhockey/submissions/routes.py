@@ -33,9 +33,10 @@ from cardhockey.refusals import (
     UploadsUnavailable,
 )
 from cardhockey.service import Service
+from cardhockey.submissions.rules import state
 from cardhockey.submissions.rules.packages import MAX_UPLOAD_BYTES, suffix_of
 from cardhockey.submissions.rules.reports import CheckReport, SeatLog
-from cardhockey.submissions.rules.state import Status, Submission
+from cardhockey.submissions.rules.state import Status
 from cardhockey.submissions.use_cases import access, owning, uploading
 
 
@@ -80,7 +81,9 @@ SeatLogPage = page_of("SeatLogPage", schema_for(SeatLog))
 _SHOWN = ("id", "name", "owner", "sha256", "size", "status", "entrant", "rulesets", "public")
 
 
-def submissions(service: Service, some: Sequence[Submission], viewer: str | None) -> list[Json]:
+def submissions(
+    service: Service, some: Sequence[state.Submission], viewer: str | None
+) -> list[Json]:
     reports = access.reports(service, viewer, some)
     return [
         {name: getattr(each, name) for name in _SHOWN}
@@ -90,7 +93,7 @@ def submissions(service: Service, some: Sequence[Submission], viewer: str | None
     ]
 
 
-def submission(service: Service, one: Submission, viewer: str | None) -> Json:
+def submission(service: Service, one: state.Submission, viewer: str | None) -> Json:
     return submissions(service, [one], viewer)[0]
 
 

@@ -7,19 +7,19 @@ import orjson
 
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.commits import Commit
-from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
 from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
-from cardhockey.store.database import Database, Write
-from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.database import Write
+from cardhockey.store.due import Due, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
-from cardhockey.store.repository import JsonEvents
+from cardhockey.store.repository import JsonEvents, Parts
 from cardhockey.store.streams import Append
 from cardhockey.submissions.rules import state as submission_state
 from cardhockey.submissions.rules.events import (
     EVENT_TYPES,
+    Checked,
     Deleted,
     Event,
     PublicityChanged,
@@ -37,8 +37,9 @@ class Submissions(JsonEvents[Stored, Event]):
     cache_size = 4096
     commits_at_once = 1000
 
-    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        super().__init__(db, due, config)
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        db = parts.db
         self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
         self._names = db.key("index", "submissions", "names")
 
@@ -59,7 +60,8 @@ class Submissions(JsonEvents[Stored, Event]):
 
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)
-        return {check: now if after.submission.awaits_check else None}
+        has_verdict = any(isinstance(event, Checked) for event in events)
+        return {check: now if after.submission.awaits_check or has_verdict else None}
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
         """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""

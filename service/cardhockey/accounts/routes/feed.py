@@ -8,7 +8,8 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, Kind
-from cardhockey.accounts.use_cases import feed
+from cardhockey.accounts.rules.players import FEED_TICKET
+from cardhockey.accounts.use_cases import feed, tokens
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.http import schemas
@@ -115,7 +116,7 @@ def get_notices(call: Call) -> Json | Response:
     """
     service, ticket = call.service, call.query.get("ticket")
     if ticket is not None:
-        call.bearer = feed.redeem_ticket(service, ticket)
+        call.bearer = tokens.redeem_ticket(service, ticket, FEED_TICKET)
     player, topic = call.player, feed.topic(call.player)
     after = call.query.get("after", OLDEST)
     if after == NOW:
@@ -130,7 +131,7 @@ def get_notices(call: Call) -> Json | Response:
         return Batch(frames, page.latest if frames else reached, over=False)
 
     if wants_stream(call):
-        renew = (lambda: feed.redeem_ticket(service, ticket)) if ticket else None
+        renew = (lambda: tokens.redeem_ticket(service, ticket, FEED_TICKET)) if ticket else None
         return event_stream(call, topic, look_for_frames, after, renew)
     return notices(wait_for(call, topic, look_for_page, lambda p: bool(p.entries)))
 
@@ -151,6 +152,6 @@ def create_feed_ticket(call: Call) -> Json:
     that it was made with.
     """
     assert call.bearer
-    ticket, expires_at = feed.issue_ticket(call.service, call.bearer)
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, FEED_TICKET)
     url = path_of(f"{FEED}?ticket={ticket}")
     return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import fields
 
 from cardhockey.accounts.rules import players
-from cardhockey.accounts.rules.players import Token
+from cardhockey.accounts.rules import players as rules
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.engine.forms import time_to_json
@@ -15,7 +15,6 @@ from cardhockey.http.derived import make_schema
 from cardhockey.http.fields import NAME_FORM, Choice, Country, PageQuery, Switch, Text
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import Input, Output, about, page_of
-from cardhockey.matches.use_cases import departures
 from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
 
 
@@ -121,7 +120,7 @@ def delete_me(call: Call) -> None:
     Your name, settings and tokens are erased. Your matches stay whole for the others who played
     them, with "Deleted player" in your seat, and a bot takes over those still in play.
     """
-    departures.delete_account(call.service, call.player)
+    accounts.delete_account(call.service, call.player)
 
 
 @route("GET", "/v1/me/settings", tag=TAG, auth="required", replies={200: Settings})
@@ -215,7 +214,7 @@ def _settings(account: Json) -> Json:
     return {name: account[name] for name in SETTINGS}
 
 
-def _token(call: Call, token: Token) -> Json:
+def _token(call: Call, token: rules.Token) -> Json:
     return {
         "id": token.id,
         "name": token.name,

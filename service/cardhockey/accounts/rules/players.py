@@ -92,3 +92,19 @@ def clean_name(text: str, max_length: int, field: str = "name") -> str:
 
 
 SERVICE = Caller("")
+
+
+class Use(NamedTuple):
+    """What a ticket is good for. Each use renews it, unless it works only `once`."""
+
+    what: str
+    seconds: int = 300
+    once: bool = False
+
+    @classmethod
+    def of_match(cls, match_id: str) -> "Use":
+        return cls(f"the match {match_id[:40]}")
+
+
+FEED_TICKET = Use("the feed")
+SOCKET_TICKET = Use("the socket", 60, once=True)  # a socket can move, and a URL may be logged

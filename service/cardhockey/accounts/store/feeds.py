@@ -32,7 +32,9 @@ class Feeds:
     def posting(self, notice: Notice, commit: Commit[Any]) -> Posting:
         text = _text(commit.at, notice.kind, commit.version, notice.ids)
         account = self._db.key("player", notice.reader)
-        return Posting(account, self._key(notice.reader), text, str(-self._room))
+        return Posting(
+            account, self._key(notice.reader), text, str(-self._room), topic(notice.reader)
+        )
 
     def latest(self, player: str) -> int:
         line = self._db.call("LINDEX", self._key(player), -1)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import orjson
 from cachetools import TTLCache
 
-from cardhockey.accounts.rules.players import Bearer, Profile, Token
+from cardhockey.accounts.rules.players import Bearer, Profile, Token, Use
 from cardhockey.engine.plain import Json
 from cardhockey.ids import ID, new_id
 from cardhockey.store.database import Database, Write
@@ -18,8 +18,6 @@ from cardhockey.store.pubsub import ACCOUNTS, publication
 
 T = TypeVar("T")
 
-TICKET_SECONDS = 300
-SOCKET_TICKET_SECONDS = 60
 RECENT_SECONDS = 5.0  # how long a remembered answer can outlive a lost notice
 
 
@@ -48,7 +46,8 @@ class Players:
     def draft(self, fields: Mapping[str, Any], secret: str = "") -> tuple[str, str, list[Write]]:
         """A new account's id, its first token, and the commands that bring them into being."""
         player = new_id()
-        secret, _, issue = self._new_token(player, "first", secret)
+        secret, token = self.new_token("first", secret)
+        issue = self._token_writes(player, [], [token])
         return player, secret, [self._set(player, {**fields, "revision": 0}), *issue]
 
     def get(self, player: str) -> Json | None:
@@ -75,7 +74,7 @@ class Players:
 
     def delete(self, player: str) -> None:
         while seen := self.get(player):
-            writes = [w for token in self.tokens(player) for w in self._revoke(player, token)]
+            writes = self._token_writes(player, self.tokens(player), [])
             gone = ("DEL", self._key(player), self._db.key("feed", player))
             self._if_unchanged(player, seen, [*writes, gone])
 
@@ -100,39 +99,26 @@ class Players:
         kept = self._db.call("HVALS", self._db.key("tokens", player))
         return sorted((Token(**orjson.loads(each)) for each in kept), key=lambda t: t.created_at)
 
-    def issue_token(self, player: str, seen: Json, name: str) -> tuple[str, Token] | None:
-        """A new token and its record, unless the account has changed since `seen`."""
-        secret, token, issue = self._new_token(player, name)
-        bump = self._set(player, {"revision": seen["revision"] + 1})
-        return (secret, token) if self._if_unchanged(player, seen, [*issue, bump]) else None
+    def new_token(self, name: str, secret: str = "") -> tuple[str, Token]:
+        """It works once an account has it."""
+        secret = secret or f"ch_{secrets.token_hex(24)}"
+        return secret, Token(new_id(), name, self._db.now(), _digest(secret))
 
-    def update_token(self, player: str, seen: Json, token: Token) -> bool:
+    def set_tokens(self, player: str, seen: Json, old: list[Token], new: list[Token]) -> bool:
+        """Unless the account has changed since `seen`."""
         bump = self._set(player, {"revision": seen["revision"] + 1})
-        return self._if_unchanged(player, seen, [bump, self._keep(player, token)])
+        return self._if_unchanged(player, seen, [bump, *self._token_writes(player, old, new)])
 
-    def revoke_token(self, player: str, seen: Json, token: Token) -> bool:
-        bump = self._set(player, {"revision": seen["revision"] + 1})
-        return self._if_unchanged(player, seen, [bump, *self._revoke(player, token)])
-
-    def issue_ticket(self, bearer: Bearer, match_id: str) -> str:
+    def issue_ticket(self, bearer: Bearer, use: Use) -> str:
         ticket = secrets.token_urlsafe(24)
-        self._db.call("SETEX", self._ticket_key(ticket, match_id), TICKET_SECONDS, bearer.digest)
+        self._db.call("SETEX", self._ticket_key(ticket, use), use.seconds, bearer.digest)
         return ticket
 
-    def redeem_ticket(self, ticket: str, match_id: str) -> Bearer | None:
-        """Whose ticket this is. Each use renews it."""
-        digest = self._db.call("GETEX", self._ticket_key(ticket, match_id), "EX", TICKET_SECONDS)
-        return self.bearer_of_digest(digest.decode()) if digest else None
-
-    def issue_socket_ticket(self, bearer: Bearer) -> str:
-        ticket = secrets.token_urlsafe(24)
-        key = self._db.key("socket-ticket", _digest(ticket))
-        self._db.call("SETEX", key, SOCKET_TICKET_SECONDS, bearer.digest)
-        return ticket
-
-    def redeem_socket_ticket(self, ticket: str) -> Bearer | None:
-        """Whose ticket this is. It works once, since a socket can move and a URL may be logged."""
-        digest = self._db.call("GETDEL", self._db.key("socket-ticket", _digest(ticket)))
+    def redeem_ticket(self, ticket: str, use: Use) -> Bearer | None:
+        key = self._ticket_key(ticket, use)
+        digest = self._db.call(
+            *(("GETDEL", key) if use.once else ("GETEX", key, "EX", use.seconds))
+        )
         return self.bearer_of_digest(digest.decode()) if digest else None
 
     def _recently(self, question: Hashable, ask: Callable[[], T]) -> T:
@@ -148,24 +134,17 @@ class Players:
         self._recent: TTLCache[Hashable, Any] = TTLCache(50_000, RECENT_SECONDS)
         self._changes += 1
 
-    def _new_token(
-        self, player: str, name: str, secret: str = ""
-    ) -> tuple[str, Token, list[Write]]:
-        secret = secret or f"ch_{secrets.token_hex(24)}"
-        token = Token(new_id(), name, self._db.now(), _digest(secret))
-        owned = ("HSET", self._owners, token.digest, player)
-        return secret, token, [self._keep(player, token), owned]
-
-    def _keep(self, player: str, token: Token) -> Write:
-        record = orjson.dumps(token._asdict()).decode()
-        return ("HSET", self._db.key("tokens", player), token.id, record)
-
-    def _revoke(self, player: str, token: Token) -> list[Write]:
-        return [
-            ("HDEL", self._db.key("tokens", player), token.id),
-            ("HDEL", self._owners, token.digest),
-            publication(self._db, token_topic(token.digest)),
-        ]
+    def _token_writes(self, player: str, old: list[Token], new: list[Token]) -> list[Write]:
+        key, kept = self._db.key("tokens", player), {token.id for token in new}
+        writes: list[Write] = []
+        for token in old:
+            if token.id not in kept:
+                writes += ("HDEL", key, token.id), ("HDEL", self._owners, token.digest)
+                writes.append(publication(self._db, token_topic(token.digest)))
+        for token in set(new) - set(old):
+            writes.append(("HSET", key, token.id, orjson.dumps(token._asdict()).decode()))
+            writes.append(("HSET", self._owners, token.digest, player))
+        return writes
 
     def _if_unchanged(self, player: str, seen: Json, writes: list[Write]) -> bool:
         writes = [*writes, publication(self._db, ACCOUNTS, "changed")]
@@ -181,8 +160,8 @@ class Players:
     def _key(self, player: str) -> str:
         return self._db.key("player", player)
 
-    def _ticket_key(self, ticket: str, match_id: str) -> str:
-        return self._db.key("ticket", _digest(f"{ticket} {match_id}"))
+    def _ticket_key(self, ticket: str, use: Use) -> str:
+        return self._db.key("ticket", _digest(f"{ticket} {use.what}"))
 
 
 def _digest(secret: str) -> str:

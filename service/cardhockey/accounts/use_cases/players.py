@@ -8,7 +8,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.refusals import NotFound, RegistrationClosed
 from cardhockey.service import Service
-from cardhockey.store.database import Write
+from cardhockey.store.database import Write, even_when_full
 
 
 def register(service: Service, name: str, *, bot: bool, address: str) -> tuple[Json, str]:
@@ -73,3 +73,11 @@ def change_settings(service: Service, player: str, changes: Json) -> Json:
             raise Invalid(side, "the two sides must be different countries")
         if service.players.update(player, seen, changes):
             return changed
+
+
+@even_when_full()
+def delete_account(service: Service, player: str) -> None:
+    """The account goes last: if this is cut short, its token still works to ask again."""
+    for react in service.reactions.account_deleted:
+        react(service, player)
+    service.players.delete(player)

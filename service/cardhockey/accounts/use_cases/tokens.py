@@ -1,7 +1,8 @@
 """Tokens, and the tickets that stand in for them where a browser cannot send one."""
 
-from cardhockey.accounts.rules.players import Bearer, Token, clean_name
-from cardhockey.accounts.store.players import SOCKET_TICKET_SECONDS, TICKET_SECONDS
+from collections.abc import Callable
+
+from cardhockey.accounts.rules.players import Bearer, Token, Use, clean_name
 from cardhockey.accounts.use_cases import limits
 from cardhockey.accounts.use_cases.players import account
 from cardhockey.paging import Page, page_of, position
@@ -22,60 +23,60 @@ def tokens_of(service: Service, player: str, cursor: str, limit: int) -> Page[To
     return page_of((each for each in placed if each[0] > cursor), lambda _: True, limit)
 
 
-def issue_token(service: Service, player: str, name: str) -> tuple[str, Token]:
-    name = clean_name(name, service.config.max_name_length)
-    while True:
-        seen = account(service, player)
-        held = len(service.players.tokens(player))
-        limits.check_room(service, "tokens", held, service.config.max_tokens)
-        if issued := service.players.issue_token(player, seen, name):
-            return issued
+def issue_token(
+    service: Service, player: str, name: str, *, limited: bool = True
+) -> tuple[str, Token]:
+    secret, token = service.players.new_token(clean_name(name, service.config.max_name_length))
+
+    def added(held: list[Token]) -> list[Token]:
+        if limited:
+            limits.check_room(service, "tokens", len(held), service.config.max_tokens)
+        return [*held, token]
+
+    change_tokens(service, player, added)
+    return secret, token
 
 
 def rename_token(service: Service, player: str, token_id: str, name: str) -> Token:
     name = clean_name(name, service.config.max_name_length)
-    while True:
-        seen = account(service, player)
-        token = _find(service.players.tokens(player), token_id)._replace(name=name)
-        if service.players.update_token(player, seen, token):
-            return token
+
+    def renamed(held: list[Token]) -> list[Token]:
+        old = _find(held, token_id)
+        return [old._replace(name=name) if each == old else each for each in held]
+
+    return _find(change_tokens(service, player, renamed), token_id)
 
 
 def revoke_token(service: Service, player: str, token_id: str) -> None:
-    while True:
-        seen = account(service, player)
-        tokens = service.players.tokens(player)
-        token = _find(tokens, token_id)
-        if len(tokens) == 1:
+    def others(held: list[Token]) -> list[Token]:
+        if held == [gone := _find(held, token_id)]:
             raise LastToken("This is your only token. Make another first, or delete the account.")
-        if service.players.revoke_token(player, seen, token):
-            return
+        return [each for each in held if each != gone]
+
+    change_tokens(service, player, others)
 
 
-def issue_ticket(service: Service, bearer: Bearer, match_id: str) -> tuple[str, int]:
-    """A ticket for one match's events, and when it lapses if it is not used."""
-    ticket = service.players.issue_ticket(bearer, service.matches.get(match_id).id)
-    return ticket, service.now() + TICKET_SECONDS * 1000
+def change_tokens(
+    service: Service, player: str, change: Callable[[list[Token]], list[Token]]
+) -> list[Token]:
+    """Again and again, until no other change to the account gets in first."""
+    while True:
+        seen, held = account(service, player), service.players.tokens(player)
+        if service.players.set_tokens(player, seen, held, wanted := change(held)):
+            return wanted
 
 
-def redeem_ticket(service: Service, ticket: str, match_id: str) -> Bearer:
-    """Each use renews the ticket."""
-    bearer = service.players.redeem_ticket(ticket, match_id)
+def issue_ticket(service: Service, bearer: Bearer, use: Use) -> tuple[str, int]:
+    """A ticket, and when it lapses if it is not used."""
+    return service.players.issue_ticket(bearer, use), service.now() + use.seconds * 1000
+
+
+def redeem_ticket(service: Service, ticket: str, use: Use) -> Bearer:
+    bearer = service.players.redeem_ticket(ticket, use)
     if bearer is None:
-        raise Unauthorized("The ticket has expired, or is for another match. Get a new one.")
-    return bearer
-
-
-def issue_socket_ticket(service: Service, bearer: Bearer) -> tuple[str, int]:
-    """A ticket that opens one socket, and when it lapses."""
-    return service.players.issue_socket_ticket(bearer), service.now() + SOCKET_TICKET_SECONDS * 1000
-
-
-def redeem_socket_ticket(service: Service, ticket: str) -> Bearer:
-    bearer = service.players.redeem_socket_ticket(ticket)
-    if bearer is None:
+        spent = " or been used" * use.once
         raise Unauthorized(
-            "The ticket has expired, has been used, or is a match's. POST /v1/me/tickets gives one."
+            f"The ticket has expired{spent}, or is not for {use.what}. Get a new one."
         )
     return bearer
 

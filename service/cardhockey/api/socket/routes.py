@@ -6,6 +6,7 @@ from flask import Response
 
 from cardhockey.accounts.routes.feed import NOW
 from cardhockey.accounts.rules.feed import OLDEST
+from cardhockey.accounts.rules.players import SOCKET_TICKET
 from cardhockey.accounts.use_cases import following, tokens
 from cardhockey.api.socket import wire
 from cardhockey.api.socket.schemas import SocketQuery, SocketTicket
@@ -43,7 +44,7 @@ def open_socket(call: Call) -> Response:
     ]
     headers = wire.accept(request.method, given)
     if "ticket" in call.query:
-        call.bearer = tokens.redeem_socket_ticket(service, call.query["ticket"])
+        call.bearer = tokens.redeem_ticket(service, call.query["ticket"], SOCKET_TICKET)
     _ = call.player
     if (connection := request.environ.get("gunicorn.socket")) is None:
         raise UpgradeRequired(
@@ -79,6 +80,6 @@ def create_socket_ticket(call: Call) -> Json:
     It opens one socket as you, within a minute, and is good for nothing else.
     """
     assert call.bearer
-    ticket, expires_at = tokens.issue_socket_ticket(call.service, call.bearer)
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, SOCKET_TICKET)
     url = path_of(f"{SOCKET}?ticket={ticket}")
     return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

@@ -7,7 +7,6 @@ from cardhockey.cli.stores import with_service
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.use_cases import reading as ladders
-from cardhockey.matches.use_cases import departures
 from cardhockey.operations import administration
 from cardhockey.service import Service
 from cardhockey.tournaments.jobs import purging
@@ -62,7 +61,7 @@ def remove_player(service: Service, player_id: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
     player = accounts.account(service, _bare(player_id))
     _confirm(f"the player {player['name']!r}", yes)
-    departures.delete_account(service, player["id"])
+    accounts.delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
 
 

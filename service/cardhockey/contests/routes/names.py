@@ -1,15 +1,24 @@
-"""What an event's entrants are called, and who may see their labels."""
+"""What a contest's entrants are called, and who may see their labels and real names."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
+from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.rules.members import Entrant, Record, Records
+from cardhockey.contests.rules.members import Entrant, Record, Staff
+from cardhockey.contests.rules.membership import Membership
+from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
+from cardhockey.http.calls import Call
+from cardhockey.http.routing import Rendered
 from cardhockey.matches.routes.present import Profiles
+from cardhockey.service import Service
+
+_ROW_BYTES = 600  # of memory, roughly
 
 
 class Named(NamedTuple):
@@ -20,30 +29,76 @@ class Named(NamedTuple):
     real_name: str | None
 
 
-def name_each(
-    cast: Profiles,
-    entrants: Iterable[Entrant],
-    records: Records,
-    viewer: str | None,
-    staff: Collection[str],
-) -> dict[Entrant, Named]:
-    named = {}
-    for entrant in entrants:
-        place, record = Place.of(entrant), records.of.get(entrant, Record())
-        profile = cast.player(place.player) or cast.bot(place.bot) or {}
-        private = record if viewer and viewer in (*staff, place.player) else Record()
-        name = record.alias or profile["name"]
-        named[entrant] = Named(
-            entrant, name, profile["avatar"], private.label, private.real_name or None
-        )
-    names = _told_apart({who: each.name for who, each in named.items()})
-    return {who: each._replace(name=names[who]) for who, each in named.items()}
+class Names:
+    """A contest's entrants as one viewer sees them."""
+
+    def __init__(
+        self,
+        service: Service,
+        members: Membership,
+        viewer: str | None,
+        bots: Iterable[Entrant] = (),
+    ) -> None:
+        entrants, self.staff = [*bots, *members.members], members.staff
+        self.for_staff = members.staff.has(viewer)
+        organiser = Place(player=members.staff.organiser)
+        self.profiles = Profiles.of(service, [organiser, *map(Place.of, entrants)])
+
+        def named(entrant: Entrant) -> Named:
+            place, record = Place.of(entrant), members.record_of(entrant)
+            profile = self.profiles.player(place.player) or self.profiles.bot(place.bot) or {}
+            seen = record if self.for_staff or (viewer and viewer == place.player) else Record()
+            name = record.alias or profile["name"]
+            return Named(entrant, name, profile["avatar"], seen.label, seen.real_name or None)
+
+        found = list(map(named, entrants))
+        apart = _told_apart({each.entrant: each.name for each in found})
+        self.of = {each.entrant: each._replace(name=apart[each.entrant]) for each in found}
 
 
-def with_own_record(rows: Iterable[Any], own: Named) -> list[Any]:
-    """The public's rows, as one member sees them."""
+def cached_view(
+    call: Call,
+    staff: Staff,
+    names_key: Hashable,
+    view_key: Hashable,
+    make_names: Callable[[str | None], Names],
+    make_view: Callable[[Names, str | None], Json],
+) -> Rendered:
+    """A view is made once for the public. A member's is that one, with their own record put in.
+
+    The keys name all that the names and the rest depend on, so what is kept is never out of date.
+    """
+    memo, me = call.site.replies, f"player:{call.viewer}"
+    audience = call.viewer if staff.has(call.viewer) else None
+    names_key = "names", names_key, names_stamp(call.service)
+
+    def names(viewer: str | None) -> Names:
+        return memo.get((names_key, viewer), partial(make_names, viewer), _size_of)
+
+    own = names(staff.organiser).of.get(me) if call.viewer and not audience else None
+    own = own if own and own.label else None
+
+    def render() -> Rendered:
+        shown = names(audience)
+        make, size = partial(make_view, shown, audience), 2 * _size_of(shown)
+        body = memo.get((names_key, view_key, audience), make, lambda _: size)
+        return Rendered.of(_with_record(body, own) if own else body)
+
+    return memo.get(
+        (names_key, view_key, audience, own), render, lambda it: _ROW_BYTES + len(it.body)
+    )
+
+
+def _with_record(body: Json, own: Named) -> Json:
     private = {"label": own.label, "real_name": own.real_name}
-    return [replace(row, **private) if row.entrant == own.entrant else row for row in rows]
+    return body | {
+        part: [replace(row, **private) if row.entrant == own.entrant else row for row in body[part]]
+        for part in body.keys() & {"entrants", "standings"}
+    }
+
+
+def _size_of(names: Names) -> int:
+    return _ROW_BYTES * (len(names.of) + 4)
 
 
 def _told_apart(names: Mapping[Entrant, str]) -> dict[Entrant, str]:

@@ -1,21 +1,19 @@
 """What can be asked about any contest, and what the API says of its members."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
-from cardhockey.contests.rules.folders import SkippedFile
-from cardhockey.contests.rules.hand_ins import Verdict
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
-from cardhockey.contests.use_cases.accounts import Source
+from cardhockey.contests.use_cases.registrar import Source
 from cardhockey.http import derived
-from cardhockey.http.derived import schema_for
-from cardhockey.http.fields import NAME_FORM, Choice, Text, flag
+from cardhockey.http.fields import NAME_FORM, Choice, Text, entrant_field, flag, read_entrant
 from cardhockey.http.schemas import Input, about, page_of
 from cardhockey.text import ENCODINGS
-from cardhockey.tournaments.rules.entries import Part
-from cardhockey.tournaments.rules.events import Verdict
+
+MOST_ASSISTANTS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +48,30 @@ class RosterQuery(Input):
     preview = flag("Say what would be done, and do nothing.")
 
 
+def member_field(**options: Any) -> Text:
+    def read(text: str) -> str:
+        with suppress(ValueError):
+            return read_entrant(text)
+        return text.strip()
+
+    note = "`me`, an entrant such as `player:ID` or, for the staff, a roster's label."
+    return Text(read, metadata=about(note), **options)
+
+
+class Withdrawal(Input):
+    entrant = member_field(allow_none=True)
+
+
+class Assistants(Input):
+    assistants = fields.List(
+        entrant_field("`player:ID`."),
+        required=True,
+        validate=validate.Length(max=MOST_ASSISTANTS, error="name at most {max}"),
+    )
+
+
 class MemberChoice(Input):
-    entrant = Text(str.strip, required=True, metadata=about("`player:ID` or a roster's label."))
+    entrant = member_field(required=True)
 
 
 class NewMemberName(MemberChoice):
@@ -116,57 +136,6 @@ class NewEntry(Input):
     submission = Text(str.strip, required=True, metadata=about("The id of one of your own."))
 
 
-@dataclass(frozen=True, slots=True)
-class HandedIn:
-    """A submission. Its `status` is for this event's game, and `problem` says why it is rejected.
-
-    `handed_in_by` is the member or the organiser, as `player:ID`. Its owner finds the whole
-    report at `/v1/submissions/ID`.
-    """
-
-    id: str
-    sha256: str
-    status: Verdict
-    problem: str | None
-    handed_in_at: str
-    handed_in_by: str
-
-
-@dataclass(frozen=True, slots=True)
-class TournamentEntry(Named):
-    """`plays` is how the member takes part or, before the start, would if it were now.
-
-    `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.
-    """
-
-    plays: Part
-    submission: HandedIn | None
-    latest: HandedIn | None
-
-
-EntryPage = page_of("TournamentEntryPage", schema_for(TournamentEntry))
-
-
 class FolderQuery(Input):
     preview = flag("Say whose each file is, and upload nothing.")
     replace = flag("Replace the bots that members handed in themselves, too.")
-
-
-@dataclass(frozen=True, slots=True)
-class FolderEntry(TournamentEntry):
-    """`file` is the member's in this folder, or null if it has none that is used.
-
-    With `kept_own` it has one, but the bot that the member handed in was kept.
-    """
-
-    file: str | None
-    kept_own: bool
-
-
-@dataclass(frozen=True, slots=True)
-class FolderReport:
-    """Every member from a roster, and each file that was not handed in, with the reason."""
-
-    items: list[FolderEntry]
-    next: str | None
-    skipped: list[SkippedFile]

@@ -16,12 +16,25 @@ class HandIn:
     submission: str
     sha256: str
     at: int
-    by_organiser: bool = False
+    by_organiser: bool = False  # or by an assistant
+    assistant: str | None = None
+
+    def sender(self, member: str, organiser: str) -> str:
+        return f"player:{self.assistant or organiser}" if self.by_organiser else member
+
+    def repeats(self, earlier: "HandIn") -> bool:
+        return (self.submission, self.by_organiser) == (earlier.submission, earlier.by_organiser)
 
 
 def best_of(latest_first: Iterable[HandIn], verdicts: Verdicts) -> HandIn | None:
     """The latest that is accepted, or may yet be."""
     return next((each for each in latest_first if _is_alive(each, verdicts)), None)
+
+
+def has_own(latest_first: Iterable[HandIn], verdicts: Verdicts) -> bool:
+    """Whether the bot that counts, or may yet, is one that the member handed in."""
+    best = best_of(latest_first, verdicts)
+    return best is not None and not best.by_organiser
 
 
 def worth_keeping(latest_first: Iterable[HandIn], verdicts: Verdicts) -> tuple[HandIn, ...]:

@@ -1,8 +1,10 @@
-"""Who came into a contest from its rosters, and what its organiser knows of them."""
+"""Who runs a contest, who came into it from its rosters, and what its staff know of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, TypeAlias
+
+from cardhockey.contests.rules.refusals import NotTheOrganiser
 
 Entrant: TypeAlias = str  # bot:NAME or player:ID
 
@@ -64,3 +66,29 @@ def is_player(entrant: Entrant) -> bool:
 def players_with(statuses: Mapping[Entrant, str], *wanted: str) -> frozenset[str]:
     chosen = (who for who, status in statuses.items() if status in wanted and is_player(who))
     return frozenset(who.removeprefix("player:") for who in chosen)
+
+
+class Staff(NamedTuple):
+    organiser: str
+    assistants: tuple[str, ...] = ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.organiser, *self.assistants
+
+    def has(self, player: str | None) -> bool:
+        return player in self.players
+
+    def require(self, player: str) -> None:
+        if not self.has(player):
+            raise NotTheOrganiser("This is for the contest's organiser and assistants.")
+
+    def require_organiser(self, player: str) -> None:
+        if player != self.organiser:
+            raise NotTheOrganiser("Only the contest's organiser may do this. Send their token.")
+
+
+def entrant_named(entrants: Iterable[Entrant], text: str, viewer: str | None) -> Entrant:
+    if text == "me":
+        return f"player:{viewer}"
+    return next((each for each in entrants if each.lower() == text.lower()), text)

@@ -3,7 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from cardhockey.contests.rules.members import Enrolled, Entrant, Record, Records
+from cardhockey.contests.rules.members import (
+    Enrolled,
+    Entrant,
+    Record,
+    Records,
+    Staff,
+    entrant_named,
+)
 from cardhockey.contests.rules.rosters.values import label_key
 
 
@@ -20,8 +27,7 @@ class Membership(NamedTuple):
     """What a contest of any kind knows of its members."""
 
     contest: str
-    organiser: str
-    assistants: Collection[str] = ()
+    staff: Staff
     members: Collection[Entrant] = ()
     enrolled: Enrolled = Enrolled()
     records: Records = Records()
@@ -37,6 +43,12 @@ class Membership(NamedTuple):
     def places(self) -> dict[Entrant, int]:
         """A place counts from 1, and is never used twice."""
         return {who: place for place, who in enumerate(self.enrolled.origins, 1)}
+
+    def named(self, text: str, viewer: str | None) -> Entrant:
+        """Whom a request means by `me`, an entrant in any case or, from the staff, a label."""
+        holder = self.holders().get(label_key(text)) if self.staff.has(viewer) else None
+        meant = entrant_named(self.members, text, viewer)
+        return holder.entrant if holder and meant not in self.members else meant
 
     def record_of(self, entrant: Entrant) -> Record:
         return self.records.of.get(entrant, Record())

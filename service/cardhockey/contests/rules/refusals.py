@@ -5,18 +5,18 @@ from cardhockey.refusals import Forbidden
 
 
 class NotTheOrganiser(Forbidden):
-    """Only the tournament's organiser may do this."""
+    """This is for the contest's organiser, or for its staff."""
 
     code = "not_the_organiser"
 
 
 class NotInvited(Refusal):
-    """The tournament is by invitation, and the caller has none."""
+    """The contest is by invitation, and the caller has none."""
 
     code = "not_invited"
 
 
 class NotAnEntrant(Refusal):
-    """The tournament has no such entrant."""
+    """The contest has no such entrant."""
 
     code = "not_an_entrant"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from cardhockey.contests.rules import folders
 from cardhockey.contests.rules.archives import CLASS_LIST, Archive
@@ -11,9 +11,9 @@ from cardhockey.contests.rules.hand_ins import HandIn
 from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.rosters.reading import aliases_in
+from cardhockey.contests.use_cases.kinds import Game
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
-from cardhockey.matches.jobs.bot_turns import Budgeted
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
 from cardhockey.submissions.rules import packages
@@ -29,16 +29,9 @@ class Delivery(NamedTuple):
     kept: list[Entrant]  # those whose own bots were kept
 
 
-class Game(Budgeted, Protocol):
-    """The terms of an event that its bots are checked with."""
-
-    @property
-    def ruleset(self) -> str: ...
-
-
 def upload(
     service: Service,
-    organiser: str,
+    sender: str,
     roll: Membership,
     game: Game,
     content: bytes,
@@ -54,6 +47,7 @@ def upload(
     with _as_refusals():
         archive = Archive(content)
         top, sorting = _sort_out(archive, list(members))
+    assistant = None if sender == roll.staff.organiser else sender
     delivery = Delivery({}, {}, sorting.skipped, [])
     for label, pack in sorting.packs.items():
         member = members[label]
@@ -77,11 +71,11 @@ def upload(
                     file,
                     None,
                     game.ruleset,
-                    organiser,
+                    sender,
                     game.move_fuel,
                     game.memory_mb,
                 )
-                delivery.bots[member] = HandIn(made.id, made.sha256, service.now(), True)
+                delivery.bots[member] = HandIn(made.id, made.sha256, service.now(), True, assistant)
             delivery.files[member] = pack.name
         except _OF_ONE_STUDENT as error:
             delivery.skipped.append(SkippedFile(pack.name, _reason(error)))

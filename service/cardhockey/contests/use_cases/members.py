@@ -1,67 +1,162 @@
-"""What the staff of any contest do about a member's name and records."""
+"""Who is in a contest and who runs it, and what the staff do about a member's name and records."""
 
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from cardhockey.accounts.rules import players
+from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.contests.rules.members import Entrant, Records, is_player
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
-from cardhockey.contests.use_cases.enrolment import Enrolment, find_roll
-from cardhockey.matches.use_cases import departures
-from cardhockey.paging import id_at
+from cardhockey.contests.use_cases.kinds import Kind, contests_of
+from cardhockey.engine import Refusal
+from cardhockey.engine.refusals import Invalid
+from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
-from cardhockey.submissions.use_cases.owning import erase_left_behind, follow_name
+from cardhockey.store.repository import E, S
+from cardhockey.submissions.use_cases.owning import erase_all, follow_name
 
 
-def rename(service: Service, contest: Enrolment[Any, Any], wish: str, name: str) -> None:
+def get(service: Service, kind: Kind[S, E], contest_id: str) -> S:
+    """A contest with all its secrets."""
+    return kind.store(service).get(contest_id)
+
+
+def listed(
+    service: Service,
+    kind: Kind[S, E],
+    player: str | None,
+    status: Collection[str] = (),
+    cursor: str | None = None,
+    limit: int = 50,
+) -> Page[Any]:
+    """The summaries of a player's contests, or with no player of the public ones."""
+    walk = kind.store(service).lists.walk(f"of:{player}" if player else "public", cursor)
+    now = service.now()
+    return page_of(walk, lambda each: not status or kind.status_of(each, now) in status, limit)
+
+
+def invite(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: Sequence[str]) -> S:
+    return kind.manage(service, caller, id_, lambda state: kind.invite(service, state, named))
+
+
+def join(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> S:
+    me, now = f"player:{caller.player}", service.now()
+    return kind.change(service, caller, id_, lambda state: kind.join(state, me, now))
+
+
+def withdraw(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str) -> S:
+    def decide(state: S) -> Sequence[E]:
+        membership = kind.membership(service, state)
+        member = membership.named(named, caller.player)
+        if member != f"player:{caller.player}":
+            membership.staff.require_organiser(caller.player)
+        return kind.withdraw(state, member, caller.player, service.now())
+
+    return kind.change(service, caller, id_, decide)
+
+
+def name_assistants(
+    service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: Sequence[str]
+) -> S:
+    def decide(state: S) -> Sequence[E]:
+        entrants = known_players(service, caller.player, "assistants", named)
+        players = tuple(dict.fromkeys(who.removeprefix("player:") for who in entrants))
+        is_new = players != kind.staff(service, state).assistants
+        return [kind.name_assistants(players)] if is_new else []
+
+    return kind.manage(service, caller, id_, decide)
+
+
+def delete(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> None:
+    kind.manage(service, caller, id_, kind.delete)
+
+
+def known_players(service: Service, me: str, field: str, named: Sequence[str]) -> list[Entrant]:
+    entrants = [f"player:{me}" if each == "me" else each for each in named]
+    known = accounts.profiles(service, (who.partition(":")[2] for who in entrants))
+    for place, who in enumerate(entrants):
+        if not is_player(who) or who.partition(":")[2] not in known:
+            raise Invalid(f"{field}.{place}", "no player has that id")
+    return entrants
+
+
+def leave_contests(service: Service, player: str) -> None:
+    """Leave no contest waiting for a deleted account, as a member or as its organiser."""
+    for kind, state in contests_of(service, player):
+        with suppress(Refusal):  # it has been deleted meanwhile, or is a final
+            depart = partial(kind.depart, player=player, now=service.now())
+            kind.change(service, SERVICE, state.id, depart)
+
+
+def rename(
+    service: Service, kind: Kind[S, E], player: str, id_: str, named: str, name: str
+) -> None:
     """A roster's account is renamed everywhere, and anyone's own account in this contest alone."""
-    roll, name = contest.staff_roll(), players.clean_name(name, service.config.max_name_length)
-    member = _member_named(roll, wish)
-    record = roll.record_of(member)
+    own, name = (
+        _managed(service, kind, player, id_),
+        clean_name(name, service.config.max_name_length),
+    )
+    record = own.record_of(member := _member_named(own, named, player))
     if record.label:
-        _rename_account(service, roll, member, name)
+        _rename_account(service, own, member, name)
     else:
-        old = roll.records.of.get(member)
-        service.records.amend(roll.contest, member, old, record._replace(alias=name))
+        old = own.records.of.get(member)
+        service.records.amend(own.contest, member, old, record._replace(alias=name))
         service.players.announce()
 
 
-def hide_names(service: Service, contest: Enrolment[Any, Any]) -> None:
+def hide_names(service: Service, kind: Kind[S, E], player: str, id_: str) -> None:
     """Make up a name for everyone from a roster, and for whoever a roster adds later."""
-    roll = contest.staff_roll()
-    service.db.write(service.records.writing(roll.contest, Records(naming="")))
-    places = roll.places
-    for member in roll.labels:
-        _rename_account(service, roll, member, made_up_name(places[member]))
+    own = _managed(service, kind, player, id_)
+    service.db.write(service.records.writing(own.contest, Records(naming="")))
+    places = own.places
+    for member in own.labels:
+        _rename_account(service, own, member, made_up_name(places[member]))
 
 
 @even_when_full()
-def erase(service: Service, contest: Enrolment[Any, Any], wish: str) -> None:
+def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str) -> None:
     """An account that a roster opened goes too, unless another contest has it."""
-    roll = contest.staff_roll()
-    member = _member_named(roll, wish)
+    own = _managed(service, kind, player, id_)
+    member = _member_named(own, named, player)
     # A student who deleted their account and was listed again has had two.
-    label = label_key(roll.record_of(member).label or "")
-    accounts_of = {member, *(who for who, it in roll.labels.items() if label_key(it) == label)}
-    for who in accounts_of:
-        contest.release(who)
-    service.db.write([service.records.erasure(roll.contest, accounts_of)])
+    label = label_key(own.record_of(member).label or "")
+    theirs = {member, *(who for who, it in own.labels.items() if label_key(it) == label)}
+    for who in theirs:
+        kind.change(service, Caller(player), id_, partial(kind.let_go, service, member=who))
+    service.db.write([service.records.erasure(own.contest, theirs)])
     service.players.announce()
-    for who in filter(roll.enrolled.has, accounts_of):
+    for who in filter(own.enrolled.has, theirs):
         if not _is_in_a_contest(service, who):
-            departures.delete_account(service, who.removeprefix("player:"))
-    erase_left_behind(service, accounts_of)
+            accounts.delete_account(service, who.removeprefix("player:"))
+    erase_left_behind(service, theirs)
 
 
-def _member_named(roll: Membership, wish: str) -> Entrant:
-    if is_player(wish) and (wish in roll.members or roll.enrolled.has(wish)):
-        return wish
-    if holder := roll.holders().get(label_key(wish)):
-        return holder.entrant
-    raise NotAnEntrant(f"{wish[:80]!r} is neither a member nor the label of one.")
+def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
+    """A contest has let go of these, so the sources of those who have no account can go."""
+    players = {who.removeprefix("player:") for who in filter(is_player, entrants)}
+    for player in players - accounts.profiles(service, players).keys():
+        erase_all(service, player)
+        service.bot_logs.erase(player)
+
+
+def _managed(service: Service, kind: Kind[S, E], player: str, id_: str) -> Membership:
+    state = get(service, kind, id_)
+    kind.staff(service, state).require(player)
+    kind.require_own_records(service, state)
+    return kind.membership(service, state)
+
+
+def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
+    member = own.named(named, viewer)
+    if is_player(member) and (member in own.members or own.enrolled.has(member)):
+        return member
+    raise NotAnEntrant(f"{named[:80]!r} is neither a member nor the label of one.")
 
 
 def _rename_account(service: Service, roll: Membership, member: Entrant, name: str) -> None:
@@ -78,7 +173,6 @@ def _rename_account(service: Service, roll: Membership, member: Entrant, name: s
 
 def _is_in_a_contest(service: Service, member: Entrant) -> bool:
     """Apart from those that have erased them."""
-    name = f"of:{member.removeprefix('player:')}"
-    places = (*service.ladders.lists.positions(name), *service.tournaments.lists.positions(name))
-    rolls = filter(None, (find_roll(service, id_at(place)) for place in places))
-    return any(member in roll.records.of or not roll.enrolled.has(member) for roll in rolls)
+    contests = contests_of(service, member.removeprefix("player:"))
+    found = (kind.membership(service, state) for kind, state in contests)
+    return any(member in each.records.of or not each.enrolled.has(member) for each in found)

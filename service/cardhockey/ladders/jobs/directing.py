@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from cardhockey.accounts.rules.players import SERVICE
-from cardhockey.contests.use_cases.enrolment import ladder_roll
+from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.ids import new_id
 from cardhockey.ladders.rules import decisions, final
 from cardhockey.ladders.rules.events import LadderClosed, LadderDeleted
@@ -17,10 +17,8 @@ from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.submissions.use_cases.owning import erase_left_behind
 from cardhockey.tournaments.jobs import purging
 from cardhockey.tournaments.rules.registration import Limits
-from cardhockey.tournaments.use_cases.entries import VERDICT_RECHECK_MS
 
 GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
 _PURGE_AT_ONCE = 10  # versions
@@ -31,7 +29,8 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
     ladder = service.ladders.load(ladder_id)
     if ladder is None or ladder.deleted:
         return _purge(service, ladder) if ladder else None
-    change = partial(changes.change, service, SERVICE, ladder_id)
+    began = service.now()
+    change = partial(changes.LADDER.change, service, SERVICE, ladder_id)
     try:
         change(partial(changes.judge, service))
         ladder = change(lambda it: decisions.draw_final(it, service.now() - grace_ms, new_id()))
@@ -42,16 +41,15 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
         return None
     except RateLimited as refusal:  # the organiser's storage for today cannot pay for the final
         return service.now() + refusal.seconds * 1000
-    if ladder.awaits_verdict:
-        return service.now() + VERDICT_RECHECK_MS
     deadline = None if ladder.drawn else ladder.last_deadline
-    return deadline and deadline + grace_ms
+    # Past that it waits only for checks, and each verdict has it looked at again.
+    return deadline + grace_ms if deadline and deadline + grace_ms > began else None
 
 
 @even_when_full()
 def remove(service: Service, ladder_id: str) -> None:
     """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
-    changes.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
+    changes.LADDER.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
     while direct(service, ladder_id) is not None:
         pass
 
@@ -61,7 +59,7 @@ def retire(service: Service, cutoff: int) -> None:
     for _, summary in service.ladders.lists.walk("closed", until=cutoff):
         if summary.closed_at and summary.closed_at <= cutoff:
             with suppress(NotFound):
-                changes.change(service, SERVICE, summary.id, lambda _: (LadderDeleted(),))
+                changes.LADDER.change(service, SERVICE, summary.id, lambda _: (LadderDeleted(),))
 
 
 def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:
@@ -71,7 +69,8 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
             return None
         config = service.config
         origins = {
-            each.entrant: each.origin for each in ladder_roll(service, ladder).holders().values()
+            each.entrant: each.origin
+            for each in changes.LADDER.membership(service, ladder).holders().values()
         }
         limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
         events = final.opening(ladder, origins, draw_seed(), config.ladder_final_matches, limits)

@@ -169,7 +169,7 @@ def _record(service: Service, ladder: Ladder, played: Sequence[PlayedPair]) -> N
     kept, stored = _keep_losses(service, ladder, played)
     event = PairsPlayed(tuple(each.pair for each in played), faults, kept)
     try:
-        changes.change(service, SERVICE, ladder.id, lambda _: (event,))
+        changes.LADDER.change(service, SERVICE, ladder.id, lambda _: (event,))
     except NotFound:  # it was deleted meanwhile
         purging.discard(service, stored)
 

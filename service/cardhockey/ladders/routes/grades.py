@@ -27,7 +27,7 @@ def header(ladder: Ladder) -> list[str]:
 
 def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
     """Every member, in the order of joining. Ranks count members alone."""
-    named, columns = names(service, ladder, ladder.organiser), header(ladder)
+    named, columns = names(service, ladder, ladder.organiser).of, header(ladder)
     results = _results(service, ladder)
     for who, member in ladder.members.items():
         cells: Json = named[who]._asdict() | {"status": member.status} | results.get(who, {})

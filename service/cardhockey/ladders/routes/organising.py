@@ -1,46 +1,65 @@
-"""Creating, managing and watching ladders."""
+"""Creating, managing and grading ladders."""
 
-from collections.abc import Mapping
 from functools import partial
 
-import orjson
 from flask import Response
 
-from cardhockey.contests.routes.names import Named
-from cardhockey.contests.routes.rosters import answer, roster_route
-from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
-from cardhockey.contests.use_cases.enrolment import OnLadder
+from cardhockey.contests.routes.shared import ContestRoutes
+from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.engine.plain import Json
+from cardhockey.http import replies
 from cardhockey.http.calls import Call
 from cardhockey.http.derived import schema_for
-from cardhockey.http.routing import Rendered, Reply, route
-from cardhockey.http.schemas import Nothing
-from cardhockey.ladders.routes import present
+from cardhockey.http.routing import Reply, route
+from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.routes import schemas as shapes
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
-from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import Terms
-from cardhockey.ladders.use_cases import organising, reading
-from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
+from cardhockey.ladders.use_cases import changes, organising, reading
+from cardhockey.refusals import LimitReached, UploadsUnavailable
 
 TAG = "Ladders"
-LADDER = "/v1/ladders/<ladder_id>"
-
 _VIEW = schema_for(shapes.Ladder)
 _LATER = "2036-03-01T19:30:00Z"
 
-_list = partial(route, "GET", tag=TAG, query=shapes.LaddersQuery, replies={200: shapes.LadderPage})
-action = partial(
-    route,
-    "POST",
+SHARED = ContestRoutes(
+    kind=changes.LADDER,
+    word="ladder",
     tag=TAG,
-    auth="required",
-    resendable=True,
-    gated_by="ladder_id",  # or a class that enters at once would conflict again and again
-    body=Nothing,
-    example={},
-    replies={200: _VIEW},
+    closed=[LadderClosed],
+    full=LadderFull,
+    operations={
+        "list_public": "list_public_ladders",
+        "list_own": "list_my_ladders",
+        "get": "get_ladder",
+        "delete": "delete_ladder",
+        "invite": "invite_to_ladder",
+        "join": "join_ladder",
+        "withdraw": "withdraw_from_ladder",
+        "name_assistants": "name_assistants",
+        "enrol_roster": "enrol_ladder_roster",
+        "list_tokens": "list_ladder_tokens",
+        "hand_in": "enter_ladder",
+        "list_entries": "list_ladder_entries",
+    },
+    view=_VIEW,
+    summaries=shapes.LadderPage,
+    list_query=shapes.LaddersQuery,
+    invitations=shapes.LadderInvitations,
+    withdrawal=shapes.LadderWithdrawal,
+    entry=shapes.LadderEntry,
+    entry_page=shapes.EntryPage,
+    folder_entry=shapes.LadderFolderEntry,
+    folder_report=shapes.LadderFolderReport,
+    names=present.names,
+    show=present.view,
+    show_page=present.summaries,
+    show_entries=present.entries,
 )
+SHARED.declare()
+LADDER = SHARED.path
+
+_read = partial(route, "GET", tag=TAG, auth="required")
 
 
 @route(
@@ -58,76 +77,11 @@ action = partial(
 def create_ladder(call: Call) -> Json:
     """Create a ladder, with you as its organiser."""
     terms = Terms(**{name: value for name, value in call.body.items() if value is not None})
-    return _view(call, organising.create(call.service, call.caller, terms))
+    return SHARED.shown(call, organising.create(call.service, call.caller, terms))
 
 
-@_list("/v1/ladders")
-def list_public_ladders(call: Call) -> Json:
-    """List the public ladders, newest first."""
-    return _page(call, None)
-
-
-@_list("/v1/me/ladders", auth="required")
-def list_my_ladders(call: Call) -> Json:
-    """List the ladders that you organise, assist on, are a member of or are invited to."""
-    return _page(call, call.player)
-
-
-@route("GET", LADDER, tag=TAG, etag=True, replies={200: _VIEW})
-def get_ladder(call: Call, ladder_id: str) -> Rendered:
-    """Get a ladder and its standings."""
-    return present.view(call, reading.find(call.service, ladder_id))
-
-
-@roster_route(
-    f"{LADDER}/roster",
-    tag=TAG,
-    refuses=[NotTheOrganiser, RegistrationClosed, LadderClosed, LadderFull],
-)
-def enrol_ladder_roster(call: Call, ladder_id: str) -> Response:
-    """Open an account for each student of a roster, and make it a member.
-
-    It works as a tournament's roster does.
-    """
-
-    def names() -> Mapping[str, Named]:
-        return present.names(call.service, reading.find(call.service, ladder_id), call.player)
-
-    earlier = call.query.get("accounts_from")
-    return answer(call, OnLadder(call.service, call.caller, ladder_id, earlier), names)
-
-
-@action(
-    f"{LADDER}/entrants",
-    body=shapes.LadderInvitations,
-    example={"entrants": ["me"]},
-    refuses=[NotTheOrganiser, LadderClosed, LadderFull],
-)
-def invite_to_ladder(call: Call, ladder_id: str) -> Json:
-    """Invite players who have accounts already."""
-    wishes = call.body["entrants"]
-    return _view(call, organising.invite(call.service, call.caller, ladder_id, wishes))
-
-
-@action(f"{LADDER}/join", refuses=[NotInvited, LadderClosed, LadderFull])
-def join_ladder(call: Call, ladder_id: str) -> Json:
-    """Accept an invitation, or join an open ladder."""
-    return _view(call, organising.join(call.service, call.caller, ladder_id))
-
-
-@action(
-    f"{LADDER}/withdraw",
-    body=shapes.LadderWithdrawal,
-    refuses=[NotTheOrganiser, NotAnEntrant, LadderClosed],
-)
-def withdraw_from_ladder(call: Call, ladder_id: str) -> Json:
-    """Decline an invitation or leave. The organiser can remove anyone."""
-    wish = call.body.get("entrant") or "me"
-    return _view(call, organising.withdraw(call.service, call.caller, ladder_id, wish))
-
-
-@action(
-    f"{LADDER}/reschedule",
+@SHARED.action(
+    "reschedule",
     body=shapes.NewClose,
     example={"closes_at": _LATER},
     refuses=[NotTheOrganiser, LadderClosed],
@@ -135,11 +89,11 @@ def withdraw_from_ladder(call: Call, ladder_id: str) -> Json:
 def reschedule_ladder(call: Call, ladder_id: str) -> Json:
     """Set, move or clear the time at which a ladder closes by itself."""
     at = call.body["closes_at"]
-    return _view(call, organising.move_close(call.service, call.caller, ladder_id, at))
+    return SHARED.shown(call, organising.move_close(call.service, call.caller, ladder_id, at))
 
 
-@action(
-    f"{LADDER}/extensions",
+@SHARED.action(
+    "extensions",
     body=shapes.Extension,
     example={"entrant": "me", "until": _LATER},
     refuses=[NotTheOrganiser, NotAnEntrant, LadderClosed],
@@ -147,54 +101,64 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Json:
 def extend_deadline(call: Call, ladder_id: str) -> Json:
     """Give one member longer, as the organiser or an assistant. The final waits for them."""
     wish, until = call.body["entrant"], call.body["until"]
-    return _view(call, organising.extend(call.service, call.caller, ladder_id, wish, until))
+    return SHARED.shown(call, organising.extend(call.service, call.caller, ladder_id, wish, until))
 
 
-@action(
-    f"{LADDER}/assistants",
-    body=shapes.Assistants,
-    example={"assistants": []},
-    refuses=[NotTheOrganiser],
-)
-def name_assistants(call: Call, ladder_id: str) -> Json:
-    """Say who the assistants are, in place of any earlier ones.
-
-    They see labels, entries, grades and sources, and can give extensions.
-    """
-    wishes = call.body["assistants"]
-    return _view(call, organising.name_assistants(call.service, call.caller, ladder_id, wishes))
-
-
-@action(f"{LADDER}/close", refuses=[NotTheOrganiser])
+@SHARED.action("close", refuses=[NotTheOrganiser])
 def close_ladder(call: Call, ladder_id: str) -> Json:
     """Close a ladder now.
 
     The final begins at once, unless an extension is running or an entry is still being checked.
     """
-    return _view(call, organising.close(call.service, call.caller, ladder_id))
+    return SHARED.shown(call, organising.close(call.service, call.caller, ladder_id))
 
 
-@route(
-    "DELETE",
-    LADDER,
-    tag=TAG,
-    auth="required",
-    replies={204: Reply("It is gone.")},
+@_read(
+    f"{LADDER}/versions",
+    query=shapes.MemberQuery,
+    replies={200: shapes.VersionPage},
+    refuses=[NotTheOrganiser, NotAnEntrant],
+)
+def list_versions(call: Call, ladder_id: str) -> Json:
+    """List all of your versions and how they rated, latest first."""
+    ladder = reading.find(call.service, ladder_id)
+    who = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
+    found = present.versions(call.service, ladder, [(who, v) for v in ladder.members[who].versions])
+    return {"items": list(found.values()), "next": None}
+
+
+@_read(
+    f"{LADDER}/losses",
+    query=shapes.LossesQuery,
+    replies={200: shapes.LossPage},
+    refuses=[NotTheOrganiser, NotAnEntrant],
+)
+def list_losses(call: Call, ladder_id: str) -> Json:
+    """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
+    ladder = reading.find(call.service, ladder_id)
+    member = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
+    found = reading.losses(call.service, ladder, member, call.query.get("submission"))
+    return {"items": list(present.losses(call.service, ladder, found)), "next": None}
+
+
+@_read(
+    f"{LADDER}/grades.csv",
+    replies={200: Reply("A row for each member.", {replies.CSV: None})},
     refuses=[NotTheOrganiser],
 )
-def delete_ladder(call: Call, ladder_id: str) -> None:
-    """Delete a ladder and its matches. Its final stays, as a tournament with no labels."""
-    organising.delete(call.service, call.caller, ladder_id)
+def export_grades(call: Call, ladder_id: str) -> Response:
+    """Download the results for grading, as the organiser or an assistant."""
+    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    rows = grades.rows(call.service, ladder)
+    return replies.spreadsheet(call, grades.header(ladder), rows, "grades.csv")
 
 
-def _view(call: Call, ladder: Ladder) -> Json:
-    body: Json = orjson.loads(present.view(call, ladder).body)
-    return body
-
-
-def _page(call: Call, player: str | None) -> Json:
-    query, now = call.query, call.service.now()
-    page = reading.listed(
-        call.service, player, query.get("status", ()), query.get("cursor"), query["limit"]
-    )
-    return {"items": [present.summary(each, now) for each in page.items], "next": page.next}
+@_read(
+    f"{LADDER}/sources.zip",
+    replies={200: Reply("A file for each member with a version.", {replies.ZIP: None})},
+    refuses=[NotTheOrganiser],
+)
+def export_sources(call: Call, ladder_id: str) -> Response:
+    """Download every member's current version, as the organiser or an assistant."""
+    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    return replies.archive(call, reading.sources(call.service, ladder), "sources.zip")

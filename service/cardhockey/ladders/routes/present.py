@@ -4,36 +4,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 
-from cardhockey.accounts.use_cases import players
-from cardhockey.contests.routes.names import Named, name_each, with_own_record
+from cardhockey.contests.routes.names import Named, Names, cached_view
 from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import Rating
 from cardhockey.contests.use_cases import hand_ins
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ladders.routes import schemas as shapes
 from cardhockey.ladders.rules.standings import Placing, standings
-from cardhockey.ladders.rules.state import Ladder, Version, status_of
+from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary
 from cardhockey.ladders.use_cases import reading
-from cardhockey.matches.routes.present import Profiles
+from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.rules.history import History
+from cardhockey.paging import Page
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases.uploading import hold_up
 
-_ROW_BYTES = 600  # of memory, roughly
 
-
-def names(service: Service, ladder: Ladder, viewer: str | None) -> dict[Entrant, Named]:
-    entrants = [*ladder.terms.house_bots, *ladder.members]
-    cast, staff = (
-        Profiles.of(service, map(Place.of, entrants)),
-        (ladder.organiser, *ladder.assistants),
-    )
-    return name_each(cast, entrants, reading.records(service, ladder), viewer, staff)
+def names(service: Service, ladder: Ladder, viewer: str | None) -> Names:
+    return Names(service, LADDER.membership(service, ladder), viewer, ladder.terms.house_bots)
 
 
 def summary(each: Summary, now: int) -> Json:
@@ -41,24 +33,14 @@ def summary(each: Summary, now: int) -> Json:
     return asdict(each) | times | {"status": status_of(each.closes_at, each.closed_at, now)}
 
 
+def summaries(service: Service, page: Page[Summary]) -> Json:
+    return {"items": [summary(each, service.now()) for each in page.items], "next": page.next}
+
+
 def view(call: Call, ladder: Ladder) -> Rendered:
-    """Made once for the staff and once for everyone else. A member's own label is then put in."""
-    service, memo, now = call.service, call.site.replies, call.service.now()
-    audience = ladder.organiser if ladder.is_staff(call.viewer) else None
-    moment = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
-    key = "ladder", ladder.id, *moment, (era := players.names_stamp(service)), audience
-    me = f"player:{call.viewer}"
-    has_record = not audience and ladder.enrolled.has(me)
+    service, now = call.service, call.service.now()
 
-    def size(_: object) -> int:
-        return _ROW_BYTES * (len(ladder.members) + 8)
-
-    def named(viewer: str | None) -> Mapping[Entrant, Named]:
-        # Play changes the ladder all the time, and seldom its names.
-        cast = ladder.id, tuple(ladder.members), era, viewer
-        return memo.get(("ladder names", *cast), partial(names, service, ladder, viewer), size)
-
-    def common() -> Json:
+    def make(named: Names, _: str | None) -> Json:
         return summary(Summary.of(ladder), now) | {
             "options": ladder.terms.options,
             "move_fuel": ladder.terms.move_fuel,
@@ -67,46 +49,46 @@ def view(call: Call, ladder: Ladder) -> Rendered:
             "assistants": [f"player:{player}" for player in ladder.assistants],
             "played": ladder.played,
             "held_up": hold_up(service) if ladder.has_play_left else None,
-            "standings": list(_rows(service, ladder, named(audience))),
+            "standings": list(_rows(service, ladder, named.of)),
         }
 
-    def own() -> Rendered:
-        body = memo.get(key, common, size)
-        if has_record:
-            rows = with_own_record(body["standings"], named(ladder.organiser)[me])
-            return Rendered.of(body | {"standings": rows})
-        return Rendered.of(body)
-
-    return memo.get((*key, has_record and me), own, lambda reply: len(reply.body))
+    # Play changes the ladder all the time, and seldom its members.
+    members = ladder.id, tuple(ladder.members), ladder.staff
+    moment = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
+    return cached_view(call, ladder.staff, members, moment, partial(names, service, ladder), make)
 
 
 def entries(
-    service: Service, ladder: Ladder, viewer: str, members: Sequence[Entrant]
-) -> Iterator[shapes.LadderEntry]:
-    named, shown = names(service, ladder, viewer), {who: ladder.members[who] for who in members}
-    wanted = [v for member in shown.values() for v in (member.current, *member.versions[:1]) if v]
+    service: Service, ladder: Ladder, named: Names, members: Sequence[Entrant]
+) -> list[shapes.LadderEntry]:
+    shown = {who: ladder.members[who] for who in members}
+    wanted = [(w, v) for w, it in shown.items() for v in (it.current, *it.versions[:1]) if v]
     found = versions(service, ladder, wanted)
-    for who, member in shown.items():
+
+    def entry(who: Entrant, member: Member) -> shapes.LadderEntry:
         current = found[member.current.submission] if member.current else None
         latest = found[member.versions[0].submission] if member.versions else None
         deadline = _time(ladder.deadline_of(who))
-        yield shapes.LadderEntry(*named[who], member.status, deadline, current, latest)
+        return shapes.LadderEntry(*named.of[who], member.status, deadline, current, latest)
+
+    return [entry(*each) for each in shown.items()]
 
 
 def versions(
-    service: Service, ladder: Ladder, some: Sequence[Version]
+    service: Service, ladder: Ladder, some: Sequence[tuple[Entrant, Version]]
 ) -> Mapping[str, shapes.LadderVersion]:
     """By submission. This is for their owners and the staff."""
     placings, playing = reading.placings(service, ladder), set(ladder.playing)
-    rejections = hand_ins.problems_of(service, {each.submission: each.verdict for each in some})
+    rejections = hand_ins.problems_of(service, {v.submission: v.verdict for _, v in some})
 
-    def shown(version: Version) -> shapes.LadderVersion:
+    def shown(member: Entrant, version: Version) -> shapes.LadderVersion:
         record = ladder.record_of(version.bot)
         return shapes.LadderVersion(
             version.submission,
             version.entry.sha256,
             version.verdict,
             time_to_json(version.entry.at),
+            version.entry.sender(member, ladder.organiser),
             version.bot in playing,
             *interval(placings.get(version.bot)),
             ladder.is_provisional(version.bot),
@@ -116,13 +98,13 @@ def versions(
             rejections.get(version.submission) or record.faults.problem,
         )
 
-    return {each.submission: shown(each) for each in some}
+    return {each.submission: shown(who, each) for who, each in some}
 
 
 def losses(
     service: Service, ladder: Ladder, found: Iterable[tuple[Version, History]]
 ) -> Iterator[shapes.LadderLoss]:
-    named = names(service, ladder, None)
+    named = names(service, ladder, None).of
     owners = {each.bot: who for who, member in ladder.members.items() for each in member.versions}
     for version, history in found:
         match = history.match

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from marshmallow import fields, validate
+from marshmallow import fields
 
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.routes.schemas import Named
+from cardhockey.contests.routes.schemas import Named, Withdrawal, member_field
+from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
 from cardhockey.contests.rules.members import Registration
+from cardhockey.contests.use_cases.terms import MAX_NAME_LENGTH
 from cardhockey.engine.commands import Visibility
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.derived import schema_for
@@ -29,14 +31,6 @@ from cardhockey.http.fields import (
 )
 from cardhockey.http.schemas import Input, Options, about, page_of
 from cardhockey.ladders.rules.state import MemberStatus, Status
-from cardhockey.tournaments.use_cases.organising import MAX_NAME_LENGTH
-
-MOST_ASSISTANTS = 50
-
-
-def _member(**options: Any) -> Text:
-    note = "`me` or, for the staff, `player:ID` or a roster's label."
-    return Text(str.strip, metadata=about(note), **options)
 
 
 class NewLadder(Input):
@@ -66,8 +60,8 @@ class LadderInvitations(Input):
     entrants = fields.List(entrant_field("`player:ID`."), required=True)
 
 
-class LadderWithdrawal(Input):
-    entrant = _member(allow_none=True)
+class LadderWithdrawal(Withdrawal):
+    pass
 
 
 class NewClose(Input):
@@ -77,16 +71,8 @@ class NewClose(Input):
 
 
 class Extension(Input):
-    entrant = _member(required=True)
+    entrant = member_field(required=True)
     until = Deadline("Null takes the extension back.", required=True, allow_none=True)
-
-
-class Assistants(Input):
-    assistants = fields.List(
-        entrant_field("`player:ID`."),
-        required=True,
-        validate=validate.Length(max=MOST_ASSISTANTS, error="name at most {max}"),
-    )
 
 
 class LaddersQuery(PageQuery):
@@ -94,7 +80,7 @@ class LaddersQuery(PageQuery):
 
 
 class MemberQuery(Input):
-    entrant = _member(load_default="me")
+    entrant = member_field(load_default="me")
 
 
 class LossesQuery(MemberQuery):
@@ -165,6 +151,7 @@ class LadderVersion:
     sha256: str
     status: Verdict
     entered_at: str
+    handed_in_by: str
     current: bool
     rating: float | None
     rating_low: float | None
@@ -187,6 +174,23 @@ class LadderEntry(Named):
     deadline: str | None
     submission: LadderVersion | None
     latest: LadderVersion | None
+
+
+@dataclass(frozen=True, slots=True)
+class LadderFolderEntry(LadderEntry):
+    """`file` is the member's in this folder, unless it has none or they `kept_own`."""
+
+    file: str | None
+    kept_own: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LadderFolderReport:
+    """Every member from a roster, and each file that was not handed in, with the reason."""
+
+    items: list[LadderFolderEntry]
+    next: str | None
+    skipped: list[SkippedFile]
 
 
 @dataclass(frozen=True, slots=True)

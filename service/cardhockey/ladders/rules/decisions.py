@@ -103,15 +103,15 @@ def enter(
     ladder: Ladder, entrant: Entrant, bot: HandIn, verdicts: Verdicts, daily_limit: int | None
 ) -> e.Events:
     """This joins the ladder if need be. `verdicts` has the bot's, and any that are awaited."""
-    require_in_time(ladder, entrant, bot.at)
+    require_in_time(ladder, None if bot.by_organiser else entrant, bot.at)
     joined, verdict = join(ladder, entrant, bot.at), verdicts[bot.submission]
     versions = ladder.members.get(entrant, Member("entered")).versions
     latest = versions[0] if versions and not versions[0].lapsed else None
-    if latest and (latest.submission, latest.verdict) == (bot.submission, verdict):
+    if latest and bot.repeats(latest.entry) and latest.verdict == verdict:
         return joined
     counted = [v for v in versions if verdicts.get(v.submission, v.verdict) != "rejected"]
     if all(each.submission != bot.submission for each in counted):
-        _require_room(counted, bot.at, daily_limit)
+        _require_room(counted, bot.at, None if bot.by_organiser else daily_limit)
     return *joined, e.VersionEntered(entrant, bot, verdict)
 
 
@@ -166,11 +166,6 @@ def extend(ladder: Ladder, entrant: Entrant, until: int | None) -> e.Events:
     return () if until == member.extension else (e.ExtensionSet(entrant, until),)
 
 
-def name_assistants(ladder: Ladder, players: Sequence[str]) -> e.Events:
-    named = tuple(dict.fromkeys(players))
-    return () if named == ladder.assistants else (e.AssistantsNamed(named),)
-
-
 def draw_final(ladder: Ladder, now: int, tournament_id: str) -> e.Events:
     """Once every deadline has passed, and every check that matters has ended."""
     deadline = ladder.last_deadline
@@ -196,9 +191,10 @@ def require_places(ladder: Ladder, entrants: Sequence[Entrant]) -> None:
         )
 
 
-def require_in_time(ladder: Ladder, entrant: Entrant, now: int) -> None:
+def require_in_time(ladder: Ladder, entrant: Entrant | None, now: int) -> None:
+    """With None, for the staff, who can hand bots in until the final is drawn."""
     _require_undrawn(ladder)
-    if (deadline := ladder.deadline_of(entrant)) is not None and now >= deadline:
+    if entrant and (deadline := ladder.deadline_of(entrant)) is not None and now >= deadline:
         raise LadderClosed(
             f"Your deadline was {time_to_json(deadline)}. Ask the organiser for an extension."
         )
@@ -210,7 +206,8 @@ def _require_room(versions: Sequence[Version], now: int, daily_limit: int | None
         raise LadderFull(
             f"The limit is {MOST_VERSIONS} versions for a member. You can enter an earlier one."
         )
-    recent = [each.entry.at for each in versions if each.entry.at > now - DAY_MS]
+    own = (each.entry.at for each in versions if not each.entry.by_organiser)
+    recent = [at for at in own if at > now - DAY_MS]
     if daily_limit is not None and len(recent) >= daily_limit:
         raise RateLimited(
             f"The limit is {daily_limit} versions in 24 hours on one ladder, not counting rejected"

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.commits import Commit
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
-from cardhockey.contests.rules.members import Enrolled, Entrant
+from cardhockey.contests.rules.members import Enrolled, Entrant, Staff
 from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, pair_counts
 from cardhockey.ids import bot_of
 from cardhockey.ladders.rules.events import Bot, Event, Faults
@@ -94,8 +94,8 @@ class Ladder:
         return [*self.terms.house_bots, *(each.bot for each in self.current.values())]
 
     @property
-    def awaits_verdict(self) -> bool:
-        return any(v.verdict == "checking" for m in self.members.values() for v in m.versions)
+    def staff(self) -> Staff:
+        return Staff(self.organiser, self.assistants)
 
     @property
     def has_play_left(self) -> bool:
@@ -119,9 +119,6 @@ class Ladder:
 
     def status(self, now: int) -> Status:
         return status_of(self.terms.closes_at, self.closed_at, now)
-
-    def is_staff(self, player: str | None) -> bool:
-        return player == self.organiser or player in self.assistants
 
     def record_of(self, bot: Bot) -> Record:
         return self.records.get(bot, Record())

@@ -1,58 +1,117 @@
-"""Storing what is decided about a ladder."""
+"""A ladder as a kind of contest."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
-from cardhockey.accounts.rules.players import SERVICE, Caller
-from cardhockey.contests.rules.refusals import NotTheOrganiser
-from cardhockey.contests.use_cases import hand_ins
+from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
+from cardhockey.contests.rules.members import Entrant, Staff
+from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.use_cases.hand_ins import verdicts_on
+from cardhockey.contests.use_cases.kinds import Kind
+from cardhockey.contests.use_cases.members import known_players
 from cardhockey.ladders.rules import decisions
-from cardhockey.ladders.rules.events import Event, Events, MembersJoined
+from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.evolution import fold
-from cardhockey.ladders.rules.state import Ladder
-from cardhockey.refusals import NotFound
+from cardhockey.ladders.rules.state import Ladder, Member, status_of
+from cardhockey.ladders.rules.summaries import Summary
+from cardhockey.ladders.rules.terms import Terms
+from cardhockey.ladders.store import Ladders, directing
+from cardhockey.paging import id_at
 from cardhockey.service import Service
-from cardhockey.store.repository import Request
+from cardhockey.submissions.rules.state import Submission
 
 
-def require_organiser(ladder: Ladder, player: str) -> None:
-    if player != ladder.organiser:
-        raise NotTheOrganiser("Only its organiser manages a ladder. Send their token.")
+class LadderKind(Kind[Ladder, e.Event]):
+    def store(self, service: Service) -> Ladders:
+        return service.ladders
 
+    def staff(self, service: Service, state: Ladder) -> Staff:
+        return state.staff
 
-def require_staff(ladder: Ladder, player: str) -> None:
-    if not ladder.is_staff(player):
-        raise NotTheOrganiser("This is for the ladder's organiser and assistants.")
+    def membership(self, service: Service, state: Ladder) -> Membership:
+        entered = {who for who, member in state.members.items() if member.status == "entered"}
+        records = service.ladders.records(state)
+        return Membership(state.id, state.staff, state.members, state.enrolled, records, entered)
 
+    def game(self, state: Ladder) -> Terms:
+        return state.terms
 
-def change(
-    service: Service, caller: Caller, ladder_id: str, decide: Callable[[Ladder], Events]
-) -> Ladder:
-    def plan(ladder: Ladder) -> Request[Event]:
-        return Request(with_verdicts(service, ladder, decide(ladder)), caller.player)
+    def status_of(self, summary: Summary, now: int) -> str:
+        return status_of(summary.closes_at, summary.closed_at, now)
 
-    return service.ladders.change(ladder_id, plan, caller.claim).state
+    def handed_in(self, state: Ladder, member: Entrant) -> Sequence[HandIn]:
+        own = state.members.get(member, Member("withdrawn"))
+        alive = (each for each in own.versions if each.verdict == "checking" or each == own.current)
+        return [] if own.erased else [each.entry for each in alive]
 
-
-def with_verdicts(service: Service, ladder: Ladder, decided: Events) -> Events:
-    """Whoever comes back has their versions again in the same commit."""
-    if not any(isinstance(each, MembersJoined) for each in decided):
-        return decided
-    after = fold(ladder.id, [ladder.last._replace(events=decided)], ladder)
-    return decided + judge(service, after)
-
-
-def judge(service: Service, ladder: Ladder) -> Events:
-    verdicts = hand_ins.verdicts_on(service, decisions.in_doubt(ladder), ladder.terms.ruleset)
-    return decisions.judge(ladder, verdicts)
-
-
-def leave_ladders(service: Service, player: str) -> None:
-    for _, summary in service.ladders.lists.walk(f"of:{player}"):
-        with suppress(NotFound):
-            change(
-                service,
-                SERVICE,
-                summary.id,
-                lambda ladder: decisions.depart(ladder, player, service.now()),
+    def why_kept(self, service: Service, submission: Submission) -> str | None:
+        if places := service.ladders.lists.positions(submission.users, 1):
+            return (
+                f"This is your entry on the ladder {id_at(places[0])}, which needs it until you"
+                " replace it or withdraw. After the close, it is kept for grading."
             )
+        return None
+
+    def take_in_verdict(self, service: Service, submission: Submission) -> None:
+        for _, each in service.ladders.lists.walk(f"of:{submission.owner}"):
+            if each.organiser in (submission.owner, *submission.organisers):
+                service.due.schedule(directing(each.id, each.organiser), service.now())
+
+    def require_places(self, state: Ladder, entrants: Sequence[Entrant]) -> None:
+        decisions.require_places(state, entrants)
+
+    def require_open(self, state: Ladder, member: Entrant | None, now: int) -> None:
+        decisions.require_in_time(state, member, now)
+
+    def invite(self, service: Service, state: Ladder, named: Sequence[str]) -> e.Events:
+        return decisions.invite(state, known_players(service, state.organiser, "entrants", named))
+
+    def enrol(
+        self, state: Ladder, origins: Mapping[Entrant, str | None], accounts_from: str | None
+    ) -> e.Events:
+        return decisions.enrol(state, origins, accounts_from)
+
+    def join(self, state: Ladder, member: Entrant, now: int) -> e.Events:
+        return decisions.join(state, member, now)
+
+    def withdraw(self, state: Ladder, member: Entrant, by: str, now: int) -> e.Events:
+        if by == state.organiser:
+            return decisions.withdraw(state, member)
+        return decisions.leave(state, member, now)
+
+    def depart(self, state: Ladder, player: str, now: int) -> e.Events:
+        return decisions.depart(state, player, now)
+
+    def let_go(self, service: Service, state: Ladder, member: Entrant) -> e.Events:
+        final = service.tournaments.load(state.final or "")
+        over = bool(state.closed_at) and (final is None or final.tournament.over)
+        return decisions.erase(state, member, final_is_over=over)
+
+    def hand_in(
+        self, service: Service, state: Ladder, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
+    ) -> e.Events:
+        limit = service.config.ladder_entries_per_day if service.config.rate_limits else None
+        each = (decisions.enter(state, who, bot, verdicts, limit) for who, bot in bots.items())
+        return tuple(event for decided in each for event in decided)
+
+    def name_assistants(self, players: tuple[str, ...]) -> e.Event:
+        return e.AssistantsNamed(players)
+
+    def delete(self, state: Ladder) -> e.Events:
+        return (e.LadderDeleted(),)
+
+    def complete(
+        self, service: Service, state: Ladder, decided: Sequence[e.Event]
+    ) -> Sequence[e.Event]:
+        """Whoever comes back has their versions again in the same commit."""
+        if not any(isinstance(each, e.MembersJoined) for each in decided):
+            return decided
+        after = fold(state.id, [state.last._replace(events=tuple(decided))], state)
+        return *decided, *judge(service, after)
+
+
+LADDER = LadderKind()
+
+
+def judge(service: Service, ladder: Ladder) -> e.Events:
+    verdicts = verdicts_on(service, decisions.in_doubt(ladder), ladder.terms.ruleset)
+    return decisions.judge(ladder, verdicts)

@@ -1,19 +1,15 @@
 """Looking at ladders: lists, ratings, a member's losses, and what a grader needs."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
-from cardhockey.contests.rules.members import Entrant, Records, is_player
-from cardhockey.contests.use_cases.enrolment import ladder_roll
+from cardhockey.contests.rules.members import Entrant, is_player
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.standings import Placing
-from cardhockey.ladders.rules.state import Ladder, Version, status_of
-from cardhockey.ladders.rules.summaries import Summary
-from cardhockey.ladders.use_cases.changes import require_staff
-from cardhockey.ladders.use_cases.organising import member_named
+from cardhockey.ladders.rules.state import Ladder, Version
+from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.rules.history import History
-from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.rules.packages import suffix_of
@@ -27,27 +23,8 @@ def find(service: Service, ladder_id: str) -> Ladder:
 
 
 def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
-    require_staff(ladder := find(service, ladder_id), player)
+    (ladder := find(service, ladder_id)).staff.require(player)
     return ladder
-
-
-def records(service: Service, ladder: Ladder) -> Records:
-    return service.ladders.records(ladder)
-
-
-def listed(
-    service: Service, player: str | None, statuses: Collection[str], cursor: str | None, limit: int
-) -> Page[Summary]:
-    """A player's ladders, or with no player the public ones."""
-    walk, now = (
-        service.ladders.lists.walk(f"of:{player}" if player else "public", cursor),
-        service.now(),
-    )
-    return page_of(
-        walk,
-        lambda it: not statuses or status_of(it.closes_at, it.closed_at, now) in statuses,
-        limit,
-    )
 
 
 def counts(service: Service) -> dict[str, int]:
@@ -67,8 +44,9 @@ def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
 def visible_member(service: Service, ladder: Ladder, viewer: str, wish: str) -> Entrant:
     """The member that a request means, if that is the viewer or the viewer is staff."""
     if wish not in ("me", f"player:{viewer}"):
-        require_staff(ladder, viewer)
-    decisions.member_of(ladder, entrant := member_named(service, ladder, wish, viewer))
+        ladder.staff.require(viewer)
+    entrant = LADDER.membership(service, ladder).named(wish, viewer)
+    decisions.member_of(ladder, entrant)
     return entrant
 
 
@@ -112,7 +90,7 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
 
 def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:
     """Each current version's file, under a name that is safe to unpack and is nobody else's."""
-    labels = ladder_roll(service, ladder).labels
+    labels = LADDER.membership(service, ladder).labels
     for who, version in ladder.current.items():
         if not ladder.members[who].erased and (
             file := service.submissions.file(version.submission)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Protocol
 
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.randomness import seed_for
@@ -25,17 +24,7 @@ from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.service import Service
 from cardhockey.submissions.rules.packages import UploadError, read_package
 from cardhockey.submissions.rules.reports import LoggedFault
-from cardhockey.submissions.rules.state import Submission
-from cardhockey.tournaments.rules.terms import Terms
-
-
-class Budgeted(Protocol):
-    """The terms of an event that give its uploaded bots their budget."""
-
-    @property
-    def move_fuel(self) -> int | None: ...
-    @property
-    def memory_mb(self) -> int | None: ...
+from cardhockey.submissions.rules.state import Budgeted, Submission
 
 
 class Seating:
@@ -144,10 +133,7 @@ def bot_move(service: Service, history: History, seat: Seat) -> Command:
     def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
         report_fault(service, history.id, match, seat, fault)
 
-    def terms() -> Terms | None:
-        stored = service.tournaments.load(history.match.setup.tournament or "")
-        return stored.tournament.terms if stored else None
-
+    terms = partial(service.reactions.budget_for, service, history)
     place, seating = history.match.places[seat], Seating(service, history.id, terms)
     bot = seating.bot(place.playing_bot or STAND_IN, seat, StoredPast(history, seat))
     move = ask(bot, history.match, seat, on_fault)

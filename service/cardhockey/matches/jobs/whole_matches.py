@@ -16,6 +16,7 @@ from cardhockey.engine.seats import Place
 from cardhockey.matches.jobs import bot_turns
 from cardhockey.matches.rules.decisions import settled
 from cardhockey.service import Service
+from cardhockey.submissions.rules.state import Budgeted
 
 T = TypeVar("T", covariant=True)
 
@@ -47,7 +48,7 @@ class WholeMatch:
         service: Service,
         match_id: str,
         create: Create,
-        budget: bot_turns.Budgeted,
+        budget: Budgeted,
         on_fault: Callable[[Match, Seat, BotFault], None],
         unasked: Mapping[Seat, Substitution],
     ) -> None:

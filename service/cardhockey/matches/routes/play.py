@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from cardhockey.accounts.rules.players import Use
 from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.engine import refusals
 from cardhockey.engine.forms import time_to_json
@@ -201,14 +202,16 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     """
     service, ticket = call.service, call.query.get("ticket")
     if ticket is not None:
-        call.bearer = tokens.redeem_ticket(service, ticket, match_id)
+        call.bearer = tokens.redeem_ticket(service, ticket, Use.of_match(match_id))
 
     def look(after: int, note: str) -> Batch:
         history = replays.history_of(service, match_id, note)
         events = present.events(history, after, call.viewer)
         return Batch(list(map(Frame.of, events)), history.version, history.match.over)
 
-    renew = (lambda: tokens.redeem_ticket(service, ticket, match_id)) if ticket else None
+    renew = (
+        (lambda: tokens.redeem_ticket(service, ticket, Use.of_match(match_id))) if ticket else None
+    )
     return events_reply(call, f"match:{match_id}", look, renew)
 
 
@@ -228,6 +231,7 @@ def create_ticket(call: Call, match_id: str) -> Json:
     with the token that it was made with.
     """
     assert call.bearer
-    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, match_id)
+    use = Use.of_match(replays.history_of(call.service, match_id).id)
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, use)
     url = path_of(f"/v1/matches/{match_id}/events?ticket={ticket}")
     return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}

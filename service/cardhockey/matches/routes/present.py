@@ -39,7 +39,7 @@ class Profiles:
         self._bots = bots
 
     @classmethod
-    def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Cast":
+    def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Profiles":
         places = list(places)
         players = {player for place in places if (player := place.player or place.invited)}
         profiles = accounts.profiles(service, players, recent=recent)

@@ -18,7 +18,7 @@ from cardhockey.refusals import (
     MatchNotOver,
 )
 from cardhockey.submissions import routes as shapes
-from cardhockey.submissions.routes import TAG
+from cardhockey.submissions import routes as submissions
 
 TAG = "Replays"
 # Only a match that is over is analysed here, so the margin is never null.
@@ -131,7 +131,7 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
 @route(
     "GET",
     "/v1/matches/<match_id>/logs",
-    tag=TAG,
+    tag=submissions.TAG,
     auth="required",
     replies={200: shapes.SeatLogPage},
     refuses=[MatchNotOver],

@@ -114,7 +114,7 @@ _FRAME_SIZE = {"width": 720, "height": 660}
 
 
 def install(app: Flask, site: Site) -> None:
-    pages = Blueprint("shared", __name__, template_folder=Path(__file__).parents[1] / "share_pages")
+    pages = Blueprint("shared", __name__, template_folder=Path(__file__).with_name("share_pages"))
     pictures = Memo(_PICTURES_BYTES, seconds=3600)
 
     def spend(cost: int = 1) -> None:

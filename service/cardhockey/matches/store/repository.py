@@ -1,6 +1,6 @@
 """What the repository needs to know of matches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,6 @@ from typing import Literal, TypeAlias
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Commit
-from cardhockey.config import Config
 from cardhockey.engine import Event, Refusal
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
 from cardhockey.engine.forms import Entry
@@ -31,13 +30,12 @@ from cardhockey.matches.store.results import Results
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import quotas
-from cardhockey.store.database import Database, Write
-from cardhockey.store.due import LANES, Due, DueSet, Task
+from cardhockey.store.database import Write
+from cardhockey.store.due import LANES, Due, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
-from cardhockey.store.repository import Repository
+from cardhockey.store.repository import Parts, Repository
 from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append, Conflict
-from cardhockey.tournaments.store.repository import directing
 
 Stage: TypeAlias = Literal["missing", "playing", "over"]
 
@@ -49,8 +47,11 @@ class Matches(Repository[History, MatchCommand, Event]):
     cache_size = 1024
     commits_at_once = 1000
 
-    def __init__(self, db: Database, due: DueSet, results: Results, config: Config) -> None:
-        super().__init__(db, due, config)
+    def __init__(
+        self, parts: Parts, results: Results, at_end: Callable[[History], Iterable[Task]]
+    ) -> None:
+        super().__init__(parts)
+        db, self._at_end = parts.db, at_end
         self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
         self._results = results
         self._ended = db.key("index", "ended")  # for retention
@@ -115,9 +116,8 @@ class Matches(Repository[History, MatchCommand, Event]):
         due: dict[Task, int | None] = {task_for(after, chore): agenda.due_at(after, chore, now)}
         for lane in LANES if match.over and match.setup.creator else ():
             due.setdefault(Task("match", after.id, lane), None)  # left from earlier turns
-        # Whoever plays a tournament's match whole, with no clock, also reports its result.
-        if match.over and match.setup.tournament and match.setup.turn_seconds:
-            due[directing(match.setup.tournament)] = now
+        if match.over:
+            due.update(dict.fromkeys(self._at_end(after), now))
         return due
 
     def charges(self, before: History | None, after: History, append: Append) -> Iterator[Charge]:

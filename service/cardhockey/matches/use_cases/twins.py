@@ -6,15 +6,11 @@ The whole match is closed, because its cards give the deal away as surely as its
 from cardhockey.matches.rules.history import History
 from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service
-from cardhockey.tournaments.rules.fixtures import deals_to_come
 
 
 def opened(service: Service, match_id: str, note: str = "") -> History:
     """A match that is to be shown to someone, in whatever form."""
     history = service.matches.get(match_id, note)
-    match, tournament = history.match, history.match.setup.tournament
-    if tournament and not any(place.player for place in match.places):  # or it is not mirrored
-        stored = service.tournaments.load(tournament)
-        if stored and match.setup.seed in deals_to_come(stored.tournament):
-            raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
+    if service.reactions.awaits_twin(service, history):
+        raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
     return history

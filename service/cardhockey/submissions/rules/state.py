@@ -4,7 +4,7 @@ from base64 import b32encode
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardhockey.accounts.rules.feed import Kind, Notice, tell
 from cardhockey.commits import Commit
@@ -15,6 +15,15 @@ from cardhockey.submissions.rules import events as e
 Status: TypeAlias = Literal["checking", "accepted", "rejected"]
 
 DELETED_BOT = "Deleted bot"
+
+
+class Budgeted(Protocol):
+    """The terms of a contest that give its uploaded bots their budget."""
+
+    @property
+    def move_fuel(self) -> int | None: ...
+    @property
+    def memory_mb(self) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +47,11 @@ class Submission:
     @property
     def entrant(self) -> str:
         return f"bot:{bot_of(self.id)}"
+
+    @property
+    def users(self) -> str:
+        """The name of the lists of the matches and the contests that need it."""
+        return users_of(self.id)
 
     @property
     def awaits_check(self) -> bool:
@@ -74,6 +88,10 @@ class Stored(NamedTuple):
                     state = _evolve(state, event)
         assert state
         return cls(state, commits[-1], asker or state.owner)
+
+
+def users_of(submission_id: str) -> str:
+    return f"needs:{bot_of(submission_id)}"
 
 
 def id_for(owner: str, file_sha256: str) -> str:

@@ -39,9 +39,10 @@ def reports(
 
 
 def source(service: Service, reader: str, submission: Submission) -> bytes:
-    if reader not in (submission.owner, *submission.organisers):
+    may_read = reader in (submission.owner, *submission.organisers)
+    if not (may_read or service.reactions.grades(service, reader, submission)):
         raise NotTheOwner(
-            "A submission's source is for its owner, and for the organiser of an event that the"
+            "A submission's source is for its owner, and for the staff of a contest that the"
             " owner entered it in."
         )
     if (file := service.submissions.file(submission.id)) is None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from cardhockey.accounts.rules import players
+from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.streams import Conflict
-from cardhockey.submissions.use_cases.owning import erase_left_behind
 from cardhockey.tournaments.jobs.directing import abandon_called_off
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.fixtures import match_id
@@ -37,9 +37,7 @@ def purge(service: Service, tournament_id: str) -> int | None:
     if not numbers:
         erase_left_behind(service, t.entries)
         with suppress(Conflict):  # someone else has removed it
-            service.tournaments.discard(
-                stored, with_records=not changes.has_ladder(service, stored)
-            )
+            service.tournaments.discard(stored, with_records=not changes.ladder_of(service, stored))
         return None
     attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
     discard(service, [match_id(t, *each) for each in attempts])

@@ -6,8 +6,7 @@ A reply's key names all that it depends on, so one that is kept is never out of 
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from cardhockey.accounts.use_cases import players
-from cardhockey.contests.routes.names import with_own_record
+from cardhockey.contests.routes.names import Names, cached_view
 from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
 from cardhockey.http.following import Batch, Frame
@@ -15,42 +14,30 @@ from cardhockey.http.routing import Rendered
 from cardhockey.offloading import offload
 from cardhockey.tournaments.jobs.digesting import table_of
 from cardhockey.tournaments.routes import present
-from cardhockey.tournaments.routes.present import Names
 from cardhockey.tournaments.rules.standings import Standings
 from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.use_cases import reading
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT, ladder_of
 
 _PART_BYTES = 500_000  # of a long history
 _ROW_BYTES = 500  # of memory, roughly
 
 
 def view(call: Call, stored: Stored) -> Rendered:
-    """The organiser has a view of their own. An entrant's is the public's, with its own label."""
-    service, t, memo = call.service, stored.tournament, call.site.replies
-    audience = call.viewer if call.viewer == t.organiser else None
-    table, rows = table_of(service, stored), _ROW_BYTES * (len(t.entries) + 4)
-    cast = stored.id, stored.milestone, players.names_stamp(service)
-    key = "view", *cast, audience, stored.last.head, table.head
+    service, t, table = call.service, stored.tournament, table_of(call.service, stored)
 
-    def names(viewer: str | None) -> Names:
-        make = partial(Names, service, stored, viewer)
-        return memo.get(("names", *cast, viewer), make, lambda _: rows)
+    def make(names: Names, viewer: str | None) -> Json:
+        outside = ladder_of(service, stored), reading.held_up(service, t)
+        return offload(partial(present.view, stored, table, names, viewer, *outside))
 
-    def common() -> Json:
-        outside = reading.ladder_of(service, stored), reading.held_up(service, t)
-        return offload(partial(present.view, stored, table, names(audience), audience, *outside))
-
-    me = f"player:{call.viewer}"
-    has_record = not audience and t.enrolled.has(me) and me in t.entries
-
-    def own() -> Rendered:
-        body = memo.get(key, common, lambda _: 2 * rows)
-        if has_record:
-            mine = names(t.organiser).of[me]
-            body = body | {it: with_own_record(body[it], mine) for it in ("entrants", "standings")}
-        return Rendered.of(body)
-
-    return memo.get((*key, has_record and me), own, _size)
+    return cached_view(
+        call,
+        TOURNAMENT.staff(service, stored),
+        (stored.id, stored.milestone),
+        (stored.last.head, table.head),
+        partial(present.names_in, service, stored),
+        make,
+    )
 
 
 def of_results(

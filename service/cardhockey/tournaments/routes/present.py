@@ -1,11 +1,11 @@
 """Tournaments as the API gives them, with names, and with labels for those who may see them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal
 
 from cardhockey.accounts.use_cases.presence import Sighting
-from cardhockey.contests.routes.names import name_each
+from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import Tally
 from cardhockey.engine import plain
@@ -24,7 +24,8 @@ from cardhockey.tournaments.rules.formats.base import Tie
 from cardhockey.tournaments.rules.standings import Standings, crosstable, winner, winners
 from cardhockey.tournaments.rules.state import EntryStatus, Tournament
 from cardhockey.tournaments.rules.stored import Stored, Summary
-from cardhockey.tournaments.use_cases import reading
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
+from cardhockey.tournaments.use_cases.entries import Judged, entries_of
 
 
 def summary(each: Summary, cast: Profiles) -> Json:
@@ -52,7 +53,7 @@ def view(
     t, terms = stored.tournament, stored.tournament.terms
     format_ = format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
-    return summary(Summary.of(stored), names.cast) | {
+    return summary(Summary.of(stored), names.profiles) | {
         "version": t.version,
         "reason": t.reason,
         "winner": winner(t, table.rows),
@@ -73,17 +74,18 @@ def view(
         "uploads_only": terms.uploads_only,
         "move_fuel": terms.move_fuel,
         "memory_mb": terms.memory_mb,
+        "assistants": [f"player:{player}" for player in names.staff.assistants],
         "ladder": ladder,
         "held_up": held_up,
         "tie_break": format_.tie_break,
         "sprt": _test(t),
         "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],
-        "standings": standings(table, names),
+        "standings": standings(t, table, names),
         "standings_played": table.played,
     }
 
 
-def standings(table: Standings, names: Names) -> list[shapes.Standing]:
+def standings(t: Tournament, table: Standings, names: Names) -> list[shapes.Standing]:
     return [
         shapes.Standing(
             *names.of[entrant],
@@ -99,7 +101,7 @@ def standings(table: Standings, names: Names) -> list[shapes.Standing]:
             tally.goals_for,
             tally.goals_against,
             *_elo(rating),
-            *names.submission_of(entrant),
+            *_submission_of(t, entrant, names),
         )
         for rank, entrant, (tally, byes, points), rating in table.rows
     ]
@@ -204,17 +206,28 @@ def _pairing(t: Tournament, tie: Tie) -> shapes.Pairing:
     )
 
 
-class Names:
-    """A tournament's entrants as one viewer sees them."""
+def names_in(service: Service, stored: Stored, viewer: str | None) -> Names:
+    return Names(service, TOURNAMENT.membership(service, stored), viewer)
 
-    def __init__(self, service: Service, stored: Stored, viewer: str | None) -> None:
-        self._t = t = stored.tournament
-        self._viewer, records = viewer, reading.records(service, stored)
-        self.cast = Profiles.of(service, [Place(player=t.organiser), *map(Place.of, t.entries)])
-        self.of = name_each(self.cast, t.entries, records, viewer, [t.organiser])
 
-    def submission_of(self, entrant: Entrant) -> tuple[str | None, str | None]:
-        """The id of what the server plays for a member and, for the organiser, its hash."""
-        if (bot := self._t.bot_played_for(entrant)) is None:
-            return None, None
-        return bot.submission, bot.sha256 if self._viewer == self._t.organiser else None
+def entries(
+    service: Service, stored: Stored, names: Names, members: Sequence[Entrant]
+) -> list[shapes.TournamentEntry]:
+    def shown(judged: Judged | None) -> shapes.HandedIn | None:
+        if judged is None:
+            return None
+        bot, verdict, problem, by = judged
+        return shapes.HandedIn(
+            bot.submission, bot.sha256, verdict, problem, time_to_json(bot.at), by
+        )
+
+    return [
+        shapes.TournamentEntry(*names.of[who], each.part, shown(each.playing), shown(each.latest))
+        for who, each in entries_of(service, stored.tournament, members).items()
+    ]
+
+
+def _submission_of(t: Tournament, entrant: Entrant, names: Names) -> tuple[str | None, str | None]:
+    """The id of what the server plays for a member and, for the staff, its hash."""
+    bot = t.bot_played_for(entrant)
+    return (bot.submission, bot.sha256 if names.for_staff else None) if bot else (None, None)

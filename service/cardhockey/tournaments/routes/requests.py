@@ -7,6 +7,7 @@ from marshmallow import fields, validate
 
 from cardhockey.contests.routes.schemas import earlier_event
 from cardhockey.contests.rules.members import Registration
+from cardhockey.contests.use_cases.terms import MAX_NAME_LENGTH
 from cardhockey.engine.commands import Visibility
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.fields import (
@@ -36,7 +37,6 @@ from cardhockey.tournaments.rules.formats import FORMATS
 from cardhockey.tournaments.rules.registration import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.rules.state import Status
 from cardhockey.tournaments.rules.terms import SELF
-from cardhockey.tournaments.use_cases.organising import MAX_NAME_LENGTH
 
 MOST_MATCHES_AT_ONCE = 64
 
@@ -137,12 +137,6 @@ class MoreEntrants(Input):
 
 class NewStart(Input):
     starts_at = Time("With null, it waits to be started by hand.", required=True, allow_none=True)
-
-
-class Withdrawal(Input):
-    entrant = entrant_field(
-        "The default is you. Only the organiser may name another.", allow_none=True
-    )
 
 
 class ForfeitChoice(Input):

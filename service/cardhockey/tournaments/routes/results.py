@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Response
 
+from cardhockey.contests.rules.members import entrant_named
 from cardhockey.engine import Replay, plain, replay_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.exports.tables import Scheduled
@@ -26,12 +27,11 @@ from cardhockey.tournaments.routes import cached as replies
 from cardhockey.tournaments.routes import organising as tournaments
 from cardhockey.tournaments.routes import present, requests, views
 from cardhockey.tournaments.routes.organising import TAG, TOURNAMENT
-from cardhockey.tournaments.routes.present import Names
 from cardhockey.tournaments.routes.requests import TournamentExportQuery, TournamentReplaysQuery
 from cardhockey.tournaments.rules.collections import Numbers, above
 from cardhockey.tournaments.rules.fixtures import fixture_of
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.use_cases import organising, reading
+from cardhockey.tournaments.use_cases import reading
 
 _LEFT_OUT = ("rank", "avatar", "real_name")
 _OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
@@ -41,37 +41,6 @@ _OF_SIDES = [
 
 # What a crowd reads again and again while a tournament runs.
 _watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
-
-
-@route(
-    "GET",
-    "/v1/tournaments",
-    tag=TAG,
-    query=requests.TournamentsQuery,
-    replies={200: views.TournamentPage},
-)
-def list_tournaments(call: Call) -> Json:
-    """List the public tournaments, newest first."""
-    return _listed(call, None)
-
-
-@route(
-    "GET",
-    "/v1/me/tournaments",
-    tag=TAG,
-    auth="required",
-    query=requests.TournamentsQuery,
-    replies={200: views.TournamentPage},
-)
-def list_own_tournaments(call: Call) -> Json:
-    """List the tournaments that you organise, have entered or are invited to, newest first."""
-    return _listed(call, call.player)
-
-
-@_watched(TOURNAMENT, replies={200: views.Tournament})
-def get_tournament(call: Call, tournament_id: str) -> Rendered:
-    """Get a tournament's terms, progress and standings."""
-    return replies.view(call, reading.find(call.service, tournament_id))
 
 
 @_watched(
@@ -170,10 +139,10 @@ def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
     replies={200: Reply("A header, then one entrant a row.", {streaming.CSV: None})},
 )
 def export_standings(call: Call, tournament_id: str) -> Response:
-    """Download the standings as a spreadsheet. The organiser's copy has the roster's labels."""
+    """Download the standings as a spreadsheet. The staff's copy has the roster's labels."""
     stored = reading.find(call.service, tournament_id)
-    names = Names(call.service, stored, call.viewer)
-    table = present.standings(table_of(call.service, stored), names)
+    names = present.names_in(call.service, stored, call.viewer)
+    table = present.standings(stored.tournament, table_of(call.service, stored), names)
     columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
     columns.append("real_name")
     rows = ([getattr(standing, column) for column in columns] for standing in table)
@@ -188,9 +157,9 @@ def export_standings(call: Call, tournament_id: str) -> Response:
     replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
 )
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
-    """Download the finished matches as a spreadsheet. The organiser's copy has the labels."""
+    """Download the finished matches as a spreadsheet. The staff's copy has the labels."""
     stored = reading.find(call.service, tournament_id)
-    t, names = stored.tournament, Names(call.service, stored, call.viewer)
+    t, names = stored.tournament, present.names_in(call.service, stored, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
         if number % 100 == 0:
@@ -222,7 +191,7 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     or whose mirrored match is not.
     """
     service, stored = call.service, reading.find(call.service, tournament_id)
-    t, names = stored.tournament, Names(service, stored, call.viewer)
+    t, names = stored.tournament, present.names_in(service, stored, call.viewer)
 
     def line(number: int, replay: Replay | None) -> Json:
         match = present.match(t, number)
@@ -235,14 +204,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     return streaming.ndjson(call, lines, "replays.ndjson", end=call.query["end"])
 
 
-def _listed(call: Call, player: str | None) -> Json:
-    statuses, cursor = call.query.get("status", ()), call.query.get("cursor")
-    page = reading.listed(call.service, player, statuses, cursor, call.query["limit"])
-    return present.summaries(call.service, page)
-
-
 def _entrant(call: Call, t: Tournament, wish: str) -> str:
-    return organising.entrant_in(t, wish, call.player if wish == "me" else None)
+    return entrant_named(t.entries, wish, call.player if wish == "me" else None)
 
 
 def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:

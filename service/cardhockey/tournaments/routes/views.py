@@ -6,13 +6,17 @@ from typing import Literal
 from marshmallow import Schema, fields
 
 from cardhockey.contests.routes.schemas import Named
+from cardhockey.contests.rules import hand_ins
+from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.results import PairCounts
 from cardhockey.engine import Score
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.http import derived
+from cardhockey.http.derived import schema_for
 from cardhockey.http.schemas import Either, Output, about, page_of
 from cardhockey.matches.routes.views import Profile
 from cardhockey.tournaments.rules import events as tournament_events
+from cardhockey.tournaments.rules.entries import Part
 from cardhockey.tournaments.rules.events import Cancellation, Ending, Verdict
 from cardhockey.tournaments.rules.state import EntryStatus
 from cardhockey.tournaments.rules.stored import Summary
@@ -21,7 +25,7 @@ from cardhockey.tournaments.use_cases.reading import Conduct
 
 @dataclass(frozen=True, slots=True)
 class Entrant(Named):
-    """`label` and `real_name` are from the roster. Only the organiser and that entrant get them.
+    """`label` and `real_name` are from the roster. Only the staff and that entrant get them.
 
     One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.
     """
@@ -34,7 +38,7 @@ class Standing(Named):
     """`forfeits` are among the losses, and `forfeit_wins` among the wins.
 
     The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
-    `submission` is what the server played for a member. Only the organiser gets its `sha256`.
+    `submission` is what the server played for a member. Only the staff get its `sha256`.
     """
 
     rank: int
@@ -228,6 +232,7 @@ Tournament = derived.make_schema(
         "uploads_only": fields.Bool(allow_none=True),
         "move_fuel": fields.Int(allow_none=True),
         "memory_mb": fields.Int(allow_none=True),
+        "assistants": derived.field_for(list[str]),
         "ladder": _noted(str | None, "The ladder whose final this is, for as long as it exists."),
         "held_up": _noted(str | None, "Why its uploaded bots cannot play just now."),
         "tie_break": _noted(list[str], "What orders the standings, first things first."),
@@ -263,3 +268,54 @@ Event = derived.events_of(
 class TournamentEvents(Output):
     events = fields.List(Either(Event))
     version = fields.Int(metadata=about("Pass it as `after`. A long history comes in parts."))
+
+
+@dataclass(frozen=True, slots=True)
+class HandedIn:
+    """A submission. Its `status` is for this event's game, and `problem` says why it is rejected.
+
+    `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
+    report at `/v1/submissions/ID`.
+    """
+
+    id: str
+    sha256: str
+    status: hand_ins.Verdict
+    problem: str | None
+    handed_in_at: str
+    handed_in_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEntry(Named):
+    """`plays` is how the member takes part or, before the start, would if it were now.
+
+    `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.
+    """
+
+    plays: Part
+    submission: HandedIn | None
+    latest: HandedIn | None
+
+
+EntryPage = page_of("TournamentEntryPage", schema_for(TournamentEntry))
+
+
+@dataclass(frozen=True, slots=True)
+class FolderEntry(TournamentEntry):
+    """`file` is the member's in this folder, or null if it has none that is used.
+
+    With `kept_own` it has one, but the bot that the member handed in was kept.
+    """
+
+    file: str | None
+    kept_own: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FolderReport:
+    """Every member from a roster, and each file that was not handed in, with the reason."""
+
+    items: list[FolderEntry]
+    next: str | None
+    skipped: list[SkippedFile]

@@ -3,7 +3,6 @@
 A submission's verdict is not in the tournament's stream, so these rules are given it.
 """
 
-import dataclasses
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -27,38 +26,16 @@ class Evidence(NamedTuple):
     awaiting_turns: Collection[Entrant] = ()
 
 
-def hand_in(
-    t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts, *, replace: bool = False
-) -> e.Events:
-    """Each replaces its member's earlier one, which stands in for it unless it is accepted.
-
-    The organiser's takes the place of a member's own only with `replace`.
-    """
+def hand_in(t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts) -> e.Events:
+    """Each replaces its member's earlier one, which stands in for it unless it is accepted."""
     require_open(t, min(bot.at for bot in bots.values()))
-    # While the organiser's upload was read, a member may have withdrawn or handed in their own.
-    bots = {
-        who: bot
-        for who, bot in bots.items()
-        if not bot.by_organiser or (who in t.entries and (replace or not has_own(t, who, verdicts)))
-    }
     joined = tuple(event for who in bots for event in registration.join(t, who))
     changed = {
         who: worth_keeping((bot, *t.handed_in.get(who, ())), verdicts)
         for who, bot in bots.items()
-        if not _is_repeat(t, who, bot)
+        if not any(map(bot.repeats, t.handed_in.get(who, ())[:1]))
     }
     return *joined, *((e.BotsHandedIn(changed),) if changed else ())
-
-
-def has_own(t: Tournament, entrant: Entrant, verdicts: Verdicts) -> bool:
-    """Whether the bot that counts, or may yet, is one that the member handed in."""
-    best = best_of(t.handed_in.get(entrant, ()), verdicts)
-    return best is not None and not best.by_organiser
-
-
-def _is_repeat(t: Tournament, entrant: Entrant, bot: HandIn) -> bool:
-    latest = t.handed_in.get(entrant, ())[:1]
-    return any(dataclasses.replace(each, at=bot.at) == bot for each in latest)
 
 
 def take_back(t: Tournament, entrant: Entrant) -> e.Events:

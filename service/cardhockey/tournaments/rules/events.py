@@ -75,6 +75,14 @@ class EntrantWithdrawn(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class AssistantsNamed(Event):
+    """These players are the assistants, in place of any earlier ones."""
+
+    type = "assistants_named"
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class BotsHandedIn(Event):
     """Each member's new bot comes first, and then the earlier ones that may stand in for it."""
 

@@ -66,6 +66,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             return _take_back(t, entrant)._replace(entries=_without(t.entries, entrant))
         case e.BotsHandedIn(bots):
             return t._replace(handed_in={**t.handed_in, **bots})
+        case e.AssistantsNamed(players):
+            return t._replace(assistants=players)
         case e.BotTakenBack(entrant):
             return _take_back(t, entrant)
         case e.StartMoved(starts_at):

@@ -29,7 +29,7 @@ class Standings(NamedTuple):
     rows: list[Standing]
 
     @classmethod
-    def of(cls, stored: Stored) -> "Table":
+    def of(cls, stored: Stored) -> "Standings":
         t = stored.tournament
         return cls(stored.last.head, stored.milestone, t.version, t.played, standings(t))
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn
-from cardhockey.contests.rules.members import Enrolled, Entrant, is_player
+from cardhockey.contests.rules.members import Enrolled, Entrant, Staff, is_player
 from cardhockey.contests.rules.results import NO_PAIRS, Outcome, PairCounts, Tally
 from cardhockey.engine import Team
 from cardhockey.ids import bot_of
@@ -58,6 +58,7 @@ class Tournament(NamedTuple):
     reason: Ending | Cancellation | None = None
     paused: bool = False
     deleted: bool = False
+    assistants: tuple[str, ...] = ()
 
     entries: Mapping[Entrant, EntryStatus] = {}  # in seeding order
     enrolled: Enrolled = Enrolled()
@@ -90,6 +91,10 @@ class Tournament(NamedTuple):
     matches: Mapping[Entrant, Numbers] = {}
     walkovers: Mapping[Entrant, Numbers] = {}  # the matches that each is to forfeit unasked
     called_off: tuple[tuple[int, int], ...] = ()  # number and attempt of those live at an ending
+
+    @property
+    def staff(self) -> Staff:
+        return Staff(self.organiser, self.assistants)
 
     @property
     def over(self) -> bool:

@@ -113,7 +113,7 @@ def listings_of(stored: Stored) -> set[Listing]:
     if t.deleted:
         return set()
     players = {entrant.removeprefix("player:") for entrant in filter(is_player, t.entries)}
-    names = {f"of:{player}" for player in (t.organiser, *players)}
+    names = {f"of:{player}" for player in (*t.staff.players, *players)}
     names |= {"public"} if t.terms.visibility == "public" else set()
     names |= set() if t.over else {f"open:{t.organiser}"}
     names |= set() if t.over else {f"needs:{who[4:]}" for who in filter(submission_of, t.occupants)}
@@ -139,7 +139,7 @@ def notices_of(id_: str, old: Tournament | None, new: Tournament) -> Iterator[No
 
 
 def _concerned(t: Tournament) -> frozenset[str]:
-    return players_with(t.entries, "entered", "withdrawn", "left_out") | {t.organiser}
+    return players_with(t.entries, "entered", "withdrawn", "left_out") | {*t.staff.players}
 
 
 def _has_ended(t: Tournament) -> bool:

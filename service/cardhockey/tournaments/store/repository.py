@@ -5,17 +5,18 @@ from functools import partial
 
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.commits import Commit
-from cardhockey.config import DAY_MS, Config
+from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
 from cardhockey.engine import Refusal
 from cardhockey.offloading import offload
 from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
-from cardhockey.store.database import Database, Write
-from cardhockey.store.due import Due, DueSet, Task
+from cardhockey.store.database import Write
+from cardhockey.store.due import Due, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 from cardhockey.tournaments.rules import dispatch
 from cardhockey.tournaments.rules import events as e
@@ -63,7 +64,7 @@ def only_shrinks(events: e.Events) -> bool:
 
 def most_changes(t: Tournament, player: str) -> int:
     """Otherwise joining and withdrawing, or pausing and resuming, would make an endless stream."""
-    return _ORGANISER_CHANGES if player == t.organiser else _MEMBER_CHANGES
+    return _ORGANISER_CHANGES if t.staff.has(player) else _MEMBER_CHANGES
 
 
 class Tournaments(Contests[Stored, Event]):
@@ -72,8 +73,9 @@ class Tournaments(Contests[Stored, Event]):
     cache_size = 1_000_000  # matches
     commits_at_once = 50
 
-    def __init__(self, db: Database, due: DueSet, config: Config) -> None:
-        super().__init__(db, due, config)
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        db = parts.db
         self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
         self.digests = Digests(db)
         self._purges = db.key("index", "tournaments", "purged")

@@ -1,61 +1,151 @@
-"""Storing what is decided about a tournament."""
+"""A tournament as a kind of contest, and storing what is decided about one."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 
 from cardhockey.accounts.rules.players import Caller
-from cardhockey.contests.rules.refusals import NotTheOrganiser
-from cardhockey.refusals import NotFound
+from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
+from cardhockey.contests.rules.members import Entrant, Staff, is_player
+from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.use_cases import kinds
+from cardhockey.engine.refusals import Invalid
+from cardhockey.matches.use_cases.bots import known_bot
+from cardhockey.paging import id_at
 from cardhockey.service import Service
-from cardhockey.store.repository import Request
-from cardhockey.tournaments.rules import decisions
-from cardhockey.tournaments.rules.events import (
-    Event,
-    Events,
-    MatchesFinished,
-    TournamentPaused,
-    TournamentResumed,
-)
+from cardhockey.submissions.rules.state import Submission
+from cardhockey.tournaments.rules import decisions, entries, registration
+from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.refusals import FinalIsFixed
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.rules.stored import Stored, Summary
+from cardhockey.tournaments.rules.terms import Terms
+from cardhockey.tournaments.store.repository import Tournaments, directing
 
-_IN_A_FINAL = MatchesFinished | TournamentPaused | TournamentResumed
-
-
-def require_organiser(t: Tournament, caller: Caller) -> None:
-    if caller.player != t.organiser:
-        raise NotTheOrganiser("Only its organiser manages a tournament. Send their token.")
+_IN_A_FINAL = e.MatchesFinished | e.TournamentPaused | e.TournamentResumed
 
 
-def has_ladder(service: Service, stored: Stored) -> bool:
-    ladder = service.ladders.load(stored.ladder or "")
-    return bool(ladder and not ladder.deleted)
+class TournamentKind(kinds.Kind[Stored, e.Event]):
+    def store(self, service: Service) -> Tournaments:
+        return service.tournaments
 
+    def staff(self, service: Service, state: Stored) -> Staff:
+        """A final has its ladder's."""
+        ladder = kinds.find(service, state.ladder) if state.ladder else None
+        return ladder[0].staff(service, ladder[1]) if ladder else state.tournament.staff
 
-def require_no_ladder(service: Service, stored: Stored) -> None:
-    if has_ladder(service, stored):
-        raise FinalIsFixed(
-            f"This is the final of the ladder {stored.ladder}, whose grades it decides."
-            " It cannot be changed, unless the organiser deletes that ladder."
+    def membership(self, service: Service, state: Stored) -> Membership:
+        t, staff = state.tournament, self.staff(service, state)
+        records, entered = service.tournaments.records(state), {*t.active, *t.left_out}
+        return Membership(
+            state.records_id, staff, t.entries, t.enrolled, records, entered, {*t.withdrawn}
         )
+
+    def game(self, state: Stored) -> Terms:
+        return state.tournament.terms
+
+    def status_of(self, summary: Summary, now: int) -> str:
+        return summary.status
+
+    def handed_in(self, state: Stored, member: Entrant) -> Sequence[HandIn]:
+        return state.tournament.handed_in.get(member, ())
+
+    def why_kept(self, service: Service, submission: Submission) -> str | None:
+        store, member = service.tournaments, f"player:{submission.owner}"
+        if places := store.lists.positions(submission.users, 1):
+            return f"The tournament {id_at(places[0])} needs this submission. Wait for its end."
+        for place in (
+            store.lists.positions(f"of:{submission.owner}") if submission.organisers else ()
+        ):
+            stored = store.load(id_at(place), keep=False)
+            played = stored and stored.tournament.submissions.get(member) == submission.id
+            if stored and played and self.membership(service, stored).record_of(member).label:
+                return f"This played in the tournament {stored.id}, and is kept for grading."
+        return None
+
+    def take_in_verdict(self, service: Service, submission: Submission) -> None:
+        for _, each in service.tournaments.lists.walk(submission.users):
+            if each.status == "registering" and each.starts_at is not None:
+                service.due.schedule(directing(each.id), service.now())
+
+    def require_places(self, state: Stored, entrants: Sequence[Entrant]) -> None:
+        registration.require_places(state.tournament, entrants)
+
+    def require_open(self, state: Stored, member: Entrant | None, now: int) -> None:
+        entries.require_open(state.tournament, now)
+
+    def require_own_records(self, service: Service, state: Stored) -> None:
+        if ladder := ladder_of(service, state):
+            raise FinalIsFixed(
+                f"This is the final of the ladder {ladder}, whose grades it decides."
+                " It cannot be changed, unless the organiser deletes that ladder."
+            )
+
+    def invite(self, service: Service, state: Stored, named: Sequence[str]) -> e.Events:
+        t = state.tournament
+        return registration.add(t, known_entrants(service, t.organiser, named, t.terms.ruleset))
+
+    def enrol(
+        self, state: Stored, origins: Mapping[Entrant, str | None], accounts_from: str | None
+    ) -> e.Events:
+        return registration.enrol(state.tournament, origins, accounts_from)
+
+    def join(self, state: Stored, member: Entrant, now: int) -> e.Events:
+        return registration.join(state.tournament, member)
+
+    def withdraw(self, state: Stored, member: Entrant, by: str, now: int) -> e.Events:
+        return registration.withdraw(state.tournament, member)
+
+    def depart(self, state: Stored, player: str, now: int) -> e.Events:
+        return decisions.depart(state.tournament, player)
+
+    def let_go(self, service: Service, state: Stored, member: Entrant) -> e.Events:
+        t = state.tournament
+        return registration.withdraw(t, member) if member in t.entries and not t.over else ()
+
+    def hand_in(
+        self, service: Service, state: Stored, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
+    ) -> e.Events:
+        return entries.hand_in(state.tournament, bots, verdicts)
+
+    def name_assistants(self, players: tuple[str, ...]) -> e.Event:
+        return e.AssistantsNamed(players)
+
+    def delete(self, state: Stored) -> e.Events:
+        return decisions.delete(state.tournament)
+
+    def complete(
+        self, service: Service, state: Stored, decided: Sequence[e.Event]
+    ) -> Sequence[e.Event]:
+        if not all(isinstance(event, _IN_A_FINAL) for event in decided):
+            self.require_own_records(service, state)
+        return decided
+
+
+TOURNAMENT = TournamentKind()
 
 
 def change(
-    service: Service, caller: Caller, tournament_id: str, decide: Callable[[Tournament], Events]
+    service: Service, caller: Caller, tournament_id: str, decide: Callable[[Tournament], e.Events]
 ) -> Stored:
-    def plan(stored: Stored) -> Request[Event]:
-        decided = decide(stored.tournament)
-        if not all(isinstance(event, _IN_A_FINAL) for event in decided):
-            require_no_ladder(service, stored)
-        return Request(decided, caller.player)
-
-    return service.tournaments.change(tournament_id, plan, caller.claim).state
+    return TOURNAMENT.change(service, caller, tournament_id, lambda it: decide(it.tournament))
 
 
-def leave_tournaments(service: Service, player: str) -> None:
-    """Leave no tournament waiting for this player, as an entrant or as its organiser."""
-    for _, summary in service.tournaments.lists.walk(f"of:{player}"):
-        if summary.status in ("registering", "running"):
-            with suppress(NotFound, FinalIsFixed):
-                change(service, Caller(player), summary.id, lambda t: decisions.depart(t, player))
+def manage(
+    service: Service, caller: Caller, tournament_id: str, decide: Callable[[Tournament], e.Events]
+) -> Stored:
+    return TOURNAMENT.manage(service, caller, tournament_id, lambda it: decide(it.tournament))
+
+
+def ladder_of(service: Service, stored: Stored) -> str | None:
+    """The ladder whose final it is, for as long as that exists."""
+    return stored.ladder if stored.ladder and kinds.find(service, stored.ladder) else None
+
+
+def known_entrants(service: Service, me: str, named: Sequence[str], ruleset: str) -> list[Entrant]:
+    entrants = [f"player:{me}" if each == "me" else each for each in named]
+    players = service.players.profiles(who.partition(":")[2] for who in filter(is_player, entrants))
+    for place, entrant in enumerate(entrants):
+        if not is_player(entrant):
+            entrants[place] = f"bot:{known_bot(service, entrant, f'entrants.{place}', me, ruleset)}"
+        elif entrant.partition(":")[2] not in players:
+            raise Invalid(f"entrants.{place}", "no player has that id")
+    return entrants

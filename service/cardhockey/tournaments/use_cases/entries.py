@@ -1,23 +1,19 @@
 """The bots that a tournament's members hand in, and the start, which depends on them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import presence
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
-from cardhockey.contests.rules.members import Entrant, is_player
-from cardhockey.contests.use_cases import enrolment, folders, hand_ins
+from cardhockey.contests.rules.members import Entrant, entrant_named, is_player
+from cardhockey.contests.use_cases import hand_ins
 from cardhockey.service import Service
-from cardhockey.submissions.use_cases import access
 from cardhockey.tournaments.rules import entries, registration
 from cardhockey.tournaments.rules.entries import Evidence, Part
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.use_cases import changes
-
-VERDICT_RECHECK_MS = 500
 
 
 class Judged(NamedTuple):
@@ -35,53 +31,18 @@ class Entry(NamedTuple):
     latest: Judged | None
 
 
-def hand_in(service: Service, caller: Caller, tournament_id: str, wish: str) -> Stored:
-    """This accepts an invitation, or joins an open tournament, if need be."""
-    t = service.tournaments.get(tournament_id).tournament
-    submission = hand_ins.admit(service, caller.player, wish, t.terms.ruleset)
-    bot = HandIn(submission.id, submission.sha256, service.now())
-    return _record(service, caller, tournament_id, {f"player:{caller.player}": bot})
-
-
-def upload_folder(
-    service: Service,
-    caller: Caller,
-    tournament_id: str,
-    content: bytes,
-    *,
-    preview: bool,
-    replace: bool,
-) -> tuple[Stored, folders.Delivery]:
-    """The organiser hands in a zip of bots, for the members of the tournament's rosters."""
-    stored = service.tournaments.get(tournament_id)
-    t, roll = stored.tournament, enrolment.roll_of(service, stored)
-    changes.require_organiser(t, caller)
-    entries.require_open(t, service.now())
-    verdicts = hand_ins.verdicts_on(service, _submissions_of(t, t.entries), t.terms.ruleset)
-    spared = () if replace else {who for who in t.entries if entries.has_own(t, who, verdicts)}
-    sent = folders.upload(service, t.organiser, roll, t.terms, content, spared, preview=preview)
-    if sent.bots:
-        stored = _record(service, caller, tournament_id, sent.bots, replace=replace)
-    return stored, sent
-
-
-def take_back(service: Service, caller: Caller, tournament_id: str, entrant: Entrant) -> None:
-    """The organiser may do it while the start waits too, in case a check never ends."""
+def take_back(service: Service, caller: Caller, tournament_id: str, named: str) -> None:
+    """The staff may do it while the start waits too, in case a check never ends."""
 
     def decide(t: Tournament) -> Events:
+        entrant = entrant_named(t.entries, named, caller.player)
         if entrant != f"player:{caller.player}":
-            changes.require_organiser(t, caller)
-        if caller.player != t.organiser:
+            t.staff.require(caller.player)
+        if not t.staff.has(caller.player):
             entries.require_open(t, service.now())
         return entries.take_back(t, entrant)
 
     changes.change(service, caller, tournament_id, decide)
-
-
-def listed(service: Service, viewer: str, t: Tournament) -> dict[Entrant, Entry]:
-    """Every member's entry for the organiser, and for anyone else only their own."""
-    shown = [who for who in t.entries if viewer == t.organiser or who == f"player:{viewer}"]
-    return entries_of(service, t, list(filter(is_player, shown)))
 
 
 def entries_of(service: Service, t: Tournament, members: Sequence[Entrant]) -> dict[Entrant, Entry]:
@@ -92,7 +53,7 @@ def entries_of(service: Service, t: Tournament, members: Sequence[Entrant]) -> d
     def judged(member: Entrant, bot: HandIn | None) -> Judged | None:
         if bot is None:
             return None
-        by = f"player:{t.organiser}" if bot.by_organiser else member
+        by = bot.sender(member, t.organiser)
         return Judged(bot, verdicts[bot.submission], problems.get(bot.submission), by)
 
     def entry(who: Entrant) -> Entry:
@@ -110,32 +71,11 @@ def start(service: Service, t: Tournament) -> Events:
 
 
 def start_if_due(service: Service, t: Tournament) -> tuple[Events, int | None]:
-    """The start or, if it cannot be made yet, when to look again."""
+    """The start, or else its time. If it waits for a check, the verdict has it looked at again."""
     now = service.now()
     if not registration.is_due(t, now):
         return (), t.terms.starts_at
-    decided = entries.start_if_due(t, _evidence(service, t, t.active), now)
-    return decided, None if decided else now + VERDICT_RECHECK_MS
-
-
-def _record(
-    service: Service,
-    caller: Caller,
-    tournament_id: str,
-    bots: Mapping[Entrant, HandIn],
-    *,
-    replace: bool = False,
-) -> Stored:
-    def decide(t: Tournament) -> Events:
-        ids = {bot.submission for bot in bots.values()} | _submissions_of(t, bots)
-        verdicts = hand_ins.verdicts_on(service, ids, t.terms.ruleset)
-        decided = entries.hand_in(t, bots, verdicts, replace=replace)
-        # Before the append, so that no crash leaves a bot that its organiser cannot read.
-        for bot in bots.values():
-            access.share_source(service, bot.submission, t.organiser)
-        return decided
-
-    return changes.change(service, caller, tournament_id, decide)
+    return entries.start_if_due(t, _evidence(service, t, t.active), now), None
 
 
 def _evidence(service: Service, t: Tournament, entrants: Sequence[Entrant]) -> Evidence:

@@ -9,14 +9,13 @@ from typing import Literal, NamedTuple
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.presence import Sighting, sightings
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.rules.members import Entrant, Records, is_player
+from cardhockey.contests.rules.members import Entrant, is_player
 from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MoveMade
 from cardhockey.engine.plain import Json
 from cardhockey.ids import submission_of
 from cardhockey.matches.store.attachments import faults_of
-from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases.uploading import hold_up
@@ -30,9 +29,7 @@ from cardhockey.tournaments.rules.fixtures import (
     holds_seat,
 )
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored, Summary
-from cardhockey.tournaments.use_cases import changes
-from cardhockey.tournaments.use_cases.changes import has_ladder
+from cardhockey.tournaments.rules.stored import Stored
 
 _READ_AT_ONCE = 10  # commits, each of which can hold hundreds of results
 
@@ -77,14 +74,6 @@ def find(service: Service, tournament_id: str, note: str = "") -> Stored:
     return service.tournaments.get(tournament_id, note)
 
 
-def records(service: Service, stored: Stored) -> Records:
-    return service.tournaments.records(stored)
-
-
-def ladder_of(service: Service, stored: Stored) -> str | None:
-    return stored.ladder if has_ladder(service, stored) else None
-
-
 def held_up(service: Service, t: Tournament) -> str | None:
     needs_sandbox = t.terms.uploads_only or any(map(submission_of, t.occupants))
     return hold_up(service) if needs_sandbox and not t.over else None
@@ -102,14 +91,6 @@ def commits_after(service: Service, stored: Stored, after: int) -> Iterator[Unre
         after, given = min(part[-1].version, last.since), given + len(part)
     if last.since <= after < last.version:
         yield Unread(last.head, last.version, last.at, lambda: last.events)
-
-
-def listed(
-    service: Service, player: str | None, statuses: Collection[str], cursor: str | None, limit: int
-) -> Page[Summary]:
-    """A player's tournaments, or with no player the public ones."""
-    walk = service.tournaments.lists.walk(f"of:{player}" if player else "public", cursor)
-    return page_of(walk, lambda summary: not statuses or summary.status in statuses, limit)
 
 
 def find_matches(
@@ -168,8 +149,8 @@ def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
 
 
 def of_entrants(service: Service, caller: Caller, t: Tournament) -> dict[Entrant, Sighting]:
-    """For the organiser. The server's own bots are always there."""
-    changes.require_organiser(t, caller)
+    """For the staff. The server's own bots are always there."""
+    t.staff.require(caller.player)
     # Anyone can invite anyone, so an invitation is no leave to watch a player.
     watched = sightings(service, list(filter(t.is_remote, t.active)))
     return {who: Sighting(not t.is_remote(who), None) for who in t.entries} | watched

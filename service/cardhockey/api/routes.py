@@ -1,0 +1,14 @@
+"""Every module that declares routes. One with an `install(app, site)` has that called too."""
+
+from cardhockey.accounts.routes import feed, players
+from cardhockey.api import catalog, metrics, pages, qr_codes, status
+from cardhockey.api.socket import routes as socket
+from cardhockey.ladders.routes import organising as ladders
+from cardhockey.matches.routes import history, lobby, play, replays, sharing
+from cardhockey.submissions import routes as submissions
+from cardhockey.tournaments.routes import organising, results
+
+MODULES = (
+    *(players, feed, submissions, play, lobby, replays, history, sharing),
+    *(organising, results, ladders, socket, catalog, status, qr_codes, metrics, pages),
+)

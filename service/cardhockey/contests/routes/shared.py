@@ -1,0 +1,289 @@
+"""The routes that every kind of contest has, under its own path."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import orjson
+from flask import Response
+from marshmallow import Schema
+
+from cardhockey.commits import Folded
+from cardhockey.contests.routes import rosters, schemas
+from cardhockey.contests.routes.names import Names
+from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
+from cardhockey.contests.rules.members import Entrant
+from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
+from cardhockey.contests.use_cases import hand_ins, members
+from cardhockey.contests.use_cases.enrolment import Enrolment
+from cardhockey.contests.use_cases.kinds import Kind
+from cardhockey.engine import Refusal, plain
+from cardhockey.engine.plain import Json
+from cardhockey.http.calls import Call
+from cardhockey.http.derived import schema_for
+from cardhockey.http.routing import Handler, Rendered, Reply, Upload, route
+from cardhockey.http.schemas import Nothing
+from cardhockey.paging import Page
+from cardhockey.refusals import RegistrationClosed, UploadsUnavailable
+from cardhockey.service import Service
+from cardhockey.submissions.routes import FILE
+
+S = TypeVar("S", bound=Folded)
+
+_DONE = {204: Reply("It is done.")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContestRoutes(Generic[S]):
+    """How one kind of contest is shown. `declare` makes its routes."""
+
+    kind: Kind[S, Any]
+    word: str  # in its paths
+    tag: str
+    closed: Sequence[type[Refusal]]  # why its members can no longer change
+    full: type[Refusal]
+    operations: Mapping[str, str]  # by handler, each id in openapi.yaml that is not HANDLER_in_WORD
+
+    view: type[Schema]
+    summaries: type[Schema]
+    list_query: type[Schema]
+    invitations: type[Schema]
+    withdrawal: type[Schema]
+    entry: type
+    entry_page: type[Schema]
+    folder_entry: type
+    folder_report: type
+
+    names: Callable[[Service, S, str | None], Names]
+    show: Callable[[Call, S], Rendered]
+    show_page: Callable[[Service, Page[Any]], Json]
+    show_entries: Callable[[Service, S, Names, Sequence[Entrant]], Sequence[Any]]
+
+    @property
+    def path(self) -> str:
+        return f"/v1/{self.word}s/<{self.word}_id>"
+
+    def route(self, method: str, path: str, **details: Any) -> Callable[[Handler], Handler]:
+        """As `route`, for a handler that takes the contest's id, if any, by position."""
+
+        def declare(handler: Handler) -> Handler:
+            def serve(call: Call, **ids: str) -> Any:
+                return handler(call, *ids.values())
+
+            serve.__name__, serve.__module__ = handler.__name__, handler.__module__
+            if handler.__module__ == __name__:  # each kind has one of these
+                name = handler.__name__
+                serve.__name__ = self.operations.get(name, f"{name}_in_{self.word}")
+            serve.__doc__ = (handler.__doc__ or "").replace("contest", self.word)
+            return route(method, path, **{"tag": self.tag, "auth": "required", **details})(serve)
+
+        return declare
+
+    def action(self, name: str, **details: Any) -> Callable[[Handler], Handler]:
+        """A POST that changes the contest, and answers with its view."""
+        usual = {
+            "resendable": True,
+            "gated_by": f"{self.word}_id",  # or a class that joins at once would keep conflicting
+            "body": Nothing,
+            "example": {},
+            "replies": {200: self.view},
+        }
+        return self.route("POST", f"{self.path}/{name}", **usual | details)
+
+    def shown(self, call: Call, state: S) -> Json:
+        body: Json = orjson.loads(self.show(call, state).body)
+        return body
+
+    def declare(self) -> None:
+        _declare_contests(self)
+        _declare_members(self)
+        _declare_rosters(self)
+        _declare_entries(self)
+
+
+def _declare_contests(it: ContestRoutes[S]) -> None:
+    listing = partial(it.route, "GET", query=it.list_query, replies={200: it.summaries})
+
+    @listing(f"/v1/{it.word}s", auth="optional")
+    def list_public(call: Call) -> Json:
+        """List the public contests, newest first."""
+        return it.show_page(call.service, members.listed(call.service, it.kind, None, **call.query))
+
+    @listing(f"/v1/me/{it.word}s")
+    def list_own(call: Call) -> Json:
+        """List the contests that you organise, assist on, are in or are invited to."""
+        page = members.listed(call.service, it.kind, call.player, **call.query)
+        return it.show_page(call.service, page)
+
+    gate = f"{it.word}_id"
+
+    @it.route("GET", it.path, auth="optional", etag=True, gated_by=gate, replies={200: it.view})
+    def get(call: Call, id_: str) -> Rendered:
+        """Get a contest's terms, progress and standings."""
+        return it.show(call, members.get(call.service, it.kind, id_))
+
+    @it.route("DELETE", it.path, replies=_DONE, refuses=[NotTheOrganiser, *it.closed])
+    def delete(call: Call, id_: str) -> None:
+        """Delete a contest, with its labels and real names, and its matches between bots."""
+        members.delete(call.service, it.kind, call.caller, id_)
+
+
+def _declare_members(it: ContestRoutes[S]) -> None:
+    def action(name: str, *refuses: type[Refusal], **details: Any) -> Callable[[Handler], Handler]:
+        return it.action(name, refuses=[*refuses, *it.closed], **details)
+
+    of_records = partial(action, resendable=False, gated_by=None, replies=_DONE)
+
+    @action("entrants", NotTheOrganiser, it.full, body=it.invitations, example={"entrants": ["me"]})
+    def invite(call: Call, id_: str) -> Json:
+        """Invite players who have accounts already or, in a tournament, enter bots too."""
+        named = call.body["entrants"]
+        return it.shown(call, members.invite(call.service, it.kind, call.caller, id_, named))
+
+    @action("join", NotInvited, it.full)
+    def join(call: Call, id_: str) -> Json:
+        """Accept an invitation, or join an open contest."""
+        return it.shown(call, members.join(call.service, it.kind, call.caller, id_))
+
+    @action("withdraw", NotTheOrganiser, NotAnEntrant, body=it.withdrawal)
+    def withdraw(call: Call, id_: str) -> Json:
+        """Decline an invitation or leave. The organiser can remove anyone."""
+        named = call.body.get("entrant") or "me"
+        return it.shown(call, members.withdraw(call.service, it.kind, call.caller, id_, named))
+
+    @action("assistants", NotTheOrganiser, body=schemas.Assistants, example={"assistants": []})
+    def name_assistants(call: Call, id_: str) -> Json:
+        """Say who the assistants are, in place of any earlier ones.
+
+        They see labels, real names, entries and sources. They can hand in folders, and rename or
+        erase members.
+        """
+        named = call.body["assistants"]
+        return it.shown(
+            call, members.name_assistants(call.service, it.kind, call.caller, id_, named)
+        )
+
+    student = {"entrant": "s1001"}
+
+    @of_records(
+        "rename",
+        NotTheOrganiser,
+        NotAnEntrant,
+        body=schemas.NewMemberName,
+        example=student | {"name": "Slapshot"},
+    )
+    def rename_member(call: Call, id_: str) -> None:
+        """Give a member another public name, as one of the staff.
+
+        A roster's account is renamed everywhere. Any other is renamed in this contest alone.
+        """
+        named, name = call.body["entrant"], call.body["name"]
+        members.rename(call.service, it.kind, call.player, id_, named, name)
+
+    @of_records("hide-names", NotTheOrganiser)
+    def hide_names(call: Call, id_: str) -> None:
+        """Make up a public name for everyone from a roster, and for late students too."""
+        members.hide_names(call.service, it.kind, call.player, id_)
+
+    @of_records("erase", NotTheOrganiser, NotAnEntrant, body=schemas.MemberChoice, example=student)
+    def erase_member(call: Call, id_: str) -> None:
+        """Remove a member, with their label, real name and source, as one of the staff.
+
+        Results stay. An account that a roster opened is deleted, unless it is in use elsewhere.
+        """
+        members.erase(call.service, it.kind, call.player, id_, call.body["entrant"])
+
+
+def _declare_rosters(it: ContestRoutes[S]) -> None:
+    refusals = [NotTheOrganiser, RegistrationClosed, it.full, *it.closed]
+
+    @it.route("POST", f"{it.path}/roster", refuses=refusals, **rosters.ROSTER)
+    def enrol_roster(call: Call, id_: str) -> Response:
+        """Open and enter an account for each student of a roster.
+
+        The body is CSV as a platform exports it. A label that was sent before gets its account and
+        token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV,
+        and holds only the `items`.
+        """
+        earlier = call.query.get("accounts_from")
+        enrolment = Enrolment(call.service, it.kind, call.caller, id_, earlier)
+        return rosters.enrol(call, enrolment, lambda now: it.names(call.service, now, call.player))
+
+    @it.route("GET", f"{it.path}/tokens", refuses=[NotTheOrganiser], replies=rosters.TOKENS)
+    def list_tokens(call: Call, id_: str) -> Response:
+        """Get the token and the sign-in link of everyone who was entered from a roster.
+
+        Send the organiser's token that sent the roster. With `Accept: text/csv` the reply is CSV.
+        """
+        state, accounts = Enrolment(call.service, it.kind, call.caller, id_).accounts(call.token)
+        names = it.names(call.service, state, call.player)
+        return rosters.sign_ins(call, accounts, names, f"{it.word}/{id_}")
+
+
+def _declare_entries(it: ContestRoutes[S]) -> None:
+    def entries(call: Call, state: S, whose: Sequence[Entrant]) -> Sequence[Any]:
+        names = it.names(call.service, state, call.player)
+        return it.show_entries(call.service, state, names, whose)
+
+    @it.route(
+        "POST",
+        f"{it.path}/entries",
+        resendable=True,
+        body=schemas.NewEntry,
+        example={"submission": "kq3m7xw2c5dnr4tb6yfa"},
+        replies={200: schema_for(it.entry)},
+        refuses=[NotInvited, it.full, *it.closed],
+    )
+    def hand_in(call: Call, id_: str) -> Json:
+        """Hand in a submission, for the server to play in your place.
+
+        This joins the contest if need be, and lets its staff read the source. Do not wait for the
+        check: an entry counts from when it is received. If it is rejected, your earlier one stands.
+        """
+        service, named = call.service, call.body["submission"]
+        received = service.now()  # on arrival, and not after a wait among the class
+        with call.site.throttle.gate(f"POST {id_}"):
+            state = hand_ins.hand_in(service, it.kind, call.caller, id_, named, received)
+        body: Json = plain.write(entries(call, state, [f"player:{call.player}"])[0])
+        return body
+
+    @it.route("GET", f"{it.path}/entries", replies={200: it.entry_page})
+    def list_entries(call: Call, id_: str) -> Json:
+        """List what the members have handed in.
+
+        The staff get every member, in one page. Anyone else gets only their own entry.
+        """
+        state = members.get(call.service, it.kind, id_)
+        whose = hand_ins.visible_members(call.service, it.kind, state, call.player)
+        return {"items": entries(call, state, whose), "next": None}
+
+    @it.route(
+        "POST",
+        f"{it.path}/folder",
+        query=schemas.FolderQuery,
+        body=Upload(FILE, limit=MAX_FOLDER_BYTES),
+        replies={200: schema_for(it.folder_report)},
+        refuses=[NotTheOrganiser, UploadsUnavailable, *it.closed],
+    )
+    def upload_folder(call: Call, id_: str) -> Json:
+        """Hand in a whole class's bots, as one of the staff.
+
+        The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the
+        member whose label is in its name. A `roster.csv` in it can give other names for the
+        members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send
+        twice. The verdicts follow in the list of entries.
+        """
+        service, query = call.service, call.query
+        state, sent = hand_ins.upload_folder(service, it.kind, call.player, id_, call.body, **query)
+        whose = hand_ins.visible_members(service, it.kind, state, call.player)
+        items = [
+            it.folder_entry(
+                *(getattr(each, name) for name in plain.fields_of(it.entry)),
+                sent.files.get(each.entrant),
+                each.entrant in sent.kept,
+            )
+            for each in entries(call, state, whose)
+            if each.label
+        ]
+        return {"items": items, "next": None, "skipped": plain.write(sent.skipped)}

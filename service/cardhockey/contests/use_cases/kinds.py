@@ -1,0 +1,142 @@
+"""What is particular to each kind of contest. All else is written once, against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Generic, Protocol
+
+from cardhockey.accounts.rules.players import Caller
+from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
+from cardhockey.contests.rules.members import Entrant, Staff
+from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.store import Contests
+from cardhockey.paging import id_at
+from cardhockey.service import Service
+from cardhockey.store.repository import E, Request, S
+from cardhockey.submissions.rules.state import Budgeted, Submission
+
+
+class Game(Budgeted, Protocol):
+    """The terms of a contest that its bots are checked with."""
+
+    @property
+    def ruleset(self) -> str: ...
+
+
+class Kind(ABC, Generic[S, E]):
+    """Each decision returns its events, or raises a refusal."""
+
+    @abstractmethod
+    def store(self, service: Service) -> Contests[S, E]: ...
+
+    @abstractmethod
+    def staff(self, service: Service, state: S) -> Staff: ...
+
+    @abstractmethod
+    def membership(self, service: Service, state: S) -> Membership: ...
+
+    @abstractmethod
+    def game(self, state: S) -> Game: ...
+
+    @abstractmethod
+    def status_of(self, summary: Any, now: int) -> str: ...
+
+    @abstractmethod
+    def handed_in(self, state: S, member: Entrant) -> Sequence[HandIn]:
+        """The member's bots that count or may yet, latest first."""
+
+    @abstractmethod
+    def why_kept(self, service: Service, submission: Submission) -> str | None:
+        """Which contest of this kind needs it, to play or to grade."""
+
+    @abstractmethod
+    def take_in_verdict(self, service: Service, submission: Submission) -> None:
+        """Have a worker look at each contest that may be waiting for its check."""
+
+    @abstractmethod
+    def require_places(self, state: S, entrants: Sequence[Entrant]) -> None: ...
+
+    @abstractmethod
+    def require_open(self, state: S, member: Entrant | None, now: int) -> None:
+        """Refuse unless this member, or with None the staff, can still hand a bot in."""
+
+    def require_own_records(self, service: Service, state: S) -> None:
+        """Refuse if its members are managed in another contest."""
+
+    @abstractmethod
+    def invite(self, service: Service, state: S, named: Sequence[str]) -> Sequence[E]: ...
+
+    @abstractmethod
+    def enrol(
+        self, state: S, origins: Mapping[Entrant, str | None], accounts_from: str | None
+    ) -> Sequence[E]: ...
+
+    @abstractmethod
+    def join(self, state: S, member: Entrant, now: int) -> Sequence[E]: ...
+
+    @abstractmethod
+    def withdraw(self, state: S, member: Entrant, by: str, now: int) -> Sequence[E]: ...
+
+    @abstractmethod
+    def depart(self, state: S, player: str, now: int) -> Sequence[E]:
+        """A player's account is being deleted."""
+
+    @abstractmethod
+    def let_go(self, service: Service, state: S, member: Entrant) -> Sequence[E]:
+        """After these events, the contest needs nothing of this member's."""
+
+    @abstractmethod
+    def hand_in(
+        self, service: Service, state: S, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
+    ) -> Sequence[E]: ...
+
+    @abstractmethod
+    def name_assistants(self, players: tuple[str, ...]) -> E: ...
+
+    @abstractmethod
+    def delete(self, state: S) -> Sequence[E]: ...
+
+    @abstractmethod
+    def complete(self, service: Service, state: S, decided: Sequence[E]) -> Sequence[E]:
+        """The last word on any decision: what is to be stored, or a refusal."""
+
+    def change(
+        self, service: Service, caller: Caller, id_: str, decide: Callable[[S], Sequence[E]]
+    ) -> S:
+        def plan(state: S) -> Request[E]:
+            return Request(self.complete(service, state, decide(state)), caller.player)
+
+        return self.store(service).change(id_, plan, caller.claim).state
+
+    def manage(
+        self, service: Service, caller: Caller, id_: str, decide: Callable[[S], Sequence[E]]
+    ) -> S:
+        """Carry out a decision that is the organiser's alone."""
+
+        def as_organiser(state: S) -> Sequence[E]:
+            self.staff(service, state).require_organiser(caller.player)
+            return decide(state)
+
+        return self.change(service, caller, id_, as_organiser)
+
+
+def find(service: Service, contest_id: str) -> tuple[Kind[Any, Any], Any] | None:
+    """A contest of any kind, unless it has been deleted."""
+    for kind in service.reactions.contests:
+        store = kind.store(service)
+        if (state := store.load(contest_id)) and not store.is_deleted(state):
+            return kind, state
+    return None
+
+
+def membership_in(service: Service, contest_id: str) -> Membership | None:
+    found = find(service, contest_id)
+    return found and found[0].membership(service, found[1])
+
+
+def contests_of(service: Service, player: str) -> Iterator[tuple[Kind[Any, Any], Any]]:
+    """Those that a player runs, is in or is invited to."""
+    for kind in service.reactions.contests:
+        store = kind.store(service)
+        for place in store.lists.positions(f"of:{player}"):
+            if (state := store.load(id_at(place), keep=False)) and not store.is_deleted(state):
+                yield kind, state

@@ -1,0 +1,49 @@
+"""A tournament's part in what happens to its matches and its bots."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cardhockey.accounts.rules.players import SERVICE
+from cardhockey.engine import Refusal
+from cardhockey.matches.rules.history import History
+from cardhockey.paging import id_at
+from cardhockey.service import Service
+from cardhockey.store.due import Task
+from cardhockey.submissions.rules.state import Submission
+from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules.fixtures import deals_to_come
+from cardhockey.tournaments.rules.terms import Terms
+from cardhockey.tournaments.store.repository import directing
+from cardhockey.tournaments.use_cases import changes
+
+
+def count_result(history: History) -> Iterator[Task]:
+    """Whoever plays a match whole, with no clock, reports its result without this."""
+    setup = history.match.setup
+    if setup.tournament and setup.turn_seconds:
+        yield directing(setup.tournament)
+
+
+def withdraw_bot(service: Service, submission: Submission) -> None:
+    for place in service.tournaments.lists.positions(submission.users):
+        with suppress(Refusal):
+            changes.change(
+                service,
+                SERVICE,
+                id_at(place),
+                lambda t: registration.withdraw(t, submission.entrant),
+            )
+
+
+def budget_for(service: Service, history: History) -> Terms | None:
+    stored = service.tournaments.load(history.match.setup.tournament or "")
+    return stored.tournament.terms if stored else None
+
+
+def awaits_twin(service: Service, history: History) -> bool:
+    """Whether the match's deal is still to be played from the other side."""
+    match = history.match
+    if not match.setup.tournament or any(place.player for place in match.places):
+        return False  # it is not mirrored
+    stored = service.tournaments.load(match.setup.tournament)
+    return bool(stored and match.setup.seed in deals_to_come(stored.tournament))
