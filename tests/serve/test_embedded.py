@@ -169,3 +169,9 @@ def test_nonsense_ends_only_its_own_connection(store, sent):
         client.sendall(sent)
         assert client.recv(100)[:1] in (b"", b"-")
     assert store.db.ping()
+
+
+def test_a_worker_of_one_queue_waits_for_its_job(store):
+    threading.Timer(0.2, store.db.rpush, ("queue", "job")).start()
+    assert store.db.blmove("queue", "taken", 60) == b"job"
+    assert store.db.blmove("queue", "taken", 0.1) is None

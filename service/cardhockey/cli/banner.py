@@ -16,7 +16,7 @@ def _where_data_lives(started: Started) -> str:
         return f"{store.folder} (a private Redis: each move is on disk before it is answered)"
     return (
         f"{store.folder} (the embedded store: each move is on disk before it is answered)\n"
-        f"Redis is much faster: {HOW_TO_INSTALL}.\n"
+        f"For a busy server, install Redis: {HOW_TO_INSTALL}.\n"
         "The next start moves this data into it."
     )
 

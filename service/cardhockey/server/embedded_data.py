@@ -159,6 +159,9 @@ class Session(FakeSocket):
                 return SimpleError(f"ERR The embedded store cannot log this {name.upper()}.")
             if keys.refusing:
                 return SimpleError("MISCONF The disk is full.")
+        if name == "blmove" and not from_script and args[0] not in keys:
+            # fakeredis would answer at once, and idle workers would spin.
+            return self._blocking(float(args[4]), lambda _: None)
         try:
             return super()._run_command(func, sig, args, from_script)
         finally:
