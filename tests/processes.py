@@ -30,6 +30,7 @@ from tests.needs import need_redis
 CARDHOCKEY = (sys.executable, "-P", "-m", "cardhockey")
 PATIENCE = 120  # seconds: a busy machine is slow, and a passing test waits only as long as it must
 METRICS_TOKEN = "for-the-scraper"
+WITH_METRICS = {"CARDHOCKEY_METRICS_TOKEN": METRICS_TOKEN}
 SCRAPER = {"Authorization": f"Bearer {METRICS_TOKEN}"}
 
 
@@ -56,7 +57,6 @@ def environment(env=None, *, embedded=False):
     }
     kept["CARDHOCKEY_WARM_UP"] = "off"  # it would be most of the time that a start takes
     kept["CARDHOCKEY_UPLOADS"] = "off"  # or each start might begin to build the sandbox
-    kept["CARDHOCKEY_METRICS_TOKEN"] = METRICS_TOKEN
     return kept | ({"PATH": str(Path(__file__).parent)} if embedded else {}) | (env or {})
 
 

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
+from cardhockey.api import create_app, drain
+from cardhockey.config import Config
 from cardhockey.store.connection import connect, sentinels_of
 from tests.docs.examples import ROOT
 from tests.operations.failovers import PASSWORD, SENTINEL_PASSWORD, Watched
@@ -127,3 +129,24 @@ def test_a_planned_failover_moves_every_connection_and_loses_nothing(store, db, 
         assert heard.json()["events"], "a worker has played on, and the API has heard"
     for secret in (PASSWORD, "hunter%2F2", SENTINEL_PASSWORD, "Traceback"):
         assert secret not in service.output
+
+
+def test_a_failover_to_a_replica_that_loses_data_confirms_nothing(tmp_path):
+    def register():
+        return http.post("/v1/players", json={"name": "Ada"})
+
+    with Watched(tmp_path, replicas=1, sentinels=1) as store:
+        with store.client(store.replicas()[0]) as replica:
+            replica.config_set("appendonly", "no")
+            http = (app := create_app(Config(redis_url=store.url))).test_client()
+            assert register().status_code == 201
+
+            with store.client(store.fail_over()) as old:
+                old.replicaof("127.0.0.1", store.primary())
+            wait_for(lambda: store.replicas_online() == 1)
+
+            wait_for(lambda: "Set `appendonly yes`" in http.get("/readyz").text)
+            assert register().status_code == 503
+            replica.config_set("appendonly", "yes")
+            wait_for(lambda: register().status_code == 201)
+        drain(app)

@@ -15,6 +15,7 @@ import redis
 from tests.processes import (
     PATIENCE,
     SCRAPER,
+    WITH_METRICS,
     Process,
     RedisServer,
     api,
@@ -34,7 +35,7 @@ def store(tmp_path_factory):
 @pytest.fixture(scope="module")
 def service(tmp_path_factory, store):
     folder, env = tmp_path_factory.mktemp("serve"), {"CARDHOCKEY_LOG_FORMAT": "json"}
-    with serve(folder, f"--redis-url={store.url}", env=env) as service:
+    with serve(folder, f"--redis-url={store.url}", env=env | WITH_METRICS) as service:
         yield service
 
 

@@ -12,7 +12,7 @@ from cardhockey.config import Config
 from cardhockey.store import permissions
 from cardhockey.store.connection import connect
 from tests.docs.examples import ROOT, run_page
-from tests.processes import SCRAPER, RedisServer, cardhockey, serve, wait_for
+from tests.processes import SCRAPER, WITH_METRICS, RedisServer, cardhockey, serve, wait_for
 from tests.serve.playing import Player
 
 PAGE = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
@@ -73,7 +73,7 @@ def test_the_whole_product_runs_with_nothing_more(store, admin, tmp_path, guest)
         "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
         "CARDHOCKEY_RETENTION_DAYS": "1",
     }
-    with serve(tmp_path, "--background-workers=1", env=env) as service:
+    with serve(tmp_path, "--background-workers=1", env=env | WITH_METRICS) as service:
         ada = Player(service.http)
         address = service.url.replace("http", "ws") + "/v1/me/socket"
         with open_socket(address, additional_headers=ada.headers, proxy=None) as socket:

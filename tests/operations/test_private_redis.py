@@ -14,7 +14,15 @@ import pytest
 from cardhockey.server import private_redis
 from cardhockey.server.private_redis import Release
 from tests.needs import need_redis
-from tests.processes import SCRAPER, RedisServer, are_gone, cardhockey, serve, wait_for
+from tests.processes import (
+    SCRAPER,
+    WITH_METRICS,
+    RedisServer,
+    are_gone,
+    cardhockey,
+    serve,
+    wait_for,
+)
 from tests.serve.playing import Player
 
 # How the first file of each begins.
@@ -107,7 +115,7 @@ def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_pa
     program(tmp_path, "redis-server", f'{particular} && exec {need_redis()} "$@"')
     env = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "LC_ALL": "xx_YY.UTF-8"}
     too_long_for_a_socket = tmp_path / ("rink" * 30)
-    with serve(tmp_path, f"--data-dir={too_long_for_a_socket}", env=env) as service:
+    with serve(tmp_path, f"--data-dir={too_long_for_a_socket}", env=env | WITH_METRICS) as service:
         ada = Player(service.http)
         match = ada.create()
         scratch = Path(service.descendants("watchdog")[0].command.split()[-1])

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.processes import SCRAPER, RedisServer, api, living, wait_for, worker
+from tests.processes import SCRAPER, WITH_METRICS, RedisServer, api, living, wait_for, worker
 from tests.serve.playing import Player
 
 # The first time that it is asked, it says which process it runs in and thinks for ever.
@@ -36,6 +36,7 @@ def cluster(tmp_path_factory):
     folder, bots = tmp_path_factory.mktemp("cluster"), tmp_path_factory.mktemp("bots")
     (bots / "stalling.py").write_text(STALLING_BOT.format(note=str(folder / "note")))
     env = {"CARDHOCKEY_BOTS_DIR": str(bots), "CARDHOCKEY_BOT_MOVE_SECONDS": "600"}
+    env |= WITH_METRICS
     with ExitStack() as stack:
         url = stack.enter_context(RedisServer(folder)).url
         workers = stack.enter_context(worker(folder, url, "--live-workers=2", env=env))

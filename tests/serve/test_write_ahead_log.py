@@ -209,3 +209,11 @@ def test_an_earlier_releases_snapshot_opens_and_is_written_on(tmp_path, rolled_b
     store = Store(tmp_path)
     store.run("INCR", "score")
     assert store.recovered().get("score") == b"5"
+
+
+def test_a_write_is_on_the_disk_and_not_only_in_the_systems_cache(store, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file)))
+    store.run("SET", "score", 1)
+    assert synced == [store.log.stat()]
+    assert synced[0].st_size
