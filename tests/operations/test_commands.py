@@ -14,9 +14,9 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def service(folder):
-    closed = {"CARDHOCKEY_OPEN_REGISTRATION": "off"}
-    with serve(folder, "--background-workers=1", env=closed) as service:
+def service(folder, guest):
+    env = {"CARDHOCKEY_OPEN_REGISTRATION": "off", "CARDHOCKEY_UPLOADS": "on"}  # a ladder needs them
+    with serve(folder, "--background-workers=1", env=env) as service:
         yield service
 
 
