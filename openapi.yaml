@@ -1300,216 +1300,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/me/events:
-    get:
-      operationId: get_notices
-      tags:
-      - Players
-      summary: Get the notices of your feed, wait for them, or stream them
-      description: 'The feed tells of invitations, of matches, tournaments and ladders starting and ending, of verdicts on uploads and of settled ratings. If you go on from the last `cursor`, you miss none and get none twice. With `Accept: text/event-stream` these are server-sent events, each with its cursor as `id` and a Notice as `data`. Send either a token or a ticket.'
-      security:
-      - {}
-      - token: []
-      parameters:
-      - in: query
-        name: limit
-        description: The most items wanted. A page has at most 200.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: wait
-        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
-        schema:
-          type: number
-          default: 0.0
-          minimum: 0.0
-        required: false
-      - in: query
-        name: after
-        description: Give the notices after this cursor, or after `now`. The default is all that are kept.
-        schema:
-          type: string
-          pattern: ^([0-9]{1,15}|now)?$
-        required: false
-        allowEmptyValue: true
-      - in: query
-        name: ticket
-        description: In place of a token, for an EventSource.
-        schema:
-          type: string
-        required: false
-      - name: Last-Event-ID
-        in: header
-        description: For a stream, the cursor to resume after. It outranks `after`.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: The notices, oldest first.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/NoticePage'
-            text/event-stream:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '410':
-          description: '`cursor_expired`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                cursor_expired:
-                  $ref: '#/components/examples/cursor_expired'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/me/events/tickets:
-    post:
-      operationId: create_feed_ticket
-      tags:
-      - Players
-      summary: Get a ticket with which an EventSource can read your feed
-      description: It is good for nothing else. It lapses five minutes after its last use, and with the token that it was made with.
-      security:
-      - token: []
-      parameters: []
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Nothing'
-            example: {}
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Ticket'
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players:
     post:
       operationId: register
@@ -2354,6 +2144,216 @@ paths:
               examples:
                 last_token:
                   $ref: '#/components/examples/last_token'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/events:
+    get:
+      operationId: get_notices
+      tags:
+      - Players
+      summary: Get the notices of your feed, wait for them, or stream them
+      description: 'The feed tells of invitations, of matches, tournaments and ladders starting and ending, of verdicts on uploads and of settled ratings. If you go on from the last `cursor`, you miss none and get none twice. With `Accept: text/event-stream` these are server-sent events, each with its cursor as `id` and a Notice as `data`. Send either a token or a ticket.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the notices after this cursor, or after `now`. The default is all that are kept.
+        schema:
+          type: string
+          pattern: ^([0-9]{1,15}|now)?$
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: ticket
+        description: In place of a token, for an EventSource.
+        schema:
+          type: string
+        required: false
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the cursor to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The notices, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NoticePage'
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '410':
+          description: '`cursor_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                cursor_expired:
+                  $ref: '#/components/examples/cursor_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/events/tickets:
+    post:
+      operationId: create_feed_ticket
+      tags:
+      - Players
+      summary: Get a ticket with which an EventSource can read your feed
+      description: It is good for nothing else. It lapses five minutes after its last use, and with the token that it was made with.
+      security:
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid`'
           content:
@@ -4368,101 +4368,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/matches/{match_id}/plays.csv:
-    get:
-      operationId: export_match_plays
-      tags:
-      - Replays
-      summary: Download every card that was played in a match that is over
-      description: Download every card that was played in a match that is over.
-      security:
-      - {}
-      - token: []
-      parameters:
-      - name: match_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
-          content:
-            text/csv:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '404':
-          description: '`not_found`, `match_expired`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-                match_expired:
-                  $ref: '#/components/examples/match_expired'
-        '409':
-          description: '`match_not_over`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                match_not_over:
-                  $ref: '#/components/examples/match_not_over'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/replay:
     get:
       operationId: get_replay
@@ -5219,6 +5124,101 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/plays.csv:
+    get:
+      operationId: export_match_plays
+      tags:
+      - Replays
+      summary: Download every card that was played in a match that is over
+      description: Download every card that was played in a match that is over.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/matches:
     get:
       operationId: list_past_matches
@@ -5883,408 +5883,60 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/rename:
-    post:
-      operationId: rename_member_in_tournament
-      tags:
-      - Tournaments
-      summary: Give a member another public name, as one of the staff
-      description: A roster's account is renamed everywhere. Any other is renamed in this contest alone.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewMemberName'
-            example:
-              entrant: s1001
-              name: Slapshot
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/hide-names:
-    post:
-      operationId: hide_names_in_tournament
-      tags:
-      - Tournaments
-      summary: Make up a public name for everyone from a roster, and for late students too
-      description: Make up a public name for everyone from a roster, and for late students too.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Nothing'
-            example: {}
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/erase:
-    post:
-      operationId: erase_member_in_tournament
-      tags:
-      - Tournaments
-      summary: Remove a member, with their label, real name and source, as one of the staff
-      description: Results stay. An account that a roster opened is deleted, unless another contest has it.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MemberChoice'
-            example:
-              entrant: s1001
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/plays.csv:
+  /v1/tournaments:
     get:
-      operationId: export_tournament_plays
+      operationId: list_tournaments
       tags:
       - Tournaments
-      summary: Download every card that was played in a tournament, in schedule order
-      description: It covers the same matches as `replays.ndjson`.
+      summary: List the public tournaments, newest first
+      description: List the public tournaments, newest first.
       security:
       - {}
       - token: []
       parameters:
-      - name: tournament_id
-        in: path
-        required: true
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
         schema:
           type: string
-      - in: query
-        name: after
-        description: Begin after the match with this number.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
         required: false
         allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - registering
+            - running
+            - finished
+            - cancelled
+          - type: array
+            items:
+              type: string
+              enum:
+              - registering
+              - running
+              - finished
+              - cancelled
+        required: false
       responses:
         '200':
-          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          description: OK
           content:
-            text/csv:
+            application/json:
               schema:
-                type: string
+                $ref: '#/components/schemas/TournamentPage'
         '401':
           description: '`unauthorized`'
           content:
@@ -6294,15 +5946,6 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
         '422':
           description: '`invalid`'
           content:
@@ -6313,7 +5956,7 @@ paths:
                 invalid:
                   $ref: '#/components/examples/invalid'
         '429':
-          description: '`limit_reached`, `rate_limited`'
+          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -6324,8 +5967,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':
@@ -6346,7 +5987,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments:
     post:
       operationId: create_tournament
       tags:
@@ -6471,6 +6111,10 @@ paths:
               operationId: list_tournament_matches
               parameters:
                 tournament_id: $response.body#/id
+            name_assistants_in_tournament:
+              operationId: name_assistants_in_tournament
+              parameters:
+                tournament_id: $response.body#/id
             pause_tournament:
               operationId: pause_tournament
               parameters:
@@ -6592,14 +6236,14 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/tournaments:
     get:
-      operationId: list_tournaments
+      operationId: list_own_tournaments
       tags:
       - Tournaments
-      summary: List the public tournaments, newest first
-      description: List the public tournaments, newest first.
+      summary: List the tournaments that you organise, assist on, are in or are invited to
+      description: List the tournaments that you organise, assist on, are in or are invited to.
       security:
-      - {}
       - token: []
       parameters:
       - in: query
@@ -6695,13 +6339,204 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: get_tournament
+      tags:
+      - Tournaments
+      summary: Get a tournament's terms, progress and standings
+      description: Get a tournament's terms, progress and standings.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    delete:
+      operationId: delete_tournament
+      tags:
+      - Tournaments
+      summary: Delete a tournament, with its labels and real names, and its matches between bots
+      description: Delete a tournament, with its labels and real names, and its matches between bots.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is done.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/entrants:
     post:
       operationId: add_entrants
       tags:
       - Tournaments
-      summary: Enter more bots, or invite more players
-      description: A round robin takes them after the start too, and so does a Swiss until its last round.
+      summary: Invite players who have accounts already or, in a tournament, enter bots too
+      description: Invite players who have accounts already or, in a tournament, enter bots too.
       security:
       - token: []
       parameters:
@@ -6725,7 +6560,7 @@ paths:
               $ref: '#/components/schemas/MoreEntrants'
             example:
               entrants:
-              - bot:random
+              - me
       responses:
         '200':
           description: OK
@@ -6770,18 +6605,18 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
+          description: '`tournament_full`, `tournament_started`, `tournament_over`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
                 tournament_started:
                   $ref: '#/components/examples/tournament_started'
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
-                tournament_full:
-                  $ref: '#/components/examples/tournament_full'
                 final_is_fixed:
                   $ref: '#/components/examples/final_is_fixed'
         '413':
@@ -6841,8 +6676,8 @@ paths:
       operationId: join_tournament
       tags:
       - Tournaments
-      summary: Accept an invitation, or register for an open tournament
-      description: Once it starts, your matches come to you through `GET /v1/me/turns`.
+      summary: Accept an invitation, or join an open tournament
+      description: Accept an invitation, or join an open tournament.
       security:
       - token: []
       parameters:
@@ -6909,18 +6744,18 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
+          description: '`tournament_full`, `tournament_started`, `tournament_over`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
                 tournament_started:
                   $ref: '#/components/examples/tournament_started'
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
-                tournament_full:
-                  $ref: '#/components/examples/tournament_full'
                 final_is_fixed:
                   $ref: '#/components/examples/final_is_fixed'
         '413':
@@ -6981,7 +6816,7 @@ paths:
       tags:
       - Tournaments
       summary: Decline an invitation or leave. The organiser can remove anyone
-      description: After the start the entrant's results stand, and it forfeits its matches that have not begun.
+      description: Decline an invitation or leave. The organiser can remove anyone.
       security:
       - token: []
       parameters:
@@ -7048,7 +6883,7 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`not_an_entrant`, `tournament_over`, `final_is_fixed`'
+          description: '`not_an_entrant`, `tournament_started`, `tournament_over`, `final_is_fixed`'
           content:
             application/problem+json:
               schema:
@@ -7056,6 +6891,8 @@ paths:
               examples:
                 not_an_entrant:
                   $ref: '#/components/examples/not_an_entrant'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
                 final_is_fixed:
@@ -7080,6 +6917,1192 @@ paths:
                   $ref: '#/components/examples/invalid'
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/assistants:
+    post:
+      operationId: name_assistants_in_tournament
+      tags:
+      - Tournaments
+      summary: Say who the assistants are, in place of any earlier ones
+      description: They see labels, real names, entries and sources. They can hand in folders, and rename or erase members.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Assistants'
+            example:
+              assistants: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/rename:
+    post:
+      operationId: rename_member_in_tournament
+      tags:
+      - Tournaments
+      summary: Give a member another public name, as one of the staff
+      description: A roster's account is renamed everywhere. Any other is renamed in this tournament alone.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberName'
+            example:
+              entrant: s1001
+              name: Slapshot
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/hide-names:
+    post:
+      operationId: hide_names_in_tournament
+      tags:
+      - Tournaments
+      summary: Make up a public name for everyone from a roster, and for late students too
+      description: Make up a public name for everyone from a roster, and for late students too.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/erase:
+    post:
+      operationId: erase_member_in_tournament
+      tags:
+      - Tournaments
+      summary: Remove a member, with their label, real name and source, as one of the staff
+      description: Results stay. An account that a roster opened is deleted, unless it is in use elsewhere.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberChoice'
+            example:
+              entrant: s1001
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/roster:
+    post:
+      operationId: enrol_roster
+      tags:
+      - Tournaments
+      summary: Open and enter an account for each student of a roster
+      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: label
+        description: The heading or number of the column that tells the rows apart.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: The heading or number of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: anonymous
+        description: Make up every public name, such as `Entrant 7`, in later lists too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: encoding
+        description: If it is neither Unicode nor `windows-1252`.
+        schema:
+          type: string
+          enum:
+          - utf-8
+          - windows-1250
+          - windows-1251
+          - windows-1252
+          - windows-1253
+          - windows-1254
+          - windows-1255
+          - windows-1256
+          - windows-1257
+          - windows-1258
+          - mac-roman
+          - shift-jis
+          - gb18030
+          - big5
+          - euc-kr
+        required: false
+      - in: query
+        name: accounts_from
+        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: preview
+        description: Say what would be done, and do nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: 'Student ID,Bot name
+
+              s1001,Slapshot
+
+              s1002,Hat Trick
+
+              '
+      responses:
+        '201':
+          description: An account a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+            text/csv:
+              schema:
+                type: string
+        '200':
+          description: A preview.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterPreview'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_full`, `tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/tokens:
+    get:
+      operationId: list_roster_tokens
+      tags:
+      - Tournaments
+      summary: Get the token and the sign-in link of everyone who was entered from a roster
+      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A student a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInPage'
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: hand_in
+      tags:
+      - Tournaments
+      summary: Hand in a submission, for the server to play in your place
+      description: 'This joins the tournament if need be, and lets its staff read the source. Do not wait for the check: an entry counts from when it is received. If it is rejected, your earlier one stands.'
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example:
+              submission: kq3m7xw2c5dnr4tb6yfa
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEntry'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_invited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_invited:
+                  $ref: '#/components/examples/not_invited'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_full`, `tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: list_entries
+      tags:
+      - Tournaments
+      summary: List what the members have handed in
+      description: The staff get every member, in one page. Anyone else gets only their own entry.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEntryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/folder:
+    post:
+      operationId: upload_folder
+      tags:
+      - Tournaments
+      summary: Hand in a whole class's bots, as one of the staff
+      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
+      security:
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: preview
+        description: Say whose each file is, and upload nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: replace
+        description: Replace the bots that members handed in themselves, too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FolderReport'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `uploads_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
         '429':
           description: '`rate_limited`'
           headers:
@@ -7253,8 +8276,8 @@ paths:
       operationId: get_presence
       tags:
       - Tournaments
-      summary: See which entrants are connected. Only the organiser may
-      description: See which entrants are connected. Only the organiser may.
+      summary: See which entrants are connected. Only the staff may
+      description: See which entrants are connected. Only the staff may.
       security:
       - token: []
       parameters:
@@ -8019,420 +9042,13 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}:
-    delete:
-      operationId: delete_tournament
-      tags:
-      - Tournaments
-      summary: Delete a tournament and its matches, except those that a player sat in
-      description: Delete a tournament and its matches, except those that a player sat in.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '204':
-          description: It is gone.
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-    get:
-      operationId: get_tournament
-      tags:
-      - Tournaments
-      summary: Get a tournament's terms, progress and standings
-      description: Get a tournament's terms, progress and standings.
-      security:
-      - {}
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: If-None-Match
-        in: header
-        description: An ETag that you hold. If it is current, the answer is 304.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-          headers:
-            ETag:
-              schema:
-                type: string
-        '304':
-          description: It is unchanged.
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/entries:
-    post:
-      operationId: hand_in
-      tags:
-      - Tournaments
-      summary: Hand in a submission, for the server to play in your place
-      description: 'This joins the tournament if need be, and lets its organiser read the source. Until the start a later one replaces an earlier. It may still be `checking`: the start waits for its verdict, and if that is `rejected`, your last accepted one plays.'
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewEntry'
-            example:
-              submission: kq3m7xw2c5dnr4tb6yfa
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentEntry'
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_invited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_invited:
-                  $ref: '#/components/examples/not_invited'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                tournament_started:
-                  $ref: '#/components/examples/tournament_started'
-                tournament_over:
-                  $ref: '#/components/examples/tournament_over'
-                tournament_full:
-                  $ref: '#/components/examples/tournament_full'
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`, `idempotency_key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-    get:
-      operationId: list_entries
-      tags:
-      - Tournaments
-      summary: List what the members have handed in
-      description: The organiser gets every member, in one page. Anyone else gets only their own entry.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentEntryPage'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/entries/{entrant}:
     delete:
       operationId: take_back
       tags:
       - Tournaments
       summary: Take back all that a member has handed in. They stay entered
-      description: The entrant is `me` or, for the organiser, any `player:ID`.
+      description: The entrant is `me` or, for the staff, any `player:ID`.
       security:
       - token: []
       parameters:
@@ -8489,250 +9105,6 @@ paths:
                   $ref: '#/components/examples/tournament_started'
                 tournament_over:
                   $ref: '#/components/examples/tournament_over'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/folder:
-    post:
-      operationId: upload_folder
-      tags:
-      - Tournaments
-      summary: Hand in a whole class's bots, as the organiser
-      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose roster label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
-      security:
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: preview
-        description: Say whose each file is, and upload nothing.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - in: query
-        name: replace
-        description: Replace the bots that members handed in themselves, too.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/octet-stream:
-            schema:
-              type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/FolderReport'
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`, `uploads_unavailable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-                uploads_unavailable:
-                  $ref: '#/components/examples/uploads_unavailable'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`tournament_started`, `tournament_over`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                tournament_started:
-                  $ref: '#/components/examples/tournament_started'
-                tournament_over:
-                  $ref: '#/components/examples/tournament_over'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/me/tournaments:
-    get:
-      operationId: list_own_tournaments
-      tags:
-      - Tournaments
-      summary: List the tournaments that you organise, have entered or are invited to, newest first
-      description: List the tournaments that you organise, have entered or are invited to, newest first.
-      security:
-      - token: []
-      parameters:
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-        required: false
-        allowEmptyValue: true
-      - in: query
-        name: limit
-        description: The most items wanted. A page has at most 200.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: status
-        description: Any of these. Separate them with commas, or repeat the parameter.
-        schema:
-          anyOf:
-          - type: string
-            enum:
-            - registering
-            - running
-            - finished
-            - cancelled
-          - type: array
-            items:
-              type: string
-              enum:
-              - registering
-              - running
-              - finished
-              - cancelled
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentPage'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
         '422':
           description: '`invalid`'
           content:
@@ -9342,8 +9714,8 @@ paths:
       operationId: export_standings
       tags:
       - Tournaments
-      summary: Download the standings as a spreadsheet. The organiser's copy has the roster's labels
-      description: Download the standings as a spreadsheet. The organiser's copy has the roster's labels.
+      summary: Download the standings as a spreadsheet. The staff's copy has the roster's labels
+      description: Download the standings as a spreadsheet. The staff's copy has the roster's labels.
       security:
       - {}
       - token: []
@@ -9426,8 +9798,8 @@ paths:
       operationId: export_tournament_results
       tags:
       - Tournaments
-      summary: Download the finished matches as a spreadsheet. The organiser's copy has the labels
-      description: Download the finished matches as a spreadsheet. The organiser's copy has the labels.
+      summary: Download the finished matches as a spreadsheet. The staff's copy has the labels
+      description: Download the finished matches as a spreadsheet. The staff's copy has the labels.
       security:
       - {}
       - token: []
@@ -9606,14 +9978,15 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/roster:
-    post:
-      operationId: enrol_roster
+  /v1/tournaments/{tournament_id}/plays.csv:
+    get:
+      operationId: export_tournament_plays
       tags:
       - Tournaments
-      summary: Open and enter a bot account for each student of a roster
-      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      summary: Download every card that was played in a tournament, in schedule order
+      description: It covers the same matches as `replays.ndjson`.
       security:
+      - {}
       - token: []
       parameters:
       - name: tournament_id
@@ -9622,107 +9995,22 @@ paths:
         schema:
           type: string
       - in: query
-        name: label
-        description: The heading or number of the column that tells the rows apart.
+        name: after
+        description: Begin after the match with this number.
         schema:
-          type: string
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
         required: false
-      - in: query
-        name: name
-        description: The heading or number of the column of public names.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: anonymous
-        description: Make up every public name, such as `Entrant 7`, in later lists too.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - in: query
-        name: encoding
-        description: If it is neither Unicode nor `windows-1252`.
-        schema:
-          type: string
-          enum:
-          - utf-8
-          - windows-1250
-          - windows-1251
-          - windows-1252
-          - windows-1253
-          - windows-1254
-          - windows-1255
-          - windows-1256
-          - windows-1257
-          - windows-1258
-          - mac-roman
-          - shift-jis
-          - gb18030
-          - big5
-          - euc-kr
-        required: false
-      - in: query
-        name: accounts_from
-        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: preview
-        description: Say what would be done, and do nothing.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          text/csv:
-            schema:
-              type: string
-            example: 'Student ID,Bot name
-
-              s1001,Slapshot
-
-              s1002,Hat Trick
-
-              '
+        allowEmptyValue: true
       responses:
-        '201':
-          description: An account a row.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Roster'
-            text/csv:
-              schema:
-                type: string
         '200':
-          description: A preview.
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RosterPreview'
             text/csv:
               schema:
                 type: string
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
         '401':
           description: '`unauthorized`'
           content:
@@ -9732,17 +10020,6 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`, `registration_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-                registration_closed:
-                  $ref: '#/components/examples/registration_closed'
         '404':
           description: '`not_found`'
           content:
@@ -9752,32 +10029,8 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
-        '409':
-          description: '`tournament_started`, `tournament_over`, `tournament_full`, `final_is_fixed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                tournament_started:
-                  $ref: '#/components/examples/tournament_started'
-                tournament_over:
-                  $ref: '#/components/examples/tournament_over'
-                tournament_full:
-                  $ref: '#/components/examples/tournament_full'
-                final_is_fixed:
-                  $ref: '#/components/examples/final_is_fixed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
         '422':
-          description: '`invalid`, `idempotency_key_reused`'
+          description: '`invalid`'
           content:
             application/problem+json:
               schema:
@@ -9785,10 +10038,8 @@ paths:
               examples:
                 invalid:
                   $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
         '429':
-          description: '`rate_limited`'
+          description: '`limit_reached`, `rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -9799,6 +10050,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':
@@ -9819,31 +10072,58 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/tokens:
+  /v1/ladders:
     get:
-      operationId: list_roster_tokens
+      operationId: list_public_ladders
       tags:
-      - Tournaments
-      summary: Get the token and the sign-in link of everyone who was entered from a roster
-      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      - Ladders
+      summary: List the public ladders, newest first
+      description: List the public ladders, newest first.
       security:
+      - {}
       - token: []
       parameters:
-      - name: tournament_id
-        in: path
-        required: true
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
         schema:
           type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - open
+            - closing
+            - closed
+          - type: array
+            items:
+              type: string
+              enum:
+              - open
+              - closing
+              - closed
+        required: false
       responses:
         '200':
-          description: A student a row.
+          description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SignInPage'
-            text/csv:
-              schema:
-                type: string
+                $ref: '#/components/schemas/LadderPage'
         '401':
           description: '`unauthorized`'
           content:
@@ -9853,24 +10133,6 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
         '422':
           description: '`invalid`'
           content:
@@ -9912,7 +10174,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders:
     post:
       operationId: create_ladder
       tags:
@@ -10026,6 +10287,10 @@ paths:
               operationId: reschedule_ladder
               parameters:
                 ladder_id: $response.body#/id
+            upload_folder_in_ladder:
+              operationId: upload_folder_in_ladder
+              parameters:
+                ladder_id: $response.body#/id
             withdraw_from_ladder:
               operationId: withdraw_from_ladder
               parameters:
@@ -10111,114 +10376,13 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-    get:
-      operationId: list_public_ladders
-      tags:
-      - Ladders
-      summary: List the public ladders, newest first
-      description: List the public ladders, newest first.
-      security:
-      - {}
-      - token: []
-      parameters:
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-        required: false
-        allowEmptyValue: true
-      - in: query
-        name: limit
-        description: The most items wanted. A page has at most 200.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: status
-        description: Any of these. Separate them with commas, or repeat the parameter.
-        schema:
-          anyOf:
-          - type: string
-            enum:
-            - open
-            - closing
-            - closed
-          - type: array
-            items:
-              type: string
-              enum:
-              - open
-              - closing
-              - closed
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderPage'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/ladders:
     get:
       operationId: list_my_ladders
       tags:
       - Ladders
-      summary: List the ladders that you organise, assist on, are a member of or are invited to
-      description: List the ladders that you organise, assist on, are a member of or are invited to.
+      summary: List the ladders that you organise, assist on, are in or are invited to
+      description: List the ladders that you organise, assist on, are in or are invited to.
       security:
       - token: []
       parameters:
@@ -10318,8 +10482,8 @@ paths:
       operationId: get_ladder
       tags:
       - Ladders
-      summary: Get a ladder and its standings
-      description: Get a ladder and its standings.
+      summary: Get a ladder's terms, progress and standings
+      description: Get a ladder's terms, progress and standings.
       security:
       - {}
       - token: []
@@ -10410,8 +10574,8 @@ paths:
       operationId: delete_ladder
       tags:
       - Ladders
-      summary: Delete a ladder and its matches. Its final stays, as a tournament with no labels
-      description: Delete a ladder and its matches. Its final stays, as a tournament with no labels.
+      summary: Delete a ladder, with its labels and real names, and its matches between bots
+      description: Delete a ladder, with its labels and real names, and its matches between bots.
       security:
       - token: []
       parameters:
@@ -10422,7 +10586,7 @@ paths:
           type: string
       responses:
         '204':
-          description: It is gone.
+          description: It is done.
         '401':
           description: '`unauthorized`'
           content:
@@ -10450,6 +10614,15 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
         '422':
           description: '`invalid`'
           content:
@@ -10491,222 +10664,13 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/roster:
-    post:
-      operationId: enrol_ladder_roster
-      tags:
-      - Ladders
-      summary: Open an account for each student of a roster, and make it a member
-      description: It works as a tournament's roster does.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: label
-        description: The heading or number of the column that tells the rows apart.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: name
-        description: The heading or number of the column of public names.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: anonymous
-        description: Make up every public name, such as `Entrant 7`, in later lists too.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - in: query
-        name: encoding
-        description: If it is neither Unicode nor `windows-1252`.
-        schema:
-          type: string
-          enum:
-          - utf-8
-          - windows-1250
-          - windows-1251
-          - windows-1252
-          - windows-1253
-          - windows-1254
-          - windows-1255
-          - windows-1256
-          - windows-1257
-          - windows-1258
-          - mac-roman
-          - shift-jis
-          - gb18030
-          - big5
-          - euc-kr
-        required: false
-      - in: query
-        name: accounts_from
-        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: preview
-        description: Say what would be done, and do nothing.
-        schema:
-          type: boolean
-          default: false
-        required: false
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          text/csv:
-            schema:
-              type: string
-            example: 'Student ID,Bot name
-
-              s1001,Slapshot
-
-              s1002,Hat Trick
-
-              '
-      responses:
-        '201':
-          description: An account a row.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Roster'
-            text/csv:
-              schema:
-                type: string
-        '200':
-          description: A preview.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RosterPreview'
-            text/csv:
-              schema:
-                type: string
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`, `registration_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-                registration_closed:
-                  $ref: '#/components/examples/registration_closed'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`ladder_closed`, `ladder_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
-                ladder_full:
-                  $ref: '#/components/examples/ladder_full'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`, `idempotency_key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/entrants:
     post:
       operationId: invite_to_ladder
       tags:
       - Ladders
-      summary: Invite players who have accounts already
-      description: Invite players who have accounts already.
+      summary: Invite players who have accounts already or, in a tournament, enter bots too
+      description: Invite players who have accounts already or, in a tournament, enter bots too.
       security:
       - token: []
       parameters:
@@ -10775,16 +10739,16 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`ladder_closed`, `ladder_full`'
+          description: '`ladder_full`, `ladder_closed`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
                 ladder_full:
                   $ref: '#/components/examples/ladder_full'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
         '413':
           description: '`too_large`'
           content:
@@ -10910,16 +10874,16 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`ladder_closed`, `ladder_full`'
+          description: '`ladder_full`, `ladder_closed`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
                 ladder_full:
                   $ref: '#/components/examples/ladder_full'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
         '413':
           description: '`too_large`'
           content:
@@ -11075,6 +11039,1164 @@ paths:
                   $ref: '#/components/examples/invalid'
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/assistants:
+    post:
+      operationId: name_assistants
+      tags:
+      - Ladders
+      summary: Say who the assistants are, in place of any earlier ones
+      description: They see labels, real names, entries and sources. They can hand in folders, and rename or erase members.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Assistants'
+            example:
+              assistants: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/rename:
+    post:
+      operationId: rename_member_in_ladder
+      tags:
+      - Ladders
+      summary: Give a member another public name, as one of the staff
+      description: A roster's account is renamed everywhere. Any other is renamed in this ladder alone.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberName'
+            example:
+              entrant: s1001
+              name: Slapshot
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/hide-names:
+    post:
+      operationId: hide_names_in_ladder
+      tags:
+      - Ladders
+      summary: Make up a public name for everyone from a roster, and for late students too
+      description: Make up a public name for everyone from a roster, and for late students too.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/erase:
+    post:
+      operationId: erase_member_in_ladder
+      tags:
+      - Ladders
+      summary: Remove a member, with their label, real name and source, as one of the staff
+      description: Results stay. An account that a roster opened is deleted, unless it is in use elsewhere.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberChoice'
+            example:
+              entrant: s1001
+      responses:
+        '204':
+          description: It is done.
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/roster:
+    post:
+      operationId: enrol_ladder_roster
+      tags:
+      - Ladders
+      summary: Open and enter an account for each student of a roster
+      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: label
+        description: The heading or number of the column that tells the rows apart.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: The heading or number of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: anonymous
+        description: Make up every public name, such as `Entrant 7`, in later lists too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: encoding
+        description: If it is neither Unicode nor `windows-1252`.
+        schema:
+          type: string
+          enum:
+          - utf-8
+          - windows-1250
+          - windows-1251
+          - windows-1252
+          - windows-1253
+          - windows-1254
+          - windows-1255
+          - windows-1256
+          - windows-1257
+          - windows-1258
+          - mac-roman
+          - shift-jis
+          - gb18030
+          - big5
+          - euc-kr
+        required: false
+      - in: query
+        name: accounts_from
+        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: preview
+        description: Say what would be done, and do nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: 'Student ID,Bot name
+
+              s1001,Slapshot
+
+              s1002,Hat Trick
+
+              '
+      responses:
+        '201':
+          description: An account a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+            text/csv:
+              schema:
+                type: string
+        '200':
+          description: A preview.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterPreview'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_full`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_full:
+                  $ref: '#/components/examples/ladder_full'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/tokens:
+    get:
+      operationId: list_ladder_tokens
+      tags:
+      - Ladders
+      summary: Get the token and the sign-in link of everyone who was entered from a roster
+      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A student a row.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInPage'
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/entries:
+    post:
+      operationId: enter_ladder
+      tags:
+      - Ladders
+      summary: Hand in a submission, for the server to play in your place
+      description: 'This joins the ladder if need be, and lets its staff read the source. Do not wait for the check: an entry counts from when it is received. If it is rejected, your earlier one stands.'
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntry'
+            example:
+              submission: kq3m7xw2c5dnr4tb6yfa
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_invited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_invited:
+                  $ref: '#/components/examples/not_invited'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_full`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_full:
+                  $ref: '#/components/examples/ladder_full'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: list_ladder_entries
+      tags:
+      - Ladders
+      summary: List what the members have handed in
+      description: The staff get every member, in one page. Anyone else gets only their own entry.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/folder:
+    post:
+      operationId: upload_folder_in_ladder
+      tags:
+      - Ladders
+      summary: Hand in a whole class's bots, as one of the staff
+      description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
+      security:
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: preview
+        description: Say whose each file is, and upload nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: replace
+        description: Replace the bots that members handed in themselves, too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderFolderReport'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `uploads_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                uploads_unavailable:
+                  $ref: '#/components/examples/uploads_unavailable'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
         '429':
           description: '`rate_limited`'
           headers:
@@ -11378,131 +12500,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/assistants:
-    post:
-      operationId: name_assistants
-      tags:
-      - Ladders
-      summary: Say who the assistants are, in place of any earlier ones
-      description: They see labels, entries, grades and sources, and can give extensions.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Assistants'
-            example:
-              assistants: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Ladder'
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`, `idempotency_key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/close:
     post:
       operationId: close_ladder
@@ -11627,222 +12624,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/entries:
-    post:
-      operationId: enter_ladder
-      tags:
-      - Ladders
-      summary: Make a submission your current version
-      description: 'This joins the ladder if need be, and lets its staff read the source. Do not wait for the check: an entry counts from when it is received. If it is rejected, your earlier version stands.'
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
-        schema:
-          type: string
-          maxLength: 255
-          pattern: ^[ "]*[!#-~][ -~]*$
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewEntry'
-            example:
-              submission: kq3m7xw2c5dnr4tb6yfa
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntry'
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_invited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_invited:
-                  $ref: '#/components/examples/not_invited'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`ladder_closed`, `ladder_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
-                ladder_full:
-                  $ref: '#/components/examples/ladder_full'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`, `idempotency_key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-                idempotency_key_reused:
-                  $ref: '#/components/examples/idempotency_key_reused'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-    get:
-      operationId: list_ladder_entries
-      tags:
-      - Ladders
-      summary: List what the members have entered
-      description: The staff get every member, in one page. Anyone else gets only their own entry.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntryPage'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/versions:
     get:
       operationId: list_versions
@@ -11860,7 +12641,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: '`me` or, for the staff, `player:ID` or a roster''s label.'
+        description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
         schema:
           type: string
           default: me
@@ -11966,7 +12747,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: '`me` or, for the staff, `player:ID` or a roster''s label.'
+        description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
         schema:
           type: string
           default: me
@@ -12171,468 +12952,6 @@ paths:
           description: A file for each member with a version.
           content:
             application/octet-stream:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/rename:
-    post:
-      operationId: rename_member_in_ladder
-      tags:
-      - Ladders
-      summary: Give a member another public name, as one of the staff
-      description: A roster's account is renamed everywhere. Any other is renamed in this contest alone.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewMemberName'
-            example:
-              entrant: s1001
-              name: Slapshot
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `ladder_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/hide-names:
-    post:
-      operationId: hide_names_in_ladder
-      tags:
-      - Ladders
-      summary: Make up a public name for everyone from a roster, and for late students too
-      description: Make up a public name for everyone from a roster, and for late students too.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Nothing'
-            example: {}
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `ladder_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/erase:
-    post:
-      operationId: erase_member_in_ladder
-      tags:
-      - Ladders
-      summary: Remove a member, with their label, real name and source, as one of the staff
-      description: Results stay. An account that a roster opened is deleted, unless another contest has it.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MemberChoice'
-            example:
-              entrant: s1001
-      responses:
-        '204':
-          description: It is done.
-        '400':
-          description: '`unreadable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unreadable:
-                  $ref: '#/components/examples/unreadable'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`not_the_organiser`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_the_organiser:
-                  $ref: '#/components/examples/not_the_organiser'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '409':
-          description: '`not_an_entrant`, `ladder_closed`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_an_entrant:
-                  $ref: '#/components/examples/not_an_entrant'
-                ladder_closed:
-                  $ref: '#/components/examples/ladder_closed'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                too_large:
-                  $ref: '#/components/examples/too_large'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/tokens:
-    get:
-      operationId: list_ladder_tokens
-      tags:
-      - Ladders
-      summary: Get the token and the sign-in link of every member from a roster, as for a tournament
-      description: Get the token and the sign-in link of every member from a roster, as for a tournament.
-      security:
-      - token: []
-      parameters:
-      - name: ladder_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: A student a row.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SignInPage'
-            text/csv:
               schema:
                 type: string
         '401':
@@ -13660,6 +13979,60 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /healthz:
+    get:
+      operationId: check_health
+      tags:
+      - Service
+      summary: Check that this process lives
+      description: Check that this process lives.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /readyz:
+    get:
+      operationId: check_readiness
+      tags:
+      - Service
+      summary: Check that Redis answers and a worker is alive
+      description: Check that Redis answers and a worker is alive.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/qr:
     post:
       operationId: draw_qr_code
@@ -13736,60 +14109,6 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /healthz:
-    get:
-      operationId: check_health
-      tags:
-      - Service
-      summary: Check that this process lives
-      description: Check that this process lives.
-      security: []
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /readyz:
-    get:
-      operationId: check_readiness
-      tags:
-      - Service
-      summary: Check that Redis answers and a worker is alive
-      description: Check that Redis answers and a worker is alive.
-      security: []
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
         '503':
           description: '`unavailable`'
           headers:
@@ -16446,6 +16765,344 @@ components:
       - expires_at
       - ticket
       - url
+    Registration:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        bot:
+          type: boolean
+          description: Whether a program plays on this account. The default is `false`.
+      required:
+      - name
+      additionalProperties: false
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        token:
+          type: string
+          description: Shown only this once. The server keeps a digest.
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      - token
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+        token: ch_...
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+    Settings:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        avatar:
+          type: string
+          enum:
+          - moose
+          - beaver
+          - bear
+          - wolf
+          - owl
+          - fox
+          - penguin
+          - walrus
+          - goalie
+          - referee
+          - robot
+          - zamboni
+        table_background:
+          type: string
+          enum:
+          - ice
+          - felt
+          - wood
+          - pond
+          - arena
+        card_back:
+          type: string
+          enum:
+          - red
+          - blue
+          - puck
+          - maple
+          - stripes
+        card_face:
+          type: string
+          enum:
+          - plain
+          - classic
+        sound:
+          type: boolean
+        haptics:
+          type: boolean
+        penalty_minutes:
+          type: boolean
+          description: Word the pub game's drinks as penalty minutes.
+        home_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The home side of the next match you create.
+        away_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The away side. The two must differ.
+      required:
+      - avatar
+      - away_country
+      - card_back
+      - card_face
+      - haptics
+      - home_country
+      - name
+      - penalty_minutes
+      - sound
+      - table_background
+      examples:
+      - name: Home Ice
+        avatar: moose
+        table_background: ice
+        card_back: red
+        card_face: classic
+        sound: true
+        haptics: true
+        penalty_minutes: false
+        home_country: CA
+        away_country: US
+    SettingsChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        avatar:
+          type: string
+          enum:
+          - moose
+          - beaver
+          - bear
+          - wolf
+          - owl
+          - fox
+          - penguin
+          - walrus
+          - goalie
+          - referee
+          - robot
+          - zamboni
+        table_background:
+          type: string
+          enum:
+          - ice
+          - felt
+          - wood
+          - pond
+          - arena
+        card_back:
+          type: string
+          enum:
+          - red
+          - blue
+          - puck
+          - maple
+          - stripes
+        card_face:
+          type: string
+          enum:
+          - plain
+          - classic
+        sound:
+          type: boolean
+        haptics:
+          type: boolean
+        penalty_minutes:
+          type: boolean
+          description: Word the pub game's drinks as penalty minutes.
+        home_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The home side of the next match you create.
+        away_country:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+          description: The away side. The two must differ.
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+    TokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    TokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - name
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        token:
+          type: string
+          description: Shown only this once.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+      - token
     InvitedNotice:
       type: object
       properties:
@@ -16893,344 +17550,6 @@ components:
       - cursor
       - items
       - next
-    Registration:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Any text. It need not be unique.
-          examples:
-          - Home Ice
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        bot:
-          type: boolean
-          description: Whether a program plays on this account. The default is `false`.
-      required:
-      - name
-      additionalProperties: false
-    NewPlayer:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        bot:
-          type: boolean
-        created_at:
-          type: string
-          format: date-time
-        token:
-          type: string
-          description: Shown only this once. The server keeps a digest.
-      required:
-      - avatar
-      - bot
-      - created_at
-      - id
-      - name
-      - token
-      examples:
-      - id: p6t2hd4c7r3j5fe2uq6s
-        name: Home Ice
-        avatar: moose
-        bot: false
-        created_at: '2026-03-01T19:30:00.000Z'
-        token: ch_...
-    Player:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        bot:
-          type: boolean
-        created_at:
-          type: string
-          format: date-time
-      required:
-      - avatar
-      - bot
-      - created_at
-      - id
-      - name
-      examples:
-      - id: p6t2hd4c7r3j5fe2uq6s
-        name: Home Ice
-        avatar: moose
-        bot: false
-        created_at: '2026-03-01T19:30:00.000Z'
-    Settings:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Any text. It need not be unique.
-          examples:
-          - Home Ice
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        avatar:
-          type: string
-          enum:
-          - moose
-          - beaver
-          - bear
-          - wolf
-          - owl
-          - fox
-          - penguin
-          - walrus
-          - goalie
-          - referee
-          - robot
-          - zamboni
-        table_background:
-          type: string
-          enum:
-          - ice
-          - felt
-          - wood
-          - pond
-          - arena
-        card_back:
-          type: string
-          enum:
-          - red
-          - blue
-          - puck
-          - maple
-          - stripes
-        card_face:
-          type: string
-          enum:
-          - plain
-          - classic
-        sound:
-          type: boolean
-        haptics:
-          type: boolean
-        penalty_minutes:
-          type: boolean
-          description: Word the pub game's drinks as penalty minutes.
-        home_country:
-          type: string
-          enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-          description: The home side of the next match you create.
-        away_country:
-          type: string
-          enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-          description: The away side. The two must differ.
-      required:
-      - avatar
-      - away_country
-      - card_back
-      - card_face
-      - haptics
-      - home_country
-      - name
-      - penalty_minutes
-      - sound
-      - table_background
-      examples:
-      - name: Home Ice
-        avatar: moose
-        table_background: ice
-        card_back: red
-        card_face: classic
-        sound: true
-        haptics: true
-        penalty_minutes: false
-        home_country: CA
-        away_country: US
-    SettingsChange:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Any text. It need not be unique.
-          examples:
-          - Home Ice
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        avatar:
-          type: string
-          enum:
-          - moose
-          - beaver
-          - bear
-          - wolf
-          - owl
-          - fox
-          - penguin
-          - walrus
-          - goalie
-          - referee
-          - robot
-          - zamboni
-        table_background:
-          type: string
-          enum:
-          - ice
-          - felt
-          - wood
-          - pond
-          - arena
-        card_back:
-          type: string
-          enum:
-          - red
-          - blue
-          - puck
-          - maple
-          - stripes
-        card_face:
-          type: string
-          enum:
-          - plain
-          - classic
-        sound:
-          type: boolean
-        haptics:
-          type: boolean
-        penalty_minutes:
-          type: boolean
-          description: Word the pub game's drinks as penalty minutes.
-        home_country:
-          type: string
-          enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-          description: The home side of the next match you create.
-        away_country:
-          type: string
-          enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-          description: The away side. The two must differ.
-      additionalProperties: false
-    Token:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        current:
-          type: boolean
-          description: Whether this request was made with it.
-      required:
-      - created_at
-      - current
-      - id
-      - name
-    TokenPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Token'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    TokenRequest:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Any text. It need not be unique.
-          examples:
-          - Home Ice
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-      required:
-      - name
-      additionalProperties: false
-    NewToken:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        current:
-          type: boolean
-          description: Whether this request was made with it.
-        token:
-          type: string
-          description: Shown only this once.
-      required:
-      - created_at
-      - current
-      - id
-      - name
-      - token
     SeatSummary:
       type: object
       properties:
@@ -18107,12 +18426,495 @@ components:
       required:
       - classic
       - pub
+    TournamentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+        status:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        paused:
+          type: boolean
+          description: A paused tournament's status stays `running`.
+        played:
+          type: integer
+        total:
+          type: integer
+          description: How many matches there are, as far as can be told now.
+        entrant_count:
+          type: integer
+          description: Without those who are only invited.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          $ref: '#/components/schemas/Profile'
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created_at
+      - entrant_count
+      - format
+      - id
+      - name
+      - organiser
+      - paused
+      - played
+      - registration
+      - ruleset
+      - starts_at
+      - status
+      - total
+      - visibility
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    SequentialTest:
+      type: object
+      properties:
+        elo0:
+          type: number
+        elo1:
+          type: number
+        alpha:
+          type: number
+        beta:
+          type: number
+        lower:
+          type: number
+        upper:
+          type: number
+        llr:
+          type: number
+        pairs:
+          type: array
+          minItems: 5
+          maxItems: 5
+          items:
+            type: integer
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - h0
+          - h1
+          - null
+      required:
+      - alpha
+      - beta
+      - elo0
+      - elo1
+      - llr
+      - lower
+      - pairs
+      - upper
+      - verdict
+      description: It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points.
+    Entrant:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+          - left_out
+          - absent
+      required:
+      - avatar
+      - entrant
+      - label
+      - name
+      - real_name
+      - status
+      description: '`label` and `real_name` are from the roster. Only the staff and that entrant get them.
+
+
+        One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
+    Standing:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        rank:
+          type: integer
+        points:
+          type: number
+        matches:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        forfeits:
+          type: integer
+        forfeit_wins:
+          type: integer
+        byes:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+        rating:
+          type:
+          - number
+          - 'null'
+        rating_low:
+          type:
+          - number
+          - 'null'
+        rating_high:
+          type:
+          - number
+          - 'null'
+        submission:
+          type:
+          - string
+          - 'null'
+        sha256:
+          type:
+          - string
+          - 'null'
+      required:
+      - avatar
+      - byes
+      - draws
+      - entrant
+      - forfeit_wins
+      - forfeits
+      - goals_against
+      - goals_for
+      - label
+      - losses
+      - matches
+      - name
+      - points
+      - rank
+      - rating
+      - rating_high
+      - rating_low
+      - real_name
+      - sha256
+      - submission
+      - wins
+      description: '`forfeits` are among the losses, and `forfeit_wins` among the wins.
+
+
+        The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
+
+        `submission` is what the server played for a member. Only the staff get its `sha256`.'
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+        status:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        paused:
+          type: boolean
+          description: A paused tournament's status stays `running`.
+        played:
+          type: integer
+        total:
+          type: integer
+          description: How many matches there are, as far as can be told now.
+        entrant_count:
+          type: integer
+          description: Without those who are only invited.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          $ref: '#/components/schemas/Profile'
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        version:
+          type: integer
+          description: The number of events so far.
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - completed
+          - verdict
+          - organiser
+          - too_few_entrants
+          - null
+        winner:
+          type:
+          - string
+          - 'null'
+          description: The only one in `winners`, or else null.
+        winners:
+          type: array
+          description: At the end, the best placed who were there and have stayed.
+          items:
+            type: string
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        matches_per_pairing:
+          type: integer
+        rounds:
+          type: integer
+        round:
+          type: integer
+          description: From 1, and 0 before the start.
+        mirrored:
+          type: boolean
+          description: Whether each deal is played twice. Never with a remote player.
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Null unless it is mirrored, and over or yours.
+        partner:
+          type: string
+          description: '`self`, or the house bot that partners every entrant.'
+        turn_seconds:
+          type: number
+        matches_at_once:
+          type: integer
+        max_entrants:
+          type: integer
+        uploads_only:
+          type:
+          - boolean
+          - 'null'
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+        assistants:
+          type: array
+          items:
+            type: string
+        ladder:
+          type:
+          - string
+          - 'null'
+          description: The ladder whose final this is, for as long as it exists.
+        held_up:
+          type:
+          - string
+          - 'null'
+          description: Why its uploaded bots cannot play just now.
+        tie_break:
+          type: array
+          description: What orders the standings, first things first.
+          items:
+            type: string
+        sprt:
+          anyOf:
+          - $ref: '#/components/schemas/SequentialTest'
+          - type: 'null'
+        entrants:
+          type: array
+          description: In seeding order.
+          items:
+            $ref: '#/components/schemas/Entrant'
+        standings:
+          type: array
+          description: Best first. Equal results share a rank.
+          items:
+            $ref: '#/components/schemas/Standing'
+        standings_played:
+          type: integer
+          description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
+      required:
+      - assistants
+      - created_at
+      - entrant_count
+      - entrants
+      - format
+      - held_up
+      - id
+      - ladder
+      - matches_at_once
+      - matches_per_pairing
+      - max_entrants
+      - memory_mb
+      - mirrored
+      - move_fuel
+      - name
+      - options
+      - organiser
+      - partner
+      - paused
+      - played
+      - reason
+      - registration
+      - round
+      - rounds
+      - ruleset
+      - seed
+      - sprt
+      - standings
+      - standings_played
+      - starts_at
+      - status
+      - tie_break
+      - total
+      - turn_seconds
+      - uploads_only
+      - version
+      - visibility
+      - winner
+      - winners
+    MoreEntrants:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          items:
+            type: string
+            description: '`bot:NAME`, `player:ID` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - entrants
+      additionalProperties: false
+    Withdrawal:
+      type: object
+      properties:
+        entrant:
+          type:
+          - string
+          - 'null'
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+      additionalProperties: false
+    Assistants:
+      type: object
+      properties:
+        assistants:
+          type: array
+          maxItems: 50
+          items:
+            type: string
+            description: '`player:ID`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - assistants
+      additionalProperties: false
     NewMemberName:
       type: object
       properties:
         entrant:
           type: string
-          description: '`player:ID` or a roster''s label.'
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
         name:
           type: string
           minLength: 1
@@ -18127,10 +18929,385 @@ components:
       properties:
         entrant:
           type: string
-          description: '`player:ID` or a roster''s label.'
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
       required:
       - entrant
       additionalProperties: false
+    RosterAccount:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        id:
+          type: string
+        entrant:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - id
+      - label
+      - name
+      - real_name
+      - token
+      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+    SkippedRow:
+      type: object
+      properties:
+        line:
+          type: integer
+        text:
+          type: string
+        reason:
+          type: string
+      required:
+      - line
+      - reason
+      - text
+      description: A row that was not entered. `text` is how it begins.
+    Roster:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterAccount'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          description: Each row that was not entered, and why.
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        notes:
+          type: array
+          description: Anything else that the organiser should know.
+          items:
+            type: string
+      required:
+      - items
+      - label_column
+      - name_column
+      - next
+      - notes
+      - skipped
+    RosterMember:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        account:
+          type: string
+          enum:
+          - new
+          - carried
+          - returning
+          - entered
+          - withdrawn
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - account
+      - label
+      - name
+      - real_name
+      description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
+    RosterPreview:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterMember'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          description: Each row that was not entered, and why.
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        notes:
+          type: array
+          description: Anything else that the organiser should know.
+          items:
+            type: string
+      required:
+      - items
+      - label_column
+      - name_column
+      - next
+      - notes
+      - skipped
+    SignIn:
+      type: object
+      properties:
+        label:
+          type: string
+        name:
+          type: string
+        entrant:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+        link:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - label
+      - link
+      - name
+      - real_name
+      - token
+      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
+    SignInPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignIn'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    NewEntry:
+      type: object
+      properties:
+        submission:
+          type: string
+          description: The id of one of your own.
+      required:
+      - submission
+      additionalProperties: false
+    HandedIn:
+      type: object
+      properties:
+        id:
+          type: string
+        sha256:
+          type: string
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+          - deleted
+        problem:
+          type:
+          - string
+          - 'null'
+        handed_in_at:
+          type: string
+        handed_in_by:
+          type: string
+      required:
+      - handed_in_at
+      - handed_in_by
+      - id
+      - problem
+      - sha256
+      - status
+      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
+
+
+        `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
+
+        report at `/v1/submissions/ID`.'
+    TournamentEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        plays:
+          type: string
+          enum:
+          - submission
+          - checking
+          - remote
+          - left_out
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+      required:
+      - avatar
+      - entrant
+      - label
+      - latest
+      - name
+      - plays
+      - real_name
+      - submission
+      description: '`plays` is how the member takes part or, before the start, would if it were now.
+
+
+        `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.'
+    TournamentEntryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEntry'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    FolderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        plays:
+          type: string
+          enum:
+          - submission
+          - checking
+          - remote
+          - left_out
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        file:
+          type:
+          - string
+          - 'null'
+        kept_own:
+          type: boolean
+      required:
+      - avatar
+      - entrant
+      - file
+      - kept_own
+      - label
+      - latest
+      - name
+      - plays
+      - real_name
+      - submission
+      description: '`file` is the member''s in this folder, or null if it has none that is used.
+
+
+        With `kept_own` it has one, but the bot that the member handed in was kept.'
+    SkippedFile:
+      type: object
+      properties:
+        file:
+          type: string
+        reason:
+          type: string
+      required:
+      - file
+      - reason
+    FolderReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FolderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedFile'
+      required:
+      - items
+      - next
+      - skipped
+      description: Every member from a roster, and each file that was not handed in, with the reason.
     SequentialTestTerms:
       type: object
       properties:
@@ -18304,385 +19481,6 @@ components:
           - 'null'
           description: An earlier event of yours. Everyone from its rosters is entered, and keeps their token.
       additionalProperties: false
-    SequentialTest:
-      type: object
-      properties:
-        elo0:
-          type: number
-        elo1:
-          type: number
-        alpha:
-          type: number
-        beta:
-          type: number
-        lower:
-          type: number
-        upper:
-          type: number
-        llr:
-          type: number
-        pairs:
-          type: array
-          minItems: 5
-          maxItems: 5
-          items:
-            type: integer
-        verdict:
-          type:
-          - string
-          - 'null'
-          enum:
-          - h0
-          - h1
-          - null
-      required:
-      - alpha
-      - beta
-      - elo0
-      - elo1
-      - llr
-      - lower
-      - pairs
-      - upper
-      - verdict
-      description: It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points.
-    Entrant:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        status:
-          type: string
-          enum:
-          - invited
-          - entered
-          - withdrawn
-          - left_out
-          - absent
-      required:
-      - avatar
-      - entrant
-      - label
-      - name
-      - real_name
-      - status
-      description: '`label` and `real_name` are from the roster. Only the organiser and that entrant get them.
-
-
-        One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
-    Standing:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        rank:
-          type: integer
-        points:
-          type: number
-        matches:
-          type: integer
-        wins:
-          type: integer
-        draws:
-          type: integer
-        losses:
-          type: integer
-        forfeits:
-          type: integer
-        forfeit_wins:
-          type: integer
-        byes:
-          type: integer
-        goals_for:
-          type: integer
-        goals_against:
-          type: integer
-        rating:
-          type:
-          - number
-          - 'null'
-        rating_low:
-          type:
-          - number
-          - 'null'
-        rating_high:
-          type:
-          - number
-          - 'null'
-        submission:
-          type:
-          - string
-          - 'null'
-        sha256:
-          type:
-          - string
-          - 'null'
-      required:
-      - avatar
-      - byes
-      - draws
-      - entrant
-      - forfeit_wins
-      - forfeits
-      - goals_against
-      - goals_for
-      - label
-      - losses
-      - matches
-      - name
-      - points
-      - rank
-      - rating
-      - rating_high
-      - rating_low
-      - real_name
-      - sha256
-      - submission
-      - wins
-      description: '`forfeits` are among the losses, and `forfeit_wins` among the wins.
-
-
-        The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
-
-        `submission` is what the server played for a member. Only the organiser gets its `sha256`.'
-    Tournament:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        format:
-          type: string
-          enum:
-          - round_robin
-          - swiss
-          - knockout
-          - head_to_head
-        status:
-          type: string
-          enum:
-          - registering
-          - running
-          - finished
-          - cancelled
-        paused:
-          type: boolean
-          description: A paused tournament's status stays `running`.
-        played:
-          type: integer
-        total:
-          type: integer
-          description: How many matches there are, as far as can be told now.
-        entrant_count:
-          type: integer
-          description: Without those who are only invited.
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          $ref: '#/components/schemas/Profile'
-        created_at:
-          type: string
-          format: date-time
-        starts_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-        version:
-          type: integer
-          description: The number of events so far.
-        reason:
-          type:
-          - string
-          - 'null'
-          enum:
-          - completed
-          - verdict
-          - organiser
-          - too_few_entrants
-          - null
-        winner:
-          type:
-          - string
-          - 'null'
-          description: The only one in `winners`, or else null.
-        winners:
-          type: array
-          description: At the end, the best placed who were there and have stayed.
-          items:
-            type: string
-        options:
-          type: object
-          additionalProperties:
-            type: boolean
-        matches_per_pairing:
-          type: integer
-        rounds:
-          type: integer
-        round:
-          type: integer
-          description: From 1, and 0 before the start.
-        mirrored:
-          type: boolean
-          description: Whether each deal is played twice. Never with a remote player.
-        seed:
-          type:
-          - string
-          - 'null'
-          description: Null unless it is mirrored, and over or yours.
-        partner:
-          type: string
-          description: '`self`, or the house bot that partners every entrant.'
-        turn_seconds:
-          type: number
-        matches_at_once:
-          type: integer
-        max_entrants:
-          type: integer
-        uploads_only:
-          type:
-          - boolean
-          - 'null'
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-        ladder:
-          type:
-          - string
-          - 'null'
-          description: The ladder whose final this is, for as long as it exists.
-        held_up:
-          type:
-          - string
-          - 'null'
-          description: Why its uploaded bots cannot play just now.
-        tie_break:
-          type: array
-          description: What orders the standings, first things first.
-          items:
-            type: string
-        sprt:
-          anyOf:
-          - $ref: '#/components/schemas/SequentialTest'
-          - type: 'null'
-        entrants:
-          type: array
-          description: In seeding order.
-          items:
-            $ref: '#/components/schemas/Entrant'
-        standings:
-          type: array
-          description: Best first. Equal results share a rank.
-          items:
-            $ref: '#/components/schemas/Standing'
-        standings_played:
-          type: integer
-          description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
-      required:
-      - created_at
-      - entrant_count
-      - entrants
-      - format
-      - held_up
-      - id
-      - ladder
-      - matches_at_once
-      - matches_per_pairing
-      - max_entrants
-      - memory_mb
-      - mirrored
-      - move_fuel
-      - name
-      - options
-      - organiser
-      - partner
-      - paused
-      - played
-      - reason
-      - registration
-      - round
-      - rounds
-      - ruleset
-      - seed
-      - sprt
-      - standings
-      - standings_played
-      - starts_at
-      - status
-      - tie_break
-      - total
-      - turn_seconds
-      - uploads_only
-      - version
-      - visibility
-      - winner
-      - winners
-    MoreEntrants:
-      type: object
-      properties:
-        entrants:
-          type: array
-          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
-          items:
-            type: string
-            description: '`bot:NAME`, `player:ID` or `me`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      required:
-      - entrants
-      additionalProperties: false
-    Withdrawal:
-      type: object
-      properties:
-        entrant:
-          type:
-          - string
-          - 'null'
-          description: The default is you. Only the organiser may name another.
-          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      additionalProperties: false
     NewStart:
       type: object
       properties:
@@ -18775,280 +19573,6 @@ components:
           maximum: 64
           description: A new most for one player.
       additionalProperties: false
-    NewEntry:
-      type: object
-      properties:
-        submission:
-          type: string
-          description: The id of one of your own.
-      required:
-      - submission
-      additionalProperties: false
-    HandedIn:
-      type: object
-      properties:
-        id:
-          type: string
-        sha256:
-          type: string
-        status:
-          type: string
-          enum:
-          - checking
-          - accepted
-          - rejected
-          - deleted
-        problem:
-          type:
-          - string
-          - 'null'
-        handed_in_at:
-          type: string
-        handed_in_by:
-          type: string
-      required:
-      - handed_in_at
-      - handed_in_by
-      - id
-      - problem
-      - sha256
-      - status
-      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
-
-
-        `handed_in_by` is the member or the organiser, as `player:ID`. Its owner finds the whole
-
-        report at `/v1/submissions/ID`.'
-    TournamentEntry:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        plays:
-          type: string
-          enum:
-          - submission
-          - checking
-          - remote
-          - left_out
-        submission:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-        latest:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-      required:
-      - avatar
-      - entrant
-      - label
-      - latest
-      - name
-      - plays
-      - real_name
-      - submission
-      description: '`plays` is how the member takes part or, before the start, would if it were now.
-
-
-        `submission` is the bot that plays: the latest that is accepted. `latest` was handed in last.'
-    TournamentEntryPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentEntry'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    FolderEntry:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        plays:
-          type: string
-          enum:
-          - submission
-          - checking
-          - remote
-          - left_out
-        submission:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-        latest:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-        file:
-          type:
-          - string
-          - 'null'
-        kept_own:
-          type: boolean
-      required:
-      - avatar
-      - entrant
-      - file
-      - kept_own
-      - label
-      - latest
-      - name
-      - plays
-      - real_name
-      - submission
-      description: '`file` is the member''s in this folder, or null if it has none that is used.
-
-
-        With `kept_own` it has one, but the bot that the member handed in was kept.'
-    SkippedFile:
-      type: object
-      properties:
-        file:
-          type: string
-        reason:
-          type: string
-      required:
-      - file
-      - reason
-    FolderReport:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/FolderEntry'
-        next:
-          type:
-          - string
-          - 'null'
-        skipped:
-          type: array
-          items:
-            $ref: '#/components/schemas/SkippedFile'
-      required:
-      - items
-      - next
-      - skipped
-      description: Every member from a roster, and each file that was not handed in, with the reason.
-    TournamentSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        format:
-          type: string
-          enum:
-          - round_robin
-          - swiss
-          - knockout
-          - head_to_head
-        status:
-          type: string
-          enum:
-          - registering
-          - running
-          - finished
-          - cancelled
-        paused:
-          type: boolean
-          description: A paused tournament's status stays `running`.
-        played:
-          type: integer
-        total:
-          type: integer
-          description: How many matches there are, as far as can be told now.
-        entrant_count:
-          type: integer
-          description: Without those who are only invited.
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          $ref: '#/components/schemas/Profile'
-        created_at:
-          type: string
-          format: date-time
-        starts_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-      required:
-      - created_at
-      - entrant_count
-      - format
-      - id
-      - name
-      - organiser
-      - paused
-      - played
-      - registration
-      - ruleset
-      - starts_at
-      - status
-      - total
-      - visibility
-    TournamentPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
     Cell:
       type: object
       properties:
@@ -19388,6 +19912,28 @@ components:
       - type
       - version
       description: An entrant declined, left or was removed. After the start it forfeits what remains.
+    AssistantsNamed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - assistants_named
+        players:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - players
+      - type
+      - version
+      description: These players are the assistants, in place of any earlier ones.
     BotsHandedIn:
       type: object
       properties:
@@ -19896,6 +20442,7 @@ components:
       - $ref: '#/components/schemas/EntrantsInvited'
       - $ref: '#/components/schemas/EntrantsEntered'
       - $ref: '#/components/schemas/EntrantWithdrawn'
+      - $ref: '#/components/schemas/AssistantsNamed'
       - $ref: '#/components/schemas/BotsHandedIn'
       - $ref: '#/components/schemas/BotTakenBack'
       - $ref: '#/components/schemas/StartMoved'
@@ -19923,6 +20470,7 @@ components:
           entrants_invited: '#/components/schemas/EntrantsInvited'
           entrants_entered: '#/components/schemas/EntrantsEntered'
           entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
+          assistants_named: '#/components/schemas/AssistantsNamed'
           bots_handed_in: '#/components/schemas/BotsHandedIn'
           bot_taken_back: '#/components/schemas/BotTakenBack'
           start_moved: '#/components/schemas/StartMoved'
@@ -19956,186 +20504,73 @@ components:
       required:
       - events
       - version
-    RosterAccount:
+    LadderSummary:
       type: object
       properties:
-        label:
-          type: string
-        name:
-          type: string
         id:
           type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-      required:
-      - entrant
-      - id
-      - label
-      - name
-      - real_name
-      - token
-      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
-    SkippedRow:
-      type: object
-      properties:
-        line:
-          type: integer
-        text:
-          type: string
-        reason:
-          type: string
-      required:
-      - line
-      - reason
-      - text
-      description: A row that was not entered. `text` is how it begins.
-    Roster:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/RosterAccount'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: the list is whole.'
-        label_column:
-          type:
-          - string
-          - 'null'
-          description: The heading of the labels. Null with no file.
-        name_column:
-          type:
-          - string
-          - 'null'
-          description: That of the public names. Null if none gave any.
-        skipped:
-          type: array
-          description: Each row that was not entered, and why.
-          items:
-            $ref: '#/components/schemas/SkippedRow'
-        notes:
-          type: array
-          description: Anything else that the organiser should know.
-          items:
-            type: string
-      required:
-      - items
-      - label_column
-      - name_column
-      - next
-      - notes
-      - skipped
-    RosterMember:
-      type: object
-      properties:
-        label:
-          type: string
         name:
           type: string
-        account:
+        ruleset:
           type: string
           enum:
-          - new
-          - carried
-          - returning
-          - entered
-          - withdrawn
-        real_name:
+          - classic
+          - pub
+        status:
+          type: string
+          enum:
+          - open
+          - closing
+          - closed
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          type: string
+        member_count:
+          type: integer
+        final:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        closes_at:
+          type:
+          - string
+          - 'null'
+        closed_at:
           type:
           - string
           - 'null'
       required:
-      - account
-      - label
+      - closed_at
+      - closes_at
+      - created_at
+      - final
+      - id
+      - member_count
       - name
-      - real_name
-      description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
-    RosterPreview:
+      - organiser
+      - registration
+      - ruleset
+      - status
+      - visibility
+      description: It is `closing` from `closes_at` until extensions have run out and checks have ended.
+    LadderPage:
       type: object
       properties:
         items:
           type: array
           items:
-            $ref: '#/components/schemas/RosterMember'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: the list is whole.'
-        label_column:
-          type:
-          - string
-          - 'null'
-          description: The heading of the labels. Null with no file.
-        name_column:
-          type:
-          - string
-          - 'null'
-          description: That of the public names. Null if none gave any.
-        skipped:
-          type: array
-          description: Each row that was not entered, and why.
-          items:
-            $ref: '#/components/schemas/SkippedRow'
-        notes:
-          type: array
-          description: Anything else that the organiser should know.
-          items:
-            type: string
-      required:
-      - items
-      - label_column
-      - name_column
-      - next
-      - notes
-      - skipped
-    SignIn:
-      type: object
-      properties:
-        label:
-          type: string
-        name:
-          type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-        link:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-      required:
-      - entrant
-      - label
-      - link
-      - name
-      - real_name
-      - token
-      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
-    SignInPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/SignIn'
+            $ref: '#/components/schemas/LadderSummary'
         next:
           type:
           - string
@@ -20144,82 +20579,6 @@ components:
       required:
       - items
       - next
-    NewLadder:
-      type: object
-      properties:
-        name:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          maxLength: 100
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        ruleset:
-          type:
-          - string
-          - 'null'
-          enum:
-          - classic
-          - pub
-          - null
-          description: The default is `classic`.
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/Options'
-          - type: 'null'
-        registration:
-          type:
-          - string
-          - 'null'
-          enum:
-          - invited
-          - open
-          - null
-          description: With `open`, anyone who has the id may join.
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
-        closes_at:
-          type:
-          - string
-          - 'null'
-          description: It closes by itself at this time. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-        house_bots:
-          type:
-          - array
-          - 'null'
-          description: The default is all but the expert. `bot:greedy` always takes part.
-          items:
-            type: string
-            enum:
-            - bot:random
-            - bot:greedy
-            - bot:counter
-            - bot:expert
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-          minimum: 1000000
-          maximum: 25000000000
-          description: A version's fuel for a move.
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 512
-          description: Its memory for a seat.
-      additionalProperties: false
     LadderStanding:
       type: object
       properties:
@@ -20390,81 +20749,6 @@ components:
 
 
         `held_up` says why its bots cannot be checked or played just now, if they cannot.'
-    LadderSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        status:
-          type: string
-          enum:
-          - open
-          - closing
-          - closed
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          type: string
-        member_count:
-          type: integer
-        final:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-        closes_at:
-          type:
-          - string
-          - 'null'
-        closed_at:
-          type:
-          - string
-          - 'null'
-      required:
-      - closed_at
-      - closes_at
-      - created_at
-      - final
-      - id
-      - member_count
-      - name
-      - organiser
-      - registration
-      - ruleset
-      - status
-      - visibility
-      description: It is `closing` from `closes_at` until extensions have run out and checks have ended.
-    LadderPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
     LadderInvitations:
       type: object
       properties:
@@ -20484,52 +20768,7 @@ components:
           type:
           - string
           - 'null'
-          description: '`me` or, for the staff, `player:ID` or a roster''s label.'
-      additionalProperties: false
-    NewClose:
-      type: object
-      properties:
-        closes_at:
-          type:
-          - string
-          - 'null'
-          description: With null, it waits to be closed by hand. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-      required:
-      - closes_at
-      additionalProperties: false
-    Extension:
-      type: object
-      properties:
-        entrant:
-          type: string
-          description: '`me` or, for the staff, `player:ID` or a roster''s label.'
-        until:
-          type:
-          - string
-          - 'null'
-          description: Null takes the extension back. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-      required:
-      - entrant
-      - until
-      additionalProperties: false
-    Assistants:
-      type: object
-      properties:
-        assistants:
-          type: array
-          maxItems: 50
-          items:
-            type: string
-            description: '`player:ID`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      required:
-      - assistants
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
       additionalProperties: false
     LadderVersion:
       type: object
@@ -20546,6 +20785,8 @@ components:
           - rejected
           - deleted
         entered_at:
+          type: string
+        handed_in_by:
           type: string
         current:
           type: boolean
@@ -20578,6 +20819,7 @@ components:
       - entered_at
       - faulting
       - faults
+      - handed_in_by
       - id
       - pairs
       - problem
@@ -20652,6 +20894,188 @@ components:
       required:
       - items
       - next
+    LadderFolderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+        deadline:
+          type:
+          - string
+          - 'null'
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+        file:
+          type:
+          - string
+          - 'null'
+        kept_own:
+          type: boolean
+      required:
+      - avatar
+      - deadline
+      - entrant
+      - file
+      - kept_own
+      - label
+      - latest
+      - name
+      - real_name
+      - status
+      - submission
+      description: '`file` is the member''s in this folder, unless it has none or they `kept_own`.'
+    LadderFolderReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderFolderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedFile'
+      required:
+      - items
+      - next
+      - skipped
+      description: Every member from a roster, and each file that was not handed in, with the reason.
+    NewLadder:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        ruleset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - pub
+          - null
+          description: The default is `classic`.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
+        registration:
+          type:
+          - string
+          - 'null'
+          enum:
+          - invited
+          - open
+          - null
+          description: With `open`, anyone who has the id may join.
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        closes_at:
+          type:
+          - string
+          - 'null'
+          description: It closes by itself at this time. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        house_bots:
+          type:
+          - array
+          - 'null'
+          description: The default is all but the expert. `bot:greedy` always takes part.
+          items:
+            type: string
+            enum:
+            - bot:random
+            - bot:greedy
+            - bot:counter
+            - bot:expert
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 25000000000
+          description: A version's fuel for a move.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 512
+          description: Its memory for a seat.
+      additionalProperties: false
+    NewClose:
+      type: object
+      properties:
+        closes_at:
+          type:
+          - string
+          - 'null'
+          description: With null, it waits to be closed by hand. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - closes_at
+      additionalProperties: false
+    Extension:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        until:
+          type:
+          - string
+          - 'null'
+          description: Null takes the extension back. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - entrant
+      - until
+      additionalProperties: false
     LadderVersionPage:
       type: object
       properties:
@@ -21011,6 +21435,15 @@ components:
       - open_registration
       - public_url
       - skippy_seconds
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
     QrRequest:
       type: object
       properties:
@@ -21025,15 +21458,6 @@ components:
       required:
       - text
       additionalProperties: false
-    Health:
-      type: object
-      properties:
-        status:
-          type: string
-          enum:
-          - ok
-      required:
-      - status
     ClassicBoard:
       type: object
       properties:
@@ -22065,7 +22489,7 @@ components:
         title: Conflict
         status: 409
         code: not_an_entrant
-        detail: The tournament has no such entrant.
+        detail: The contest has no such entrant.
         request_id: 9f2c41d07a6be853
     not_found:
       summary: not_found
@@ -22083,7 +22507,7 @@ components:
         title: Forbidden
         status: 403
         code: not_invited
-        detail: The tournament is by invitation, and the caller has none.
+        detail: The contest is by invitation, and the caller has none.
         request_id: 9f2c41d07a6be853
     not_the_creator:
       summary: not_the_creator
@@ -22101,7 +22525,7 @@ components:
         title: Forbidden
         status: 403
         code: not_the_organiser
-        detail: Only the tournament's organiser may do this.
+        detail: This is for the contest's organiser, or for its staff.
         request_id: 9f2c41d07a6be853
     not_the_owner:
       summary: not_the_owner

@@ -3,6 +3,7 @@
 import base64
 import re
 import secrets
+from typing import TypeAlias
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _UPLOAD = "upload."  # no hosted bot has a dot in its id
@@ -27,3 +28,15 @@ def submission_of(bot: str | None) -> str | None:
     """The submission that a bot's id or an entrant stands for, if it is one."""
     before, found, submission_id = (bot or "").partition(_UPLOAD)
     return submission_id if found and before in ("", "bot:") else None
+
+
+def pair_of(number: int) -> int:
+    """Pairs are numbered from 1 too."""
+    return (number + 1) // 2
+
+
+Entrant: TypeAlias = str  # bot:NAME or player:ID
+
+
+def is_player(entrant: Entrant) -> bool:
+    return entrant.startswith("player:")

@@ -154,7 +154,7 @@ def migrate_with_kills(rig, monkeypatch):
     assert kills > 1
     types = [rig.redis.type(f"cardhockey:match:{each}") for each in ids]
     assert types == [b"string" if stage == "over" else b"stream" for stage in stages]
-    assert rig.redis.get("cardhockey:format") == b"2"
+    assert rig.redis.get("cardhockey:format") == b"3"
 
 
 @pytest.fixture

@@ -198,3 +198,39 @@ def test_a_folder_keeps_a_students_own_bot_unless_told_otherwise(rig, me):
     assert [each["kept_own"] for each in report["items"]] == [True, False]
     assert [each["file"] for each in report["skipped"]] == ["s1001.py"]
     assert senders(send(me, spring, files, "?replace=true")) == [me.id, me.id]
+
+
+def test_a_ladder_takes_a_folder_from_an_assistant(make_rig):
+    rig = make_rig(ladder_pairs_to_settle=1, ladder_entries_per_day=1)
+    teacher, assistant = rig.register(), rig.register()
+    ladder = f"/v1/ladders/{teacher.post('/v1/ladders', {'house_bots': []}, expect=201)['id']}"
+    ann, bob = enrol(teacher, ladder, 2)
+    hand_in(ann, ladder, upload(ann, LAST))
+    files = {"s1001.py": PLAIN, "s1002.py": PLAIN}
+    send(assistant, ladder, files, expect="not_the_organiser")
+    teacher.post(f"{ladder}/assistants", {"assistants": [f"player:{assistant.id}"]})
+
+    assert [each["kept_own"] for each in send(assistant, ladder, files)["items"]] == [True, False]
+    rig.work()
+    playing = [each["submission"] for each in teacher.get(f"{ladder}/entries")["items"]]
+    assert [each["handed_in_by"][7:] for each in playing] == [ann.id, assistant.id]
+    assert assistant.send("GET", f"{path_of(playing[1])}/source").data == PLAIN
+    hand_in(bob, ladder, upload(bob, LAST))  # the folder used up none of his daily limit
+
+
+def test_a_tournaments_assistant_sees_and_helps_but_does_not_run_it(rig, me):
+    spring, assistant = cup(me), rig.register()
+    ann, _ = enrol(me, spring, 2)
+    hand_in(ann, spring, own := sent(ann, LAST))
+    assistant.get(f"{path_of(own)}/source", expect="not_the_owner")
+    named = [f"player:{assistant.id}"]
+    assert me.post(f"{spring}/assistants", {"assistants": named})["assistants"] == named
+
+    assert [each["label"] for each in assistant.get(spring)["entrants"]] == ["s1001", "s1002"]
+    assert assistant.send("GET", f"{path_of(own)}/source").data == LAST
+    assert len(assistant.get("/v1/me/tournaments")["items"]) == 1
+    assert send(assistant, spring, {"s1002.py": PLAIN})["items"][1]["file"] == "s1002.py"
+    for action in ("start", "cancel"):
+        assistant.post(f"{spring}/{action}", expect="not_the_organiser")
+    me.post(f"{spring}/assistants", {"assistants": []})
+    assert {each["label"] for each in assistant.get(spring)["entrants"]} == {None}

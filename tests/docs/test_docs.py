@@ -23,7 +23,7 @@ def page(name):
 
 
 def test_the_api_page_has_every_route_event_and_error():
-    routes.modules()
+    assert routes.MODULES
     text = page("docs/api.md")
     for route in ROUTES:
         assert f"`{route.method} {re.sub('<.*?>', 'ID', route.path)}`" in text

@@ -266,7 +266,7 @@ def test_one_version_has_no_final_and_an_assistant_can_grade_it(rig, teacher, me
     assert (row["rank"], row["result_from"]) == ("1", "ladder")
     for user, path in ((me, "/v1/me/ladders"), (rig.anyone, "/v1/ladders?status=closed")):
         assert [each["id"] for each in user.get(path)["items"]] == [id_of(ladder)]
-    assert 'cardhockey_ladders{state="closed"} 2' in rig.anyone.get("/metrics")
+    assert 'cardhockey_ladders{state="closed"} 2' in rig.metrics()
 
 
 def test_accounts_carry_over_between_ladders_and_tournaments(teacher):

@@ -12,7 +12,7 @@ from cardhockey.config import Config
 from cardhockey.store import permissions
 from cardhockey.store.connection import connect
 from tests.docs.examples import ROOT, run_page
-from tests.processes import SCRAPER, RedisServer, cardhockey, serve, wait_for
+from tests.processes import SCRAPER, WITH_METRICS, RedisServer, cardhockey, serve, wait_for
 from tests.server.playing import Player
 
 PAGE = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
@@ -38,8 +38,8 @@ def admin(store):
 
 def test_the_acl_has_every_command_that_the_store_names(admin):
     assert permissions.NEEDED.keys() | {"MULTI", "EXEC", "WATCH", "SELECT", "WAIT"} == ALLOWED
-    folder = Path(package.__file__).parent / "store"
-    source = "".join(each.read_text() for each in (*folder.glob("*.py"), *folder.glob("lua/*")))
+    folder, stores = Path(package.__file__).parent, ("**/store/*.py", "*/store.py", "store/lua/*")
+    source = "".join(each.read_text() for pattern in stores for each in folder.glob(pattern))
     words = set(re.findall(r"""["']([A-Z]+)["']""", source))
     commands = {name.decode().upper() for name, *_ in admin.execute_command(b"COMMAND")}
     assert words & commands - ALLOWED <= {"READONLY", "SENTINEL"}  # an error, and not the primary's
@@ -73,7 +73,7 @@ def test_the_whole_product_runs_with_nothing_more(store, admin, tmp_path, guest)
         "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
         "CARDHOCKEY_RETENTION_DAYS": "1",
     }
-    with serve(tmp_path, "--background-workers=1", env=env) as service:
+    with serve(tmp_path, "--background-workers=1", env=env | WITH_METRICS) as service:
         ada = Player(service.http)
         address = service.url.replace("http", "ws") + "/v1/me/socket"
         with open_socket(address, additional_headers=ada.headers, proxy=None) as socket:

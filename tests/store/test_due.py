@@ -119,7 +119,7 @@ def test_a_job_that_always_fails_is_parked_for_the_operator(rig, due, monkeypatc
     [parked] = administration.parked_tasks(rig.service)
     assert (len(tried), parked.task, due.overdue_ms("live")) == (MAX_ATTEMPTS, TASK, 0)
     assert parked.failure.endswith("ValueError: no good\n")
-    assert 'cardhockey_parked_jobs{queue="live"} 1' in rig.app.test_client().get("/metrics").text
+    assert 'cardhockey_parked_jobs{queue="live"} 1' in rig.metrics()
 
     monkeypatch.setitem(JOBS, "sample", lambda *_: None)
     administration.retry(rig.service, parked)

@@ -6,13 +6,15 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cardhockey.accounts.use_cases.following import start_listening, stop_listening
-from cardhockey.api.routes import MODULES
+from cardhockey.api import metrics, pages, status
+from cardhockey.api.routes import ROUTES
 from cardhockey.config import Config
 from cardhockey.http import problems
 from cardhockey.http.calls import Site
 from cardhockey.http.links import Mounted
 from cardhockey.http.middleware import Middleware
 from cardhockey.http.routing import mount
+from cardhockey.matches.routes import sharing
 from cardhockey.service import Service
 
 __all__ = ["create_app"]
@@ -27,10 +29,9 @@ def app_for(service: Service) -> Flask:
     app = Flask("cardhockey", static_folder=None)
     app.url_map.merge_slashes = False
     site = app.extensions["cardhockey"] = Site(service)
-    for module in MODULES:
-        if hasattr(module, "install"):
-            module.install(app, site)
-    mount(app, site)
+    for module in (status, metrics, pages, sharing):
+        module.install(app, site)
+    mount(app, site, ROUTES)
     problems.install(app)
 
     outer: WSGIApplication = Mounted(Middleware(app.wsgi_app, site.observers), service.config)

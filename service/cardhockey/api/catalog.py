@@ -12,7 +12,7 @@ from cardhockey.http.calls import Call
 from cardhockey.http.links import path_of
 from cardhockey.http.routing import route
 from cardhockey.http.schemas import Output, about
-from cardhockey.matches.use_cases import bots as catalog
+from cardhockey.matches.use_cases.bots import ready_bots
 
 
 class CatalogItem(Output):
@@ -36,7 +36,7 @@ class Catalog(Output):
 @route("GET", "/v1/catalog", tag=TAG, etag=True, replies={200: Catalog})
 def get_catalog(call: Call) -> Json:
     """List what there is to choose from."""
-    bots = catalog.ready_bots(call.service).values()
+    bots = ready_bots(call.service).values()
     return {
         "countries": _pictured(players.COUNTRIES, "flags"),
         "avatars": _pictured(players.AVATARS, "avatars"),

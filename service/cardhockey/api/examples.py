@@ -23,18 +23,18 @@ _START = time_from_json("2026-03-01T19:30:00Z")
 
 def examples() -> dict[str, Json]:
     """By the name of the schema."""
-    cast = present.Profiles({PLAYER: _PROFILE}, HOUSE_BOTS)
+    profiles = present.Profiles({PLAYER: _PROFILE}, HOUSE_BOTS)
     found: dict[str, Json] = {}
     for rules in RULESETS.values():
         histories = list(_histories(rules.id))
         mine = [each for each in histories if each.match.turn == 0][1]
-        found[f"{rules.name}Match"] = present.match_view(mine, [0], cast)
+        found[f"{rules.name}Match"] = present.match_view(mine, [0], profiles)
         for event in present.events(histories[-1], 0, PLAYER):
             found.setdefault(event["type"].title().replace("_", ""), event)
 
     *_, before, history = [each for each in _histories("classic") if each.version <= 6]
     view, played = (
-        present.match_view(history, [0], cast),
+        present.match_view(history, [0], profiles),
         present.events(history, before.version, PLAYER),
     )
     events, match = advance(history.match, Resign(0))
@@ -47,7 +47,7 @@ def examples() -> dict[str, Json]:
         "MatchPage": {"items": [found["ClassicMatch"]], "next": None},
         "MoveResult": {"events": played, "match": view},
         "Events": {"events": played, "version": history.version},
-        "SummaryPage": {"items": [present.summary(Summary.of(over), cast)], "next": None},
+        "SummaryPage": {"items": [present.summary(Summary.of(over), profiles)], "next": None},
         "Replay": replay_to_json(Replay(tuple(over.entries()), MATCH, {PLAYER: _PROFILE.name})),
         "BoxScore": plain.write(box_score(entry.event for entry in over.entries())),
         "Player": player,

@@ -16,14 +16,14 @@ from marshmallow import Schema, fields
 
 from cardhockey import __version__, refusals
 from cardhockey.api.examples import examples
-from cardhockey.api.routes import MODULES
+from cardhockey.api.routes import MODULES, ROUTES
 from cardhockey.api.socket import schemas
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.http import problems
 from cardhockey.http.calls import MAY_BE_EMPTY
-from cardhockey.http.routing import ROUTES, Reply, Route, Shape, Upload
+from cardhockey.http.routing import Reply, Route, Shape, Upload
 from cardhockey.http.schemas import Either, OneOf, Problem, Word
 from cardhockey.matches.routes import moves, views
 

@@ -9,18 +9,13 @@ from flask import Flask, Response, render_template_string, request, send_from_di
 from cardhockey.api.openapi import as_yaml
 from cardhockey.http.calls import Site
 from cardhockey.http.links import path_of
-from cardhockey.http.replies import compressed
+from cardhockey.http.replies import POLICY, compressed, guarded
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
-    " font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none';"
-    " form-action 'self'; frame-ancestors 'none'"
-)
 _SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
 
-_WEB = Path(__file__).parents[2] / "web"
-_KIT = Path(__file__).parents[2] / "kit"
-_DOCS = Path(__file__).parents[1] / "docs_page"
+_WEB = Path(__file__).parents[1] / "web"
+_KIT = Path(__file__).parents[1] / "kit"
+_DOCS = Path(__file__).with_name("docs_page")
 _SWAGGER = Path(str(files("flask_swagger_ui") / "dist"))
 # A machine's own table may lack these or have them wrong, and a browser is strict about modules.
 _TYPES = {
@@ -62,9 +57,3 @@ def install(app: Flask, site: Site) -> None:
 def _send(folder: Path, name: str, policy: str = POLICY) -> Response:
     media_type = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
     return guarded(send_from_directory(folder, name, mimetype=media_type), policy)
-
-
-def guarded(response: Response, policy: str) -> Response:
-    response.headers["Content-Security-Policy"] = policy
-    response.headers["Referrer-Policy"] = "no-referrer"
-    return response

@@ -1,8 +1,9 @@
-"""Every module that declares routes. One with an `install(app, site)` has that called too."""
+"""Every module that declares routes."""
 
 from cardhockey.accounts.routes import feed, players
-from cardhockey.api import catalog, metrics, pages, qr_codes, status
+from cardhockey.api import catalog, qr_codes, status
 from cardhockey.api.socket import routes as socket
+from cardhockey.http import routing
 from cardhockey.ladders.routes import organising as ladders
 from cardhockey.matches.routes import history, lobby, play, replays, sharing
 from cardhockey.submissions import routes as submissions
@@ -10,5 +11,6 @@ from cardhockey.tournaments.routes import organising, results
 
 MODULES = (
     *(players, feed, submissions, play, lobby, replays, history, sharing),
-    *(organising, results, ladders, socket, catalog, status, qr_codes, metrics, pages),
+    *(organising, results, ladders, socket, catalog, status, qr_codes),
 )
+ROUTES = routing.ROUTES  # which importing them has filled

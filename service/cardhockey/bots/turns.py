@@ -1,14 +1,29 @@
 """Asking bots for their moves, the same way in a live match, a tournament and a duel."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cardhockey.bots.base import Bot, BotFault, legal_index
 from cardhockey.bots.randomness import rng_for
-from cardhockey.engine import Create, Match, Move, Seat, Step, View, advance, legal_moves, view
-from cardhockey.engine.commands import Substitute
+from cardhockey.engine import (
+    Create,
+    Event,
+    Match,
+    Move,
+    Seat,
+    Step,
+    View,
+    advance,
+    legal_moves,
+    team_of,
+    view,
+)
+from cardhockey.engine.commands import Abandon, Substitute
 from cardhockey.engine.decisions import next_to_act
+from cardhockey.engine.events import MoveMade
+from cardhockey.engine.seats import SEATS
 
 
 class Decision(NamedTuple):
@@ -64,3 +79,31 @@ def play_out(
     while (seat := next_to_act(step.match)) is not None:
         step = advance(step.match, ask(bots[seat], step.match, seat, on_fault, on_decision))
         yield step
+
+
+def settle(earlier: Iterable[Event], before: Match, step: Step) -> Step:
+    """The step to take in place of this one, which follows `earlier` events.
+
+    A forfeit goes only to a side that is playing. Otherwise the match is abandoned as idle, and its
+    tournament counts that as a forfeit by both.
+    """
+    if step.match.reason != "forfeit":
+        return step
+    # The entrants hold seats 0 and 1, and their partners' too unless a house bot does.
+    seats = before.setup.seats
+    held = SEATS if seats[:2] == seats[2:] else SEATS[:2]
+    own = [seat for seat in held if team_of(seat) == step.match.winner]
+    turns = {
+        event.substitute
+        for event in chain(earlier, step.events)
+        if isinstance(event, MoveMade) and event.seat in own
+    }
+    missed_all = turns and turns.isdisjoint({None, "stand_in"})
+    return advance(before, Abandon("idle")) if missed_all else step
+
+
+def settled(steps: Iterable[Step]) -> Iterator[Step]:
+    """A whole match, with its last step settled."""
+    *earlier, last = steps
+    yield from earlier
+    yield settle((event for step in earlier for event in step.events), earlier[-1].match, last)

@@ -103,12 +103,12 @@ class Tournaments(Rosters, Entries):
         matches_at_once: int | None = None,
     ) -> Tournament:
         """Have one entrant's forfeits played again, or everyone's. A new pace holds from now on."""
-        wishes = {
+        asked_for = {
             "entrant": entrant,
             "turn_seconds": turn_seconds,
             "matches_at_once": matches_at_once,
         }
-        given = {name: value for name, value in wishes.items() if value is not None}
+        given = {name: value for name, value in asked_for.items() if value is not None}
         return self._act(tournament_id, "replay-forfeits", **given)
 
     def follow(self, tournament_id: str, *, after: int = 0) -> Iterator[Json]:

@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 import orjson
 
 from cardhockey.caching import SingleFlight
-from cardhockey.contests.rules.members import Enrolled, Entrant, FromRoster, Record, Records
+from cardhockey.contests.rules.members import Enrolled, FromRoster, Record, Records
+from cardhockey.ids import Entrant
 from cardhockey.offloading import offload
 from cardhockey.store.database import Database, Write, even_when_full
 from cardhockey.store.lists import Lists

@@ -12,9 +12,9 @@ from cardhockey.accounts.rules.players import COUNTRIES
 from cardhockey.config import Config
 from cardhockey.engine import parse_card
 from cardhockey.engine.forms import time_from_json
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.schemas import Input, about
 from cardhockey.ids import ID
-from cardhockey.text import as_deadline
 
 CARD_PATTERN = "^[A2-9TJQK][HSDC]$"
 PARTICIPANT_PATTERN = "(bot|player):[A-Za-z0-9_.-]{1,64}"
@@ -133,13 +133,7 @@ class Time(Text):
 
     def __init__(self, description: str, **options: Any) -> None:
         metadata = about(description, "2026-03-01T19:30:00Z") | {"format": "date-time"}
-        super().__init__(_read_time, metadata=metadata, **options)
-
-
-class Deadline(Time):
-    def __init__(self, description: str, **options: Any) -> None:
-        super().__init__(f"{description} A date alone means the end of that day in UTC.", **options)
-        self._read = lambda text: _read_time(as_deadline(text))
+        super().__init__(read_time, metadata=metadata, **options)
 
 
 class PageQuery(Input):
@@ -181,7 +175,7 @@ def read_participant(text: str, words: Iterable[str] = ()) -> str:
     raise ValueError(f"{reprlib.repr(text)} is not {forms} or player:ID")
 
 
-def _read_time(text: str) -> int:
+def read_time(text: str) -> int:
     # In a query, the plus sign of an offset arrives as a space.
     return time_from_json(re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", text))
 
@@ -208,3 +202,8 @@ def read_entrant(text: str) -> str:
 def entrant_field(description: str, **options: Any) -> Text:
     metadata = about(description) | {"pattern": f"^(me|{PARTICIPANT_PATTERN})$"}
     return Text(read_entrant, metadata=metadata, **options)
+
+
+Options = Input.from_dict(
+    {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
+)

@@ -9,7 +9,6 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import WebsocketMismatch
 
 from cardhockey import logs, refusals
-from cardhockey.contests.rules.refusals import NotInvited
 from cardhockey.engine import refusals as rules
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
@@ -34,7 +33,6 @@ _STATUSES: dict[type, int] = {
     Unreadable: 400,
     refusals.Unauthorized: 401,
     refusals.Forbidden: 403,
-    NotInvited: 403,
     refusals.NotFound: 404,
     Refusal: 409,
     refusals.CursorExpired: 410,

@@ -94,8 +94,8 @@ def json_response(body: Any, status: int = 200) -> Response:
     return Response(orjson.dumps(body), status, _PRIVATE, content_type=_JSON)
 
 
-def mount(app: Flask, site: Site) -> None:
-    for each in ROUTES:
+def mount(app: Flask, site: Site, routes: Sequence[Route]) -> None:
+    for each in routes:
         view = _view(each, site)
         app.add_url_rule(each.path, each.handler.__name__, view, methods=[each.method])
         if 101 in each.replies:  # Werkzeug routes a WebSocket's handshake by a rule of its own

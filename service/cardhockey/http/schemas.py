@@ -7,10 +7,6 @@ from typing import Any, ClassVar
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from cardhockey.engine.refusals import Invalid
-from cardhockey.engine.rulesets import RULESETS
-from cardhockey.http.fields import (
-    Switch,
-)
 
 _ERRORS_SHOWN = 20
 
@@ -128,11 +124,6 @@ def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
             yield from _flatten(inner, path)
     else:
         yield path or "body", str(messages)
-
-
-Options = Input.from_dict(
-    {name: Switch() for rules in RULESETS.values() for name in rules.options}, name="Options"
-)
 
 
 class Nothing(Input):

@@ -13,12 +13,11 @@ from cachetools import LRUCache
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.randomness import SeededRandom
-from cardhockey.bots.turns import Decision, play_out
+from cardhockey.bots.turns import Decision, play_out, settled
 from cardhockey.engine import Create, Event, Match, Move, Seat, Step, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS
-from cardhockey.matches.rules.decisions import settled
 from cardhockey.runners.base import Answer, Killed, ProcessLost, Runner
 from cardhockey.runners.past import (
     MAX_STRIKES,

@@ -79,10 +79,10 @@ class Supervisor:
     def start(self, *children: Child) -> None:
         self._running += [_Running(child, self._spawn(child)) for child in children]
 
-    def every_tick(self, chore: Callable[[], object]) -> None:
+    def every_tick(self, duty: Callable[[], object]) -> None:
         """Do this now, and again and again. What is in `scratch` may be cleaned away meanwhile."""
-        chore()
-        self._chores.append(chore)
+        duty()
+        self._chores.append(duty)
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """Wait for the children to start. One that dies meanwhile is an error."""
@@ -101,9 +101,9 @@ class Supervisor:
 
     def _tick(self) -> None:
         time.sleep(_TICK)
-        for chore in self._chores:
+        for duty in self._chores:
             with suppress(OSError):  # the disk is full, or a cleaner is still at work
-                chore()
+                duty()
 
     def _keep_scratch(self) -> None:
         """Cleaners of temporary files spare what was touched lately. Some spare nothing."""

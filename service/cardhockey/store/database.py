@@ -20,7 +20,7 @@ from cardhockey.store.group_commit import Command, GroupCommit
 from cardhockey.store.replicas import Replicas
 from cardhockey.store.troubles import NotReplicated, blaming_the_disk
 
-FORMAT = 2
+FORMAT = 3
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments

@@ -16,7 +16,6 @@ from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import JsonEvents, Parts
 from cardhockey.store.streams import Append
-from cardhockey.submissions.rules import state as submission_state
 from cardhockey.submissions.rules.events import (
     EVENT_TYPES,
     Checked,
@@ -26,7 +25,7 @@ from cardhockey.submissions.rules.events import (
     Uploaded,
 )
 from cardhockey.submissions.rules.reports import CheckReport
-from cardhockey.submissions.rules.state import Stored, Submission
+from cardhockey.submissions.rules.state import Stored, Submission, notices_of
 
 _STAGED_SECONDS = 600
 
@@ -52,7 +51,7 @@ class Submissions(JsonEvents[Stored, Event]):
         return [*listed, ("HSET", self._names, new.id, new.name)]
 
     def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
-        return submission_state.notices_of(before.submission if before else None, after.submission)
+        return notices_of(before.submission if before else None, after.submission)
 
     def clear_projections(self) -> None:
         """The names stay, because matches in play show them. Each goes with its stream."""

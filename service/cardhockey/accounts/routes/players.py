@@ -5,7 +5,6 @@ from typing import Any
 from marshmallow import fields
 
 from cardhockey.accounts.rules import players
-from cardhockey.accounts.rules import players as rules
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.engine.forms import time_to_json
@@ -214,7 +213,7 @@ def _settings(account: Json) -> Json:
     return {name: account[name] for name in SETTINGS}
 
 
-def _token(call: Call, token: rules.Token) -> Json:
+def _token(call: Call, token: players.Token) -> Json:
     return {
         "id": token.id,
         "name": token.name,

@@ -35,7 +35,7 @@ class Players:
         self._forget()
 
     @property
-    def era(self) -> Hashable:
+    def stamp(self) -> Hashable:
         """Changes when any account does, and every few seconds in case a notice was lost."""
         return self._changes, time.monotonic() // RECENT_SECONDS
 

@@ -59,7 +59,7 @@ def profiles(
 
 def names_stamp(service: Service) -> Hashable:
     """What was made from profiles may be used again for as long as this stays the same."""
-    return service.players.era
+    return service.players.stamp
 
 
 def change_settings(service: Service, player: str, changes: Json) -> Json:

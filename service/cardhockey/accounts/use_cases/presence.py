@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardhockey.accounts.store.presence import REFRESH_MS
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.service import Service
 
 # The longest poll, the time for which a request may go unnoted, and a little for the network.

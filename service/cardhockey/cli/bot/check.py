@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cardhockey.cli.bot.options import RULESET, Bench, as_text, in_process, running_options
+from cardhockey.cli.bot.options import RULESET, NamedBots, as_text, in_process, running_options
 from cardhockey.cli.bot.terminal import say
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit.sandboxed import take_usage
@@ -21,14 +21,14 @@ from cardhockey.runners.check import Check
 @in_process
 def check(bot: str, ruleset: str | None, matches: int, seed: str, **flags: Any) -> None:
     """Look for crashes, illegal moves and slowness. Exits with 1 if BOT makes a faulty move."""
-    bench = Bench(bot)
-    [source] = bench.sources
-    with closing(bench.load(source)) as running:
+    named_bots = NamedBots(bot)
+    [source] = named_bots.sources
+    with closing(named_bots.load(source)) as running:
         checked = Check(running, 0 if source.sandboxed else flags["move_seconds"], seed)
         for report in checked.run([ruleset] if ruleset else list(RULESETS), matches):
             say(report)
     if (usage := take_usage(running)).moves:
-        say(f"It used {usage.describe(bench.budget)}.")
+        say(f"It used {usage.describe(named_bots.budget)}.")
     for finding in checked.findings:
         say(f"\n{finding}")
     if any(finding.is_fault for finding in checked.findings):

@@ -10,7 +10,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from cardhockey.cli.bot.options import RULESET, Bench, as_text, in_process, running_options
+from cardhockey.cli.bot.options import RULESET, NamedBots, as_text, in_process, running_options
 from cardhockey.cli.bot.terminal import INTERRUPTED, say, show_output
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError, duel, reports
@@ -58,17 +58,17 @@ def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: 
         raise KitError("--rows says what --out holds. Add --out FILE.")
     for option in set(flags["options"]) - set(RULESETS[flags["ruleset"]].options):
         raise KitError(f"The {flags['ruleset']} rules have no option {option}. Set --ruleset.")
-    bench = Bench(first, second, *filter(None, [flags["partner"]]))
+    named_bots = NamedBots(first, second, *filter(None, [flags["partner"]]))
     plan = duel.Duel(
-        first=bench.sources[0],
-        second=bench.sources[1],
-        partner=bench.sources[2] if flags["partner"] else None,
+        first=named_bots.sources[0],
+        second=named_bots.sources[1],
+        partner=named_bots.sources[2] if flags["partner"] else None,
         pairs=matches // 2,
         seed=secrets.token_hex(4) if flags["seed"] is None else flags["seed"],
         ruleset=flags["ruleset"],
         options=dict.fromkeys(flags["options"], True),
-        limits=bench.limits,
-        budget=bench.budget,
+        limits=named_bots.limits,
+        budget=named_bots.budget,
         show=show_output,
         out=flags["out"],
         rows=flags["rows"] or "replays",

@@ -67,7 +67,7 @@ def _fuel_option(name: str, default: int, words: str) -> Callable[[F], F]:
 def running_options(
     move_seconds: float = Limits().move_seconds, *, sandbox: bool = True
 ) -> Callable[[F], F]:
-    """The flags that `Bench` reads."""
+    """The flags that `NamedBots` reads."""
     options: list[Callable[[F], F]] = [
         click.option(
             "--move-seconds",
@@ -116,7 +116,7 @@ def token(words: str) -> Callable[[F], F]:
     return click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help=words)
 
 
-class Bench:
+class NamedBots:
     """The bots that a command names, and what its flags allow them."""
 
     def __init__(self, *names: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cardhockey.cli.bot.options import Bench, in_process, running_options
+from cardhockey.cli.bot.options import NamedBots, in_process, running_options
 from cardhockey.cli.bot.terminal import say
 from cardhockey.cli.replay_files import verified
 from cardhockey.kit import KitError
@@ -28,12 +28,12 @@ def repeat_command(bot: str, file: str, entrant: str | None, **_: Any) -> None:
 
     Give a replay file, or the link to a match or a tournament. Exits with 1 if a move differs.
     """
-    bench = Bench(bot)
-    [source] = bench.sources
+    named_bots = NamedBots(bot)
+    [source] = named_bots.sources
     entrant = entrant and f"bot:{entrant.strip().removeprefix('bot:')}"
     guests: set[str] = set()
     matches = moves = different = 0
-    with closing(bench.load(source)) as running:
+    with closing(named_bots.load(source)) as running:
         for line, replay, steps in verified(file):
             guests |= guests_in(steps)
             if len(guests) > 1 and not entrant:

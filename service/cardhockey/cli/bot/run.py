@@ -9,7 +9,7 @@ import click
 
 from cardhockey.cli.bot import options
 from cardhockey.cli.bot.accounts import TOKEN_OR_NEW, sign_in
-from cardhockey.cli.bot.options import RULESET, Bench, as_text, id_in, running_options
+from cardhockey.cli.bot.options import RULESET, NamedBots, as_text, id_in, running_options
 from cardhockey.cli.bot.terminal import INTERRUPTED, say, warn
 from cardhockey.client import Client
 from cardhockey.kit import KitError
@@ -72,11 +72,11 @@ def run(bot: str, url: str, token: str | None, jobs: int, **flags: Any) -> None:
     if (flags["matches"] or flags["ruleset"]) and not flags["against"]:
         raise KitError("--matches and --ruleset describe new matches. Add --against NAME.")
     plan = Plan(**{name: flags[name] for name in Plan._fields if flags[name] is not None})
-    bench = Bench(bot)
-    [source] = bench.sources
+    named_bots = NamedBots(bot)
+    [source] = named_bots.sources
     with _tidy_on_sigterm(), ExitStack() as stack:
         client = stack.enter_context(Client(url, token))
-        copies = [stack.enter_context(closing(bench.load(source))) for _ in range(jobs)]
+        copies = [stack.enter_context(closing(named_bots.load(source))) for _ in range(jobs)]
         player = sign_in(client, source.name)
         say(f"Playing at {client.url} as player:{player.id}")
         schedule = Schedule(client, player.id, plan, say)

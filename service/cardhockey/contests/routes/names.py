@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.rules.members import Entrant, Record, Staff
+from cardhockey.contests.rules.members import Record, Staff
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
+from cardhockey.ids import Entrant
 from cardhockey.matches.routes.present import Profiles
 from cardhockey.service import Service
 

@@ -7,11 +7,20 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
+from cardhockey.contests.rules.typed import ENCODINGS, as_deadline
 from cardhockey.contests.use_cases.registrar import Source
 from cardhockey.http import derived
-from cardhockey.http.fields import NAME_FORM, Choice, Text, entrant_field, flag, read_entrant
+from cardhockey.http.fields import (
+    NAME_FORM,
+    Choice,
+    Text,
+    Time,
+    entrant_field,
+    flag,
+    read_entrant,
+    read_time,
+)
 from cardhockey.http.schemas import Input, about, page_of
-from cardhockey.text import ENCODINGS
 
 MOST_ASSISTANTS = 50
 
@@ -139,3 +148,9 @@ class NewEntry(Input):
 class FolderQuery(Input):
     preview = flag("Say whose each file is, and upload nothing.")
     replace = flag("Replace the bots that members handed in themselves, too.")
+
+
+class Deadline(Time):
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(f"{description} A date alone means the end of that day in UTC.", **options)
+        self._read = lambda text: read_time(as_deadline(text))

@@ -13,7 +13,6 @@ from cardhockey.commits import Folded
 from cardhockey.contests.routes import rosters, schemas
 from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
 from cardhockey.contests.use_cases import hand_ins, members
 from cardhockey.contests.use_cases.enrolment import Enrolment
@@ -24,6 +23,7 @@ from cardhockey.http.calls import Call
 from cardhockey.http.derived import schema_for
 from cardhockey.http.routing import Handler, Rendered, Reply, Upload, route
 from cardhockey.http.schemas import Nothing
+from cardhockey.ids import Entrant
 from cardhockey.paging import Page
 from cardhockey.refusals import RegistrationClosed, UploadsUnavailable
 from cardhockey.service import Service

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from cardhockey.contests.rules.refusals import NotTheOrganiser
-
-Entrant: TypeAlias = str  # bot:NAME or player:ID
+from cardhockey.ids import Entrant, is_player
 
 
 class Record(NamedTuple):
@@ -57,10 +56,6 @@ class Enrolled(NamedTuple):
 
 
 Registration: TypeAlias = Literal["invited", "open"]
-
-
-def is_player(entrant: Entrant) -> bool:
-    return entrant.startswith("player:")
 
 
 def players_with(statuses: Mapping[Entrant, str], *wanted: str) -> frozenset[str]:

@@ -3,15 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from cardhockey.contests.rules.members import (
-    Enrolled,
-    Entrant,
-    Record,
-    Records,
-    Staff,
-    entrant_named,
-)
+from cardhockey.contests.rules.members import Enrolled, Record, Records, Staff, entrant_named
 from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.ids import Entrant
 
 
 class Holder(NamedTuple):

@@ -10,7 +10,7 @@ class NotTheOrganiser(Forbidden):
     code = "not_the_organiser"
 
 
-class NotInvited(Refusal):
+class NotInvited(Forbidden):
     """The contest is by invitation, and the caller has none."""
 
     code = "not_invited"

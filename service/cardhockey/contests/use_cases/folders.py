@@ -8,12 +8,12 @@ from cardhockey.contests.rules import folders
 from cardhockey.contests.rules.archives import CLASS_LIST, Archive
 from cardhockey.contests.rules.folders import GRADESCOPE_INDEX, Directory, SkippedFile
 from cardhockey.contests.rules.hand_ins import HandIn
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.rosters.reading import aliases_in
 from cardhockey.contests.use_cases.kinds import Game
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
 from cardhockey.submissions.rules import packages
@@ -32,7 +32,7 @@ class Delivery(NamedTuple):
 def upload(
     service: Service,
     sender: str,
-    roll: Membership,
+    membership: Membership,
     game: Game,
     content: bytes,
     spared: Collection[Entrant],
@@ -41,17 +41,17 @@ def upload(
 ) -> Delivery:
     """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
     uploading.require_sandbox(service)
-    members = {holder.label: holder.entrant for holder in roll.holders().values()}
+    members = {holder.label: holder.entrant for holder in membership.holders().values()}
     if not members:
         raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
     with _as_refusals():
         archive = Archive(content)
         top, sorting = _sort_out(archive, list(members))
-    assistant = None if sender == roll.staff.organiser else sender
+    assistant = None if sender == membership.staff.organiser else sender
     delivery = Delivery({}, {}, sorting.skipped, [])
     for label, pack in sorting.packs.items():
         member = members[label]
-        if member not in roll.entered:
+        if member not in membership.entered:
             delivery.skipped.append(SkippedFile(pack.name, f"{label!r} has withdrawn"))
             continue
         if member in spared:

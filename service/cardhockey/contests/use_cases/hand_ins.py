@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict, Verdicts, has_own
-from cardhockey.contests.rules.members import Entrant, is_player
 from cardhockey.contests.use_cases import folders
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine.refusals import Invalid
-from cardhockey.ids import submission_of
+from cardhockey.ids import Entrant, is_player, submission_of
 from cardhockey.service import Service
 from cardhockey.store.repository import E, S
 from cardhockey.submissions.rules.state import Submission
@@ -104,14 +103,14 @@ def _handing_in(
     return decided
 
 
-def _admit(service: Service, player: str, wish: str, ruleset: str) -> Submission:
+def _admit(service: Service, player: str, asked: str, ruleset: str) -> Submission:
     """The player's own submission, if it is accepted for this game or may yet be."""
-    submission = _find(service, submission_of(wish) or wish)
+    submission = _find(service, submission_of(asked) or asked)
     if submission and submission.owner != player:
         raise Invalid("submission", "that is somebody else's. Hand in one that you uploaded")
     if submission and _verdict_on(submission, ruleset) == "checking":
         return submission
-    return access.admit(service, player, wish, ruleset, "submission")
+    return access.admit(service, player, asked, ruleset, "submission")
 
 
 def verdicts_on(service: Service, ids: Iterable[str], ruleset: str) -> dict[str, Verdict]:

@@ -6,9 +6,10 @@ from typing import Any, Generic, Protocol
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Entrant, Staff
+from cardhockey.contests.rules.members import Staff
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.store import Contests
+from cardhockey.ids import Entrant
 from cardhockey.paging import id_at
 from cardhockey.service import Service
 from cardhockey.store.repository import E, Request, S

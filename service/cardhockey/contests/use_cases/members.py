@@ -7,13 +7,14 @@ from typing import Any
 
 from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
 from cardhockey.accounts.use_cases import players as accounts
-from cardhockey.contests.rules.members import Entrant, Records, is_player
+from cardhockey.contests.rules.members import Records
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant, is_player
 from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
@@ -159,14 +160,16 @@ def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
     raise NotAnEntrant(f"{named[:80]!r} is neither a member nor the label of one.")
 
 
-def _rename_account(service: Service, roll: Membership, member: Entrant, name: str) -> None:
+def _rename_account(service: Service, membership: Membership, member: Entrant, name: str) -> None:
     """The account comes last, so that a request that was cut short can be sent again."""
-    player, record = member.removeprefix("player:"), roll.record_of(member)
+    player, record = member.removeprefix("player:"), membership.record_of(member)
     profile = accounts.profiles(service, [player]).get(player)
     if profile is None or profile.name == name:
         return
     if record.real_name is None and not is_made_up(profile.name):
-        service.records.amend(roll.contest, member, record, record._replace(real_name=profile.name))
+        service.records.amend(
+            membership.contest, member, record, record._replace(real_name=profile.name)
+        )
     follow_name(service, player, profile.name, name)
     accounts.change_settings(service, player, {"name": name})
 

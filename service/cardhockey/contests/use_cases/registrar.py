@@ -10,11 +10,12 @@ from itertools import chain, count, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.accounts.use_cases import limits, players
-from cardhockey.contests.rules.members import Entrant, Record
+from cardhockey.contests.rules.members import Record
 from cardhockey.contests.rules.membership import Holder, Membership
 from cardhockey.contests.rules.rosters.reading import Member, Roster
 from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant
 from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write
@@ -59,71 +60,76 @@ class Account(NamedTuple):
 
 
 def lineage(
-    events: Sequence[str], roll_of: Callable[[str], Membership | None]
+    events: Sequence[str], membership_of: Callable[[str], Membership | None]
 ) -> Iterator[Membership]:
     """These events and those that they took accounts from, nearest first, less deleted ones."""
     queue = list(dict.fromkeys(events))
     for event in islice(queue, MOST_EARLIER_EVENTS):
-        if roll := roll_of(event):
-            yield roll
-            queue += [each for each in roll.enrolled.accounts_from if each not in queue]
+        if membership := membership_of(event):
+            yield membership
+            queue += [each for each in membership.enrolled.accounts_from if each not in queue]
 
 
-def everyone_in(service: Service, roll: Membership) -> Roster:
+def everyone_in(service: Service, membership: Membership) -> Roster:
     """An event's own roster, less those who withdrew. Deleting an account is no withdrawal."""
-    if not (holders := roll.holders().values()):
+    if not (holders := membership.holders().values()):
         raise Invalid("accounts_from", "nobody was entered in that event from a roster")
     names = _names_of(service, holders)
-    gone = {each for each in holders if each.entrant not in roll.entered and each.entrant in names}
+    gone = {
+        each for each in holders if each.entrant not in membership.entered and each.entrant in names
+    }
     return Roster(
         [Member(each.label, None) for each in holders if each not in gone],
         notes=[f"{each.label!r} had withdrawn, and is left out." for each in sorted(gone)],
     )
 
 
-def naming_of(service: Service, rolls: Iterable[Membership]) -> str | None:
+def naming_of(service: Service, memberships: Iterable[Membership]) -> str | None:
     """How the class got its public names. One stored in format 2 shows it only by those names."""
-    for roll in rolls:
-        if roll.records.naming is not None:
-            return roll.records.naming
-        if names := _names_of(service, roll.holders().values()).values():
+    for membership in memberships:
+        if membership.records.naming is not None:
+            return membership.records.naming
+        if names := _names_of(service, membership.holders().values()).values():
             return "" if 2 * sum(map(is_made_up, names)) > len(names) else None
     return None
 
 
 def place(
-    service: Service, roll: Membership, earlier: Iterable[Membership], members: Sequence[Member]
+    service: Service,
+    membership: Membership,
+    earlier: Iterable[Membership],
+    members: Sequence[Member],
 ) -> list[Placement]:
     """Find each member's account in this event or an `earlier` one. Nothing is changed."""
     wanted = {label_key(member.label) for member in members}
     found: dict[str, tuple[Holder, str]] = {}
     before = 0  # made-up names go on from the earlier contests', so that none is given twice
-    for each in chain([roll], earlier):
-        before += 0 if each is roll else len(each.enrolled.origins)
+    for each in chain([membership], earlier):
+        before += 0 if each is membership else len(each.enrolled.origins)
         holders = {key: holder for key, holder in each.holders().items() if key in wanted}
         names = _names_of(service, holders.values())
         for key, holder in holders.items():
-            if holder.entrant in names or (each is roll and roll.has(holder.entrant)):
+            if holder.entrant in names or (each is membership and membership.has(holder.entrant)):
                 found[key] = holder, names.get(holder.entrant, "")
         if not (wanted := wanted - found.keys()):
             break
     if wanted and not service.config.open_registration:
         raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
 
-    placements, places = [], count(len(roll.enrolled.origins) + 1)
+    placements, places = [], count(len(membership.enrolled.origins) + 1)
     for member in members:
         if label_key(member.label) in found:
             holder, name = found[label_key(member.label)]
             member = member._replace(real_name=member.real_name or holder.real_name)
-            if not roll.enrolled.has(holder.entrant):
+            if not membership.enrolled.has(holder.entrant):
                 next(places)
-            source = _source_of(holder.entrant, roll)
+            source = _source_of(holder.entrant, membership)
             placements.append(Placement(member, source, name, holder.origin, holder.entrant))
         else:
             at = next(places)
             # A long name is cut, rather than a whole class refused.
             name = (member.name or made_up_name(before + at))[: service.config.max_name_length]
-            placements.append(Placement(member, "new", name, roll.origin_at(at)))
+            placements.append(Placement(member, "new", name, membership.origin_at(at)))
     return placements
 
 
@@ -174,12 +180,12 @@ class Registrar:
             limits.spend(self._service, "accounts from rosters", self._organiser, allowance, owed)
             self._paid += owed
 
-    def accounts_in(self, roll: Membership, members: Sequence[Member]) -> list[Account]:
-        holders, found = roll.holders(), []
+    def accounts_in(self, membership: Membership, members: Sequence[Member]) -> list[Account]:
+        holders, found = membership.holders(), []
         for member in members:
             holder = holders.get(label_key(member.label))
             # A key's fingerprint leaves out the query, which can make other labels of one file.
-            if holder is None or not roll.has(holder.entrant):
+            if holder is None or not membership.has(holder.entrant):
                 raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
             token = self._token(holder.origin)
             works = self._service.players.bearer(token) is not None
@@ -193,12 +199,12 @@ class Registrar:
         return f"ch_{digest[:24].hex()}"
 
 
-def _source_of(entrant: Entrant, roll: Membership) -> Source:
-    if not roll.enrolled.has(entrant):
+def _source_of(entrant: Entrant, membership: Membership) -> Source:
+    if not membership.enrolled.has(entrant):
         return "carried"
-    if entrant in roll.barred:
+    if entrant in membership.barred:
         return "withdrawn"
-    return "entered" if entrant in roll.entered else "returning"
+    return "entered" if entrant in membership.entered else "returning"
 
 
 def _names_of(service: Service, holders: Iterable[Holder]) -> dict[Entrant, str]:

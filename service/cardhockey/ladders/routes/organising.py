@@ -100,8 +100,8 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Json:
 )
 def extend_deadline(call: Call, ladder_id: str) -> Json:
     """Give one member longer, as the organiser or an assistant. The final waits for them."""
-    wish, until = call.body["entrant"], call.body["until"]
-    return SHARED.shown(call, organising.extend(call.service, call.caller, ladder_id, wish, until))
+    asked, until = call.body["entrant"], call.body["until"]
+    return SHARED.shown(call, organising.extend(call.service, call.caller, ladder_id, asked, until))
 
 
 @SHARED.action("close", refuses=[NotTheOrganiser])

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from functools import partial
 
 from cardhockey.contests.routes.names import Named, Names, cached_view
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import Rating
 from cardhockey.contests.use_cases import hand_ins
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
+from cardhockey.ids import Entrant
 from cardhockey.ladders.routes import schemas as shapes
 from cardhockey.ladders.rules.standings import Placing, standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of

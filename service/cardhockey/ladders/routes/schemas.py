@@ -7,7 +7,7 @@ from typing import Any, get_args
 from marshmallow import fields
 
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.routes.schemas import Named, Withdrawal, member_field
+from cardhockey.contests.routes.schemas import Deadline, Named, Withdrawal, member_field
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
 from cardhockey.contests.rules.members import Registration
@@ -23,13 +23,13 @@ from cardhockey.http.fields import (
     NAME_FORM,
     Choice,
     Choices,
-    Deadline,
+    Options,
     PageQuery,
     Text,
     Whole,
     entrant_field,
 )
-from cardhockey.http.schemas import Input, Options, about, page_of
+from cardhockey.http.schemas import Input, about, page_of
 from cardhockey.ladders.rules.state import MemberStatus, Status
 
 

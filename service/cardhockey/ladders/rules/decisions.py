@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.refusals import Refusal
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.state import Ladder, Member, Version
 from cardhockey.ladders.rules.terms import MOST_VERSIONS, Terms

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
-from cardhockey.contests.rules.members import Entrant, FromRoster
+from cardhockey.contests.rules.members import FromRoster
 from cardhockey.engine import plain
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.terms import Terms
 
 Bot: TypeAlias = str  # bot:NAME for a house bot, and bot:upload.ID for a version

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardhockey.commits import Commit
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import NO_PAIRS, pair_counts
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.state import Ladder, Member, MemberStatus, Version
 

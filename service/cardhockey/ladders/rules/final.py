@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.tournaments.rules import registration
 from cardhockey.tournaments.rules.events import BotsHandedIn, EntrantsEntered, Events

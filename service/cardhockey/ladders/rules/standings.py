@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.state import Ladder, Version
 

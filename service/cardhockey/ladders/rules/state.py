@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.commits import Commit
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
-from cardhockey.contests.rules.members import Enrolled, Entrant, Staff
+from cardhockey.contests.rules.members import Enrolled, Staff
 from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, pair_counts
-from cardhockey.ids import bot_of
+from cardhockey.ids import Entrant, bot_of
 from cardhockey.ladders.rules.events import Bot, Event, Faults
 from cardhockey.ladders.rules.terms import Terms
 

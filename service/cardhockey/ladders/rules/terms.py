@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardhockey.contests.rules.members import Entrant, Registration
+from cardhockey.contests.rules.members import Registration
 from cardhockey.engine.commands import Visibility
+from cardhockey.ids import Entrant
 
 MOST_VERSIONS = 200  # of one member
 SETTLED_PAIRS = 100  # with fewer, a version is provisional

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Entrant, Staff
+from cardhockey.contests.rules.members import Staff
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.use_cases.hand_ins import verdicts_on
 from cardhockey.contests.use_cases.kinds import Kind
 from cardhockey.contests.use_cases.members import known_players
+from cardhockey.ids import Entrant
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.evolution import fold

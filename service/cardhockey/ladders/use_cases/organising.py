@@ -47,12 +47,12 @@ def move_close(service: Service, caller: Caller, ladder_id: str, closes_at: int 
 
 
 def extend(
-    service: Service, caller: Caller, ladder_id: str, wish: str, until: int | None
+    service: Service, caller: Caller, ladder_id: str, asked: str, until: int | None
 ) -> Ladder:
     def decide(ladder: Ladder) -> Events:
         ladder.staff.require(caller.player)
         decided = decisions.extend(
-            ladder, LADDER.membership(service, ladder).named(wish, caller.player), until
+            ladder, LADDER.membership(service, ladder).named(asked, caller.player), until
         )
         check_to_come(service, "until", until)
         if until is not None and until <= (ladder.terms.closes_at or 0):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
-from cardhockey.contests.rules.members import Entrant, is_player
+from cardhockey.ids import Entrant, is_player
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.standings import Placing
@@ -41,11 +41,11 @@ def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
     return service.ladders.placings(ladder.id)
 
 
-def visible_member(service: Service, ladder: Ladder, viewer: str, wish: str) -> Entrant:
+def visible_member(service: Service, ladder: Ladder, viewer: str, asked: str) -> Entrant:
     """The member that a request means, if that is the viewer or the viewer is staff."""
-    if wish not in ("me", f"player:{viewer}"):
+    if asked not in ("me", f"player:{viewer}"):
         ladder.staff.require(viewer)
-    entrant = LADDER.membership(service, ladder).named(wish, viewer)
+    entrant = LADDER.membership(service, ladder).named(asked, viewer)
     decisions.member_of(ladder, entrant)
     return entrant
 

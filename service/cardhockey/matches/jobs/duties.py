@@ -36,26 +36,26 @@ def do_duties(service: Service, match_id: str, lane: Lane) -> int | None:
     history = service.matches.load(match_id)
     if history is None:
         return None
-    chore = next_duty(history, service.config)
-    if (task := task_for(history, chore)).lane != lane:
+    duty = next_duty(history, service.config)
+    if (task := task_for(history, duty)).lane != lane:
         if not service.due.holds(task):  # the first release had fewer lanes
-            service.due.schedule(task, chore.at)
+            service.due.schedule(task, duty.at)
         return None
-    if chore.kind == "result":
+    if duty.kind == "result":
         release_bots(service, history)
         service.results.count(outcome_of(history))
         return None
     loaded = history
     try:
-        while (later := _not_before(service, history, chore)) is None:
-            if chore.kind == "idle" and history.match.status != "playing":
+        while (later := _not_before(service, history, duty)) is None:
+            if duty.kind == "idle" and history.match.status != "playing":
                 service.matches.discard(history)
                 return None
-            history = _commit(service, history, chore, _command_for(service, history, chore))
-            chore = next_duty(history, service.config)
+            history = _commit(service, history, duty, _command_for(service, history, duty))
+            duty = next_duty(history, service.config)
             if history.match.over:
                 release_bots(service, history)
-            moved_lane = task_for(history, chore).lane != lane
+            moved_lane = task_for(history, duty).lane != lane
             if history.match.over or moved_lane or time.monotonic() > slice_ends:
                 break
     except Conflict:
@@ -75,45 +75,45 @@ def follow_move(service: Service, history: History) -> None:
     if not (match.over or any(place.playing_bot for place in match.places)):
         return  # play waits for a person
     with suppress(Conflict, RedisError):  # the player's move is stored, whatever happens here
-        while chore := _turn_of_quick_partner(service, history):
-            history = _commit(service, history, chore, bot_move(service, history, chore.seat))
+        while duty := _turn_of_quick_partner(service, history):
+            history = _commit(service, history, duty, bot_move(service, history, duty.seat))
         service.matches.dispatch(history)
 
 
 def _turn_of_quick_partner(service: Service, history: History) -> Duty | None:
     if not history.match.setup.tournament:
         return None
-    chore = next_duty(history, service.config)
-    is_due = chore.kind == "bot" and chore.at <= history.updated_at
-    is_quick = history.match.places[chore.seat].playing_bot in QUICK_BOTS
-    return chore if is_due and is_quick and task_for(history, chore).lane == "tournament" else None
+    duty = next_duty(history, service.config)
+    is_due = duty.kind == "bot" and duty.at <= history.updated_at
+    is_quick = history.match.places[duty.seat].playing_bot in QUICK_BOTS
+    return duty if is_due and is_quick and task_for(history, duty).lane == "tournament" else None
 
 
-def _commit(service: Service, history: History, chore: Duty, command: Command) -> History:
-    actor = "" if isinstance(command, Abandon | RestartClock) else str(chore.seat)
+def _commit(service: Service, history: History, duty: Duty, command: Command) -> History:
+    actor = "" if isinstance(command, Abandon | RestartClock) else str(duty.seat)
     request = Request[MatchCommand]([command], actor)
     return service.matches.commit(history.id, history, request, dispatch=False).state
 
 
-def _not_before(service: Service, history: History, chore: Duty) -> int | None:
-    """When to look again, if the chore cannot be done yet."""
-    if chore.at > max(service.now(), history.updated_at):
-        return chore.at
-    if chore.kind == "bot" and is_loading(service, history, chore.seat):
+def _not_before(service: Service, history: History, duty: Duty) -> int | None:
+    """When to look again, if the duty cannot be done yet."""
+    if duty.at > max(service.now(), history.updated_at):
+        return duty.at
+    if duty.kind == "bot" and is_loading(service, history, duty.seat):
         return service.now() + LOADING_RECHECK_MS
-    if chore.kind == "bot" and chore.at <= history.updated_at:
+    if duty.kind == "bot" and duty.at <= history.updated_at:
         return None
     # What is left would pass a player over, which is fair only if they could have moved.
     now, since = service.now(), up_since(service.db)
     if since is None:
         return now + OUTAGE_RECHECK_MS
-    if chore.kind == "deadline":
-        return None if _api_has_caught_up(service, chore.at) else now + STALL_RECHECK_MS
-    if chore.kind == "idle":
-        fair = put_off(history.idle_since, chore.at, outages_since(service.db, history.idle_since))
+    if duty.kind == "deadline":
+        return None if _api_has_caught_up(service, duty.at) else now + STALL_RECHECK_MS
+    if duty.kind == "idle":
+        fair = put_off(history.idle_since, duty.at, outages_since(service.db, history.idle_since))
     else:
         fair = since + round(service.config.skippy_seconds * 1000)
-    return fair if fair > now and (chore.kind == "idle" or since > history.waiting_since) else None
+    return fair if fair > now and (duty.kind == "idle" or since > history.waiting_since) else None
 
 
 def _api_has_caught_up(service: Service, deadline: int) -> bool:
@@ -126,11 +126,11 @@ def _api_has_caught_up(service: Service, deadline: int) -> bool:
     return heard >= all_ or (heard > 0 and late_ms > LONGEST_STALL_MS)
 
 
-def _command_for(service: Service, history: History, chore: Duty) -> Command:
-    match, seat = history.match, chore.seat
-    if chore.kind == "idle":
+def _command_for(service: Service, history: History, duty: Duty) -> Command:
+    match, seat = history.match, duty.seat
+    if duty.kind == "idle":
         return Abandon("idle")
-    if chore.kind == "bot":
+    if duty.kind == "bot":
         return bot_move(service, history, seat)
     outages = outages_since(service.db, history.waiting_since)
     if (left_ms := fair_deadline(history, outages) - service.now()) > 0:

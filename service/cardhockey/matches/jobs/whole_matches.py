@@ -9,12 +9,11 @@ from weakref import WeakKeyDictionary
 from cachetools import TTLCache
 
 from cardhockey.bots.base import Bot, BotFault
-from cardhockey.bots.turns import play_out
+from cardhockey.bots.turns import play_out, settled
 from cardhockey.engine import Create, Match, Move, Seat, Step, View
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import Place
 from cardhockey.matches.jobs import bot_turns
-from cardhockey.matches.rules.decisions import settled
 from cardhockey.service import Service
 from cardhockey.submissions.rules.state import Budgeted
 

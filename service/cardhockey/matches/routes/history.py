@@ -91,9 +91,9 @@ def export_replays(call: Call, player_id: str) -> Response:
     end = call.query.pop("end")
 
     def line(listed: _Listed, replay: Replay | None) -> Json:
-        cursor, summary, cast = listed
+        cursor, summary, profiles = listed
         kept = replay_to_json(replay) if replay else {}
-        return {"cursor": cursor, "match": present.summary(summary, cast), **kept}
+        return {"cursor": cursor, "match": present.summary(summary, profiles), **kept}
 
     matches = ((listed[1].id, listed) for listed in _found(call, call.player_named(player_id)))
     lines = downloads.rendered(call.service, matches, line)
@@ -114,7 +114,7 @@ def export_results(call: Call, player_id: str) -> Response:
     A name that starts like a formula gets an apostrophe in front, so that it stays text.
     """
     player = call.player_named(player_id)
-    rows = (_row(summary, player, cast) for _, summary, cast in _found(call, player))
+    rows = (_row(summary, player, profiles) for _, summary, profiles in _found(call, player))
     return replies.spreadsheet(call, COLUMNS, rows, "matches.csv")
 
 
@@ -122,11 +122,17 @@ def _found(call: Call, player: str) -> Iterator[_Listed]:
     # Not a generator itself: an unknown player must be refused before the reply starts.
     found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
     batches = iter(lambda: list(islice(found, 100)), [])
-    casts = ((b, present.cast_for(call.service, [summary for _, summary in b])) for b in batches)
-    return ((cursor, summary, cast) for batch, cast in casts for cursor, summary in batch)
+    with_profiles = (
+        (b, present.profiles_for(call.service, [summary for _, summary in b])) for b in batches
+    )
+    return (
+        (cursor, summary, profiles)
+        for batch, profiles in with_profiles
+        for cursor, summary in batch
+    )
 
 
-def _row(summary: Summary, player: str, cast: present.Profiles) -> list[Any]:
+def _row(summary: Summary, player: str, profiles: present.Profiles) -> list[Any]:
     return [
         summary.id,
         time_to_json(summary.ended_at or 0),
@@ -136,7 +142,7 @@ def _row(summary: Summary, player: str, cast: present.Profiles) -> list[Any]:
         summary.reason,
         *summary.score,
         *summary.countries,
-        *map(cast.name, summary.places),
+        *map(profiles.name, summary.places),
         summary.scripted,
         summary.tournament,
     ]

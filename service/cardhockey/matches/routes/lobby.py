@@ -244,4 +244,4 @@ def ask_rematch(call: Call, match_id: str) -> Json:
 def get_rematch(call: Call, match_id: str) -> Json:
     """Get the rematch that is on offer or in play, without joining it."""
     found = rematches.offer(call.service, call.player, match_id)
-    return {"match": found and present.summary(found, present.cast_for(call.service, [found]))}
+    return {"match": found and present.summary(found, present.profiles_for(call.service, [found]))}

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import orjson
 
-from cardhockey.accounts.rules import players as catalog
-from cardhockey.accounts.rules.players import Profile
+from cardhockey.accounts.rules.players import AVATARS, Profile
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.bots.house import BotSpec
 from cardhockey.commits import Change
@@ -22,7 +21,7 @@ from cardhockey.service import Service
 from cardhockey.submissions.rules.state import DELETED_BOT
 from cardhockey.submissions.use_cases import access
 
-DELETED = Profile("Deleted player", next(iter(catalog.AVATARS)))
+DELETED = Profile("Deleted player", next(iter(AVATARS)))
 
 
 class Profiles:
@@ -78,11 +77,11 @@ class Profiles:
         return known["name"] if known else place.guest or ""
 
 
-def match_view(history: History, seats: Collection[Seat], cast: Profiles) -> Json:
+def match_view(history: History, seats: Collection[Seat], profiles: Profiles) -> Json:
     match, setup = history.match, history.match.setup
     body: Json = {"id": history.id, **view_to_json(view(match, seats))}
     for seat, place in zip(body["seats"], match.places, strict=True):
-        seat.update(cast.seat(place), stand_in=cast.bot(place.stand_in))
+        seat.update(profiles.seat(place), stand_in=profiles.bot(place.stand_in))
     return body | {
         **_metadata(setup.metadata),
         "deadline": _time(history.deadline),
@@ -104,8 +103,8 @@ def own_view(
     service: Service, history: History, player: str | None, *, recent: bool = False
 ) -> Json:
     match = history.match
-    cast = Profiles.of(service, match.places, recent=recent)
-    return match_view(history, match.seats_of(player), cast)
+    profiles = Profiles.of(service, match.places, recent=recent)
+    return match_view(history, match.seats_of(player), profiles)
 
 
 def events(history: History, after: int, player: str | None) -> list[Json]:
@@ -118,14 +117,14 @@ def events(history: History, after: int, player: str | None) -> list[Json]:
 
 def move_reply(service: Service, change: Change[History], player: str) -> Json:
     history, match = change.state, change.state.match
-    cast = Profiles.of(service, match.places, recent=True)
+    profiles = Profiles.of(service, match.places, recent=True)
     return {
         "events": events(history, change.since, player),
-        "match": match_view(history, match.seats_of(player), cast),
+        "match": match_view(history, match.seats_of(player), profiles),
     }
 
 
-def summary(each: Summary, cast: Profiles) -> Json:
+def summary(each: Summary, profiles: Profiles) -> Json:
     body: Json = plain.write(each)
     del body["started"], body["left"], body["metadata"]
     return body | {
@@ -133,7 +132,7 @@ def summary(each: Summary, cast: Profiles) -> Json:
         "counted": each.counted,
         "walkover": each.walkover,
         "seats": [
-            {"seat": seat, "team": team_of(seat), **cast.seat(place), "left": seat in each.left}
+            {"seat": seat, "team": team_of(seat), **profiles.seat(place), "left": seat in each.left}
             for seat, place in enumerate(each.places)
         ],
         "created_at": time_to_json(each.created_at),
@@ -141,13 +140,13 @@ def summary(each: Summary, cast: Profiles) -> Json:
     }
 
 
-def cast_for(service: Service, summaries: Sequence[Summary]) -> Profiles:
+def profiles_for(service: Service, summaries: Sequence[Summary]) -> Profiles:
     return Profiles.of(service, (place for each in summaries for place in each.places))
 
 
 def summaries(service: Service, page: Page[Summary]) -> Json:
-    cast = cast_for(service, page.items)
-    return {"items": [summary(each, cast) for each in page.items], "next": page.next}
+    profiles = profiles_for(service, page.items)
+    return {"items": [summary(each, profiles) for each in page.items], "next": page.next}
 
 
 def _metadata(text: str | None) -> Json:

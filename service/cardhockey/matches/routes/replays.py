@@ -17,8 +17,8 @@ from cardhockey.refusals import (
     LimitReached,
     MatchNotOver,
 )
-from cardhockey.submissions import routes as shapes
 from cardhockey.submissions import routes as submissions
+from cardhockey.submissions.routes import SeatLogPage
 
 TAG = "Replays"
 # Only a match that is over is analysed here, so the margin is never null.
@@ -133,7 +133,7 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     "/v1/matches/<match_id>/logs",
     tag=submissions.TAG,
     auth="required",
-    replies={200: shapes.SeatLogPage},
+    replies={200: SeatLogPage},
     refuses=[MatchNotOver],
 )
 def get_logs(call: Call, match_id: str) -> Json:

@@ -21,6 +21,7 @@ from cardhockey.http.fields import (
     Digits,
     EventsQuery,
     Number,
+    Options,
     PageQuery,
     Text,
     Time,
@@ -28,7 +29,7 @@ from cardhockey.http.fields import (
     Whole,
     read_participant,
 )
-from cardhockey.http.schemas import Input, Options, about
+from cardhockey.http.schemas import Input, about
 from cardhockey.matches.routes import moves
 from cardhockey.matches.rules.summaries import Result
 from cardhockey.matches.use_cases import creation, lobby

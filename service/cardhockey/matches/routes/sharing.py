@@ -12,13 +12,13 @@ from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from cardhockey.accounts.rules import players
-from cardhockey.api.pages import POLICY, guarded
 from cardhockey.caching import Memo
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.http import health
 from cardhockey.http.calls import Call, Site
 from cardhockey.http.links import path_of, url_of
+from cardhockey.http.replies import POLICY, guarded
 from cardhockey.matches.routes import present
 from cardhockey.matches.use_cases import replays
 from cardhockey.offloading import offload_bulk

@@ -53,8 +53,8 @@ def next_duty(history: History, config: Config) -> Duty:
     return idle
 
 
-def due_at(history: History, chore: Duty, now: int) -> int | None:
-    """When a worker must look at the match for this chore, if ever."""
-    if chore.kind == "result" and not any(place.player for place in history.match.places):
+def due_at(history: History, duty: Duty, now: int) -> int | None:
+    """When a worker must look at the match for this duty, if ever."""
+    if duty.kind == "result" and not any(place.player for place in history.match.places):
         return None  # nobody has statistics
-    return now if chore.at <= history.updated_at else chore.at
+    return now if duty.at <= history.updated_at else duty.at

@@ -112,8 +112,8 @@ class Matches(Repository[History, MatchCommand, Event]):
         match = after.match
         if not events and match.over and match.started:
             return {}  # a rebuild counts the result itself
-        chore = agenda.next_duty(after, self._config)
-        due: dict[Task, int | None] = {task_for(after, chore): agenda.due_at(after, chore, now)}
+        duty = agenda.next_duty(after, self._config)
+        due: dict[Task, int | None] = {task_for(after, duty): agenda.due_at(after, duty, now)}
         for lane in LANES if match.over and match.setup.creator else ():
             due.setdefault(Task("match", after.id, lane), None)  # left from earlier turns
         if match.over:
@@ -200,14 +200,14 @@ def _summary_from_ends(match_id: str, first: Entry, last: Entry) -> Summary | No
     return replace(Summary.of(History.of(match_id, commits)), score=last.event.score)
 
 
-def task_for(history: History, chore: agenda.Duty) -> Task:
-    """Each chore waits in a lane where it can hold up nothing that is more urgent."""
+def task_for(history: History, duty: agenda.Duty) -> Task:
+    """Each duty waits in a lane where it can hold up nothing that is more urgent."""
     match, task = history.match, partial(Task, "match", history.id)
     if all(place.playing_bot for place in match.places):  # nobody waits for these turns
         return task("background", match.setup.creator or match.setup.tournament or "")
-    if chore.kind != "bot":
+    if duty.kind != "bot":
         return task("live")
-    bot = match.places[chore.seat].playing_bot or ""
+    bot = match.places[duty.seat].playing_bot or ""
     if bot not in HOUSE_BOTS:
         return task("hosted", bot)
     return task("tournament", match.setup.tournament) if match.setup.tournament else task("live")

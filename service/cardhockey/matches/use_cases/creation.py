@@ -7,7 +7,6 @@ from itertools import takewhile
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import limits, players
-from cardhockey.accounts.use_cases.limits import check_room
 from cardhockey.commits import Change, Commit
 from cardhockey.engine import Cards, Create, Event, Match, advance
 from cardhockey.engine.commands import Branch, Lineup, Visibility
@@ -16,8 +15,8 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import OPEN, Countries
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import bots, lobby, twins
+from cardhockey.matches.use_cases.lobby import check_open_matches
 from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
@@ -148,9 +147,9 @@ def _charge(service: Service, caller: Caller) -> None:
 
 
 def _lineup(service: Service, creator: str, seats: Sequence[str], ruleset: str) -> Lineup:
-    def occupant(seat: int, wish: str) -> str:
-        kind, _, who = wish.partition(":")
-        if wish in ("me", f"player:{creator}"):
+    def occupant(seat: int, asked: str) -> str:
+        kind, _, who = asked.partition(":")
+        if asked in ("me", f"player:{creator}"):
             return f"player:{creator}"
         if kind == "bot":
             return f"bot:{bots.known_bot(service, who, f'seats.{seat}', creator, ruleset)}"
@@ -160,7 +159,7 @@ def _lineup(service: Service, creator: str, seats: Sequence[str], ruleset: str) 
             return f"invited:{who}"
         return OPEN
 
-    first, second, third, fourth = (occupant(seat, wish) for seat, wish in enumerate(seats))
+    first, second, third, fourth = (occupant(seat, asked) for seat, asked in enumerate(seats))
     return first, second, third, fourth
 
 
@@ -170,8 +169,3 @@ def _countries(service: Service, creator: str, chosen: Mapping[str, str]) -> Cou
     if chosen.get("home") == away or chosen.get("away") == home:
         home, away = away, home  # so that naming one side never clashes with the other's default
     return Countries(chosen.get("home", home), chosen.get("away", away))
-
-
-def check_open_matches(service: Service, player: str) -> None:
-    held = service.matches.lists.size(list_name("open", player))
-    check_room(service, "open matches", held, service.config.max_open_matches)

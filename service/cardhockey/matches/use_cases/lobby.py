@@ -4,15 +4,24 @@ import math
 from collections.abc import Callable, Sequence
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.use_cases.limits import check_room
 from cardhockey.commits import Change
 from cardhockey.engine import Match, Seat
-from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
+from cardhockey.engine.commands import (
+    Abandon,
+    Command,
+    HandOver,
+    OpenSeat,
+    Reclaim,
+    TakeSeat,
+)
 from cardhockey.engine.decisions import STAND_IN, check_not_over
 from cardhockey.engine.refusals import Invalid, MatchNotStarted, MatchStarted, SeatTaken
 from cardhockey.engine.seats import OPEN, SEATS
 from cardhockey.matches.rules.decisions import MatchCommand
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.use_cases import absence, creation
+from cardhockey.matches.rules.summaries import list_name
+from cardhockey.matches.use_cases import absence
 from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.refusals import (
     LimitReached,
@@ -214,7 +223,7 @@ def _own_seats(match: Match, caller: Caller, seat: Seat | None) -> list[Seat]:
 
 def _check_room(service: Service, match: Match, caller: Caller) -> None:
     if not match.seats_of(caller.player) and match.setup.creator != caller.player:
-        creation.check_open_matches(service, caller.player)
+        check_open_matches(service, caller.player)
 
 
 def _check_in_charge(service: Service, history: History, caller: Caller) -> None:
@@ -251,3 +260,8 @@ def _check_absent(service: Service, history: History, seat: Seat) -> None:
         raise SeatNotAbsent(
             f"A seat is absent after {patience:g} s without a move. Wait {math.ceil(left)} s more."
         )
+
+
+def check_open_matches(service: Service, player: str) -> None:
+    held = service.matches.lists.size(list_name("open", player))
+    check_room(service, "open matches", held, service.config.max_open_matches)

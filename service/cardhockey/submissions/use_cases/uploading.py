@@ -85,10 +85,10 @@ def hold_up(service: Service) -> str | None:
 def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None = None) -> Budget:
     """What was asked for, or else the default, within the operator's limits."""
 
-    def chosen(field: str, wish: int | None, limit: int) -> int:
-        if wish and wish > limit:
+    def chosen(field: str, asked: int | None, limit: int) -> int:
+        if asked and asked > limit:
             raise Invalid(field, f"this server allows at most {limit:,}")
-        return wish or min(getattr(Budget(), field), limit)
+        return asked or min(getattr(Budget(), field), limit)
 
     return Budget(
         chosen("move_fuel", move_fuel, service.config.max_move_fuel),

@@ -6,13 +6,13 @@ from typing import Literal
 
 from cardhockey.accounts.use_cases.presence import Sighting
 from cardhockey.contests.routes.names import Names
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import Tally
 from cardhockey.engine import plain
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place
+from cardhockey.ids import Entrant
 from cardhockey.matches.routes.present import Profiles
 from cardhockey.paging import Page
 from cardhockey.service import Service
@@ -28,18 +28,18 @@ from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from cardhockey.tournaments.use_cases.entries import Judged, entries_of
 
 
-def summary(each: Summary, cast: Profiles) -> Json:
+def summary(each: Summary, profiles: Profiles) -> Json:
     body: Json = plain.write(each)
     return body | {
-        "organiser": cast.player(each.organiser),
+        "organiser": profiles.player(each.organiser),
         "created_at": time_to_json(each.created_at),
         "starts_at": _time(each.starts_at),
     }
 
 
 def summaries(service: Service, page: Page[Summary]) -> Json:
-    cast = Profiles.of(service, (Place(player=each.organiser) for each in page.items))
-    return {"items": [summary(each, cast) for each in page.items], "next": page.next}
+    profiles = Profiles.of(service, (Place(player=each.organiser) for each in page.items))
+    return {"items": [summary(each, profiles) for each in page.items], "next": page.next}
 
 
 def view(

@@ -22,6 +22,7 @@ from cardhockey.http.fields import (
     Choices,
     Digits,
     Number,
+    Options,
     PageQuery,
     Switch,
     Text,
@@ -30,7 +31,7 @@ from cardhockey.http.fields import (
     entrant_field,
     read_participant,
 )
-from cardhockey.http.schemas import Input, Options, about
+from cardhockey.http.schemas import Input, about
 from cardhockey.matches.routes.requests import LinesQuery
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from cardhockey.tournaments.rules.formats import FORMATS

@@ -77,8 +77,8 @@ def list_rounds(call: Call, tournament_id: str) -> Rendered:
 def list_tournament_matches(call: Call, tournament_id: str) -> Json:
     """List the matches that have begun, in schedule order."""
     t, query = reading.find(call.service, tournament_id).tournament, call.query
-    wishes = [query[role] for role in ("entrant", "opponent") if role in query]
-    entrants = [_entrant(call, t, wish) for wish in wishes]
+    asked_for = [query[role] for role in ("entrant", "opponent") if role in query]
+    entrants = [_entrant(call, t, asked) for asked in asked_for]
     found = reading.find_matches(t, entrants, query.get("round"), query.get("status", ()))
     return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
 
@@ -204,8 +204,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     return streaming.ndjson(call, lines, "replays.ndjson", end=call.query["end"])
 
 
-def _entrant(call: Call, t: Tournament, wish: str) -> str:
-    return entrant_named(t.entries, wish, call.player if wish == "me" else None)
+def _entrant(call: Call, t: Tournament, asked: str) -> str:
+    return entrant_named(t.entries, asked, call.player if asked == "me" else None)
 
 
 def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:

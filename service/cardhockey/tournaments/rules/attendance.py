@@ -1,6 +1,6 @@
 """What becomes of entrants who are absent or have withdrawn: they earn nothing."""
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.collections import NONE, Numbers
 from cardhockey.tournaments.rules.state import Tournament

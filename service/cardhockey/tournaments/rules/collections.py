@@ -30,11 +30,6 @@ def mate_of(number: int) -> int:
     return number + 1 if number % 2 else number - 1
 
 
-def pair_of(number: int) -> int:
-    """Pairs are numbered from 1 too."""
-    return (number + 1) // 2
-
-
 T = TypeVar("T")
 
 _CHUNK = 256

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from cardhockey.contests.rules import refusals
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.contests.rules.refusals import NotAnEntrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import refusals as tournament_refusals
+from cardhockey.tournaments.rules import refusals
 from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.formats import format_of, total_of
 from cardhockey.tournaments.rules.registration import require_not_over, withdraw
@@ -77,19 +77,19 @@ def replay_forfeits(
     if t.status != "finished":
         _require_running(t)
     if entrant is not None and entrant not in t.entries:
-        raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
     numbers = tuple(
         number
         for number in t.forfeited - t.annulled - t.matches_of([*t.withdrawn, *gone])
         if entrant is None or entrant in t.forfeiters_of(number)
     )
     if not numbers:
-        raise tournament_refusals.NoForfeits(
+        raise refusals.NoForfeits(
             "There is no forfeit to play again. A match is not played again if either side has"
             " withdrawn, or if its account or bot has been deleted."
         )
     if format_of(t).may_redraw(t, numbers, gone):
-        raise tournament_refusals.NoForfeits(
+        raise refusals.NoForfeits(
             "These forfeits cannot be played again fairly. Later ties could be drawn anew, and an"
             " entrant in them could not play, because its account or bot has been deleted."
         )
@@ -107,6 +107,4 @@ def change_pace(t: Tournament, turn_seconds: float | None, matches_at_once: int 
 def _require_running(t: Tournament) -> None:
     require_not_over(t)
     if not t.started:
-        raise tournament_refusals.TournamentNotStarted(
-            "The tournament has not started. Start it first."
-        )
+        raise refusals.TournamentNotStarted("The tournament has not started. Start it first.")

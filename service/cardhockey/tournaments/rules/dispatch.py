@@ -5,7 +5,7 @@ A match with a remote entrant is played live. The rest, walkovers too, are playe
 
 from collections.abc import Iterable
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.attendance import held_back, is_untried
 from cardhockey.tournaments.rules.collections import NONE, Numbers, pairs_among, union

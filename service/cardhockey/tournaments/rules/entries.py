@@ -6,12 +6,11 @@ A submission's verdict is not in the tournament's stream, so these rules are giv
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardhockey.contests.rules import refusals
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts, best_of, worth_keeping
-from cardhockey.contests.rules.members import Entrant, is_player
+from cardhockey.contests.rules.refusals import NotAnEntrant
+from cardhockey.ids import Entrant, is_player
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import refusals as tournament_refusals
-from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules import refusals, registration
 from cardhockey.tournaments.rules.state import Tournament
 
 # How a member takes part. It is `checking` while that hangs on a verdict.
@@ -42,7 +41,7 @@ def take_back(t: Tournament, entrant: Entrant) -> e.Events:
     """The member stays entered, as one who has handed in nothing."""
     require_open(t)
     if entrant not in t.entries:
-        raise refusals.NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
     return (e.BotTakenBack(entrant),) if entrant in t.handed_in else ()
 
 
@@ -50,9 +49,7 @@ def require_open(t: Tournament, now: int | None = None) -> None:
     """Given the time, a start that only waits for verdicts counts as made."""
     registration.require_not_over(t)
     if t.started or (now is not None and registration.is_due(t, now)):
-        raise tournament_refusals.TournamentStarted(
-            "The tournament has started, so its bots cannot change."
-        )
+        raise refusals.TournamentStarted("The tournament has started, so its bots cannot change.")
 
 
 def part_of(t: Tournament, entrant: Entrant, evidence: Evidence) -> Part:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn
-from cardhockey.contests.rules.members import Entrant, FromRoster
+from cardhockey.contests.rules.members import FromRoster
 from cardhockey.contests.rules.results import NO_PAIRS, PairCounts
 from cardhockey.engine import Score, Team, plain
 from cardhockey.engine.events import Finish, Winner
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.terms import Terms
 
 Verdict: TypeAlias = Literal["h0", "h1"]

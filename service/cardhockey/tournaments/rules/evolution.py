@@ -8,11 +8,10 @@ from itertools import chain
 from sys import intern
 from typing import TypeVar
 
-from cardhockey.contests.rules import results as contest_results
-from cardhockey.contests.rules.members import Entrant
-from cardhockey.contests.rules.results import Outcome, Tally
+from cardhockey.contests.rules.results import Outcome, Tally, pair_counts
 from cardhockey.engine import Team
 from cardhockey.engine.seats import TEAMS
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of, union
 from cardhockey.tournaments.rules.state import (
@@ -218,7 +217,7 @@ def _recount(t: Tournament, changes: Mapping[int, Outcome | None]) -> Tournament
                 for state, change in ((t, -1), (after, 1)):
                     if (score := state.pair_score(number)) is not None:
                         pairs[score] += change
-        pairings[position] = pairing._replace(tally=tally, pairs=contest_results.pair_counts(pairs))
+        pairings[position] = pairing._replace(tally=tally, pairs=pair_counts(pairs))
     return after._replace(pairings=t.pairings.updated(pairings))
 
 

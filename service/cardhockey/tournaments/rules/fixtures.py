@@ -5,12 +5,12 @@ from base64 import b32encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.engine import Create, Event, Score, Team, team_of
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
-from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of, pair_of
+from cardhockey.ids import Entrant, pair_of
+from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of
 from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT, SELF

@@ -4,9 +4,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cardhockey.contests.rules import results
+from cardhockey.ids import pair_of
 from cardhockey.tournaments.rules import attendance
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.collections import pair_of
 from cardhockey.tournaments.rules.dispatch import absent, playable_live
 from cardhockey.tournaments.rules.evolution import evolve, fold
 from cardhockey.tournaments.rules.formats import format_of

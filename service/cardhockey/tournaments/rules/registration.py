@@ -9,10 +9,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardhockey.contests.rules import refusals as contest_refusals
-from cardhockey.contests.rules.members import Entrant, is_player
+from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant, is_player
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules import refusals
 from cardhockey.tournaments.rules.evolution import fold
@@ -105,18 +105,14 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
                     "The tournament has started. To enter late, ask its organiser to invite you."
                 )
             if t.terms.registration != "open":
-                raise contest_refusals.NotInvited(
-                    "This tournament is by invitation. Ask its organiser."
-                )
+                raise NotInvited("This tournament is by invitation. Ask its organiser.")
         require_places(t, [entrant])
     return (e.EntrantsEntered((entrant,)),)
 
 
 def withdraw(t: Tournament, entrant: Entrant) -> e.Events:
     if entrant not in t.entries:
-        raise contest_refusals.NotAnEntrant(
-            f"{entrant} is not in this tournament. See its entrants."
-        )
+        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
     if t.entries[entrant] == "withdrawn":
         return ()
     require_not_over(t)

@@ -4,8 +4,8 @@ from functools import cache
 from operator import add
 from typing import NamedTuple
 
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import NO_PAIRS, Rating, Tally
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Totals
 from cardhockey.tournaments.rules.state import Tournament

@@ -7,10 +7,10 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn
-from cardhockey.contests.rules.members import Enrolled, Entrant, Staff, is_player
+from cardhockey.contests.rules.members import Enrolled, Staff
 from cardhockey.contests.rules.results import NO_PAIRS, Outcome, PairCounts, Tally
 from cardhockey.engine import Team
-from cardhockey.ids import bot_of
+from cardhockey.ids import Entrant, bot_of, is_player
 from cardhockey.tournaments.rules.collections import NONE, Numbers, Vector, pairs_among, union
 from cardhockey.tournaments.rules.events import Cancellation, Ending, PairsTested
 from cardhockey.tournaments.rules.terms import DEFAULT_PARTNER, SELF, Terms

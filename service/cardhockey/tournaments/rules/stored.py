@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cardhockey.accounts.rules.feed import NOBODY, Kind, Notice, tell
 from cardhockey.commits import Commit
-from cardhockey.contests.rules.members import Registration, is_player, players_with
+from cardhockey.contests.rules.members import Registration, players_with
 from cardhockey.engine.commands import Visibility
-from cardhockey.ids import submission_of
+from cardhockey.ids import is_player, submission_of
 from cardhockey.paging import Listing, position
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.evolution import fold

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from cardhockey.contests.rules.members import Entrant as Entrant
 from cardhockey.contests.rules.members import Registration
 from cardhockey.engine.commands import Visibility
 

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 from datetime import date, datetime, time
 from typing import Any
 
+from cardhockey.contests.rules.typed import read_text
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.text import read_text
 from cardhockey.tournaments.rules.terms import Sprt, Terms
 
 MAX_FILE_BYTES = 65_536

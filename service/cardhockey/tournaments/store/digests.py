@@ -14,7 +14,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from cardhockey import __version__, tournaments
+from cardhockey import __version__
 from cardhockey.caching import Memo
 from cardhockey.offloading import offload
 from cardhockey.store.database import Database, Write
@@ -25,8 +25,8 @@ T = TypeVar("T")
 
 _KEPT_SECONDS = 30 * 24 * 3600  # after which the next reader has them made again
 _PARTS = ("stamp", "table", "checkpoint")
-_PACKAGES = ("tournaments", "contests", "submissions", "engine", "commits")
-_PURE = tuple(f"cardhockey.{name}" for name in _PACKAGES)
+_RULES = ("tournaments.rules", "contests.rules")
+_PURE = tuple(f"cardhockey.{name}" for name in (*_RULES, "engine", "commits"))
 _CONTAINERS = {("builtins", "range"), ("pyroaring", "FrozenBitMap")}
 
 
@@ -117,6 +117,7 @@ def _unpickled(data: bytes) -> object:
 @cache
 def _release() -> str:
     """Changes with the code that folds and ranks, even between releases."""
-    sources = sorted(Path(tournaments.__file__).parent.rglob("*.py"))
+    folders = (Path(__file__).parents[2].joinpath(*name.split(".")) for name in _RULES)
+    sources = sorted(file for folder in folders for file in folder.rglob("*.py"))
     code = b"".join((__version__.encode(), *map(Path.read_bytes, sources)))
     return blake2b(code, digest_size=4).hexdigest()

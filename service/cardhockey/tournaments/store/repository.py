@@ -20,12 +20,11 @@ from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 from cardhockey.tournaments.rules import dispatch
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import stored as causes
 from cardhockey.tournaments.rules.events import EVENT_TYPES, Event, Events
 from cardhockey.tournaments.rules.formats import total_of
 from cardhockey.tournaments.rules.progress import advance, awaits_pairing
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored, Summary, listings_of
+from cardhockey.tournaments.rules.stored import Stored, Summary, listings_of, notices_of
 from cardhockey.tournaments.store.digests import Digests
 
 MATCH_BYTES = 3_000  # with its indexes and its result, in either game
@@ -119,7 +118,7 @@ class Tournaments(Contests[Stored, Event]):
         return writes + [self._records.removal(after.id)] * after.tournament.deleted
 
     def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
-        return causes.notices_of(after.id, before.tournament if before else None, after.tournament)
+        return notices_of(after.id, before.tournament if before else None, after.tournament)
 
     def clear_projections(self) -> None:
         self.lists.clear()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Entrant, Staff, is_player
+from cardhockey.contests.rules.members import Staff
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.use_cases import kinds
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant, is_player
 from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.paging import id_at
 from cardhockey.service import Service

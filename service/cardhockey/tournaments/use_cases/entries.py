@@ -6,8 +6,9 @@ from typing import NamedTuple
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import presence
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
-from cardhockey.contests.rules.members import Entrant, entrant_named, is_player
+from cardhockey.contests.rules.members import entrant_named
 from cardhockey.contests.use_cases import hand_ins
+from cardhockey.ids import Entrant, is_player
 from cardhockey.service import Service
 from cardhockey.tournaments.rules import entries, registration
 from cardhockey.tournaments.rules.entries import Evidence, Part

@@ -7,12 +7,12 @@ from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import players as account_players
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
-from cardhockey.contests.rules.members import Entrant, Records, entrant_named, is_player
+from cardhockey.contests.rules.members import Records, entrant_named
 from cardhockey.contests.use_cases import enrolment, hand_ins
 from cardhockey.contests.use_cases.registrar import Placement, Registrar
 from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, common_terms
 from cardhockey.engine.refusals import Invalid
-from cardhockey.ids import new_id, submission_of
+from cardhockey.ids import Entrant, is_player, new_id, submission_of
 from cardhockey.matches.use_cases import bots
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
@@ -80,12 +80,12 @@ def move_start(
     return changes.manage(service, caller, tournament_id, decide)
 
 
-def _partner(wish: str | None) -> str | None:
+def _partner(asked: str | None) -> str | None:
     """A hosted bot's faults would count against the entrant, so only a house bot will do."""
     choices = [SELF, *(f"bot:{bot}" for bot in HOUSE_BOTS)]
-    if wish is not None and wish.lower() not in choices:
+    if asked is not None and asked.lower() not in choices:
         raise Invalid("partner", f"choose one of {', '.join(choices)}")
-    return wish and wish.lower()
+    return asked and asked.lower()
 
 
 def replay(

@@ -9,12 +9,11 @@ from typing import Literal, NamedTuple
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.presence import Sighting, sightings
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.rules.members import Entrant, is_player
 from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MoveMade
 from cardhockey.engine.plain import Json
-from cardhockey.ids import submission_of
+from cardhockey.ids import Entrant, is_player, submission_of
 from cardhockey.matches.store.attachments import faults_of
 from cardhockey.refusals import NotFound
 from cardhockey.service import Service

@@ -9,8 +9,8 @@ from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
 from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
 from cardhockey.contests.rules.rosters.table import Row, Sheet, read_table
 from cardhockey.contests.rules.rosters.values import label_key, public_name
+from cardhockey.contests.rules.typed import read_text
 from cardhockey.engine.refusals import Invalid
-from cardhockey.text import read_text
 
 
 class Member(NamedTuple):

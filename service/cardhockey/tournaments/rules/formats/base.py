@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from cardhockey.contests.rules.members import Entrant
 from cardhockey.contests.rules.results import Tally
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.events import Event
 from cardhockey.tournaments.rules.state import Pairing, Tournament
 from cardhockey.tournaments.rules.terms import FormatId, Terms

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.attendance import is_untried
 from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.events import EntrantEliminated, Event, RoundPaired

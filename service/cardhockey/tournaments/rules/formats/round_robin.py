@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.formats.base import Format
 from cardhockey.tournaments.rules.state import Tournament

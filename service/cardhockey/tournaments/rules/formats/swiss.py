@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
 
-from cardhockey.contests.rules.members import Entrant
+from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.formats import matchings
 from cardhockey.tournaments.rules.formats.base import Format, Merit, Totals, halvings
