@@ -29,7 +29,7 @@ def test_the_command_prints_a_clean_spreadsheet_and_its_report_beside_it(service
     first = client.tournaments.create().id
     entered = run("roster", first, str(CANVAS))
     assert [line[:6] for line in entered.stdout.splitlines()] == ["\ufefflabel", '"4101"', '"4102"']
-    assert "Labels: 'ID'. Public names: 'Student'.\nSkipped line 2, 'Points Poss" in entered.stderr
+    assert "Labels: 'ID'. Public names: made up.\nSkipped line 2, 'Points Poss" in entered.stderr
 
     (tmp_path / "cup.toml").write_text(f'accounts_from = "{first}"')
     second = run("create", str(tmp_path / "cup.toml")).stdout.strip()

@@ -302,7 +302,7 @@ def test_the_keys_and_their_types(rig, ann):
         "ch:tournament:ID stream",
         "ch:up-since string",
     }
-    assert rig.redis.get("ch:format") == b"2"
+    assert rig.redis.get("ch:format") == b"3"
 
 
 def test_a_cursor_is_a_time_and_an_id(rig, ann):

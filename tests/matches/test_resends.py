@@ -127,5 +127,8 @@ def test_every_post_that_changes_a_match_or_tournament_takes_a_key(rig):
     ]
     assert [route.path for route in changing if not route.resendable] == [
         "/v1/matches/<match_id>/tickets",
+        "/v1/tournaments/<tournament_id>/rename",  # these three change nothing the second time
+        "/v1/tournaments/<tournament_id>/hide-names",
+        "/v1/tournaments/<tournament_id>/erase",
         "/v1/tournaments/<tournament_id>/folder",  # the same file is the same submission anyway
     ]

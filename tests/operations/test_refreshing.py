@@ -44,7 +44,7 @@ def test_a_store_is_gone_through_once_for_each_revision(rig, me, monkeypatch):
     def recounts_at_a_start():
         recounted = []
         with monkeypatch.context() as patch:
-            patch.setattr(refreshing, "_recount", lambda _, player: recounted.append(player))
+            patch.setattr(refreshing, "recount", lambda _, player: recounted.append(player))
             refreshing.begin(rig.service)
             rig.work()
             rig.wait(5)

@@ -106,7 +106,8 @@ def test_a_match_moves_again_after_its_worker_is_killed_in_mid_job(cluster):
     match = ada.create(seats=["bot:counter", "bot:counter", "me", "bot:stalling"])
     stalled_at = ada.move(match)["version"]
     thinker = int(wait_for(lambda: cluster.note.exists() and cluster.note.read_text()))
-    [holder] = [each.parent for each in living() if each.pid == thinker]
+    parent_of = {each.pid: each.parent for each in living()}
+    holder = parent_of[parent_of[thinker]]  # a seat is forked from the process that loaded its bot
     assert holder in [each.pid for each in cluster.workers.descendants("cardhockey_workers")]
     assert metrics(cluster.apis[1])["cardhockey_oldest_due_seconds", "hosted"] > 0
     assert ada.get(match).json()["version"] == stalled_at

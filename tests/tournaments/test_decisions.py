@@ -229,7 +229,11 @@ def test_every_kind_of_event_is_pinned_as_it_is_stored():
     uploads = stored_events("stored_uploads.ndjson")
     replays = stored_events("stored_replays.ndjson")
     assert {event.type for event in first + later + uploads + replays} == set(e.EVENT_TYPES)
-    assert replays == [e.MatchesRedealt((1,), True), e.PaceChanged(60, 1)]
+    assert replays == [
+        e.MatchesRedealt((1,), True),
+        e.PaceChanged(60, 1),
+        e.AssistantsNamed(("p",)),
+    ]
     t = fold(uploads)
     assert (t.bot_played_for(ANN).sha256, t.left_out, t.mirrored) == ("0a", [BOB], True)
     t = fold(later)

@@ -83,7 +83,7 @@ def test_the_standings_are_complete_as_soon_as_it_is_finished(rig, people, cup):
         resign_one(people[0])
     view = rig.anyone.get(cup)
     assert counted(view) == (12, 12)
-    assert view["winner"] == view["standings"][0]["entrant"]
+    assert view["winners"] == [row["entrant"] for row in view["standings"] if row["rank"] == 1]
     assert sum(int(row["matches"]) for row in rows_of(rig.anyone.get(f"{cup}/standings.csv"))) == 24
 
 

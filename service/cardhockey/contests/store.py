@@ -55,8 +55,9 @@ class RecordStore:
 
     def adoption(self, contest: str, labels: Mapping[Entrant, str]) -> list[Write]:
         """A ladder and its final both bring labels, and the second must undo no change."""
-        written = self.writing(contest, Records({w: Record(it) for w, it in labels.items()}))
-        return [("HSETNX", *arguments) for _, *arguments in written]
+        kept = self.read(contest).of
+        new = {who: Record(label) for who, label in labels.items() if who not in kept}
+        return self.writing(contest, Records(new))
 
     def _key(self, contest: str) -> str:
         return self._db.key("records", contest)

@@ -223,6 +223,7 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     body=schemas.Nothing,
     example={},
     replies={201: schemas.Ticket},
+    refuses=[MatchNotOver],
 )
 def create_ticket(call: Call, match_id: str) -> Json:
     """Get a ticket for an EventSource, which cannot send a token.
