@@ -1,49 +1,52 @@
 """A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
 
 from cardhockey.client.client import Client
-from cardhockey.client.entries import (
+from cardhockey.client.errors import ApiError, ClientError, Unreachable
+from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
+from cardhockey.client.models import (
+    Absence,
+    Analysis,
+    BudgetUse,
+    CheckFinding,
+    CheckReport,
+    Entrant,
+    EntrantPresence,
+    ExportedMatch,
     FolderEntry,
     FolderReport,
     HandedIn,
-    SkippedFile,
-    TournamentEntry,
-)
-from cardhockey.client.errors import ApiError, ClientError, Unreachable
-from cardhockey.client.feed import Notice
-from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
-from cardhockey.client.ladders import (
     Ladder,
     LadderEntry,
     LadderLoss,
     LadderStanding,
     LadderSummary,
     LadderVersion,
-)
-from cardhockey.client.models import (
-    Absence,
-    Analysis,
-    Entrant,
-    EntrantPresence,
-    ExportedMatch,
     LoggedFault,
     LoggedTurn,
     MatchSummary,
     MatchView,
+    Notice,
     PlayAnalysis,
     Player,
     Profile,
+    Roster,
+    RosterAccount,
+    RosterMember,
+    RosterPreview,
     SeatAnalysis,
     SeatHolder,
     SeatLog,
+    SkippedFile,
+    SkippedRow,
     Standing,
+    Submission,
     Tournament,
+    TournamentEntry,
     TournamentMatch,
     TournamentSummary,
 )
 from cardhockey.client.reading import UnknownEvent
-from cardhockey.client.rosters import Roster, RosterAccount, RosterMember, RosterPreview, SkippedRow
 from cardhockey.client.socket import Socket
-from cardhockey.client.submissions import BudgetUse, CheckFinding, CheckReport, Submission
 
 __all__ = [
     "Absence",

@@ -2,56 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from zipfile import BadZipFile, is_zipfile
 
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import ClientError
-from cardhockey.client.models import Model
+from cardhockey.client.models import FolderReport, TournamentEntry
 from cardhockey.client.reading import read
 from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
 from cardhockey.submissions.rules.packages import LITTER
-
-
-@dataclass(frozen=True, kw_only=True)
-class HandedIn(Model):
-    id: str  # of the submission
-    sha256: str
-    status: str  # checking, accepted, rejected or deleted
-    problem: str | None
-    handed_in_at: datetime
-    handed_in_by: str  # the member or the organiser, as player:ID
-
-
-@dataclass(frozen=True, kw_only=True)
-class TournamentEntry(Model):
-    entrant: str
-    name: str
-    label: str | None
-    real_name: str | None
-    plays: str  # submission, checking, remote or left_out
-    submission: HandedIn | None  # the one that plays
-    latest: HandedIn | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class FolderEntry(TournamentEntry):
-    file: str | None
-    kept_own: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class SkippedFile(Model):
-    file: str
-    reason: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class FolderReport(Model):
-    items: tuple[FolderEntry, ...]
-    skipped: tuple[SkippedFile, ...]
 
 
 class Entries:

@@ -1,27 +1,10 @@
 """`client.feed`: the notices of what concerns the account."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
 
 from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
-from cardhockey.client.models import Model
+from cardhockey.client.models import Notice
 from cardhockey.client.reading import read, understanding
-
-
-@dataclass(frozen=True, kw_only=True)
-class Notice(Model):
-    """Something that concerns the account. Its `kind` says which of the ids it has."""
-
-    cursor: str  # to go on after this notice
-    kind: str
-    at: datetime
-    match_id: str | None = None
-    tournament_id: str | None = None
-    ladder_id: str | None = None
-    submission_id: str | None = None
-    player_id: str | None = None
-    rematch_of: str | None = None
 
 
 class Feed:

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.client.errors import ClientError
-from cardhockey.client.feed import Notice
-from cardhockey.client.models import MatchView
+from cardhockey.client.models import MatchView, Notice
 from cardhockey.client.reading import read_entry
 from cardhockey.engine import Entry
 from cardhockey.engine.plain import Json

@@ -1,12 +1,17 @@
 """`client.ladders`: organising, entering and following ladders."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
 from cardhockey.client.connection import Connection, Statuses, path_to
-from cardhockey.client.models import Model
+from cardhockey.client.models import (
+    Ladder,
+    LadderEntry,
+    LadderLoss,
+    LadderSummary,
+    LadderVersion,
+)
 from cardhockey.client.reading import read
 from cardhockey.client.rosters import Rosters
 from cardhockey.client.tournaments import time_text
@@ -22,78 +27,6 @@ class LadderTerms(TypedDict, total=False):
     house_bots: Sequence[str]
     move_fuel: int
     memory_mb: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Rated(Model):
-    rating: float | None
-    rating_low: float | None
-    rating_high: float | None
-    provisional: bool
-    pairs: int
-    faulting: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderStanding(_Rated):
-    rank: int
-    member_rank: int | None  # None for a house bot
-    entrant: str
-    name: str
-    label: str | None
-    real_name: str | None
-    submission: str | None  # None for a house bot
-    level_with_next: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderSummary(Model):
-    id: str
-    name: str
-    ruleset: str
-    status: str  # open, closing or closed
-    closes_at: datetime | None
-    final: str | None  # a tournament's id
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ladder(LadderSummary):
-    held_up: str | None  # why its bots cannot play just now
-    standings: tuple[LadderStanding, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderVersion(_Rated):
-    id: str  # of the submission
-    sha256: str
-    status: str  # checking, accepted, rejected or deleted
-    entered_at: datetime
-    current: bool
-    faults: int
-    problem: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderEntry(Model):
-    entrant: str
-    name: str
-    label: str | None
-    real_name: str | None
-    status: str  # invited, entered or withdrawn
-    deadline: datetime | None
-    submission: LadderVersion | None  # the one that plays
-    latest: LadderVersion | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderLoss(Model):
-    id: str  # of the match
-    submission: str
-    opponent: str
-    opponent_name: str
-    goals_for: int
-    goals_against: int
-    reason: str | None
 
 
 class Ladders(Rosters):

@@ -224,3 +224,216 @@ class TournamentMatch(Model):
     status: str
     winner: str | None
     score: Score | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterAccount(Model):
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+    real_name: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterMember(Model):
+    label: str
+    name: str
+    account: str  # new, carried, returning, entered or withdrawn
+    real_name: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkippedRow(Model):
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterReport(Model):
+    """How a file was read."""
+
+    label_column: str | None
+    name_column: str | None
+    skipped: tuple[SkippedRow, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster(RosterReport):
+    items: tuple[RosterAccount, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterPreview(RosterReport):
+    items: tuple[RosterMember, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandedIn(Model):
+    id: str  # of the submission
+    sha256: str
+    status: str  # checking, accepted, rejected or deleted
+    problem: str | None
+    handed_in_at: datetime
+    handed_in_by: str  # the member or the organiser, as player:ID
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentEntry(Model):
+    entrant: str
+    name: str
+    label: str | None
+    real_name: str | None
+    plays: str  # submission, checking, remote or left_out
+    submission: HandedIn | None  # the one that plays
+    latest: HandedIn | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FolderEntry(TournamentEntry):
+    file: str | None
+    kept_own: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkippedFile(Model):
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class FolderReport(Model):
+    items: tuple[FolderEntry, ...]
+    skipped: tuple[SkippedFile, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Rated(Model):
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+    provisional: bool
+    pairs: int
+    faulting: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderStanding(_Rated):
+    rank: int
+    member_rank: int | None  # None for a house bot
+    entrant: str
+    name: str
+    label: str | None
+    real_name: str | None
+    submission: str | None  # None for a house bot
+    level_with_next: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderSummary(Model):
+    id: str
+    name: str
+    ruleset: str
+    status: str  # open, closing or closed
+    closes_at: datetime | None
+    final: str | None  # a tournament's id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ladder(LadderSummary):
+    held_up: str | None  # why its bots cannot play just now
+    standings: tuple[LadderStanding, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderVersion(_Rated):
+    id: str  # of the submission
+    sha256: str
+    status: str  # checking, accepted, rejected or deleted
+    entered_at: datetime
+    current: bool
+    faults: int
+    problem: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderEntry(Model):
+    entrant: str
+    name: str
+    label: str | None
+    real_name: str | None
+    status: str  # invited, entered or withdrawn
+    deadline: datetime | None
+    submission: LadderVersion | None  # the one that plays
+    latest: LadderVersion | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderLoss(Model):
+    id: str  # of the match
+    submission: str
+    opponent: str
+    opponent_name: str
+    goals_for: int
+    goals_against: int
+    reason: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckFinding(Model):
+    title: str
+    kind: str | None  # of fault. None for a warning
+    detail: str
+    ruleset: str | None
+    position: str | None
+    output: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BudgetUse(Model):
+    move_fuel: int
+    move_fuel_used: int
+    load_fuel: int
+    load_fuel_used: int
+    memory_mb: int
+    memory_mb_used: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckReport(Model):
+    summary: str
+    text: str  # all of it, for a person to read
+    findings: tuple[CheckFinding, ...]
+    budget: BudgetUse | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submission(Model):
+    id: str
+    name: str
+    owner: str
+    sha256: str
+    status: str
+    entrant: str  # for `seats` and `entrants`
+    rulesets: tuple[str, ...]  # those that it is accepted for
+    public: bool
+    created_at: datetime
+    report: CheckReport | None  # for its owner, once it is checked
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice(Model):
+    """Something that concerns the account. Its `kind` says which of the ids it has."""
+
+    cursor: str  # to go on after this notice
+    kind: str
+    at: datetime
+    match_id: str | None = None
+    tournament_id: str | None = None
+    ladder_id: str | None = None
+    submission_id: str | None = None
+    player_id: str | None = None
+    rematch_of: str | None = None

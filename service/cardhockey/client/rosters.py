@@ -1,10 +1,9 @@
 """Entering a class from its roster. These are methods of tournaments and of ladders."""
 
-from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
 from cardhockey.client.connection import Connection, path_to
-from cardhockey.client.models import Model
+from cardhockey.client.models import Roster, RosterPreview
 from cardhockey.client.reading import read
 from cardhockey.engine.plain import Json
 
@@ -15,51 +14,6 @@ class RosterOptions(TypedDict, total=False):
     anonymous: bool
     encoding: str
     accounts_from: str  # the id of an earlier event
-
-
-@dataclass(frozen=True, kw_only=True)
-class RosterAccount(Model):
-    label: str
-    name: str
-    id: str
-    entrant: str
-    token: str | None
-    real_name: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class RosterMember(Model):
-    label: str
-    name: str
-    account: str  # new, carried, returning, entered or withdrawn
-    real_name: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class SkippedRow(Model):
-    line: int
-    text: str
-    reason: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class RosterReport(Model):
-    """How a file was read."""
-
-    label_column: str | None
-    name_column: str | None
-    skipped: tuple[SkippedRow, ...]
-    notes: tuple[str, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Roster(RosterReport):
-    items: tuple[RosterAccount, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class RosterPreview(RosterReport):
-    items: tuple[RosterMember, ...]
 
 
 class Rosters:

@@ -2,59 +2,15 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import Unreachable
-from cardhockey.client.models import Model
+from cardhockey.client.models import Submission
 from cardhockey.client.reading import read, understanding
 
 _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 1.0
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckFinding(Model):
-    title: str
-    kind: str | None  # of fault. None for a warning
-    detail: str
-    ruleset: str | None
-    position: str | None
-    output: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class BudgetUse(Model):
-    move_fuel: int
-    move_fuel_used: int
-    load_fuel: int
-    load_fuel_used: int
-    memory_mb: int
-    memory_mb_used: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckReport(Model):
-    summary: str
-    text: str  # all of it, for a person to read
-    findings: tuple[CheckFinding, ...]
-    budget: BudgetUse | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Submission(Model):
-    id: str
-    name: str
-    owner: str
-    sha256: str
-    status: str
-    entrant: str  # for `seats` and `entrants`
-    rulesets: tuple[str, ...]  # those that it is accepted for
-    public: bool
-    created_at: datetime
-    report: CheckReport | None  # for its owner, once it is checked
 
 
 class Submissions:

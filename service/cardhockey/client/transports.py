@@ -9,9 +9,9 @@ from typing import Protocol
 
 from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
 from cardhockey.client.errors import ApiError, Unreachable, refusal_of
-from cardhockey.client.feed import Feed, Notice
+from cardhockey.client.feed import Feed
 from cardhockey.client.inbox import Connected, Inbox, Subject, Turn
-from cardhockey.client.models import MatchView
+from cardhockey.client.models import MatchView, Notice
 from cardhockey.client.reading import read, understanding
 from cardhockey.client.websocket import WebSocket
 from cardhockey.engine.plain import Json
