@@ -1,7 +1,12 @@
-"""Lists what a release offers. To record a new release: python -m tests.compatibility.surface"""
+"""Lists what a release offers: python -m tests.compatibility.surface
+
+To record a new release, keep of that list what its docs show. Write `_` for the name of a parameter
+that they pass only by position.
+"""
 
 import inspect
 import json
+import re
 from importlib import import_module
 from importlib.metadata import entry_points
 
@@ -78,12 +83,13 @@ def _walk(path, command):
 
 
 def routes():
-    """Each route, with its operation id and its parameters."""
+    """Each route, with its parameters. Those in the path have no name that a client sends."""
     return {
-        f"{method.upper()} {path}": [
-            operation["operationId"],
-            *sorted(f"{each['in']} {each['name']}" for each in operation.get("parameters", ())),
-        ]
+        method.upper() + re.sub(r"{\w+}", "{}", f" {path}"): sorted(
+            f"{each['in']} {each['name']}"
+            for each in operation.get("parameters", ())
+            if each["in"] != "path"
+        )
         for path, operations in description()["paths"].items()
         for method, operation in operations.items()
     }
