@@ -17,9 +17,9 @@ import pyspiel
 
 from cardhockey.bots.expert import playouts, search
 from cardhockey.bots.expert.games import BLOCKING, KINDS, MATCHING
+from cardhockey.bots.expert.periods import BITS, COPIES, JACK_SLOT, PLIES, SLOT_OF, SLOTS, count
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import COUNTER
-from cardhockey.bots.expert.table import BITS, COPIES, JACK_SLOT, PLIES, SLOT_OF, SLOTS, count
 from cardhockey.bots.simple import CounterBot
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, rank_of, view
@@ -57,16 +57,16 @@ def whole_search(ruleset):
 
 def numpy_play_out(position, deals, choices):
     """`Position.play_out` with the whole batch moving in step, for classic and counters only."""
-    slots, table = np.array(SLOTS), position.table
+    slots, state = np.array(SLOTS), position.state
     ranks = np.repeat([SLOT_OF[position.cards[n]] // BITS for n in choices], len(deals))
     deals, batch = np.tile(deals, (len(choices), 1, 1)), np.arange(len(ranks))
     hands = count(deals[:, playouts.HANDS].T[..., None], slots).astype(np.int16)
-    gone = np.tile(count(table.gone, slots).astype(np.int16), (len(ranks), 1))
-    top, leads = np.full(len(ranks), table.top // BITS), np.full(len(ranks), table.lead)
+    gone = np.tile(count(state.gone, slots).astype(np.int16), (len(ranks), 1))
+    top, leads = np.full(len(ranks), state.top // BITS), np.full(len(ranks), state.lead)
     appeals = position.appeals[COUNTER * KINDS * COPIES**2 :][: KINDS * COPIES**2].astype(np.int64)
-    for ply in range(table.ply, PLIES):
+    for ply in range(state.ply, PLIES):
         hand = hands[ply % 4]
-        if ply > table.ply:
+        if ply > state.ply:
             kinds = np.where(
                 slots == JACK_SLOT, BLOCKING, (slots == BITS * top[:, None]) * MATCHING
             )
@@ -77,7 +77,7 @@ def numpy_play_out(position, deals, choices):
         hand[batch, ranks] -= 1
         gone[batch, ranks] += 1
         goals = ranks == top
-        leads += goals * (-1) ** (ply - table.ply)
+        leads += goals * (-1) ** (ply - state.ply)
         top = np.where(goals | (ranks == JACK_SLOT // BITS), -1, ranks)
     return leads.reshape(len(choices), -1)
 

@@ -17,9 +17,9 @@ import numpy as np
 
 from cardhockey.bots.expert import styles
 from cardhockey.bots.expert.games import VARIANTS, game_of
+from cardhockey.bots.expert.periods import COPIES, NEW_PERIOD, PLIES, SLOTS, count, play
 from cardhockey.bots.expert.playouts import HANDS, LUCK, STYLE, choose, play_out, scramble
 from cardhockey.bots.expert.styles import COUNTER, NAT, SKILLED, WEIGHTS, case_of, shape_of
-from cardhockey.bots.expert.table import COPIES, NEW_TABLE, PLIES, SLOTS, count, play
 
 CARD = "kind gone held"
 TERMS = {
@@ -63,18 +63,18 @@ def random_deals(rng, hand_sizes, periods, against):
 
 
 @numba.njit
-def learn_from(game, appeals, table, deal, temperature, gradient):
+def learn_from(game, appeals, state, deal, temperature, gradient):
     """Add the gradient of expected goals, plus entropy, at one turn."""
-    hand = deal[HANDS + game.hand_number[table.ply], table.ply % 4]
+    hand = deal[HANDS + game.hand_number[state.ply], state.ply % 4]
     slots = [slot for slot in SLOTS if count(hand, slot)]
     if len(slots) == 1:
         return
     cases, odds, worth = np.empty(len(slots), np.int64), np.empty(len(slots)), np.empty(len(slots))
     for n, slot in enumerate(slots):
-        cases[n] = case_of(game, SKILLED, table, slot, count(hand, slot))
+        cases[n] = case_of(game, SKILLED, state, slot, count(hand, slot))
         nats = appeals[cases[n]] / NAT
         odds[n] = np.exp(nats)
-        worth[n] = play_out(game, appeals, table, deal, slot, False) - temperature * nats
+        worth[n] = play_out(game, appeals, state, deal, slot, False) - temperature * nats
     chances = odds / odds.sum()
     expected = (chances * worth).sum()
     for n, case in enumerate(cases):
@@ -86,16 +86,16 @@ def self_play(game, appeals, deals, temperature, gradient):
     """The skilled team's lead after each period. With an empty gradient, nothing is learned."""
     leads = np.empty(len(deals))
     for n, deal in enumerate(deals):
-        table = NEW_TABLE
+        state = NEW_PERIOD
         for ply in range(PLIES):
             row, seat = HANDS + game.hand_number[ply], ply % 4
             if len(gradient) and (n + ply) % 2 == 0:
-                learn_from(game, appeals, table, deal, temperature, gradient)
+                learn_from(game, appeals, state, deal, temperature, gradient)
             luck = scramble(deal[LUCK, seat] + ply)
-            slot = choose(game, appeals, deal[STYLE, seat], table, deal[row, seat], luck)
+            slot = choose(game, appeals, deal[STYLE, seat], state, deal[row, seat], luck)
             deal[row, seat] -= 1 << slot
-            table = play(game, table, slot)
-        leads[n] = -table.lead if n % 2 else table.lead
+            state = play(game, state, slot)
+        leads[n] = -state.lead if n % 2 else state.lead
     return leads
 
 

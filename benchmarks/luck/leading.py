@@ -1,4 +1,4 @@
-"""Measure what it costs to lead a period, for `LEADING` in cardhockey/bots/luck/deals.py.
+"""Measure what it costs to lead a period, for `LEADING` in cardhockey/bots/luck/margin.py.
 
     python -m benchmarks.luck.leading
 
@@ -7,10 +7,10 @@ The decks are shuffled by the kernel. None comes from a match's seed.
 
 import numpy as np
 
-from cardhockey.bots.expert.futures import tallies
 from cardhockey.bots.expert.games import VARIANTS
+from cardhockey.bots.expert.playouts import tallies
 from cardhockey.bots.expert.styles import COUNTER
-from cardhockey.bots.luck.deals import TABLES, play_deck, size_orders
+from cardhockey.bots.luck.margin import LINEUPS, play_deck, size_orders
 from cardhockey.engine import DECK
 
 PERIODS = 300_000  # for each style
@@ -26,7 +26,7 @@ def main():
                     for sizes in orders
                 ]
             )
-            for style in TABLES
+            for style in LINEUPS
         }
         counters, tables = leads[COUNTER], np.mean([*leads.values()])
         error = 1.96 * counters.std() / PERIODS**0.5

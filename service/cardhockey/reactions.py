@@ -6,7 +6,7 @@ tournaments, ladders. Whatever it needs from a later one is in this table, and n
 
 from cardhockey.contests.use_cases import hand_ins, members
 from cardhockey.ladders.use_cases.changes import LADDER
-from cardhockey.matches.use_cases import departures
+from cardhockey.matches.use_cases import lobby
 from cardhockey.service import Reactions
 from cardhockey.submissions.use_cases import owning
 from cardhockey.tournaments.use_cases import reactions as tournaments
@@ -15,12 +15,12 @@ from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 REACTIONS = Reactions(
     contests=(TOURNAMENT, LADDER),
     # What follows when something has happened
-    account_deleted=(departures.leave_matches, members.leave_contests, owning.erase_all),
+    account_deleted=(lobby.leave_matches, members.leave_contests, owning.erase_all),
     submission_checked=hand_ins.take_in_verdict,
     submission_orphaned=tournaments.withdraw_bot,
     match_ended=tournaments.count_result,
     # What must be asked first
-    why_needed=departures.why_needed,
+    why_needed=lobby.why_needed,
     why_kept=hand_ins.why_kept,
     grades=hand_ins.grades,
     budget_for=tournaments.budget_for,

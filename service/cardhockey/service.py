@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from redis import Redis
 
 from cardhockey.accounts.store.feeds import Feeds
-from cardhockey.accounts.store.players import Players
-from cardhockey.accounts.store.presence import Presence
+from cardhockey.accounts.store.players import Players, Presence
 from cardhockey.caching import Memo
 from cardhockey.config import Config
 from cardhockey.contests.store import RecordStore
 from cardhockey.ladders.store import Ladders
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.store.bot_logs import BotLogs
+from cardhockey.matches.store.attachments import BotLogs
 from cardhockey.matches.store.repository import Matches
 from cardhockey.matches.store.results import Results
 from cardhockey.runners.registry import Registry

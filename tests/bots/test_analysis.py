@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from cardhockey.bots.analysis import Analysis, analyse
-from cardhockey.bots.expert.judgement import judge
+from cardhockey.bots.expert.search import judge
 from cardhockey.engine import Create, Resign, advance, plain
 from tests.bots.matches import TERMS, classic_steps, events_of, own_view, steps_of
 

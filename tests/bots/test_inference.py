@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from cardhockey.bots.expert import inference, position
+from cardhockey.bots.expert.periods import ONE_OF_EACH, SLOT_OF, SLOTS, count, tally
 from cardhockey.bots.expert.playouts import HANDS, STYLE
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import COUNTER, NAT, RANDOM, STYLES, case_of
-from cardhockey.bots.expert.table import ONE_OF_EACH, SLOT_OF, SLOTS, count, tally
 from tests.bots.matches import TERMS, card_turns, classic_steps, own_view, steps_of
 
 
@@ -59,7 +59,7 @@ def exact_chances(turns):
             at, played = positions[ply], SLOT_OF[past[ply][1]]
             hand += 1 << played
             held = {slot: count(hand, slot) for slot in SLOTS if count(hand, slot)}
-            cases = {slot: case_of(at.game, style, at.table, slot, n) for slot, n in held.items()}
+            cases = {slot: case_of(at.game, style, at.state, slot, n) for slot, n in held.items()}
             odds = {slot: exp(at.appeals[case] / NAT) for slot, case in cases.items()}
             chance *= odds[played] / sum(odds.values()) + inference.SLIPS[style]
         return chance

@@ -6,10 +6,7 @@ import numpy as np
 import pytest
 
 from cardhockey.bots.expert import games
-from cardhockey.bots.expert.playouts import HANDS, LUCK, STYLE, choose, scramble
-from cardhockey.bots.expert.position import Position
-from cardhockey.bots.expert.styles import COUNTER, GREEDY, RANDOM, SKILLED, STYLES, case_of
-from cardhockey.bots.expert.table import (
+from cardhockey.bots.expert.periods import (
     DECLINED,
     NO_RANK,
     PASSED_OVER,
@@ -19,6 +16,9 @@ from cardhockey.bots.expert.table import (
     kind_of,
     tally,
 )
+from cardhockey.bots.expert.playouts import HANDS, LUCK, STYLE, choose, scramble
+from cardhockey.bots.expert.position import Position
+from cardhockey.bots.expert.styles import COUNTER, GREEDY, RANDOM, SKILLED, STYLES, case_of
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.engine import Deal, Play, Score, advance, shuffle, team_of
 from cardhockey.engine.rulesets import RULESETS
@@ -54,16 +54,16 @@ def test_each_card_does_what_it_does_in_the_engine(variant, effects):
     for seed in range(8):
         for match, card in card_turns(steps_of("greedy greedy greedy random", f"k{seed}", variant)):
             position = Position(own_view(match))
-            table = position.table
-            assert table.gone == tally(match.played)
-            assert table.top == slot(match.board.match_rank)
-            assert table.board == (games.FACE_OFF if variant == "classic" else pub_board(match))
+            state = position.state
+            assert state.gone == tally(match.played)
+            assert state.top == slot(match.board.match_rank)
+            assert state.board == (games.FACE_OFF if variant == "classic" else pub_board(match))
 
-            kind = kind_of(table, SLOT_OF[card])
+            kind = kind_of(state, SLOT_OF[card])
             after = advance(match, Play(match.turn, card)).match
             goals = lead_of(after, match.turn) - lead_of(match, match.turn)
-            assert position.variant.effects[table.board][kind].goals == goals
-            met.add((table.board, kind))
+            assert position.variant.effects[state.board][kind].goals == goals
+            met.add((state.board, kind))
     assert len(met) == effects  # all that can arise: with lapses, THEIRS has no rank to match
 
 
@@ -88,7 +88,7 @@ def finish_period_in_engine(match, card, deal):
         at, hand, ply = Position(own_view(match)), match.hands[match.turn], len(match.played)
         with np.errstate(over="ignore"):
             luck = scramble(deal[LUCK, ply % 4] + ply)
-        chosen = choose(at.game, at.appeals, deal[STYLE, ply % 4], at.table, tally(hand), luck)
+        chosen = choose(at.game, at.appeals, deal[STYLE, ply % 4], at.state, tally(hand), luck)
         card = next(card for card in hand if SLOT_OF[card] == chosen)
     return match
 
@@ -125,7 +125,7 @@ def test_a_simple_style_plays_like_its_house_bot(variant, style, name):
         seen = own_view(match)
         at, hand = Position(seen), tally(seen.hand)
         ours = [
-            choose(at.game, at.appeals, style, at.table, hand, rng.getrandbits(62))
+            choose(at.game, at.appeals, style, at.state, hand, rng.getrandbits(62))
             for _ in range(draws)
         ]
         theirs = [SLOT_OF[bot.choose(seen, rng).card] for _ in range(draws)]
@@ -138,7 +138,7 @@ def test_no_case_lies_outside_the_table_of_appeals(variant):
     """Compiled code checks no bounds."""
     match, _ = next(card_turns(steps_of("random", "bounds", variant)))
     at, most = Position(own_view(match)), (DECLINED + PASSED_OVER) << slot("J")
-    last = at.table._replace(
+    last = at.state._replace(
         ply=int(at.game.stage.argmax()) + 3,
         board=len(at.variant.effects) - 1,
         gone=3 << slot("J"),
@@ -149,8 +149,8 @@ def test_no_case_lies_outside_the_table_of_appeals(variant):
 
 def test_signs_record_what_each_seat_has_shown():
     match = classic_steps(["A23456789TJQK"] * 4, "556")[-1].match
-    _, left, partner, right = Position(own_view(match)).table.signs
+    _, left, partner, right = Position(own_view(match)).state.signs
     shown = [(count(each, slot("5")), count(each, slot("6"))) for each in (left, partner, right)]
     assert shown == [(PLAYED, 0), (PLAYED, 0), (PASSED_OVER, PLAYED)]
     match = classic_steps(["A23456789TJQK"] * 4, "56")[-1].match
-    assert count(Position(own_view(match)).table.signs[3], slot("5")) == DECLINED
+    assert count(Position(own_view(match)).state.signs[3], slot("5")) == DECLINED

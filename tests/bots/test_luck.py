@@ -7,17 +7,16 @@ import numpy as np
 import pytest
 
 from cardhockey.bots.analysis import Margin, MarginError, analyse, margin_of
-from cardhockey.bots.expert.futures import tallies
 from cardhockey.bots.expert.games import VARIANTS
+from cardhockey.bots.expert.playouts import tallies
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import COUNTER, GREEDY, RANDOM
-from cardhockey.bots.luck import decisions
+from cardhockey.bots.luck import margin as decisions
 from cardhockey.bots.luck.chances import chances_in
-from cardhockey.bots.luck.deals import LEADING, TABLES, play_deck, size_orders
-from cardhockey.bots.luck.estimates import Estimate
+from cardhockey.bots.luck.margin import LEADING, LINEUPS, Estimate, play_deck, size_orders
+from cardhockey.bots.luck.parts import sum_up
 from cardhockey.bots.luck.scouting import Scout
-from cardhockey.bots.luck.sentence import sum_up
-from cardhockey.bots.plays import turns_of
+from cardhockey.bots.turns import turns_of
 from cardhockey.engine import DECK, Create, Resign, Score, advance, fold, legal_moves, read_replay
 from tests.bots.matches import TERMS, classic_steps, events_of, steps_of
 from tests.engine.games import FIXTURES
@@ -134,7 +133,7 @@ def test_the_stored_worth_of_leading_is_what_the_kernel_finds(variant):
                 for each in orders
             ]
         )
-        for style in TABLES
+        for style in LINEUPS
     }
     found = leads[COUNTER].mean(), np.mean([*leads.values()])
     assert found == pytest.approx(LEADING[variant.name], abs=3 * leads[COUNTER].std() / 15_000**0.5)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from cardhockey.client import ApiError, connection, retries
+from cardhockey.client import ApiError, connection, errors
 from cardhockey.engine import CleanIce, Play, fold, redact, verify, view
 from tests.client.playing import (
     ALL_MINE,
@@ -125,7 +125,7 @@ def with_all_hands(entries, whole):
 
 
 def test_a_lost_reply_does_nothing_twice(connect, client, monkeypatch):
-    monkeypatch.setattr(retries, "FIRST_PAUSE", 0)
+    monkeypatch.setattr(errors, "FIRST_PAUSE", 0)
     unlucky = connect(client.token, transport=LosesEveryOtherReply())
     match = unlucky.matches.create(seats=ALL_MINE)
     moves = []

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from cardhockey.client import ApiError, Client, ClientError, UnknownEvent, Unreachable, retries
+from cardhockey.client import ApiError, Client, ClientError, UnknownEvent, Unreachable, errors
 from cardhockey.engine.events import TeamResigned
 
 AT = "2026-03-01T19:30:00.000Z"
@@ -19,7 +19,7 @@ def pauses(monkeypatch):
     """The client's sleeps, which move its clock on and take no time."""
     slept = []
     clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(slept))
-    monkeypatch.setattr(retries, "time", clock)
+    monkeypatch.setattr(errors, "time", clock)
     return slept
 
 

@@ -19,8 +19,8 @@ import pytest
 
 from cardhockey.config import variable_of
 from cardhockey.engine import read_replay, verify
-from cardhockey.matches.jobs import packing
-from cardhockey.operations import backups, rebuilding, refreshing
+from cardhockey.matches.jobs import past_matches
+from cardhockey.operations import backups, rebuilding
 from cardhockey.store.database import Database
 from cardhockey.store.outages import mark_interruption
 from tests.compatibility import corrections
@@ -113,7 +113,7 @@ def assert_answers_resends(rig, release):
 
 
 def work_as_after_a_start(rig):
-    refreshing.begin(rig.service)
+    rebuilding.begin_refresh(rig.service)
     for seconds in 0, 5, 5:
         rig.wait(seconds)
 
@@ -140,13 +140,13 @@ def migrate_with_kills(rig, monkeypatch):
     ids, rng, call, kills = rig.keys("match"), Random(1), Database.call, 0
     stages = rig.service.matches.stages(ids)
     with monkeypatch.context() as patch:
-        patch.setattr(packing, "_PACKED_AT_ONCE", 3)
+        patch.setattr(past_matches, "_PACKED_AT_ONCE", 3)
         patch.setattr(Database, "call", dying)
         while True:
             try:
                 worker = rig.another_process()
-                packing._start_search(worker.db)
-                while packing.pack_old_matches(worker):
+                past_matches._start_search(worker.db)
+                while past_matches.pack_old_matches(worker):
                     pass
                 break
             except SystemExit:

@@ -14,7 +14,8 @@ import pyarrow.parquet
 import pytest
 from click.testing import CliRunner
 
-from cardhockey.cli import main, records
+from cardhockey.cli import main
+from cardhockey.cli.commands import export as records
 from cardhockey.cli.replay_files import replay_url
 from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from cardhockey import spreadsheets
 from cardhockey.cli import main
-from cardhockey.cli.commands import verify
+from cardhockey.cli.commands import replays
 from cardhockey.engine import replay_to_json
 from tests.engine.games import random_steps, replay_of
 from tests.processes import cardhockey, serve
@@ -43,7 +43,7 @@ def test_whatever_a_command_prints_is_spelled_out_and_json_stays_sound(monkeypat
         click.echo(json.dumps(HOSTILE, ensure_ascii=False))
         raise click.ClickException(HOSTILE)
 
-    monkeypatch.setattr(verify.command, "callback", careless)
+    monkeypatch.setattr(replays.verify, "callback", careless)
     result = CliRunner().invoke(main, ["verify", "-"], color=True)
     assert obeyed(result.stdout_bytes + result.stderr_bytes) == []
     assert json.loads(result.stdout) == HOSTILE

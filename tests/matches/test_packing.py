@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from cardhockey.engine import DECK, Replay, replay_to_json
-from cardhockey.matches.jobs import packing as upkeep
+from cardhockey.matches.jobs import past_matches as upkeep
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.store import packing
-from cardhockey.matches.store.packing_dictionary import DICTIONARY
+from cardhockey.matches.store.packing import DICTIONARY
 from cardhockey.operations import backups, retention
 from cardhockey.store import backup_files
 from tests.engine.games import FIXTURES, random_steps

@@ -9,7 +9,7 @@ from PIL import Image
 from cardhockey.accounts.rules import players
 from cardhockey.operations import retention
 from cardhockey.previews import art
-from cardhockey.previews.lettering import drawable
+from cardhockey.previews.art import drawable
 from tests.rig import ME, id_of
 
 

@@ -10,9 +10,9 @@ import pytest
 from cardhockey.config import Config
 from cardhockey.operations import checkup
 from cardhockey.runners.uploads import UploadedBots
-from cardhockey.server import public_url
+from cardhockey.server import doctor as public_url
 from cardhockey.server.doctor import diagnose
-from cardhockey.store import durability
+from cardhockey.store import requirements
 from cardhockey.store.due import LANES, MAX_ATTEMPTS, Task
 from cardhockey_workers.runner import TaskExecutor
 from cardhockey_workers.sweeper import Sweeper
@@ -63,7 +63,7 @@ def test_a_redis_that_is_away_is_a_problem_and_the_rest_is_still_checked():
     [(0, 0, []), (1, 0, ["warning"]), (2, 1, ["warning"]), (2, 2, ["ok"]), (0, 1, ["problem"])],
 )
 def test_without_sentinels_every_replica_must_be_waited_for(rig, replicas, waited_for, levels):
-    findings = durability.failover(rig.redis, {"connected_slaves": replicas}, waited_for)
+    findings = requirements.failover(rig.redis, {"connected_slaves": replicas}, waited_for)
     assert [each.level for each in findings] == levels
 
 
@@ -140,7 +140,7 @@ def test_a_data_folder_with_and_without_its_server(tmp_path):
             f"{service.url}/hockey": "a path that it does not know",
             f"http://127.0.0.1:{free_port()}": "cannot be reached",
         }.items():
-            finding = public_url.check(Config(public_url=url))
+            finding = public_url.check_public_url(Config(public_url=url))
             assert (finding.level, words in finding.found) == ("problem", True), finding
 
     def files():

@@ -35,7 +35,7 @@ def db(store):
 def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_lacks_it(
     store, db, make_rig, monkeypatch
 ):
-    monkeypatch.setattr("cardhockey.store.replicas.WAIT_MS", 1_000)
+    monkeypatch.setattr("cardhockey.store.sending.WAIT_MS", 1_000)
     rig = make_rig(db, redis_url=store.url)
     me = rig.register()
     match = me.create(seats=ME)

@@ -7,7 +7,7 @@ import pytest
 from cardhockey.ladders.jobs import directing
 from cardhockey.operations import retention
 from cardhockey.store.due import MAX_ATTEMPTS
-from cardhockey.tournaments.jobs.purging import remove
+from cardhockey.tournaments.jobs.directing import remove
 from tests.processes import RedisServer, serve, wait_for
 from tests.rig import ME, id_of
 from tests.server.playing import Player

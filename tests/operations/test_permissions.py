@@ -9,7 +9,7 @@ from websockets.sync.client import connect as open_socket
 
 import cardhockey as package
 from cardhockey.config import Config
-from cardhockey.store import permissions
+from cardhockey.store import requirements
 from cardhockey.store.connection import connect
 from tests.docs.examples import ROOT, run_page
 from tests.processes import SCRAPER, WITH_METRICS, RedisServer, cardhockey, serve, wait_for
@@ -37,7 +37,7 @@ def admin(store):
 
 
 def test_the_acl_has_every_command_that_the_store_names(admin):
-    assert permissions.NEEDED.keys() | {"MULTI", "EXEC", "WATCH", "SELECT", "WAIT"} == ALLOWED
+    assert requirements.NEEDED.keys() | {"MULTI", "EXEC", "WATCH", "SELECT", "WAIT"} == ALLOWED
     folder, stores = Path(package.__file__).parent, ("**/store/*.py", "*/store.py", "store/lua/*")
     source = "".join(each.read_text() for pattern in stores for each in folder.glob(pattern))
     words = set(re.findall(r"""["']([A-Z]+)["']""", source))
@@ -57,10 +57,10 @@ def test_the_acl_has_every_command_that_the_store_names(admin):
 def test_what_is_denied_is_named_and_nothing_is_run(store, admin, rules, named):
     changes = admin.info()["rdb_changes_since_last_save"]
     with connect(store.limited) as db:
-        assert permissions.check(db, Config()).level == "ok"
+        assert requirements.permissions(db, Config()).level == "ok"
         admin.acl_deluser("hockey")
         admin.execute_command(*ACL, *rules)
-        assert permissions.check(db, Config()).found.endswith(named)
+        assert requirements.permissions(db, Config()).found.endswith(named)
     assert admin.info()["rdb_changes_since_last_save"] == changes
 
 

@@ -84,7 +84,7 @@ def test_nothing_is_served_while_a_changed_setting_loses_data(make_rig, tmp_path
 
 
 def test_not_one_write_is_confirmed_by_another_server_that_loses_data(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardhockey.store.durability._RECHECK_SECONDS", 3_600)
+    monkeypatch.setattr("cardhockey.store.requirements._RECHECK_SECONDS", 3_600)
     with RedisServer(tmp_path) as store:
         db = Database(store.client(), "hockey")
         db.refuse_data_loss()
@@ -122,7 +122,9 @@ def test_serve_outlasts_the_loss_of_redis_while_it_waits_for_its_workers(tmp_pat
 
 
 def test_a_start_refuses_a_redis_that_is_too_old(shared_redis, monkeypatch):
-    monkeypatch.setattr("cardhockey.store.durability.facts", lambda _: {"redis_version": "6.0.16"})
+    monkeypatch.setattr(
+        "cardhockey.store.requirements.facts", lambda _: {"redis_version": "6.0.16"}
+    )
     with pytest.raises(ServerError, match=r"it is version 6\.0\.16, and 6\.2 or newer is needed"):
         check_named_redis(Config(redis_url=shared_redis.url))
 

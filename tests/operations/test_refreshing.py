@@ -1,6 +1,6 @@
 """A player's statistics are counted again in place, and lose nothing by it."""
 
-from cardhockey.operations import refreshing, retention
+from cardhockey.operations import rebuilding, retention
 from tests.rig import id_of
 
 
@@ -25,7 +25,7 @@ def test_a_match_that_ends_meanwhile_is_counted_once(either_rig, monkeypatch):
         replace(*arguments)
 
     monkeypatch.setattr(rig.service.results, "replace", overtaken)
-    refreshing.refresh(rig.service, f"player:{player.id}")
+    rebuilding.refresh(rig.service, f"player:{player.id}")
     assert losses(player) == 2
 
 
@@ -36,7 +36,7 @@ def test_the_results_that_retention_kept_still_count(make_rig):
     rig.wait(days=2)
     retention.retire_old_matches(rig.service)
     assert rig.service.results.is_retired(id_of(match))
-    refreshing.refresh(rig.service, f"player:{player.id}")
+    rebuilding.refresh(rig.service, f"player:{player.id}")
     assert losses(player) == 1
 
 
@@ -44,13 +44,13 @@ def test_a_store_is_gone_through_once_for_each_revision(rig, me, monkeypatch):
     def recounts_at_a_start():
         recounted = []
         with monkeypatch.context() as patch:
-            patch.setattr(refreshing, "recount", lambda _, player: recounted.append(player))
-            refreshing.begin(rig.service)
+            patch.setattr(rebuilding, "recount", lambda _, player: recounted.append(player))
+            rebuilding.begin_refresh(rig.service)
             rig.work()
             rig.wait(5)
         return recounted
 
     lose(me)
     assert [recounts_at_a_start() for _ in range(2)] == [[me.id], []]
-    monkeypatch.setattr(refreshing, "REVISION", refreshing.REVISION + 1)
+    monkeypatch.setattr(rebuilding, "REVISION", rebuilding.REVISION + 1)
     assert recounts_at_a_start() == [me.id]

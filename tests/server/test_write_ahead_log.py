@@ -11,7 +11,7 @@ import redis
 from cardhockey.server import ServerError, embedded_files
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.embedded_files import Keeper
-from cardhockey.store import backup_files, permissions
+from cardhockey.store import backup_files, requirements
 from cardhockey.store.backup_files import Piece
 
 
@@ -130,9 +130,9 @@ def test_what_could_not_be_read_back_is_refused(store, command):
 
 
 def test_nothing_that_the_service_needs_is_refused(store):
-    for name in permissions.NEEDED.keys() - {"SUBSCRIBE", "BLPOP"}:
+    for name in requirements.NEEDED.keys() - {"SUBSCRIBE", "BLPOP"}:
         try:
-            store.run(*name.split("|"), *["1"] * permissions.NEEDED[name])
+            store.run(*name.split("|"), *["1"] * requirements.NEEDED[name])
         except redis.ResponseError as error:
             assert "cannot log" not in str(error)  # noqa: PT017
 

@@ -2,7 +2,7 @@ import pytest
 
 from cardhockey.operations import administration
 from cardhockey.store.due import LANES, LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS, Task
-from cardhockey_workers.jobs import JOBS
+from cardhockey_workers.runner import JOBS
 
 TASK = Task("sample", "a/1:x")
 

@@ -6,7 +6,7 @@ import fakeredis
 import pytest
 import redis
 
-from cardhockey.store import group_commit
+from cardhockey.store import sending
 from cardhockey.store.database import Database
 from tests.processes import wait_for
 
@@ -18,10 +18,8 @@ def call_together(monkeypatch):
     """Call with each command, the later ones while the first is giving way to them."""
 
     def call_together(send):
-        together, all_joined = group_commit.GroupCommit(send), threading.Event()
-        monkeypatch.setattr(
-            group_commit, "time", SimpleNamespace(sleep=lambda _: all_joined.wait())
-        )
+        together, all_joined = sending.GroupCommit(send), threading.Event()
+        monkeypatch.setattr(sending, "time", SimpleNamespace(sleep=lambda _: all_joined.wait()))
         with ThreadPoolExecutor(len(COMMANDS)) as threads:
             calls = []
             for command in COMMANDS:
@@ -63,6 +61,6 @@ def test_an_interruption_of_the_leader_strands_nobody(call_together):
 
 
 def test_an_argument_that_cannot_be_sent_never_joins_a_group(monkeypatch):
-    monkeypatch.setattr(group_commit.GroupCommit, "call", lambda *_: pytest.fail("it joined"))
+    monkeypatch.setattr(sending.GroupCommit, "call", lambda *_: pytest.fail("it joined"))
     with pytest.raises(UnicodeEncodeError):
         Database(fakeredis.FakeRedis(), "test").call("GET", "\ud800")

@@ -1,6 +1,6 @@
 import pytest
 
-from cardhockey.matches.store import bot_logs
+from cardhockey.matches.store import attachments
 from cardhockey.tournaments.jobs import batches
 from cardhockey.tournaments.use_cases import reading
 from cardhockey_workers.runner import TaskExecutor
@@ -96,7 +96,7 @@ def test_logs_are_capped_for_a_seat_and_for_an_account(make_rig, any_redis):
     assert me.get(f"{oldest}/logs")["items"] == []
     logs = [me.get(f"{match}/logs")["items"] for match in matches_of(me, tournament)]
     sizes = [sum(len(t["output"].encode()) for t in log["turns"]) for each in logs for log in each]
-    assert max(sizes) <= bot_logs.SEAT_BYTES
+    assert max(sizes) <= attachments.SEAT_BYTES
     assert 1 << 19 < sum(sizes) <= 1 << 20
     for name in rig.keys("log"):
         assert 0 < rig.redis.ttl(rig.service.db.key("log", name)) <= 30 * 86_400

@@ -8,7 +8,7 @@ from redis import ConnectionError as Disconnected
 
 from cardhockey.engine import read_replay, verify
 from cardhockey.operations.retention import retire_old_matches
-from cardhockey.tournaments.jobs import batches, purging
+from cardhockey.tournaments.jobs import batches, directing
 from cardhockey.tournaments.rules.fixtures import match_id
 from cardhockey.tournaments.use_cases import reading
 from tests.rig import id_of
@@ -201,7 +201,7 @@ def test_matches_stored_while_it_is_being_removed_go_too(rig, me, monkeypatch):
 
     def remove_first():
         if rig.keys("tournament"):
-            purging.remove(rig.service, id_of(cup))
+            directing.remove(rig.service, id_of(cup))
         return draw_seed()
 
     monkeypatch.setattr(batches, "draw_seed", remove_first)

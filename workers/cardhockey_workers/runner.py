@@ -4,17 +4,42 @@ import logging
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 
 from redis import RedisError
 
+from cardhockey.accounts.use_cases import feed
+from cardhockey.ladders.jobs.directing import direct as direct_ladder
+from cardhockey.ladders.jobs.playing import play as play_ladder
+from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.duties import do_duties
+from cardhockey.matches.use_cases import analyses
+from cardhockey.operations import rebuilding, retention
 from cardhockey.service import Service
 from cardhockey.store.due import LANES, Lane, Task
 from cardhockey.store.troubles import NO_MEMORY, trouble_of
-from cardhockey_workers.jobs import JOBS
+from cardhockey.submissions.jobs import run_check
+from cardhockey.tournaments.jobs import batches, digesting, directing
+from cardhockey.tournaments.jobs.directing import purge
+
+JOBS: dict[str, Callable[[Service, str], int | None]] = {
+    "analysis": analyses.run_analysis,
+    "retention": lambda service, _: retention.retire_old_matches(service),
+    "feeds": lambda service, _: feed.drop_old_notices(service),
+    "packing": lambda service, _: past_matches.pack_old_matches(service),
+    "refresh": rebuilding.refresh,
+    "tournament": directing.direct,
+    "pairing": directing.pair,
+    "digest": digesting.digest,
+    "batch": batches.play_batch,
+    "purge": purge,
+    "ladder": direct_ladder,
+    "ladder-play": play_ladder,
+    "check": run_check,
+}
+
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import threading
 import time
 
 from cardhockey.accounts.use_cases.feed import TRIMMING
-from cardhockey.matches.jobs.packing import PACKING, begin_packing
-from cardhockey.operations import refreshing
+from cardhockey.matches.jobs.past_matches import PACKING, begin_packing
+from cardhockey.operations import rebuilding
 from cardhockey.operations.retention import RETENTION
 from cardhockey.store import worker_reports
 from cardhockey.store.database import even_when_full
@@ -72,5 +72,5 @@ class Sweeper(threading.Thread):
                 service.due.schedule(task, service.now())
         if self._must_begin_packing:
             begin_packing(service)
-            refreshing.begin(service)
+            rebuilding.begin_refresh(service)
             self._must_begin_packing = False

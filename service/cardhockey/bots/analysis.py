@@ -6,9 +6,8 @@ What computes is imported late: a process that only serves analyses should not p
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardhockey.bots.luck.parts import Chance, Margin, MarginError, PeriodMargin, SeatMargin
-from cardhockey.bots.luck.sentence import sum_up
-from cardhockey.bots.plays import Turn, turns_of
+from cardhockey.bots.luck.parts import Chance, Margin, MarginError, PeriodMargin, SeatMargin, sum_up
+from cardhockey.bots.turns import CardTurn, turns_of
 from cardhockey.engine import Card, Event, Seat, fold
 from cardhockey.engine.seats import SEATS
 
@@ -81,8 +80,8 @@ def margin_of(events: Sequence[Event]) -> Margin:
     return split_margin(events)
 
 
-def _judge(turn: Turn) -> PlayAnalysis:
-    from cardhockey.bots.expert.judgement import judge
+def _judge(turn: CardTurn) -> PlayAnalysis:
+    from cardhockey.bots.expert.search import judge
 
     play = turn.play
     verdict = judge(turn.view, play.card, turn.rng())

@@ -1,8 +1,9 @@
-"""Asking bots for their moves, the same way in a live match, a tournament and a duel."""
+"""Asking bots for their moves, the same way everywhere, and going back through a match's turns."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
+from random import Random
 from typing import NamedTuple
 
 from cardhockey.bots.base import Bot, BotFault, legal_index
@@ -16,13 +17,14 @@ from cardhockey.engine import (
     Step,
     View,
     advance,
+    evolve,
     legal_moves,
     team_of,
     view,
 )
 from cardhockey.engine.commands import Abandon, Substitute
 from cardhockey.engine.decisions import next_to_act
-from cardhockey.engine.events import MoveMade
+from cardhockey.engine.events import CardPlayed, MoveMade
 from cardhockey.engine.seats import SEATS
 
 
@@ -107,3 +109,31 @@ def settled(steps: Iterable[Step]) -> Iterator[Step]:
     *earlier, last = steps
     yield from earlier
     yield settle((event for step in earlier for event in step.events), earlier[-1].match, last)
+
+
+class CardTurn(NamedTuple):
+    """A card, and the match just before it."""
+
+    before: Match
+    play: CardPlayed
+
+    @property
+    def version(self) -> int:
+        return self.before.version + 1
+
+    @property
+    def view(self) -> View:
+        """All that the seat could see."""
+        return view(self.before, (self.play.seat,))
+
+    def rng(self) -> Random:
+        # Not seeded from the match: the same position then gets the same verdict in every match.
+        return Random(self.before.cards_played)
+
+
+def turns_of(events: Sequence[Event]) -> Iterator[CardTurn]:
+    match: Match | None = None
+    for event in events:
+        if match and isinstance(event, CardPlayed):
+            yield CardTurn(match, event)
+        match = evolve(match, event)

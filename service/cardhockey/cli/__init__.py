@@ -1,31 +1,39 @@
-"""The `cardhockey` command. Each module in `commands` is a subcommand, imported when it is used."""
+"""The `cardhockey` command. Each subcommand is imported only when it is used."""
 
 import codecs
 import json
 import sys
-from importlib import import_module
 from io import TextIOWrapper
-from pkgutil import iter_modules
+from pkgutil import resolve_name
 from typing import Any, TextIO
 
 import click
 
 from cardhockey import __version__
-from cardhockey.cli import commands
 from cardhockey.config import ConfigError
 from cardhockey.server import ServerError
 from cardhockey.text import CONTROL
 
+# Where each is, within `cardhockey.cli.commands`.
+_COMMANDS = {
+    **{name: f"serving:{name}" for name in ("serve", "api", "worker")},
+    **{name: f"backups:{name}" for name in ("backup", "restore", "rebuild")},
+    **{name: f"replays:{name}" for name in ("replay", "verify")},
+    **{
+        name: f"{name}:command"
+        for name in ("admin", "bot", "doctor", "export", "ladder", "tournament")
+    },
+}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = (module.name for module in iter_modules(commands.__path__))
-        return sorted(name for name in names if not name.startswith("_"))
+        return sorted(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        command: click.Command = resolve_name(f"{__name__}.commands.{_COMMANDS[cmd_name]}")
         command.name = cmd_name
         return command
 

@@ -1,6 +1,5 @@
 """How a command reaches the store: at a Redis URL, or in a data folder."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -74,10 +73,3 @@ def with_service(*, create: bool = False) -> Callable[[Callable[..., None]], Cal
         return run
 
     return decorate
-
-
-def census(kinds: Counter[str]) -> str:
-    nouns = {"player": "players", "match": "matches", "tournament": "tournaments"}
-    nouns |= {kind: f"{kind}s" for kind in ("submission", "ladder") if kinds[kind]}
-    *some, last = (f"{kinds[k]:,} {k if kinds[k] == 1 else many}" for k, many in nouns.items())
-    return f"{', '.join(some)} and {last}"

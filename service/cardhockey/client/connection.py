@@ -14,9 +14,15 @@ from uuid import uuid4
 import httpx
 
 from cardhockey import __version__
-from cardhockey.client.errors import ApiError, ClientError, Unreachable, refusal_of
+from cardhockey.client.errors import (
+    ApiError,
+    ClientError,
+    Retries,
+    Unreachable,
+    read_retry_after,
+    refusal_of,
+)
 from cardhockey.client.reading import understanding
-from cardhockey.client.retries import Retries, read_retry_after
 from cardhockey.engine.plain import Json
 
 PAGE_SIZE = 200

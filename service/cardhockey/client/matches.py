@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import httpx
 
 from cardhockey.client.connection import Connection, Statuses, path_to
-from cardhockey.client.errors import Unreachable
+from cardhockey.client.errors import Unreachable, read_retry_after
 from cardhockey.client.models import (
     Absence,
     Analysis,
@@ -18,7 +18,6 @@ from cardhockey.client.models import (
     SeatLog,
 )
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
-from cardhockey.client.retries import read_retry_after
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
 
 

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import IO, TypeAlias
 
 from cardhockey import spreadsheets
-from cardhockey.exports.tables import Row, Table
+from cardhockey.exports.tables import ExportTable, Row
 
 Write: TypeAlias = Callable[[list[Row]], object]
-Writer: TypeAlias = Callable[[IO[bytes], Table], AbstractContextManager[Write]]
+Writer: TypeAlias = Callable[[IO[bytes], ExportTable], AbstractContextManager[Write]]
 
 
 class CannotExport(Exception):
@@ -39,7 +39,7 @@ def writer_for(path: Path) -> Writer:
 
 
 @contextmanager
-def saving(path: Path, table: Table) -> Iterator[Write]:
+def saving(path: Path, table: ExportTable) -> Iterator[Write]:
     """The file gets its name only at the end, so a failure leaves an older one as it was."""
     writer = writer_for(path)
     with _writing_to(path):
@@ -53,7 +53,7 @@ def saving(path: Path, table: Table) -> Iterator[Write]:
 
 
 @contextmanager
-def printing(table: Table) -> Iterator[Write]:
+def printing(table: ExportTable) -> Iterator[Write]:
     """CSV on standard output. It is flushed as it goes, so it fails before any file is replaced."""
     output = sys.stdout.buffer
 
@@ -83,13 +83,13 @@ def _writing_to(place: Path | str) -> Iterator[None]:
 
 
 @contextmanager
-def _as_csv(file: IO[bytes] | gzip.GzipFile, table: Table) -> Iterator[Write]:
+def _as_csv(file: IO[bytes] | gzip.GzipFile, table: ExportTable) -> Iterator[Write]:
     file.write(spreadsheets.header_of(table.columns))
     yield lambda rows: file.write(spreadsheets.lines_of(rows))
 
 
 @contextmanager
-def _as_gzipped_csv(file: IO[bytes], table: Table) -> Iterator[Write]:
+def _as_gzipped_csv(file: IO[bytes], table: ExportTable) -> Iterator[Write]:
     with (
         gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3, mtime=0) as packed,
         _as_csv(packed, table) as write,

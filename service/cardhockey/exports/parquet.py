@@ -8,14 +8,14 @@ from typing import IO, Any
 import pyarrow as pa
 from pyarrow.parquet import ParquetWriter
 
-from cardhockey.exports.tables import Row, Table
+from cardhockey.exports.tables import ExportTable, Row
 
 _GROUP_ROWS = 50_000  # which is all that is held in memory
 _TYPES = {str: pa.string(), int: pa.int64(), bool: pa.bool_(), datetime: pa.timestamp("ms", "UTC")}
 
 
 @contextmanager
-def as_parquet(file: IO[bytes], table: Table) -> Iterator[Callable[[list[Row]], None]]:
+def as_parquet(file: IO[bytes], table: ExportTable) -> Iterator[Callable[[list[Row]], None]]:
     schema = pa.schema({name: _TYPES[kind] for name, kind in table.columns.items()})
     held: list[Row] = []
 

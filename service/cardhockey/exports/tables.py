@@ -52,7 +52,7 @@ class Record(NamedTuple):
         return entrant, name or place.guest or place.bot
 
 
-class Table(NamedTuple):
+class ExportTable(NamedTuple):
     columns: Mapping[str, type]  # a `datetime` is given as its text
     rows_of: Callable[[Record], list[Row]]
 
@@ -108,7 +108,7 @@ def _match(record: Record) -> list[Row]:
     return [(record.replay.id, *record.numbers, *terms, *entrants, *names, *result, *deal)]
 
 
-PLAYS = Table(
+PLAYS = ExportTable(
     {
         "match": str,
         "number": int,
@@ -130,7 +130,7 @@ PLAYS = Table(
     },
     _plays,
 )
-MATCHES = Table(
+MATCHES = ExportTable(
     {
         "match": str,
         "number": int,

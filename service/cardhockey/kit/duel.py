@@ -16,7 +16,6 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import NamedTuple
 
-from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
@@ -24,6 +23,7 @@ from cardhockey.kit.loading import DEFAULT_BUDGET, ignore, load_bot
 from cardhockey.kit.sandboxed import take_usage
 from cardhockey.kit.tally import MoveStats, Outcome, Tally, outcome_for
 from cardhockey.runners.base import Limits
+from cardhockey.runners.check import describe_position
 from cardhockey.runners.process import EXIT_SECONDS
 from cardhockey.runners.running import play_match
 from cardhockey.runners.sandbox.budget import Budget

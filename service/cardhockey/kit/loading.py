@@ -1,16 +1,95 @@
-"""Loading a bot on its author's machine."""
+"""Finding the bot that someone means on the command line, and loading it on their machine."""
 
+import os
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
+from cardhockey.config import typed_path
+from cardhockey.kit import WITHOUT_SANDBOX, KitError
 from cardhockey.kit.sandboxed import LocalSandboxRunner
-from cardhockey.kit.uploads import package_of
+from cardhockey.kit.uploads import left_behind, package_of
 from cardhockey.runners.base import Limits, Runner
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.program import ProgramRunner
+from cardhockey.runners.registry import Registry, UnknownBot
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
+
+COMMAND_PREFIX = "run:"
+
+_PACKED = (".zip", ".wasm")
+_JAVASCRIPT = (".js", ".mjs", ".cjs")
+_COMPILED = (".c", ".cc", ".cpp", ".rs", ".go", ".zig")
+
+
+def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Source:
+    """A zip or a WASI module always runs in the sandbox, and a house bot never does."""
+    label = text.strip()
+    source = _find(label, sandbox, warn)._replace(label=label)
+    if source.is_house or source.sandboxed or not sandbox:
+        return source
+    if source.command:
+        raise _outside(f"{label} is a program, which the sandbox cannot run. Build it as a .wasm.")
+    if source.module:
+        raise _outside(f"{label} is an installed bot. Give the sandbox its file or its folder.")
+    if source.attribute:
+        raise _outside(f"An upload holds one bot, so it cannot be picked as :{source.attribute}.")
+    path = Path(source.path)
+    if path.name == "bot.py" and typed_path(label).is_dir():
+        path = path.parent
+    if missing := left_behind(path):
+        warn(
+            f"Warning: {path.name} uses {', '.join(missing)}, but a file is uploaded alone."
+            " Put them in a folder, with the bot as bot.py, and give the folder."
+        )
+    return source._replace(path=str(path), sandboxed=True)
+
+
+def _outside(why: str) -> KitError:
+    return KitError(f"{why} {WITHOUT_SANDBOX}")
+
+
+def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
+    if label.startswith(COMMAND_PREFIX):
+        return _command(label.removeprefix(COMMAND_PREFIX))
+    path = typed_path(label).absolute()
+    # Unlike pathlib's, these are never upset by a name that cannot be a file's.
+    is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113
+    try:
+        source = Registry().find(label)
+    except UnknownBot as error:
+        if is_file:
+            return _other_file(path)
+        if label and is_folder and sandbox:  # it may have one Python file of another name
+            return Source(path.resolve().name, str(path), sandboxed=True)
+        raise UnknownBot(f"{error} A .zip, a .wasm, a program or run:COMMAND works too.") from None
+    if is_file and source.path != str(path):
+        meant = source.path or f"the bot {source.name}"
+        warn(f"Warning: {label} stands for {meant}. For the program, give run:{path}")
+    return source
+
+
+def _other_file(path: Path) -> Source:
+    source, suffix = Source(path.stem, str(path)), path.suffix.lower()
+    if suffix in _PACKED:
+        return source._replace(sandboxed=True)
+    if suffix in _COMPILED:
+        raise KitError(f"{path.name} is source code. Compile it, and give the program or .wasm.")
+    return source._replace(command=("node", str(path)) if suffix in _JAVASCRIPT else (str(path),))
+
+
+def _command(text: str) -> Source:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise KitError(f"The command {text!r} cannot be read: {str(error).lower()}.") from None
+    if not words:
+        raise KitError('Put a command after run:, as in "run:java Bot.java".')
+    command = tuple(str(typed_path(word)) if word.startswith("~") else word for word in words)
+    return Source(" ".join(Path(word).name for word in words), command=command)
+
 
 DEFAULT_BUDGET = Budget()
 _NO_LIMITS = Limits(move_seconds=0, memory_mb=0, load_seconds=24 * 3600)

@@ -11,7 +11,6 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple, get_args
 
 from cardhockey.bots.base import BotFault
-from cardhockey.bots.positions import describe_position
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.client import (
     ApiError,
@@ -30,6 +29,7 @@ from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit.past import RemotePast
 from cardhockey.kit.schedule import Say, Schedule, is_temporary
+from cardhockey.runners.check import describe_position
 from cardhockey.runners.running import RunningBot
 
 _PAUSE_SECONDS = 1.0

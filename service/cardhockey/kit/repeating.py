@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision, ask
 from cardhockey.engine import Step, decide
 from cardhockey.engine.events import MoveMade
+from cardhockey.runners.check import describe_position
 from cardhockey.runners.running import RunningBot
 
 

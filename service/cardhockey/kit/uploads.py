@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardhockey.contests.rules.archives import zip_of
 from cardhockey.kit import KitError
-from cardhockey.runners.surroundings import file_beside
+from cardhockey.runners.loading import file_beside
 from cardhockey.submissions.rules.packages import (
     LITTER,
     MAX_FILES,

@@ -5,9 +5,18 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from cardhockey.previews import art, cards
-from cardhockey.previews.art import drawing, place, plate, turned
-from cardhockey.previews.lettering import HEADLINE, LOGO, drawable, name_tag, words
+from cardhockey.previews import art
+from cardhockey.previews.art import (
+    HEADLINE,
+    LOGO,
+    drawable,
+    drawing,
+    name_tag,
+    place,
+    plate,
+    turned,
+    words,
+)
 from cardhockey.previews.scene import Scene, Side, Sitter
 
 WIDTH, HEIGHT = 1200, 630
@@ -29,7 +38,7 @@ def png_of(scene: Scene) -> bytes:
         _draw_seat(canvas, seat, sitter, scene.away if seat % 2 else scene.home)
     for index, card in enumerate(scene.pile):
         offset = index - (len(scene.pile) - 1) / 2
-        image = turned(cards.face(card), 7 * offset)
+        image = turned(art.card_face(card), 7 * offset)
         place(canvas, image, _MIDDLE + 62 * offset, _RINK_Y + 3 * offset**2)
     file = BytesIO()
     canvas.convert("RGB").save(file, "PNG", compress_level=4)
@@ -80,7 +89,7 @@ def _draw_seat(canvas: Image.Image, seat: int, sitter: Sitter, side: Side) -> No
     place(canvas, drawing(f"avatars/{sitter.avatar}", 80), x, y)
     place(canvas, plate(46, 32, 4, art.PAPER), x - 34, y + 28)
     place(canvas, drawing(f"flags/{side.country}", 42), x - 34, y + 28)
-    place(canvas, cards.fan(sitter.cards), *((x, y + 160) if at_an_end else (x - 146, y)))
+    place(canvas, art.fan(sitter.cards), *((x, y + 160) if at_an_end else (x - 146, y)))
     if name := drawable(sitter.name):
         ink, paper = (art.INK, art.AMBER) if sitter.played_last else (art.TEXT, art.NIGHT)
         tag = _on_plate(name_tag(name, _WIDEST_NAME, ink), 48, paper)

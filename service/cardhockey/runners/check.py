@@ -1,13 +1,13 @@
-"""Finding a bot's crashes, illegal moves and slow moves before a tournament does."""
+"""Finding a bot's crashes, illegal moves and slow moves, and showing its author where they are."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from textwrap import indent
+from textwrap import fill, indent
 
-from cardhockey.bots.positions import describe_position
 from cardhockey.bots.turns import Decision
+from cardhockey.engine import Move, View, move_to_json, team_of
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.runners.base import Answer
 from cardhockey.runners.running import HouseBot, RunningBot, StruckOut, play_match
@@ -151,3 +151,24 @@ class Check:
     def _note(self, finding: Finding, *where: str) -> None:
         known = self._findings.setdefault((finding.title, *where), finding)
         known.count += known is not finding
+
+
+def describe_position(view: View) -> str:
+    game = " with ".join([view.ruleset, *(name for name, on in view.options.items() if on)])
+    board = ", ".join(f"{name}={value!r}" for name, value in view.board._asdict().items())
+    lines = {
+        "position": f"{game}, period {view.period}, seat {view.seat} ({team_of(view.seat)}),"
+        f" score {view.score.home}-{view.score.away}",
+        "hand": " ".join(view.hand),
+        "played": " ".join(view.played),
+        "board": board,
+        "legal": ", ".join(map(_describe_move, view.legal_moves)),
+    }
+    return "\n".join(
+        fill(text or "(none)", 96, initial_indent=f"{name:10}", subsequent_indent=" " * 10)
+        for name, text in lines.items()
+    )
+
+
+def _describe_move(move: Move) -> str:
+    return " ".join(str(value) for name, value in move_to_json(move).items() if name != "seat")

@@ -17,8 +17,8 @@ from cardhockey.bots.randomness import SeededRandom
 from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 from cardhockey.runners.inspection import describe, own_stack, shorten
+from cardhockey.runners.loading import note_name_clash
 from cardhockey.runners.sources import Source
-from cardhockey.runners.surroundings import note_name_clash
 
 
 class OutOfTime(BaseException):

@@ -1,7 +1,9 @@
 """Every check of a set-up, for `cardhockey doctor`. None of them changes anything."""
 
+import base64
 import os
 import shutil
+import ssl
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -10,17 +12,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import httpx
+
 from cardhockey.config import Config
 from cardhockey.findings import Finding
 from cardhockey.operations import checkup
 from cardhockey.runners.uploads import UploadedBots
-from cardhockey.server import ServerError, public_url
+from cardhockey.server import ServerError
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import answers
 from cardhockey.server.stores import examine, open_folder, redis_errors
 from cardhockey.server.supervisor import Supervisor
 from cardhockey.service import Service
-from cardhockey.store import disk, durability
+from cardhockey.store import disk, requirements
 from cardhockey.store.connection import connect, describe
 from cardhockey.store.troubles import NO_DISK, NO_MEMORY
 
@@ -57,7 +61,7 @@ def diagnose(config: Config, folder: DataFolder | None) -> Iterator[Finding]:
             yield Finding("store", "problem", str(error), "Mend that first, and check again.")
             yield checkup.sandbox(uploads, None)
     if running:
-        yield public_url.check(config)
+        yield check_public_url(config)
 
 
 def _copy_of(stack: ExitStack, folder: DataFolder) -> str:
@@ -96,7 +100,7 @@ def _copy_of(stack: ExitStack, folder: DataFolder) -> str:
 
 def _store(service: Service, folder: DataFolder | None, running: bool) -> Iterator[Finding]:
     db, config = service.db.redis, service.config
-    known = durability.facts(db)
+    known = requirements.facts(db)
     where = str(folder.path) if folder else describe(config.redis_url)
     yield Finding("store", "ok", f"{where} {'answers' if running else 'can be opened'}.")
     if folder is None:
@@ -104,8 +108,8 @@ def _store(service: Service, folder: DataFolder | None, running: bool) -> Iterat
         yield _memory(known)
     else:
         embedded = Finding("version", "ok", "The embedded store, fakeredis.")
-        yield durability.version(known) if folder.redis_files.exists() else embedded
-        yield from (durability.persistence(known), durability.eviction(known))
+        yield requirements.version(known) if folder.redis_files.exists() else embedded
+        yield from (requirements.persistence(known), requirements.eviction(known))
     if running:
         yield checkup.writes(service)
 
@@ -143,3 +147,59 @@ def _memory(known: dict[str, Any]) -> Finding:
     if used > _MOST_MEMORY * limit:
         return finding("warning", found, NO_MEMORY.advice)
     return finding("ok", f"{found} {unseen}")
+
+
+_PATIENCE_SECONDS = 5.0
+_SETTING = "CARDHOCKEY_PUBLIC_URL"
+
+_of_url = partial(Finding, "public_url")
+
+
+def check_public_url(config: Config) -> Finding:
+    """It asks that address alone: it follows no redirect, and uses no proxy."""
+    if not (url := config.public_url.rstrip("/")):
+        return _of_url("ok", f"{_SETTING} is not set, so links use the address of each request.")
+    trusted = ssl.create_default_context()
+    try:
+        with httpx.Client(
+            base_url=url, timeout=_PATIENCE_SECONDS, verify=trusted, trust_env=False
+        ) as http:
+            return _check_pages(http, url) or _check_socket(http, url)
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        found = f"{url} cannot be reached from here: {str(error).rstrip('.') or 'no answer'}."
+        return _of_url("problem", found, f"Check {_SETTING}, the proxy and its certificate.")
+
+
+def _check_pages(http: httpx.Client, url: str) -> Finding | None:
+    answer = http.get("/v1/server")
+    if answer.has_redirect_location:
+        found = f"{url} redirects to {answer.headers['Location'].removesuffix('/v1/server')}."
+        return _of_url("problem", found, f"Set {_SETTING} to the final address.")
+    if "X-Request-ID" not in answer.headers:
+        found = f"{url} answers {answer.status_code}, and not from Card Hockey."
+        advice = f"Check {_SETTING}, and that the proxy passes that path on to a running server."
+        return _of_url("problem", found, advice)
+    if answer.status_code == httpx.codes.NOT_FOUND:
+        found = f"{url} reaches Card Hockey, but at a path that it does not know."
+        return _of_url("problem", found, f"Check the path in {_SETTING} and in the proxy.")
+    return None
+
+
+def _check_socket(http: httpx.Client, url: str) -> Finding:
+    """The server looks at the upgrade first and the token second, so no account is needed."""
+    upgrade = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": base64.b64encode(os.urandom(16)).decode(),
+    }
+    with http.stream("GET", "/v1/me/socket", headers=upgrade) as answer:
+        status = answer.status_code
+    if status == httpx.codes.UNAUTHORIZED:
+        return _of_url("ok", f"{url} leads to Card Hockey, and passes on socket upgrades.")
+    if status in (httpx.codes.SERVICE_UNAVAILABLE, httpx.codes.TOO_MANY_REQUESTS):
+        found = f"{url} leads to Card Hockey, which answers {status} to a socket just now."
+        return _of_url("warning", found, "Mend any other problem, and check again.")
+    found = f"{url} leads to Card Hockey, but a socket's upgrade does not get through ({status})."
+    advice = "Have the proxy use HTTP/1.1, and pass on the Upgrade and Connection headers."
+    return _of_url("problem", found, advice)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import redis
 
-from cardhockey.store import disk, durability
+from cardhockey.store import disk
 from cardhockey.store.connection import connect
+from cardhockey.store.requirements import OLDEST, is_older
 
 log = logging.getLogger(__name__)
 
@@ -60,10 +61,8 @@ def choose(files: Path) -> Program | None:
     """Where there are two, the kind that wrote the files."""
     usable, writer = [], writer_of(files)
     for path, release in installed():
-        if durability.is_older(release.version, durability.OLDEST):
-            log.warning(
-                "%s is %s, and %s or newer is needed.", path, release.version, durability.OLDEST
-            )
+        if is_older(release.version, OLDEST):
+            log.warning("%s is %s, and %s or newer is needed.", path, release.version, OLDEST)
         else:
             usable.append(Program(path, release))
     return max(
@@ -82,7 +81,7 @@ def writer_of(files: Path) -> Release | None:
 
 def would_overlook(program: Program, files: Path) -> bool:
     """Redis 6 does not know where later ones keep their data, and would start empty."""
-    return durability.is_older(program.release.version, "7") and (files / "appendonlydir").exists()
+    return is_older(program.release.version, "7") and (files / "appendonlydir").exists()
 
 
 def mismatch(program: Program, files: Path) -> str | None:
@@ -90,7 +89,7 @@ def mismatch(program: Program, files: Path) -> str | None:
     ours, writer = program.release, writer_of(files)
     if writer is None and would_overlook(program, files):
         writer = Release("Redis", "7")
-    if writer and (writer.name != ours.name or durability.is_older(ours.version, writer.version)):
+    if writer and (writer.name != ours.name or is_older(ours.version, writer.version)):
         return (
             f"The data in {files.parent} was written by {writer}, and {program.path} is {ours},"
             f" which cannot read it. Put {writer} or newer on PATH. To change programs, take a"
@@ -111,7 +110,7 @@ class DiskGuard:
         self._url = url
         self._not_writing = _NOT_WRITING
         # Redis 6 lets scripts write without the replica, so it must exit rather than confirm them.
-        if durability.is_older(release.version, "7"):
+        if is_older(release.version, "7"):
             self._not_writing = _NOT_WRITING | {"appendfsync": "always"}
         self._refusing: bool | None = False  # None if Redis may have only some of the settings
 

@@ -14,7 +14,7 @@ from cardhockey.server import ServerError
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import answers, start_local_store
 from cardhockey.server.supervisor import Supervisor
-from cardhockey.store import durability, permissions
+from cardhockey.store import requirements
 from cardhockey.store.connection import connect, describe
 from cardhockey.store.database import Database, NewerFormat
 from cardhockey.store.troubles import trouble_of
@@ -43,7 +43,7 @@ def check_named_redis(config: Config) -> None:
         _await_loading(db)
         findings = examine(db, config)
         if not config.allow_data_loss:
-            durability.refuse_loss(durability.facts(db))
+            requirements.refuse_loss(requirements.facts(db))
         check_format(config)
     for finding in findings:
         if finding.level != "ok":
@@ -52,15 +52,15 @@ def check_named_redis(config: Config) -> None:
 
 def examine(db: redis.Redis, config: Config) -> list[Finding]:
     """How this Redis is set up. Raises an error if the service cannot run on it at all."""
-    known = durability.facts(db)
-    if reason := durability.unfitness(known):
+    known = requirements.facts(db)
+    if reason := requirements.unfitness(known):
         raise redis.ResponseError(reason)
     return [
-        durability.version(known),
-        durability.persistence(known),
-        durability.eviction(known),
-        *durability.failover(db, known, config.wait_for_replicas or 0),
-        permissions.check(db, config),
+        requirements.version(known),
+        requirements.persistence(known),
+        requirements.eviction(known),
+        *requirements.failover(db, known, config.wait_for_replicas or 0),
+        requirements.permissions(db, config),
     ]
 
 

@@ -14,10 +14,8 @@ import orjson
 from redis import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
-from cardhockey.store.circuit_breaker import CircuitBreaker
-from cardhockey.store.durability import Guard
-from cardhockey.store.group_commit import Command, GroupCommit
-from cardhockey.store.replicas import Replicas
+from cardhockey.store.requirements import Guard
+from cardhockey.store.sending import CircuitBreaker, Command, GroupCommit, Replicas
 from cardhockey.store.troubles import NotReplicated, blaming_the_disk
 
 FORMAT = 3

@@ -37,7 +37,7 @@ _FAILURE_SECONDS = 30 * 24 * 3600
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """Run the job of this kind, in `cardhockey_workers.jobs`, for this id."""
+    """Run the job of this kind, in `cardhockey_workers.runner`, for this id."""
 
     kind: str
     id: str

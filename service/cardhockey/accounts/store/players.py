@@ -1,14 +1,16 @@
-"""Accounts: a hash of settings each, their tokens as digests, and short-lived stream tickets."""
+"""Accounts: a hash of settings each, their tokens as digests, tickets, and when they were seen."""
 
 import secrets
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
 from typing import Any, TypeVar
 
 import orjson
 from cachetools import TTLCache
+from redis import RedisError
 
 from cardhockey.accounts.rules.players import Bearer, Profile, Token, Use
 from cardhockey.engine.plain import Json
@@ -167,3 +169,27 @@ class Players:
 def _digest(secret: str) -> str:
     # A token is 192 random bits, so it needs neither salt nor a slow hash.
     return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+REFRESH_MS = 20_000
+_KEPT_MS = 86_400_000
+
+
+class Presence:
+    def __init__(self, db: Database, absent_seconds: float) -> None:
+        self._db = db
+        refresh = min(REFRESH_MS, absent_seconds * 500)  # or someone who is there would seem absent
+        self._noted: TTLCache[str, bool] = TTLCache(100_000, refresh, db.now)
+        self._lock = Lock()
+
+    def note(self, player: str) -> None:
+        with self._lock:
+            if player in self._noted:
+                return
+            self._noted[player] = True
+        with suppress(RedisError):  # a store that is full or read-only can still be read
+            self._db.call("SET", self._db.key("seen", player), self._db.now(), "PX", _KEPT_MS)
+
+    def last_seen(self, players: Sequence[str]) -> list[int | None]:
+        keys = [self._db.key("seen", player) for player in players]
+        return [int(at) if at else None for at in self._db.call("MGET", *keys)] if keys else []

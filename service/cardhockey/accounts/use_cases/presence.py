@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardhockey.accounts.store.presence import REFRESH_MS
+from cardhockey.accounts.store.players import REFRESH_MS
 from cardhockey.ids import Entrant
 from cardhockey.service import Service
 

@@ -13,6 +13,15 @@ import numpy as np
 
 from cardhockey.bots.expert.compiling import compiled, inlined
 from cardhockey.bots.expert.games import Floats, Game, Ints
+from cardhockey.bots.expert.periods import (
+    BITS,
+    COPIES,
+    NEW_PERIOD,
+    RANK_COUNT,
+    PeriodState,
+    count,
+    play,
+)
 from cardhockey.bots.expert.playouts import (
     A_GAME,
     HANDS,
@@ -24,7 +33,6 @@ from cardhockey.bots.expert.playouts import (
     scramble,
 )
 from cardhockey.bots.expert.styles import LIMIT, STYLES, Appeals, case_of
-from cardhockey.bots.expert.table import BITS, COPIES, NEW_TABLE, RANK_COUNT, Table, count, play
 
 # exp((appeal + LIMIT) / NAT), by multiplying: exp() may differ in its last bit between machines.
 _E_TO_ONE_OVER_NAT = 1.0644944589178593
@@ -64,17 +72,17 @@ _GUESS = Guess(SOME_DEALS[0], SOME_INTS, SOME_INTS, 0, np.zeros((1, 1)), np.zero
 
 
 @compiled(A_GAME, SOME_APPEALS, _EVIDENCE)
-def replay(game: Game, appeals: Appeals, evidence: Evidence) -> Table:
-    """The table after the plays so far. Fills `evidence.odds` on the way."""
-    table = NEW_TABLE
+def replay(game: Game, appeals: Appeals, evidence: Evidence) -> PeriodState:
+    """The state after the plays so far. Fills `evidence.odds` on the way."""
+    state = NEW_PERIOD
     for ply in range(len(evidence.slots)):
         for rank in range(RANK_COUNT):
-            for held in range(1, COPIES + 1 - count(table.gone, rank * BITS)):
+            for held in range(1, COPIES + 1 - count(state.gone, rank * BITS)):
                 for style in range(STYLES):
-                    case = case_of(game, style, table, rank * BITS, held)
+                    case = case_of(game, style, state, rank * BITS, held)
                     evidence.odds[ply, style, rank, held] = ODDS[appeals[case] + LIMIT]
-        table = play(game, table, evidence.slots[ply])
-    return table
+        state = play(game, state, evidence.slots[ply])
+    return state
 
 
 @inlined

@@ -1,22 +1,29 @@
-"""Playing a period to its end, many times."""
+"""Playing a period out: from guessed hands for the search, or from the true ones for an analysis.
 
+The first gives each seat one style. In the second a seat may mix the styles, as people do.
+"""
+
+from collections.abc import Sequence
 from math import log
 
 import numpy as np
 
 from cardhockey.bots.expert.compiling import compiled, inlined, lowest_bit
 from cardhockey.bots.expert.games import CLASSIC, Game, Ints, game_of
-from cardhockey.bots.expert.styles import NAT, Appeals, case_of
-from cardhockey.bots.expert.table import (
+from cardhockey.bots.expert.periods import (
     BITS,
     MASK,
-    NEW_TABLE,
+    NEW_PERIOD,
     PLIES,
-    Table,
+    SLOT_OF,
+    Four,
+    PeriodState,
     count,
     play,
     starts_hand,
 )
+from cardhockey.bots.expert.styles import NAT, Appeals, case_of
+from cardhockey.engine import Card
 
 # A deal is one guess at all that is hidden, in rows of four numbers, one for each seat counted
 # from the period's leader: its style, its luck, and its unplayed cards of each hand as a tally.
@@ -45,13 +52,15 @@ def scramble(number: int) -> int:
 
 
 @inlined
-def choose(game: Game, appeals: Appeals, style: int, table: Table, hand: int, luck: int) -> int:
+def choose(
+    game: Game, appeals: Appeals, style: int, state: PeriodState, hand: int, luck: int
+) -> int:
     """The slot of the rank that a seat of this style plays."""
     best = -1 << 62  # an appeal, with its slot in the lowest bits
     while hand:
         slot = lowest_bit(hand) & -BITS
         # Unsigned, or numba would check for an index that counts from the end.
-        case = np.uint64(case_of(game, style, table, slot, count(hand, slot)))
+        case = np.uint64(case_of(game, style, state, slot, count(hand, slot)))
         appeal = np.int64(appeals[case]) * FINE + NOISE[luck >> slot & 255]
         best = max(best, appeal << _SLOT_BITS | slot)
         hand &= ~(MASK << slot)
@@ -71,28 +80,28 @@ def _hands_at(game: Game, deal: Ints, ply: int) -> tuple[int, int, int, int]:
 
 @inlined
 def play_out(
-    game: Game, appeals: Appeals, table: Table, deal: Ints, slot: int, sudden_death: bool
+    game: Game, appeals: Appeals, state: PeriodState, deal: Ints, slot: int, sudden_death: bool
 ) -> int:
     """The lead of the team to play at the end of the period, if it plays this rank now."""
-    start = table.ply
+    start = state.ply
     hands = _hands_at(game, deal, start)
     while True:
-        table = play(game, table, slot)
-        if table.ply == PLIES or (sudden_death and table.lead != 0):
-            return -table.lead if (table.ply - start) & 1 else table.lead
+        state = play(game, state, slot)
+        if state.ply == PLIES or (sudden_death and state.lead != 0):
+            return -state.lead if (state.ply - start) & 1 else state.lead
         hands = (hands[1], hands[2], hands[3], hands[0] - (1 << slot))
-        if starts_hand(game, table.ply):
-            hands = _hands_at(game, deal, table.ply)
-        seat = table.ply & 3
-        luck = scramble(deal[LUCK, seat] + table.ply)
-        slot = choose(game, appeals, deal[STYLE, seat], table, hands[0], luck)
+        if starts_hand(game, state.ply):
+            hands = _hands_at(game, deal, state.ply)
+        seat = state.ply & 3
+        luck = scramble(deal[LUCK, seat] + state.ply)
+        slot = choose(game, appeals, deal[STYLE, seat], state, hands[0], luck)
 
 
-@compiled(A_GAME, SOME_APPEALS, NEW_TABLE, SOME_DEALS, SOME_INTS, False, SOME_DEALS[0])
+@compiled(A_GAME, SOME_APPEALS, NEW_PERIOD, SOME_DEALS, SOME_INTS, False, SOME_DEALS[0])
 def play_outs(
     game: Game,
     appeals: Appeals,
-    table: Table,
+    state: PeriodState,
     deals: Ints,
     slots: Ints,
     sudden_death: bool,
@@ -101,4 +110,66 @@ def play_outs(
     """Fill `leads[rank, deal]`. Every rank meets the same deals and the same luck."""
     for n in range(len(deals)):
         for choice in range(len(slots)):
-            leads[choice, n] = play_out(game, appeals, table, deals[n], slots[choice], sudden_death)
+            leads[choice, n] = play_out(game, appeals, state, deals[n], slots[choice], sudden_death)
+
+
+# A mix is a row of this many styles. For each card, the seat follows one of them at random.
+MIX = 16
+_MIX_LUCK, _STOCK_LUCK = 100, 200  # added to the ply, to make these draws independent
+
+
+def tallies(cards: Sequence[Card]) -> Ints:
+    return np.array([1 << SLOT_OF[card] for card in cards], np.int64)
+
+
+@inlined
+def _hand_from(game: Game, cards: Ints, start: int, ply: int) -> int:
+    hand = 0
+    while ply < PLIES and game.hand_number[ply] == game.hand_number[start]:
+        hand += cards[ply]
+        ply += 4
+    return hand
+
+
+@inlined
+def _hands_from(game: Game, cards: Ints, ply: int) -> Four:
+    return (
+        _hand_from(game, cards, ply, ply),
+        _hand_from(game, cards, ply, ply + 1),
+        _hand_from(game, cards, ply, ply + 2),
+        _hand_from(game, cards, ply, ply + 3),
+    )
+
+
+@compiled(A_GAME, SOME_APPEALS, NEW_PERIOD, SOME_INTS, 0, SOME_DEALS, 0, False, SOME_INTS)
+def finish_period(
+    game: Game,
+    appeals: Appeals,
+    start: PeriodState,
+    cards: Ints,
+    known: int,
+    mixes: Ints,
+    seed: int,
+    sudden_death: bool,
+    leads: Ints,
+) -> None:
+    """Fill `leads[future]` with the lead of the period's leader when the period ends.
+
+    `cards[ply]` is any one card of the hand from which that ply is played, as in a deck. Those from
+    `known` on are shuffled in place for each future. `mixes[future, seat]` counts from the leader.
+    """
+    for future in range(len(leads)):
+        luck = scramble(scramble(seed) + future)
+        for one in range(known, PLIES):
+            other = one + ((scramble(luck + _STOCK_LUCK + one) & 0xFFFFF) * (PLIES - one) >> 20)
+            cards[one], cards[other] = cards[other], cards[one]
+        state = start
+        hands = _hands_from(game, cards, state.ply)
+        while state.ply < PLIES and not (sudden_death and state.lead != 0):
+            style = mixes[future, state.ply & 3, scramble(luck + _MIX_LUCK + state.ply) % MIX]
+            slot = choose(game, appeals, style, state, hands[0], scramble(luck + state.ply))
+            state = play(game, state, slot)
+            hands = (hands[1], hands[2], hands[3], hands[0] - (1 << slot))
+            if starts_hand(game, state.ply):
+                hands = _hands_from(game, cards, state.ply)
+        leads[future] = -state.lead if state.ply & 1 else state.lead

@@ -6,9 +6,9 @@ import numpy as np
 
 from cardhockey.bots.expert.games import Floats, Ints, game_of, variant_of
 from cardhockey.bots.expert.inference import Evidence, Guess, replay, wander
+from cardhockey.bots.expert.periods import COPIES, PLIES, RANK_COUNT, SLOT_OF, count, tally
 from cardhockey.bots.expert.playouts import HANDS, STYLE, play_outs
 from cardhockey.bots.expert.styles import SKILLED, STYLES, appeals_of, case_of
-from cardhockey.bots.expert.table import COPIES, PLIES, RANK_COUNT, SLOT_OF, count, tally
 from cardhockey.engine import DECK, Card, View, team_of
 
 # How likely each style is before a seat has played. These are assumptions, not measurements.
@@ -34,7 +34,7 @@ class Position:
         self._unseen = [1 << SLOT_OF[card] for card in DECK if card not in seen]
         self._evidence = self._gather([SLOT_OF[card] for card in view.played])
         lead = 2 * view.score.of(team_of(view.seat)) - sum(view.score)
-        self.table = replay(self.game, self.appeals, self._evidence)._replace(lead=lead)
+        self.state = replay(self.game, self.appeals, self._evidence)._replace(lead=lead)
 
     def choice_of(self, card: Card) -> int:
         """Where a card's rank stands in `cards`."""
@@ -43,7 +43,7 @@ class Position:
     def instinct(self, style: int = SKILLED) -> Ints:
         """The appeal of each of `cards` to a style."""
         cases = [
-            case_of(self.game, style, self.table, slot, count(self._hand, slot))
+            case_of(self.game, style, self.state, slot, count(self._hand, slot))
             for slot in self._slots.tolist()
         ]
         return self.appeals[cases].astype(np.int64)
@@ -53,7 +53,7 @@ class Position:
 
         `priors[seat, style]`, with seats counted from the leader, replaces the usual assumptions.
         """
-        ply = self.table.ply
+        ply = self.state.ply
         # Each ply to come needs a card, so the plies of the others are the places to fill.
         rows = HANDS + self.game.hand_number[ply:]
         seats = np.arange(ply, PLIES, dtype=np.int64) % 4
@@ -79,7 +79,7 @@ class Position:
         """`[choice, deal]` -> the team's lead when the period ends. Choices index `cards`."""
         leads = np.empty((len(choices), len(deals)), np.int64)
         slots = self._slots[choices]
-        play_outs(self.game, self.appeals, self.table, deals, slots, self.sudden_death, leads)
+        play_outs(self.game, self.appeals, self.state, deals, slots, self.sudden_death, leads)
         return leads
 
     def _gather(self, slots: list[int]) -> Evidence:

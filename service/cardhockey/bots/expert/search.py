@@ -1,6 +1,11 @@
-"""The expert: guess the hidden cards many times, and play each rank out on every guess."""
+"""The expert: guess the hidden cards many times, and play each rank out on every guess.
 
+The same search judges how much a card lost against the best one.
+"""
+
+from math import sqrt
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +13,7 @@ from cardhockey.bots.base import Bot
 from cardhockey.bots.expert.games import VARIANTS, variant_of
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import NAT, appeals_of
-from cardhockey.engine import Deal, Move, Play, View, rank_of
+from cardhockey.engine import Card, Deal, Move, Play, View, rank_of
 
 SAMPLES = 512  # guesses a move
 CHAINS = 4
@@ -62,3 +67,37 @@ def race(position: Position, rng: Random, win: int = 0) -> int:
         if len(choices) == 1:
             break
     return int(winner)
+
+
+JUDGING_CHAINS = 16
+JUDGING_CHAIN_LENGTH = 48
+# Student's t, with 15 degrees of freedom, for one false alarm in 1,000 cards that lost nothing.
+STANDARD_ERRORS = 3.73
+
+
+class Verdict(NamedTuple):
+    """In goals. With no better card to measure against, there is no noise either."""
+
+    best: Card
+    loss: float = 0.0
+    noise: float = 0.0
+
+
+def judge(view: View, card: Card, rng: Random) -> Verdict:
+    """Search for the best card, then measure it against the one played on fresh deals.
+
+    The search's own figure would be too high: of many noisy estimates, the largest is a lucky one.
+    """
+    position = Position(view)
+    played = position.choice_of(card)
+    best = race(position, rng) if len(position.cards) > 1 else played
+    if best == played:
+        return Verdict(card)
+    fresh = position.sample(JUDGING_CHAINS, JUDGING_CHAIN_LENGTH, rng)
+    leads = position.play_out(fresh, np.array([best, played]))
+    # Deals of one chain are alike, so the noise is read from how the chains differ.
+    by_chain = (leads[0] - leads[1]).reshape(JUDGING_CHAIN_LENGTH, JUDGING_CHAINS).sum(axis=0)
+    total, squares = int(by_chain.sum()), int(np.square(by_chain).sum())
+    error = sqrt((JUDGING_CHAINS * squares - total * total) / (JUDGING_CHAINS - 1))
+    deals = JUDGING_CHAINS * JUDGING_CHAIN_LENGTH
+    return Verdict(position.cards[best], max(total, 0) / deals, STANDARD_ERRORS * error / deals)

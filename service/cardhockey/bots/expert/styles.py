@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from cardhockey.bots.expert.compiling import inlined
 from cardhockey.bots.expert.games import BLOCKING, KINDS, MATCHING, Game, Variant
-from cardhockey.bots.expert.table import COPIES, SIGNS, Table, count, kind_of
+from cardhockey.bots.expert.periods import COPIES, SIGNS, PeriodState, count, kind_of
 
 Appeals: TypeAlias = NDArray[np.int16]
 
@@ -42,16 +42,16 @@ def shape_of(variant: Variant, axes: Sequence[str] = AXES) -> tuple[int, ...]:
 
 
 @inlined
-def case_of(game: Game, style: int, table: Table, slot: int, held: int) -> int:
+def case_of(game: Game, style: int, state: PeriodState, slot: int, held: int) -> int:
     """Where to find the appeal of a rank to the seat to play, if it holds `held` of them."""
     case = style
     if style == SKILLED:
-        moment = game.stage[table.ply] * 4 + (table.ply & 3)
-        moment = moment * SIGNS + count(table.signs[1], slot)
-        moment = moment * SIGNS + count(table.signs[2], slot)
-        case += moment * SIGNS + count(table.signs[3], slot)
-    case = (case * len(game.effects) + table.board) * KINDS + kind_of(table, slot)
-    return (case * COPIES + count(table.gone, slot)) * COPIES + held - 1
+        moment = game.stage[state.ply] * 4 + (state.ply & 3)
+        moment = moment * SIGNS + count(state.signs[1], slot)
+        moment = moment * SIGNS + count(state.signs[2], slot)
+        case += moment * SIGNS + count(state.signs[3], slot)
+    case = (case * len(game.effects) + state.board) * KINDS + kind_of(state, slot)
+    return (case * COPIES + count(state.gone, slot)) * COPIES + held - 1
 
 
 @cache

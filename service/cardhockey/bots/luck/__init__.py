@@ -1,1 +1,1 @@
-"""Telling luck from skill. Only `parts` and `sentence` can be imported without loading numba."""
+"""Telling luck from skill. Only `parts` can be imported without loading numba."""

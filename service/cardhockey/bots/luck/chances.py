@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cardhockey.bots.expert.futures import finish_period, tallies
 from cardhockey.bots.expert.games import Ints, game_of
+from cardhockey.bots.expert.periods import NEW_PERIOD, SLOT_OF, play
+from cardhockey.bots.expert.playouts import finish_period, tallies
 from cardhockey.bots.expert.position import Position
-from cardhockey.bots.expert.table import NEW_TABLE, SLOT_OF, play
 from cardhockey.bots.luck.parts import Chance
-from cardhockey.bots.luck.periods import leader_of, round_the_table, sign_of
-from cardhockey.bots.luck.scouting import Scout
-from cardhockey.bots.plays import Turn, turns_of
+from cardhockey.bots.luck.scouting import Scout, leader_of, round_the_table, sign_of
+from cardhockey.bots.turns import CardTurn, turns_of
 from cardhockey.engine import DECK, Event, evolve
 from cardhockey.engine.seats import seat_after
 
@@ -30,21 +29,21 @@ def chances_in(events: Sequence[Event], every: int = 1) -> Iterator[Chance]:
             yield Chance(turn.version, *(int(count) / FUTURES for count in counts))
 
 
-def _final_leads(turn: Turn, position: Position, mixes: Ints) -> Ints:
+def _final_leads(turn: CardTurn, position: Position, mixes: Ints) -> Ints:
     """Home's lead at the end of each future, whose seats play as in `mixes[future]`."""
     match, variant = evolve(turn.before, turn.play), position.variant
 
     def finish(period: int, mixes: Ints, *, resumed: bool = False) -> Ints:
-        game, table, cards, known = game_of(variant, variant.hand_sizes), NEW_TABLE, DECK, 0
+        game, state, cards, known = game_of(variant, variant.hand_sizes), NEW_PERIOD, DECK, 0
         if resumed:
             game = position.game
-            table = play(game, position.table, SLOT_OF[turn.play.card])
+            state = play(game, position.state, SLOT_OF[turn.play.card])
             dealt = (*match.played, *round_the_table(match.hands, seat_after(turn.play.seat)))
             cards, known = (*dealt, *sorted(set(DECK) - set(dealt))), len(dealt)
         leader, leads = leader_of(match, period), np.empty(len(mixes), np.int64)
         turned, overtime = np.roll(mixes, -leader, axis=1), period > variant.periods
         finish_period(
-            game, position.appeals, table, tallies(cards), known, turned, period, overtime, leads
+            game, position.appeals, state, tallies(cards), known, turned, period, overtime, leads
         )
         return sign_of(leader) * leads
 

@@ -1,8 +1,10 @@
-"""What an analysis says about luck and skill. docs/luck.md explains each part."""
+"""What an analysis says about luck and skill, in figures and in one sentence."""
 
+from collections.abc import Sequence
+from math import floor
 from typing import NamedTuple
 
-from cardhockey.engine import Seat
+from cardhockey.engine import Match, Seat, Team
 
 
 class MarginError(NamedTuple):
@@ -51,3 +53,48 @@ class Chance(NamedTuple):
     home: float
     away: float
     draw: float
+
+
+_PLAYED_OUT = ("full_time", "sudden_death", "overtime_limit")
+
+
+def sum_up(match: Match, margin: Margin, reader: Team | None = None) -> str:
+    """From the reader's side. For someone who has none, it is from home's."""
+    if not match.cards_played:
+        return "No card was played."
+    sign = -1 if reader == "away" else 1
+    lead = sign * (match.score.home - match.score.away)
+    # Rounded from home's side, so that both sides are told the same numbers.
+    seating, deal, decisions, remainder = (sign * goals for goals in _whole(margin[:4]))
+    error = round(margin.error.decisions)
+    doubt = f" (give or take {error})" if error else ""
+
+    if match.reason not in _PLAYED_OUT:  # the other parts count cards that were never played
+        standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+        side, effect = "Your side" if reader else "Home", _effect(decisions, lead)
+        return f"{side} was {standing} when the match ended early: its play {effect}{doubt}."
+
+    result = f"{'won' if lead > 0 else 'lost'} by {abs(lead)}" if lead else "drew"
+    whose = "your side's" if reader else "its"
+    clauses = [f"the seating {_effect(seating, lead)}"] if seating else []
+    clauses.append(f"the deal {_effect(deal, lead)}")
+    clauses.append(f"{whose} play {_effect(decisions, lead)}{doubt}")
+    if remainder:
+        clauses.append(f"the lie of the unseen cards {_effect(remainder, lead)}")
+    opening = result.capitalize() if reader else f"Home {result}"
+    return f"{opening}: {', '.join(clauses[:-1])}, and {clauses[-1]}."
+
+
+def _effect(goals: int, lead: int) -> str:
+    if goals > 0:
+        return f"won back {goals}" if lead < 0 else f"gained {goals}"
+    return f"cost {-goals}" if goals else "came out even"
+
+
+def _whole(parts: Sequence[float]) -> list[int]:
+    """Whole numbers with the same sum: those with the largest fractions are rounded up."""
+    whole = [floor(part) for part in parts]
+    by_fraction = sorted(range(len(parts)), key=lambda n: whole[n] - parts[n])
+    for n in by_fraction[: round(sum(parts)) - sum(whole)]:
+        whole[n] += 1
+    return whole

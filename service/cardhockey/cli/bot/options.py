@@ -12,8 +12,7 @@ from click.core import ParameterSource
 from cardhockey.cli.bot.terminal import show_output, warn
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError
-from cardhockey.kit.finding import find_bot
-from cardhockey.kit.loading import DEFAULT_BUDGET, load_bot
+from cardhockey.kit.loading import DEFAULT_BUDGET, find_bot, load_bot
 from cardhockey.kit.sandboxed import local_sandbox
 from cardhockey.kit.uploads import package_of
 from cardhockey.runners.base import Limits

@@ -9,7 +9,7 @@ from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.use_cases import reading as ladders
 from cardhockey.operations import administration
 from cardhockey.service import Service
-from cardhockey.tournaments.jobs import purging
+from cardhockey.tournaments.jobs import directing as purging
 from cardhockey.tournaments.use_cases import reading
 
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")

@@ -5,12 +5,8 @@ from typing import Any
 import click
 
 from cardhockey.bots.base import BotFault
-from cardhockey.cli.bot.check import check
-from cardhockey.cli.bot.duel import duel_command
-from cardhockey.cli.bot.new import new
-from cardhockey.cli.bot.repeat import repeat_command
-from cardhockey.cli.bot.run import run
-from cardhockey.cli.bot.submissions import logs, submissions, submit
+from cardhockey.cli.bot.local import check, duel_command, new, repeat_command
+from cardhockey.cli.bot.online import logs, run, submissions, submit
 from cardhockey.cli.bot.terminal import Failure
 from cardhockey.client import ClientError
 from cardhockey.kit import WITHOUT_SANDBOX, KitError

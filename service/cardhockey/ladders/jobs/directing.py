@@ -11,13 +11,13 @@ from cardhockey.ladders.rules.events import LadderClosed, LadderDeleted
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import LOSSES_KEPT
 from cardhockey.ladders.use_cases import changes
+from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound, RateLimited
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.tournaments.jobs import purging
 from cardhockey.tournaments.rules.registration import Limits
 
 GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
@@ -87,7 +87,8 @@ def _purge(service: Service, ladder: Ladder) -> int | None:
     stages = service.matches.stages([ladder.loss_id(bot, 0) for bot in bots]) if bots else []
     left = [bot for bot, stage in zip(bots, stages, strict=True) if stage != "missing"]
     for bot in left[:_PURGE_AT_ONCE]:
-        purging.discard(service, [ladder.loss_id(bot, at) for at in reversed(range(LOSSES_KEPT))])
+        losses = [ladder.loss_id(bot, at) for at in reversed(range(LOSSES_KEPT))]
+        past_matches.discard(service, losses)
     if left:
         return service.now()
     service.tournaments.load(ladder.drawn or "")  # which moves any labels out of an old final

@@ -21,6 +21,7 @@ from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import LOSSES_KEPT, Terms
 from cardhockey.ladders.store import Fit
 from cardhockey.ladders.use_cases import changes
+from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.bot_turns import Seating, must_wait
 from cardhockey.matches.jobs.whole_matches import WholeMatch, play_or_keep
 from cardhockey.matches.rules.history import History
@@ -28,7 +29,6 @@ from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.jobs import BUILD_RECHECK_MS
-from cardhockey.tournaments.jobs import purging
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT
 
 _PROBLEM_LENGTH = 1_000
@@ -171,7 +171,7 @@ def _record(service: Service, ladder: Ladder, played: Sequence[PlayedPair]) -> N
     try:
         changes.LADDER.change(service, SERVICE, ladder.id, lambda _: (event,))
     except NotFound:  # it was deleted meanwhile
-        purging.discard(service, stored)
+        past_matches.discard(service, stored)
 
 
 def _keep_losses(

@@ -16,8 +16,7 @@ from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.events import SeatHandedOver
 from cardhockey.ids import submission_of
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.store.attachments import record_fault
-from cardhockey.matches.store.bot_logs import Note
+from cardhockey.matches.store.attachments import Note, record_fault
 from cardhockey.runners.base import Answer
 from cardhockey.runners.past import Past, Question, Turn, turns_in
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault

@@ -11,8 +11,8 @@ from cardhockey.engine.commands import Abandon, Command, RestartClock, Substitut
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.matches.jobs.bot_turns import bot_move, is_loading, release_bots
 from cardhockey.matches.rules.agenda import Duty, fair_deadline, next_duty, put_off
-from cardhockey.matches.rules.decisions import MatchCommand
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.moves import MatchCommand
 from cardhockey.matches.rules.summaries import outcome_of
 from cardhockey.matches.store.repository import task_for
 from cardhockey.service import Service

@@ -1,20 +1,58 @@
-"""From a move or a fault, as a player sends it, to the commands that it stands for."""
+"""From a move or a fault, as a player sends it, to its commands and their events."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from hashlib import blake2b
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
-from cardhockey.engine import Match, Move, Refusal, Resign, Seat, decide, legal_moves, team_of
-from cardhockey.engine.commands import Reclaim, Substitute
+from cardhockey.bots.turns import settle
+from cardhockey.engine import (
+    Match,
+    Move,
+    Refusal,
+    Resign,
+    Seat,
+    advance,
+    decide,
+    legal_moves,
+    team_of,
+)
+from cardhockey.engine.commands import Command, Reclaim, Substitute
 from cardhockey.engine.decisions import check_not_over, next_to_act
 from cardhockey.engine.events import MatchFinished, SeatHandedOver
 from cardhockey.engine.forms import move_to_json
 from cardhockey.engine.refusals import Invalid, MatchNotStarted, NotYourTurn
-from cardhockey.matches.rules import decisions
-from cardhockey.matches.rules.decisions import MatchCommand, StillAt
+from cardhockey.engine.state import Events
 from cardhockey.matches.rules.history import History
-from cardhockey.refusals import NotYourSeat
+from cardhockey.refusals import NotYourSeat, StaleVersion
+
+
+class StillAt(NamedTuple):
+    """Refuse the commands if play has moved on since this version."""
+
+    version: int
+
+
+MatchCommand: TypeAlias = Command | StillAt
+
+
+def decide_all(history: History | None, commands: Sequence[MatchCommand]) -> Events:
+    events: Events = ()
+    match = history.match if history else None
+    for command in commands:
+        if not isinstance(command, StillAt):
+            step = advance(match, command)
+            if history and match and step.match.over:
+                earlier = chain((entry.event for entry in history.entries()), events)
+                step = settle(earlier, match, step)
+            events, match = events + step.events, step.match
+        elif history and history.has_moved_on(command.version):
+            raise StaleVersion(
+                f"The match is at version {history.version}, not {command.version}."
+                " Read it again, then choose a move."
+            )
+    return events
 
 
 class Intent(NamedTuple):
@@ -57,7 +95,7 @@ def commands_for_fault(history: History, made: Substitute, version: int) -> list
     """A player who reports a fault is not absent, so no stand-in gets to play better for them."""
     commands = [*commands_for(history.match, made.move, version)[:-1], made]
     with suppress(Refusal):  # which is for the commit to give, unless this is a resend
-        events = decisions.decide(history, commands)
+        events = decide_all(history, commands)
         ends = any(isinstance(event, MatchFinished) for event in events)
         if not ends and any(isinstance(event, SeatHandedOver) for event in events):
             commands.append(Reclaim(made.move.seat))

@@ -1,10 +1,19 @@
-"""Small things kept beside a match's stream, and removed with it."""
+"""What is kept beside a match's stream: its analysis, its rematch, faults and bots' logs."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import orjson
 
+from cardhockey.config import DAY_MS, Config
+from cardhockey.engine import Seat, plain
 from cardhockey.engine.plain import Json
 from cardhockey.ids import new_id
+from cardhockey.matches.rules.history import History
 from cardhockey.store.database import Database, Write
+from cardhockey.submissions.rules.reports import LoggedFault
 
 FAULTS_KEPT = 50
 FAULT_DETAIL_CHARACTERS = 4_000
@@ -55,3 +64,69 @@ def find_rematch_id(db: Database, match_id: str) -> str:
 
 def removal(db: Database, match_id: str) -> Write:
     return ("DEL", *(db.key(kind, match_id) for kind in ("analysis", "faults", "rematch")))
+
+
+SEAT_BYTES = 32 << 10  # of output, and as much again of faults
+
+
+class Note(NamedTuple):
+    seat: Seat
+    version: int  # that the bot was shown
+    submission: str
+    said: str | LoggedFault
+
+
+class Log(NamedTuple):
+    notes: list[Note]
+    truncated: set[Seat]
+
+
+class BotLogs:
+    """An owner's log of a match is a hash. Storing a note a second time changes nothing."""
+
+    def __init__(self, db: Database, config: Config) -> None:
+        self._db = db
+        self._config = config
+
+    def add(self, owner: str, history: History, notes: Sequence[Note]) -> None:
+        fields: list[str | bytes] = []
+        sizes: Counter[str] = Counter()
+        for seat, version, submission, said in notes:
+            part = f"{seat}:{'output' if isinstance(said, str) else 'faults'}"
+            if sizes[part] <= SEAT_BYTES:  # the script would only leave the rest out
+                # A bot chooses its own words, and they need not be valid Unicode.
+                text = json.dumps([submission, plain.write(said)], ensure_ascii=False)
+                fields += part, str(version), (encoded := text.encode(errors="replace"))
+                sizes[part] += len(encoded)
+        keys = (self._key(owner, history), *self._accounts(owner))
+        kept_ms = round(self._config.bot_log_days * DAY_MS)
+        limits = SEAT_BYTES, self._config.max_bot_logs_mb << 20, kept_ms
+        start = self._db.key("log", owner, "")
+        self._db.run("bot_log", keys, start, self._db.now(), *limits, *fields)
+
+    def read(self, owner: str, history: History) -> Log:
+        notes, truncated = [], set()
+        for field, value in self._db.call("HGETALL", self._key(owner, history)).items():
+            match field.decode().split(":"):
+                case [seat, _] if int(value) > SEAT_BYTES:
+                    truncated.add(int(seat))
+                case [seat, part, version]:
+                    submission, said = orjson.loads(value)
+                    said = said if part == "output" else LoggedFault(**said)
+                    notes.append(Note(int(seat), int(version), submission, said))
+        return Log(notes, truncated)
+
+    def erase(self, owner: str) -> None:
+        order, sizes = self._accounts(owner)
+        names = self._db.call("ZRANGE", order, 0, -1)
+        self._db.call(
+            "UNLINK", order, sizes, *(self._db.key("log", owner, n.decode()) for n in names)
+        )
+
+    def _key(self, owner: str, history: History) -> str:
+        # A match that is begun again after a crash may have another deal, and only one is stored.
+        return self._db.key("log", owner, f"{history.id}.{history.match.setup.commitment[:12]}")
+
+    def _accounts(self, owner: str) -> tuple[str, str]:
+        """An owner's logs by age, and their sizes."""
+        return self._db.key("logs", owner), self._db.key("logs", owner, "sizes")

@@ -14,9 +14,9 @@ from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.seats import SEATS
 from cardhockey.engine.state import Events
-from cardhockey.matches.rules import agenda, decisions, notices
-from cardhockey.matches.rules.decisions import MatchCommand
+from cardhockey.matches.rules import agenda, moves, summaries
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.moves import MatchCommand
 from cardhockey.matches.rules.summaries import (
     Outcome,
     Summary,
@@ -69,7 +69,7 @@ class Matches(Repository[History, MatchCommand, Event]):
         return packing.unpack(id_, packed)
 
     def decide(self, before: History | None, commands: Sequence[MatchCommand]) -> Events:
-        return decisions.decide(before, commands)
+        return moves.decide_all(before, commands)
 
     def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: History | None) -> History:
         return History.of(id_, commits, before)
@@ -91,7 +91,7 @@ class Matches(Repository[History, MatchCommand, Event]):
         return writes
 
     def notices(self, before: History | None, after: History) -> Iterator[Notice]:
-        return notices.notices_of(before, after)
+        return summaries.notices_of(before, after)
 
     def clear_projections(self) -> None:
         """The lists of turns stay, because players on a clock need them. They are checked."""

@@ -2,7 +2,7 @@
 
 from cardhockey.accounts.use_cases import limits
 from cardhockey.bots.analysis import Margin, analyse
-from cardhockey.bots.luck.sentence import sum_up
+from cardhockey.bots.luck.parts import sum_up
 from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
 from cardhockey.matches.store.attachments import find_analysis, removal, save_analysis

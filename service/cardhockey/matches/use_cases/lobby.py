@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.limits import check_room
 from cardhockey.commits import Change
-from cardhockey.engine import Match, Seat
+from cardhockey.engine import Match, Refusal, Seat
 from cardhockey.engine.commands import (
     Abandon,
     Command,
@@ -18,11 +19,12 @@ from cardhockey.engine.commands import (
 from cardhockey.engine.decisions import STAND_IN, check_not_over
 from cardhockey.engine.refusals import Invalid, MatchNotStarted, MatchStarted, SeatTaken
 from cardhockey.engine.seats import OPEN, SEATS
-from cardhockey.matches.rules.decisions import MatchCommand
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.moves import MatchCommand
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import absence
 from cardhockey.matches.use_cases.bots import known_bot
+from cardhockey.paging import id_at
 from cardhockey.refusals import (
     LimitReached,
     NotTheCreator,
@@ -32,6 +34,7 @@ from cardhockey.refusals import (
 )
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
+from cardhockey.submissions.rules.state import Submission
 
 DEFAULT_BOT = "counter"
 MAX_SEAT_CHANGES = 200  # so that no stream is endless
@@ -265,3 +268,31 @@ def _check_absent(service: Service, history: History, seat: Seat) -> None:
 def check_open_matches(service: Service, player: str) -> None:
     held = service.matches.lists.size(list_name("open", player))
     check_room(service, "open matches", held, service.config.max_open_matches)
+
+
+def leave_matches(service: Service, player: str) -> None:
+    """Leave no table waiting for a player. Their matches keep only their id."""
+
+    def withdraw(history: History) -> Request[MatchCommand]:
+        match, held = history.match, history.match.seats_of(player)
+        commands: list[Command] = []
+        if match.status == "waiting" and match.setup.creator == player:
+            commands = [Abandon("cancelled")]
+        elif match.status == "waiting":
+            commands = [OpenSeat(seat) for seat in (*held, *kept_for(match, player))]
+        elif not match.setup.tournament:  # where the clock forfeits them
+            commands = [HandOver(s, STAND_IN) for s in held if not match.places[s].stand_in]
+        return Request(commands)
+
+    for name in (list_name("open", player), list_name("invited", player)):
+        for place in service.matches.lists.positions(name):
+            with suppress(Refusal):
+                service.matches.change(id_at(place), withdraw)
+    service.bot_logs.erase(player)
+
+
+def why_needed(service: Service, submission: Submission) -> str | None:
+    places = service.matches.lists.positions(submission.users, 1)
+    return (
+        f"The match {id_at(places[0])} needs this submission. Wait for its end." if places else None
+    )

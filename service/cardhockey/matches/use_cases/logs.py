@@ -1,7 +1,7 @@
 """Reading what one's own bots printed in a match."""
 
 from cardhockey.engine.events import MoveMade
-from cardhockey.matches.store.bot_logs import Note
+from cardhockey.matches.store.attachments import Note
 from cardhockey.matches.use_cases import twins
 from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service

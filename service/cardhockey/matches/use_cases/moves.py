@@ -6,10 +6,10 @@ from cardhockey.commits import Change
 from cardhockey.engine import Seat
 from cardhockey.engine.commands import Substitute, Substitution
 from cardhockey.matches.jobs import duties
-from cardhockey.matches.rules.decisions import MatchCommand
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.moves import (
     Intent,
+    MatchCommand,
     command_id,
     commands_for,
     commands_for_fault,

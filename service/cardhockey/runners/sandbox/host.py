@@ -23,9 +23,8 @@ import wasmtime
 from cardhockey.engine.plain import Json
 from cardhockey.runners.process import CRASH_SIGNALS, peak_mb
 from cardhockey.runners.sandbox.budget import SandboxFault
-from cardhockey.runners.sandbox.instance import Instance
 from cardhockey.runners.sandbox.machine import new_engine
-from cardhockey.runners.sandbox.meter import MACHINE_ERRORS, Meter
+from cardhockey.runners.sandbox.meter import MACHINE_ERRORS, Instance, Meter
 from cardhockey.runners.sandbox.module import ModuleInstance, compile_module
 from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, PythonProgram
 

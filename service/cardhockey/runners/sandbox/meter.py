@@ -2,6 +2,7 @@
 
 import os
 import re
+from abc import ABC, abstractmethod
 from random import Random
 
 import wasmtime
@@ -92,3 +93,22 @@ def raise_if_machine_error(error: Exception) -> None:
         raise error
     if found := re.search(r"\(os error (\d+)\)\s*\Z", str(error)):  # as Rust words it
         raise OSError(int(found[1]), os.strerror(int(found[1])))
+
+
+class Instance(ABC):
+    """One seat of one match, in whichever language. Its methods raise `SandboxFault`."""
+
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self.memory = 0  # bytes, as last seen
+
+    @abstractmethod
+    def load(self) -> None:
+        """Run the bot until it is ready for its first turn."""
+
+    @abstractmethod
+    def ask(self, turn: str) -> str:
+        """The bot's answer, as a line of the protocol."""
+
+    def close(self) -> None:
+        self.meter.store.close()

@@ -11,8 +11,7 @@ import wasmtime
 from cardhockey.runners.inspection import shorten
 from cardhockey.runners.sandbox import wasi
 from cardhockey.runners.sandbox.budget import SandboxFault
-from cardhockey.runners.sandbox.instance import Instance
-from cardhockey.runners.sandbox.meter import Meter, raise_if_machine_error
+from cardhockey.runners.sandbox.meter import Instance, Meter, raise_if_machine_error
 
 _MAX_IMPORTS = 100  # WASI has 46 functions
 _HEADER_BYTES = 8

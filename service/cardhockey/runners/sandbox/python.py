@@ -11,9 +11,14 @@ from wasmtime import component
 
 from cardhockey.runners.inspection import shorten
 from cardhockey.runners.sandbox.budget import FaultKind, SandboxFault
-from cardhockey.runners.sandbox.instance import Instance
 from cardhockey.runners.sandbox.machine import PAGE
-from cardhockey.runners.sandbox.meter import BYTE_FUEL, CALL_FUEL, EPOCH_NANOSECONDS, Meter
+from cardhockey.runners.sandbox.meter import (
+    BYTE_FUEL,
+    CALL_FUEL,
+    EPOCH_NANOSECONDS,
+    Instance,
+    Meter,
+)
 
 _RANDOM_BYTE_FUEL = 10_000  # the binding converts a list item by item
 _MAX_REPLY = 65_536  # once the bot has run, and could have forged it

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from textwrap import indent
 
-from cardhockey.bots.positions import describe_position
-from cardhockey.runners.check import TITLES, Check, Finding
+from cardhockey.runners.check import TITLES, Check, Finding, describe_position
 from cardhockey.runners.running import HostedBot
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner

@@ -15,6 +15,7 @@ from cardhockey.bots.base import BotFault
 from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
+from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.bot_turns import must_wait, report_fault
 from cardhockey.matches.jobs.whole_matches import WholeMatch, play_or_keep
 from cardhockey.matches.rules.history import History
@@ -23,7 +24,6 @@ from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.store.streams import Append
 from cardhockey.submissions.jobs import BUILD_RECHECK_MS
-from cardhockey.tournaments.jobs import purging
 from cardhockey.tournaments.jobs.directing import result_in
 from cardhockey.tournaments.rules import decisions, dispatch
 from cardhockey.tournaments.rules.collections import Numbers
@@ -93,7 +93,7 @@ def play_batch(service: Service, task_id: str) -> int | None:
         record = partial(decisions.record, results=results)
         t = changes.change(service, players.SERVICE, tournament_id, record).tournament
     except NotFound:  # it was deleted meanwhile
-        purging.discard(service, [each.fixture.id for each in played])
+        past_matches.discard(service, [each.fixture.id for each in played])
         return None
     return service.now() if dispatch.share_of(t, share, shares) else None
 

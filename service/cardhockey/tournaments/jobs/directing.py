@@ -9,13 +9,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
+from cardhockey.accounts.rules import players as account_players
+from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
-from cardhockey.matches.jobs.recounting import due_again
+from cardhockey.matches.jobs.past_matches import discard, due_again
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound, RateLimited
 from cardhockey.service import Service
+from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments.rules import decisions, dispatch, registration
@@ -30,7 +33,7 @@ from cardhockey.tournaments.rules.fixtures import (
 from cardhockey.tournaments.rules.progress import advance, awaits_pairing
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.stored import Stored
-from cardhockey.tournaments.use_cases import entries
+from cardhockey.tournaments.use_cases import changes, entries
 
 AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
 
@@ -150,3 +153,35 @@ def annul_replayed(service: Service, t: Tournament, numbers: Iterable[int]) -> N
     if new := players_in.keys() - service.results.annulled_among(list(players_in)):
         concerned = {player for id_ in new for player in players_in[id_]}
         service.db.write([*map(service.results.annul, new), *due_again(service, concerned)])
+
+
+_PURGE_AT_ONCE = 100
+
+
+@even_when_full()
+def remove(service: Service, tournament_id: str) -> None:
+    """Delete a tournament as the operator, with no need of a worker. Raises `NotFound`."""
+    changes.change(service, account_players.SERVICE, tournament_id, decisions.delete)
+    while purge(service, tournament_id) is not None:
+        pass
+
+
+@even_when_full()
+def purge(service: Service, tournament_id: str) -> int | None:
+    """Remove some of a deleted tournament's matches, and last its stream. Returns when to go on."""
+    stored = service.tournaments.load(tournament_id)
+    if stored is None or not stored.tournament.deleted:
+        return None
+    t, done = stored.tournament, service.tournaments.purged(tournament_id)
+    if not done:
+        abandon_called_off(service, t)
+    numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
+    if not numbers:
+        erase_left_behind(service, t.entries)
+        with suppress(Conflict):  # someone else has removed it
+            service.tournaments.discard(stored, with_records=not changes.ladder_of(service, stored))
+        return None
+    attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
+    discard(service, [match_id(t, *each) for each in attempts])
+    service.tournaments.note_purged(tournament_id, numbers[-1])
+    return service.now()

@@ -1,10 +1,13 @@
+"""`cardhockey replay` and `verify`."""
+
 from functools import partial
 
 import click
+from tqdm import tqdm
 
 from cardhockey.bots.analysis import Analysis, analyse, margin_of
-from cardhockey.bots.luck.sentence import sum_up
-from cardhockey.cli.commentary import Commentator
+from cardhockey.bots.luck.parts import sum_up
+from cardhockey.cli.commentary import Commentator, result_of
 from cardhockey.cli.replay_files import printable, verified
 from cardhockey.engine import Event, Team, fold
 from cardhockey.engine.seats import TEAMS
@@ -23,7 +26,7 @@ from cardhockey.engine.seats import TEAMS
     "--side", type=click.Choice(TEAMS, case_sensitive=False), help="Say it from this team's side."
 )
 @click.option("--line", type=click.IntRange(1), metavar="N", help="Of a file of many, only this.")
-def command(
+def replay(
     file: str, hands: bool, analysis: bool, luck: bool | None, side: Team | None, line: int | None
 ) -> None:
     """Print the play-by-play of a replay file, or of a finished match on a server.
@@ -44,3 +47,26 @@ def command(
 
 def _summary(events: list[Event], judged: Analysis | None, side: Team | None) -> str:
     return sum_up(fold(events), (judged and judged.margin) or margin_of(events), side)
+
+
+@click.command()
+@click.argument("file", metavar="FILE_OR_URL")
+def verify(file: str) -> None:
+    """Check a replay's seed, deals, moves and result, with no server.
+
+    The file may be gzipped, and may hold many matches, one a line. Exits 0 if all are sound.
+    Otherwise it names the first event that is wrong, and exits 1.
+    """
+    count = scripted = 0
+    for found in tqdm(verified(file), unit=" matches", delay=1, leave=False, disable=None):
+        match = found.steps[-1].match
+        count, scripted = count + 1, scripted + match.setup.scripted
+    if count > 1:
+        click.echo(f"Sound: all {count:,} matches.")
+    else:
+        summary = f"Sound: {match.version} events of {match.setup.ruleset}. {result_of(match)}"
+        click.echo(f"{printable(summary)}\nCommitment: {match.setup.commitment}")
+    if scripted and count > 1:
+        click.echo(f"Scripted, so that whoever made them could know the deals: {scripted:,}.")
+    elif scripted:
+        click.echo("The match is scripted: whoever made it could know the deal.")

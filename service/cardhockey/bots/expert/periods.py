@@ -29,7 +29,7 @@ SIGNS = 6
 Four: TypeAlias = tuple[int, int, int, int]
 
 
-class Table(NamedTuple):
+class PeriodState(NamedTuple):
     """Everything is from the side of the seat to play, which comes first in each `Four`."""
 
     ply: int
@@ -40,7 +40,7 @@ class Table(NamedTuple):
     signs: Four
 
 
-NEW_TABLE = Table(0, FACE_OFF, NO_RANK, 0, 0, (0, 0, 0, 0))
+NEW_PERIOD = PeriodState(0, FACE_OFF, NO_RANK, 0, 0, (0, 0, 0, 0))
 
 
 def tally(cards: Iterable[Card]) -> int:
@@ -53,22 +53,22 @@ def count(cards: int, slot: int) -> int:
 
 
 @inlined
-def kind_of(table: Table, slot: int) -> int:
-    return BLOCKING if slot == JACK_SLOT else MATCHING if slot == table.top else PLAIN
+def kind_of(state: PeriodState, slot: int) -> int:
+    return BLOCKING if slot == JACK_SLOT else MATCHING if slot == state.top else PLAIN
 
 
 @inlined
-def play(game: Game, table: Table, slot: int) -> Table:
-    """The table after a card, turned to the next seat."""
-    kind = kind_of(table, slot)
-    board = game.effects[table.board, kind, 0]
-    goals = game.effects[table.board, kind, 1]
-    top = slot if game.effects[table.board, kind, 2] else NO_RANK
-    ply = table.ply + 1
-    signs = (table.signs[1], table.signs[2], table.signs[3], _signs_after(table, slot))
+def play(game: Game, state: PeriodState, slot: int) -> PeriodState:
+    """The state after a card, turned to the next seat."""
+    kind = kind_of(state, slot)
+    board = game.effects[state.board, kind, 0]
+    goals = game.effects[state.board, kind, 1]
+    top = slot if game.effects[state.board, kind, 2] else NO_RANK
+    ply = state.ply + 1
+    signs = (state.signs[1], state.signs[2], state.signs[3], _signs_after(state, slot))
     if starts_hand(game, ply):
         signs = (0, 0, 0, 0)
-    return Table(ply, board, top, -(table.lead + goals), table.gone + (1 << slot), signs)
+    return PeriodState(ply, board, top, -(state.lead + goals), state.gone + (1 << slot), signs)
 
 
 @inlined
@@ -77,10 +77,10 @@ def starts_hand(game: Game, ply: int) -> bool:
 
 
 @inlined
-def _signs_after(table: Table, slot: int) -> int:
-    signs = table.signs[0]
-    if slot != table.top:
+def _signs_after(state: PeriodState, slot: int) -> int:
+    signs = state.signs[0]
+    if slot != state.top:
         # Adding 7 - n to every rank at once carries into the top bit of those above n.
-        signs |= (table.gone + (7 - count(table.gone, slot)) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
-        signs = signs & ~(MASK << table.top) | DECLINED << table.top
+        signs |= (state.gone + (7 - count(state.gone, slot)) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
+        signs = signs & ~(MASK << state.top) | DECLINED << state.top
     return signs & ~(MASK << slot) | PLAYED << slot

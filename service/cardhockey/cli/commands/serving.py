@@ -1,0 +1,116 @@
+"""`cardhockey serve`, and its two halves: `api` and `worker`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from cardhockey.cli import options
+from cardhockey.server.launch import Api, Started, Workers, run_api, run_service, run_workers
+from cardhockey.server.local_store import HOW_TO_INSTALL
+from cardhockey.store.connection import describe
+
+
+@click.command()
+@options.host
+@options.port
+@options.lan
+@options.data_dir
+@options.redis_url
+@options.bots_dir
+@options.api_processes
+@options.live_workers
+@options.hosted_workers
+@options.background_workers
+def serve(
+    host: str | None,
+    port: int,
+    lan: bool,
+    data_dir: Path | None,
+    redis_url: str | None,
+    bots_dir: str | None,
+    api_processes: int,
+    live_workers: int,
+    hosted_workers: int | None,
+    background_workers: int,
+) -> None:
+    """Run the API and the workers, until Ctrl-C or SIGTERM.
+
+    With no Redis named, it keeps the data in a folder: in a private Redis if redis-server or
+    valkey-server is installed, and otherwise in an embedded store.
+    """
+    run_service(
+        options.configure(redis_url, bots_dir),
+        Api(host or ("0.0.0.0" if lan else "127.0.0.1"), port, api_processes),
+        Workers.of(live_workers, hosted_workers, background_workers),
+        data_dir=data_dir,
+        lan=lan,
+        on_ready=_show_banner,
+    )
+
+
+@click.command()
+@options.host
+@options.port
+@options.redis_url
+@options.bots_dir
+@options.api_processes
+def api(
+    host: str | None, port: int, redis_url: str | None, bots_dir: str | None, api_processes: int
+) -> None:
+    """Run only the API, on a Redis that it shares with workers."""
+    run_api(options.configure(redis_url, bots_dir), Api(host or "127.0.0.1", port, api_processes))
+
+
+@click.command()
+@options.redis_url
+@options.bots_dir
+@options.live_workers
+@options.hosted_workers
+@options.background_workers
+def worker(
+    redis_url: str | None,
+    bots_dir: str | None,
+    live_workers: int,
+    hosted_workers: int | None,
+    background_workers: int,
+) -> None:
+    """Run only the workers, on a Redis that they share with the API."""
+    if not (live_workers or hosted_workers or background_workers):
+        raise click.ClickException("--live-workers and --background-workers are both 0.")
+    run_workers(
+        options.configure(redis_url, bots_dir),
+        Workers.of(live_workers, hosted_workers, background_workers),
+    )
+
+
+def _where_data_lives(started: Started) -> str:
+    if not (store := started.store):
+        return f"Redis at {describe(started.config.redis_url)}"
+    if not store.embedded:
+        return f"{store.folder} (a private Redis: each move is on disk before it is answered)"
+    return (
+        f"{store.folder} (the embedded store: each move is on disk before it is answered)\n"
+        f"For a busy server, install Redis: {HOW_TO_INSTALL}.\n"
+        "The next start moves this data into it."
+    )
+
+
+def _show_banner(started: Started) -> None:
+    config, url, phones = started.config, started.url, started.phone_urls
+    rows = {"Play": f"{url}/", "API": f"{url}/docs", "Data": _where_data_lives(started)}
+    if phones is not None:
+        rows["Phones"] = "\n".join(phones) or "None can reach it. Check the network, and --host."
+    if phones and config.open_registration:
+        rows["Phones"] += "\nAnyone on these networks can connect and make an account."
+    if config.open_registration:
+        rows["Try"] = f"""curl {url}/v1/players -d '{{"name": "Ada"}}'"""
+    else:
+        rows["Try"] = f"curl {url}/v1/catalog\nRegistration is closed: see `cardhockey admin`."
+    lines = [f"Card Hockey is ready at {url}", ""]
+    lines += [f"  {name:8}" + text.replace("\n", "\n" + " " * 10) for name, text in rows.items()]
+    click.echo("\n".join([*lines, "", "Ctrl-C stops it."]))
+    if phones and sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
+        import segno
+
+        segno.make_qr(phones[0]).terminal(compact=True)
