@@ -1,6 +1,11 @@
+import re
 from pathlib import Path
 
-from tests.processes import cardhockey, wait_for
+import pytest
+
+from cardhockey.client import Client
+from tests.processes import cardhockey, serve, wait_for
+from tests.runners.uploads import STARTER
 
 CANVAS = Path(__file__).parents[1] / "contests" / "exports" / "canvas_gradebook.csv"
 
@@ -52,3 +57,44 @@ def test_the_command_has_forfeits_played_again_at_a_new_pace(service, client):
     done = cardhockey("tournament", "replay-forfeits", cup, "me", "--turn-seconds=300", *server)
     assert "Matches still to play: 2." in done.stdout
     assert client.tournaments.cancel(cup).json["turn_seconds"] == 300
+
+
+@pytest.mark.parametrize("kind", ["ladder", "tournament"])
+def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
+    settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_SANDBOX_CACHE": str(guest.parent)}
+    with (
+        serve(tmp_path, "--background-workers=1", env=settings) as server,
+        Client(server.url) as teacher,
+        Client(server.url) as assistant,
+    ):
+
+        def run(who, *words):
+            done = cardhockey(kind, *map(str, words), f"--url={who.url}", f"--token={who.token}")
+            assert done.returncode == 0, done.stderr
+            return done.stdout
+
+        teacher.register("Teacher")
+        assistant_id = assistant.register("Assistant").id
+        contests = getattr(teacher, f"{kind}s")
+        contest = run(teacher, "create", "--name=Bots 101", "--open", "--public").strip()
+        assert contest in run(assistant, "list", "--public")
+        contests.roster(contest, "label,name\ns1,Slapshot\ns2,Icing\n")
+        assert assistant_id in run(teacher, "assistants", contest, assistant_id)
+        assert "Bots 101" in run(assistant, "list")
+
+        (folder := tmp_path / "bots").mkdir()
+        (folder / "s1.py").write_bytes(STARTER)
+        first, second, *_ = run(assistant, "upload", contest, folder).splitlines()
+        assert re.fullmatch(r"Slapshot \(s1\), s1.py: \w+, from the organiser, is accepted.", first)
+        assert second == "Icing (s2): nothing entered"
+
+        run(assistant, "join", contest)
+        run(teacher, "withdraw", contest, "s2")
+        rows = (each.json for each in contests.entries(contest))
+        members = [row["name"] for row in rows if row.get("status") != "withdrawn"]
+        assert members == ["Slapshot", "Assistant"]
+
+        if kind == "tournament":
+            contests.cancel(contest)
+        run(teacher, "delete", contest, "--yes")
+        assert list(contests.mine()) == []

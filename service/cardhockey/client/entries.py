@@ -1,53 +1,12 @@
-"""Handing bots in to a tournament. These are methods of `client.tournaments`."""
+"""Zipping a class's folder of bots, to send it."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from zipfile import BadZipFile, is_zipfile
 
-from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import ClientError
-from cardhockey.client.models import FolderReport, TournamentEntry
-from cardhockey.client.reading import read
 from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
 from cardhockey.submissions.rules.packages import LITTER
-
-
-class Entries:
-    _connection: Connection
-
-    def hand_in(self, tournament_id: str, submission: str) -> TournamentEntry:
-        """Have the server play one of the caller's submissions. This joins if need be."""
-        path, body = path_to("tournaments", tournament_id, "entries"), {"submission": submission}
-        return read(TournamentEntry, self._connection.call("POST", path, json=body))
-
-    def take_back(self, tournament_id: str, entrant: str = "me") -> None:
-        """Leave a member with nothing handed in. The organiser may name anyone."""
-        self._connection.call("DELETE", path_to("tournaments", tournament_id, "entries", entrant))
-
-    def entries(self, tournament_id: str) -> list[TournamentEntry]:
-        """What the caller has handed in or, for the organiser, what every member has."""
-        reply = self._connection.call("GET", path_to("tournaments", tournament_id, "entries"))
-        return [read(TournamentEntry, each) for each in reply["items"]]
-
-    def upload_folder(
-        self,
-        tournament_id: str,
-        folder: str | os.PathLike[str],
-        *,
-        roster: bytes = b"",
-        preview: bool = False,
-        replace: bool = False,
-    ) -> FolderReport:
-        """Hand in the bots in a folder, or in a zip of it, for the members of the rosters.
-
-        `roster` is a class list, for when the files are named by another of its columns. A bot that
-        a member handed in is kept, unless you `replace` it.
-        """
-        path = path_to("tournaments", tournament_id, "folder")
-        content, query = _zipped(Path(folder), roster), {"preview": preview, "replace": replace}
-        reply = self._connection.call("POST", path, content=content, params=query)
-        return read(FolderReport, reply)
 
 
 def _zipped(folder: Path, roster: bytes) -> bytes:

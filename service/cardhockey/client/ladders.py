@@ -1,116 +1,78 @@
 """`client.ladders`: organising, entering and following ladders."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Unpack
 
-from cardhockey.client.connection import Connection, Statuses, path_to
+from cardhockey.client.contests import Contests, ContestTerms, time_text
 from cardhockey.client.models import (
     Ladder,
     LadderEntry,
     LadderLoss,
     LadderSummary,
     LadderVersion,
+    Model,
+    SkippedFile,
 )
 from cardhockey.client.reading import read
-from cardhockey.client.rosters import Rosters
-from cardhockey.client.tournaments import time_text
 
 
-class LadderTerms(TypedDict, total=False):
-    name: str
-    ruleset: str
-    options: Mapping[str, bool]
-    registration: Literal["invited", "open"]
-    visibility: Literal["unlisted", "public"]
+@dataclass(frozen=True, kw_only=True)
+class LadderFolderEntry(LadderEntry):
+    file: str | None
+    kept_own: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderFolderReport(Model):
+    items: tuple[LadderFolderEntry, ...]
+    skipped: tuple[SkippedFile, ...]
+
+
+class LadderTerms(ContestTerms, total=False):
     closes_at: datetime | str | None
     house_bots: Sequence[str]
-    move_fuel: int
-    memory_mb: int
 
 
-class Ladders(Rosters):
-    """Where a method takes an `entrant`, the staff may give `player:ID` or a roster's label."""
-
+class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
     _collection = "ladders"
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    _contest, _summary = Ladder, LadderSummary
+    _entry, _folder_report = LadderEntry, LadderFolderReport
 
     def create(self, **terms: Unpack[LadderTerms]) -> Ladder:
+        """Create a ladder, with the caller as its organiser."""
         body = {**terms, "closes_at": time_text("closes_at", terms.get("closes_at"))}
-        return read(Ladder, self._connection.call("POST", path_to("ladders"), json=body))
+        return read(Ladder, self._post(json=body))
 
-    def get(self, ladder_id: str) -> Ladder:
-        return read(Ladder, self._connection.call("GET", path_to("ladders", ladder_id)))
-
-    def public(self, *, status: Statuses = None) -> Iterator[LadderSummary]:
-        items = self._connection.pages(path_to("ladders"), {"status": status})
-        return (read(LadderSummary, item) for item in items)
-
-    def mine(self, *, status: Statuses = None) -> Iterator[LadderSummary]:
-        items = self._connection.pages(path_to("me", "ladders"), {"status": status})
-        return (read(LadderSummary, item) for item in items)
-
-    def invite(self, ladder_id: str, *players: str) -> Ladder:
-        return self._act(ladder_id, "entrants", entrants=players)
-
-    def join(self, ladder_id: str) -> Ladder:
-        return self._act(ladder_id, "join")
-
-    def withdraw(self, ladder_id: str, entrant: str = "me") -> Ladder:
-        return self._act(ladder_id, "withdraw", entrant=entrant)
-
-    def enter(self, ladder_id: str, submission: str) -> LadderEntry:
-        """Make a submission the caller's current version. It may still be being checked."""
-        path, body = path_to("ladders", ladder_id, "entries"), {"submission": submission}
-        return read(LadderEntry, self._connection.call("POST", path, json=body))
-
-    def entries(self, ladder_id: str) -> list[LadderEntry]:
-        """The caller's own entry or, for the staff, every member's."""
-        return [read(LadderEntry, each) for each in self._items(ladder_id, "entries")]
-
-    def versions(self, ladder_id: str, entrant: str = "me") -> list[LadderVersion]:
-        items = self._items(ladder_id, "versions", entrant=entrant)
-        return [read(LadderVersion, each) for each in items]
+    def versions(self, contest_id: str, entrant: str = "me") -> list[LadderVersion]:
+        """How each of a member's versions rated."""
+        reply = self._get(contest_id, "versions", entrant=entrant)
+        return [read(LadderVersion, each) for each in reply["items"]]
 
     def losses(
-        self, ladder_id: str, entrant: str = "me", *, submission: str | None = None
+        self, contest_id: str, entrant: str = "me", *, submission: str | None = None
     ) -> list[LadderLoss]:
-        """Those that are kept of one version, by default the current one."""
-        items = self._items(ladder_id, "losses", entrant=entrant, submission=submission)
-        return [read(LadderLoss, each) for each in items]
+        """The kept matches that one version lost, by default the current one."""
+        reply = self._get(contest_id, "losses", entrant=entrant, submission=submission)
+        return [read(LadderLoss, each) for each in reply["items"]]
 
-    def reschedule(self, ladder_id: str, closes_at: datetime | str | None) -> Ladder:
+    def reschedule(self, contest_id: str, closes_at: datetime | str | None) -> Ladder:
         """Set or move the close. With None, the ladder waits to be closed by hand."""
-        return self._act(ladder_id, "reschedule", closes_at=time_text("closes_at", closes_at))
+        return self._act(contest_id, "reschedule", closes_at=time_text("closes_at", closes_at))
 
-    def extend(self, ladder_id: str, entrant: str, until: datetime | str | None) -> Ladder:
+    def extend(self, contest_id: str, entrant: str, until: datetime | str | None) -> Ladder:
         """Give one member longer. None takes the extension back."""
-        return self._act(ladder_id, "extensions", entrant=entrant, until=time_text("until", until))
+        return self._act(contest_id, "extensions", entrant=entrant, until=time_text("until", until))
 
-    def set_assistants(self, ladder_id: str, *players: str) -> Ladder:
-        return self._act(ladder_id, "assistants", assistants=players)
+    def close(self, contest_id: str) -> Ladder:
+        """Close it now. Extensions stand."""
+        return self._act(contest_id, "close")
 
-    def close(self, ladder_id: str) -> Ladder:
-        return self._act(ladder_id, "close")
+    def grades(self, contest_id: str) -> bytes:
+        """The content of a CSV file with a row for each member."""
+        return self._download(contest_id, "grades.csv")
 
-    def delete(self, ladder_id: str) -> None:
-        self._connection.call("DELETE", path_to("ladders", ladder_id))
-
-    def grades(self, ladder_id: str) -> bytes:
-        """The content of a CSV file."""
-        return self._connection.send("GET", path_to("ladders", ladder_id, "grades.csv")).content
-
-    def sources(self, ladder_id: str) -> bytes:
+    def sources(self, contest_id: str) -> bytes:
         """The content of a zip with each member's current version."""
-        return self._connection.send("GET", path_to("ladders", ladder_id, "sources.zip")).content
-
-    def _act(self, ladder_id: str, action: str, **body: Any) -> Ladder:
-        path = path_to("ladders", ladder_id, action)
-        return read(Ladder, self._connection.call("POST", path, json=body))
-
-    def _items(self, ladder_id: str, what: str, **query: str | None) -> Any:
-        """These lists come in one page."""
-        path = path_to("ladders", ladder_id, what)
-        return self._connection.call("GET", path, params=query)["items"]
+        return self._download(contest_id, "sources.zip")

@@ -1,20 +1,201 @@
-"""`cardhockey ladder`: organise one on a server, and follow it."""
+"""`cardhockey ladder`: what only a ladder has, beside the subcommands of every contest."""
+
+import time
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
 import click
 
-from cardhockey.cli.ladder import following, organising
-from cardhockey.cli.tournament.options import ServerGroup
-from cardhockey.cli.tournament.rosters import roster_commands
+from cardhockey.cli.contest import entries, members, options
+from cardhockey.cli.contest.printing import name_of, print_json, print_list
+from cardhockey.cli.tournament.scoreboard import wait_for_end
+from cardhockey.cli.tournament.start_times import describe_time, read_deadline
+from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
 
-_COMMANDS = [
-    *(organising.create, *roster_commands("ladders"), organising.invite, organising.assistants),
-    *(organising.reschedule, organising.extend, organising.withdraw, organising.close),
-    *(organising.grades, organising.sources, organising.delete),
-    *(following.mine, following.join, following.enter, following.standings, following.entries),
-    *(following.versions, following.losses, following.final),
-]
+_POLL_SECONDS = 0.5
 
 
-@click.group(cls=ServerGroup, commands=_COMMANDS)
+@click.group("ladder", cls=options.ContestGroup, commands=members.COMMANDS + entries.COMMANDS)
 def command() -> None:
     """Run a standing ladder for a course or a contest, or take part in one."""
+
+
+@command.command()
+@options.terms
+@options.time("--closes-at")
+@click.option("--house-bots", metavar="BOTS", help="Default: counter,greedy,random.")
+@options.with_client
+def create(client: Client, time_zone: str | None, **flags: Any) -> None:
+    """Create a ladder, and print its id."""
+    terms = options.given_terms(flags)
+    if "house_bots" in terms:
+        terms["house_bots"] = options.entrants([terms["house_bots"]])
+    if "closes_at" in terms:
+        terms["closes_at"] = read_deadline(terms["closes_at"], time_zone)
+    made = client.ladders.create(**terms)
+    click.echo(_describe_close(made, time_zone), err=True)
+    click.echo(made.id)
+
+
+@command.command()
+@options.contest
+@options.time("--closes-at")
+@click.option("--by-hand", is_flag=True, help="Clear the time, so that it waits for `close`.")
+@options.with_client
+def reschedule(
+    client: Client, contest_id: str, closes_at: str | None, time_zone: str | None, by_hand: bool
+) -> None:
+    """Set, move or clear the time at which a ladder closes by itself."""
+    if by_hand == (closes_at is not None):
+        raise click.UsageError("Give either --closes-at or --by-hand.")
+    moment = None if closes_at is None else read_deadline(closes_at, time_zone)
+    click.echo(_describe_close(client.ladders.reschedule(contest_id, moment), time_zone))
+
+
+@command.command()
+@options.contest
+@click.argument("member")
+@options.time("--until")
+@click.option("--end", is_flag=True, help="Take the extension back.")
+@options.with_client
+def extend(
+    client: Client,
+    contest_id: str,
+    member: str,
+    until: str | None,
+    time_zone: str | None,
+    end: bool,
+) -> None:
+    """Give one MEMBER longer. Name them by their label, or as player:ID."""
+    if end == (until is not None):
+        raise click.UsageError("Give either --until or --end.")
+    moment = None if until is None else read_deadline(until, time_zone)
+    client.ladders.extend(contest_id, member, moment)
+    said = f"may enter until {describe_time(moment, time_zone)}" if moment else "has no extension"
+    click.echo(f"{member} {said}.")
+
+
+@command.command()
+@options.contest
+@options.with_client
+def close(client: Client, contest_id: str) -> None:
+    """Close a ladder now. Extensions stand."""
+    closed = client.ladders.close(contest_id)
+    if closed.status == "closing":
+        click.echo("It is closing. The final waits for extensions and for checks.")
+    else:
+        click.echo(f"It is closed. The final: {closed.final or 'none, as it needs two versions'}.")
+
+
+@command.command()
+@options.contest
+@click.option("--settled", is_flag=True, help="First wait until no version is provisional.")
+@options.as_json
+@options.with_client
+def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> None:
+    """Print the standings."""
+
+    def is_ready(found: Ladder) -> bool:
+        versions = (row for row in found.standings if row.submission)
+        return not settled or not any(row.provisional or row.rating is None for row in versions)
+
+    found = _wait_until(client, contest_id, is_ready)
+    if as_json:
+        print_json(found.json)
+        return
+    click.echo(f"{found.name} is {found.status}.")
+    for row in found.standings:
+        rank = f"{row.member_rank or '':4}{'=' if row.level_with_next else ' '}"
+        click.echo(f"{rank} {_rating(row)}  {name_of(row.json)}{_marks(row)}")
+    click.echo("A row with = cannot be told apart from the next.")
+
+
+@command.command()
+@options.contest
+@options.member
+@options.as_json
+@options.with_client
+def versions(client: Client, contest_id: str, member: str, as_json: bool) -> None:
+    """Print how each of your versions rated, or a MEMBER's, and what went wrong with any."""
+    found = client.ladders.versions(contest_id, member)
+    lines = []
+    for each in found:
+        when, status = each.entered_at.astimezone(), "current" if each.current else each.status
+        lines.append(f"{each.id}  {when:%Y-%m-%d %H:%M}  {_rating(each)}  {status}{_marks(each)}")
+        lines += (f"    {line}" for line in (each.problem or "").splitlines())
+    print_list(found, as_json, lines)
+
+
+@command.command()
+@options.contest
+@options.member
+@click.option("--submission", metavar="ID", help="Which version. Default: the current one.")
+@options.as_json
+@options.with_client
+def losses(
+    client: Client, contest_id: str, member: str, submission: str | None, as_json: bool
+) -> None:
+    """List matches that your version lost, for `cardhockey replay` and `cardhockey bot logs`."""
+    found = client.ladders.losses(contest_id, member, submission=submission)
+    lines = (
+        f"{client.url}/v1/matches/{each.id}  lost {each.goals_for}-{each.goals_against}"
+        f"{' by forfeit' * (each.reason == 'forfeit')} to {each.opponent_name}"
+        for each in found
+    )
+    print_list(found, as_json, lines)
+
+
+@command.command()
+@options.contest
+@options.as_json
+@options.with_client
+def final(client: Client, contest_id: str, as_json: bool) -> None:
+    """Wait for the close and for the end of the final, and print its table."""
+    closed = _wait_until(client, contest_id, lambda found: found.status == "closed")
+    if closed.final is None:
+        raise click.ClickException("There is no final, since fewer than two had a version.")
+    wait_for_end(client, client.tournaments.get(closed.final).json, as_json)
+
+
+@command.command()
+@options.contest
+@options.with_client
+def grades(client: Client, contest_id: str) -> None:
+    """Print a CSV file for grading, with a row for each member."""
+    click.echo(client.ladders.grades(contest_id), nl=False)
+
+
+@command.command()
+@options.contest
+@click.argument("file", type=click.File("wb"))
+@options.with_client_for_files
+def sources(client: Client, contest_id: str, file: BinaryIO) -> None:
+    """Save every member's current version in a zip FILE."""
+    content = client.ladders.sources(
+        contest_id
+    )  # first, so that a refusal leaves the file as it is
+    file.write(content)
+
+
+def _wait_until(client: Client, contest_id: str, is_ready: Callable[[Ladder], bool]) -> Ladder:
+    said = None
+    while not is_ready(found := client.ladders.get(contest_id)):
+        if found.held_up not in (None, said):
+            click.echo(f"Waiting. {(said := found.held_up)}", err=True)
+        time.sleep(_POLL_SECONDS)
+    return found
+
+
+def _describe_close(ladder: Ladder, zone: str | None) -> str:
+    at = ladder.json["closes_at"]
+    return f"It closes at {describe_time(at, zone)}." if at else "It waits to be closed by hand."
+
+
+def _rating(row: LadderStanding | LadderVersion) -> str:
+    if row.rating is None:
+        return f"{'not rated':>21}"
+    return f"{row.rating:+5.0f} {f'({row.rating_low:+.0f} to {row.rating_high:+.0f})':>15}"
+
+
+def _marks(row: LadderStanding | LadderVersion) -> str:
+    return ", provisional" * row.provisional + ", keeps faulting" * row.faulting

@@ -4,12 +4,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from cardhockey.cli.bot.options import as_fuel
-from cardhockey.cli.tournament import options
+from cardhockey.cli.contest import options
 from cardhockey.cli.tournament.scoreboard import wait_for_end
 from cardhockey.cli.tournament.start_times import describe_start, read_start
 from cardhockey.client import ApiError, Client
-from cardhockey.client.connection import path_to
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json
 from cardhockey.tournaments.rules.tournament_file import MAX_FILE_BYTES, read_tournament_file
@@ -18,11 +16,9 @@ _TEST = ("elo0", "elo1", "alpha", "beta")
 
 _terms = options.all_of(
     click.argument("file", type=click.File("rb"), required=False),
-    click.option("--name"),
+    options.terms,
     click.option("-e", "--entrant", "entrants", multiple=True, help="A bot, player:ID or me."),
     click.option("--format", help="round_robin (default), swiss, knockout or head_to_head."),
-    click.option("--ruleset", help="classic (default) or pub."),
-    click.option("--option", "options", multiple=True, help="Switch a rule set's option on."),
     click.option("-n", "--matches-per-pairing", type=int, help="An even number. Default: 10."),
     click.option("--rounds", type=int, help="Of a Swiss."),
     *(
@@ -38,23 +34,18 @@ _terms = options.all_of(
         default=None,
         help="Whether members with no accepted bot are left out, or play remotely.",
     ),
-    click.option("--move-fuel", callback=as_fuel, metavar="N", help="For each uploaded bot."),
-    click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="For each of them."),
     options.pace,
-    click.option("--registration", help="invited (default) or open."),
     click.option("--max-entrants", type=int),
-    click.option("--starts-at", metavar="TIME", help='Such as "2027-01-10 18:00".'),
-    options.time_zone,
-    click.option("--visibility", help="unlisted (default) or public."),
+    options.time("--starts-at"),
     options.accounts_from,
 )
 
 
 @click.command()
 @_terms
-@options.server
 @options.as_json
-def run(file: BinaryIO | None, url: str, token: str | None, as_json: bool, **flags: Any) -> None:
+@options.with_client
+def run(client: Client, file: BinaryIO | None, as_json: bool, **flags: Any) -> None:
     """Create a tournament from a TOML FILE or from flags, wait for its end, and print the table.
 
     Flags override the file. A tournament with players starts when every place is taken, unless it
@@ -63,18 +54,16 @@ def run(file: BinaryIO | None, url: str, token: str | None, as_json: bool, **fla
     request = _request(file, flags)
     if not any(map(request.get, ("entrants", "registration", "accounts_from"))):
         raise click.ClickException("Name the entrants, as in: -e counter -e greedy")
-    with Client(url, token) as client:
-        view = _create(client, request, file, flags["time_zone"])
-        wait_for_end(client, view, as_json, start=view["starts_at"] is None)
+    view = _create(client, request, file, flags["time_zone"])
+    wait_for_end(client, view, as_json, start=view["starts_at"] is None)
 
 
 @click.command()
 @_terms
-@options.server
-def create(file: BinaryIO | None, url: str, token: str | None, **flags: Any) -> None:
+@options.with_client
+def create(client: Client, file: BinaryIO | None, **flags: Any) -> None:
     """Create a tournament as `run` does, and print only its id."""
-    with Client(url, token) as client:
-        click.echo(_create(client, _request(file, flags), file, flags["time_zone"])["id"])
+    click.echo(_create(client, _request(file, flags), file, flags["time_zone"])["id"])
 
 
 def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
@@ -82,11 +71,11 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
         request = read_tournament_file(file.read(MAX_FILE_BYTES + 1)) if file else {}
     except Refusal as refusal:
         raise click.ClickException(f"{_name_of(file)}{refusal}") from None
-    given = {name: value for name, value in flags.items() if value not in (None, ())}
+    given = options.given_terms(flags)
     if test := {term: given.pop(term) for term in _TEST if term in given}:
         given["sprt"] = request.get("sprt", {}) | test
     if "options" in given:
-        given["options"] = request.get("options", {}) | dict.fromkeys(given["options"], True)
+        given["options"] = request.get("options", {}) | given["options"]
     zone = given.pop("time_zone", None)
     request |= given
     if "starts_at" in request:
@@ -96,7 +85,7 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
     if "entrants" in request:
         request["entrants"] = options.entrants(request["entrants"])
     if "partner" in request:
-        request["partner"] = options.participant(request["partner"], "self")
+        request["partner"] = options.entrant(request["partner"], unless="self")
     return request
 
 
@@ -107,7 +96,7 @@ def _name_of(file: BinaryIO | None) -> str:
 def _create(client: Client, request: Json, file: BinaryIO | None, zone: str | None) -> Json:
     made = client.token is None and client.register("Organiser")
     try:
-        view: Json = client.request("POST", path_to("tournaments"), json=request)
+        view = client.tournaments.create(**request).json
     except ApiError as error:
         raise click.ClickException(f"{_name_of(file) if error.errors else ''}{error}") from None
     if made:

@@ -1,18 +1,18 @@
 """A tournament in a terminal: a progress bar, then the table."""
 
-import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 import click
 from tqdm import tqdm
 
-from cardhockey.client import Client
+from cardhockey.cli.bot.terminal import INTERRUPTED
+from cardhockey.cli.contest.printing import name_of, print_json
+from cardhockey.client import Client, EntrantPresence
 from cardhockey.client.connection import path_to
 from cardhockey.engine.plain import Json
 
-INTERRUPTED = 130
 _HEADINGS = ("", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Goals", "Elo", "95%")
 
 
@@ -24,34 +24,38 @@ def wait_for_end(client: Client, view: Json, as_json: bool, *, start: bool = Fal
     except KeyboardInterrupt:
         click.echo(f"It goes on. To look again: cardhockey tournament watch {view['id']}", err=True)
         raise SystemExit(INTERRUPTED) from None
-    click.echo(json.dumps(view, ensure_ascii=False) if as_json else table(view))
+    if as_json:
+        print_json(view)
+    else:
+        click.echo(table(view))
     if view["status"] != "finished":
         raise SystemExit(1)
 
 
 def _follow(client: Client, view: Json, *, start: bool) -> Json:
     """The view once it is over. With `start`, it is started when every place is taken."""
-    path = path_to("tournaments", view["id"])
+    contest_id = view["id"]
     if view["held_up"]:
         click.echo(f"Waiting. {view['held_up']}", err=True)
     is_due = view["starts_at"] and datetime.fromisoformat(view["starts_at"]) <= datetime.now(UTC)
     if view["status"] == "registering" and is_due:
         click.echo("Waiting for the last checks of the bots that were handed in.", err=True)
     elif view["status"] == "registering":
-        verb = "submit" if view.get("uploads_only") else "run"
-        joining = f"cardhockey bot {verb} BOT --url {client.url} --tournament {view['id']}"
+        verb = "submit" if view["uploads_only"] else "run"
+        joining = f"cardhockey bot {verb} BOT --url {client.url} --tournament {contest_id}"
         click.echo(f"Waiting for the start. A bot enters with: {joining}", err=True)
     while view["status"] == "registering":
         if start and _is_full(view):
-            view = client.request("POST", f"{path}/start")
+            view = client.tournaments.start(contest_id).json
         else:
-            client.request("GET", f"{path}/events", params={"after": view["version"], "wait": 30})
-            view = client.request("GET", path)
+            news = {"after": view["version"], "wait": 30}
+            client.request("GET", path_to("tournaments", contest_id, "events"), params=news)
+            view = client.tournaments.get(contest_id).json
 
     with tqdm(
         initial=view["played"], total=view["total"], unit=" matches", leave=False, disable=None
     ) as bar:
-        for event in client.tournaments.follow(view["id"], after=view["version"]):
+        for event in client.tournaments.follow(contest_id, after=view["version"]):
             if event["type"] == "matches_finished":
                 bar.total = event["total"]
                 bar.update(event["played"] - bar.n)
@@ -59,8 +63,7 @@ def _follow(client: Client, view: Json, *, start: bool) -> Json:
                 bar.set_postfix_str(f"LLR {event['llr']:.2f}")
             elif event["type"] in ("tournament_paused", "tournament_resumed"):
                 bar.set_description_str("Paused" if event["type"] == "tournament_paused" else "")
-    final: Json = client.request("GET", path)
-    return final
+    return client.tournaments.get(contest_id).json
 
 
 def table(view: Json) -> str:
@@ -70,13 +73,13 @@ def table(view: Json) -> str:
     return "\n".join([title, "", *rows, "", *notes])
 
 
-def roll_call(entrants: list[Json]) -> str:
+def presence_table(entrants: Sequence[EntrantPresence]) -> list[str]:
     rows: list[tuple[str, ...]] = [("", "Entrant", "Status", "Connected", "Id")]
     for seed, each in enumerate(entrants, 1):
-        connected = "yes" if each["connected"] else "no"
-        rows.append((str(seed), name_of(each), each["status"], connected, each["entrant"]))
-    total = f"Connected: {sum(each['connected'] for each in entrants)} of {len(entrants)}"
-    return "\n".join([*_aligned(rows), "", total])
+        connected = "yes" if each.connected else "no"
+        rows.append((str(seed), name_of(each.json), each.status, connected, each.entrant))
+    total = f"Connected: {sum(each.connected for each in entrants)} of {len(entrants)}"
+    return [*_aligned(rows), "", total]
 
 
 def _aligned(rows: list[tuple[str, ...]]) -> Iterator[str]:
@@ -94,17 +97,6 @@ def _is_full(view: Json) -> bool:
     return bool(view["entrant_count"] >= places)
 
 
-def name_of(entrant: Json) -> str:
-    name, *private = dict.fromkeys(entrant[key] for key in ("name", "label", "real_name"))
-    known = ", ".join(filter(None, private))
-    return f"{name} ({known})" if known else str(name)
-
-
-def printable(text: str) -> str:
-    """A bot or a file's name must not get to steer the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
 def _left_out(view: Json) -> str | None:
     names = [name_of(each) for each in view["entrants"] if each["status"] == "left_out"]
     return f"Left out, with no accepted bot: {', '.join(names)}." if names else None
@@ -114,7 +106,7 @@ def _winner(view: Json) -> str | None:
     """Said only when the top of the table would mislead."""
     if view["status"] != "finished" or view["winner"] == view["standings"][0]["entrant"]:
         return None
-    if len(winners := view.get("winners", ())) > 1:
+    if len(winners := view["winners"]) > 1:
         names = (name_of(each) for each in view["standings"] if each["entrant"] in winners)
         return f"The win is shared by {', '.join(names)}."
     for standing in view["standings"]:

@@ -1,0 +1,1 @@
+"""The subcommands that `cardhockey tournament` and `cardhockey ladder` both have."""

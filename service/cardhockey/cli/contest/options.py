@@ -1,0 +1,132 @@
+"""The arguments and flags that several subcommands take, and how each gets its client."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial, wraps
+from typing import Any, TypeVar
+
+import click
+
+from cardhockey.cli.bot.options import as_fuel
+from cardhockey.client import Client, ClientError
+from cardhockey.client.ladders import Ladders
+from cardhockey.client.tournaments import Tournaments
+from cardhockey.engine.plain import Json
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class ContestGroup(click.Group):
+    """The commands for one kind of contest. They report a server's refusal in a line."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.obj = self.name
+        try:
+            return super().invoke(ctx)
+        except ClientError as error:
+            raise click.ClickException(str(error)) from None
+        except UnicodeEncodeError:
+            raise click.ClickException("A value is not text in this terminal's encoding.") from None
+
+
+def on_ladder() -> bool:
+    return bool(click.get_current_context().obj == "ladder")
+
+
+def contests(client: Client) -> Ladders | Tournaments:
+    """The client's methods for the kind of contest that the command line names."""
+    return client.ladders if on_ladder() else client.tournaments
+
+
+def with_client(command: Callable[..., None], timeout: float = 30) -> Callable[..., None]:
+    """Take --url and --token, and give the command a client as its first argument."""
+
+    @click.option(
+        "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
+    )
+    @click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="Your account's.")
+    @wraps(command)
+    def connected(url: str, token: str | None, **parameters: Any) -> None:
+        with Client(url, token, timeout=timeout) as client:
+            command(client, **parameters)
+
+    return connected
+
+
+with_client_for_files = partial(with_client, timeout=300)
+
+
+def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:
+    """An id as it may be pasted: alone, or at the end of a link."""
+    return value.strip().rstrip("/").rpartition("/")[2]
+
+
+def finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("give a number.")
+    return value
+
+
+def time(flag: str) -> Callable[[F], F]:
+    return all_of(
+        click.option(flag, metavar="TIME", help='Such as "2027-01-10 18:00".'),
+        click.option(
+            "--time-zone", metavar="ZONE", help="Of the time: local, or such as Europe/Oslo."
+        ),
+    )
+
+
+contest = click.argument("contest_id", metavar="ID", callback=_id)
+member = click.argument("member", default="me")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+pace = all_of(
+    click.option(
+        "--turn-seconds", type=float, callback=finite, help="For each move. Unless set, it is 10."
+    ),
+    click.option("--matches-at-once", type=int, help="For one remote player. Unless set, it is 4."),
+)
+accounts_from = click.option(
+    "--accounts-from", metavar="ID", help="An earlier contest, whose students keep their tokens."
+)
+terms = all_of(
+    click.option("--name"),
+    click.option("--ruleset", help="classic (default) or pub."),
+    click.option("--option", "options", multiple=True, help="Switch a rule set's option on."),
+    click.option("--registration", help="invited (default), or open to anyone who has the id."),
+    click.option("--open", is_flag=True, help="Short for --registration open."),
+    click.option("--visibility", help="unlisted (default) or public."),
+    click.option("--public", is_flag=True, help="Short for --visibility public."),
+    click.option("--move-fuel", callback=as_fuel, metavar="N", help="For each uploaded bot."),
+    click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="For each of them."),
+)
+
+
+def given_terms(flags: Json) -> Json:
+    """The flags that were given, with those of `terms` as the API takes them."""
+    given = {name: value for name, value in flags.items() if value not in (None, ())}
+    if given.pop("open"):
+        given["registration"] = "open"
+    if given.pop("public"):
+        given["visibility"] = "public"
+    if "options" in given:
+        given["options"] = dict.fromkeys(given["options"], True)
+    return given
+
+
+def entrants(given: Iterable[str], bare: str = "bot") -> list[str]:
+    listed = (each for text in given for each in text.split(","))
+    return [entrant(each, bare) for each in listed if each.strip()]
+
+
+def entrant(text: str, bare: str = "bot", *, unless: str = "me") -> str:
+    """As the API names it. `bare` is the kind of one that was typed with no kind."""
+    return text if ":" in text or text.strip().lower() == unless else f"{bare}:{text}"

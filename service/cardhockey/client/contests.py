@@ -1,0 +1,177 @@
+"""What `client.tournaments` and `client.ladders` both do: members, staff, rosters and hand-ins."""
+
+import os
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
+
+from cardhockey.client.connection import Connection, Statuses, path_to
+from cardhockey.client.entries import _zipped
+from cardhockey.client.models import Model, Roster, RosterPreview
+from cardhockey.client.reading import read
+
+Contest = TypeVar("Contest", bound=Model)
+Summary = TypeVar("Summary", bound=Model)
+Entry = TypeVar("Entry", bound=Model)
+Report = TypeVar("Report", bound=Model)
+
+
+class ContestTerms(TypedDict, total=False):
+    name: str
+    ruleset: str
+    options: Mapping[str, bool]
+    registration: Literal["invited", "open"]
+    visibility: Literal["unlisted", "public"]
+    move_fuel: int
+    memory_mb: int
+
+
+class RosterOptions(TypedDict, total=False):
+    label: str  # a column's heading or number
+    name: str
+    anonymous: bool
+    encoding: str
+    accounts_from: str  # the id of an earlier contest
+
+
+def time_text(name: str, time: datetime | str | None) -> str | None:
+    if not isinstance(time, datetime):
+        return time
+    if time.utcoffset() is None:
+        raise ValueError(f"{name} needs a time zone, such as astimezone() gives")
+    return time.isoformat()
+
+
+class Contests(Generic[Contest, Summary, Entry, Report]):
+    """Where a method takes an `entrant`, the staff may give `player:ID` or a roster's label."""
+
+    _collection: str
+    _contest: type[Contest]
+    _summary: type[Summary]
+    _entry: type[Entry]
+    _folder_report: type[Report]
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, contest_id: str) -> Contest:
+        """Its terms, progress and standings."""
+        return read(self._contest, self._get(contest_id))
+
+    def public(self, *, status: Statuses = None) -> Iterator[Summary]:
+        """Those that are listed, newest first."""
+        return self._list(path_to(self._collection), status)
+
+    def mine(self, *, status: Statuses = None) -> Iterator[Summary]:
+        """Those that the caller organises, assists on, is in or is invited to."""
+        return self._list(path_to("me", self._collection), status)
+
+    def delete(self, contest_id: str) -> None:
+        """Delete it, with its labels and real names, and its matches between bots."""
+        self._connection.call("DELETE", self._path(contest_id))
+
+    def invite(self, contest_id: str, *entrants: str) -> Contest:
+        """Invite players or, in a tournament, enter bots too."""
+        return self._act(contest_id, "entrants", entrants=entrants)
+
+    add = invite
+
+    def join(self, contest_id: str) -> Contest:
+        """Accept an invitation, or join an open contest."""
+        return self._act(contest_id, "join")
+
+    def withdraw(self, contest_id: str, entrant: str = "me") -> Contest:
+        """Decline or leave. The organiser may name anyone."""
+        return self._act(contest_id, "withdraw", entrant=entrant)
+
+    def set_assistants(self, contest_id: str, *players: str) -> Contest:
+        """Say who the assistants are, in place of any earlier ones."""
+        return self._act(contest_id, "assistants", assistants=players)
+
+    def rename(self, contest_id: str, entrant: str, name: str) -> None:
+        """Give a member another public name."""
+        self._post(contest_id, "rename", json={"entrant": entrant, "name": name})
+
+    def hide_names(self, contest_id: str) -> None:
+        """Make up a public name for everyone from a roster."""
+        self._post(contest_id, "hide-names", json={})
+
+    def erase(self, contest_id: str, entrant: str) -> None:
+        """Remove a member, with their label, real name and source. Results stay."""
+        self._post(contest_id, "erase", json={"entrant": entrant})
+
+    def roster(
+        self, contest_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
+    ) -> Roster:
+        """Enter the students in a CSV file's content, or with none all of `accounts_from`."""
+        return read(Roster, self._post(contest_id, "roster", content=file, params=options))
+
+    def preview_roster(
+        self, contest_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
+    ) -> RosterPreview:
+        """What `roster` would do. Nobody is entered."""
+        query = {**options, "preview": True}
+        return read(RosterPreview, self._post(contest_id, "roster", content=file, params=query))
+
+    def roster_csv(
+        self,
+        contest_id: str,
+        file: bytes | str,
+        *,
+        preview: bool = False,
+        **options: Unpack[RosterOptions],
+    ) -> bytes:
+        """As `roster` or its preview, but returns the `items` as the content of a CSV file."""
+        path, query = self._path(contest_id, "roster"), {**options, "preview": preview}
+        headers = {"Accept": "text/csv"}
+        reply = self._connection.send("POST", path, content=file, params=query, headers=headers)
+        return reply.content
+
+    def hand_in(self, contest_id: str, submission: str) -> Entry:
+        """Have the server play one of the caller's submissions. This joins if need be."""
+        return read(self._entry, self._post(contest_id, "entries", json={"submission": submission}))
+
+    enter = hand_in
+
+    def entries(self, contest_id: str) -> list[Entry]:
+        """What the caller has handed in or, for the staff, what every member has."""
+        return [read(self._entry, each) for each in self._get(contest_id, "entries")["items"]]
+
+    def upload_folder(
+        self,
+        contest_id: str,
+        folder: str | os.PathLike[str],
+        *,
+        roster: bytes = b"",
+        preview: bool = False,
+        replace: bool = False,
+    ) -> Report:
+        """Hand in the bots in a folder, or in a zip of it, for the members of the rosters.
+
+        `roster` is a class list, for when the files are named by another of its columns. A bot that
+        a member handed in is kept, unless you `replace` it.
+        """
+        content, query = _zipped(Path(folder), roster), {"preview": preview, "replace": replace}
+        return read(
+            self._folder_report, self._post(contest_id, "folder", content=content, params=query)
+        )
+
+    def _path(self, *parts: str) -> str:
+        return path_to(self._collection, *parts)
+
+    def _get(self, *parts: str, **query: str | None) -> Any:
+        return self._connection.call("GET", self._path(*parts), params=query)
+
+    def _post(self, *parts: str, **request: Any) -> Any:
+        return self._connection.call("POST", self._path(*parts), **request)
+
+    def _act(self, contest_id: str, action: str, **body: Any) -> Contest:
+        return read(self._contest, self._post(contest_id, action, json=body))
+
+    def _download(self, contest_id: str, file: str, **query: int) -> bytes:
+        return self._connection.send("GET", self._path(contest_id, file), params=query).content
+
+    def _list(self, path: str, status: Statuses) -> Iterator[Summary]:
+        items = self._connection.pages(path, {"status": status})
+        return (read(self._summary, item) for item in items)
