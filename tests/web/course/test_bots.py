@@ -65,8 +65,8 @@ def test_a_version_is_entered_in_an_open_ladder_which_can_be_left_and_joined(vis
     ladder = rivals.post("/v1/ladders", name="Open house", **terms)["id"]
     version = upload(me, STARTER)
     you = visit(f"#/bot/{version}", me)
-    you.button("Enter in an event").click()
-    you.page.get_by_label("Event", exact=False).last.select_option(label="Open house (ladder)")
+    you.button("Enter in a contest").click()
+    you.page.get_by_label("Contest", exact=False).last.select_option(label="Open house (ladder)")
     answer(you, "Enter")
     you.sees(".ratings [data-own]", "Home Ice")
     assert me.get(f"/v1/ladders/{ladder}/entries")["items"][0]["submission"]["id"] == version

@@ -31,7 +31,7 @@ def test_a_class_tournament_from_its_roster_and_folder_to_its_standings(visit, m
     (tmp_path / "class.csv").write_bytes(CLASS)
     choose(teacher, CLASS_LIST, tmp_path / "class.csv")
     teacher.find("dialog details").evaluate("(options) => (options.open = true)")
-    for label, heading in {"Column of labels": "Nummer", "Column of names": "Elev"}.items():
+    for label, heading in {"Column of labels": "Nummer", "Column of public names": "Elev"}.items():
         teacher.page.get_by_label(label).fill(heading)
         teacher.page.keyboard.press("Tab")
     teacher.sees("dialog", "come from “Elev”")
@@ -87,9 +87,8 @@ def test_a_student_who_has_left_a_ladder_is_invited_back(visit, me):
 
     teacher.page.reload()
     teacher.button("Invite back: Hasty").press("Enter")
-    expect(member(teacher, "Hasty (s1)")).to_contain_text("invited")
+    expect(member(teacher, "Hasty (s1)")).to_contain_text("No bot yet")
     student.page.reload()
-    student.button("Join").press("Enter")
     expect(student.find(".dropzone")).to_be_visible()
     assert me.get(f"/v1/ladders/{ladder}/entries")["items"][0]["label"] == "s1"
 

@@ -4,25 +4,27 @@ import { openSession, signIns, signOuts } from "./api/session.js";
 import { syncSettings } from "./api/settings.js";
 import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
+import { newLadderScreen } from "./ladders/form.js";
+import { LADDER } from "./ladders/organising.js";
 import { startRouter } from "./router.js";
 import { arrivalScreen } from "./screens/account.js";
 import { botScreen } from "./screens/bot.js";
 import { botsScreen } from "./screens/bots.js";
+import { contestsScreen } from "./screens/contests.js";
 import { explainSignOut, nameThisDevice } from "./screens/devices.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { inboxScreen } from "./screens/inbox.js";
 import { ladderScreen } from "./screens/ladder.js";
-import { laddersScreen } from "./screens/ladders.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
+import { organiseScreen } from "./screens/organise.js";
 import { replayScreen } from "./screens/replay.js";
 import { settingsScreen } from "./screens/settings.js";
 import { teamsScreen } from "./screens/teams.js";
 import { tournamentScreen } from "./screens/tournament.js";
-import { organiseLadderScreen } from "./screens/organise-ladder.js";
-import { organiseScreen } from "./screens/organise.js";
-import { tournamentsScreen } from "./screens/tournaments.js";
+import { newTournamentScreen } from "./tournaments/form.js";
+import { TOURNAMENT } from "./tournaments/organising.js";
 import { byId, fill, h, set } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { reasonFor } from "./ui/notices.js";
@@ -68,12 +70,14 @@ openSession().then(
       lobby: lobbyScreen,
       history: historyScreen,
       replay: replayScreen,
-      tournaments: tournamentsScreen,
+      tournaments: (visit) => contestsScreen("tournament", visit),
       tournament: tournamentScreen,
-      organise: organiseScreen,
-      ladders: laddersScreen,
+      organise: (visit) =>
+        visit.id ? organiseScreen(TOURNAMENT, visit) : newTournamentScreen(visit),
+      ladders: (visit) => contestsScreen("ladder", visit),
       ladder: ladderScreen,
-      "organise-ladder": organiseLadderScreen,
+      "organise-ladder": (visit) =>
+        visit.id ? organiseScreen(LADDER, visit) : newLadderScreen(visit),
       bots: botsScreen,
       bot: botScreen,
       settings: settingsScreen,

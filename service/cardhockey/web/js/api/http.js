@@ -145,6 +145,13 @@ export async function call(method, path, options) {
 /** @param {string} path @param {AbortSignal} [signal] */
 export const get = (path, signal) => call("GET", path, { signal });
 
+/** @param {unknown} error */
+export const isGone = (error) => error instanceof Problem && error.status === 404;
+
+/** For what may have been deleted. @param {string} path @param {AbortSignal} signal */
+export const getOrNull = (path, signal) =>
+  get(path, signal).catch((error) => (isGone(error) ? null : Promise.reject(error)));
+
 /** @param {string} path @param {object} [body] @param {AbortSignal} [signal] */
 export const post = (path, body = {}, signal) => call("POST", path, { body, signal });
 

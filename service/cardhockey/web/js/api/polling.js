@@ -2,7 +2,7 @@
 
 import { complain } from "../ui/notices.js";
 import { coalesce, sleep } from "../ui/time.js";
-import { Problem } from "./http.js";
+import { isGone } from "./http.js";
 
 /** The pauses between two looks: while something is awaited, and while nothing is. */
 export const EAGER_MS = 1500;
@@ -23,7 +23,7 @@ export async function keepFresh(update, signal) {
       pause = await update();
     } catch (error) {
       complain(error);
-      pause = error instanceof Problem && error.status === 404 ? Infinity : IDLE_MS;
+      pause = isGone(error) ? Infinity : IDLE_MS;
     }
     void wait();
   });

@@ -1,4 +1,4 @@
-/** Putting an uploaded bot to use: in a match, or in an event. */
+/** Putting an uploaded bot to use: in a match, or in a contest. */
 
 /** @import { Submission } from "./types.js" */
 import { getAll, post } from "../api/http.js";
@@ -46,14 +46,14 @@ export function openMatchDialog(bot, inPerson) {
   );
 }
 
-/** The events of one kind that take entries from the viewer. @param {"ladder" | "tournament"} kind @param {string[]} statuses @param {AbortSignal} signal */
-async function eventsOf(kind, statuses, signal) {
+/** The contests of one kind that take entries from the viewer. @param {"ladder" | "tournament"} kind @param {string[]} statuses @param {AbortSignal} signal */
+async function contestsOf(kind, statuses, signal) {
   const [own, listed] = await Promise.all([
     getAll(`v1/me/${kind}s`, signal),
     getAll(`v1/${kind}s`, signal),
   ]);
   const open = listed.filter(
-    (event) => event.registration === "open" && !own.some(({ id }) => id === event.id),
+    (contest) => contest.registration === "open" && !own.some(({ id }) => id === contest.id),
   );
   return [...own, ...open]
     .filter(({ status }) => statuses.includes(status))
@@ -64,12 +64,12 @@ async function eventsOf(kind, statuses, signal) {
 export async function openEntryDialog(bot, signal) {
   const found = await Promise.all([
     // A ladder that is closing still takes entries from a member with an extension.
-    eventsOf("ladder", ["open", "closing"], signal),
-    eventsOf("tournament", ["registering"], signal),
+    contestsOf("ladder", ["open", "closing"], signal),
+    contestsOf("tournament", ["registering"], signal),
   ]);
-  const events = found.flat().filter(({ ruleset }) => bot.rulesets.includes(ruleset));
-  const title = "Enter it in an event";
-  if (!events.length) {
+  const contests = found.flat().filter(({ ruleset }) => bot.rulesets.includes(ruleset));
+  const title = "Enter it in a contest";
+  if (!contests.length) {
     openDialog(
       title,
       h("p", {}, "None of your ladders or tournaments takes entries in this bot’s game just now."),
@@ -83,7 +83,7 @@ export async function openEntryDialog(bot, signal) {
     );
     return;
   }
-  const chosen = select(events, events[0].id);
+  const chosen = select(contests, contests[0].id);
   async function enter() {
     await post(`v1/${chosen.value.replace("/", "s/")}/entries`, { submission: bot.id });
     toast("It is entered.");
@@ -93,7 +93,7 @@ export async function openEntryDialog(bot, signal) {
     title,
     "Enter",
     enter,
-    field("Event", chosen),
-    hint("It takes the place of any bot that you entered before. The organiser can read its code."),
+    field("Contest", chosen),
+    hint("It takes the place of any bot that you entered before. Its staff can read its code."),
   );
 }

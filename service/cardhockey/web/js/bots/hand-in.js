@@ -1,6 +1,7 @@
-/** A member's own entry in a ladder or a tournament, and the place to drop the next one. */
+/** A member's own entry in a contest, and the place to drop the next one. */
 
 /** @import { Entry, HandedIn, Submission } from "./types.js" */
+/** @import { ContestActions } from "../contests/actions.js" */
 import { get, post, Problem } from "../api/http.js";
 import { hint } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
@@ -29,8 +30,8 @@ export class HandIn {
   #reported = null;
   #form;
 
-  /** @param {string} path The event's. @param {Terms} terms @param {() => unknown} refresh @param {AbortSignal} signal */
-  constructor(path, { ruleset, move_fuel, memory_mb }, refresh, signal) {
+  /** @param {ContestActions} actions @param {Terms} terms @param {AbortSignal} signal */
+  constructor({ path, refresh }, { ruleset, move_fuel, memory_mb }, signal) {
     this.signal = signal;
     const zone = botDropZone(
       () => ({ ruleset, move_fuel, memory_mb }),

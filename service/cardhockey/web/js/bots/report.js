@@ -1,9 +1,8 @@
 /** The report of a bot's check. */
 
 /** @import { BudgetUse, Finding, Report } from "./types.js" */
-import { hint } from "../ui/controls.js";
+import { hint, tag } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { tag } from "../ui/tag.js";
 
 /** What a program wrote, with its lines and indentation. @param {string} text */
 export const printout = (text) => h("pre", "printout", text.trimEnd());

@@ -1,5 +1,5 @@
 /** @import { Entry, Verdict } from "./types.js" */
-import { tag } from "../ui/tag.js";
+import { tag } from "../ui/controls.js";
 
 /** @type {Record<Verdict, Parameters<typeof tag>>} */
 const VERDICTS = {
@@ -27,5 +27,5 @@ export function problemOf({ latest, submission }) {
 /** @param {Entry} entry */
 export function senderOf({ entrant, submission, latest }) {
   const sender = (submission ?? latest)?.handed_in_by;
-  return sender && `Handed in by ${sender === entrant ? "the member" : "the organiser"}.`;
+  return sender && `Handed in by ${sender === entrant ? "the member" : "the staff"}.`;
 }

@@ -103,8 +103,8 @@ const keepsSomeoneWaiting = ({ turn_seconds, seats }) =>
   Boolean(turn_seconds) || seats.some(({ player }) => player && player.id !== session.player);
 
 function drawBadge() {
-  const { turns, invitations, events } = inbox.contents;
-  const waiting = [...turns, ...invitations, ...events].filter(
+  const { turns, invitations, contests } = inbox.contents;
+  const waiting = [...turns, ...invitations, ...contests].filter(
     ({ id }) => id !== onScreen(),
   ).length;
   const link = byId("navigation").querySelector("a[href='#/inbox']");

@@ -2,13 +2,13 @@
 
 /** @import { Notice, ServerMessage } from "../api/messages.js" */
 /** @import { Match, Summary } from "../api/types.js" */
-/** @import { EventInvitation } from "./invitations.js" */
+/** @import { ContestInvitation } from "./invitations.js" */
 import { messages, openings, openSocket, passOver, POLL_MS } from "../api/connection.js";
 import { getAll } from "../api/http.js";
 import { onNotice } from "../api/stream.js";
 import { Listeners } from "../ui/listeners.js";
 import { coalesce, every, sleep } from "../ui/time.js";
-import { eventInvitations } from "./invitations.js";
+import { contestInvitations } from "./invitations.js";
 
 /** News comes in bursts, and a bot on the same account has many turns a second. */
 const SETTLE_MS = 300;
@@ -19,7 +19,7 @@ const READERS = {
   turns: (signal) => getAll("v1/me/turns?ready=false", signal),
   matches: (signal) => getAll("v1/me/matches?status=playing,waiting", signal),
   invitations: (signal) => getAll("v1/me/invitations", signal),
-  events: eventInvitations,
+  contests: contestInvitations,
 };
 const LISTS = /** @type {(keyof Contents)[]} */ (Object.keys(READERS));
 
@@ -28,11 +28,11 @@ const LISTS = /** @type {(keyof Contents)[]} */ (Object.keys(READERS));
  * @property {Match[]} turns
  * @property {Summary[]} matches All that are not over.
  * @property {Summary[]} invitations
- * @property {EventInvitation[]} events
+ * @property {ContestInvitation[]} contests
  */
 
 /** @returns {Contents} */
-const nothing = () => ({ turns: [], matches: [], invitations: [], events: [] });
+const nothing = () => ({ turns: [], matches: [], invitations: [], contests: [] });
 
 /** The id of the match, tournament or ladder that is on the screen. */
 export const onScreen = () =>
@@ -71,12 +71,12 @@ class Inbox {
   }
 
   #afterMoving() {
-    const { invitations, events } = this.contents;
+    const { invitations, contests } = this.contents;
     this.#update({});
     this.#doubtTurns();
     // Accepting an invitation causes no notice.
     if (invitations.length) this.#doubt("invitations", "matches");
-    if (events.length) this.#doubt("events");
+    if (contests.length) this.#doubt("contests");
   }
 
   #doubtTurns() {
@@ -119,7 +119,7 @@ class Inbox {
 function listsChangedBy(notice) {
   if (!notice) return LISTS;
   if (notice.match_id) return ["turns", "matches", "invitations"];
-  return notice.submission_id ? [] : ["events"];
+  return notice.submission_id ? [] : ["contests"];
 }
 
 export const inbox = new Inbox();

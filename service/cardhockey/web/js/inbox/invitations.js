@@ -1,41 +1,31 @@
-/** The tournaments and ladders that keep a place for the account. */
+/** The contests that keep a place for the account. */
 
-import { get, getAll, Problem } from "../api/http.js";
-import { session } from "../api/session.js";
+/** @import { Kind } from "../contests/words.js" */
+import { getAll, getOrNull } from "../api/http.js";
+import { isOrganiser, isViewer } from "../contests/words.js";
 
-/** @typedef {{kind: "tournament" | "ladder", id: string, name: string}} EventInvitation */
-/** @typedef {{entrant: string, status: string}} Entry */
+/** @typedef {{kind: Kind, id: string, name: string}} ContestInvitation */
 
-/** @param {AbortSignal} signal @returns {Promise<EventInvitation[]>} */
-export async function eventInvitations(signal) {
+/** @param {AbortSignal} signal @returns {Promise<ContestInvitation[]>} */
+export async function contestInvitations(signal) {
   const found = await Promise.all([
-    invitationsTo("tournament", "registering", signal, async (id) => {
-      return (await get(`v1/tournaments/${id}`, signal)).entrants;
-    }),
-    invitationsTo("ladder", "open", signal, (id) => getAll(`v1/ladders/${id}/entries`, signal)),
+    invitationsTo("tournament", "registering", signal),
+    invitationsTo("ladder", "open", signal),
   ]);
   return found.flat();
 }
 
-/**
- * @param {EventInvitation["kind"]} kind
- * @param {string} status Of those that can still be joined.
- * @param {AbortSignal} signal
- * @param {(id: string) => Promise<Entry[]>} entriesOf
- */
-async function invitationsTo(kind, status, signal, entriesOf) {
+/** @param {Kind} kind @param {string} status Of those that can still be joined. @param {AbortSignal} signal */
+async function invitationsTo(kind, status, signal) {
   const invitations = [];
-  for (const { id, name, organiser } of await getAll(`v1/me/${kind}s?status=${status}`, signal)) {
-    if ((organiser.id ?? organiser) === session.player) continue;
-    const entries = await entriesOf(id).catch(noneIfDeleted);
-    const own = entries.find(({ entrant }) => entrant === `player:${session.player}`);
-    if (own?.status === "invited") invitations.push({ kind, id, name });
+  for (const contest of await getAll(`v1/me/${kind}s?status=${status}`, signal)) {
+    if (isOrganiser(contest)) continue;
+    const { id, name } = contest;
+    const members =
+      kind === "ladder"
+        ? (await getOrNull(`v1/ladders/${id}/entries`, signal))?.items
+        : (await getOrNull(`v1/tournaments/${id}`, signal))?.entrants;
+    if (members?.find(isViewer)?.status === "invited") invitations.push({ kind, id, name });
   }
   return invitations;
-}
-
-/** @param {unknown} error @returns {Entry[]} */
-function noneIfDeleted(error) {
-  if (error instanceof Problem && error.status === 404) return [];
-  throw error;
 }

@@ -2,7 +2,7 @@
 
 /** @import { Match, Summary } from "../api/types.js" */
 /** @import { Children } from "../ui/dom.js" */
-/** @import { EventInvitation } from "./invitations.js" */
+/** @import { ContestInvitation } from "./invitations.js" */
 import { post } from "../api/http.js";
 import { castOf, sitterOf } from "../game/cast.js";
 import { GAMES } from "../game/games.js";
@@ -48,8 +48,8 @@ export function matchInvitationRow(match) {
   );
 }
 
-/** @param {EventInvitation} invitation */
-export function eventInvitationRow({ kind, id, name }) {
+/** @param {ContestInvitation} invitation */
+export function contestInvitationRow({ kind, id, name }) {
   return invitationRow(
     h("bdi", {}, name),
     kind === "ladder" ? "Ladder" : "Tournament",

@@ -6,18 +6,18 @@ import { matchRow } from "../screens/match-row.js";
 import { panel } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { inbox } from "./inbox.js";
-import { byUrgency, eventInvitationRow, matchInvitationRow } from "./rows.js";
+import { byUrgency, contestInvitationRow, matchInvitationRow } from "./rows.js";
 
 /** The sections that have anything in them, the most pressing first. @returns {{title: string, rows: HTMLElement[]}[]} */
 export function sections() {
-  const { turns, matches, invitations, events } = inbox.contents;
+  const { turns, matches, invitations, contests } = inbox.contents;
   const others = (/** @type {Summary["status"]} */ wanted) =>
     matches.filter(({ id, status }) => status === wanted && turns.every((turn) => turn.id !== id));
   return [
     { title: "Your turn", rows: byUrgency(turns).map(matchRow) },
     {
       title: "Invitations",
-      rows: [...invitations.map(matchInvitationRow), ...events.map(eventInvitationRow)],
+      rows: [...invitations.map(matchInvitationRow), ...contests.map(contestInvitationRow)],
     },
     { title: "Waiting for the others", rows: others("playing").map(matchRow) },
     { title: "Your open tables", rows: others("waiting").map(matchRow) },

@@ -1,8 +1,7 @@
 /** A ladder's final, which is a tournament, as the ladder's own screens show it. */
 
 /** @import { Tournament } from "../api/types.js" */
-/** @import { Ladder } from "./types.js" */
-import { get, Problem } from "../api/http.js";
+import { getOrNull } from "../api/http.js";
 import { standingsTable } from "../tournaments/standings.js";
 import { progressOf } from "../tournaments/summary.js";
 import { hint, linkButton, panel } from "../ui/controls.js";
@@ -15,15 +14,12 @@ export class FinalPanel {
   /** Whether its results can still change. */
   running = false;
 
-  /** @param {Ladder} ladder @param {AbortSignal} signal */
-  async show({ final: id }, signal) {
+  /** @param {string | null | undefined} id @param {AbortSignal} signal */
+  async show(id, signal) {
     this.element.hidden = !id;
     if (!id || this.#deleted) return;
     /** @type {Tournament | null} */
-    const final = await get(`v1/tournaments/${id}`, signal).catch((error) => {
-      if (error instanceof Problem && error.status === 404) return null;
-      throw error;
-    });
+    const final = await getOrNull(`v1/tournaments/${id}`, signal);
     this.#deleted = !final;
     this.running = final?.status === "running";
     redraw(this.#body, final, () =>

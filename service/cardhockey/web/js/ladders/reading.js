@@ -5,21 +5,23 @@ import { get } from "../api/http.js";
 import { EAGER_MS, IDLE_MS } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { awaitsVerdict } from "../bots/words.js";
+import { isStaff } from "../contests/words.js";
 import { hasPassed } from "../ui/moments.js";
-import { isStaff } from "./words.js";
 
-/** @typedef {{ladder: Ladder, members: Member[]}} Reading The staff get every member, and others only themselves. */
-
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<Reading>} */
-export async function readLadder(id, signal) {
-  if (!id) throw new Error("This link has lost its ladder. Check that it is whole.");
+/**
+ * The staff get every member, and others only themselves.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ * @returns {Promise<{contest: Ladder, members: Member[]}>}
+ */
+export async function readLadder(path, signal) {
   // In this order, a verdict is never seen without the standings that it changed.
-  const members = session.player ? (await get(`v1/ladders/${id}/entries`, signal)).items : [];
-  return { members, ladder: await get(`v1/ladders/${id}`, signal) };
+  const members = session.player ? (await get(`${path}/entries`, signal)).items : [];
+  return { members, contest: await get(path, signal) };
 }
 
-/** How long it can be left before it is read again. @param {Reading} reading */
-export function pauseAfter({ ladder, members }) {
+/** How long it can be left before it is read again. @param {Ladder} ladder @param {Member[]} members */
+export function pauseAfter(ladder, members) {
   const { standings } = ladder;
   // The house bots play nothing until a member has a bot.
   const moving =

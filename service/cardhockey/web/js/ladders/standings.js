@@ -1,9 +1,8 @@
 /** @import { Ladder, Rung } from "./types.js" */
+import { isViewer, nameplate } from "../contests/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
-import { isViewer, nameplate } from "../tournaments/words.js";
-import { hint } from "../ui/controls.js";
+import { hint, notes, tag } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
-import { tag } from "../ui/tag.js";
 import { formTags } from "./words.js";
 
 /** @param {Rung} rung */
@@ -23,7 +22,7 @@ export function ladderStandings({ standings }) {
   if (standings.every(({ rating, submission }) => rating === null && !submission))
     return hint("Play begins with the first accepted bot. Its rating appears within seconds.");
   const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
-  const notes = [
+  const remarks = [
     "Ratings are in Elo above Greedy, which is fixed at 0. Each bar is a 95% interval: the true strength probably lies in it.",
     any("level_with_next") && "The results cannot yet tell a bot marked = from the one below it.",
     standings.some((rung) => rung.submission && rung.provisional) &&
@@ -31,12 +30,5 @@ export function ladderStandings({ standings }) {
     any("faulting") &&
       "A faulting version keeps crashing, running out of fuel or making illegal moves.",
   ];
-  return [
-    ratingPlot("Standings", standings, heading, isViewer),
-    h(
-      "ul",
-      "notes",
-      notes.map((note) => note && h("li", {}, note)),
-    ),
-  ];
+  return [ratingPlot("Standings", standings, heading, isViewer), notes(remarks)];
 }

@@ -1,11 +1,10 @@
 /** @import { Form, Ladder, Member } from "./types.js" */
-import { session } from "../api/session.js";
+import { heldUpNotice } from "../contests/words.js";
 import { GAMES } from "../game/games.js";
 import { count } from "../game/words.js";
-import { heldUpNotice } from "../tournaments/words.js";
+import { tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
-import { tag } from "../ui/tag.js";
 
 /** @type {Record<Ladder["status"], Parameters<typeof tag>>} */
 const STATES = { open: ["Open", "good"], closing: ["Closing", "waiting"], closed: ["Closed"] };
@@ -16,10 +15,6 @@ export const ladderTag = ({ status }) => tag(...STATES[status]);
 /** @param {Ladder} ladder */
 export const ladderKind = ({ ruleset, member_count }) =>
   `${GAMES[ruleset].name} · ${count(member_count, "member")}`;
-
-/** @param {Ladder} ladder */
-export const isStaff = ({ organiser, assistants }) =>
-  organiser === session.player || assistants.includes(`player:${session.player}`);
 
 /** @param {Form} form */
 export const formTags = ({ provisional, faulting }) => [

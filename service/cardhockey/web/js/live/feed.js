@@ -2,7 +2,7 @@
 
 /** @import { Match, MatchEvent, Move } from "../api/types.js" */
 /** @import { EarlierCast } from "../game/casts.js" */
-import { get, post, Problem } from "../api/http.js";
+import { get, isGone, post, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
 import { settingsChanges } from "../api/settings.js";
 import { follow, sendMove } from "../api/stream.js";
@@ -72,7 +72,7 @@ export class Feed {
       else this.#accept(view);
     } catch (error) {
       if (this.signal.aborted) return;
-      if (error instanceof Problem && error.status === 404) return this.onLost();
+      if (isGone(error)) return this.onLost();
       // No further event may come to prompt another look: play may be waiting for us.
       complain(error);
       void sleep(RETRY_MS, this.signal).then(this.refresh);

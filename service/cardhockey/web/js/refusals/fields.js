@@ -81,5 +81,5 @@ export const BY_FIELD = {
   roster: ["That roster cannot be used.", "Check that it has headings and a row for each student."],
   label: COLUMN,
   encoding: ["That roster’s text cannot be read.", "Save it as CSV in UTF-8."],
-  accounts_from: ["Those accounts cannot be reused.", "Choose an event of yours with a roster."],
+  accounts_from: ["Those accounts cannot be reused.", "Choose a contest of yours with a roster."],
 };

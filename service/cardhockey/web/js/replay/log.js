@@ -8,10 +8,9 @@ import { get, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
 import { printout } from "../bots/report.js";
 import { periodName } from "../game/games.js";
-import { hint, panel } from "../ui/controls.js";
+import { hint, panel, tag } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { reasonFor, wasAborted } from "../ui/notices.js";
-import { tag } from "../ui/tag.js";
 
 const UPLOADED = "upload.";
 

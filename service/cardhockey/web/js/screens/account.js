@@ -72,7 +72,7 @@ export async function arrivalScreen({ id: token, query, signal }) {
   });
   const replaces = session.player && session.player !== owner.id;
   // A student's link leads on to their class.
-  const to = query.get("to")?.match(/^((ladder|tournament)\/[\w-]+|ladders)/)?.[0] ?? "";
+  const to = query.get("to")?.match(/^(ladder|tournament)(\/[\w-]+|s)/)?.[0] ?? "";
   const accept = async () => {
     await signIn(token);
     go(`#/${to}`);

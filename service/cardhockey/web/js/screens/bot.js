@@ -38,7 +38,7 @@ function botActions(bot, signal) {
     playable &&
       button("Play against it", () => openMatchDialog(bot, true), { look: "small primary" }),
     playable && button("Watch it play", () => openMatchDialog(bot, false), { look }),
-    playable && button("Enter in an event", () => openEntryDialog(bot, signal), { look }),
+    playable && button("Enter in a contest", () => openEntryDialog(bot, signal), { look }),
     own &&
       bot.status === "rejected" &&
       linkButton("Upload another", "#/bots", { look: "small primary" }),

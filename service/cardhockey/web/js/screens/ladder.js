@@ -5,41 +5,36 @@
 import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { HandIn } from "../bots/hand-in.js";
+import { ContestActions } from "../contests/actions.js";
+import { fullName, isStaff, isViewer } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { pauseAfter, readLadder } from "../ladders/reading.js";
 import { MemberRecord } from "../ladders/record.js";
 import { ladderStandings } from "../ladders/standings.js";
-import { isStaff, ladderSummary } from "../ladders/words.js";
-import { actionsOn, shareButton } from "../organising/actions.js";
-import { fullName, isViewer } from "../tournaments/words.js";
+import { ladderSummary } from "../ladders/words.js";
 import { button, hint, linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
 import { hasPassed } from "../ui/moments.js";
 import { askForToken } from "./account.js";
 
-/** @param {Ladder} ladder @param {Member | undefined} own @param {() => unknown} refresh */
-function ladderActions(ladder, own, refresh) {
-  const { id, status, registration } = ladder;
-  const act = actionsOn(`v1/ladders/${id}`, refresh);
+/** @param {Ladder} ladder @param {Member | undefined} own @param {ContestActions} actions */
+function ladderActions(ladder, own, actions) {
+  const { status, registration } = ladder;
   const [entered, invited] = [own?.status === "entered", own?.status === "invited"];
   const staff = isStaff(ladder);
   const wayBack =
     registration === "open" || staff ? "" : " Only the organiser can let you back in.";
   const warning = `Your bot leaves the ladder, and will not be in the final.${wayBack}`;
   return [
-    staff &&
-      linkButton("Organise", `#/organise-ladder/${id}`, {
-        icon: "settings",
-        look: "small primary",
-      }),
+    staff && actions.organiseButton("primary"),
     status === "open" &&
       !entered &&
       (invited || registration === "open") &&
-      act("Join", "join", { look: staff ? "" : "primary" }),
-    status !== "closed" && invited && act("Decline", "withdraw"),
-    status !== "closed" && entered && act("Withdraw", "withdraw", { warning }),
-    shareButton("ladder", id),
+      actions.button("Join", "join", { look: staff ? "" : "primary" }),
+    status !== "closed" && invited && actions.button("Decline", "withdraw"),
+    status !== "closed" && entered && actions.button("Withdraw", "withdraw", { warning }),
+    actions.shareButton(),
   ];
 }
 
@@ -47,11 +42,12 @@ function ladderActions(ladder, own, refresh) {
 export async function ladderScreen(visit) {
   const { id, query, signal } = visit;
   if (query.has("member")) return memberScreen(visit);
-  const path = `v1/ladders/${id}`;
-  const first = await readLadder(id, signal);
+  const actions = new ContestActions("ladder", id, () => refresh());
+  const { path } = actions;
+  const first = await readLadder(path, signal);
   let unread = /** @type {typeof first | null} */ (first);
 
-  const [actions, header, standings] = ["row", "panel stack", "stack"].map((kind) =>
+  const [buttons, header, standings] = ["row", "panel stack", "stack"].map((kind) =>
     h("div", kind),
   );
   const signIn = button("Enter a token", () => askForToken(`ladder/${id}`), { look: "small" });
@@ -62,32 +58,35 @@ export async function ladderScreen(visit) {
     hint("If you are in this class, sign in with the link or the token from your teacher."),
   );
   const final = new FinalPanel();
-  const handIn = new HandIn(path, first.ladder, () => refresh(), signal);
+  const handIn = new HandIn(actions, first.contest, signal);
   const record = new MemberRecord(path, "me", signal);
   const ownBot = panel("Your bot", handIn.element);
 
   /** @type {() => Promise<void>} */
   const refresh = await keepFresh(async () => {
-    const reading = unread ?? (await readLadder(id, signal));
+    const { contest: ladder, members } = unread ?? (await readLadder(path, signal));
     unread = null;
-    const { ladder } = reading;
-    const own = reading.members.find(isViewer);
+    const own = members.find(isViewer);
     const entered = own?.status === "entered";
     const inTime = ladder.status !== "closed" && !(own?.deadline && hasPassed(own.deadline));
-    await Promise.all([handIn.show(own, inTime), record.show(own), final.show(ladder, signal)]);
+    await Promise.all([
+      handIn.show(own, inTime),
+      record.show(own),
+      final.show(ladder.final, signal),
+    ]);
     ownBot.hidden = !entered || (ladder.status === "closed" && Boolean(own.submission));
     stranger.hidden = Boolean(own) || isStaff(ladder) || ladder.registration === "open";
-    redraw(actions, [ladder.status, own?.status, isStaff(ladder)], () =>
-      ladderActions(ladder, own, () => refresh()),
+    redraw(buttons, [ladder.status, own?.status, isStaff(ladder)], () =>
+      ladderActions(ladder, own, actions),
     );
     retell(header, ladderSummary(ladder, own));
     redraw(standings, [ladder.standings, session.player], () => ladderStandings(ladder));
-    return final.running ? EAGER_MS : pauseAfter(reading);
+    return final.running ? EAGER_MS : pauseAfter(ladder, members);
   }, signal);
 
   return page(
-    h("bdi", {}, first.ladder.name),
-    actions,
+    h("bdi", {}, first.contest.name),
+    buttons,
     header,
     stranger,
     final.element,
@@ -99,15 +98,16 @@ export async function ladderScreen(visit) {
 
 /** @param {Visit} visit */
 async function memberScreen({ id, query, signal }) {
-  const { ladder, members } = await readLadder(id, signal);
+  const path = `v1/ladders/${id}`;
+  const { members } = await readLadder(path, signal);
   const member = members.find(({ entrant }) => entrant === query.get("member"));
   if (!member) throw new Error("Only the ladder’s staff can see another member’s versions.");
-  const record = new MemberRecord(`v1/ladders/${id}`, member.entrant, signal);
+  const record = new MemberRecord(path, member.entrant, signal);
   await keepFresh(async () => {
     await record.show(member);
     return IDLE_MS;
   }, signal);
-  const current = ladder.organiser === session.player && member.submission;
+  const current = member.submission;
   return page(
     h("bdi", {}, fullName(member)),
     [

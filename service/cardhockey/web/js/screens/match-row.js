@@ -5,6 +5,7 @@ import { castOf, sitterOf } from "../game/cast.js";
 import { GAMES } from "../game/games.js";
 import { bothForfeited, count } from "../game/words.js";
 import { flag } from "../ui/art.js";
+import { tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** The time if it is today, and otherwise the date. @param {string} time */
@@ -13,6 +14,9 @@ export function when(time) {
   const today = moment.toDateString() === new Date().toDateString();
   return moment.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
+
+/** @type {Record<string, Parameters<typeof tag>[1]>} */
+const TONES = { Won: "good", Watch: "good", Resume: "waiting", Lost: "bad" };
 
 /** @param {Summary} match */
 function standing(match) {
@@ -35,7 +39,7 @@ function standing(match) {
 /** @param {Summary} match */
 export function matchRow(match) {
   const { teams } = castOf(match);
-  const lineup = (/** @type {Team} */ team) => {
+  const side = (/** @type {Team} */ team) => {
     const names = match.seats
       .filter((seat) => seat.team === team)
       .flatMap((seat) => sitterOf(seat)?.name ?? []);
@@ -54,11 +58,11 @@ export function matchRow(match) {
       class: "entry",
       href: `#/${match.status === "finished" || match.imported ? "replay" : "match"}/${match.id}`,
     },
-    h("span", "entry-main", lineup("home"), lineup("away")),
+    h("span", "entry-main", side("home"), side("away")),
     h(
       "span",
       "entry-aside",
-      h("span", { class: "tag", "data-state": state.toLowerCase() }, state),
+      tag(state, match.status === "waiting" ? "waiting" : TONES[state]),
       h("small", {}, GAMES[match.ruleset].name),
       h("small", {}, when((!match.imported && match.ended_at) || match.created_at)),
     ),

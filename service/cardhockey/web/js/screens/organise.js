@@ -1,140 +1,124 @@
-/** Where a tournament's organiser runs it, from the class list to the results. */
+/** Where a contest's organiser and assistants run it, from the class list to the results. */
 
-/** @import { Tournament } from "../api/types.js" */
+/** @import { Details, Member } from "../contests/members.js" */
+/** @import { Contest, Kind } from "../contests/words.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Attendee } from "../tournaments/entrants.js" */
-import { get, post } from "../api/http.js";
-import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
-import { session } from "../api/session.js";
-import { actionsOn, askForTime, deleteButton, shareButton } from "../organising/actions.js";
-import { ClassPanel, keyWarning } from "../organising/enrolling.js";
-import { folderDropZone } from "../organising/folder.js";
-import { MemberList } from "../organising/members.js";
-import { playActions, stageOf } from "../tournaments/actions.js";
-import { entrantActions, entrantDetails, readEntrants } from "../tournaments/entrants.js";
-import { tournamentSummary } from "../tournaments/summary.js";
-import { isOver } from "../tournaments/words.js";
-import { button, hint, linkButton, page, panel } from "../ui/controls.js";
+/** @import { Children } from "../ui/dom.js" */
+import { EAGER_MS, keepFresh } from "../api/polling.js";
+import { ContestActions } from "../contests/actions.js";
+import { folderPanel } from "../contests/folder.js";
+import { hideNamesButton, MemberList } from "../contests/members.js";
+import { AssistantsPanel, inviteButton } from "../contests/people.js";
+import { rosterDropZone } from "../contests/roster.js";
+import { tokensButton } from "../contests/tokens.js";
+import { isOrganiser, isStaff } from "../contests/words.js";
+import { FinalPanel } from "../ladders/final.js";
+import { hint, linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
-import { newTournamentScreen } from "./new-tournament.js";
 
-const DOWNLOADS = {
-  Standings: "standings.csv",
-  Results: "results.csv",
-  "Every card": "plays.csv",
-  Replays: "replays.ndjson",
-};
+/**
+ * What one kind of contest puts on this screen.
+ * @template C, M
+ * @typedef {object} Organising
+ * @property {Kind} kind
+ * @property {string} members What they are called.
+ * @property {string} powers What assistants can do.
+ * @property {Record<string, string>} downloads Files, by their buttons' labels.
+ * @property {(path: string, signal: AbortSignal) => Promise<{contest: C, members: M[]}>} read
+ * @property {(contest: C, members: M[]) => number} pause Until it is read again.
+ * @property {(contest: C) => Children} summary
+ * @property {(contest: C) => unknown} stage All that decides which buttons there are.
+ * @property {(latest: () => C, actions: ContestActions) => Children} controls The organiser's.
+ * @property {(contest: C) => {members: boolean, bots: boolean}} takes What it has room for now.
+ * @property {(contest: C, finalRunning: boolean) => string | null} advice On the downloads. Null if there are none yet.
+ * @property {(contest: C, members: M[]) => Children} headcount
+ * @property {(contest: C, member: M, actions: ContestActions) => Details} details
+ */
 
-/** @param {() => Tournament} latest @param {() => unknown} refresh */
-function runningActions(latest, refresh) {
-  const { id, status, starts_at } = latest();
-  const path = `v1/tournaments/${id}`;
-  const registering = status === "registering";
-  const title = starts_at ? "Move the start" : "Set a start time";
-  const ifEmpty = "Leave it empty, and it waits for you to start it.";
-  const move = () =>
-    askForTime({ title, label: "Start", time: starts_at, ifEmpty }, async (time) => {
-      await post(`${path}/reschedule`, { starts_at: time });
-      await refresh();
-    });
-  const warning = registering
-    ? "It will never start, and nobody else can enter."
-    : "No more matches are played. The results so far stay.";
-  return [
-    ...playActions(latest, refresh),
-    registering && button(title, move, { look: "small" }),
-    !latest().ladder &&
-      (isOver(latest())
-        ? deleteButton(
-            "tournament",
-            id,
-            "Its standings go for good, with the students’ labels and real names.",
-          )
-        : actionsOn(path, refresh)("Call it off", "cancel", { warning })),
-  ];
-}
-
-/** @param {Tournament} tournament @param {Attendee[]} attendees */
-function headcount(tournament, attendees) {
-  const members = attendees.filter(
-    ({ entry, status }) => entry && ["entered", "absent"].includes(status),
+/** An organiser who has never opened Settings cannot know what clearing the browser would cost. */
+const keyWarning = () =>
+  hint(
+    "There is no password: your browser holds the key to this page. So that you cannot lose it, ",
+    h("a", { href: "#/settings" }, "put your account on a second device"),
+    ".",
   );
-  const awaited = members.filter(({ entry }) => !entry?.submission);
-  const handedIn = members.length - awaited.length;
-  const connected = awaited.filter((each) => each.connected).length;
-  if (isOver(tournament) || !members.length) return null;
-  return [
-    (handedIn > 0 || tournament.uploads_only) &&
-      `With an accepted bot: ${handedIn} of ${members.length}. `,
-    awaited.length > 0 &&
-      !tournament.uploads_only &&
-      `Connected: ${connected} of ${awaited.length}${handedIn ? " without a bot" : ""}.`,
-  ];
-}
 
-/** @param {Visit} visit */
-export async function organiseScreen(visit) {
-  const { id, signal } = visit;
-  if (!id) return newTournamentScreen(visit);
-  const path = `v1/tournaments/${id}`;
-  /** @type {Tournament} */
-  let tournament = await get(path, signal);
-  if (tournament.organiser.id !== session.player)
-    throw new Error("Only this tournament’s organiser can open this page.");
+/** @param {HTMLElement} control @param {string} explanation */
+const explained = (control, explanation) => h("div", "beside", control, hint(explanation));
 
-  const changed = () => refresh();
-  const [summary, actions, total] = [h("div", "stack"), h("div", "row"), hint()];
-  const enrolment = new ClassPanel(path, changed, signal);
-  const folder = panel(
-    "The class’s bots",
-    hint("Students can hand in their own. If you have collected the files, hand them all in here."),
-    folderDropZone(path, changed),
+/**
+ * @template {Contest & {final?: string | null, ladder?: string | null}} C
+ * @template {Member} M
+ * @param {Organising<C, M>} own
+ * @param {Visit} visit
+ */
+export async function organiseScreen(own, { id, signal }) {
+  const actions = new ContestActions(own.kind, id, () => refresh());
+  const { path } = actions;
+  let { contest, members } = await own.read(path, signal);
+  if (!isStaff(contest))
+    throw new Error(`Only this ${own.kind}’s organiser and assistants can open this page.`);
+  const organising = isOrganiser(contest);
+  // A final's members and staff are its ladder's, and are managed there.
+  const isFinal = Boolean(contest.ladder);
+
+  const [summary, controls, advice, total] = [h("div", "stack"), h("div", "row"), hint(), hint()];
+  const entering = h(
+    "div",
+    "stack",
+    rosterDropZone(actions, signal),
+    explained(inviteButton(actions), "For someone who has an account already."),
   );
-  const results = panel(
-    "Downloads",
-    h(
-      "div",
-      "row",
-      Object.entries(DOWNLOADS).map(([label, file]) => downloadButton(label, `${path}/${file}`)),
-    ),
-    hint("Your copies have the students’ labels."),
+  const tokens = explained(
+    tokensButton(path),
+    "Send each student the link in their row of this file. It signs them in.",
   );
+  const enrolment = panel("The class", entering, tokens);
+  const folder = folderPanel(actions);
+  const files = Object.entries(own.downloads).map(([label, file]) =>
+    downloadButton(label, `${path}/${file}`),
+  );
+  const downloads = panel("Downloads", advice, h("div", "row", files));
+  const final = new FinalPanel();
+  const hiding = h("div", "row", hideNamesButton(actions));
   const list = new MemberList(
-    (/** @type {Attendee} */ attendee) => ({
-      ...entrantDetails(attendee),
-      actions: entrantActions(tournament, attendee, changed),
-    }),
+    (/** @type {M} */ member) => own.details(contest, member, actions),
     "Nobody has entered yet.",
   );
+  const assistants = organising && !isFinal ? new AssistantsPanel(actions, own.powers) : null;
 
   /** @type {() => Promise<void>} */
   const refresh = await keepFresh(async () => {
-    tournament = await get(path, signal);
-    const attendees = await readEntrants(tournament, signal);
-    const { status, mirrored, played } = tournament;
-    const registering = status === "registering";
-    const admitsLate =
-      status === "running" && !mirrored && ["round_robin", "swiss"].includes(tournament.format);
-    retell(summary, tournamentSummary(tournament));
-    redraw(actions, stageOf(tournament), () => runningActions(() => tournament, changed));
-    retell(total, headcount(tournament, attendees));
-    enrolment.show(tournament.ladder ? [] : attendees, registering || admitsLate);
-    list.show(attendees, status);
-    folder.hidden = !(registering && attendees.some(({ label }) => label));
-    results.hidden = !played;
-    return isOver(tournament) ? IDLE_MS : 2 * EAGER_MS;
+    ({ contest, members } = await own.read(path, signal));
+    await Promise.all([final.show(contest.final, signal), assistants?.show(contest, signal)]);
+    const [stage, takes] = [own.stage(contest), own.takes(contest)];
+    const hasClass = !isFinal && members.some(({ label }) => label);
+    const onDownloads = own.advice(contest, final.running);
+    retell(summary, own.summary(contest));
+    redraw(controls, stage, () => organising && own.controls(() => contest, actions));
+    retell(advice, onDownloads);
+    retell(total, own.headcount(contest, members));
+    list.show(members, stage);
+    entering.hidden = !takes.members;
+    tokens.hidden = hiding.hidden = !hasClass;
+    enrolment.hidden = !organising || !(takes.members || hasClass);
+    folder.hidden = !(takes.bots && hasClass);
+    downloads.hidden = !onDownloads;
+    return final.running ? EAGER_MS : own.pause(contest, members);
   }, signal);
 
   return page(
-    h("bdi", {}, tournament.name),
+    h("bdi", {}, contest.name),
     [
-      linkButton("Its page", `#/tournament/${id}`, { icon: "trophy", look: "small" }),
-      shareButton("tournament", id),
+      linkButton("Its page", actions.page, { icon: "trophy", look: "small" }),
+      actions.shareButton(),
     ],
-    h("div", "panel stack", summary, actions),
-    h("div", "columns", enrolment.element, folder, results),
-    panel("Entrants", total, list.element),
-    keyWarning(),
+    organising && keyWarning(),
+    h("div", "panel stack", summary, controls),
+    h("div", "columns", enrolment, folder, downloads),
+    final.element,
+    panel(own.members, total, list.element, hiding),
+    assistants?.element,
   );
 }

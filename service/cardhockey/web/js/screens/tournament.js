@@ -2,13 +2,15 @@
 
 /** @import { Tournament } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Attendee } from "../tournaments/entrants.js" */
-import { get, getAll, Problem } from "../api/http.js";
+/** @import { TournamentMember } from "../tournaments/entrants.js" */
+import { get, getAll, isGone } from "../api/http.js";
 import { IDLE_MS } from "../api/polling.js";
 import { follow } from "../api/stream.js";
 import { HandIn } from "../bots/hand-in.js";
 import { awaitsVerdict } from "../bots/words.js";
-import { MemberList } from "../organising/members.js";
+import { ContestActions } from "../contests/actions.js";
+import { MemberList } from "../contests/members.js";
+import { isViewer } from "../contests/words.js";
 import { reopen } from "../router.js";
 import { stageOf, tournamentActions } from "../tournaments/actions.js";
 import { entrantDetails, readEntrants } from "../tournaments/entrants.js";
@@ -17,7 +19,7 @@ import { forfeiters } from "../tournaments/forfeits.js";
 import { bracket, crosstable } from "../tournaments/pairings.js";
 import { ratingsView, standingsTable } from "../tournaments/standings.js";
 import { tournamentSummary } from "../tournaments/summary.js";
-import { entrantOf, isOver, isViewer } from "../tournaments/words.js";
+import { entrantOf, isOver } from "../tournaments/words.js";
 import { hint, page, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw, retell } from "../ui/dom.js";
@@ -33,17 +35,17 @@ const LARGEST_CROSSTABLE = 64;
 
 /** @param {Visit} visit */
 export async function tournamentScreen({ id, signal }) {
-  if (!id) throw new Error("This link has lost its tournament. Check that it is whole.");
-  const path = `v1/tournaments/${id}`;
+  const refresh = () => void update();
+  const actions = new ContestActions("tournament", id, refresh);
+  const { path } = actions;
   /** @type {Tournament} */
   let tournament = await get(path, signal);
-  /** @type {Attendee[] | null} */
-  let attendees = null;
+  /** @type {TournamentMember[]} */
+  let members = [];
   const latest = () => tournament;
-  const refresh = () => void update();
 
   const knockout = tournament.format === "knockout";
-  const [actions, header, standings, ratings, pairings] = [
+  const [buttons, header, standings, ratings, pairings] = [
     "row",
     "panel stack",
     "stack",
@@ -51,7 +53,7 @@ export async function tournamentScreen({ id, signal }) {
     "",
   ].map((kind) => h("div", kind));
   const entrants = new MemberList(entrantDetails, "Nobody has entered yet. Share the link.");
-  const handIn = new HandIn(path, tournament, refresh, signal);
+  const handIn = new HandIn(actions, tournament, signal);
   const optional = hint(
     "You are entered, and play your matches yourself: this page alerts you when one begins. If you hand in a bot, the server plays that for you instead.",
   );
@@ -95,13 +97,13 @@ export async function tournamentScreen({ id, signal }) {
   async function drawEntries() {
     if (entriesSettled) return;
     const registering = tournament.status === "registering";
-    attendees = await readEntrants(tournament, signal);
+    members = await readEntrants(tournament, signal);
     entriesSettled = !registering;
-    const own = attendees.find(isViewer);
-    await handIn.show(own?.entry, registering);
-    entrants.show(attendees);
-    ownBot.hidden = !(registering ? own?.status === "entered" : own?.entry?.latest);
-    optional.hidden = !registering || Boolean(tournament.uploads_only || own?.entry?.submission);
+    const own = members.find(isViewer);
+    await handIn.show(own, registering);
+    entrants.show(members);
+    ownBot.hidden = !(registering ? own?.status === "entered" : own?.latest);
+    optional.hidden = !registering || Boolean(tournament.uploads_only || own?.submission);
   }
 
   async function draw() {
@@ -110,7 +112,7 @@ export async function tournamentScreen({ id, signal }) {
     before.hidden = started;
     during.hidden = !started;
     whose.hidden = !tournament.standings.some(isViewer);
-    redraw(actions, stageOf(tournament), () => tournamentActions(latest, refresh));
+    redraw(buttons, stageOf(tournament), () => tournamentActions(latest, actions));
     retell(header, tournamentSummary(tournament));
     redraw(standings, [tournament.standings, tournament.entrants], () =>
       standingsTable(tournament),
@@ -142,7 +144,7 @@ export async function tournamentScreen({ id, signal }) {
   // No event says when the standings have caught up, or when a bot has its verdict.
   const lagging = () =>
     tournament.standings_played !== tournament.played ||
-    (!entriesSettled && attendees?.some(({ entry }) => awaitsVerdict(entry)));
+    (!entriesSettled && members.some(awaitsVerdict));
 
   const update = coalesce(async () => {
     try {
@@ -152,7 +154,7 @@ export async function tournamentScreen({ id, signal }) {
       await sleep(large ? LARGE.redrawEveryMs : REDRAW_EVERY_MS, signal);
       if (lagging() && !signal.aborted) refresh();
     } catch (error) {
-      if (error instanceof Problem && error.status === 404) void reopen();
+      if (isGone(error)) void reopen();
       else complain(error);
     }
   });
@@ -168,7 +170,7 @@ export async function tournamentScreen({ id, signal }) {
   });
   return page(
     h("bdi", {}, tournament.name),
-    actions,
+    buttons,
     header,
     h("div", "columns", ownBot, before),
     during,

@@ -1,8 +1,9 @@
 /** What the viewer can do about a tournament. */
 
 /** @import { Tournament } from "../api/types.js" */
+/** @import { ContestActions } from "../contests/actions.js" */
 import { session } from "../api/session.js";
-import { actionsOn, shareButton } from "../organising/actions.js";
+import { isOrganiser, isStaff } from "../contests/words.js";
 import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/files.js";
 import { forfeiters, replayForfeitsButton } from "./forfeits.js";
@@ -14,29 +15,29 @@ export const stageOf = (tournament) => [
   tournament.paused,
   tournament.starts_at,
   tournament.played > 0,
+  isStaff(tournament),
   forfeiters(tournament).length > 0,
   statusOf(tournament, `player:${session.player}`),
 ];
 
-/** The organiser's say in whether matches are played. @param {() => Tournament} latest @param {() => unknown} refresh */
-export function playActions(latest, refresh) {
-  const { id, status, paused } = latest();
-  const act = actionsOn(`v1/tournaments/${id}`, refresh);
+/** The organiser's say in whether matches are played. @param {() => Tournament} latest @param {ContestActions} actions */
+export function playActions(latest, actions) {
+  const { status, paused } = latest();
   return [
-    status === "registering" && act("Start", "start", { look: "primary" }),
+    status === "registering" && actions.button("Start", "start", { look: "primary" }),
     status === "running" &&
-      (paused ? act("Resume", "resume", { look: "primary" }) : act("Pause", "pause")),
-    !latest().ladder && replayForfeitsButton(latest, refresh),
+      (paused
+        ? actions.button("Resume", "resume", { look: "primary" })
+        : actions.button("Pause", "pause")),
+    !latest().ladder && replayForfeitsButton(latest, actions),
   ];
 }
 
-/** @param {() => Tournament} latest @param {() => unknown} refresh */
-export function tournamentActions(latest, refresh) {
+/** @param {() => Tournament} latest @param {ContestActions} actions */
+export function tournamentActions(latest, actions) {
   const tournament = latest();
   const { id, status, registration, played } = tournament;
-  const path = `v1/tournaments/${id}`;
-  const act = actionsOn(path, refresh);
-  const organising = tournament.organiser.id === session.player;
+  const organising = isOrganiser(tournament);
   const own = statusOf(tournament, `player:${session.player}`);
   const [registering, running] = [status === "registering", status === "running"];
   const invited = own === "invited" && (registering || running);
@@ -44,18 +45,19 @@ export function tournamentActions(latest, refresh) {
     "Your results stand, but you forfeit the matches that have not begun, and you cannot come back.";
   return [
     (invited || (registering && !own && registration === "open")) &&
-      act("Enter", "join", { look: organising ? "" : "primary" }),
-    invited && act("Decline", "withdraw"),
-    registering && own === "entered" && act("Withdraw", "withdraw"),
+      actions.button("Enter", "join", { look: organising ? "" : "primary" }),
+    invited && actions.button("Decline", "withdraw"),
+    registering && own === "entered" && actions.button("Withdraw", "withdraw"),
     tournament.ladder &&
       linkButton("Its ladder", `#/ladder/${tournament.ladder}`, { look: "small" }),
     running &&
       !tournament.ladder &&
       (own === "entered" || own === "absent") &&
-      act("Withdraw", "withdraw", { warning }),
-    ...(organising ? playActions(latest, refresh) : []),
-    organising && linkButton("Organise", `#/organise/${id}`, { icon: "settings", look: "small" }),
-    shareButton("tournament", id),
-    played > 0 && downloadButton("Results", `${path}/results.csv`, `card-hockey-results-${id}.csv`),
+      actions.button("Withdraw", "withdraw", { warning }),
+    ...(organising ? playActions(latest, actions) : []),
+    isStaff(tournament) && actions.organiseButton(),
+    actions.shareButton(),
+    played > 0 &&
+      downloadButton("Results", `${actions.path}/results.csv`, `card-hockey-results-${id}.csv`),
   ];
 }

@@ -2,10 +2,11 @@
 
 /** @import { Fixture, Tournament } from "../api/types.js" */
 import { session } from "../api/session.js";
+import { nameplate } from "../contests/words.js";
+import { tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Listing } from "../ui/listing.js";
-import { tag } from "../ui/tag.js";
-import { entrantOf, nameplate } from "./words.js";
+import { entrantOf } from "./words.js";
 
 /** @param {Fixture} fixture */
 function stateOf({ status, annulled, winner, reason, walkover, home, away }) {

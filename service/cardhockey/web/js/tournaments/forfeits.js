@@ -1,15 +1,15 @@
 /** The organiser's remedy for matches that were forfeited by accident. */
 
 /** @import { Tournament } from "../api/types.js" */
-import { post } from "../api/http.js";
+/** @import { ContestActions } from "../contests/actions.js" */
+import { fullName } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { ask } from "../ui/asking.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, notes } from "../ui/controls.js";
 import { field, select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { paceFields, PEOPLES_PACE, suitsPeople } from "./pace.js";
-import { fullName, statusOf } from "./words.js";
+import { statusOf } from "./words.js";
 
 /** @type {Record<string, string>} */
 const LATER_ROUNDS = {
@@ -25,9 +25,9 @@ export function forfeiters(tournament) {
   );
 }
 
-/** @param {Tournament} tournament @param {() => unknown} refresh */
-function openReplayDialog(tournament, refresh) {
-  const { id, format, status, mirrored } = tournament;
+/** @param {Tournament} tournament @param {ContestActions} actions */
+function openReplayDialog(tournament, actions) {
+  const { format, status, mirrored } = tournament;
   const each = forfeiters(tournament).map((row) => ({
     id: row.entrant,
     name: `${fullName(row)}: ${count(row.forfeits, "forfeit")}`,
@@ -37,12 +37,11 @@ function openReplayDialog(tournament, refresh) {
   const pace = mirrored ? null : paceFields(rushed ? PEOPLES_PACE : tournament);
 
   async function replay() {
-    await post(`v1/tournaments/${id}/replay-forfeits`, {
+    await actions.post("replay-forfeits", {
       entrant: whose.value || null,
       ...pace?.read(),
     });
     toast("The forfeited matches will be played again.");
-    void refresh();
   }
 
   const effects = [
@@ -60,18 +59,14 @@ function openReplayDialog(tournament, refresh) {
     replay,
     field("Whose forfeits", whose),
     pace?.element,
-    h(
-      "ul",
-      "notes",
-      effects.map((effect) => effect && h("li", {}, effect)),
-    ),
+    notes(effects),
   );
 }
 
-/** @param {() => Tournament} latest @param {() => unknown} refresh */
-export const replayForfeitsButton = (latest, refresh) =>
+/** @param {() => Tournament} latest @param {ContestActions} actions */
+export const replayForfeitsButton = (latest, actions) =>
   forfeiters(latest()).length > 0 &&
-  button("Replay forfeits", () => openReplayDialog(latest(), refresh), {
+  button("Replay forfeits", () => openReplayDialog(latest(), actions), {
     icon: "again",
     look: "small",
   });

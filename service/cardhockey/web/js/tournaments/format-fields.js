@@ -1,6 +1,6 @@
 /** Choosing a format, and the terms that only that format has. */
 
-import { numberField } from "../organising/terms.js";
+import { numberField } from "../contests/terms.js";
 import { hint } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { choices, named, toggle } from "../ui/fields.js";

@@ -1,6 +1,6 @@
 /** How fast the entrants who send their own moves must play. */
 
-import { numberField } from "../organising/terms.js";
+import { numberField } from "../contests/terms.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {{turn_seconds: number, matches_at_once: number}} Pace */

@@ -1,12 +1,12 @@
 /** The standings as a table, with what explains them, and the ratings as a plot of intervals. */
 
 /** @import { Standing, Tournament } from "../api/types.js" */
+import { isViewer, nameplate } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
-import { dataTable, hint } from "../ui/controls.js";
+import { dataTable, hint, notes, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { tag } from "../ui/tag.js";
-import { isViewer, nameplate, statusOf } from "./words.js";
+import { statusOf } from "./words.js";
 
 /** Why an entrant's row may not be what its results suggest. @type {Record<string, [string, string]>} */
 const STATUSES = {
@@ -78,11 +78,7 @@ export function standingsTable(tournament) {
   const columns = ["Entrant", "Points", short("Won"), short("Drawn"), short("Lost"), "Goals"];
   return [
     dataTable("Standings", [...columns, ...extras.map(([, heading]) => heading)], rows),
-    h(
-      "ul",
-      "notes",
-      notesOn(tournament).map((note) => note && h("li", {}, note)),
-    ),
+    notes(notesOn(tournament)),
   ];
 }
 

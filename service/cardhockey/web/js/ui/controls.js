@@ -1,4 +1,4 @@
-/** Buttons, links and the frame of a page. */
+/** Buttons, links, tags and the frame of a page. */
 
 /** @import { Children } from "./dom.js" */
 /** @import { Icon } from "./icons.js" */
@@ -78,6 +78,15 @@ export const panel = (title, ...content) =>
 
 /** @param {...Children} text */
 export const hint = (...text) => h("p", "hint", ...text);
+
+/** A word for a state. @param {string} text @param {"good" | "waiting" | "bad"} [tone] */
+export const tag = (text, tone) => h("span", { class: "tag", "data-tone": tone }, text);
+
+/** Remarks, of which any may be left out. @param {Children[]} items */
+export function notes(items) {
+  const given = items.filter(Boolean).map((item) => h("li", {}, item));
+  return given.length > 0 && h("ul", "notes", given);
+}
 
 /**
  * A table that scrolls sideways on a narrow screen. Each row's first cell is its heading.

@@ -1,16 +1,18 @@
-/** The people in a ladder or a tournament, with how each stands and what can be done for them. */
+/** The people in a contest, with how each stands and what can be done for them. */
 
 /** @import { Entrant } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
-import { post } from "../api/http.js";
-import { fullName, nameplate } from "../tournaments/words.js";
+/** @import { ContestActions } from "./actions.js" */
+/** @import { Contest } from "./words.js" */
 import { ask } from "../ui/asking.js";
 import { button, hint } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
 import { openSignInLink } from "./tokens.js";
+import { fullName, isOrganiser, nameplate } from "./words.js";
 
+/** @typedef {Entrant & {status: string}} Member */
 /** @typedef {{tags: Child[], notes?: Child[], actions?: Child[]}} Details */
 
 const SEARCHABLE_FROM = 12;
@@ -22,61 +24,66 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 export const memberButton = (label, { name }, action) =>
   set(button(label, action, { look: "small" }), { "aria-label": `${label}: ${name}` });
 
-/** @param {string} path @param {Entrant} member */
-export const signInLinkButton = (path, member) =>
-  member.label && memberButton("Link", member, () => openSignInLink(path, member.entrant));
-
-/** @param {string} path @param {Entrant} member @param {string} consequence @param {() => unknown} refresh */
-export function withdrawButton(path, member, consequence, refresh) {
-  return memberButton("Withdraw", member, async () => {
-    if (!(await confirmed(`Withdraw ${member.name}?`, consequence, "Withdraw"))) return;
-    await post(`${path}/withdraw`, { entrant: member.entrant });
-    await refresh();
-  });
-}
-
-/** @param {string} path @param {Entrant} member @param {() => unknown} refresh */
-export function recordButtons(path, member, refresh) {
-  const { entrant, name, label } = member;
+/**
+ * The buttons in a member's row that either kind of contest has.
+ * @param {Contest} contest
+ * @param {Member} member
+ * @param {ContestActions} actions
+ * @param {string | false} withdrawal What follows from one, if it is still possible.
+ */
+export function staffButtons(contest, member, actions, withdrawal) {
+  const { entrant, name, label, status } = member;
+  async function withdraw() {
+    if (await confirmed(`Withdraw ${name}?`, String(withdrawal), "Withdraw"))
+      await actions.post("withdraw", { entrant });
+  }
   function rename() {
     const input = textInput({ value: name, required: true });
-    const save = async () => {
-      await post(`${path}/rename`, { entrant, name: input.value });
-      await refresh();
-    };
+    const save = () => actions.post("rename", { entrant, name: input.value });
     ask(`Rename ${name}`, "Save", save, field("Public name", input), hint("Everyone sees it."));
   }
   async function erase() {
     const consequence = label
-      ? "Their label and real name go for good. So do their account and bots, unless another ladder or tournament has them. Results stay."
+      ? "Their label and real name go for good. So do their account and bots, unless another contest has them. Results stay."
       : "They leave, and their source is no longer kept for you. Results stay.";
-    if (!(await confirmed(`Erase ${fullName(member)}?`, consequence, "Erase"))) return;
-    await post(`${path}/erase`, { entrant });
-    await refresh();
+    if (await confirmed(`Erase ${fullName(member)}?`, consequence, "Erase"))
+      await actions.post("erase", { entrant });
   }
-  return entrant.startsWith("player:")
-    ? [memberButton("Rename", member, rename), memberButton("Erase", member, erase)]
-    : [];
+  const manages = isOrganiser(contest) && status !== "withdrawn";
+  const isPlayer = entrant.startsWith("player:");
+  return [
+    manages && label && memberButton("Link", member, () => openSignInLink(actions.path, entrant)),
+    manages && withdrawal && memberButton("Withdraw", member, withdraw),
+    isPlayer && memberButton("Rename", member, rename),
+    isPlayer && memberButton("Erase", member, erase),
+  ];
 }
 
-/** @template {Entrant} Member */
+/** @param {ContestActions} actions */
+export const hideNamesButton = (actions) =>
+  actions.button("Hide all names", "hide-names", {
+    warning:
+      "Everyone from the class list gets a name like Entrant 7, and so do late students. You still see who they are.",
+  });
+
+/** @template {Member} M */
 export class MemberList {
   #wanted = textInput({ type: "search", oninput: () => this.#draw() });
   #search = field("Find by name or label", this.#wanted);
   #list = h("div");
   element = h("div", "stack", this.#search, this.#list);
-  /** @type {Member[]} */
+  /** @type {M[]} */
   #members = [];
   /** @type {unknown} */
   #facts;
 
-  /** @param {(member: Member) => Details} details @param {string} empty */
+  /** @param {(member: M) => Details} details @param {string} empty */
   constructor(details, empty) {
     this.details = details;
     this.empty = empty;
   }
 
-  /** @param {Member[]} members @param {unknown} [facts] Whatever else their details depend on. */
+  /** @param {M[]} members @param {unknown} [facts] Whatever else their details depend on. */
   show(members, facts) {
     [this.#members, this.#facts] = [members, facts];
     this.#search.hidden = members.length < SEARCHABLE_FROM && !this.#wanted.value;
@@ -97,7 +104,7 @@ export class MemberList {
     );
   }
 
-  /** @param {Member} member */
+  /** @param {M} member */
   #row(member) {
     const { tags, notes = [], actions = [] } = this.details(member);
     return h(

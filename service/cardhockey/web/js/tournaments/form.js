@@ -2,16 +2,14 @@
 
 /** @import { Visit } from "../router.js" */
 import { post } from "../api/http.js";
-import { ensureAccount } from "../api/session.js";
-import { accessFields, botTiles, gameFields, numberField } from "../organising/terms.js";
+import { botTiles, ContestForm, numberField } from "../contests/terms.js";
 import { go } from "../router.js";
-import { formatFields } from "../tournaments/format-fields.js";
-import { paceFields, PEOPLES_PACE, PROGRAMS_PACE } from "../tournaments/pace.js";
-import { patientForm } from "../ui/asking.js";
-import { hint, page, panel } from "../ui/controls.js";
+import { hint } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { choices, field, textInput } from "../ui/fields.js";
 import { timeField } from "../ui/moments.js";
+import { formatFields } from "./format-fields.js";
+import { paceFields, PEOPLES_PACE, PROGRAMS_PACE } from "./pace.js";
 
 /** Who takes part beside the server's bots, and the terms that suit them. */
 const CROWDS = [
@@ -48,19 +46,19 @@ const CROWDS = [
 /** @param {Visit} visit */
 export function newTournamentScreen({ signal }) {
   let [crowd] = CROWDS;
-  const name = textInput({ value: "House Cup", required: true });
+  const onOpened = (/** @type {boolean} */ open) => open && crowd.id === "nobody" && suit("people");
+  const form = new ContestForm("tournament", { value: "House Cup" }, onOpened);
   const matches = numberField("Matches a pairing", crowd.matches, { min: 2, step: 2 });
   const seed = textInput({ placeholder: "Random" });
-  const [game, format, start] = [gameFields(), formatFields(), timeField("Start by itself at")];
+  const [format, start] = [formatFields(), timeField("Start by itself at")];
   const bots = botTiles("This server’s bots, in the order of their seeding", () => ({
     checked: true,
   }));
-  const access = accessFields((open) => open && crowd.id === "nobody" && suit("people"));
   const pace = paceFields(PEOPLES_PACE);
   const [seedField, note] = [field("Seed", seed), hint()];
   const crowds = choices("Who else takes part", CROWDS, crowd.id, (id) => {
     suit(id);
-    access.setOpen(id === "people" || id === "programs");
+    form.access.setOpen(id === "people" || id === "programs");
   });
 
   /** @param {string} id */
@@ -77,56 +75,25 @@ export function newTournamentScreen({ signal }) {
   async function create() {
     const entrants = bots.read();
     const terms = {
-      name: name.value,
       matches_per_pairing: matches.read(),
       starts_at: start.read(),
       uploads_only: crowd.uploads_only,
       ...(crowd.pace ? pace.read() : { seed: seed.value.trim() || null }),
-      ...game.read(),
       ...format.read(),
-      ...access.read(),
     };
     if (terms.format === "head_to_head" && entrants.length > 2)
       throw new Error("Head to head takes two entrants. Choose no more than two bots.");
-    const open = terms.registration === "open";
+    const open = form.access.read().registration === "open";
     // With only bots in it the server would start it, before anyone had been invited.
     const botsLater = crowd.pace && !open && entrants.length > 0;
-    await ensureAccount();
-    const { id } = await post(
-      "v1/tournaments",
-      { ...terms, entrants: botsLater ? [] : entrants },
-      signal,
-    );
+    const id = await form.create({ ...terms, entrants: botsLater ? [] : entrants }, signal);
     if (botsLater) await post(`v1/tournaments/${id}/entrants`, { entrants }, signal);
     go(`#/${open || crowd.id === "nobody" ? "tournament" : "organise"}/${id}`);
   }
 
   suit(crowd.id);
-  return page(
-    "New tournament",
-    null,
-    patientForm(
-      "Create tournament",
-      create,
-      h(
-        "div",
-        "columns",
-        panel(
-          "Terms",
-          field("Name", name),
-          game.element,
-          format.element,
-          h("div", "fields", matches.element, seedField),
-          start.element,
-        ),
-        panel(
-          "Entrants",
-          bots.element,
-          h("div", "field in-pairs", crowds, note),
-          pace.element,
-          access.element,
-        ),
-      ),
-    ),
-  );
+  return form.page(create, {
+    terms: [format.element, h("div", "fields", matches.element, seedField), start.element],
+    players: [bots.element, h("div", "field in-pairs", crowds, note), pace.element],
+  });
 }

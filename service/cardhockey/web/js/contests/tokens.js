@@ -16,7 +16,7 @@ const NO_TOKEN =
 /** @param {string} path @returns {Promise<SignIn[]>} */
 const signIns = async (path) => (await get(`${path}/tokens`)).items;
 
-/** @param {string} path The event's. */
+/** @param {string} path The contest's. */
 export function tokensButton(path) {
   async function download() {
     const links = (await signIns(path)).map(({ link }) => link);

@@ -1,10 +1,14 @@
-/** The fields that the forms for a ladder and for a tournament have in common. */
+/** The form for a new contest, with the terms that either kind has. */
 
-/** @import { Props } from "../ui/dom.js" */
-import { session } from "../api/session.js";
+/** @import { Children, Props } from "../ui/dom.js" */
+/** @import { Kind } from "./words.js" */
+import { post } from "../api/http.js";
+import { ensureAccount, session } from "../api/session.js";
 import { GAMES, RULESETS } from "../game/games.js";
+import { patientForm } from "../ui/asking.js";
+import { page, panel } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { choices, field, toggle } from "../ui/fields.js";
+import { choices, field, textInput, toggle } from "../ui/fields.js";
 
 /** The order of the seeding. The server's hosted bots follow, as nothing is known of them. */
 export const STRONGEST_FIRST = ["expert", "counter", "greedy", "random"];
@@ -20,7 +24,7 @@ export function numberField(label, value, limits) {
   };
 }
 
-export function gameFields() {
+function gameFields() {
   let [ruleset] = RULESETS;
   /** @type {Record<string, boolean>} */
   let options = {};
@@ -44,7 +48,7 @@ export function gameFields() {
 }
 
 /** @param {(open: boolean) => void} [onOpened] */
-export function accessFields(onOpened) {
+function accessFields(onOpened) {
   const terms = { registration: "invited", visibility: "unlisted" };
   const opening = toggle("Open registration", "Anyone with its link can enter", false, (on) => {
     terms.registration = on ? "open" : "invited";
@@ -81,4 +85,33 @@ export function botTiles(legend, offer) {
     element: h("fieldset", {}, h("legend", {}, legend), h("div", "tiles", tiles)),
     read: () => bots.filter(({ box }) => box.checked).map(({ id }) => `bot:${id}`),
   };
+}
+
+export class ContestForm {
+  #game = gameFields();
+
+  /** @param {Kind} kind @param {Props} naming For the name's field. @param {(open: boolean) => void} [onOpened] */
+  constructor(kind, naming, onOpened) {
+    this.kind = kind;
+    this.name = textInput({ ...naming, required: true });
+    this.access = accessFields(onOpened);
+  }
+
+  /** @param {object} own The terms that only this kind has. @param {AbortSignal} signal @returns {Promise<string>} Its id. */
+  async create(own, signal) {
+    const common = { name: this.name.value, ...this.#game.read(), ...this.access.read() };
+    await ensureAccount();
+    return (await post(`v1/${this.kind}s`, { ...common, ...own }, signal)).id;
+  }
+
+  /** @param {() => unknown} submit @param {{terms: Children, players: Children, note?: Children}} own This kind's fields. */
+  page(submit, { terms, players, note }) {
+    const columns = h(
+      "div",
+      "columns",
+      panel("Terms", field("Name", this.name), this.#game.element, terms),
+      panel("Who plays", players, this.access.element, note),
+    );
+    return page(`New ${this.kind}`, null, patientForm(`Create ${this.kind}`, submit, columns));
+  }
 }

@@ -1,15 +1,16 @@
 /** Handing in a whole class's bots, after a look at whose each file is. */
 
 /** @import { Entry } from "../bots/types.js" */
+/** @import { ContestActions } from "./actions.js" */
 import { post } from "../api/http.js";
 import { count } from "../game/words.js";
-import { nameplate } from "../tournaments/words.js";
 import { ask } from "../ui/asking.js";
-import { button, dataTable, hint } from "../ui/controls.js";
+import { button, dataTable, hint, notes, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dropZone } from "../ui/dropzone.js";
 import { toast } from "../ui/notices.js";
+import { nameplate } from "./words.js";
 
 /** @typedef {{items: (Entry & {file: string | null, kept_own: boolean})[], skipped: {file: string, reason: string}[]}} Sorting */
 
@@ -29,13 +30,10 @@ function sortingView({ items, skipped }) {
     nameplate(member),
     h("bdi", {}, member.file ?? (member.kept_own ? "Keeps their own" : "No file")),
   ]);
-  const remarks = skipped.map(({ file, reason }) =>
-    h("li", {}, `“${file}” is skipped: ${reason}.`),
-  );
   return [
     h("div", "preview-table", dataTable("Whose each file is", ["Student", "File"], rows)),
-    remarks.length > 0 && h("ul", "notes", remarks),
-    remarks.length > 0 &&
+    notes(skipped.map(({ file, reason }) => `“${file}” is skipped: ${reason}.`)),
+    skipped.length > 0 &&
       items.some(({ file, kept_own }) => !file && !kept_own) &&
       hint(
         "If the files are named after students, put your class list in the folder as roster.csv.",
@@ -43,8 +41,8 @@ function sortingView({ items, skipped }) {
   ];
 }
 
-/** @param {string} path The tournament's. @param {() => unknown} refresh */
-export function folderDropZone(path, refresh) {
+/** @param {ContestActions} actions */
+export function folderPanel({ path, refresh }) {
   /** @param {Blob} file @param {boolean} replace Whether students' own bots give way too. */
   async function offer(file, replace) {
     const address = `${path}/folder?replace=${replace}`;
@@ -55,7 +53,7 @@ export function folderDropZone(path, refresh) {
       const done = await post(address, file);
       const handedIn = `${count(matched(done), "bot")} handed in`;
       if (matched(done) < matched(planned)) openDialog(`Only ${handedIn}`, sortingView(done));
-      else toast(`${handedIn}. Their verdicts follow in the list of entrants.`);
+      else toast(`${handedIn}. Their verdicts follow in the list below.`);
       await refresh();
     }
 
@@ -71,5 +69,9 @@ export function folderDropZone(path, refresh) {
       ? ask("Check the folder", `Hand in ${count(matched(planned), "bot")}`, handIn, view)
       : openDialog("Nothing to hand in", view);
   }
-  return dropZone(FOLDER, (file) => offer(file, false));
+  return panel(
+    "The class’s bots",
+    hint("Students can hand in their own. If you have collected the files, hand them all in here."),
+    dropZone(FOLDER, (file) => offer(file, false)),
+  );
 }

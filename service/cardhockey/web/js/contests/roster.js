@@ -1,16 +1,17 @@
-/** Entering a class from its list, in a ladder or a tournament, after a look at how it is read. */
+/** Entering a class from its list, after a look at how it is read. */
 
+/** @import { ContestActions } from "./actions.js" */
 import { getAll, post, withQuery } from "../api/http.js";
-import { session } from "../api/session.js";
 import { count } from "../game/words.js";
 import { Trouble } from "../ui/asking.js";
-import { button, dataTable, hint } from "../ui/controls.js";
+import { button, dataTable, hint, notes } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
 import { dropZone } from "../ui/dropzone.js";
 import { field, named, select, textInput, toggle } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { coalesce } from "../ui/time.js";
+import { isOrganiser } from "./words.js";
 
 /**
  * @typedef {object} Preview
@@ -47,7 +48,7 @@ const newcomers = ({ items }) =>
   items.filter(({ account }) => account !== "entered" && account !== "withdrawn").length;
 
 /** @param {Preview} preview */
-function previewView({ items, label_column, name_column, skipped, notes }) {
+function previewView({ items, label_column, name_column, skipped, notes: others }) {
   const names = name_column
     ? `Public names come from “${name_column}”.`
     : "Public names are made up.";
@@ -58,7 +59,7 @@ function previewView({ items, label_column, name_column, skipped, notes }) {
   ]);
   const remarks = [
     ...skipped.map(({ line, text, reason }) => `Line ${line}, “${text}”, is skipped: ${reason}.`),
-    ...notes,
+    ...others,
   ];
   return [
     h(
@@ -67,30 +68,23 @@ function previewView({ items, label_column, name_column, skipped, notes }) {
       `Labels come from “${label_column}”. Only the staff and that student see a label or a real name. ${names}`,
     ),
     h("div", "preview-table", dataTable("Preview", ["Label", "Public name", "Account"], rows)),
-    remarks.length > 0 &&
-      h(
-        "ul",
-        "notes",
-        remarks.map((remark) => h("li", {}, remark)),
-      ),
+    notes(remarks),
   ];
 }
 
-/** The viewer's other events, whose students can keep their accounts. @param {string} path @param {AbortSignal} signal */
-async function earlierEvents(path, signal) {
+/** The viewer's other contests, whose students can keep their accounts. @param {string} path @param {AbortSignal} signal */
+async function earlierContests(path, signal) {
   const lists = await Promise.all(
     ["ladders", "tournaments"].map((kind) => getAll(`v1/me/${kind}`, signal)),
   );
   return lists
     .flat()
-    .filter(
-      ({ id, organiser }) => (organiser.id ?? organiser) === session.player && !path.endsWith(id),
-    )
+    .filter((contest) => isOrganiser(contest) && !path.endsWith(contest.id))
     .map(({ id, name }) => ({ id, name }));
 }
 
-/** @param {string} path @param {Blob} file @param {() => unknown} refresh @param {AbortSignal} signal */
-async function openPreview(path, file, refresh, signal) {
+/** @param {ContestActions} actions @param {Blob} file @param {AbortSignal} signal */
+async function openPreview({ path, refresh }, file, signal) {
   const reading = { label: "", name: "", anonymous: "", encoding: "", accounts_from: "" };
   const [shown, trouble] = [h("div", "stack"), new Trouble()];
   const actions = h("div", "row");
@@ -148,7 +142,7 @@ async function openPreview(path, file, refresh, signal) {
       field("Alphabet", select(ENCODINGS, "", choose("encoding"))),
     ),
   );
-  const [earlier] = await Promise.all([earlierEvents(path, signal), preview()]);
+  const [earlier] = await Promise.all([earlierContests(path, signal), preview()]);
   const accounts = [{ id: "", name: "Open new accounts" }, ...earlier];
   const dialog = openDialog(
     "Check the class list",
@@ -167,6 +161,6 @@ async function openPreview(path, file, refresh, signal) {
   );
 }
 
-/** @param {string} path The event's. @param {() => unknown} refresh @param {AbortSignal} signal */
-export const rosterDropZone = (path, refresh, signal) =>
-  dropZone(ROSTER_FILE, (file) => openPreview(path, file, refresh, signal));
+/** @param {ContestActions} actions @param {AbortSignal} signal */
+export const rosterDropZone = (actions, signal) =>
+  dropZone(ROSTER_FILE, (file) => openPreview(actions, file, signal));

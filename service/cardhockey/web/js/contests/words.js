@@ -1,0 +1,42 @@
+/** Who is who in a contest, which is a ladder or a tournament, and how they are named. */
+
+/** @import { Entrant } from "../api/types.js" */
+import { session } from "../api/session.js";
+import { avatar } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+
+/** @typedef {"ladder" | "tournament"} Kind */
+
+/**
+ * @typedef {object} Contest What either kind has.
+ * @property {string} id
+ * @property {string} name
+ * @property {string | {id: string}} organiser
+ * @property {string[]} [assistants]
+ * @property {string | null} [held_up]
+ */
+
+/** @param {Contest} contest */
+export const isOrganiser = ({ organiser }) =>
+  (typeof organiser === "string" ? organiser : organiser.id) === session.player;
+
+/** @param {Contest} contest */
+export const isStaff = (contest) =>
+  isOrganiser(contest) || Boolean(contest.assistants?.includes(`player:${session.player}`));
+
+/** @param {{entrant: string}} entrant */
+export const isViewer = ({ entrant }) => entrant === `player:${session.player}`;
+
+/** @param {Entrant} entrant */
+export function fullName({ name, label, real_name }) {
+  const known = [...new Set([label, real_name])].filter((each) => each && each !== name);
+  return known.length ? `${name} (${known.join(", ")})` : name;
+}
+
+/** @param {Entrant} entrant */
+export const nameplate = (entrant) =>
+  h("span", "who", avatar(entrant.avatar), h("bdi", {}, fullName(entrant)));
+
+/** @param {Contest} contest */
+export const heldUpNotice = ({ held_up }) =>
+  held_up && h("p", "notice", `Bots cannot play just now. ${held_up}`);
