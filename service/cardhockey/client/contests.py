@@ -81,7 +81,7 @@ class Contests(Generic[Contest, Summary, Entry, Report]):
         """Accept an invitation, or join an open contest."""
         return self._act(contest_id, "join")
 
-    def withdraw(self, contest_id: str, entrant: str = "me") -> Contest:
+    def withdraw(self, contest_id: str, entrant: str | None = None) -> Contest:
         """Decline or leave. The organiser may name anyone."""
         return self._act(contest_id, "withdraw", entrant=entrant)
 

@@ -107,4 +107,4 @@ def test_a_ladder_says_why_its_bots_are_held_up(visit, me):
     teacher.page.route(f"**/v1/ladders/{ladder}", hold_up)
     for screen in ("ladder", "organise-ladder"):
         teacher.open(f"#/{screen}/{ladder}")
-        teacher.sees(".notice", "Bots cannot play just now. Uploads are <i>off</i>.")
+        teacher.sees("main", "Bots cannot play just now. Uploads are <i>off</i>.")

@@ -1,6 +1,5 @@
 /** @import { Entrant, Tournament } from "../api/types.js" */
 import { GAMES } from "../game/games.js";
-import { avatar } from "../ui/art.js";
 import { tag } from "../ui/controls.js";
 
 /** @type {Record<string, string>} */
