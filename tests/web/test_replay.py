@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.processes import wait_for
 
 FOLD = """async ([ruleset, events]) => {
-    const { Reel } = await import("/static/js/replay/reel.js");
-    return new Reel(ruleset, events).positions;
+    const { Timeline } = await import("/static/js/replay/timeline.js");
+    return new Timeline(ruleset, events).positions;
 }"""
 
 

@@ -2,8 +2,7 @@
 
 import { linkButton, page } from "./ui/controls.js";
 import { byId, fill, h } from "./ui/dom.js";
-import { reasonFor } from "./ui/notices.js";
-import { setTitle } from "./ui/title.js";
+import { reasonFor, setTitle } from "./ui/notices.js";
 
 /**
  * @typedef {object} Visit

@@ -3,7 +3,7 @@
 /** @import { ContestActions } from "./actions.js" */
 import { getAll, post, withQuery } from "../api/http.js";
 import { count } from "../game/words.js";
-import { Trouble } from "../ui/asking.js";
+import { ErrorLine } from "../ui/asking.js";
 import { button, dataTable, hint, notes } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
@@ -86,7 +86,7 @@ async function earlierContests(path, signal) {
 /** @param {ContestActions} actions @param {Blob} file @param {AbortSignal} signal */
 async function openPreview({ path, refresh }, file, signal) {
   const reading = { label: "", name: "", anonymous: "", encoding: "", accounts_from: "" };
-  const [shown, trouble] = [h("div", "stack"), new Trouble()];
+  const [shown, trouble] = [h("div", "stack"), new ErrorLine()];
   const actions = h("div", "row");
 
   async function enter() {

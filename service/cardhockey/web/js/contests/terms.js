@@ -5,7 +5,7 @@
 import { post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
 import { GAMES, RULESETS } from "../game/games.js";
-import { patientForm } from "../ui/asking.js";
+import { formWithErrors } from "../ui/asking.js";
 import { page, panel } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { choices, field, textInput, toggle } from "../ui/fields.js";
@@ -112,6 +112,6 @@ export class ContestForm {
       panel("Terms", field("Name", this.name), this.#game.element, terms),
       panel("Who plays", players, this.access.element, note),
     );
-    return page(`New ${this.kind}`, null, patientForm(`Create ${this.kind}`, submit, columns));
+    return page(`New ${this.kind}`, null, formWithErrors(`Create ${this.kind}`, submit, columns));
   }
 }

@@ -14,12 +14,12 @@ const NO_TOKEN =
   "A token can be read only on the device that sent the class list, and not once its student has replaced it.";
 
 /** @param {string} path @returns {Promise<SignIn[]>} */
-const signIns = async (path) => (await get(`${path}/tokens`)).items;
+const readSignIns = async (path) => (await get(`${path}/tokens`)).items;
 
 /** @param {string} path The contest's. */
 export function tokensButton(path) {
   async function download() {
-    const links = (await signIns(path)).map(({ link }) => link);
+    const links = (await readSignIns(path)).map(({ link }) => link);
     if (!links.some(Boolean)) throw new Error(NO_TOKEN);
     save(await request("GET", `${path}/tokens`, { accept: "text/csv" }));
     if (links.includes(null)) toast(`Some rows have no token. ${NO_TOKEN}`, "trouble");
@@ -34,7 +34,7 @@ export function tokensButton(path) {
 
 /** For a student who has lost theirs. @param {string} path @param {string} entrant */
 export async function openSignInLink(path, entrant) {
-  const found = (await signIns(path)).find((each) => each.entrant === entrant);
+  const found = (await readSignIns(path)).find((each) => each.entrant === entrant);
   if (!found?.link) throw new Error(NO_TOKEN);
   openDialog(
     `Sign-in link for ${found.name}`,

@@ -1,7 +1,7 @@
 /** The commentary: what each event sounds like. */
 
 /** @import { MatchEvent, Score, Winner } from "../api/types.js" */
-/** @import { Cast } from "./cast.js" */
+/** @import { Lineup } from "./lineup.js" */
 /** @import { Position } from "./position.js" */
 import { session } from "../api/session.js";
 import { cardName } from "./cards.js";
@@ -29,8 +29,8 @@ const SUBSTITUTIONS = {
   illegal_move: " (after an illegal move)",
 };
 
-/** In a tournament, a match in which nobody played is lost by both. @param {Cast} cast @param {string | null} [reason] */
-export const bothForfeited = (cast, reason) => cast.inTournament && reason === "idle";
+/** In a tournament, a match in which nobody played is lost by both. @param {Lineup} lineup @param {string | null} [reason] */
+export const bothForfeited = (lineup, reason) => lineup.inTournament && reason === "idle";
 
 /** @param {number} amount @param {string} one @param {string} [many] */
 export const count = (amount, one, many = `${one}s`) =>
@@ -43,19 +43,19 @@ export function forfeit({ drinks, shotguns }) {
   return shotguns ? `Shotgun ${shotguns}` : `Drink ${drinks}`;
 }
 
-/** @param {Cast} cast @param {Score} score */
+/** @param {Lineup} lineup @param {Score} score */
 export const scoreLine = ({ teams }, score) =>
   `${teams.home.name} ${score.home}, ${teams.away.name} ${score.away}`;
 
-/** @param {Cast} cast @param {Winner | null} winner */
-export function verdict(cast, winner, reason = "") {
-  if (!winner) return bothForfeited(cast, reason) ? "Both sides forfeited" : "Match abandoned";
-  return winner === "draw" ? "It’s a draw" : `${cast.teams[winner].name} win`;
+/** @param {Lineup} lineup @param {Winner | null} winner */
+export function verdict(lineup, winner, reason = "") {
+  if (!winner) return bothForfeited(lineup, reason) ? "Both sides forfeited" : "Match abandoned";
+  return winner === "draw" ? "It’s a draw" : `${lineup.teams[winner].name} win`;
 }
 
-/** @param {MatchEvent} event @param {Position} after @param {Cast} cast @returns {string | null} */
-export function describe(event, after, cast) {
-  const name = (/** @type {number} */ seat) => cast.seats[seat].name;
+/** @param {MatchEvent} event @param {Position} after @param {Lineup} lineup @returns {string | null} */
+export function describe(event, after, lineup) {
+  const name = (/** @type {number} */ seat) => lineup.seats[seat].name;
   switch (event.type) {
     case "period_started":
       return `${periodName(after.ruleset, event.period)} begins.`;
@@ -64,10 +64,10 @@ export function describe(event, after, cast) {
     case "card_played": {
       const play = `${name(event.seat)} plays the ${cardName(event.card)}${SUBSTITUTIONS[event.substitute ?? ""] ?? ""}.`;
       if (event.call !== "goal") return event.call ? `${play} ${CALLS[event.call]}` : play;
-      return `${play} Goal for ${cast.teams[teamOf(event.seat)].name}! ${scoreLine(cast, after.score)}.`;
+      return `${play} Goal for ${lineup.teams[teamOf(event.seat)].name}! ${scoreLine(lineup, after.score)}.`;
     }
     case "puck_moved":
-      return event.puck ? `${cast.teams[event.puck].name} have the puck.` : "The puck is loose.";
+      return event.puck ? `${lineup.teams[event.puck].name} have the puck.` : "The puck is loose.";
     case "drinks_ordered": {
       const errand = session.settings.penalty_minutes ? "opens the box" : "fetches";
       return `${forfeit(event)}, ${event.seats.map(name).join(" and ")}. ${name(event.fetched_by)} ${errand}.`;
@@ -91,13 +91,13 @@ export function describe(event, after, cast) {
     case "match_branched":
       return "Play goes on from here, in a new match.";
     case "period_ended":
-      return `${periodName(after.ruleset, event.period)} ends: ${scoreLine(cast, event.score)}.`;
+      return `${periodName(after.ruleset, event.period)} ends: ${scoreLine(lineup, event.score)}.`;
     case "team_resigned":
-      return `${name(event.seat)} resigns for ${cast.teams[teamOf(event.seat)].name}.`;
+      return `${name(event.seat)} resigns for ${lineup.teams[teamOf(event.seat)].name}.`;
     case "match_finished":
-      return `${verdict(cast, event.winner)}. ${scoreLine(cast, event.score)}.`;
+      return `${verdict(lineup, event.winner)}. ${scoreLine(lineup, event.score)}.`;
     case "match_abandoned":
-      return `${verdict(cast, null, event.reason)}.`;
+      return `${verdict(lineup, null, event.reason)}.`;
     default:
       return null;
   }

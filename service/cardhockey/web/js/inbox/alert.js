@@ -4,13 +4,12 @@
 import { serverNow } from "../api/http.js";
 import { session } from "../api/session.js";
 import { onNotice } from "../api/stream.js";
-import { castOf } from "../game/cast.js";
+import { lineupOf } from "../game/lineup.js";
 import { iconButton, linkButton } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
 import { byId, h, redraw, set } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, setTitle } from "../ui/notices.js";
 import { every } from "../ui/time.js";
-import { setTitle } from "../ui/title.js";
 import { inbox, onScreen } from "./inbox.js";
 import { byUrgency, rivalsIn, secondsLeft } from "./rows.js";
 
@@ -51,7 +50,7 @@ export class Alert {
       (match) =>
         match.status === "playing" &&
         unseen(match) &&
-        castOf(match).mine.length > 0 &&
+        lineupOf(match).mine.length > 0 &&
         turns.every(({ id }) => id !== match.id),
     );
     return [

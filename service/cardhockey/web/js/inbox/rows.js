@@ -4,7 +4,7 @@
 /** @import { Children } from "../ui/dom.js" */
 /** @import { ContestInvitation } from "./invitations.js" */
 import { post } from "../api/http.js";
-import { castOf, sitterOf } from "../game/cast.js";
+import { lineupOf, occupantOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
 import { go } from "../router.js";
 import { button } from "../ui/controls.js";
@@ -30,9 +30,9 @@ export function secondsLeft(match, now) {
 
 /** @param {Summary} match */
 export function rivalsIn(match) {
-  const { side } = castOf(match);
+  const { side } = lineupOf(match);
   const others = match.seats.filter(({ team }) => side && team !== side);
-  return [...new Set(others.map((seat) => sitterOf(seat)?.name))].join(" & ") || "yourself";
+  return [...new Set(others.map((seat) => occupantOf(seat)?.name))].join(" & ") || "yourself";
 }
 
 /** @param {Summary} match */

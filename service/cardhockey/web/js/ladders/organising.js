@@ -42,8 +42,8 @@ function advice({ status, final }, finalRunning) {
   return `The grade file has the results of the ${final ? "final" : "ladder"}. Students whose intervals overlap widely are not known to differ.`;
 }
 
-/** @param {Member[]} members */
-function headcount(members) {
+/** @param {Ladder} _ladder @param {Member[]} members */
+function headcount(_ladder, members) {
   const entered = members.filter(({ status }) => status === "entered");
   const ready = entered.filter(({ submission }) => submission).length;
   return (
@@ -117,6 +117,6 @@ export const LADDER = {
   controls,
   takes: ({ status }) => ({ members: status !== "closed", bots: status === "open" }),
   advice,
-  headcount: (_, members) => headcount(members),
+  headcount,
   details,
 };

@@ -1,12 +1,12 @@
 /** Going on without someone who has gone. The server says who has, and asking shows that we have not. */
 
 /** @import { Absence } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Feed } from "./feed.js" */
 import { passOver } from "../api/connection.js";
 import { get, serverNow } from "../api/http.js";
 import { session } from "../api/session.js";
-import { castOf, othersAt } from "../game/cast.js";
+import { lineupOf, othersAt } from "../game/lineup.js";
 import { duration } from "../refusals/sentences.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -41,7 +41,7 @@ export class AbsenceWatch {
   async #look() {
     const { view, path, signal } = this.#feed;
     const involved =
-      session.player && (view.creator === session.player || castOf(view).mine.length);
+      session.player && (view.creator === session.player || lineupOf(view).mine.length);
     const open = view.status === "waiting" || (view.status === "playing" && othersAt(view).length);
     this.#found =
       involved && open && !view.tournament
@@ -62,10 +62,10 @@ export class AbsenceStrip {
     this.#watch = new AbsenceWatch(feed);
   }
 
-  /** @param {Cast} cast */
-  draw(cast) {
+  /** @param {Lineup} lineup */
+  draw(lineup) {
     const { absence } = this.#watch;
-    const name = absence && this.#isWorthSaying(absence) && cast.seats[absence.seat ?? 0].name;
+    const name = absence && this.#isWorthSaying(absence) && lineup.seats[absence.seat ?? 0].name;
     redraw(this.element, [name, name && absence], () => name && this.#parts(absence, name));
   }
 

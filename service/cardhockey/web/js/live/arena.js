@@ -3,8 +3,7 @@
 /** @import { MatchEvent } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 import { serverNow } from "../api/http.js";
-import { castOf } from "../game/cast.js";
-import { castAt } from "../game/casts.js";
+import { lineupAt, lineupOf } from "../game/lineup.js";
 import { SEATS } from "../game/position.js";
 import { describe, forfeit } from "../game/words.js";
 import { Commentary } from "../table/commentary.js";
@@ -14,14 +13,13 @@ import { Table } from "../table/table.js";
 import { hint, linkButton } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
 import { h, offerFocus, redraw } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, setTitle } from "../ui/notices.js";
 import { every } from "../ui/time.js";
-import { setTitle } from "../ui/title.js";
 import { AbsenceStrip } from "./absence.js";
 import { goalBanner, intermissionBanner, resultBanner } from "./banners.js";
-import { Bench } from "./bench.js";
+import { TableButtons } from "./buttons.js";
 import { Controls } from "./controls.js";
-import { Director } from "./director.js";
+import { Pacer } from "./pacer.js";
 import { rematchButton } from "./rematch.js";
 
 const TICK_MS = 250;
@@ -29,12 +27,12 @@ const COUNTDOWN_SECONDS = 3;
 
 export class Arena {
   #feed;
-  #director;
+  #pacer;
   #table;
   #controls;
-  #bench;
+  #buttons;
   #absence;
-  #cast;
+  #lineup;
   #south;
   #title;
   #tab = new Tab();
@@ -44,17 +42,17 @@ export class Arena {
   /** @param {Feed} feed */
   constructor(feed) {
     this.#feed = feed;
-    this.#cast = castOf(feed.view);
-    this.#south = this.#cast.mine[0] ?? 0;
-    this.#director = new Director(feed);
+    this.#lineup = lineupOf(feed.view);
+    this.#south = this.#lineup.mine[0] ?? 0;
+    this.#pacer = new Pacer(feed);
     this.#table = new Table(feed.view.ruleset);
-    this.#controls = new Controls(this.#table, feed, this.#director);
-    this.#bench = new Bench(feed, this.#controls);
+    this.#controls = new Controls(this.#table, feed, this.#pacer);
+    this.#buttons = new TableButtons(feed, this.#controls);
     this.#absence = new AbsenceStrip(feed);
     const notes = h("div", "table-notes", this.#absence.element);
     this.#table.bar.replaceWith(notes);
     notes.append(this.#table.bar);
-    this.#title = `${this.#cast.teams.home.name} v ${this.#cast.teams.away.name}`;
+    this.#title = `${this.#lineup.teams.home.name} v ${this.#lineup.teams.away.name}`;
     this.element = h(
       "div",
       { class: "arena live", onshown: () => this.#start() },
@@ -62,9 +60,9 @@ export class Arena {
       this.#table.element,
       h(
         "div",
-        "bench stack",
-        !this.#cast.mine.length && hint("You are watching."),
-        this.#bench.element,
+        "sidebar stack",
+        !this.#lineup.mine.length && hint("You are watching."),
+        this.#buttons.element,
         this.#tab.element,
         this.#commentary.element,
       ),
@@ -72,46 +70,50 @@ export class Arena {
   }
 
   #start() {
-    const director = this.#director;
-    director.onEvent = (event, live) => this.#present(event, live);
-    director.onChange = () => this.#draw();
+    const pacer = this.#pacer;
+    pacer.onEvent = (event, live) => this.#present(event, live);
+    pacer.onChange = () => this.#draw();
     this.#feed.onChange = () => {
-      this.#cast = castOf(this.#feed.view);
+      this.#lineup = lineupOf(this.#feed.view);
       const resigned = this.#feed.events.at(-2)?.type === "team_resigned";
-      if (resigned && director.backlog > 2) director.skip();
-      else if (resigned && director.backlog) director.acknowledge();
-      director.advance();
+      if (resigned && pacer.backlog > 2) pacer.skip();
+      else if (resigned && pacer.backlog) pacer.acknowledge();
+      pacer.advance();
     };
     for (const part of [this.#table.overlay, this.#table.hand.element])
-      part.addEventListener("click", () => director.heldOn && director.acknowledge());
-    director.start();
+      part.addEventListener("click", () => pacer.heldOn && pacer.acknowledge());
+    pacer.start();
     every(TICK_MS, this.#feed.signal, () => this.#tick());
   }
 
   /** @param {MatchEvent} event @param {boolean} live False while catching up in silence. */
   #present(event, live) {
-    const { position } = this.#director;
-    const text = describe(event, position, castAt(event.version, this.#feed.earlier, this.#cast));
+    const { position } = this.#pacer;
+    const text = describe(
+      event,
+      position,
+      lineupAt(event.version, this.#feed.earlier, this.#lineup),
+    );
     if (text) this.#commentary.add(event, text);
     if (text && (live || position.result)) announce(text);
     if (!live) return;
-    this.#table.show(position, this.#cast, this.#south);
-    perform(event, this.#table, this.#cast);
+    this.#table.show(position, this.#lineup, this.#south);
+    perform(event, this.#table, this.#lineup);
   }
 
   #draw() {
-    const { position, current } = this.#director;
+    const { position, current } = this.#pacer;
     // Someone who holds several seats sits in whichever is to play.
-    if (current && position.turn !== null && this.#cast.mine.includes(position.turn))
+    if (current && position.turn !== null && this.#lineup.mine.includes(position.turn))
       this.#south = position.turn;
-    this.#table.show(position, this.#cast, this.#south);
-    this.#tab.show(position, this.#cast);
+    this.#table.show(position, this.#lineup, this.#south);
+    this.#tab.show(position, this.#lineup);
     this.#drawBanner();
     this.#tick();
   }
 
   #drawBanner() {
-    const { position, heldOn } = this.#director;
+    const { position, heldOn } = this.#pacer;
     const { overlay } = this.#table;
 
     let fresh = false;
@@ -121,21 +123,21 @@ export class Arena {
         const last = this.#feed.events[position.version - 1];
         return goalBanner(
           heldOn.seat,
-          this.#cast,
+          this.#lineup,
           last.type === "drinks_ordered" ? forfeit(last) : null,
         );
       }
-      if (heldOn) return intermissionBanner(position, this.#cast);
-      return position.result && resultBanner(position, this.#cast, this.#afterwards());
+      if (heldOn) return intermissionBanner(position, this.#lineup);
+      return position.result && resultBanner(position, this.#lineup, this.#afterwards());
     });
-    if (fresh && this.#cast.mine.length) offerFocus(overlay.querySelector("[tabindex], button"));
+    if (fresh && this.#lineup.mine.length) offerFocus(overlay.querySelector("[tabindex], button"));
   }
 
   #afterwards() {
     const { view, signal } = this.#feed;
     return [
       rematchButton(view, signal),
-      this.#director.position.period > 0 &&
+      this.#pacer.position.period > 0 &&
         linkButton("Replay", `#/replay/${view.id}`, { icon: "history" }),
       linkButton("New game", `#/new/${view.ruleset}`),
     ];
@@ -145,14 +147,14 @@ export class Arena {
   #tick() {
     if (this.#feed.signal.aborted) return;
     this.#controls.draw();
-    this.#bench.draw(this.#cast);
-    this.#absence.draw(this.#cast);
+    this.#buttons.draw(this.#lineup);
+    this.#absence.draw(this.#lineup);
     const { awaited } = this.#controls;
     setTitle({ screen: awaited ? "Your turn" : this.#title });
 
     // The viewer's own clock shows even while the table is behind, since it is running.
     const { deadline, turn, turn_seconds } = this.#feed.view;
-    const running = deadline && turn_seconds && (awaited || this.#director.current);
+    const running = deadline && turn_seconds && (awaited || this.#pacer.current);
     const left = running
       ? Math.min(Math.max(0, (Date.parse(deadline) - serverNow()) / 1000), turn_seconds)
       : 0;

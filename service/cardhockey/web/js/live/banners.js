@@ -1,6 +1,6 @@
 /** What covers the rink for a goal, an intermission and the result. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Children } from "../ui/dom.js" */
 import { PERIODS, periodName } from "../game/games.js";
@@ -12,19 +12,19 @@ import { h } from "../ui/dom.js";
 
 const CONFETTI = 36;
 
-/** @param {number} scorer @param {Cast} cast @param {string | null} cost What the others drink.  */
-export function goalBanner(scorer, cast, cost) {
+/** @param {number} scorer @param {Lineup} lineup @param {string | null} cost What the others drink.  */
+export function goalBanner(scorer, lineup, cost) {
   const team = teamOf(scorer);
-  const against = cast.side !== null && cast.side !== team;
+  const against = lineup.side !== null && lineup.side !== team;
   return h(
     "div",
     `banner goal ${against ? "against" : ""}`,
-    flag(cast.teams[team].country, cast.teams[team].name),
+    flag(lineup.teams[team].country, lineup.teams[team].name),
     h(
       "div",
       {},
       h("h2", {}, "Goal!"),
-      h("p", {}, h("bdi", {}, cast.seats[scorer].name)),
+      h("p", {}, h("bdi", {}, lineup.seats[scorer].name)),
       cost && h("p", {}, `${cost}!`),
     ),
     // A click anywhere on the overlay plays on, so the button needs no listener of its own.
@@ -32,14 +32,14 @@ export function goalBanner(scorer, cast, cost) {
   );
 }
 
-/** @param {Position} position @param {Cast} cast */
-export function intermissionBanner(position, cast) {
+/** @param {Position} position @param {Lineup} lineup */
+export function intermissionBanner(position, lineup) {
   const next = periodName(position.ruleset, position.period + 1);
   return h(
     "div",
     "banner intermission",
     h("h2", {}, next),
-    finalScore(position, cast),
+    finalScore(position, lineup),
     h(
       "p",
       "hint",
@@ -48,10 +48,10 @@ export function intermissionBanner(position, cast) {
   );
 }
 
-/** @param {Position} position @param {Cast} cast @param {Children} actions */
-export function resultBanner(position, cast, actions) {
+/** @param {Position} position @param {Lineup} lineup @param {Children} actions */
+export function resultBanner(position, lineup, actions) {
   const { winner = null, reason = "" } = position.result ?? {};
-  const won = winner !== null && winner === cast.side;
+  const won = winner !== null && winner === lineup.side;
   const confetti = Array.from({ length: won ? CONFETTI : 0 }, () =>
     h("i", { class: "confetti", "--x": Math.random(), "--lag": Math.random() }),
   );
@@ -59,15 +59,15 @@ export function resultBanner(position, cast, actions) {
     "div",
     `banner result ${won ? "won" : ""}`,
     // The focus goes here, not to Rematch, which the Enter meant for a last goal would press.
-    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(cast, winner, reason)),
-    finalScore(position, cast),
+    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(lineup, winner, reason)),
+    finalScore(position, lineup),
     h("p", "hint", REASONS[reason]),
     h("div", "row", actions),
   );
   return [banner, ...confetti];
 }
 
-/** @param {Position} position @param {Cast} cast */
+/** @param {Position} position @param {Lineup} lineup */
 function finalScore({ score }, { teams: { home, away } }) {
   return h(
     "p",

@@ -1,12 +1,12 @@
 /** What the viewer can do at the table now: the hand, the bar under the rink, and the ice. */
 
 /** @import { MatchEvent, Move } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Director } from "./director.js" */
+/** @import { Pacer } from "./pacer.js" */
 /** @import { Feed } from "./feed.js" */
 import { rankName } from "../game/cards.js";
-import { castOf } from "../game/cast.js";
+import { lineupOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
 import { betweenHands, matchRank, skippyOf } from "../game/position.js";
 import { button } from "../ui/controls.js";
@@ -29,7 +29,7 @@ const news = (name, doing) => h("p", "prompt", h("bdi", {}, name), doing);
 export class Controls {
   #table;
   #feed;
-  #director;
+  #pacer;
   #broom;
   /** @type {Move | null} */
   #sending = null;
@@ -39,11 +39,11 @@ export class Controls {
   #heldUpBy = null;
   #countdown = h("p", { class: "countdown", role: "timer" });
 
-  /** @param {Table} table @param {Feed} feed @param {Director} director */
-  constructor(table, feed, director) {
+  /** @param {Table} table @param {Feed} feed @param {Pacer} pacer */
+  constructor(table, feed, pacer) {
     this.#table = table;
     this.#feed = feed;
-    this.#director = director;
+    this.#pacer = pacer;
     table.hand.onPlay = (card) =>
       this.#make(this.#offered("play").find((move) => move.card === card));
     this.#broom = new Broom(table, (cards) => this.#sweep(cards));
@@ -60,14 +60,14 @@ export class Controls {
 
   draw() {
     const table = this.#table;
-    const cast = castOf(this.#feed.view);
+    const lineup = lineupOf(this.#feed.view);
     const [plays, deals, sweeps] = [
       this.#offered("play"),
       this.#offered("deal"),
       this.#offered("clean_ice"),
     ];
     const task = [plays, deals, sweeps].flat().at(0)?.type;
-    const { period, hand, counts, turn, result } = this.#director.position;
+    const { period, hand, counts, turn, result } = this.#pacer.position;
     const what = task ? [task, period, hand, counts].join() : "";
     const fresh = task && what !== this.#asked.what;
     if (fresh) this.#asked = { what, at: performance.now() };
@@ -78,9 +78,9 @@ export class Controls {
     );
     this.#broom.allow(sweeps.length > 0);
     const grace = deals.length && !sweeps.length ? this.#graceLeft() : 0;
-    const { heldOn } = this.#director;
+    const { heldOn } = this.#pacer;
     const heldUp = heldOn && this.awaited ? heldOn : null;
-    const behind = this.#director.backlog > LONG_BACKLOG;
+    const behind = this.#pacer.backlog > LONG_BACKLOG;
     redraw(
       table.bar,
       [
@@ -91,20 +91,20 @@ export class Controls {
         turn,
         result,
         behind,
-        cast,
+        lineup,
         Boolean(heldOn),
         Boolean(heldUp),
-        betweenHands(this.#director.position),
+        betweenHands(this.#pacer.position),
       ],
       () => {
-        if (cast.mine.some((seat) => cast.seats[seat].away) && !result) return this.#awayBar();
+        if (lineup.mine.some((seat) => lineup.seats[seat].away) && !result) return this.#awayBar();
         if (plays.length) return order("Your turn");
         if (heldUp)
           return order(heldUp.type === "card_played" ? "Your turn: play on" : "Your turn next");
         if (task) return this.#choreBar(deals, sweeps[0], grace);
         return [
-          this.#waitingFor(cast),
-          behind && button("Skip to now", () => this.#director.skip(), { look: "small" }),
+          this.#waitingFor(lineup),
+          behind && button("Skip to now", () => this.#pacer.skip(), { look: "small" }),
         ];
       },
     );
@@ -120,8 +120,8 @@ export class Controls {
   /** It counts only in the hand that is on the screen, which may be behind the server. */
   async touchIce() {
     const { view, events } = this.#feed;
-    const { position } = this.#director;
-    const { mine } = castOf(view);
+    const { position } = this.#pacer;
+    const { mine } = lineupOf(view);
     if (!GAMES[view.ruleset].zamboni || !mine.length || view.status !== "playing") return;
     if (mine.includes(skippyOf(position))) {
       if (!betweenHands(position)) toast("You are Skippy. Sweep when this hand is over.");
@@ -148,7 +148,7 @@ export class Controls {
 
   /** @param {Move["type"]} type */
   #offered(type) {
-    if (this.#sending || !this.#director.current) return [];
+    if (this.#sending || !this.#pacer.current) return [];
     return this.#feed.view.legal_moves.filter((move) => move.type === type);
   }
 
@@ -165,7 +165,7 @@ export class Controls {
 
   /** The seconds for which the dealer still waits for Skippy. */
   #graceLeft() {
-    if (this.#director.position.pile.length <= 1) return 0;
+    if (this.#pacer.position.pile.length <= 1) return 0;
     const grace = dealersGrace(this.#feed.view);
     return Math.max(0, Math.ceil(grace - (performance.now() - this.#asked.at) / 1000));
   }
@@ -197,12 +197,12 @@ export class Controls {
     ];
   }
 
-  /** @param {Cast} cast */
-  #waitingFor(cast) {
-    const { position, heldOn } = this.#director;
-    if (position.turn === null || heldOn || cast.mine.includes(position.turn)) return null;
+  /** @param {Lineup} lineup */
+  #waitingFor(lineup) {
+    const { position, heldOn } = this.#pacer;
+    if (position.turn === null || heldOn || lineup.mine.includes(position.turn)) return null;
     return news(
-      cast.seats[position.turn].name,
+      lineup.seats[position.turn].name,
       betweenHands(position) ? " deals next" : " to play",
     );
   }
@@ -211,7 +211,7 @@ export class Controls {
   #alert(task) {
     cue("turn");
     if (task === "play") {
-      const rank = matchRank(this.#director.position);
+      const rank = matchRank(this.#pacer.position);
       announce(
         `Your turn. ${rank ? `The match rank is ${rankName(rank)}.` : "There is no rank to match."}`,
       );

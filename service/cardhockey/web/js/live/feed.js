@@ -1,13 +1,12 @@
 /** What the server has said about a match: all its events, and its latest view. */
 
 /** @import { Match, MatchEvent, Move } from "../api/types.js" */
-/** @import { EarlierCast } from "../game/casts.js" */
+/** @import { EarlierLineup } from "../game/lineup.js" */
 import { get, isGone, post, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
 import { settingsChanges } from "../api/settings.js";
 import { follow, sendMove } from "../api/stream.js";
-import { othersAt } from "../game/cast.js";
-import { earlierCasts } from "../game/casts.js";
+import { earlierLineups, othersAt } from "../game/lineup.js";
 import { complain } from "../ui/notices.js";
 import { coalesce, everyWhileShown, sleep } from "../ui/time.js";
 
@@ -20,7 +19,7 @@ const OVERTAKEN = ["stale_version", "match_over"];
 export class Feed {
   /** Event `n` is at index `n - 1`. @type {MatchEvent[]} */
   events = [];
-  /** Who played the moves that a branch begins with. @type {EarlierCast[]} */
+  /** Who played the moves that a branch begins with. @type {EarlierLineup[]} */
   earlier = [];
   onChange = () => {};
   /** The match is not the one that we knew: it is gone, or was restored to an earlier point. */
@@ -42,7 +41,7 @@ export class Feed {
       feed.#receive(events);
       more = events.length > 0;
     }
-    feed.earlier = await earlierCasts(id, feed.events, signal);
+    feed.earlier = await earlierLineups(id, feed.events, signal);
     return feed;
   }
 

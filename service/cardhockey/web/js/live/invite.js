@@ -3,7 +3,7 @@
 /** @import { Summary } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 import { get } from "../api/http.js";
-import { castOf, isOpen, othersAt, sitterOf } from "../game/cast.js";
+import { lineupOf, isOpen, othersAt, occupantOf } from "../game/lineup.js";
 import { avatar } from "../ui/art.js";
 import { form, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -27,8 +27,8 @@ export async function openInviteDialog(feed, freed) {
       hint("Those you have played with are listed here. For anyone new, share the table’s link."),
     );
 
-  const { teams } = castOf(feed.view);
-  const empty = feed.view.seats.filter((seat) => !sitterOf(seat));
+  const { teams } = lineupOf(feed.view);
+  const empty = feed.view.seats.filter((seat) => !occupantOf(seat));
   const open = empty.filter(isOpen);
   const seats = select(
     empty.map(({ seat, team, invited }) => ({

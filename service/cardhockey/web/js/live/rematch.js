@@ -5,7 +5,7 @@ import { passOver } from "../api/connection.js";
 import { get, post, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
 import { onNotice } from "../api/stream.js";
-import { castOf, isInvited, isOpen, othersAt } from "../game/cast.js";
+import { lineupOf, isInvited, isOpen, othersAt } from "../game/lineup.js";
 import { go } from "../router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
@@ -18,7 +18,7 @@ const LOOK = /** @type {const} */ ({ icon: "again", look: "primary" });
 
 /** @param {Match} match @param {AbortSignal} signal */
 export function rematchButton(match, signal) {
-  const tookPart = castOf(match).mine.length > 0 || (match.rematch_of && isInvited(match));
+  const tookPart = lineupOf(match).mine.length > 0 || (match.rematch_of && isInvited(match));
   if (!tookPart || match.tournament) return null;
   const path = `v1/matches/${match.id}/rematch`;
   const spot = h("span", "row");
@@ -60,6 +60,6 @@ export function rematchButton(match, signal) {
 
 /** @param {Summary} offer */
 function nextStep(offer) {
-  if (castOf(offer).mine.length) return "Go to";
+  if (lineupOf(offer).mine.length) return "Go to";
   return isInvited(offer) || offer.seats.some(isOpen) ? "Accept" : "Watch";
 }

@@ -4,7 +4,7 @@
 /** @import { Feed } from "./feed.js" */
 import { post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
-import { castOf, isInvited, isOpen, sitterOf } from "../game/cast.js";
+import { lineupOf, isInvited, isOpen, occupantOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
 import { botLevel, levelChooser } from "../game/levels.js";
 import { TEAMS } from "../game/position.js";
@@ -43,20 +43,20 @@ export function waitingRoom(feed) {
 
   /** @param {SeatView} seat */
   function chair(seat) {
-    const sitter = sitterOf(seat);
-    if (sitter) {
+    const occupant = occupantOf(seat);
+    if (occupant) {
       const mine = seat.player?.id === session.player;
       return h(
         "li",
         `chair who ${mine ? "mine" : ""}`,
-        avatar(sitter.avatar),
-        h("bdi", {}, sitter.name),
+        avatar(occupant.avatar),
+        h("bdi", {}, occupant.name),
         mine && h("span", "unseen", " (you)"),
       );
     }
     if (seat.invited && seat.invited.id !== session.player)
       return h("li", "chair open", hint("Kept for ", h("bdi", {}, seat.invited.name)));
-    const meant = seat.invited || !(castOf(feed.view).mine.length || isInvited(feed.view));
+    const meant = seat.invited || !(lineupOf(feed.view).mine.length || isInvited(feed.view));
     const take = button("Sit here", () => sit(seat.seat), { look: meant ? "primary" : "" });
     return h("li", "chair open", set(take, { "aria-label": `Sit here, in seat ${seat.seat + 1}` }));
   }
@@ -84,10 +84,10 @@ export function waitingRoom(feed) {
 
   function drawLineups() {
     const { seats } = feed.view;
-    const { teams } = castOf(feed.view);
+    const { teams } = lineupOf(feed.view);
     redraw(lineups, [seats, session.player], () => {
       announce(
-        `Waiting for ${count(seats.filter((seat) => !sitterOf(seat)).length, "more player")}.`,
+        `Waiting for ${count(seats.filter((seat) => !occupantOf(seat)).length, "more player")}.`,
       );
       return TEAMS.map((team) =>
         h(
@@ -102,7 +102,7 @@ export function waitingRoom(feed) {
   }
 
   function drawActions() {
-    const seated = castOf(feed.view).mine.length > 0;
+    const seated = lineupOf(feed.view).mine.length > 0;
     const invited = isInvited(feed.view);
     const host = seated ? watch.absence : null;
     const inCharge = hosting || host?.may_end;

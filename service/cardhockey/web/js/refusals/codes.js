@@ -102,7 +102,7 @@ export const BY_CODE = {
       : `That file is not a replay that this server can read. ${NOT_A_REPLAY}`;
   },
 
-  // Tournaments and ladders
+  // Contests
   not_the_organiser:
     "Only the organiser can do that. Ask them, or use the device on which it was created.",
   not_invited: (refusal) =>
@@ -128,6 +128,6 @@ export const BY_CODE = {
   not_the_owner: "That bot is someone else’s. Ask its owner, or choose one of your own.",
   uploads_unavailable: "This server cannot run uploaded bots. Ask whoever runs it.",
   submission_in_use:
-    "A match, a tournament or a ladder still needs this bot. Wait for its end, or enter another version there.",
+    "A match or a contest still needs this bot. Wait for its end, or enter another version there.",
   storage_full: told("Your bots take all the room that you have. Delete some old versions."),
 };

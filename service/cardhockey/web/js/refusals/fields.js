@@ -56,7 +56,7 @@ export const BY_FIELD = {
   seed: ["That seed cannot be used.", "Shorten it, or leave it empty."],
   at: ["The match has no such position.", "Choose another point of the replay."],
 
-  // Tournaments and ladders
+  // Contests
   entrants: [
     "Those entrants cannot be entered.",
     "Choose each once, no more than there is room for, and only bots that have passed their check.",

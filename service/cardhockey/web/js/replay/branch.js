@@ -1,4 +1,4 @@
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 import { post } from "../api/http.js";
 import { ensureAccount } from "../api/session.js";
 import { botLevel, levelChooser } from "../game/levels.js";
@@ -9,8 +9,8 @@ import { form, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { choices, toggle } from "../ui/fields.js";
 
-/** Offer to start a new match from a position. @param {string} match @param {number} at @param {Cast} cast @param {number} seat */
-export function openBranchDialog(match, at, cast, seat) {
+/** Offer to start a new match from a position. @param {string} match @param {number} at @param {Lineup} lineup @param {number} seat */
+export function openBranchDialog(match, at, lineup, seat) {
   let friends = false;
   async function branch() {
     await ensureAccount();
@@ -19,10 +19,10 @@ export function openBranchDialog(match, at, cast, seat) {
     );
     go(`#/match/${(await post(`v1/matches/${match}/forks`, { at, seats })).id}`);
   }
-  const places = cast.seats.map((sitter, each) => ({
+  const places = lineup.seats.map((occupant, each) => ({
     id: String(each),
-    name: sitter.name,
-    picture: avatar(sitter.avatar),
+    name: occupant.name,
+    picture: avatar(occupant.avatar),
   }));
   openDialog(
     "Play on from here",

@@ -1,8 +1,8 @@
 /** The chances of winning through the match: one team's from below, and the other's from above. */
 
 /** @import { Chance, Team } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Lineup } from "../game/lineup.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { fill, h, svg } from "../ui/dom.js";
 import { FRAME, Plot } from "./plot.js";
 
@@ -18,20 +18,20 @@ export class ChanceChart {
   #readout = h("figcaption", "legend");
   #stop = 0;
   #plot;
-  #reel;
-  #cast;
+  #timeline;
+  #lineup;
   #chances;
   /** The viewer's first. @type {Team[]} */
   #teams;
 
-  /** @param {Reel} reel @param {Cast} cast @param {Chance[]} chances @param {(stop: number) => void} onSeek */
-  constructor(reel, cast, chances, onSeek) {
-    this.#reel = reel;
-    this.#cast = cast;
+  /** @param {Timeline} timeline @param {Lineup} lineup @param {Chance[]} chances @param {(stop: number) => void} onSeek */
+  constructor(timeline, lineup, chances, onSeek) {
+    this.#timeline = timeline;
+    this.#lineup = lineup;
     this.#chances = chances;
-    this.#teams = cast.side === "away" ? ["away", "home"] : ["home", "away"];
+    this.#teams = lineup.side === "away" ? ["away", "home"] : ["home", "away"];
     const [near, far] = this.#teams;
-    this.#plot = new Plot(reel, `The chance of winning for ${cast.teams[near].name}`, onSeek);
+    this.#plot = new Plot(timeline, `The chance of winning for ${lineup.teams[near].name}`, onSeek);
     this.#plot.add(
       this.#area(near, 0, (chance) => chance[near]),
       this.#area(far, 1, (chance) => 1 - chance[far]),
@@ -58,15 +58,15 @@ export class ChanceChart {
   point(stop) {
     this.#stop = stop;
     this.#plot.point(stop);
-    const { version } = this.#reel.stops[stop];
+    const { version } = this.#timeline.stops[stop];
     const chance = this.#chances.findLast((each) => each.version <= version);
-    const settled = this.#reel.playedOut && chance === this.#chances.at(-1);
+    const settled = this.#timeline.playedOut && chance === this.#chances.at(-1);
     const figure = (/** @type {Team | "draw"} */ result) =>
       h("b", {}, chance ? percent(chance[result], settled) : "–");
     fill(
       this.#readout,
       this.#teams.map((team) =>
-        h("span", { "data-team": team }, `${this.#cast.teams[team].name} `, figure(team)),
+        h("span", { "data-team": team }, `${this.#lineup.teams[team].name} `, figure(team)),
       ),
       this.#chances.some(({ draw }) => draw) && h("span", "draw", "Draw ", figure("draw")),
     );
@@ -76,7 +76,7 @@ export class ChanceChart {
   #area(team, base, edge) {
     const plot = this.#plot;
     const steps = this.#chances.map(
-      (chance) => `H${plot.x(this.#reel.stopAt(chance.version))}V${plot.y(edge(chance))}`,
+      (chance) => `H${plot.x(this.#timeline.stopAt(chance.version))}V${plot.y(edge(chance))}`,
     );
     const d = `M${FRAME.left} ${plot.y(base)}${steps.join("")}H${FRAME.right}V${plot.y(base)}Z`;
     return svg("path", { class: "area", "data-team": team, d });

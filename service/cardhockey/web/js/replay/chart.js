@@ -1,8 +1,8 @@
 /** The score through the match, with each mistake marked on its team's line. */
 
 /** @import { PlayAnalysis, Team } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Lineup } from "../game/lineup.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { TEAMS, teamOf } from "../game/position.js";
 import { count, scoreLine } from "../game/words.js";
 import { h, svg } from "../ui/dom.js";
@@ -10,16 +10,16 @@ import { FRAME, Plot } from "./plot.js";
 
 export class ScoreChart {
   #plot;
-  #reel;
+  #timeline;
   #most;
 
-  /** @param {Reel} reel @param {Cast} cast @param {(stop: number) => void} onSeek */
-  constructor(reel, cast, onSeek) {
-    const final = reel.positions[reel.events.length].score;
-    const label = `The score through the match, which ends ${scoreLine(cast, final)}`;
-    this.#reel = reel;
+  /** @param {Timeline} timeline @param {Lineup} lineup @param {(stop: number) => void} onSeek */
+  constructor(timeline, lineup, onSeek) {
+    const final = timeline.positions[timeline.events.length].score;
+    const label = `The score through the match, which ends ${scoreLine(lineup, final)}`;
+    this.#timeline = timeline;
     this.#most = Math.max(final.home, final.away, 1);
-    this.#plot = new Plot(reel, label, onSeek);
+    this.#plot = new Plot(timeline, label, onSeek);
     this.#plot.element.classList.add("chart");
     for (const goals of new Set([0, Math.round(this.#most / 2), this.#most])) {
       this.#plot.rule(goals / this.#most, goals);
@@ -27,7 +27,7 @@ export class ScoreChart {
     this.#plot.add(
       TEAMS.map((team) => svg("path", { class: "trace", "data-team": team, d: this.#trace(team) })),
     );
-    const keys = TEAMS.map((team) => h("span", { "data-team": team }, cast.teams[team].name));
+    const keys = TEAMS.map((team) => h("span", { "data-team": team }, lineup.teams[team].name));
     this.element = h(
       "figure",
       {},
@@ -46,7 +46,7 @@ export class ScoreChart {
     const dots = mistakes.map(({ version, seat, loss }) => {
       const dot = {
         class: "mistake",
-        cx: this.#plot.x(this.#reel.stopAt(version)),
+        cx: this.#plot.x(this.#timeline.stopAt(version)),
         cy: this.#height(version, teamOf(seat)),
         r: 2 + Math.min(loss, 1.5) * 1.6,
       };
@@ -57,7 +57,7 @@ export class ScoreChart {
 
   /** @param {Team} team */
   #trace(team) {
-    const { goals, stops } = this.#reel;
+    const { goals, stops } = this.#timeline;
     const steps = goals.map(
       (stop) => `H${this.#plot.x(stop)}V${this.#height(stops[stop].version, team)}`,
     );
@@ -66,6 +66,6 @@ export class ScoreChart {
 
   /** @param {number} version @param {Team} team */
   #height(version, team) {
-    return this.#plot.y(this.#reel.positions[version].score[team] / this.#most);
+    return this.#plot.y(this.#timeline.positions[version].score[team] / this.#most);
   }
 }

@@ -1,9 +1,9 @@
 /** What the viewer's own bots printed in a match, turn by turn, in step with the replay. */
 
 /** @import { LoggedTurn, SeatLog } from "../bots/types.js" */
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Summary } from "../api/types.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { get, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
 import { printout } from "../bots/report.js";
@@ -24,12 +24,12 @@ export class BotLog {
 
   /**
    * @param {Summary} match
-   * @param {Reel} reel
-   * @param {Cast} cast
+   * @param {Timeline} timeline
+   * @param {Lineup} lineup
    * @param {(version: number) => void} onChoose Gets the position that the bot was shown.
    * @param {AbortSignal} signal
    */
-  constructor(match, reel, cast, onChoose, signal) {
+  constructor(match, timeline, lineup, onChoose, signal) {
     /** @param {number} seat @param {LoggedTurn} turn */
     const line = (seat, { version, output, fault }) =>
       h(
@@ -38,8 +38,8 @@ export class BotLog {
         h(
           "button",
           { type: "button", onclick: () => onChoose(version) },
-          h("bdi", {}, cast.seats[seat].name),
-          h("small", {}, periodName(match.ruleset, reel.positions[version].period)),
+          h("bdi", {}, lineup.seats[seat].name),
+          h("small", {}, periodName(match.ruleset, timeline.positions[version].period)),
           fault && tag("Fault", "bad"),
         ),
         output && printout(output),

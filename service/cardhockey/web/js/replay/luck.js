@@ -1,8 +1,8 @@
 /** How much of the margin was luck, and how much was play. */
 
 /** @import { Analysis, Margin } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Lineup } from "../game/lineup.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { GAMES, PERIODS } from "../game/games.js";
 import { dataTable, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -17,17 +17,17 @@ const PARTS = /** @type {const} */ ([
 /**
  * The parts are from the viewer's side, as the summary is, or else from home's.
  * @param {Analysis} analysis
- * @param {Cast} cast
- * @param {string[]} sitters Who played each seat.
- * @param {Reel} reel
+ * @param {Lineup} lineup
+ * @param {string[]} occupants Who played each seat.
+ * @param {Timeline} timeline
  */
-export function luckAndSkill({ margin, summary }, cast, sitters, { ruleset, playedOut }) {
-  const side = cast.side ?? "home";
+export function luckAndSkill({ margin, summary }, lineup, occupants, { ruleset, playedOut }) {
+  const side = lineup.side ?? "home";
   const sign = side === "home" ? 1 : -1;
-  const whose = `${cast.teams[side].name} (${side})`;
+  const whose = `${lineup.teams[side].name} (${side})`;
   const { period } = GAMES[ruleset];
   const seats = margin.seats.map(({ seat, decisions, error }) => [
-    h("span", "who", h("bdi", {}, sitters[seat])),
+    h("span", "who", h("bdi", {}, occupants[seat])),
     withError(decisions, error),
   ]);
   return [

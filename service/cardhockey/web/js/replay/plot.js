@@ -1,7 +1,7 @@
 /** What the replay's charts share: a time axis with a cursor, which a pointer can drag. */
 
 /** @import { Children } from "../ui/dom.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { set, svg } from "../ui/dom.js";
 
 const WIDTH = 300;
@@ -12,9 +12,9 @@ export class Plot {
   #cursor = svg("line", { class: "cursor", y1: 0, y2: HEIGHT });
   #last;
 
-  /** @param {Reel} reel @param {string} label @param {(stop: number) => void} onSeek */
-  constructor(reel, label, onSeek) {
-    this.#last = Math.max(reel.stops.length - 1, 1);
+  /** @param {Timeline} timeline @param {string} label @param {(stop: number) => void} onSeek */
+  constructor(timeline, label, onSeek) {
+    this.#last = Math.max(timeline.stops.length - 1, 1);
     /** @param {PointerEvent} event */
     const seek = (event) => {
       if (event.type === "pointermove" && !event.buttons) return;
@@ -22,7 +22,7 @@ export class Plot {
       const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPlot);
       onSeek(Math.round(((x - FRAME.left) / (FRAME.right - FRAME.left)) * this.#last));
     };
-    const breaks = reel.stops.flatMap(({ event }, stop) =>
+    const breaks = timeline.stops.flatMap(({ event }, stop) =>
       event.type === "period_ended" ? [this.x(stop)] : [],
     );
     this.element = svg(

@@ -1,7 +1,7 @@
 /** The analysis of a match and its box score. */
 
 /** @import { Analysis, BoxScore, PlayAnalysis } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 import { request } from "../api/http.js";
 import { PERIODS } from "../game/games.js";
 import { SEATS, TEAMS, teamOf } from "../game/position.js";
@@ -37,19 +37,19 @@ export function mistakeNote({ best, loss }, retry) {
 /**
  * A row for each player of each seat. In a branch, a seat may have had more than one.
  * @param {PlayAnalysis[]} plays
- * @param {(version: number) => Cast} castAt
+ * @param {(version: number) => Lineup} lineupAt
  * @param {(mistakes: PlayAnalysis[]) => void} onNext Go to the next of these.
  */
-export function mistakesTable(plays, castAt, onNext) {
+export function mistakesTable(plays, lineupAt, onNext) {
   const nameOf = (/** @type {PlayAnalysis} */ { version, seat }) =>
-    castAt(version).seats[seat].name;
+    lineupAt(version).seats[seat].name;
   const rows = SEATS.flatMap((seat) => {
     const seated = plays.filter((play) => play.seat === seat);
     return [...new Set(seated.map(nameOf))].map((name) => {
       const own = seated.filter((play) => nameOf(play) === name);
       const mistakes = own.filter((play) => play.mistake);
       const label = [mistakes.length, h("span", "unseen", ` by ${name}: show the next`)];
-      const { country } = castAt(own[0].version).teams[teamOf(seat)];
+      const { country } = lineupAt(own[0].version).teams[teamOf(seat)];
       return [
         h("span", "who", flag(country), h("bdi", {}, name)),
         mistakes.length && button(label, () => onNext(mistakes), { look: "small" }),
@@ -60,11 +60,11 @@ export function mistakesTable(plays, castAt, onNext) {
   return dataTable("Mistakes", ["Player", "Mistakes", "Goals lost"], rows);
 }
 
-/** @param {BoxScore} box @param {Cast} cast */
-export function boxScoreTable({ periods, total }, cast) {
+/** @param {BoxScore} box @param {Lineup} lineup */
+export function boxScoreTable({ periods, total }, lineup) {
   const names = periods.map((_, index) => (index < PERIODS ? index + 1 : "OT"));
   const rows = TEAMS.map((team) => [
-    h("span", "who", flag(cast.teams[team].country), h("bdi", {}, cast.teams[team].name)),
+    h("span", "who", flag(lineup.teams[team].country), h("bdi", {}, lineup.teams[team].name)),
     ...periods.map(({ score }) => score[team]),
     h("b", {}, total.score[team]),
   ]);

@@ -27,7 +27,7 @@ export class Study {
   /** @param {Playback} playback */
   constructor(playback) {
     this.#playback = playback;
-    this.#score = new ScoreChart(playback.reel, playback.cast, this.#seek);
+    this.#score = new ScoreChart(playback.timeline, playback.lineup, this.#seek);
     this.panels = [
       panel("Chance of winning", this.#odds),
       panel("Luck and skill", this.#luck),
@@ -37,7 +37,7 @@ export class Study {
 
   /** Fetch the analysis and show it, or else say why there is none. @param {Match} match @param {AbortSignal} signal */
   async load(match, signal) {
-    const played = this.#playback.reel.events.some(({ type }) => type === "card_played");
+    const played = this.#playback.timeline.events.some(({ type }) => type === "card_played");
     if (!played) return this.#withhold("No card was played.");
     await fetchAnalysis(match.id, signal).then(
       (analysis) => this.#show(analysis),
@@ -67,21 +67,21 @@ export class Study {
 
   /** @param {Analysis} analysis */
   #show(analysis) {
-    const { reel, cast } = this.#playback;
-    const castAt = (/** @type {number} */ version) => this.#playback.castAt(version);
+    const { timeline, lineup } = this.#playback;
+    const lineupAt = (/** @type {number} */ version) => this.#playback.lineupAt(version);
     this.#mistakes = analysis.plays.filter((play) => play.mistake);
-    this.#chances = new ChanceChart(reel, cast, analysis.chances, this.#seek);
+    this.#chances = new ChanceChart(timeline, lineup, analysis.chances, this.#seek);
     this.#score.mark(this.#mistakes);
-    const sitters = SEATS.map((seat) => {
+    const occupants = SEATS.map((seat) => {
       const own = analysis.plays.filter((play) => play.seat === seat);
-      const names = new Set(own.map(({ version }) => castAt(version).seats[seat].name));
-      return [...names].join(", then ") || cast.seats[seat].name;
+      const names = new Set(own.map(({ version }) => lineupAt(version).seats[seat].name));
+      return [...names].join(", then ") || lineup.seats[seat].name;
     });
     fill(this.#odds, this.#chances.element, h("div", "row", this.#worstButtons()));
-    fill(this.#luck, luckAndSkill(analysis, cast, sitters, reel));
+    fill(this.#luck, luckAndSkill(analysis, lineup, occupants, timeline));
     fill(
       this.#review,
-      mistakesTable(analysis.plays, castAt, (own) => this.#goToNext(own)),
+      mistakesTable(analysis.plays, lineupAt, (own) => this.#goToNext(own)),
     );
     this.#playback.draw();
   }
@@ -89,7 +89,7 @@ export class Study {
   #worstButtons() {
     const worstFirst = this.#mistakes.toSorted((one, other) => other.loss - one.loss);
     const mine = worstFirst.find(({ version, seat }) =>
-      this.#playback.castAt(version).mine.includes(seat),
+      this.#playback.lineupAt(version).mine.includes(seat),
     );
     /** @param {string} label @param {PlayAnalysis | undefined} play */
     const jump = (label, play) =>
@@ -105,7 +105,7 @@ export class Study {
 
   /** @param {PlayAnalysis} play */
   #goTo({ version }) {
-    this.#seek(this.#playback.reel.stopAt(version));
+    this.#seek(this.#playback.timeline.stopAt(version));
     this.#playback.table.element.scrollIntoView({ block: "nearest" });
   }
 }

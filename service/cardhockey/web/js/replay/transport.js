@@ -1,6 +1,6 @@
 /** The replay's slider and buttons. */
 
-/** @import { Reel } from "./reel.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { beat } from "../live/pace.js";
 import { button, iconButton } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
@@ -11,7 +11,7 @@ const FASTEST_MS = 120;
 
 export class Transport {
   stop = 0;
-  #reel;
+  #timeline;
   #onMove;
   #slider;
   #play;
@@ -19,9 +19,9 @@ export class Transport {
   /** @type {AbortController | null} */
   #autoplay = null;
 
-  /** @param {Reel} reel @param {(stepped: boolean) => void} onMove @param {AbortSignal} signal */
-  constructor(reel, onMove, signal) {
-    this.#reel = reel;
+  /** @param {Timeline} timeline @param {(stepped: boolean) => void} onMove @param {AbortSignal} signal */
+  constructor(timeline, onMove, signal) {
+    this.#timeline = timeline;
     this.#onMove = onMove;
     this.#slider = h("input", {
       type: "range",
@@ -74,12 +74,12 @@ export class Transport {
   }
 
   get #last() {
-    return this.#reel.stops.length - 1;
+    return this.#timeline.stops.length - 1;
   }
 
   /** @param {number} way */
   #goal(way) {
-    const { goals } = this.#reel;
+    const { goals } = this.#timeline;
     return way > 0
       ? goals.find((stop) => stop > this.stop)
       : goals.findLast((stop) => stop < this.stop);
@@ -103,7 +103,7 @@ export class Transport {
     this.#move(this.stop === this.#last ? 0 : this.stop + 1);
     while (this.stop < this.#last) {
       await sleep(
-        Math.max(beat(), FASTEST_MS) * (this.#reel.goals.includes(this.stop) ? 2 : 1),
+        Math.max(beat(), FASTEST_MS) * (this.#timeline.goals.includes(this.stop) ? 2 : 1),
         signal,
       );
       if (signal.aborted) return;

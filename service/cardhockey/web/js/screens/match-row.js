@@ -1,7 +1,7 @@
 /** A match as a line in a list. */
 
 /** @import { Summary, Team } from "../api/types.js" */
-import { castOf, sitterOf } from "../game/cast.js";
+import { lineupOf, occupantOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
 import { bothForfeited, count } from "../game/words.js";
 import { flag } from "../ui/art.js";
@@ -20,14 +20,14 @@ const TONES = { Won: "good", Watch: "good", Resume: "waiting", Lost: "bad" };
 
 /** @param {Summary} match */
 function standing(match) {
-  const cast = castOf(match);
-  const { side, mine } = cast;
+  const lineup = lineupOf(match);
+  const { side, mine } = lineup;
   if (match.status === "waiting")
-    return `${count(match.seats.filter((seat) => !sitterOf(seat)).length, "seat")} open`;
+    return `${count(match.seats.filter((seat) => !occupantOf(seat)).length, "seat")} open`;
   if (match.status === "playing") return mine.length ? "Resume" : "Watch";
   if (match.imported) return "Uploaded";
   if (match.walkover) return "Walkover";
-  if (!match.winner) return bothForfeited(cast, match.reason) ? "Both forfeited" : "Abandoned";
+  if (!match.winner) return bothForfeited(lineup, match.reason) ? "Both forfeited" : "Abandoned";
   if (match.branched_from) return "Retry";
   if (mine.length && !match.counted) return "Practice";
   if (mine.some((seat) => match.seats[seat].left)) return "Left";
@@ -38,11 +38,11 @@ function standing(match) {
 
 /** @param {Summary} match */
 export function matchRow(match) {
-  const { teams } = castOf(match);
+  const { teams } = lineupOf(match);
   const side = (/** @type {Team} */ team) => {
     const names = match.seats
       .filter((seat) => seat.team === team)
-      .flatMap((seat) => sitterOf(seat)?.name ?? []);
+      .flatMap((seat) => occupantOf(seat)?.name ?? []);
     return h(
       "span",
       "who",

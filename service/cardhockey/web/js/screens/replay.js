@@ -36,19 +36,19 @@ export async function replayScreen(visit) {
     get(`${path}/box-score`, signal),
   ]);
 
-  const { reel, cast, table } = playback;
+  const { timeline, lineup, table } = playback;
   const views = [
     { id: "all", name: "All hands open" },
-    ...SEATS.map((seat) => ({ id: String(seat), name: cast.seats[seat].name })),
+    ...SEATS.map((seat) => ({ id: String(seat), name: lineup.seats[seat].name })),
   ];
 
   const tab = new Tab();
   const study = new Study(playback);
   const log = new BotLog(
     match,
-    reel,
-    cast,
-    (at) => playback.transport.seek(reel.stopAt(at)),
+    timeline,
+    lineup,
+    (at) => playback.transport.seek(timeline.stopAt(at)),
     signal,
   );
 
@@ -58,8 +58,8 @@ export async function replayScreen(visit) {
     await sleep(ADDRESS_EVERY_MS, signal);
   });
 
-  playback.onDraw = (position, castThen, stop) => {
-    tab.show(position, castThen);
+  playback.onDraw = (position, lineupThen, stop) => {
+    tab.show(position, lineupThen);
     study.point(stop);
     log.point(playback.version);
   };
@@ -67,13 +67,13 @@ export async function replayScreen(visit) {
     const mistake = study.mistakeAt(event.version);
     return (
       mistake &&
-      mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, cast, mistake.seat))
+      mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, lineup, mistake.seat))
     );
   };
 
   function playOn() {
     const { version, south } = playback;
-    return openBranchDialog(id, version, cast, reel.positions[version].turn ?? south);
+    return openBranchDialog(id, version, lineup, timeline.positions[version].turn ?? south);
   }
 
   void study.load(match, signal);
@@ -99,13 +99,13 @@ export async function replayScreen(visit) {
     table.element,
     h(
       "div",
-      "bench stack",
+      "sidebar stack",
       log.element,
       field("Look as", lookAs),
       actions,
       study.panels,
       tab.element,
-      panel("Box score", boxScoreTable(box, cast)),
+      panel("Box score", boxScoreTable(box, lineup)),
     ),
   );
 }

@@ -6,7 +6,7 @@ import { post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
 import { changeSettings, refreshSettings } from "../api/settings.js";
 import { recall, remember } from "../api/storage.js";
-import { countryName } from "../game/cast.js";
+import { countryName } from "../game/lineup.js";
 import { GAMES, RULESETS } from "../game/games.js";
 import { botLevel, levelChooser } from "../game/levels.js";
 import { SEATS, teamOf } from "../game/position.js";

@@ -1,7 +1,7 @@
 /** The shouts and sounds that go with an event as it happens. */
 
 /** @import { MatchEvent } from "../api/types.js" */
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Table } from "./table.js" */
 import { CALLS } from "../game/games.js";
 import { teamOf } from "../game/position.js";
@@ -14,9 +14,9 @@ const SHAKE = [0, -7, 6, -4, 2, 0].map((x) => ({ translate: `${x}px 0` }));
 /** @type {Record<string, string>} */
 const OFFENCES = { touched_ice: "Touched the ice! ", dirty_ice: "Dirty ice! " };
 
-/** @param {MatchEvent} event @param {Table} table @param {Cast} cast */
-export function perform(event, table, cast) {
-  const against = (/** @type {string} */ team) => cast.side !== null && cast.side !== team;
+/** @param {MatchEvent} event @param {Table} table @param {Lineup} lineup */
+export function perform(event, table, lineup) {
+  const against = (/** @type {string} */ team) => lineup.side !== null && lineup.side !== team;
   switch (event.type) {
     case "cards_dealt":
       return cue("deal");

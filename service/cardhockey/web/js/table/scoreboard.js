@@ -1,6 +1,6 @@
 /** Each side's flag above its score, and between them the period and what there is to play for. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Position } from "../game/position.js" */
 import { rankName } from "../game/cards.js";
 import { GAMES, PERIODS, periodName } from "../game/games.js";
@@ -34,10 +34,10 @@ export class Scoreboard {
     );
   }
 
-  /** @param {Position} position @param {Cast} cast */
-  show(position, cast) {
+  /** @param {Position} position @param {Lineup} lineup */
+  show(position, lineup) {
     TEAMS.forEach((team, index) => {
-      const { country, name } = cast.teams[team];
+      const { country, name } = lineup.teams[team];
       const goals = position.score[team];
       redraw(this.#flags[index], country, () => [
         flag(country, name),
@@ -49,7 +49,7 @@ export class Scoreboard {
     fill(this.#period, stage(position));
 
     const stake = GAMES[position.ruleset].zamboni ? puck : rank;
-    const { label, value, state } = (position.result ? outcome : stake)(position, cast);
+    const { label, value, state } = (position.result ? outcome : stake)(position, lineup);
     set(this.#display, { "data-state": state });
     fill(this.#label, label);
     redraw(this.#value, value, () => h("b", {}, value));
@@ -74,15 +74,15 @@ function rank(position) {
   };
 }
 
-/** @param {Position} position @param {Cast} cast */
-function puck({ puck: team }, cast) {
-  return { label: "Puck", value: team ? cast.teams[team].name : "Loose", state: team ?? "loose" };
+/** @param {Position} position @param {Lineup} lineup */
+function puck({ puck: team }, lineup) {
+  return { label: "Puck", value: team ? lineup.teams[team].name : "Loose", state: team ?? "loose" };
 }
 
-/** @param {Position} position @param {Cast} cast */
-function outcome({ result }, cast) {
+/** @param {Position} position @param {Lineup} lineup */
+function outcome({ result }, lineup) {
   const winner = result?.winner;
   if (winner === "home" || winner === "away")
-    return { label: "Winner", value: cast.teams[winner].name, state: "won" };
+    return { label: "Winner", value: lineup.teams[winner].name, state: "won" };
   return { label: "Result", value: winner ? "Draw" : "None", state: "blocked" };
 }

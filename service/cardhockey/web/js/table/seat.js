@@ -1,10 +1,11 @@
 /** One player's place at the rink. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Position } from "../game/position.js" */
 import { GAMES } from "../game/games.js";
 import { skippyOf, teamOf } from "../game/position.js";
 import { count } from "../game/words.js";
+import { tag } from "../ui/controls.js";
 import { avatar, flag } from "../ui/art.js";
 import { cardChip } from "../ui/card.js";
 import { h, redraw, set } from "../ui/dom.js";
@@ -30,28 +31,28 @@ export class Seat {
     );
   }
 
-  /** @param {number} seat @param {Position} position @param {Cast} cast */
-  show(seat, position, cast) {
-    const sitter = cast.seats[seat];
-    const team = cast.teams[teamOf(seat)];
+  /** @param {number} seat @param {Position} position @param {Lineup} lineup */
+  show(seat, position, lineup) {
+    const occupant = lineup.seats[seat];
+    const team = lineup.teams[teamOf(seat)];
     const role = roleOf(seat, position);
     set(this.element, {
-      "aria-label": sitter.name,
+      "aria-label": occupant.name,
       "data-seat": seat,
       "data-team": teamOf(seat),
       "data-turn": position.turn === seat,
     });
-    redraw(this.#portrait, [sitter.avatar, team], () => [
-      avatar(sitter.avatar),
+    redraw(this.#portrait, [occupant.avatar, team], () => [
+      avatar(occupant.avatar),
       flag(team.country, team.name),
     ]);
-    redraw(this.#plate, [sitter, role], () => [
-      h("bdi", "name", sitter.name),
+    redraw(this.#plate, [occupant, role], () => [
+      h("bdi", "name", occupant.name),
       h(
         "span",
         "tags",
         role && h("span", `tag ${role.toLowerCase()}`, role),
-        sitter.away && h("span", "tag", "Away"),
+        occupant.away && tag("Away"),
       ),
     ]);
 

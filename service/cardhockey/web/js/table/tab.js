@@ -1,6 +1,6 @@
 /** The pub game's tally of drinks, or of penalty minutes. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Position } from "../game/position.js" */
 import { session } from "../api/session.js";
 import { GAMES } from "../game/games.js";
@@ -13,20 +13,20 @@ import { h, redraw } from "../ui/dom.js";
 export class Tab {
   element = h("section", "panel tab");
 
-  /** @param {Position} position @param {Cast} cast */
-  show(position, cast) {
+  /** @param {Position} position @param {Lineup} lineup */
+  show(position, lineup) {
     const { drinks, shotguns, dealer, ruleset } = position;
     this.element.hidden = !GAMES[ruleset].zamboni;
     if (this.element.hidden) return;
-    redraw(this.element, [drinks, shotguns, dealer, cast], () => {
+    redraw(this.element, [drinks, shotguns, dealer, lineup], () => {
       const sober = session.settings.penalty_minutes;
       const title = sober ? "Penalty box" : "The tab";
       const rows = SEATS.map((seat) => [
         h(
           "span",
           "who",
-          flag(cast.teams[teamOf(seat)].country),
-          h("bdi", {}, cast.seats[seat].name),
+          flag(lineup.teams[teamOf(seat)].country),
+          h("bdi", {}, lineup.seats[seat].name),
         ),
         ...(sober
           ? [drinks[seat] * MINUTES_A_DRINK + shotguns[seat] * MINUTES_A_SHOTGUN]
@@ -40,7 +40,7 @@ export class Tab {
           rows,
         ),
         hint(
-          h("bdi", {}, cast.seats[skippyOf(position)].name),
+          h("bdi", {}, lineup.seats[skippyOf(position)].name),
           sober ? " is Skippy, and minds the box." : " is Skippy, and fetches the drinks.",
         ),
       ];

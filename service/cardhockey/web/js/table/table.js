@@ -1,6 +1,6 @@
 /** The scoreboard, the rink and the hand: what a live match and a replay share. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Ruleset } from "../api/types.js" */
 import { session } from "../api/session.js";
@@ -55,18 +55,18 @@ export class Table {
     ignoreRepeats(this.element);
   }
 
-  /** @param {Position} position @param {Cast} cast @param {number} south The seat nearest the viewer. */
-  show(position, cast, south) {
+  /** @param {Position} position @param {Lineup} lineup @param {number} south The seat nearest the viewer. */
+  show(position, lineup, south) {
     this.#south = south;
     const stepped = position.version === this.#version + 1;
     this.#version = position.version;
     set(this.element, {
       "data-version": position.version,
-      "data-handless": !position.hands[south] && !cast.mine.length,
+      "data-handless": !position.hands[south] && !lineup.mine.length,
     });
 
-    this.#scoreboard.show(position, cast);
-    this.#seats.forEach((seat, steps) => seat.show(seatAfter(south, steps), position, cast));
+    this.#scoreboard.show(position, lineup);
+    this.#seats.forEach((seat, steps) => seat.show(seatAfter(south, steps), position, lineup));
     const from = stepped && position.lastPlay ? this.seat(position.lastPlay.seat).place : null;
     this.pile.show(position.cleared.length ? position.cleared : position.pile, position.run, from);
     this.hand.show(position.hands[south] ?? [], matchRank(position));

@@ -7,7 +7,7 @@ import { fill, h } from "./dom.js";
 import { reasonFor, wasAborted } from "./notices.js";
 
 /** A line that says why the last action failed. */
-export class Trouble {
+export class ErrorLine {
   element = h("p", { class: "notice trouble", role: "alert" });
 
   /** @param {() => unknown} action */
@@ -22,8 +22,8 @@ export class Trouble {
 }
 
 /** @param {string} verb @param {() => unknown} action @param {...Children} fields */
-export function patientForm(verb, action, ...fields) {
-  const trouble = new Trouble();
+export function formWithErrors(verb, action, ...fields) {
+  const trouble = new ErrorLine();
   return form(verb, () => trouble.attempt(action), ...fields, trouble.element);
 }
 
@@ -39,7 +39,7 @@ export function ask(title, verb, action, ...fields) {
     await action();
     dialog.close();
   }
-  const dialog = openDialog(title, patientForm(verb, submit, ...fields));
+  const dialog = openDialog(title, formWithErrors(verb, submit, ...fields));
   const first = dialog.querySelector("select, input:not([type=radio]), input:checked");
   if (first instanceof HTMLElement) first.focus();
   return dialog;

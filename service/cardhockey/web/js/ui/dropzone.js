@@ -1,6 +1,6 @@
 /** A place to drop files on, with buttons that do the same for a keyboard or a phone. */
 
-import { Trouble } from "./asking.js";
+import { ErrorLine } from "./asking.js";
 import { button } from "./controls.js";
 import { h, set } from "./dom.js";
 import { icon } from "./icons.js";
@@ -20,7 +20,7 @@ const LITTER = /(^|\/)(\.[^/]*|__pycache__|venv|node_modules)(\/|$)/;
 
 /** @param {Wanted} wanted @param {(file: Blob) => Promise<unknown>} onFile */
 export function dropZone(wanted, onFile) {
-  const trouble = new Trouble();
+  const trouble = new ErrorLine();
 
   /** @param {() => Promise<Map<string, Blob>>} gather */
   async function receive(gather) {

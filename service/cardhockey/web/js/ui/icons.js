@@ -25,7 +25,6 @@ const ICONS = {
   drink: "M6 6h10v14H6zM16 9h3.5v7H16M6 10h10",
   whistle: "M9 9a5.5 5.5 0 1 0 5.5 5.5V14l7-1V9zM9 14.5v.1M12 3v2.5M7 4l1 2m9-2-1 2",
   sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
-  bell: "M4.5 17h15L18 14.5V10a6 6 0 0 0-12 0v4.5zM10 20.5h4",
   ladder: "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
   bot: "M5 8h14v11H5zM12 8V4M9.5 12v1.5M14.5 12v1.5M2 12v3m20-3v3",
   plus: "M12 5v14M5 12h14",

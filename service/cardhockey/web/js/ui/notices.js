@@ -1,4 +1,4 @@
-/** Telling the person something: aloud, in passing, or while the connection is down. */
+/** Telling the person something: aloud, in passing, in the tab's title, or while the connection is down. */
 
 import { byId, h } from "./dom.js";
 
@@ -46,4 +46,13 @@ export function setCutOff(who, cutOff) {
   else waiting.delete(who);
   const text = waiting.size ? "Connection lost. Reconnecting…" : "";
   if (byId("connection").textContent !== text) byId("connection").textContent = text;
+}
+
+const titleParts = { alert: "", screen: "" };
+
+/** The title is all that shows of a page in the background. @param {Partial<typeof titleParts>} changes What needs attention, and the name of the screen. */
+export function setTitle(changes) {
+  const { alert, screen } = Object.assign(titleParts, changes);
+  const title = [...new Set([alert, screen, "Card Hockey"])].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
 }

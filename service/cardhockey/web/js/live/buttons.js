@@ -1,6 +1,6 @@
 /** The buttons beside the table. */
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Lineup } from "../game/lineup.js" */
 /** @import { Controls } from "./controls.js" */
 /** @import { Feed } from "./feed.js" */
 import { session } from "../api/session.js";
@@ -12,7 +12,7 @@ import { confirmed, openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { sharePanel } from "../ui/share.js";
 
-export class Bench {
+export class TableButtons {
   element = h("div", "row");
 
   /** @param {Feed} feed @param {Controls} controls */
@@ -21,10 +21,10 @@ export class Bench {
     this.controls = controls;
   }
 
-  /** @param {Cast} cast */
-  draw(cast) {
+  /** @param {Lineup} lineup */
+  draw(lineup) {
     const { view } = this.feed;
-    const playing = view.status === "playing" && cast.mine.length > 0;
+    const playing = view.status === "playing" && lineup.mine.length > 0;
     const { sound } = session.settings;
     const look = "small";
     redraw(this.element, [playing, sound], () => [
@@ -37,7 +37,7 @@ export class Bench {
         icon: "sound",
         look,
       }),
-      playing && button("Resign", () => this.#resign(cast), { icon: "flag", look }),
+      playing && button("Resign", () => this.#resign(lineup), { icon: "flag", look }),
       playing &&
         GAMES[view.ruleset].zamboni &&
         button("Touch the ice", () => this.controls.touchIce(), { icon: "drink", look }),
@@ -46,7 +46,7 @@ export class Bench {
     ]);
   }
 
-  /** @param {Cast} cast */
+  /** @param {Lineup} lineup */
   async #resign({ mine }) {
     if (!(await confirmed("Resign?", "The other team wins, whatever the score.", "Resign"))) return;
     await this.feed.move({

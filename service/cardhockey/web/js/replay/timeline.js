@@ -14,7 +14,7 @@ const UNEVENTFUL = [
 ];
 const PLAYED_OUT = ["full_time", "sudden_death", "overtime_limit"];
 
-export class Reel {
+export class Timeline {
   /** The versions at which stepping stops, each with the event that it is about. @type {{version: number, event: MatchEvent}[]} */
   stops = [];
 

@@ -1,9 +1,9 @@
-/** Bots answer in milliseconds. The director lets their events out at a pace a person can follow. */
+/** Bots answer in milliseconds. The pacer lets their events out at a pace a person can follow. */
 
 /** @import { MatchEvent } from "../api/types.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Feed } from "./feed.js" */
-import { castOf } from "../game/cast.js";
+import { lineupOf } from "../game/lineup.js";
 import { CONSEQUENCES, evolve, opening } from "../game/position.js";
 import { coalesce, sleep } from "../ui/time.js";
 import { beat, stopsForGoals } from "./pace.js";
@@ -28,7 +28,7 @@ const SKIPPYS_BEAT_MS = 300;
 /** Catching up takes about ten beats at worst, which is then a third of the clock. */
 const BEATS_A_CLOCK = 30;
 
-export class Director {
+export class Pacer {
   /** The goal or the end of a period on which play is held. @type {MatchEvent | null} */
   heldOn = null;
   /** @type {(event: MatchEvent, live: boolean) => void} */
@@ -144,7 +144,7 @@ export class Director {
 
   get #waitsForViewer() {
     const { view } = this.#feed;
-    const present = castOf(view).mine.some((seat) => !view.seats[seat].stand_in);
+    const present = lineupOf(view).mine.some((seat) => !view.seats[seat].stand_in);
     return present && stopsForGoals() && !view.turn_seconds && !this.#mustSweep;
   }
 
@@ -169,7 +169,7 @@ export class Director {
     return (
       "substitute" in event &&
       !event.substitute &&
-      castOf(this.#feed.view).mine.includes(event.seat)
+      lineupOf(this.#feed.view).mine.includes(event.seat)
     );
   }
 
