@@ -2,7 +2,6 @@ import re
 import signal
 from contextlib import closing
 
-import httpx
 import pytest
 
 from cardhockey.client import Client
@@ -71,23 +70,6 @@ def test_it_accepts_invitations_and_outlives_its_bots_faults(connect, client, tm
         assert runner.stop() == -signal.SIGTERM
     [first, *_] = [e.event for e in host.matches.events(match.id) if e.event.type == "card_played"]
     assert (first.seat, first.substitute) == (2, "crash")
-
-
-def test_against_a_server_that_takes_no_reports_it_sends_random_moves(client, tmp_path):
-    class Older(httpx.HTTPTransport):
-        def handle_request(self, request):
-            request.url = request.url.copy_with(path=request.url.path.replace("faults", "unknown"))
-            return super().handle_request(request)
-
-    source = source_at(write_bot(tmp_path, choose=f"1 / (len(view.hand) - 13)\n{FIRST_MOVE}"))
-    older, said = Client(client.url, client.token, transport=Older()), []
-    with older, closing(load_bot(source, Limits(60))) as bot:
-        schedule = Schedule(older, client.me().id, Plan(against="random"), said.append)
-        RemotePlayer(older, [bot], schedule, said.append).run()
-    [match] = client.matches.mine()
-    assert match.reason == "full_time"
-    assert "ZeroDivisionError" in "".join(said)
-    assert not any(getattr(e.event, "substitute", None) for e in client.matches.events(match.id))
 
 
 @pytest.mark.parametrize("handshake", [None, strips_upgrade], ids=["websocket", "blocked"])

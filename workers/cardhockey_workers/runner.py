@@ -94,8 +94,7 @@ class TaskExecutor:
 current: ContextVar[TaskExecutor] = ContextVar("executor")
 
 
-def run(*_: str) -> None:
-    """A job that the first release queued names a task. The sweeper finds that one too."""
+def run() -> None:
     # Every task stays due, so RQ need not keep a failed job.
     with suppress(RedisError):  # the sweeper reports an outage, once
         current.get().drain()

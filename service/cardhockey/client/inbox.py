@@ -52,8 +52,8 @@ class Subject(NamedTuple):
 
 
 class Inbox:
-    def __init__(self, cursor: str | None) -> None:
-        self.cursor = cursor  # of the last notice, or None if the server has no feed
+    def __init__(self, cursor: str) -> None:
+        self.cursor = cursor  # of the last notice
         self.followed: dict[Subject, int] = {}  # the last version of each
         self.closed = threading.Event()
         self._error: Exception | None = None

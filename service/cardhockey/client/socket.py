@@ -29,7 +29,8 @@ class Socket:
 
     def __init__(self, connection: Connection, after: str) -> None:
         self._connection = connection
-        self._inbox = Inbox(_first_cursor(connection, after))
+        now = Feed(connection).cursor()  # a wrong address or token is for the caller to hear of
+        self._inbox = Inbox(now if after == "now" else after)
         self._link: Link | None = None
         self._thread = threading.Thread(target=self._run, name="cardhockey-socket", daemon=True)
         self._thread.start()
@@ -98,8 +99,7 @@ class Socket:
 
     def _run(self) -> None:
         try:
-            if self._inbox.cursor is not None:  # a server without a feed has no socket either
-                self._use_websockets()
+            self._use_websockets()
             if not self._inbox.closed.is_set():
                 _log.info("No WebSocket gets through to %s. Polling.", self._connection.url)
                 self._link = link = PollingLink(self._connection, self._inbox)
@@ -143,17 +143,6 @@ class Socket:
             if not may_pass(error):
                 raise
         return False
-
-
-def _first_cursor(connection: Connection, after: str) -> str | None:
-    """Where the notices begin, or None if the server is too old to have a feed."""
-    try:
-        now = Feed(connection).cursor()
-    except ApiError as error:
-        if error.status != 404:
-            raise
-        return None
-    return now if after == "now" else after
 
 
 def _is_the_services(error: ClientError) -> bool:

@@ -120,8 +120,7 @@ class PollingLink:
     def run(self) -> None:
         """Fill the inbox until it is closed."""
         self._inbox.put(Connected(polling=True))
-        if self._inbox.cursor is not None:
-            self._in_background(self._pass_notices, self._inbox.cursor)
+        self._in_background(self._pass_notices, self._inbox.cursor)
         for subject, after in self._inbox.followed.copy().items():
             self._in_background(self._pass_events, subject, after)
         listed: dict[str, int] = {}

@@ -1,6 +1,5 @@
 """A bot as a remote player: every turn of one account, in any number of matches at once."""
 
-import secrets
 import threading
 import time
 from collections.abc import Sequence
@@ -218,12 +217,7 @@ class RemotePlayer:
                 f" moves are made for it.\n{fault}\n\n{describe_position(view)}"
             )
         assert fault.reason != "stand_in"
-        try:
-            return self._client.report_fault(match, fault.reason, view.seat)
-        except ApiError as error:
-            if error.status != 404:
-                raise
-        return self._client.move(match, secrets.choice(view.legal_moves))  # an older server
+        return self._client.report_fault(match, fault.reason, view.seat)
 
 
 def _urgency(match: MatchView) -> float:
