@@ -1,16 +1,18 @@
 """Doing once what many requests want at the same time."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from itertools import count
 from operator import itemgetter
 from threading import Lock
+from time import monotonic
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import Cache, LRUCache, TTLCache
 
 T = TypeVar("T")
+
+_ABSENT = object()
 
 
 class _Flight:
@@ -40,26 +42,38 @@ class SingleFlight:
 
 
 class Memo:
-    """Values that are each made once, and kept for a while if there is room."""
+    """Values kept while there is room, and for at most `seconds` if given. Threads may share it."""
 
-    def __init__(self, room: int, seconds: float) -> None:
-        self._kept: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
-            room, seconds, getsizeof=itemgetter(1)
+    def __init__(
+        self, room: int, seconds: float | None = None, clock: Callable[[], float] = monotonic
+    ) -> None:
+        size = itemgetter(1)
+        self._kept: Cache[Hashable, tuple[Any, int]] = (
+            LRUCache(room, size) if seconds is None else TTLCache(room, seconds, clock, size)
         )
         self._lock = Lock()
         self._flights = SingleFlight()
 
     def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        def fill() -> tuple[T, int]:
-            if entry := self._find(key):
-                return entry
-            entry = (value := make()), size(value)
-            with self._lock, suppress(ValueError):  # it is larger than all the room
-                self._kept[key] = entry
-            return entry
+        """The value, which is made once however many ask for it at the same time."""
 
-        return cast("T", (self._find(key) or self._flights.call(key, fill))[0])
+        def fill() -> T:
+            if (value := self.find(key, _ABSENT)) is _ABSENT:
+                self.keep(key, value := make(), size(value))
+            return cast("T", value)
 
-    def _find(self, key: Hashable) -> tuple[Any, int] | None:
+        found = self.find(key, _ABSENT)
+        return self._flights.call(key, fill) if found is _ABSENT else cast("T", found)
+
+    def find(self, key: Hashable, default: object = None) -> Any:
         with self._lock:
-            return self._kept.get(key)
+            return self._kept.get(key, (default,))[0]
+
+    def keep(self, key: Hashable, value: object, size: int = 1) -> None:
+        with self._lock:
+            if size <= self._kept.maxsize:
+                self._kept[key] = value, size
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._kept.pop(key, None)

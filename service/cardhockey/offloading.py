@@ -1,5 +1,6 @@
 """Keeping long computations out of the event loop, in a process that has one."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import TypeVar
@@ -23,3 +24,7 @@ def offload(work: Callable[[], T]) -> T:
 def offload_bulk(work: Callable[[], T]) -> T:
     """The same for a piece of a download or a picture. These take turns in a queue of their own."""
     return _bulk_executor.submit(work).result() if _bulk_executor else work()
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

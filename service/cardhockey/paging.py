@@ -1,6 +1,6 @@
 """Pages of a list. A cursor is an item's position, so it never drifts as the list grows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -35,3 +35,9 @@ def page_of(walk: Iterator[tuple[str, T]], wanted: Callable[[T], bool], limit: i
             items.append(item)
         last, looked_at = place, looked_at + 1
     return Page(items, last if looked_at == SCAN_LIMIT else None)
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

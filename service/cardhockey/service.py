@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from cachetools import TTLCache
 from redis import Redis
 
 from cardhockey.accounts.store.feeds import Feeds
@@ -79,3 +80,5 @@ class Service:
         )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
         self.uploads = UploadedBots(config)
+        # What a worker has set aside, by task. The sandbox holds the instances of eight matches.
+        self.half_played: TTLCache[str, Any] = TTLCache(maxsize=6, ttl=600)

@@ -244,7 +244,7 @@ def test_a_slow_match_gives_way_and_has_the_same_moves(rig, me, monkeypatch, is_
     while other.get(check)["status"] == "checking":
         rig.worker.perform(rig.take_job("background"))
     assert me.get(slow)["played"] == 0
-    assert whole_matches._half_played[rig.worker.service]
+    assert rig.worker.service.half_played
     if is_killed:
         rig.worker = TaskExecutor(rig.another_process())
     rig.work()

@@ -10,6 +10,7 @@ import click
 
 from cardhockey import logs
 from cardhockey.config import Config, typed_path, variable_of
+from cardhockey.offloading import available_cores
 from cardhockey.runners.registry import Registry
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -24,10 +25,6 @@ def _flag(name: str, **details: Any) -> Callable[[_Command], _Command]:
 def _count(name: str, least: int, usual: int, words: str) -> Callable[[_Command], _Command]:
     kind = click.IntRange(least, 256)
     return _flag(name, type=kind, default=usual, metavar="N", help=f"{words} Default: {usual}.")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Port(click.IntRange):
@@ -64,7 +61,7 @@ hosted_workers = _flag(
     help="Workers for the turns of hosted and uploaded bots. Default: as many as live workers.",
 )
 background_workers = _count(
-    "background-workers", 0, min(_cores(), 4), "Workers for tournaments and analyses."
+    "background-workers", 0, min(available_cores(), 4), "Workers for tournaments and analyses."
 )
 
 

@@ -8,11 +8,15 @@ from typing import Any, Generic, TypeVar
 import orjson
 
 from cardhockey.caching import SingleFlight
+from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Enrolled, FromRoster, Record, Records
+from cardhockey.engine import Refusal
 from cardhockey.ids import Entrant
 from cardhockey.offloading import offload
+from cardhockey.refusals import NotFound
 from cardhockey.store.database import Database, Write, even_when_full
 from cardhockey.store.lists import Lists
+from cardhockey.store.quotas import Charge, Quota
 from cardhockey.store.repository import E, JsonEvents, Parts, S
 from cardhockey.store.streams import Conflict
 
@@ -98,6 +102,16 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         """Formats 1 and 2 kept labels in the events, where they could not be erased."""
         moved = self._records.adoption(self.records_id(state), self.enrolled(state).old_labels)
         return self.rewrite(state, _without_labels, moved)
+
+    def charge_for_change(self, state: S, most: int) -> Charge:
+        """Otherwise joining and withdrawing again and again would make an endless stream."""
+        refusal = f"The limit is {most:,} changes to one {self.kind}, and you have made them."
+        quota = Quota("changes", most, 365 * DAY_MS, refusal)
+        return Charge(quota, f"{state.last.actor} {state.id}")
+
+    def missing(self, id_: str) -> Refusal:
+        gone = "It may have been deleted, or be too old to keep."
+        return NotFound(f"No {self.kind} has that id. {gone}")
 
     def compute(self, work: Callable[[], T]) -> T:
         return offload(work)

@@ -68,10 +68,6 @@ def run(duel: Duel, jobs: int) -> Generator[Tally, None, None]:
             yield batch.tally
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class _BatchPlayer:
     """Plays batches of deals, with the bots loaded once."""
 

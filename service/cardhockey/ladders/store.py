@@ -7,22 +7,19 @@ import orjson
 
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.commits import Commit
-from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
-from cardhockey.engine import Refusal
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules import summaries
 from cardhockey.ladders.rules.evolution import fold
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.summaries import Summary, listings_of
-from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
 from cardhockey.store.database import Write
 from cardhockey.store.due import Due, Task
 from cardhockey.store.lists import Lists
-from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 
@@ -81,20 +78,16 @@ class Ladders(Contests[Ladder, e.Event]):
         if not actor or isinstance(event, e.MemberWithdrew | e.MemberErased | e.LadderDeleted):
             return
         beside = _size_of(after) - (_size_of(before) if before else 0)
-        size, spender = append.size + beside, f"{actor} {after.id}"
-        yield Charge(quotas.storage(self._config), actor, size, refusable=beside > 0)
+        storage = quotas.storage(self._config)
+        yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
         most = _STAFF_CHANGES if after.staff.has(actor) else _MEMBER_CHANGES
-        refusal = f"The limit is {most:,} changes to one ladder, and you have made them."
-        yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), spender)
-
-    def missing(self, id_: str) -> Refusal:
-        return NotFound("No ladder has that id. It may have been deleted, or be too old to keep.")
+        yield self.charge_for_change(after, most)
 
     def is_deleted(self, state: Ladder) -> bool:
         return state.deleted
 
     def weight(self, state: Ladder) -> int:
-        return min(1_000 + len(state.pairs), self.cache_size)
+        return 1_000 + len(state.pairs)
 
     def fit(self, id_: str) -> Fit:
         head, rest_until = self._db.call("HMGET", self._ratings_key(id_), *Fit._fields)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cardhockey.accounts.use_cases import tokens
+from cardhockey.paging import batches
 from cardhockey.service import Service
-from cardhockey.store.backup_files import batches
 from cardhockey.store.due import LANES, Parked
 
 _TOKEN_NAME = "from the operator"

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from redis import RedisError
+
 from cardhockey.findings import Finding
-from cardhockey.http.health import StoreError
 from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF, UploadedBots
 from cardhockey.service import Service
 from cardhockey.store import worker_reports
@@ -22,7 +23,7 @@ _WITHOUT_A_WORKER: dict[Lane, str] = {
 def writes(service: Service) -> Finding:
     try:
         service.db.check_writable()
-    except StoreError as error:
+    except RedisError as error:
         if (trouble := trouble_of(error)) is None:
             raise
         return Finding("writes", "problem", *trouble)

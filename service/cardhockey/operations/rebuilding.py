@@ -1,12 +1,13 @@
 """Making what follows from the streams again: all of it anew, or players' records in place."""
 
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from cardhockey.accounts.rules.feed import Entry, Subject
 from cardhockey.ladders.store import directing
 from cardhockey.matches.jobs.past_matches import due_again, recount, refresh_task
 from cardhockey.matches.rules.summaries import list_name, outcome_of
+from cardhockey.paging import batches
 from cardhockey.service import Service
 from cardhockey.store.repository import Progress, Repository
 from cardhockey.tournaments.jobs.directing import annul_replayed
@@ -93,7 +94,7 @@ def _refresh_everything(service: Service) -> None:
         (f"player:{name.removeprefix(past)}" for name in lists),
         (f"tournament:{id_}" for id_ in service.tournaments.streams.ids()),
     )
-    while some := list(islice(subjects, _AT_ONCE)):
+    for some in batches(subjects, _AT_ONCE):
         service.db.write(due_again(service, some))
     for _, ladder in service.ladders.lists.walk("open"):  # members may be owed their versions
         service.due.schedule(directing(ladder.id, ladder.organiser), service.now())

@@ -135,14 +135,9 @@ def _await_live_workers(supervisor: Supervisor, config: Config) -> None:
         def are_up() -> bool:
             return due.has_worker("live") and due.has_worker("hosted")
 
-        def await_for(seconds: float) -> bool:
-            deadline = time.monotonic() + seconds
-            supervisor.wait_until(lambda: are_up() or time.monotonic() > deadline)
-            return are_up()
-
-        if not await_for(_QUIET_SECONDS):
+        if not _comes_true(supervisor, are_up, _QUIET_SECONDS):
             log.info("The workers are warming up. A first start compiles the expert.")
-            await_for(_WORKERS_START_SECONDS)
+            _comes_true(supervisor, are_up, _WORKERS_START_SECONDS)
         if service.bots.hosted:
             _await_hosted_bots(supervisor, service)
 
@@ -153,13 +148,17 @@ def _await_hosted_bots(supervisor: Supervisor, service: Service) -> None:
     def loading() -> set[str]:
         return {bot for bot, cause in worker_reports.unloaded(service.db).items() if cause is None}
 
-    def one_finishes(bots: set[str]) -> bool:
-        deadline = time.monotonic() + _QUIET_SECONDS
-        supervisor.wait_until(lambda: not bots <= loading() or time.monotonic() > deadline)
+    def one_has_finished() -> bool:
         return not bots <= loading()
 
     while bots := loading():
-        if not one_finishes(bots):
+        if not _comes_true(supervisor, one_has_finished, _QUIET_SECONDS):
             names = ", ".join(f"bot:{bot}" for bot in sorted(bots))
             log.warning("Still loading, and left out of the catalog meanwhile: %s", names)
             return
+
+
+def _comes_true(supervisor: Supervisor, test: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    supervisor.wait_until(lambda: test() or time.monotonic() > deadline)
+    return test()

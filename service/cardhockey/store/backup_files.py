@@ -10,20 +10,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import orjson
 import redis
 
+from cardhockey.paging import batches
 from cardhockey.store.database import is_wrong_type
+from cardhockey.store.disk import sync_folder
 
 FORMAT = 1
 _KIND = "cardhockey-snapshot"
 _ENTRY_ID = re.compile(r"[0-9]+-[0-9]+")
 _KEYS_AT_ONCE = 100
 _ITEMS_AT_ONCE = 1_000
-
-_Key = TypeVar("_Key", bytes, str)
 
 
 class BackupFileError(Exception):
@@ -167,11 +167,7 @@ def write(path: Path, pieces: Iterable[Piece], **about: object) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_folder(path.parent)
 
 
 def _lines(pieces: Iterable[Piece], about: dict[str, object]) -> Iterator[bytes]:
@@ -270,9 +266,3 @@ def _piece(fields: dict[str, Any]) -> Piece:
     if not items or not isinstance(fields["expires_at"], int | None):
         raise ValueError(kind)
     return Piece(fields["key"].encode("latin-1"), kind, items, fields["expires_at"])
-
-
-def batches(keys: Iterable[_Key], size: int) -> Iterator[list[_Key]]:
-    remaining = iter(keys)
-    while batch := list(islice(remaining, size)):
-        yield batch

@@ -12,6 +12,7 @@ import orjson
 from redis import RedisError
 
 from cardhockey.ids import new_id
+from cardhockey.paging import batches
 from cardhockey.store import backup_files
 from cardhockey.store.backup_files import Piece
 from cardhockey.store.database import Database
@@ -81,7 +82,7 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
 
 def _index_tokens(db: Database) -> None:
     """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped."""
-    for players in backup_files.batches(set(db.scan("tokens")), _AT_ONCE):
+    for players in batches(set(db.scan("tokens")), _AT_ONCE):
         asking, writing = db.redis.pipeline(transaction=False), db.redis.pipeline(transaction=False)
         for player in players:
             asking.exists(db.key("player", player))
@@ -103,7 +104,7 @@ def _pieces(db: Database, names: Iterable[str]) -> Iterator[Piece]:
 
 
 def _delete(db: Database) -> None:
-    for names in backup_files.batches(db.scan(), _AT_ONCE):
+    for names in batches(db.scan(), _AT_ONCE):
         db.call("UNLINK", *map(db.key, names))
 
 

@@ -6,12 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, takewhile
-from threading import Lock
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 import orjson
-from cachetools import LRUCache
 
+from cardhockey.caching import Memo
 from cardhockey.commits import Change, Claim, Commit, Folded
 from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
@@ -67,8 +66,7 @@ class Repository(ABC, Generic[S, C, E]):
     def __init__(self, parts: Parts) -> None:
         self._db, due, self._config, self._posting = parts
         self.streams = Streams(self._db, due, self.kind)
-        self._cache: LRUCache[str, S] = LRUCache(self.cache_size, self.weight)
-        self._lock = Lock()
+        self._cache = Memo(self.cache_size)
 
     @abstractmethod
     def encode(self, events: tuple[E, ...]) -> str: ...
@@ -142,6 +140,11 @@ class Repository(ABC, Generic[S, C, E]):
             raise self.missing(id_)
         return state
 
+    def find(self, id_: str, *, keep: bool = True) -> S | None:
+        """The latest state, unless there is none or it has been deleted."""
+        state = self.load(id_, keep=keep)
+        return None if state is None or self.is_deleted(state) else state
+
     def load(self, id_: str, *, keep: bool = True) -> S | None:
         """The state as Redis has it now. A bulk reader passes `keep=False` to spare the cache."""
         if not ID.fullmatch(id_):
@@ -150,7 +153,7 @@ class Repository(ABC, Generic[S, C, E]):
         start = known or self.checkpoint(id_)
         state = self._fold_on(id_, start)
         if start and not state:  # it was removed or packed, or a restore gave it another past
-            self._forget(id_)
+            self._cache.forget(id_)
             state = self._fold_on(id_, None)
         if state and keep and state is not known:
             self._keep(state)
@@ -283,7 +286,7 @@ class Repository(ABC, Generic[S, C, E]):
         """Delete a stream, or raise `Conflict` if it has moved on."""
         gone = [("DEL", self.streams.key(state.id)), publication(self._db, self.topic(state.id))]
         self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
-        self._forget(state.id)
+        self._cache.forget(state.id)
 
     def rewrite(self, state: S, edit: Callable[[E], E], writes: Sequence[Write] = ()) -> S:
         """Take something private out of a stream's past. Raises `Conflict` if it has moved on.
@@ -407,16 +410,10 @@ class Repository(ABC, Generic[S, C, E]):
         return Commit(version, at, command, actor, self.decode(payload))
 
     def _cached(self, id_: str) -> S | None:
-        with self._lock:
-            return self._cache.get(id_)
+        return cast("S | None", self._cache.find(id_))
 
     def _keep(self, state: S) -> None:
-        with self._lock:
-            self._cache[state.id] = state
-
-    def _forget(self, id_: str) -> None:
-        with self._lock:
-            self._cache.pop(id_, None)
+        self._cache.keep(state.id, state, min(self.weight(state), self.cache_size))
 
 
 class JsonEvents(Repository[S, E, E], Generic[S, E]):

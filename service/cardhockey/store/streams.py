@@ -16,6 +16,7 @@ import orjson
 from redis import ResponseError
 
 from cardhockey.commits import Claim, head_of
+from cardhockey.paging import batches
 from cardhockey.store.database import Database, ScriptCall, Write, is_wrong_type, pattern_of
 from cardhockey.store.due import Due, DueSet
 
@@ -132,9 +133,8 @@ class Streams:
 
     def last_of(self, stream_ids: Sequence[str]) -> list[str | None]:
         """The payload of each stream's last commit, or `PACKED`."""
-        keys, found = list(map(self.key, stream_ids)), []
-        for start in range(0, len(keys), _KEYS_AT_ONCE):
-            found += self._db.run("last_of", keys[start : start + _KEYS_AT_ONCE], PACKED)
+        parts = batches(map(self.key, stream_ids), _KEYS_AT_ONCE)
+        found = (payload for keys in parts for payload in self._db.run("last_of", keys, PACKED))
         return [payload.decode() or None for payload in found]
 
     def receipt(self, claim: Claim) -> Receipt | None:

@@ -5,14 +5,13 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from threading import Lock
 from typing import Any, TypeVar
 
 import orjson
-from cachetools import TTLCache
 from redis import RedisError
 
 from cardhockey.accounts.rules.players import Bearer, Profile, Token, Use
+from cardhockey.caching import Memo
 from cardhockey.engine.plain import Json
 from cardhockey.ids import ID, new_id
 from cardhockey.store.database import Database, Write
@@ -32,7 +31,6 @@ class Players:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._owners = db.key("token-owners")
-        self._lock = Lock()
         self._changes = 0
         self._forget()
 
@@ -125,15 +123,13 @@ class Players:
 
     def _recently(self, question: Hashable, ask: Callable[[], T]) -> T:
         answers = self._recent  # an answer that `_forget` overtakes lands in the discarded cache
-        with self._lock:
-            answer: T = answers.get(question)  # type: ignore[assignment]
+        answer: T = answers.find(question)
         if not answer and (answer := ask()):
-            with self._lock:
-                answers[question] = answer
+            answers.keep(question, answer)
         return answer
 
     def _forget(self) -> None:
-        self._recent: TTLCache[Hashable, Any] = TTLCache(50_000, RECENT_SECONDS)
+        self._recent = Memo(50_000, RECENT_SECONDS)
         self._changes += 1
 
     def _token_writes(self, player: str, old: list[Token], new: list[Token]) -> list[Write]:
@@ -176,17 +172,17 @@ _KEPT_MS = 86_400_000
 
 
 class Presence:
+    """When each player last used a token, to within `REFRESH_MS`, in whichever process."""
+
     def __init__(self, db: Database, absent_seconds: float) -> None:
         self._db = db
         refresh = min(REFRESH_MS, absent_seconds * 500)  # or someone who is there would seem absent
-        self._noted: TTLCache[str, bool] = TTLCache(100_000, refresh, db.now)
-        self._lock = Lock()
+        self._noted = Memo(100_000, refresh / 1000, lambda: db.now() / 1000)
 
     def note(self, player: str) -> None:
-        with self._lock:
-            if player in self._noted:
-                return
-            self._noted[player] = True
+        if self._noted.find(player):
+            return
+        self._noted.keep(player, True)
         with suppress(RedisError):  # a store that is full or read-only can still be read
             self._db.call("SET", self._db.key("seen", player), self._db.now(), "PX", _KEPT_MS)
 

@@ -21,6 +21,7 @@ from cardhockey.kit.rows import ROWS
 from cardhockey.kit.sandboxed import take_usage
 from cardhockey.kit.starter import LANGUAGES, next_steps, write_starter
 from cardhockey.kit.tally import Tally
+from cardhockey.offloading import available_cores
 from cardhockey.runners.check import Check
 
 
@@ -120,7 +121,7 @@ def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: 
         rows=flags["rows"] or "replays",
     )
     began = time.monotonic()
-    tally = _watch(plan, flags["jobs"] or duel.available_cores())
+    tally = _watch(plan, flags["jobs"] or available_cores())
     result = (plan, tally, time.monotonic() - began)
     if tally.matches:
         say(json.dumps(reports.to_json(*result)) if as_json else reports.to_text(*result))

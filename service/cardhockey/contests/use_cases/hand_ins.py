@@ -125,8 +125,8 @@ def problems_of(service: Service, verdicts: Verdicts) -> Mapping[str, str]:
 
 
 def _find(service: Service, submission_id: str) -> Submission | None:
-    stored = service.submissions.load(submission_id)
-    return stored.submission if stored and not stored.submission.deleted else None
+    stored = service.submissions.find(submission_id)
+    return stored.submission if stored else None
 
 
 def _verdict_on(submission: Submission | None, ruleset: str) -> Verdict:

@@ -123,8 +123,7 @@ class Kind(ABC, Generic[S, E]):
 def find(service: Service, contest_id: str) -> tuple[Kind[Any, Any], Any] | None:
     """A contest of any kind, unless it has been deleted."""
     for kind in service.reactions.contests:
-        store = kind.store(service)
-        if (state := store.load(contest_id)) and not store.is_deleted(state):
+        if state := kind.store(service).find(contest_id):
             return kind, state
     return None
 
@@ -139,5 +138,5 @@ def contests_of(service: Service, player: str) -> Iterator[tuple[Kind[Any, Any],
     for kind in service.reactions.contests:
         store = kind.store(service)
         for place in store.lists.positions(f"of:{player}"):
-            if (state := store.load(id_at(place), keep=False)) and not store.is_deleted(state):
+            if state := store.find(id_at(place), keep=False):
                 yield kind, state

@@ -104,8 +104,7 @@ _REST = 5  # times what a fit took, so that the largest ladder spends most of it
 
 def play(service: Service, ladder_id: str) -> int | None:
     """Returns when to go on. Once everything is settled that is never, until an entry comes."""
-    ladder = service.ladders.load(ladder_id)
-    if ladder is None or ladder.deleted:
+    if (ladder := service.ladders.find(ladder_id)) is None:
         return None
     if service.now() >= service.ladders.fit(ladder_id).rest_until:
         _rate(service, ladder)

@@ -70,8 +70,7 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
     """The final's status and its members' rows, best first. None if there is no final."""
     if ladder.final is None:
         return None
-    stored = service.tournaments.load(ladder.final)
-    if stored is None or stored.tournament.deleted:  # as format 2 allowed
+    if (stored := service.tournaments.find(ladder.final)) is None:  # as format 2 allowed
         return "deleted", {}
     t, ranks = stored.tournament, dict[Hashable, int]()
 

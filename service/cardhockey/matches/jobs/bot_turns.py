@@ -40,8 +40,7 @@ class Seating:
 
     def bot(self, bot_id: str, seat: Seat, past: Past | None = None) -> Bot:
         service, submission_id = self._service, submission_of(bot_id)
-        stored = service.submissions.load(submission_id) if submission_id else None
-        if stored and not stored.submission.deleted:
+        if submission_id and (stored := service.submissions.find(submission_id)):
             each = stored.submission
             with suppress(UploadError):  # it was deleted just now
                 bot = service.uploads.get(

@@ -4,9 +4,6 @@ import time
 from collections.abc import Callable, Hashable, Mapping
 from random import Random
 from typing import Any, Protocol, TypeVar
-from weakref import WeakKeyDictionary
-
-from cachetools import TTLCache
 
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.turns import play_out, settled
@@ -20,9 +17,7 @@ from cardhockey.submissions.rules.state import Budgeted
 T = TypeVar("T", covariant=True)
 
 MATCH_SECONDS = 1.0  # a match that takes longer gives way to other work
-MAX_HALF_PLAYED = 6  # in one worker. The sandbox holds the instances of eight matches
 _LONGEST_SECONDS = 240  # even if nothing waits, since RQ ends a job that takes too long
-_KEPT_SECONDS = 600
 
 
 class Resumable(Protocol[T]):
@@ -34,9 +29,6 @@ class Resumable(Protocol[T]):
         """The outcome, or None if there is none by this time of `time.monotonic`."""
 
     def release(self) -> None: ...
-
-
-_half_played: WeakKeyDictionary[Service, TTLCache[str, Resumable[Any]]] = WeakKeyDictionary()
 
 
 class WholeMatch:
@@ -92,9 +84,7 @@ def play_or_keep(
 
     None if it is slow and other work waits. Then this worker keeps it for the task's next turn.
     """
-    kept = _half_played.get(service)
-    if kept is None:
-        kept = _half_played[service] = TTLCache(MAX_HALF_PLAYED, _KEPT_SECONDS)
+    kept = service.half_played
     for _, forgotten in kept.expire():
         forgotten.release()
     match = kept.pop(task, None)

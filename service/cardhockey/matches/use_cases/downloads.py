@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from cardhockey.engine import Replay
@@ -17,6 +16,7 @@ from cardhockey.engine.events import (
 from cardhockey.engine.seats import Place
 from cardhockey.matches.rules.history import entries_of
 from cardhockey.offloading import offload_bulk
+from cardhockey.paging import batches
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases import access
 
@@ -34,8 +34,7 @@ def rendered(
 
     `render` must only compute. It gets None for a match whose events retention has removed.
     """
-    rest = iter(matches)
-    while batch := list(islice(rest, _AT_ONCE)):
+    for batch in batches(matches, _AT_ONCE):
         replays = with_names(service, _read(service, [id_ for id_, _ in batch]))
         yield from offload_bulk(partial(_render_each, batch, replays, render))
 

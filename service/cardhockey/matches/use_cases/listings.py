@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from cardhockey.accounts.use_cases import players
@@ -14,7 +13,7 @@ from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.state import Status
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import ListKind, Result, Summary, awaited_players, list_name
-from cardhockey.paging import Page, id_at, page_of, position
+from cardhockey.paging import Page, batches, id_at, page_of, position
 from cardhockey.service import Service
 
 _AT_ONCE = 200
@@ -96,7 +95,7 @@ def _page(service: Service, name: str, player: str, search: Search) -> Page[Summ
 def _walk(service: Service, name: str, search: Search, batch: int) -> Iterator[tuple[str, Summary]]:
     """A list, less the matches that a tournament has had played again."""
     walk = service.matches.lists.walk(name, search.cursor, search.since, search.until, batch)
-    while some := list(islice(walk, batch)):
+    for some in batches(walk, batch):
         annulled = service.results.annulled_among([each.id for _, each in some if each.tournament])
         yield from (found for found in some if found[1].id not in annulled)
 

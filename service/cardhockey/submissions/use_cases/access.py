@@ -65,8 +65,8 @@ def admit(
     service: Service, player: str, submission_id: str, ruleset: str, field: str
 ) -> Submission:
     """The submission, if this player may enter it in this game. Otherwise `field` is invalid."""
-    stored = service.submissions.load(submission_of(submission_id) or submission_id)
-    if stored is None or stored.submission.deleted:
+    stored = service.submissions.find(submission_of(submission_id) or submission_id)
+    if stored is None:
         raise Invalid(field, "no submission has that id")
     if reason := _objection(stored.submission, player, ruleset):
         raise Invalid(field, reason)

@@ -8,7 +8,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from cardhockey.http.health import StoreError
+from redis import RedisError
+
 from cardhockey.offloading import offload
 from cardhockey.service import Service
 from cardhockey.tournaments.rules.standings import Standings
@@ -39,8 +40,7 @@ def table_of(service: Service, stored: Stored) -> Standings:
 def digest(service: Service, tournament_id: str) -> int | None:
     """Bring the table and the checkpoint up to date. Returns when to look again, if ever."""
     digests, began = service.tournaments.digests, time.process_time()
-    stored = service.tournaments.load(tournament_id)
-    if stored is None or stored.tournament.deleted:
+    if (stored := service.tournaments.find(tournament_id)) is None:
         return None
     t, (head, checkpoint, _) = stored.tournament, digests.stamp(tournament_id)
     moving = t.under_way or bool(t.live)
@@ -67,6 +67,6 @@ def _from_a_worker(service: Service, stored: Stored) -> Standings | None:
 
 def _ask_a_worker(service: Service, stored: Stored) -> None:
     """The digests may have expired, or be those of another release."""
-    with suppress(StoreError):  # a store that is full or read-only can still be read
+    with suppress(RedisError):  # a store that is full or read-only can still be read
         if not service.due.holds(task := digesting(stored)):
             service.due.schedule(task, service.now())

@@ -5,17 +5,14 @@ from functools import partial
 
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.commits import Commit
-from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
-from cardhockey.engine import Refusal
 from cardhockey.offloading import offload
-from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
 from cardhockey.store.database import Write
 from cardhockey.store.due import Due, Task
 from cardhockey.store.lists import Lists
-from cardhockey.store.quotas import Charge, Quota
+from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 from cardhockey.tournaments.rules import dispatch
@@ -31,7 +28,7 @@ MATCH_BYTES = 3_000  # with its indexes and its result, in either game
 _IN_BATCHES = 200  # matches that workers may have stored, and not yet counted
 _TOURNAMENT_BYTES = 8_000
 _ENTRANT_BYTES = 2_000  # a roster's account, its token, and a row of the standings
-_MEMBER_CHANGES, _ORGANISER_CHANGES = 100, 5_000
+_MEMBER_CHANGES, _STAFF_CHANGES = 100, 5_000
 
 
 def matches_added(before: Tournament | None, after: Tournament, events: e.Events) -> int:
@@ -59,11 +56,6 @@ def bytes_beside(events: e.Events) -> int:
 def only_shrinks(events: e.Events) -> bool:
     """Whether this can be done only once for each thing that was paid for."""
     return isinstance(events[0], e.EntrantWithdrawn | e.TournamentCancelled | e.TournamentDeleted)
-
-
-def most_changes(t: Tournament, player: str) -> int:
-    """Otherwise joining and withdrawing, or pausing and resuming, would make an endless stream."""
-    return _ORGANISER_CHANGES if t.staff.has(player) else _MEMBER_CHANGES
 
 
 class Tournaments(Contests[Stored, Event]):
@@ -154,9 +146,8 @@ class Tournaments(Contests[Stored, Event]):
         if actor and not only_shrinks(events):
             beside = bytes_beside(events)
             yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
-            most = most_changes(t, actor)
-            refusal = f"The limit is {most:,} changes to one tournament, and you have made them."
-            yield Charge(Quota("changes", most, 365 * DAY_MS, refusal), f"{actor} {after.id}")
+            most = _STAFF_CHANGES if t.staff.has(actor) else _MEMBER_CHANGES
+            yield self.charge_for_change(after, most)
 
     def ended_before(self, at: int) -> Iterator[str]:
         """The tournaments that were over by this time, and have not changed since."""
@@ -166,16 +157,11 @@ class Tournaments(Contests[Stored, Event]):
                 if head and int(head.split()[0].partition("-")[2]) <= at:
                     yield summary.id
 
-    def missing(self, id_: str) -> Refusal:
-        return NotFound(
-            "No tournament has that id. It may have been deleted, or be too old to keep."
-        )
-
     def is_deleted(self, state: Stored) -> bool:
         return state.tournament.deleted
 
     def weight(self, state: Stored) -> int:
-        return min(1_000 + state.tournament.scheduled, self.cache_size)
+        return 1_000 + state.tournament.scheduled
 
     def purged(self, tournament_id: str) -> int:
         """The number of the last match that was removed from a deleted tournament."""
