@@ -22,6 +22,7 @@ from cardhockey.runners.uploads import UploadedBots
 from cardhockey.store.connection import connect
 from cardhockey.store.database import Clock, Database, wall_clock
 from cardhockey.store.due import DueSet, Task
+from cardhockey.store.outages import Heartbeat
 from cardhockey.store.pubsub import Hub
 from cardhockey.store.repository import Parts
 from cardhockey.submissions.rules.state import Budgeted, Submission
@@ -71,7 +72,7 @@ class Service:
         self.presence = Presence(self.db, config.absent_seconds)
         self.hub = Hub(
             self.db,
-            config.stall_seconds,
+            Heartbeat(self.db, config.stall_seconds),
             self.matches.hear,
             self.tournaments.hear,
             self.submissions.hear,

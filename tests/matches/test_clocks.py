@@ -5,7 +5,7 @@ from cardhockey.commits import Outage
 from cardhockey.engine.forms import time_from_json
 from cardhockey.matches.rules.agenda import fair_deadline
 from cardhockey.store import outages
-from cardhockey.store.pubsub import up_since
+from cardhockey.store.outages import up_since
 from tests.processes import wait_for
 from tests.rig import ME, id_of
 

@@ -1,7 +1,7 @@
 """The times when players could not move, because the API was down or stalled.
 
 Each API process notes every second that it is up. So whoever finds that there was an interruption
-knows when it began.
+knows when it began. A roll call asks them all to say so at once.
 """
 
 import time
@@ -11,8 +11,10 @@ from redis import ResponseError
 from cardhockey.commits import Outage
 from cardhockey.ids import new_id
 from cardhockey.store.database import Database
+from cardhockey.store.pubsub import TICK_SECONDS, count_listeners, publication
 
-TICK_SECONDS = 0.1
+_ROLL_CALL = "roll-call"  # the topic that every API process hears
+_ANSWER_SECONDS = 0.05
 _BEAT_SECONDS = 1.0
 SUSPENDED_SECONDS = 5.0
 _KEPT = 1_000
@@ -40,13 +42,37 @@ def outages_since(db: Database, at: int) -> list[Outage]:
     ]
 
 
-def count_up_since(db: Database, at: int) -> int:
+def up_since(db: Database) -> int | None:
+    """Since when players have been able to move, or None if no API process is there."""
+    if not count_listeners(db, _ROLL_CALL):
+        return None
+    return int(db.call("GET", db.key("up-since")) or 0)
+
+
+def call_roll(db: Database, since: int, *, wait: bool) -> tuple[int, int]:
+    """How many API processes have been heard from since this time, and how many there are.
+
+    Any others are asked. One that is stalled cannot say so, and a move that was sent in time may be
+    waiting for it.
+    """
+    listeners, ends = count_listeners(db, _ROLL_CALL), time.monotonic() + _ANSWER_SECONDS * wait
+    if (heard := _count_up_since(db, since)) < listeners:
+        db.call(*publication(db, _ROLL_CALL, str(db.now())))
+    while heard < listeners and time.monotonic() < ends:
+        time.sleep(_ANSWER_SECONDS / 10)
+        heard = _count_up_since(db, since)
+    return heard, listeners
+
+
+def _count_up_since(db: Database, at: int) -> int:
     """How many API processes have been up, and have reported their stalls, since this time."""
     return int(db.call("ZCOUNT", db.key("last-up"), at, "+inf"))
 
 
 class Heartbeat:
     """It shares its API process's event loop with the requests, so it is late when they are."""
+
+    topic = _ROLL_CALL
 
     def __init__(self, db: Database, stall_seconds: float) -> None:
         self._db = db
@@ -55,7 +81,15 @@ class Heartbeat:
         self._ticked = self._beaten = time.time()
         self._stalled_since: int | None = None
 
-    def resume(self) -> None:
+    def connecting(self, interrupted: bool) -> None:
+        """Record an outage, unless this is a new process and another has been up meanwhile."""
+        db = self._db
+        # A process whose machine has failed can stay subscribed for minutes.
+        lately = db.now() - round(1000 * SUSPENDED_SECONDS)
+        if interrupted or not (count_listeners(db, _ROLL_CALL) and _count_up_since(db, lately)):
+            mark_interruption(db)
+
+    def connected(self) -> None:
         """Start afresh, after an interruption that has been recorded."""
         self._ticked, self._stalled_since = time.time(), None
 
@@ -68,10 +102,12 @@ class Heartbeat:
         elif now - self._beaten > _BEAT_SECONDS:
             self.beat()
 
-    def answer(self, asked_at: int) -> None:
-        """A roll call that has waited long shows that moves have waited as long."""
-        self.tick()
-        self.beat(asked_at if self._db.now() - asked_at > 1000 * self._stall_seconds else None)
+    def hear(self, topic: str, note: str) -> None:
+        """Answer a roll call. One that has waited long shows that moves have waited as long."""
+        if topic == _ROLL_CALL:
+            self.tick()
+            waited_ms = self._db.now() - (asked_at := int(note))
+            self.beat(asked_at if waited_ms > 1000 * self._stall_seconds else None)
 
     def beat(self, stalled_since: int | None = None) -> None:
         db, self._beaten = self._db, time.time()

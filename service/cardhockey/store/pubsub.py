@@ -9,22 +9,14 @@ are also woken when its subscription begins, and again and again while there is 
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import redis
 
 from cardhockey.store.database import Database, Write
-from cardhockey.store.outages import (
-    SUSPENDED_SECONDS,
-    TICK_SECONDS,
-    Heartbeat,
-    count_up_since,
-    mark_interruption,
-)
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +25,8 @@ Hearer: TypeAlias = Callable[[str, str], None]
 
 ACCOUNTS = "accounts"  # the topic on which any change to an account is announced
 LINGER_MS = 5_000  # a topic outlasts its last follower, since one long poll follows another
-_ROLL_CALL = "roll-call"
-_ALWAYS_HEARD = (ACCOUNTS, _ROLL_CALL)
+TICK_SECONDS = 0.1
 _PING_TICKS = round(2 / TICK_SECONDS)
-_ANSWER_SECONDS = 0.05
 _POLL_SECONDS = 0.5  # while there is no connection
 
 
@@ -45,26 +35,20 @@ def publication(db: Database, topic: str, note: str = "") -> Write:
     return ("PUBLISH", _channel(db, topic), note)
 
 
-def up_since(db: Database) -> int | None:
-    """Since when players have been able to move, or None if no API process is there."""
-    if not _listeners(db):
-        return None
-    return int(db.call("GET", db.key("up-since")) or 0)
+def count_listeners(db: Database, topic: str) -> int:
+    """How many processes are subscribed to it."""
+    return int(db.call("PUBSUB NUMSUB", _channel(db, topic))[0][1])
 
 
-def call_roll(db: Database, since: int, *, wait: bool) -> tuple[int, int]:
-    """How many API processes have been heard from since this time, and how many there are.
+class Pulse(Protocol):
+    """What rides on a hub's connection, to tell other processes that this one is up."""
 
-    Any others are asked. One that is stalled cannot say so, and a move that was sent in time may be
-    waiting for it.
-    """
-    listeners, ends = _listeners(db), time.monotonic() + _ANSWER_SECONDS * wait
-    if (heard := count_up_since(db, since)) < listeners:
-        db.call(*publication(db, _ROLL_CALL, str(db.now())))
-    while heard < listeners and time.monotonic() < ends:
-        time.sleep(_ANSWER_SECONDS / 10)
-        heard = count_up_since(db, since)
-    return heard, listeners
+    topic: str  # which is always subscribed to
+
+    def connecting(self, interrupted: bool) -> None: ...
+    def connected(self) -> None: ...
+    def tick(self) -> None: ...
+    def hear(self, topic: str, note: str) -> None: ...
 
 
 class Follower:
@@ -89,10 +73,10 @@ class Follower:
 
 
 class Hub:
-    def __init__(self, db: Database, stall_seconds: float, *hearers: Hearer) -> None:
+    def __init__(self, db: Database, heartbeat: Pulse, *hearers: Hearer) -> None:
         self._db = db
-        self.heartbeat = Heartbeat(db, stall_seconds)
-        self._hearers = (self._answer_roll_call, *hearers)  # each gets every note that comes
+        self.heartbeat = heartbeat
+        self._hearers = (heartbeat.hear, *hearers)  # each gets every note that comes
         self._followers: dict[str, set[Hearer]] = {}  # by every topic that is subscribed to
         self._unfollowed: dict[str, int] = {}  # since when, oldest first
         self._connection: Any = None
@@ -158,17 +142,14 @@ class Hub:
 
     def _listen(self, interrupted: bool) -> None:
         self._db.check_format()
-        # A process whose machine has failed can stay subscribed for minutes.
-        lately = self._db.now() - round(1000 * SUSPENDED_SECONDS)
-        if interrupted or not (_listeners(self._db) and count_up_since(self._db, lately)):
-            mark_interruption(self._db)
+        self.heartbeat.connecting(interrupted)
         pool = self._db.redis.connection_pool
         # A bare connection: redis-py's PubSub reconnects in silence, which would hide a gap.
         connection: Any = pool.get_connection()
         try:
             with self._lock:
                 self._connection = connection
-                self._send("SUBSCRIBE", *self._followers, *_ALWAYS_HEARD)
+                self._send("SUBSCRIBE", *self._followers, ACCOUNTS, self.heartbeat.topic)
             self._receive(connection)
         finally:
             with self._lock, suppress(redis.RedisError, OSError):
@@ -178,7 +159,7 @@ class Hub:
 
     def _receive(self, connection: Any) -> None:
         silent_ticks = 0
-        self.heartbeat.resume()
+        self.heartbeat.connected()
         while not self.closed:
             self.heartbeat.tick()
             if self._unfollowed:
@@ -210,7 +191,7 @@ class Hub:
         if note:
             for hear in self._hearers:
                 hear(topic, note)
-        elif topic == _ROLL_CALL:
+        elif topic == self.heartbeat.topic:
             self.listening.set()
         for wake in tuple(self._followers.get(topic, ())):
             wake(topic, note)
@@ -223,10 +204,6 @@ class Hub:
                     del since[topic], self._followers[topic]
                 self._send("UNSUBSCRIBE", *topics)
 
-    def _answer_roll_call(self, topic: str, note: str) -> None:
-        if topic == _ROLL_CALL:
-            self.heartbeat.answer(int(note))
-
     def _wake_all(self) -> None:
         with self._lock:
             everyone = [(wake, topic) for topic, each in self._followers.items() for wake in each]
@@ -238,7 +215,3 @@ def _channel(db: Database, topic: str) -> str:
     # Channels, unlike keys, are shared by all the numbered databases of a server.
     number = db.redis.connection_pool.connection_kwargs.get("db") or 0
     return db.key("notices", str(number), topic)
-
-
-def _listeners(db: Database) -> int:
-    return int(db.call("PUBSUB NUMSUB", _channel(db, _ROLL_CALL))[0][1])

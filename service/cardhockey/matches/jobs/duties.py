@@ -17,8 +17,7 @@ from cardhockey.matches.rules.summaries import outcome_of
 from cardhockey.matches.store.repository import task_for
 from cardhockey.service import Service
 from cardhockey.store.due import Lane
-from cardhockey.store.outages import outages_since
-from cardhockey.store.pubsub import call_roll, up_since
+from cardhockey.store.outages import call_roll, outages_since, up_since
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 

@@ -10,7 +10,7 @@ from cardhockey.engine import Seat
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import owners_of
 from cardhockey.service import Service
-from cardhockey.store.pubsub import up_since
+from cardhockey.store.outages import up_since
 
 LONG_WAIT = 4  # times `absent_seconds`
 
