@@ -10,7 +10,7 @@ from cardhockey.matches.jobs import duties
 from cardhockey.matches.use_cases import bots as catalog
 from cardhockey.runners import child, registry
 from cardhockey.store import worker_reports
-from cardhockey_workers.bot_reporter import BotReporter
+from cardhockey_workers.sweeper import Sweeper
 from tests.kit.samples import wait_for, write_bot
 from tests.rig import id_of
 
@@ -30,11 +30,11 @@ def is_listed(rig):
 def test_a_bot_that_does_not_load_is_refused_until_it_is_mended(rig, me, tmp_path, monkeypatch):
     monkeypatch.setattr(child, "FIRST_RETRY_SECONDS", 0.2)
     monkeypatch.setattr(registry, "WATCH_SECONDS", 0.05)
-    bots, reporter = rig.worker.service.bots, BotReporter(rig.worker.service)
+    bots, sweeper = rig.worker.service.bots, Sweeper(rig.worker)
     waiting = me.create(seats=["me", "open", "open", "open"])
     bots.keep_loaded()
     wait_for(lambda: bots.unloaded()["sample"])
-    reporter.tick()
+    sweeper.report_bots()
     assert not is_listed(rig)
     for path, body in [
         ("/v1/matches", SEATS),
@@ -46,7 +46,7 @@ def test_a_bot_that_does_not_load_is_refused_until_it_is_mended(rig, me, tmp_pat
         assert "sample.py" not in problem
     write_bot(tmp_path)
     wait_for(lambda: not bots.unloaded())
-    reporter.tick()
+    sweeper.report_bots()
     assert is_listed(rig)
     me.create(**SEATS)
 

@@ -1,1 +1,1 @@
-"""RQ jobs and the sweeper: thin callers of `cardhockey.app`."""
+"""RQ jobs and the sweeper: thin callers of the subjects' jobs."""

@@ -1,10 +1,14 @@
-"""A thread in each worker that enqueues whatever is due."""
+"""A thread in each worker that enqueues whatever is due, and reports on the worker's state."""
 
 import logging
 import threading
 import time
+from contextlib import suppress
+
+from redis import RedisError
 
 from cardhockey.accounts.use_cases.feed import TRIMMING
+from cardhockey.ids import new_id
 from cardhockey.matches.jobs.past_matches import PACKING, begin_packing
 from cardhockey.operations import rebuilding
 from cardhockey.operations.retention import RETENTION
@@ -27,6 +31,8 @@ class Sweeper(threading.Thread):
         self._lanes = runner.lanes
         self._next_pulse = 0.0
         self._must_begin_packing = PACKING.lane in runner.lanes
+        self._worker = new_id()
+        self._reported: worker_reports.Unloaded | None = None
         self.stopped = threading.Event()
 
     @even_when_full()
@@ -49,15 +55,28 @@ class Sweeper(threading.Thread):
                 failing = True
             last_tick = time.time()
             self.stopped.wait(TICK_SECONDS)
+        if self._reported is not None:
+            with suppress(RedisError):
+                worker_reports.withdraw(self._runner.service.db, self._worker)
 
     def tick(self) -> None:
         service = self._runner.service
         service.db.check_format()
-        if time.monotonic() >= self._next_pulse:
+        is_time = time.monotonic() >= self._next_pulse
+        self.report_bots(renew=is_time)  # before this worker is known to be alive
+        if is_time:
             self._pulse()
             self._next_pulse = time.monotonic() + PULSE_SECONDS
         for lane in self._lanes:
             service.due.sweep(lane)
+
+    def report_bots(self, *, renew: bool = False) -> None:
+        """Tell the API which hosted bots are not loaded."""
+        service = self._runner.service
+        unloaded = service.bots.unloaded()
+        if service.bots.hosted and (renew or unloaded != self._reported):
+            worker_reports.report(service.db, self._worker, unloaded)
+            self._reported = unloaded
 
     def _pulse(self) -> None:
         service = self._runner.service

@@ -19,7 +19,6 @@ from cardhockey.service import Service
 from cardhockey.store.connection import connect
 from cardhockey.store.due import Lane
 from cardhockey_workers import runner
-from cardhockey_workers.bot_reporter import BotReporter
 from cardhockey_workers.sweeper import Sweeper
 
 RETRY_SECONDS = 0.5
@@ -79,13 +78,11 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     jobs = runner.TaskExecutor(service, lanes)
     runner.current.set(jobs)
     sweeper = Sweeper(jobs)
-    reporter = BotReporter(service)
     _exit_on_signals()
     try:
         if "hosted" in lanes or "background" in lanes:
             service.bots.keep_loaded()
             service.uploads.prepare()
-        reporter.start()
         if service.config.warm_up and "live" in lanes:  # where people wait
             service.bots.warm_up()
         # A batch holds many thousands of events at once, and none of them is garbage.
@@ -100,6 +97,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
             runner.stopping.wait(RETRY_SECONDS)
     finally:
         sweeper.stopped.set()
-        reporter.stop()
+        if sweeper.is_alive():
+            sweeper.join(1)
         service.bots.close()
         service.uploads.close()
