@@ -10,6 +10,7 @@ from cardhockey.matches.jobs import duties
 from cardhockey.matches.use_cases import bots as catalog
 from cardhockey.runners import child, registry
 from cardhockey.store import worker_reports
+from cardhockey_workers.runner import TaskExecutor
 from cardhockey_workers.sweeper import Sweeper
 from tests.kit.samples import wait_for, write_bot
 from tests.rig import id_of
@@ -65,6 +66,12 @@ def test_one_worker_that_has_loaded_a_bot_is_enough(rig):
     assert worker_reports.unloaded(rig.service.db) == {"sample": None}
     worker_reports.report(rig.service.db, "new", {})
     assert is_listed(rig)
+
+
+def test_a_worker_that_loads_no_bots_does_not_vouch_for_them(rig):
+    worker_reports.report(rig.service.db, "hosted", {"sample": "It raised KeyError."})
+    Sweeper(TaskExecutor(rig.another_process(), ["live", "tournament"])).tick()
+    assert not is_listed(rig)
 
 
 @pytest.mark.parametrize(("outcome", "status"), [({}, 201), ({"sample": "It hung."}, 422)])

@@ -53,6 +53,7 @@ class TaskExecutor:
     def __init__(self, service: Service, lanes: Sequence[Lane] = LANES) -> None:
         self.service = service
         self.lanes = lanes
+        self.runs_others_bots = "hosted" in lanes or "background" in lanes
         self.running: Task | None = None  # the sweeper keeps its lease
 
     def drain(self) -> None:

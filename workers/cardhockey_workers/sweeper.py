@@ -71,16 +71,17 @@ class Sweeper(threading.Thread):
             service.due.sweep(lane)
 
     def report_bots(self, *, renew: bool = False) -> None:
-        """Tell the API which hosted bots are not loaded."""
+        """Tell the API which hosted bots are not loaded. A worker that loads none has no say."""
         service = self._runner.service
+        loads_any = service.bots.hosted and self._runner.runs_others_bots
         unloaded = service.bots.unloaded()
-        if service.bots.hosted and (renew or unloaded != self._reported):
+        if loads_any and (renew or unloaded != self._reported):
             worker_reports.report(service.db, self._worker, unloaded)
             self._reported = unloaded
 
     def _pulse(self) -> None:
         service = self._runner.service
-        if {"hosted", "background"} & {*self._lanes} and (trouble := service.uploads.trouble()):
+        if self._runner.runs_others_bots and (trouble := service.uploads.trouble()):
             worker_reports.report_sandbox(service.db, trouble)
         for lane in self._lanes:
             service.due.report_alive(lane)

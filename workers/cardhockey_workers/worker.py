@@ -80,7 +80,7 @@ def work(service: Service, lanes: Sequence[Lane]) -> None:
     sweeper = Sweeper(jobs)
     _exit_on_signals()
     try:
-        if "hosted" in lanes or "background" in lanes:
+        if jobs.runs_others_bots:
             service.bots.keep_loaded()
             service.uploads.prepare()
         if service.config.warm_up and "live" in lanes:  # where people wait
