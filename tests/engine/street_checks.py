@@ -7,6 +7,7 @@ import pytest
 from cardhockey.api.openapi import describe
 from cardhockey.engine import DECK, read_replay, verify, view_from_json
 from tests.engine.street import Shout, StreetBoard
+from tests.runners.uploads import STARTER
 
 SEATS = ["me", "bot:random", "bot:random", "bot:random"]
 
@@ -59,3 +60,25 @@ def test_a_follower_goes_on_past_a_hidden_event(rig, me, match):
     later = rig.anyone.get(f"{match}/events?after={version}")["events"]
     assert [(each["version"], each["call"]) for each in later] == [(6, "goal")]
     assert [each["version"] for each in rig.anyone.events(match)] == [1, 2, 3, 4, 5, 6]
+
+
+def test_it_has_no_analysis_and_no_expert(rig, me, match):
+    me.finish(match)
+    assert "has no analysis" in me.get(f"{match}/analysis", expect="not_found")["detail"]
+    terms = {"ruleset": "street", "seats": ["me", *["bot:expert"] * 3]}
+    assert "expert cannot play street" in me.post("/v1/matches", terms, expect="invalid")["detail"]
+
+
+def test_uploaded_bots_cannot_play_it(make_rig):
+    me = (rig := make_rig(uploads=True)).register()
+    upload = me.post("/v1/me/submissions", data=STARTER, expect=201)
+    assert rig.service.submissions.get(upload["id"]).submission.requested == ("classic", "pub")
+    street = {"ruleset": "street"}
+    for path, body in [
+        ("/v1/ladders", street),
+        ("/v1/tournaments", {**street, "uploads_only": True, "registration": "open"}),
+        ("/v1/matches", {**street, "seats": ["me", *[upload["entrant"]] * 3]}),
+    ]:
+        assert "the sandbox lacks it" in me.post(path, body, expect="invalid")["detail"]
+    refused = me.post("/v1/me/submissions?ruleset=street", data=STARTER, expect="invalid")
+    assert "the sandbox lacks it" in refused["detail"]

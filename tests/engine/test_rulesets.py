@@ -21,7 +21,7 @@ def test_a_third_game_plays_over_http_replays_and_verifies():
         capture_output=True,
         text=True,
     )
-    assert (run.returncode, "4 passed" in run.stdout) == (0, True), run.stdout + run.stderr
+    assert (run.returncode, "6 passed" in run.stdout) == (0, True), run.stdout + run.stderr
     assert list(RULESETS) == ["classic", "pub"]
 
 

@@ -30,4 +30,5 @@ HOUSE_BOTS: Mapping[str, BotSpec] = {
         BotSpec("expert", "Expert", "wolf", _make_expert),
     )
 }
+EXPERT_GAMES = ("classic", "pub")  # the expert knows no others, and an analysis is its opinion
 QUICK_BOTS = ("random", "greedy", "counter")  # they choose in microseconds

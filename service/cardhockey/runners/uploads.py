@@ -9,7 +9,9 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from cardhockey import engine
 from cardhockey.config import Config
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.runners.running import HostedBot
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.budget import Budget
@@ -23,6 +25,12 @@ BUILDING = "The sandbox is being built."
 _REBUILD_SECONDS = 60.0  # after a build has failed
 
 _log = logging.getLogger(__name__)
+
+
+def sandbox_games() -> tuple[str, ...]:
+    """The sandbox is built with the engine's own rule sets, and with none from elsewhere."""
+    ours = (rules for rules in RULESETS.values() if rules.__module__.startswith(engine.__name__))
+    return tuple(rules.id for rules in ours)
 
 
 class UploadedBots:

@@ -6,6 +6,7 @@ import click
 from tqdm import tqdm
 
 from cardhockey.bots.analysis import Analysis, analyse, margin_of
+from cardhockey.bots.house import EXPERT_GAMES
 from cardhockey.bots.luck.parts import sum_up
 from cardhockey.cli.commentary import Commentator, result_of
 from cardhockey.cli.replay_files import printable, verified
@@ -37,8 +38,11 @@ def replay(
         if number:
             click.echo("\n" * bool(count) + f"Line {number}")
         events = [entry.event for entry in replay.entries]
+        known = (game := steps[-1].match.setup.ruleset) in EXPERT_GAMES
+        if (analysis or luck or side) and not known:
+            raise click.ClickException(f"A match of {game} has no analysis.")
         judged = analyse(events) if analysis else None
-        wanted = bool(analysis or side or line or not number) if luck is None else luck
+        wanted = known and bool(analysis or side or line or not number) if luck is None else luck
         summary = partial(_summary, events, judged, side) if wanted else None
         commentator = Commentator(replay.names, hands=hands, analysis=judged, sum_up=summary)
         for text in commentator.tell(steps):

@@ -40,7 +40,7 @@ def upload(
     preview: bool,
 ) -> Delivery:
     """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
-    uploading.require_sandbox(service)
+    uploading.require_sandbox(service, game.ruleset)
     members = {holder.label: holder.entrant for holder in membership.holders().values()}
     if not members:
         raise Invalid("body", "files are matched to a roster's labels, so send a roster first")

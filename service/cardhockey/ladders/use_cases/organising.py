@@ -22,7 +22,7 @@ from cardhockey.submissions.use_cases.uploading import require_sandbox
 def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
     def begin() -> Change[Ladder]:
         config = service.config
-        require_sandbox(service)
+        require_sandbox(service, terms.ruleset)
         check_to_come(service, "closes_at", terms.closes_at)
         whole = replace(
             terms,

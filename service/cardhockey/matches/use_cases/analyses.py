@@ -2,12 +2,13 @@
 
 from cardhockey.accounts.use_cases import limits
 from cardhockey.bots.analysis import Margin, analyse
+from cardhockey.bots.house import EXPERT_GAMES
 from cardhockey.bots.luck.parts import sum_up
 from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
 from cardhockey.matches.store.attachments import find_analysis, removal, save_analysis
 from cardhockey.matches.use_cases import twins
-from cardhockey.refusals import MatchNotOver
+from cardhockey.refusals import MatchNotOver, NotFound
 from cardhockey.service import Service
 from cardhockey.store.due import Task
 
@@ -17,6 +18,8 @@ _BYTES_AN_EVENT = 180
 def analysis(service: Service, match_id: str, asker: str, reader: str | None) -> Json | None:
     """A match's analysis, or None once a worker has been asked for it. `asker` pays for that."""
     history = twins.opened(service, match_id)
+    if (game := history.match.setup.ruleset) not in EXPERT_GAMES:
+        raise NotFound(f"A match of {game} has no analysis: the expert does not know that game.")
     if not history.match.over:
         raise MatchNotOver("Analysis looks at every hand, so it waits for the end of the match.")
     task = Task("analysis", match_id, "background", asker)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from cardhockey.bots.house import BotSpec
+from cardhockey.bots.house import EXPERT_GAMES, BotSpec
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import submission_of
 from cardhockey.service import Service
@@ -33,6 +33,8 @@ def known_bot(service: Service, name: str, field: str, player: str, ruleset: str
         return bot
     if bot not in bots(service):
         raise Invalid(field, f"no bot has that name: choose from {', '.join(ready_bots(service))}")
+    if bot == "expert" and ruleset not in EXPERT_GAMES:
+        raise Invalid(field, f"the expert cannot play {ruleset}: choose another bot")
     if bot in service.bots.hosted and (cause := _load_failure(service, bot)):
         raise Invalid(field, f"bot:{bot} did not load. {cause} The server's log has the details")
     return bot

@@ -6,6 +6,7 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import bot_of, submission_of
 from cardhockey.paging import Page, page_of
 from cardhockey.refusals import NotTheOwner
+from cardhockey.runners.uploads import sandbox_games
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
 from cardhockey.submissions.rules.events import Event, SourceShared
@@ -80,6 +81,8 @@ def _objection(submission: Submission, player: str, ruleset: str) -> str | None:
         return "that submission is private, so only its owner can enter it"
     if ruleset in submission.rulesets:
         return None
+    if ruleset not in sandbox_games():
+        return f"uploaded bots cannot play {ruleset}: the sandbox lacks it"
     if ruleset not in submission.requested:
         return f"that submission was not checked for {ruleset}. Upload it with ?ruleset={ruleset}"
     if submission.status == "checking":

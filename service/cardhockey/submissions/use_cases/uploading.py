@@ -8,10 +8,9 @@ from cardhockey.accounts.use_cases import limits
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
-from cardhockey.engine.rulesets import RULESETS
 from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
 from cardhockey.runners.sandbox.budget import Budget
-from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF
+from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF, sandbox_games
 from cardhockey.service import Service
 from cardhockey.store import worker_reports
 from cardhockey.store.repository import Request
@@ -39,10 +38,10 @@ def submit(
     else uploads it for them. A file that the owner has uploaded before costs nothing. Give the
     budget of the event that it is meant for, and it is checked with that.
     """
-    require_sandbox(service)
+    require_sandbox(service, ruleset)
     if name is not None:
         name = players.clean_name(name, service.config.max_name_length)
-    games, asked = (ruleset,) if ruleset else tuple(RULESETS), budget(service, move_fuel, memory_mb)
+    games, asked = (ruleset,) if ruleset else sandbox_games(), budget(service, move_fuel, memory_mb)
     wanted, digest = (
         CheckRequested(games, asked.move_fuel, asked.memory_mb),
         sha256(file).hexdigest(),
@@ -69,9 +68,11 @@ def submit(
             return service.submissions.commit(id_, before, request).state.submission, True
 
 
-def require_sandbox(service: Service) -> None:
+def require_sandbox(service: Service, ruleset: str | None) -> None:
     if reason := service.uploads.why_unavailable():
         raise UploadsUnavailable(f"{reason} Play with `cardhockey bot run` instead.")
+    if ruleset and ruleset not in sandbox_games():
+        raise Invalid("ruleset", f"uploaded bots cannot play {ruleset}: the sandbox lacks it")
 
 
 def hold_up(service: Service) -> str | None:

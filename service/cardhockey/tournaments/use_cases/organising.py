@@ -42,7 +42,7 @@ def create(
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
             raise Invalid("seed", f"give at most {config.max_seed_length} characters")
         if terms.uploads_only:
-            require_sandbox(service)
+            require_sandbox(service, terms.ruleset)
         check_to_come(service, "starts_at", terms.starts_at)
         id_, naming, carried = new_id(), None, list[Placement]()
         if accounts_from:
