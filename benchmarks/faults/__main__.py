@@ -27,7 +27,7 @@ def main(plant, keep, **plan):
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,
-        fault_run(folder, **plan, events=True, progress=bar) as outcome,
+        fault_run(folder, **plan, contests=True, progress=bar) as outcome,
     ):
         cluster, ledger, faults = outcome
         if plant:

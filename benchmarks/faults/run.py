@@ -120,7 +120,7 @@ def fault_run(
     seed,
     pace=12,
     old_matches=0,
-    events=False,
+    contests=False,
     embedded=False,
     progress=iter,
 ):
@@ -138,8 +138,8 @@ def fault_run(
         service = service_on(redis)
         if old_matches:
             upgrade.fill(folder, service, ledger, old_matches)
-        cluster = Cluster(stack, folder, redis, int(events))
-        kinds = [*[Table] * tables, SocketPlayer, *([Organiser, Course] if events else [])]
+        cluster = Cluster(stack, folder, redis, int(contests))
+        kinds = [*[Table] * tables, SocketPlayer, *([Organiser, Course] if contests else [])]
         clients = [
             kind(cluster.urls, ledger, Random(f"{seed} {n}")) for n, kind in enumerate(kinds)
         ]

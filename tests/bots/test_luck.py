@@ -11,7 +11,6 @@ from cardhockey.bots.expert.games import VARIANTS
 from cardhockey.bots.expert.playouts import tallies
 from cardhockey.bots.expert.position import Position
 from cardhockey.bots.expert.styles import COUNTER, GREEDY, RANDOM
-from cardhockey.bots.luck import margin as decisions
 from cardhockey.bots.luck.chances import chances_in
 from cardhockey.bots.luck.margin import LEADING, LINEUPS, Estimate, play_deck, size_orders
 from cardhockey.bots.luck.parts import sum_up
@@ -27,8 +26,8 @@ PARTS = ("seating", "deal", "decisions", "remainder")
 @pytest.fixture
 def hasty(monkeypatch):
     """Fewer guesses make `decisions` noisier, and change nothing else."""
-    monkeypatch.setattr(decisions, "CHAINS", 2)
-    monkeypatch.setattr(decisions, "CHAIN_LENGTH", 16)
+    monkeypatch.setattr("cardhockey.bots.luck.margin.CHAINS", 2)
+    monkeypatch.setattr("cardhockey.bots.luck.margin.CHAIN_LENGTH", 16)
 
 
 def resigned(steps):

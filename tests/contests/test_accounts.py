@@ -1,4 +1,4 @@
-"""What a roster does to accounts: previews, returning students, earlier events and the quota."""
+"""What a roster does to accounts: previews, returning students, earlier contests and the quota."""
 
 from pathlib import Path
 

@@ -15,7 +15,6 @@ import pytest
 from click.testing import CliRunner
 
 from cardhockey.cli import main
-from cardhockey.cli.commands import export as records
 from cardhockey.cli.replay_files import replay_url
 from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json
@@ -47,7 +46,7 @@ def folder(tmp_path, monkeypatch):
 def served(rig, monkeypatch):
     """Whatever the command asks of a server goes to the rig."""
     transport = httpx.WSGITransport(rig.app)
-    monkeypatch.setattr(records, "Connection", partial(_connect, transport))
+    monkeypatch.setattr("cardhockey.cli.commands.export.Connection", partial(_connect, transport))
 
 
 def _connect(to, url, patience, timeout, transport):

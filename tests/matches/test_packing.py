@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardhockey.engine import DECK, Replay, replay_to_json
-from cardhockey.matches.jobs import past_matches as upkeep
+from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.store import packing
 from cardhockey.matches.store.packing import DICTIONARY
@@ -163,7 +163,7 @@ def test_a_backup_leaves_the_format_as_it_is_and_says_which_it_holds(rig, me, tm
 def test_a_packed_match_is_served_as_its_stream_was(rig, me):
     history = resigned(me)
     as_a_stream(rig, history)
-    upkeep.begin_packing(rig.service)
+    past_matches.begin_packing(rig.service)
     rig.work()
     assert rig.redis.type(key_of(rig, history.id)) == b"string"
     rig.restart()

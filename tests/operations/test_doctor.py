@@ -10,8 +10,7 @@ import pytest
 from cardhockey.config import Config
 from cardhockey.operations import checkup
 from cardhockey.runners.uploads import UploadedBots
-from cardhockey.server import doctor as public_url
-from cardhockey.server.doctor import diagnose
+from cardhockey.server.doctor import check_public_url, diagnose
 from cardhockey.store import requirements
 from cardhockey.store.due import LANES, MAX_ATTEMPTS, Task
 from cardhockey_workers.runner import TaskExecutor
@@ -140,7 +139,7 @@ def test_a_data_folder_with_and_without_its_server(tmp_path):
             f"{service.url}/hockey": "a path that it does not know",
             f"http://127.0.0.1:{free_port()}": "cannot be reached",
         }.items():
-            finding = public_url.check_public_url(Config(public_url=url))
+            finding = check_public_url(Config(public_url=url))
             assert (finding.level, words in finding.found) == ("problem", True), finding
 
     def files():

@@ -59,7 +59,7 @@ def test_the_operator_can_remove(store, rig, me):
     cup, ladder = start_with(me, ["bot:greedy", "bot:random"]), ladder_of(me)
     with full(store):
         remove(rig.service, id_of(cup))
-        directing.remove(rig.service, id_of(ladder))
+        directing.delete_ladder(rig.service, id_of(ladder))
     assert rig.keys("tournament") == rig.keys("ladder") == rig.keys("match") == []
 
 

@@ -201,7 +201,7 @@ def test_matches_stored_while_it_is_being_removed_go_too(rig, me, monkeypatch):
 
     def remove_first():
         if rig.keys("tournament"):
-            directing.remove(rig.service, id_of(cup))
+            directing.delete_tournament(rig.service, id_of(cup))
         return draw_seed()
 
     monkeypatch.setattr(batches, "draw_seed", remove_first)

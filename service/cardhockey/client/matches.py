@@ -21,14 +21,14 @@ from cardhockey.client.reading import read, read_entry, read_replay, understandi
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
 
 
-class Table(TypedDict, total=False):
+class Seating(TypedDict, total=False):
     seats: Sequence[str]  # each is me, open, bot:NAME or player:ID
     turn_seconds: float | None
     visibility: Literal["unlisted", "public"]
     metadata: Mapping[str, Any]
 
 
-class Terms(Table, total=False):
+class Terms(Seating, total=False):
     ruleset: str
     options: Mapping[str, bool]
     countries: Mapping[str, str]
@@ -157,9 +157,9 @@ class Matches:
         )
         return read(MatchView, self._connection.call("POST", path_to("replays"), **body))
 
-    def fork(self, match_id: str, at: int, **table: Unpack[Table]) -> MatchView:
+    def fork(self, match_id: str, at: int, **seating: Unpack[Seating]) -> MatchView:
         """Play on from a version of a match that is over."""
-        return self._act(match_id, "forks", at=at, **table)
+        return self._act(match_id, "forks", at=at, **seating)
 
     def analysis(self, match_id: str, *, wait: float = 120) -> Analysis:
         """Waits for a worker to compute it. Raises `Unreachable` after `wait` seconds."""

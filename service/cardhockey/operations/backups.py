@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardhockey import __version__
 from cardhockey.engine import Refusal
-from cardhockey.operations import rebuilding as upkeep
+from cardhockey.operations.rebuilding import mend_after_restore, rebuild
 from cardhockey.service import Service
 from cardhockey.store import backup_files, backups, repository
 from cardhockey.store.backup_files import BackupFileError, Piece
@@ -68,8 +68,8 @@ def restore(
     pieces = _counting(loading(backup_files.read(path)), restored)
     with _readable(path), backups.replacement(service.db, pieces) as copy:
         staged = Service(replace(service.config, key_prefix=copy.prefix), copy.redis, service.now)
-        upkeep.rebuild(staged, rebuilding)
-        upkeep.mend_after_restore(staged, began)
+        rebuild(staged, rebuilding)
+        mend_after_restore(staged, began)
         if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
             raise StoreNotEmpty
         mark_interruption(copy)  # the time since the backup runs out nobody's clock

@@ -24,7 +24,7 @@ _RETENTION_PAUSE_MS = 600_000
 
 @even_when_full()
 def retire_old_matches(service: Service) -> int | None:
-    """Replace old matches by their results, and delete old events. Returns when to go on."""
+    """Replace old matches by their results, and delete old contests. Returns when to go on."""
     if not service.config.retention_days:
         return None
     now = service.now()

@@ -26,7 +26,7 @@ ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and 
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
 _FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
-_even_when_full = ContextVar("making room", default=False)
+_even_when_full = ContextVar("even when full", default=False)
 
 
 class NewerFormat(Exception):

@@ -137,20 +137,20 @@ def submit(
         raise KitError(f"{source.name} is a house bot, which the server has already.")
     package_of(path := Path(source.path))  # what holds no bot is not worth an account or an upload
     with Client(url, token) as client:
-        event = None if tournament is None else client.tournaments.get(id_in(tournament))
-        standing = None if ladder is None else client.ladders.get(id_in(ladder))
-        if terms := event or standing:
+        cup = None if tournament is None else client.tournaments.get(id_in(tournament))
+        course = None if ladder is None else client.ladders.get(id_in(ladder))
+        if terms := cup or course:
             check = {term: given or terms.json.get(term) for term, given in check.items()}
         _sign_in(client, source.name)
         uploaded = client.submissions.upload(upload_of(path), name=name, **check)
         say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
         if uploaded.status != "checking":
             say("The server had this very file already.")
-        elif event:  # at once, since the deadline may pass while the check waits its turn
-            client.tournaments.hand_in(event.id, uploaded.id)
-        if standing and uploaded.status != "rejected":  # now, as a deadline may not wait
-            client.ladders.enter(standing.id, uploaded.id)
-            say(f"Entered on {standing.name}. It replaces your earlier version if it is accepted.")
+        elif cup:  # at once, since the deadline may pass while the check waits its turn
+            client.tournaments.hand_in(cup.id, uploaded.id)
+        if course and uploaded.status != "rejected":  # now, as a deadline may not wait
+            client.ladders.enter(course.id, uploaded.id)
+            say(f"Entered on {course.name}. It replaces your earlier version if it is accepted.")
         submission = client.submissions.verdict(uploaded.id)
         say(f"\n{submission.report.text if submission.report else submission.status}")
         if submission.status != "accepted" or check["ruleset"] not in (None, *submission.rulesets):
@@ -158,10 +158,10 @@ def submit(
         if public:
             client.submissions.set_public(submission.id)
             say("\nAnyone may now enter it.")
-        if event:
+        if cup:
             if uploaded.status != "checking":
-                client.tournaments.hand_in(event.id, submission.id)
-            say(f"\nHanded in for {event.name}.")
+                client.tournaments.hand_in(cup.id, submission.id)
+            say(f"\nHanded in for {cup.name}.")
 
 
 @click.command()

@@ -2,15 +2,13 @@ import json
 
 import click
 
-from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.accounts.use_cases.players import account, delete_account, open_account
 from cardhockey.cli.stores import with_service
 from cardhockey.engine.forms import time_to_json
-from cardhockey.ladders.jobs import directing
-from cardhockey.ladders.use_cases import reading as ladders
+from cardhockey.ladders.jobs.directing import delete_ladder
 from cardhockey.operations import administration
 from cardhockey.service import Service
-from cardhockey.tournaments.jobs import directing as purging
-from cardhockey.tournaments.use_cases import reading
+from cardhockey.tournaments.jobs.directing import delete_tournament
 
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
@@ -29,7 +27,7 @@ def command() -> None:
 @with_service(create=True)
 def add_player(service: Service, name: str, bot: bool) -> None:
     """Open an account and print its token, even where registration is closed."""
-    player, token = accounts.open_account(service, name, bot=bot)
+    player, token = open_account(service, name, bot=bot)
     _print(id=player["id"], name=player["name"], token=token)
 
 
@@ -48,7 +46,7 @@ def players(service: Service, text: str) -> None:
 @with_service()
 def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
     """Print a new token for a player."""
-    player = accounts.account(service, _bare(player_id))
+    player = account(service, _bare(player_id))
     token = administration.issue_token(service, player["id"], revoke_others=revoke_others)
     _print(id=player["id"], name=player["name"], token=token)
 
@@ -59,9 +57,9 @@ def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
 @with_service()
 def remove_player(service: Service, player_id: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
-    player = accounts.account(service, _bare(player_id))
+    player = account(service, _bare(player_id))
     _confirm(f"the player {player['name']!r}", yes)
-    accounts.delete_account(service, player["id"])
+    delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
 
 
@@ -71,10 +69,10 @@ def remove_player(service: Service, player_id: str, yes: bool) -> None:
 @with_service()
 def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     """Delete a tournament, with those of its matches that no player sat in."""
-    stored = reading.find(service, _bare(tournament_id))
+    stored = service.tournaments.get(_bare(tournament_id))
     name = stored.tournament.terms.name
     _confirm(f"the tournament {name!r}", yes)
-    purging.remove(service, stored.id)
+    delete_tournament(service, stored.id)
     _print(id=stored.id, name=name, removed=True)
 
 
@@ -84,9 +82,9 @@ def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
 @with_service()
 def remove_ladder(service: Service, ladder_id: str, yes: bool) -> None:
     """Delete a ladder and its matches. Its final stays."""
-    ladder = ladders.find(service, _bare(ladder_id))
+    ladder = service.ladders.get(_bare(ladder_id))
     _confirm(f"the ladder {ladder.terms.name!r}", yes)
-    directing.remove(service, ladder.id)
+    delete_ladder(service, ladder.id)
     _print(id=ladder.id, name=ladder.terms.name, removed=True)
 
 

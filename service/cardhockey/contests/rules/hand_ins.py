@@ -1,10 +1,10 @@
-"""The bots that a member has handed in to an event of any kind, and which of them counts."""
+"""The bots that a member has handed in to a contest of any kind, and which of them counts."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-# What a submission's check says of it for the event's game.
+# What a submission's check says of it for the contest's game.
 Verdict: TypeAlias = Literal["checking", "accepted", "rejected", "deleted"]
 Verdicts: TypeAlias = Mapping[str, Verdict]  # by submission
 

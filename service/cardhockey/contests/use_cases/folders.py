@@ -1,4 +1,4 @@
-"""Uploading a folder of bots for a roster's members, whatever kind of event they are in."""
+"""Uploading a folder of bots for a roster's members, whatever kind of contest they are in."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager

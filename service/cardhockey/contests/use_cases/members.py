@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
-from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.accounts.use_cases.players import change_settings, delete_account
 from cardhockey.contests.rules.members import Records
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.refusals import NotAnEntrant
@@ -79,7 +79,7 @@ def delete(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> None
 
 def known_players(service: Service, me: str, field: str, named: Sequence[str]) -> list[Entrant]:
     entrants = [f"player:{me}" if each == "me" else each for each in named]
-    known = accounts.profiles(service, (who.partition(":")[2] for who in entrants))
+    known = service.players.profiles(who.partition(":")[2] for who in entrants)
     for place, who in enumerate(entrants):
         if not is_player(who) or who.partition(":")[2] not in known:
             raise Invalid(f"{field}.{place}", "no player has that id")
@@ -134,14 +134,14 @@ def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str)
     service.players.announce()
     for who in filter(own.enrolled.has, theirs):
         if not _is_in_a_contest(service, who):
-            accounts.delete_account(service, who.removeprefix("player:"))
+            delete_account(service, who.removeprefix("player:"))
     erase_left_behind(service, theirs)
 
 
 def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
     """A contest has let go of these, so the sources of those who have no account can go."""
     players = {who.removeprefix("player:") for who in filter(is_player, entrants)}
-    for player in players - accounts.profiles(service, players).keys():
+    for player in players - service.players.profiles(players).keys():
         erase_all(service, player)
         service.bot_logs.erase(player)
 
@@ -163,7 +163,7 @@ def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
 def _rename_account(service: Service, membership: Membership, member: Entrant, name: str) -> None:
     """The account comes last, so that a request that was cut short can be sent again."""
     player, record = member.removeprefix("player:"), membership.record_of(member)
-    profile = accounts.profiles(service, [player]).get(player)
+    profile = service.players.profiles([player]).get(player)
     if profile is None or profile.name == name:
         return
     if record.real_name is None and not is_made_up(profile.name):
@@ -171,7 +171,7 @@ def _rename_account(service: Service, membership: Membership, member: Entrant, n
             membership.contest, member, record, record._replace(real_name=profile.name)
         )
     follow_name(service, player, profile.name, name)
-    accounts.change_settings(service, player, {"name": name})
+    change_settings(service, player, {"name": name})
 
 
 def _is_in_a_contest(service: Service, member: Entrant) -> bool:

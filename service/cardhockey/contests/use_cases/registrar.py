@@ -1,4 +1,4 @@
-"""The accounts of a roster's members, whatever kind of event they are entered in.
+"""The accounts of a roster's members, whatever kind of contest they are entered in.
 
 Their tokens follow from the organiser's own, which is stored nowhere. So a roster that is sent
 again, because its reply was lost or a row was added, gets the same tokens.
@@ -20,7 +20,7 @@ from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write
 
-MOST_EARLIER_EVENTS = 50  # how far back a label is looked for
+MOST_EARLIER_CONTESTS = 50  # how far back a label is looked for
 
 # Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
 Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
@@ -60,20 +60,20 @@ class Account(NamedTuple):
 
 
 def lineage(
-    events: Sequence[str], membership_of: Callable[[str], Membership | None]
+    contests: Sequence[str], membership_of: Callable[[str], Membership | None]
 ) -> Iterator[Membership]:
-    """These events and those that they took accounts from, nearest first, less deleted ones."""
-    queue = list(dict.fromkeys(events))
-    for event in islice(queue, MOST_EARLIER_EVENTS):
-        if membership := membership_of(event):
+    """These contests and those that they took accounts from, nearest first, less deleted ones."""
+    queue = list(dict.fromkeys(contests))
+    for contest in islice(queue, MOST_EARLIER_CONTESTS):
+        if membership := membership_of(contest):
             yield membership
             queue += [each for each in membership.enrolled.accounts_from if each not in queue]
 
 
 def everyone_in(service: Service, membership: Membership) -> Roster:
-    """An event's own roster, less those who withdrew. Deleting an account is no withdrawal."""
+    """A contest's own roster, less those who withdrew. Deleting an account is no withdrawal."""
     if not (holders := membership.holders().values()):
-        raise Invalid("accounts_from", "nobody was entered in that event from a roster")
+        raise Invalid("accounts_from", "nobody was entered in that contest from a roster")
     names = _names_of(service, holders)
     gone = {
         each for each in holders if each.entrant not in membership.entered and each.entrant in names
@@ -100,7 +100,7 @@ def place(
     earlier: Iterable[Membership],
     members: Sequence[Member],
 ) -> list[Placement]:
-    """Find each member's account in this event or an `earlier` one. Nothing is changed."""
+    """Find each member's account in this contest or an `earlier` one. Nothing is changed."""
     wanted = {label_key(member.label) for member in members}
     found: dict[str, tuple[Holder, str]] = {}
     before = 0  # made-up names go on from the earlier contests', so that none is given twice
@@ -145,7 +145,7 @@ def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool
     if (kept and anonymous) or any(renamed):
         notes.append("Accounts that exist already keep their public names.")
     if carrying and placements and not kept:
-        notes.append("None of these labels has an account in the earlier event.")
+        notes.append("None of these labels has an account in the earlier contest.")
     return notes
 
 

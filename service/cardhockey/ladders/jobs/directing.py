@@ -47,7 +47,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
 
 
 @even_when_full()
-def remove(service: Service, ladder_id: str) -> None:
+def delete_ladder(service: Service, ladder_id: str) -> None:
     """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
     changes.LADDER.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
     while direct(service, ladder_id) is not None:

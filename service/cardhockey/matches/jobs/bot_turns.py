@@ -32,7 +32,7 @@ class Seating:
     def __init__(
         self, service: Service, match_id: str, terms: Callable[[], Budgeted | None]
     ) -> None:
-        """`terms` gives those of the match's event, and is called only for an upload."""
+        """`terms` gives those of the match's contest, and is called only for an upload."""
         self._service = service
         self._match_id = match_id
         self._terms = terms

@@ -56,7 +56,7 @@ class PublicityChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class SourceShared(Event):
-    """Its owner entered it in an event of this organiser's."""
+    """Its owner entered it in a contest of this organiser's."""
 
     type = "source_shared"
     organiser: str

@@ -52,7 +52,7 @@ def source(service: Service, reader: str, submission: Submission) -> bytes:
 
 
 def share_source(service: Service, submission_id: str, organiser: str) -> None:
-    """Let an organiser read the source. Call it only when the owner has entered their event."""
+    """Let an organiser read the source. Call it only when the owner has entered their contest."""
 
     def plan(stored: Stored) -> Request[Event]:
         each = stored.submission

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import limits
-from cardhockey.accounts.use_cases import players as accounts
+from cardhockey.accounts.use_cases.players import account
 from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
 from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
@@ -36,7 +36,7 @@ def submit(
 
     It counts against the owner's storage, and against the hourly limit of `charged_to` if someone
     else uploads it for them. A file that the owner has uploaded before costs nothing. Give the
-    budget of the event that it is meant for, and it is checked with that.
+    budget of the contest that it is meant for, and it is checked with that.
     """
     require_sandbox(service, ruleset)
     if name is not None:
@@ -57,7 +57,7 @@ def submit(
             usual = budget(service)
             uploaded = Uploaded(
                 owner=owner,
-                name=name or default_name(service, accounts.account(service, owner)["name"]),
+                name=name or default_name(service, account(service, owner)["name"]),
                 sha256=digest,
                 size=len(file),
                 move_fuel=usual.move_fuel,

@@ -1,4 +1,4 @@
-"""A worker's part in the live matches of a tournament. Every step is safe to take twice.
+"""A worker's part in a tournament's live matches and its removal. Each step is safe to repeat.
 
 A match is named in the tournament's stream first and created afterwards, under an id that follows
 from its number. So whoever comes after a crash can tell what is still to do.
@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from cardhockey.accounts.rules import players as account_players
+from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
@@ -159,9 +159,9 @@ _PURGE_AT_ONCE = 100
 
 
 @even_when_full()
-def remove(service: Service, tournament_id: str) -> None:
+def delete_tournament(service: Service, tournament_id: str) -> None:
     """Delete a tournament as the operator, with no need of a worker. Raises `NotFound`."""
-    changes.change(service, account_players.SERVICE, tournament_id, decisions.delete)
+    changes.change(service, SERVICE, tournament_id, decisions.delete)
     while purge(service, tournament_id) is not None:
         pass
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
-from cardhockey.accounts.use_cases import players as account_players
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.contests.rules.members import Records, entrant_named
@@ -112,7 +111,7 @@ def _can_play(service: Service, t: Tournament, entrant: Entrant) -> bool:
     occupant = t.occupant_for(entrant)
     own_id = occupant.partition(":")[2]
     if is_player(occupant):
-        return own_id in account_players.profiles(service, [own_id])
+        return own_id in service.players.profiles([own_id])
     if submission := submission_of(occupant):
         return hand_ins.verdicts_on(service, [submission], t.terms.ruleset)[submission] != "deleted"
     return own_id in bots.bots(service)
