@@ -16,7 +16,7 @@ from cardhockey.bots.expert.search import ExpertBot
 from cardhockey.bots.simple import CounterBot, GreedyBot, RandomBot
 from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create, Play, rank_of
-from cardhockey.kit.tally import Tally
+from cardhockey.kit.tally import Tally, outcome_for
 
 GAMES = {
     "classic": Create(ruleset="classic"),
@@ -77,19 +77,20 @@ ROWS = [
 ]
 
 
-def final_score(create, home, away):
+def final_state(create, home, away):
     def fail(match, seat, fault):
         raise fault
 
     *_, last = play_out(create, [home, away] * 2, fail)
-    return last.match.score
+    return last.match
 
 
 def duel(game, bot, opponent, pairs, seed):
     tally = Tally()
     for pair in range(pairs):
         create = replace(GAMES[game], seed=f"{seed}:{pair}")
-        tally.add_pair(final_score(create, bot, opponent), final_score(create, opponent, bot))
+        at_home, away = final_state(create, bot, opponent), final_state(create, opponent, bot)
+        tally.add_pair(outcome_for(at_home, 0), outcome_for(away, 1))
     return tally
 
 

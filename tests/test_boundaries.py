@@ -14,7 +14,7 @@ FOR_ANYONE = FOR_ROUTES | {"db", "due", "hub", "reactions"}
 OWNED = {
     "accounts": {"players", "presence", "feeds"},
     "submissions": {"submissions", "uploads"},
-    "matches": {"matches", "results", "bot_logs", "bots"},
+    "matches": {"matches", "results", "bot_logs", "half_played", "bots"},
     "contests": {"records"},
     "tournaments": {"tournaments", "tables"},
     "ladders": {"ladders"},

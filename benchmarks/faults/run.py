@@ -13,8 +13,7 @@ from urllib.parse import urlsplit
 from redis import RedisError
 
 from benchmarks.faults import upgrade
-from benchmarks.faults.clients import Ledger, Organiser, Table
-from benchmarks.faults.course import Course
+from benchmarks.faults.clients import Course, Ledger, Organiser, Table
 from benchmarks.faults.relay import Relay
 from benchmarks.faults.sockets import SocketPlayer
 from cardhockey.config import Config

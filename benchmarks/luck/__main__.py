@@ -7,10 +7,94 @@ Brackets hold 95% intervals, from resampling the deals. No seed here was used in
 """
 
 import argparse
+import inspect
 import time
+from typing import NamedTuple
 
-from benchmarks.luck import calibration, means, savings
-from benchmarks.luck.matches import LINEUPS, RULESETS, play
+import numpy as np
+
+from benchmarks.expert import Decliner
+from benchmarks.luck import reports
+from cardhockey.bots.analysis import Margin, margin_of
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.luck.chances import chances_in
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import Create
+
+RULESETS = ("classic", "pub")
+BOTS = {name: spec.make for name, spec in HOUSE_BOTS.items()} | {"decliner": Decliner}
+# The analysis has no style that is quite `decliner` or `expert`.
+LINEUPS = (
+    ("counter", "counter"),
+    ("greedy", "greedy"),
+    ("random", "random"),
+    ("counter", "random"),
+    ("counter", "decliner"),
+    ("decliner", "greedy"),
+    ("expert", "counter"),
+)
+EVERY = 11  # cards between the chances that are checked
+
+
+class Moment(NamedTuple):
+    """A position before the end, from one team's side."""
+
+    chance: float
+    won: bool
+    lead: int
+    cards: int  # played so far
+    home: bool
+
+
+class Played(NamedTuple):
+    sign: int  # 1 if the first bot was home
+    lead: int  # home's
+    margin: Margin
+    moments: list[Moment]
+
+
+class Series(NamedTuple):
+    """Two bots on many deals. Each deal is played from both sides, unless the bots are the same."""
+
+    game: str
+    first: str
+    second: str
+    deals: list[list[Played]]
+
+    @property
+    def name(self):
+        return f"{self.first} v {self.second}"
+
+    def values(self, measure):
+        """`[deal, match]` -> a measure of the match, turned from home's side to the first bot's."""
+        return np.array([[each.sign * measure(each) for each in deal] for deal in self.deals])
+
+
+def play(game, first, second, pairs, seed):
+    signs = (1,) if first == second else (1, -1)
+    deals = [
+        [
+            _play(game, (first, second), sign, f"{seed}:{game}:{first}:{second}:{n}")
+            for sign in signs
+        ]
+        for n in range(2 * pairs // len(signs))
+    ]
+    return Series(game, first, second, deals)
+
+
+def _play(game, names, sign, seed):
+    bots = [BOTS[name]() for name in names[::sign] * 2]
+    steps = list(play_out(Create(ruleset=game, seed=seed), bots))
+    events, end = [event for step in steps for event in step.events], steps[-1].match
+    after = {step.match.version - len(step.events) + 1: step.match for step in steps}
+    moments = []
+    for chance in chances_in(events, EVERY):
+        if not (then := after[chance.version]).over:
+            lead, cards = then.score.home - then.score.away, then.cards_played
+            moments.append(Moment(chance.home, end.winner == "home", lead, cards, home=True))
+            moments.append(Moment(chance.away, end.winner == "away", -lead, cards, home=False))
+    return Played(sign, end.score.home - end.score.away, margin_of(events), moments)
+
 
 MATCHES = 28  # of each lineup in each game
 
@@ -22,9 +106,9 @@ def main():
     args = parser.parse_args()
     pairs = max(round(args.scale * MATCHES / 2), 4)
     series = [play(game, *bots, pairs, args.seed) for game in RULESETS for bots in LINEUPS]
-    for report in (means, savings, calibration):
-        print(f"\n{report.__doc__}")
-        report.show(series)
+    for report in (reports.show_means, reports.show_savings, reports.show_calibration):
+        print(f"\n{inspect.getdoc(report)}")
+        report(series)
     print(f"\n{2 * pairs} matches in each row, and {time.process_time():.0f} s of CPU in all.")
 
 

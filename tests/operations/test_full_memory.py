@@ -7,7 +7,7 @@ import pytest
 from cardhockey.ladders.jobs import directing
 from cardhockey.operations import retention
 from cardhockey.store.due import MAX_ATTEMPTS
-from cardhockey.tournaments.jobs.directing import remove
+from cardhockey.tournaments.jobs.directing import delete_tournament
 from tests.processes import RedisServer, serve, wait_for
 from tests.rig import ME, id_of
 from tests.server.playing import Player
@@ -58,7 +58,7 @@ def test_players_can_delete(store, rig, me):
 def test_the_operator_can_remove(store, rig, me):
     cup, ladder = start_with(me, ["bot:greedy", "bot:random"]), ladder_of(me)
     with full(store):
-        remove(rig.service, id_of(cup))
+        delete_tournament(rig.service, id_of(cup))
         directing.delete_ladder(rig.service, id_of(ladder))
     assert rig.keys("tournament") == rig.keys("ladder") == rig.keys("match") == []
 

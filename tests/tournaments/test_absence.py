@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhockey.engine import read_replay, verify
-from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules import decisions, progress, registration
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.fixtures import fixture_of
@@ -115,7 +115,7 @@ def test_a_player_who_never_moved_does_not_win_when_the_others_withdraw(rig, me,
 
 def test_resigning_before_the_opponents_first_turn_does_not_rob_them():
     sim = Sim.started(["player:1", "player:2"])
-    sim.do(dispatch.launch)
+    sim.do(progress.launch)
     for number, side in (1, "home"), (2, "away"):
         sim.end(number, side, "resignation", idle=(side,))
     assert (champion(sim), standings(sim.t)[0].record.points) == ("player:1", 2)
@@ -150,7 +150,7 @@ def test_a_leader_who_withdraws_keeps_the_points_but_does_not_win():
 
 def test_no_final_is_drawn_between_two_who_have_left():
     sim = Sim.started(["player:1", "player:2", "player:3", "player:4"], format="knockout")
-    sim.do(dispatch.launch)
+    sim.do(progress.launch)
     sim.do(decisions.pause)
     for number in sim.t.live:
         sim.end(number, better_seed(*sim.t.sides_of(number).values()))
@@ -169,8 +169,8 @@ def test_the_sequential_test_passes_over_pairs_with_a_double_forfeit():
 
 def end_one(sim, rng, absent):
     """End some match as the service would, if these never move. Returns who moved in it."""
-    sim.do(dispatch.launch)
-    fixture = fixture_of(sim.t, rng.choice(list(sim.t.live | dispatch.share_of(sim.t, 0, 1))))
+    sim.do(progress.launch)
+    fixture = fixture_of(sim.t, rng.choice(list(sim.t.live | progress.share_of(sim.t, 0, 1))))
     teams = {"home", "away"}
     silent = tuple(team for team in teams if fixture.entrant_on(team) in absent)
     out = fixture.forfeiting or silent

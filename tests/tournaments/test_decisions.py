@@ -6,7 +6,7 @@ import pytest
 
 from cardhockey.contests.rules import refusals, results
 from cardhockey.engine.refusals import Invalid, Refusal
-from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules import decisions, progress, registration
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules import refusals as tournament_refusals
 from cardhockey.tournaments.rules.collections import NONE
@@ -98,18 +98,18 @@ def test_a_result_counts_once_and_only_for_the_current_attempt():
 
 def test_a_pause_lets_live_matches_end_and_begins_nothing():
     sim = Sim.started([ANN, *bots(2)], matches_at_once=1)
-    ((live,),) = (event.numbers for event in sim.do(dispatch.launch))
-    batch = list(dispatch.share_of(sim.t, 0, 1))
+    ((live,),) = (event.numbers for event in sim.do(progress.launch))
+    batch = list(progress.share_of(sim.t, 0, 1))
     sim.do(decisions.pause)
     sim.do(decisions.record, [sim.result(number, "home") for number in [live, *batch]])
-    assert (sim.t.played, sim.do(dispatch.launch), dispatch.share_of(sim.t, 0, 1)) == (1, (), NONE)
+    assert (sim.t.played, sim.do(progress.launch), progress.share_of(sim.t, 0, 1)) == (1, (), NONE)
     sim.do(decisions.resume)
-    assert sim.do(dispatch.launch)
+    assert sim.do(progress.launch)
 
 
 def test_lanes_share_out_whole_pairs():
     t = Sim(bots(2), matches_per_pairing=14).t
-    shares = [list(dispatch.share_of(t, lane, 3)) for lane in range(3)]
+    shares = [list(progress.share_of(t, lane, 3)) for lane in range(3)]
     assert shares == [[1, 2, 7, 8, 13, 14], [3, 4, 9, 10], [5, 6, 11, 12]]
 
 
@@ -129,7 +129,7 @@ def test_forfeits_are_losses_shown_apart_and_one_entrants_can_be_replayed():
 
 def play_live(sim, absent):
     """Begin what can begin and end it. Returns the entrants of those matches."""
-    sim.do(dispatch.launch)
+    sim.do(progress.launch)
     met = []
     for number in sim.t.live:
         sides = sim.t.sides_of(number)
@@ -153,8 +153,8 @@ def after_a_no_show():
 def test_an_absent_entrant_is_put_last_then_asked_once_more_then_walked_over():
     sim = after_a_no_show()
     assert len(play_live(sim, CAT)) == 1
-    assert sim.do(dispatch.launch) == ()
-    walkovers = list(dispatch.share_of(sim.t, 0, 1))
+    assert sim.do(progress.launch) == ()
+    walkovers = list(progress.share_of(sim.t, 0, 1))
     assert len(walkovers) == 10
     assert all(len(fixture_of(sim.t, number).forfeiting) == 1 for number in walkovers)
 
@@ -201,11 +201,11 @@ def test_whatever_happens_the_books_balance_and_the_tournament_ends(format_, see
             except Refusal as refusal:
                 assert refusal.code == "no_forfeits"  # noqa: PT017 (it need not be raised)
             continue
-        sim.do(dispatch.launch)
+        sim.do(progress.launch)
         t = sim.t
         assert sorted([*t.waiting, *t.live, *t.finished]) == list(range(1, t.scheduled + 1))
         assert all(len(t.live & t.matches[who]) <= 2 for who in t.matches if "p" in who)
-        if ready := list(t.live | dispatch.share_of(t, 0, 1)):
+        if ready := list(t.live | progress.share_of(t, 0, 1)):
             number, forfeit = rng.choice(ready), rng.random() < 0.3
             reason, silent = ("forfeit", ("away",)) if forfeit else ("full_time", ())
             remote = t.sides_of(number)["away"].startswith("player")

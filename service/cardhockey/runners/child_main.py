@@ -30,7 +30,8 @@ from typing import IO
 from cardhockey.bots.base import Bot
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import SEATS
-from cardhockey.runners import forking, seat
+from cardhockey.runners import process as forking
+from cardhockey.runners import seat
 from cardhockey.runners.child import COMMAND
 from cardhockey.runners.inspection import shorten
 from cardhockey.runners.loading import load_class, public_cause

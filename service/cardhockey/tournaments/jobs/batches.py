@@ -25,11 +25,10 @@ from cardhockey.service import Service
 from cardhockey.store.streams import Append
 from cardhockey.submissions.jobs import BUILD_RECHECK_MS
 from cardhockey.tournaments.jobs.directing import result_in
-from cardhockey.tournaments.rules import decisions, dispatch
+from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules.collections import Numbers
 from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.fixtures import Fixture, fixture_of, holds_seat, match_for
-from cardhockey.tournaments.rules.progress import advance
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.use_cases import changes
@@ -84,7 +83,7 @@ def play_batch(service: Service, task_id: str) -> int | None:
     stored = service.tournaments.load(tournament_id)
     if stored is None:
         return None
-    waiting = dispatch.share_of(stored.tournament, share, shares)
+    waiting = progress.share_of(stored.tournament, share, shares)
     if waiting and must_wait(service, stored.tournament.occupants):
         return service.now() + BUILD_RECHECK_MS
     played = list(_play_some(service, stored, task_id, waiting))
@@ -95,7 +94,7 @@ def play_batch(service: Service, task_id: str) -> int | None:
     except NotFound:  # it was deleted meanwhile
         past_matches.discard(service, [each.fixture.id for each in played])
         return None
-    return service.now() if dispatch.share_of(t, share, shares) else None
+    return service.now() if progress.share_of(t, share, shares) else None
 
 
 def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Result | None]:
@@ -118,6 +117,6 @@ def _play_some(
         result = result_in(t, fixture, history)
         yield _Played(fixture, result, service.matches.addition(history, history.commits))
         if t.terms.sprt and result:
-            ahead = advance(ahead, decisions.record(ahead, [result])).tournament
+            ahead = progress.advance(ahead, decisions.record(ahead, [result])).tournament
         if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
             break

@@ -21,7 +21,7 @@ from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.tournaments.rules import decisions, dispatch, registration
+from cardhockey.tournaments.rules import decisions, progress, registration
 from cardhockey.tournaments.rules.events import Events, Result
 from cardhockey.tournaments.rules.fixtures import (
     Fixture,
@@ -30,7 +30,6 @@ from cardhockey.tournaments.rules.fixtures import (
     match_id,
     result_of,
 )
-from cardhockey.tournaments.rules.progress import advance, awaits_pairing
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.use_cases import changes, entries
@@ -67,7 +66,7 @@ def direct(service: Service, tournament_id: str) -> int | None:
 def pair(service: Service, tournament_id: str) -> int | None:
     """Pair a round of a large Swiss, which can take seconds."""
     stored = service.tournaments.load(tournament_id)
-    if stored and awaits_pairing(stored.tournament):
+    if stored and progress.awaits_pairing(stored.tournament):
         with suppress(Conflict):  # whoever got in first has made this due again
             service.tournaments.commit(tournament_id, stored, Request(()))
     return None
@@ -109,9 +108,9 @@ def _keep_playing(service: Service, stored: Stored) -> int | None:
 def _and_launch(t: Tournament, counted: Events) -> Events:
     """The places that results free are filled in the same commit, unless more follows from them."""
     if not counted:
-        return dispatch.launch(t)
-    events, after = advance(t, counted, hurried=True)
-    return counted + dispatch.launch(after) if events == counted else counted
+        return progress.launch(t)
+    events, after = progress.advance(t, counted, hurried=True)
+    return counted + progress.launch(after) if events == counted else counted
 
 
 def _commit(service: Service, stored: Stored, decided: Events) -> None:

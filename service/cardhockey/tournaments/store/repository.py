@@ -15,11 +15,10 @@ from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
-from cardhockey.tournaments.rules import dispatch
 from cardhockey.tournaments.rules import events as e
+from cardhockey.tournaments.rules import progress
 from cardhockey.tournaments.rules.events import EVENT_TYPES, Event, Events
 from cardhockey.tournaments.rules.formats import total_of
-from cardhockey.tournaments.rules.progress import advance, awaits_pairing
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.stored import Stored, Summary, listings_of, notices_of
 from cardhockey.tournaments.store.digests import Digests
@@ -99,7 +98,7 @@ class Tournaments(Contests[Stored, Event]):
         A pairing that is slow to find is left to a job, which commits no commands.
         """
         t = before.tournament if before else None
-        return advance(t, tuple(commands), hurried=bool(commands)).events
+        return progress.advance(t, tuple(commands), hurried=bool(commands)).events
 
     def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
         return Stored.of(id_, commits, before)
@@ -123,16 +122,16 @@ class Tournaments(Contests[Stored, Event]):
         if not t.started:
             return {direct: None if t.over else t.terms.starts_at}
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
-        if awaits_pairing(t):
+        if progress.awaits_pairing(t):
             due[Task("pairing", after.id, "background", t.organiser)] = now
         # While play goes on, the digest keeps itself due.
         if after.is_large and (not events or after.milestone == after.last.head):
             due[digesting(after)] = now
         # Until there is new work, each share keeps itself due.
-        if not events or dispatch.adds_work(t, events):
-            shares = dispatch.count_shares(t, self._config.tournament_workers)
+        if not events or progress.adds_work(t, events):
+            shares = progress.count_shares(t, self._config.tournament_workers)
             for share in range(shares):
-                if dispatch.share_of(t, share, shares):
+                if progress.share_of(t, share, shares):
                     batch = Task("batch", f"{after.id}/{share}/{shares}", "background", t.organiser)
                     due[batch] = now
         return due
