@@ -20,72 +20,155 @@ class ConfigError(Exception):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Config:
-    redis_url: str = field(default="", repr=False)  # it may hold a password
+    """`scripts/reference` makes a page of these headings and descriptions."""
+
+    # The store
+    redis_url: str = field(default="", repr=False)
+    """Your own Redis. `REDIS_URL` is read too. With neither, `serve` runs a store itself."""
     key_prefix: str = "cardhockey"
-    # How many, at least, must hold a write before it is confirmed. None is 1 with Sentinels, else 0
+    """What the server's Redis keys start with. Servers with different prefixes can share one Redis,
+    as long as no prefix extends another after a colon, as `hockey:test` does `hockey`."""
     wait_for_replicas: int | None = None
-    allow_data_loss: bool = False  # on runs on a Redis that is known to lose confirmed writes
-    metrics_token: str = field(default="", repr=False)  # with none, there is no /metrics
-    log_format: str = "text"
-    log_level: str = "info"
-    trusted_proxies: int = 0  # how many proxies in front add to X-Forwarded-For
+    """How many of Redis's replicas, at least, must hold a write before it is confirmed. Unless it
+    is set, that is 1 with a Sentinel URL, and otherwise 0."""
+    allow_data_loss: bool = False
+    """With `on`, the server runs on a Redis whose settings can lose confirmed writes."""
+    retention_days: float = 0.0
+    """How long the events of a finished match are kept. 0 means for ever."""
+    tournament_retention_days: float = 0.0
+    """How long retention keeps a contest's standings, if that is to be longer than its matches."""
+
+    # The server
+    public_url: str = ""
+    """The address at which others reach the server, for invitations and shared links. It may have a
+    sub-path. Without it, links are made from the `Host` of each request."""
+    trusted_proxies: int = 0
+    """How many proxies stand in front of the server and add to `X-Forwarded-For`. With 0 that
+    header is ignored, so every request that a proxy passes on seems to come from the proxy."""
     open_registration: bool = True
-    public_url: str = ""  # where other devices reach this server, for invitation links
-    tournament_workers: int = 2  # how many workers one tournament may keep busy
+    """With `off`, only the operator can open accounts."""
+    metrics_token: str = field(default="", repr=False)
+    """The secret that opens `/metrics`. Without one there are no metrics."""
+    log_format: str = "text"
+    """Either `text` or `json`."""
+    log_level: str = "info"
+    """One of `debug`, `info`, `warning` and `error`."""
+    tournament_workers: int = 2
+    """How many workers one tournament may keep busy."""
+    warm_up: bool = True
+    """Whether live workers load the `expert` bot when they start. With `off` they start sooner and
+    use less memory, but each one stalls for some seconds at its first `expert` move."""
 
-    warm_up: bool = True  # off leaves loading the expert to its first move in each worker
+    # Hosted bots
     bots_dir: str = ""
+    """A folder of bots to host. They run as the server's user, outside the sandbox."""
     bot_move_seconds: float = 1.0
+    """A hosted bot's time for a move. 0 means no limit."""
     bot_memory_mb: int = 1024
+    """A hosted bot's memory for each seat. 0 means no limit."""
 
-    uploads: bool = True  # off builds no sandbox, and runs no uploaded bot
-    sandbox_cache: str = ""  # the folder for its build
-    sandbox_wrapper: str = ""  # a command to put in front of its process, such as bubblewrap
-    max_move_fuel: int = 25_000_000_000  # this and the next bound an organiser's budget
+    # Uploaded bots
+    uploads: bool = True
+    """With `off`, no sandbox is built and no uploaded bot runs. Uploads get 403
+    `uploads_unavailable`, and matches that have an uploaded bot wait."""
+    sandbox_cache: str = ""
+    """The folder for the sandbox's build. Unless it is set, that is `cardhockey/sandbox` under
+    `XDG_CACHE_HOME` or `~/.cache`."""
+    sandbox_wrapper: str = ""
+    """A command to put around the sandbox's process, such as bubblewrap, quoted as in a shell."""
+    max_move_fuel: int = 25_000_000_000
+    """The most fuel for a move that an organiser may give uploaded bots."""
     max_sandbox_mb: int = 512
-    max_bot_logs_mb: int = 16  # for an account
+    """The most memory for a seat that an organiser may give them."""
+    max_bot_logs_mb: int = 16
+    """The room for the logs of one player's submissions. The oldest make way for new ones."""
     bot_log_days: float = 30.0
+    """How long such a log is kept."""
 
-    absent_seconds: float = 30.0  # play must wait this long for a seat before it is handed over
-    stall_seconds: float = 0.25  # a longer pause of the API is given back to players; 0 is off
+    # Waiting
+    absent_seconds: float = 30.0
+    """How long play must wait for a seat before the others may hand it to a bot. Ending the match,
+    or starting it without its creator, takes four times as long. Keep it at 10 or more, because a
+    browser shows that it is there only every few seconds."""
+    stall_seconds: float = 0.25
+    """If an API process pauses for longer than this, the time is given back to players who are on a
+    clock. With 0, only outages are given back."""
     skippy_seconds: float = 5.0
+    """How long a bot that is dealer waits for Skippy to clean the ice."""
     idle_days: float = 30.0
-    retention_days: float = 0.0  # 0 keeps finished matches for ever
-    tournament_retention_days: float = 0.0  # tournaments are kept this long, if it is longer
-    feed_notices: int = 5_000  # in one account's feed
-    feed_days: float = 30.0
+    """How long a match may go without an event before it is abandoned, or is removed if it never
+    started."""
     heartbeat_seconds: float = 8.0
+    """The time between the comment lines that keep an event stream alive, and between the pings on
+    a quiet socket."""
     slow_reader_seconds: float = 20.0
-
-    max_body_bytes: int = 65_536
-    max_replay_bytes: int = 2_097_152
-    max_json_depth: int = 16
-    max_name_length: int = 40
-    max_seed_length: int = 256
+    """How long a client may stop reading a socket, a stream or a download before it is cut off. It
+    has as long to answer a socket's ping."""
     max_wait_seconds: int = 60
-    max_streams: int = 10_000  # streams and long polls in one API process
-    max_tournament_entrants: int = 512
-    max_tournament_matches: int = 100_000
-    ladder_pairs_to_settle: int = 100
-    ladder_final_matches: int = 400  # for each finalist, as nearly as the limits allow
+    """How long a long poll may wait. A longer `wait` is cut to this."""
 
-    rate_limits: bool = True  # off lifts all of the following
-    max_streams_per_player: int = 200  # in one API process
-    max_streams_per_address: int = 2_000  # in one API process, without a token
+    # Limits on size
+    max_body_bytes: int = 65_536
+    """The size of a JSON body, or of a message on the socket."""
+    max_replay_bytes: int = 2_097_152
+    """The size of an uploaded replay or roster. A replay from this server is 20 to 100 KB."""
+    max_json_depth: int = 16
+    """How deeply a JSON body may nest."""
+    max_name_length: int = 40
+    """The characters in a name."""
+    max_seed_length: int = 256
+    """The characters in a seed."""
+    max_streams: int = 10_000
+    """The sockets, streams, long polls and downloads that are open in one API process."""
+    feed_notices: int = 5_000
+    """How many notices an account's feed keeps."""
+    feed_days: float = 30.0
+    """How long it keeps them."""
+    max_tournament_entrants: int = 512
+    """The entrants of a tournament, and the members of a ladder."""
+    max_tournament_matches: int = 100_000
+    """The matches of a tournament."""
+    ladder_pairs_to_settle: int = 100
+    """The pairs after which a version on a new ladder stops being provisional."""
+    ladder_final_matches: int = 400
+    """The matches for each version in a ladder's final, as nearly as its format allows."""
+
+    # Quotas for one player or one network address
+    rate_limits: bool = True
+    """With `off`, all the quotas below are lifted, which is useful for load tests."""
+    max_streams_per_player: int = 200
+    """The streams that one player has open, in one API process."""
+    max_streams_per_address: int = 2_000
+    """The streams that one address has open without a token, in one API process."""
     max_open_matches: int = 200
+    """The unfinished matches that a player created or sits in."""
     max_open_tournaments: int = 20
+    """The unfinished tournaments that a player organises, and as many open ladders."""
     max_tokens: int = 50
-    requests_per_minute: int = 6_000  # for a player, or without a token for an address
-    registrations_per_hour: int = 600  # for an address
-    roster_accounts_per_hour: int = 2_000  # for an organiser
+    """The tokens of a player."""
+    requests_per_minute: int = 6_000
+    """The requests from one player, or from one address without a token, in one API process."""
+    registrations_per_hour: int = 600
+    """The accounts that are opened from one address."""
+    roster_accounts_per_hour: int = 2_000
+    """The accounts that one organiser's rosters open. They do not count as registrations."""
     storage_mb_per_day: float = 1_000
+    """What one account makes the server store in a day."""
     matches_per_hour: int = 3_600
+    """The matches that one player creates, including branches and rematches."""
     imports_per_hour: int = 600
+    """The replays that one player imports."""
     analyses_per_hour: int = 120
+    """The new analyses that one player or one address asks for."""
     uploads_per_hour: int = 120
-    roster_uploads_per_hour: int = 1_000  # for an organiser, on behalf of others
-    ladder_entries_per_day: int = 10  # for a member of one ladder
-    max_submissions_mb: int = 64  # for an account
+    """The new submissions of one player."""
+    roster_uploads_per_hour: int = 1_000
+    """The submissions that one organiser uploads for others."""
+    ladder_entries_per_day: int = 10
+    """The new versions of one member on one ladder in 24 hours. Rejected ones do not count."""
+    max_submissions_mb: int = 64
+    """The files of one player's submissions, each of which counts as at least 64 KB. Past this, an
+    upload gets 409 `storage_full`."""
 
     def __post_init__(self) -> None:
         # Sentinels will promote a replica, so it must hold whatever was confirmed.
