@@ -29,7 +29,7 @@ from tests.needs import need_program
 from tests.processes import PATIENCE, environment
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SHOWN_URL = "http://127.0.0.1:8000"
 INTERPRETERS = {"sh": ".", "python": "python", "pycon": "python -m doctest"}
 

@@ -52,7 +52,7 @@ def run(page, folder, service, data_dir):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, guest):
-    """One service for every page, and its data folder. It hosts the bot that hosting.md does."""
+    """One service for every page, and its data folder. It hosts the bot that operations.md does."""
     folder = tmp_path_factory.mktemp("docs")
     assert cardhockey("bot", "new", folder / "bots" / "rookie").returncode == 0
     with serve(folder, "--background-workers=1", "--bots-dir=bots", env=SHORT_LADDERS) as service:
@@ -97,11 +97,12 @@ def the_course_was_graded(ran):
     with ZipFile(ran.folder / "sources.zip") as sources:
         files = [sources.read(name).decode() for name in sources.namelist()]
     assert files == [ran.read("second.py"), ran.read("first.py")]
+    each_token_opens_its_account(ran)
 
 
 def each_token_opens_its_account(ran):
     rows = rows_of(ran.read("tokens.csv"))
-    assert len(rows) == 2
+    assert len(rows) == 3
     for row in rows:
         me = ran.service.http.get("/v1/me", headers={"Authorization": f"Bearer {row['token']}"})
         assert (me.json()["id"], me.json()["name"]) == (row["id"], row["name"])
@@ -114,18 +115,17 @@ def every_decision_was_written(ran):
 
 
 def the_restored_player_is_the_one_that_was_added(ran):
-    added, restored = re.findall(r'^\{"id": "(\w+)"', ran.printed, re.MULTILINE)
+    added, restored = re.findall(r'\{"id": "(\w+)"', ran.printed)
     assert added == restored
 
 
 EFFECTS = {
     "README.md": a_whole_match_was_played,
-    "bots.md": the_improved_bot_played_on_the_server,
+    "tutorial.md": the_improved_bot_played_on_the_server,
     "course.md": the_course_was_graded,
     "operations.md": the_restored_player_is_the_one_that_was_added,
-    "rosters.md": each_token_opens_its_account,
     "tournaments.md": the_class_played_and_its_results_were_saved,
-    "training.md": every_decision_was_written,
+    "data.md": every_decision_was_written,
 }
 WITH_EXAMPLES = [
     page
