@@ -1,15 +1,12 @@
 """Holds every reply that an in-process test gets to the OpenAPI description."""
 
+import json
 import re
-from collections import Counter
 from functools import cache
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from cardhockey.api.openapi import describe
-
-_THOROUGH = 4  # replies of one kind whose body is validated: it costs more than serving one
-_seen = Counter()
 
 
 @cache
@@ -21,8 +18,15 @@ def description():
     return document
 
 
+@cache
+def _validator(schema_text):
+    schemas = description()["components"]["schemas"]
+    whole = {**json.loads(schema_text), "components": {"schemas": schemas}}
+    return Draft202012Validator(whole, validate_formats=True)
+
+
 def validate(schema, body):
-    Draft202012Validator({**schema, "components": description()["components"]}).validate(body)
+    _validator(json.dumps(schema)).validate(body)
 
 
 def check(method, route, response):
@@ -40,8 +44,4 @@ def check(method, route, response):
     body = response.json
     if status >= 400:
         assert body["code"] in content["examples"], f"{method} {route} gave {body}"
-    about = body.get("match") or body
-    kind = (method, route, status, *(str(about.get(key)) for key in ("ruleset", "status", "code")))
-    _seen[kind] += 1
-    if _seen[kind] <= _THOROUGH:
-        validate(content["schema"], body)
+    validate(content["schema"], body)

@@ -15,7 +15,7 @@ def create_app(config):
 
     from cardhockey.api import app_for
     from cardhockey.http.calls import Call, read_bytes
-    from cardhockey.http.replies import stream
+    from cardhockey.http.streaming import stream
     from cardhockey.service import Service
 
     app = app_for(Service(config))

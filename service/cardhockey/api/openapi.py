@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
 from importlib.resources import files
@@ -15,7 +16,9 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from cardhockey import __version__, refusals
+from cardhockey.api import variants
 from cardhockey.api.examples import examples
+from cardhockey.api.json_schema import Schemas, one_of, reference
 from cardhockey.api.routes import MODULES, ROUTES
 from cardhockey.api.socket import schemas
 from cardhockey.engine.documents import Unreadable
@@ -23,9 +26,10 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.http import problems
 from cardhockey.http.calls import MAY_BE_EMPTY
-from cardhockey.http.routing import Reply, Route, Shape, Upload
-from cardhockey.http.schemas import Either, OneOf, Problem, Word
-from cardhockey.matches.routes import moves, views
+from cardhockey.http.encoding import as_json
+from cardhockey.http.problems import Problem
+from cardhockey.http.routing import Reply, Route, Upload
+from cardhockey.http.schemas import OneOf
 
 TAGS = (
     "Play",
@@ -40,7 +44,12 @@ TAGS = (
 )
 
 # Generated clients get these types too, whether or not a route's body is one.
-_ALSO_DESCRIBED = (views.Board, moves.LegalMove, schemas.ClientMessage, schemas.ServerMessage)
+_ALSO_DESCRIBED = (
+    variants.BOARD,
+    variants.LEGAL_MOVE,
+    schemas.ClientMessage,
+    variants.SERVER_MESSAGE,
+)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
@@ -99,6 +108,7 @@ class _Writer:
     def __init__(self) -> None:
         self._plugin = MarshmallowPlugin(schema_name_resolver=self._name)
         self._schemas: dict[str, type[Schema]] = {}
+        self._annotated = Schemas(variants.FORMS)
         self._examples = examples()
         self._refusals: dict[str, Json] = {}
         introduction = (files("cardhockey.api") / "docs_page/introduction.md").read_text("utf-8")
@@ -112,7 +122,7 @@ class _Writer:
         )
         converter: Any = self._plugin.converter
         self._converter = converter
-        self._converter.add_attribute_function(lambda _, field, ret: self._named(field, ret))
+        self._converter.add_attribute_function(lambda _, field, ret: self._named(field))
         self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
         for name, description in _OVERSIZED.values():
             content = {problems.MEDIA_TYPE: {"schema": self._reference(Problem)}}
@@ -122,13 +132,16 @@ class _Writer:
         for shape in _ALSO_DESCRIBED:
             self._reference(shape)
         document = self.spec.to_dict()
+        requests, replies = document["components"]["schemas"], self._annotated.named
+        if twice := requests.keys() & replies.keys():
+            raise ValueError(f"two schemas are called {min(twice)}")
+        document["components"]["schemas"] = dict(sorted((requests | replies).items()))
         for name, schema in document["components"]["schemas"].items():
             if name in self._schemas and self._schemas[name].__doc__:
                 schema["description"] = inspect.cleandoc(self._schemas[name].__doc__ or "")
             if name in self._examples:
                 schema["examples"] = [self._examples[name]]
             for each in schema.get("properties", {}).values():
-                each.pop("x-optional", None)
                 _word_default(each)
         document["components"]["examples"] = dict(sorted(self._refusals.items()))
         return document
@@ -199,9 +212,8 @@ class _Writer:
         by_status: dict[int, dict[str, Json]] = {}
         for kind in refusals_of(route):
             status, meaning = problems.status_of(kind), inspect.getdoc(kind) or ""
-            value = problems.problem(status, kind.code, meaning) | {
-                "request_id": "9f2c41d07a6be853"
-            }
+            problem = problems.problem(status, kind.code, meaning)
+            value = as_json(replace(problem, request_id="9f2c41d07a6be853"))
             self._refusals.setdefault(kind.code, {"summary": kind.code, "value": value})
             by_status.setdefault(status, {})[kind.code] = {
                 "$ref": f"#/components/examples/{kind.code}"
@@ -217,53 +229,30 @@ class _Writer:
             for status, codes in sorted(by_status.items())
         }
 
-    def _content(self, shape: Shape | None) -> Json:
+    def _content(self, shape: Any) -> Json:
         return {"schema": self._reference(shape) if shape else {"type": "string"}}
 
-    def _reference(self, shape: Shape | Schema) -> Json:
-        if not isinstance(shape, OneOf):
-            return _full(self._converter.resolve_nested_schema(shape))
-        if shape.name not in self.spec.components.schemas:
-            options = {tag: self._reference(schema) for tag, schema in shape.options.items()}
-            mapping = {tag: reference["$ref"] for tag, reference in options.items()}
-            discriminator = {"propertyName": shape.tag, "mapping": mapping}
-            union = {"oneOf": list(options.values()), "discriminator": discriminator}
-            self.spec.components.schema(shape.name, union)
-            for tag, inner in shape.options.items():
-                if isinstance(inner, OneOf):  # generators look for the tag in the option itself
-                    self.spec.components.schemas[inner.name] |= _tagged(shape.tag, tag)
-        return _full(shape.name)
+    def _reference(self, shape: Any) -> Json:
+        """A request has a marshmallow schema, and a reply has a type."""
+        if isinstance(shape, OneOf):
+            if shape.name not in self.spec.components.schemas:
+                options = {tag: self._reference(type(each)) for tag, each in shape.options.items()}
+                self.spec.components.schema(shape.name, one_of(shape.tag, options))
+            return reference(shape.name)
+        if isinstance(shape, type) and issubclass(shape, Schema):
+            self._converter.resolve_nested_schema(shape)
+            return reference(shape.__name__)
+        return self._annotated.walk(shape)
 
-    def _named(self, field: fields.Field[Any], so_far: Json) -> Json:
-        """The reference for a field whose schema has a name that marshmallow does not know."""
-        if isinstance(field, Either):
-            reference = self._reference(field.one_of)
-        elif isinstance(field, Word):
-            if field.schema_name not in self.spec.components.schemas:
-                words = {"type": "string", "enum": field.words}
-                self.spec.components.schema(field.schema_name, words)
-            reference = _full(field.schema_name)
-        else:
-            return {}
-        so_far.pop("type", None)
-        return {"anyOf": [reference, {"type": "null"}]} if field.allow_none else reference
+    def _named(self, field: fields.Field[Any]) -> Json:
+        """The reference for a field whose schema marshmallow does not know."""
+        return self._reference(field.metadata["one_of"]) if "one_of" in field.metadata else {}
 
     def _name(self, schema: Any) -> str:
         kind = schema if isinstance(schema, type) else type(schema)
         if self._schemas.setdefault(kind.__name__, kind) is not kind:
             raise ValueError(f"two schemas are called {kind.__name__}")
         return str(kind.__name__)
-
-
-def _full(reference: Json | str) -> Json:
-    return (
-        {"$ref": f"#/components/schemas/{reference}"} if isinstance(reference, str) else reference
-    )
-
-
-def _tagged(field: str, tag: str) -> Json:
-    word = {"type": "string", "enum": [tag]}
-    return {"type": "object", "properties": {field: word}, "required": [field]}
 
 
 def _word_default(field: Json) -> None:

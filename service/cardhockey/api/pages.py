@@ -9,7 +9,7 @@ from flask import Flask, Response, render_template_string, request, send_from_di
 from cardhockey.api.openapi import as_yaml
 from cardhockey.http.calls import Site
 from cardhockey.http.links import path_of
-from cardhockey.http.replies import POLICY, compressed, guarded
+from cardhockey.http.streaming import POLICY, compressed, guarded
 
 _SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
 

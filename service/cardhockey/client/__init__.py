@@ -1,52 +1,52 @@
 """A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
 
+from cardhockey.accounts.replies import Notice, Player, Profile
+from cardhockey.bots.analysis import PlayAnalysis, SeatAnalysis
 from cardhockey.client.client import Client
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
 from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
-from cardhockey.client.models import (
-    Absence,
-    Analysis,
-    BudgetUse,
-    CheckFinding,
-    CheckReport,
-    Entrant,
-    EntrantPresence,
-    ExportedMatch,
-    FolderEntry,
-    FolderReport,
-    HandedIn,
+from cardhockey.client.reading import UnknownEvent
+from cardhockey.client.socket import Socket
+from cardhockey.contests.replies import Roster, RosterAccount, RosterMember, RosterPreview
+from cardhockey.contests.rules.folders import SkippedFile
+from cardhockey.contests.rules.rosters.skipping import SkippedRow
+from cardhockey.ladders.replies import (
     Ladder,
     LadderEntry,
     LadderLoss,
     LadderStanding,
     LadderSummary,
     LadderVersion,
-    LoggedFault,
-    LoggedTurn,
+)
+from cardhockey.matches.replies import (
+    Absence,
+    Analysis,
+    ExportedMatch,
     MatchSummary,
     MatchView,
-    Notice,
-    PlayAnalysis,
-    Player,
-    Profile,
-    Roster,
-    RosterAccount,
-    RosterMember,
-    RosterPreview,
-    SeatAnalysis,
     SeatHolder,
+)
+from cardhockey.submissions.replies import Submission
+from cardhockey.submissions.rules.reports import (
+    BudgetUse,
+    CheckFinding,
+    CheckReport,
+    LoggedFault,
+    LoggedTurn,
     SeatLog,
-    SkippedFile,
-    SkippedRow,
+)
+from cardhockey.tournaments.replies import (
+    Entrant,
+    EntrantPresence,
+    FolderEntry,
+    FolderReport,
+    HandedIn,
     Standing,
-    Submission,
     Tournament,
     TournamentEntry,
     TournamentMatch,
     TournamentSummary,
 )
-from cardhockey.client.reading import UnknownEvent
-from cardhockey.client.socket import Socket
 
 __all__ = [
     "Absence",

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, cast
 
 from cardhockey.client.errors import ClientError
-from cardhockey.client.models import Model
 from cardhockey.engine import Entry, Event, Refusal, Replay, View, plain, view_from_json
 from cardhockey.engine.forms import event_from_json, time_from_json
 from cardhockey.engine.plain import Json, Read
 from cardhockey.engine.rulesets import EVENT_TYPES
+from cardhockey.replies import Model
 
 M = TypeVar("M", bound=Model)
 
@@ -60,7 +60,6 @@ def read_replay(data: Any) -> Replay:
 
 # Fields that are made from the whole object, and not from the member of their own name.
 _FROM_WHOLE: Mapping[Any, Callable[[Json], Any]] = {
-    Json: lambda data: data,
     View: view_from_json,
     Replay | None: lambda data: read_replay(data) if "events" in data else None,
 }
@@ -79,28 +78,23 @@ class _Trusting(plain.Readers):
         return self.scalar(str)
 
     def record(self, kind: Any) -> Read:
+        optional = getattr(kind, "optional", ())
         parts = {
-            name: _FROM_WHOLE.get(hint) or self._member(name, hint)
+            name: _FROM_WHOLE.get(hint) or self._member(name, hint, name in optional)
             for name, hint in plain.fields_of(kind).items()
         }
-        # A field with a default is one that an older server does not send.
-        later = _with_defaults(kind)
-        return lambda data, path: kind(
-            **{
-                name: part(data)
-                for name, part in parts.items()
-                if name in data or name not in later
-            }
-        )
 
-    def _member(self, name: str, kind: Any) -> Callable[[Json], Any]:
+        def read_record(data: Any, path: str) -> Any:
+            record = kind(**{name: part(data) for name, part in parts.items()})
+            if isinstance(record, Model):
+                object.__setattr__(record, "json", data)  # it is frozen
+            return record
+
+        return read_record
+
+    def _member(self, name: str, kind: Any, optional: bool) -> Callable[[Json], Any]:
         reader = self.walk(kind)
-        return lambda data: reader(data[name], name)
-
-
-def _with_defaults(kind: Any) -> set[str]:
-    known = fields(kind) if is_dataclass(kind) else ()
-    return {field.name for field in known if field.default is not MISSING}
+        return lambda data: reader(data.get(name) if optional else data[name], name)
 
 
 _reader = cache(_Trusting().walk)

@@ -6,18 +6,18 @@ A follower holds a version and no buffer: when it is woken it reads what comes a
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import orjson
 from flask import Response
 
 from cardhockey.accounts.use_cases.following import Subscription, subscribe
-from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import encode
 from cardhockey.http.health import StoreError
-from cardhockey.http.replies import hold_place, stream
 from cardhockey.http.routing import no_content
+from cardhockey.http.streaming import hold_place, stream
 from cardhockey.refusals import Unavailable
 
 T = TypeVar("T")
@@ -33,8 +33,8 @@ class Frame(NamedTuple):
     json: bytes
 
     @classmethod
-    def of(cls, event: Json) -> "Frame":
-        return cls(event["version"], orjson.dumps(event))
+    def of(cls, version: int, event: object) -> "Frame":
+        return cls(version, encode(event))
 
 
 class Batch(NamedTuple):
@@ -42,14 +42,23 @@ class Batch(NamedTuple):
     version: int  # of the whole stream
     over: bool  # whether the stream has had its last event
 
+    @property
+    def encoded(self) -> list[Any]:
+        """The events, for a reply to hold."""
+        return [orjson.Fragment(each.json) for each in self.events]
+
 
 # Given a version and the latest notice's note ("" for none), the events after that version.
 Look: TypeAlias = Callable[[int, str], Batch]
 
 
 def events_reply(
-    call: Call, topic: str, look: Look, on_heartbeat: Callable[[], object] | None = None
-) -> Json | Response:
+    call: Call,
+    reply: Callable[[list[Any], int], T],
+    topic: str,
+    look: Look,
+    on_heartbeat: Callable[[], object] | None = None,
+) -> T | Response:
     """Answer with the events after `?after=`, in the form that the Accept header asks for."""
     after = call.query["after"]
     if wants_stream(call):
@@ -58,7 +67,7 @@ def events_reply(
         call, topic, lambda note: look(after, note), lambda b: bool(b.events or b.over)
     )
     reached = batch.events[-1].version if batch.events else batch.version
-    return {"events": [orjson.Fragment(each.json) for each in batch.events], "version": reached}
+    return reply(batch.encoded, reached)
 
 
 def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[T], bool]) -> T:

@@ -12,12 +12,11 @@ from typing import Any, TypeAlias
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import orjson
 from flask import Response
 
 from cardhockey import logs
-from cardhockey.engine.plain import Json
-from cardhockey.http.problems import MEDIA_TYPE, problem
+from cardhockey.http.encoding import encode
+from cardhockey.http.problems import MEDIA_TYPE, Problem, problem
 
 log = logging.getLogger("cardhockey.api")
 
@@ -71,8 +70,8 @@ class Middleware:
             start("204 No Content", _PREFLIGHT)
             return []
         if refusal := _too_large(environ):
-            body = orjson.dumps(refusal | {"request_id": request_id})
-            return Response(body, refusal["status"], content_type=MEDIA_TYPE)(environ, start)
+            body = encode(refusal)
+            return Response(body, refusal.status, content_type=MEDIA_TYPE)(environ, start)
         # Werkzeug fails on raw bytes that are not UTF-8, but reads them once they are escaped.
         if not (query := environ.get("QUERY_STRING", "")).isascii():
             environ["QUERY_STRING"] = quote(query, "&=%+", encoding="latin-1")
@@ -94,7 +93,7 @@ class Middleware:
             log.info("%s %s %d %.1f ms", *fields.values(), extra={"fields": fields})
 
 
-def _too_large(environ: WSGIEnvironment) -> Json | None:
+def _too_large(environ: WSGIEnvironment) -> Problem | None:
     if len(environ.get("RAW_URI", "")) > _MAX_URL:
         return problem(414, "too_large", "The URL is too long. Shorten it.")
     sizes = [len(value) for key, value in environ.items() if key.startswith(("HTTP_", "CONTENT_"))]

@@ -1,9 +1,10 @@
 """Every error as `application/problem+json` (RFC 9457)."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Annotated
 
-import orjson
 from flask import Flask, Response, has_request_context, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import WebsocketMismatch
@@ -11,15 +12,30 @@ from werkzeug.routing import WebsocketMismatch
 from cardhockey import logs, refusals
 from cardhockey.engine import refusals as rules
 from cardhockey.engine.documents import Unreadable
-from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.http import health
+from cardhockey.http.encoding import encode
 from cardhockey.http.links import path_of
+from cardhockey.replies import Model
 
 log = logging.getLogger("cardhockey.api")
 
 MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(Model):
+    """An error (RFC 9457)."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, "Stable: this is what a program should look at."]
+    detail: Annotated[str, "What went wrong and what to do, for a person."]
+    errors: Annotated[Mapping[str, list[str]] | None, "By field."]
+    request_id: Annotated[str, "Also in the X-Request-ID header and the server's log."]
+
+    optional = ("errors",)
 
 
 class Crashed(Refusal):
@@ -52,10 +68,12 @@ def status_of(kind: type[Refusal]) -> int:
     return next(_STATUSES[base] for base in kind.__mro__ if base in _STATUSES)
 
 
-def problem(status: int, code: str, detail: str) -> Json:
+def problem(
+    status: int, code: str, detail: str, errors: Mapping[str, list[str]] | None = None
+) -> Problem:
     # With no type of its own, a problem's title is the status's phrase.
     title = HTTPStatus(status).phrase
-    return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    return Problem("about:blank", title, status, code, detail, errors, logs.request_id.get() or "")
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -69,11 +87,9 @@ def refusal_for(error: Exception) -> Refusal:
     return Crashed("The server failed. Give its operator this reply's request_id.")
 
 
-def problem_for(refusal: Refusal) -> Json:
-    body = problem(status_of(type(refusal)), refusal.code, str(refusal))
-    if isinstance(refusal, rules.Invalid):
-        body["errors"] = refusal.errors
-    return body | {"request_id": logs.request_id.get()}
+def problem_for(refusal: Refusal) -> Problem:
+    errors = refusal.errors if isinstance(refusal, rules.Invalid) else None
+    return problem(status_of(type(refusal)), refusal.code, str(refusal), errors)
 
 
 def install(app: Flask) -> None:
@@ -109,6 +125,5 @@ def _not_routed(error: HTTPException) -> Response:
     return _respond(problem(status, HTTPStatus(status).name.lower(), error.description or ""))
 
 
-def _respond(body: Json) -> Response:
-    body["request_id"] = logs.request_id.get()
-    return Response(orjson.dumps(body), body["status"], content_type=MEDIA_TYPE)
+def _respond(body: Problem) -> Response:
+    return Response(encode(body), body.status, content_type=MEDIA_TYPE)

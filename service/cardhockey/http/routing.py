@@ -3,36 +3,46 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import orjson
 from flask import Flask, Response, request
 from marshmallow import Schema
 
-from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.http import health
 from cardhockey.http.calls import Call, Site, read_upload
+from cardhockey.http.encoding import encode
 from cardhockey.http.links import path_of
 from cardhockey.http.middleware import ROUTE
-from cardhockey.http.replies import compressed
 from cardhockey.http.schemas import OneOf
+from cardhockey.http.streaming import compressed
 
-Shape: TypeAlias = type[Schema] | OneOf
-Answer: TypeAlias = "Json | Rendered | Response | None"
-Handler: TypeAlias = Callable[..., Answer]
+Shape: TypeAlias = type[Schema] | OneOf  # of a request
+Handler: TypeAlias = Callable[..., Any]
 H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
 
 
-class Rendered(NamedTuple):
+class Rendered(NamedTuple, Generic[T]):
     """A JSON reply that many requests can be given. A 304 then costs no more than a look-up."""
 
     body: bytes
     etag: str
 
     @classmethod
-    def of(cls, document: Json) -> "Rendered":
-        body = orjson.dumps(document)
+    def of(cls, reply: T) -> "Rendered[T]":
+        body = encode(reply)
         return cls(body, blake2b(body, digest_size=12).hexdigest())
 
 
@@ -40,15 +50,15 @@ class Upload(NamedTuple):
     """A body that reaches the handler as bytes, up to `limit` or else `max_replay_bytes`."""
 
     media_type: str
-    shape: Shape | None = None
+    shape: type | None = None
     limit: int | None = None
 
 
 class Reply(NamedTuple):
-    """A reply that is not just one JSON shape."""
+    """A reply that is not just JSON of one type."""
 
     description: str
-    content: Mapping[str, Shape | None] = {}  # by media type; None for text
+    content: Mapping[str, Any] = {}  # a type for each media type; None for text
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +67,7 @@ class Route:
     path: str
     handler: Handler  # its docstring is the summary, then the description
     tag: str
-    replies: Mapping[int, Shape | Reply]  # the first is the status of a returned dict
+    replies: Mapping[int, Any]  # a type or a `Reply` for each status. The first is the usual one
     auth: Literal["required", "optional", "none"] = "optional"
     query: type[Schema] = Schema
     body: Shape | Upload | None = None
@@ -81,17 +91,24 @@ _PRIVATE = [("Cache-Control", "private, no-cache")]
 
 
 def route(method: str, path: str, **details: Any) -> Callable[[H], H]:
-    """Register `handler(call, **path_parameters)`. The details are the fields of `Route`."""
+    """Register `handler(call, **path_parameters)`. The details are the fields of `Route`.
+
+    Without `replies`, the reply is of the type that the handler returns.
+    """
 
     def register(handler: H) -> H:
+        if "replies" not in details:
+            kind = get_type_hints(handler)["return"]
+            kind = get_args(kind)[0] if get_origin(kind) is Rendered else kind
+            details["replies"] = {201 if "creates" in details else 200: kind}
         ROUTES.append(Route(method, path, handler, **details))
         return handler
 
     return register
 
 
-def json_response(body: Any, status: int = 200) -> Response:
-    return Response(orjson.dumps(body), status, _PRIVATE, content_type=_JSON)
+def json_response(reply: object, status: int = 200) -> Response:
+    return Response(encode(reply), status, _PRIVATE, content_type=_JSON)
 
 
 def mount(app: Flask, site: Site, routes: Sequence[Route]) -> None:
@@ -108,7 +125,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     body = route.body() if isinstance(route.body, type) else route.body
     status, config = next(iter(route.replies)), site.service.config
 
-    def serve(call: Call, parameters: dict[str, str]) -> Answer:
+    def serve(call: Call, parameters: dict[str, str]) -> Any:
         if route.auth == "required":
             _ = call.player
         call.read_query(query)
@@ -145,7 +162,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     return health.even_when_full()(view) if route.method == "DELETE" else view
 
 
-def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
+def _respond(route: Route, call: Call, status: int, result: Any) -> Response:
     if isinstance(result, Response):
         return result
     if result is None:
@@ -155,11 +172,12 @@ def _respond(route: Route, call: Call, status: int, result: Answer) -> Response:
         return compressed(call.request, tagged) if route.large else tagged
     response = json_response(result, status)
     if route.creates:
-        response.headers["Location"] = path_of(route.creates.partition("<")[0] + result["id"])
+        made = orjson.loads(response.data)["id"]
+        response.headers["Location"] = path_of(route.creates.partition("<")[0] + made)
     return response
 
 
-def _tagged(call: Call, reply: Rendered) -> Response:
+def _tagged(call: Call, reply: Rendered[Any]) -> Response:
     if call.request.if_none_match.contains_weak(reply.etag):
         response = no_content(304)
     else:

@@ -1,10 +1,10 @@
-"""What every schema is built from."""
+"""What the schemas of requests are built from."""
 
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError
 
 from cardhockey.engine.refusals import Invalid
 
@@ -20,25 +20,13 @@ class Input(Schema):
     }
 
 
-class Output(Schema):
-    """A reply. Later releases may add fields, so every field here is always present."""
-
-    class Meta:
-        unknown = EXCLUDE
-
-    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.required = not field_obj.metadata.get("x-optional")
-
-
 class OneOf:
     """Several schemas, told apart by the value of one field."""
 
-    def __init__(self, name: str, tag: str, options: Mapping[str, "type[Schema] | OneOf"]) -> None:
+    def __init__(self, name: str, tag: str, options: Mapping[str, type[Schema]]) -> None:
         self.name = name
         self.tag = tag
-        self.options: dict[str, Any] = {
-            value: each if isinstance(each, OneOf) else each() for value, each in options.items()
-        }
+        self.options = {value: each() for value, each in options.items()}
 
     def load(self, data: Mapping[str, Any]) -> Any:
         given = data.get(self.tag)
@@ -48,55 +36,9 @@ class OneOf:
         return schema.load(data)
 
 
-class Either(fields.Field[Any]):
-    """A field of a reply that holds a `OneOf`."""
-
-    def __init__(self, one_of: OneOf) -> None:
-        super().__init__()
-        self.one_of = one_of
-
-
-class Word(fields.Field[str]):
-    """A field of a reply that holds one of some words, which are a schema with a name."""
-
-    def __init__(self, schema_name: str, words: Iterable[str], **options: Any) -> None:
-        super().__init__(**options)
-        self.schema_name = schema_name
-        self.words = list(words)
-
-
 def about(description: str, example: Any = None) -> dict[str, Any]:
     """A field's metadata."""
     return {"description": description} | ({} if example is None else {"examples": [example]})
-
-
-class Problem(Output):
-    """An error (RFC 9457)."""
-
-    type = fields.Str()
-    title = fields.Str()
-    status = fields.Int()
-    code = fields.Str(metadata=about("Stable: this is what a program should look at."))
-    detail = fields.Str(metadata=about("What went wrong and what to do, for a person."))
-    errors = fields.Dict(
-        fields.Str(), fields.List(fields.Str()), metadata=about("By field.") | {"x-optional": True}
-    )
-    request_id = fields.Str(metadata=about("Also in the X-Request-ID header and the server's log."))
-
-
-def nested(shape: type[Schema] | OneOf) -> fields.Field[Any]:
-    return Either(shape) if isinstance(shape, OneOf) else fields.Nested(shape)
-
-
-def page_of(name: str, item: type[Schema] | OneOf) -> type[Schema]:
-    cursor = about(
-        "Pass as `cursor` for the next page. Only null ends a list: a page may be short."
-    )
-    page: dict[str, fields.Field[Any]] = {
-        "items": fields.List(nested(item)),
-        "next": fields.Str(allow_none=True, metadata=cursor),
-    }
-    return Output.from_dict(page, name=name)
 
 
 def load(schema: Schema | OneOf, data: Mapping[str, Any]) -> Any:
@@ -128,9 +70,3 @@ def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
 
 class Nothing(Input):
     pass
-
-
-class Ticket(Output):
-    ticket = fields.Str()
-    url = fields.Str(metadata=about("The path to give an EventSource."))
-    expires_at = fields.DateTime(metadata=about("An open stream keeps putting this off."))

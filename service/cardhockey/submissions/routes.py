@@ -1,17 +1,11 @@
 """Uploading bots, and reading what became of them."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from flask import Response
-from marshmallow import fields
 
-from cardhockey.engine import plain
-from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import one_word, schema_for
 from cardhockey.http.fields import (
     FUEL_FORM,
     LEAST_MEMORY_MB,
@@ -25,18 +19,19 @@ from cardhockey.http.fields import (
     Text,
 )
 from cardhockey.http.routing import Reply, Upload, json_response, route
-from cardhockey.http.schemas import Input, Output, about, page_of
+from cardhockey.http.schemas import Input, about
+from cardhockey.paging import Page
 from cardhockey.refusals import (
     NotTheOwner,
     StorageFull,
     SubmissionInUse,
     UploadsUnavailable,
 )
+from cardhockey.replies import moment
 from cardhockey.service import Service
+from cardhockey.submissions.replies import OwnSubmission, Submission
 from cardhockey.submissions.rules import state
 from cardhockey.submissions.rules.packages import MAX_UPLOAD_BYTES, suffix_of
-from cardhockey.submissions.rules.reports import CheckReport, SeatLog
-from cardhockey.submissions.rules.state import Status
 from cardhockey.submissions.use_cases import access, owning, uploading
 
 
@@ -53,47 +48,29 @@ class SubmissionChange(Input):
     public = Switch(required=True, metadata=about("Whether anyone may enter it."))
 
 
-class Submission(Output):
-    """One uploaded version of a bot."""
-
-    id = fields.Str()
-    name = fields.Str()
-    owner = fields.Str(metadata=about("A player's id."))
-    sha256 = fields.Str(metadata=about("Of the file."))
-    size = fields.Int(metadata=about("Of the file, in bytes."))
-    status = one_word(get_args(Status))
-    entrant = fields.Str(metadata=about("What to put in `seats` or `entrants`."))
-    rulesets = fields.List(fields.Str(), metadata=about("The games that it is accepted for."))
-    public = fields.Bool()
-    created_at = fields.DateTime()
-    report = fields.Nested(
-        schema_for(CheckReport),
-        allow_none=True,
-        metadata=about("For the owner only. Null while it is being checked.")
-        | {"x-optional": True},
-    )
-
-
-SubmissionPage = page_of("SubmissionPage", Submission)
-SeatLogPage = page_of("SeatLogPage", schema_for(SeatLog))
-
-
-_SHOWN = ("id", "name", "owner", "sha256", "size", "status", "entrant", "rulesets", "public")
-
-
 def submissions(
     service: Service, some: Sequence[state.Submission], viewer: str | None
-) -> list[Json]:
+) -> list[Submission]:
     reports = access.reports(service, viewer, some)
     return [
-        {name: getattr(each, name) for name in _SHOWN}
-        | {"created_at": time_to_json(each.created_at)}
-        | ({"report": plain.write(reports.get(each.id))} if each.owner == viewer else {})
+        (OwnSubmission if each.owner == viewer else Submission)(
+            each.id,
+            each.name,
+            each.owner,
+            each.sha256,
+            each.size,
+            each.status,
+            each.entrant,
+            each.rulesets,
+            each.public,
+            moment(each.created_at),
+            reports.get(each.id) if each.owner == viewer else None,
+        )
         for each in some
     ]
 
 
-def submission(service: Service, one: state.Submission, viewer: str | None) -> Json:
+def submission(service: Service, one: state.Submission, viewer: str | None) -> Submission:
     return submissions(service, [one], viewer)[0]
 
 
@@ -125,7 +102,7 @@ class First(Bot):
     refuses=[UploadsUnavailable, StorageFull],
     creates=SUBMISSION,
 )
-def upload_submission(call: Call) -> Json | Response:
+def upload_submission(call: Call) -> Submission | Response:
     """Upload a bot.
 
     The body is the file: Python source, a zip with a `bot.py`, or a WASI module. Its content
@@ -143,21 +120,20 @@ def upload_submission(call: Call) -> Json | Response:
     tag=TAG,
     auth="required",
     query=PageQuery,
-    replies={200: SubmissionPage},
 )
-def list_my_submissions(call: Call) -> Json:
+def list_my_submissions(call: Call) -> Page[Submission]:
     """List your submissions, newest first."""
     return _page(call, call.player)
 
 
-@route("GET", "/v1/submissions", tag=TAG, query=PageQuery, replies={200: SubmissionPage})
-def list_public_submissions(call: Call) -> Json:
+@route("GET", "/v1/submissions", tag=TAG, query=PageQuery)
+def list_public_submissions(call: Call) -> Page[Submission]:
     """List the submissions that anyone may enter, newest first."""
     return _page(call, None)
 
 
-@route("GET", SUBMISSION, tag=TAG, replies={200: Submission})
-def get_submission(call: Call, submission_id: str) -> Json:
+@route("GET", SUBMISSION, tag=TAG)
+def get_submission(call: Call, submission_id: str) -> Submission:
     """Get a submission, with its report if it is yours."""
     return submission(call.service, access.find(call.service, submission_id), call.viewer)
 
@@ -169,10 +145,9 @@ def get_submission(call: Call, submission_id: str) -> Json:
     auth="required",
     body=SubmissionChange,
     example={"public": True},
-    replies={200: Submission},
     refuses=[NotTheOwner],
 )
-def change_submission(call: Call, submission_id: str) -> Json:
+def change_submission(call: Call, submission_id: str) -> Submission:
     """Make a submission public or private.
 
     Anyone may enter a public one. Its source, report and logs stay yours alone.
@@ -220,6 +195,6 @@ def get_submission_source(call: Call, submission_id: str) -> Response:
     return Response(file, headers=headers, content_type=FILE)
 
 
-def _page(call: Call, owner: str | None) -> Json:
+def _page(call: Call, owner: str | None) -> Page[Submission]:
     page = access.listed(call.service, owner, call.query.get("cursor"), call.query["limit"])
-    return {"items": submissions(call.service, page.items, call.viewer), "next": page.next}
+    return Page(submissions(call.service, page.items, call.viewer), page.next)

@@ -3,18 +3,14 @@
 import re
 from typing import Any, Final, Literal
 
-import orjson
 from flask import Response
-from marshmallow import Schema, fields
 
-from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, Kind
+from cardhockey.accounts.replies import Notice, NoticePage, Ticket
+from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage
 from cardhockey.accounts.rules.players import FEED_TICKET
 from cardhockey.accounts.use_cases import feed, tokens
-from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
-from cardhockey.http import schemas
+from cardhockey.http import schemas, tickets
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import make_schema, one_word
 from cardhockey.http.fields import PageQuery, Text, WaitQuery
 from cardhockey.http.following import (
     EVENT_STREAM,
@@ -24,10 +20,10 @@ from cardhockey.http.following import (
     wait_for,
     wants_stream,
 )
-from cardhockey.http.links import path_of
 from cardhockey.http.routing import Reply, route
-from cardhockey.http.schemas import OneOf, Output, about, nested
+from cardhockey.http.schemas import about
 from cardhockey.refusals import CursorExpired, LimitReached
+from cardhockey.replies import moment
 
 NOW: Final = "now"
 _CURSOR = "[0-9]{1,15}"
@@ -59,35 +55,14 @@ class FeedQuery(WaitQuery, PageQuery):
         exclude = ("cursor",)
 
 
-def _schema(kind: Kind) -> type[Schema]:
-    parts: dict[str, fields.Field[Any]] = {
-        "cursor": fields.Str(metadata=about("Pass as `after` for the notices that follow.")),
-        "kind": one_word([kind.name]),
-        "at": fields.DateTime(),
-        **{name: fields.Str() for name in kind.fields},
-    }
-    return make_schema(f"{kind.name.title().replace('_', '')}Notice", parts, kind.meaning)
+def notice(entry: Entry) -> Notice:
+    ids = dict(zip(entry.kind.fields, entry.ids, strict=True))
+    return Notice(str(entry.cursor), entry.kind.name, moment(entry.at), **ids)
 
 
-Notice = OneOf("Notice", "kind", {kind.name: _schema(kind) for kind in Kind})
-
-
-class NoticePage(Output):
-    items = fields.List(nested(Notice))
-    next = fields.Str(
-        allow_none=True, metadata=about("The same as `cursor` if more is there now, or else null.")
-    )
-    cursor = fields.Str(metadata=about("Pass as `after` to go on, even if this page is empty."))
-
-
-def notice(entry: Entry) -> Json:
-    envelope = {"cursor": str(entry.cursor), "kind": entry.kind.name, "at": time_to_json(entry.at)}
-    return envelope | dict(zip(entry.kind.fields, entry.ids, strict=True))
-
-
-def notices(page: FeedPage) -> Json:
-    cursor, items = str(page.cursor), list(map(notice, page.entries))
-    return {"items": items, "next": cursor if page.more else None, "cursor": cursor}
+def notices(page: FeedPage) -> NoticePage:
+    cursor = str(page.cursor)
+    return NoticePage(tuple(map(notice, page.entries)), cursor if page.more else None, cursor)
 
 
 FEED = "/v1/me/events"
@@ -106,7 +81,7 @@ FEED = "/v1/me/events"
     },
     refuses=[CursorExpired, LimitReached],
 )
-def get_notices(call: Call) -> Json | Response:
+def get_notices(call: Call) -> NoticePage | Response:
     """Get the notices of your feed, wait for them, or stream them.
 
     The feed tells of invitations, of matches, tournaments and ladders starting and ending, of
@@ -127,7 +102,7 @@ def get_notices(call: Call) -> Json | Response:
 
     def look_for_frames(reached: int, _: str) -> Batch:
         page = feed.read(service, player, reached)
-        frames = [Frame(e.cursor, orjson.dumps(notice(e))) for e in page.entries]
+        frames = [Frame.of(e.cursor, notice(e)) for e in page.entries]
         return Batch(frames, page.latest if frames else reached, over=False)
 
     if wants_stream(call):
@@ -143,15 +118,12 @@ def get_notices(call: Call) -> Json | Response:
     auth="required",
     body=schemas.Nothing,
     example={},
-    replies={201: schemas.Ticket},
+    replies={201: Ticket},
 )
-def create_feed_ticket(call: Call) -> Json:
+def create_feed_ticket(call: Call) -> Ticket:
     """Get a ticket with which an EventSource can read your feed.
 
     It is good for nothing else. It lapses five minutes after its last use, and with the token
     that it was made with.
     """
-    assert call.bearer
-    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, FEED_TICKET)
-    url = path_of(f"{FEED}?ticket={ticket}")
-    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}
+    return tickets.issue(Ticket, call, FEED_TICKET, FEED)

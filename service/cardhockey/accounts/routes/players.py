@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import EXCLUDE, fields
 
+from cardhockey.accounts.replies import NewPlayer, NewToken, Player, Token
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.accounts.use_cases import tokens
-from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import make_schema
 from cardhockey.http.fields import NAME_FORM, Choice, Country, PageQuery, Switch, Text
 from cardhockey.http.routing import Reply, route
-from cardhockey.http.schemas import Input, Output, about, page_of
+from cardhockey.http.schemas import Input, about
+from cardhockey.paging import Page
 from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
+from cardhockey.replies import moment
 
 
 def _name(**options: Any) -> Text:
@@ -23,23 +24,26 @@ def _name(**options: Any) -> Text:
     )
 
 
-def _setting_fields() -> dict[str, fields.Field[Any]]:
-    return {
-        "name": _name(),
-        "avatar": Choice(players.AVATARS),
-        "table_background": Choice(players.TABLE_BACKGROUNDS),
-        "card_back": Choice(players.CARD_BACKS),
-        "card_face": Choice(players.CARD_FACES),
-        "sound": Switch(),
-        "haptics": Switch(),
-        "penalty_minutes": Switch(metadata=about("Word the pub game's drinks as penalty minutes.")),
-        "home_country": Country(metadata=about("The home side of the next match you create.")),
-        "away_country": Country(metadata=about("The away side. The two must differ.")),
-    }
+class SettingsChange(Input):
+    name = _name()
+    avatar = Choice(players.AVATARS)
+    table_background = Choice(players.TABLE_BACKGROUNDS)
+    card_back = Choice(players.CARD_BACKS)
+    card_face = Choice(players.CARD_FACES)
+    sound = Switch()
+    haptics = Switch()
+    penalty_minutes = Switch(metadata=about("Word the pub game's drinks as penalty minutes."))
+    home_country = Country(metadata=about("The home side of the next match you create."))
+    away_country = Country(metadata=about("The away side. The two must differ."))
 
 
-Settings = make_schema("Settings", _setting_fields())
-SettingsChange = Input.from_dict(_setting_fields(), name="SettingsChange")
+class Settings(SettingsChange):
+    # The same fields as a reply, which has all of them and may gain more.
+    class Meta:
+        unknown = EXCLUDE
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = True
 
 
 class Registration(Input):
@@ -47,34 +51,8 @@ class Registration(Input):
     bot = Switch(load_default=False, metadata=about("Whether a program plays on this account."))
 
 
-class Player(Output):
-    id = fields.Str()
-    name = fields.Str()
-    avatar = fields.Str()
-    bot = fields.Bool()
-    created_at = fields.DateTime()
-
-
-class NewPlayer(Player):
-    token = fields.Str(metadata=about("Shown only this once. The server keeps a digest."))
-
-
 class TokenRequest(Input):
     name = _name(required=True)
-
-
-class Token(Output):
-    id = fields.Str()
-    name = fields.Str()
-    created_at = fields.DateTime()
-    current = fields.Bool(metadata=about("Whether this request was made with it."))
-
-
-class NewToken(Token):
-    token = fields.Str(metadata=about("Shown only this once."))
-
-
-TokenPage = page_of("TokenPage", Token)
 
 
 TAG = "Players"
@@ -87,27 +65,26 @@ SETTINGS = ("name", *players.DEFAULT_SETTINGS)
     tag=TAG,
     body=Registration,
     example={"name": "Home Ice"},
-    replies={201: NewPlayer},
     refuses=[RegistrationClosed],
     creates="/v1/players/<player_id>",
 )
-def register(call: Call) -> Json:
+def register(call: Call) -> NewPlayer:
     """Open an account.
 
     Keep the token: it is the account's only key, and is not shown again.
     """
     account, token = accounts.register(call.service, **call.body, address=call.address)
-    return _player(account) | {"token": token}
+    return NewPlayer(**vars(_player(account)), token=token)
 
 
-@route("GET", "/v1/players/<player_id>", tag=TAG, replies={200: Player})
-def get_player(call: Call, player_id: str) -> Json:
+@route("GET", "/v1/players/<player_id>", tag=TAG)
+def get_player(call: Call, player_id: str) -> Player:
     """Get a player's profile."""
     return _player(accounts.account(call.service, call.player_named(player_id)))
 
 
-@route("GET", "/v1/me", tag=TAG, auth="required", replies={200: Player})
-def get_me(call: Call) -> Json:
+@route("GET", "/v1/me", tag=TAG, auth="required")
+def get_me(call: Call) -> Player:
     """Get your own profile."""
     return _player(accounts.account(call.service, call.player))
 
@@ -148,13 +125,12 @@ def change_settings(call: Call) -> Json:
     tag=TAG,
     auth="required",
     query=PageQuery,
-    replies={200: TokenPage},
 )
-def list_tokens(call: Call) -> Json:
+def list_tokens(call: Call) -> Page[Token]:
     """List your tokens, oldest first."""
     cursor, limit = call.query.get("cursor", ""), call.query["limit"]
     page = tokens.tokens_of(call.service, call.player, cursor, limit)
-    return {"items": [_token(call, token) for token in page.items], "next": page.next}
+    return Page([_token(call, token) for token in page.items], page.next)
 
 
 @route(
@@ -164,14 +140,13 @@ def list_tokens(call: Call) -> Json:
     auth="required",
     body=TokenRequest,
     example={"name": "Phone"},
-    replies={201: NewToken},
     refuses=[LimitReached],
     creates="/v1/me/tokens/<token_id>",
 )
-def create_token(call: Call) -> Json:
+def create_token(call: Call) -> NewToken:
     """Make another token, for another device or program."""
     secret, token = tokens.issue_token(call.service, call.player, call.body["name"])
-    return _token(call, token) | {"token": secret}
+    return NewToken(**vars(_token(call, token)), token=secret)
 
 
 @route(
@@ -181,9 +156,8 @@ def create_token(call: Call) -> Json:
     auth="required",
     body=TokenRequest,
     example={"name": "Kitchen tablet"},
-    replies={200: Token},
 )
-def rename_token(call: Call, token_id: str) -> Json:
+def rename_token(call: Call, token_id: str) -> Token:
     """Rename a token."""
     return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
 
@@ -204,19 +178,17 @@ def revoke_token(call: Call, token_id: str) -> None:
     tokens.revoke_token(call.service, call.player, token_id)
 
 
-def _player(account: Json) -> Json:
-    shown = {name: account[name] for name in ("id", "name", "avatar", "bot")}
-    return shown | {"created_at": time_to_json(account["created_at"])}
+def _player(account: Json) -> Player:
+    created_at: int = account["created_at"]
+    return Player(
+        account["id"], account["name"], account["avatar"], account["bot"], moment(created_at)
+    )
 
 
 def _settings(account: Json) -> Json:
     return {name: account[name] for name in SETTINGS}
 
 
-def _token(call: Call, token: players.Token) -> Json:
-    return {
-        "id": token.id,
-        "name": token.name,
-        "created_at": time_to_json(token.created_at),
-        "current": call.bearer is not None and token.digest == call.bearer.digest,
-    }
+def _token(call: Call, token: players.Token) -> Token:
+    current = call.bearer is not None and token.digest == call.bearer.digest
+    return Token(token.id, token.name, moment(token.created_at), current)

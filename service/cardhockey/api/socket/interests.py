@@ -16,7 +16,7 @@ from cardhockey.api.socket.sources import (
     TournamentEvents,
 )
 from cardhockey.http.calls import Call
-from cardhockey.http.replies import hold_place
+from cardhockey.http.streaming import hold_place
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import listings, replays

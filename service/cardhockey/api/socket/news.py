@@ -1,9 +1,9 @@
 """What the sockets of one process all need to know of a match's latest state, worked out once."""
 
-import orjson
-
 from cardhockey.accounts.use_cases import following
+from cardhockey.api.socket.replies import EventsMessage
 from cardhockey.engine.views import depends_on_seats
+from cardhockey.http.encoding import encode
 from cardhockey.matches.routes import present
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import awaited_players, owners_of
@@ -34,7 +34,7 @@ class MatchNews:
 
     def _render(self, after: int, viewer: str | None) -> bytes:
         events = present.events(self.history, after, viewer)
-        return orjson.dumps({"type": "events", "match_id": self.history.id, "events": events})
+        return encode(EventsMessage("events", self.history.id, events))
 
 
 class NewsCache:

@@ -5,17 +5,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-import orjson
-
 from cardhockey import logs
 from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket.interests import Interests
+from cardhockey.api.socket.replies import Answer, RefusedMessage
 from cardhockey.api.socket.schemas import MessageId
 from cardhockey.api.socket.sources import Events
 from cardhockey.api.socket.wire import Closing, Wire
-from cardhockey.engine.plain import Json
 from cardhockey.http import problems
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import encode
 from cardhockey.http.health import StoreError
 from cardhockey.refusals import CursorExpired, NotFound, TryLater, Unauthorized
 from cardhockey.thread_pool import Routine
@@ -25,10 +24,10 @@ _WRITE_BYTES = 65_536  # more than this is sent before anything else is looked a
 _RETRY_SECONDS = 0.5
 
 
-def refused(id_: MessageId, error: Exception) -> Json:
+def refused(id_: MessageId, error: Exception, **removed: str) -> RefusedMessage:
     refusal = problems.refusal_for(error)
-    message = {"type": "refused", "id": id_, "problem": problems.problem_for(refusal)}
-    return message | {"retry_after": refusal.seconds} if isinstance(refusal, TryLater) else message
+    retry_after = refusal.seconds if isinstance(refusal, TryLater) else None
+    return RefusedMessage("refused", id_, problems.problem_for(refusal), retry_after, **removed)
 
 
 class Outbox:
@@ -39,7 +38,7 @@ class Outbox:
         self._request_id = logs.request_id.get()
         self.interests = Interests(call, self.wake)
         self._delivery = Routine(call.site.pool, self._deliver)
-        self._answers: deque[Json | Callable[[], Json]] = deque()
+        self._answers: deque[Answer | Callable[[], Answer]] = deque()
         self._heard: dict[str, str] = {}  # the latest note on each topic that is to be looked at
         self._held: set[str] = set()
         self._asked = self._answered = 0
@@ -78,7 +77,7 @@ class Outbox:
         self._wait_until_unanswered(MOST_UNANSWERED - 1)
         self._asked += 1
 
-    def answer(self, answer: Json | Callable[[], Json]) -> None:
+    def answer(self, answer: Answer | Callable[[], Answer]) -> None:
         """A function may change the interests. Its answer goes out before what follows from it."""
         self._answers.append(answer)
         self._delivery.request()
@@ -93,7 +92,7 @@ class Outbox:
         logs.request_id.set(self._request_id)
         answers = [self._answers.popleft() for _ in range(len(self._answers))]
         try:
-            self._send_with_news([orjson.dumps(a() if callable(a) else a) for a in answers])
+            self._send_with_news([encode(a() if callable(a) else a) for a in answers])
         finally:
             self._answered += len(answers)
             if answers and not self._progress.is_set():
@@ -113,7 +112,7 @@ class Outbox:
                 time.sleep(_RETRY_SECONDS)
                 return self.wake(topic, "")
             except Exception as error:
-                self._wire.send([*messages, orjson.dumps(refused(None, error))])
+                self._wire.send([*messages, encode(refused(None, error))])
                 return self._wire.close(*_closing_for(error))
             messages += news
             if (size := size + sum(map(len, news))) > _WRITE_BYTES:
@@ -131,7 +130,7 @@ class Outbox:
                 raise
             followed, (kind, id_) = source.place is not None, source.subject
             self.interests.drop(topic)
-            return [orjson.dumps(refused(None, error) | {f"{kind}_id": id_})] if followed else []
+            return [encode(refused(None, error, **{f"{kind}_id": id_}))] if followed else []
         if source.over:
             self.interests.drop(topic)
         elif source.more:

@@ -4,20 +4,18 @@ from contextlib import ExitStack
 
 from flask import Response
 
+from cardhockey.accounts.replies import SocketTicket
 from cardhockey.accounts.routes.feed import NOW
 from cardhockey.accounts.rules.feed import OLDEST
 from cardhockey.accounts.rules.players import SOCKET_TICKET
 from cardhockey.accounts.use_cases import following, tokens
 from cardhockey.api.socket import wire
-from cardhockey.api.socket.schemas import SocketQuery, SocketTicket
+from cardhockey.api.socket.schemas import SocketQuery
 from cardhockey.api.socket.session import Session
-from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
-from cardhockey.http import schemas
+from cardhockey.http import schemas, tickets
 from cardhockey.http.calls import Call
-from cardhockey.http.links import path_of
-from cardhockey.http.replies import hold_place
 from cardhockey.http.routing import Reply, no_content, route
+from cardhockey.http.streaming import hold_place
 from cardhockey.refusals import LimitReached, Unavailable, UpgradeRequired
 
 TAG = "Play"
@@ -74,12 +72,9 @@ def open_socket(call: Call) -> Response:
     example={},
     replies={201: SocketTicket},
 )
-def create_socket_ticket(call: Call) -> Json:
+def create_socket_ticket(call: Call) -> SocketTicket:
     """Get a ticket for a browser's WebSocket, which cannot send a token.
 
     It opens one socket as you, within a minute, and is good for nothing else.
     """
-    assert call.bearer
-    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, SOCKET_TICKET)
-    url = path_of(f"{SOCKET}?ticket={ticket}")
-    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}
+    return tickets.issue(SocketTicket, call, SOCKET_TICKET, SOCKET)

@@ -21,8 +21,9 @@ from cardhockey.api.socket.messages import (
     read_message,
 )
 from cardhockey.api.socket.outbox import Outbox, refused
+from cardhockey.api.socket.replies import AcceptedMessage, Answer
+from cardhockey.api.socket.schemas import MessageId
 from cardhockey.api.socket.wire import Wire
-from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Refusal
 from cardhockey.http.calls import Call, claim_of
 from cardhockey.matches.routes.moves import intent_of
@@ -104,19 +105,21 @@ class Session:
                     return
                 message = self._queues[subject].popleft()
 
-    def _answer(self, message: Message) -> Json:
+    def _answer(self, message: Message) -> Answer:
         (id_, order), started, status = message, time.perf_counter(), 200
+        answer: Answer
         try:
-            details = self._move(order) if isinstance(order, Move) else self._arrange(order)
-            answer = {"type": "accepted", "id": id_, **details}
+            answer = (
+                self._move(id_, order) if isinstance(order, Move) else self._arrange(id_, order)
+            )
         except Exception as error:
             answer = refused(id_, error)
-            status = answer["problem"]["status"]
+            status = answer.problem.status
         for observe in self._call.site.observers:
             observe("SOCKET", type(order).__name__.lower(), status, time.perf_counter() - started)
         return answer
 
-    def _move(self, move: Move) -> Json:
+    def _move(self, id_: MessageId, move: Move) -> AcceptedMessage:
         """As on the route, only a refusal or a resend counts against the rate."""
         call, match_id, topic = self._call, move.subject.id, move.subject.topic
         claim = note = None
@@ -135,9 +138,9 @@ class Session:
             self._outbox.release(topic, note)
         if change.repeated:
             call.site.throttle.spend(call.player)
-        return {"match_id": match_id, "version": change.state.version}
+        return AcceptedMessage("accepted", id_, match_id, change.state.version)
 
-    def _arrange(self, order: Order) -> Json:
+    def _arrange(self, id_: MessageId, order: Order) -> AcceptedMessage:
         self._call.site.throttle.spend(self._call.player)
         interests = self._outbox.interests
         match order:
@@ -148,5 +151,5 @@ class Session:
             case Unfollow(subject):
                 interests.unfollow(subject)
             case Ping():
-                return {"cursor": str(interests.notices.cursor)}
-        return {}
+                return AcceptedMessage("accepted", id_, cursor=str(interests.notices.cursor))
+        return AcceptedMessage("accepted", id_)

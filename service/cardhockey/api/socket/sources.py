@@ -7,13 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack
 
-import orjson
-
 from cardhockey.accounts.routes import feed as present_feed
 from cardhockey.accounts.use_cases import feed, following, tokens
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.news import NewsCache
+from cardhockey.api.socket.replies import TournamentEventsMessage, TurnMessage
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import encode, fields_sent
 from cardhockey.matches.routes import present
 from cardhockey.matches.rules.history import History
 from cardhockey.tournaments.routes import cached
@@ -73,7 +73,8 @@ class Notices(Source):
     def look(self, note: str) -> list[bytes]:
         page = feed.read(self._call.service, self._call.player, self.cursor)
         self.cursor, self.more = page.cursor, page.more
-        return [orjson.dumps({"type": "notice", **present_feed.notice(e)}) for e in page.entries]
+        notices = map(present_feed.notice, page.entries)
+        return [encode({"type": "notice", **fields_sent(each)}) for each in notices]
 
 
 class Events(Source):
@@ -99,12 +100,8 @@ class TournamentEvents(Events):
             self.after = batch.events[-1].version
         self.more = bool(batch.events) and self.after < batch.version
         self.over = batch.over and not self.more
-        message = {
-            "type": "tournament_events",
-            "tournament_id": self.subject.id,
-            "events": [orjson.Fragment(each.json) for each in batch.events],
-        }
-        return [orjson.dumps(message)] if batch.events else []
+        message = TournamentEventsMessage("tournament_events", self.subject.id, batch.encoded)
+        return [encode(message)] if batch.events else []
 
 
 class MatchEvents(Events):
@@ -121,7 +118,7 @@ class MatchEvents(Events):
             messages.append(news.events_message(self.after, player))
         if player in news.awaited and self._is_new_turn(history):
             view = present.own_view(service, history, player, recent=True)
-            messages.append(orjson.dumps({"type": "turn", "match": view}))
+            messages.append(encode(TurnMessage("turn", view)))
             self._announced = version
         self.after, self.is_own = max(self.after, version), player in news.owners
         self.over = history.match.over or not (self.is_own or self.place)

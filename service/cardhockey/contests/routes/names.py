@@ -5,19 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.rules.members import Record, Staff
 from cardhockey.contests.rules.membership import Membership
-from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
 from cardhockey.matches.routes.present import Profiles
+from cardhockey.replies import Model
 from cardhockey.service import Service
+
+V = TypeVar("V", bound=Model)
 
 _ROW_BYTES = 600  # of memory, roughly
 
@@ -47,10 +49,10 @@ class Names:
 
         def named(entrant: Entrant) -> Named:
             place, record = Place.of(entrant), members.record_of(entrant)
-            profile = self.profiles.player(place.player) or self.profiles.bot(place.bot) or {}
+            profile = self.profiles.holder(place)
             seen = record if self.for_staff or (viewer and viewer == place.player) else Record()
-            name = record.alias or profile["name"]
-            return Named(entrant, name, profile["avatar"], seen.label, seen.real_name or None)
+            name = record.alias or profile.name
+            return Named(entrant, name, profile.avatar, seen.label, seen.real_name or None)
 
         found = list(map(named, entrants))
         apart = _told_apart({each.entrant: each.name for each in found})
@@ -63,8 +65,8 @@ def cached_view(
     names_key: Hashable,
     view_key: Hashable,
     make_names: Callable[[str | None], Names],
-    make_view: Callable[[Names, str | None], Json],
-) -> Rendered:
+    make_view: Callable[[Names, str | None], V],
+) -> Rendered[V]:
     """A view is made once for the public. A member's is that one, with their own record put in.
 
     The keys name all that the names and the rest depend on, so what is kept is never out of date.
@@ -79,7 +81,7 @@ def cached_view(
     own = names(staff.organiser).of.get(me) if call.viewer and not audience else None
     own = own if own and own.label else None
 
-    def render() -> Rendered:
+    def render() -> Rendered[V]:
         shown = names(audience)
         make, size = partial(make_view, shown, audience), 2 * _size_of(shown)
         body = memo.get((names_key, view_key, audience), make, lambda _: size)
@@ -90,12 +92,13 @@ def cached_view(
     )
 
 
-def _with_record(body: Json, own: Named) -> Json:
-    private = {"label": own.label, "real_name": own.real_name}
-    return body | {
-        part: [replace(row, **private) if row.entrant == own.entrant else row for row in body[part]]
-        for part in body.keys() & {"entrants", "standings"}
-    }
+def _with_record(view: V, own: Named) -> V:
+    def filled(row: Any) -> Any:
+        mine = row.entrant == own.entrant
+        return replace(row, label=own.label, real_name=own.real_name) if mine else row
+
+    parts = vars(view).keys() & {"entrants", "standings"}
+    return type(view)(**vars(view) | {it: tuple(map(filled, getattr(view, it))) for it in parts})
 
 
 def _size_of(names: Names) -> int:

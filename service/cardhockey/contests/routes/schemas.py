@@ -1,15 +1,11 @@
-"""What can be asked about any contest, and what the API says of its members."""
+"""What can be asked about any contest."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import fields, validate
 
-from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.contests.rules.typed import ENCODINGS, as_deadline
-from cardhockey.contests.use_cases.registrar import Source
-from cardhockey.http import derived
 from cardhockey.http.fields import (
     NAME_FORM,
     Choice,
@@ -20,18 +16,9 @@ from cardhockey.http.fields import (
     read_entrant,
     read_time,
 )
-from cardhockey.http.schemas import Input, about, page_of
+from cardhockey.http.schemas import Input, about
 
 MOST_ASSISTANTS = 50
-
-
-@dataclass(frozen=True, slots=True)
-class Named:
-    entrant: str
-    name: str
-    avatar: str
-    label: str | None
-    real_name: str | None
 
 
 def earlier_event(description: str) -> Text:
@@ -85,60 +72,6 @@ class MemberChoice(Input):
 
 class NewMemberName(MemberChoice):
     name = Text(required=True, metadata=NAME_FORM)
-
-
-@dataclass(frozen=True, slots=True)
-class RosterAccount:
-    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
-
-    label: str
-    name: str
-    id: str
-    entrant: str
-    token: str | None
-    real_name: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class SignIn:
-    """`link` signs the student in, and opens the event. It is null wherever `token` is."""
-
-    label: str
-    name: str
-    entrant: str
-    token: str | None
-    link: str | None
-    real_name: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class RosterMember:
-    """`account` says whether one would be opened, carried over, entered again or left as it is."""
-
-    label: str
-    name: str
-    account: Source
-    real_name: str | None
-
-
-def _reply(name: str, item: type) -> type[Schema]:
-    def noted(kind: object, note: str) -> fields.Field[object]:
-        return derived.field_for(kind, metadata=about(note))
-
-    parts: dict[str, fields.Field[Any]] = {
-        "items": fields.List(fields.Nested(derived.schema_for(item))),
-        "next": noted(str | None, "Always null: the list is whole."),
-        "label_column": noted(str | None, "The heading of the labels. Null with no file."),
-        "name_column": noted(str | None, "That of the public names. Null if none gave any."),
-        "skipped": noted(list[SkippedRow], "Each row that was not entered, and why."),
-        "notes": noted(list[str], "Anything else that the organiser should know."),
-    }
-    return derived.make_schema(name, parts)
-
-
-Roster = _reply("Roster", RosterAccount)
-RosterPreview = _reply("RosterPreview", RosterMember)
-SignInPage = page_of("SignInPage", derived.schema_for(SignIn))
 
 
 class NewEntry(Input):

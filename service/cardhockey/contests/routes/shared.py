@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-import orjson
 from flask import Response
 from marshmallow import Schema
+from orjson import Fragment
 
 from cardhockey.commits import Folded
 from cardhockey.contests.routes import rosters, schemas
@@ -17,15 +17,14 @@ from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheO
 from cardhockey.contests.use_cases import hand_ins, members
 from cardhockey.contests.use_cases.enrolment import Enrolment
 from cardhockey.contests.use_cases.kinds import Kind
-from cardhockey.engine import Refusal, plain
-from cardhockey.engine.plain import Json
+from cardhockey.engine import Refusal
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import schema_for
 from cardhockey.http.routing import Handler, Rendered, Reply, Upload, route
 from cardhockey.http.schemas import Nothing
 from cardhockey.ids import Entrant
 from cardhockey.paging import Page
 from cardhockey.refusals import RegistrationClosed, UploadsUnavailable
+from cardhockey.replies import Model
 from cardhockey.service import Service
 from cardhockey.submissions.routes import FILE
 
@@ -45,20 +44,19 @@ class ContestRoutes(Generic[S]):
     full: type[Refusal]
     operations: Mapping[str, str]  # by handler, each id in openapi.yaml that is not HANDLER_in_WORD
 
-    view: type[Schema]
-    summaries: type[Schema]
+    view: type[Model]
+    summary: type[Model]
     list_query: type[Schema]
     invitations: type[Schema]
     withdrawal: type[Schema]
-    entry: type
-    entry_page: type[Schema]
-    folder_entry: type
-    folder_report: type
+    entry: type[Model]
+    folder_entry: Callable[..., Model]
+    folder_report: Callable[..., Model]
 
     names: Callable[[Service, S, str | None], Names]
-    show: Callable[[Call, S], Rendered]
-    show_page: Callable[[Service, Page[Any]], Json]
-    show_entries: Callable[[Service, S, Names, Sequence[Entrant]], Sequence[Any]]
+    show: Callable[[Call, S], Rendered[Any]]
+    show_page: Callable[[Service, Page[Any]], Page[Any]]
+    show_entries: Callable[[Service, S, Names, Sequence[Entrant]], list[Any]]
 
     @property
     def path(self) -> str:
@@ -91,9 +89,9 @@ class ContestRoutes(Generic[S]):
         }
         return self.route("POST", f"{self.path}/{name}", **usual | details)
 
-    def shown(self, call: Call, state: S) -> Json:
-        body: Json = orjson.loads(self.show(call, state).body)
-        return body
+    def shown(self, call: Call, state: S) -> Fragment:
+        """The view, without the ETag that a GET has."""
+        return Fragment(self.show(call, state).body)
 
     def declare(self) -> None:
         _declare_contests(self)
@@ -102,16 +100,20 @@ class ContestRoutes(Generic[S]):
         _declare_entries(self)
 
 
+def _page_of(item: type) -> Any:
+    return cast(Any, Page)[item]
+
+
 def _declare_contests(it: ContestRoutes[S]) -> None:
-    listing = partial(it.route, "GET", query=it.list_query, replies={200: it.summaries})
+    listing = partial(it.route, "GET", query=it.list_query, replies={200: _page_of(it.summary)})
 
     @listing(f"/v1/{it.word}s", auth="optional")
-    def list_public(call: Call) -> Json:
+    def list_public(call: Call) -> Page[Any]:
         """List the public contests, newest first."""
         return it.show_page(call.service, members.listed(call.service, it.kind, None, **call.query))
 
     @listing(f"/v1/me/{it.word}s")
-    def list_own(call: Call) -> Json:
+    def list_own(call: Call) -> Page[Any]:
         """List the contests that you organise, assist on, are in or are invited to."""
         page = members.listed(call.service, it.kind, call.player, **call.query)
         return it.show_page(call.service, page)
@@ -119,7 +121,7 @@ def _declare_contests(it: ContestRoutes[S]) -> None:
     gate = f"{it.word}_id"
 
     @it.route("GET", it.path, auth="optional", etag=True, gated_by=gate, replies={200: it.view})
-    def get(call: Call, id_: str) -> Rendered:
+    def get(call: Call, id_: str) -> Rendered[Any]:
         """Get a contest's terms, progress and standings."""
         return it.show(call, members.get(call.service, it.kind, id_))
 
@@ -136,24 +138,24 @@ def _declare_members(it: ContestRoutes[S]) -> None:
     of_records = partial(action, resendable=False, gated_by=None, replies=_DONE)
 
     @action("entrants", NotTheOrganiser, it.full, body=it.invitations, example={"entrants": ["me"]})
-    def invite(call: Call, id_: str) -> Json:
+    def invite(call: Call, id_: str) -> Fragment:
         """Invite players who have accounts already or, in a tournament, enter bots too."""
         named = call.body["entrants"]
         return it.shown(call, members.invite(call.service, it.kind, call.caller, id_, named))
 
     @action("join", NotInvited, it.full)
-    def join(call: Call, id_: str) -> Json:
+    def join(call: Call, id_: str) -> Fragment:
         """Accept an invitation, or join an open contest."""
         return it.shown(call, members.join(call.service, it.kind, call.caller, id_))
 
     @action("withdraw", NotTheOrganiser, NotAnEntrant, body=it.withdrawal)
-    def withdraw(call: Call, id_: str) -> Json:
+    def withdraw(call: Call, id_: str) -> Fragment:
         """Decline an invitation or leave. The organiser can remove anyone."""
         named = call.body.get("entrant") or "me"
         return it.shown(call, members.withdraw(call.service, it.kind, call.caller, id_, named))
 
     @action("assistants", NotTheOrganiser, body=schemas.Assistants, example={"assistants": []})
-    def name_assistants(call: Call, id_: str) -> Json:
+    def name_assistants(call: Call, id_: str) -> Fragment:
         """Say who the assistants are, in place of any earlier ones.
 
         They see labels, real names, entries and sources. They can hand in folders, and rename or
@@ -222,7 +224,7 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
 
 
 def _declare_entries(it: ContestRoutes[S]) -> None:
-    def entries(call: Call, state: S, whose: Sequence[Entrant]) -> Sequence[Any]:
+    def entries(call: Call, state: S, whose: Sequence[Entrant]) -> list[Any]:
         names = it.names(call.service, state, call.player)
         return it.show_entries(call.service, state, names, whose)
 
@@ -232,10 +234,10 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         resendable=True,
         body=schemas.NewEntry,
         example={"submission": "kq3m7xw2c5dnr4tb6yfa"},
-        replies={200: schema_for(it.entry)},
+        replies={200: it.entry},
         refuses=[NotInvited, it.full, *it.closed],
     )
-    def hand_in(call: Call, id_: str) -> Json:
+    def hand_in(call: Call, id_: str) -> object:
         """Hand in a submission, for the server to play in your place.
 
         This joins the contest if need be, and lets its staff read the source. Do not wait for the
@@ -245,28 +247,27 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         received = service.now()  # on arrival, and not after a wait among the class
         with call.site.throttle.gate(f"POST {id_}"):
             state = hand_ins.hand_in(service, it.kind, call.caller, id_, named, received)
-        body: Json = plain.write(entries(call, state, [f"player:{call.player}"])[0])
-        return body
+        return entries(call, state, [f"player:{call.player}"])[0]
 
-    @it.route("GET", f"{it.path}/entries", replies={200: it.entry_page})
-    def list_entries(call: Call, id_: str) -> Json:
+    @it.route("GET", f"{it.path}/entries", replies={200: _page_of(it.entry)})
+    def list_entries(call: Call, id_: str) -> Page[Any]:
         """List what the members have handed in.
 
         The staff get every member, in one page. Anyone else gets only their own entry.
         """
         state = members.get(call.service, it.kind, id_)
         whose = hand_ins.visible_members(call.service, it.kind, state, call.player)
-        return {"items": entries(call, state, whose), "next": None}
+        return Page(entries(call, state, whose), None)
 
     @it.route(
         "POST",
         f"{it.path}/folder",
         query=schemas.FolderQuery,
         body=Upload(FILE, limit=MAX_FOLDER_BYTES),
-        replies={200: schema_for(it.folder_report)},
+        replies={200: it.folder_report},
         refuses=[NotTheOrganiser, UploadsUnavailable, *it.closed],
     )
-    def upload_folder(call: Call, id_: str) -> Json:
+    def upload_folder(call: Call, id_: str) -> object:
         """Hand in a whole class's bots, as one of the staff.
 
         The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the
@@ -277,13 +278,11 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         service, query = call.service, call.query
         state, sent = hand_ins.upload_folder(service, it.kind, call.player, id_, call.body, **query)
         whose = hand_ins.visible_members(service, it.kind, state, call.player)
-        items = [
+        items = tuple(
             it.folder_entry(
-                *(getattr(each, name) for name in plain.fields_of(it.entry)),
-                sent.files.get(each.entrant),
-                each.entrant in sent.kept,
+                **vars(each), file=sent.files.get(each.entrant), kept_own=each.entrant in sent.kept
             )
             for each in entries(call, state, whose)
             if each.label
-        ]
-        return {"items": items, "next": None, "skipped": plain.write(sent.skipped)}
+        )
+        return it.folder_report(items, None, tuple(sent.skipped))

@@ -7,9 +7,10 @@ again, because its reply was lost or a row was added, gets the same tokens.
 import hmac
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from cardhockey.accounts.use_cases import limits, players
+from cardhockey.contests.replies import Source
 from cardhockey.contests.rules.members import Record
 from cardhockey.contests.rules.membership import Holder, Membership
 from cardhockey.contests.rules.rosters.reading import Member, Roster
@@ -23,7 +24,6 @@ from cardhockey.store.database import Write
 MOST_EARLIER_CONTESTS = 50  # how far back a label is looked for
 
 # Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
-Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
 
 
 class Placement(NamedTuple):

@@ -3,23 +3,22 @@
 from functools import partial
 
 from flask import Response
+from orjson import Fragment
 
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
-from cardhockey.engine.plain import Json
-from cardhockey.http import replies
+from cardhockey.http import streaming
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import schema_for
 from cardhockey.http.routing import Reply, route
-from cardhockey.ladders.routes import grades, present
-from cardhockey.ladders.routes import schemas as shapes
+from cardhockey.ladders import replies
+from cardhockey.ladders.routes import grades, present, requests
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases import changes, organising, reading
+from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, UploadsUnavailable
 
 TAG = "Ladders"
-_VIEW = schema_for(shapes.Ladder)
 _LATER = "2036-03-01T19:30:00Z"
 
 SHARED = ContestRoutes(
@@ -42,15 +41,14 @@ SHARED = ContestRoutes(
         "hand_in": "enter_ladder",
         "list_entries": "list_ladder_entries",
     },
-    view=_VIEW,
-    summaries=shapes.LadderPage,
-    list_query=shapes.LaddersQuery,
-    invitations=shapes.LadderInvitations,
-    withdrawal=shapes.LadderWithdrawal,
-    entry=shapes.LadderEntry,
-    entry_page=shapes.EntryPage,
-    folder_entry=shapes.LadderFolderEntry,
-    folder_report=shapes.LadderFolderReport,
+    view=replies.Ladder,
+    summary=replies.LadderSummary,
+    list_query=requests.LaddersQuery,
+    invitations=requests.LadderInvitations,
+    withdrawal=requests.LadderWithdrawal,
+    entry=replies.LadderEntry,
+    folder_entry=replies.LadderFolderEntry,
+    folder_report=replies.LadderFolderReport,
     names=present.names,
     show=present.view,
     show_page=present.summaries,
@@ -68,13 +66,13 @@ _read = partial(route, "GET", tag=TAG, auth="required")
     tag=TAG,
     auth="required",
     resendable=True,
-    body=shapes.NewLadder,
+    body=requests.NewLadder,
     example={"name": "Bots 101", "registration": "open"},
-    replies={201: _VIEW},
+    replies={201: replies.Ladder},
     refuses=[LimitReached, UploadsUnavailable],
     creates=LADDER,
 )
-def create_ladder(call: Call) -> Json:
+def create_ladder(call: Call) -> Fragment:
     """Create a ladder, with you as its organiser."""
     terms = Terms(**{name: value for name, value in call.body.items() if value is not None})
     return SHARED.shown(call, organising.create(call.service, call.caller, terms))
@@ -82,11 +80,11 @@ def create_ladder(call: Call) -> Json:
 
 @SHARED.action(
     "reschedule",
-    body=shapes.NewClose,
+    body=requests.NewClose,
     example={"closes_at": _LATER},
     refuses=[NotTheOrganiser, LadderClosed],
 )
-def reschedule_ladder(call: Call, ladder_id: str) -> Json:
+def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
     """Set, move or clear the time at which a ladder closes by itself."""
     at = call.body["closes_at"]
     return SHARED.shown(call, organising.move_close(call.service, call.caller, ladder_id, at))
@@ -94,18 +92,18 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Json:
 
 @SHARED.action(
     "extensions",
-    body=shapes.Extension,
+    body=requests.Extension,
     example={"entrant": "me", "until": _LATER},
     refuses=[NotTheOrganiser, NotAnEntrant, LadderClosed],
 )
-def extend_deadline(call: Call, ladder_id: str) -> Json:
+def extend_deadline(call: Call, ladder_id: str) -> Fragment:
     """Give one member longer, as the organiser or an assistant. The final waits for them."""
     asked, until = call.body["entrant"], call.body["until"]
     return SHARED.shown(call, organising.extend(call.service, call.caller, ladder_id, asked, until))
 
 
 @SHARED.action("close", refuses=[NotTheOrganiser])
-def close_ladder(call: Call, ladder_id: str) -> Json:
+def close_ladder(call: Call, ladder_id: str) -> Fragment:
     """Close a ladder now.
 
     The final begins at once, unless an extension is running or an entry is still being checked.
@@ -115,50 +113,48 @@ def close_ladder(call: Call, ladder_id: str) -> Json:
 
 @_read(
     f"{LADDER}/versions",
-    query=shapes.MemberQuery,
-    replies={200: shapes.VersionPage},
+    query=requests.MemberQuery,
     refuses=[NotTheOrganiser, NotAnEntrant],
 )
-def list_versions(call: Call, ladder_id: str) -> Json:
+def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     """List all of your versions and how they rated, latest first."""
     ladder = reading.find(call.service, ladder_id)
     who = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
     found = present.versions(call.service, ladder, [(who, v) for v in ladder.members[who].versions])
-    return {"items": list(found.values()), "next": None}
+    return Page(list(found.values()), None)
 
 
 @_read(
     f"{LADDER}/losses",
-    query=shapes.LossesQuery,
-    replies={200: shapes.LossPage},
+    query=requests.LossesQuery,
     refuses=[NotTheOrganiser, NotAnEntrant],
 )
-def list_losses(call: Call, ladder_id: str) -> Json:
+def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
     """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
     ladder = reading.find(call.service, ladder_id)
     member = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
     found = reading.losses(call.service, ladder, member, call.query.get("submission"))
-    return {"items": list(present.losses(call.service, ladder, found)), "next": None}
+    return Page(list(present.losses(call.service, ladder, found)), None)
 
 
 @_read(
     f"{LADDER}/grades.csv",
-    replies={200: Reply("A row for each member.", {replies.CSV: None})},
+    replies={200: Reply("A row for each member.", {streaming.CSV: None})},
     refuses=[NotTheOrganiser],
 )
 def export_grades(call: Call, ladder_id: str) -> Response:
     """Download the results for grading, as the organiser or an assistant."""
     ladder = reading.find_for_staff(call.service, call.player, ladder_id)
     rows = grades.rows(call.service, ladder)
-    return replies.spreadsheet(call, grades.header(ladder), rows, "grades.csv")
+    return streaming.spreadsheet(call, grades.header(ladder), rows, "grades.csv")
 
 
 @_read(
     f"{LADDER}/sources.zip",
-    replies={200: Reply("A file for each member with a version.", {replies.ZIP: None})},
+    replies={200: Reply("A file for each member with a version.", {streaming.ZIP: None})},
     refuses=[NotTheOrganiser],
 )
 def export_sources(call: Call, ladder_id: str) -> Response:
     """Download every member's current version, as the organiser or an assistant."""
     ladder = reading.find_for_staff(call.service, call.player, ladder_id)
-    return replies.archive(call, reading.sources(call.service, ladder), "sources.zip")
+    return streaming.archive(call, reading.sources(call.service, ladder), "sources.zip")

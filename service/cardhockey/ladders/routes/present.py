@@ -1,18 +1,15 @@
 """Ladders as the API gives them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
 from functools import partial
 
 from cardhockey.contests.routes.names import Named, Names, cached_view
 from cardhockey.contests.rules.results import Rating
 from cardhockey.contests.use_cases import hand_ins
-from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
-from cardhockey.ladders.routes import schemas as shapes
+from cardhockey.ladders import replies
 from cardhockey.ladders.rules.standings import Placing, standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary
@@ -20,6 +17,7 @@ from cardhockey.ladders.use_cases import reading
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.rules.history import History
 from cardhockey.paging import Page
+from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases.uploading import hold_up
 
@@ -28,29 +26,42 @@ def names(service: Service, ladder: Ladder, viewer: str | None) -> Names:
     return Names(service, LADDER.membership(service, ladder), viewer, ladder.terms.house_bots)
 
 
-def summary(each: Summary, now: int) -> Json:
-    times = {name: _time(getattr(each, name)) for name in ("created_at", "closes_at", "closed_at")}
-    return asdict(each) | times | {"status": status_of(each.closes_at, each.closed_at, now)}
+def summary(each: Summary, now: int) -> replies.LadderSummary:
+    return replies.LadderSummary(
+        id=each.id,
+        name=each.name,
+        ruleset=each.ruleset,
+        registration=each.registration,
+        visibility=each.visibility,
+        organiser=each.organiser,
+        member_count=each.member_count,
+        final=each.final,
+        created_at=moment(each.created_at),
+        closes_at=moment(each.closes_at),
+        closed_at=moment(each.closed_at),
+        status=status_of(each.closes_at, each.closed_at, now),
+    )
 
 
-def summaries(service: Service, page: Page[Summary]) -> Json:
-    return {"items": [summary(each, service.now()) for each in page.items], "next": page.next}
+def summaries(service: Service, page: Page[Summary]) -> Page[replies.LadderSummary]:
+    return Page([summary(each, service.now()) for each in page.items], page.next)
 
 
-def view(call: Call, ladder: Ladder) -> Rendered:
+def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
     service, now = call.service, call.service.now()
 
-    def make(named: Names, _: str | None) -> Json:
-        return summary(Summary.of(ladder), now) | {
-            "options": ladder.terms.options,
-            "move_fuel": ladder.terms.move_fuel,
-            "memory_mb": ladder.terms.memory_mb,
-            "anchor": ladder.terms.anchor,
-            "assistants": [f"player:{player}" for player in ladder.assistants],
-            "played": ladder.played,
-            "held_up": hold_up(service) if ladder.has_play_left else None,
-            "standings": list(_rows(service, ladder, named.of)),
-        }
+    def make(named: Names, _: str | None) -> replies.Ladder:
+        return replies.Ladder(
+            **vars(summary(Summary.of(ladder), now)),
+            options=ladder.terms.options,
+            move_fuel=ladder.terms.move_fuel,
+            memory_mb=ladder.terms.memory_mb,
+            anchor=ladder.terms.anchor,
+            assistants=tuple(f"player:{player}" for player in ladder.assistants),
+            played=ladder.played,
+            held_up=hold_up(service) if ladder.has_play_left else None,
+            standings=tuple(_rows(service, ladder, named.of)),
+        )
 
     # Play changes the ladder all the time, and seldom its members.
     members = ladder.id, tuple(ladder.members), ladder.staff
@@ -60,34 +71,34 @@ def view(call: Call, ladder: Ladder) -> Rendered:
 
 def entries(
     service: Service, ladder: Ladder, named: Names, members: Sequence[Entrant]
-) -> list[shapes.LadderEntry]:
+) -> list[replies.LadderEntry]:
     shown = {who: ladder.members[who] for who in members}
     wanted = [(w, v) for w, it in shown.items() for v in (it.current, *it.versions[:1]) if v]
     found = versions(service, ladder, wanted)
 
-    def entry(who: Entrant, member: Member) -> shapes.LadderEntry:
+    def entry(who: Entrant, member: Member) -> replies.LadderEntry:
         current = found[member.current.submission] if member.current else None
         latest = found[member.versions[0].submission] if member.versions else None
-        deadline = _time(ladder.deadline_of(who))
-        return shapes.LadderEntry(*named.of[who], member.status, deadline, current, latest)
+        deadline = moment(ladder.deadline_of(who))
+        return replies.LadderEntry(*named.of[who], member.status, deadline, current, latest)
 
     return [entry(*each) for each in shown.items()]
 
 
 def versions(
     service: Service, ladder: Ladder, some: Sequence[tuple[Entrant, Version]]
-) -> Mapping[str, shapes.LadderVersion]:
+) -> Mapping[str, replies.LadderVersion]:
     """By submission. This is for their owners and the staff."""
     placings, playing = reading.placings(service, ladder), set(ladder.playing)
     rejections = hand_ins.problems_of(service, {v.submission: v.verdict for _, v in some})
 
-    def shown(member: Entrant, version: Version) -> shapes.LadderVersion:
+    def shown(member: Entrant, version: Version) -> replies.LadderVersion:
         record = ladder.record_of(version.bot)
-        return shapes.LadderVersion(
+        return replies.LadderVersion(
             version.submission,
             version.entry.sha256,
             version.verdict,
-            time_to_json(version.entry.at),
+            moment(version.entry.at),
             version.entry.sender(member, ladder.organiser),
             version.bot in playing,
             *interval(placings.get(version.bot)),
@@ -103,7 +114,7 @@ def versions(
 
 def losses(
     service: Service, ladder: Ladder, found: Iterable[tuple[Version, History]]
-) -> Iterator[shapes.LadderLoss]:
+) -> Iterator[replies.LadderLoss]:
     named = names(service, ladder, None).of
     owners = {each.bot: who for who, member in ladder.members.items() for each in member.versions}
     for version, history in found:
@@ -114,7 +125,7 @@ def losses(
             named[owners.get(winner, winner)],
             (match.score[side], match.score[1 - side]),
         )
-        yield shapes.LadderLoss(
+        yield replies.LadderLoss(
             history.id, version.submission, opponent.entrant, opponent.name, *goals, match.reason
         )
 
@@ -125,10 +136,10 @@ def interval(each: Placing | Rating | None) -> tuple[float | None, float | None,
 
 def _rows(
     service: Service, ladder: Ladder, named: Mapping[Entrant, Named]
-) -> Iterator[shapes.LadderStanding]:
+) -> Iterator[replies.LadderStanding]:
     for row in standings(ladder, reading.placings(service, ladder)):
         record = ladder.record_of(row.bot)
-        yield shapes.LadderStanding(
+        yield replies.LadderStanding(
             *named[row.entrant],
             row.rank,
             row.member_rank,
@@ -139,7 +150,3 @@ def _rows(
             record.pairs,
             record.keeps_faulting,
         )
-
-
-def _time(at: int | None) -> str | None:
-    return None if at is None else time_to_json(at)

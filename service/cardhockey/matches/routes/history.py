@@ -1,6 +1,7 @@
 """A player's past matches, and the tables of their plays."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import make_dataclass
 from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeAlias
@@ -8,26 +9,33 @@ from typing import Any, TypeAlias
 from flask import Response
 
 from cardhockey import spreadsheets
-from cardhockey.engine import Replay, plain, replay_to_json
+from cardhockey.engine import Replay
 from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.exports.tables import PLAYS, Record, Scheduled
-from cardhockey.http import replies
+from cardhockey.http import streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Reply, route
-from cardhockey.matches.routes import present, replays, requests, views
+from cardhockey.matches.replies import (
+    ExportedMatch,
+    MatchSummary,
+)
+from cardhockey.matches.routes import present, replays, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.routes.requests import ExportQuery, PlayerReplaysQuery
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import downloads, listings
 from cardhockey.matches.use_cases.listings import Search
 from cardhockey.matches.use_cases.replays import export, history_of
+from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, MatchNotOver
 
 _Listed: TypeAlias = tuple[str, Summary, present.Profiles]  # with the cursor that follows it
 
 TAG = "History"
 PLAYER = "/v1/players/<player_id>"
+
+_STATISTICS = make_dataclass("Statistics", [(game, listings.Record) for game in RULESETS])
 
 COLUMNS = [
     "id",
@@ -49,10 +57,8 @@ COLUMNS = [
 ]
 
 
-@route(
-    "GET", f"{PLAYER}/matches", tag=TAG, query=requests.PastQuery, replies={200: views.SummaryPage}
-)
-def list_past_matches(call: Call, player_id: str) -> Json:
+@route("GET", f"{PLAYER}/matches", tag=TAG, query=requests.PastQuery)
+def list_past_matches(call: Call, player_id: str) -> Page[MatchSummary]:
     """List a player's past matches, the last ended first.
 
     Others see only the public ones. Matches that end while you page do not disturb a cursor.
@@ -63,14 +69,13 @@ def list_past_matches(call: Call, player_id: str) -> Json:
     return present.summaries(call.service, page)
 
 
-@route("GET", f"{PLAYER}/statistics", tag=TAG, replies={200: views.Statistics})
-def get_statistics(call: Call, player_id: str) -> Json:
+@route("GET", f"{PLAYER}/statistics", tag=TAG, replies={200: _STATISTICS})
+def get_statistics(call: Call, player_id: str) -> dict[str, listings.Record]:
     """Get a player's record in each rule set.
 
     Scripted and imported matches do not count, nor those with one player on both teams.
     """
-    body: Json = plain.write(listings.records_of(call.service, call.player_named(player_id)))
-    return body
+    return listings.records_of(call.service, call.player_named(player_id))
 
 
 @route(
@@ -79,7 +84,7 @@ def get_statistics(call: Call, player_id: str) -> Json:
     tag=TAG,
     query=PlayerReplaysQuery,
     refuses=[LimitReached],
-    replies={200: Reply("One replay a line, then the end line.", {replies.NDJSON: None})},
+    replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
 )
 def export_replays(call: Call, player_id: str) -> Response:
     """Download the replays of a player's past matches.
@@ -90,14 +95,13 @@ def export_replays(call: Call, player_id: str) -> Response:
     """
     end = call.query.pop("end")
 
-    def line(listed: _Listed, replay: Replay | None) -> Json:
+    def line(listed: _Listed, replay: Replay | None) -> ExportedMatch:
         cursor, summary, profiles = listed
-        kept = replay_to_json(replay) if replay else {}
-        return {"cursor": cursor, "match": present.summary(summary, profiles), **kept}
+        return ExportedMatch(cursor, present.summary(summary, profiles), replay)
 
     matches = ((listed[1].id, listed) for listed in _found(call, call.player_named(player_id)))
     lines = downloads.rendered(call.service, matches, line)
-    return replies.ndjson(call, lines, "matches.ndjson", end=end)
+    return streaming.ndjson(call, lines, "matches.ndjson", end=end)
 
 
 @route(
@@ -106,7 +110,7 @@ def export_replays(call: Call, player_id: str) -> Response:
     tag=TAG,
     query=requests.ExportQuery,
     refuses=[LimitReached],
-    replies={200: Reply("A header, then one match a row.", {replies.CSV: None})},
+    replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
 )
 def export_results(call: Call, player_id: str) -> Response:
     """Download a player's past matches as a spreadsheet.
@@ -115,7 +119,7 @@ def export_results(call: Call, player_id: str) -> Response:
     """
     player = call.player_named(player_id)
     rows = (_row(summary, player, profiles) for _, summary, profiles in _found(call, player))
-    return replies.spreadsheet(call, COLUMNS, rows, "matches.csv")
+    return streaming.spreadsheet(call, COLUMNS, rows, "matches.csv")
 
 
 def _found(call: Call, player: str) -> Iterator[_Listed]:
@@ -150,7 +154,7 @@ def _row(summary: Summary, player: str, profiles: present.Profiles) -> list[Any]
 
 _TABLE = Reply(
     f"A header, then one card a row. The columns are {', '.join(PLAYS.columns)}.",
-    {replies.CSV: None},
+    {streaming.CSV: None},
 )
 plays_route = partial(route, "GET", replies={200: _TABLE}, refuses=[LimitReached])
 
@@ -181,4 +185,4 @@ def lines_of_plays(scheduled: Scheduled | None, replay: Replay | None) -> bytes:
 
 def table_of_plays(call: Call, lines: Iterable[bytes]) -> Response:
     header = spreadsheets.header_of(PLAYS.columns)
-    return replies.download(call, chain([header], lines), replies.CSV, "plays.csv")
+    return streaming.download(call, chain([header], lines), streaming.CSV, "plays.csv")

@@ -1,29 +1,29 @@
-"""A move as it is sent, and as a view lists it. Both follow from the move's class."""
+"""A move as it is sent. Its schema follows from the move's class."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from marshmallow import Schema, fields, validate
 
 from cardhockey import engine
+from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import MOVE_TYPES
 from cardhockey.engine.seats import check_seat
-from cardhockey.engine.state import Ruleset
-from cardhockey.http import derived
-from cardhockey.http.derived import MakeField
 from cardhockey.http.fields import Card, Choice, Number, Switch, Text, Whole
 from cardhockey.http.flat import FlatOneOf
-from cardhockey.http.schemas import Input, OneOf, about
+from cardhockey.http.schemas import Input, about
 from cardhockey.matches.rules.moves import Intent
+
+MakeField: TypeAlias = Callable[..., fields.Field[Any]]  # from the field's options
 
 _SCALARS: dict[type, MakeField] = {str: Text, int: Whole, float: Number, bool: Switch}
 _CHECKED: dict[Any, MakeField] = {engine.parse_card: Card, check_seat: partial(Whole, 0, 3)}
 
 
-class _RequestFields(derived.ReplyFields):
+class _RequestFields(plain.Walker[MakeField]):
     def scalar(self, kind: type) -> MakeField:
         return _SCALARS[kind]
 
@@ -33,8 +33,18 @@ class _RequestFields(derived.ReplyFields):
     def choice(self, words: Sequence[str]) -> MakeField:
         return partial(Choice, words)
 
+    def optional(self, present: MakeField) -> MakeField:
+        return partial(present, allow_none=True)
+
     def sequence(self, item: MakeField, length: int | None) -> MakeField:
-        return partial(super().sequence(item, length), post_load=tuple)
+        check = validate.Length(equal=length) if length else None
+        return partial(fields.List, item(), validate=check, post_load=tuple)
+
+    def mapping(self, item: MakeField) -> MakeField:
+        return partial(fields.Dict, Text(), item())
+
+    def record(self, kind: Any) -> MakeField:
+        raise TypeError(f"a move cannot hold a {kind.__name__}")
 
 
 class _Envelope(Input):
@@ -74,30 +84,8 @@ def _detail(field: dataclasses.Field[Any], make: MakeField) -> fields.Field[Any]
     return made
 
 
-def _listed(kind: type[engine.Move]) -> type[Schema]:
-    parts = derived.fields_for(kind)
-    always = [each.name for each in dataclasses.fields(kind) if each.default is not None]
-    return derived.make_schema(
-        f"Legal{kind.__name__}",
-        {"type": derived.one_word([kind.type]), **{name: parts[name] for name in always}},
-        derived.description_of(kind),
-    )
-
-
-_LISTED = [kind for kind in MOVE_TYPES.values() if kind is not engine.Resign]
-_SENT: list[type[engine.Move]] = [*_LISTED, engine.Resign]
-_LEGAL = {kind.type: _listed(kind) for kind in _LISTED}
-
+_SENT = sorted(MOVE_TYPES.values(), key=lambda kind: kind is engine.Resign)
 Move = FlatOneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
-LegalMove = OneOf("LegalMove", "type", _LEGAL)
-
-
-def legal_move_of(rules: Ruleset) -> type[Schema] | OneOf:
-    """The moves that a view of this game can list."""
-    own = {name: _LEGAL[name] for name in (engine.Play.type, *(kind.type for kind in rules.moves))}
-    if len(own) == 1:
-        return own[engine.Play.type]
-    return LegalMove if own == _LEGAL else OneOf(f"{rules.name}LegalMove", "type", own)
 
 
 def intent_of(body: Json) -> Intent:

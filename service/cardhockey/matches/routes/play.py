@@ -2,18 +2,17 @@
 
 from flask import Response
 
+from cardhockey.accounts.replies import Ticket
 from cardhockey.accounts.rules.players import Use
 from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.engine import refusals
-from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.http import schemas
+from cardhockey.http import schemas, tickets
 from cardhockey.http.calls import Call
 from cardhockey.http.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
-from cardhockey.http.links import path_of
 from cardhockey.http.routing import Reply, route
-from cardhockey.matches.routes import present, requests, views
+from cardhockey.matches.replies import Events, MatchView, MoveResult
+from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.moves import intent_of
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import list_name
@@ -39,11 +38,10 @@ MATCH = "/v1/matches/<match_id>"
     resendable=True,
     body=requests.NewMatch,
     example={"ruleset": "classic", "seats": list(creation.DEFAULT_SEATS)},
-    replies={201: views.Match},
     refuses=[LimitReached],
     creates=MATCH,
 )
-def create_match(call: Call) -> Json:
+def create_match(call: Call) -> MatchView:
     """Create a match.
 
     Every field is optional. Play starts when the last seat is taken.
@@ -58,10 +56,9 @@ def create_match(call: Call) -> Json:
     tag=TAG,
     query=requests.PositionQuery,
     etag=True,
-    replies={200: views.Match},
     refuses=[MatchNotOver],
 )
-def get_match(call: Call, match_id: str) -> Json:
+def get_match(call: Call, match_id: str) -> MatchView:
     """View a match, now or as it stood at a version.
 
     You see your own hands. Once the match is over, anyone may look as any seat.
@@ -87,7 +84,6 @@ def get_match(call: Call, match_id: str) -> Json:
     in_play=True,
     body=requests.Move,
     example={"type": "play", "card": "TH", "version": 9},
-    replies={200: views.MoveResult},
     refuses=[
         NotYourSeat,
         StaleVersion,
@@ -100,7 +96,7 @@ def get_match(call: Call, match_id: str) -> Json:
         refusals.MoveNotInRuleset,
     ],
 )
-def make_move(call: Call, match_id: str) -> Json:
+def make_move(call: Call, match_id: str) -> MoveResult:
     """Make a move, or resign.
 
     Post one of the view's `legal_moves`, with the view's `version`. If the reply is lost, send
@@ -122,7 +118,6 @@ def make_move(call: Call, match_id: str) -> Json:
     in_play=True,
     body=requests.FaultReport,
     example={"reason": "crash", "version": 9},
-    replies={200: views.MoveResult},
     refuses=[
         NotYourSeat,
         StaleVersion,
@@ -132,7 +127,7 @@ def make_move(call: Call, match_id: str) -> Json:
         refusals.WrongMoment,
     ],
 )
-def report_fault(call: Call, match_id: str) -> Json:
+def report_fault(call: Call, match_id: str) -> MoveResult:
     """Report that your bot failed to choose a move.
 
     The server makes a random move for the seat, whose event has the reason as its `substitute`.
@@ -151,9 +146,8 @@ def report_fault(call: Call, match_id: str) -> Json:
     auth="required",
     in_play=True,
     query=requests.TurnsQuery,
-    replies={200: views.MatchPage},
 )
-def list_turns(call: Call) -> Json:
+def list_turns(call: Call) -> Page[MatchView]:
     """List the matches in which you have a legal move, oldest first.
 
     With `wait`, this waits for one. A whole bot is a loop of this request and a move.
@@ -175,7 +169,7 @@ def list_turns(call: Call) -> Json:
     else:
         page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
     items = [present.own_view(service, each, player, recent=True) for each in page.items]
-    return {"items": items, "next": page.next}
+    return Page(items, page.next)
 
 
 @route(
@@ -187,13 +181,13 @@ def list_turns(call: Call) -> Json:
     replies={
         200: Reply(
             "The events, as the caller may see them.",
-            {"application/json": views.Events, EVENT_STREAM: None},
+            {"application/json": Events, EVENT_STREAM: None},
         ),
         204: Reply("For a stream: the match is over, and you have had its last event."),
     },
     refuses=[LimitReached, MatchNotOver],
 )
-def get_events(call: Call, match_id: str) -> Json | Response:
+def get_events(call: Call, match_id: str) -> Events | Response:
     """Get a match's events, wait for them, or stream them.
 
     With `Accept: text/event-stream` these are server-sent events, each with its version as `id`
@@ -207,12 +201,13 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     def look(after: int, note: str) -> Batch:
         history = replays.history_of(service, match_id, note)
         events = present.events(history, after, call.viewer)
-        return Batch(list(map(Frame.of, events)), history.version, history.match.over)
+        frames = [Frame.of(each.version, each) for each in events]
+        return Batch(frames, history.version, history.match.over)
 
     renew = (
         (lambda: tokens.redeem_ticket(service, ticket, Use.of_match(match_id))) if ticket else None
     )
-    return events_reply(call, f"match:{match_id}", look, renew)
+    return events_reply(call, Events, f"match:{match_id}", look, renew)
 
 
 @route(
@@ -222,17 +217,14 @@ def get_events(call: Call, match_id: str) -> Json | Response:
     auth="required",
     body=schemas.Nothing,
     example={},
-    replies={201: schemas.Ticket},
+    replies={201: Ticket},
     refuses=[MatchNotOver],
 )
-def create_ticket(call: Call, match_id: str) -> Json:
+def create_ticket(call: Call, match_id: str) -> Ticket:
     """Get a ticket for an EventSource, which cannot send a token.
 
     It reads this one match's events as you. It lapses five minutes after its last use, and
     with the token that it was made with.
     """
-    assert call.bearer
     use = Use.of_match(replays.history_of(call.service, match_id).id)
-    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, use)
-    url = path_of(f"/v1/matches/{match_id}/events?ticket={ticket}")
-    return {"ticket": ticket, "url": url, "expires_at": time_to_json(expires_at)}
+    return tickets.issue(Ticket, call, use, f"/v1/matches/{match_id}/events")

@@ -1,27 +1,41 @@
 """Views, events and summaries as the API gives them: the engine's JSON, with names and avatars."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import orjson
 
-from cardhockey.accounts.rules.players import AVATARS, Profile
+from cardhockey.accounts.replies import Profile
+from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.bots.house import BotSpec
 from cardhockey.commits import Change
-from cardhockey.engine import Seat, plain, redact, team_of, view, view_to_json
-from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
+from cardhockey.engine import Seat, Team, redact, replay_to_json, team_of, view, view_to_json
+from cardhockey.engine.forms import Entry
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
+from cardhockey.http.encoding import fields_sent, json_form
 from cardhockey.ids import submission_of
+from cardhockey.matches.replies import (
+    ExportedMatch,
+    MatchSummary,
+    MatchView,
+    MoveResult,
+    SeatSummary,
+    SeatView,
+)
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import bots as match_bots
 from cardhockey.paging import Page
+from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.submissions.rules.state import DELETED_BOT
 from cardhockey.submissions.use_cases import access
 
-DELETED = Profile("Deleted player", next(iter(AVATARS)))
+_Holder: TypeAlias = tuple[Seat, Team, Profile | None, Profile | None, str | None, Profile | None]
+
+DELETED = players.Profile("Deleted player", next(iter(players.AVATARS)))
 
 
 class Profiles:
@@ -29,7 +43,7 @@ class Profiles:
 
     def __init__(
         self,
-        profiles: Mapping[str, Profile],
+        profiles: Mapping[str, players.Profile],
         bots: Mapping[str, BotSpec],
         uploads: Mapping[str, str] | None = None,
     ) -> None:
@@ -40,118 +54,145 @@ class Profiles:
     @classmethod
     def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Profiles":
         places = list(places)
-        players = {player for place in places if (player := place.player or place.invited)}
-        profiles = accounts.profiles(service, players, recent=recent)
+        ids = {player for place in places if (player := place.player or place.invited)}
+        profiles = accounts.profiles(service, ids, recent=recent)
         bots = [bot for place in places if (bot := place.playing_bot)]
         return cls(
             profiles, match_bots.bots(service), access.names(service, bots) if bots else None
         )
 
-    def player(self, player: str | None) -> Json | None:
-        if player is None:
-            return None
-        name, avatar = self._profiles.get(player, DELETED)
-        return {"id": player, "name": name, "avatar": avatar}
+    def player(self, player: str) -> Profile:
+        return Profile(player, *self._profiles.get(player, DELETED))
 
-    def bot(self, bot: str | None) -> Json | None:
-        if bot is None:
-            return None
-        spec = self._bots.get(bot)
+    def bot(self, bot: str) -> Profile:
+        if spec := self._bots.get(bot):
+            return Profile(bot, spec.name, spec.avatar)
         unknown = DELETED_BOT if submission_of(bot) else bot
-        return {
-            "id": bot,
-            "name": spec.name if spec else self._uploads.get(bot, unknown),
-            "avatar": spec.avatar if spec else "robot",
-        }
+        return Profile(bot, self._uploads.get(bot, unknown), "robot")
 
-    def seat(self, place: Place) -> Json:
-        return {
-            "player": self.player(place.player),
-            "bot": self.bot(place.bot),
-            "guest": place.guest,
-            "invited": self.player(place.invited),
-        }
+    def holder(self, place: Place) -> Profile:
+        """Of a place that is held by a player or a bot."""
+        return self.player(place.player) if place.player else self.bot(place.bot or "")
 
     def name(self, place: Place) -> str:
-        known = self.player(place.player) or self.bot(place.bot)
-        return known["name"] if known else place.guest or ""
+        return self.holder(place).name if place.player or place.bot else place.guest or ""
+
+    def seat(self, seat: Seat, place: Place) -> _Holder:
+        return (
+            seat,
+            team_of(seat),
+            self.player(place.player) if place.player else None,
+            self.bot(place.bot) if place.bot else None,
+            place.guest,
+            self.player(place.invited) if place.invited else None,
+        )
 
 
-def match_view(history: History, seats: Collection[Seat], profiles: Profiles) -> Json:
+def match_view(history: History, seats: Collection[Seat], profiles: Profiles) -> MatchView:
     match, setup = history.match, history.match.setup
-    body: Json = {"id": history.id, **view_to_json(view(match, seats))}
-    for seat, place in zip(body["seats"], match.places, strict=True):
-        seat.update(profiles.seat(place), stand_in=profiles.bot(place.stand_in))
-    return body | {
-        **_metadata(setup.metadata),
-        "deadline": _time(history.deadline),
-        "turn_seconds": setup.turn_seconds,
-        "countries": setup.countries._asdict(),
-        "scripted": setup.scripted,
-        "commitment": setup.commitment,
-        "imported": setup.imported,
-        "visibility": setup.visibility,
-        "creator": setup.creator,
-        "tournament": setup.tournament,
-        "rematch_of": setup.rematch_of,
-        "branched_from": match.branched_from,
-        "created_at": time_to_json(history.created_at),
-    }
+    return MatchView(
+        id=history.id,
+        view=view(match, seats),
+        ruleset=setup.ruleset,
+        status=match.status,
+        version=match.version,
+        score=match.score,
+        winner=match.winner,
+        reason=match.reason,
+        seats=tuple(
+            SeatView(*profiles.seat(seat, it), profiles.bot(it.stand_in) if it.stand_in else None)
+            for seat, it in enumerate(match.places)
+        ),
+        metadata=_as_stored(setup.metadata),
+        deadline=moment(history.deadline),
+        turn_seconds=setup.turn_seconds,
+        countries=setup.countries,
+        scripted=setup.scripted,
+        commitment=setup.commitment,
+        imported=setup.imported,
+        visibility=setup.visibility,
+        creator=setup.creator,
+        tournament=setup.tournament,
+        rematch_of=setup.rematch_of,
+        branched_from=match.branched_from,
+        created_at=moment(history.created_at),
+    )
+
+
+@json_form.register
+def _with_game(match: MatchView) -> Json:
+    terms = fields_sent(match)
+    game = view_to_json(terms.pop("view"))
+    for seat, holder in zip(game["seats"], terms.pop("seats"), strict=True):
+        seat.update(vars(holder))
+    return {"id": match.id, **game, **terms}
+
+
+@json_form.register
+def _with_replay(line: ExportedMatch) -> Json:
+    kept = replay_to_json(line.replay) if line.replay else {}
+    return {"cursor": line.cursor, "match": line.match, **kept}
 
 
 def own_view(
     service: Service, history: History, player: str | None, *, recent: bool = False
-) -> Json:
+) -> MatchView:
     match = history.match
     profiles = Profiles.of(service, match.places, recent=recent)
     return match_view(history, match.seats_of(player), profiles)
 
 
-def events(history: History, after: int, player: str | None) -> list[Json]:
+def events(history: History, after: int, player: str | None) -> list[Entry]:
     seats = history.match.seats_of(player)
     return [
-        entry_to_json(Entry(version, at, redact(event, seats)))
-        for version, at, event in history.entries(after)
+        Entry(version, at, redact(event, seats)) for version, at, event in history.entries(after)
     ]
 
 
-def move_reply(service: Service, change: Change[History], player: str) -> Json:
-    history, match = change.state, change.state.match
-    profiles = Profiles.of(service, match.places, recent=True)
-    return {
-        "events": events(history, change.since, player),
-        "match": match_view(history, match.seats_of(player), profiles),
-    }
+def move_reply(service: Service, change: Change[History], player: str) -> MoveResult:
+    match = own_view(service, change.state, player, recent=True)
+    return MoveResult(events(change.state, change.since, player), match)
 
 
-def summary(each: Summary, profiles: Profiles) -> Json:
-    body: Json = plain.write(each)
-    del body["started"], body["left"], body["metadata"]
-    return body | {
-        **_metadata(each.metadata),
-        "counted": each.counted,
-        "walkover": each.walkover,
-        "seats": [
-            {"seat": seat, "team": team_of(seat), **profiles.seat(place), "left": seat in each.left}
+def summary(each: Summary, profiles: Profiles) -> MatchSummary:
+    return MatchSummary(
+        id=each.id,
+        ruleset=each.ruleset,
+        options=each.options,
+        status=each.status,
+        seats=tuple(
+            SeatSummary(*profiles.seat(seat, place), seat in each.left)
             for seat, place in enumerate(each.places)
-        ],
-        "created_at": time_to_json(each.created_at),
-        "ended_at": _time(each.ended_at),
-    }
+        ),
+        countries=each.countries,
+        score=each.score,
+        winner=each.winner,
+        reason=each.reason,
+        scripted=each.scripted,
+        imported=each.imported,
+        visibility=each.visibility,
+        turn_seconds=each.turn_seconds,
+        creator=each.creator,
+        tournament=each.tournament,
+        rematch_of=each.rematch_of,
+        created_at=moment(each.created_at),
+        ended_at=moment(each.ended_at),
+        branched_from=each.branched_from,
+        metadata=_as_stored(each.metadata),
+        counted=each.counted,
+        walkover=each.walkover,
+    )
 
 
 def profiles_for(service: Service, summaries: Sequence[Summary]) -> Profiles:
     return Profiles.of(service, (place for each in summaries for place in each.places))
 
 
-def summaries(service: Service, page: Page[Summary]) -> Json:
+def summaries(service: Service, page: Page[Summary]) -> Page[MatchSummary]:
     profiles = profiles_for(service, page.items)
-    return {"items": [summary(each, profiles) for each in page.items], "next": page.next}
+    return Page([summary(each, profiles) for each in page.items], page.next)
 
 
-def _metadata(text: str | None) -> Json:
-    return {} if text is None else {"metadata": orjson.Fragment(text)}
-
-
-def _time(at: int | None) -> str | None:
-    return None if at is None else time_to_json(at)
+def _as_stored(text: str | None) -> Any:
+    """JSON that is sent on unread, since reading it could round its numbers."""
+    return None if text is None else orjson.Fragment(text)

@@ -2,29 +2,25 @@
 
 from flask import Response
 
-from cardhockey.bots.analysis import Analysis, Margin
-from cardhockey.engine import plain, replay_to_json
+from cardhockey.engine import Replay
 from cardhockey.engine.box_scores import BoxScore, box_score
 from cardhockey.engine.plain import Json
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import description_of, field_for, fields_for, make_schema, schema_for
 from cardhockey.http.routing import Upload, json_response, route
-from cardhockey.matches.routes import present, requests, views
+from cardhockey.matches.replies import Analysis, MatchView, Pending
+from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.use_cases import analyses, creation, logs, replays
+from cardhockey.paging import Page
 from cardhockey.refusals import (
     LimitReached,
     MatchNotOver,
 )
 from cardhockey.submissions import routes as submissions
-from cardhockey.submissions.routes import SeatLogPage
+from cardhockey.submissions.rules.reports import SeatLog
 
 TAG = "Replays"
-# Only a match that is over is analysed here, so the margin is never null.
-ANALYSIS = make_schema(
-    "Analysis", fields_for(Analysis) | {"margin": field_for(Margin)}, description_of(Analysis)
-)
 
 
 @route(
@@ -33,15 +29,14 @@ ANALYSIS = make_schema(
     tag=TAG,
     etag=True,
     large=True,
-    replies={200: views.Replay},
     refuses=[MatchNotOver],
 )
-def get_replay(call: Call, match_id: str) -> Json:
+def get_replay(call: Call, match_id: str) -> Replay:
     """Export a match that is over, with nothing hidden.
 
     `cardhockey verify` checks the file without a server.
     """
-    return replay_to_json(replays.export(call.service, replays.history_of(call.service, match_id)))
+    return replays.export(call.service, replays.history_of(call.service, match_id))
 
 
 @route(
@@ -50,12 +45,11 @@ def get_replay(call: Call, match_id: str) -> Json:
     tag=TAG,
     auth="required",
     resendable=True,
-    body=Upload("application/json", views.Replay),
-    replies={201: views.Match},
+    body=Upload("application/json", Replay),
     refuses=[UnsoundReplay],
     creates=MATCH,
 )
-def import_replay(call: Call) -> Json:
+def import_replay(call: Call) -> MatchView:
     """Import a replay file.
 
     It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its
@@ -73,11 +67,10 @@ def import_replay(call: Call) -> Json:
     resendable=True,
     body=requests.NewFork,
     example={"at": 4, "seats": list(creation.DEFAULT_SEATS)},
-    replies={201: views.Match},
     refuses=[MatchNotOver, LimitReached],
     creates=MATCH,
 )
-def fork_match(call: Call, match_id: str) -> Json:
+def fork_match(call: Call, match_id: str) -> MatchView:
     """Play on from any position of a match that is over.
 
     The new match is scripted. It starts with the original's events up to the last whole move at
@@ -95,14 +88,12 @@ def fork_match(call: Call, match_id: str) -> Json:
     f"{MATCH}/box-score",
     tag=TAG,
     etag=True,
-    replies={200: schema_for(BoxScore)},
     refuses=[MatchNotOver],
 )
-def get_box_score(call: Call, match_id: str) -> Json:
+def get_box_score(call: Call, match_id: str) -> BoxScore:
     """Get a match's goals and each seat's calls, period by period."""
     entries = replays.history_of(call.service, match_id).entries()
-    body: Json = plain.write(box_score(entry.event for entry in entries))
-    return body
+    return box_score(entry.event for entry in entries)
 
 
 @route(
@@ -110,7 +101,7 @@ def get_box_score(call: Call, match_id: str) -> Json:
     f"{MATCH}/analysis",
     tag=TAG,
     etag=True,
-    replies={200: ANALYSIS, 202: views.Pending},
+    replies={200: Analysis, 202: Pending},
     refuses=[MatchNotOver],
 )
 def get_analysis(call: Call, match_id: str) -> Json | Response:
@@ -123,7 +114,7 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     found = analyses.analysis(call.service, match_id, call.spender, call.viewer)
     if found is not None:
         return found
-    response = json_response({"status": "pending"}, 202)
+    response = json_response(Pending("pending"), 202)
     response.headers["Retry-After"] = "1"
     return response
 
@@ -133,13 +124,12 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     "/v1/matches/<match_id>/logs",
     tag=submissions.TAG,
     auth="required",
-    replies={200: SeatLogPage},
     refuses=[MatchNotOver],
 )
-def get_logs(call: Call, match_id: str) -> Json:
+def get_logs(call: Call, match_id: str) -> Page[SeatLog]:
     """Get what your own uploaded bots printed in a match, with their faults.
 
     It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to
     show is left out.
     """
-    return {"items": plain.write(logs.logs_of(call.service, call.player, match_id)), "next": None}
+    return Page(logs.logs_of(call.service, call.player, match_id), None)

@@ -68,7 +68,7 @@ class Metadata(fields.Dict):
         return text
 
 
-class Table(Input):
+class _Seating(Input):
     seats = fields.List(
         Text(
             lambda text: read_participant(text, ("me", "open")),
@@ -112,7 +112,7 @@ class Table(Input):
         return {name: value for name, value in terms.items() if value is not None}
 
 
-class NewMatch(Table):
+class NewMatch(_Seating):
     ruleset = Choice(list(RULESETS), allow_none=True, metadata=about("The default is `classic`."))
     options = fields.Nested(Options, allow_none=True)
     countries = fields.Nested(
@@ -134,7 +134,7 @@ class NewMatch(Table):
     )
 
 
-class NewFork(Table):
+class NewFork(_Seating):
     at = Whole(1, required=True, metadata=about("The version to play on from.", 40))
 
 

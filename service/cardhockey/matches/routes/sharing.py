@@ -17,8 +17,9 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.http import health
 from cardhockey.http.calls import Call, Site
+from cardhockey.http.encoding import as_json
 from cardhockey.http.links import path_of, url_of
-from cardhockey.http.replies import POLICY, guarded
+from cardhockey.http.streaming import POLICY, guarded
 from cardhockey.matches.routes import present
 from cardhockey.matches.use_cases import replays
 from cardhockey.offloading import offload_bulk
@@ -86,7 +87,9 @@ def preview_of(service: Service, link: Link) -> Preview:
     at = min(link.at or history.version, history.version)
     then, seats = replays.position(history, None, at, None)
     view = present.match_view(then, seats, present.Profiles.of(service, then.match.places))
-    return Preview(Scene.of(view, players.COUNTRIES), history.match.setup.visibility == "public")
+    return Preview(
+        Scene.of(as_json(view), players.COUNTRIES), history.match.setup.visibility == "public"
+    )
 
 
 def unknown() -> NotFound:

@@ -4,26 +4,15 @@ A bot can be sent away again, so it may be sent in early. Ending a match could c
 so that takes longer, and is never done to a player who is there.
 """
 
-from typing import NamedTuple
+from dataclasses import replace
 
-from cardhockey.engine import Seat
+from cardhockey.matches.replies import Absence
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import owners_of
 from cardhockey.service import Service
 from cardhockey.store.outages import up_since
 
 LONG_WAIT = 4  # times `absent_seconds`
-
-
-class Absence(NamedTuple):
-    """Whom a table is waiting for, and what one viewer may do about it now."""
-
-    bot_seconds: float
-    end_seconds: float
-    player: str | None = None
-    seat: Seat | None = None  # None before the start, when it is the creator who is awaited
-    may_send_bot: bool = False
-    may_end: bool = False
 
 
 def in_match(service: Service, match_id: str, viewer: str) -> Absence:
@@ -54,10 +43,11 @@ def judge(service: Service, history: History, viewer: str) -> Absence:
     if viewer == place.player:
         return awaited
     if match.setup.turn_seconds:  # the clock sends in a bot by itself
-        return awaited._replace(may_send_bot=hosting and place.misses > 0)
+        return replace(awaited, may_send_bot=hosting and place.misses > 0)
     waited = seconds_waited(service, history)
     unseen = _unseen(service, history, place.player, history.waiting_since)
-    return awaited._replace(
+    return replace(
+        awaited,
         may_send_bot=waited >= short if hosting else seated and (unseen >= short or waited >= long),
         may_end=seated and unseen >= long,
     )

@@ -1,13 +1,11 @@
 """What the owner of a submission is told: the report of its check, and its logs."""
 
-from dataclasses import dataclass
-
 from cardhockey.engine import Seat
 from cardhockey.engine.commands import Substitution
+from cardhockey.replies import Model
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CheckFinding:
+class CheckFinding(Model, kw_only=True):
     """A fault or a warning. `position` is what the bot saw, and `output` what it printed there."""
 
     title: str
@@ -18,8 +16,7 @@ class CheckFinding:
     output: str = ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class BudgetUse:
+class BudgetUse(Model, kw_only=True):
     """The budget of the check, and the most that the bot used of it."""
 
     move_fuel: int
@@ -30,8 +27,7 @@ class BudgetUse:
     memory_mb_used: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CheckReport:
+class CheckReport(Model, kw_only=True):
     """How a bot did in its check. `text` says all of it, for a person to read."""
 
     summary: str
@@ -41,8 +37,7 @@ class CheckReport:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class LoggedFault:
+class LoggedFault(Model):
     """`reason` is what the match's event says, and `kind` is more precise."""
 
     reason: Substitution
@@ -50,8 +45,7 @@ class LoggedFault:
     detail: str
 
 
-@dataclass(frozen=True, slots=True)
-class LoggedTurn:
+class LoggedTurn(Model):
     """What a bot printed, or did wrong, when it was shown this version of the match."""
 
     version: int
@@ -59,8 +53,7 @@ class LoggedTurn:
     fault: LoggedFault | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class SeatLog:
+class SeatLog(Model):
     """One seat's turns that have something to show. Past the size limit it is `truncated`."""
 
     seat: Seat

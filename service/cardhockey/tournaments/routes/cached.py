@@ -5,28 +5,31 @@ A reply's key names all that it depends on, so one that is kept is never out of 
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any, TypeVar
 
 from cardhockey.contests.routes.names import Names, cached_view
-from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
 from cardhockey.http.following import Batch, Frame
 from cardhockey.http.routing import Rendered
 from cardhockey.offloading import offload
 from cardhockey.tournaments.jobs.digesting import table_of
+from cardhockey.tournaments.replies import Tournament
 from cardhockey.tournaments.routes import present
 from cardhockey.tournaments.rules.standings import Standings
 from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.use_cases import reading
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT, ladder_of
 
+T = TypeVar("T")
+
 _PART_BYTES = 500_000  # of a long history
 _ROW_BYTES = 500  # of memory, roughly
 
 
-def view(call: Call, stored: Stored) -> Rendered:
+def view(call: Call, stored: Stored) -> Rendered[Tournament]:
     service, t, table = call.service, stored.tournament, table_of(call.service, stored)
 
-    def make(names: Names, viewer: str | None) -> Json:
+    def make(names: Names, viewer: str | None) -> Tournament:
         outside = ladder_of(service, stored), reading.held_up(service, t)
         return offload(partial(present.view, stored, table, names, viewer, *outside))
 
@@ -41,8 +44,8 @@ def view(call: Call, stored: Stored) -> Rendered:
 
 
 def of_results(
-    call: Call, stored: Stored, what: Hashable, make: Callable[[Standings], Json]
-) -> Rendered:
+    call: Call, stored: Stored, what: Hashable, make: Callable[[Standings], T]
+) -> Rendered[T]:
     """A reply that walks every pairing. It is made again when the standings are."""
     t, table = stored.tournament, table_of(call.service, stored)
     key = what, stored.id, table.head, min(t.version, table.version), len(t.draws)
@@ -54,7 +57,7 @@ def events_after(call: Call, stored: Stored, after: int) -> Batch:
     frames: list[Frame] = []
 
     def render(commit: reading.Unread) -> list[Frame]:
-        return [Frame.of(present.event(t, *each)) for each in commit.entries()]
+        return [Frame.of(each[0], present.event(t, *each)) for each in commit.entries()]
 
     for commit in reading.commits_after(call.service, stored, after):
         key, make = ("events", stored.id, commit.head), partial(offload, partial(render, commit))
@@ -64,7 +67,7 @@ def events_after(call: Call, stored: Stored, after: int) -> Batch:
     return Batch(frames, t.version, t.over)
 
 
-def _size(reply: Rendered) -> int:
+def _size(reply: Rendered[Any]) -> int:
     return _ROW_BYTES + len(reply.body)
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from orjson import Fragment
+
 from cardhockey.contests.routes.schemas import Withdrawal
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
-from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import schema_for
 from cardhockey.http.routing import Reply, route
 from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
-from cardhockey.tournaments.routes import cached, present, requests, views
+from cardhockey.tournaments import replies
+from cardhockey.tournaments.routes import cached, present, requests
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.refusals import (
@@ -46,15 +47,14 @@ SHARED = ContestRoutes(
         "list_tokens": "list_roster_tokens",
         **{name: name for name in ("enrol_roster", "hand_in", "list_entries", "upload_folder")},
     },
-    view=views.Tournament,
-    summaries=views.TournamentPage,
+    view=replies.Tournament,
+    summary=replies.TournamentSummary,
     list_query=requests.TournamentsQuery,
     invitations=requests.MoreEntrants,
     withdrawal=Withdrawal,
-    entry=views.TournamentEntry,
-    entry_page=views.EntryPage,
-    folder_entry=views.FolderEntry,
-    folder_report=views.FolderReport,
+    entry=replies.TournamentEntry,
+    folder_entry=replies.FolderEntry,
+    folder_report=replies.FolderReport,
     names=present.names_in,
     show=cached.view,
     show_page=present.summaries,
@@ -74,11 +74,11 @@ _PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]
     resendable=True,
     body=requests.NewTournament,
     example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
-    replies={201: views.Tournament},
+    replies={201: replies.Tournament},
     refuses=[LimitReached, NotTheOrganiser, RegistrationClosed, UploadsUnavailable],
     creates=TOURNAMENT,
 )
-def create_tournament(call: Call) -> Json:
+def create_tournament(call: Call) -> Fragment:
     """Create a tournament, with you as its organiser.
 
     One whose entrants are all bots starts at once, unless registration is open, or `starts_at` or
@@ -100,7 +100,7 @@ def create_tournament(call: Call) -> Json:
     example={"starts_at": "2036-03-01T19:30:00Z"},
     refuses=[NotTheOrganiser, TournamentStarted, TournamentOver],
 )
-def reschedule_tournament(call: Call, tournament_id: str) -> Json:
+def reschedule_tournament(call: Call, tournament_id: str) -> Fragment:
     """Set, move or clear the time at which a tournament starts by itself."""
     at = call.body["starts_at"]
     return SHARED.shown(call, organising.move_start(call.service, call.caller, tournament_id, at))
@@ -111,10 +111,9 @@ def reschedule_tournament(call: Call, tournament_id: str) -> Json:
     f"{TOURNAMENT}/presence",
     tag=TAG,
     auth="required",
-    replies={200: schema_for(views.Presence)},
     refuses=[NotTheOrganiser],
 )
-def get_presence(call: Call, tournament_id: str) -> Json:
+def get_presence(call: Call, tournament_id: str) -> replies.Presence:
     """See which entrants are connected. Only the staff may."""
     stored = reading.find(call.service, tournament_id)
     t = stored.tournament
@@ -123,7 +122,7 @@ def get_presence(call: Call, tournament_id: str) -> Json:
 
 
 @SHARED.action("start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
-def start_tournament(call: Call, tournament_id: str) -> Json:
+def start_tournament(call: Call, tournament_id: str) -> Fragment:
     """Start a tournament. Invitations that were not accepted lapse.
 
     If a bot that was handed in is still being checked, `starts_at` is set to now, and the status
@@ -133,19 +132,19 @@ def start_tournament(call: Call, tournament_id: str) -> Json:
 
 
 @SHARED.action("pause", refuses=_PAUSING)
-def pause_tournament(call: Call, tournament_id: str) -> Json:
+def pause_tournament(call: Call, tournament_id: str) -> Fragment:
     """Begin no more matches for now. Those under way are played out."""
     return _manage(call, tournament_id, decisions.pause)
 
 
 @SHARED.action("resume", refuses=_PAUSING)
-def resume_tournament(call: Call, tournament_id: str) -> Json:
+def resume_tournament(call: Call, tournament_id: str) -> Fragment:
     """End a pause."""
     return _manage(call, tournament_id, decisions.resume)
 
 
 @SHARED.action("cancel", refuses=[NotTheOrganiser, TournamentOver, FinalIsFixed])
-def cancel_tournament(call: Call, tournament_id: str) -> Json:
+def cancel_tournament(call: Call, tournament_id: str) -> Fragment:
     """End a tournament for good. Matches under way are abandoned, and the results remain."""
     return _manage(call, tournament_id, decisions.cancel)
 
@@ -155,7 +154,7 @@ def cancel_tournament(call: Call, tournament_id: str) -> Json:
     body=requests.ForfeitChoice,
     refuses=[*_PAUSING, NotAnEntrant, NoForfeits, FinalIsFixed],
 )
-def replay_forfeits(call: Call, tournament_id: str) -> Json:
+def replay_forfeits(call: Call, tournament_id: str) -> Fragment:
     """Have forfeited matches played again.
 
     They get new deals. A finished tournament runs again until they are over. In a knockout, later
@@ -182,5 +181,5 @@ def take_back(call: Call, tournament_id: str, entrant: str) -> None:
     entries.take_back(call.service, call.caller, tournament_id, entrant)
 
 
-def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Json:
+def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Fragment:
     return SHARED.shown(call, changes.manage(call.service, call.caller, tournament_id, decide))

@@ -8,15 +8,16 @@ from cardhockey.accounts.use_cases.presence import Sighting
 from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.results import Tally
 from cardhockey.engine import plain
-from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place
+from cardhockey.http.encoding import json_form
 from cardhockey.ids import Entrant
 from cardhockey.matches.routes.present import Profiles
 from cardhockey.paging import Page
+from cardhockey.replies import moment
 from cardhockey.service import Service
-from cardhockey.tournaments.routes import views as shapes
+from cardhockey.tournaments import replies
 from cardhockey.tournaments.rules import events, sprt
 from cardhockey.tournaments.rules.fixtures import match_id, seed_of
 from cardhockey.tournaments.rules.formats import format_of
@@ -28,18 +29,28 @@ from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from cardhockey.tournaments.use_cases.entries import Judged, entries_of
 
 
-def summary(each: Summary, profiles: Profiles) -> Json:
-    body: Json = plain.write(each)
-    return body | {
-        "organiser": profiles.player(each.organiser),
-        "created_at": time_to_json(each.created_at),
-        "starts_at": _time(each.starts_at),
-    }
+def summary(each: Summary, profiles: Profiles) -> replies.TournamentSummary:
+    return replies.TournamentSummary(
+        id=each.id,
+        name=each.name,
+        ruleset=each.ruleset,
+        format=each.format,
+        status=each.status,
+        paused=each.paused,
+        played=each.played,
+        total=each.total,
+        entrant_count=each.entrant_count,
+        registration=each.registration,
+        visibility=each.visibility,
+        organiser=profiles.player(each.organiser),
+        created_at=moment(each.created_at),
+        starts_at=moment(each.starts_at),
+    )
 
 
-def summaries(service: Service, page: Page[Summary]) -> Json:
+def summaries(service: Service, page: Page[Summary]) -> Page[replies.TournamentSummary]:
     profiles = Profiles.of(service, (Place(player=each.organiser) for each in page.items))
-    return {"items": [summary(each, profiles) for each in page.items], "next": page.next}
+    return Page([summary(each, profiles) for each in page.items], page.next)
 
 
 def view(
@@ -49,45 +60,46 @@ def view(
     viewer: str | None,
     ladder: str | None,
     held_up: str | None,
-) -> Json:
+) -> replies.Tournament:
     t, terms = stored.tournament, stored.tournament.terms
     format_ = format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
-    return summary(Summary.of(stored), names.profiles) | {
-        "version": t.version,
-        "reason": t.reason,
-        "winner": winner(t, table.rows),
-        "winners": winners(t, table.rows),
-        "options": {
+    return replies.Tournament(
+        **vars(summary(Summary.of(stored), names.profiles)),
+        version=t.version,
+        reason=t.reason,
+        winner=winner(t, table.rows),
+        winners=tuple(winners(t, table.rows)),
+        options={
             option: terms.options.get(option, off)
             for option, off in RULESETS[terms.ruleset].options.items()
         },
-        "matches_per_pairing": terms.matches_per_pairing,
-        "rounds": format_.rounds(terms, t.size),
-        "round": t.round,
-        "mirrored": t.mirrored,
-        "seed": seed_of(t) if t.over or own_seed else None,
-        "partner": t.partner,
-        "turn_seconds": terms.turn_seconds,
-        "matches_at_once": terms.matches_at_once,
-        "max_entrants": terms.max_entrants,
-        "uploads_only": terms.uploads_only,
-        "move_fuel": terms.move_fuel,
-        "memory_mb": terms.memory_mb,
-        "assistants": [f"player:{player}" for player in names.staff.assistants],
-        "ladder": ladder,
-        "held_up": held_up,
-        "tie_break": format_.tie_break,
-        "sprt": _test(t),
-        "entrants": [shapes.Entrant(*names.of[who], _status(t, who)) for who in t.entries],
-        "standings": standings(t, table, names),
-        "standings_played": table.played,
-    }
+        matches_per_pairing=terms.matches_per_pairing,
+        rounds=format_.rounds(terms, t.size),
+        round=t.round,
+        mirrored=t.mirrored,
+        seed=seed_of(t) if t.over or own_seed else None,
+        partner=t.partner,
+        turn_seconds=terms.turn_seconds,
+        matches_at_once=terms.matches_at_once,
+        max_entrants=terms.max_entrants or 0,  # it is set at creation
+        uploads_only=terms.uploads_only,
+        move_fuel=terms.move_fuel,
+        memory_mb=terms.memory_mb,
+        assistants=tuple(f"player:{player}" for player in names.staff.assistants),
+        ladder=ladder,
+        held_up=held_up,
+        tie_break=format_.tie_break,
+        sprt=_test(t),
+        entrants=tuple(replies.Entrant(*names.of[who], _status(t, who)) for who in t.entries),
+        standings=tuple(standings(t, table, names)),
+        standings_played=table.played,
+    )
 
 
-def standings(t: Tournament, table: Standings, names: Names) -> list[shapes.Standing]:
+def standings(t: Tournament, table: Standings, names: Names) -> list[replies.Standing]:
     return [
-        shapes.Standing(
+        replies.Standing(
             *names.of[entrant],
             rank,
             points,
@@ -107,65 +119,75 @@ def standings(t: Tournament, table: Standings, names: Names) -> list[shapes.Stan
     ]
 
 
-def presence(t: Tournament, names: Names, sightings: Mapping[Entrant, Sighting]) -> Json:
+def presence(
+    t: Tournament, names: Names, sightings: Mapping[Entrant, Sighting]
+) -> replies.Presence:
     rows = [
-        shapes.EntrantPresence(*names.of[who], _status(t, who), connected, _time(at))
+        replies.EntrantPresence(*names.of[who], _status(t, who), connected, moment(at))
         for who, (connected, at) in sightings.items()
     ]
-    return {"entrants": rows}
+    return replies.Presence(rows)
 
 
-def cross(t: Tournament, table: Standings) -> Json:
+def cross(t: Tournament, table: Standings) -> replies.Crosstable:
     @cache  # 256 entrants have 65,000 cells, but few that differ
-    def cell(tally: Tally | None) -> Json | None:
-        return tally and plain.write(shapes.Cell(tally.points, tally.matches, *tally[:5]))
+    def cell(tally: Tally | None) -> replies.Cell | None:
+        return replies.Cell(tally.points, tally.matches, *tally[:5]) if tally else None
 
     order, met = [row.entrant for row in table.rows], crosstable(t)
     cells = [[cell(met.get((row, column))) for column in order] for row in order]
-    return {"entrants": order, "cells": cells}
+    return replies.Crosstable(order, cells)
 
 
-def rounds(t: Tournament) -> Iterator[shapes.Round]:
+def rounds(t: Tournament) -> Iterator[replies.Round]:
     for number, ties in enumerate(format_of(t).ties(t), 1):
         pairings = [_pairing(t, tie) for tie in ties]
-        yield shapes.Round(number, pairings, [tie.first for tie in ties if tie.second is None])
+        yield replies.Round(number, pairings, [tie.first for tie in ties if tie.second is None])
 
 
-def match(t: Tournament, number: int, result: events.Result | None = None) -> Json:
+def match(
+    t: Tournament, number: int, result: events.Result | None = None
+) -> replies.TournamentMatch:
     """A match as it stands, or as it stood when it had this result."""
     outcome = result or t.outcomes[number]
     pairing = t.pairings[t.position_of(number)]
-    return {
-        "id": match_id(t, number, result.attempt if result else t.attempts.get(number, 0)),
-        "number": number,
-        "round": pairing.round,
-        **{str(team): entrant for team, entrant in t.sides_of(number).items()},
-        "status": "finished" if outcome else "playing",
-        "winner": outcome and outcome.winner,
-        "reason": outcome and outcome.reason,
-        "score": outcome and outcome.score._asdict(),
-        "walkover": bool(outcome and outcome.walkover),
-        "annulled": pairing.annulled and not result,
-    }
+    sides = t.sides_of(number)
+    return replies.TournamentMatch(
+        id=match_id(t, number, result.attempt if result else t.attempts.get(number, 0)),
+        number=number,
+        round=pairing.round,
+        home=sides["home"],
+        away=sides["away"],
+        status="finished" if outcome else "playing",
+        winner=outcome.winner if outcome else None,
+        reason=outcome.reason if outcome else None,
+        score=outcome.score if outcome else None,
+        walkover=bool(outcome and outcome.walkover),
+        annulled=pairing.annulled and not result,
+    )
 
 
 def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
-    body: Json
+    envelope = {"version": version, "at": moment(at), "type": happened.type}
+    return {**envelope, **json_form(_shown(t, happened))}
+
+
+def _shown(t: Tournament, happened: events.Event) -> object:
     match happened:
         case events.TournamentCreated(organiser=organiser):
-            body = {"organiser": organiser}
+            return replies.TournamentCreated(organiser)
         case events.EntrantsEntered(entrants):
-            body = {"entrants": entrants}
-        case events.BotsHandedIn() | events.BotTakenBack():
-            body = {}
+            return replies.EntrantsEntered(entrants)
+        case events.BotsHandedIn():
+            return replies.BotsHandedIn()
+        case events.BotTakenBack():
+            return replies.BotTakenBack()
         case events.StartMoved(starts_at):
-            body = {"starts_at": _time(starts_at)}
+            return replies.StartMoved(moment(starts_at))
         case events.MatchesFinished(results, played, total):
             listed = [match(t, result.number, result) for result in results]
-            body = {"results": listed, "played": played, "total": total}
-        case _:
-            body = plain.write(happened)
-    return {"version": version, "at": time_to_json(at), "type": happened.type, **body}
+            return replies.MatchesFinished(listed, played, total)
+    return happened
 
 
 def _elo(
@@ -174,28 +196,24 @@ def _elo(
     return rating or (None, None, None)
 
 
-def _time(at: int | None) -> str | None:
-    return None if at is None else time_to_json(at)
-
-
 def _status(t: Tournament, entrant: Entrant) -> EntryStatus | Literal["absent"]:
     status = t.entries[entrant]
     return "absent" if status == "entered" and entrant in t.absences else status
 
 
-def _test(t: Tournament) -> shapes.SequentialTest | None:
+def _test(t: Tournament) -> replies.SequentialTest | None:
     test = t.terms.sprt
     if test is None:
         return None
     lower, upper = (round(bound, 4) for bound in sprt.bounds(test))
-    return shapes.SequentialTest(
+    return replies.SequentialTest(
         **plain.write(test), lower=lower, upper=upper, **plain.write(t.test)
     )
 
 
-def _pairing(t: Tournament, tie: Tie) -> shapes.Pairing:
+def _pairing(t: Tournament, tie: Tie) -> replies.Pairing:
     tally = Tally() if tie.position is None else t.pairings[tie.position].tally
-    return shapes.Pairing(
+    return replies.Pairing(
         tie.slot,
         (tie.first, tie.second),
         (tally.points, tally.reversed().points),
@@ -212,17 +230,15 @@ def names_in(service: Service, stored: Stored, viewer: str | None) -> Names:
 
 def entries(
     service: Service, stored: Stored, names: Names, members: Sequence[Entrant]
-) -> list[shapes.TournamentEntry]:
-    def shown(judged: Judged | None) -> shapes.HandedIn | None:
+) -> list[replies.TournamentEntry]:
+    def shown(judged: Judged | None) -> replies.HandedIn | None:
         if judged is None:
             return None
         bot, verdict, problem, by = judged
-        return shapes.HandedIn(
-            bot.submission, bot.sha256, verdict, problem, time_to_json(bot.at), by
-        )
+        return replies.HandedIn(bot.submission, bot.sha256, verdict, problem, moment(bot.at), by)
 
     return [
-        shapes.TournamentEntry(*names.of[who], each.part, shown(each.playing), shown(each.latest))
+        replies.TournamentEntry(*names.of[who], each.part, shown(each.playing), shown(each.latest))
         for who, each in entries_of(service, stored.tournament, members).items()
     ]
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Response
 
@@ -12,26 +12,32 @@ from cardhockey.contests.rules.members import entrant_named
 from cardhockey.engine import Replay, plain, replay_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.exports.tables import Scheduled
-from cardhockey.http import fields
-from cardhockey.http import replies as streaming
+from cardhockey.http import fields, streaming
 from cardhockey.http.calls import Call
-from cardhockey.http.derived import schema_for
 from cardhockey.http.fields import EventsQuery
 from cardhockey.http.following import EVENT_STREAM, Batch, events_reply
 from cardhockey.http.routing import Rendered, Reply, route
 from cardhockey.matches.routes.history import lines_of_plays, plays_route, table_of_plays
 from cardhockey.matches.use_cases import downloads
+from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.jobs.digesting import table_of
-from cardhockey.tournaments.routes import cached as replies
-from cardhockey.tournaments.routes import organising as tournaments
-from cardhockey.tournaments.routes import present, requests, views
+from cardhockey.tournaments.replies import (
+    Crosstable,
+    Round,
+    Standing,
+    TournamentEvents,
+    TournamentMatch,
+)
+from cardhockey.tournaments.routes import cached, present, requests
 from cardhockey.tournaments.routes.organising import TAG, TOURNAMENT
 from cardhockey.tournaments.routes.requests import TournamentExportQuery, TournamentReplaysQuery
 from cardhockey.tournaments.rules.collections import Numbers, above
 from cardhockey.tournaments.rules.fixtures import fixture_of
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.use_cases import reading
+
+T = TypeVar("T")
 
 _LEFT_OUT = ("rank", "avatar", "real_name")
 _OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
@@ -43,38 +49,33 @@ _OF_SIDES = [
 _watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
 
 
-@_watched(
-    f"{TOURNAMENT}/crosstable",
-    replies={200: schema_for(views.Crosstable)},
-)
-def get_crosstable(call: Call, tournament_id: str) -> Rendered:
+@_watched(f"{TOURNAMENT}/crosstable")
+def get_crosstable(call: Call, tournament_id: str) -> Rendered[Crosstable]:
     """Get each entrant's results against each other."""
     stored = reading.find(call.service, tournament_id)
-    return replies.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
+    return cached.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
 
 
 @_watched(
     f"{TOURNAMENT}/rounds",
     query=requests.NumberedPageQuery,
-    replies={200: views.RoundPage},
 )
-def list_rounds(call: Call, tournament_id: str) -> Rendered:
+def list_rounds(call: Call, tournament_id: str) -> Rendered[Page[Round]]:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
     stored, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
 
-    def page(_: object) -> Json:
+    def page(_: object) -> Page[Round]:
         rounds = list(present.rounds(stored.tournament))
         return _page(call, iter(range(cursor + 1, len(rounds) + 1)), lambda n: rounds[n - 1])
 
-    return replies.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
+    return cached.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
 
 
 @_watched(
     f"{TOURNAMENT}/matches",
     query=requests.TournamentMatchesQuery,
-    replies={200: views.MatchPage},
 )
-def list_tournament_matches(call: Call, tournament_id: str) -> Json:
+def list_tournament_matches(call: Call, tournament_id: str) -> Page[TournamentMatch]:
     """List the matches that have begun, in schedule order."""
     t, query = reading.find(call.service, tournament_id).tournament, call.query
     asked_for = [query[role] for role in ("entrant", "opponent") if role in query]
@@ -88,9 +89,8 @@ def list_tournament_matches(call: Call, tournament_id: str) -> Json:
     f"{TOURNAMENT}/entrants/<entrant>/report",
     tag=TAG,
     query=requests.NumberedPageQuery,
-    replies={200: views.ConductPage},
 )
-def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Json:
+def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[reading.Conduct]:
     """List an entrant's faults and response times, match by match.
 
     The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
@@ -114,21 +114,21 @@ def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Json:
     query=EventsQuery,
     headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
     replies={
-        200: Reply("The events.", {"application/json": views.TournamentEvents, EVENT_STREAM: None}),
+        200: Reply("The events.", {"application/json": TournamentEvents, EVENT_STREAM: None}),
         204: Reply("For a stream: the tournament is over, and you have had its last event."),
     },
     refuses=[LimitReached],
 )
-def get_tournament_events(call: Call, tournament_id: str) -> Json | Response:
+def get_tournament_events(call: Call, tournament_id: str) -> TournamentEvents | Response:
     """Get a tournament's events, wait for them, or stream them.
 
     With `Accept: text/event-stream` these are server-sent events, as for a match.
     """
 
     def look(after: int, note: str) -> Batch:
-        return replies.events_after(call, reading.find(call.service, tournament_id, note), after)
+        return cached.events_after(call, reading.find(call.service, tournament_id, note), after)
 
-    return events_reply(call, f"tournament:{tournament_id}", look)
+    return events_reply(call, TournamentEvents, f"tournament:{tournament_id}", look)
 
 
 @route(
@@ -143,7 +143,7 @@ def export_standings(call: Call, tournament_id: str) -> Response:
     stored = reading.find(call.service, tournament_id)
     names = present.names_in(call.service, stored, call.viewer)
     table = present.standings(stored.tournament, table_of(call.service, stored), names)
-    columns = ["rank", *(name for name in plain.fields_of(views.Standing) if name not in _LEFT_OUT)]
+    columns = ["rank", *(name for name in plain.fields_of(Standing) if name not in _LEFT_OUT)]
     columns.append("real_name")
     rows = ([getattr(standing, column) for column in columns] for standing in table)
     return streaming.spreadsheet(call, columns, rows, "standings.csv")
@@ -165,9 +165,9 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
         if number % 100 == 0:
             time.sleep(0.001)  # nothing here waits for Redis, so other requests need letting in
         match = present.match(t, number)
-        yield from (match[column] for column in _OF_MATCH)
-        for team, goals in match["score"].items():
-            named = names.of[match[team]]
+        yield from (getattr(match, column) for column in _OF_MATCH)
+        for side, goals in zip((match.home, match.away), match.score or (), strict=True):
+            named = names.of[side]
             yield from (named.entrant, named.name, named.label, goals)
 
     rows = (list(row(number)) for number in t.finished)
@@ -195,7 +195,7 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
 
     def line(number: int, replay: Replay | None) -> Json:
         match = present.match(t, number)
-        labels = {team: names.of[match[team]].label for team in ("home", "away")}
+        labels = {"home": names.of[match.home].label, "away": names.of[match.away].label}
         kept = replay_to_json(replay) if replay else {}
         return {"number": number, "match": match, "labels": labels, **kept}
 
@@ -212,15 +212,13 @@ def _from_cursor(call: Call, numbers: Numbers) -> Iterator[int]:
     return above(numbers, call.query.get("cursor", 0))
 
 
-def _page(call: Call, numbers: Iterator[int], item: Callable[[int], Any]) -> Json:
+def _page(call: Call, numbers: Iterator[int], item: Callable[[int], T]) -> Page[T]:
     shown = list(islice(numbers, call.query["limit"]))
     more = next(numbers, None) is not None
-    return {"items": list(map(item, shown)), "next": str(shown[-1]) if more else None}
+    return Page(list(map(item, shown)), str(shown[-1]) if more else None)
 
 
-@plays_route(
-    f"{tournaments.TOURNAMENT}/plays.csv", tag=tournaments.TAG, query=TournamentExportQuery
-)
+@plays_route(f"{TOURNAMENT}/plays.csv", tag=TAG, query=TournamentExportQuery)
 def export_tournament_plays(call: Call, tournament_id: str) -> Response:
     """Download every card that was played in a tournament, in schedule order.
 

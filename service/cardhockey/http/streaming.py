@@ -9,12 +9,11 @@ from itertools import chain, islice
 from typing import Any
 from zipfile import ZipFile
 
-import orjson
 from flask import Request, Response
 
 from cardhockey import spreadsheets
-from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import encode
 from cardhockey.offloading import offload_bulk
 
 _LEVEL = 3  # the usual 6 takes over twice as long, to save a fifth
@@ -81,16 +80,16 @@ def download(call: Call, pieces: Iterable[bytes], media_type: str, filename: str
     return compressed(call.request, stream(call, _overhanging(pieces), media_type, filename))
 
 
-def ndjson(call: Call, lines: Iterable[Json], filename: str, *, end: bool = True) -> Response:
+def ndjson(call: Call, lines: Iterable[object], filename: str, *, end: bool = True) -> Response:
     """One object a line. The `end` is `{"end": true, "count": N}`, without which it was cut off."""
 
     def pieces() -> Iterator[bytes]:
         count = 0
         for line in lines:
             count += 1
-            yield orjson.dumps(line) + b"\n"
+            yield encode(line) + b"\n"
         if end:
-            yield orjson.dumps({"end": True, "count": count}) + b"\n"
+            yield encode({"end": True, "count": count}) + b"\n"
 
     return download(call, pieces(), NDJSON, filename)
 

@@ -1,0 +1,66 @@
+"""What the API says about the members of any contest."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from cardhockey.contests.rules.rosters.skipping import SkippedRow
+from cardhockey.replies import Model
+
+Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
+
+
+class Named(Model):
+    entrant: str
+    name: str
+    avatar: str
+    label: str | None
+    real_name: str | None
+
+
+class RosterAccount(Model):
+    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
+
+    label: str
+    name: str
+    id: str
+    entrant: str
+    token: str | None
+    real_name: str | None
+
+
+class SignIn(Model):
+    """`link` signs the student in, and opens the event. It is null wherever `token` is."""
+
+    label: str
+    name: str
+    entrant: str
+    token: str | None
+    link: str | None
+    real_name: str | None
+
+
+class RosterMember(Model):
+    """`account` says whether one would be opened, carried over, entered again or left as it is."""
+
+    label: str
+    name: str
+    account: Source
+    real_name: str | None
+
+
+class RosterReport(Model):
+    """How a file was read."""
+
+    items: tuple[Model, ...]
+    next: Annotated[str | None, "Always null: the list is whole."]
+    label_column: Annotated[str | None, "The heading of the labels. Null with no file."]
+    name_column: Annotated[str | None, "That of the public names. Null if none gave any."]
+    skipped: Annotated[tuple[SkippedRow, ...], "Each row that was not entered, and why."]
+    notes: Annotated[tuple[str, ...], "Anything else that the organiser should know."]
+
+
+class Roster(RosterReport):
+    items: tuple[RosterAccount, ...]
+
+
+class RosterPreview(RosterReport):
+    items: tuple[RosterMember, ...]

@@ -1,0 +1,18 @@
+"""Tickets, with which a browser opens a stream or a socket, since it can send no token there."""
+
+from typing import TypeVar
+
+from cardhockey.accounts.replies import Ticket
+from cardhockey.accounts.rules.players import Use
+from cardhockey.accounts.use_cases import tokens
+from cardhockey.http.calls import Call
+from cardhockey.http.links import path_of
+from cardhockey.replies import moment
+
+T = TypeVar("T", bound=Ticket)
+
+
+def issue(kind: type[T], call: Call, use: Use, path: str) -> T:
+    assert call.bearer
+    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, use)
+    return kind(ticket, path_of(f"{path}?ticket={ticket}"), moment(expires_at))

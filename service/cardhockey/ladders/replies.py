@@ -1,0 +1,123 @@
+"""What the API says about ladders."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from cardhockey.contests.replies import Named
+from cardhockey.contests.rules.folders import SkippedFile
+from cardhockey.contests.rules.hand_ins import Verdict
+from cardhockey.contests.rules.members import Registration
+from cardhockey.engine.commands import Visibility
+from cardhockey.ladders.rules.state import MemberStatus, Status
+from cardhockey.replies import Model
+
+
+class LadderSummary(Model):
+    """It is `closing` from `closes_at` until extensions have run out and checks have ended."""
+
+    id: str
+    name: str
+    ruleset: str
+    registration: Registration
+    visibility: Visibility
+    organiser: str
+    member_count: int
+    final: str | None
+    created_at: datetime
+    closes_at: datetime | None
+    closed_at: datetime | None
+    status: Status
+
+
+class LadderStanding(Named):
+    """Ratings are in Elo above the anchor, and null until the first pair has been played.
+
+    Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
+    `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
+    this row from the one below it.
+    """
+
+    rank: int
+    member_rank: int | None
+    submission: str | None
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+    provisional: bool
+    level_with_next: bool
+    pairs: int
+    faulting: bool
+
+
+class Ladder(LadderSummary):
+    """`final` is a tournament's id. `played` counts pairs.
+
+    `held_up` says why its bots cannot be checked or played just now, if they cannot.
+    """
+
+    options: Mapping[str, bool]
+    move_fuel: int | None
+    memory_mb: int | None
+    anchor: str
+    assistants: tuple[str, ...]
+    played: int
+    held_up: str | None
+    standings: tuple[LadderStanding, ...]
+
+
+class LadderVersion(Model):
+    """`problem` says why it was rejected, or what went wrong at its first fault."""
+
+    id: str
+    sha256: str
+    status: Verdict
+    entered_at: datetime
+    handed_in_by: str
+    current: bool
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+    provisional: bool
+    pairs: int
+    faults: int
+    faulting: bool
+    problem: str | None
+
+
+class LadderEntry(Named):
+    """`submission` is the version that plays, and `latest` was entered last.
+
+    `deadline` is the member's own, with any extension.
+    """
+
+    status: MemberStatus
+    deadline: datetime | None
+    submission: LadderVersion | None
+    latest: LadderVersion | None
+
+
+class LadderFolderEntry(LadderEntry):
+    """`file` is the member's in this folder, unless it has none or they `kept_own`."""
+
+    file: str | None
+    kept_own: bool
+
+
+class LadderFolderReport(Model):
+    """Every member from a roster, and each file that was not handed in, with the reason."""
+
+    items: tuple[LadderFolderEntry, ...]
+    next: str | None
+    skipped: tuple[SkippedFile, ...]
+
+
+class LadderLoss(Model):
+    """`id` is a match's. Its replay and its logs are at the usual routes."""
+
+    id: str
+    submission: str
+    opponent: str
+    opponent_name: str
+    goals_for: int
+    goals_against: int
+    reason: str | None

@@ -1,0 +1,33 @@
+"""What the API says about uploaded bots."""
+
+from datetime import datetime
+from typing import Annotated, ClassVar
+
+from cardhockey.replies import Model
+from cardhockey.submissions.rules.reports import CheckReport
+from cardhockey.submissions.rules.state import Status
+
+
+class Submission(Model):
+    """One uploaded version of a bot."""
+
+    id: str
+    name: str
+    owner: Annotated[str, "A player's id."]
+    sha256: Annotated[str, "Of the file."]
+    size: Annotated[int, "Of the file, in bytes."]
+    status: Status
+    entrant: Annotated[str, "What to put in `seats` or `entrants`."]
+    rulesets: Annotated[tuple[str, ...], "The games that it is accepted for."]
+    public: bool
+    created_at: datetime
+    report: Annotated[CheckReport | None, "For the owner only. Null while it is being checked."]
+
+    optional: ClassVar[tuple[str, ...]] = ("report",)
+    nullable = ("report",)
+
+
+class OwnSubmission(Submission):
+    """As its owner gets it, with a `report` even if that is null."""
+
+    optional = ()
