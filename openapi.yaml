@@ -14139,183 +14139,266 @@ paths:
 openapi: 3.1.0
 components:
   schemas:
-    Problem:
+    Absence:
+      type: object
+      properties:
+        bot_seconds:
+          type: number
+          description: How long they must be gone for a bot to come in.
+        end_seconds:
+          type: number
+          description: How long they must be gone for the match to end.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The id of the player to move or, before the start, of the creator.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The seat to move. Null before the start.
+        may_send_bot:
+          type: boolean
+          description: By `hand-over`, or before the start by `fill`.
+        may_end:
+          type: boolean
+          description: By `abandon`, or before the start by `cancel`.
+      required:
+      - bot_seconds
+      - end_seconds
+      - may_end
+      - may_send_bot
+      - player
+      - seat
+      description: Whom the table is waiting for, and what the caller may do about it now.
+    AcceptedMessage:
       type: object
       properties:
         type:
           type: string
-        title:
-          type: string
-        status:
-          type: integer
-        code:
-          type: string
-          description: 'Stable: this is what a program should look at.'
-        detail:
-          type: string
-          description: What went wrong and what to do, for a person.
-        errors:
-          type: object
-          description: By field.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        request_id:
-          type: string
-          description: Also in the X-Request-ID header and the server's log.
-      required:
-      - code
-      - detail
-      - request_id
-      - status
-      - title
-      - type
-      description: An error (RFC 9457).
-    Options:
-      type: object
-      properties:
-        puck_lapses:
-          type: boolean
-      additionalProperties: false
-    CountryChoice:
-      type: object
-      properties:
-        home:
-          type: string
           enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-        away:
-          type: string
-          enum:
-          - CA
-          - US
-          - RU
-          - FR
-          - DE
-          - CH
-          - SE
-          - SK
-          - CZ
-          - 'NO'
-          - DK
-          - FI
-      additionalProperties: false
-    NewMatch:
-      type: object
-      properties:
-        seats:
+          - accepted
+        id:
           type:
-          - array
-          - 'null'
-          minItems: 4
-          maxItems: 4
-          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
-          examples:
-          - - me
-            - bot:counter
-            - bot:counter
-            - bot:counter
-          items:
-            type: string
-            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        turn_seconds:
-          type:
+          - string
           - number
           - 'null'
-          minimum: 0.1
-          maximum: 1209600.0
-          description: A clock for each move. At a missed deadline a plain bot moves instead.
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
-          examples:
-          - room: blue line
-          additionalProperties: {}
-        ruleset:
-          type:
-          - string
-          - 'null'
-          enum:
-          - classic
-          - pub
-          - null
-          description: The default is `classic`.
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/Options'
-          - type: 'null'
-        countries:
-          description: The default is your settings'.
-          anyOf:
-          - $ref: '#/components/schemas/CountryChoice'
-          - type: 'null'
-        seed:
-          type:
-          - string
-          - 'null'
-          description: Any text. It makes the match scripted.
-          maxLength: 256
-        decks:
-          type:
-          - array
-          - 'null'
-          maxItems: 13
-          description: The decks of the first periods. They make the match scripted.
+          maxLength: 128
+          description: That of your message.
+        match_id:
+          type: string
+          description: For a move.
+        version:
+          type: integer
+          description: For a move, the version just after it.
+        cursor:
+          type: string
+          description: For a ping, how far your notices have come.
+      required:
+      - id
+      - type
+      description: Your message was carried out. A move is stored by now.
+    Analysis:
+      type: object
+      properties:
+        plays:
+          type: array
           items:
-            type: array
-            minItems: 52
-            maxItems: 52
-            uniqueItems: true
-            items:
-              type: string
-              description: Rank then suit. `10h` and `10♥` are read as `TH`.
-              examples:
-              - TH
-              pattern: ^[A2-9TJQK][HSDC]$
+            $ref: '#/components/schemas/PlayAnalysis'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatAnalysis'
+        margin:
+          $ref: '#/components/schemas/Margin'
+        chances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chance'
+        summary:
+          type: string
+      required:
+      - chances
+      - margin
+      - plays
+      - seats
+      - summary
+      description: The goals that each card lost against the best one, and how much of the result was luck.
+    Assistants:
+      type: object
+      properties:
+        assistants:
+          type: array
+          maxItems: 50
+          items:
+            type: string
+            description: '`player:ID`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - assistants
       additionalProperties: false
-    Score:
+    AssistantsNamed:
       type: object
       properties:
-        home:
+        version:
           type: integer
-        away:
-          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - assistants_named
+        players:
+          type: array
+          items:
+            type: string
       required:
-      - away
-      - home
-    Countries:
+      - at
+      - players
+      - type
+      - version
+      description: These players are the assistants, in place of any earlier ones.
+    Board:
+      oneOf:
+      - $ref: '#/components/schemas/ClassicBoard'
+      - $ref: '#/components/schemas/PubBoard'
+      discriminator:
+        propertyName: ruleset
+        mapping:
+          classic: '#/components/schemas/ClassicBoard'
+          pub: '#/components/schemas/PubBoard'
+    BotTakenBack:
       type: object
       properties:
-        home:
+        version:
+          type: integer
+        at:
           type: string
-        away:
+          format: date-time
+        type:
           type: string
+          enum:
+          - bot_taken_back
       required:
-      - away
-      - home
+      - at
+      - type
+      - version
+      description: A bot that was handed in was taken back.
+    BotsHandedIn:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - bots_handed_in
+      required:
+      - at
+      - type
+      - version
+      description: One or more bots were handed in. The entries say whose, to those who may know.
+    BoxScore:
+      type: object
+      properties:
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+        total:
+          $ref: '#/components/schemas/Line'
+      required:
+      - periods
+      - total
+      examples:
+      - periods:
+        - score:
+            home: 0
+            away: 0
+          calls:
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+        total:
+          score:
+            home: 0
+            away: 0
+          calls:
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 1
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+          - goal: 0
+            block: 0
+            pass: 0
+            steal: 0
+            check: 0
+            rumble: 0
+    BudgetUse:
+      type: object
+      properties:
+        move_fuel:
+          type: integer
+        move_fuel_used:
+          type: integer
+        load_fuel:
+          type: integer
+        load_fuel_used:
+          type: integer
+        memory_mb:
+          type: integer
+        memory_mb_used:
+          type: integer
+      required:
+      - load_fuel
+      - load_fuel_used
+      - memory_mb
+      - memory_mb_used
+      - move_fuel
+      - move_fuel_used
+      description: The budget of the check, and the most that the bot used of it.
     Card:
       type: string
       enum:
@@ -14371,9 +14454,18 @@ components:
       - JC
       - QC
       - KC
-    LastPlay:
+    CardPlayed:
       type: object
       properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - card_played
         seat:
           type: integer
           minimum: 0
@@ -14392,127 +14484,270 @@ components:
           - check
           - rumble
           - null
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
       required:
+      - at
       - call
       - card
       - seat
-    Profile:
+      - substitute
+      - type
+      - version
+      description: A card and its call. `substitute` says why, if the move was made for the seat.
+      examples:
+      - version: 4
+        at: '2026-03-01T19:30:01.000Z'
+        type: card_played
+        seat: 2
+        card: JC
+        call: block
+        substitute: null
+    CardsDealt:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - cards_dealt
+        size:
+          type: integer
+        hands:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Card'
+      required:
+      - at
+      - hands
+      - size
+      - type
+      - version
+      description: Each seat got `size` cards. The hand of a seat that the viewer does not hold is null.
+      examples:
+      - version: 3
+        at: '2026-03-01T19:30:00.000Z'
+        type: cards_dealt
+        size: 13
+        hands:
+        - - 3H
+          - 5H
+          - 7H
+          - QH
+          - 3S
+          - 5S
+          - 6S
+          - JS
+          - KS
+          - 6D
+          - 6C
+          - TC
+          - QC
+        - null
+        - null
+        - null
+    Catalog:
+      type: object
+      properties:
+        countries:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        avatars:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        table_backgrounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        card_backs:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        card_faces:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        rulesets:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogItem'
+      required:
+      - avatars
+      - bots
+      - card_backs
+      - card_faces
+      - countries
+      - rulesets
+      - table_backgrounds
+    CatalogItem:
       type: object
       properties:
         id:
           type: string
         name:
           type: string
-        avatar:
+        image:
           type: string
+          description: A URL, where there is something to see.
       required:
-      - avatar
       - id
       - name
-    ClassicSeat:
+    Cell:
       type: object
       properties:
-        seat:
+        points:
+          type: number
+        matches:
           type: integer
-          minimum: 0
-          maximum: 3
-        team:
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+      required:
+      - draws
+      - goals_against
+      - goals_for
+      - losses
+      - matches
+      - points
+      - wins
+    Chance:
+      type: object
+      properties:
+        version:
+          type: integer
+        home:
+          type: number
+        away:
+          type: number
+        draw:
+          type: number
+      required:
+      - away
+      - draw
+      - home
+      - version
+      description: How likely each result was after a card, to someone who saw all four hands.
+    CheckFinding:
+      type: object
+      properties:
+        title:
           type: string
-          enum:
-          - home
-          - away
-        player:
-          description: The player who holds the seat.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        bot:
-          description: The bot that holds the seat.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        guest:
+        kind:
           type:
           - string
           - 'null'
-          description: In an imported match, the name of whoever sat here.
-        invited:
-          description: The player for whom this empty seat is kept.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        stand_in:
-          description: The bot that plays while the seat's player is absent.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        cards:
-          type: integer
-          description: How many cards the seat holds.
-        hand:
+        detail:
+          type: string
+        ruleset:
           type:
-          - array
+          - string
           - 'null'
-          description: Null unless the caller holds the seat.
-          items:
-            $ref: '#/components/schemas/Card'
+          enum:
+          - classic
+          - pub
+          - null
+        position:
+          type:
+          - string
+          - 'null'
+        output:
+          type: string
       required:
-      - bot
-      - cards
-      - guest
-      - hand
-      - invited
-      - player
-      - seat
-      - stand_in
-      - team
-    Rank:
-      type: string
-      enum:
-      - A
-      - '2'
-      - '3'
-      - '4'
-      - '5'
-      - '6'
-      - '7'
-      - '8'
-      - '9'
-      - T
-      - J
-      - Q
-      - K
-    LegalPlay:
+      - detail
+      - kind
+      - output
+      - position
+      - ruleset
+      - title
+      description: A fault or a warning. `position` is what the bot saw, and `output` what it printed there.
+    CheckReport:
       type: object
       properties:
-        type:
+        summary:
           type: string
-          enum:
-          - play
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        card:
-          $ref: '#/components/schemas/Card'
+        rulesets:
+          type: array
+          items:
+            type: string
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckFinding'
+        budget:
+          anyOf:
+          - $ref: '#/components/schemas/BudgetUse'
+          - type: 'null'
+        text:
+          type: string
       required:
-      - card
-      - seat
-      - type
-      description: Play a card from the hand.
-    ClassicMatch:
+      - budget
+      - findings
+      - rulesets
+      - summary
+      - text
+      description: How a bot did in its check. `text` says all of it, for a person to read.
+    ClassicBoard:
       type: object
       properties:
         ruleset:
           type: string
           enum:
           - classic
+        table:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: The cards since the last goal.
+        match_rank:
+          anyOf:
+          - $ref: '#/components/schemas/Rank'
+          - type: 'null'
+          description: The rank that scores. Null means blocked.
+      required:
+      - match_rank
+      - ruleset
+      - table
+      description: What lies on a classic table. A ClassicMatch has all of these fields.
+    ClassicMatch:
+      type: object
+      properties:
         id:
           type: string
-        options:
-          type: object
-          additionalProperties:
-            type: boolean
+        ruleset:
+          type: string
+          enum:
+          - classic
         status:
           type: string
           enum:
@@ -14520,6 +14755,9 @@ components:
           - playing
           - finished
           - abandoned
+        version:
+          type: integer
+          description: The number of events so far. Send it with a move.
         score:
           $ref: '#/components/schemas/Score'
         winner:
@@ -14544,15 +14782,32 @@ components:
           - cancelled
           - idle
           - null
-        countries:
-          $ref: '#/components/schemas/Countries'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassicSeat'
+        metadata:
+          type: object
+          additionalProperties: {}
+          description: What its creator's client stored, if anything.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the turn runs out.
         turn_seconds:
           type:
           - number
           - 'null'
+        countries:
+          $ref: '#/components/schemas/Countries'
         scripted:
           type: boolean
           description: The deal was known, so statistics leave it out.
+        commitment:
+          type: string
+          description: The SHA-256 of the seed, in hex.
         imported:
           type: boolean
         visibility:
@@ -14583,13 +14838,10 @@ components:
         created_at:
           type: string
           format: date-time
-        metadata:
+        options:
           type: object
-          description: What its creator's client stored, if anything.
-          additionalProperties: {}
-        version:
-          type: integer
-          description: The number of events so far. Send it with a move.
+          additionalProperties:
+            type: boolean
         period:
           type: integer
           description: From 1, and 0 before the start.
@@ -14609,47 +14861,34 @@ components:
           description: The seat that play waits for.
         played:
           type: array
-          description: This period's cards in order, from `leader` round the table.
           items:
             $ref: '#/components/schemas/Card'
+          description: This period's cards in order, from `leader` round the table.
         last_play:
-          description: It outlives the end of a period.
           anyOf:
           - $ref: '#/components/schemas/LastPlay'
           - type: 'null'
+          description: It outlives the end of a period.
         seed:
           type:
           - string
           - 'null'
           description: Null until the match is over.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/ClassicSeat'
         table:
           type: array
-          description: The cards since the last goal.
           items:
             $ref: '#/components/schemas/Card'
+          description: The cards since the last goal.
         match_rank:
-          description: The rank that scores. Null means blocked.
           anyOf:
           - $ref: '#/components/schemas/Rank'
           - type: 'null'
+          description: The rank that scores. Null means blocked.
         legal_moves:
           type: array
-          description: What the caller may post now, exactly as listed. `resign` is never listed.
           items:
             $ref: '#/components/schemas/LegalPlay'
-        deadline:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When the turn runs out.
-        commitment:
-          type: string
-          description: The SHA-256 of the seed, in hex.
+          description: What the caller may post now, exactly as listed. `resign` is never listed.
       required:
       - branched_from
       - commitment
@@ -14828,14 +15067,7 @@ components:
         rematch_of: null
         branched_from: null
         created_at: '2026-03-01T19:30:00.000Z'
-    PubOptions:
-      type: object
-      properties:
-        puck_lapses:
-          type: boolean
-      required:
-      - puck_lapses
-    PubSeat:
+    ClassicSeat:
       type: object
       properties:
         seat:
@@ -14848,30 +15080,30 @@ components:
           - home
           - away
         player:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
           description: The player who holds the seat.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
         bot:
-          description: The bot that holds the seat.
           anyOf:
           - $ref: '#/components/schemas/Profile'
           - type: 'null'
+          description: The bot that holds the seat.
         guest:
           type:
           - string
           - 'null'
           description: In an imported match, the name of whoever sat here.
         invited:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
           description: The player for whom this empty seat is kept.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
         stand_in:
-          description: The bot that plays while the seat's player is absent.
           anyOf:
           - $ref: '#/components/schemas/Profile'
           - type: 'null'
+          description: The bot that plays while the seat's player is absent.
         cards:
           type: integer
           description: How many cards the seat holds.
@@ -14879,29 +15111,1876 @@ components:
           type:
           - array
           - 'null'
-          description: Null unless the caller holds the seat.
           items:
             $ref: '#/components/schemas/Card'
-        drinks:
-          type: integer
-        shotguns:
-          type: integer
-        touched_ice:
-          type: boolean
-          description: Whether the seat has touched the ice since the last deal.
+          description: Null unless the caller holds the seat.
       required:
       - bot
       - cards
-      - drinks
       - guest
       - hand
       - invited
       - player
       - seat
-      - shotguns
       - stand_in
       - team
-      - touched_ice
+    CleanIceMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - clean_ice
+        cards:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 52
+          description: The cards to sweep. The default is all but the top one.
+          items:
+            type: string
+            description: Rank then suit. `10h` and `10♥` are read as `TH`.
+            examples:
+            - TH
+            pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - type
+      additionalProperties: false
+    ClientMessage:
+      oneOf:
+      - $ref: '#/components/schemas/MoveMessage'
+      - $ref: '#/components/schemas/FollowMessage'
+      - $ref: '#/components/schemas/UnfollowMessage'
+      - $ref: '#/components/schemas/PingMessage'
+      discriminator:
+        propertyName: type
+        mapping:
+          move: '#/components/schemas/MoveMessage'
+          follow: '#/components/schemas/FollowMessage'
+          unfollow: '#/components/schemas/UnfollowMessage'
+          ping: '#/components/schemas/PingMessage'
+    ClockRestarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - clock_restarted
+        seconds:
+          type:
+          - number
+          - 'null'
+      required:
+      - at
+      - seconds
+      - type
+      - version
+      description: The service was down during this turn. The seat has `seconds` left, or all if null.
+    Conduct:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        walkover:
+          type: boolean
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+        response_ms:
+          type: array
+          items:
+            type: integer
+      required:
+      - faults
+      - id
+      - number
+      - response_ms
+      - walkover
+      description: An entrant's faults in one match, and the time that each of its own moves took.
+    ConductPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conduct'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    Countries:
+      type: object
+      properties:
+        home:
+          type: string
+        away:
+          type: string
+      required:
+      - away
+      - home
+    CountryChoice:
+      type: object
+      properties:
+        home:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+        away:
+          type: string
+          enum:
+          - CA
+          - US
+          - RU
+          - FR
+          - DE
+          - CH
+          - SE
+          - SK
+          - CZ
+          - 'NO'
+          - DK
+          - FI
+      additionalProperties: false
+    Crosstable:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            type: string
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/Cell'
+              - type: 'null'
+      required:
+      - cells
+      - entrants
+      description: Row against column, both in the order of `entrants`. Null if they have not been paired.
+    DealMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - deal
+        size:
+          type: integer
+          minimum: 4
+          maximum: 5
+      required:
+      - size
+      - type
+      additionalProperties: false
+    DrinksOrdered:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - drinks_ordered
+        reason:
+          type: string
+          enum:
+          - pass
+          - steal
+          - goal
+          - check
+          - rumble
+          - dirty_ice
+          - touched_ice
+        seats:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 3
+        fetched_by:
+          type: integer
+          minimum: 0
+          maximum: 3
+        drinks:
+          type: integer
+        shotguns:
+          type: integer
+      required:
+      - at
+      - drinks
+      - fetched_by
+      - reason
+      - seats
+      - shotguns
+      - type
+      - version
+      description: Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them.
+      examples:
+      - version: 9
+        at: '2026-03-01T19:30:04.000Z'
+        type: drinks_ordered
+        reason: pass
+        seats:
+        - 1
+        - 3
+        fetched_by: 1
+        drinks: 1
+        shotguns: 0
+    Entrant:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+          - left_out
+          - absent
+      required:
+      - avatar
+      - entrant
+      - label
+      - name
+      - real_name
+      - status
+      description: '`label` and `real_name` are from the roster. Only the staff and that entrant get them.
+
+
+        One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
+    EntrantDefaulted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_defaulted
+        entrant:
+          type: string
+        wins:
+          type: array
+          items:
+            type: integer
+        byes:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - byes
+      - entrant
+      - type
+      - version
+      - wins
+      description: An entrant was not there. It forfeits these `wins`, and its `byes` in these rounds.
+    EntrantEliminated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_eliminated
+        entrant:
+          type: string
+        round:
+          type: integer
+      required:
+      - at
+      - entrant
+      - round
+      - type
+      - version
+      description: An entrant that has withdrawn from a knockout wins no tie from this round on.
+    EntrantPresence:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+          - left_out
+          - absent
+        connected:
+          type: boolean
+        last_seen:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - avatar
+      - connected
+      - entrant
+      - label
+      - last_seen
+      - name
+      - real_name
+      - status
+      description: '`connected`: it has used its token in the last 90 seconds, or is a bot of the server''s.
+
+
+        `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.'
+    EntrantWithdrawn:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrant_withdrawn
+        entrant:
+          type: string
+      required:
+      - at
+      - entrant
+      - type
+      - version
+      description: An entrant declined, left or was removed. After the start it forfeits what remains.
+    EntrantsEntered:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_entered
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: Bots were added, a player accepted or registered, or a roster was read.
+    EntrantsInvited:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_invited
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: A place is kept for each of these players until the start.
+    EntrantsRecalled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - entrants_recalled
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: The matches of these absent entrants were put last. Now they are offered again.
+    Event:
+      oneOf:
+      - $ref: '#/components/schemas/MatchCreated'
+      - $ref: '#/components/schemas/MatchBranched'
+      - $ref: '#/components/schemas/SeatFilled'
+      - $ref: '#/components/schemas/SeatOpened'
+      - $ref: '#/components/schemas/SeatHandedOver'
+      - $ref: '#/components/schemas/SeatReclaimed'
+      - $ref: '#/components/schemas/ClockRestarted'
+      - $ref: '#/components/schemas/PeriodStarted'
+      - $ref: '#/components/schemas/CardsDealt'
+      - $ref: '#/components/schemas/CardPlayed'
+      - $ref: '#/components/schemas/PeriodEnded'
+      - $ref: '#/components/schemas/TeamResigned'
+      - $ref: '#/components/schemas/MatchFinished'
+      - $ref: '#/components/schemas/MatchAbandoned'
+      - $ref: '#/components/schemas/SizeChosen'
+      - $ref: '#/components/schemas/PuckMoved'
+      - $ref: '#/components/schemas/DrinksOrdered'
+      - $ref: '#/components/schemas/IceCleaned'
+      - $ref: '#/components/schemas/IceLeftDirty'
+      - $ref: '#/components/schemas/IceTouched'
+      discriminator:
+        propertyName: type
+        mapping:
+          match_created: '#/components/schemas/MatchCreated'
+          match_branched: '#/components/schemas/MatchBranched'
+          seat_filled: '#/components/schemas/SeatFilled'
+          seat_opened: '#/components/schemas/SeatOpened'
+          seat_handed_over: '#/components/schemas/SeatHandedOver'
+          seat_reclaimed: '#/components/schemas/SeatReclaimed'
+          clock_restarted: '#/components/schemas/ClockRestarted'
+          period_started: '#/components/schemas/PeriodStarted'
+          cards_dealt: '#/components/schemas/CardsDealt'
+          card_played: '#/components/schemas/CardPlayed'
+          period_ended: '#/components/schemas/PeriodEnded'
+          team_resigned: '#/components/schemas/TeamResigned'
+          match_finished: '#/components/schemas/MatchFinished'
+          match_abandoned: '#/components/schemas/MatchAbandoned'
+          size_chosen: '#/components/schemas/SizeChosen'
+          puck_moved: '#/components/schemas/PuckMoved'
+          drinks_ordered: '#/components/schemas/DrinksOrdered'
+          ice_cleaned: '#/components/schemas/IceCleaned'
+          ice_left_dirty: '#/components/schemas/IceLeftDirty'
+          ice_touched: '#/components/schemas/IceTouched'
+    Events:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        version:
+          type: integer
+          description: The match's version. Pass it as `after` next time.
+      required:
+      - events
+      - version
+      examples:
+      - events:
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        version: 6
+    EventsMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - events
+        match_id:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - events
+      - match_id
+      - type
+      description: What has happened in a match, as you may see it.
+    Extension:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        until:
+          type:
+          - string
+          - 'null'
+          description: Null takes the extension back. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - entrant
+      - until
+      additionalProperties: false
+    Fault:
+      type: object
+      properties:
+        version:
+          type: integer
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+      required:
+      - reason
+      - seat
+      - version
+      description: A move that was made for the entrant, at this version of the match.
+    FaultReport:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          description: Why your bot gave no move.
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version that your bot was shown.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: The default is whichever of your seats should move next.
+      required:
+      - reason
+      - version
+      additionalProperties: false
+    Fill:
+      type: object
+      properties:
+        bot:
+          type: string
+          description: An id from the catalog's bots. The default is `"counter"`.
+      additionalProperties: false
+    FolderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        plays:
+          type: string
+          enum:
+          - submission
+          - checking
+          - remote
+          - left_out
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/HandedIn'
+          - type: 'null'
+        file:
+          type:
+          - string
+          - 'null'
+        kept_own:
+          type: boolean
+      required:
+      - avatar
+      - entrant
+      - file
+      - kept_own
+      - label
+      - latest
+      - name
+      - plays
+      - real_name
+      - submission
+      description: '`file` is the member''s in this folder, or null if it has none that is used.
+
+
+        With `kept_own` it has one, but the bot that the member handed in was kept.'
+    FolderReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FolderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedFile'
+      required:
+      - items
+      - next
+      - skipped
+      description: Every member from a roster, and each file that was not handed in, with the reason.
+    FollowMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          maxLength: 128
+        match_id:
+          type: string
+          description: Give this or `tournament_id`.
+        tournament_id:
+          type: string
+        type:
+          type: string
+          enum:
+          - follow
+        after:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Send the events after this version. The default is 0.
+      required:
+      - type
+      additionalProperties: false
+      description: Ask for the events of a match or a tournament, until it ends.
+    ForfeitChoice:
+      type: object
+      properties:
+        entrant:
+          type:
+          - string
+          - 'null'
+          description: Whose forfeits. The default is everyone's.
+          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A new clock, for every later match.
+        matches_at_once:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: A new most for one player.
+      additionalProperties: false
+    HandOver:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: The absent player's seat.
+        bot:
+          type: string
+          description: A bot's id. Only the seat's owner may name another than `greedy`. The default is `"greedy"`.
+      required:
+      - seat
+      additionalProperties: false
+    HandedIn:
+      type: object
+      properties:
+        id:
+          type: string
+        sha256:
+          type: string
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+          - deleted
+        problem:
+          type:
+          - string
+          - 'null'
+        handed_in_at:
+          type: string
+          format: date-time
+        handed_in_by:
+          type: string
+      required:
+      - handed_in_at
+      - handed_in_by
+      - id
+      - problem
+      - sha256
+      - status
+      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
+
+
+        `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
+
+        report at `/v1/submissions/ID`.'
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
+    IceCleaned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_cleaned
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
+      required:
+      - at
+      - cards
+      - seat
+      - substitute
+      - type
+      - version
+      description: Skippy swept these cards off the ice.
+      examples:
+      - version: 33
+        at: '2026-03-01T19:30:22.000Z'
+        type: ice_cleaned
+        seat: 1
+        cards:
+        - 7C
+        - KC
+        - JS
+        - AD
+        - 7S
+        - 9D
+        - QH
+        - QS
+        - 8D
+        - 8C
+        - TC
+        - 8S
+        - 8H
+        - 3C
+        - 5S
+        - 4D
+        - 5D
+        - 4C
+        - 6D
+        substitute: null
+    IceLeftDirty:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_left_dirty
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+      required:
+      - at
+      - cards
+      - seat
+      - type
+      - version
+      description: Skippy had left these cards on the ice at the deal. They are swept now.
+    IceTouched:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ice_touched
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A seat other than Skippy touched the ice, which stays as it is.
+    Invitation:
+      type: object
+      properties:
+        player:
+          type: string
+          description: A player's id, or `player:ID`.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: An open or a kept seat. The default is the first open one.
+      required:
+      - player
+      additionalProperties: false
+    InvitationClosedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_closed
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: The seat is no longer kept for you, and you did not take it.
+    InvitationClosedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_closed
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: The seat is no longer kept for you, and you did not take it.
+    InvitationDeclinedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_declined
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - player_id
+      description: A player declined a seat in your match.
+    InvitationDeclinedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invitation_declined
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - player_id
+      - type
+      description: A player declined a seat in your match.
+    InvitedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invited
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: A seat in this match is kept for you.
+    InvitedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - invited
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: A seat in this match is kept for you.
+    Ladder:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          type: string
+        member_count:
+          type: integer
+        final:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        closed_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        status:
+          type: string
+          enum:
+          - open
+          - closing
+          - closed
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+        anchor:
+          type: string
+        assistants:
+          type: array
+          items:
+            type: string
+        played:
+          type: integer
+        held_up:
+          type:
+          - string
+          - 'null'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderStanding'
+      required:
+      - anchor
+      - assistants
+      - closed_at
+      - closes_at
+      - created_at
+      - final
+      - held_up
+      - id
+      - member_count
+      - memory_mb
+      - move_fuel
+      - name
+      - options
+      - organiser
+      - played
+      - registration
+      - ruleset
+      - standings
+      - status
+      - visibility
+      description: '`final` is a tournament''s id. `played` counts pairs.
+
+
+        `held_up` says why its bots cannot be checked or played just now, if they cannot.'
+    LadderEndedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_ended
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: A ladder that you belong to or organise was closed or deleted.
+    LadderEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_ended
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: A ladder that you belong to or organise was closed or deleted.
+    LadderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+      required:
+      - avatar
+      - deadline
+      - entrant
+      - label
+      - latest
+      - name
+      - real_name
+      - status
+      - submission
+      description: '`submission` is the version that plays, and `latest` was entered last.
+
+
+        `deadline` is the member''s own, with any extension.'
+    LadderEntryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    LadderFolderEntry:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - invited
+          - entered
+          - withdrawn
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        submission:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/LadderVersion'
+          - type: 'null'
+        file:
+          type:
+          - string
+          - 'null'
+        kept_own:
+          type: boolean
+      required:
+      - avatar
+      - deadline
+      - entrant
+      - file
+      - kept_own
+      - label
+      - latest
+      - name
+      - real_name
+      - status
+      - submission
+      description: '`file` is the member''s in this folder, unless it has none or they `kept_own`.'
+    LadderFolderReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderFolderEntry'
+        next:
+          type:
+          - string
+          - 'null'
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedFile'
+      required:
+      - items
+      - next
+      - skipped
+      description: Every member from a roster, and each file that was not handed in, with the reason.
+    LadderInvitationClosedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invitation_closed
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: The place is no longer kept, and you did not take it.
+    LadderInvitationClosedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invitation_closed
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: The place is no longer kept, and you did not take it.
+    LadderInvitations:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            type: string
+            description: '`player:ID`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - entrants
+      additionalProperties: false
+    LadderInvitedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invited
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: A place on this ladder is kept for you.
+    LadderInvitedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_invited
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: A place on this ladder is kept for you.
+    LadderLoss:
+      type: object
+      properties:
+        id:
+          type: string
+        submission:
+          type: string
+        opponent:
+          type: string
+        opponent_name:
+          type: string
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+        reason:
+          type:
+          - string
+          - 'null'
+      required:
+      - goals_against
+      - goals_for
+      - id
+      - opponent
+      - opponent_name
+      - reason
+      - submission
+      description: '`id` is a match''s. Its replay and its logs are at the usual routes.'
+    LadderLossPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderLoss'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    LadderPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    LadderStanding:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+        rank:
+          type: integer
+        member_rank:
+          type:
+          - integer
+          - 'null'
+        submission:
+          type:
+          - string
+          - 'null'
+        rating:
+          type:
+          - number
+          - 'null'
+        rating_low:
+          type:
+          - number
+          - 'null'
+        rating_high:
+          type:
+          - number
+          - 'null'
+        provisional:
+          type: boolean
+        level_with_next:
+          type: boolean
+        pairs:
+          type: integer
+        faulting:
+          type: boolean
+      required:
+      - avatar
+      - entrant
+      - faulting
+      - label
+      - level_with_next
+      - member_rank
+      - name
+      - pairs
+      - provisional
+      - rank
+      - rating
+      - rating_high
+      - rating_low
+      - real_name
+      - submission
+      description: 'Ratings are in Elo above the anchor, and null until the first pair has been played.
+
+
+        Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
+
+        `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
+
+        this row from the one below it.'
+    LadderStartedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_started
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      description: You opened this ladder, or became a member of it.
+    LadderStartedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_started
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - type
+      description: You opened this ladder, or became a member of it.
+    LadderSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          type: string
+        member_count:
+          type: integer
+        final:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        closed_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        status:
+          type: string
+          enum:
+          - open
+          - closing
+          - closed
+      required:
+      - closed_at
+      - closes_at
+      - created_at
+      - final
+      - id
+      - member_count
+      - name
+      - organiser
+      - registration
+      - ruleset
+      - status
+      - visibility
+      description: It is `closing` from `closes_at` until extensions have run out and checks have ended.
+    LadderVersion:
+      type: object
+      properties:
+        id:
+          type: string
+        sha256:
+          type: string
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+          - deleted
+        entered_at:
+          type: string
+          format: date-time
+        handed_in_by:
+          type: string
+        current:
+          type: boolean
+        rating:
+          type:
+          - number
+          - 'null'
+        rating_low:
+          type:
+          - number
+          - 'null'
+        rating_high:
+          type:
+          - number
+          - 'null'
+        provisional:
+          type: boolean
+        pairs:
+          type: integer
+        faults:
+          type: integer
+        faulting:
+          type: boolean
+        problem:
+          type:
+          - string
+          - 'null'
+      required:
+      - current
+      - entered_at
+      - faulting
+      - faults
+      - handed_in_by
+      - id
+      - pairs
+      - problem
+      - provisional
+      - rating
+      - rating_high
+      - rating_low
+      - sha256
+      - status
+      description: '`problem` says why it was rejected, or what went wrong at its first fault.'
+    LadderVersionPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderVersion'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    LadderWithdrawal:
+      type: object
+      properties:
+        entrant:
+          type:
+          - string
+          - 'null'
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+      additionalProperties: false
+    LastPlay:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          $ref: '#/components/schemas/Card'
+        call:
+          type:
+          - string
+          - 'null'
+          enum:
+          - goal
+          - block
+          - pass
+          - steal
+          - check
+          - rumble
+          - null
+      required:
+      - call
+      - card
+      - seat
+    LegalCleanIce:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - clean_ice
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - seat
+      - type
+      description: Sweep all but the top card off the ice, or only `cards`.
     LegalDeal:
       type: object
       properties:
@@ -14920,21 +16999,6 @@ components:
       - size
       - type
       description: As the dealer, deal this many cards to each seat.
-    LegalCleanIce:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - clean_ice
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - seat
-      - type
-      description: Sweep all but the top card off the ice, or only `cards`.
     LegalMove:
       oneOf:
       - $ref: '#/components/schemas/LegalPlay'
@@ -14946,17 +17010,779 @@ components:
           play: '#/components/schemas/LegalPlay'
           deal: '#/components/schemas/LegalDeal'
           clean_ice: '#/components/schemas/LegalCleanIce'
-    PubMatch:
+    LegalPlay:
       type: object
       properties:
+        type:
+          type: string
+          enum:
+          - play
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          $ref: '#/components/schemas/Card'
+      required:
+      - card
+      - seat
+      - type
+      description: Play a card from the hand.
+    Line:
+      type: object
+      properties:
+        score:
+          $ref: '#/components/schemas/Score'
+        calls:
+          type: array
+          items:
+            type: object
+            additionalProperties:
+              type: integer
+      required:
+      - calls
+      - score
+      description: The goals of each team, and each seat's calls.
+    LoggedFault:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+        kind:
+          type: string
+        detail:
+          type: string
+      required:
+      - detail
+      - kind
+      - reason
+      description: '`reason` is what the match''s event says, and `kind` is more precise.'
+    LoggedTurn:
+      type: object
+      properties:
+        version:
+          type: integer
+        output:
+          type: string
+        fault:
+          anyOf:
+          - $ref: '#/components/schemas/LoggedFault'
+          - type: 'null'
+      required:
+      - fault
+      - output
+      - version
+      description: What a bot printed, or did wrong, when it was shown this version of the match.
+    Margin:
+      type: object
+      properties:
+        seating:
+          type: number
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+        error:
+          $ref: '#/components/schemas/MarginError'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatMargin'
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/PeriodMargin'
+      required:
+      - deal
+      - decisions
+      - error
+      - periods
+      - remainder
+      - seating
+      - seats
+      description: Home's goals less away's, in four parts that add up to it.
+    MarginError:
+      type: object
+      properties:
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+      required:
+      - deal
+      - decisions
+      - remainder
+      description: How far sampling may have moved each part, in goals, 19 times in 20.
+    Match:
+      oneOf:
+      - $ref: '#/components/schemas/ClassicMatch'
+      - $ref: '#/components/schemas/PubMatch'
+      discriminator:
+        propertyName: ruleset
+        mapping:
+          classic: '#/components/schemas/ClassicMatch'
+          pub: '#/components/schemas/PubMatch'
+      examples:
+      - id: k3v7qz2m5x6b4nd7wy2a
+        ruleset: classic
+        options: {}
+        status: playing
+        version: 9
+        period: 1
+        leader: 2
+        turn: 0
+        score:
+          home: 0
+          away: 0
+        winner: null
+        reason: null
+        seats:
+        - seat: 0
+          team: home
+          cards: 12
+          hand:
+          - 3H
+          - 5H
+          - 7H
+          - QH
+          - 3S
+          - 5S
+          - 6S
+          - KS
+          - 6D
+          - 6C
+          - TC
+          - QC
+          player:
+            id: p6t2hd4c7r3j5fe2uq6s
+            name: Home Ice
+            avatar: moose
+          bot: null
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 1
+          team: away
+          cards: 12
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 2
+          team: home
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        - seat: 3
+          team: away
+          cards: 11
+          hand: null
+          player: null
+          bot:
+            id: counter
+            name: Counter
+            avatar: owl
+          guest: null
+          invited: null
+          stand_in: null
+        played:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 5C
+        - 9D
+        table:
+        - JC
+        - 9C
+        - JS
+        - JD
+        - 5C
+        - 9D
+        match_rank: '9'
+        last_play:
+          seat: 3
+          card: 9D
+          call: null
+        legal_moves:
+        - type: play
+          seat: 0
+          card: 3H
+        - type: play
+          seat: 0
+          card: 5H
+        - type: play
+          seat: 0
+          card: 7H
+        - type: play
+          seat: 0
+          card: QH
+        - type: play
+          seat: 0
+          card: 3S
+        - type: play
+          seat: 0
+          card: 5S
+        - type: play
+          seat: 0
+          card: 6S
+        - type: play
+          seat: 0
+          card: KS
+        - type: play
+          seat: 0
+          card: 6D
+        - type: play
+          seat: 0
+          card: 6C
+        - type: play
+          seat: 0
+          card: TC
+        - type: play
+          seat: 0
+          card: QC
+        seed: null
+        deadline: null
+        turn_seconds: null
+        countries:
+          home: CA
+          away: US
+        scripted: false
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        imported: false
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        branched_from: null
+        created_at: '2026-03-01T19:30:00.000Z'
+    MatchAbandoned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_abandoned
+        reason:
+          type: string
+          enum:
+          - cancelled
+          - idle
+      required:
+      - at
+      - reason
+      - type
+      - version
+      description: The match ended without a result. No event follows.
+    MatchBranched:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_branched
+        source:
+          type: string
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: string
+        creator:
+          type:
+          - string
+          - 'null'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        imported:
+          type: boolean
+      required:
+      - at
+      - creator
+      - imported
+      - seats
+      - source
+      - turn_seconds
+      - type
+      - version
+      - visibility
+      description: The events so far were copied from match `source`. Play goes on with these seats.
+    MatchCreated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_created
         ruleset:
           type: string
           enum:
+          - classic
           - pub
+        options:
+          type: object
+          additionalProperties:
+            type: boolean
+        seed:
+          type:
+          - string
+          - 'null'
+        decks:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Card'
+        scripted:
+          type: boolean
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: string
+        countries:
+          $ref: '#/components/schemas/Countries'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        fault_limit:
+          type:
+          - integer
+          - 'null'
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        creator:
+          type:
+          - string
+          - 'null'
+        tournament:
+          type:
+          - string
+          - 'null'
+        rematch_of:
+          type:
+          - string
+          - 'null'
+        imported:
+          type: boolean
+        revision:
+          type: integer
+        commitment:
+          type: string
+      required:
+      - at
+      - commitment
+      - countries
+      - creator
+      - decks
+      - fault_limit
+      - imported
+      - options
+      - rematch_of
+      - revision
+      - ruleset
+      - scripted
+      - seats
+      - seed
+      - tournament
+      - turn_seconds
+      - type
+      - version
+      - visibility
+      description: The match and its terms. `seed` and `decks` are hidden.
+      examples:
+      - version: 1
+        at: '2026-03-01T19:30:00.000Z'
+        type: match_created
+        ruleset: classic
+        options: {}
+        seed: null
+        decks: null
+        scripted: false
+        seats:
+        - player:p6t2hd4c7r3j5fe2uq6s
+        - bot:counter
+        - bot:counter
+        - bot:counter
+        countries:
+          home: CA
+          away: US
+        turn_seconds: null
+        fault_limit: null
+        visibility: unlisted
+        creator: p6t2hd4c7r3j5fe2uq6s
+        tournament: null
+        rematch_of: null
+        imported: false
+        revision: 1
+        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+    MatchEndedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_ended
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: A match that you sit in or created was finished or abandoned.
+    MatchEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_ended
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: A match that you sit in or created was finished or abandoned.
+    MatchFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - match_finished
+        winner:
+          type: string
+          enum:
+          - home
+          - away
+          - draw
+        reason:
+          type: string
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+        score:
+          $ref: '#/components/schemas/Score'
+      required:
+      - at
+      - reason
+      - score
+      - type
+      - version
+      - winner
+      description: The result. No event follows.
+      examples:
+      - version: 167
+        at: '2026-03-01T19:32:36.000Z'
+        type: match_finished
+        winner: home
+        reason: full_time
+        score:
+          home: 20
+          away: 18
+    MatchPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+      examples:
+      - items:
+        - id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: playing
+          version: 9
+          period: 1
+          leader: 2
+          turn: 0
+          score:
+            home: 0
+            away: 0
+          winner: null
+          reason: null
+          seats:
+          - seat: 0
+            team: home
+            cards: 12
+            hand:
+            - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 1
+            team: away
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 2
+            team: home
+            cards: 11
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 3
+            team: away
+            cards: 11
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          played:
+          - JC
+          - 9C
+          - JS
+          - JD
+          - 5C
+          - 9D
+          table:
+          - JC
+          - 9C
+          - JS
+          - JD
+          - 5C
+          - 9D
+          match_rank: '9'
+          last_play:
+            seat: 3
+            card: 9D
+            call: null
+          legal_moves:
+          - type: play
+            seat: 0
+            card: 3H
+          - type: play
+            seat: 0
+            card: 5H
+          - type: play
+            seat: 0
+            card: 7H
+          - type: play
+            seat: 0
+            card: QH
+          - type: play
+            seat: 0
+            card: 3S
+          - type: play
+            seat: 0
+            card: 5S
+          - type: play
+            seat: 0
+            card: 6S
+          - type: play
+            seat: 0
+            card: KS
+          - type: play
+            seat: 0
+            card: 6D
+          - type: play
+            seat: 0
+            card: 6C
+          - type: play
+            seat: 0
+            card: TC
+          - type: play
+            seat: 0
+            card: QC
+          seed: null
+          deadline: null
+          turn_seconds: null
+          countries:
+            home: CA
+            away: US
+          scripted: false
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+          imported: false
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          branched_from: null
+          created_at: '2026-03-01T19:30:00.000Z'
+        next: null
+    MatchStartedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_started
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: Play began in a match that you sit in or created.
+    MatchStartedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - match_started
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: Play began in a match that you sit in or created.
+    MatchSummary:
+      type: object
+      properties:
         id:
           type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
         options:
-          $ref: '#/components/schemas/PubOptions'
+          type: object
+          additionalProperties:
+            type: boolean
         status:
           type: string
           enum:
@@ -14964,6 +17790,12 @@ components:
           - playing
           - finished
           - abandoned
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatSummary'
+        countries:
+          $ref: '#/components/schemas/Countries'
         score:
           $ref: '#/components/schemas/Score'
         winner:
@@ -14988,15 +17820,1434 @@ components:
           - cancelled
           - idle
           - null
-        countries:
-          $ref: '#/components/schemas/Countries'
+        scripted:
+          type: boolean
+          description: The deal was known, so statistics leave it out.
+        imported:
+          type: boolean
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
         turn_seconds:
           type:
           - number
           - 'null'
+        creator:
+          type:
+          - string
+          - 'null'
+          description: The id of the player who created it.
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of its tournament.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The id of the match before it.
+        created_at:
+          type: string
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        branched_from:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that this one branches from.
+        metadata:
+          type: object
+          additionalProperties: {}
+          description: What its creator's client stored, if anything.
+        counted:
+          type: boolean
+          description: Whether it is in its players' statistics.
+        walkover:
+          type: boolean
+          description: Whether a tournament decided it without asking a player to play.
+      required:
+      - branched_from
+      - counted
+      - countries
+      - created_at
+      - creator
+      - ended_at
+      - id
+      - imported
+      - options
+      - reason
+      - rematch_of
+      - ruleset
+      - score
+      - scripted
+      - seats
+      - status
+      - tournament
+      - turn_seconds
+      - visibility
+      - walkover
+      - winner
+    MatchesFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_finished
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentMatch'
+        played:
+          type: integer
+        total:
+          type: integer
+      required:
+      - at
+      - played
+      - results
+      - total
+      - type
+      - version
+      description: These matches now count.
+    MatchesRedealt:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_redealt
+        numbers:
+          type: array
+          items:
+            type: integer
+        seed_shown:
+          type: boolean
+      required:
+      - at
+      - numbers
+      - seed_shown
+      - type
+      - version
+      description: 'These mirrored matches get new deals, because anyone may have seen the old ones.
+
+
+        If the tournament had ended, `seed_shown` is true, and no later deal follows from the seed.'
+    MatchesReopened:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_reopened
+        numbers:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - numbers
+      - type
+      - version
+      description: These matches are to be played again, under new ids. Their results no longer count.
+    MatchesStarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_started
+        numbers:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - numbers
+      - type
+      - version
+      description: Matches with a remote entrant began.
+    MemberChoice:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+      required:
+      - entrant
+      additionalProperties: false
+    MoreEntrants:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          items:
+            type: string
+            description: '`bot:NAME`, `player:ID` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+      required:
+      - entrants
+      additionalProperties: false
+    Move:
+      oneOf:
+      - $ref: '#/components/schemas/PlayMove'
+      - $ref: '#/components/schemas/DealMove'
+      - $ref: '#/components/schemas/CleanIceMove'
+      - $ref: '#/components/schemas/ResignMove'
+      discriminator:
+        propertyName: type
+        mapping:
+          play: '#/components/schemas/PlayMove'
+          deal: '#/components/schemas/DealMove'
+          clean_ice: '#/components/schemas/CleanIceMove'
+          resign: '#/components/schemas/ResignMove'
+    MoveMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          maxLength: 128
+        type:
+          type: string
+          enum:
+          - move
+        match_id:
+          type: string
+        move:
+          $ref: '#/components/schemas/Move'
+        key:
+          type: string
+          description: As the Idempotency-Key header.
+      required:
+      - match_id
+      - move
+      - type
+      additionalProperties: false
+      description: Make a move, or resign.
+    MoveResult:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+          description: The events of this move.
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - events
+      - match
+      examples:
+      - events:
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        match:
+          id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: playing
+          version: 6
+          period: 1
+          leader: 2
+          turn: 1
+          score:
+            home: 0
+            away: 0
+          winner: null
+          reason: null
+          seats:
+          - seat: 0
+            team: home
+            cards: 12
+            hand:
+            - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 1
+            team: away
+            cards: 13
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 2
+            team: home
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          - seat: 3
+            team: away
+            cards: 12
+            hand: null
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            stand_in: null
+          played:
+          - JC
+          - 9C
+          - JS
+          table:
+          - JC
+          - 9C
+          - JS
+          match_rank: null
+          last_play:
+            seat: 0
+            card: JS
+            call: block
+          legal_moves: []
+          seed: null
+          deadline: null
+          turn_seconds: null
+          countries:
+            home: CA
+            away: US
+          scripted: false
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+          imported: false
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          branched_from: null
+          created_at: '2026-03-01T19:30:00.000Z'
+    NewClose:
+      type: object
+      properties:
+        closes_at:
+          type:
+          - string
+          - 'null'
+          description: With null, it waits to be closed by hand. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - closes_at
+      additionalProperties: false
+    NewEntry:
+      type: object
+      properties:
+        submission:
+          type: string
+          description: The id of one of your own.
+      required:
+      - submission
+      additionalProperties: false
+    NewFork:
+      type: object
+      properties:
+        seats:
+          type:
+          - array
+          - 'null'
+          minItems: 4
+          maxItems: 4
+          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          examples:
+          - - me
+            - bot:counter
+            - bot:counter
+            - bot:counter
+          items:
+            type: string
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A clock for each move. At a missed deadline a plain bot moves instead.
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
+          examples:
+          - room: blue line
+          additionalProperties: {}
+        at:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version to play on from.
+          examples:
+          - 40
+      required:
+      - at
+      additionalProperties: false
+    NewLadder:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        ruleset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - pub
+          - null
+          description: The default is `classic`.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
+        registration:
+          type:
+          - string
+          - 'null'
+          enum:
+          - invited
+          - open
+          - null
+          description: With `open`, anyone who has the id may join.
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        closes_at:
+          type:
+          - string
+          - 'null'
+          description: It closes by itself at this time. A date alone means the end of that day in UTC.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        house_bots:
+          type:
+          - array
+          - 'null'
+          description: The default is all but the expert. `bot:greedy` always takes part.
+          items:
+            type: string
+            enum:
+            - bot:random
+            - bot:greedy
+            - bot:counter
+            - bot:expert
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 25000000000
+          description: A version's fuel for a move.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 512
+          description: Its memory for a seat.
+      additionalProperties: false
+    NewMatch:
+      type: object
+      properties:
+        seats:
+          type:
+          - array
+          - 'null'
+          minItems: 4
+          maxItems: 4
+          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          examples:
+          - - me
+            - bot:counter
+            - bot:counter
+            - bot:counter
+          items:
+            type: string
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: A clock for each move. At a missed deadline a plain bot moves instead.
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
+          examples:
+          - room: blue line
+          additionalProperties: {}
+        ruleset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - pub
+          - null
+          description: The default is `classic`.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
+        countries:
+          description: The default is your settings'.
+          anyOf:
+          - $ref: '#/components/schemas/CountryChoice'
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Any text. It makes the match scripted.
+          maxLength: 256
+        decks:
+          type:
+          - array
+          - 'null'
+          maxItems: 13
+          description: The decks of the first periods. They make the match scripted.
+          items:
+            type: array
+            minItems: 52
+            maxItems: 52
+            uniqueItems: true
+            items:
+              type: string
+              description: Rank then suit. `10h` and `10♥` are read as `TH`.
+              examples:
+              - TH
+              pattern: ^[A2-9TJQK][HSDC]$
+      additionalProperties: false
+    NewMemberName:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - entrant
+      - name
+      additionalProperties: false
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        token:
+          type: string
+          description: Shown only this once. The server keeps a digest.
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      - token
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+        token: ch_...
+    NewSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: The seat to move to.
+      required:
+      - seat
+      additionalProperties: false
+    NewStart:
+      type: object
+      properties:
+        starts_at:
+          type:
+          - string
+          - 'null'
+          description: With null, it waits to be started by hand.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+      required:
+      - starts_at
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        token:
+          type: string
+          description: Shown only this once.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+      - token
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        ruleset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - pub
+          - null
+          description: The default is `classic`.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/Options'
+          - type: 'null'
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+          - null
+          description: The default is `round_robin`.
+        entrants:
+          type:
+          - array
+          - 'null'
+          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          items:
+            type: string
+            description: '`bot:NAME`, `player:ID` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        matches_per_pairing:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 2147483647
+          description: The default is 10. With `sprt`, the most.
+          multipleOf: 2
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 256
+          description: 'For `swiss`: log2 of the entrants.'
+        sprt:
+          description: 'For `head_to_head`: stop early.'
+          anyOf:
+          - $ref: '#/components/schemas/SequentialTestTerms'
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Any text. It fixes every deal, unless someone plays remotely.
+          maxLength: 256
+        partner:
+          type:
+          - string
+          - 'null'
+          description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if someone plays remotely, and otherwise `self`.
+          examples:
+          - bot:counter
+          pattern: ^(self|(bot|player):[A-Za-z0-9_.-]{1,64})$
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1209600.0
+          description: 'A player''s clock for each move. There always is one: by default 10 s.'
+        matches_at_once:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: The most for one player. The default is 4.
+        registration:
+          type:
+          - string
+          - 'null'
+          enum:
+          - invited
+          - open
+          - null
+          description: With `open`, anyone who has the id may join.
+        max_entrants:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 2147483647
+          description: The default is as many as fit.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          description: It starts by itself at this time.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        uploads_only:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a member with no accepted bot at the start is left out, or plays remotely. By default, once anyone has handed in, only those who are there to play do.
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 25000000000
+          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 512
+          description: An uploaded bot's memory for a seat. The default is 128.
+        accounts_from:
+          type:
+          - string
+          - 'null'
+          description: An earlier event of yours. Everyone from its rosters is entered, and keeps their token.
+      additionalProperties: false
+    Nothing:
+      type: object
+      properties: {}
+      additionalProperties: false
+    Notice:
+      oneOf:
+      - $ref: '#/components/schemas/InvitedNotice'
+      - $ref: '#/components/schemas/RematchOfferedNotice'
+      - $ref: '#/components/schemas/InvitationClosedNotice'
+      - $ref: '#/components/schemas/InvitationDeclinedNotice'
+      - $ref: '#/components/schemas/MatchStartedNotice'
+      - $ref: '#/components/schemas/MatchEndedNotice'
+      - $ref: '#/components/schemas/TournamentInvitedNotice'
+      - $ref: '#/components/schemas/TournamentInvitationClosedNotice'
+      - $ref: '#/components/schemas/TournamentStartedNotice'
+      - $ref: '#/components/schemas/TournamentEndedNotice'
+      - $ref: '#/components/schemas/TournamentReopenedNotice'
+      - $ref: '#/components/schemas/LadderInvitedNotice'
+      - $ref: '#/components/schemas/LadderInvitationClosedNotice'
+      - $ref: '#/components/schemas/LadderStartedNotice'
+      - $ref: '#/components/schemas/LadderEndedNotice'
+      - $ref: '#/components/schemas/RatingSettledNotice'
+      - $ref: '#/components/schemas/SubmissionAcceptedNotice'
+      - $ref: '#/components/schemas/SubmissionRejectedNotice'
+      discriminator:
+        propertyName: kind
+        mapping:
+          invited: '#/components/schemas/InvitedNotice'
+          rematch_offered: '#/components/schemas/RematchOfferedNotice'
+          invitation_closed: '#/components/schemas/InvitationClosedNotice'
+          invitation_declined: '#/components/schemas/InvitationDeclinedNotice'
+          match_started: '#/components/schemas/MatchStartedNotice'
+          match_ended: '#/components/schemas/MatchEndedNotice'
+          tournament_invited: '#/components/schemas/TournamentInvitedNotice'
+          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNotice'
+          tournament_started: '#/components/schemas/TournamentStartedNotice'
+          tournament_ended: '#/components/schemas/TournamentEndedNotice'
+          tournament_reopened: '#/components/schemas/TournamentReopenedNotice'
+          ladder_invited: '#/components/schemas/LadderInvitedNotice'
+          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNotice'
+          ladder_started: '#/components/schemas/LadderStartedNotice'
+          ladder_ended: '#/components/schemas/LadderEndedNotice'
+          rating_settled: '#/components/schemas/RatingSettledNotice'
+          submission_accepted: '#/components/schemas/SubmissionAcceptedNotice'
+          submission_rejected: '#/components/schemas/SubmissionRejectedNotice'
+    NoticeMessage:
+      oneOf:
+      - $ref: '#/components/schemas/InvitedNoticeMessage'
+      - $ref: '#/components/schemas/RematchOfferedNoticeMessage'
+      - $ref: '#/components/schemas/InvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/InvitationDeclinedNoticeMessage'
+      - $ref: '#/components/schemas/MatchStartedNoticeMessage'
+      - $ref: '#/components/schemas/MatchEndedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentInvitedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentStartedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentEndedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentReopenedNoticeMessage'
+      - $ref: '#/components/schemas/LadderInvitedNoticeMessage'
+      - $ref: '#/components/schemas/LadderInvitationClosedNoticeMessage'
+      - $ref: '#/components/schemas/LadderStartedNoticeMessage'
+      - $ref: '#/components/schemas/LadderEndedNoticeMessage'
+      - $ref: '#/components/schemas/RatingSettledNoticeMessage'
+      - $ref: '#/components/schemas/SubmissionAcceptedNoticeMessage'
+      - $ref: '#/components/schemas/SubmissionRejectedNoticeMessage'
+      discriminator:
+        propertyName: kind
+        mapping:
+          invited: '#/components/schemas/InvitedNoticeMessage'
+          rematch_offered: '#/components/schemas/RematchOfferedNoticeMessage'
+          invitation_closed: '#/components/schemas/InvitationClosedNoticeMessage'
+          invitation_declined: '#/components/schemas/InvitationDeclinedNoticeMessage'
+          match_started: '#/components/schemas/MatchStartedNoticeMessage'
+          match_ended: '#/components/schemas/MatchEndedNoticeMessage'
+          tournament_invited: '#/components/schemas/TournamentInvitedNoticeMessage'
+          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
+          tournament_started: '#/components/schemas/TournamentStartedNoticeMessage'
+          tournament_ended: '#/components/schemas/TournamentEndedNoticeMessage'
+          tournament_reopened: '#/components/schemas/TournamentReopenedNoticeMessage'
+          ladder_invited: '#/components/schemas/LadderInvitedNoticeMessage'
+          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNoticeMessage'
+          ladder_started: '#/components/schemas/LadderStartedNoticeMessage'
+          ladder_ended: '#/components/schemas/LadderEndedNoticeMessage'
+          rating_settled: '#/components/schemas/RatingSettledNoticeMessage'
+          submission_accepted: '#/components/schemas/SubmissionAcceptedNoticeMessage'
+          submission_rejected: '#/components/schemas/SubmissionRejectedNoticeMessage'
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+      required:
+      - type
+    NoticePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The same as `cursor` if more is there now, or else null.
+        cursor:
+          type: string
+          description: Pass as `after` to go on, even if this page is empty.
+      required:
+      - cursor
+      - items
+      - next
+    Options:
+      type: object
+      properties:
+        puck_lapses:
+          type: boolean
+      additionalProperties: false
+    PaceChanged:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - pace_changed
+        turn_seconds:
+          type: number
+        matches_at_once:
+          type: integer
+      required:
+      - at
+      - matches_at_once
+      - turn_seconds
+      - type
+      - version
+      description: These terms hold for the matches that begin from now on.
+    Pairing:
+      type: object
+      properties:
+        slot:
+          type: integer
+        entrants:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type:
+            - string
+            - 'null'
+        points:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: number
+        goals:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+        played:
+          type: integer
+        total:
+          type: integer
+        winner:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrants
+      - goals
+      - played
+      - points
+      - slot
+      - total
+      - winner
+      description: With a bye the second entrant is null. A knockout's slot s feeds the next round's s // 2.
+    PairsTested:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - pairs_tested
+        pairs:
+          type: array
+          minItems: 5
+          maxItems: 5
+          items:
+            type: integer
+        llr:
+          type: number
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - h0
+          - h1
+          - null
+      required:
+      - at
+      - llr
+      - pairs
+      - type
+      - verdict
+      - version
+      description: Where the sequential test stands.
+    Pending:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - pending
+      required:
+      - status
+    PeriodEnded:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - period_ended
+        period:
+          type: integer
+        score:
+          $ref: '#/components/schemas/Score'
+      required:
+      - at
+      - period
+      - score
+      - type
+      - version
+      description: All 52 cards were played. `score` is that of the match so far.
+      examples:
+      - version: 56
+        at: '2026-03-01T19:30:52.000Z'
+        type: period_ended
+        period: 1
+        score:
+          home: 5
+          away: 5
+    PeriodMargin:
+      type: object
+      properties:
+        period:
+          type: integer
+        seating:
+          type: number
+        deal:
+          type: number
+        decisions:
+          type: number
+        remainder:
+          type: number
+        error:
+          $ref: '#/components/schemas/MarginError'
+      required:
+      - deal
+      - decisions
+      - error
+      - period
+      - remainder
+      - seating
+      description: The parts of home's goals less away's in one period.
+    PeriodStarted:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - period_started
+        period:
+          type: integer
+        leader:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - leader
+      - period
+      - type
+      - version
+      description: A new deck and an empty table.
+      examples:
+      - version: 2
+        at: '2026-03-01T19:30:00.000Z'
+        type: period_started
+        period: 1
+        leader: 2
+    PingMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
+          type:
+          - string
+          - number
+          - 'null'
+          maxLength: 128
+        type:
+          type: string
+          enum:
+          - ping
+      required:
+      - type
+      additionalProperties: false
+      description: Ask for an answer, which gives the cursor of your feed.
+    PlayAnalysis:
+      type: object
+      properties:
+        version:
+          type: integer
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        card:
+          $ref: '#/components/schemas/Card'
+        best:
+          $ref: '#/components/schemas/Card'
+        loss:
+          type: number
+        noise:
+          type: number
+        mistake:
+          type: boolean
+      required:
+      - best
+      - card
+      - loss
+      - mistake
+      - noise
+      - seat
+      - version
+      description: One card. `loss` is in expected goals, and is a mistake only if it exceeds `noise`.
+    PlayMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - play
+        card:
+          type: string
+          description: Rank then suit. `10h` and `10♥` are read as `TH`.
+          examples:
+          - TH
+          pattern: ^[A2-9TJQK][HSDC]$
+      required:
+      - card
+      - type
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - avatar
+      - bot
+      - created_at
+      - id
+      - name
+      examples:
+      - id: p6t2hd4c7r3j5fe2uq6s
+        name: Home Ice
+        avatar: moose
+        bot: false
+        created_at: '2026-03-01T19:30:00.000Z'
+    Presence:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntrantPresence'
+      required:
+      - entrants
+      description: In seeding order.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: 'Stable: this is what a program should look at.'
+        detail:
+          type: string
+          description: What went wrong and what to do, for a person.
+        errors:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: By field.
+        request_id:
+          type: string
+          description: Also in the X-Request-ID header and the server's log.
+      required:
+      - code
+      - detail
+      - request_id
+      - status
+      - title
+      - type
+      description: An error (RFC 9457).
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+      required:
+      - avatar
+      - id
+      - name
+      description: A player or a bot, as others see them.
+    PubBoard:
+      type: object
+      properties:
+        ruleset:
+          type: string
+          enum:
+          - pub
+        puck:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - null
+          description: The team that has the puck. Null means loose.
+        ice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: The face-up pile, with the top card last.
+        run:
+          type: integer
+          description: How many cards of one rank lie in a row on top of the ice.
+        dealer:
+          type: integer
+          minimum: 0
+          maximum: 3
+        skippy:
+          type: integer
+          minimum: 0
+          maximum: 3
+        hand_sizes:
+          type: array
+          items:
+            type: integer
+          description: The sizes of this period's hands so far.
+      required:
+      - dealer
+      - hand_sizes
+      - ice
+      - puck
+      - ruleset
+      - run
+      - skippy
+      description: What lies on a pub table. A PubMatch has all of these fields.
+    PubMatch:
+      type: object
+      properties:
+        id:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - pub
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+        version:
+          type: integer
+          description: The number of events so far. Send it with a move.
+        score:
+          $ref: '#/components/schemas/Score'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - cancelled
+          - idle
+          - null
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/PubSeat'
+        metadata:
+          type: object
+          additionalProperties: {}
+          description: What its creator's client stored, if anything.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the turn runs out.
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+        countries:
+          $ref: '#/components/schemas/Countries'
         scripted:
           type: boolean
           description: The deal was known, so statistics leave it out.
+        commitment:
+          type: string
+          description: The SHA-256 of the seed, in hex.
         imported:
           type: boolean
         visibility:
@@ -15027,13 +19278,8 @@ components:
         created_at:
           type: string
           format: date-time
-        metadata:
-          type: object
-          description: What its creator's client stored, if anything.
-          additionalProperties: {}
-        version:
-          type: integer
-          description: The number of events so far. Send it with a move.
+        options:
+          $ref: '#/components/schemas/PubOptions'
         period:
           type: integer
           description: From 1, and 0 before the start.
@@ -15053,23 +19299,19 @@ components:
           description: The seat that play waits for.
         played:
           type: array
-          description: This period's cards in order, from `leader` round the table.
           items:
             $ref: '#/components/schemas/Card'
+          description: This period's cards in order, from `leader` round the table.
         last_play:
-          description: It outlives the end of a period.
           anyOf:
           - $ref: '#/components/schemas/LastPlay'
           - type: 'null'
+          description: It outlives the end of a period.
         seed:
           type:
           - string
           - 'null'
           description: Null until the match is over.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/PubSeat'
         puck:
           type:
           - string
@@ -15081,9 +19323,9 @@ components:
           description: The team that has the puck. Null means loose.
         ice:
           type: array
-          description: The face-up pile, with the top card last.
           items:
             $ref: '#/components/schemas/Card'
+          description: The face-up pile, with the top card last.
         run:
           type: integer
           description: How many cards of one rank lie in a row on top of the ice.
@@ -15097,23 +19339,14 @@ components:
           maximum: 3
         hand_sizes:
           type: array
-          description: The sizes of this period's hands so far.
           items:
             type: integer
+          description: The sizes of this period's hands so far.
         legal_moves:
           type: array
-          description: What the caller may post now, exactly as listed. `resign` is never listed.
           items:
             $ref: '#/components/schemas/LegalMove'
-        deadline:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When the turn runs out.
-        commitment:
-          type: string
-          description: The SHA-256 of the seed, in hex.
+          description: What the caller may post now, exactly as listed. `resign` is never listed.
       required:
       - branched_from
       - commitment
@@ -15278,883 +19511,80 @@ components:
         rematch_of: null
         branched_from: null
         created_at: '2026-03-01T19:30:00.000Z'
-    Match:
-      oneOf:
-      - $ref: '#/components/schemas/ClassicMatch'
-      - $ref: '#/components/schemas/PubMatch'
-      discriminator:
-        propertyName: ruleset
-        mapping:
-          classic: '#/components/schemas/ClassicMatch'
-          pub: '#/components/schemas/PubMatch'
-      examples:
-      - id: k3v7qz2m5x6b4nd7wy2a
-        ruleset: classic
-        options: {}
-        status: playing
-        version: 9
-        period: 1
-        leader: 2
-        turn: 0
-        score:
-          home: 0
-          away: 0
-        winner: null
-        reason: null
-        seats:
-        - seat: 0
-          team: home
-          cards: 12
-          hand:
-          - 3H
-          - 5H
-          - 7H
-          - QH
-          - 3S
-          - 5S
-          - 6S
-          - KS
-          - 6D
-          - 6C
-          - TC
-          - QC
-          player:
-            id: p6t2hd4c7r3j5fe2uq6s
-            name: Home Ice
-            avatar: moose
-          bot: null
-          guest: null
-          invited: null
-          stand_in: null
-        - seat: 1
-          team: away
-          cards: 12
-          hand: null
-          player: null
-          bot:
-            id: counter
-            name: Counter
-            avatar: owl
-          guest: null
-          invited: null
-          stand_in: null
-        - seat: 2
-          team: home
-          cards: 11
-          hand: null
-          player: null
-          bot:
-            id: counter
-            name: Counter
-            avatar: owl
-          guest: null
-          invited: null
-          stand_in: null
-        - seat: 3
-          team: away
-          cards: 11
-          hand: null
-          player: null
-          bot:
-            id: counter
-            name: Counter
-            avatar: owl
-          guest: null
-          invited: null
-          stand_in: null
-        played:
-        - JC
-        - 9C
-        - JS
-        - JD
-        - 5C
-        - 9D
-        table:
-        - JC
-        - 9C
-        - JS
-        - JD
-        - 5C
-        - 9D
-        match_rank: '9'
-        last_play:
-          seat: 3
-          card: 9D
-          call: null
-        legal_moves:
-        - type: play
-          seat: 0
-          card: 3H
-        - type: play
-          seat: 0
-          card: 5H
-        - type: play
-          seat: 0
-          card: 7H
-        - type: play
-          seat: 0
-          card: QH
-        - type: play
-          seat: 0
-          card: 3S
-        - type: play
-          seat: 0
-          card: 5S
-        - type: play
-          seat: 0
-          card: 6S
-        - type: play
-          seat: 0
-          card: KS
-        - type: play
-          seat: 0
-          card: 6D
-        - type: play
-          seat: 0
-          card: 6C
-        - type: play
-          seat: 0
-          card: TC
-        - type: play
-          seat: 0
-          card: QC
-        seed: null
-        deadline: null
-        turn_seconds: null
-        countries:
-          home: CA
-          away: US
-        scripted: false
-        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
-        imported: false
-        visibility: unlisted
-        creator: p6t2hd4c7r3j5fe2uq6s
-        tournament: null
-        rematch_of: null
-        branched_from: null
-        created_at: '2026-03-01T19:30:00.000Z'
-    PlayMove:
+    PubOptions:
       type: object
       properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: Needed only if several of your seats could make the move.
-        version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 2147483647
-          description: The version that you saw. With it, the move is safe to send again.
-        type:
-          type: string
-          enum:
-          - play
-        card:
-          type: string
-          description: Rank then suit. `10h` and `10♥` are read as `TH`.
-          examples:
-          - TH
-          pattern: ^[A2-9TJQK][HSDC]$
-      required:
-      - card
-      - type
-      additionalProperties: false
-    DealMove:
-      type: object
-      properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: Needed only if several of your seats could make the move.
-        version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 2147483647
-          description: The version that you saw. With it, the move is safe to send again.
-        type:
-          type: string
-          enum:
-          - deal
-        size:
-          type: integer
-          minimum: 4
-          maximum: 5
-      required:
-      - size
-      - type
-      additionalProperties: false
-    CleanIceMove:
-      type: object
-      properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: Needed only if several of your seats could make the move.
-        version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 2147483647
-          description: The version that you saw. With it, the move is safe to send again.
-        type:
-          type: string
-          enum:
-          - clean_ice
-        cards:
-          type:
-          - array
-          - 'null'
-          minItems: 1
-          maxItems: 52
-          description: The cards to sweep. The default is all but the top one.
-          items:
-            type: string
-            description: Rank then suit. `10h` and `10♥` are read as `TH`.
-            examples:
-            - TH
-            pattern: ^[A2-9TJQK][HSDC]$
-      required:
-      - type
-      additionalProperties: false
-    ResignMove:
-      type: object
-      properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: Needed only if several of your seats could make the move.
-        version:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 2147483647
-          description: The version that you saw. With it, the move is safe to send again.
-        type:
-          type: string
-          enum:
-          - resign
-      required:
-      - type
-      additionalProperties: false
-    Move:
-      oneOf:
-      - $ref: '#/components/schemas/PlayMove'
-      - $ref: '#/components/schemas/DealMove'
-      - $ref: '#/components/schemas/CleanIceMove'
-      - $ref: '#/components/schemas/ResignMove'
-      discriminator:
-        propertyName: type
-        mapping:
-          play: '#/components/schemas/PlayMove'
-          deal: '#/components/schemas/DealMove'
-          clean_ice: '#/components/schemas/CleanIceMove'
-          resign: '#/components/schemas/ResignMove'
-    MatchCreated:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - match_created
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        options:
-          type: object
-          additionalProperties:
-            type: boolean
-        seed:
-          type:
-          - string
-          - 'null'
-        decks:
-          type:
-          - array
-          - 'null'
-          items:
-            type: array
-            items:
-              $ref: '#/components/schemas/Card'
-        scripted:
-          type: boolean
-        seats:
-          type: array
-          minItems: 4
-          maxItems: 4
-          items:
-            type: string
-        countries:
-          $ref: '#/components/schemas/Countries'
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-        fault_limit:
-          type:
-          - integer
-          - 'null'
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        creator:
-          type:
-          - string
-          - 'null'
-        tournament:
-          type:
-          - string
-          - 'null'
-        rematch_of:
-          type:
-          - string
-          - 'null'
-        imported:
-          type: boolean
-        revision:
-          type: integer
-        commitment:
-          type: string
-      required:
-      - at
-      - commitment
-      - countries
-      - creator
-      - decks
-      - fault_limit
-      - imported
-      - options
-      - rematch_of
-      - revision
-      - ruleset
-      - scripted
-      - seats
-      - seed
-      - tournament
-      - turn_seconds
-      - type
-      - version
-      - visibility
-      description: The match and its terms. `seed` and `decks` are hidden.
-      examples:
-      - version: 1
-        at: '2026-03-01T19:30:00.000Z'
-        type: match_created
-        ruleset: classic
-        options: {}
-        seed: null
-        decks: null
-        scripted: false
-        seats:
-        - player:p6t2hd4c7r3j5fe2uq6s
-        - bot:counter
-        - bot:counter
-        - bot:counter
-        countries:
-          home: CA
-          away: US
-        turn_seconds: null
-        fault_limit: null
-        visibility: unlisted
-        creator: p6t2hd4c7r3j5fe2uq6s
-        tournament: null
-        rematch_of: null
-        imported: false
-        revision: 1
-        commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
-    MatchBranched:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - match_branched
-        source:
-          type: string
-        seats:
-          type: array
-          minItems: 4
-          maxItems: 4
-          items:
-            type: string
-        creator:
-          type:
-          - string
-          - 'null'
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        imported:
+        puck_lapses:
           type: boolean
       required:
-      - at
-      - creator
-      - imported
-      - seats
-      - source
-      - turn_seconds
-      - type
-      - version
-      - visibility
-      description: The events so far were copied from match `source`. Play goes on with these seats.
-    SeatFilled:
+      - puck_lapses
+    PubSeat:
       type: object
       properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - seat_filled
         seat:
           type: integer
           minimum: 0
           maximum: 3
-        occupant:
-          type: string
-      required:
-      - at
-      - occupant
-      - seat
-      - type
-      - version
-      description: A player or a bot took a seat.
-    SeatOpened:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - seat_opened
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - at
-      - seat
-      - type
-      - version
-      description: A player left a seat, or declined it, before the start.
-    SeatHandedOver:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - seat_handed_over
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        bot:
-          type: string
-      required:
-      - at
-      - bot
-      - seat
-      - type
-      - version
-      description: A bot plays for an absent player, who still owns the seat.
-    SeatReclaimed:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - seat_reclaimed
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - at
-      - seat
-      - type
-      - version
-      description: The seat's owner is back.
-    ClockRestarted:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - clock_restarted
-        seconds:
-          type:
-          - number
-          - 'null'
-      required:
-      - at
-      - seconds
-      - type
-      - version
-      description: The service was down during this turn. The seat has `seconds` left, or all if null.
-    PeriodStarted:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - period_started
-        period:
-          type: integer
-        leader:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - at
-      - leader
-      - period
-      - type
-      - version
-      description: A new deck and an empty table.
-      examples:
-      - version: 2
-        at: '2026-03-01T19:30:00.000Z'
-        type: period_started
-        period: 1
-        leader: 2
-    CardsDealt:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - cards_dealt
-        size:
-          type: integer
-        hands:
-          type: array
-          minItems: 4
-          maxItems: 4
-          items:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Card'
-      required:
-      - at
-      - hands
-      - size
-      - type
-      - version
-      description: Each seat got `size` cards. The hand of a seat that the viewer does not hold is null.
-      examples:
-      - version: 3
-        at: '2026-03-01T19:30:00.000Z'
-        type: cards_dealt
-        size: 13
-        hands:
-        - - 3H
-          - 5H
-          - 7H
-          - QH
-          - 3S
-          - 5S
-          - 6S
-          - JS
-          - KS
-          - 6D
-          - 6C
-          - TC
-          - QC
-        - null
-        - null
-        - null
-    CardPlayed:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - card_played
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        card:
-          $ref: '#/components/schemas/Card'
-        call:
-          type:
-          - string
-          - 'null'
-          enum:
-          - goal
-          - block
-          - pass
-          - steal
-          - check
-          - rumble
-          - null
-        substitute:
-          type:
-          - string
-          - 'null'
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          - stand_in
-          - null
-      required:
-      - at
-      - call
-      - card
-      - seat
-      - substitute
-      - type
-      - version
-      description: A card and its call. `substitute` says why, if the move was made for the seat.
-      examples:
-      - version: 4
-        at: '2026-03-01T19:30:01.000Z'
-        type: card_played
-        seat: 2
-        card: JC
-        call: block
-        substitute: null
-    PeriodEnded:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - period_ended
-        period:
-          type: integer
-        score:
-          $ref: '#/components/schemas/Score'
-      required:
-      - at
-      - period
-      - score
-      - type
-      - version
-      description: All 52 cards were played. `score` is that of the match so far.
-      examples:
-      - version: 56
-        at: '2026-03-01T19:30:52.000Z'
-        type: period_ended
-        period: 1
-        score:
-          home: 5
-          away: 5
-    TeamResigned:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - team_resigned
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - at
-      - seat
-      - type
-      - version
-      description: A seat gave the match up for its team.
-    MatchFinished:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - match_finished
-        winner:
+        team:
           type: string
           enum:
           - home
           - away
-          - draw
-        reason:
-          type: string
-          enum:
-          - full_time
-          - sudden_death
-          - overtime_limit
-          - resignation
-          - forfeit
-        score:
-          $ref: '#/components/schemas/Score'
-      required:
-      - at
-      - reason
-      - score
-      - type
-      - version
-      - winner
-      description: The result. No event follows.
-      examples:
-      - version: 167
-        at: '2026-03-01T19:32:36.000Z'
-        type: match_finished
-        winner: home
-        reason: full_time
-        score:
-          home: 20
-          away: 18
-    MatchAbandoned:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - match_abandoned
-        reason:
-          type: string
-          enum:
-          - cancelled
-          - idle
-      required:
-      - at
-      - reason
-      - type
-      - version
-      description: The match ended without a result. No event follows.
-    SizeChosen:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - size_chosen
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        size:
-          type: integer
-        substitute:
+        player:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The player who holds the seat.
+        bot:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The bot that holds the seat.
+        guest:
           type:
           - string
           - 'null'
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          - stand_in
-          - null
+          description: In an imported match, the name of whoever sat here.
+        invited:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The player for whom this empty seat is kept.
+        stand_in:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The bot that plays while the seat's player is absent.
+        cards:
+          type: integer
+          description: How many cards the seat holds.
+        hand:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Card'
+          description: Null unless the caller holds the seat.
+        drinks:
+          type: integer
+        shotguns:
+          type: integer
+        touched_ice:
+          type: boolean
+          description: Whether the seat has touched the ice since the last deal.
       required:
-      - at
+      - bot
+      - cards
+      - drinks
+      - guest
+      - hand
+      - invited
+      - player
       - seat
-      - size
-      - substitute
-      - type
-      - version
-      description: The dealer chose the size of the next hand.
-      examples:
-      - version: 3
-        at: '2026-03-01T19:30:01.000Z'
-        type: size_chosen
-        seat: 3
-        size: 5
-        substitute: null
+      - shotguns
+      - stand_in
+      - team
+      - touched_ice
     PuckMoved:
       type: object
       properties:
@@ -16186,594 +19616,159 @@ components:
         at: '2026-03-01T19:30:04.000Z'
         type: puck_moved
         puck: home
-    DrinksOrdered:
+    QrRequest:
       type: object
       properties:
-        version:
-          type: integer
+        text:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A link.
+          examples:
+          - https://example.org
+          pattern: ^[ -~]*$
+      required:
+      - text
+      additionalProperties: false
+    Rank:
+      type: string
+      enum:
+      - A
+      - '2'
+      - '3'
+      - '4'
+      - '5'
+      - '6'
+      - '7'
+      - '8'
+      - '9'
+      - T
+      - J
+      - Q
+      - K
+    RatingSettledNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rating_settled
         at:
           type: string
           format: date-time
+        ladder_id:
+          type: string
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - submission_id
+      description: The rating of your version is no longer provisional.
+    RatingSettledNoticeMessage:
+      type: object
+      properties:
         type:
           type: string
           enum:
-          - drinks_ordered
-        reason:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
           type: string
           enum:
-          - pass
-          - steal
-          - goal
-          - check
-          - rumble
-          - dirty_ice
-          - touched_ice
-        seats:
-          type: array
-          items:
+          - rating_settled
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - submission_id
+      - type
+      description: The rating of your version is no longer provisional.
+    Record:
+      type: object
+      properties:
+        matches:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        left:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+        win_streak:
+          type: integer
+        best_win_streak:
+          type: integer
+        calls:
+          type: object
+          additionalProperties:
             type: integer
-            minimum: 0
-            maximum: 3
-        fetched_by:
-          type: integer
-          minimum: 0
-          maximum: 3
-        drinks:
-          type: integer
-        shotguns:
-          type: integer
       required:
-      - at
-      - drinks
-      - fetched_by
-      - reason
-      - seats
-      - shotguns
-      - type
-      - version
-      description: Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them.
-      examples:
-      - version: 9
-        at: '2026-03-01T19:30:04.000Z'
-        type: drinks_ordered
-        reason: pass
-        seats:
-        - 1
-        - 3
-        fetched_by: 1
-        drinks: 1
-        shotguns: 0
-    IceCleaned:
+      - best_win_streak
+      - calls
+      - draws
+      - goals_against
+      - goals_for
+      - left
+      - losses
+      - matches
+      - win_streak
+      - wins
+      description: 'A player''s record in one rule set. Goals are the team''s, and calls the player''s own.
+
+
+        `left` counts the matches that a stand-in played for them, which are neither won nor lost.'
+    RefusedMessage:
       type: object
       properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
         type:
           type: string
           enum:
-          - ice_cleaned
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        cards:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-        substitute:
+          - refused
+        id:
           type:
           - string
+          - number
           - 'null'
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          - stand_in
-          - null
+          maxLength: 128
+          description: That of your message. Null if it had none, or this answers no message.
+        problem:
+          $ref: '#/components/schemas/Problem'
+        retry_after:
+          type: integer
+          description: Seconds to wait.
+        match_id:
+          type: string
+          description: A match that was removed.
+        tournament_id:
+          type: string
+          description: A tournament that was removed.
       required:
-      - at
-      - cards
-      - seat
-      - substitute
+      - id
+      - problem
       - type
-      - version
-      description: Skippy swept these cards off the ice.
-      examples:
-      - version: 33
-        at: '2026-03-01T19:30:22.000Z'
-        type: ice_cleaned
-        seat: 1
-        cards:
-        - 7C
-        - KC
-        - JS
-        - AD
-        - 7S
-        - 9D
-        - QH
-        - QS
-        - 8D
-        - 8C
-        - TC
-        - 8S
-        - 8H
-        - 3C
-        - 5S
-        - 4D
-        - 5D
-        - 4C
-        - 6D
-        substitute: null
-    IceLeftDirty:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - ice_left_dirty
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        cards:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-      required:
-      - at
-      - cards
-      - seat
-      - type
-      - version
-      description: Skippy had left these cards on the ice at the deal. They are swept now.
-    IceTouched:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - ice_touched
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-      required:
-      - at
-      - seat
-      - type
-      - version
-      description: A seat other than Skippy touched the ice, which stays as it is.
-    Event:
-      oneOf:
-      - $ref: '#/components/schemas/MatchCreated'
-      - $ref: '#/components/schemas/MatchBranched'
-      - $ref: '#/components/schemas/SeatFilled'
-      - $ref: '#/components/schemas/SeatOpened'
-      - $ref: '#/components/schemas/SeatHandedOver'
-      - $ref: '#/components/schemas/SeatReclaimed'
-      - $ref: '#/components/schemas/ClockRestarted'
-      - $ref: '#/components/schemas/PeriodStarted'
-      - $ref: '#/components/schemas/CardsDealt'
-      - $ref: '#/components/schemas/CardPlayed'
-      - $ref: '#/components/schemas/PeriodEnded'
-      - $ref: '#/components/schemas/TeamResigned'
-      - $ref: '#/components/schemas/MatchFinished'
-      - $ref: '#/components/schemas/MatchAbandoned'
-      - $ref: '#/components/schemas/SizeChosen'
-      - $ref: '#/components/schemas/PuckMoved'
-      - $ref: '#/components/schemas/DrinksOrdered'
-      - $ref: '#/components/schemas/IceCleaned'
-      - $ref: '#/components/schemas/IceLeftDirty'
-      - $ref: '#/components/schemas/IceTouched'
-      discriminator:
-        propertyName: type
-        mapping:
-          match_created: '#/components/schemas/MatchCreated'
-          match_branched: '#/components/schemas/MatchBranched'
-          seat_filled: '#/components/schemas/SeatFilled'
-          seat_opened: '#/components/schemas/SeatOpened'
-          seat_handed_over: '#/components/schemas/SeatHandedOver'
-          seat_reclaimed: '#/components/schemas/SeatReclaimed'
-          clock_restarted: '#/components/schemas/ClockRestarted'
-          period_started: '#/components/schemas/PeriodStarted'
-          cards_dealt: '#/components/schemas/CardsDealt'
-          card_played: '#/components/schemas/CardPlayed'
-          period_ended: '#/components/schemas/PeriodEnded'
-          team_resigned: '#/components/schemas/TeamResigned'
-          match_finished: '#/components/schemas/MatchFinished'
-          match_abandoned: '#/components/schemas/MatchAbandoned'
-          size_chosen: '#/components/schemas/SizeChosen'
-          puck_moved: '#/components/schemas/PuckMoved'
-          drinks_ordered: '#/components/schemas/DrinksOrdered'
-          ice_cleaned: '#/components/schemas/IceCleaned'
-          ice_left_dirty: '#/components/schemas/IceLeftDirty'
-          ice_touched: '#/components/schemas/IceTouched'
-    MoveResult:
-      type: object
-      properties:
-        events:
-          type: array
-          description: The events of this move.
-          items:
-            $ref: '#/components/schemas/Event'
-        match:
-          $ref: '#/components/schemas/Match'
-      required:
-      - events
-      - match
-      examples:
-      - events:
-        - version: 6
-          at: '2026-03-01T19:30:03.000Z'
-          type: card_played
-          seat: 0
-          card: JS
-          call: block
-          substitute: null
-        match:
-          id: k3v7qz2m5x6b4nd7wy2a
-          ruleset: classic
-          options: {}
-          status: playing
-          version: 6
-          period: 1
-          leader: 2
-          turn: 1
-          score:
-            home: 0
-            away: 0
-          winner: null
-          reason: null
-          seats:
-          - seat: 0
-            team: home
-            cards: 12
-            hand:
-            - 3H
-            - 5H
-            - 7H
-            - QH
-            - 3S
-            - 5S
-            - 6S
-            - KS
-            - 6D
-            - 6C
-            - TC
-            - QC
-            player:
-              id: p6t2hd4c7r3j5fe2uq6s
-              name: Home Ice
-              avatar: moose
-            bot: null
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 1
-            team: away
-            cards: 13
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 2
-            team: home
-            cards: 12
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 3
-            team: away
-            cards: 12
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          played:
-          - JC
-          - 9C
-          - JS
-          table:
-          - JC
-          - 9C
-          - JS
-          match_rank: null
-          last_play:
-            seat: 0
-            card: JS
-            call: block
-          legal_moves: []
-          seed: null
-          deadline: null
-          turn_seconds: null
-          countries:
-            home: CA
-            away: US
-          scripted: false
-          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
-          imported: false
-          visibility: unlisted
-          creator: p6t2hd4c7r3j5fe2uq6s
-          tournament: null
-          rematch_of: null
-          branched_from: null
-          created_at: '2026-03-01T19:30:00.000Z'
-    FaultReport:
-      type: object
-      properties:
-        reason:
-          type: string
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          description: Why your bot gave no move.
-        version:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-          description: The version that your bot was shown.
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: The default is whichever of your seats should move next.
-      required:
-      - reason
-      - version
-      additionalProperties: false
-    MatchPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Match'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-      examples:
-      - items:
-        - id: k3v7qz2m5x6b4nd7wy2a
-          ruleset: classic
-          options: {}
-          status: playing
-          version: 9
-          period: 1
-          leader: 2
-          turn: 0
-          score:
-            home: 0
-            away: 0
-          winner: null
-          reason: null
-          seats:
-          - seat: 0
-            team: home
-            cards: 12
-            hand:
-            - 3H
-            - 5H
-            - 7H
-            - QH
-            - 3S
-            - 5S
-            - 6S
-            - KS
-            - 6D
-            - 6C
-            - TC
-            - QC
-            player:
-              id: p6t2hd4c7r3j5fe2uq6s
-              name: Home Ice
-              avatar: moose
-            bot: null
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 1
-            team: away
-            cards: 12
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 2
-            team: home
-            cards: 11
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          - seat: 3
-            team: away
-            cards: 11
-            hand: null
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            stand_in: null
-          played:
-          - JC
-          - 9C
-          - JS
-          - JD
-          - 5C
-          - 9D
-          table:
-          - JC
-          - 9C
-          - JS
-          - JD
-          - 5C
-          - 9D
-          match_rank: '9'
-          last_play:
-            seat: 3
-            card: 9D
-            call: null
-          legal_moves:
-          - type: play
-            seat: 0
-            card: 3H
-          - type: play
-            seat: 0
-            card: 5H
-          - type: play
-            seat: 0
-            card: 7H
-          - type: play
-            seat: 0
-            card: QH
-          - type: play
-            seat: 0
-            card: 3S
-          - type: play
-            seat: 0
-            card: 5S
-          - type: play
-            seat: 0
-            card: 6S
-          - type: play
-            seat: 0
-            card: KS
-          - type: play
-            seat: 0
-            card: 6D
-          - type: play
-            seat: 0
-            card: 6C
-          - type: play
-            seat: 0
-            card: TC
-          - type: play
-            seat: 0
-            card: QC
-          seed: null
-          deadline: null
-          turn_seconds: null
-          countries:
-            home: CA
-            away: US
-          scripted: false
-          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
-          imported: false
-          visibility: unlisted
-          creator: p6t2hd4c7r3j5fe2uq6s
-          tournament: null
-          rematch_of: null
-          branched_from: null
-          created_at: '2026-03-01T19:30:00.000Z'
-        next: null
-    Events:
-      type: object
-      properties:
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/Event'
-        version:
-          type: integer
-          description: The match's version. Pass it as `after` next time.
-      required:
-      - events
-      - version
-      examples:
-      - events:
-        - version: 6
-          at: '2026-03-01T19:30:03.000Z'
-          type: card_played
-          seat: 0
-          card: JS
-          call: block
-          substitute: null
-        version: 6
-    Nothing:
-      type: object
-      properties: {}
-      additionalProperties: false
-    Ticket:
-      type: object
-      properties:
-        ticket:
-          type: string
-        url:
-          type: string
-          description: The path to give an EventSource.
-        expires_at:
-          type: string
-          format: date-time
-          description: An open stream keeps putting this off.
-      required:
-      - expires_at
-      - ticket
-      - url
-    SocketTicket:
-      type: object
-      properties:
-        ticket:
-          type: string
-        url:
-          type: string
-          description: The path to give a WebSocket.
-        expires_at:
-          type: string
-          format: date-time
-      required:
-      - expires_at
-      - ticket
-      - url
+      description: Your message was not carried out, or something that you follow is gone.
     Registration:
       type: object
       properties:
@@ -16791,63 +19786,777 @@ components:
       required:
       - name
       additionalProperties: false
-    NewPlayer:
+    RematchOffer:
       type: object
       properties:
+        match:
+          anyOf:
+          - $ref: '#/components/schemas/MatchSummary'
+          - type: 'null'
+          description: Null if none.
+      required:
+      - match
+    RematchOfferedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rematch_offered
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        rematch_of:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - rematch_of
+      description: A seat in this rematch is kept for you.
+    RematchOfferedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - rematch_offered
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+        rematch_of:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - rematch_of
+      - type
+      description: A seat in this rematch is kept for you.
+    Replay:
+      type: object
+      properties:
+        format:
+          type: integer
+          description: The version of this file format.
+          examples:
+          - 1
         id:
+          type:
+          - string
+          - 'null'
+        names:
+          type: object
+          additionalProperties:
+            type: string
+          description: By player id.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - events
+      - format
+      description: A whole match with nothing hidden.
+      examples:
+      - format: 1
+        id: k3v7qz2m5x6b4nd7wy2a
+        names:
+          p6t2hd4c7r3j5fe2uq6s: Home Ice
+        events:
+        - version: 1
+          at: '2026-03-01T19:30:00.000Z'
+          type: match_created
+          ruleset: classic
+          options: {}
+          seed: face-off
+          decks: null
+          scripted: false
+          seats:
+          - player:p6t2hd4c7r3j5fe2uq6s
+          - bot:counter
+          - bot:counter
+          - bot:counter
+          countries:
+            home: CA
+            away: US
+          turn_seconds: null
+          fault_limit: null
+          visibility: unlisted
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          imported: false
+          revision: 1
+          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
+        - version: 2
+          at: '2026-03-01T19:30:00.000Z'
+          type: period_started
+          period: 1
+          leader: 2
+        - version: 3
+          at: '2026-03-01T19:30:00.000Z'
+          type: cards_dealt
+          size: 13
+          hands:
+          - - 3H
+            - 5H
+            - 7H
+            - QH
+            - 3S
+            - 5S
+            - 6S
+            - JS
+            - KS
+            - 6D
+            - 6C
+            - TC
+            - QC
+          - - 2H
+            - 4H
+            - TH
+            - AS
+            - 2S
+            - 8S
+            - QS
+            - AD
+            - 4D
+            - 7D
+            - JD
+            - KD
+            - 2C
+          - - 8H
+            - 4S
+            - 7S
+            - 2D
+            - 3D
+            - 5D
+            - 8D
+            - TD
+            - QD
+            - AC
+            - 5C
+            - 7C
+            - JC
+          - - AH
+            - 6H
+            - 9H
+            - JH
+            - KH
+            - 9S
+            - TS
+            - 9D
+            - 3C
+            - 4C
+            - 8C
+            - 9C
+            - KC
+        - version: 4
+          at: '2026-03-01T19:30:01.000Z'
+          type: card_played
+          seat: 2
+          card: JC
+          call: block
+          substitute: null
+        - version: 5
+          at: '2026-03-01T19:30:02.000Z'
+          type: card_played
+          seat: 3
+          card: 9C
+          call: null
+          substitute: null
+        - version: 6
+          at: '2026-03-01T19:30:03.000Z'
+          type: card_played
+          seat: 0
+          card: JS
+          call: block
+          substitute: null
+        - version: 7
+          at: '2026-03-01T19:30:09.000Z'
+          type: team_resigned
+          seat: 0
+        - version: 8
+          at: '2026-03-01T19:30:09.000Z'
+          type: match_finished
+          winner: away
+          reason: resignation
+          score:
+            home: 0
+            away: 0
+    ResignMove:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Needed only if several of your seats could make the move.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The version that you saw. With it, the move is safe to send again.
+        type:
+          type: string
+          enum:
+          - resign
+      required:
+      - type
+      additionalProperties: false
+    Roster:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterAccount'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+          description: Each row that was not entered, and why.
+        notes:
+          type: array
+          items:
+            type: string
+          description: Anything else that the organiser should know.
+      required:
+      - items
+      - label_column
+      - name_column
+      - next
+      - notes
+      - skipped
+    RosterAccount:
+      type: object
+      properties:
+        label:
           type: string
         name:
           type: string
-        avatar:
+        id:
           type: string
-        bot:
-          type: boolean
-        created_at:
+        entrant:
           type: string
-          format: date-time
         token:
-          type: string
-          description: Shown only this once. The server keeps a digest.
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
       required:
-      - avatar
-      - bot
-      - created_at
+      - entrant
       - id
+      - label
       - name
+      - real_name
       - token
-      examples:
-      - id: p6t2hd4c7r3j5fe2uq6s
-        name: Home Ice
-        avatar: moose
-        bot: false
-        created_at: '2026-03-01T19:30:00.000Z'
-        token: ch_...
-    Player:
+      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+    RosterMember:
       type: object
       properties:
-        id:
+        label:
           type: string
         name:
           type: string
-        avatar:
+        account:
           type: string
-        bot:
-          type: boolean
-        created_at:
+          enum:
+          - new
+          - carried
+          - returning
+          - entered
+          - withdrawn
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - account
+      - label
+      - name
+      - real_name
+      description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
+    RosterPreview:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterMember'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: the list is whole.'
+        label_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the labels. Null with no file.
+        name_column:
+          type:
+          - string
+          - 'null'
+          description: That of the public names. Null if none gave any.
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+          description: Each row that was not entered, and why.
+        notes:
+          type: array
+          items:
+            type: string
+          description: Anything else that the organiser should know.
+      required:
+      - items
+      - label_column
+      - name_column
+      - next
+      - notes
+      - skipped
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+        pairings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pairing'
+        byes:
+          type: array
+          items:
+            type: string
+      required:
+      - byes
+      - pairings
+      - round
+    RoundPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    RoundPaired:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
           type: string
           format: date-time
+        type:
+          type: string
+          enum:
+          - round_paired
+        round:
+          type: integer
+        pairings:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: string
+        byes:
+          type: array
+          items:
+            type: string
+        annuls:
+          type: array
+          items:
+            type: integer
       required:
-      - avatar
+      - annuls
+      - at
+      - byes
+      - pairings
+      - round
+      - type
+      - version
+      description: Who meets whom. `annuls` names earlier pairings, by position from 0, that cease to count.
+    Score:
+      type: object
+      properties:
+        home:
+          type: integer
+        away:
+          type: integer
+      required:
+      - away
+      - home
+    SeatAnalysis:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        plays:
+          type: integer
+        loss:
+          type: number
+        mistakes:
+          type: integer
+      required:
+      - loss
+      - mistakes
+      - plays
+      - seat
+      description: The totals of one seat's cards, those played for it by a substitute included.
+    SeatChoice:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3
+          description: Which seat.
+      additionalProperties: false
+    SeatFilled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_filled
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        occupant:
+          type: string
+      required:
+      - at
+      - occupant
+      - seat
+      - type
+      - version
+      description: A player or a bot took a seat.
+    SeatHandedOver:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_handed_over
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        bot:
+          type: string
+      required:
+      - at
       - bot
-      - created_at
-      - id
+      - seat
+      - type
+      - version
+      description: A bot plays for an absent player, who still owns the seat.
+    SeatLog:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        submission:
+          type: string
+        name:
+          type: string
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedTurn'
+        truncated:
+          type: boolean
+      required:
       - name
-      examples:
-      - id: p6t2hd4c7r3j5fe2uq6s
-        name: Home Ice
-        avatar: moose
-        bot: false
-        created_at: '2026-03-01T19:30:00.000Z'
+      - seat
+      - submission
+      - truncated
+      - turns
+      description: One seat's turns that have something to show. Past the size limit it is `truncated`.
+    SeatLogPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatLog'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    SeatMargin:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        decisions:
+          type: number
+        error:
+          type: number
+      required:
+      - decisions
+      - error
+      - seat
+      description: The goals that a seat's choices gained for its own team, against a card counter's.
+    SeatOpened:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_opened
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A player left a seat, or declined it, before the start.
+    SeatReclaimed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - seat_reclaimed
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: The seat's owner is back.
+    SeatSummary:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        team:
+          type: string
+          enum:
+          - home
+          - away
+        player:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The player who holds the seat.
+        bot:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The bot that holds the seat.
+        guest:
+          type:
+          - string
+          - 'null'
+          description: In an imported match, the name of whoever sat here.
+        invited:
+          anyOf:
+          - $ref: '#/components/schemas/Profile'
+          - type: 'null'
+          description: The player for whom this empty seat is kept.
+        left:
+          type: boolean
+          description: Whether its player left the match to a stand-in.
+      required:
+      - bot
+      - guest
+      - invited
+      - left
+      - player
+      - seat
+      - team
+    SequentialTest:
+      type: object
+      properties:
+        elo0:
+          type: number
+        elo1:
+          type: number
+        alpha:
+          type: number
+        beta:
+          type: number
+        lower:
+          type: number
+        upper:
+          type: number
+        llr:
+          type: number
+        pairs:
+          type: array
+          minItems: 5
+          maxItems: 5
+          items:
+            type: integer
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - h0
+          - h1
+          - null
+      required:
+      - alpha
+      - beta
+      - elo0
+      - elo1
+      - llr
+      - lower
+      - pairs
+      - upper
+      - verdict
+      description: It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points.
+    SequentialTestTerms:
+      type: object
+      properties:
+        elo0:
+          type: number
+          description: The first entrant's lead under h0. The default is 0.
+          minimum: -1000
+          maximum: 1000
+        elo1:
+          type: number
+          description: Its lead under h1. The default is 20.
+          minimum: -1000
+          maximum: 1000
+        alpha:
+          type: number
+          description: The chance of a false h1. The default is 0.05.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 0.5
+        beta:
+          type: number
+          description: The chance of a false h0. The default is 0.05.
+          exclusiveMinimum: 0
+          exclusiveMaximum: 0.5
+      additionalProperties: false
+    Server:
+      type: object
+      properties:
+        public_url:
+          type:
+          - string
+          - 'null'
+          description: Where other devices reach it, if known.
+        open_registration:
+          type: boolean
+        skippy_seconds:
+          type: number
+          description: How long a bot that deals waits for Skippy.
+      required:
+      - open_registration
+      - public_url
+      - skippy_seconds
+    ServerMessage:
+      oneOf:
+      - $ref: '#/components/schemas/TurnMessage'
+      - $ref: '#/components/schemas/EventsMessage'
+      - $ref: '#/components/schemas/TournamentEventsMessage'
+      - $ref: '#/components/schemas/NoticeMessage'
+      - $ref: '#/components/schemas/AcceptedMessage'
+      - $ref: '#/components/schemas/RefusedMessage'
+      discriminator:
+        propertyName: type
+        mapping:
+          turn: '#/components/schemas/TurnMessage'
+          events: '#/components/schemas/EventsMessage'
+          tournament_events: '#/components/schemas/TournamentEventsMessage'
+          notice: '#/components/schemas/NoticeMessage'
+          accepted: '#/components/schemas/AcceptedMessage'
+          refused: '#/components/schemas/RefusedMessage'
     Settings:
       type: object
       properties:
@@ -17043,1537 +20752,20 @@ components:
           - FI
           description: The away side. The two must differ.
       additionalProperties: false
-    Token:
+    SignIn:
       type: object
       properties:
-        id:
+        label:
           type: string
         name:
           type: string
-        created_at:
-          type: string
-          format: date-time
-        current:
-          type: boolean
-          description: Whether this request was made with it.
-      required:
-      - created_at
-      - current
-      - id
-      - name
-    TokenPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Token'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    TokenRequest:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Any text. It need not be unique.
-          examples:
-          - Home Ice
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-      required:
-      - name
-      additionalProperties: false
-    NewToken:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        current:
-          type: boolean
-          description: Whether this request was made with it.
-        token:
-          type: string
-          description: Shown only this once.
-      required:
-      - created_at
-      - current
-      - id
-      - name
-      - token
-    InvitedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - invited
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      description: A seat in this match is kept for you.
-    RematchOfferedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - rematch_offered
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-        rematch_of:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - rematch_of
-      description: A seat in this rematch is kept for you.
-    InvitationClosedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - invitation_closed
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      description: The seat is no longer kept for you, and you did not take it.
-    InvitationDeclinedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - invitation_declined
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-        player_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - player_id
-      description: A player declined a seat in your match.
-    MatchStartedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - match_started
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      description: Play began in a match that you sit in or created.
-    MatchEndedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - match_ended
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      description: A match that you sit in or created was finished or abandoned.
-    TournamentInvitedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_invited
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      description: A place in this tournament is kept for you.
-    TournamentInvitationClosedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_invitation_closed
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      description: The place is no longer kept, and you did not take it.
-    TournamentStartedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_started
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      description: A tournament that you entered or organise began.
-    TournamentEndedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_ended
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      description: It was finished, cancelled or deleted.
-    TournamentReopenedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_reopened
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      description: It had ended, but its forfeits are being played again.
-    LadderInvitedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_invited
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      description: A place on this ladder is kept for you.
-    LadderInvitationClosedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_invitation_closed
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      description: The place is no longer kept, and you did not take it.
-    LadderStartedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_started
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      description: You opened this ladder, or became a member of it.
-    LadderEndedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_ended
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      description: A ladder that you belong to or organise was closed or deleted.
-    RatingSettledNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - rating_settled
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - submission_id
-      description: The rating of your version is no longer provisional.
-    SubmissionAcceptedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - submission_accepted
-        at:
-          type: string
-          format: date-time
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - submission_id
-      description: Your upload passed its check.
-    SubmissionRejectedNotice:
-      type: object
-      properties:
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - submission_rejected
-        at:
-          type: string
-          format: date-time
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - submission_id
-      description: Your upload failed its check. Its report says why.
-    Notice:
-      oneOf:
-      - $ref: '#/components/schemas/InvitedNotice'
-      - $ref: '#/components/schemas/RematchOfferedNotice'
-      - $ref: '#/components/schemas/InvitationClosedNotice'
-      - $ref: '#/components/schemas/InvitationDeclinedNotice'
-      - $ref: '#/components/schemas/MatchStartedNotice'
-      - $ref: '#/components/schemas/MatchEndedNotice'
-      - $ref: '#/components/schemas/TournamentInvitedNotice'
-      - $ref: '#/components/schemas/TournamentInvitationClosedNotice'
-      - $ref: '#/components/schemas/TournamentStartedNotice'
-      - $ref: '#/components/schemas/TournamentEndedNotice'
-      - $ref: '#/components/schemas/TournamentReopenedNotice'
-      - $ref: '#/components/schemas/LadderInvitedNotice'
-      - $ref: '#/components/schemas/LadderInvitationClosedNotice'
-      - $ref: '#/components/schemas/LadderStartedNotice'
-      - $ref: '#/components/schemas/LadderEndedNotice'
-      - $ref: '#/components/schemas/RatingSettledNotice'
-      - $ref: '#/components/schemas/SubmissionAcceptedNotice'
-      - $ref: '#/components/schemas/SubmissionRejectedNotice'
-      discriminator:
-        propertyName: kind
-        mapping:
-          invited: '#/components/schemas/InvitedNotice'
-          rematch_offered: '#/components/schemas/RematchOfferedNotice'
-          invitation_closed: '#/components/schemas/InvitationClosedNotice'
-          invitation_declined: '#/components/schemas/InvitationDeclinedNotice'
-          match_started: '#/components/schemas/MatchStartedNotice'
-          match_ended: '#/components/schemas/MatchEndedNotice'
-          tournament_invited: '#/components/schemas/TournamentInvitedNotice'
-          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNotice'
-          tournament_started: '#/components/schemas/TournamentStartedNotice'
-          tournament_ended: '#/components/schemas/TournamentEndedNotice'
-          tournament_reopened: '#/components/schemas/TournamentReopenedNotice'
-          ladder_invited: '#/components/schemas/LadderInvitedNotice'
-          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNotice'
-          ladder_started: '#/components/schemas/LadderStartedNotice'
-          ladder_ended: '#/components/schemas/LadderEndedNotice'
-          rating_settled: '#/components/schemas/RatingSettledNotice'
-          submission_accepted: '#/components/schemas/SubmissionAcceptedNotice'
-          submission_rejected: '#/components/schemas/SubmissionRejectedNotice'
-    NoticePage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Notice'
-        next:
-          type:
-          - string
-          - 'null'
-          description: The same as `cursor` if more is there now, or else null.
-        cursor:
-          type: string
-          description: Pass as `after` to go on, even if this page is empty.
-      required:
-      - cursor
-      - items
-      - next
-    SeatSummary:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        team:
-          type: string
-          enum:
-          - home
-          - away
-        player:
-          description: The player who holds the seat.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        bot:
-          description: The bot that holds the seat.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        guest:
-          type:
-          - string
-          - 'null'
-          description: In an imported match, the name of whoever sat here.
-        invited:
-          description: The player for whom this empty seat is kept.
-          anyOf:
-          - $ref: '#/components/schemas/Profile'
-          - type: 'null'
-        left:
-          type: boolean
-          description: Whether its player left the match to a stand-in.
-      required:
-      - bot
-      - guest
-      - invited
-      - left
-      - player
-      - seat
-      - team
-    MatchSummary:
-      type: object
-      properties:
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        id:
-          type: string
-        options:
-          type: object
-          additionalProperties:
-            type: boolean
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - finished
-          - abandoned
-        score:
-          $ref: '#/components/schemas/Score'
-        winner:
-          type:
-          - string
-          - 'null'
-          enum:
-          - home
-          - away
-          - draw
-          - null
-        reason:
-          type:
-          - string
-          - 'null'
-          enum:
-          - full_time
-          - sudden_death
-          - overtime_limit
-          - resignation
-          - forfeit
-          - cancelled
-          - idle
-          - null
-        countries:
-          $ref: '#/components/schemas/Countries'
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-        scripted:
-          type: boolean
-          description: The deal was known, so statistics leave it out.
-        imported:
-          type: boolean
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        creator:
-          type:
-          - string
-          - 'null'
-          description: The id of the player who created it.
-        tournament:
-          type:
-          - string
-          - 'null'
-          description: The id of its tournament.
-        rematch_of:
-          type:
-          - string
-          - 'null'
-          description: The id of the match before it.
-        branched_from:
-          type:
-          - string
-          - 'null'
-          description: The id of the match that this one branches from.
-        created_at:
-          type: string
-          format: date-time
-        metadata:
-          type: object
-          description: What its creator's client stored, if anything.
-          additionalProperties: {}
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/SeatSummary'
-        ended_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-        counted:
-          type: boolean
-          description: Whether it is in its players' statistics.
-        walkover:
-          type: boolean
-          description: Whether a tournament decided it without asking a player to play.
-      required:
-      - branched_from
-      - counted
-      - countries
-      - created_at
-      - creator
-      - ended_at
-      - id
-      - imported
-      - options
-      - reason
-      - rematch_of
-      - ruleset
-      - score
-      - scripted
-      - seats
-      - status
-      - tournament
-      - turn_seconds
-      - visibility
-      - walkover
-      - winner
-    SummaryPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/MatchSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-      examples:
-      - items:
-        - id: k3v7qz2m5x6b4nd7wy2a
-          ruleset: classic
-          options: {}
-          status: finished
-          seats:
-          - seat: 0
-            team: home
-            player:
-              id: p6t2hd4c7r3j5fe2uq6s
-              name: Home Ice
-              avatar: moose
-            bot: null
-            guest: null
-            invited: null
-            left: false
-          - seat: 1
-            team: away
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            left: false
-          - seat: 2
-            team: home
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            left: false
-          - seat: 3
-            team: away
-            player: null
-            bot:
-              id: counter
-              name: Counter
-              avatar: owl
-            guest: null
-            invited: null
-            left: false
-          countries:
-            home: CA
-            away: US
-          score:
-            home: 0
-            away: 0
-          winner: away
-          reason: resignation
-          scripted: false
-          imported: false
-          visibility: unlisted
-          turn_seconds: null
-          creator: p6t2hd4c7r3j5fe2uq6s
-          tournament: null
-          rematch_of: null
-          created_at: '2026-03-01T19:30:00.000Z'
-          ended_at: '2026-03-01T19:30:09.000Z'
-          branched_from: null
-          counted: true
-          walkover: false
-        next: null
-    SeatChoice:
-      type: object
-      properties:
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: Which seat.
-      additionalProperties: false
-    NewSeat:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-          description: The seat to move to.
-      required:
-      - seat
-      additionalProperties: false
-    Invitation:
-      type: object
-      properties:
-        player:
-          type: string
-          description: A player's id, or `player:ID`.
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: An open or a kept seat. The default is the first open one.
-      required:
-      - player
-      additionalProperties: false
-    Fill:
-      type: object
-      properties:
-        bot:
-          type: string
-          description: An id from the catalog's bots. The default is `"counter"`.
-      additionalProperties: false
-    HandOver:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-          description: The absent player's seat.
-        bot:
-          type: string
-          description: A bot's id. Only the seat's owner may name another than `greedy`. The default is `"greedy"`.
-      required:
-      - seat
-      additionalProperties: false
-    Absence:
-      type: object
-      properties:
-        player:
-          type:
-          - string
-          - 'null'
-          description: The id of the player to move or, before the start, of the creator.
-        seat:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 3
-          description: The seat to move. Null before the start.
-        bot_seconds:
-          type: number
-          description: How long they must be gone for a bot to come in.
-        end_seconds:
-          type: number
-          description: How long they must be gone for the match to end.
-        may_send_bot:
-          type: boolean
-          description: By `hand-over`, or before the start by `fill`.
-        may_end:
-          type: boolean
-          description: By `abandon`, or before the start by `cancel`.
-      required:
-      - bot_seconds
-      - end_seconds
-      - may_end
-      - may_send_bot
-      - player
-      - seat
-      description: Whom the table is waiting for, and what the caller may do about it now.
-    RematchOffer:
-      type: object
-      properties:
-        match:
-          description: Null if none.
-          anyOf:
-          - $ref: '#/components/schemas/MatchSummary'
-          - type: 'null'
-      required:
-      - match
-    Replay:
-      type: object
-      properties:
-        format:
-          type: integer
-          description: The version of this file format.
-          examples:
-          - 1
-        id:
-          type:
-          - string
-          - 'null'
-        names:
-          type: object
-          description: By player id.
-          additionalProperties:
-            type: string
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/Event'
-      required:
-      - events
-      - format
-      description: A whole match with nothing hidden.
-      examples:
-      - format: 1
-        id: k3v7qz2m5x6b4nd7wy2a
-        names:
-          p6t2hd4c7r3j5fe2uq6s: Home Ice
-        events:
-        - version: 1
-          at: '2026-03-01T19:30:00.000Z'
-          type: match_created
-          ruleset: classic
-          options: {}
-          seed: face-off
-          decks: null
-          scripted: false
-          seats:
-          - player:p6t2hd4c7r3j5fe2uq6s
-          - bot:counter
-          - bot:counter
-          - bot:counter
-          countries:
-            home: CA
-            away: US
-          turn_seconds: null
-          fault_limit: null
-          visibility: unlisted
-          creator: p6t2hd4c7r3j5fe2uq6s
-          tournament: null
-          rematch_of: null
-          imported: false
-          revision: 1
-          commitment: f2c25a6c1ff2377608fa5fd9674f60fbb3c06c791d6981b5be8de5904b7d2012
-        - version: 2
-          at: '2026-03-01T19:30:00.000Z'
-          type: period_started
-          period: 1
-          leader: 2
-        - version: 3
-          at: '2026-03-01T19:30:00.000Z'
-          type: cards_dealt
-          size: 13
-          hands:
-          - - 3H
-            - 5H
-            - 7H
-            - QH
-            - 3S
-            - 5S
-            - 6S
-            - JS
-            - KS
-            - 6D
-            - 6C
-            - TC
-            - QC
-          - - 2H
-            - 4H
-            - TH
-            - AS
-            - 2S
-            - 8S
-            - QS
-            - AD
-            - 4D
-            - 7D
-            - JD
-            - KD
-            - 2C
-          - - 8H
-            - 4S
-            - 7S
-            - 2D
-            - 3D
-            - 5D
-            - 8D
-            - TD
-            - QD
-            - AC
-            - 5C
-            - 7C
-            - JC
-          - - AH
-            - 6H
-            - 9H
-            - JH
-            - KH
-            - 9S
-            - TS
-            - 9D
-            - 3C
-            - 4C
-            - 8C
-            - 9C
-            - KC
-        - version: 4
-          at: '2026-03-01T19:30:01.000Z'
-          type: card_played
-          seat: 2
-          card: JC
-          call: block
-          substitute: null
-        - version: 5
-          at: '2026-03-01T19:30:02.000Z'
-          type: card_played
-          seat: 3
-          card: 9C
-          call: null
-          substitute: null
-        - version: 6
-          at: '2026-03-01T19:30:03.000Z'
-          type: card_played
-          seat: 0
-          card: JS
-          call: block
-          substitute: null
-        - version: 7
-          at: '2026-03-01T19:30:09.000Z'
-          type: team_resigned
-          seat: 0
-        - version: 8
-          at: '2026-03-01T19:30:09.000Z'
-          type: match_finished
-          winner: away
-          reason: resignation
-          score:
-            home: 0
-            away: 0
-    NewFork:
-      type: object
-      properties:
-        seats:
-          type:
-          - array
-          - 'null'
-          minItems: 4
-          maxItems: 4
-          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
-          examples:
-          - - me
-            - bot:counter
-            - bot:counter
-            - bot:counter
-          items:
-            type: string
-            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 0.1
-          maximum: 1209600.0
-          description: A clock for each move. At a missed deadline a plain bot moves instead.
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: 'Your client''s own data: at most 2,048 bytes as compact JSON, and 8 levels deep. Whoever can see the match can read it.'
-          examples:
-          - room: blue line
-          additionalProperties: {}
-        at:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-          description: The version to play on from.
-          examples:
-          - 40
-      required:
-      - at
-      additionalProperties: false
-    Line:
-      type: object
-      properties:
-        score:
-          $ref: '#/components/schemas/Score'
-        calls:
-          type: array
-          items:
-            type: object
-            additionalProperties:
-              type: integer
-      required:
-      - calls
-      - score
-      description: The goals of each team, and each seat's calls.
-    BoxScore:
-      type: object
-      properties:
-        periods:
-          type: array
-          items:
-            $ref: '#/components/schemas/Line'
-        total:
-          $ref: '#/components/schemas/Line'
-      required:
-      - periods
-      - total
-      examples:
-      - periods:
-        - score:
-            home: 0
-            away: 0
-          calls:
-          - goal: 0
-            block: 1
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 0
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 1
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 0
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-        total:
-          score:
-            home: 0
-            away: 0
-          calls:
-          - goal: 0
-            block: 1
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 0
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 1
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-          - goal: 0
-            block: 0
-            pass: 0
-            steal: 0
-            check: 0
-            rumble: 0
-    PlayAnalysis:
-      type: object
-      properties:
-        version:
-          type: integer
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        card:
-          $ref: '#/components/schemas/Card'
-        best:
-          $ref: '#/components/schemas/Card'
-        loss:
-          type: number
-        noise:
-          type: number
-        mistake:
-          type: boolean
-      required:
-      - best
-      - card
-      - loss
-      - mistake
-      - noise
-      - seat
-      - version
-      description: One card. `loss` is in expected goals, and is a mistake only if it exceeds `noise`.
-    SeatAnalysis:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        plays:
-          type: integer
-        loss:
-          type: number
-        mistakes:
-          type: integer
-      required:
-      - loss
-      - mistakes
-      - plays
-      - seat
-      description: The totals of one seat's cards, those played for it by a substitute included.
-    MarginError:
-      type: object
-      properties:
-        deal:
-          type: number
-        decisions:
-          type: number
-        remainder:
-          type: number
-      required:
-      - deal
-      - decisions
-      - remainder
-      description: How far sampling may have moved each part, in goals, 19 times in 20.
-    SeatMargin:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        decisions:
-          type: number
-        error:
-          type: number
-      required:
-      - decisions
-      - error
-      - seat
-      description: The goals that a seat's choices gained for its own team, against a card counter's.
-    PeriodMargin:
-      type: object
-      properties:
-        period:
-          type: integer
-        seating:
-          type: number
-        deal:
-          type: number
-        decisions:
-          type: number
-        remainder:
-          type: number
-        error:
-          $ref: '#/components/schemas/MarginError'
-      required:
-      - deal
-      - decisions
-      - error
-      - period
-      - remainder
-      - seating
-      description: The parts of home's goals less away's in one period.
-    Margin:
-      type: object
-      properties:
-        seating:
-          type: number
-        deal:
-          type: number
-        decisions:
-          type: number
-        remainder:
-          type: number
-        error:
-          $ref: '#/components/schemas/MarginError'
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/SeatMargin'
-        periods:
-          type: array
-          items:
-            $ref: '#/components/schemas/PeriodMargin'
-      required:
-      - deal
-      - decisions
-      - error
-      - periods
-      - remainder
-      - seating
-      - seats
-      description: Home's goals less away's, in four parts that add up to it.
-    Chance:
-      type: object
-      properties:
-        version:
-          type: integer
-        home:
-          type: number
-        away:
-          type: number
-        draw:
-          type: number
-      required:
-      - away
-      - draw
-      - home
-      - version
-      description: How likely each result was after a card, to someone who saw all four hands.
-    Analysis:
-      type: object
-      properties:
-        plays:
-          type: array
-          items:
-            $ref: '#/components/schemas/PlayAnalysis'
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/SeatAnalysis'
-        margin:
-          $ref: '#/components/schemas/Margin'
-        chances:
-          type: array
-          items:
-            $ref: '#/components/schemas/Chance'
-        summary:
-          type: string
-      required:
-      - chances
-      - margin
-      - plays
-      - seats
-      - summary
-      description: The goals that each card lost against the best one, and how much of the result was luck.
-    Pending:
-      type: object
-      properties:
-        status:
-          type: string
-          enum:
-          - pending
-      required:
-      - status
-    Record:
-      type: object
-      properties:
-        matches:
-          type: integer
-        wins:
-          type: integer
-        draws:
-          type: integer
-        losses:
-          type: integer
-        left:
-          type: integer
-        goals_for:
-          type: integer
-        goals_against:
-          type: integer
-        win_streak:
-          type: integer
-        best_win_streak:
-          type: integer
-        calls:
-          type: object
-          additionalProperties:
-            type: integer
-      required:
-      - best_win_streak
-      - calls
-      - draws
-      - goals_against
-      - goals_for
-      - left
-      - losses
-      - matches
-      - win_streak
-      - wins
-      description: 'A player''s record in one rule set. Goals are the team''s, and calls the player''s own.
-
-
-        `left` counts the matches that a stand-in played for them, which are neither won nor lost.'
-    Statistics:
-      type: object
-      properties:
-        classic:
-          $ref: '#/components/schemas/Record'
-        pub:
-          $ref: '#/components/schemas/Record'
-      required:
-      - classic
-      - pub
-    TournamentSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        format:
-          type: string
-          enum:
-          - round_robin
-          - swiss
-          - knockout
-          - head_to_head
-        status:
-          type: string
-          enum:
-          - registering
-          - running
-          - finished
-          - cancelled
-        paused:
-          type: boolean
-          description: A paused tournament's status stays `running`.
-        played:
-          type: integer
-        total:
-          type: integer
-          description: How many matches there are, as far as can be told now.
-        entrant_count:
-          type: integer
-          description: Without those who are only invited.
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          $ref: '#/components/schemas/Profile'
-        created_at:
-          type: string
-          format: date-time
-        starts_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-      required:
-      - created_at
-      - entrant_count
-      - format
-      - id
-      - name
-      - organiser
-      - paused
-      - played
-      - registration
-      - ruleset
-      - starts_at
-      - status
-      - total
-      - visibility
-    TournamentPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    SequentialTest:
-      type: object
-      properties:
-        elo0:
-          type: number
-        elo1:
-          type: number
-        alpha:
-          type: number
-        beta:
-          type: number
-        lower:
-          type: number
-        upper:
-          type: number
-        llr:
-          type: number
-        pairs:
-          type: array
-          minItems: 5
-          maxItems: 5
-          items:
-            type: integer
-        verdict:
-          type:
-          - string
-          - 'null'
-          enum:
-          - h0
-          - h1
-          - null
-      required:
-      - alpha
-      - beta
-      - elo0
-      - elo1
-      - llr
-      - lower
-      - pairs
-      - upper
-      - verdict
-      description: It stops when `llr` leaves `lower` to `upper`. `pairs` counts scores of 0 to 2 points.
-    Entrant:
-      type: object
-      properties:
         entrant:
           type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
+        token:
+          type:
+          - string
+          - 'null'
+        link:
           type:
           - string
           - 'null'
@@ -18581,25 +20773,111 @@ components:
           type:
           - string
           - 'null'
-        status:
-          type: string
-          enum:
-          - invited
-          - entered
-          - withdrawn
-          - left_out
-          - absent
       required:
-      - avatar
       - entrant
       - label
+      - link
       - name
       - real_name
-      - status
-      description: '`label` and `real_name` are from the roster. Only the staff and that entrant get them.
-
-
-        One that is `left_out` had no accepted bot at the start. It is placed last, and plays no match.'
+      - token
+      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
+    SignInPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignIn'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    SizeChosen:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - size_chosen
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+        size:
+          type: integer
+        substitute:
+          type:
+          - string
+          - 'null'
+          enum:
+          - timeout
+          - crash
+          - illegal_move
+          - stand_in
+          - null
+      required:
+      - at
+      - seat
+      - size
+      - substitute
+      - type
+      - version
+      description: The dealer chose the size of the next hand.
+      examples:
+      - version: 3
+        at: '2026-03-01T19:30:01.000Z'
+        type: size_chosen
+        seat: 3
+        size: 5
+        substitute: null
+    SkippedFile:
+      type: object
+      properties:
+        file:
+          type: string
+        reason:
+          type: string
+      required:
+      - file
+      - reason
+    SkippedRow:
+      type: object
+      properties:
+        line:
+          type: integer
+        text:
+          type: string
+        reason:
+          type: string
+      required:
+      - line
+      - reason
+      - text
+      description: A row that was not entered. `text` is how it begins.
+    SocketTicket:
+      type: object
+      properties:
+        ticket:
+          type: string
+        url:
+          type: string
+          description: The path to give a WebSocket.
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - ticket
+      - url
     Standing:
       type: object
       properties:
@@ -18687,6 +20965,377 @@ components:
         The rating is in Elo, with a 95% interval. It is null until the entrant has a complete pair.
 
         `submission` is what the server played for a member. Only the staff get its `sha256`.'
+    StartMoved:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - start_moved
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - at
+      - starts_at
+      - type
+      - version
+      description: The time at which it starts by itself was set, changed or cleared.
+    Statistics:
+      type: object
+      properties:
+        classic:
+          $ref: '#/components/schemas/Record'
+        pub:
+          $ref: '#/components/schemas/Record'
+      required:
+      - classic
+      - pub
+    Submission:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        owner:
+          type: string
+          description: A player's id.
+        sha256:
+          type: string
+          description: Of the file.
+        size:
+          type: integer
+          description: Of the file, in bytes.
+        status:
+          type: string
+          enum:
+          - checking
+          - accepted
+          - rejected
+        entrant:
+          type: string
+          description: What to put in `seats` or `entrants`.
+        rulesets:
+          type: array
+          items:
+            type: string
+          description: The games that it is accepted for.
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        report:
+          anyOf:
+          - $ref: '#/components/schemas/CheckReport'
+          - type: 'null'
+          description: For the owner only. Null while it is being checked.
+      required:
+      - created_at
+      - entrant
+      - id
+      - name
+      - owner
+      - public
+      - rulesets
+      - sha256
+      - size
+      - status
+      description: One uploaded version of a bot.
+    SubmissionAcceptedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_accepted
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      description: Your upload passed its check.
+    SubmissionAcceptedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_accepted
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      - type
+      description: Your upload passed its check.
+    SubmissionChange:
+      type: object
+      properties:
+        public:
+          type: boolean
+          description: Whether anyone may enter it.
+      required:
+      - public
+      additionalProperties: false
+    SubmissionPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    SubmissionRejectedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_rejected
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      description: Your upload failed its check. Its report says why.
+    SubmissionRejectedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - submission_rejected
+        at:
+          type: string
+          format: date-time
+        submission_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - submission_id
+      - type
+      description: Your upload failed its check. Its report says why.
+    SummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+      examples:
+      - items:
+        - id: k3v7qz2m5x6b4nd7wy2a
+          ruleset: classic
+          options: {}
+          status: finished
+          seats:
+          - seat: 0
+            team: home
+            player:
+              id: p6t2hd4c7r3j5fe2uq6s
+              name: Home Ice
+              avatar: moose
+            bot: null
+            guest: null
+            invited: null
+            left: false
+          - seat: 1
+            team: away
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            left: false
+          - seat: 2
+            team: home
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            left: false
+          - seat: 3
+            team: away
+            player: null
+            bot:
+              id: counter
+              name: Counter
+              avatar: owl
+            guest: null
+            invited: null
+            left: false
+          countries:
+            home: CA
+            away: US
+          score:
+            home: 0
+            away: 0
+          winner: away
+          reason: resignation
+          scripted: false
+          imported: false
+          visibility: unlisted
+          turn_seconds: null
+          creator: p6t2hd4c7r3j5fe2uq6s
+          tournament: null
+          rematch_of: null
+          created_at: '2026-03-01T19:30:00.000Z'
+          ended_at: '2026-03-01T19:30:09.000Z'
+          branched_from: null
+          counted: true
+          walkover: false
+        next: null
+    TeamResigned:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - team_resigned
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 3
+      required:
+      - at
+      - seat
+      - type
+      - version
+      description: A seat gave the match up for its team.
+    Ticket:
+      type: object
+      properties:
+        ticket:
+          type: string
+        url:
+          type: string
+          description: The path to give an EventSource.
+        expires_at:
+          type: string
+          format: date-time
+          description: An open stream keeps putting this off.
+      required:
+      - expires_at
+      - ticket
+      - url
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+    TokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    TokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - name
+      additionalProperties: false
     Tournament:
       type: object
       properties:
@@ -18764,9 +21413,9 @@ components:
           description: The only one in `winners`, or else null.
         winners:
           type: array
-          description: At the end, the best placed who were there and have stayed.
           items:
             type: string
+          description: At the end, the best placed who were there and have stayed.
         options:
           type: object
           additionalProperties:
@@ -18823,23 +21472,23 @@ components:
           description: Why its uploaded bots cannot play just now.
         tie_break:
           type: array
-          description: What orders the standings, first things first.
           items:
             type: string
+          description: What orders the standings, first things first.
         sprt:
           anyOf:
           - $ref: '#/components/schemas/SequentialTest'
           - type: 'null'
         entrants:
           type: array
-          description: In seeding order.
           items:
             $ref: '#/components/schemas/Entrant'
+          description: In seeding order.
         standings:
           type: array
-          description: Best first. Equal results share a rank.
           items:
             $ref: '#/components/schemas/Standing'
+          description: Best first. Equal results share a rank.
         standings_played:
           type: integer
           description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
@@ -18883,297 +21532,113 @@ components:
       - visibility
       - winner
       - winners
-    MoreEntrants:
+    TournamentCancelled:
       type: object
       properties:
-        entrants:
-          type: array
-          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
-          items:
-            type: string
-            description: '`bot:NAME`, `player:ID` or `me`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      required:
-      - entrants
-      additionalProperties: false
-    Withdrawal:
-      type: object
-      properties:
-        entrant:
-          type:
-          - string
-          - 'null'
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-      additionalProperties: false
-    Assistants:
-      type: object
-      properties:
-        assistants:
-          type: array
-          maxItems: 50
-          items:
-            type: string
-            description: '`player:ID`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      required:
-      - assistants
-      additionalProperties: false
-    NewMemberName:
-      type: object
-      properties:
-        entrant:
-          type: string
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-        name:
-          type: string
-          minLength: 1
-          maxLength: 40
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-      required:
-      - entrant
-      - name
-      additionalProperties: false
-    MemberChoice:
-      type: object
-      properties:
-        entrant:
-          type: string
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-      required:
-      - entrant
-      additionalProperties: false
-    RosterAccount:
-      type: object
-      properties:
-        label:
-          type: string
-        name:
-          type: string
-        id:
-          type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-      required:
-      - entrant
-      - id
-      - label
-      - name
-      - real_name
-      - token
-      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
-    SkippedRow:
-      type: object
-      properties:
-        line:
+        version:
           type: integer
-        text:
+        at:
           type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_cancelled
         reason:
           type: string
+          enum:
+          - organiser
+          - too_few_entrants
       required:
-      - line
+      - at
       - reason
-      - text
-      description: A row that was not entered. `text` is how it begins.
-    Roster:
+      - type
+      - version
+      description: Matches under way are abandoned. The results so far remain.
+    TournamentCreated:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/RosterAccount'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: the list is whole.'
-        label_column:
-          type:
-          - string
-          - 'null'
-          description: The heading of the labels. Null with no file.
-        name_column:
-          type:
-          - string
-          - 'null'
-          description: That of the public names. Null if none gave any.
-        skipped:
-          type: array
-          description: Each row that was not entered, and why.
-          items:
-            $ref: '#/components/schemas/SkippedRow'
-        notes:
-          type: array
-          description: Anything else that the organiser should know.
-          items:
-            type: string
-      required:
-      - items
-      - label_column
-      - name_column
-      - next
-      - notes
-      - skipped
-    RosterMember:
-      type: object
-      properties:
-        label:
+        version:
+          type: integer
+        at:
           type: string
-        name:
-          type: string
-        account:
+          format: date-time
+        type:
           type: string
           enum:
-          - new
-          - carried
-          - returning
-          - entered
-          - withdrawn
-        real_name:
-          type:
-          - string
-          - 'null'
+          - tournament_created
+        organiser:
+          type: string
       required:
-      - account
-      - label
-      - name
-      - real_name
-      description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
-    RosterPreview:
+      - at
+      - organiser
+      - type
+      - version
+      description: The tournament was created. Its terms are in its view.
+    TournamentDeleted:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/RosterMember'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: the list is whole.'
-        label_column:
-          type:
-          - string
-          - 'null'
-          description: The heading of the labels. Null with no file.
-        name_column:
-          type:
-          - string
-          - 'null'
-          description: That of the public names. Null if none gave any.
-        skipped:
-          type: array
-          description: Each row that was not entered, and why.
-          items:
-            $ref: '#/components/schemas/SkippedRow'
-        notes:
-          type: array
-          description: Anything else that the organiser should know.
-          items:
-            type: string
-      required:
-      - items
-      - label_column
-      - name_column
-      - next
-      - notes
-      - skipped
-    SignIn:
-      type: object
-      properties:
-        label:
+        version:
+          type: integer
+        at:
           type: string
-        name:
-          type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-        link:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-      required:
-      - entrant
-      - label
-      - link
-      - name
-      - real_name
-      - token
-      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
-    SignInPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/SignIn'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    NewEntry:
-      type: object
-      properties:
-        submission:
-          type: string
-          description: The id of one of your own.
-      required:
-      - submission
-      additionalProperties: false
-    HandedIn:
-      type: object
-      properties:
-        id:
-          type: string
-        sha256:
-          type: string
-        status:
+          format: date-time
+        type:
           type: string
           enum:
-          - checking
-          - accepted
-          - rejected
-          - deleted
-        problem:
-          type:
-          - string
-          - 'null'
-        handed_in_at:
+          - tournament_deleted
+      required:
+      - at
+      - type
+      - version
+      description: The tournament is being removed from the store.
+    TournamentEndedNotice:
+      type: object
+      properties:
+        cursor:
           type: string
-        handed_in_by:
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_ended
+        at:
+          type: string
+          format: date-time
+        tournament_id:
           type: string
       required:
-      - handed_in_at
-      - handed_in_by
-      - id
-      - problem
-      - sha256
-      - status
-      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
-
-
-        `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
-
-        report at `/v1/submissions/ID`.'
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: It was finished, cancelled or deleted.
+    TournamentEndedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_ended
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: It was finished, cancelled or deleted.
     TournamentEntry:
       type: object
       properties:
@@ -19234,472 +21699,222 @@ components:
       required:
       - items
       - next
-    FolderEntry:
+    TournamentEvent:
+      oneOf:
+      - $ref: '#/components/schemas/TournamentCreated'
+      - $ref: '#/components/schemas/EntrantsInvited'
+      - $ref: '#/components/schemas/EntrantsEntered'
+      - $ref: '#/components/schemas/EntrantWithdrawn'
+      - $ref: '#/components/schemas/AssistantsNamed'
+      - $ref: '#/components/schemas/BotsHandedIn'
+      - $ref: '#/components/schemas/BotTakenBack'
+      - $ref: '#/components/schemas/StartMoved'
+      - $ref: '#/components/schemas/TournamentStarted'
+      - $ref: '#/components/schemas/RoundPaired'
+      - $ref: '#/components/schemas/MatchesStarted'
+      - $ref: '#/components/schemas/MatchesFinished'
+      - $ref: '#/components/schemas/MatchesReopened'
+      - $ref: '#/components/schemas/MatchesRedealt'
+      - $ref: '#/components/schemas/PaceChanged'
+      - $ref: '#/components/schemas/EntrantsRecalled'
+      - $ref: '#/components/schemas/WalkoversAwarded'
+      - $ref: '#/components/schemas/EntrantDefaulted'
+      - $ref: '#/components/schemas/EntrantEliminated'
+      - $ref: '#/components/schemas/PairsTested'
+      - $ref: '#/components/schemas/TournamentPaused'
+      - $ref: '#/components/schemas/TournamentResumed'
+      - $ref: '#/components/schemas/TournamentFinished'
+      - $ref: '#/components/schemas/TournamentCancelled'
+      - $ref: '#/components/schemas/TournamentDeleted'
+      discriminator:
+        propertyName: type
+        mapping:
+          tournament_created: '#/components/schemas/TournamentCreated'
+          entrants_invited: '#/components/schemas/EntrantsInvited'
+          entrants_entered: '#/components/schemas/EntrantsEntered'
+          entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
+          assistants_named: '#/components/schemas/AssistantsNamed'
+          bots_handed_in: '#/components/schemas/BotsHandedIn'
+          bot_taken_back: '#/components/schemas/BotTakenBack'
+          start_moved: '#/components/schemas/StartMoved'
+          tournament_started: '#/components/schemas/TournamentStarted'
+          round_paired: '#/components/schemas/RoundPaired'
+          matches_started: '#/components/schemas/MatchesStarted'
+          matches_finished: '#/components/schemas/MatchesFinished'
+          matches_reopened: '#/components/schemas/MatchesReopened'
+          matches_redealt: '#/components/schemas/MatchesRedealt'
+          pace_changed: '#/components/schemas/PaceChanged'
+          entrants_recalled: '#/components/schemas/EntrantsRecalled'
+          walkovers_awarded: '#/components/schemas/WalkoversAwarded'
+          entrant_defaulted: '#/components/schemas/EntrantDefaulted'
+          entrant_eliminated: '#/components/schemas/EntrantEliminated'
+          pairs_tested: '#/components/schemas/PairsTested'
+          tournament_paused: '#/components/schemas/TournamentPaused'
+          tournament_resumed: '#/components/schemas/TournamentResumed'
+          tournament_finished: '#/components/schemas/TournamentFinished'
+          tournament_cancelled: '#/components/schemas/TournamentCancelled'
+          tournament_deleted: '#/components/schemas/TournamentDeleted'
+    TournamentEvents:
       type: object
       properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        plays:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEvent'
+        version:
+          type: integer
+          description: Pass it as `after`. A long history comes in parts.
+      required:
+      - events
+      - version
+    TournamentEventsMessage:
+      type: object
+      properties:
+        type:
           type: string
           enum:
-          - submission
-          - checking
-          - remote
-          - left_out
-        submission:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-        latest:
-          anyOf:
-          - $ref: '#/components/schemas/HandedIn'
-          - type: 'null'
-        file:
-          type:
-          - string
-          - 'null'
-        kept_own:
-          type: boolean
+          - tournament_events
+        tournament_id:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentEvent'
       required:
-      - avatar
-      - entrant
-      - file
-      - kept_own
-      - label
-      - latest
-      - name
-      - plays
-      - real_name
-      - submission
-      description: '`file` is the member''s in this folder, or null if it has none that is used.
-
-
-        With `kept_own` it has one, but the bot that the member handed in was kept.'
-    SkippedFile:
+      - events
+      - tournament_id
+      - type
+      description: What has happened in a tournament that you follow.
+    TournamentFinished:
       type: object
       properties:
-        file:
+        version:
+          type: integer
+        at:
           type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - tournament_finished
         reason:
           type: string
-      required:
-      - file
-      - reason
-    FolderReport:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/FolderEntry'
-        next:
-          type:
-          - string
-          - 'null'
-        skipped:
-          type: array
-          items:
-            $ref: '#/components/schemas/SkippedFile'
-      required:
-      - items
-      - next
-      - skipped
-      description: Every member from a roster, and each file that was not handed in, with the reason.
-    SequentialTestTerms:
-      type: object
-      properties:
-        elo0:
-          type: number
-          description: The first entrant's lead under h0. The default is 0.
-          minimum: -1000
-          maximum: 1000
-        elo1:
-          type: number
-          description: Its lead under h1. The default is 20.
-          minimum: -1000
-          maximum: 1000
-        alpha:
-          type: number
-          description: The chance of a false h1. The default is 0.05.
-          exclusiveMinimum: 0
-          exclusiveMaximum: 0.5
-        beta:
-          type: number
-          description: The chance of a false h0. The default is 0.05.
-          exclusiveMinimum: 0
-          exclusiveMaximum: 0.5
-      additionalProperties: false
-    NewTournament:
-      type: object
-      properties:
-        name:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          maxLength: 100
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        ruleset:
-          type:
-          - string
-          - 'null'
           enum:
-          - classic
-          - pub
-          - null
-          description: The default is `classic`.
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/Options'
-          - type: 'null'
-        format:
-          type:
-          - string
-          - 'null'
-          enum:
-          - round_robin
-          - swiss
-          - knockout
-          - head_to_head
-          - null
-          description: The default is `round_robin`.
-        entrants:
-          type:
-          - array
-          - 'null'
-          description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
+          - completed
+          - verdict
+        passed_over:
+          type: array
           items:
             type: string
-            description: '`bot:NAME`, `player:ID` or `me`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        matches_per_pairing:
-          type:
-          - integer
-          - 'null'
-          minimum: 2
-          maximum: 2147483647
-          description: The default is 10. With `sprt`, the most.
-          multipleOf: 2
-        rounds:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 256
-          description: 'For `swiss`: log2 of the entrants.'
-        sprt:
-          description: 'For `head_to_head`: stop early.'
-          anyOf:
-          - $ref: '#/components/schemas/SequentialTestTerms'
-          - type: 'null'
-        seed:
-          type:
-          - string
-          - 'null'
-          description: Any text. It fixes every deal, unless someone plays remotely.
-          maxLength: 256
-        partner:
-          type:
-          - string
-          - 'null'
-          description: The house bot that partners every entrant, or `self` for each to hold both seats. The default is `bot:counter` if someone plays remotely, and otherwise `self`.
-          examples:
-          - bot:counter
-          pattern: ^(self|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 0.1
-          maximum: 1209600.0
-          description: 'A player''s clock for each move. There always is one: by default 10 s.'
-        matches_at_once:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 64
-          description: The most for one player. The default is 4.
-        registration:
-          type:
-          - string
-          - 'null'
-          enum:
-          - invited
-          - open
-          - null
-          description: With `open`, anyone who has the id may join.
-        max_entrants:
-          type:
-          - integer
-          - 'null'
-          minimum: 2
-          maximum: 2147483647
-          description: The default is as many as fit.
-        starts_at:
-          type:
-          - string
-          - 'null'
-          description: It starts by itself at this time.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
-        uploads_only:
-          type:
-          - boolean
-          - 'null'
-          description: Whether a member with no accepted bot at the start is left out, or plays remotely. By default, once anyone has handed in, only those who are there to play do.
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-          minimum: 1000000
-          maximum: 25000000000
-          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 512
-          description: An uploaded bot's memory for a seat. The default is 128.
-        accounts_from:
-          type:
-          - string
-          - 'null'
-          description: An earlier event of yours. Everyone from its rosters is entered, and keeps their token.
-      additionalProperties: false
-    NewStart:
-      type: object
-      properties:
-        starts_at:
-          type:
-          - string
-          - 'null'
-          description: With null, it waits to be started by hand.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-      required:
-      - starts_at
-      additionalProperties: false
-    EntrantPresence:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        status:
-          type: string
-          enum:
-          - invited
-          - entered
-          - withdrawn
-          - left_out
-          - absent
-        connected:
+        shared_ranks:
           type: boolean
-        last_seen:
-          type:
-          - string
-          - 'null'
       required:
-      - avatar
-      - connected
-      - entrant
-      - label
-      - last_seen
-      - name
-      - real_name
-      - status
-      description: '`connected`: it has used its token in the last 90 seconds, or is a bot of the server''s.
+      - at
+      - passed_over
+      - reason
+      - shared_ranks
+      - type
+      - version
+      description: 'The standings are final, unless the organiser has forfeits played again.
 
 
-        `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.'
-    Presence:
+        The winner is the first in them who is not `passed_over`, if anyone is left and nobody is level.
+
+        Without `shared_ranks`, as in earlier releases, the seeding separates those who are level.'
+    TournamentInvitationClosedNotice:
       type: object
       properties:
-        entrants:
-          type: array
-          items:
-            $ref: '#/components/schemas/EntrantPresence'
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invitation_closed
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
       required:
-      - entrants
-      description: In seeding order.
-    ForfeitChoice:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: The place is no longer kept, and you did not take it.
+    TournamentInvitationClosedNoticeMessage:
       type: object
       properties:
-        entrant:
-          type:
-          - string
-          - 'null'
-          description: Whose forfeits. The default is everyone's.
-          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        turn_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 0.1
-          maximum: 1209600.0
-          description: A new clock, for every later match.
-        matches_at_once:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 64
-          description: A new most for one player.
-      additionalProperties: false
-    Cell:
-      type: object
-      properties:
-        points:
-          type: number
-        matches:
-          type: integer
-        wins:
-          type: integer
-        draws:
-          type: integer
-        losses:
-          type: integer
-        goals_for:
-          type: integer
-        goals_against:
-          type: integer
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invitation_closed
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
       required:
-      - draws
-      - goals_against
-      - goals_for
-      - losses
-      - matches
-      - points
-      - wins
-    Crosstable:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: The place is no longer kept, and you did not take it.
+    TournamentInvitedNotice:
       type: object
       properties:
-        entrants:
-          type: array
-          items:
-            type: string
-        cells:
-          type: array
-          items:
-            type: array
-            items:
-              anyOf:
-              - $ref: '#/components/schemas/Cell'
-              - type: 'null'
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invited
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
       required:
-      - cells
-      - entrants
-      description: Row against column, both in the order of `entrants`. Null if they have not been paired.
-    Pairing:
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      description: A place in this tournament is kept for you.
+    TournamentInvitedNoticeMessage:
       type: object
       properties:
-        slot:
-          type: integer
-        entrants:
-          type: array
-          minItems: 2
-          maxItems: 2
-          items:
-            type:
-            - string
-            - 'null'
-        points:
-          type: array
-          minItems: 2
-          maxItems: 2
-          items:
-            type: number
-        goals:
-          type: array
-          minItems: 2
-          maxItems: 2
-          items:
-            type: integer
-        played:
-          type: integer
-        total:
-          type: integer
-        winner:
-          type:
-          - string
-          - 'null'
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_invited
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
       required:
-      - entrants
-      - goals
-      - played
-      - points
-      - slot
-      - total
-      - winner
-      description: With a bye the second entrant is null. A knockout's slot s feeds the next round's s // 2.
-    Round:
-      type: object
-      properties:
-        round:
-          type: integer
-        pairings:
-          type: array
-          items:
-            $ref: '#/components/schemas/Pairing'
-        byes:
-          type: array
-          items:
-            type: string
-      required:
-      - byes
-      - pairings
-      - round
-    RoundPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Round'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
+      - at
+      - cursor
+      - kind
+      - tournament_id
+      - type
+      description: A place in this tournament is kept for you.
     TournamentMatch:
       type: object
       properties:
@@ -19777,58 +21992,13 @@ components:
       required:
       - items
       - next
-    Fault:
-      type: object
-      properties:
-        version:
-          type: integer
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        reason:
-          type: string
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          - stand_in
-      required:
-      - reason
-      - seat
-      - version
-      description: A move that was made for the entrant, at this version of the match.
-    Conduct:
-      type: object
-      properties:
-        id:
-          type: string
-        number:
-          type: integer
-        walkover:
-          type: boolean
-        faults:
-          type: array
-          items:
-            $ref: '#/components/schemas/Fault'
-        response_ms:
-          type: array
-          items:
-            type: integer
-      required:
-      - faults
-      - id
-      - number
-      - response_ms
-      - walkover
-      description: An entrant's faults in one match, and the time that each of its own moves took.
-    ConductPage:
+    TournamentPage:
       type: object
       properties:
         items:
           type: array
           items:
-            $ref: '#/components/schemas/Conduct'
+            $ref: '#/components/schemas/TournamentSummary'
         next:
           type:
           - string
@@ -19837,7 +22007,7 @@ components:
       required:
       - items
       - next
-    TournamentCreated:
+    TournamentPaused:
       type: object
       properties:
         version:
@@ -19848,16 +22018,60 @@ components:
         type:
           type: string
           enum:
-          - tournament_created
-        organiser:
+          - tournament_paused
+      required:
+      - at
+      - type
+      - version
+      description: No match begins until the organiser resumes. Those under way are played out.
+    TournamentReopenedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_reopened
+        at:
+          type: string
+          format: date-time
+        tournament_id:
           type: string
       required:
       - at
-      - organiser
+      - cursor
+      - kind
+      - tournament_id
+      description: It had ended, but its forfeits are being played again.
+    TournamentReopenedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_reopened
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - tournament_id
       - type
-      - version
-      description: The tournament was created. Its terms are in its view.
-    EntrantsInvited:
+      description: It had ended, but its forfeits are being played again.
+    TournamentResumed:
       type: object
       properties:
         version:
@@ -19868,137 +22082,12 @@ components:
         type:
           type: string
           enum:
-          - entrants_invited
-        entrants:
-          type: array
-          items:
-            type: string
-      required:
-      - at
-      - entrants
-      - type
-      - version
-      description: A place is kept for each of these players until the start.
-    EntrantsEntered:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - entrants_entered
-        entrants:
-          type: array
-          items:
-            type: string
-      required:
-      - at
-      - entrants
-      - type
-      - version
-      description: Bots were added, a player accepted or registered, or a roster was read.
-    EntrantWithdrawn:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - entrant_withdrawn
-        entrant:
-          type: string
-      required:
-      - at
-      - entrant
-      - type
-      - version
-      description: An entrant declined, left or was removed. After the start it forfeits what remains.
-    AssistantsNamed:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - assistants_named
-        players:
-          type: array
-          items:
-            type: string
-      required:
-      - at
-      - players
-      - type
-      - version
-      description: These players are the assistants, in place of any earlier ones.
-    BotsHandedIn:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - bots_handed_in
+          - tournament_resumed
       required:
       - at
       - type
       - version
-      description: One or more bots were handed in. The entries say whose, to those who may know.
-    BotTakenBack:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - bot_taken_back
-      required:
-      - at
-      - type
-      - version
-      description: A bot that was handed in was taken back.
-    StartMoved:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - start_moved
-        starts_at:
-          type:
-          - string
-          - 'null'
-      required:
-      - at
-      - starts_at
-      - type
-      - version
-      description: The time at which it starts by itself was set, changed or cleared.
+      description: The pause is over.
     TournamentStarted:
       type: object
       properties:
@@ -20040,1844 +22129,16 @@ components:
 
 
         The server plays `submissions` for their members. Those who are `left_out` have no bot to play.'
-    RoundPaired:
+    TournamentStartedNotice:
       type: object
       properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - round_paired
-        round:
-          type: integer
-        pairings:
-          type: array
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items:
-              type: string
-        byes:
-          type: array
-          items:
-            type: string
-        annuls:
-          type: array
-          items:
-            type: integer
-      required:
-      - annuls
-      - at
-      - byes
-      - pairings
-      - round
-      - type
-      - version
-      description: Who meets whom. `annuls` names earlier pairings, by position from 0, that cease to count.
-    MatchesStarted:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - matches_started
-        numbers:
-          type: array
-          items:
-            type: integer
-      required:
-      - at
-      - numbers
-      - type
-      - version
-      description: Matches with a remote entrant began.
-    MatchesFinished:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - matches_finished
-        results:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentMatch'
-        played:
-          type: integer
-        total:
-          type: integer
-      required:
-      - at
-      - played
-      - results
-      - total
-      - type
-      - version
-      description: These matches now count.
-    MatchesReopened:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - matches_reopened
-        numbers:
-          type: array
-          items:
-            type: integer
-      required:
-      - at
-      - numbers
-      - type
-      - version
-      description: These matches are to be played again, under new ids. Their results no longer count.
-    MatchesRedealt:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - matches_redealt
-        numbers:
-          type: array
-          items:
-            type: integer
-        seed_shown:
-          type: boolean
-      required:
-      - at
-      - numbers
-      - seed_shown
-      - type
-      - version
-      description: 'These mirrored matches get new deals, because anyone may have seen the old ones.
-
-
-        If the tournament had ended, `seed_shown` is true, and no later deal follows from the seed.'
-    PaceChanged:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - pace_changed
-        turn_seconds:
-          type: number
-        matches_at_once:
-          type: integer
-      required:
-      - at
-      - matches_at_once
-      - turn_seconds
-      - type
-      - version
-      description: These terms hold for the matches that begin from now on.
-    EntrantsRecalled:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - entrants_recalled
-        entrants:
-          type: array
-          items:
-            type: string
-      required:
-      - at
-      - entrants
-      - type
-      - version
-      description: The matches of these absent entrants were put last. Now they are offered again.
-    WalkoversAwarded:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - walkovers_awarded
-        entrants:
-          type: array
-          items:
-            type: string
-      required:
-      - at
-      - entrants
-      - type
-      - version
-      description: These entrants, withdrawn or absent twice, forfeit the round's matches not yet begun.
-    EntrantDefaulted:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - entrant_defaulted
-        entrant:
-          type: string
-        wins:
-          type: array
-          items:
-            type: integer
-        byes:
-          type: array
-          items:
-            type: integer
-      required:
-      - at
-      - byes
-      - entrant
-      - type
-      - version
-      - wins
-      description: An entrant was not there. It forfeits these `wins`, and its `byes` in these rounds.
-    EntrantEliminated:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - entrant_eliminated
-        entrant:
-          type: string
-        round:
-          type: integer
-      required:
-      - at
-      - entrant
-      - round
-      - type
-      - version
-      description: An entrant that has withdrawn from a knockout wins no tie from this round on.
-    PairsTested:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - pairs_tested
-        pairs:
-          type: array
-          minItems: 5
-          maxItems: 5
-          items:
-            type: integer
-        llr:
-          type: number
-        verdict:
-          type:
-          - string
-          - 'null'
-          enum:
-          - h0
-          - h1
-          - null
-      required:
-      - at
-      - llr
-      - pairs
-      - type
-      - verdict
-      - version
-      description: Where the sequential test stands.
-    TournamentPaused:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - tournament_paused
-      required:
-      - at
-      - type
-      - version
-      description: No match begins until the organiser resumes. Those under way are played out.
-    TournamentResumed:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - tournament_resumed
-      required:
-      - at
-      - type
-      - version
-      description: The pause is over.
-    TournamentFinished:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - tournament_finished
-        reason:
-          type: string
-          enum:
-          - completed
-          - verdict
-        passed_over:
-          type: array
-          items:
-            type: string
-        shared_ranks:
-          type: boolean
-      required:
-      - at
-      - passed_over
-      - reason
-      - shared_ranks
-      - type
-      - version
-      description: 'The standings are final, unless the organiser has forfeits played again.
-
-
-        The winner is the first in them who is not `passed_over`, if anyone is left and nobody is level.
-
-        Without `shared_ranks`, as in earlier releases, the seeding separates those who are level.'
-    TournamentCancelled:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - tournament_cancelled
-        reason:
-          type: string
-          enum:
-          - organiser
-          - too_few_entrants
-      required:
-      - at
-      - reason
-      - type
-      - version
-      description: Matches under way are abandoned. The results so far remain.
-    TournamentDeleted:
-      type: object
-      properties:
-        version:
-          type: integer
-        at:
-          type: string
-          format: date-time
-        type:
-          type: string
-          enum:
-          - tournament_deleted
-      required:
-      - at
-      - type
-      - version
-      description: The tournament is being removed from the store.
-    TournamentEvent:
-      oneOf:
-      - $ref: '#/components/schemas/TournamentCreated'
-      - $ref: '#/components/schemas/EntrantsInvited'
-      - $ref: '#/components/schemas/EntrantsEntered'
-      - $ref: '#/components/schemas/EntrantWithdrawn'
-      - $ref: '#/components/schemas/AssistantsNamed'
-      - $ref: '#/components/schemas/BotsHandedIn'
-      - $ref: '#/components/schemas/BotTakenBack'
-      - $ref: '#/components/schemas/StartMoved'
-      - $ref: '#/components/schemas/TournamentStarted'
-      - $ref: '#/components/schemas/RoundPaired'
-      - $ref: '#/components/schemas/MatchesStarted'
-      - $ref: '#/components/schemas/MatchesFinished'
-      - $ref: '#/components/schemas/MatchesReopened'
-      - $ref: '#/components/schemas/MatchesRedealt'
-      - $ref: '#/components/schemas/PaceChanged'
-      - $ref: '#/components/schemas/EntrantsRecalled'
-      - $ref: '#/components/schemas/WalkoversAwarded'
-      - $ref: '#/components/schemas/EntrantDefaulted'
-      - $ref: '#/components/schemas/EntrantEliminated'
-      - $ref: '#/components/schemas/PairsTested'
-      - $ref: '#/components/schemas/TournamentPaused'
-      - $ref: '#/components/schemas/TournamentResumed'
-      - $ref: '#/components/schemas/TournamentFinished'
-      - $ref: '#/components/schemas/TournamentCancelled'
-      - $ref: '#/components/schemas/TournamentDeleted'
-      discriminator:
-        propertyName: type
-        mapping:
-          tournament_created: '#/components/schemas/TournamentCreated'
-          entrants_invited: '#/components/schemas/EntrantsInvited'
-          entrants_entered: '#/components/schemas/EntrantsEntered'
-          entrant_withdrawn: '#/components/schemas/EntrantWithdrawn'
-          assistants_named: '#/components/schemas/AssistantsNamed'
-          bots_handed_in: '#/components/schemas/BotsHandedIn'
-          bot_taken_back: '#/components/schemas/BotTakenBack'
-          start_moved: '#/components/schemas/StartMoved'
-          tournament_started: '#/components/schemas/TournamentStarted'
-          round_paired: '#/components/schemas/RoundPaired'
-          matches_started: '#/components/schemas/MatchesStarted'
-          matches_finished: '#/components/schemas/MatchesFinished'
-          matches_reopened: '#/components/schemas/MatchesReopened'
-          matches_redealt: '#/components/schemas/MatchesRedealt'
-          pace_changed: '#/components/schemas/PaceChanged'
-          entrants_recalled: '#/components/schemas/EntrantsRecalled'
-          walkovers_awarded: '#/components/schemas/WalkoversAwarded'
-          entrant_defaulted: '#/components/schemas/EntrantDefaulted'
-          entrant_eliminated: '#/components/schemas/EntrantEliminated'
-          pairs_tested: '#/components/schemas/PairsTested'
-          tournament_paused: '#/components/schemas/TournamentPaused'
-          tournament_resumed: '#/components/schemas/TournamentResumed'
-          tournament_finished: '#/components/schemas/TournamentFinished'
-          tournament_cancelled: '#/components/schemas/TournamentCancelled'
-          tournament_deleted: '#/components/schemas/TournamentDeleted'
-    TournamentEvents:
-      type: object
-      properties:
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentEvent'
-        version:
-          type: integer
-          description: Pass it as `after`. A long history comes in parts.
-      required:
-      - events
-      - version
-    LadderSummary:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        status:
-          type: string
-          enum:
-          - open
-          - closing
-          - closed
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          type: string
-        member_count:
-          type: integer
-        final:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-        closes_at:
-          type:
-          - string
-          - 'null'
-        closed_at:
-          type:
-          - string
-          - 'null'
-      required:
-      - closed_at
-      - closes_at
-      - created_at
-      - final
-      - id
-      - member_count
-      - name
-      - organiser
-      - registration
-      - ruleset
-      - status
-      - visibility
-      description: It is `closing` from `closes_at` until extensions have run out and checks have ended.
-    LadderPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderSummary'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    LadderStanding:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        rank:
-          type: integer
-        member_rank:
-          type:
-          - integer
-          - 'null'
-        submission:
-          type:
-          - string
-          - 'null'
-        rating:
-          type:
-          - number
-          - 'null'
-        rating_low:
-          type:
-          - number
-          - 'null'
-        rating_high:
-          type:
-          - number
-          - 'null'
-        provisional:
-          type: boolean
-        level_with_next:
-          type: boolean
-        pairs:
-          type: integer
-        faulting:
-          type: boolean
-      required:
-      - avatar
-      - entrant
-      - faulting
-      - label
-      - level_with_next
-      - member_rank
-      - name
-      - pairs
-      - provisional
-      - rank
-      - rating
-      - rating_high
-      - rating_low
-      - real_name
-      - submission
-      description: 'Ratings are in Elo above the anchor, and null until the first pair has been played.
-
-
-        Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
-
-        `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
-
-        this row from the one below it.'
-    Ladder:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        ruleset:
-          type: string
-          enum:
-          - classic
-          - pub
-        status:
-          type: string
-          enum:
-          - open
-          - closing
-          - closed
-        registration:
-          type: string
-          enum:
-          - invited
-          - open
-        visibility:
-          type: string
-          enum:
-          - unlisted
-          - public
-        organiser:
-          type: string
-        member_count:
-          type: integer
-        final:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-        closes_at:
-          type:
-          - string
-          - 'null'
-        closed_at:
-          type:
-          - string
-          - 'null'
-        options:
-          type: object
-          additionalProperties:
-            type: boolean
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-        anchor:
-          type: string
-        assistants:
-          type: array
-          items:
-            type: string
-        played:
-          type: integer
-        held_up:
-          type:
-          - string
-          - 'null'
-        standings:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderStanding'
-      required:
-      - anchor
-      - assistants
-      - closed_at
-      - closes_at
-      - created_at
-      - final
-      - held_up
-      - id
-      - member_count
-      - memory_mb
-      - move_fuel
-      - name
-      - options
-      - organiser
-      - played
-      - registration
-      - ruleset
-      - standings
-      - status
-      - visibility
-      description: '`final` is a tournament''s id. `played` counts pairs.
-
-
-        `held_up` says why its bots cannot be checked or played just now, if they cannot.'
-    LadderInvitations:
-      type: object
-      properties:
-        entrants:
-          type: array
-          items:
-            type: string
-            description: '`player:ID`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-      required:
-      - entrants
-      additionalProperties: false
-    LadderWithdrawal:
-      type: object
-      properties:
-        entrant:
-          type:
-          - string
-          - 'null'
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-      additionalProperties: false
-    LadderVersion:
-      type: object
-      properties:
-        id:
-          type: string
-        sha256:
-          type: string
-        status:
-          type: string
-          enum:
-          - checking
-          - accepted
-          - rejected
-          - deleted
-        entered_at:
-          type: string
-        handed_in_by:
-          type: string
-        current:
-          type: boolean
-        rating:
-          type:
-          - number
-          - 'null'
-        rating_low:
-          type:
-          - number
-          - 'null'
-        rating_high:
-          type:
-          - number
-          - 'null'
-        provisional:
-          type: boolean
-        pairs:
-          type: integer
-        faults:
-          type: integer
-        faulting:
-          type: boolean
-        problem:
-          type:
-          - string
-          - 'null'
-      required:
-      - current
-      - entered_at
-      - faulting
-      - faults
-      - handed_in_by
-      - id
-      - pairs
-      - problem
-      - provisional
-      - rating
-      - rating_high
-      - rating_low
-      - sha256
-      - status
-      description: '`problem` says why it was rejected, or what went wrong at its first fault.'
-    LadderEntry:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        status:
-          type: string
-          enum:
-          - invited
-          - entered
-          - withdrawn
-        deadline:
-          type:
-          - string
-          - 'null'
-        submission:
-          anyOf:
-          - $ref: '#/components/schemas/LadderVersion'
-          - type: 'null'
-        latest:
-          anyOf:
-          - $ref: '#/components/schemas/LadderVersion'
-          - type: 'null'
-      required:
-      - avatar
-      - deadline
-      - entrant
-      - label
-      - latest
-      - name
-      - real_name
-      - status
-      - submission
-      description: '`submission` is the version that plays, and `latest` was entered last.
-
-
-        `deadline` is the member''s own, with any extension.'
-    LadderEntryPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderEntry'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    LadderFolderEntry:
-      type: object
-      properties:
-        entrant:
-          type: string
-        name:
-          type: string
-        avatar:
-          type: string
-        label:
-          type:
-          - string
-          - 'null'
-        real_name:
-          type:
-          - string
-          - 'null'
-        status:
-          type: string
-          enum:
-          - invited
-          - entered
-          - withdrawn
-        deadline:
-          type:
-          - string
-          - 'null'
-        submission:
-          anyOf:
-          - $ref: '#/components/schemas/LadderVersion'
-          - type: 'null'
-        latest:
-          anyOf:
-          - $ref: '#/components/schemas/LadderVersion'
-          - type: 'null'
-        file:
-          type:
-          - string
-          - 'null'
-        kept_own:
-          type: boolean
-      required:
-      - avatar
-      - deadline
-      - entrant
-      - file
-      - kept_own
-      - label
-      - latest
-      - name
-      - real_name
-      - status
-      - submission
-      description: '`file` is the member''s in this folder, unless it has none or they `kept_own`.'
-    LadderFolderReport:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderFolderEntry'
-        next:
-          type:
-          - string
-          - 'null'
-        skipped:
-          type: array
-          items:
-            $ref: '#/components/schemas/SkippedFile'
-      required:
-      - items
-      - next
-      - skipped
-      description: Every member from a roster, and each file that was not handed in, with the reason.
-    NewLadder:
-      type: object
-      properties:
-        name:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          maxLength: 100
-          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
-        ruleset:
-          type:
-          - string
-          - 'null'
-          enum:
-          - classic
-          - pub
-          - null
-          description: The default is `classic`.
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/Options'
-          - type: 'null'
-        registration:
-          type:
-          - string
-          - 'null'
-          enum:
-          - invited
-          - open
-          - null
-          description: With `open`, anyone who has the id may join.
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
-        closes_at:
-          type:
-          - string
-          - 'null'
-          description: It closes by itself at this time. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-        house_bots:
-          type:
-          - array
-          - 'null'
-          description: The default is all but the expert. `bot:greedy` always takes part.
-          items:
-            type: string
-            enum:
-            - bot:random
-            - bot:greedy
-            - bot:counter
-            - bot:expert
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-          minimum: 1000000
-          maximum: 25000000000
-          description: A version's fuel for a move.
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 512
-          description: Its memory for a seat.
-      additionalProperties: false
-    NewClose:
-      type: object
-      properties:
-        closes_at:
-          type:
-          - string
-          - 'null'
-          description: With null, it waits to be closed by hand. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-      required:
-      - closes_at
-      additionalProperties: false
-    Extension:
-      type: object
-      properties:
-        entrant:
-          type: string
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-        until:
-          type:
-          - string
-          - 'null'
-          description: Null takes the extension back. A date alone means the end of that day in UTC.
-          examples:
-          - '2026-03-01T19:30:00Z'
-          format: date-time
-      required:
-      - entrant
-      - until
-      additionalProperties: false
-    LadderVersionPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderVersion'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    LadderLoss:
-      type: object
-      properties:
-        id:
-          type: string
-        submission:
-          type: string
-        opponent:
-          type: string
-        opponent_name:
-          type: string
-        goals_for:
-          type: integer
-        goals_against:
-          type: integer
-        reason:
-          type:
-          - string
-          - 'null'
-      required:
-      - goals_against
-      - goals_for
-      - id
-      - opponent
-      - opponent_name
-      - reason
-      - submission
-      description: '`id` is a match''s. Its replay and its logs are at the usual routes.'
-    LadderLossPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/LadderLoss'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    CheckFinding:
-      type: object
-      properties:
-        title:
-          type: string
-        kind:
-          type:
-          - string
-          - 'null'
-        detail:
-          type: string
-        ruleset:
-          type:
-          - string
-          - 'null'
-          enum:
-          - classic
-          - pub
-          - null
-        position:
-          type:
-          - string
-          - 'null'
-        output:
-          type: string
-      required:
-      - detail
-      - kind
-      - output
-      - position
-      - ruleset
-      - title
-      description: A fault or a warning. `position` is what the bot saw, and `output` what it printed there.
-    BudgetUse:
-      type: object
-      properties:
-        move_fuel:
-          type: integer
-        move_fuel_used:
-          type: integer
-        load_fuel:
-          type: integer
-        load_fuel_used:
-          type: integer
-        memory_mb:
-          type: integer
-        memory_mb_used:
-          type: integer
-      required:
-      - load_fuel
-      - load_fuel_used
-      - memory_mb
-      - memory_mb_used
-      - move_fuel
-      - move_fuel_used
-      description: The budget of the check, and the most that the bot used of it.
-    CheckReport:
-      type: object
-      properties:
-        summary:
-          type: string
-        rulesets:
-          type: array
-          items:
-            type: string
-        findings:
-          type: array
-          items:
-            $ref: '#/components/schemas/CheckFinding'
-        budget:
-          anyOf:
-          - $ref: '#/components/schemas/BudgetUse'
-          - type: 'null'
-        text:
-          type: string
-      required:
-      - budget
-      - findings
-      - rulesets
-      - summary
-      - text
-      description: How a bot did in its check. `text` says all of it, for a person to read.
-    Submission:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        owner:
-          type: string
-          description: A player's id.
-        sha256:
-          type: string
-          description: Of the file.
-        size:
-          type: integer
-          description: Of the file, in bytes.
-        status:
-          type: string
-          enum:
-          - checking
-          - accepted
-          - rejected
-        entrant:
-          type: string
-          description: What to put in `seats` or `entrants`.
-        rulesets:
-          type: array
-          description: The games that it is accepted for.
-          items:
-            type: string
-        public:
-          type: boolean
-        created_at:
-          type: string
-          format: date-time
-        report:
-          description: For the owner only. Null while it is being checked.
-          anyOf:
-          - $ref: '#/components/schemas/CheckReport'
-          - type: 'null'
-      required:
-      - created_at
-      - entrant
-      - id
-      - name
-      - owner
-      - public
-      - rulesets
-      - sha256
-      - size
-      - status
-      description: One uploaded version of a bot.
-    SubmissionPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/Submission'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    SubmissionChange:
-      type: object
-      properties:
-        public:
-          type: boolean
-          description: Whether anyone may enter it.
-      required:
-      - public
-      additionalProperties: false
-    LoggedFault:
-      type: object
-      properties:
-        reason:
-          type: string
-          enum:
-          - timeout
-          - crash
-          - illegal_move
-          - stand_in
-        kind:
-          type: string
-        detail:
-          type: string
-      required:
-      - detail
-      - kind
-      - reason
-      description: '`reason` is what the match''s event says, and `kind` is more precise.'
-    LoggedTurn:
-      type: object
-      properties:
-        version:
-          type: integer
-        output:
-          type: string
-        fault:
-          anyOf:
-          - $ref: '#/components/schemas/LoggedFault'
-          - type: 'null'
-      required:
-      - fault
-      - output
-      - version
-      description: What a bot printed, or did wrong, when it was shown this version of the match.
-    SeatLog:
-      type: object
-      properties:
-        seat:
-          type: integer
-          minimum: 0
-          maximum: 3
-        submission:
-          type: string
-        name:
-          type: string
-        turns:
-          type: array
-          items:
-            $ref: '#/components/schemas/LoggedTurn'
-        truncated:
-          type: boolean
-      required:
-      - name
-      - seat
-      - submission
-      - truncated
-      - turns
-      description: One seat's turns that have something to show. Past the size limit it is `truncated`.
-    SeatLogPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/SeatLog'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
-    CatalogItem:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        image:
-          type: string
-          description: A URL, where there is something to see.
-      required:
-      - id
-      - name
-    Catalog:
-      type: object
-      properties:
-        countries:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        avatars:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        table_backgrounds:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        card_backs:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        card_faces:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        rulesets:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-        bots:
-          type: array
-          items:
-            $ref: '#/components/schemas/CatalogItem'
-      required:
-      - avatars
-      - bots
-      - card_backs
-      - card_faces
-      - countries
-      - rulesets
-      - table_backgrounds
-    Server:
-      type: object
-      properties:
-        public_url:
-          type:
-          - string
-          - 'null'
-          description: Where other devices reach it, if known.
-        open_registration:
-          type: boolean
-        skippy_seconds:
-          type: number
-          description: How long a bot that deals waits for Skippy.
-      required:
-      - open_registration
-      - public_url
-      - skippy_seconds
-    Health:
-      type: object
-      properties:
-        status:
-          type: string
-          enum:
-          - ok
-      required:
-      - status
-    QrRequest:
-      type: object
-      properties:
-        text:
-          type: string
-          minLength: 1
-          maxLength: 300
-          description: A link.
-          examples:
-          - https://example.org
-          pattern: ^[ -~]*$
-      required:
-      - text
-      additionalProperties: false
-    ClassicBoard:
-      type: object
-      properties:
-        ruleset:
-          type: string
-          enum:
-          - classic
-        table:
-          type: array
-          description: The cards since the last goal.
-          items:
-            $ref: '#/components/schemas/Card'
-        match_rank:
-          description: The rank that scores. Null means blocked.
-          anyOf:
-          - $ref: '#/components/schemas/Rank'
-          - type: 'null'
-      required:
-      - match_rank
-      - ruleset
-      - table
-      description: What lies on a classic table. A ClassicMatch has all of these fields.
-    PubBoard:
-      type: object
-      properties:
-        ruleset:
-          type: string
-          enum:
-          - pub
-        puck:
-          type:
-          - string
-          - 'null'
-          enum:
-          - home
-          - away
-          - null
-          description: The team that has the puck. Null means loose.
-        ice:
-          type: array
-          description: The face-up pile, with the top card last.
-          items:
-            $ref: '#/components/schemas/Card'
-        run:
-          type: integer
-          description: How many cards of one rank lie in a row on top of the ice.
-        dealer:
-          type: integer
-          minimum: 0
-          maximum: 3
-        skippy:
-          type: integer
-          minimum: 0
-          maximum: 3
-        hand_sizes:
-          type: array
-          description: The sizes of this period's hands so far.
-          items:
-            type: integer
-      required:
-      - dealer
-      - hand_sizes
-      - ice
-      - puck
-      - ruleset
-      - run
-      - skippy
-      description: What lies on a pub table. A PubMatch has all of these fields.
-    Board:
-      oneOf:
-      - $ref: '#/components/schemas/ClassicBoard'
-      - $ref: '#/components/schemas/PubBoard'
-      discriminator:
-        propertyName: ruleset
-        mapping:
-          classic: '#/components/schemas/ClassicBoard'
-          pub: '#/components/schemas/PubBoard'
-    MoveMessage:
-      type: object
-      properties:
-        id:
-          description: Your own name for this message. It comes back in the answer.
-          type:
-          - string
-          - number
-          - 'null'
-          maxLength: 128
-        type:
-          type: string
-          enum:
-          - move
-        match_id:
-          type: string
-        move:
-          $ref: '#/components/schemas/Move'
-        key:
-          type: string
-          description: As the Idempotency-Key header.
-      required:
-      - match_id
-      - move
-      - type
-      additionalProperties: false
-      description: Make a move, or resign.
-    FollowMessage:
-      type: object
-      properties:
-        id:
-          description: Your own name for this message. It comes back in the answer.
-          type:
-          - string
-          - number
-          - 'null'
-          maxLength: 128
-        match_id:
-          type: string
-          description: Give this or `tournament_id`.
-        tournament_id:
-          type: string
-        type:
-          type: string
-          enum:
-          - follow
-        after:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-          description: Send the events after this version. The default is 0.
-      required:
-      - type
-      additionalProperties: false
-      description: Ask for the events of a match or a tournament, until it ends.
-    UnfollowMessage:
-      type: object
-      properties:
-        id:
-          description: Your own name for this message. It comes back in the answer.
-          type:
-          - string
-          - number
-          - 'null'
-          maxLength: 128
-        match_id:
-          type: string
-          description: Give this or `tournament_id`.
-        tournament_id:
-          type: string
-        type:
-          type: string
-          enum:
-          - unfollow
-      required:
-      - type
-      additionalProperties: false
-      description: Stop following. The events of your own matches keep coming.
-    PingMessage:
-      type: object
-      properties:
-        id:
-          description: Your own name for this message. It comes back in the answer.
-          type:
-          - string
-          - number
-          - 'null'
-          maxLength: 128
-        type:
-          type: string
-          enum:
-          - ping
-      required:
-      - type
-      additionalProperties: false
-      description: Ask for an answer, which gives the cursor of your feed.
-    ClientMessage:
-      oneOf:
-      - $ref: '#/components/schemas/MoveMessage'
-      - $ref: '#/components/schemas/FollowMessage'
-      - $ref: '#/components/schemas/UnfollowMessage'
-      - $ref: '#/components/schemas/PingMessage'
-      discriminator:
-        propertyName: type
-        mapping:
-          move: '#/components/schemas/MoveMessage'
-          follow: '#/components/schemas/FollowMessage'
-          unfollow: '#/components/schemas/UnfollowMessage'
-          ping: '#/components/schemas/PingMessage'
-    TurnMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - turn
-        match:
-          $ref: '#/components/schemas/Match'
-      required:
-      - match
-      - type
-      description: You have a legal move.
-    EventsMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - events
-        match_id:
-          type: string
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/Event'
-      required:
-      - events
-      - match_id
-      - type
-      description: What has happened in a match, as you may see it.
-    TournamentEventsMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - tournament_events
-        tournament_id:
-          type: string
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentEvent'
-      required:
-      - events
-      - tournament_id
-      - type
-      description: What has happened in a tournament that you follow.
-    InvitedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
         cursor:
           type: string
           description: Pass as `after` for the notices that follow.
         kind:
           type: string
           enum:
-          - invited
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - type
-      description: A seat in this match is kept for you.
-    RematchOfferedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - rematch_offered
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-        rematch_of:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - rematch_of
-      - type
-      description: A seat in this rematch is kept for you.
-    InvitationClosedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - invitation_closed
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - type
-      description: The seat is no longer kept for you, and you did not take it.
-    InvitationDeclinedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - invitation_declined
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-        player_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - player_id
-      - type
-      description: A player declined a seat in your match.
-    MatchStartedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - match_started
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - type
-      description: Play began in a match that you sit in or created.
-    MatchEndedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - match_ended
-        at:
-          type: string
-          format: date-time
-        match_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - match_id
-      - type
-      description: A match that you sit in or created was finished or abandoned.
-    TournamentInvitedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_invited
+          - tournament_started
         at:
           type: string
           format: date-time
@@ -21888,34 +22149,7 @@ components:
       - cursor
       - kind
       - tournament_id
-      - type
-      description: A place in this tournament is kept for you.
-    TournamentInvitationClosedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_invitation_closed
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      - type
-      description: The place is no longer kept, and you did not take it.
+      description: A tournament that you entered or organise began.
     TournamentStartedNoticeMessage:
       type: object
       properties:
@@ -21942,301 +22176,96 @@ components:
       - tournament_id
       - type
       description: A tournament that you entered or organise began.
-    TournamentEndedNoticeMessage:
+    TournamentSummary:
       type: object
       properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_ended
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      - type
-      description: It was finished, cancelled or deleted.
-    TournamentReopenedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - tournament_reopened
-        at:
-          type: string
-          format: date-time
-        tournament_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - tournament_id
-      - type
-      description: It had ended, but its forfeits are being played again.
-    LadderInvitedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_invited
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - type
-      description: A place on this ladder is kept for you.
-    LadderInvitationClosedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_invitation_closed
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - type
-      description: The place is no longer kept, and you did not take it.
-    LadderStartedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_started
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - type
-      description: You opened this ladder, or became a member of it.
-    LadderEndedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - ladder_ended
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - type
-      description: A ladder that you belong to or organise was closed or deleted.
-    RatingSettledNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - rating_settled
-        at:
-          type: string
-          format: date-time
-        ladder_id:
-          type: string
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - ladder_id
-      - submission_id
-      - type
-      description: The rating of your version is no longer provisional.
-    SubmissionAcceptedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - submission_accepted
-        at:
-          type: string
-          format: date-time
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - submission_id
-      - type
-      description: Your upload passed its check.
-    SubmissionRejectedNoticeMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-        cursor:
-          type: string
-          description: Pass as `after` for the notices that follow.
-        kind:
-          type: string
-          enum:
-          - submission_rejected
-        at:
-          type: string
-          format: date-time
-        submission_id:
-          type: string
-      required:
-      - at
-      - cursor
-      - kind
-      - submission_id
-      - type
-      description: Your upload failed its check. Its report says why.
-    NoticeMessage:
-      oneOf:
-      - $ref: '#/components/schemas/InvitedNoticeMessage'
-      - $ref: '#/components/schemas/RematchOfferedNoticeMessage'
-      - $ref: '#/components/schemas/InvitationClosedNoticeMessage'
-      - $ref: '#/components/schemas/InvitationDeclinedNoticeMessage'
-      - $ref: '#/components/schemas/MatchStartedNoticeMessage'
-      - $ref: '#/components/schemas/MatchEndedNoticeMessage'
-      - $ref: '#/components/schemas/TournamentInvitedNoticeMessage'
-      - $ref: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
-      - $ref: '#/components/schemas/TournamentStartedNoticeMessage'
-      - $ref: '#/components/schemas/TournamentEndedNoticeMessage'
-      - $ref: '#/components/schemas/TournamentReopenedNoticeMessage'
-      - $ref: '#/components/schemas/LadderInvitedNoticeMessage'
-      - $ref: '#/components/schemas/LadderInvitationClosedNoticeMessage'
-      - $ref: '#/components/schemas/LadderStartedNoticeMessage'
-      - $ref: '#/components/schemas/LadderEndedNoticeMessage'
-      - $ref: '#/components/schemas/RatingSettledNoticeMessage'
-      - $ref: '#/components/schemas/SubmissionAcceptedNoticeMessage'
-      - $ref: '#/components/schemas/SubmissionRejectedNoticeMessage'
-      discriminator:
-        propertyName: kind
-        mapping:
-          invited: '#/components/schemas/InvitedNoticeMessage'
-          rematch_offered: '#/components/schemas/RematchOfferedNoticeMessage'
-          invitation_closed: '#/components/schemas/InvitationClosedNoticeMessage'
-          invitation_declined: '#/components/schemas/InvitationDeclinedNoticeMessage'
-          match_started: '#/components/schemas/MatchStartedNoticeMessage'
-          match_ended: '#/components/schemas/MatchEndedNoticeMessage'
-          tournament_invited: '#/components/schemas/TournamentInvitedNoticeMessage'
-          tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
-          tournament_started: '#/components/schemas/TournamentStartedNoticeMessage'
-          tournament_ended: '#/components/schemas/TournamentEndedNoticeMessage'
-          tournament_reopened: '#/components/schemas/TournamentReopenedNoticeMessage'
-          ladder_invited: '#/components/schemas/LadderInvitedNoticeMessage'
-          ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNoticeMessage'
-          ladder_started: '#/components/schemas/LadderStartedNoticeMessage'
-          ladder_ended: '#/components/schemas/LadderEndedNoticeMessage'
-          rating_settled: '#/components/schemas/RatingSettledNoticeMessage'
-          submission_accepted: '#/components/schemas/SubmissionAcceptedNoticeMessage'
-          submission_rejected: '#/components/schemas/SubmissionRejectedNoticeMessage'
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - notice
-      required:
-      - type
-    AcceptedMessage:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - accepted
         id:
-          description: That of your message.
+          type: string
+        name:
+          type: string
+        ruleset:
+          type: string
+          enum:
+          - classic
+          - pub
+        format:
+          type: string
+          enum:
+          - round_robin
+          - swiss
+          - knockout
+          - head_to_head
+        status:
+          type: string
+          enum:
+          - registering
+          - running
+          - finished
+          - cancelled
+        paused:
+          type: boolean
+          description: A paused tournament's status stays `running`.
+        played:
+          type: integer
+        total:
+          type: integer
+          description: How many matches there are, as far as can be told now.
+        entrant_count:
+          type: integer
+          description: Without those who are only invited.
+        registration:
+          type: string
+          enum:
+          - invited
+          - open
+        visibility:
+          type: string
+          enum:
+          - unlisted
+          - public
+        organiser:
+          $ref: '#/components/schemas/Profile'
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created_at
+      - entrant_count
+      - format
+      - id
+      - name
+      - organiser
+      - paused
+      - played
+      - registration
+      - ruleset
+      - starts_at
+      - status
+      - total
+      - visibility
+    TurnMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - match
+      - type
+      description: You have a legal move.
+    UnfollowMessage:
+      type: object
+      properties:
+        id:
+          description: Your own name for this message. It comes back in the answer.
           type:
           - string
           - number
@@ -22244,64 +22273,48 @@ components:
           maxLength: 128
         match_id:
           type: string
-          description: For a move.
+          description: Give this or `tournament_id`.
+        tournament_id:
+          type: string
+        type:
+          type: string
+          enum:
+          - unfollow
+      required:
+      - type
+      additionalProperties: false
+      description: Stop following. The events of your own matches keep coming.
+    WalkoversAwarded:
+      type: object
+      properties:
         version:
           type: integer
-          description: For a move, the version just after it.
-        cursor:
+        at:
           type: string
-          description: For a ping, how far your notices have come.
-      required:
-      - id
-      - type
-      description: Your message was carried out. A move is stored by now.
-    RefusedMessage:
-      type: object
-      properties:
+          format: date-time
         type:
           type: string
           enum:
-          - refused
-        id:
-          description: That of your message. Null if it had none, or this answers no message.
+          - walkovers_awarded
+        entrants:
+          type: array
+          items:
+            type: string
+      required:
+      - at
+      - entrants
+      - type
+      - version
+      description: These entrants, withdrawn or absent twice, forfeit the round's matches not yet begun.
+    Withdrawal:
+      type: object
+      properties:
+        entrant:
           type:
           - string
-          - number
           - 'null'
-          maxLength: 128
-        problem:
-          $ref: '#/components/schemas/Problem'
-        retry_after:
-          type: integer
-          description: Seconds to wait.
-        match_id:
-          type: string
-          description: A match that was removed.
-        tournament_id:
-          type: string
-          description: A tournament that was removed.
-      required:
-      - id
-      - problem
-      - type
-      description: Your message was not carried out, or something that you follow is gone.
-    ServerMessage:
-      oneOf:
-      - $ref: '#/components/schemas/TurnMessage'
-      - $ref: '#/components/schemas/EventsMessage'
-      - $ref: '#/components/schemas/TournamentEventsMessage'
-      - $ref: '#/components/schemas/NoticeMessage'
-      - $ref: '#/components/schemas/AcceptedMessage'
-      - $ref: '#/components/schemas/RefusedMessage'
-      discriminator:
-        propertyName: type
-        mapping:
-          turn: '#/components/schemas/TurnMessage'
-          events: '#/components/schemas/EventsMessage'
-          tournament_events: '#/components/schemas/TournamentEventsMessage'
-          notice: '#/components/schemas/NoticeMessage'
-          accepted: '#/components/schemas/AcceptedMessage'
-          refused: '#/components/schemas/RefusedMessage'
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+      additionalProperties: false
   responses:
     UrlTooLong:
       description: '`too_large`: the URL is past its limit.'

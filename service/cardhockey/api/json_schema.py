@@ -98,12 +98,11 @@ class Schemas(plain.Walker[Json]):
     def walk(self, kind: Any) -> Json:
         if get_origin(kind) is Page:
             return self._page(*get_args(kind))
-        if get_origin(kind) is not Annotated:
-            return super().walk(kind)
-        schema, last = super().walk(kind), get_args(kind)[-1]
-        if isinstance(last, str):
-            return schema | {"description": last}
-        return schema | last if isinstance(last, dict) else schema
+        schema = super().walk(kind)
+        for extra in get_args(kind)[1:] if get_origin(kind) is Annotated else ():
+            if isinstance(extra, str | dict):  # a description, or any keywords of JSON Schema
+                schema |= {"description": extra} if isinstance(extra, str) else extra
+        return schema
 
     def scalar(self, kind: type) -> Json:
         return dict(_SCALARS[kind])

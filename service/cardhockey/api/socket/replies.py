@@ -9,7 +9,7 @@ from cardhockey.matches.replies import MatchView
 from cardhockey.replies import Model
 from cardhockey.tournaments.rules.events import Event
 
-_Id: TypeAlias = Annotated[Any, ID_FORM]
+_Id: TypeAlias = Annotated[Any, ID_FORM, {"type": ["string", "number", "null"]}]
 
 
 class TurnMessage(Model):

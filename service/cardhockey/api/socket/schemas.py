@@ -15,7 +15,7 @@ MessageId: TypeAlias = str | float | None
 
 _LONGEST_ID = 128
 _LARGEST_ID = 2**63 - 1
-ID_FORM = {"type": ["string", "number", "null"], "maxLength": _LONGEST_ID}
+ID_FORM = {"type": ["string", "number"], "maxLength": _LONGEST_ID}
 
 
 def is_id(value: object) -> TypeGuard[MessageId]:
