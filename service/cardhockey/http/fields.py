@@ -4,13 +4,14 @@ import math
 import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
 from cardhockey.accounts.rules.players import COUNTRIES
 from cardhockey.config import Config
 from cardhockey.engine import parse_card
+from cardhockey.engine.commands import Visibility
 from cardhockey.engine.forms import time_from_json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.schemas import Input, about
@@ -184,12 +185,17 @@ def _loose(text: str) -> str:
     return " ".join(_JOINER.sub(" ", text).split()).casefold()
 
 
-def flag(description: str) -> fields.Bool:
+def flag(description: str, *, default: bool = False) -> fields.Bool:
     return fields.Bool(
-        load_default=False,
+        load_default=default,
         error_messages={"invalid": "give true or false"},
         metadata=about(description),
     )
+
+
+def visibility_field(**options: Any) -> Choice:
+    description = about("`unlisted`, the default, is open to anyone who has its id.")
+    return Choice(get_args(Visibility), metadata=description, **options)
 
 
 MOVE_FUEL, LEAST_MEMORY_MB = (1_000_000, 2**53), 32  # with less, no Python bot could move

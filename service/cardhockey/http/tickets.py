@@ -1,5 +1,7 @@
 """Tickets, with which a browser opens a stream or a socket, since it can send no token there."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from cardhockey.accounts.replies import Ticket
@@ -16,3 +18,12 @@ def issue(kind: type[T], call: Call, use: Use, path: str) -> T:
     assert call.bearer
     ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, use)
     return kind(ticket, path_of(f"{path}?ticket={ticket}"), moment(expires_at))
+
+
+def admit(call: Call, use: Use) -> Callable[[], object] | None:
+    """Take any `?ticket=` in place of a token. Returns what a stream calls to keep it alive."""
+    if "ticket" not in call.query:
+        return None
+    redeem = partial(tokens.redeem_ticket, call.service, call.query["ticket"], use)
+    call.bearer = redeem()
+    return redeem

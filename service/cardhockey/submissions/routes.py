@@ -21,12 +21,7 @@ from cardhockey.http.fields import (
 from cardhockey.http.routing import Reply, Upload, json_response, route
 from cardhockey.http.schemas import Input, about
 from cardhockey.paging import Page
-from cardhockey.refusals import (
-    NotTheOwner,
-    StorageFull,
-    SubmissionInUse,
-    UploadsUnavailable,
-)
+from cardhockey.refusals import NotTheOwner, StorageFull, SubmissionInUse, UploadsUnavailable
 from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.submissions.replies import OwnSubmission, Submission
@@ -114,13 +109,7 @@ def upload_submission(call: Call) -> Submission | Response:
     return body if is_new else json_response(body)
 
 
-@route(
-    "GET",
-    "/v1/me/submissions",
-    tag=TAG,
-    auth="required",
-    query=PageQuery,
-)
+@route("GET", "/v1/me/submissions", tag=TAG, auth="required", query=PageQuery)
 def list_my_submissions(call: Call) -> Page[Submission]:
     """List your submissions, newest first."""
     return _page(call, call.player)

@@ -8,7 +8,7 @@ from flask import Response
 from cardhockey.accounts.replies import Notice, NoticePage, Ticket
 from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage
 from cardhockey.accounts.rules.players import FEED_TICKET
-from cardhockey.accounts.use_cases import feed, tokens
+from cardhockey.accounts.use_cases import feed
 from cardhockey.http import schemas, tickets
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import PageQuery, Text, WaitQuery
@@ -89,9 +89,7 @@ def get_notices(call: Call) -> NoticePage | Response:
     and get none twice. With `Accept: text/event-stream` these are server-sent events, each with
     its cursor as `id` and a Notice as `data`. Send either a token or a ticket.
     """
-    service, ticket = call.service, call.query.get("ticket")
-    if ticket is not None:
-        call.bearer = tokens.redeem_ticket(service, ticket, FEED_TICKET)
+    service, renew = call.service, tickets.admit(call, FEED_TICKET)
     player, topic = call.player, feed.topic(call.player)
     after = call.query.get("after", OLDEST)
     if after == NOW:
@@ -106,7 +104,6 @@ def get_notices(call: Call) -> NoticePage | Response:
         return Batch(frames, page.latest if frames else reached, over=False)
 
     if wants_stream(call):
-        renew = (lambda: tokens.redeem_ticket(service, ticket, FEED_TICKET)) if ticket else None
         return event_stream(call, topic, look_for_frames, after, renew)
     return notices(wait_for(call, topic, look_for_page, lambda p: bool(p.entries)))
 

@@ -119,13 +119,7 @@ def change_settings(call: Call) -> Json:
     return _settings(accounts.change_settings(call.service, call.player, call.body))
 
 
-@route(
-    "GET",
-    "/v1/me/tokens",
-    tag=TAG,
-    auth="required",
-    query=PageQuery,
-)
+@route("GET", "/v1/me/tokens", tag=TAG, auth="required", query=PageQuery)
 def list_tokens(call: Call) -> Page[Token]:
     """List your tokens, oldest first."""
     cursor, limit = call.query.get("cursor", ""), call.query["limit"]

@@ -8,7 +8,7 @@ from cardhockey.accounts.replies import SocketTicket
 from cardhockey.accounts.routes.feed import NOW
 from cardhockey.accounts.rules.feed import OLDEST
 from cardhockey.accounts.rules.players import SOCKET_TICKET
-from cardhockey.accounts.use_cases import following, tokens
+from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket import wire
 from cardhockey.api.socket.schemas import SocketQuery
 from cardhockey.api.socket.session import Session
@@ -41,8 +41,7 @@ def open_socket(call: Call) -> Response:
         (name, request.headers[name]) for name in wire.HANDSHAKE_HEADERS if name in request.headers
     ]
     headers = wire.accept(request.method, given)
-    if "ticket" in call.query:
-        call.bearer = tokens.redeem_ticket(service, call.query["ticket"], SOCKET_TICKET)
+    tickets.admit(call, SOCKET_TICKET)
     _ = call.player
     if (connection := request.environ.get("gunicorn.socket")) is None:
         raise UpgradeRequired(

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeGuard
 from marshmallow import ValidationError, fields
 
 from cardhockey.accounts.routes import feed
-from cardhockey.http.fields import Choice, Text, Whole
+from cardhockey.http.fields import Choice, Text, Whole, flag
 from cardhockey.http.flat import FlatOneOf
 from cardhockey.http.schemas import Input, about
 from cardhockey.matches.routes import moves
@@ -47,11 +47,7 @@ class SocketQuery(Input):
     after = feed.FeedCursor(
         "Send the notices after this cursor. Empty means all that are kept. The default is `now`."
     )
-    events = fields.Bool(
-        load_default=True,
-        error_messages={"invalid": "give true or false"},
-        metadata=about("With false, you get the events only of what you `follow`."),
-    )
+    events = flag("With false, you get the events only of what you `follow`.", default=True)
 
 
 class _Sent(Input):

@@ -1,24 +1,56 @@
 """What can be asked about any contest."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import fields, validate
 
+from cardhockey.contests.rules.members import Registration
 from cardhockey.contests.rules.typed import ENCODINGS, as_deadline
+from cardhockey.contests.use_cases.terms import MAX_NAME_LENGTH
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http.fields import (
+    FUEL_FORM,
+    LEAST_MEMORY_MB,
+    MEMORY_FORM,
+    MOVE_FUEL,
     NAME_FORM,
     Choice,
+    Options,
     Text,
     Time,
+    Whole,
     entrant_field,
     flag,
     read_entrant,
     read_time,
+    visibility_field,
 )
 from cardhockey.http.schemas import Input, about
 
 MOST_ASSISTANTS = 50
+
+
+class NewContest(Input):
+    name = Text(metadata=NAME_FORM | {"maxLength": MAX_NAME_LENGTH})
+    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
+    options = fields.Nested(Options)
+    registration = Choice(
+        get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
+    )
+    visibility = visibility_field()
+    move_fuel = Whole(
+        *MOVE_FUEL,
+        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000.")
+        | FUEL_FORM,
+    )
+    memory_mb = Whole(
+        LEAST_MEMORY_MB,
+        metadata=about("An uploaded bot's memory for a seat. The default is 128.") | MEMORY_FORM,
+    )
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = True  # typed clients send null for a term that is not set
 
 
 def earlier_event(description: str) -> Text:

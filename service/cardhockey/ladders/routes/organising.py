@@ -111,11 +111,7 @@ def close_ladder(call: Call, ladder_id: str) -> Fragment:
     return SHARED.shown(call, organising.close(call.service, call.caller, ladder_id))
 
 
-@_read(
-    f"{LADDER}/versions",
-    query=requests.MemberQuery,
-    refuses=[NotTheOrganiser, NotAnEntrant],
-)
+@_read(f"{LADDER}/versions", query=requests.MemberQuery, refuses=[NotTheOrganiser, NotAnEntrant])
 def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     """List all of your versions and how they rated, latest first."""
     ladder = reading.find(call.service, ladder_id)
@@ -124,11 +120,7 @@ def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     return Page(list(found.values()), None)
 
 
-@_read(
-    f"{LADDER}/losses",
-    query=requests.LossesQuery,
-    refuses=[NotTheOrganiser, NotAnEntrant],
-)
+@_read(f"{LADDER}/losses", query=requests.LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant])
 def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
     """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
     ladder = reading.find(call.service, ladder_id)

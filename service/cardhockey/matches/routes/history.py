@@ -16,10 +16,7 @@ from cardhockey.exports.tables import PLAYS, Record, Scheduled
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Reply, route
-from cardhockey.matches.replies import (
-    ExportedMatch,
-    MatchSummary,
-)
+from cardhockey.matches.replies import ExportedMatch, MatchSummary
 from cardhockey.matches.routes import present, replays, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.routes.requests import ExportQuery, PlayerReplaysQuery

@@ -61,26 +61,14 @@ def list_public_matches(call: Call) -> Page[MatchSummary]:
     return present.summaries(call.service, page)
 
 
-@route(
-    "GET",
-    "/v1/me/matches",
-    tag=TAG,
-    auth="required",
-    query=requests.OwnQuery,
-)
+@route("GET", "/v1/me/matches", tag=TAG, auth="required", query=requests.OwnQuery)
 def list_my_matches(call: Call) -> Page[MatchSummary]:
     """List the matches that you created or sit in, the last created first."""
     page = listings.own_matches(call.service, call.player, Search(**call.query))
     return present.summaries(call.service, page)
 
 
-@route(
-    "GET",
-    "/v1/me/invitations",
-    tag=TAG,
-    auth="required",
-    query=PageQuery,
-)
+@route("GET", "/v1/me/invitations", tag=TAG, auth="required", query=PageQuery)
 def list_invitations(call: Call) -> Page[MatchSummary]:
     """List the matches that keep a seat for you.
 

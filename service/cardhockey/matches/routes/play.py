@@ -4,7 +4,8 @@ from flask import Response
 
 from cardhockey.accounts.replies import Ticket
 from cardhockey.accounts.rules.players import Use
-from cardhockey.accounts.use_cases import presence, tokens
+from cardhockey.accounts.use_cases import presence
+from cardhockey.commits import Change
 from cardhockey.engine import refusals
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http import schemas, tickets
@@ -13,21 +14,24 @@ from cardhockey.http.following import EVENT_STREAM, Batch, Frame, events_reply, 
 from cardhockey.http.routing import Reply, route
 from cardhockey.matches.replies import Events, MatchView, MoveResult
 from cardhockey.matches.routes import present, requests
-from cardhockey.matches.routes.moves import intent_of
+from cardhockey.matches.routes.moves import Move, intent_of
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import creation, listings, moves, replays
 from cardhockey.paging import Page
-from cardhockey.refusals import (
-    LimitReached,
-    MatchNotOver,
-    NotYourSeat,
-    RateLimited,
-    StaleVersion,
-)
+from cardhockey.refusals import LimitReached, MatchNotOver, NotYourSeat, RateLimited, StaleVersion
 
 TAG = "Play"
 MATCH = "/v1/matches/<match_id>"
+
+_OUT_OF_TURN = (
+    NotYourSeat,
+    StaleVersion,
+    refusals.NotYourTurn,
+    refusals.MatchOver,
+    refusals.MatchNotStarted,
+    refusals.WrongMoment,
+)
 
 
 @route(
@@ -50,14 +54,7 @@ def create_match(call: Call) -> MatchView:
     return present.own_view(call.service, change.state, call.player)
 
 
-@route(
-    "GET",
-    MATCH,
-    tag=TAG,
-    query=requests.PositionQuery,
-    etag=True,
-    refuses=[MatchNotOver],
-)
+@route("GET", MATCH, tag=TAG, query=requests.PositionQuery, etag=True, refuses=[MatchNotOver])
 def get_match(call: Call, match_id: str) -> MatchView:
     """View a match, now or as it stood at a version.
 
@@ -82,15 +79,10 @@ def get_match(call: Call, match_id: str) -> MatchView:
     auth="required",
     resendable=True,
     in_play=True,
-    body=requests.Move,
+    body=Move,
     example={"type": "play", "card": "TH", "version": 9},
     refuses=[
-        NotYourSeat,
-        StaleVersion,
-        refusals.NotYourTurn,
-        refusals.MatchOver,
-        refusals.MatchNotStarted,
-        refusals.WrongMoment,
+        *_OUT_OF_TURN,
         refusals.CardNotInHand,
         *(refusal for rules in RULESETS.values() for refusal in rules.refusals),
         refusals.MoveNotInRuleset,
@@ -103,10 +95,7 @@ def make_move(call: Call, match_id: str) -> MoveResult:
     the same again: you get the first answer, and nothing is played twice. No rate limit ever
     refuses a legal move.
     """
-    change = moves.make_move(call.service, call.caller, match_id, intent_of(call.body))
-    if change.repeated:
-        call.site.throttle.spend(call.player)
-    return present.move_reply(call.service, change, call.player)
+    return _moved(call, moves.make_move(call.service, call.caller, match_id, intent_of(call.body)))
 
 
 @route(
@@ -118,14 +107,7 @@ def make_move(call: Call, match_id: str) -> MoveResult:
     in_play=True,
     body=requests.FaultReport,
     example={"reason": "crash", "version": 9},
-    refuses=[
-        NotYourSeat,
-        StaleVersion,
-        refusals.NotYourTurn,
-        refusals.MatchOver,
-        refusals.MatchNotStarted,
-        refusals.WrongMoment,
-    ],
+    refuses=_OUT_OF_TURN,
 )
 def report_fault(call: Call, match_id: str) -> MoveResult:
     """Report that your bot failed to choose a move.
@@ -133,20 +115,17 @@ def report_fault(call: Call, match_id: str) -> MoveResult:
     The server makes a random move for the seat, whose event has the reason as its `substitute`.
     It counts as a hosted bot's fault does. Like a move, it is safe to send again.
     """
-    change = moves.report_fault(call.service, call.caller, match_id, **call.body)
+    return _moved(call, moves.report_fault(call.service, call.caller, match_id, **call.body))
+
+
+def _moved(call: Call, change: Change[History]) -> MoveResult:
     if change.repeated:
         call.site.throttle.spend(call.player)
-    return present.move_reply(call.service, change, call.player)
+    match = present.own_view(call.service, change.state, call.player, recent=True)
+    return MoveResult(present.events(change.state, change.since, call.player), match)
 
 
-@route(
-    "GET",
-    "/v1/me/turns",
-    tag=TAG,
-    auth="required",
-    in_play=True,
-    query=requests.TurnsQuery,
-)
+@route("GET", "/v1/me/turns", tag=TAG, auth="required", in_play=True, query=requests.TurnsQuery)
 def list_turns(call: Call) -> Page[MatchView]:
     """List the matches in which you have a legal move, oldest first.
 
@@ -194,19 +173,14 @@ def get_events(call: Call, match_id: str) -> Events | Response:
     and an Event as `data`. The stream sends a comment at least every 10 s, and ends after the
     last event.
     """
-    service, ticket = call.service, call.query.get("ticket")
-    if ticket is not None:
-        call.bearer = tokens.redeem_ticket(service, ticket, Use.of_match(match_id))
+    renew = tickets.admit(call, Use.of_match(match_id))
 
     def look(after: int, note: str) -> Batch:
-        history = replays.history_of(service, match_id, note)
+        history = replays.history_of(call.service, match_id, note)
         events = present.events(history, after, call.viewer)
         frames = [Frame.of(each.version, each) for each in events]
         return Batch(frames, history.version, history.match.over)
 
-    renew = (
-        (lambda: tokens.redeem_ticket(service, ticket, Use.of_match(match_id))) if ticket else None
-    )
     return events_reply(call, Events, f"match:{match_id}", look, renew)
 
 

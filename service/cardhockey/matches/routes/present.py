@@ -9,21 +9,13 @@ from cardhockey.accounts.replies import Profile
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.bots.house import BotSpec
-from cardhockey.commits import Change
 from cardhockey.engine import Seat, Team, redact, replay_to_json, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
 from cardhockey.http.encoding import fields_sent, json_form
 from cardhockey.ids import submission_of
-from cardhockey.matches.replies import (
-    ExportedMatch,
-    MatchSummary,
-    MatchView,
-    MoveResult,
-    SeatSummary,
-    SeatView,
-)
+from cardhockey.matches.replies import ExportedMatch, MatchSummary, MatchView, SeatSummary, SeatView
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import bots as match_bots
@@ -147,11 +139,6 @@ def events(history: History, after: int, player: str | None) -> list[Entry]:
     return [
         Entry(version, at, redact(event, seats)) for version, at, event in history.entries(after)
     ]
-
-
-def move_reply(service: Service, change: Change[History], player: str) -> MoveResult:
-    match = own_view(service, change.state, player, recent=True)
-    return MoveResult(events(change.state, change.since, player), match)
 
 
 def summary(each: Summary, profiles: Profiles) -> MatchSummary:

@@ -13,24 +13,14 @@ from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.use_cases import analyses, creation, logs, replays
 from cardhockey.paging import Page
-from cardhockey.refusals import (
-    LimitReached,
-    MatchNotOver,
-)
+from cardhockey.refusals import LimitReached, MatchNotOver
 from cardhockey.submissions import routes as submissions
 from cardhockey.submissions.rules.reports import SeatLog
 
 TAG = "Replays"
 
 
-@route(
-    "GET",
-    f"{MATCH}/replay",
-    tag=TAG,
-    etag=True,
-    large=True,
-    refuses=[MatchNotOver],
-)
+@route("GET", f"{MATCH}/replay", tag=TAG, etag=True, large=True, refuses=[MatchNotOver])
 def get_replay(call: Call, match_id: str) -> Replay:
     """Export a match that is over, with nothing hidden.
 
@@ -83,13 +73,7 @@ def fork_match(call: Call, match_id: str) -> MatchView:
     return present.own_view(call.service, change.state, call.player)
 
 
-@route(
-    "GET",
-    f"{MATCH}/box-score",
-    tag=TAG,
-    etag=True,
-    refuses=[MatchNotOver],
-)
+@route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, refuses=[MatchNotOver])
 def get_box_score(call: Call, match_id: str) -> BoxScore:
     """Get a match's goals and each seat's calls, period by period."""
     entries = replays.history_of(call.service, match_id).entries()

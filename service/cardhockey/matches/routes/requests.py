@@ -6,7 +6,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError, fields, post_load, validate
 
 from cardhockey.engine import DECK
-from cardhockey.engine.commands import MAX_DECKS, Substitution, Visibility
+from cardhockey.engine.commands import MAX_DECKS, Substitution
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.rulesets import RULESETS
@@ -27,10 +27,11 @@ from cardhockey.http.fields import (
     Time,
     WaitQuery,
     Whole,
+    flag,
     read_participant,
+    visibility_field,
 )
 from cardhockey.http.schemas import Input, about
-from cardhockey.matches.routes import moves
 from cardhockey.matches.rules.summaries import Result
 from cardhockey.matches.use_cases import creation, lobby
 
@@ -91,12 +92,7 @@ class _Seating(Input):
         ),
         metadata=about("A clock for each move. At a missed deadline a plain bot moves instead."),
     )
-    visibility = Choice(
-        get_args(Visibility),
-        allow_none=True,
-        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
-    )
-
+    visibility = visibility_field(allow_none=True)
     metadata = Metadata(
         allow_none=True,
         metadata=about(
@@ -154,9 +150,6 @@ class HandOver(Input):
     )
 
 
-Move = moves.Move
-
-
 class FaultReport(Input):
     reason = Choice(
         [reason for reason in get_args(Substitution) if reason != "stand_in"],
@@ -183,10 +176,8 @@ class MatchEventsQuery(EventsQuery):
 
 
 class TurnsQuery(WaitQuery, PageQuery):
-    ready = fields.Bool(
-        load_default=True,
-        error_messages={"invalid": "give true or false"},
-        metadata=about("False only looks, and tells no tournament that you are there to play."),
+    ready = flag(
+        "False only looks, and tells no tournament that you are there to play.", default=True
     )
 
 
@@ -220,10 +211,8 @@ class ExportQuery(PastQuery):
 
 
 class LinesQuery(Input):
-    end = fields.Bool(
-        load_default=True,
-        error_messages={"invalid": "give true or false"},
-        metadata=about("False leaves out the closing line, which a table would take for a row."),
+    end = flag(
+        "False leaves out the closing line, which a table would take for a row.", default=True
     )
 
 

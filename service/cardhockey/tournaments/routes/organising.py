@@ -106,13 +106,7 @@ def reschedule_tournament(call: Call, tournament_id: str) -> Fragment:
     return SHARED.shown(call, organising.move_start(call.service, call.caller, tournament_id, at))
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/presence",
-    tag=TAG,
-    auth="required",
-    refuses=[NotTheOrganiser],
-)
+@route("GET", f"{TOURNAMENT}/presence", tag=TAG, auth="required", refuses=[NotTheOrganiser])
 def get_presence(call: Call, tournament_id: str) -> replies.Presence:
     """See which entrants are connected. Only the staff may."""
     stored = reading.find(call.service, tournament_id)

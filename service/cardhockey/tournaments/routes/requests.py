@@ -5,24 +5,14 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
-from cardhockey.contests.routes.schemas import earlier_event
-from cardhockey.contests.rules.members import Registration
-from cardhockey.contests.use_cases.terms import MAX_NAME_LENGTH
-from cardhockey.engine.commands import Visibility
-from cardhockey.engine.rulesets import RULESETS
+from cardhockey.contests.routes.schemas import NewContest, earlier_event
 from cardhockey.http.fields import (
-    FUEL_FORM,
-    LEAST_MEMORY_MB,
-    MEMORY_FORM,
-    MOVE_FUEL,
-    NAME_FORM,
     PARTICIPANT_PATTERN,
     SEED_FORM,
     Choice,
     Choices,
     Digits,
     Number,
-    Options,
     PageQuery,
     Switch,
     Text,
@@ -70,10 +60,7 @@ class SequentialTestTerms(Input):
     beta = Number(metadata=about("The chance of a false h0. The default is 0.05.") | _CHANCE)
 
 
-class NewTournament(Input):
-    name = Text(metadata=NAME_FORM | {"maxLength": MAX_NAME_LENGTH})
-    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
-    options = fields.Nested(Options)
+class NewTournament(NewContest):
     format = Choice(list(FORMATS), metadata=about("The default is `round_robin`."))
     entrants = _entrants()
     matches_per_pairing = Whole(
@@ -100,36 +87,17 @@ class NewTournament(Input):
     matches_at_once = Whole(
         1, MOST_MATCHES_AT_ONCE, metadata=about("The most for one player. The default is 4.")
     )
-    registration = Choice(
-        get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
-    )
     max_entrants = Whole(2, metadata=about("The default is as many as fit."))
     starts_at = Time("It starts by itself at this time.")
-    visibility = Choice(
-        get_args(Visibility),
-        metadata=about("`unlisted`, the default, is open to anyone who has its id."),
-    )
     uploads_only = Switch(
         metadata=about(
             "Whether a member with no accepted bot at the start is left out, or plays remotely."
             " By default, once anyone has handed in, only those who are there to play do."
         )
     )
-    move_fuel = Whole(
-        *MOVE_FUEL,
-        metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000.")
-        | FUEL_FORM,
-    )
-    memory_mb = Whole(
-        LEAST_MEMORY_MB,
-        metadata=about("An uploaded bot's memory for a seat. The default is 128.") | MEMORY_FORM,
-    )
     accounts_from = earlier_event(
         "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."
     )
-
-    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.allow_none = True  # typed clients send null for a term that is not set
 
 
 class MoreEntrants(Input):

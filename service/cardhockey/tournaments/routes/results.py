@@ -56,10 +56,7 @@ def get_crosstable(call: Call, tournament_id: str) -> Rendered[Crosstable]:
     return cached.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
 
 
-@_watched(
-    f"{TOURNAMENT}/rounds",
-    query=requests.NumberedPageQuery,
-)
+@_watched(f"{TOURNAMENT}/rounds", query=requests.NumberedPageQuery)
 def list_rounds(call: Call, tournament_id: str) -> Rendered[Page[Round]]:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
     stored, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
@@ -71,10 +68,7 @@ def list_rounds(call: Call, tournament_id: str) -> Rendered[Page[Round]]:
     return cached.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
 
 
-@_watched(
-    f"{TOURNAMENT}/matches",
-    query=requests.TournamentMatchesQuery,
-)
+@_watched(f"{TOURNAMENT}/matches", query=requests.TournamentMatchesQuery)
 def list_tournament_matches(call: Call, tournament_id: str) -> Page[TournamentMatch]:
     """List the matches that have begun, in schedule order."""
     t, query = reading.find(call.service, tournament_id).tournament, call.query
@@ -84,12 +78,7 @@ def list_tournament_matches(call: Call, tournament_id: str) -> Page[TournamentMa
     return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/entrants/<entrant>/report",
-    tag=TAG,
-    query=requests.NumberedPageQuery,
-)
+@route("GET", f"{TOURNAMENT}/entrants/<entrant>/report", tag=TAG, query=requests.NumberedPageQuery)
 def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[reading.Conduct]:
     """List an entrant's faults and response times, match by match.
 
