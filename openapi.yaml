@@ -18298,6 +18298,20 @@ components:
           - public
           - null
           description: '`unlisted`, the default, is open to anyone who has its id.'
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 25000000000
+          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 512
+          description: An uploaded bot's memory for a seat. The default is 128.
         closes_at:
           type:
           - string
@@ -18318,20 +18332,6 @@ components:
             - bot:greedy
             - bot:counter
             - bot:expert
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-          minimum: 1000000
-          maximum: 25000000000
-          description: A version's fuel for a move.
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 512
-          description: Its memory for a seat.
       additionalProperties: false
     NewMatch:
       type: object
@@ -18533,6 +18533,38 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Options'
           - type: 'null'
+        registration:
+          type:
+          - string
+          - 'null'
+          enum:
+          - invited
+          - open
+          - null
+          description: With `open`, anyone who has the id may join.
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - unlisted
+          - public
+          - null
+          description: '`unlisted`, the default, is open to anyone who has its id.'
+        move_fuel:
+          type:
+          - integer
+          - 'null'
+          minimum: 1000000
+          maximum: 25000000000
+          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 512
+          description: An uploaded bot's memory for a seat. The default is 128.
         format:
           type:
           - string
@@ -18601,15 +18633,6 @@ components:
           minimum: 1
           maximum: 64
           description: The most for one player. The default is 4.
-        registration:
-          type:
-          - string
-          - 'null'
-          enum:
-          - invited
-          - open
-          - null
-          description: With `open`, anyone who has the id may join.
         max_entrants:
           type:
           - integer
@@ -18625,34 +18648,11 @@ components:
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
-        visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - unlisted
-          - public
-          - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
         uploads_only:
           type:
           - boolean
           - 'null'
           description: Whether a member with no accepted bot at the start is left out, or plays remotely. By default, once anyone has handed in, only those who are there to play do.
-        move_fuel:
-          type:
-          - integer
-          - 'null'
-          minimum: 1000000
-          maximum: 25000000000
-          description: An uploaded bot's fuel for a move. The default is 2,500,000,000.
-        memory_mb:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 512
-          description: An uploaded bot's memory for a seat. The default is 128.
         accounts_from:
           type:
           - string

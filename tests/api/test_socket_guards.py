@@ -108,7 +108,7 @@ DOCUMENTS = st.fixed_dictionaries(
 def test_any_bytes_are_read_as_an_order_or_as_the_clients_fault(data):
     id_, order = read_message(data)
     if isinstance(order, Faulty):
-        assert refused(id_, order.refusal)["problem"]["status"] in (400, 422)
+        assert refused(id_, order.refusal).problem.status in (400, 422)
     else:
         assert json.loads(data).get("id") == id_
 

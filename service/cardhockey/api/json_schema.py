@@ -47,7 +47,7 @@ class Form:
         fields = dict(plain.fields_of(kind))
         if game := _GAME_FIELDS.get(fields.get("ruleset")):
             fields["ruleset"] = game
-        text = inspect.cleandoc(kind.__doc__ or "")
+        text = inspect.getdoc(kind) or ""
         description = "" if text.startswith(f"{kind.__name__}(") else text  # Python made it up
         optional, nullable = getattr(kind, "optional", ()), getattr(kind, "nullable", ())
         return cls(kind.__name__, fields, description, optional, nullable)

@@ -1,7 +1,6 @@
 """A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
 
 from cardhockey.accounts.replies import Notice, Player, Profile
-from cardhockey.bots.analysis import PlayAnalysis, SeatAnalysis
 from cardhockey.client.client import Client
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
 from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
@@ -24,6 +23,8 @@ from cardhockey.matches.replies import (
     ExportedMatch,
     MatchSummary,
     MatchView,
+    PlayAnalysis,
+    SeatAnalysis,
     SeatHolder,
 )
 from cardhockey.submissions.replies import Submission

@@ -5,16 +5,17 @@ from typing import Any, Literal, Self
 
 import httpx
 
+from cardhockey.accounts.replies import Player
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.feed import Feed
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.matches import Matches
-from cardhockey.client.models import MatchView, Player
 from cardhockey.client.reading import read, understanding
 from cardhockey.client.socket import Socket
 from cardhockey.client.submissions import Submissions
 from cardhockey.client.tournaments import Tournaments
 from cardhockey.engine import Move, Seat, move_to_json
+from cardhockey.matches.replies import MatchView
 
 
 class Client:

@@ -8,8 +8,9 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 
 from cardhockey.client.connection import Connection, Statuses, path_to
 from cardhockey.client.entries import _zipped
-from cardhockey.client.models import Model, Roster, RosterPreview
 from cardhockey.client.reading import read
+from cardhockey.contests.replies import Roster, RosterPreview
+from cardhockey.replies import Model
 
 Contest = TypeVar("Contest", bound=Model)
 Summary = TypeVar("Summary", bound=Model)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cardhockey.accounts.replies import Notice
 from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
-from cardhockey.client.models import Notice
 from cardhockey.client.reading import read, understanding
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from cardhockey.accounts.replies import Notice
 from cardhockey.client.errors import ClientError
-from cardhockey.client.models import MatchView, Notice
 from cardhockey.client.reading import read_entry
 from cardhockey.engine import Entry
 from cardhockey.engine.plain import Json
+from cardhockey.matches.replies import MatchView
 
 _LAST_EVENTS = ("match_finished", "match_abandoned")  # a tournament can be reopened
 

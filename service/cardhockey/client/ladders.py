@@ -1,33 +1,19 @@
 """`client.ladders`: organising, entering and following ladders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Unpack
 
 from cardhockey.client.contests import Contests, ContestTerms, time_text
-from cardhockey.client.models import (
+from cardhockey.client.reading import read
+from cardhockey.ladders.replies import (
     Ladder,
     LadderEntry,
+    LadderFolderReport,
     LadderLoss,
     LadderSummary,
     LadderVersion,
-    Model,
-    SkippedFile,
 )
-from cardhockey.client.reading import read
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderFolderEntry(LadderEntry):
-    file: str | None
-    kept_own: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderFolderReport(Model):
-    items: tuple[LadderFolderEntry, ...]
-    skipped: tuple[SkippedFile, ...]
 
 
 class LadderTerms(ContestTerms, total=False):

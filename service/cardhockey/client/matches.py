@@ -9,16 +9,10 @@ import httpx
 
 from cardhockey.client.connection import Connection, Statuses, path_to
 from cardhockey.client.errors import Unreachable, read_retry_after
-from cardhockey.client.models import (
-    Absence,
-    Analysis,
-    ExportedMatch,
-    MatchSummary,
-    MatchView,
-    SeatLog,
-)
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
+from cardhockey.matches.replies import Absence, Analysis, ExportedMatch, MatchSummary, MatchView
+from cardhockey.submissions.rules.reports import SeatLog
 
 
 class Seating(TypedDict, total=False):

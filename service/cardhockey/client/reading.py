@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 from cardhockey.client.errors import ClientError
 from cardhockey.engine import Entry, Event, Refusal, Replay, View, plain, view_from_json
@@ -79,6 +79,7 @@ class _Trusting(plain.Readers):
 
     def record(self, kind: Any) -> Read:
         optional = getattr(kind, "optional", ())
+        keeps_json = "json" in get_type_hints(kind)
         parts = {
             name: _FROM_WHOLE.get(hint) or self._member(name, hint, name in optional)
             for name, hint in plain.fields_of(kind).items()
@@ -86,7 +87,7 @@ class _Trusting(plain.Readers):
 
         def read_record(data: Any, path: str) -> Any:
             record = kind(**{name: part(data) for name, part in parts.items()})
-            if isinstance(record, Model):
+            if keeps_json:
                 object.__setattr__(record, "json", data)  # it is frozen
             return record
 

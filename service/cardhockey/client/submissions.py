@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any
 
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import Unreachable
-from cardhockey.client.models import Submission
-from cardhockey.client.reading import read, understanding
+from cardhockey.client.reading import read
+from cardhockey.submissions.replies import Submission
 
 _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 1.0
@@ -37,10 +36,10 @@ class Submissions:
             headers={"Content-Type": "application/octet-stream"},
             keyed=False,
         )
-        return _read(reply)
+        return read(Submission, reply)
 
     def get(self, submission_id: str) -> Submission:
-        return _read(self._connection.call("GET", path_to("submissions", submission_id)))
+        return read(Submission, self._connection.call("GET", path_to("submissions", submission_id)))
 
     def verdict(self, submission_id: str, *, wait: float = 300) -> Submission:
         """Waits until it is accepted or rejected. Raises `Unreachable` after `wait` seconds."""
@@ -54,23 +53,23 @@ class Submissions:
 
     def mine(self) -> Iterator[Submission]:
         """The caller's own, newest first."""
-        return map(_read, self._connection.pages(path_to("me", "submissions"), {}))
+        return (
+            read(Submission, item)
+            for item in self._connection.pages(path_to("me", "submissions"), {})
+        )
 
     def public(self) -> Iterator[Submission]:
         """Those that anyone may enter, newest first."""
-        return map(_read, self._connection.pages(path_to("submissions"), {}))
+        return (
+            read(Submission, item) for item in self._connection.pages(path_to("submissions"), {})
+        )
 
     def set_public(self, submission_id: str, public: bool = True) -> Submission:
         path = path_to("submissions", submission_id)
-        return _read(self._connection.call("PATCH", path, json={"public": public}))
+        return read(Submission, self._connection.call("PATCH", path, json={"public": public}))
 
     def source(self, submission_id: str) -> bytes:
         return self._connection.send("GET", path_to("submissions", submission_id, "source")).content
 
     def delete(self, submission_id: str) -> None:
         self._connection.call("DELETE", path_to("submissions", submission_id))
-
-
-def _read(reply: Any) -> Submission:
-    with understanding():
-        return read(Submission, {"report": None} | reply)

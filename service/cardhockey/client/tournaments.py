@@ -5,7 +5,10 @@ from datetime import datetime
 from typing import Literal, Unpack
 
 from cardhockey.client.contests import Contests, ContestTerms, time_text
-from cardhockey.client.models import (
+from cardhockey.client.reading import read, read_replay
+from cardhockey.engine import Replay
+from cardhockey.engine.plain import Json
+from cardhockey.tournaments.replies import (
     EntrantPresence,
     FolderReport,
     Tournament,
@@ -13,9 +16,6 @@ from cardhockey.client.models import (
     TournamentMatch,
     TournamentSummary,
 )
-from cardhockey.client.reading import read, read_replay
-from cardhockey.engine import Replay
-from cardhockey.engine.plain import Json
 
 
 class TournamentTerms(ContestTerms, total=False):

@@ -7,14 +7,15 @@ from concurrent.futures import Future
 from http import HTTPStatus
 from typing import Protocol
 
+from cardhockey.accounts.replies import Notice
 from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
 from cardhockey.client.errors import ApiError, Unreachable, refusal_of
 from cardhockey.client.feed import Feed
 from cardhockey.client.inbox import Connected, Inbox, Subject, Turn
-from cardhockey.client.models import MatchView, Notice
 from cardhockey.client.reading import read, understanding
 from cardhockey.client.websocket import WebSocket
 from cardhockey.engine.plain import Json
+from cardhockey.matches.replies import MatchView
 
 # A turn stays listed until it is taken, so the list cannot be waited on. It is read this often.
 _BUSY_SECONDS = 0.25

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
 from cardhockey.accounts.replies import Profile
-from cardhockey.bots.analysis import Chance, Margin, PlayAnalysis, SeatAnalysis
+from cardhockey.bots import analysis
 from cardhockey.engine import Entry, Replay, Score, Seat, Team, View
 from cardhockey.engine.commands import Abandonment, Visibility
 from cardhockey.engine.events import Finish, Winner
@@ -152,13 +152,22 @@ class ExportedMatch(Model):
     replay: Replay | None  # None if the match is older than the server keeps them
 
 
+# The client gives these two their `json`, for which a named tuple itself has no room.
+class PlayAnalysis(analysis.PlayAnalysis):
+    json: Json
+
+
+class SeatAnalysis(analysis.SeatAnalysis):
+    json: Json
+
+
 class Analysis(Model):
     """The goals that each card lost against the best one, and how much of the result was luck."""
 
     plays: tuple[PlayAnalysis, ...]
     seats: tuple[SeatAnalysis, ...]
-    margin: Margin
-    chances: tuple[Chance, ...]
+    margin: analysis.Margin
+    chances: tuple[analysis.Chance, ...]
     summary: str
 
 

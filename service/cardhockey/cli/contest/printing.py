@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import click
 
 from cardhockey.cli.replay_files import printable
-from cardhockey.client.models import Model
 from cardhockey.engine.plain import Json
+from cardhockey.replies import Model
 
 
 def name_of(entrant: Json) -> str:
