@@ -21027,6 +21027,9 @@ components:
           type: array
           items:
             type: string
+            enum:
+            - classic
+            - pub
           description: The games that it is accepted for.
         public:
           type: boolean

@@ -1,11 +1,15 @@
 """What the API says about uploaded bots."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeAlias
 
+from cardhockey.engine.plain import Words
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.replies import Model
 from cardhockey.submissions.rules.reports import CheckReport
 from cardhockey.submissions.rules.state import Status
+
+_Game: TypeAlias = Annotated[str, Words(list(RULESETS))]
 
 
 class Submission(Model):
@@ -18,7 +22,7 @@ class Submission(Model):
     size: Annotated[int, "Of the file, in bytes."]
     status: Status
     entrant: Annotated[str, "What to put in `seats` or `entrants`."]
-    rulesets: Annotated[tuple[str, ...], "The games that it is accepted for."]
+    rulesets: Annotated[tuple[_Game, ...], "The games that it is accepted for."]
     public: bool
     created_at: datetime
     report: Annotated[CheckReport | None, "For the owner only. Null while it is being checked."]

@@ -13,11 +13,12 @@ from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
 from cardhockey.cli.contest.printing import name_of, print_lines, print_list
 from cardhockey.client import Client, LadderEntry, TournamentEntry
+from cardhockey.tournaments.rules.entries import Part
 
 Entry = LadderEntry | TournamentEntry
 
 _POLL_SECONDS = 1
-_PLAYS = {
+_PLAYS: Mapping[Part, str] = {
     "submission": "With an accepted bot",
     "checking": "Being checked",
     "remote": "Playing remotely",

@@ -3,7 +3,7 @@
  * no socket, because it is blocked or the server is restarting, the feed is polled instead.
  */
 
-/** @import { Notice, ServerMessage } from "./messages.js" */
+/** @import { Notice, ServerMessage } from "./types.js" */
 import { wasAborted } from "../ui/notices.js";
 import { Listeners } from "../ui/listeners.js";
 import { aborted, sleep } from "../ui/time.js";

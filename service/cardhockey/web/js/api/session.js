@@ -6,6 +6,7 @@ import { coalesce } from "../ui/time.js";
 import { call, caller, get, post, Problem } from "./http.js";
 import { recall, remember } from "./storage.js";
 
+/** @type {Settings["avatar"][]} */
 const MASCOTS = ["moose", "bear", "wolf", "fox", "walrus"];
 
 /** @returns {Settings} */

@@ -1,6 +1,6 @@
 /** One WebSocket, from its opening to its end: messages that get answers, and a watch on its health. */
 
-/** @import { Answer, ServerMessage } from "./messages.js" */
+/** @import { Answer, ServerMessage } from "./types.js" */
 import { every } from "../ui/time.js";
 import { urlOf } from "./http.js";
 

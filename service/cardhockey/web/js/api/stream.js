@@ -1,8 +1,7 @@
 /** Events, notices and moves, for screens. They go over the socket if there is one, or else over HTTP. */
 
-/** @import { Notice } from "./messages.js" */
+/** @import { Match, MatchEvent, Move, Notice } from "./types.js" */
 /** @import { Socket } from "./socket.js" */
-/** @import { Match, MatchEvent, Move } from "./types.js" */
 import { setCutOff } from "../ui/notices.js";
 import { aborted, sleep } from "../ui/time.js";
 import { expectedSocket, messages, notices, openings, openSocket } from "./connection.js";

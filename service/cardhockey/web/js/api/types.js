@@ -41,4 +41,25 @@
 /** @typedef {Api["Round"]} Round */
 /** @typedef {Api["TournamentMatch"]} Fixture */
 
+/** @typedef {Api["Submission"]} Submission */
+/** @typedef {Api["CheckReport"]} Report */
+/** @typedef {Api["CheckFinding"]} Finding */
+/** @typedef {Api["BudgetUse"]} BudgetUse */
+/** @typedef {Api["HandedIn"]["status"]} Verdict */
+/** @typedef {Api["HandedIn" | "LadderVersion"]} HandedIn */
+/** @typedef {Api["TournamentEntry" | "LadderEntry"]} Entry */
+/** @typedef {Api["SeatLog"]} SeatLog */
+/** @typedef {Api["LoggedTurn"]} LoggedTurn */
+
+/** @typedef {Api["Ladder"]} Ladder */
+/** @typedef {Api["LadderStanding"]} Rung */
+/** @typedef {Api["LadderVersion"]} Version */
+/** @typedef {Rung | Version} Form */
+/** @typedef {Api["LadderEntry"]} Member */
+/** @typedef {Api["LadderLoss"]} Loss */
+
+/** @typedef {AnyOf<Api["Notice"]>} Notice */
+/** @typedef {Exclude<Api["ServerMessage"], {type: "notice"}> | {type: "notice"} & Notice} ServerMessage */
+/** @typedef {Api["AcceptedMessage" | "RefusedMessage"]} Answer */
+
 export {};

@@ -1,6 +1,6 @@
 /** Putting an uploaded bot to use: in a match, or in a contest. */
 
-/** @import { Submission } from "./types.js" */
+/** @import { Submission } from "../api/types.js" */
 import { getAll, post } from "../api/http.js";
 import { session } from "../api/session.js";
 import { GAMES } from "../game/games.js";

@@ -1,6 +1,6 @@
 /** A member's own entry in a contest, and the place to drop the next one. */
 
-/** @import { Entry, HandedIn, Submission } from "./types.js" */
+/** @import { Entry, HandedIn, Submission } from "../api/types.js" */
 /** @import { ContestActions } from "../contests/actions.js" */
 import { get, post, Problem } from "../api/http.js";
 import { hint } from "../ui/controls.js";
@@ -11,7 +11,7 @@ import { fingerprint, verdictTag } from "./words.js";
 
 /** @typedef {{ruleset: string, move_fuel: number | null, memory_mb: number | null}} Terms */
 
-/** @param {string} role @param {Omit<HandedIn, "problem">} version */
+/** @param {string} role @param {HandedIn | Submission} version */
 function versionRow(role, version) {
   return h(
     "a",

@@ -1,6 +1,6 @@
 /** The report of a bot's check. */
 
-/** @import { BudgetUse, Finding, Report } from "./types.js" */
+/** @import { BudgetUse, Finding, Report } from "../api/types.js" */
 import { hint, tag } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 

@@ -1,4 +1,4 @@
-/** @import { Submission } from "./types.js" */
+/** @import { Submission } from "../api/types.js" */
 import { post, withQuery } from "../api/http.js";
 import { ensureAccount } from "../api/session.js";
 import { linkButton } from "../ui/controls.js";

@@ -1,4 +1,4 @@
-/** @import { Entry, Verdict } from "./types.js" */
+/** @import { Entry, Verdict } from "../api/types.js" */
 import { tag } from "../ui/controls.js";
 
 /** @type {Record<Verdict, Parameters<typeof tag>>} */

@@ -1,6 +1,6 @@
 /** Handing in a whole class's bots, after a look at whose each file is. */
 
-/** @import { Entry } from "../bots/types.js" */
+/** @import { Api } from "../api/types.js" */
 /** @import { ContestActions } from "./actions.js" */
 import { post } from "../api/http.js";
 import { count } from "../game/words.js";
@@ -12,7 +12,7 @@ import { dropZone } from "../ui/dropzone.js";
 import { toast } from "../ui/notices.js";
 import { nameplate } from "./words.js";
 
-/** @typedef {{items: (Entry & {file: string | null, kept_own: boolean})[], skipped: {file: string, reason: string}[]}} Sorting */
+/** @typedef {Api["FolderReport" | "LadderFolderReport"]} Sorting */
 
 const FOLDER = {
   prompt: "Drop a folder of bots here",

@@ -1,5 +1,6 @@
 /** Entering a class from its list, after a look at how it is read. */
 
+/** @import { Api } from "../api/types.js" */
 /** @import { ContestActions } from "./actions.js" */
 import { getAll, post, withQuery } from "../api/http.js";
 import { count } from "../game/words.js";
@@ -12,15 +13,6 @@ import { field, named, select, textInput, toggle } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { coalesce } from "../ui/time.js";
 import { isOrganiser } from "./words.js";
-
-/**
- * @typedef {object} Preview
- * @property {{label: string, real_name: string | null, name: string, account: keyof typeof ACCOUNTS}[]} items
- * @property {string | null} label_column
- * @property {string | null} name_column
- * @property {{line: number, text: string, reason: string}[]} skipped
- * @property {string[]} notes
- */
 
 const ROSTER_FILE = {
   prompt: "Drop your class list here",
@@ -43,11 +35,11 @@ const ENCODINGS = named({
   gb18030: "Chinese",
 });
 
-/** @param {Preview} preview */
+/** @param {Api["RosterPreview"]} preview */
 const newcomers = ({ items }) =>
   items.filter(({ account }) => account !== "entered" && account !== "withdrawn").length;
 
-/** @param {Preview} preview */
+/** @param {Api["RosterPreview"]} preview */
 function previewView({ items, label_column, name_column, skipped, notes: others }) {
   const names = name_column
     ? `Public names come from “${name_column}”.`
@@ -100,7 +92,7 @@ async function openPreview({ path, refresh }, file, signal) {
     trouble.attempt(async () => {
       fill(actions);
       try {
-        /** @type {Preview} */
+        /** @type {Api["RosterPreview"]} */
         const read = await post(withQuery(`${path}/roster`, { ...reading, preview: "true" }), file);
         const more = newcomers(read);
         fill(shown, previewView(read));

@@ -1,5 +1,6 @@
 /** Getting each student their way in. */
 
+/** @import { Api } from "../api/types.js" */
 import { get, request } from "../api/http.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -7,7 +8,7 @@ import { save } from "../ui/files.js";
 import { toast } from "../ui/notices.js";
 import { sharePanel } from "../ui/share.js";
 
-/** @typedef {{entrant: string, name: string, token: string | null, link: string | null}} SignIn */
+/** @typedef {Api["SignIn"]} SignIn */
 
 const ONLY_HERE = /^https?:\/\/(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const NO_TOKEN =

@@ -1,20 +1,12 @@
 /** Who is who in a contest, which is a ladder or a tournament, and how they are named. */
 
-/** @import { Entrant } from "../api/types.js" */
+/** @import { AnyOf, Api, Entrant } from "../api/types.js" */
 import { session } from "../api/session.js";
 import { avatar } from "../ui/art.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {"ladder" | "tournament"} Kind */
-
-/**
- * @typedef {object} Contest What either kind has.
- * @property {string} id
- * @property {string} name
- * @property {string | {id: string}} organiser
- * @property {string[]} [assistants]
- * @property {string | null} [held_up]
- */
+/** @typedef {AnyOf<Api["Ladder" | "LadderSummary" | "Tournament" | "TournamentSummary"]>} Contest */
 
 /** @param {Contest} contest */
 export const isOrganiser = ({ organiser }) =>

@@ -113,7 +113,7 @@ function changes(before, event) {
       };
     case "ice_cleaned":
     case "ice_left_dirty":
-      return { pile: before.pile.filter((card) => !event.cards.includes(card)) };
+      return { pile: before.pile.filter((card) => event.cards.every((gone) => gone !== card)) };
     case "match_finished":
       return { turn: null, result: { winner: event.winner, reason: event.reason } };
     case "match_abandoned":

@@ -1,7 +1,6 @@
 /** What waits for the account. The feed and the socket say when to look, and the lists say what is there. */
 
-/** @import { Notice, ServerMessage } from "../api/messages.js" */
-/** @import { Match, Summary } from "../api/types.js" */
+/** @import { Match, Notice, ServerMessage, Summary } from "../api/types.js" */
 /** @import { ContestInvitation } from "./invitations.js" */
 import { messages, openings, openSocket, passOver, POLL_MS } from "../api/connection.js";
 import { getAll } from "../api/http.js";

@@ -1,6 +1,6 @@
 /** A member's rating over their versions, each with its interval. */
 
-/** @import { Version } from "./types.js" */
+/** @import { Version } from "../api/types.js" */
 import { intervalOf, scaleOf, signed } from "../ratings/intervals.js";
 import { svg } from "../ui/dom.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { ContestActions } from "../contests/actions.js" */
 /** @import { Organising } from "../screens/organise.js" */
-/** @import { Ladder, Member } from "./types.js" */
+/** @import { Ladder, Member } from "../api/types.js" */
 import { problemOf, senderOf, verdictTag } from "../bots/words.js";
 import { memberButton, staffButtons } from "../contests/members.js";
 import { isOrganiser } from "../contests/words.js";

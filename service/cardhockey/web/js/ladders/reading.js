@@ -1,6 +1,6 @@
 /** Reading a ladder, which has no events to follow. */
 
-/** @import { Ladder, Member } from "./types.js" */
+/** @import { Ladder, Member } from "../api/types.js" */
 import { get } from "../api/http.js";
 import { EAGER_MS, IDLE_MS } from "../api/polling.js";
 import { session } from "../api/session.js";

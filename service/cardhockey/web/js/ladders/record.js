@@ -1,6 +1,6 @@
 /** One member's versions, how each rated, and the matches that each lost. */
 
-/** @import { Loss, Member, Version } from "./types.js" */
+/** @import { Loss, Member, Version } from "../api/types.js" */
 import { get, withQuery } from "../api/http.js";
 import { fingerprint, verdictTag } from "../bots/words.js";
 import { count, REASONS } from "../game/words.js";

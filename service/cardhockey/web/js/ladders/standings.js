@@ -1,4 +1,4 @@
-/** @import { Ladder, Rung } from "./types.js" */
+/** @import { Ladder, Rung } from "../api/types.js" */
 import { isViewer, nameplate } from "../contests/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
 import { hint, notes, tag } from "../ui/controls.js";

@@ -1,4 +1,4 @@
-/** @import { Form, Ladder, Member } from "./types.js" */
+/** @import { Form, Ladder, Member } from "../api/types.js" */
 import { heldUpNotice } from "../contests/words.js";
 import { GAMES } from "../game/games.js";
 import { count } from "../game/words.js";

@@ -136,7 +136,7 @@ export class Controls {
   /** @param {string[]} cards */
   async #sweep(cards) {
     const { legal_moves, version } = this.#feed.view;
-    const sweep = legal_moves.find(({ type }) => type === "clean_ice");
+    const sweep = legal_moves.find((move) => move.type === "clean_ice");
     if (sweep) await this.#feed.move({ ...sweep, cards, version });
   }
 

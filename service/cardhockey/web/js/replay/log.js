@@ -1,8 +1,7 @@
 /** What the viewer's own bots printed in a match, turn by turn, in step with the replay. */
 
-/** @import { LoggedTurn, SeatLog } from "../bots/types.js" */
+/** @import { LoggedTurn, SeatLog, Summary } from "../api/types.js" */
 /** @import { Lineup } from "../game/lineup.js" */
-/** @import { Summary } from "../api/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { get, Problem } from "../api/http.js";
 import { session } from "../api/session.js";

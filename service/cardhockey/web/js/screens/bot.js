@@ -1,7 +1,6 @@
 /** One uploaded version of a bot: its check, its report and its matches. */
 
-/** @import { Summary } from "../api/types.js" */
-/** @import { Submission } from "../bots/types.js" */
+/** @import { Submission, Summary } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { call, get } from "../api/http.js";
 import { EAGER_MS, keepFresh } from "../api/polling.js";

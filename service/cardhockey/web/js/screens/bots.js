@@ -1,6 +1,6 @@
 /** My bots: every version that the viewer has uploaded, and the place to drop the next. */
 
-/** @import { Submission } from "../bots/types.js" */
+/** @import { Submission } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";

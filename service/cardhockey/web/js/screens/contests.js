@@ -1,8 +1,7 @@
 /** The viewer's own contests of one kind, and the public ones. */
 
-/** @import { Tournament } from "../api/types.js" */
+/** @import { Ladder, Tournament } from "../api/types.js" */
 /** @import { Kind } from "../contests/words.js" */
-/** @import { Ladder } from "../ladders/types.js" */
 /** @import { Visit } from "../router.js" */
 import { session } from "../api/session.js";
 import { ORGANISE } from "../contests/actions.js";

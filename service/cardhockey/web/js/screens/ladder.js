@@ -1,6 +1,6 @@
 /** One ladder. With `?member=ENTRANT`, its staff see that member's versions and losses. */
 
-/** @import { Ladder, Member } from "../ladders/types.js" */
+/** @import { Ladder, Member } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";

@@ -1,6 +1,6 @@
 /** Select Teams, and the other terms of a new match. */
 
-/** @import { Team } from "../api/types.js" */
+/** @import { Settings, Team } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
@@ -35,7 +35,8 @@ function teamPicker(countries, team, label) {
     countries[team] = cycle(countries[team], countries[team === "home" ? "away" : "home"], step);
     cue("card");
     draw();
-    changeSettings({ home_country: countries.home, away_country: countries.away }).catch(complain);
+    const chosen = { home_country: countries.home, away_country: countries.away };
+    changeSettings(/** @type {Partial<Settings>} */ (chosen)).catch(complain);
   };
   return h(
     "section",

@@ -1,7 +1,6 @@
 /** Who is in a tournament, what each has handed in, and who is connected. */
 
-/** @import { Tournament } from "../api/types.js" */
-/** @import { Entry } from "../bots/types.js" */
+/** @import { Entry, Tournament } from "../api/types.js" */
 /** @import { Details } from "../contests/members.js" */
 import { get } from "../api/http.js";
 import { session } from "../api/session.js";

@@ -57,7 +57,7 @@ export function bracket(tournament, rounds, onChoose) {
             second && h("b", "tally", pairing.points[side]),
           ),
     );
-    return second
+    return first && second
       ? h("button", { type: "button", class: "tie", onclick: () => onChoose(first, second) }, lines)
       : h("div", "tie", lines);
   }

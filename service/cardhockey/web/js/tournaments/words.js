@@ -34,6 +34,7 @@ export function entrantOf(tournament, id) {
       name: id,
       avatar: "robot",
       label: null,
+      real_name: null,
     }
   );
 }
