@@ -4,7 +4,7 @@ import inspect
 import re
 from dataclasses import fields
 from pathlib import Path
-from typing import Unpack, get_args, get_origin
+from typing import ClassVar, Unpack, get_args, get_origin
 
 import click
 import yaml
@@ -201,7 +201,7 @@ def settings():
     assert not defaults, f"These settings have no description: {list(defaults)}"
 
 
-def signature(function):
+def signature(kind, function):
     """With its result's type. Those of the parameters would be too long for a table."""
     whole = inspect.signature(function)
     parameters = []
@@ -213,14 +213,18 @@ def signature(function):
         else:
             parameters.append(each.replace(annotation=each.empty))
     text = str(whole.replace(parameters=parameters)).replace("=Ellipsis", "=...")
+    for base in getattr(kind, "__orig_bases__", ()):
+        variables = getattr(get_origin(base), "__parameters__", ())
+        for variable, given in zip(variables, get_args(base), strict=False):
+            text = re.sub(rf"{variable}\b", given.__name__, text)
     return re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", text)  # the modules of the types
 
 
 def methods():
     yield "# The Python client's methods"
     yield (
-        "[The Python libraries](../library.md#the-client) shows how to use these. A method that "
-        "has no description calls the [route](http.md) of the same name."
+        "[The Python libraries](../library.md#the-client) shows how to use these. "
+        "Where a method has no description, read that of the [route](http.md) that it calls."
     )
     with client.Client("http://127.0.0.1:8000") as example:
         parts = {f"client.{name}": type(part) for name, part in vars(example).items()}
@@ -230,18 +234,18 @@ def methods():
             continue
         yield f"## {name}"
         if kind is client.Client:
-            yield f"`Client{signature(kind.__init__).removesuffix(' -> None')}`"
+            yield f"`Client{signature(kind, kind.__init__).removesuffix(' -> None')}`"
         yield line(kind.__doc__)
         found = inspect.getmembers(kind, inspect.isfunction)
-        rows = ([f"`{n}{signature(f)}`", inspect.getdoc(f)] for n, f in found if n[0] != "_")
+        rows = ([f"`{n}{signature(kind, f)}`", inspect.getdoc(f)] for n, f in found if n[0] != "_")
         yield table(["Method", "What it does"], rows)
     yield "## Types"
     kinds = {name: getattr(client, name) for name in client.__all__}
     rows = []
     for name, kind in kinds.items():
-        bases = reversed(kind.__mro__)
-        names = {field: None for base in bases for field in inspect.get_annotations(base)}
-        if public := [field for field in names if field[0] != "_"]:
+        bases = map(inspect.get_annotations, reversed(kind.__mro__))
+        hints = {field: hint for base in bases for field, hint in base.items() if field[0] != "_"}
+        if public := [field for field, hint in hints.items() if get_origin(hint) is not ClassVar]:
             rows.append([f"`{name}`", codes(public)])
     yield table(["Type", "Attributes"], rows)
 
