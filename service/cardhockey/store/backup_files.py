@@ -1,4 +1,4 @@
-"""Redis keys as a file that any Redis, Valkey or fakeredis can load. See docs/operations.md."""
+"""Redis keys as a file that any Redis, Valkey or fakeredis can load. See docs/storage.md."""
 
 import gzip
 import os

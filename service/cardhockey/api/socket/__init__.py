@@ -1,1 +1,1 @@
-"""The WebSocket that serves a whole client. docs/socket.md gives its messages."""
+"""The WebSocket that serves a whole client. docs/api.md says how it behaves."""
