@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from cardhockey.ladders.rules.scheduling import MOST_PAIRS_PER_VERSION, PAIRS_A_MEETING, next_pairs
+from cardhockey.ladders.rules.scheduling import PAIRS_A_MEETING, next_pairs
+from cardhockey.ladders.rules.terms import SETTLED_PAIRS
 from tests.ladders.simulation import HOUSE, Sim
 
 
@@ -42,7 +43,7 @@ def test_it_comes_to_rest_with_nobody_provisional_and_every_house_bot_met(member
     sim = ladder_of(members)
     asked = sim.settle()
     assert all(sim.played[each] >= 100 for each in [*sim.playing, *HOUSE])
-    assert max(Counter(version for version, _ in asked).values()) <= MOST_PAIRS_PER_VERSION
+    assert max(Counter(version for version, _ in asked).values()) <= SETTLED_PAIRS
     assert all(version != opponent for version, opponent in asked)
     for version in sim.playing:
         for bot in HOUSE:
@@ -53,7 +54,7 @@ def test_it_comes_to_rest_with_nobody_provisional_and_every_house_bot_met(member
 def test_a_new_version_causes_only_its_own_hundred_pairs(sim, elo):
     replaced, new = sim.current[3], sim.enter(3, elo)
     asked = sim.settle()
-    assert [version for version, _ in asked] == [new] * MOST_PAIRS_PER_VERSION
+    assert [version for version, _ in asked] == [new] * SETTLED_PAIRS
     assert replaced not in {opponent for _, opponent in asked}
 
 

@@ -58,7 +58,7 @@ class Supervisor:
     def __init__(self, locks: tuple[int, ...] = ()) -> None:
         self._locks = locks  # held until the last child has gone
         self._running: list[_Running] = []
-        self._chores: list[Callable[[], object]] = [self._keep_scratch]
+        self._duties: list[Callable[[], object]] = [self._keep_scratch]
         self._touched = time.time()
 
     def __enter__(self) -> Self:
@@ -82,7 +82,7 @@ class Supervisor:
     def every_tick(self, duty: Callable[[], object]) -> None:
         """Do this now, and again and again. What is in `scratch` may be cleaned away meanwhile."""
         duty()
-        self._chores.append(duty)
+        self._duties.append(duty)
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """Wait for the children to start. One that dies meanwhile is an error."""
@@ -101,7 +101,7 @@ class Supervisor:
 
     def _tick(self) -> None:
         time.sleep(_TICK)
-        for duty in self._chores:
+        for duty in self._duties:
             with suppress(OSError):  # the disk is full, or a cleaner is still at work
                 duty()
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 import click
-from tqdm import tqdm
 
 from cardhockey.bots.analysis import Analysis, analyse, margin_of
 from cardhockey.bots.house import EXPERT_GAMES
@@ -61,6 +60,8 @@ def verify(file: str) -> None:
     The file may be gzipped, and may hold many matches, one a line. Exits 0 if all are sound.
     Otherwise it names the first event that is wrong, and exits 1.
     """
+    from tqdm import tqdm  # here, so that `replay` starts without it
+
     count = scripted = 0
     for found in tqdm(verified(file), unit=" matches", delay=1, leave=False, disable=None):
         match = found.steps[-1].match

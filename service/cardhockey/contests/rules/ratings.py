@@ -150,7 +150,7 @@ def _fit_centred(model: Model) -> tuple[Array, Array]:
 def _fit_with_prior(model: Model, shrinkage: float) -> tuple[Array, Array]:
     """Empirical Bayes: a normal prior as wide as the field appears, with that share of its pull.
 
-    Where results decide who meets whom, lucky winners meet lucky winners. `_fit` then spreads the
+    Where results decide who meets whom, lucky winners meet lucky winners. `fit` then spreads the
     ratings too far, and in a Swiss its intervals hold the truth as little as 80% of the time.
     """
     strengths, pull = np.zeros(model.size), 1.0

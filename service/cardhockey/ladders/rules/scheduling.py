@@ -16,9 +16,6 @@ from cardhockey.ladders.rules.terms import SETTLED_PAIRS
 
 # A version meets an opponent for this many pairs at a time, and every house bot at least once.
 PAIRS_A_MEETING = 4
-# The most pairs that are ever played for the sake of one version, or of one house bot. With
-# another `to_settle`, it is that or a meeting with each house bot, whichever is more.
-MOST_PAIRS_PER_VERSION = SETTLED_PAIRS
 # Past the house bots, one call at most triples a version's pairs. Then it needs a fresh rating.
 _GROWTH = 3
 # An opponent with this many pairs is known well enough to measure others by.
@@ -38,6 +35,7 @@ def next_pairs(
 ) -> list[tuple[str, str]]:
     """Up to `count` pairs, each as (the version that needs it, its opponent). Empty once settled.
 
+    At most `to_settle` are played for one version's sake, or a meeting with each house bot if more.
     Only the number of `pairs` is read here, not their scores. Include those that are under way and
     those that the ratings leave out, or they will be asked for again.
     """

@@ -52,7 +52,7 @@ class Member(NamedTuple):
         return [each for each in later if each.verdict == "checking" and not each.lapsed]
 
 
-class Record(NamedTuple):
+class BotRecord(NamedTuple):
     """What a version or a house bot has done."""
 
     pairs: int = 0
@@ -78,7 +78,7 @@ class Ladder:
     members: dict[Entrant, Member] = field(default_factory=dict)
     enrolled: Enrolled = field(default_factory=Enrolled)
     pairs: dict[tuple[Bot, Bot], PairCounts] = field(default_factory=dict)  # in sorted order
-    records: dict[Bot, Record] = field(default_factory=dict)
+    records: dict[Bot, BotRecord] = field(default_factory=dict)
     played: int = 0  # pairs
     drawn: str | None = None  # the id that the final is to have
     final: str | None = None
@@ -120,8 +120,8 @@ class Ladder:
     def status(self, now: int) -> Status:
         return status_of(self.terms.closes_at, self.closed_at, now)
 
-    def record_of(self, bot: Bot) -> Record:
-        return self.records.get(bot, Record())
+    def record_of(self, bot: Bot) -> BotRecord:
+        return self.records.get(bot, BotRecord())
 
     def is_provisional(self, bot: Bot) -> bool:
         return self.record_of(bot).pairs < self.terms.pairs_to_settle

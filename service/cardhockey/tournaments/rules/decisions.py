@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
-from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules import refusals
 from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.formats import format_of, total_of
-from cardhockey.tournaments.rules.registration import require_not_over, withdraw
+from cardhockey.tournaments.rules.registration import require_entrant, require_not_over, withdraw
 from cardhockey.tournaments.rules.state import Tournament
 
 
@@ -76,8 +75,8 @@ def replay_forfeits(
     """
     if t.status != "finished":
         _require_running(t)
-    if entrant is not None and entrant not in t.entries:
-        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+    if entrant is not None:
+        require_entrant(t, entrant)
     numbers = tuple(
         number
         for number in t.forfeited - t.annulled - t.matches_of([*t.withdrawn, *gone])

@@ -7,7 +7,6 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts, best_of, worth_keeping
-from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.ids import Entrant, is_player
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules import refusals, registration
@@ -40,8 +39,7 @@ def hand_in(t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts) -
 def take_back(t: Tournament, entrant: Entrant) -> e.Events:
     """The member stays entered, as one who has handed in nothing."""
     require_open(t)
-    if entrant not in t.entries:
-        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+    registration.require_entrant(t, entrant)
     return (e.BotTakenBack(entrant),) if entrant in t.handed_in else ()
 
 

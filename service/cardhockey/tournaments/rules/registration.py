@@ -111,8 +111,7 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
 
 
 def withdraw(t: Tournament, entrant: Entrant) -> e.Events:
-    if entrant not in t.entries:
-        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
+    require_entrant(t, entrant)
     if t.entries[entrant] == "withdrawn":
         return ()
     require_not_over(t)
@@ -157,6 +156,11 @@ def start_if_due(t: Tournament, now: int, lineup: Lineup = _ALL_REMOTE) -> e.Eve
         return ()
     enough = len(t.active) - len(lineup.left_out) >= 2
     return start(t, lineup) if enough else (e.TournamentCancelled("too_few_entrants"),)
+
+
+def require_entrant(t: Tournament, entrant: Entrant) -> None:
+    if entrant not in t.entries:
+        raise NotAnEntrant(f"{entrant} is not in this tournament. See its entrants.")
 
 
 def require_not_over(t: Tournament) -> None:
