@@ -6,8 +6,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from cardhockey.ladders.rules.events import Faults, Pair, PairsPlayed
 from cardhockey.operations import backups
 from cardhockey.runners.uploads import SWITCHED_OFF
+from cardhockey.store.repository import Request
+from cardhockey.submissions.jobs import run_check
 from tests.ladders.test_course import HOUR, SMALL, create, enter, grades, settle, time_to_json
 from tests.rig import User, id_of
 from tests.submissions.handing import CHATTY, PLAIN, cup, path_of, upload
@@ -57,7 +60,8 @@ def play_out(teacher, contest, **roster):
 
 def test_real_names_are_for_the_staff_and_their_owners(rig, me, contest):
     winger = play_out(me, contest)
-    assert shown(me, contest)[0] == ("Entrant 1", "lw@example.edu", "Left Winger")
+    assert {row[0] for row in shown(me, contest)} == {"Entrant 1", "Entrant 2"}
+    assert shown(me, contest)[0][1:] == ("lw@example.edu", "Left Winger")
     assert {row["real_name"] for row in winger.get(contest)["standings"]} == {None, "Left Winger"}
     view = rig.anyone.get(contest)
     final = f"/v1/tournaments/{view.get('final') or view['id']}"
@@ -97,8 +101,10 @@ def test_the_staff_rename_a_member_and_hide_a_class(rig, me, contest):
     me.post(f"{contest}/rename", {"entrant": "GK@example.edu", "name": " Wall "}, expect=204)
     me.post(f"{contest}/rename", {"entrant": f"player:{guest.id}", "name": "Guest"}, expect=204)
     enrol(me, contest, LATE)
-    assert [row[0] for row in shown(me, contest)] == ["Entrant 1", "Wall", "Guest", "Entrant 3"]
-    assert rig.anyone.get(path_of(made))["name"] == "Entrant 1's bot"
+    hidden = winger.get("/v1/me")["name"]
+    assert (hidden[:8], rig.anyone.get(path_of(made))["name"]) == ("Entrant ", f"{hidden}'s bot")
+    winger.patch("/v1/me/settings", {"name": "Rude"})
+    assert [row[0] for row in shown(me, contest)] == [hidden, "Wall", "Guest", "Entrant 3"]
     assert guest.get("/v1/me")["name"] == "Rude"
 
 
@@ -120,6 +126,7 @@ def test_records_and_graded_work_stay_until_the_member_is_erased(
     settle(rig)
     assert in_a_backup(rig, tmp_path) == [False] * 3
     assert shown(me, contest)[0] == ("Deleted player", None, None)
+    me.get(f"{path_of(made)}/source", expect=404)
     assert [(row["entrant"], row["rank"]) for row in me.get(contest)["standings"]] == results
 
 
@@ -134,7 +141,7 @@ def test_erasing_leaves_an_account_that_another_contest_has(rig, me, contest):
     winger, _ = enrol(me, contest)
     later = cup(me, accounts_from=id_of(contest))
     me.post(f"{contest}/erase", {"entrant": "lw@example.edu"}, expect=204)
-    assert shown(winger, later) == [("Entrant 1", "lw@example.edu", "Left Winger")]
+    assert [row[1:] for row in shown(winger, later)] == [("lw@example.edu", "Left Winger")]
     me.post(f"{later}/erase", {"entrant": "lw@example.edu"}, expect=204)
     winger.get("/v1/me", expect=401)
 
@@ -187,3 +194,114 @@ def test_with_uploads_off_a_contest_of_uploads_is_refused_or_says_why_it_waits(r
     me.post("/v1/tournaments", {"uploads_only": True}, expect="uploads_unavailable")
     reasons = [me.get(each)["held_up"] for each in (ladder, class_cup, of_house_bots)]
     assert reasons == [SWITCHED_OFF, SWITCHED_OFF, None]
+
+
+def test_made_up_names_do_not_follow_the_class_list(me, contest):
+    roster = "Student ID\n" + "\n".join(f"s{number:02}" for number in range(30))
+    preview = me.post(f"{contest}/roster?preview=true", roster)["items"]
+    enrol(me, contest, roster)
+    in_order = [f"Entrant {number}" for number in range(1, 31)]
+    assert [row[0] for row in shown(me, contest)] == [row["name"] for row in preview]
+    for _ in "entered", "hidden":
+        names = [row[0] for row in shown(me, contest)]
+        assert names != in_order == sorted(names, key=lambda name: int(name[8:]))
+        me.post(f"{contest}/hide-names", expect=204)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Full name (as shown on your student card)",
+        "Preferred name or nickname",
+        "Nickname",
+        "Your name (not your bot's)",
+        "Team captain's name",
+    ],
+)
+def test_a_heading_that_may_ask_for_a_persons_name_gives_no_public_one(me, heading):
+    enrol(me, contest := cup(me), f"Email,{heading}\nlw@example.edu,Left Winger")
+    assert shown(me, contest)[0][0] == "Entrant 1"
+
+
+def test_hiding_keeps_the_hidden_name_in_each_contest_that_shares_the_account(me, contest):
+    enrol(me, contest, "label,name\ns1,Left Winger")
+    later = cup(me, accounts_from=id_of(contest))
+    me.post(f"{contest}/hide-names", expect=204)
+    assert shown(me, contest) == shown(me, later) == [("Entrant 1", "s1", "Left Winger")]
+
+
+def test_a_list_that_enters_nobody_still_settles_how_late_students_are_named(me, contest):
+    for query in ("", "anonymous=true"):
+        enrol(me, contest, "Email,Bot name\na@example.edu,A", query)
+    enrol(me, contest, LATE)
+    assert shown(me, contest)[1][0] == "Entrant 2"
+
+
+def test_a_verdict_reaches_a_contest_whatever_its_owner_does_next(rig, me, contest):
+    winger, keeper = enrol(me, contest)
+    enter(keeper, contest)
+    settle(rig)
+    made = enter(winger, contest, SOURCE)
+    me.post(f"{contest}/{'close' if 'ladders' in contest else 'start'}")
+    winger.post(f"{contest}/withdraw", expect=409)
+    rig.time += 5_000
+    rig.work(["tournament"])
+    rig.service.due.sweep("background")
+    while task := rig.take_job("background"):
+        if task.kind != "check":
+            rig.worker.perform(task)
+    run_check(rig.worker.service, made["id"])
+    winger.patch(path_of(made), {"public": True})
+    rig.wait(60)
+    assert me.get(contest)["status"] in ("closed", "finished")
+
+
+def test_erasing_takes_a_versions_traceback_out_of_the_events(rig, me, tmp_path):
+    winger, _ = enrol(me, ladder := create(me))
+    bot = f"bot:upload.{enter(winger, ladder, SOURCE)['id']}"
+    settle(rig)
+    played = PairsPlayed((Pair(bot, "bot:greedy", 0),), {bot: Faults(1, 1, SOURCE.decode())})
+    rig.service.ladders.change(id_of(ladder), lambda _: Request([played]))
+    me.post(f"{ladder}/erase", {"entrant": "lw@example.edu"}, expect=204)
+    assert in_a_backup(rig, tmp_path) == [False] * 3
+
+
+def test_a_final_that_outlives_its_ladder_lets_go_of_sources_at_its_end(rig, me, tmp_path):
+    winger, keeper = enrol(me, ladder := create(me))
+    enter(winger, ladder, SOURCE)
+    enter(keeper, ladder)
+    settle(rig)
+    final = f"/v1/tournaments/{me.post(f'{ladder}/close')['final']}"
+    me.post(f"{final}/pause")
+    winger.delete("/v1/me")
+    me.delete(ladder)
+    settle(rig)
+    assert in_a_backup(rig, tmp_path) == [False, False, True]
+    me.post(f"{final}/resume")
+    settle(rig)
+    assert in_a_backup(rig, tmp_path) == [False] * 3
+
+
+def test_a_paused_final_goes_on_when_its_organiser_leaves(rig, me):
+    for student in enrol(me, ladder := create(me)):
+        enter(student, ladder)
+    settle(rig)
+    final = f"/v1/tournaments/{me.post(f'{ladder}/close')['final']}"
+    me.post(f"{final}/pause")
+    me.delete("/v1/me")
+    settle(rig)
+    assert rig.anyone.get(final)["status"] == "finished"
+
+
+def test_the_staff_read_every_version_until_the_ladder_is_deleted(rig, me):
+    student, assistant, ladder = rig.register(), rig.register(), create(me)
+    me.post(f"{ladder}/assistants", {"assistants": [f"player:{assistant.id}"]})
+    earlier = f"{path_of(enter(student, ladder, SOURCE))}/source"
+    latest = enter(student, ladder)
+    settle(rig)
+    assert [each.send("GET", earlier).data for each in (me, assistant)] == [SOURCE] * 2
+    me.post(f"{ladder}/withdraw", {"entrant": f"player:{student.id}"})
+    back = me.post(f"{ladder}/entrants", {"entrants": [f"player:{student.id}"]})
+    assert latest["id"] in [row["submission"] for row in back["standings"]]
+    me.delete(ladder)
+    me.get(earlier, expect="not_the_owner")

@@ -173,6 +173,8 @@ def test_only_versions_that_were_not_rejected_count_against_the_daily_limit(make
     enter(me, ladder, PLAIN + b"# third", expect="rate_limited")
     enter(me, ladder)  # going back is no new version
     rig.time += 24 * HOUR
+    enter(me, ladder, CHATTY)
+    enter(me, ladder)
     enter(me, ladder, PLAIN + b"# third")
 
 

@@ -9,7 +9,6 @@ from cardhockey.matches.jobs import whole_matches
 from cardhockey.runners import uploads
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.build import SandboxUnavailable
-from cardhockey.submissions.use_cases import access
 from cardhockey_workers.runner import TaskExecutor
 from tests.runners.uploads import bot
 from tests.submissions.handing import (
@@ -86,7 +85,7 @@ def test_only_its_owner_enters_a_private_submission(rig, me):
     other.get(f"{path_of(made)}/source", expect="not_the_owner")
     other.delete(path_of(made), expect="not_the_owner")
 
-    access.share_source(rig.service, made["id"], other.id)
+    me.post(f"{cup(other, registration='open')}/entries", {"submission": made["id"]})
     assert other.send("GET", f"{path_of(made)}/source").data == PLAIN
     assert "report" not in other.get(path_of(made))
 

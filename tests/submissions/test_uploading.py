@@ -170,3 +170,10 @@ def test_a_restore_and_a_rebuild_keep_submissions_and_finish_their_checks(make_r
     assert listed[waiting["id"]]["status"] == "accepted"
     assert me.send("GET", f"{path_of(waiting)}/source").data == STARTER
     assert other.redis.ttl(other.service.db.key("source", waiting["id"])) == -1
+
+
+def test_asking_for_a_check_with_more_and_more_fuel_counts_as_uploading(make_rig):
+    me = make_rig(uploads_per_hour=2).register()
+    upload(me, move_fuel=100_000_000)
+    upload(me, expect=200, move_fuel=100_000_001)
+    upload(me, expect="rate_limited", move_fuel=100_000_002)

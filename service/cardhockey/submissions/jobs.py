@@ -33,7 +33,9 @@ def run_check(service: Service, submission_id: str) -> int | None:
         if now.status != "checking" or not same_check:
             return Request([])
         writes = [service.submissions.reporting(now.id, report)]
-        return Request([Checked(report.rulesets)], writes=writes)
+        # It may be playing a game that it passed before, so it keeps that.
+        passed = tuple(dict.fromkeys((*now.rulesets, *report.rulesets)))
+        return Request([Checked(passed)], writes=writes)
 
     with suppress(NotFound):  # it was deleted meanwhile
         service.submissions.change(submission_id, conclude)

@@ -60,7 +60,7 @@ class Submissions(JsonEvents[Stored, Event]):
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)
         has_verdict = any(isinstance(event, Checked) for event in events)
-        return {check: now if after.submission.awaits_check or has_verdict else None}
+        return {check: now} if after.submission.awaits_check or has_verdict else {}
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
         """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""

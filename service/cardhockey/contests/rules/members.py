@@ -13,7 +13,7 @@ class Record(NamedTuple):
 
     label: str | None = None  # None for a member who came with their own account
     real_name: str | None = None  # None if unknown, when the public name may be the real one
-    alias: str | None = None  # shown in this contest in place of an own account's name
+    alias: str | None = None  # the public name that the staff gave, which the member cannot change
 
 
 class Records(NamedTuple):

@@ -22,6 +22,7 @@ class Membership(NamedTuple):
 
     contest: str
     staff: Staff
+    secret: str
     members: Collection[Entrant] = ()
     enrolled: Enrolled = Enrolled()
     records: Records = Records()
@@ -46,6 +47,9 @@ class Membership(NamedTuple):
 
     def record_of(self, entrant: Entrant) -> Record:
         return self.records.of.get(entrant, Record())
+
+    def is_erased(self, entrant: Entrant) -> bool:
+        return self.enrolled.has(entrant) and entrant not in self.records.of
 
     def origin_at(self, place: int) -> str:
         return f"{self.contest} {place}"

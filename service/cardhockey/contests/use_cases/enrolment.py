@@ -12,6 +12,7 @@ from cardhockey.contests.use_cases import registrar
 from cardhockey.contests.use_cases.kinds import Kind, membership_in
 from cardhockey.contests.use_cases.registrar import Account, Placement, Registrar
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import new_id
 from cardhockey.service import Service
 from cardhockey.store.repository import E, Request, S
 
@@ -67,7 +68,13 @@ class Enrolment(Generic[S, E]):
             return Request(decided, self._caller.player, writes=writes)
 
         state = self._store.change(self._id, plan, self._caller.claim).state
-        self._note_real_names(self._own(state), placements)
+        own = self._own(state)
+        if roster.naming not in (
+            None,
+            own.records.naming,
+        ):  # it entered nobody, so nothing was stored
+            service.db.write(service.records.writing(self._id, Records(naming=roster.naming)))
+        self._note_real_names(own, placements)
         return state, opener.accounts_in(self._own(state), roster.members), placements
 
     def accounts(self, own_token: str) -> tuple[S, list[Account]]:
@@ -111,7 +118,7 @@ def carry_over(
     """Everyone of an earlier contest, for one that is being created, and how they are named."""
     source, new = (
         _source(service, caller, accounts_from),
-        Membership(contest_id, Staff(caller.player)),
+        Membership(contest_id, Staff(caller.player), new_id()),
     )
     members = registrar.everyone_in(service, source).members
     return registrar.place(service, new, [source], members), source.records.naming

@@ -81,12 +81,12 @@ def why_kept(service: Service, submission: Submission) -> str | None:
 
 
 def grades(service: Service, reader: str, submission: Submission) -> bool:
-    """Whether this is one of the staff of a contest in which the submission counts."""
+    """Whether this is one of the staff of a contest that has the submission."""
     return any(
-        each.submission == submission.id
+        kind.staff(service, state).has(reader)
+        and kind.shows_source(state, submission, reader)
+        and not kind.membership(service, state).is_erased(f"player:{submission.owner}")
         for kind, state in contests_of(service, reader)
-        if kind.staff(service, state).has(reader)
-        for each in kind.handed_in(state, f"player:{submission.owner}")
     )
 
 

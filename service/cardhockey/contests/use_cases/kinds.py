@@ -46,6 +46,13 @@ class Kind(ABC, Generic[S, E]):
         """The member's bots that count or may yet, latest first."""
 
     @abstractmethod
+    def shows_source(self, state: S, submission: Submission, reader: str) -> bool:
+        """Whether it was handed in here, so that this one of the staff may read it."""
+
+    def redact(self, service: Service, id_: str, member: Entrant) -> None:
+        """Take whatever quotes an erased member's source out of the events."""
+
+    @abstractmethod
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         """Which contest of this kind needs it, to play or to grade."""
 

@@ -10,7 +10,8 @@ from cardhockey.accounts.use_cases.players import change_settings, delete_accoun
 from cardhockey.contests.rules.members import Records
 from cardhockey.contests.rules.membership import Membership
 from cardhockey.contests.rules.refusals import NotAnEntrant
-from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
+from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
+from cardhockey.contests.rules.rosters.values import label_key
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
@@ -98,26 +99,19 @@ def rename(
     service: Service, kind: Kind[S, E], player: str, id_: str, named: str, name: str
 ) -> None:
     """A roster's account is renamed everywhere, and anyone's own account in this contest alone."""
-    own, name = (
-        _managed(service, kind, player, id_),
-        clean_name(name, service.config.max_name_length),
-    )
-    record = own.record_of(member := _member_named(own, named, player))
-    if record.label:
-        _rename_account(service, own, member, name)
-    else:
-        old = own.records.of.get(member)
-        service.records.amend(own.contest, member, old, record._replace(alias=name))
-        service.players.announce()
+    own = _managed(service, kind, player, id_)
+    member = _member_named(own, named, player)
+    _rename(service, own, member, clean_name(name, service.config.max_name_length), hiding=False)
+    service.players.announce()
 
 
 def hide_names(service: Service, kind: Kind[S, E], player: str, id_: str) -> None:
     """Make up a name for everyone from a roster, and for whoever a roster adds later."""
     own = _managed(service, kind, player, id_)
     service.db.write(service.records.writing(own.contest, Records(naming="")))
-    places = own.places
-    for member in own.labels:
-        _rename_account(service, own, member, made_up_name(places[member]))
+    for member, name in made_up_names(own.labels, 1, own.secret).items():
+        _rename(service, own, member, name, hiding=True)
+    service.players.announce()
 
 
 @even_when_full()
@@ -130,6 +124,7 @@ def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str)
     theirs = {member, *(who for who, it in own.labels.items() if label_key(it) == label)}
     for who in theirs:
         kind.change(service, Caller(player), id_, partial(kind.let_go, service, member=who))
+        kind.redact(service, id_, who)
     service.db.write([service.records.erasure(own.contest, theirs)])
     service.players.announce()
     for who in filter(own.enrolled.has, theirs):
@@ -160,22 +155,31 @@ def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
     raise NotAnEntrant(f"{named[:80]!r} is neither a member nor the label of one.")
 
 
-def _rename_account(service: Service, membership: Membership, member: Entrant, name: str) -> None:
-    """The account comes last, so that a request that was cut short can be sent again."""
-    player, record = member.removeprefix("player:"), membership.record_of(member)
+def _rename(service: Service, own: Membership, member: Entrant, name: str, *, hiding: bool) -> None:
+    """The alias holds whatever the member calls their account later."""
+    player, from_roster = member.removeprefix("player:"), own.record_of(member).label
     profile = service.players.profiles([player]).get(player)
-    if profile is None or profile.name == name:
+    if profile is None:
         return
-    if record.real_name is None and not is_made_up(profile.name):
-        service.records.amend(
-            membership.contest, member, record, record._replace(real_name=profile.name)
-        )
-    follow_name(service, player, profile.name, name)
-    change_settings(service, player, {"name": name})
+    others = (kind.membership(service, state) for kind, state in contests_of(service, player))
+    sharing = (
+        it
+        for it in others
+        if it.staff.organiser == own.staff.organiser and it.record_of(member).label
+    )
+    for each in {it.contest: it for it in (own, *(sharing if from_roster else ()))}.values():
+        old, new = each.records.of.get(member), each.record_of(member)._replace(alias=name)
+        may_be_real = not new.real_name if hiding else new.real_name is None
+        if from_roster and may_be_real and not is_made_up(profile.name):
+            new = new._replace(real_name=profile.name)
+        service.records.amend(each.contest, member, old, new)
+    if from_roster and profile.name != name:  # last, so that a request can be sent again
+        follow_name(service, player, profile.name, name)
+        change_settings(service, player, {"name": name})
 
 
 def _is_in_a_contest(service: Service, member: Entrant) -> bool:
     """Apart from those that have erased them."""
     contests = contests_of(service, member.removeprefix("player:"))
     found = (kind.membership(service, state) for kind, state in contests)
-    return any(member in each.records.of or not each.enrolled.has(member) for each in found)
+    return not all(each.is_erased(member) for each in found)

@@ -13,8 +13,9 @@ from cardhockey.accounts.use_cases import limits, players
 from cardhockey.contests.replies import Source
 from cardhockey.contests.rules.members import Record
 from cardhockey.contests.rules.membership import Holder, Membership
+from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.reading import Member, Roster
-from cardhockey.contests.rules.rosters.values import is_made_up, label_key, made_up_name
+from cardhockey.contests.rules.rosters.values import label_key
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant
 from cardhockey.refusals import KeyReused, RegistrationClosed
@@ -116,7 +117,9 @@ def place(
     if wanted and not service.config.open_registration:
         raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
 
-    placements, places = [], count(len(membership.enrolled.origins) + 1)
+    first = len(membership.enrolled.origins) + 1
+    made_up = made_up_names(wanted, before + first, membership.secret)
+    placements, places = [], count(first)
     for member in members:
         if label_key(member.label) in found:
             holder, name = found[label_key(member.label)]
@@ -128,7 +131,9 @@ def place(
         else:
             at = next(places)
             # A long name is cut, rather than a whole class refused.
-            name = (member.name or made_up_name(before + at))[: service.config.max_name_length]
+            name = (member.name or made_up[label_key(member.label)])[
+                : service.config.max_name_length
+            ]
             placements.append(Placement(member, "new", name, membership.origin_at(at)))
     return placements
 

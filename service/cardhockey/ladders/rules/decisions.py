@@ -38,10 +38,10 @@ def create(terms: Terms, organiser: str, secret: str) -> e.Events:
 
 
 def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
-    """A roster's students are never asked, so they are back at once."""
+    """Whoever is from a roster, or did not leave by choice, is back at once."""
     new = dict.fromkeys(who for who in players if _status(ladder, who) == "withdrawn")
     require_places(ladder, list(new))
-    back = tuple(who for who in new if ladder.enrolled.has(who))
+    back = tuple(who for who in new if ladder.enrolled.has(who) or _was_removed(ladder, who))
     asked = tuple(who for who in new if who not in back)
     return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
@@ -87,7 +87,7 @@ def depart(ladder: Ladder, player: str, now: int) -> e.Events:
     entrant = f"player:{player}"
     stays = _status(ladder, entrant) == "withdrawn" or ladder.is_closed_to(entrant, now)
     orphaned = player == ladder.organiser and ladder.terms.closes_at is None
-    return (e.MemberWithdrew(entrant),) * (not stays) + (close(ladder, now) if orphaned else ())
+    return (close(ladder, now) if orphaned else ()) + (e.MemberWithdrew(entrant),) * (not stays)
 
 
 def erase(ladder: Ladder, entrant: Entrant, *, final_is_over: bool) -> e.Events:
@@ -206,7 +206,7 @@ def _require_room(versions: Sequence[Version], now: int, daily_limit: int | None
         raise LadderFull(
             f"The limit is {MOST_VERSIONS} versions for a member. You can enter an earlier one."
         )
-    own = (each.entry.at for each in versions if not each.entry.by_organiser)
+    own = (each.since for each in versions if not each.entry.by_organiser)
     recent = [at for at in own if at > now - DAY_MS]
     if daily_limit is not None and len(recent) >= daily_limit:
         raise RateLimited(
@@ -219,6 +219,10 @@ def _require_room(versions: Sequence[Version], now: int, daily_limit: int | None
 def _require_undrawn(ladder: Ladder) -> None:
     if ladder.drawn:
         raise LadderClosed("The ladder has closed, so its members and entries cannot change.")
+
+
+def _was_removed(ladder: Ladder, entrant: Entrant) -> bool:
+    return entrant in ladder.members and ladder.members[entrant].removed
 
 
 def _status(ladder: Ladder, entrant: Entrant) -> str:

@@ -32,11 +32,11 @@ def fold(id_: str, commits: Sequence[Commit[e.Event]], past: Ladder | None) -> L
     )
     for commit in commits:
         for event in commit.events:
-            _apply(ladder, event, commit.at)
+            _apply(ladder, event, commit.at, commit.actor)
     return ladder
 
 
-def _apply(ladder: Ladder, event: e.Event, at: int) -> None:
+def _apply(ladder: Ladder, event: e.Event, at: int, actor: str) -> None:
     match event:
         case e.PairsPlayed():
             _count(ladder, event)
@@ -51,10 +51,10 @@ def _apply(ladder: Ladder, event: e.Event, at: int) -> None:
         case e.LadderDeleted():
             ladder.deleted = True
         case _:
-            _change_members(ladder, event)
+            _change_members(ladder, event, actor)
 
 
-def _change_members(ladder: Ladder, event: e.Event) -> None:
+def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
     members = ladder.members
     match event:
         case e.MembersInvited(invited):
@@ -66,12 +66,19 @@ def _change_members(ladder: Ladder, event: e.Event) -> None:
             members[who] = members[who]._replace(erased=True)
         case e.MemberWithdrew(who):
             lapsed = tuple(each._replace(lapsed=True) for each in members[who].versions)
-            members[who] = members[who]._replace(status="withdrawn", versions=lapsed)
+            removed = who != f"player:{actor}"
+            members[who] = members[who]._replace(
+                status="withdrawn", versions=lapsed, removed=removed
+            )
             if not lapsed and not ladder.enrolled.has(who):
                 del members[who]
         case e.VersionEntered(who, bot, verdict):
             others = (each for each in members[who].versions if each.submission != bot.submission)
-            members[who] = members[who]._replace(versions=(Version(bot, verdict), *others))
+            same = (
+                each.since for each in members[who].versions if each.submission == bot.submission
+            )
+            version = Version(bot, next(same, bot.at), verdict)
+            members[who] = members[who]._replace(versions=(version, *others))
         case e.VersionJudged(who, submission, verdict):
             versions = (
                 each._replace(verdict=verdict) if each.submission == submission else each
@@ -80,7 +87,11 @@ def _change_members(ladder: Ladder, event: e.Event) -> None:
             members[who] = members[who]._replace(versions=tuple(versions))
         case e.VersionsReturned(who, deleted):
             back = (
-                Version(each.entry, "deleted" if each.submission in deleted else each.verdict)
+                Version(
+                    each.entry,
+                    each.since,
+                    "deleted" if each.submission in deleted else each.verdict,
+                )
                 for each in members[who].versions
             )
             members[who] = members[who]._replace(versions=tuple(back))

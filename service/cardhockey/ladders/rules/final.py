@@ -20,7 +20,7 @@ def opening(
     ladder: Ladder, origins: dict[Entrant, str], secret: str, matches_each: int, limits: Limits
 ) -> Events:
     """The events that create and start it. `origins` are those of the rosters' accounts."""
-    versions = ladder.current
+    versions = dict(sorted(ladder.current.items()))  # the roster's order would tell who is who
     terms = format_for(len(versions), matches_each, limits)
     # In a Swiss of an odd number, some would get a bye in place of their matches.
     filler = [ladder.terms.anchor] if terms.format == "swiss" and len(versions) % 2 else []

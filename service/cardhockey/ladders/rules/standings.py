@@ -35,7 +35,7 @@ def standings(ladder: Ladder, placings: Mapping[Bot, Placing]) -> list[Standing]
     }
     field |= {version.bot: (who, version) for who, version in ladder.current.items()}
     ranked = sorted(field.keys() & placings, key=lambda bot: (-placings[bot].rating, bot))
-    ranked += (bot for bot in field if bot not in placings)
+    ranked += sorted(field.keys() - placings)  # not in the roster's order, which tells who is who
 
     def ranks_among(bots: list[Bot]) -> dict[Bot, int]:
         first: dict[float | None, int] = {}

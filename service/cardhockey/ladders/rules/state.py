@@ -23,6 +23,7 @@ _FAULTY_MATCHES, _FAULTY_SHARE = 3, 0.05
 
 class Version(NamedTuple):
     entry: HandIn  # the last time that it was entered
+    since: int  # the first time
     verdict: Verdict
     lapsed: bool = False  # its owner is away, and so is free to delete it
 
@@ -39,6 +40,7 @@ class Member(NamedTuple):
     status: MemberStatus
     versions: tuple[Version, ...] = ()  # latest first
     extension: int | None = None
+    removed: bool = False  # their last withdrawal was not their own choice
     erased: bool = False
 
     @property

@@ -1,6 +1,8 @@
 """A ladder as a kind of contest."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.members import Staff
@@ -18,6 +20,7 @@ from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.store import Ladders, directing
 from cardhockey.paging import id_at
 from cardhockey.service import Service
+from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules.state import Submission
 
 
@@ -31,7 +34,9 @@ class LadderKind(Kind[Ladder, e.Event]):
     def membership(self, service: Service, state: Ladder) -> Membership:
         entered = {who for who, member in state.members.items() if member.status == "entered"}
         records = service.ladders.records(state)
-        return Membership(state.id, state.staff, state.members, state.enrolled, records, entered)
+        return Membership(
+            state.id, state.staff, state.secret, state.members, state.enrolled, records, entered
+        )
 
     def game(self, state: Ladder) -> Terms:
         return state.terms
@@ -43,6 +48,25 @@ class LadderKind(Kind[Ladder, e.Event]):
         own = state.members.get(member, Member("withdrawn"))
         alive = (each for each in own.versions if each.verdict == "checking" or each == own.current)
         return [] if own.erased else [each.entry for each in alive]
+
+    def shows_source(self, state: Ladder, submission: Submission, reader: str) -> bool:
+        own = state.members.get(f"player:{submission.owner}", Member("withdrawn"))
+        return not own.erased and any(each.submission == submission.id for each in own.versions)
+
+    def redact(self, service: Service, id_: str, member: Entrant) -> None:
+        def without_tracebacks(event: e.Event) -> e.Event:
+            if not isinstance(event, e.PairsPlayed):
+                return event
+            blank = {b: it._replace(problem=None) for b, it in event.faults.items() if b in quoted}
+            return replace(event, faults={**event.faults, **blank})
+
+        while True:
+            ladder = service.ladders.get(id_)
+            versions = ladder.members.get(member, Member("withdrawn")).versions
+            if not (quoted := {v.bot for v in versions if ladder.record_of(v.bot).faults.problem}):
+                return
+            with suppress(Conflict):
+                service.ladders.rewrite(ladder, without_tracebacks)
 
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         if places := service.ladders.lists.positions(submission.users, 1):

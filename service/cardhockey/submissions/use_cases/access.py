@@ -40,8 +40,7 @@ def reports(
 
 
 def source(service: Service, reader: str, submission: Submission) -> bytes:
-    may_read = reader in (submission.owner, *submission.organisers)
-    if not (may_read or service.reactions.grades(service, reader, submission)):
+    if reader != submission.owner and not service.reactions.grades(service, reader, submission):
         raise NotTheOwner(
             "A submission's source is for its owner, and for the staff of a contest that the"
             " owner entered it in."

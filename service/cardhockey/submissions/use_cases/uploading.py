@@ -51,7 +51,7 @@ def submit(
         before = service.submissions.load(id_)
         with suppress(Conflict):  # the same file came twice at once
             if before and not before.submission.deleted:
-                return _widen(service, before, wanted).state.submission, False
+                return _widen(service, before, wanted, charged_to or owner).state.submission, False
             check_kind(file)
             _charge(service, owner, charged_to or owner, len(file))
             usual = budget(service)
@@ -97,12 +97,14 @@ def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None
     )
 
 
-def _widen(service: Service, stored: Stored, wanted: CheckRequested) -> Change[Stored]:
+def _widen(service: Service, stored: Stored, wanted: CheckRequested, payer: str) -> Change[Stored]:
     """It is checked again only for the sake of another game, or of a larger budget."""
     before = stored.submission
     games = tuple(each for each in wanted.rulesets if each not in before.requested)
     fuel, memory = map(max, before.check_budget, (wanted.move_fuel, wanted.memory_mb))
     if games or (fuel, memory) != before.check_budget:
+        if not games and payer == before.owner:  # or they could keep a contest waiting for ever
+            limits.spend(service, "uploads", payer, service.config.uploads_per_hour)
         request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
         return service.submissions.commit(stored.id, stored, request)
     return Change(stored, stored.last.version)

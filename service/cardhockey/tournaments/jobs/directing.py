@@ -169,7 +169,10 @@ def delete_tournament(service: Service, tournament_id: str) -> None:
 def purge(service: Service, tournament_id: str) -> int | None:
     """Remove some of a deleted tournament's matches, and last its stream. Returns when to go on."""
     stored = service.tournaments.load(tournament_id)
-    if stored is None or not stored.tournament.deleted:
+    if stored is None:
+        return None
+    if not stored.tournament.deleted:  # it has ended, and so has let go of its bots
+        erase_left_behind(service, stored.tournament.submissions)
         return None
     t, done = stored.tournament, service.tournaments.purged(tournament_id)
     if not done:

@@ -117,11 +117,14 @@ class Tournaments(Contests[Stored, Event]):
 
     def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
         t, direct = after.tournament, directing(after.id)
+        purge = Task("purge", after.id, "background", t.organiser)
         if t.deleted:
-            return {direct: now, Task("purge", after.id, "background", t.organiser): now}
+            return {direct: now, purge: now}
         if not t.started:
             return {direct: None if t.over else t.terms.starts_at}
         due: dict[Task, int | None] = {} if t.mirrored else {direct: now}
+        if t.over and t.submissions:
+            due[purge] = now
         if progress.awaits_pairing(t):
             due[Task("pairing", after.id, "background", t.organiser)] = now
         # While play goes on, the digest keeps itself due.

@@ -37,7 +37,14 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
         t, staff = state.tournament, self.staff(service, state)
         records, entered = service.tournaments.records(state), {*t.active, *t.left_out}
         return Membership(
-            state.records_id, staff, t.entries, t.enrolled, records, entered, {*t.withdrawn}
+            state.records_id,
+            staff,
+            t.secret,
+            t.entries,
+            t.enrolled,
+            records,
+            entered,
+            {*t.withdrawn},
         )
 
     def game(self, state: Stored) -> Terms:
@@ -48,6 +55,14 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
 
     def handed_in(self, state: Stored, member: Entrant) -> Sequence[HandIn]:
         return state.tournament.handed_in.get(member, ())
+
+    def shows_source(self, state: Stored, submission: Submission, reader: str) -> bool:
+        """A bot that was replaced leaves the state, so the submission tells who was shown it."""
+        member = f"player:{submission.owner}"
+        replaced = member in state.tournament.entries and reader in submission.organisers
+        return replaced or any(
+            it.submission == submission.id for it in self.handed_in(state, member)
+        )
 
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         store, member = service.tournaments, f"player:{submission.owner}"
@@ -93,10 +108,15 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
         return registration.join(state.tournament, member)
 
     def withdraw(self, state: Stored, member: Entrant, by: str, now: int) -> e.Events:
-        return registration.withdraw(state.tournament, member)
+        if by != (t := state.tournament).organiser and _awaits_start(t, member, now):
+            entries.require_open(t, now)
+        return registration.withdraw(t, member)
 
     def depart(self, state: Stored, player: str, now: int) -> e.Events:
-        return decisions.depart(state.tournament, player)
+        t = state.tournament
+        if state.ladder and t.paused and player == t.organiser:
+            return decisions.resume(t)  # nobody else could
+        return () if _awaits_start(t, f"player:{player}", now) else decisions.depart(t, player)
 
     def let_go(self, service: Service, state: Stored, member: Entrant) -> e.Events:
         t = state.tournament
@@ -139,6 +159,11 @@ def manage(
 def ladder_of(service: Service, stored: Stored) -> str | None:
     """The ladder whose final it is, for as long as that exists."""
     return stored.ladder if stored.ladder and kinds.find(service, stored.ladder) else None
+
+
+def _awaits_start(t: Tournament, member: Entrant, now: int) -> bool:
+    """Whether the member's bot is fixed already, while the start waits for others' checks."""
+    return member in t.handed_in and registration.is_due(t, now)
 
 
 def known_entrants(service: Service, me: str, named: Sequence[str], ruleset: str) -> list[Entrant]:

@@ -48,10 +48,10 @@ _RULES = [
     *_known(Kind.ID, "benutzername anmeldename identifiant nomdutilisateur (nombrede)?usuario"),
     *_known(Kind.BOT, "botname bot"),
     *_mentions(Kind.BOT, "bots?|agent|robot", _NAME),
-    *_mentions(Kind.BOT, "leaderboard|standings|scoreboard|public|shown", _NAME),
+    *_mentions(Kind.BOT, "leaderboard|standings|scoreboard|public", _NAME),
     *_known(Kind.BOT, "teamname team"),
     *_mentions(Kind.BOT, "team|equipe|equipo|screen", _NAME),
-    *_mentions(Kind.BOT, "botname|nick ?name|alias|pseudonyme?|pseudo|spitzname|apodo"),
+    *_mentions(Kind.BOT, "botname|alias|pseudonyme?|pseudo"),
     *_mentions(Kind.ID, "student|university|campus|school", "id|number"),
     *_mentions(Kind.ID, _EMAIL),
     *_mentions(Kind.ID, "net ?id|user ?name|login|matrikelnummer|id"),
@@ -79,6 +79,11 @@ _OF_ANOTHER = re.compile(
     r"team id|bot id|parent|guardian|teacher|instructor|advis[eo]r|tutor|partner|teammate|"
     r"members?|phone|file|last (login|access)|date|score|points|grade)s?\b"
 )
+# "Team captain's name" and "Your name, not your bot's" ask for a person's, which is never shown.
+_OF_A_PERSON = re.compile(
+    r"\b(full|real|legal|preferred|first|last|given|family|student|captain|leader|members?|not"
+    r"|author|owner|your name)\b"
+)
 
 
 def words_of(text: str) -> str:
@@ -104,6 +109,8 @@ def meaning_of(heading: str) -> Meaning | None:
     for exact_only in (True, False):
         for rank, (kind, pattern, exact) in enumerate(_RULES):
             if exact != exact_only or (another and not exact and kind is not Kind.BOT):
+                continue
+            if kind is Kind.BOT and not exact and _OF_A_PERSON.search(words):
                 continue
             if pattern.fullmatch(key) if exact else pattern.match(words):
                 return Meaning(kind, rank, exact)

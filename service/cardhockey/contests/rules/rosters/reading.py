@@ -3,12 +3,17 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cardhockey.contests.rules.rosters.columns import Column, Columns
-from cardhockey.contests.rules.rosters.headings import Kind, key_of
+from cardhockey.contests.rules.rosters.columns import Columns
 from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
+from cardhockey.contests.rules.rosters.names import (
+    name_in,
+    names_to_show,
+    own_format,
+    withheld,
+)
 from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
-from cardhockey.contests.rules.rosters.table import Row, Sheet, read_table
-from cardhockey.contests.rules.rosters.values import label_key, public_name
+from cardhockey.contests.rules.rosters.table import Sheet, read_table
+from cardhockey.contests.rules.rosters.values import label_key
 from cardhockey.contests.rules.typed import read_text
 from cardhockey.engine.refusals import Invalid
 
@@ -68,40 +73,29 @@ def read_roster(
     if labelling.fault:
         raise Invalid("roster", labelling.fault)
 
-    offered = _names_to_show(columns, labels, naming)
+    offered = names_to_show(columns, labels, naming)
     if not (names or anonymous or naming == ""):
         names = offered and columns.sole(offered)
-    public = _own_format(columns, labels)
+    public = own_format(columns, labels)
     own = next((each for each in columns.people if each != public), None)
     members = [
         Member(
             labels.of(row),
-            _name_in(row, names, labels, columns) if names else None,
-            (own and _name_in(row, own, labels, columns)) or "",
+            name_in(row, names, labels, columns) if names else None,
+            (own and name_in(row, own, labels, columns)) or "",
         )
         for row in labelling.rows
     ]
     if table.header is None:
         notes.append("No headings were found, so the first row was read as a student.")
     if names:
-        notes += _withheld(labelling.rows, members, names)
+        notes += withheld(labelling.rows, [each.name for each in members], names)
     elif offered and not anonymous:
         notes.append(f"Names are made up, as the class's were. You can choose {offered.heading!r}.")
     shown = names.heading if names and any(member.name for member in members) else None
     settled = (names.heading if names else "") if name or anonymous or naming is None else None
     skipped = sorted(skipped + labelling.repeats)
     return Roster(members, labels.heading, shown, skipped, notes, settled)
-
-
-def _names_to_show(columns: Columns, labels: Column, naming: str | None) -> Column | None:
-    """Only a column that was chosen for it, by the organiser or by its heading."""
-    chosen = columns.headed(naming) if naming else None
-    return chosen or next(iter(columns.bots), None) or _own_format(columns, labels)
-
-
-def _own_format(columns: Columns, labels: Column) -> Column | None:
-    """No platform writes `label`. Beside it, `name` is the public one, as in our own files."""
-    return columns.headed("name") if key_of(labels.heading) == "label" else None
 
 
 def _check_shape(table: Sheet) -> None:
@@ -112,28 +106,6 @@ def _check_shape(table: Sheet) -> None:
         if header and header.cells[0] and len(row.cells) > header.width:
             fault = f"has {len(row.cells)} cells under {header.width} headings. Quote its commas"
             raise Invalid("roster", f"line {row.line} {fault}")
-
-
-def _name_in(row: Row, names: Column, labels: Column, columns: Columns) -> str | None:
-    if names.kind is Kind.ID and key_of(names.heading) != "label":
-        return None
-    ids = columns.ids + columns.likely_ids
-    if labels.kind is None and labels != names:
-        ids.append(labels)
-    chosen = names.kind is Kind.BOT and names != labels
-    return public_name(names.of(row), (column.of(row) for column in ids), chosen=chosen)
-
-
-def _withheld(rows: Sequence[Row], members: Sequence[Member], names: Column) -> list[str]:
-    lines = [
-        str(row.line)
-        for row, member in zip(rows, members, strict=True)
-        if names.of(row) != (member.name or "")
-    ]
-    if not lines:
-        return []
-    where = f"line{'s' * (len(lines) > 1)} {', '.join(lines[:10])}{' and more' * (len(lines) > 10)}"
-    return [f"An id or e-mail address under {names.heading!r} is not shown in public, on {where}."]
 
 
 def aliases_in(data: bytes, labels: Collection[str]) -> dict[str, set[str]]:
