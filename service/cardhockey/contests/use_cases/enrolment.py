@@ -69,10 +69,7 @@ class Enrolment(Generic[S, E]):
 
         state = self._store.change(self._id, plan, self._caller.claim).state
         own = self._own(state)
-        if roster.naming not in (
-            None,
-            own.records.naming,
-        ):  # it entered nobody, so nothing was stored
+        if roster.naming not in (None, own.records.naming):  # if nobody entered, nothing is stored
             service.db.write(service.records.writing(self._id, Records(naming=roster.naming)))
         self._note_real_names(own, placements)
         return state, opener.accounts_in(self._own(state), roster.members), placements
