@@ -3,7 +3,7 @@
 /** @import { Entry, HandedIn, Submission } from "../api/types.js" */
 /** @import { ContestActions } from "../contests/actions.js" */
 import { get, post, Problem } from "../api/http.js";
-import { hint } from "../ui/controls.js";
+import { entryRow, hint } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { findingsView } from "./report.js";
 import { botDropZone, starterButton } from "./uploading.js";
@@ -13,12 +13,8 @@ import { fingerprint, verdictTag } from "./words.js";
 
 /** @param {string} role @param {HandedIn | Submission} version */
 function versionRow(role, version) {
-  return h(
-    "a",
-    { class: "entry", href: `#/bot/${version.id}` },
-    h("span", "entry-main", role, h("small", {}, `File ${fingerprint(version)} · Read its report`)),
-    verdictTag(version.status),
-  );
+  const file = h("small", {}, `File ${fingerprint(version)} · Read its report`);
+  return entryRow(`#/bot/${version.id}`, [role, file], verdictTag(version.status));
 }
 
 export class HandIn {

@@ -5,7 +5,7 @@
 /** @import { ContestActions } from "./actions.js" */
 /** @import { Contest } from "./words.js" */
 import { ask } from "../ui/asking.js";
-import { button, hint } from "../ui/controls.js";
+import { button, entryRow, hint, list } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
@@ -93,30 +93,20 @@ export class MemberList {
   #draw() {
     const wanted = folded(this.#wanted.value);
     const shown = this.#members.filter((member) => folded(fullName(member)).includes(wanted));
-    redraw(this.#list, [shown, this.#facts, Boolean(wanted)], () =>
-      shown.length
-        ? h(
-            "ul",
-            "members",
-            shown.map((member) => this.#row(member)),
-          )
-        : hint(wanted ? "Nobody has that name or label." : this.empty),
+    const none = hint(wanted ? "Nobody has that name or label." : this.empty);
+    const rows = () => shown.map((member) => this.#row(member));
+    redraw(
+      this.#list,
+      [shown, this.#facts, Boolean(wanted)],
+      () => list("members", rows()) || none,
     );
   }
 
   /** @param {M} member */
   #row(member) {
     const { tags, notes = [], actions = [] } = this.details(member);
-    return h(
-      "li",
-      "entry",
-      h(
-        "div",
-        "entry-main",
-        h("div", "row", nameplate(member), tags),
-        notes.map((note) => note && h("small", {}, note)),
-      ),
-      h("div", "row", actions),
-    );
+    const heading = h("span", "row", nameplate(member), tags);
+    const remarks = notes.map((note) => note && h("small", {}, note));
+    return entryRow(null, [heading, ...remarks], h("div", "row", actions));
   }
 }

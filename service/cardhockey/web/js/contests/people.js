@@ -8,6 +8,7 @@ import { button, hint, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
+import { copyField } from "../ui/share.js";
 import { memberButton } from "./members.js";
 import { nameplate } from "./words.js";
 
@@ -27,14 +28,9 @@ function askForPlayer(title, verb, effect, action) {
 export function playerIdButton() {
   async function show() {
     await ensureAccount();
-    const input = textInput({
-      value: session.player,
-      readonly: true,
-      onfocus: () => input.select(),
-    });
     openDialog(
       "My player id",
-      field("Player id", input),
+      h("div", "share", copyField("Player id", session.player ?? "")),
       hint(
         "Send this to an organiser who wants to invite you, or to make you an assistant. It is no secret.",
       ),

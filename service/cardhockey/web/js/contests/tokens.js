@@ -6,11 +6,10 @@ import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { save } from "../ui/files.js";
 import { toast } from "../ui/notices.js";
-import { sharePanel } from "../ui/share.js";
+import { sharePanel, THIS_MACHINE } from "../ui/share.js";
 
 /** @typedef {Api["SignIn"]} SignIn */
 
-const ONLY_HERE = /^https?:\/\/(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const NO_TOKEN =
   "A token can be read only on the device that sent the class list, and not once its student has replaced it.";
 
@@ -24,7 +23,7 @@ export function tokensButton(path) {
     if (!links.some(Boolean)) throw new Error(NO_TOKEN);
     save(await request("GET", `${path}/tokens`, { accept: "text/csv" }));
     if (links.includes(null)) toast(`Some rows have no token. ${NO_TOKEN}`, "trouble");
-    else if (ONLY_HERE.test(links[0] ?? ""))
+    else if (THIS_MACHINE.test(new URL(links[0] ?? "").hostname))
       toast(
         "These links work only on this computer. Open the server at its network address, and download them again.",
         "trouble",

@@ -5,7 +5,7 @@ import { get, withQuery } from "../api/http.js";
 import { fingerprint, verdictTag } from "../bots/words.js";
 import { count, REASONS } from "../game/words.js";
 import { ratingFigures } from "../ratings/intervals.js";
-import { hint, panel, tag } from "../ui/controls.js";
+import { entryRow, hint, list, panel, tag } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { dateAndTime } from "../ui/moments.js";
@@ -28,16 +28,14 @@ function versionRow(version, own) {
     `File ${fingerprint(version)}`,
     pairs && count(2 * pairs, "match", "matches"),
   ];
-  return h(
-    own ? "a" : "div",
-    { class: "entry", href: own && `#/bot/${id}` },
-    h(
-      "span",
-      "entry-main",
-      h("span", "row", `Version ${number}`, tags),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
-      problem && h("small", "problem", problem),
-    ),
+  const main = [
+    h("span", "row", `Version ${number}`, tags),
+    h("small", {}, facts.filter(Boolean).join(" · ")),
+    problem && h("small", "problem", problem),
+  ];
+  return entryRow(
+    own ? `#/bot/${id}` : null,
+    main,
     status === "accepted" && ratingFigures(version),
   );
 }
@@ -96,13 +94,10 @@ export class MemberRecord {
     this.versionsPanel.hidden = !versions.length;
     this.lossesPanel.hidden = !this.#played.length;
 
+    const rows = () => versions.map((version) => versionRow(version, this.entrant === "me"));
     redraw(this.#versions, versions, () => [
       rated.length > 0 && versionChart(rated),
-      h(
-        "ol",
-        "versions",
-        versions.map((version) => h("li", {}, versionRow(version, this.entrant === "me"))),
-      ),
+      list("versions", rows(), "ol"),
     ]);
     const options = this.#played.map(({ id, number }) => ({ id, name: `Version ${number}` }));
     redraw(this.#chooser, options, () =>
@@ -131,14 +126,7 @@ export class MemberRecord {
     /** @type {{items: Loss[]}} */
     const { items } = await get(withQuery(`${this.path}/losses`, query), this.signal);
     this.#lossesShown = stage;
-    redraw(this.#losses, items, () =>
-      items.length
-        ? h(
-            "ul",
-            "listing losses",
-            items.map((loss) => h("li", {}, lossRow(loss))),
-          )
-        : hint("This version has not lost a match."),
-    );
+    const none = hint("This version has not lost a match.");
+    redraw(this.#losses, items, () => list("listing losses", items.map(lossRow)) || none);
   });
 }

@@ -3,9 +3,10 @@
 /** @import { Summary } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 import { get } from "../api/http.js";
-import { lineupOf, isOpen, othersAt, occupantOf } from "../game/lineup.js";
+import { isOpen, lineupOf, occupantOf, othersAt } from "../game/lineup.js";
 import { avatar } from "../ui/art.js";
-import { form, hint } from "../ui/controls.js";
+import { ask } from "../ui/asking.js";
+import { hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { choices, field, select } from "../ui/fields.js";
 
@@ -38,17 +39,7 @@ export async function openInviteDialog(feed, freed) {
     String((open.find(({ seat }) => seat === freed) ?? open.at(0))?.seat),
   );
   let player = friends[0].id;
-  async function invite() {
-    await feed.ask("invite", { player, seat: Number(seats.value) });
-    dialog.close();
-  }
-  const dialog = openDialog(
-    TITLE,
-    form(
-      "Invite",
-      invite,
-      choices("Whom?", friends, player, (id) => (player = id)),
-      field("Seat", seats),
-    ),
-  );
+  const invite = () => feed.ask("invite", { player, seat: Number(seats.value) });
+  const whom = choices("Whom?", friends, player, (id) => (player = id));
+  ask(TITLE, "Invite", invite, whom, field("Seat", seats));
 }

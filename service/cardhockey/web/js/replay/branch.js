@@ -5,8 +5,8 @@ import { botLevel, levelChooser } from "../game/levels.js";
 import { SEATS } from "../game/position.js";
 import { go } from "../router.js";
 import { avatar } from "../ui/art.js";
-import { form, hint } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { ask } from "../ui/asking.js";
+import { hint } from "../ui/controls.js";
 import { choices, toggle } from "../ui/fields.js";
 
 /** Offer to start a new match from a position. @param {string} match @param {number} at @param {Lineup} lineup @param {number} seat */
@@ -24,15 +24,13 @@ export function openBranchDialog(match, at, lineup, seat) {
     name: occupant.name,
     picture: avatar(occupant.avatar),
   }));
-  openDialog(
+  ask(
     "Play on from here",
-    form(
-      "Take the seat",
-      branch,
-      choices("Whose cards do you take?", places, String(seat), (id) => (seat = Number(id))),
-      levelChooser(),
-      toggle("Invite friends", "Leave the other seats open", friends, (on) => (friends = on)),
-      hint("The cards are known, so this match stays out of your statistics."),
-    ),
+    "Take the seat",
+    branch,
+    choices("Whose cards do you take?", places, String(seat), (id) => (seat = Number(id))),
+    levelChooser(),
+    toggle("Invite friends", "Leave the other seats open", friends, (on) => (friends = on)),
+    hint("The cards are known, so this match stays out of your statistics."),
   );
 }

@@ -5,8 +5,9 @@ import { call, Problem, withQuery } from "../api/http.js";
 import { deleteAccount, session, signIn } from "../api/session.js";
 import { go, reopen } from "../router.js";
 import { avatar } from "../ui/art.js";
-import { button, form, hint, linkButton, page, panel } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { ask } from "../ui/asking.js";
+import { button, hint, linkButton, page, panel } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
@@ -54,10 +55,7 @@ export function askForToken(to = "") {
     const token = start.match(/([\w-]+)\W*$/)?.[1] ?? "";
     go(withQuery(`#/account/${token}`, { to: linked ?? to }));
   }
-  openDialog(
-    "Enter a token",
-    form("Continue", open, field("The token, or the link that holds it", input)),
-  );
+  ask("Enter a token", "Continue", open, field("The token, or the link that holds it", input));
 }
 
 /** Where the link leads. It asks first, as anyone can send such a link. @param {Visit} visit */

@@ -7,7 +7,7 @@ import { session } from "../api/session.js";
 import { botDropZone, starterButton } from "../bots/uploading.js";
 import { fingerprint, verdictTag } from "../bots/words.js";
 import { go } from "../router.js";
-import { hint, page, panel } from "../ui/controls.js";
+import { entryRow, hint, list, page, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
 import { Listing } from "../ui/listing.js";
@@ -18,22 +18,14 @@ const FIRST_STEPS = [
   "Download the starter bot. It is one short Python file, and it already plays.",
   "Open it in any editor, and change how it chooses a card. Its comments say what it can see.",
   "Drop it here. The server checks it, and shows you any error with its line.",
-  "Play against it, or enter it in a ladder or a tournament. It plays while you are away.",
+  "Play against it, or enter it in a contest. It plays while you are away.",
 ];
 
 /** @param {Submission} bot */
 function botRow(bot) {
-  return h(
-    "a",
-    { class: "entry", href: `#/bot/${bot.id}` },
-    h(
-      "span",
-      "entry-main",
-      h("span", "who", h("bdi", {}, bot.name)),
-      h("small", {}, `${dateAndTime(bot.created_at)} · File ${fingerprint(bot)}`),
-    ),
-    verdictTag(bot.status),
-  );
+  const name = h("span", "who", h("bdi", {}, bot.name));
+  const file = h("small", {}, `${dateAndTime(bot.created_at)} · File ${fingerprint(bot)}`);
+  return entryRow(`#/bot/${bot.id}`, [name, file], verdictTag(bot.status));
 }
 
 /** @param {Visit} visit */
@@ -50,7 +42,6 @@ export async function botsScreen({ signal }) {
       return versions.items.some(({ status }) => status === "checking") ? EAGER_MS : IDLE_MS;
     }, signal);
   }
-  const steps = FIRST_STEPS.map((step) => h("li", {}, step));
   return page(
     "My bots",
     null,
@@ -58,7 +49,7 @@ export async function botsScreen({ signal }) {
       "div",
       "columns",
       panel("Upload a bot", field("Its name, which others can see", name), zone),
-      panel("Write one", h("ol", "steps", steps), h("div", "row", starterButton())),
+      panel("Write one", list("steps", FIRST_STEPS, "ol"), h("div", "row", starterButton())),
     ),
     panel("Versions, newest first", session.player ? versions.element : hint(NONE_YET)),
   );

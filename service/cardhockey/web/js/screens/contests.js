@@ -9,7 +9,7 @@ import { playerIdButton } from "../contests/people.js";
 import { count } from "../game/words.js";
 import { ladderKind, ladderTag } from "../ladders/words.js";
 import { kindOf, stateTag } from "../tournaments/words.js";
-import { button, hint, linkButton, page, panel } from "../ui/controls.js";
+import { button, entryRow, hint, linkButton, page, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Listing } from "../ui/listing.js";
 import { fromNow } from "../ui/moments.js";
@@ -45,10 +45,9 @@ export async function contestsScreen(kind, { signal }) {
   /** @param {any} contest A summary of that kind. */
   function row(contest) {
     const { terms, state, progress } = describe(contest);
-    return h(
-      "a",
-      { class: "entry", href: `#/${kind}/${contest.id}` },
-      h("span", "entry-main", h("span", "who", h("bdi", {}, contest.name)), h("small", {}, terms)),
+    return entryRow(
+      `#/${kind}/${contest.id}`,
+      [h("span", "who", h("bdi", {}, contest.name)), h("small", {}, terms)],
       h("span", "entry-aside", state, progress && h("small", {}, progress)),
     );
   }

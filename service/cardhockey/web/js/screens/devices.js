@@ -6,11 +6,13 @@ import { call, caller, getAll, post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
 import { recall, remember } from "../api/storage.js";
 import { reopen } from "../router.js";
-import { button, form, hint } from "../ui/controls.js";
+import { ask } from "../ui/asking.js";
+import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
 import { Listing } from "../ui/listing.js";
+import { dateAndTime } from "../ui/moments.js";
 import { toast } from "../ui/notices.js";
 import { sharePanel } from "../ui/share.js";
 import { everyWhileShown } from "../ui/time.js";
@@ -71,19 +73,12 @@ export async function deviceList(signal) {
   /** @param {Token} token */
   function askForName({ id, name }) {
     const input = textInput({ value: name, required: true });
-    const dialog = openDialog(
-      "Rename this device",
-      form("Save", () => rename(id, input.value).then(done), field("Device name", input)),
-    );
-    const done = () => (dialog.close(), refresh());
+    const save = () => rename(id, input.value).then(refresh);
+    ask("Rename this device", "Save", save, field("Device name", input));
   }
 
   /** @param {Token} token */
   function row(token) {
-    const added = new Date(token.created_at).toLocaleString(undefined, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
     const signOut = () => call("DELETE", `${TOKENS}/${token.id}`).then(refresh);
     return h(
       "div",
@@ -92,7 +87,7 @@ export async function deviceList(signal) {
         "span",
         "entry-main",
         h("bdi", {}, token.name === "first" ? "Your first token" : token.name),
-        h("small", {}, token.current && "This device. ", `Added ${added}`),
+        h("small", {}, token.current && "This device. ", `Added ${dateAndTime(token.created_at)}`),
       ),
       h(
         "span",

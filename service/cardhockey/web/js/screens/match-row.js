@@ -1,11 +1,11 @@
 /** A match as a line in a list. */
 
 /** @import { Summary, Team } from "../api/types.js" */
-import { lineupOf, occupantOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
+import { lineupOf, occupantOf } from "../game/lineup.js";
 import { bothForfeited, count } from "../game/words.js";
 import { flag } from "../ui/art.js";
-import { tag } from "../ui/controls.js";
+import { entryRow, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** The time if it is today, and otherwise the date. @param {string} time */
@@ -52,13 +52,9 @@ export function matchRow(match) {
     );
   };
   const state = standing(match);
-  return h(
-    "a",
-    {
-      class: "entry",
-      href: `#/${match.status === "finished" || match.imported ? "replay" : "match"}/${match.id}`,
-    },
-    h("span", "entry-main", side("home"), side("away")),
+  return entryRow(
+    `#/${match.status === "finished" || match.imported ? "replay" : "match"}/${match.id}`,
+    [side("home"), side("away")],
     h(
       "span",
       "entry-aside",

@@ -3,7 +3,7 @@
 /** @import { Fixture, Tournament } from "../api/types.js" */
 import { session } from "../api/session.js";
 import { nameplate } from "../contests/words.js";
-import { tag } from "../ui/controls.js";
+import { entryRow, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Listing } from "../ui/listing.js";
 import { entrantOf } from "./words.js";
@@ -30,12 +30,8 @@ function fixtureRow(tournament, fixture) {
       nameplate(entrantOf(tournament, fixture[team])),
       score && h("b", "tally", givenUp ? (winner === team ? "Won" : "Lost") : score[team]),
     );
-  return h(
-    "a",
-    { class: "entry", href: `#/replay/${id}` },
-    h("span", "entry-main", line("home"), line("away")),
-    h("span", "entry-aside", stateOf(fixture), h("small", {}, `Match ${number}`)),
-  );
+  const aside = h("span", "entry-aside", stateOf(fixture), h("small", {}, `Match ${number}`));
+  return entryRow(`#/replay/${id}`, [line("home"), line("away")], aside);
 }
 
 /** @param {() => Tournament} latest @param {AbortSignal} signal */

@@ -82,11 +82,18 @@ export const hint = (...text) => h("p", "hint", ...text);
 /** A word for a state. @param {string} text @param {"good" | "waiting" | "bad"} [tone] */
 export const tag = (text, tone) => h("span", { class: "tag", "data-tone": tone }, text);
 
-/** Remarks, of which any may be left out. @param {Children[]} items */
-export function notes(items) {
+/** Any item may be left out. @param {string} look @param {Children[]} items @param {"ul" | "ol"} [kind] */
+export function list(look, items, kind = "ul") {
   const given = items.filter(Boolean).map((item) => h("li", {}, item));
-  return given.length > 0 && h("ul", "notes", given);
+  return given.length > 0 && h(kind, look, given);
 }
+
+/** @param {Children[]} remarks */
+export const notes = (remarks) => list("notes", remarks);
+
+/** A line in a list, which is a link if it has an address. @param {string | null} href @param {Children} main @param {...Children} beside */
+export const entryRow = (href, main, ...beside) =>
+  h(href ? "a" : "div", { class: "entry", href }, h("span", "entry-main", main), ...beside);
 
 /**
  * A table that scrolls sideways on a narrow screen. Each row's first cell is its heading.

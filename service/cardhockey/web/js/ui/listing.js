@@ -2,7 +2,7 @@
 
 /** @import { Children } from "./dom.js" */
 import { get, withQuery } from "../api/http.js";
-import { button, hint } from "./controls.js";
+import { button, hint, list } from "./controls.js";
 import { h, redraw } from "./dom.js";
 
 const PAGE = 12;
@@ -66,13 +66,7 @@ export class Listing {
   /** @param {boolean} more */
   #draw(more) {
     redraw(this.element, [this.items, more], () => [
-      this.items.length
-        ? h(
-            "ul",
-            "listing",
-            this.items.map((item) => h("li", {}, this.row(item))),
-          )
-        : hint(this.empty),
+      list("listing", this.items.map(this.row)) || hint(this.empty),
       more && button("Show more", () => this.#showMore(), { look: "small" }),
     ]);
   }

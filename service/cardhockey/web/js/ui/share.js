@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { field, textInput } from "./fields.js";
 import { complain, toast } from "./notices.js";
 
-const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+export const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** The page's address as another device can reach it, if that is known. */
 function publicBase() {
@@ -39,10 +39,10 @@ async function copy(input, what) {
   );
 }
 
-/** Text to copy, and its button. @param {"Link" | "HTML"} what @param {string} text */
+/** Text to copy, and its button. @param {"Link" | "HTML" | "Player id"} what @param {string} text */
 export function copyField(what, text) {
   const input = textInput({ value: text, readonly: true, onfocus: () => input.select() });
-  const label = what === "Link" ? "Copy link" : "Copy HTML";
+  const label = `Copy ${what === "HTML" ? what : what.toLowerCase()}`;
   return [field(what, input), button(label, () => copy(input, what), { icon: "link" })];
 }
 
