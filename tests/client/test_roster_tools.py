@@ -94,7 +94,5 @@ def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
         members = [row["name"] for row in rows if row.get("status") != "withdrawn"]
         assert members == ["Slapshot", "Assistant"]
 
-        if kind == "tournament":
-            contests.cancel(contest)
         run(teacher, "delete", contest, "--yes")
         assert list(contests.mine()) == []

@@ -35,7 +35,7 @@ def list_contests(client: Client, public: bool, as_json: bool) -> None:
 @click.confirmation_option(prompt="Delete it for good, with its results, labels and real names?")
 @options.with_client
 def delete(client: Client, contest_id: str) -> None:
-    """Delete a ladder, or a tournament that is over. A ladder's final stays, with no labels."""
+    """Delete a contest, with its labels and real names. A ladder's final stays."""
     contests(client).delete(contest_id)
 
 

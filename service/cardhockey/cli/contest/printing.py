@@ -31,4 +31,4 @@ def print_list(found: Sequence[Model], as_json: bool, lines: Iterable[str]) -> N
     elif found:
         print_lines(lines)
     else:
-        click.echo("There are none that you may see.", err=True)
+        click.echo("There are none to show.", err=True)
