@@ -23,12 +23,14 @@ def identity(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def service(chromium, tmp_path_factory, identity):
+def service(chromium, guest, tmp_path_factory, identity):
     folder = tmp_path_factory.mktemp("sub-path")
     env = {
         "CARDHOCKEY_TRUSTED_PROXIES": "1",
         "CARDHOCKEY_PUBLIC_URL": PUBLIC,
         "CARDHOCKEY_RATE_LIMITS": "off",
+        "CARDHOCKEY_UPLOADS": "on",  # which a ladder needs
+        "CARDHOCKEY_SANDBOX_CACHE": str(guest.parent),
     }
     with (
         serve(folder, "--background-workers=1", env=env) as running,
