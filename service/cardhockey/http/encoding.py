@@ -1,8 +1,9 @@
 """Replies as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
-from functools import singledispatch
+from functools import cache, singledispatch
+from operator import methodcaller
 from typing import Any
 
 import orjson
@@ -16,7 +17,7 @@ _OURS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
 
 
 def encode(reply: object) -> bytes:
-    return orjson.dumps(reply, json_form, _OURS)
+    return orjson.dumps(reply, lambda value: _converter(type(value))(value), _OURS)
 
 
 def as_json(reply: object) -> Any:
@@ -45,6 +46,10 @@ def _time(at: datetime) -> str:
     return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+json_form.register(tuple, methodcaller("_asdict"))  # orjson leaves only named ones to us
 json_form.register(Mapping, dict)
 json_form.register(Entry, entry_to_json)
 json_form.register(Replay, replay_to_json)
+
+# Its own cache is slow, and every move comes this way.
+_converter: Callable[[type], Callable[[Any], Any]] = cache(json_form.dispatch)
