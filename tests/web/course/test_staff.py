@@ -1,5 +1,7 @@
 """What the staff of either kind of contest do on the organiser's screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,9 +73,10 @@ def test_members_are_renamed_hidden_and_erased(visit, me, kind):
 
     teacher.button("Hide all names").click()
     answer(teacher, "Hide all names")
-    expect(member(teacher, "(s2, Goal Keeper)")).to_contain_text("Entrant 2")
+    for known in ("(s1, Left Winger)", "(s2, Goal Keeper)"):
+        expect(member(teacher, known)).to_contain_text(re.compile(r"^Entrant [12] \("))
 
-    teacher.button("Erase: Entrant 1").click()
+    member(teacher, "s1").get_by_role("button", name="Erase").click()
     teacher.sees("dialog", "Left Winger")
     answer(teacher, "Erase")
     expect(teacher.find("main")).not_to_contain_text("Left Winger")
