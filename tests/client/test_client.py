@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from cardhockey.client import ApiError, connection, errors
+from cardhockey.client import ApiError, Tournament, connection, errors
+from cardhockey.client.reading import read
 from cardhockey.engine import CleanIce, Play, fold, redact, verify, view
 from tests.client.playing import (
     ALL_MINE,
@@ -176,3 +177,11 @@ def test_a_tournament_is_entered_and_managed(connect, client):
     assert client.tournaments.pause(cup).paused
     assert not client.tournaments.resume(cup).paused
     assert client.tournaments.cancel(cup).over
+
+
+def test_a_later_releases_words_and_nested_fields_are_kept(client):
+    sent = client.tournaments.create(entrants=["me", "bot:greedy"]).json
+    sent["format"], sent["organiser"]["mood"] = "ladder_of_ladders", "glum"
+    cup = read(Tournament, sent)
+    assert (cup.format, cup.organiser.json["mood"]) == ("ladder_of_ladders", "glum")
+    assert cup.created_at.utcoffset().total_seconds() == 0
