@@ -85,7 +85,7 @@ def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
         (folder := tmp_path / "bots").mkdir()
         (folder / "s1.py").write_bytes(STARTER)
         first, second, *_ = run(assistant, "upload", contest, folder).splitlines()
-        assert re.fullmatch(r"Slapshot \(s1\), s1.py: \w+, from the organiser, is accepted.", first)
+        assert re.fullmatch(r"Slapshot \(s1\), s1.py: \w+, from the staff, is accepted.", first)
         assert second == "Icing (s2): nothing entered"
 
         run(assistant, "join", contest)

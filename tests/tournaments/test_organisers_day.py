@@ -6,7 +6,7 @@ import click
 import pytest
 
 from cardhockey.accounts.use_cases import presence
-from cardhockey.cli.tournament.start_times import describe_start, read_start
+from cardhockey.cli.contest.times import describe_start, read_start
 from cardhockey.engine.forms import time_to_json
 from cardhockey.store import backups
 from cardhockey.tournaments.rules import registration

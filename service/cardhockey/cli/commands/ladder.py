@@ -8,8 +8,8 @@ import click
 
 from cardhockey.cli.contest import entries, members, options
 from cardhockey.cli.contest.printing import name_of, print_json, print_list
+from cardhockey.cli.contest.times import describe_time, read_deadline
 from cardhockey.cli.tournament.scoreboard import wait_for_end
-from cardhockey.cli.tournament.start_times import describe_time, read_deadline
 from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
 
 _POLL_SECONDS = 0.5

@@ -7,10 +7,10 @@ import click
 
 from cardhockey.cli.contest import entries, members, options
 from cardhockey.cli.contest.printing import print_json, print_list
+from cardhockey.cli.contest.times import describe_start, read_start
 from cardhockey.cli.options import data_dir, redis_url
 from cardhockey.cli.tournament import creating
 from cardhockey.cli.tournament.scoreboard import presence_table, wait_for_end
-from cardhockey.cli.tournament.start_times import describe_start, read_start
 from cardhockey.client import Client
 
 _COMMANDS = [creating.run, creating.create, *members.COMMANDS, *entries.COMMANDS]

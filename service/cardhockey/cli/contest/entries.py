@@ -117,7 +117,7 @@ def _status(entry: Entry) -> str:
         return entry.status
     if (latest := entry.latest) is None:
         return "nothing entered"
-    sender = "" if latest.json["handed_in_by"] == entry.entrant else ", from the organiser,"
+    sender = "" if latest.json["handed_in_by"] == entry.entrant else ", from the staff,"
     why = "."
     if latest.status == "rejected" and latest.problem:
         why = f", since {latest.problem.removeprefix('Rejected: ')}"

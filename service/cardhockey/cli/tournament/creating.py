@@ -5,8 +5,8 @@ from typing import Any, BinaryIO
 import click
 
 from cardhockey.cli.contest import options
+from cardhockey.cli.contest.times import describe_start, read_start
 from cardhockey.cli.tournament.scoreboard import wait_for_end
-from cardhockey.cli.tournament.start_times import describe_start, read_start
 from cardhockey.client import ApiError, Client
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json

@@ -1,4 +1,4 @@
-"""A start time as a person types it, and as it is shown back."""
+"""A start or a deadline as a person types it, and as it is shown back."""
 
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
