@@ -23,6 +23,8 @@ from tests.processes import (
     wait_for,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def bot_run(folder, client, bot, *flags):
     env = environment({"CARDHOCKEY_URL": client.url, "CARDHOCKEY_TOKEN": client.token})

@@ -11,6 +11,8 @@ import pytest
 
 from tests.processes import environment, serve
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 SEED = os.environ.get("FUZZ_SEED", "1")
 SETTINGS = {

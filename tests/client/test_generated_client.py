@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 DESCRIPTION = Path(__file__).parents[2] / "openapi.yaml"
 # The generator leaves a reply of these types as bytes, and skips the route that uploads one.
 NOT_JSON = {"application/x-ndjson", "image/svg+xml", "text/csv"}

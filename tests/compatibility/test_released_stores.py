@@ -315,6 +315,7 @@ def test_the_seconds_names_can_be_hidden_and_its_labels_erased(open_store, tmp_p
     assert not is_kept(second)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["redis", "embedded"])
 @pytest.mark.parametrize("name", RELEASES)
 def test_serve_opens_a_data_folder(tmp_path, name, kind):

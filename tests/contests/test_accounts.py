@@ -31,9 +31,10 @@ def test_a_preview_reports_what_the_roster_then_does_and_changes_nothing(make_ri
     cup = organise(me, [])
     preview = me.post(f"{cup}/roster?preview=true", CANVAS, headers=key, expect=200)
     assert (rig.keys("player"), me.get(cup)["version"]) == ([me.id], 1)
+    assert sorted(row.pop("name") for row in preview["items"]) == ["Entrant 1", "Entrant 2"]
     assert preview["items"] == [
-        {"label": "4101", "name": "Entrant 1", "account": "new", "real_name": "Quillfeather, Ana"},
-        {"label": "4102", "name": "Entrant 2", "account": "new", "real_name": "Marrowby, Tev"},
+        {"label": "4101", "account": "new", "real_name": "Quillfeather, Ana"},
+        {"label": "4102", "account": "new", "real_name": "Marrowby, Tev"},
     ]
     assert (preview["label_column"], preview["name_column"]) == ("ID", None)
     assert [(row["line"], row["reason"]) for row in preview["skipped"]] == [

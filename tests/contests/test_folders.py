@@ -3,7 +3,7 @@ from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 
-from cardhockey.client.entries import _zipped
+from cardhockey.client.contests import _zipped
 from cardhockey.contests.rules import archives
 from cardhockey.contests.rules.archives import zip_of
 from cardhockey.contests.rules.folders import Directory, sort_out, top_of

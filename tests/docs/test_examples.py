@@ -22,6 +22,8 @@ from tests.engine.games import random_steps, replay_of
 from tests.processes import Service, cardhockey, serve
 from tests.tournaments.playing import lines_of, rows_of
 
+pytestmark = pytest.mark.slow
+
 SHORT_LADDERS = {
     "CARDHOCKEY_UPLOADS": "on",
     "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "1",

@@ -10,6 +10,8 @@ import pytest
 from cardhockey.runners.sandbox.build import why_unavailable
 from tests.needs import missing, need_program
 
+pytestmark = pytest.mark.slow
+
 PATIENT = "--move-seconds=60"
 PUB = ("--ruleset=pub", "--option=puck_lapses")
 

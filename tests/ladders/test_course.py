@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardhockey.cli.tournament.start_times import read_deadline
+from cardhockey.cli.contest.times import read_deadline
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs import directing, playing
 from cardhockey.ladders.rules.final import format_for

@@ -7,6 +7,8 @@ import pytest
 from tests.processes import cardhockey, serve, wait_for
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):

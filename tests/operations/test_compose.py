@@ -1,8 +1,11 @@
 import re
 
+import pytest
 import yaml
 
 from tests.docs.examples import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_redis_has_a_password_for_which_there_is_no_default():

@@ -13,6 +13,8 @@ from tests.processes import free_port, serve, wait_for
 from tests.server.playing import Player
 from tests.sockets import first_move
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):

@@ -25,6 +25,8 @@ from tests.processes import (
 )
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):

@@ -27,6 +27,8 @@ from tests.processes import (
 )
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("settings", "words"),

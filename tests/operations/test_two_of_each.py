@@ -16,6 +16,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.processes import SCRAPER, WITH_METRICS, RedisServer, api, living, wait_for, worker
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 # The first time that it is asked, it says which process it runs in and thinks for ever.
 STALLING_BOT = """
 import os, pathlib, time

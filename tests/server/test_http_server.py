@@ -16,6 +16,8 @@ from cardhockey.server.addresses import listening
 from tests.processes import RedisServer, Service, api, environment, wait_for
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):

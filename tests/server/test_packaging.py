@@ -24,6 +24,8 @@ from tests.needs import missing, need_program
 from tests.processes import serve
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
 

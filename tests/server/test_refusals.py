@@ -8,6 +8,8 @@ import pytest
 from tests.needs import need_redis
 from tests.processes import RedisServer, cardhockey, free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def refusal(tmp_path):

@@ -8,6 +8,8 @@ from tests.needs import need_redis
 from tests.processes import are_gone, cardhockey, serve, wait_for
 from tests.server.playing import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("embedded", "ending", "embedded_again"),

@@ -3,11 +3,15 @@
 import os
 import signal
 
+import pytest
+
 from cardhockey.client import Client
 from tests import processes
 from tests.runners.uploads import bot
 from tests.submissions.handing import REMEMBERING
 from tests.tournaments.playing import lines_of, moves_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_after_a_worker_is_killed_a_match_has_the_same_moves(guest, tmp_path):

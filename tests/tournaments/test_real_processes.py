@@ -14,6 +14,8 @@ from tests import processes
 from tests.processes import CARDHOCKEY, PATIENCE, Process, RedisServer, cardhockey
 from tests.tournaments.playing import SIMPLE, lines_of, moves_of, organise
 
+pytestmark = pytest.mark.slow
+
 CUP = Path(__file__).parent / "cup.toml"
 
 
