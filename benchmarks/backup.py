@@ -39,7 +39,7 @@ def timed(name, action):
     click.echo(f"{name:9}{time.monotonic() - began:.1f} s, of which {spent:.1f} s in this process")
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--matches", "count", default=10_000, show_default=True)
 def main(count):
     with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as server:

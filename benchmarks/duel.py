@@ -31,7 +31,9 @@ def measure(title: str, matches: int, *arguments: str, out: Path | None = None) 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("matches", nargs="*", type=int, default=[1_000, 10_000, 100_000])
     sizes = parser.parse_args().matches
     print(f"{'':28}{'matches':>9}{'CPU ms':>10}{'largest MB':>12}{'rows':>12}{'file MB':>9}")

@@ -4,6 +4,9 @@
     python benchmarks/expert.py --scale 0.1
 
 Each deal is played from both sides, and the 95% intervals are over those pairs.
+
+Each bot holds both seats of its team, and a draw counts as half a win. None of this benchmark's
+seeds was used in tuning the expert.
 """
 
 import argparse
@@ -95,7 +98,9 @@ def duel(game, bot, opponent, pairs, seed):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the matches")
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args()

@@ -5,7 +5,7 @@
 The four bots share each table, in every seating in turn.
 """
 
-import sys
+import argparse
 import time
 from itertools import cycle, permutations
 from statistics import mean, stdev
@@ -16,7 +16,7 @@ from cardhockey.bots.turns import play_out
 from cardhockey.engine import Create
 
 
-def main(matches=48):
+def main(matches):
     totals, seconds = {name: [] for name in HOUSE_BOTS}, []
     for number, seated in zip(range(matches), cycle(permutations(HOUSE_BOTS))):
         bots = [HOUSE_BOTS[name].make() for name in seated]
@@ -37,4 +37,8 @@ def main(matches=48):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("matches", nargs="?", type=int, default=48)
+    main(parser.parse_args().matches)

@@ -3,8 +3,14 @@
     pip install ".[benchmark]" && python benchmarks/expert_speed.py
 
 Every line covers the turns of whole 52-card deals, so a play-out averages half a deal.
+
+A whole search includes reading the view and guessing the hidden cards. OpenSpiel is only a rough
+yardstick: it plays a different game of the same length, its play-outs are random, and it also
+builds a tree. The compiled play-outs and the NumPy batches are the same play-outs, and must give
+the same results.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -146,4 +152,8 @@ def main():
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.parse_args()
     main()

@@ -5,6 +5,8 @@
 A skilled team plays random periods against counter or against itself. At each of its turns every
 rank in hand is played out on the true deal, and the appeals move toward the ranks that did best.
 No deal comes from a match seed, so the benchmark's matches are never seen here.
+
+It takes two to five minutes for each game.
 """
 
 import argparse
@@ -142,7 +144,9 @@ def report(variant, terms, rng, periods=100_000):
 
 def main():
     variants = {variant.name: variant for variant in VARIANTS}
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("variant", choices=variants)
     parser.add_argument("--steps", type=int)
     args = parser.parse_args()

@@ -128,7 +128,9 @@ def downloading(server: processes.Service, cup: str, count: int) -> Iterator[Non
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--matches", type=int, default=50_000, help="a multiple of 20")
     parser.add_argument("--ruleset", default="classic")
     parser.add_argument("--way", nargs="*", choices=WAYS, default=["route", "parquet"])

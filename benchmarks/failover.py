@@ -1,4 +1,8 @@
-"""What a failover loses, with and without waiting for replicas: python -m benchmarks.failover"""
+"""What a failover loses, with and without waiting for replicas: python -m benchmarks.failover
+
+It writes through a failover among three servers and three Sentinels, and counts what is lost.
+In the crash, the primary is cut off from its replicas, and dies a second later.
+"""
 
 import statistics
 import tempfile
@@ -111,10 +115,9 @@ def measure(fault, wait):
     return len(times), lost, f"{pause:.1f} s", f"{usual * 1000:.1f} ms"
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--only", type=click.Choice(["planned", "crash"]), help="Leave the other fault out.")
 def main(only):
-    """Write through a failover among three servers and three Sentinels, and count what is lost."""
     click.echo(COLUMNS.format("Failover", "Wait", "Acknowledged", "Lost", "Pause", "Usual write"))
     for fault in (planned, crash):
         for wait in ("default", "0") if only in (None, fault.__name__) else ():

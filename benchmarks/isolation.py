@@ -5,6 +5,8 @@ python -m benchmarks.isolation [followers] [cold] [robin] [hosted] [standings]
 The live player has a process of its own. It plays three house bots on a clock of two seconds, and
 lets the clock run out in other matches. A forfeit is a move that the server made for it in the
 first match, or a match of the round robin that was lost on time.
+
+The round robin's house partners make as many moves again, which are not counted.
 """
 
 import asyncio

@@ -132,7 +132,9 @@ def time_reading(members: int, seconds: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--members", type=int, default=30, help="0 skips the first part")
     parser.add_argument("--class-size", type=int, default=500, help="0 skips the second")
     parser.add_argument("--seconds", type=float, default=30)

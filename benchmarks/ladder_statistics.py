@@ -4,6 +4,21 @@ python -m benchmarks.ladder_statistics [--effort X] [--seed N]
 
 Results are drawn from known ratings, and the real scheduler chooses the pairs. Needs the
 `benchmark` extra.
+
+It takes about a minute and a half of CPU. The seed is fixed, and the scheduler was tuned on others.
+
+Members arrive in ten waves, and each hands in twice. The spread is the standard deviation of their
+first versions, and a second version is 50 ± 50 Elo stronger. There are four house bots, at -500,
+-150, 0 and 350. In half of the ladders, the two matches of a pair share their luck 60% of the time.
+
+All the intervals of one ladder share the anchor's error, so they tend to miss together.
+`--effort 5` runs five times as many ladders.
+
+In the comparison of ranks, every system gets the same matches, which the ladder's scheduler chose.
+TrueSkill is the `trueskill` library with no drift in skill, ranked by its mean.
+
+For the CPU times, the histories are made directly and not by the scheduler, to save time. Each
+version has 100 pairs.
 """
 
 import argparse
@@ -171,7 +186,9 @@ def cost(seed: int, effort: float) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--effort", type=float, default=1, help="scales the number of ladders")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

@@ -4,6 +4,9 @@ python -m benchmarks.sandbox [--matches N] [--repeated N] [--replies N]
 
 The sandbox is built first, if it has not been. CPU time is that of the service and Redis, so it
 means more on a busy machine.
+
+In the tournament that is repeated, one of the bots chooses by the clock, by `random` and by the
+order of a set.
 """
 
 import argparse
@@ -146,7 +149,9 @@ def _likeness(same: bool) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--matches", type=int, default=400, help="to time; an even number")
     parser.add_argument("--repeated", type=int, default=12, help="matches to compare; even too")
     parser.add_argument("--replies", type=int, default=1_000, help="of a house bot, to time")

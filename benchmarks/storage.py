@@ -90,7 +90,9 @@ def measure(kind: str, matches: int, ruleset: str) -> list[float]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--matches", type=int, default=600, help="an even number")
     parser.add_argument("--ruleset", default="classic")
     parser.add_argument("--kind", nargs="+", choices=KINDS, default=KINDS)

@@ -116,7 +116,9 @@ def beside_a_large_one(replies: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("matches", nargs="*", type=int, default=[2_000, 20_000])
     parser.add_argument("--replies", type=int, default=1_000, help="to time; 0 to skip that part")
     arguments = parser.parse_args()

@@ -3,6 +3,8 @@
 python -m benchmarks.tournament_statistics [--runs N]
 
 Results are drawn from known ratings, with a fixed seed, and go through the real formats.
+
+The two matches of a mirrored pair share their luck 60% of the time.
 """
 
 import argparse
@@ -54,7 +56,9 @@ def verdicts(runs: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--runs", type=int, default=3000)
     arguments = parser.parse_args()
     intervals(arguments.runs)

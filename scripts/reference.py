@@ -1,8 +1,9 @@
-"""Makes the pages in docs/reference/ from openapi.yaml, the commands, the client and `Config`."""
+"""Makes the pages in docs/reference/ from openapi.yaml and from the code's own descriptions."""
 
 import inspect
 import re
 from dataclasses import fields
+from datetime import datetime
 from pathlib import Path
 from typing import ClassVar, Unpack, get_args, get_origin
 
@@ -12,6 +13,8 @@ import yaml
 from cardhockey import client
 from cardhockey.cli import main
 from cardhockey.config import Config, variable_of
+from cardhockey.exports.tables import MATCHES, PLAYS
+from cardhockey.ladders.routes import grades
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "docs/reference"
@@ -201,6 +204,18 @@ def settings():
     assert not defaults, f"These settings have no description: {list(defaults)}"
 
 
+def columns():
+    yield "# Columns"
+    yield "[Data and training](../data.md#the-columns) says how these files are written."
+    kinds = {str: "text", int: "integer", bool: "boolean", datetime: "time"}
+    for heading, exported in {"Plays": PLAYS, "Matches": MATCHES}.items():
+        rows = ([f"`{n}`", kinds[each.kind], each.meaning] for n, each in exported.columns.items())
+        yield from (f"## {heading}", table(["Column", "Type", "Meaning"], rows))
+    yield from ("## Grades", "A ladder's [grades](../course.md#grades) have a row for each member.")
+    groups = grades.meanings(["bot:BOT"]).items()
+    yield table(["Columns", "Meaning"], ([codes(names), meaning] for names, meaning in groups))
+
+
 def signature(kind, function):
     """With its result's type. Those of the parameters would be too long for a table."""
     whole = inspect.signature(function)
@@ -257,7 +272,7 @@ OBJECTS = {
     if name not in ON_EVENTS_PAGE and not name.endswith("NoticeMessage")
 }
 PAGES = {"http": http, "events": events, "commands": commands, "settings": settings}
-PAGES |= {"client": methods}
+PAGES |= {"client": methods, "columns": columns}
 
 
 def pages():

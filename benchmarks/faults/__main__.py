@@ -1,4 +1,32 @@
-"""The fault run: python -m benchmarks.faults --kills 1000"""
+"""The fault run: python -m benchmarks.faults --kills 1000
+
+It plays matches while processes are killed and connections cut, and then checks that nothing was
+lost or doubled. It needs `redis-server`, the `test` extra and a git checkout.
+
+Two APIs and two sets of workers share one Redis with `appendfsync always`. It begins with matches
+in stored format 1, and workers and Redis are killed while those are migrated. Clients then play
+both games over HTTP and over a socket, and send each request again until it is answered.
+Tournaments run at the same time, and so do short courses, in which students upload bots to a ladder
+and read their feeds.
+
+After every few moves, something is broken, in an order drawn from `--seed`. SIGKILL is sent to an
+API process, a gunicorn master, a worker or Redis. Or the connections to an API or to Redis are cut:
+half of the cuts wait for a reply and then drop it, so that the work is done but the caller cannot
+know. Or an API process, a worker or Redis is paused for up to 6 s.
+
+At the end, a checker requires all of the following. Every move that the server confirmed is stored
+as it was confirmed, and every stored move of a client was confirmed exactly once. Every match that
+the server confirmed exists, no other match does, and each has finished, is packed and verifies.
+Every migrated match is unchanged, and every upload and ladder entry is stored as it was confirmed.
+The socket carried each event once, and the feeds gave each expected notice once. Every list and
+statistic is the same after it is rebuilt. No client got an error that the faults do not explain.
+
+With `--embedded`, the embedded store takes Redis's place and its faults. It then begins a snapshot
+every second, so that kills fall within snapshots too.
+
+To see the checker fail, add `--plant`, which deletes one confirmed move before the check. The tests
+make a short run, and show that the checker catches each kind of planted fault.
+"""
 
 import sys
 import tempfile
@@ -13,7 +41,7 @@ from benchmarks.faults.checker import check, plant_loss
 from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--kills", type=click.IntRange(1), default=200, help="There are cuts and pauses too.")
 @click.option("--tables", type=click.IntRange(1), default=6, help="Matches in play at once.")
 @click.option("--pace", type=click.IntRange(1), default=8, help="Mean moves between faults.")
@@ -23,7 +51,6 @@ from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
 @click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
 def main(plant, keep, **plan):
-    """Play matches while processes are killed and connections cut, then check the store."""
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,

@@ -1,6 +1,8 @@
 """Coverage-guided fuzzing of our parsers: python -m benchmarks.fuzz [TARGET...]
 
 Needs the `benchmark` extra. An input that fails is left in the current folder.
+
+An input fails if it takes more than 5 s or 512 MB, or raises anything but a refusal.
 """
 
 import re
@@ -48,12 +50,11 @@ def fuzz(name, seconds, seed):
     return True
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("targets", nargs=-1, type=click.Choice(list(TARGETS)))
 @click.option("--seconds", default=60, help="For each target.")
 @click.option("--seed", default=1)
 def main(targets, seconds, seed):
-    """Fuzz each target, with caps on the time and memory that one input may take."""
     results = [fuzz(name, seconds, seed) for name in targets or TARGETS]
     sys.exit(not all(results))
 

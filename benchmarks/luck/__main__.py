@@ -4,6 +4,16 @@
     python -m benchmarks.luck --scale 3    # more matches, for narrower intervals
 
 Brackets hold 95% intervals, from resampling the deals. No seed here was used in tuning.
+
+Different bots play each deal from both sides. `decliner` is `counter`, except that it passes up one
+match in four. Neither it nor `expert` is among the styles that the analysis knows.
+
+Of equal bots, the first is home, and the margin also holds the `seating`. Error is the mean error
+that one match's `decisions` is given. The two matches of a mirrored pair cancel each other's `deal`
+exactly, so those zeros prove nothing, and `deal` is also given from home's side with each deal
+counted once.
+
+The chances are checked at every eleventh card, from both sides.
 """
 
 import argparse
@@ -100,7 +110,9 @@ MATCHES = 28  # of each lineup in each game
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the matches")
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args()

@@ -1,6 +1,24 @@
 """Speed and memory of the service. Needs Linux and redis-server. See docs/performance.md.
 
 python -m benchmarks.speed [socket] [moves] [bots] [fold] [engine] [idle] [idle-sockets] [scale]
+
+The server, Redis and the program that drives the load all share the machine. The server is
+`cardhockey serve` as it comes: it validates every move, logs every HTTP request, and writes every
+move to disk (`appendfsync always`). Only the rate limits are off.
+
+In `socket` and `moves`, each match has four connected clients, which play a random card as soon as
+they see that it is their turn. Creating a match, joining it and connecting are not timed. In
+`socket`, each client has one connection, on which it gets every event and its own turns. In
+`moves`, each client follows a stream and posts its moves over HTTP.
+
+`--peer` names another server's benchmark, which is run in turn with ours. It is given `--matches`,
+`--seconds` and `--timeout`, and must print one line of JSON.
+
+In `idle-sockets`, each socket has an account of its own. Sizes are proportional set sizes, which
+count shared memory once, while the resident size counts it in each process.
+
+In `scale`, a page is 50 matches from the public list, from the player's own list, or from their
+past matches with a filter.
 """
 
 import json

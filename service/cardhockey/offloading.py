@@ -1,4 +1,9 @@
-"""Keeping long computations out of the event loop, in a process that has one."""
+"""Keeping long computations out of the event loop, in a process that has one.
+
+In an API process, `offload` runs them in a thread. Four requests at a time may read one tournament,
+and four may change it. The others wait their turn, so a move never queues behind a crowd. Pairing a
+large Swiss would hold Python's interpreter lock even in a thread, so it is a task of its own.
+"""
 
 import os
 from collections.abc import Callable

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import sys
 from datetime import UTC, datetime
 from functools import partial
@@ -19,10 +18,9 @@ from cardhockey.cli.replay_files import replay_url
 from cardhockey.client.connection import Connection
 from cardhockey.engine import replay_to_json
 from cardhockey.exports import parquet
-from cardhockey.exports.tables import MATCHES, PLAYS, Record, Scheduled
+from cardhockey.exports.tables import MATCHES, Record, Scheduled
 from cardhockey.operations import backups
 from tests.compatibility.test_released_stores import FIRST
-from tests.docs.examples import ROOT
 from tests.engine.games import random_steps, replay_of
 from tests.rig import ME, START, id_of
 from tests.tournaments.playing import lines_of, organise, rows_of
@@ -183,11 +181,3 @@ def test_the_first_releases_matches_have_plays_and_previews(rig):
     served = rig.anyone.get(page["path"].replace("replays.ndjson", "plays.csv"))
     assert len({row["match"] for row in rows_of(served)}) == lines_of(page["reply"])[-1]["count"]
     assert export("-", input=page["reply"]).stdout_bytes.decode("utf-8-sig") == served
-
-
-def test_every_column_is_documented():
-    text = (ROOT / "docs/data.md").read_text(encoding="utf-8")
-    for heading, table in (("Plays", PLAYS), ("Matches", MATCHES)):
-        section = text.partition(f"### {heading}\n")[2].partition("\n#")[0]
-        first_cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
-        assert re.findall(r"`(\w+)`", first_cells) == list(table.columns)

@@ -1,4 +1,11 @@
-"""The one function that RQ calls: take the tasks that wait, and lease, run and settle each."""
+"""The one function that RQ calls: take the tasks that wait, and lease, run and settle each.
+
+A lease lasts 3 seconds, and the worker keeps renewing it. A task is cleared only if no append has
+changed it meanwhile. The sweeper queues whatever has come due, five times a second.
+
+A task does a short slice of work, and then goes to the back of its queue. The slice is 0.1 seconds
+of bots' turns in a match, or 0.25 seconds of a tournament's matches.
+"""
 
 import logging
 import threading

@@ -1,6 +1,11 @@
 """What each card of a match cost its team, and how much of the result was luck.
 
 What computes is imported late: a process that only serves analyses should not pay for numba.
+
+For each card, one search picks the best choice. If that is another rank, it is measured against the
+card played, on 768 new guesses at the hidden cards from 16 independent Markov chains. The search's
+own figure is not used, because the largest of many noisy estimates tends to be a lucky one. `noise`
+is 3.73 standard errors across the chains.
 """
 
 from collections.abc import Sequence

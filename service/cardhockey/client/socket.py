@@ -1,4 +1,8 @@
-"""`client.socket()`: the turns, notices and moves of a whole account, over one connection."""
+"""`client.socket()`: the turns, notices and moves of a whole account, over one connection.
+
+WebSockets are taken to be blocked when the handshake fails both before and after an ordinary
+request that works, so a server that is only restarting is not taken for a block.
+"""
 
 import logging
 import threading

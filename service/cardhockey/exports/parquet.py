@@ -16,7 +16,8 @@ _TYPES = {str: pa.string(), int: pa.int64(), bool: pa.bool_(), datetime: pa.time
 
 @contextmanager
 def as_parquet(file: IO[bytes], table: ExportTable) -> Iterator[Callable[[list[Row]], None]]:
-    schema = pa.schema({name: _TYPES[kind] for name, kind in table.columns.items()})
+    kinds = {name: column.kind for name, column in table.columns.items()}
+    schema = pa.schema({name: _TYPES[kind] for name, kind in kinds.items()})
     held: list[Row] = []
 
     def write(rows: list[Row]) -> None:
@@ -25,7 +26,7 @@ def as_parquet(file: IO[bytes], table: ExportTable) -> Iterator[Callable[[list[R
             write_group()
 
     def write_group() -> None:
-        columns = map(_array, zip(*held, strict=True), table.columns.values())
+        columns = map(_array, zip(*held, strict=True), kinds.values())
         writer.write_batch(pa.record_batch(list(columns), schema))
         held.clear()
 

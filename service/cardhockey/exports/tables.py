@@ -1,4 +1,4 @@
-"""The columns and rows of the tables of plays and of matches. docs/data.md describes each."""
+"""The columns and rows of the tables of plays and of matches."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
@@ -52,8 +52,13 @@ class Record(NamedTuple):
         return entrant, name or place.guest or place.bot
 
 
+class Column(NamedTuple):
+    kind: type  # a `datetime` is given as its text
+    meaning: str
+
+
 class ExportTable(NamedTuple):
-    columns: Mapping[str, type]  # a `datetime` is given as its text
+    columns: Mapping[str, Column]
     rows_of: Callable[[Record], list[Row]]
 
 
@@ -108,47 +113,81 @@ def _match(record: Record) -> list[Row]:
     return [(record.replay.id, *record.numbers, *terms, *entrants, *names, *result, *deal)]
 
 
+_OF_A_MATCH = {
+    "match": Column(
+        str, "The match's id. A replay file that has none gives the file's name and line."
+    ),
+    "number": Column(
+        int,
+        "The match's number in its tournament. It is empty unless the rows come from a "
+        "tournament's download.",
+    ),
+    "pair": Column(
+        int, "The number of its pair in the tournament, which is empty whenever `number` is."
+    ),
+    "ruleset": Column(str, "`classic` or `pub`."),
+}
 PLAYS = ExportTable(
     {
-        "match": str,
-        "number": int,
-        "pair": int,
-        "ruleset": str,
-        "version": int,
-        "period": int,
-        "seat": int,
-        "team": str,
-        "entrant": str,
-        "name": str,
-        "card": str,
-        "call": str,
-        "home_goals": int,
-        "away_goals": int,
-        "time_ms": int,
-        "fault": str,
-        "stand_in": str,
+        **_OF_A_MATCH,
+        "version": Column(
+            int,
+            "The version of the `card_played` event. It orders a match's rows, and "
+            "`/m/MATCH?at=VERSION` opens the replay there.",
+        ),
+        "period": Column(int, "From 1. In the pub game, those after 3 are sudden death."),
+        "seat": Column(int, "From 0 to 3."),
+        "team": Column(str, "Seats 0 and 2 are `home`, and 1 and 3 are `away`."),
+        "entrant": Column(
+            str,
+            "Who held the seat, as `player:ID`, `bot:ID` or `guest:NAME`. In a tournament's "
+            "download, a bot that was handed in counts as its owner, as in the standings. A "
+            "partner that the tournament supplied has its own id.",
+        ),
+        "name": Column(
+            str,
+            "The present name of the player or uploaded bot in the seat, or another bot's id. It "
+            "is empty for a deleted account.",
+        ),
+        "card": Column(str, "Rank then suit, such as `TH` for the ten of hearts."),
+        "call": Column(
+            str, "As in `card_played`, such as `goal` or `block`. Most cards have none."
+        ),
+        "home_goals": Column(int, "Home's score after this card."),
+        "away_goals": Column(int, "Away's score after this card."),
+        "time_ms": Column(
+            int,
+            "The milliseconds from the start of the turn to the card, by the server's clock. It "
+            "says little of a match that a worker played whole, and it is empty if the events' "
+            "times run backwards, as at the start of an import.",
+        ),
+        "fault": Column(
+            str,
+            "If the server chose the card because the seat failed to, the reason, such as "
+            "`timeout`.",
+        ),
+        "stand_in": Column(str, "The bot that played the card for an absent player."),
     },
     _plays,
 )
 MATCHES = ExportTable(
     {
-        "match": str,
-        "number": int,
-        "pair": int,
-        "ruleset": str,
-        "options": str,
-        "tournament": str,
-        **{f"entrant_{seat}": str for seat in SEATS},
-        **{f"name_{seat}": str for seat in SEATS},
-        "ended_at": datetime,
-        "winner": str,
-        "reason": str,
-        "home_goals": int,
-        "away_goals": int,
-        "plays": int,
-        "seed": str,
-        "scripted": bool,
-        "branched_from": str,
+        **_OF_A_MATCH,
+        "options": Column(str, "The rule options that were on, separated by spaces."),
+        "tournament": Column(str, "The id of the match's tournament."),
+        **{f"entrant_{seat}": Column(str, f"Who held seat {seat} at the end.") for seat in SEATS},
+        **{f"name_{seat}": Column(str, f"The name of `entrant_{seat}`.") for seat in SEATS},
+        "ended_at": Column(datetime, "In UTC."),
+        "winner": Column(str, "`home`, `away` or `draw`. It is empty if the match was abandoned."),
+        "reason": Column(str, "Why it ended, such as `full_time` or `resignation`."),
+        "home_goals": Column(int, "Home's final score."),
+        "away_goals": Column(int, "Away's final score."),
+        "plays": Column(int, "How many cards were played."),
+        "seed": Column(
+            str, "The seed of its deals, which the two matches of a mirrored pair share."
+        ),
+        "scripted": Column(bool, "Whether whoever made the match could know the deals."),
+        "branched_from": Column(str, "The id of the match that it is a branch of."),
     },
     _match,
 )

@@ -2,6 +2,9 @@
 
 A deal played from both sides is one observation: its two matches are not independent, and luck
 that they share cancels out.
+
+The interval for goals is Student's t. The one for the score first adds 1.92 won and 1.92 lost pairs
+of matches, as the Agresti-Coull interval does, so that a few wins are not taken for certainty.
 """
 
 import math

@@ -3,6 +3,8 @@
     python -m cardhockey.server.embedded SECONDS_BETWEEN_SNAPSHOTS     (in the data folder)
 
 fakeredis's own server listens on TCP, where every user of the machine could read the cards.
+
+It is one loop that runs commands, logs those that changed a key, and only then replies.
 """
 
 import logging

@@ -1,4 +1,13 @@
-"""Redis keys as a file that any Redis, Valkey or fakeredis can load. See docs/storage.md."""
+"""Redis keys as a file that any Redis, Valkey or fakeredis can load.
+
+The file is gzipped, and has one JSON object on each line:
+
+- The first has `kind`, which is "cardhockey-snapshot", and `format`, which is 1. It also has the
+  `store_format`, the `release` and the time `at` which it was made.
+- Each Redis key has a line, or several if it is large, with `key` (without the prefix), `type`,
+  `items` and `expires_at`. Strings stand for bytes: each character is the byte with that number.
+- The last is `{"pieces": N}`, where N is the number of lines between the first and the last.
+"""
 
 import gzip
 import os

@@ -2,6 +2,15 @@
 
 Each API process notes every second that it is up. So whoever finds that there was an interruption
 knows when it began. A roll call asks them all to say so at once.
+
+With no subscriber to the roll call's channel, no API process is up, and deadlines wait. The first
+process to subscribe records an outage from the last note until now, as does any process that has
+lost Redis or been suspended. When a deadline comes, the worker first gives back what outages took
+from that turn.
+
+An API process whose event loop pauses for more than a quarter of a second records that too. It can
+do so only once the pause is over, so before a worker enforces a deadline, it asks every API process
+to answer the roll call. It waits up to 30 seconds for them all.
 """
 
 import time

@@ -5,6 +5,14 @@ subscribes to the topics that its own clients follow.
 
 A notice is only a hint to look at the store again, so a lost one loses nothing. A topic's followers
 are also woken when its subscription begins, and again and again while there is no connection.
+
+The topics are a match, a tournament, an account's feed, its turns, its new matches, and the
+revocation of a token. A subscription outlasts its last follower by 5 seconds, because one long poll
+follows another. Every process also hears two topics that carry no moves: changes to accounts, and
+the roll call. While the connection is down, followers are woken twice a second.
+
+A match's notice carries the new entry. The process folds it into its cache, and wakes the followers
+of that match.
 """
 
 import logging

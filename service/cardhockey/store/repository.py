@@ -1,4 +1,15 @@
-"""The one way in which an event-sourced aggregate, such as a match, is loaded and changed."""
+"""The one way in which an event-sourced aggregate, such as a match, is loaded and changed.
+
+The repository recognises a request that is sent twice in two ways.
+
+- A request with an `Idempotency-Key` stores a receipt together with its events. The second request
+  finds the receipt, and gets the state that the first one led to.
+- A move that carries a `version` gets a command id that is a digest of the match, the player, that
+  version and the move. The second request finds the same id in the stream.
+
+A cached state is never trusted by itself: a read compares its last entry with the stream's, and so
+does an append.
+"""
 
 import logging
 import zlib

@@ -5,6 +5,9 @@ milliseconds since 1970. Its fields are `c` (the command's id), `a` (its actor),
 
 A stream that has ended for good may be packed. Its key then holds a string: its head, a newline,
 and whatever its repository makes of its commits. Keeping the key means that its id stays taken.
+
+A command's id has 63 bits. A restore can reuse a version, so an append compares the id too. The
+actor is a seat's number for a move, a player's id for anything else, or nothing for the service.
 """
 
 from collections.abc import Sequence

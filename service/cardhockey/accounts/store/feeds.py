@@ -2,6 +2,8 @@
 
 A cursor is a line's number followed by a checksum of the line. So it is not mistaken for another
 line that has the same number, as one may after a restore.
+
+The checksum has six digits. VERSION is that of the commit that caused the notice.
 """
 
 import zlib

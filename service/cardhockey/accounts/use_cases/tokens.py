@@ -1,4 +1,11 @@
-"""Tokens, and the tickets that stand in for them where a browser cannot send one."""
+"""Tokens, and the tickets that stand in for them where a browser cannot send one.
+
+To save round trips, a move and `GET /v1/me/turns` trust a token that their process checked in the
+last 5 seconds. Their replies, and a tournament's view, likewise reuse players' names for 5 seconds.
+Any change to an account publishes a notice that clears these memories. So a revoked token can go on
+moving only if that notice is lost, and then for 5 seconds at most. Every other route asks Redis
+each time.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,9 @@
-"""Each side's chance of winning, found by playing the rest of the match many times."""
+"""Each side's chance of winning, found by playing the rest of the match many times.
+
+Each seat is taken to play in one of the expert's four styles, or in a blend of two. Every card
+updates the odds of each, by Bayes' rule. The rest of the match is then played out from the true
+hands, with styles drawn by those odds and with the undealt cards shuffled.
+"""
 
 from collections.abc import Iterator, Sequence
 

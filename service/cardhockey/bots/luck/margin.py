@@ -1,4 +1,20 @@
-"""Splitting a match's margin into seating, deal, decisions and remainder."""
+"""Splitting a match's margin into seating, deal, decisions and remainder.
+
+For the deal, each of the three decks is played 1,024 times at each of three tables: four `greedy`
+bots, four `counter` bots, and four of the expert's skilled style. In `pub` this is done for each
+order of hand sizes. The deck is worth their mean lead, less their mean lead over all decks.
+`python -m benchmarks.luck.leading` measures those constants.
+
+For the decisions, 1,024 guesses are made at the hidden cards at each turn, as the expert makes
+them. On each guess, four counters play the period out twice: after the card that was played, and
+after a counter's own choice. The mean difference is the card's gain. Using guesses, and not the
+true hands, takes out the luck without changing the mean. Poker research uses the same idea, under
+the names DIVAT and AIVAT.
+
+The team that follows has more chances to score, and so more to throw away. Home follows only once,
+so two equally weak teams would not come out equal. The gains of the second period therefore count
+1.5 times, and those of the other two 0.75 times, as if each team had led half of the match.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

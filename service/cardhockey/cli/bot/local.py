@@ -98,7 +98,12 @@ _OPTIONS = sorted({option for rules in RULESETS.values() for option in rules.opt
 @running_options()
 @in_process
 def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: Any) -> None:
-    """Play BOT against OTHER_BOT, each deal from both sides, with no server."""
+    """Play BOT against OTHER_BOT, each deal from both sides, with no server.
+
+    The JSON has `matches`, `wins`, `draws` and `losses`. It also has `score` and `goal_difference`,
+    each with `mean`, `low` and `high`, and `bots`, with each one's times, faults and forfeits, and
+    its fuel and memory under `sandbox`.
+    """
     if matches % 2:
         raise KitError(f"Each deal is played from both sides, so try --matches {matches + 1}.")
     if flags["rows"] and not flags["out"]:

@@ -22,6 +22,9 @@ def backup(service: Service, file: Path) -> None:
     """Save every player, match and tournament to FILE, while play goes on.
 
     FILE is gzipped. It holds the seeds of matches in play, so keep it private.
+
+    An existing FILE is replaced only once the new one is on disk, only if it is itself a backup,
+    and never by a backup of an empty store.
     """
     file = typed_path(file).absolute()
     if os.path.exists(file) and not file.is_file():  # noqa: PTH110 (pathlib's may raise)

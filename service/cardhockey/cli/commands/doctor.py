@@ -24,6 +24,21 @@ def command(data_dir: Path | None, redis_url: str | None, as_json: bool) -> None
 
     Give it the same variables as the server. It changes nothing, and the server need not be
     running. It exits with 1 if it finds a problem, and with 0 if there are at most warnings.
+
+    Four checks look at Redis's `version`, `durability`, `eviction` and `permissions`, and
+    `failover` asks whether its replicas and Sentinels answer, and whether a failover can lose
+    writes. `store`, `writes` and `space` say whether the store opens, takes a write and has room.
+    `workers` says whether each kind is alive and live jobs are on time, and `jobs` whether any is
+    parked.
+
+    `sandbox` says whether uploaded bots can run. If they cannot, their matches and tournaments wait
+    for ever, so it also says how many are waiting. `public_url` checks that CARDHOCKEY_PUBLIC_URL
+    leads to Card Hockey and passes on a WebSocket's upgrade. It asks no other address, and follows
+    no redirect.
+
+    Since even starting a Redis writes to its files, it looks at a stopped server's data folder by
+    opening a copy in the temporary folder. That needs room for the copy, and shows whether the data
+    loads.
     """
     config = settings_for(redis_url)
     findings = list(diagnose(config, None if config.redis_url else DataFolder.at(data_dir)))

@@ -3,6 +3,11 @@
 One observation is a pair: two matches with sides swapped. How much pairs really vary is measured,
 so the intervals narrow by as much as mirrored deals and draws allow, and no more. Ladders share the
 model and `fit`.
+
+In a round robin or a head to head, Firth's correction keeps the rating finite for a score of 100%,
+and the variance is a sandwich estimate. In a Swiss or a knockout, the ratings are drawn toward zero
+by a normal prior that is as wide as the field appears to be. A Swiss gets the whole of that pull,
+and a knockout gets 0.4 of it.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,8 @@
-"""A ladder's course: verdicts, the close and the final, and its removal. Safe to run twice."""
+"""A ladder's course: verdicts, the close and the final, and its removal. Safe to run twice.
+
+The final's id is appended before the tournament is created under that id, so there is one final
+however often this is interrupted.
+"""
 
 from contextlib import suppress
 from functools import partial

@@ -2,6 +2,8 @@
 
 Nothing is planned ahead in the store. The pairs of a worker that is killed are forgotten unseen,
 and others are played on new deals.
+
+A slice plays pairs for half a second, appends their scores, and fits and stores the ratings.
 """
 
 import time

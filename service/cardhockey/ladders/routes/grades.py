@@ -1,6 +1,6 @@
 """The spreadsheet from which a ladder's members are graded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardhockey.engine.forms import time_to_json
@@ -15,14 +15,34 @@ _RESULT = ("rank", "rating", "rating_low", "rating_high")
 _ON_THE_LADDER = tuple(f"ladder_{column}" for column in _RESULT)
 
 
+def meanings(house_bots: Iterable[str]) -> dict[tuple[str, ...], str]:
+    """The columns in order, in groups, each with what it says."""
+    return {
+        ("label", "name", "entrant"): "Who it is.",
+        ("status",): "`entered`, `no_entry`, `invited` or `withdrawn`.",
+        ("submission", "sha256", "entered_at"): "The current version.",
+        ("result_from",): (
+            "Where the next four come from: `final`, `unfinished_final`, or `ladder` if there is "
+            "no final. With `deleted_final` they are empty."
+        ),
+        _RESULT: (
+            "The result. Ranks count members alone, and are those of the final's standings, where "
+            "equal results share one. A final's ratings are measured from its average."
+        ),
+        ("final_matches", "final_points", "final_forfeits"): "The record in the final.",
+        _ON_THE_LADDER: "The place on the ladder.",
+        ("provisional", "pairs", "faults", "faulting"): (
+            "The version's play on the ladder. `faults` counts moves."
+        ),
+        tuple(map(_column_for, house_bots)): (
+            "The version's share of the points against each house bot, from 0 to 1."
+        ),
+        ("real_name",): "The student's own name, if the roster gave it.",
+    }
+
+
 def header(ladder: Ladder) -> list[str]:
-    return [
-        *("label", "name", "entrant", "status", "submission", "sha256", "entered_at"),
-        *("result_from", *_RESULT, "final_matches", "final_points", "final_forfeits"),
-        *(*_ON_THE_LADDER, "provisional", "pairs", "faults", "faulting"),
-        *map(_column_for, ladder.terms.house_bots),
-        "real_name",
-    ]
+    return [column for group in meanings(ladder.terms.house_bots) for column in group]
 
 
 def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:

@@ -1,4 +1,9 @@
-"""A ladder's ratings: the tournaments' fit, measured from an anchor, for thousands of versions."""
+"""A ladder's ratings: the tournaments' fit, measured from an anchor, for thousands of versions.
+
+The fit is that of a round robin. Up to 250 versions the intervals are worked out in full. Past
+that, the 200 that have played most are treated singly and the rest in 50 bands of strength, which
+changes an interval's width by a few percent at most.
+"""
 
 from math import hypot
 from typing import NamedTuple

@@ -1,7 +1,29 @@
-"""A finished match as one value. docs/storage.md gives the layout, which must never change.
+"""A finished match as one value. The layout below must never change.
 
 Whatever follows from the rest is left out: deals and the commitment follow from the seed, and a
 move's command id from the move. Each is checked first, and written in full if it differs.
+
+The string begins with a line `VERSION-TIME COMMAND`, which gives the id of the last entry and of
+its command, so that the append script can compare it. The rest is zlib data with a preset
+dictionary. It holds three parts:
+
+1. Text, ended by a zero byte. It has a line with the id of each seat's player, separated by spaces.
+   Then it has a line for each command: its id, its actor and each of its events, separated by tabs.
+2. A byte for each card played: the card's position in what is left of the hand, plus 16 for a goal
+   or 32 for a block.
+3. The milliseconds from each command to the next, as signed numbers of 8 bytes. All their lowest
+   bytes come first, then all their second bytes, and so on.
+
+An event is written as in a stream, with these exceptions:
+
+- A card is `SEAT,CALL,SUBSTITUTION`. The call is empty if it is in the card's byte.
+- A deal that follows from the seed is `deal SIZE LEADER`.
+- The first event has `=` for a `commitment` that follows from the seed.
+
+A command's id is there to recognise a move that is sent again, and the ids would take more room
+than all the rest. So most are not written out. If a player sent a card with the version just before
+it, the id can be worked out again, and is written as `=`. If no request can ever have the id, as
+with a bot's move, it is left out, and reads as 0. Any other id is written in full.
 """
 
 import struct

@@ -1,4 +1,9 @@
-"""What the repository needs to know of matches."""
+"""What the repository needs to know of matches.
+
+Lists need a summary of each match. If a packed match's first and last events are enough to give its
+summary, as they are in a tournament, the summary is worked out from them. Otherwise it is kept in
+`index:summaries`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress

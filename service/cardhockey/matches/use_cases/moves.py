@@ -1,4 +1,10 @@
-"""A player's move. The seat is checked first, then whether it is a resend, then the rules."""
+"""A player's move. The seat is checked first, then whether it is a resend, then the rules.
+
+In a tournament, each remote player has a house bot as partner, and waking a worker costs several
+times as much as the move of `random`, `greedy` or `counter`. So the API process that takes a
+player's move also makes those bots' moves that follow it. They are in the due set meanwhile, and a
+worker makes them if the process dies.
+"""
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.bots.turns import random_move

@@ -1,4 +1,10 @@
-"""The one-time build of the Python that bots run on, and the cache that keeps it."""
+"""The one-time build of the Python that bots run on, and the cache that keeps it.
+
+The file's name depends on what goes into it and on the processor's features, so machines can share
+the folder. It ends with a checksum. A build that is missing or damaged is made again, even while
+the service runs, and no bot's move depends on the damage. Each build removes any older one that has
+not been read for 30 days.
+"""
 
 import fcntl
 import hashlib

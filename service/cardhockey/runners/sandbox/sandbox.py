@@ -1,4 +1,11 @@
-"""The sandbox's process, as its parent sees it. One serves all of the parent's uploaded bots."""
+"""The sandbox's process, as its parent sees it. One serves all of the parent's uploaded bots.
+
+If the sandbox's process is killed, by an operator or by a kernel that is short of memory, a new one
+is started and asked the same turns again. If two minutes of kills let no move finish, the worker
+tries the job again later. It does the same if the machine has no memory for an instance, or if the
+sandbox fails in any other way. A bot is blamed only if the process crashes by itself, as with an
+abort or a segmentation fault, three times in a row on the same move.
+"""
 
 import logging
 import math

@@ -2,6 +2,10 @@
 
 Each match is stored under an id that follows from its number, and counted afterwards. Whoever plays
 it again after a crash finds it stored, and counts that one.
+
+If a match takes more than a second while other work waits, the worker sets it aside, half played,
+in its own memory. If another worker gets the task next, that worker plays the match from the start.
+A match's id also depends on the tournament's secret.
 """
 
 import time

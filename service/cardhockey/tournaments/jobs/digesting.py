@@ -2,6 +2,9 @@
 
 A reader takes the worker's table if only results have come in since. After anything else, such as
 a withdrawal or the end, it does not wait for the worker, but computes a table that shows it.
+
+Any commit other than a result is called a milestone. A reader also computes the table itself if no
+worker is running.
 """
 
 import time

@@ -1,6 +1,8 @@
 """The replies that everyone who watches a tournament gets, each made once in a process.
 
 A reply's key names all that it depends on, so one that is kept is never out of date.
+
+A reply is kept with its ETag. The events of each commit are kept in the same way.
 """
 
 from collections.abc import Callable, Hashable

@@ -6,6 +6,8 @@ and the distance from "top half meets bottom half".
 
 The cheapest round can leave no way to make a later one without a repeat. So for a small field, the
 round is the cheapest of those that do leave one.
+
+That search stops after 1,000 steps for a round, so that it cannot hold up the server.
 """
 
 from collections import Counter
