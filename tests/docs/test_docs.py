@@ -8,6 +8,8 @@ import pytest
 
 from tests.docs.examples import PAGES, ROOT
 
+LINKED = [*PAGES, ROOT / "CHANGELOG.md", *sorted(ROOT.glob("benchmarks/results/*.md"))]
+
 
 def test_the_reference_is_current():
     made = run_path(str(ROOT / "scripts/reference.py"))["pages"]()
@@ -22,7 +24,7 @@ def anchors_of(file):
     return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
 
 
-@pytest.mark.parametrize("file", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda file: file.name)
+@pytest.mark.parametrize("file", LINKED, ids=lambda file: file.name)
 def test_every_link_leads_somewhere(file):
     def leads_somewhere(target, anchor):
         linked = file.parent / target if target else file
