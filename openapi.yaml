@@ -7533,7 +7533,7 @@ paths:
         required: false
       - in: query
         name: accounts_from
-        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        description: An earlier contest of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
         schema:
           type: string
         required: false
@@ -11639,7 +11639,7 @@ paths:
         required: false
       - in: query
         name: accounts_from
-        description: An earlier event of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        description: An earlier contest of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
         schema:
           type: string
         required: false
@@ -13665,7 +13665,7 @@ paths:
       tags:
       - Submissions
       summary: Download a submission's file
-      description: It is for its owner, and for the organiser of an event that the owner entered it in.
+      description: It is for its owner, and for the staff of a contest to which it was handed in, until they erase that member or delete the contest.
       security:
       - token: []
       parameters:
@@ -15931,7 +15931,7 @@ components:
       - problem
       - sha256
       - status
-      description: 'A submission. Its `status` is for this event''s game, and `problem` says why it is rejected.
+      description: 'A submission. Its `status` is for the contest''s game, and `problem` says why it is rejected.
 
 
         `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
@@ -18657,7 +18657,7 @@ components:
           type:
           - string
           - 'null'
-          description: An earlier event of yours. Everyone from its rosters is entered, and keeps their token.
+          description: An earlier contest of yours. Everyone from its rosters is entered, and keeps their token.
       additionalProperties: false
     Nothing:
       type: object
@@ -20780,7 +20780,7 @@ components:
       - name
       - real_name
       - token
-      description: '`link` signs the student in, and opens the event. It is null wherever `token` is.'
+      description: '`link` signs the student in, and opens the contest. It is null wherever `token` is.'
     SignInPage:
       type: object
       properties:
@@ -22649,7 +22649,7 @@ components:
         title: Conflict
         status: 409
         code: submission_in_use
-        detail: A match in play or an unfinished event needs this submission.
+        detail: A match in play or an unfinished contest needs this submission.
         request_id: 9f2c41d07a6be853
     too_few_entrants:
       summary: too_few_entrants

@@ -90,7 +90,7 @@ class LastToken(Refusal):
 
 
 class SubmissionInUse(Refusal):
-    """A match in play or an unfinished event needs this submission."""
+    """A match in play or an unfinished contest needs this submission."""
 
     code = "submission_in_use"
 

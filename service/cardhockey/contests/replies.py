@@ -28,7 +28,7 @@ class RosterAccount(Model):
 
 
 class SignIn(Model):
-    """`link` signs the student in, and opens the event. It is null wherever `token` is."""
+    """`link` signs the student in, and opens the contest. It is null wherever `token` is."""
 
     label: str
     name: str

@@ -173,7 +173,8 @@ def delete_submission(call: Call, submission_id: str) -> None:
 def get_submission_source(call: Call, submission_id: str) -> Response:
     """Download a submission's file.
 
-    It is for its owner, and for the organiser of an event that the owner entered it in.
+    It is for its owner, and for the staff of a contest to which it was handed in, until they erase
+    that member or delete the contest.
     """
     found = access.find(call.service, submission_id)
     file = access.source(call.service, call.player, found)

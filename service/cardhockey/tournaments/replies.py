@@ -245,7 +245,7 @@ class TournamentEvents(Model):
 
 
 class HandedIn(Model):
-    """A submission. Its `status` is for this event's game, and `problem` says why it is rejected.
+    """A submission. Its `status` is for the contest's game, and `problem` says why it is rejected.
 
     `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
     report at `/v1/submissions/ID`.

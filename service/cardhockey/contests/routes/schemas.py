@@ -58,7 +58,7 @@ def earlier_event(description: str) -> Text:
 
     def read(text: str) -> str:
         if not (event := text.strip().rstrip("/").rpartition("/")[2]):
-            raise ValueError("give the id of an earlier event, or leave this out")
+            raise ValueError("give the id of an earlier contest, or leave this out")
         return event
 
     return Text(read, metadata=about(description))
@@ -70,7 +70,7 @@ class RosterQuery(Input):
     anonymous = flag("Make up every public name, such as `Entrant 7`, in later lists too.")
     encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
     accounts_from = earlier_event(
-        "An earlier event of yours, whose labels keep their accounts and tokens. With an empty"
+        "An earlier contest of yours, whose labels keep their accounts and tokens. With an empty"
         " body, everyone from its rosters is entered."
     )
     preview = flag("Say what would be done, and do nothing.")

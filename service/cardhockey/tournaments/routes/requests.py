@@ -96,7 +96,7 @@ class NewTournament(NewContest):
         )
     )
     accounts_from = earlier_event(
-        "An earlier event of yours. Everyone from its rosters is entered, and keeps their token."
+        "An earlier contest of yours. Everyone from its rosters is entered, and keeps their token."
     )
 
 
