@@ -15,6 +15,7 @@ from cardhockey.cli import main
 from cardhockey.config import Config, variable_of
 from cardhockey.exports.tables import MATCHES, PLAYS
 from cardhockey.ladders.routes import grades
+from cardhockey.training.encoding import layout
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "docs/reference"
@@ -214,6 +215,15 @@ def columns():
     yield from ("## Grades", "A ladder's [grades](../course.md#grades) have a row for each member.")
     groups = grades.meanings(["bot:BOT"]).items()
     yield table(["Columns", "Meaning"], ([codes(names), meaning] for names, meaning in groups))
+    yield "## Observations"
+    yield "These are the parts of the vector that [training](../data.md#observations) gives."
+    start, rows = 0, []
+    for part in layout("pub"):
+        size, meaning = part
+        games = "Both" if part in layout("classic") else "`pub`"
+        rows.append([str(start), str(size), games, meaning])
+        start += size
+    yield table(["Starts at", "Size", "Games", "What it encodes"], rows)
 
 
 def signature(kind, function):

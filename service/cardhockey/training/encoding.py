@@ -27,6 +27,7 @@ _RANK = {rank: index for index, rank in enumerate(RANKS)}
 class _Block(NamedTuple):
     """A stretch of the observation, and which of its positions are 1."""
 
+    meaning: str
     size: int
     ones: Callable[[View, Seat], Iterable[int]]
 
@@ -35,7 +36,8 @@ def _played_by(offset: int) -> _Block:
     def ones(view: View, seat: Seat) -> Iterable[int]:
         return (_CARD[card] for card in view.played[(seat + offset - (view.leader or 0)) % 4 :: 4])
 
-    return _Block(len(DECK), ones)
+    who = ("the agent", "the next seat", "its partner", "the seat before it")[offset]
+    return _Block(f"The cards that {who} has played this period.", len(DECK), ones)
 
 
 def _history(view: View, seat: Seat) -> Iterable[int]:
@@ -65,26 +67,55 @@ def _hand_sizes(view: View, seat: Seat) -> Iterable[int]:
 
 
 _COMMON = (
-    _Block(len(DECK), lambda view, seat: (_CARD[card] for card in view.hands[seat] or ())),
+    _Block(
+        "The agent's hand.",
+        len(DECK),
+        lambda view, seat: (_CARD[card] for card in view.hands[seat] or ()),
+    ),
     *map(_played_by, range(4)),
-    _Block(len(DECK) * len(RANKS), _history),
-    _Block(len(RANKS), _match_rank),
-    _Block(2 * MAX_LEAD + 1, _lead),
-    _Block(4, lambda view, seat: [min(max(view.period, 1), 4) - 1]),
-    _Block(4, lambda view, seat: [seat]),
-    _Block(4, lambda view, seat: _from_viewer(view.leader, seat)),
-    _Block(4, lambda view, seat: _from_viewer(view.turn, seat)),
+    _Block(
+        "The rank of each card of this period, the latest first, as 52 groups of 13.",
+        len(DECK) * len(RANKS),
+        _history,
+    ),
+    _Block("The rank that would match now.", len(RANKS), _match_rank),
+    _Block("The team's lead in goals, from -20 to 20.", 2 * MAX_LEAD + 1, _lead),
+    _Block(
+        "The period: 1, 2, 3 or overtime.", 4, lambda view, seat: [min(max(view.period, 1), 4) - 1]
+    ),
+    _Block("The agent's seat.", 4, lambda view, seat: [seat]),
+    _Block(
+        "The seat that led, from the viewer.", 4, lambda view, seat: _from_viewer(view.leader, seat)
+    ),
+    _Block(
+        "The seat whose turn it is, from the viewer.",
+        4,
+        lambda view, seat: _from_viewer(view.turn, seat),
+    ),
 )
 _BLOCKS: Mapping[str, tuple[_Block, ...]] = {
     "classic": _COMMON,
     "pub": (
         *_COMMON,
-        _Block(2, _puck),
-        _Block(5, lambda view, seat: [view.board.run]),
-        _Block(6, _hand_sizes),
-        _Block(1, lambda view, seat: [0] if view.options["puck_lapses"] else []),
+        _Block("Whether the agent's team has the puck, and whether the other team has.", 2, _puck),
+        _Block("The run, from 0 to 4.", 5, lambda view, seat: [view.board.run]),
+        _Block(
+            "Whether each hand of the period so far had four cards or five, as 3 groups of 2.",
+            6,
+            _hand_sizes,
+        ),
+        _Block(
+            "Whether `puck_lapses` is on.",
+            1,
+            lambda view, seat: [0] if view.options["puck_lapses"] else [],
+        ),
     ),
 }
+
+
+def layout(ruleset: str) -> list[tuple[int, str]]:
+    """The size and the meaning of each stretch of an observation, in order."""
+    return [(block.size, block.meaning) for block in _BLOCKS[ruleset]]
 
 
 def observation_size(ruleset: str) -> int:
