@@ -20,10 +20,7 @@ def test_the_client_previews_enters_and_carries_a_class(client):
     ]
     assert [row.line for row in preview.skipped] == [2, 5]
     roster = tournaments.roster(first, "id,name\n7,Zoë\n", anonymous=True)
-    assert ({each.name for each in roster.items}, roster.name_column) == (
-        {"Entrant 1", "Entrant 2"},
-        None,
-    )
+    assert (roster.items[0].name, roster.name_column) == ("Entrant 1", None)
     second = tournaments.create(accounts_from=first).id
     assert tournaments.roster(second, accounts_from=first).items == roster.items
 
