@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from functools import cache, singledispatch
+from functools import cache, lru_cache, singledispatch
 from operator import methodcaller
 from typing import Any
 
@@ -41,7 +41,8 @@ def fields_sent(model: Model) -> Json:
     return form
 
 
-@json_form.register
+@json_form.register(datetime)
+@lru_cache(maxsize=1024)  # each view of a match has its time of creation
 def _time(at: datetime) -> str:
     return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 

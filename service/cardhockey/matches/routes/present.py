@@ -1,6 +1,7 @@
 """Views, events and summaries as the API gives them: the engine's JSON, with names and avatars."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import orjson
@@ -29,6 +30,9 @@ _Holder: TypeAlias = tuple[Seat, Team, Profile | None, Profile | None, str | Non
 
 DELETED = players.Profile("Deleted player", next(iter(players.AVATARS)))
 
+_profile = lru_cache(maxsize=4096)(Profile)  # finding one again is quicker than making it
+json_form.register(Profile, vars)
+
 
 class Profiles:
     """The names and avatars of some players, and of the bots."""
@@ -54,13 +58,13 @@ class Profiles:
         )
 
     def player(self, player: str) -> Profile:
-        return Profile(player, *self._profiles.get(player, DELETED))
+        return _profile(player, *self._profiles.get(player, DELETED))
 
     def bot(self, bot: str) -> Profile:
         if spec := self._bots.get(bot):
-            return Profile(bot, spec.name, spec.avatar)
+            return _profile(bot, spec.name, spec.avatar)
         unknown = DELETED_BOT if submission_of(bot) else bot
-        return Profile(bot, self._uploads.get(bot, unknown), "robot")
+        return _profile(bot, self._uploads.get(bot, unknown), "robot")
 
     def holder(self, place: Place) -> Profile:
         """Of a place that is held by a player or a bot."""
@@ -117,6 +121,7 @@ def _with_game(match: MatchView) -> Json:
     game = view_to_json(terms.pop("view"))
     for seat, holder in zip(game["seats"], terms.pop("seats"), strict=True):
         seat.update(vars(holder))
+    del terms["score"]  # the game has it, converted already
     return {"id": match.id, **game, **terms}
 
 
