@@ -33,7 +33,9 @@ class Bench:
 
     def create(self, matches: int) -> str:
         each = max(round(matches / 6), 1) * 2
-        return self.client.tournaments.create(entrants=SIMPLE, matches_per_pairing=each).id
+        terms = {"entrants": SIMPLE, "matches_per_pairing": each}
+        # Not through the typed client, since the server may be of an earlier release.
+        return str(self.client.request("POST", "/v1/tournaments", json=terms)["id"])
 
     def play(self, matches: int) -> tuple[str, int]:
         cup = self.create(matches)

@@ -30,9 +30,6 @@ UNIONS = {
     "ServerMessage": ("What the socket sends", ["type"]),
     "ClientMessage": ("What the socket takes", ["type", "id"]),
 }
-# The help of --background-workers gives the number of cores of the machine that prints it.
-CORES = re.compile(r"(?<=analyses\. Default: )\d+")
-
 NO_BOUND = f"at most {2**31 - 1:,}"
 
 
@@ -172,9 +169,7 @@ def command(each, context):
     yield f"`{' '.join([context.command_path, *each.collect_usage_pieces(context)])}`"
     yield from map(line, inspect.cleandoc(each.help).replace("\b", "").split("\n\n"))
     if flags := list(filter(None, (flag.get_help_record(context) for flag in each.params))):
-        rows = (
-            [f"`{flag}`", CORES.sub("one for each core, up to 4", text)] for flag, text in flags
-        )
+        rows = ([f"`{flag}`", text] for flag, text in flags)
         yield table(["Flag", "Meaning"], rows)
 
 

@@ -22,9 +22,13 @@ def _flag(name: str, **details: Any) -> Callable[[_Command], _Command]:
     return click.option(f"--{name}", envvar=variable, show_envvar=True, **details)
 
 
-def _count(name: str, least: int, usual: int, words: str) -> Callable[[_Command], _Command]:
+def _count(
+    name: str, least: int, usual: int, words: str, shown: str = ""
+) -> Callable[[_Command], _Command]:
     kind = click.IntRange(least, 256)
-    return _flag(name, type=kind, default=usual, metavar="N", help=f"{words} Default: {usual}.")
+    return _flag(
+        name, type=kind, default=usual, metavar="N", help=f"{words} Default: {shown or usual}."
+    )
 
 
 class _Port(click.IntRange):
@@ -61,7 +65,11 @@ hosted_workers = _flag(
     help="Workers for the turns of hosted and uploaded bots. Default: as many as live workers.",
 )
 background_workers = _count(
-    "background-workers", 0, min(available_cores(), 4), "Workers for tournaments and analyses."
+    "background-workers",
+    0,
+    min(available_cores(), 4),
+    "Workers for contests and analyses.",
+    "one for each core, up to 4",
 )
 
 

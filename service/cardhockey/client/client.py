@@ -62,6 +62,7 @@ class Client:
         return read(Player, reply)
 
     def me(self) -> Player:
+        """The caller's account."""
         return read(Player, self.request("GET", path_to("me")))
 
     def socket(self, *, after: str = "now") -> Socket:
@@ -106,6 +107,7 @@ class Client:
         return self._connection.send("GET", path, params=params).content
 
     def close(self) -> None:
+        """Close its connections."""
         self._connection.close()
 
     def __enter__(self) -> Self:

@@ -59,6 +59,7 @@ class Matches:
     def public(
         self, *, status: Statuses = None, **filters: Unpack[Filters]
     ) -> Iterator[MatchSummary]:
+        """The public matches."""
         return self._list(path_to("matches"), status=status, **filters)
 
     def mine(
@@ -76,6 +77,7 @@ class Matches:
         return self._list(path_to("me", "invitations"))
 
     def join(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        """Take a seat."""
         return self._act(match_id, "join", seat=seat)
 
     def invite(self, match_id: str, player_id: str, seat: Seat | None = None) -> MatchView:
@@ -83,15 +85,19 @@ class Matches:
         return self._act(match_id, "invite", player=player_id, seat=seat)
 
     def change_seat(self, match_id: str, seat: Seat) -> MatchView:
+        """Move to another seat before the start."""
         return self._act(match_id, "change-seat", seat=seat)
 
     def decline(self, match_id: str) -> MatchView:
+        """Turn an invitation down."""
         return self._act(match_id, "decline")
 
     def leave(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        """Give up a seat before the start."""
         return self._act(match_id, "leave", seat=seat)
 
     def cancel(self, match_id: str) -> MatchView:
+        """Call off a match that you created, before it starts."""
         return self._act(match_id, "cancel")
 
     def fill(self, match_id: str, bot: str | None = None) -> MatchView:
@@ -99,9 +105,11 @@ class Matches:
         return self._act(match_id, "fill", **({"bot": bot} if bot else {}))
 
     def hand_over(self, match_id: str, seat: Seat, bot: str | None = None) -> MatchView:
+        """Have a bot play a seat."""
         return self._act(match_id, "hand-over", seat=seat, **({"bot": bot} if bot else {}))
 
     def absence(self, match_id: str) -> Absence:
+        """Whom play is waiting for, and what may be done about it."""
         return read(Absence, self._get(match_id, "absence"))
 
     def abandon(self, match_id: str) -> MatchView:
@@ -109,6 +117,7 @@ class Matches:
         return self._act(match_id, "abandon")
 
     def reclaim(self, match_id: str, seat: Seat | None = None) -> MatchView:
+        """Take a seat back from its stand-in."""
         return self._act(match_id, "reclaim", seat=seat)
 
     def resign(self, match_id: str, seat: Seat | None = None) -> MatchView:
@@ -118,6 +127,7 @@ class Matches:
         return read(MatchView, reply["match"])
 
     def rematch(self, match_id: str) -> MatchView:
+        """Offer or accept another match at the same table."""
         return self._act(match_id, "rematch")
 
     def offered_rematch(self, match_id: str) -> MatchSummary | None:
@@ -138,6 +148,7 @@ class Matches:
         return (read_entry(event) for event in events)
 
     def replay(self, match_id: str) -> Replay:
+        """The replay of a match that is over."""
         return read_replay(self._get(match_id, "replay"))
 
     def plays(self, match_id: str) -> bytes:

@@ -32,7 +32,7 @@ def understanding() -> Iterator[None]:
     except (AttributeError, LookupError, TypeError, ValueError, Refusal) as error:
         raise ClientError(
             f"The reply is not one that this release can read ({error!r:.100})."
-            " Check the URL, or upgrade cardhockey."
+            " Check the URL, or upgrade cardhockey or the server, whichever is older."
         ) from error
 
 

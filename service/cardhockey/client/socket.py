@@ -62,6 +62,7 @@ class Socket:
         self._follow(Subject("tournament_id", tournament_id.strip()), after)
 
     def unfollow(self, followed_id: str) -> None:
+        """Stop following a match or a tournament."""
         for subject in self._inbox.followed.copy():
             if subject.id == followed_id.strip():
                 self._inbox.unfollow(subject)
@@ -70,6 +71,7 @@ class Socket:
                         link.unfollow(subject)
 
     def close(self) -> None:
+        """Close the connection."""
         self._inbox.close()
         if isinstance(link := self._link, WebSocketLink):
             link.close()

@@ -39,6 +39,7 @@ class Submissions:
         return read(Submission, reply)
 
     def get(self, submission_id: str) -> Submission:
+        """A submission and, for its owner, its report."""
         return read(Submission, self._connection.call("GET", path_to("submissions", submission_id)))
 
     def verdict(self, submission_id: str, *, wait: float = 300) -> Submission:
@@ -65,11 +66,14 @@ class Submissions:
         )
 
     def set_public(self, submission_id: str, public: bool = True) -> Submission:
+        """Let anyone enter it, or stop that."""
         path = path_to("submissions", submission_id)
         return read(Submission, self._connection.call("PATCH", path, json={"public": public}))
 
     def source(self, submission_id: str) -> bytes:
+        """The file as it was uploaded."""
         return self._connection.send("GET", path_to("submissions", submission_id, "source")).content
 
     def delete(self, submission_id: str) -> None:
+        """Erase its file and its report."""
         self._connection.call("DELETE", path_to("submissions", submission_id))

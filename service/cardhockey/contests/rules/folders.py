@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
+from cardhockey.replies import Model
+
 Words: TypeAlias = tuple[str, ...]
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
@@ -41,7 +43,7 @@ class Pack(NamedTuple):
         return self.files[bots[0]] if len(bots) == 1 and needs_no_others else None
 
 
-class SkippedFile(NamedTuple):
+class SkippedFile(Model):
     file: str
     reason: str
 
@@ -109,7 +111,7 @@ def sort_out(paths: Iterable[str], directory: Directory, gradescope_index: str =
             why = f"{label!r} has {_either([pack.name for pack in packs], 'and')}. Keep one"
             skipped += [SkippedFile(pack.name, why) for pack in packs]
     sure = {label: packs[0] for label, packs in claims.items() if len(packs) == 1}
-    return Sorting(sure, sorted(skipped))
+    return Sorting(sure, skipped)
 
 
 def _packs(paths: Iterable[str]) -> Iterable[Pack]:

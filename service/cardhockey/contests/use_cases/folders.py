@@ -79,7 +79,7 @@ def upload(
             delivery.files[member] = pack.name
         except _OF_ONE_STUDENT as error:
             delivery.skipped.append(SkippedFile(pack.name, _reason(error)))
-    delivery.skipped.sort()
+    delivery.skipped.sort(key=lambda each: each.file)
     return delivery
 
 

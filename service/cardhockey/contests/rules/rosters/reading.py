@@ -94,7 +94,7 @@ def read_roster(
         notes.append(f"Names are made up, as the class's were. You can choose {offered.heading!r}.")
     shown = names.heading if names and any(member.name for member in members) else None
     settled = (names.heading if names else "") if name or anonymous or naming is None else None
-    skipped = sorted(skipped + labelling.repeats)
+    skipped = sorted(skipped + labelling.repeats, key=lambda each: each.line)
     return Roster(members, labels.heading, shown, skipped, notes, settled)
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from cardhockey.contests.rules.rosters.columns import Column, Columns
 from cardhockey.contests.rules.rosters.headings import key_of, meaning_of, words_of
 from cardhockey.contests.rules.rosters.table import Row, Sheet
+from cardhockey.replies import Model
 
 _STAFF = re.compile(
     r"\b(instructor|(editing)?teacher|prof\w*|lecturer|faculty|staff|[gu]?ta|assistant|tut(or|eur)"
@@ -33,7 +33,7 @@ _TEST_STUDENT = re.compile(r"(test|demo|zz\w+) (zz)?student|student (test|demo)"
 _MADE_UP_LOGIN = re.compile(r"[0-9a-f]{12,}|.*demo.*", re.IGNORECASE)
 
 
-class SkippedRow(NamedTuple):
+class SkippedRow(Model):
     """A row that was not entered. `text` is how it begins."""
 
     line: int
