@@ -102,6 +102,16 @@ def test_a_backup_holds_no_ticket_so_a_used_one_never_works_again(rig, me, file)
     assert [kind for kind in back_up(rig.service, file) if "ticket" in kind] == []
 
 
+def test_a_token_that_was_revoked_since_the_backup_stays_revoked(rig, me, file):
+    back_up(rig.service, file)
+    [leaked] = me.get("/v1/me/tokens")["items"]
+    owner = User(rig, me.post("/v1/me/tokens", {"name": "New"}, expect=201)["token"])
+    owner.delete(f"/v1/me/tokens/{leaked['id']}")
+    restore(rig.service, file, replacing=True)
+    me.get("/v1/me", expect=401)
+    assert owner.get("/v1/me")["id"] == me.id
+
+
 def test_a_live_service_goes_back_to_the_backup(either_rig, file):
     ada = either_rig.register()
     match = ada.create(seats=ME, turn_seconds=60)

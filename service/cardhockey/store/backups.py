@@ -67,8 +67,8 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
         start = copy.key("").encode()
         backup_files.load(db.redis, (replace(piece, key=start + piece.key) for piece in pieces))
         copy.check_format()
-        _index_tokens(copy)
         yield copy
+        _index_tokens(copy, db)
         spared = db.key("worker", "")
         if not db.run("swap", (yard.prefix,), attempt, db.key(""), copy.key(""), spared):
             raise Superseded
@@ -80,20 +80,23 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
                 queue.delete()
 
 
-def _index_tokens(db: Database) -> None:
-    """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped."""
-    for players in batches(set(db.scan("tokens")), _AT_ONCE):
-        asking, writing = db.redis.pipeline(transaction=False), db.redis.pipeline(transaction=False)
+def _index_tokens(copy: Database, live: Database) -> None:
+    """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped.
+
+    An account that is in the live store too keeps the tokens that it has there, so that none which
+    was revoked works again.
+    """
+    for players in batches(set(copy.scan("tokens")), _AT_ONCE):
+        asking, writing = (copy.redis.pipeline(transaction=False) for _ in range(2))
         for player in players:
-            asking.exists(db.key("player", player))
-            asking.hvals(db.key("tokens", player))
-        found = asking.execute()
-        for player, exists, tokens in zip(players, found[::2], found[1::2], strict=True):
-            if not exists:
-                writing.delete(db.key("tokens", player))
-                continue
-            for token in tokens:
-                writing.hset(db.key("token-owners"), orjson.loads(token)["digest"], player)
+            asking.exists(copy.key("player", player))
+            asking.hgetall(copy.key("tokens", player))
+            asking.hgetall(live.key("tokens", player))
+        for player, (exists, then, now) in zip(players, batches(asking.execute(), 3), strict=True):
+            writing.delete(key := copy.key("tokens", player))
+            for token_id, token in (now or then).items() if exists else ():
+                writing.hset(key, token_id, token)
+                writing.hset(copy.key("token-owners"), orjson.loads(token)["digest"], player)
         writing.execute()
 
 
