@@ -13,18 +13,25 @@ from cardhockey.config import Config, typed_path, variable_of
 from cardhockey.offloading import available_cores
 from cardhockey.runners.registry import Registry
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., Any])
 _USUAL_PORT = 8000
 
 
-def _flag(name: str, **details: Any) -> Callable[[_Command], _Command]:
+def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _flag(name: str, **details: Any) -> Callable[[F], F]:
     variable = variable_of(name.replace("-", "_"))
     return click.option(f"--{name}", envvar=variable, show_envvar=True, **details)
 
 
-def _count(
-    name: str, least: int, usual: int, words: str, shown: str = ""
-) -> Callable[[_Command], _Command]:
+def _count(name: str, least: int, usual: int, words: str, shown: str = "") -> Callable[[F], F]:
     kind = click.IntRange(least, 256)
     return _flag(
         name, type=kind, default=usual, metavar="N", help=f"{words} Default: {shown or usual}."
@@ -71,6 +78,7 @@ background_workers = _count(
     "Workers for contests and analyses.",
     "one for each core, up to 4",
 )
+workers = all_of(live_workers, hosted_workers, background_workers)
 
 
 def configure(redis_url: str | None = None, bots_dir: str | None = None) -> Config:

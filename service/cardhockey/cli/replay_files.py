@@ -11,6 +11,7 @@ from urllib.parse import urlsplit, urlunsplit
 
 import click
 
+from cardhockey.cli.terminal import printable
 from cardhockey.config import typed_path
 from cardhockey.engine import Refusal, Replay, Step, verify
 from cardhockey.engine.plain import Json
@@ -24,17 +25,11 @@ class Verified(NamedTuple):
     line: int | None  # in a file of many
     replay: Replay
     steps: list[Step]
+    document: Json  # that it was read from
 
 
 def verified(source: str, only_line: int | None = None) -> Iterator[Verified]:
     """At least one replay, or else an error."""
-    return (found for found, _ in verified_documents(source, only_line))
-
-
-def verified_documents(
-    source: str, only_line: int | None = None
-) -> Iterator[tuple[Verified, Json]]:
-    """Each with the JSON that it was read from."""
     source, found, not_kept = source.strip(), 0, 0
     try:
         with _opened(source) as file:
@@ -45,7 +40,7 @@ def verified_documents(
                     not_kept += 1
                     continue
                 found += 1
-                yield Verified(line, replay, _verify(replay, line)), document
+                yield Verified(line, replay, _verify(replay, line), document)
                 if only_line:
                     return
         if not found:
@@ -60,11 +55,6 @@ def verified_documents(
 def report_not_kept(count: int) -> None:
     if count:
         click.echo(f"Passed over {count:,} whose events the server no longer kept.", err=True)
-
-
-def printable(text: str) -> str:
-    """The text with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in text)
 
 
 def _verify(replay: Replay, line: int | None) -> list[Step]:

@@ -71,8 +71,7 @@ class Client:
 
     def turns(self, wait: float = 0) -> list[MatchView]:
         """The matches in which the caller can move. Waits up to `wait` seconds for one."""
-        items = self._connection.pages(path_to("me", "turns"), {"wait": wait})
-        return [read(MatchView, item) for item in items]
+        return list(self._connection.pages(MatchView, path_to("me", "turns"), wait=wait))
 
     def move(self, match: MatchView, move: Move) -> MatchView:
         """Make a move chosen in this view. If the match has moved on, that is a 409 `ApiError`."""

@@ -22,7 +22,7 @@ from cardhockey.client.errors import (
     read_retry_after,
     refusal_of,
 )
-from cardhockey.client.reading import understanding
+from cardhockey.client.reading import M, read, understanding
 from cardhockey.engine.plain import Json
 
 PAGE_SIZE = 200
@@ -81,13 +81,13 @@ class Connection:
         with understanding():
             return response.json() if response.content else None
 
-    def pages(self, path: str, params: Mapping[str, Any]) -> Iterator[Json]:
+    def pages(self, kind: type[M], path: str, **params: Any) -> Iterator[M]:
         query = {"limit": PAGE_SIZE, **params}
         while True:
             page = self.call("GET", path, params=query)
             with understanding():
                 items, cursor = page["items"], page["next"]
-            yield from items
+            yield from (read(kind, item) for item in items)
             if cursor is None:
                 return
             query |= {"cursor": cursor, "wait": None}
@@ -178,6 +178,33 @@ class Connection:
         unheard = not self._has_answered and isinstance(error.__cause__, httpx.ConnectError)
         hasty = unheard and self.patience is not None
         retries.wait_after(error, at_most=FIRST_CONTACT_SECONDS if hasty else math.inf)
+
+
+class Routes:
+    """The client's methods for one collection of the API, such as /v1/matches."""
+
+    _collection: str
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _path(self, *parts: str) -> str:
+        return path_to(self._collection, *parts)
+
+    def _get(self, *parts: str, **query: Any) -> Any:
+        return self._connection.call("GET", self._path(*parts), params=query)
+
+    def _post(self, *parts: str, **request: Any) -> Any:
+        return self._connection.call("POST", self._path(*parts), **request)
+
+    def _download(self, *parts: str, **query: Any) -> bytes:
+        return self._connection.send("GET", self._path(*parts), params=query).content
+
+    def _items(self, kind: type[M], *parts: str, **query: Any) -> list[M]:
+        """A list that comes in one reply."""
+        reply = self._get(*parts, **query)
+        with understanding():
+            return [read(kind, item) for item in reply["items"]]
 
 
 def _read_url(text: str) -> str:

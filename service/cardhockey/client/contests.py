@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 from zipfile import BadZipFile, is_zipfile
 
-from cardhockey.client.connection import Connection, Statuses, path_to
+from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import ClientError
 from cardhockey.client.reading import read
 from cardhockey.contests.replies import Roster, RosterPreview
@@ -47,17 +47,13 @@ def time_text(name: str, time: datetime | str | None) -> str | None:
     return time.isoformat()
 
 
-class Contests(Generic[Contest, Summary, Entry, Report]):
+class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
     """Where a method takes an `entrant`, the staff may give `player:ID` or a roster's label."""
 
-    _collection: str
     _contest: type[Contest]
     _summary: type[Summary]
     _entry: type[Entry]
     _folder_report: type[Report]
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
 
     def get(self, contest_id: str) -> Contest:
         """Its terms, progress and standings."""
@@ -65,11 +61,11 @@ class Contests(Generic[Contest, Summary, Entry, Report]):
 
     def public(self, *, status: Statuses = None) -> Iterator[Summary]:
         """Those that are listed, newest first."""
-        return self._list(path_to(self._collection), status)
+        return self._connection.pages(self._summary, self._path(), status=status)
 
     def mine(self, *, status: Statuses = None) -> Iterator[Summary]:
         """Those that the caller organises, assists on, is in or is invited to."""
-        return self._list(path_to("me", self._collection), status)
+        return self._connection.pages(self._summary, path_to("me", self._collection), status=status)
 
     def delete(self, contest_id: str) -> None:
         """Delete it, with its labels and real names, and its matches between bots."""
@@ -140,7 +136,7 @@ class Contests(Generic[Contest, Summary, Entry, Report]):
 
     def entries(self, contest_id: str) -> list[Entry]:
         """What the caller has handed in or, for the staff, what every member has."""
-        return [read(self._entry, each) for each in self._get(contest_id, "entries")["items"]]
+        return self._items(self._entry, contest_id, "entries")
 
     def upload_folder(
         self,
@@ -157,28 +153,11 @@ class Contests(Generic[Contest, Summary, Entry, Report]):
         a member handed in is kept, unless you `replace` it.
         """
         content, query = _zipped(Path(folder), roster), {"preview": preview, "replace": replace}
-        return read(
-            self._folder_report, self._post(contest_id, "folder", content=content, params=query)
-        )
-
-    def _path(self, *parts: str) -> str:
-        return path_to(self._collection, *parts)
-
-    def _get(self, *parts: str, **query: str | None) -> Any:
-        return self._connection.call("GET", self._path(*parts), params=query)
-
-    def _post(self, *parts: str, **request: Any) -> Any:
-        return self._connection.call("POST", self._path(*parts), **request)
+        reply = self._post(contest_id, "folder", content=content, params=query)
+        return read(self._folder_report, reply)
 
     def _act(self, contest_id: str, action: str, **body: Any) -> Contest:
         return read(self._contest, self._post(contest_id, action, json=body))
-
-    def _download(self, contest_id: str, file: str, **query: int) -> bytes:
-        return self._connection.send("GET", self._path(contest_id, file), params=query).content
-
-    def _list(self, path: str, status: Statuses) -> Iterator[Summary]:
-        items = self._connection.pages(path, {"status": status})
-        return (read(self._summary, item) for item in items)
 
 
 def _zipped(folder: Path, roster: bytes) -> bytes:

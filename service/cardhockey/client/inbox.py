@@ -1,7 +1,7 @@
 """What a `Socket` has received but not handed over, and how far each of its streams has got."""
 
 import threading
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -58,20 +58,20 @@ class Inbox:
         self.followed: dict[Subject, int] = {}  # the last version of each
         self.closed = threading.Event()
         self._error: Exception | None = None
-        self._messages: deque[Message] = deque()
-        self._turns: dict[str, Turn] = {}  # a turn in the queue counts only while it is here
+        # A turn is kept under its match's id, so that a later one replaces it.
+        self._messages: OrderedDict[object, Message] = OrderedDict()
         self._changed = threading.Condition()
 
     def put(self, message: Message) -> None:
         with self._changed:
-            match message:
-                case Connected():
-                    self._turns.clear()
-                case Turn():
-                    self._turns[message.match.id] = message
-                case Notice():
-                    self.cursor = message.cursor
-            self._messages.append(message)
+            if isinstance(message, Connected):
+                for key in [key for key, each in self._messages.items() if isinstance(each, Turn)]:
+                    del self._messages[key]
+            elif isinstance(message, Notice):
+                self.cursor = message.cursor
+            key = message.match.id if isinstance(message, Turn) else object()
+            self._messages[key] = message
+            self._messages.move_to_end(key)
             self._changed.notify()
 
     def put_events(self, subject: Subject, events: Sequence[Json]) -> None:
@@ -100,8 +100,11 @@ class Inbox:
     def drop_turn(self, match_id: str, before: int) -> None:
         """A turn that was announced again while it was being taken is no longer one."""
         with self._changed:
-            if (turn := self._turns.get(match_id)) and turn.match.version < before:
-                del self._turns[match_id]
+            if (
+                isinstance(turn := self._messages.get(match_id), Turn)
+                and turn.match.version < before
+            ):
+                del self._messages[match_id]
 
     def close(self, error: Exception | None = None) -> None:
         """An error is raised by `take`, after the messages that came before it."""
@@ -119,20 +122,9 @@ class Inbox:
 
     def take(self, timeout: float | None) -> Message | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._has_message() or self.closed.is_set(), timeout)
-            if self._has_message():
-                message = self._messages.popleft()
-                if isinstance(message, Turn):
-                    del self._turns[message.match.id]
-                return message
+            self._changed.wait_for(lambda: self._messages or self.closed.is_set(), timeout)
+            if self._messages:
+                return self._messages.popitem(last=False)[1]
             if self._error:
                 raise self._error
             return None
-
-    def _has_message(self) -> bool:
-        while self._messages and self._is_outdated(self._messages[0]):
-            self._messages.popleft()
-        return bool(self._messages)
-
-    def _is_outdated(self, message: Message) -> bool:
-        return isinstance(message, Turn) and self._turns.get(message.match.id) is not message

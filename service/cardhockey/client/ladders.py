@@ -33,15 +33,13 @@ class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
 
     def versions(self, contest_id: str, entrant: str = "me") -> list[LadderVersion]:
         """How each of a member's versions rated."""
-        reply = self._get(contest_id, "versions", entrant=entrant)
-        return [read(LadderVersion, each) for each in reply["items"]]
+        return self._items(LadderVersion, contest_id, "versions", entrant=entrant)
 
     def losses(
         self, contest_id: str, entrant: str = "me", *, submission: str | None = None
     ) -> list[LadderLoss]:
         """The kept matches that one version lost, by default the current one."""
-        reply = self._get(contest_id, "losses", entrant=entrant, submission=submission)
-        return [read(LadderLoss, each) for each in reply["items"]]
+        return self._items(LadderLoss, contest_id, "losses", entrant=entrant, submission=submission)
 
     def reschedule(self, contest_id: str, closes_at: datetime | str | None) -> Ladder:
         """Set or move the close. With None, the ladder waits to be closed by hand."""

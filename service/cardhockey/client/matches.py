@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 import httpx
 
-from cardhockey.client.connection import Connection, Statuses, path_to
+from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import Unreachable, read_retry_after
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
@@ -42,13 +42,12 @@ class OwnFilters(Filters, total=False):
     counted: bool  # in the statistics
 
 
-class Matches:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+class Matches(Routes):
+    _collection = "matches"
 
     def create(self, **terms: Unpack[Terms]) -> MatchView:
         """With no terms: classic, with the caller in seat 0 and three house bots."""
-        return read(MatchView, self._connection.call("POST", path_to("matches"), json=terms))
+        return read(MatchView, self._post(json=terms))
 
     def get(
         self, match_id: str, *, at: int | None = None, seat: Seat | Literal["all"] | None = None
@@ -60,7 +59,7 @@ class Matches:
         self, *, status: Statuses = None, **filters: Unpack[Filters]
     ) -> Iterator[MatchSummary]:
         """The public matches."""
-        return self._list(path_to("matches"), status=status, **filters)
+        return self._list(self._path(), status=status, **filters)
 
     def mine(
         self,
@@ -123,8 +122,7 @@ class Matches:
     def resign(self, match_id: str, seat: Seat | None = None) -> MatchView:
         """Give the match up for the caller's team, whatever has been played meanwhile."""
         move = {"type": "resign", "seat": seat}
-        reply = self._connection.call("POST", path_to("matches", match_id, "moves"), json=move)
-        return read(MatchView, reply["match"])
+        return read(MatchView, self._post(match_id, "moves", json=move)["match"])
 
     def rematch(self, match_id: str) -> MatchView:
         """Offer or accept another match at the same table."""
@@ -144,7 +142,7 @@ class Matches:
 
     def follow(self, match_id: str, *, after: int = 0) -> Iterator[Entry]:
         """Each event after a version as it happens, with no gap or repeat, to the last."""
-        events = self._connection.follow(path_to("matches", match_id, "events"), after)
+        events = self._connection.follow(self._path(match_id, "events"), after)
         return (read_entry(event) for event in events)
 
     def replay(self, match_id: str) -> Replay:
@@ -153,7 +151,7 @@ class Matches:
 
     def plays(self, match_id: str) -> bytes:
         """A CSV file with a row for each card played in a match that is over."""
-        return self._connection.send("GET", path_to("matches", match_id, "plays.csv")).content
+        return self._download(match_id, "plays.csv")
 
     def import_replay(self, replay: Replay | bytes) -> MatchView:
         """Upload a replay, or the bytes of a replay file."""
@@ -168,7 +166,7 @@ class Matches:
 
     def analysis(self, match_id: str, *, wait: float = 120) -> Analysis:
         """Waits for a worker to compute it. Raises `Unreachable` after `wait` seconds."""
-        path, ends = path_to("matches", match_id, "analysis"), time.monotonic() + wait
+        path, ends = self._path(match_id, "analysis"), time.monotonic() + wait
         while (reply := self._connection.send("GET", path)).status_code == httpx.codes.ACCEPTED:
             if (left := ends - time.monotonic()) <= 0:
                 raise Unreachable(f"The analysis was not ready after {wait:g} s. Ask again later.")
@@ -178,9 +176,7 @@ class Matches:
 
     def logs(self, match_id: str) -> list[SeatLog]:
         """What the caller's uploaded bots printed in a match that is over, with their faults."""
-        reply = self._get(match_id, "logs")
-        with understanding():
-            return [read(SeatLog, item) for item in reply["items"]]
+        return self._items(SeatLog, match_id, "logs")
 
     def past(self, player_id: str = "me", **filters: Unpack[OwnFilters]) -> Iterator[MatchSummary]:
         """A player's past matches, the last ended first. Of another player, the public ones."""
@@ -199,12 +195,8 @@ class Matches:
         path = path_to("players", player_id, "plays.csv")
         return self._connection.send("GET", path, params=filters).content
 
-    def _get(self, *parts: str, **query: Any) -> Any:
-        return self._connection.call("GET", path_to("matches", *parts), params=query)
-
     def _act(self, match_id: str, action: str, **body: Any) -> MatchView:
-        path = path_to("matches", match_id, action)
-        return read(MatchView, self._connection.call("POST", path, json=body))
+        return read(MatchView, self._post(match_id, action, json=body))
 
     def _list(self, path: str, **query: Any) -> Iterator[MatchSummary]:
-        return (read(MatchSummary, item) for item in self._connection.pages(path, query))
+        return self._connection.pages(MatchSummary, path, **query)

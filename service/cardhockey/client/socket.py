@@ -14,8 +14,7 @@ from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import ApiError, ClientError, Retries, Unreachable, may_pass
 from cardhockey.client.feed import Feed
 from cardhockey.client.inbox import Inbox, Message, Subject
-from cardhockey.client.transports import Link, PollingLink, WebSocketLink
-from cardhockey.client.websocket import WebSocket
+from cardhockey.client.transports import Link, PollingLink, WebSocket, WebSocketLink
 from cardhockey.engine import Move, move_to_json
 from cardhockey.matches.replies import MatchView
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import Routes, path_to
 from cardhockey.client.errors import Unreachable
 from cardhockey.client.reading import read
 from cardhockey.submissions.replies import Submission
@@ -12,9 +12,8 @@ _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 1.0
 
 
-class Submissions:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+class Submissions(Routes):
+    _collection = "submissions"
 
     def upload(
         self,
@@ -40,7 +39,7 @@ class Submissions:
 
     def get(self, submission_id: str) -> Submission:
         """A submission and, for its owner, its report."""
-        return read(Submission, self._connection.call("GET", path_to("submissions", submission_id)))
+        return read(Submission, self._get(submission_id))
 
     def verdict(self, submission_id: str, *, wait: float = 300) -> Submission:
         """Waits until it is accepted or rejected. Raises `Unreachable` after `wait` seconds."""
@@ -54,26 +53,21 @@ class Submissions:
 
     def mine(self) -> Iterator[Submission]:
         """The caller's own, newest first."""
-        return (
-            read(Submission, item)
-            for item in self._connection.pages(path_to("me", "submissions"), {})
-        )
+        return self._connection.pages(Submission, path_to("me", "submissions"))
 
     def public(self) -> Iterator[Submission]:
         """Those that anyone may enter, newest first."""
-        return (
-            read(Submission, item) for item in self._connection.pages(path_to("submissions"), {})
-        )
+        return self._connection.pages(Submission, self._path())
 
     def set_public(self, submission_id: str, public: bool = True) -> Submission:
         """Let anyone enter it, or stop that."""
-        path = path_to("submissions", submission_id)
+        path = self._path(submission_id)
         return read(Submission, self._connection.call("PATCH", path, json={"public": public}))
 
     def source(self, submission_id: str) -> bytes:
         """The file as it was uploaded."""
-        return self._connection.send("GET", path_to("submissions", submission_id, "source")).content
+        return self._download(submission_id, "source")
 
     def delete(self, submission_id: str) -> None:
         """Erase its file and its report."""
-        self._connection.call("DELETE", path_to("submissions", submission_id))
+        self._connection.call("DELETE", self._path(submission_id))

@@ -49,9 +49,8 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
 
     def presence(self, contest_id: str) -> list[EntrantPresence]:
         """For the staff: each entrant, and whether it is connected."""
-        return [
-            read(EntrantPresence, each) for each in self._get(contest_id, "presence")["entrants"]
-        ]
+        reply = self._get(contest_id, "presence")
+        return [read(EntrantPresence, each) for each in reply["entrants"]]
 
     def take_back(self, contest_id: str, entrant: str = "me") -> None:
         """Leave a member with nothing handed in. The staff may name anyone, as `player:ID`."""
@@ -82,11 +81,8 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
         matches_at_once: int | None = None,
     ) -> Tournament:
         """Have one entrant's forfeits played again, or everyone's. A new pace holds from now on."""
-        asked_for = {
-            "entrant": entrant,
-            "turn_seconds": turn_seconds,
-            "matches_at_once": matches_at_once,
-        }
+        pace = {"turn_seconds": turn_seconds, "matches_at_once": matches_at_once}
+        asked_for = {"entrant": entrant, **pace}
         given = {name: value for name, value in asked_for.items() if value is not None}
         return self._act(contest_id, "replay-forfeits", **given)
 
@@ -96,8 +92,7 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
 
     def matches(self, contest_id: str) -> Iterator[TournamentMatch]:
         """Its matches, with their results."""
-        items = self._connection.pages(self._path(contest_id, "matches"), {})
-        return (read(TournamentMatch, item) for item in items)
+        return self._connection.pages(TournamentMatch, self._path(contest_id, "matches"))
 
     def replays(self, contest_id: str) -> Iterator[Replay]:
         """The replay of each match that was played and is kept. A cut download resumes itself."""

@@ -1,32 +1,124 @@
-"""The two ways in which a `Socket` reaches the server: a WebSocket, or else HTTP requests."""
+"""The two ways in which a `Socket` reaches the server: a WebSocket, or else HTTP requests.
+
+httpx opens the WebSocket, so it has the same address, certificates and proxy as every request.
+From the handshake on, the protocol is that of the `websockets` library.
+"""
 
 import itertools
+import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
-from typing import Protocol
+from typing import Any, Self, TypeAlias
+
+import httpcore
+import httpx
+from websockets import CloseCode, Frame, Headers, InvalidState, Opcode, Response
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from cardhockey.accounts.replies import Notice
-from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
-from cardhockey.client.errors import ApiError, Unreachable, refusal_of
+from cardhockey.client.connection import HEARTBEAT_SECONDS, LONG_POLL_SECONDS, Connection, path_to
+from cardhockey.client.errors import ApiError, ClientError, Unreachable, refusal_of
 from cardhockey.client.feed import Feed
 from cardhockey.client.inbox import Connected, Inbox, Subject, Turn
 from cardhockey.client.reading import read, understanding
-from cardhockey.client.websocket import WebSocket
 from cardhockey.engine.plain import Json
 from cardhockey.matches.replies import MatchView
 
+_READ_BYTES = 65_536
+
+
+class WebSocket:
+    """It carries JSON messages. One thread reads it, and any may send."""
+
+    def __init__(
+        self, connection: Connection, protocol: ClientProtocol, stream: httpcore.NetworkStream
+    ) -> None:
+        self._url = connection.url
+        self._seconds = connection.timeout + HEARTBEAT_SECONDS
+        self._protocol = protocol
+        self._stream = stream
+        self._lock = threading.Lock()
+
+    @classmethod
+    @contextmanager
+    def open(cls, connection: Connection, path: str, params: Mapping[str, Any]) -> Iterator[Self]:
+        protocol = ClientProtocol(parse_uri("ws" + connection.url[4:] + path), max_size=None)
+        request = protocol.connect()
+        protocol.send_request(request)
+        protocol.data_to_send()  # httpx sends it instead
+        headers = {name: value for name, value in request.headers.raw_items() if name != "Host"}
+        with connection.open("GET", path, params=params, headers=headers) as reply:
+            stream = reply.extensions.get("network_stream")
+            if stream is None or not _completes(protocol, reply):
+                raise ClientError(f"{connection.url} did not open a WebSocket.")
+            yield cls(connection, protocol, stream)
+
+    def send(self, message: Json) -> None:
+        with self._exchange():
+            self._protocol.send_text(json.dumps(message).encode())
+
+    def close(self) -> None:
+        """Ask the server to close it, which ends `messages`."""
+        with suppress(Unreachable), self._exchange():
+            self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
+
+    def messages(self) -> Iterator[Json]:
+        """Each message, until the connection ends or goes silent, which raises `Unreachable`."""
+        parts: list[bytes] = []
+        while True:
+            for frame in self._receive():
+                if frame.opcode in (Opcode.TEXT, Opcode.CONT):
+                    parts.append(bytes(frame.data))
+                    if frame.fin:
+                        with understanding():
+                            message = json.loads(b"".join(parts))
+                        yield message
+                        parts = []
+            if self._protocol.close_rcvd or self._protocol.parser_exc:
+                raise self._lost(self._protocol.close_rcvd or self._protocol.parser_exc)
+
+    def _receive(self) -> list[Frame]:
+        with self._minding_loss():
+            data = self._stream.read(_READ_BYTES, self._seconds)
+        if not data:
+            raise self._lost("the connection was cut")
+        with self._exchange():  # which answers any ping
+            self._protocol.receive_data(data)
+            return [each for each in self._protocol.events_received() if isinstance(each, Frame)]
+
+    @contextmanager
+    def _exchange(self) -> Iterator[None]:
+        """Use the protocol alone, and then send what it has to say."""
+        with self._lock, self._minding_loss():
+            yield
+            self._stream.write(b"".join(self._protocol.data_to_send()), self._seconds)
+
+    @contextmanager
+    def _minding_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except (httpcore.NetworkError, httpcore.TimeoutException, InvalidState) as error:
+            raise self._lost(error) from error
+
+    def _lost(self, why: object) -> Unreachable:
+        return Unreachable(f"The socket to {self._url} closed: {str(why).rstrip('.')}.")
+
+
+def _completes(protocol: ClientProtocol, reply: httpx.Response) -> bool:
+    """Give the protocol the reply to its handshake, and say whether it was the right one."""
+    if reply.status_code != httpx.codes.SWITCHING_PROTOCOLS:
+        return False
+    headers = Headers(reply.headers.multi_items())
+    protocol.receive_data(Response(reply.status_code, reply.reason_phrase, headers).serialize())
+    return protocol.handshake_exc is None
+
+
 # A turn stays listed until it is taken, so the list cannot be waited on. It is read this often.
 _BUSY_SECONDS = 0.25
-
-
-class Link(Protocol):
-    def move(self, match_id: str, move: Json) -> int:
-        """Returns the match's version after the move."""
-
-    def follow(self, subject: Subject, after: int) -> None: ...
-    def unfollow(self, subject: Subject) -> None: ...
 
 
 class WebSocketLink:
@@ -56,6 +148,7 @@ class WebSocketLink:
                 self._asked.popitem()[1].set_exception(Unreachable("The socket closed."))
 
     def move(self, match_id: str, move: Json) -> int:
+        """Returns the match's version after the move."""
         accepted = self._ask({"type": "move", "match_id": match_id, "move": move})
         with understanding():
             return int(accepted["version"])
@@ -124,10 +217,10 @@ class PollingLink:
         self._in_background(self._pass_notices, self._inbox.cursor)
         for subject, after in self._inbox.followed.copy().items():
             self._in_background(self._pass_events, subject, after)
+        path = path_to("me", "turns")
         listed: dict[str, int] = {}
         while not self._inbox.closed.is_set():
-            items = self._connection.pages(path_to("me", "turns"), {"wait": LONG_POLL_SECONDS})
-            turns = [read(MatchView, item) for item in items]
+            turns = list(self._connection.pages(MatchView, path, wait=LONG_POLL_SECONDS))
             with self._moved:
                 self._untaken = {match.id for match in turns}
                 for match in turns:
@@ -180,7 +273,9 @@ class PollingLink:
         threading.Thread(target=run, name="cardhockey-poll", daemon=True).start()
 
 
+Link: TypeAlias = WebSocketLink | PollingLink
+
+
 def _events_of(subject: Subject) -> str:
-    return path_to(
-        "matches" if subject.field == "match_id" else "tournaments", subject.id, "events"
-    )
+    collection = "matches" if subject.field == "match_id" else "tournaments"
+    return path_to(collection, subject.id, "events")

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Generator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import NamedTuple
@@ -19,13 +19,10 @@ from typing import NamedTuple
 from cardhockey.bots.turns import Decision
 from cardhockey.engine.seats import SEATS
 from cardhockey.kit import KitError, rows
-from cardhockey.kit.loading import DEFAULT_BUDGET, ignore, load_bot
-from cardhockey.kit.sandboxed import take_usage
 from cardhockey.kit.tally import MoveStats, Outcome, Tally, outcome_for
-from cardhockey.runners.base import Limits
 from cardhockey.runners.check import describe_position
 from cardhockey.runners.process import EXIT_SECONDS
-from cardhockey.runners.running import play_match
+from cardhockey.runners.running import PlayedMatch, RunningBot, play_match
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.sources import Source
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT
@@ -40,16 +37,15 @@ _WORKER_EXIT_SECONDS = 3 * EXIT_SECONDS + 1  # it may have three bots to wait fo
 class Duel:
     first: Source
     second: Source
-    partner: Source | None = None  # without one, each bot holds both seats of its side
+    partner: Source | None  # without one, each bot holds both seats of its side
     pairs: int
     seed: str
-    ruleset: str = "classic"
-    options: Mapping[str, bool] = field(default_factory=dict)
-    limits: Limits | None = None  # outside the sandbox
-    budget: Budget = DEFAULT_BUDGET  # for those that run in the sandbox
-    show: Callable[[str], object] = ignore  # is given what they print there
-    out: Path | None = None
-    rows: str = "replays"
+    ruleset: str
+    options: Mapping[str, bool]
+    load: Callable[[Source], RunningBot]  # it is sent to each job, so it must pickle
+    budget: Budget  # that of the bots that run in the sandbox
+    out: Path | None
+    rows: str
 
 
 class Batch(NamedTuple):
@@ -75,7 +71,7 @@ class _BatchPlayer:
         self._duel = duel
         with ExitStack() as stack:
             loaded = [
-                stack.enter_context(closing(load_bot(source, duel.limits, duel.budget, duel.show)))
+                stack.enter_context(closing(duel.load(source)))
                 for source in (duel.first, duel.second, duel.partner)
                 if source
             ]
@@ -88,8 +84,6 @@ class _BatchPlayer:
         lines: list[bytes] = []
         for pair in pairs:
             tally.add_pair(*(self._match(pair, side, tally, lines) for side in (0, 1)))
-        for stats, rival in zip(tally.stats, self._rivals, strict=True):
-            stats.usage = take_usage(rival)
         packed = rows.pack(b"".join(lines), self._duel.out) if self._duel.out else b""
         return Batch(tally, packed, (time.monotonic() - began) / len(pairs))
 
@@ -107,7 +101,7 @@ class _BatchPlayer:
         played = play_match(seated, duel.ruleset, duel.options, seed, fault_limit=FAULT_LIMIT)
         for decision in played.decisions:
             if seated[decision.seat] is not self._partner:
-                _observe(tally.stats[decision.seat % 2 ^ side], decision)
+                _observe(tally.stats[decision.seat % 2 ^ side], decision, played)
             elif decision.fault:
                 raise KitError(f"The partner made a faulty move.\n{_describe(decision)}")
         if played.match.reason in ("forfeit", "idle"):  # the second is a forfeit by both
@@ -119,11 +113,12 @@ class _BatchPlayer:
         return outcome_for(played.match, side)
 
 
-def _observe(stats: MoveStats, decision: Decision) -> None:
+def _observe(stats: MoveStats, decision: Decision, played: PlayedMatch) -> None:
     stats.moves += 1
     stats.seconds += decision.seconds
-    if decision.seconds > stats.slowest:
-        stats.slowest = decision.seconds
+    stats.slowest = max(stats.slowest, decision.seconds)
+    if answer := played.answers.get(decision.before.version):
+        stats.usage.add(answer)
     if decision.fault:
         stats.faults[decision.fault.reason] += 1
         stats.first_fault = stats.first_fault or _describe(decision)

@@ -5,17 +5,20 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from cardhockey.config import typed_path
+from cardhockey.config import Config, typed_path
+from cardhockey.engine import View
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
-from cardhockey.kit.sandboxed import LocalSandboxRunner
 from cardhockey.kit.uploads import left_behind, package_of
-from cardhockey.runners.base import Limits, Runner
+from cardhockey.runners.base import Answer, Limits, Runner
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.program import ProgramRunner
 from cardhockey.runners.registry import Registry, UnknownBot
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
-from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.budget import Budget, SandboxFault
+from cardhockey.runners.sandbox.runner import SandboxRunner
+from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.runners.sources import Source
+from cardhockey.submissions.rules.packages import Package
 
 COMMAND_PREFIX = "run:"
 
@@ -95,38 +98,79 @@ DEFAULT_BUDGET = Budget()
 _NO_LIMITS = Limits(move_seconds=0, memory_mb=0, load_seconds=24 * 3600)
 
 
-def ignore(output: str) -> None:
-    pass
-
-
 def load_bot(
     source: Source,
     limits: Limits | None,
     budget: Budget = DEFAULT_BUDGET,
-    show: Callable[[str], object] = ignore,
+    show: Callable[[str], object] = lambda output: None,
 ) -> RunningBot:
     """A copy of a bot for its author. With no limits, a Python bot can be debugged.
 
     What it prints goes to standard error or, from the sandbox, to `show`.
     """
-    bot: RunningBot
+    runner: Runner
     if source.is_house:
-        bot = HouseBot(source)
-    else:
-        bot = HostedBot(source, _runner_for(source, limits, budget, show))
-    try:
-        bot.load()
-    except BaseException:
-        bot.close()
-        raise
-    return bot
-
-
-def _runner_for(
-    source: Source, limits: Limits | None, budget: Budget, show: Callable[[str], object]
-) -> Runner:
+        (house := HouseBot(source)).load()
+        return house
     if source.sandboxed:
-        return LocalSandboxRunner(package_of(Path(source.path)), budget, show)
-    if source.command:
-        return ProgramRunner(source, limits or _NO_LIMITS)
-    return ChildRunner(source, limits or _NO_LIMITS, show_output=True, debug=limits is None)
+        runner = LocalSandboxRunner(package_of(Path(source.path)), budget, show)
+    elif source.command:
+        runner = ProgramRunner(source, limits or _NO_LIMITS)
+    else:
+        runner = ChildRunner(source, limits or _NO_LIMITS, show_output=True, debug=limits is None)
+    try:
+        runner.load()
+    except BaseException:
+        runner.close()
+        raise
+    return HostedBot(source, runner)
+
+
+_OTHER_PACKAGES = (
+    "An upload could not import it either.\n"
+    "To use this machine's packages, give the bot's file or folder with --no-sandbox."
+)
+
+
+def local_sandbox() -> Sandbox:
+    """With the settings that a server on this machine would use."""
+    cache, wrapper = (os.environ.get(f"CARDHOCKEY_SANDBOX_{n}", "") for n in ("CACHE", "WRAPPER"))
+    return Sandbox.configured(Config(sandbox_cache=cache, sandbox_wrapper=wrapper))
+
+
+class LocalSandboxRunner(SandboxRunner):
+    """The server's own sandbox on the author's machine, showing what a bot prints."""
+
+    def __init__(self, package: Package, budget: Budget, show: Callable[[str], object]) -> None:
+        self._own_sandbox = local_sandbox()
+        self._show = show
+        super().__init__(self._own_sandbox, package, budget)
+
+    def load(self) -> None:
+        try:
+            super().load()
+        except SandboxFault as fault:
+            raise _with_advice(fault) from None
+        finally:
+            # An instance that loads prints the same again, ahead of its first move.
+            if self.loading and self.loading.fault and self.loading.output:
+                self._show(self.loading.output)
+
+    def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
+        answer = super().ask(instance, view, seed)
+        if answer.output and not again:
+            self._show(answer.output)
+        if isinstance(answer.result, SandboxFault):
+            return answer._replace(result=_with_advice(answer.result))
+        return answer
+
+    def close(self) -> None:
+        super().close()
+        self._own_sandbox.close()
+
+
+def _with_advice(fault: SandboxFault) -> SandboxFault:
+    # `from os import fork` finds the module, and lacks only the name.
+    if fault.kind == "missing_module" or "\nImportError: " in fault.detail:
+        return SandboxFault(fault.kind, f"{fault.detail}\n{_OTHER_PACKAGES}")
+    return fault

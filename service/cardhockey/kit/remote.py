@@ -2,12 +2,14 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from cardhockey.bots.base import BotFault
 from cardhockey.bots.randomness import SeededRandom
@@ -25,7 +27,6 @@ from cardhockey.client import (
 from cardhockey.client.inbox import Message
 from cardhockey.engine import Move, Seat, View
 from cardhockey.engine.commands import Substitution
-from cardhockey.engine.seats import SEATS
 from cardhockey.kit.past import RemotePast
 from cardhockey.kit.schedule import Say, Schedule, is_temporary
 from cardhockey.runners.check import describe_position
@@ -42,7 +43,15 @@ class _Copy:
         self.bot = bot
         self.thinking = threading.Lock()
         self.threads = ThreadPoolExecutor(_MOVES_IN_FLIGHT)
-        self.matches = 0
+
+
+@dataclass
+class _Table:
+    """What is kept for one match."""
+
+    copy: _Copy
+    pasts: dict[Seat, RemotePast] = field(default_factory=dict)
+    faults_told: set[Substitution] = field(default_factory=set)
 
 
 class _Moved(NamedTuple):
@@ -63,11 +72,9 @@ class RemotePlayer:
         self._news: SimpleQueue[Message | _Moved | Exception] = SimpleQueue()
         self._socket: Socket | None = None
         self._troubled = False
-        self._copy_of: dict[str, _Copy] = {}
+        self._tables: dict[str, _Table] = {}
         self._waiting: dict[str, MatchView] = {}  # turns that no copy has been given yet
         self._moving: set[str] = set()
-        self._pasts: dict[tuple[str, Seat], RemotePast] = {}
-        self._faulted: set[tuple[str, str]] = set()
         self._stopped = threading.Event()
 
     def run(self) -> None:
@@ -100,8 +107,8 @@ class RemotePlayer:
             threading.Thread(target=self._listen, args=[self._socket], daemon=True).start()
         self._start_moves(self._socket)
         self._schedule.refresh()
-        for match_id in self._copy_of.keys() - self._schedule.open.keys() - self._moving:
-            self._release(match_id)
+        for match_id in self._tables.keys() - self._schedule.open.keys() - self._moving:
+            self._tables.pop(match_id).copy.bot.release(match_id)
         if not self._schedule.done:
             with suppress(Empty):
                 self._hear(self._news.get(timeout=self._schedule.seconds_to_refresh))
@@ -140,35 +147,24 @@ class RemotePlayer:
         for match in sorted(free, key=_urgency):
             del self._waiting[match.id]
             self._moving.add(match.id)
-            copy = self._copy_for(match.id)
-            outcome = copy.threads.submit(self._move, socket, copy, match)
+            if match.id not in self._tables:
+                in_use = Counter(table.copy for table in self._tables.values())
+                self._tables[match.id] = _Table(min(self._copies, key=in_use.__getitem__))
+            table = self._tables[match.id]
+            outcome = table.copy.threads.submit(self._move, socket, table, match)
             outcome.add_done_callback(partial(self._moved, match.id))
 
     def _moved(self, match_id: str, outcome: Future[int | None]) -> None:
         self._news.put(_Moved(match_id, outcome))
 
-    def _copy_for(self, match_id: str) -> _Copy:
-        if match_id not in self._copy_of:
-            self._copy_of[match_id] = copy = min(self._copies, key=lambda copy: copy.matches)
-            copy.matches += 1
-        return self._copy_of[match_id]
-
-    def _release(self, match_id: str) -> None:
-        copy = self._copy_of.pop(match_id)
-        copy.matches -= 1
-        copy.bot.release(match_id)
-        for seat in SEATS:
-            self._pasts.pop((match_id, seat), None)
-        self._faulted -= {(match_id, reason) for reason in get_args(Substitution)}
-
-    def _move(self, socket: Socket, copy: _Copy, match: MatchView) -> int | None:
+    def _move(self, socket: Socket, table: _Table, match: MatchView) -> int | None:
         view = match.view_to_move()
         try:
-            answer = self._choose(copy, match, view.seat)
+            answer = self._choose(table, match, view.seat)
             if answer is None or self._stopped.is_set():  # a fault may be of our own making
                 return None
             if isinstance(answer, BotFault):
-                return self._report(match, view, answer).version
+                return self._report(table, match, view, answer).version
             return socket.move(match, answer)
         except ClientError as error:
             # After a 409 the match has moved on, which is no cause for a pause.
@@ -193,25 +189,23 @@ class RemotePlayer:
                     self._news.put(Turn(match))
                 return
 
-    def _choose(self, copy: _Copy, match: MatchView, seat: Seat) -> Move | BotFault | None:
-        if (match.id, seat) not in self._pasts:
-            self._pasts[match.id, seat] = RemotePast(self._client, match, seat)
-        past = self._pasts[match.id, seat]
+    def _choose(self, table: _Table, match: MatchView, seat: Seat) -> Move | BotFault | None:
+        past = table.pasts.setdefault(seat, RemotePast(self._client, match, seat))
         view, seed = question = past.begin_turn(match)
         try:
-            with copy.thinking:
+            with table.copy.thinking:
                 if self._stopped.is_set():
                     return None
-                move = copy.bot.seat(match.id, past).choose(view, SeededRandom(seed))
+                move = table.copy.bot.seat(match.id, past).choose(view, SeededRandom(seed))
         except BotFault as fault:
             past.end_turn(question, fault.reason)
             return fault
         past.end_turn(question, None)
         return move
 
-    def _report(self, match: MatchView, view: View, fault: BotFault) -> MatchView:
-        if (match.id, fault.reason) not in self._faulted:
-            self._faulted.add((match.id, fault.reason))
+    def _report(self, table: _Table, match: MatchView, view: View, fault: BotFault) -> MatchView:
+        if fault.reason not in table.faults_told:
+            table.faults_told.add(fault.reason)
             self._warn(
                 f"Match {match.id}: this fault and any like it count against the bot, and random"
                 f" moves are made for it.\n{fault}\n\n{describe_position(view)}"

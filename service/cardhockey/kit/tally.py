@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cardhockey.engine import Match, Seat, team_of
 from cardhockey.engine.seats import TEAMS
-from cardhockey.kit.sandboxed import Usage
+from cardhockey.runners.sandbox.budget import Usage
 
 _Z = NormalDist().inv_cdf(0.975)
 # Student's t at 97.5% for 1 to 4 degrees of freedom. Beyond them a series is within 0.1%.
@@ -48,7 +48,7 @@ class MoveStats:
     faults: Counter[str] = field(default_factory=Counter)
     forfeits: int = 0
     first_fault: str | None = None
-    usage: Usage = field(default_factory=Usage)  # in the sandbox
+    usage: Usage = field(default_factory=Usage)
 
     def merge(self, later: "MoveStats") -> None:
         self.moves += later.moves
@@ -87,11 +87,7 @@ class Tally:
 
     @property
     def score(self) -> Estimate:
-        """The share of points, with a draw as half.
-
-        As in the Agresti-Coull interval, about two lost and two won pairs are added first.
-        Without them, a few pairs with one result would claim certainty.
-        """
+        """The share of points, with a draw as half."""
         padded: dict[float, float] = dict(self.pair_points)
         for extreme in (0.0, 1.0):
             padded[extreme] = padded.get(extreme, 0) + _Z**2 / 2

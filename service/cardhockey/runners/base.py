@@ -43,24 +43,18 @@ class Runner(ABC):
     A runner knows nothing of matches or seats. `HostedBot` decides which instance plays where.
     """
 
-    def start(self) -> None:  # noqa: B027
-        """Begin to load the bot without waiting, so that several can load at once."""
-
     @abstractmethod
     def load(self) -> None:
         """Wait until the bot is loaded. Raises `BotFault` if it does not load."""
 
     @abstractmethod
-    def ask(self, instance: int, view: View, seed: int) -> Answer:
+    def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
         """An instance's move, with `SeededRandom(seed)` as its `rng`.
 
         The bot is loaded and the instance made if need be. A fault is returned, never raised.
         Only a failure that is not the bot's, such as `SandboxUnavailable`, is raised.
+        A turn that was played already is asked `again`. Nobody wants to read its output twice.
         """
-
-    def replay(self, instance: int, view: View, seed: int) -> Answer:
-        """As `ask`, for a turn that was played already. Nobody wants to read its output twice."""
-        return self.ask(instance, view, seed)
 
     @abstractmethod
     def has(self, instance: int) -> bool:

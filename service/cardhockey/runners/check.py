@@ -11,6 +11,7 @@ from cardhockey.engine import Move, View, move_to_json, team_of
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.runners.base import Answer
 from cardhockey.runners.running import HouseBot, RunningBot, StruckOut, play_match
+from cardhockey.runners.sandbox.budget import Usage
 from cardhockey.runners.sources import Source
 
 # A server is busier than the author's machine.
@@ -68,6 +69,7 @@ class Check:
         enough: Callable[[], bool] | None = None,
     ) -> None:
         """Given `enough`, it ends at the first fault, or at a move after which that is true."""
+        self.usage = Usage()
         self._enough = enough
         self._stopped = False
         self._answers: Mapping[int, Answer] = {}  # in the latest match
@@ -115,6 +117,8 @@ class Check:
 
         played = play_match(seated, ruleset, options, f"{self._seed}:{number}", stop)
         self._answers = played.answers
+        for answer in played.answers.values():
+            self.usage.add(answer)
         return [decision for decision in played.decisions if seated[decision.seat] is self._bot]
 
     def _judge(self, decision: Decision) -> None:

@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 from collections import deque
-from contextlib import suppress
 
 from cardhockey.bots.base import BotFault
 from cardhockey.engine import Move, View, view_to_json
@@ -56,19 +55,18 @@ class ChildRunner(Runner):
         self._retry_at = 0.0
         self._retry_seconds = FIRST_RETRY_SECONDS
 
-    def start(self) -> None:
-        with self._lock, suppress(BotFault):
-            self._started_process()
-
     def load(self) -> None:
         with self._lock:
             self._loaded_process()
 
-    def ask(self, instance: int, view: View, seed: int) -> Answer:
-        return self._answer(instance, view, seed, again=False)
-
-    def replay(self, instance: int, view: View, seed: int) -> Answer:
-        return self._answer(instance, view, seed, again=True)
+    def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
+        with self._lock:
+            try:
+                return Answer(self._move(self._loaded_process(), instance, view, seed, again))
+            except BotFault as fault:
+                if fault.reason != "illegal_move":
+                    self.drop(instance)
+                return Answer(fault)
 
     def has(self, instance: int) -> bool:
         process = self._process
@@ -91,15 +89,6 @@ class ChildRunner(Runner):
             process.finish(seconds)
         elif process:
             process.kill()
-
-    def _answer(self, instance: int, view: View, seed: int, *, again: bool) -> Answer:
-        with self._lock:
-            try:
-                return Answer(self._move(self._loaded_process(), instance, view, seed, again))
-            except BotFault as fault:
-                if fault.reason != "illegal_move":
-                    self.drop(instance)
-                return Answer(fault)
 
     def _move(self, process: Process, instance: int, view: View, seed: int, again: bool) -> Move:
         is_new = instance not in self._alive

@@ -30,7 +30,6 @@ from typing import IO
 from cardhockey.bots.base import Bot
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import SEATS
-from cardhockey.runners import process as forking
 from cardhockey.runners import seat
 from cardhockey.runners.child import COMMAND
 from cardhockey.runners.inspection import shorten
@@ -42,7 +41,10 @@ from cardhockey.runners.process import (
     Process,
     ProcessError,
     ProcessKilled,
+    holdings,
+    limit_memory,
     peak_mb,
+    send_to_parent,
 )
 from cardhockey.runners.sources import Source
 
@@ -63,21 +65,24 @@ def main() -> None:
     os.dup2(order["terminal"] or os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     _open_input()
-    _limit_resources(order["memory_mb"])
+    limit_memory(order["memory_mb"])
+    files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, _OPEN_FILES), most_files))
     sys.argv = [str(source := Source(*order["source"]))]
-    folder, held, draws = Path.cwd(), forking.holdings(), random.getstate()
+    folder, held, draws = Path.cwd(), holdings(), random.getstate()
     try:
         kind = load_class(source)
     except BaseException as error:
         detail, cause = shorten(seat.describe_crash(error)), public_cause(error)
-        seat.reply(replies, {"loaded": False, "detail": detail, "cause": cause})
+        send_to_parent(replies, {"loaded": False, "detail": detail, "cause": cause})
         return
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have had it ignored
     if order.get("is_seat"):
-        seat.reply(replies, {"loaded": True})
+        send_to_parent(replies, {"loaded": True})
         seat.serve(kind, source, requests, replies)
         return
-    if held and forking.holdings() == held:
+    if held and holdings() == held:
         # A copy's `random` is seeded afresh, which would undo a seed that the bot has set.
         seeded = None if random.getstate() == draws else random.getstate()
         task = partial(_be_a_copy, kind, source, seeded)
@@ -87,14 +92,14 @@ def main() -> None:
         room = min(max(int(_LOADED_SEATS_MB / peak_mb()), len(SEATS)), MOST_SEATS)
     seats = _Seats(start, room, order["idle_seconds"])
     with suppress(KeyboardInterrupt):
-        seat.reply(replies, {"loaded": True})
+        send_to_parent(replies, {"loaded": True})
         while True:
             seats.end_idle()
             # Each request is answered before the next comes, so none waits in the buffer.
             if select([requests], [], [], _TIDY_SECONDS)[0]:
                 if not (line := requests.readline()):
                     break
-                seat.reply(replies, seats.answer(json.loads(line)))
+                send_to_parent(replies, seats.answer(json.loads(line)))
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
     seats.close()
 
@@ -212,17 +217,6 @@ def _die_with_parent(lifeline: int) -> None:
     """End this process and any that it started, on systems where the kernel does not."""
     os.read(lifeline, 1)
     os.killpg(os.getpgrp(), signal.SIGKILL)
-
-
-def _limit_resources(memory_mb: int) -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, _OPEN_FILES), most_files))
-    if memory_mb:
-        # Data, not address space: libraries reserve far more of that than they ever use.
-        with suppress(ValueError, OverflowError):  # a lower limit is in force already
-            resource.setrlimit(resource.RLIMIT_DATA, (memory_mb << 20, memory_mb << 20))
 
 
 if __name__ == "__main__":

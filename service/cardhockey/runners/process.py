@@ -1,4 +1,4 @@
-"""A child process, started or forked, that reads and writes lines, as its parent sees it."""
+"""A child process, started or forked, that reads and writes lines."""
 
 import fcntl
 import json
@@ -270,6 +270,20 @@ class Leavers:
         while self._deadlines:
             process, deadline = self._deadlines.popitem()
             process.finish(max(deadline - time.monotonic(), 0))
+
+
+def send_to_parent(replies: IO[bytes], message: Json) -> None:
+    replies.write(json.dumps(message).encode() + b"\n")
+    replies.flush()
+
+
+def limit_memory(memory_mb: int) -> None:
+    """For this process, which also leaves no core dump. Zero sets no limit."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if memory_mb:
+        # Data, not address space: libraries reserve far more of that than they ever use.
+        with suppress(ValueError, OverflowError):  # a lower limit is in force already
+            resource.setrlimit(resource.RLIMIT_DATA, (memory_mb << 20, memory_mb << 20))
 
 
 def peak_mb() -> float:

@@ -41,11 +41,22 @@ class ProgramRunner(Runner):
         if isinstance(result, ProcessLost):
             raise LoadFailure(f"{self._source.name} did not answer a turn. {result}", str(result))
 
-    def ask(self, instance: int, view: View, seed: int) -> Answer:
-        return self._answer(instance, view, seed, self._limits.move_seconds)
-
-    def replay(self, instance: int, view: View, seed: int) -> Answer:
-        return self._answer(instance, view, seed, REPLAY_TIME_FACTOR * self._limits.move_seconds)
+    def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
+        limit = self._limits.move_seconds * (REPLAY_TIME_FACTOR if again else 1)
+        try:
+            if (process := self._processes.get(instance)) is None:
+                process = self._processes[instance] = self._start()
+                limit = limit and limit + START_SECONDS
+            return Answer(_move(process, view, seed, limit))
+        except ProcessError as error:
+            fault = ProcessLost("crash", str(error))
+        except ProcessLost as error:
+            fault = error
+        except BotFault as error:
+            return Answer(error)
+        if lost := self._processes.pop(instance, None):
+            lost.kill()
+        return Answer(fault)
 
     def has(self, instance: int) -> bool:
         return instance in self._processes  # one that has exited pays for it with its next move
@@ -61,22 +72,6 @@ class ProgramRunner(Runner):
             self.drop(instance)
         with self._lock:
             self._leavers.close()
-
-    def _answer(self, instance: int, view: View, seed: int, limit: float) -> Answer:
-        try:
-            if (process := self._processes.get(instance)) is None:
-                process = self._processes[instance] = self._start()
-                limit = limit and limit + START_SECONDS
-            return Answer(_move(process, view, seed, limit))
-        except ProcessError as error:
-            fault = ProcessLost("crash", str(error))
-        except ProcessLost as error:
-            fault = error
-        except BotFault as error:
-            return Answer(error)
-        if lost := self._processes.pop(instance, None):
-            lost.kill()
-        return Answer(fault)
 
     def _start(self) -> Process:
         program, *arguments = self._source.command

@@ -1,7 +1,6 @@
 """A bot that is ready to take seats, whichever way it runs."""
 
 import threading
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -44,31 +43,14 @@ class StruckOut(BotFault):
     """The bot was not asked, because of its faults earlier in the match."""
 
 
-class RunningBot(ABC):
-    def __init__(self, source: Source) -> None:
-        self.source = source
-
-    @abstractmethod
-    def load(self) -> None:
-        """Do now all that would make a first move slow. Raises `BotFault` if it does not load."""
-
-    @abstractmethod
-    def seat(
-        self, match: Hashable, past: Past | None = None, listener: Listener | None = None
-    ) -> Bot:
-        """The bot for a seat of this match. Give a `past` if others may have played its turns."""
-
-    def release(self, match: Hashable) -> None:  # noqa: B027
-        """Let go of the instances of a match that is over."""
-
-    def close(self) -> None:  # noqa: B027
-        """End whatever was started."""
-
-
-class HouseBot(RunningBot):
+@dataclass(eq=False)
+class HouseBot:
     """Our own bots keep no notes and make no faults, so they need no runner."""
 
+    source: Source
+
     def load(self) -> None:
+        """Do now all that would make a first move slow."""
         for ruleset in RULESETS:  # an opening is enough to compile or cache what it needs
             bots = [self.seat(None) for _ in SEATS]
             list(islice(play_out(Create(ruleset=ruleset, seed="warm-up"), bots), _WARM_UP_STEPS))
@@ -77,6 +59,9 @@ class HouseBot(RunningBot):
         self, match: Hashable, past: Past | None = None, listener: Listener | None = None
     ) -> Bot:
         return HOUSE_BOTS[self.source.name].make()
+
+    def release(self, match: Hashable) -> None: ...
+    def close(self) -> None: ...
 
 
 @dataclass(slots=True)
@@ -87,7 +72,7 @@ class _Instance:
     remembered: Remembered = field(default_factory=Remembered)  # used when no past is given
 
 
-class HostedBot(RunningBot):
+class HostedBot:
     """Someone else's bot, with an instance in its runner for each seat that it holds.
 
     Before an instance is asked for a move, it has been asked each of its seat's turns since the
@@ -95,21 +80,24 @@ class HostedBot(RunningBot):
     """
 
     def __init__(self, source: Source, runner: Runner) -> None:
-        super().__init__(source)
+        self.source = source
         self.runner = runner
         self._lock = threading.Lock()
         self._numbers = count()
         self._instances: LRUCache[tuple[Hashable, Seat], _Instance] = LRUCache(MAX_INSTANCES)
 
     def load(self) -> None:
+        """Raises `BotFault` if it does not load."""
         self.runner.load()
 
     def seat(
         self, match: Hashable, past: Past | None = None, listener: Listener | None = None
     ) -> Bot:
+        """The bot for a seat of this match. Give a `past` if others may have played its turns."""
         return _Seated(self, match, past, listener)
 
     def release(self, match: Hashable) -> None:
+        """Let go of the instances of a match that is over."""
         with self._lock:
             for seat in SEATS:
                 if instance := self._instances.pop((match, seat), None):
@@ -156,7 +144,7 @@ class HostedBot(RunningBot):
             instance.seen = []
         missed, faults = turns[len(instance.seen) :], 0
         for question in past.recall(missed) if missed else ():
-            answer = self.runner.replay(instance.number, *question)
+            answer = self.runner.ask(instance.number, *question, again=True)
             if isinstance(answer.result, Killed):
                 return answer
             instance.seen.append(question.view.version)
@@ -178,23 +166,24 @@ class HostedBot(RunningBot):
             return self._instances[match, seat]
 
 
+RunningBot: TypeAlias = HouseBot | HostedBot
+
+
 def _fault_in(answer: Answer) -> Substitution | None:
     return answer.result.reason if isinstance(answer.result, BotFault) else None
 
 
+@dataclass(eq=False)
 class _Seated(Bot):
-    def __init__(
-        self, hosted: HostedBot, match: Hashable, past: Past | None, listener: Listener | None
-    ) -> None:
-        self._listener = listener
-        self._hosted = hosted
-        self._match = match
-        self._past = past
+    hosted: HostedBot
+    match: Hashable
+    past: Past | None
+    listener: Listener | None
 
     def choose(self, view: View, rng: Random) -> Move:
-        answer = self._hosted.ask(self._match, view, rng, self._past)
-        if self._listener:
-            self._listener(view, answer)
+        answer = self.hosted.ask(self.match, view, rng, self.past)
+        if self.listener:
+            self.listener(view, answer)
         if isinstance(answer.result, BotFault):
             raise answer.result
         return answer.result

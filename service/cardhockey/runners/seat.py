@@ -18,6 +18,7 @@ from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 from cardhockey.runners.inspection import describe, own_stack, shorten
 from cardhockey.runners.loading import note_name_clash
+from cardhockey.runners.process import send_to_parent
 from cardhockey.runners.sources import Source
 
 
@@ -32,13 +33,8 @@ def serve(kind: type[Bot], source: Source, requests: IO[bytes], replies: IO[byte
         for request in map(json.loads, requests):
             with _silence() if request["quiet"] else nullcontext():
                 answer = _answer(bot, source, request)
-            reply(replies, {"n": request["n"], **answer})
+            send_to_parent(replies, {"n": request["n"], **answer})
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
-
-
-def reply(replies: IO[bytes], message: Json) -> None:
-    replies.write(json.dumps(message).encode() + b"\n")
-    replies.flush()
 
 
 def describe_crash(error: BaseException) -> str:

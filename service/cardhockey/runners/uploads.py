@@ -49,9 +49,7 @@ class UploadedBots:
         self._closed = threading.Event()
 
     def why_unavailable(self) -> str | None:
-        if not self._enabled:
-            return SWITCHED_OFF
-        return build.why_unavailable()
+        return build.why_unavailable() if self._enabled else SWITCHED_OFF
 
     def is_ready(self) -> bool:
         return self._enabled and build.is_built(self._cache)

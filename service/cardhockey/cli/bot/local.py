@@ -12,13 +12,12 @@ import click
 from tqdm import tqdm
 
 from cardhockey.cli.bot.options import RULESET, NamedBots, as_text, in_process, running_options
-from cardhockey.cli.bot.terminal import INTERRUPTED, say, show_output
 from cardhockey.cli.replay_files import verified
+from cardhockey.cli.terminal import INTERRUPTED, say
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError, duel, reports
 from cardhockey.kit.repeating import guests_in, repeat
 from cardhockey.kit.rows import ROWS
-from cardhockey.kit.sandboxed import take_usage
 from cardhockey.kit.starter import LANGUAGES, next_steps, write_starter
 from cardhockey.kit.tally import Tally
 from cardhockey.offloading import available_cores
@@ -55,8 +54,8 @@ def check(bot: str, ruleset: str | None, matches: int, seed: str, **flags: Any) 
         checked = Check(running, 0 if source.sandboxed else flags["move_seconds"], seed)
         for report in checked.run([ruleset] if ruleset else list(RULESETS), matches):
             say(report)
-    if (usage := take_usage(running)).moves:
-        say(f"It used {usage.describe(named_bots.budget)}.")
+    if checked.usage.moves:
+        say(f"It used {checked.usage.describe(named_bots.budget)}.")
     for finding in checked.findings:
         say(f"\n{finding}")
     if any(finding.is_fault for finding in checked.findings):
@@ -119,9 +118,8 @@ def duel_command(first: str, second: str, matches: int, as_json: bool, **flags: 
         seed=secrets.token_hex(4) if flags["seed"] is None else flags["seed"],
         ruleset=flags["ruleset"],
         options=dict.fromkeys(flags["options"], True),
-        limits=named_bots.limits,
+        load=named_bots.load,
         budget=named_bots.budget,
-        show=show_output,
         out=flags["out"],
         rows=flags["rows"] or "replays",
     )
@@ -167,7 +165,7 @@ def repeat_command(bot: str, file: str, entrant: str | None, **_: Any) -> None:
     guests: set[str] = set()
     matches = moves = different = 0
     with closing(named_bots.load(source)) as running:
-        for line, replay, steps in verified(file):
+        for line, replay, steps, _document in verified(file):
             guests |= guests_in(steps)
             if len(guests) > 1 and not entrant:
                 raise KitError(_which(guests))

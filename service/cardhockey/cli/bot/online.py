@@ -11,7 +11,7 @@ import click
 
 from cardhockey.cli.bot import options
 from cardhockey.cli.bot.options import RULESET, NamedBots, as_fuel, as_text, id_in, running_options
-from cardhockey.cli.bot.terminal import INTERRUPTED, say, warn
+from cardhockey.cli.terminal import INTERRUPTED, say, warn
 from cardhockey.client import Client, Player, SeatLog
 from cardhockey.kit import KitError
 from cardhockey.kit.loading import find_bot

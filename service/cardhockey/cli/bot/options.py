@@ -3,24 +3,20 @@
 import math
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
-from cardhockey.cli.bot.terminal import show_output, warn
+from cardhockey.cli.options import F, all_of
+from cardhockey.cli.terminal import show_output, warn
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError
-from cardhockey.kit.loading import DEFAULT_BUDGET, find_bot, load_bot
-from cardhockey.kit.sandboxed import local_sandbox
+from cardhockey.kit.loading import DEFAULT_BUDGET, find_bot, load_bot, local_sandbox
 from cardhockey.kit.uploads import package_of
 from cardhockey.runners.base import Limits
-from cardhockey.runners.running import RunningBot
 from cardhockey.runners.sandbox.build import SandboxUnavailable, build, is_built, why_unavailable
-from cardhockey.runners.sources import Source
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 RULESET = click.Choice(list(RULESETS), case_sensitive=False)
 
@@ -67,7 +63,7 @@ def running_options(
     move_seconds: float = Limits().move_seconds, *, sandbox: bool = True
 ) -> Callable[[F], F]:
     """The flags that `NamedBots` reads."""
-    options: list[Callable[[F], F]] = [
+    return all_of(
         click.option(
             "--move-seconds",
             type=click.FloatRange(0, 86_400),
@@ -91,14 +87,7 @@ def running_options(
         ),
         _fuel_option("--move-fuel", DEFAULT_BUDGET.move_fuel, "The sandbox's fuel for a move."),
         _fuel_option("--load-fuel", DEFAULT_BUDGET.load_fuel, "The sandbox's fuel for loading."),
-    ]
-
-    def decorate(function: F) -> F:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
+    )
 
 
 in_process = click.option(
@@ -132,20 +121,19 @@ class NamedBots:
         if "move_seconds" in given and uploads and sandbox:
             warn("Warning: the sandbox counts fuel. --move-seconds applies only with --no-sandbox.")
 
-        limits = Limits(flags["move_seconds"], flags["memory_mb"])
-        self.limits = None if flags.get("in_process") else limits
+        limits = (
+            None if flags.get("in_process") else Limits(flags["move_seconds"], flags["memory_mb"])
+        )
         memory_mb = flags["memory_mb"] if "memory_mb" in given else DEFAULT_BUDGET.memory_mb
         self.budget = DEFAULT_BUDGET._replace(
             move_fuel=flags["move_fuel"],
             load_fuel=flags["load_fuel"],
             memory_mb=min(memory_mb or _MOST_SANDBOX_MB, _MOST_SANDBOX_MB),
         )
+        self.load = partial(load_bot, limits=limits, budget=self.budget, show=show_output)
         # Here, before there are several jobs that would each tell of it.
         if any(upload.kind != "wasi" for upload in uploads):
             _build_sandbox()
-
-    def load(self, source: Source) -> RunningBot:
-        return load_bot(source, self.limits, self.budget, show_output)
 
 
 def _build_sandbox() -> None:

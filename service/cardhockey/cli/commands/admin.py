@@ -1,9 +1,8 @@
-import json
-
 import click
 
 from cardhockey.accounts.use_cases.players import account, delete_account, open_account
 from cardhockey.cli.stores import with_service
+from cardhockey.cli.terminal import print_json
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs.directing import delete_ladder
 from cardhockey.operations import administration
@@ -111,4 +110,4 @@ def _confirm(what: str, yes: bool) -> None:
 
 
 def _print(**fields: object) -> None:
-    click.echo(json.dumps(fields, ensure_ascii=False))
+    print_json(fields)

@@ -7,7 +7,7 @@ import click
 from cardhockey.bots.base import BotFault
 from cardhockey.cli.bot.local import check, duel_command, new, repeat_command
 from cardhockey.cli.bot.online import logs, run, submissions, submit
-from cardhockey.cli.bot.terminal import Failure
+from cardhockey.cli.terminal import Failure
 from cardhockey.client import ClientError
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
 from cardhockey.runners.registry import UnknownBot

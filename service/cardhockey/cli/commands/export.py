@@ -12,7 +12,8 @@ import click
 from tqdm import tqdm
 
 from cardhockey.cli.bot import options
-from cardhockey.cli.replay_files import printable, replay_url, report_not_kept, verified_documents
+from cardhockey.cli.replay_files import replay_url, report_not_kept, verified
+from cardhockey.cli.terminal import printable
 from cardhockey.client import ClientError
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.reading import understanding
@@ -88,7 +89,7 @@ def _from_source(url: str, token: str | None, source: str) -> Iterator[Record]:
         server, path = download.groups()
         yield from _from_server(server, token if server == url.rstrip("/") else None, path)
         return
-    for (line, replay, _), document in verified_documents(source):
+    for line, replay, _, document in verified(source):
         place = printable(f"{source}:{line}" if line else source)
         yield Record(replace(replay, id=replay.id or place), _scheduled(document))
 

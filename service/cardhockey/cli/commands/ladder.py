@@ -6,25 +6,25 @@ from typing import Any, BinaryIO
 
 import click
 
-from cardhockey.cli.contest import entries, members, options
-from cardhockey.cli.contest.printing import name_of, print_json, print_list
+from cardhockey.cli.contest import options
+from cardhockey.cli.contest.commands import shared
 from cardhockey.cli.contest.times import describe_time, read_deadline
+from cardhockey.cli.terminal import name_of, print_json, print_list
 from cardhockey.cli.tournament.scoreboard import wait_for_end
 from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
 
 _POLL_SECONDS = 0.5
 
 
-@click.group("ladder", cls=options.ContestGroup, commands=members.COMMANDS + entries.COMMANDS)
+@click.group("ladder", cls=options.ContestGroup, commands=dict(shared.commands))
 def command() -> None:
     """Run a standing ladder for a course or a contest, or take part in one."""
 
 
-@command.command()
+@command.subcommand(takes_id=False)
 @options.terms
 @options.time("--closes-at")
 @click.option("--house-bots", metavar="BOTS", help="Default: counter,greedy,random.")
-@options.with_client
 def create(client: Client, time_zone: str | None, **flags: Any) -> None:
     """Create a ladder, and print its id."""
     terms = options.given_terms(flags)
@@ -37,11 +37,9 @@ def create(client: Client, time_zone: str | None, **flags: Any) -> None:
     click.echo(made.id)
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @options.time("--closes-at")
 @click.option("--by-hand", is_flag=True, help="Clear the time, so that it waits for `close`.")
-@options.with_client
 def reschedule(
     client: Client, contest_id: str, closes_at: str | None, time_zone: str | None, by_hand: bool
 ) -> None:
@@ -52,12 +50,10 @@ def reschedule(
     click.echo(_describe_close(client.ladders.reschedule(contest_id, moment), time_zone))
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @click.argument("member")
 @options.time("--until")
 @click.option("--end", is_flag=True, help="Take the extension back.")
-@options.with_client
 def extend(
     client: Client,
     contest_id: str,
@@ -75,9 +71,7 @@ def extend(
     click.echo(f"{member} {said}.")
 
 
-@command.command()
-@options.contest
-@options.with_client
+@command.subcommand()
 def close(client: Client, contest_id: str) -> None:
     """Close a ladder now. Extensions stand."""
     closed = client.ladders.close(contest_id)
@@ -87,11 +81,9 @@ def close(client: Client, contest_id: str) -> None:
         click.echo(f"It is closed. The final: {closed.final or 'none, as it needs two versions'}.")
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @click.option("--settled", is_flag=True, help="First wait until no version is provisional.")
 @options.as_json
-@options.with_client
 def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> None:
     """Print the standings."""
 
@@ -110,11 +102,9 @@ def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> 
     click.echo("A row with = cannot be told apart from the next.")
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @options.member
 @options.as_json
-@options.with_client
 def versions(client: Client, contest_id: str, member: str, as_json: bool) -> None:
     """Print how each of your versions rated, or a MEMBER's, and what went wrong with any."""
     found = client.ladders.versions(contest_id, member)
@@ -126,12 +116,10 @@ def versions(client: Client, contest_id: str, member: str, as_json: bool) -> Non
     print_list(found, as_json, lines)
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @options.member
 @click.option("--submission", metavar="ID", help="Which version. Default: the current one.")
 @options.as_json
-@options.with_client
 def losses(
     client: Client, contest_id: str, member: str, submission: str | None, as_json: bool
 ) -> None:
@@ -145,10 +133,8 @@ def losses(
     print_list(found, as_json, lines)
 
 
-@command.command()
-@options.contest
+@command.subcommand()
 @options.as_json
-@options.with_client
 def final(client: Client, contest_id: str, as_json: bool) -> None:
     """Wait for the close and for the end of the final, and print its table."""
     closed = _wait_until(client, contest_id, lambda found: found.status == "closed")
@@ -157,23 +143,17 @@ def final(client: Client, contest_id: str, as_json: bool) -> None:
     wait_for_end(client, client.tournaments.get(closed.final).json, as_json)
 
 
-@command.command()
-@options.contest
-@options.with_client
+@command.subcommand()
 def grades(client: Client, contest_id: str) -> None:
     """Print a CSV file for grading, with a row for each member."""
     click.echo(client.ladders.grades(contest_id), nl=False)
 
 
-@command.command()
-@options.contest
+@command.subcommand(timeout=options.FILE_SECONDS)
 @click.argument("file", type=click.File("wb"))
-@options.with_client_for_files
 def sources(client: Client, contest_id: str, file: BinaryIO) -> None:
     """Save every member's current version in a zip FILE."""
-    content = client.ladders.sources(
-        contest_id
-    )  # first, so that a refusal leaves the file as it is
+    content = client.ladders.sources(contest_id)  # first, so a refusal leaves the file as it is
     file.write(content)
 
 

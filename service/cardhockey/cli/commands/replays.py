@@ -8,7 +8,8 @@ from cardhockey.bots.analysis import Analysis, analyse, margin_of
 from cardhockey.bots.house import EXPERT_GAMES
 from cardhockey.bots.luck.parts import sum_up
 from cardhockey.cli.commentary import Commentator, result_of
-from cardhockey.cli.replay_files import printable, verified
+from cardhockey.cli.replay_files import verified
+from cardhockey.cli.terminal import printable
 from cardhockey.engine import Event, Team, fold
 from cardhockey.engine.seats import TEAMS
 
@@ -33,7 +34,7 @@ def replay(
 
     The file may be gzipped, and may hold many matches, one a line.
     """
-    for count, (number, replay, steps) in enumerate(verified(file, line)):
+    for count, (number, replay, steps, _) in enumerate(verified(file, line)):
         if number:
             click.echo("\n" * bool(count) + f"Line {number}")
         events = [entry.event for entry in replay.entries]

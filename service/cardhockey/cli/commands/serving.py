@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,9 +20,7 @@ from cardhockey.store.connection import describe
 @options.redis_url
 @options.bots_dir
 @options.api_processes
-@options.live_workers
-@options.hosted_workers
-@options.background_workers
+@options.workers
 def serve(
     host: str | None,
     port: int,
@@ -30,9 +29,7 @@ def serve(
     redis_url: str | None,
     bots_dir: str | None,
     api_processes: int,
-    live_workers: int,
-    hosted_workers: int | None,
-    background_workers: int,
+    **counts: Any,
 ) -> None:
     """Run the API and the workers, until Ctrl-C or SIGTERM.
 
@@ -42,7 +39,7 @@ def serve(
     run_service(
         options.configure(redis_url, bots_dir),
         Api(host or ("0.0.0.0" if lan else "127.0.0.1"), port, api_processes),
-        Workers.of(live_workers, hosted_workers, background_workers),
+        _workers(**counts),
         data_dir=data_dir,
         lan=lan,
         on_ready=_show_banner,
@@ -65,23 +62,16 @@ def api(
 @click.command()
 @options.redis_url
 @options.bots_dir
-@options.live_workers
-@options.hosted_workers
-@options.background_workers
-def worker(
-    redis_url: str | None,
-    bots_dir: str | None,
-    live_workers: int,
-    hosted_workers: int | None,
-    background_workers: int,
-) -> None:
+@options.workers
+def worker(redis_url: str | None, bots_dir: str | None, **counts: Any) -> None:
     """Run only the workers, on a Redis that they share with the API."""
-    if not (live_workers or hosted_workers or background_workers):
+    if not any(counts.values()):
         raise click.ClickException("--live-workers and --background-workers are both 0.")
-    run_workers(
-        options.configure(redis_url, bots_dir),
-        Workers.of(live_workers, hosted_workers, background_workers),
-    )
+    run_workers(options.configure(redis_url, bots_dir), _workers(**counts))
+
+
+def _workers(live_workers: int, hosted_workers: int | None, background_workers: int) -> Workers:
+    return Workers.of(live_workers, hosted_workers, background_workers)
 
 
 def _where_data_lives(started: Started) -> str:

@@ -1,1 +1,1 @@
-"""The subcommands that `cardhockey tournament` and `cardhockey ladder` both have."""
+"""What `cardhockey tournament` and `cardhockey ladder` share."""

@@ -2,22 +2,41 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import partial, wraps
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any
 
 import click
 
-from cardhockey.cli.bot.options import as_fuel
+from cardhockey.cli.bot.options import as_fuel, token, url
+from cardhockey.cli.options import F, all_of
 from cardhockey.client import Client, ClientError
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.tournaments import Tournaments
 from cardhockey.engine.plain import Json
 
-F = TypeVar("F", bound=Callable[..., Any])
+FILE_SECONDS = 300  # the timeout for a request that carries a folder or a zip
 
 
 class ContestGroup(click.Group):
     """The commands for one kind of contest. They report a server's refusal in a line."""
+
+    def subcommand(
+        self, name: str | None = None, *, takes_id: bool = True, timeout: float = 30
+    ) -> Callable[[Callable[..., None]], click.Command]:
+        """Add a command that takes ID, --url and --token. Its function is given a client first."""
+
+        def add(function: Callable[..., None]) -> click.Command:
+            @wraps(function)
+            def connected(url: str, token: str | None, **parameters: Any) -> None:
+                with Client(url, token, timeout=timeout) as client:
+                    function(client, **parameters)
+
+            command: click.Command = self.command(name)(
+                contest(connected) if takes_id else connected
+            )
+            return token("Your account's.")(url(command))
+
+        return add
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.obj = self.name
@@ -36,33 +55,6 @@ def on_ladder() -> bool:
 def contests(client: Client) -> Ladders | Tournaments:
     """The client's methods for the kind of contest that the command line names."""
     return client.ladders if on_ladder() else client.tournaments
-
-
-def with_client(command: Callable[..., None], timeout: float = 30) -> Callable[..., None]:
-    """Take --url and --token, and give the command a client as its first argument."""
-
-    @click.option(
-        "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
-    )
-    @click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help="Your account's.")
-    @wraps(command)
-    def connected(url: str, token: str | None, **parameters: Any) -> None:
-        with Client(url, token, timeout=timeout) as client:
-            command(client, **parameters)
-
-    return connected
-
-
-with_client_for_files = partial(with_client, timeout=300)
-
-
-def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    def decorate(function: F) -> F:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
 
 
 def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:

@@ -1,1 +1,1 @@
-"""The subcommands of `cardhockey tournament`."""
+"""How `cardhockey tournament` shows a tournament."""

@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 import click
 from tqdm import tqdm
 
-from cardhockey.cli.bot.terminal import INTERRUPTED
-from cardhockey.cli.contest.printing import name_of, print_json
+from cardhockey.cli.terminal import INTERRUPTED, name_of, print_json
 from cardhockey.client import Client, EntrantPresence
 from cardhockey.client.connection import path_to
 from cardhockey.engine.plain import Json

@@ -7,7 +7,6 @@ instances, and nothing of matches or players. Its parent decides what it keeps.
 import json
 import math
 import os
-import resource
 import select
 import signal
 import sys
@@ -15,13 +14,13 @@ import threading
 import time
 from binascii import a2b_base64
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import wasmtime
 
 from cardhockey.engine.plain import Json
-from cardhockey.runners.process import CRASH_SIGNALS, peak_mb
+from cardhockey.runners.process import CRASH_SIGNALS, limit_memory, peak_mb, send_to_parent
 from cardhockey.runners.sandbox.budget import SandboxFault
 from cardhockey.runners.sandbox.machine import new_engine
 from cardhockey.runners.sandbox.meter import MACHINE_ERRORS, Instance, Meter
@@ -31,6 +30,8 @@ from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, Pytho
 _STACK_BYTES = 8 << 20  # several times what WebAssembly may use of it
 _PRECOMPILE_MEMORY_MB = 256
 _WATCH_MILLISECONDS = 100
+
+_write = partial(send_to_parent, sys.stdout.buffer)
 
 
 class Host:
@@ -138,20 +139,13 @@ def main(guest: str, memory_mb: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.environ.clear()
     os.nice(5)  # people's moves come first, and a bot's budget does not depend on it
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # a lower limit is in force already
-        resource.setrlimit(resource.RLIMIT_DATA, (int(memory_mb) << 20,) * 2)
+    limit_memory(int(memory_mb))
     threading.stack_size(_STACK_BYTES)
     threading.excepthook = _give_up
     channel = Channel()
     threading.Thread(target=channel.serve, args=[Host(Path(guest))], daemon=True).start()
     channel.watch()
     os._exit(0)
-
-
-def _write(message: Json) -> None:
-    sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
-    sys.stdout.buffer.flush()
 
 
 def _give_up(failure: threading.ExceptHookArgs) -> None:

@@ -9,8 +9,6 @@ from cardhockey.runners.sandbox.sandbox import Recipe, Reply, Sandbox
 from cardhockey.runners.sandbox.turns import pack_turn
 from cardhockey.submissions.rules.packages import Package
 
-_DEFAULT_BUDGET = Budget()
-
 
 class SandboxRunner(Runner):
     """The same turns always get the same answers, faults and fuel included.
@@ -20,11 +18,7 @@ class SandboxRunner(Runner):
     """
 
     def __init__(
-        self,
-        sandbox: Sandbox,
-        package: Package,
-        budget: Budget = _DEFAULT_BUDGET,
-        is_proven: bool = False,
+        self, sandbox: Sandbox, package: Package, budget: Budget, is_proven: bool = False
     ) -> None:
         self._is_proven = is_proven
         self.loading: Reply | None = None  # what `load` used and printed
@@ -46,7 +40,7 @@ class SandboxRunner(Runner):
         if self.loading.fault:
             raise _not_loaded(self.loading.fault)
 
-    def ask(self, instance: int, view: View, seed: int) -> Answer:
+    def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
         recipe, printed = self._instances.get(instance), ""
         if isinstance(recipe, SandboxFault):
             return self._answer(recipe, Reply())

@@ -17,6 +17,7 @@ import time
 from binascii import b2a_base64
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -64,15 +65,15 @@ class Reply(NamedTuple):
         return self.fault is not None and self.fault.kind != "illegal_move"
 
 
+@dataclass(eq=False)
 class Recipe:
     """All that it takes to make an instance again: how it began, and what it has been asked."""
 
-    def __init__(self, package: Package, budget: Budget, seed: int, is_trial: bool = False) -> None:
-        self.is_trial = is_trial  # whether the limits on compiling apply
-        self.package = package
-        self.budget = budget
-        self.seed = seed
-        self.turns: list[str] = []
+    package: Package
+    budget: Budget
+    seed: int
+    is_trial: bool = False  # whether the limits on compiling apply
+    turns: list[str] = field(default_factory=list)
 
 
 class Sandbox:

@@ -1,13 +1,37 @@
-"""Members and lists in a terminal."""
+"""Printing. What a bot or a server wrote may be meant to harm a terminal."""
 
 import json
 from collections.abc import Iterable, Sequence
 
 import click
 
-from cardhockey.cli.replay_files import printable
 from cardhockey.engine.plain import Json
 from cardhockey.replies import Model
+
+INTERRUPTED = 130
+
+
+def say(text: object = "", *, err: bool = False) -> None:
+    lines = str(text).replace("\r\n", "\n").expandtabs().split("\n")
+    click.echo("\n".join(map(printable, lines)), err=err)
+
+
+def warn(text: object) -> None:
+    say(text, err=True)
+
+
+def show_output(output: str) -> None:
+    warn(output.removesuffix("\n"))
+
+
+class Failure(click.ClickException):
+    def show(self, file: object = None) -> None:
+        warn(f"Error: {self.message}")
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in text)
 
 
 def name_of(entrant: Json) -> str:
