@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.replies import Model
 
+# Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
 Source: TypeAlias = Literal["new", "carried", "returning", "entered", "withdrawn"]
 
 

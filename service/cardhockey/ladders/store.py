@@ -11,9 +11,8 @@ from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules import summaries
-from cardhockey.ladders.rules.evolution import fold
 from cardhockey.ladders.rules.standings import Placing
-from cardhockey.ladders.rules.state import Ladder
+from cardhockey.ladders.rules.state import Ladder, fold
 from cardhockey.ladders.rules.summaries import Summary, listings_of
 from cardhockey.store import quotas
 from cardhockey.store.database import Write

@@ -16,23 +16,16 @@ from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import JsonEvents, Parts
 from cardhockey.store.streams import Append
-from cardhockey.submissions.rules.events import (
-    EVENT_TYPES,
-    Checked,
-    Deleted,
-    Event,
-    PublicityChanged,
-    Uploaded,
-)
+from cardhockey.submissions.rules import events as e
 from cardhockey.submissions.rules.reports import CheckReport
 from cardhockey.submissions.rules.state import Stored, Submission, notices_of
 
 _STAGED_SECONDS = 600
 
 
-class Submissions(JsonEvents[Stored, Event]):
+class Submissions(JsonEvents[Stored, e.Event]):
     kind = "submission"
-    event_types = EVENT_TYPES
+    event_types = e.EVENT_TYPES
     cache_size = 4096
     commits_at_once = 1000
 
@@ -42,7 +35,7 @@ class Submissions(JsonEvents[Stored, Event]):
         self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
         self._names = db.key("index", "submissions", "names")
 
-    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
+    def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Stored | None) -> Stored:
         return Stored.of(id_, commits, before)
 
     def projections(self, before: Stored | None, after: Stored) -> list[Write]:
@@ -57,17 +50,17 @@ class Submissions(JsonEvents[Stored, Event]):
         """The names stay, because matches in play show them. Each goes with its stream."""
         self.lists.clear()
 
-    def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
+    def due_work(self, after: Stored, events: Sequence[e.Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)
-        has_verdict = any(isinstance(event, Checked) for event in events)
+        has_verdict = any(isinstance(event, e.Checked) for event in events)
         return {check: now} if after.submission.awaits_check or has_verdict else {}
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
         """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""
         actor, first = after.last.actor, after.last.events[0]
         if actor:
-            file_size = first.size if isinstance(first, Uploaded) else 0
-            shrinks = first in (Deleted(), PublicityChanged(False))
+            file_size = first.size if isinstance(first, e.Uploaded) else 0
+            shrinks = first in (e.Deleted(), e.PublicityChanged(False))
             size = append.size + file_size
             yield Charge(quotas.storage(self._config), actor, size, refusable=not shrinks)
 

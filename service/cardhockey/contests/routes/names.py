@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.rules.members import Record, Staff
-from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.rules.members import Membership, Record, Staff
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered

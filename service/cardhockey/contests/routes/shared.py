@@ -10,16 +10,26 @@ from marshmallow import Schema
 from orjson import Fragment
 
 from cardhockey.commits import Folded
-from cardhockey.contests.routes import rosters, schemas
+from cardhockey.contests.replies import (
+    Roster,
+    RosterAccount,
+    RosterMember,
+    RosterPreview,
+    RosterReport,
+    SignIn,
+)
+from cardhockey.contests.routes import schemas
 from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
 from cardhockey.contests.use_cases import hand_ins, members
-from cardhockey.contests.use_cases.enrolment import Enrolment
+from cardhockey.contests.use_cases.enrolment import Enrolment, Placement, notes_on
 from cardhockey.contests.use_cases.kinds import Kind
-from cardhockey.engine import Refusal
+from cardhockey.engine import Refusal, plain
+from cardhockey.http import streaming
 from cardhockey.http.calls import Call
-from cardhockey.http.routing import Handler, Rendered, Reply, Upload, route
+from cardhockey.http.links import url_of
+from cardhockey.http.routing import Handler, Rendered, Reply, Upload, json_response, route
 from cardhockey.http.schemas import Nothing
 from cardhockey.ids import Entrant
 from cardhockey.paging import Page
@@ -31,6 +41,11 @@ from cardhockey.submissions.routes import FILE
 S = TypeVar("S", bound=Folded)
 
 _DONE = {204: Reply("It is done.")}
+_ROSTER = {
+    201: Reply("An account a row.", {"application/json": Roster, streaming.CSV: None}),
+    200: Reply("A preview.", {"application/json": RosterPreview, streaming.CSV: None}),
+}
+_TOKENS = {200: Reply("A student a row.", {"application/json": Page[SignIn], streaming.CSV: None})}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,12 +138,12 @@ def _declare_contests(it: ContestRoutes[S]) -> None:
     @it.route("GET", it.path, auth="optional", etag=True, gated_by=gate, replies={200: it.view})
     def get(call: Call, id_: str) -> Rendered[Any]:
         """Get a contest's terms, progress and standings."""
-        return it.show(call, members.get(call.service, it.kind, id_))
+        return it.show(call, it.kind.get(call.service, id_))
 
     @it.route("DELETE", it.path, replies=_DONE, refuses=[NotTheOrganiser, *it.closed])
     def delete(call: Call, id_: str) -> None:
         """Delete a contest, with its labels and real names, and its matches between bots."""
-        members.delete(call.service, it.kind, call.caller, id_)
+        it.kind.manage(call.service, call.caller, id_, it.kind.delete)
 
 
 def _declare_members(it: ContestRoutes[S]) -> None:
@@ -140,13 +155,15 @@ def _declare_members(it: ContestRoutes[S]) -> None:
     @action("entrants", NotTheOrganiser, it.full, body=it.invitations, example={"entrants": ["me"]})
     def invite(call: Call, id_: str) -> Fragment:
         """Invite players who have accounts already or, in a tournament, enter bots too."""
-        named = call.body["entrants"]
-        return it.shown(call, members.invite(call.service, it.kind, call.caller, id_, named))
+        decide = partial(it.kind.invite, call.service, named=call.body["entrants"])
+        return it.shown(call, it.kind.manage(call.service, call.caller, id_, decide))
 
     @action("join", NotInvited, it.full)
     def join(call: Call, id_: str) -> Fragment:
         """Accept an invitation, or join an open contest."""
-        return it.shown(call, members.join(call.service, it.kind, call.caller, id_))
+        me, now = f"player:{call.player}", call.service.now()
+        state = it.kind.change(call.service, call.caller, id_, lambda s: it.kind.join(s, me, now))
+        return it.shown(call, state)
 
     @action("withdraw", NotTheOrganiser, NotAnEntrant, body=it.withdrawal)
     def withdraw(call: Call, id_: str) -> Fragment:
@@ -162,9 +179,8 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         erase members.
         """
         named = call.body["assistants"]
-        return it.shown(
-            call, members.name_assistants(call.service, it.kind, call.caller, id_, named)
-        )
+        state = members.name_assistants(call.service, it.kind, call.caller, id_, named)
+        return it.shown(call, state)
 
     student = {"entrant": "s1001"}
 
@@ -198,9 +214,16 @@ def _declare_members(it: ContestRoutes[S]) -> None:
 
 
 def _declare_rosters(it: ContestRoutes[S]) -> None:
-    refusals = [NotTheOrganiser, RegistrationClosed, it.full, *it.closed]
-
-    @it.route("POST", f"{it.path}/roster", refuses=refusals, **rosters.ROSTER)
+    @it.route(
+        "POST",
+        f"{it.path}/roster",
+        resendable=True,
+        query=schemas.RosterQuery,
+        body=Upload(streaming.CSV),
+        example="Student ID,Bot name\ns1001,Slapshot\ns1002,Hat Trick\n",
+        replies=_ROSTER,
+        refuses=[NotTheOrganiser, RegistrationClosed, it.full, *it.closed],
+    )
     def enrol_roster(call: Call, id_: str) -> Response:
         """Open and enter an account for each student of a roster.
 
@@ -208,19 +231,55 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
         token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV,
         and holds only the `items`.
         """
-        earlier = call.query.get("accounts_from")
+        choices = dict(call.query)
+        preview, earlier = choices.pop("preview"), choices.pop("accounts_from", None)
         enrolment = Enrolment(call.service, it.kind, call.caller, id_, earlier)
-        return rosters.enrol(call, enrolment, lambda now: it.names(call.service, now, call.player))
+        roster = enrolment.read(call.body, **choices)
 
-    @it.route("GET", f"{it.path}/tokens", refuses=[NotTheOrganiser], replies=rosters.TOKENS)
+        def reading(placed: Sequence[Placement]) -> tuple[Any, Any, Any, Any]:
+            notes = notes_on(placed, carrying=bool(earlier), anonymous=choices["anonymous"])
+            columns = roster.label_column, roster.name_column
+            return *columns, tuple(roster.skipped), (*roster.notes, *notes)
+
+        if preview:
+            placed = enrolment.preview(roster.members)
+            rows = tuple(
+                RosterMember(member.label, name, source, member.real_name or None)
+                for member, source, name, *_ in placed
+            )
+            report = RosterPreview(rows, None, *reading(placed))
+            return _table(call, report, RosterMember, "preview.csv")
+        state, accounts, placed = enrolment.enrol(roster, call.token)
+        named = it.names(call.service, state, call.player).of
+        items = tuple(
+            RosterAccount(label, named[who].name, who.partition(":")[2], who, token, real or None)
+            for who, label, real, token in accounts
+            if who in named
+        )
+        response = _table(call, Roster(items, None, *reading(placed)), RosterAccount, "tokens.csv")
+        response.status_code = 201
+        return response
+
+    @it.route("GET", f"{it.path}/tokens", refuses=[NotTheOrganiser], replies=_TOKENS)
     def list_tokens(call: Call, id_: str) -> Response:
         """Get the token and the sign-in link of everyone who was entered from a roster.
 
         Send the organiser's token that sent the roster. With `Accept: text/csv` the reply is CSV.
         """
         state, accounts = Enrolment(call.service, it.kind, call.caller, id_).accounts(call.token)
-        names = it.names(call.service, state, call.player)
-        return rosters.sign_ins(call, accounts, names, f"{it.word}/{id_}")
+        named = it.names(call.service, state, call.player).of
+
+        def link(token: str | None) -> str | None:
+            return token and url_of(f"/#/account/{token}?to={it.word}/{id_}")
+
+        rows = [
+            SignIn(label, named[who].name, who, token, link(token), real_name or None)
+            for who, label, real_name, token in accounts
+            if who in named
+        ]
+        response = _table(call, Page(rows, None), SignIn, "tokens.csv")
+        response.headers["Cache-Control"] = "no-store"
+        return response
 
 
 def _declare_entries(it: ContestRoutes[S]) -> None:
@@ -255,7 +314,7 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
 
         The staff get every member, in one page. Anyone else gets only their own entry.
         """
-        state = members.get(call.service, it.kind, id_)
+        state = it.kind.get(call.service, id_)
         whose = hand_ins.visible_members(call.service, it.kind, state, call.player)
         return Page(entries(call, state, whose), None)
 
@@ -286,3 +345,10 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
             if each.label
         )
         return it.folder_report(items, None, tuple(sent.skipped))
+
+
+def _table(call: Call, reply: RosterReport | Page[SignIn], item: type, filename: str) -> Response:
+    if streaming.CSV not in call.request.headers.get("Accept", "").lower():
+        return json_response(reply)
+    rows = [list(vars(row).values()) for row in reply.items]
+    return streaming.spreadsheet(call, list(plain.fields_of(item)), rows, filename)

@@ -1,8 +1,8 @@
 """Adding up matches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import add, sub
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cardhockey.engine import Score, Team
 from cardhockey.engine.events import Finish, Winner
@@ -33,6 +33,11 @@ class Rating(NamedTuple):
     rating: float
     low: float
     high: float
+
+
+def interval(rated: Sequence[Any] | None) -> tuple[float | None, float | None, float | None]:
+    """The rating and its bounds, which come first in every kind of rating, or three nulls."""
+    return (rated[0], rated[1], rated[2]) if rated else (None, None, None)
 
 
 class Tally(NamedTuple):

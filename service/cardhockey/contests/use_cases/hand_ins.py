@@ -1,17 +1,40 @@
-"""Handing submissions in to a contest, one by one or a class's at once."""
+"""Handing submissions in to a contest, one by one or a class's folder at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.contests.rules.archives import CLASS_LIST, Archive
+from cardhockey.contests.rules.folders import (
+    GRADESCOPE_INDEX,
+    Directory,
+    Pack,
+    SkippedFile,
+    sort_out,
+    top_of,
+)
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict, Verdicts, has_own
-from cardhockey.contests.use_cases import folders
-from cardhockey.contests.use_cases.kinds import Kind, contests_of
+from cardhockey.contests.rules.members import Membership
+from cardhockey.contests.rules.rosters.reading import aliases_in
+from cardhockey.contests.use_cases.kinds import Game, Kind, contests_of
+from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, submission_of
+from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
 from cardhockey.store.repository import E, S
+from cardhockey.submissions.rules import packages
 from cardhockey.submissions.rules.state import Submission
-from cardhockey.submissions.use_cases import access
+from cardhockey.submissions.use_cases import access, uploading
+
+_OF_ONE_STUDENT = (packages.UploadError, Invalid, NotFound, RateLimited, StorageFull, TooLarge)
+
+
+class Delivery(NamedTuple):
+    files: dict[Entrant, str]  # the name in the folder of each member's bot
+    bots: dict[Entrant, HandIn]  # none in a preview
+    skipped: list[SkippedFile]
+    kept: list[Entrant]  # those whose own bots were kept
 
 
 def hand_in(
@@ -37,7 +60,7 @@ def upload_folder(
     *,
     preview: bool,
     replace: bool,
-) -> tuple[S, folders.Delivery]:
+) -> tuple[S, Delivery]:
     """The staff hand in a zip of bots. A member's own is kept, unless they `replace` it."""
 
     def spared(state: S) -> set[Entrant]:
@@ -49,17 +72,14 @@ def upload_folder(
     def decide(state: S) -> Sequence[E]:
         # While the folder was read, a member may have withdrawn or handed in their own.
         wanted = {*kind.membership(service, state).entered} - spared(state)
-        return _handing_in(
-            service, kind, state, {w: b for w, b in sent.bots.items() if w in wanted}
-        )
+        bots = {who: bot for who, bot in sent.bots.items() if who in wanted}
+        return _handing_in(service, kind, state, bots)
 
-    state = kind.store(service).get(id_)
+    state = kind.get(service, id_)
     (membership := kind.membership(service, state)).staff.require(player)
     kind.require_open(state, None, service.now())
     game = kind.game(state)
-    sent = folders.upload(
-        service, player, membership, game, content, spared(state), preview=preview
-    )
+    sent = _deliver(service, player, membership, game, content, spared(state), preview=preview)
     return kind.change(service, Caller(player), id_, decide) if sent.bots else state, sent
 
 
@@ -136,3 +156,87 @@ def _verdict_on(submission: Submission | None, ruleset: str) -> Verdict:
         return "accepted"
     waits = submission.status == "checking" and ruleset in submission.requested
     return "checking" if waits else "rejected"
+
+
+def _deliver(
+    service: Service,
+    sender: str,
+    membership: Membership,
+    game: Game,
+    content: bytes,
+    spared: Collection[Entrant],
+    *,
+    preview: bool,
+) -> Delivery:
+    """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
+    uploading.require_sandbox(service, game.ruleset)
+    members = {holder.label: holder.entrant for holder in membership.holders().values()}
+    if not members:
+        raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
+    try:
+        archive = Archive(content)
+        top, packs, skipped = _sort_out(archive, list(members))
+    except packages.TooLarge as error:
+        raise TooLarge(str(error)) from None
+    except packages.UploadError as error:
+        raise Invalid("body", _reason(error)) from None
+    assistant = None if sender == membership.staff.organiser else sender
+    delivery = Delivery({}, {}, skipped, [])
+    budget = game.move_fuel, game.memory_mb
+    for label, pack in packs.items():
+        member = members[label]
+        if member not in membership.entered:
+            skipped.append(SkippedFile(pack.name, f"{label!r} has withdrawn"))
+            continue
+        if member in spared:
+            why = f"{label!r} has handed in a bot of their own, which is kept unless you replace it"
+            skipped.append(SkippedFile(pack.name, why))
+            delivery.kept.append(member)
+            continue
+        try:
+            file = archive.upload_of(pack, top)
+            if preview:
+                uploading.check_kind(file)
+            else:
+                owner = member.removeprefix("player:")
+                made, _ = uploading.submit(
+                    service, owner, file, None, game.ruleset, sender, *budget
+                )
+                delivery.bots[member] = HandIn(made.id, made.sha256, service.now(), True, assistant)
+            delivery.files[member] = pack.name
+        except _OF_ONE_STUDENT as error:
+            skipped.append(SkippedFile(pack.name, _reason(error)))
+    skipped.sort(key=lambda each: each.file)
+    return delivery
+
+
+def _sort_out(
+    archive: Archive, labels: list[str]
+) -> tuple[str, dict[str, Pack], list[SkippedFile]]:
+    """The path of the students' files within the archive, and whose each is."""
+    paths = [path for path in archive.paths if path != CLASS_LIST]
+    top = top_of(paths, Directory(dict.fromkeys(labels, ())))
+    class_list = archive.read(CLASS_LIST) or archive.read(top + CLASS_LIST)
+    inner = {path.removeprefix(top) for path in paths} - {CLASS_LIST, GRADESCOPE_INDEX}
+    if not inner:
+        raise Invalid("body", "the folder has no files in it")
+    index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
+    aliases, unused = _aliases(class_list, labels)
+    packs, skipped = sort_out(inner, Directory(aliases), index)
+    return top, packs, skipped + unused
+
+
+def _aliases(class_list: bytes, labels: list[str]) -> tuple[dict[str, set[str]], list[SkippedFile]]:
+    """A class list that is of no use is skipped like any other file."""
+    why = "none of its rows has a member's label"
+    try:
+        if any((aliases := aliases_in(class_list, labels)).values()) or not class_list:
+            return aliases, []
+    except Refusal as refusal:
+        why = _reason(refusal)
+    return {label: set() for label in labels}, [SkippedFile(CLASS_LIST, why)]
+
+
+def _reason(error: Refusal | packages.UploadError) -> str:
+    text = next(iter(error.errors.values()))[0] if isinstance(error, Invalid) else str(error)
+    return text[0].lower() + text[1:].rstrip(".")

@@ -1,13 +1,11 @@
 """What is particular to each kind of contest. All else is written once, against this."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Generic, Protocol
+from typing import Any, Protocol
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Staff
-from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.rules.members import Membership, Staff
 from cardhockey.contests.store import Contests
 from cardhockey.ids import Entrant
 from cardhockey.paging import id_at
@@ -23,89 +21,74 @@ class Game(Budgeted, Protocol):
     def ruleset(self) -> str: ...
 
 
-class Kind(ABC, Generic[S, E]):
+class Kind(Protocol[S, E]):
     """Each decision returns its events, or raises a refusal."""
 
-    @abstractmethod
     def store(self, service: Service) -> Contests[S, E]: ...
 
-    @abstractmethod
     def staff(self, service: Service, state: S) -> Staff: ...
 
-    @abstractmethod
     def membership(self, service: Service, state: S) -> Membership: ...
 
-    @abstractmethod
     def game(self, state: S) -> Game: ...
 
-    @abstractmethod
     def status_of(self, summary: Any, now: int) -> str: ...
 
-    @abstractmethod
     def handed_in(self, state: S, member: Entrant) -> Sequence[HandIn]:
         """The member's bots that count or may yet, latest first."""
 
-    @abstractmethod
     def shows_source(self, state: S, submission: Submission, reader: str) -> bool:
         """Whether it was handed in here, so that this one of the staff may read it."""
 
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
         """Take whatever quotes an erased member's source out of the events."""
+        return
 
-    @abstractmethod
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         """Which contest of this kind needs it, to play or to grade."""
 
-    @abstractmethod
     def take_in_verdict(self, service: Service, submission: Submission) -> None:
         """Have a worker look at each contest that may be waiting for its check."""
 
-    @abstractmethod
-    def require_places(self, state: S, entrants: Sequence[Entrant]) -> None: ...
+    def require_places(self, state: S, entrants: Sequence[Entrant], /) -> None: ...
 
-    @abstractmethod
-    def require_open(self, state: S, member: Entrant | None, now: int) -> None:
+    def require_open(self, state: S, member: Entrant | None, now: int, /) -> None:
         """Refuse unless this member, or with None the staff, can still hand a bot in."""
 
     def require_own_records(self, service: Service, state: S) -> None:
         """Refuse if its members are managed in another contest."""
+        return
 
-    @abstractmethod
     def invite(self, service: Service, state: S, named: Sequence[str]) -> Sequence[E]: ...
 
-    @abstractmethod
     def enrol(
-        self, state: S, origins: Mapping[Entrant, str | None], accounts_from: str | None
+        self, state: S, origins: Mapping[Entrant, str | None], accounts_from: str | None, /
     ) -> Sequence[E]: ...
 
-    @abstractmethod
-    def join(self, state: S, member: Entrant, now: int) -> Sequence[E]: ...
+    def join(self, state: S, member: Entrant, now: int, /) -> Sequence[E]: ...
 
-    @abstractmethod
     def withdraw(self, state: S, member: Entrant, by: str, now: int) -> Sequence[E]: ...
 
-    @abstractmethod
-    def depart(self, state: S, player: str, now: int) -> Sequence[E]:
+    def depart(self, state: S, /, player: str, now: int) -> Sequence[E]:
         """A player's account is being deleted."""
 
-    @abstractmethod
     def let_go(self, service: Service, state: S, member: Entrant) -> Sequence[E]:
         """After these events, the contest needs nothing of this member's."""
 
-    @abstractmethod
     def hand_in(
         self, service: Service, state: S, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
     ) -> Sequence[E]: ...
 
-    @abstractmethod
     def name_assistants(self, players: tuple[str, ...]) -> E: ...
 
-    @abstractmethod
     def delete(self, state: S) -> Sequence[E]: ...
 
-    @abstractmethod
     def complete(self, service: Service, state: S, decided: Sequence[E]) -> Sequence[E]:
         """The last word on any decision: what is to be stored, or a refusal."""
+
+    def get(self, service: Service, id_: str) -> S:
+        """A contest with all its secrets."""
+        return self.store(service).get(id_)
 
     def change(
         self, service: Service, caller: Caller, id_: str, decide: Callable[[S], Sequence[E]]

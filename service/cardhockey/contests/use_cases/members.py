@@ -7,8 +7,7 @@ from typing import Any
 
 from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
 from cardhockey.accounts.use_cases.players import change_settings, delete_account
-from cardhockey.contests.rules.members import Records
-from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.rules.members import Membership, Records
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.values import label_key
@@ -16,16 +15,12 @@ from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player
+from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import E, S
 from cardhockey.submissions.use_cases.owning import erase_all, follow_name
-
-
-def get(service: Service, kind: Kind[S, E], contest_id: str) -> S:
-    """A contest with all its secrets."""
-    return kind.store(service).get(contest_id)
 
 
 def listed(
@@ -40,15 +35,6 @@ def listed(
     walk = kind.store(service).lists.walk(f"of:{player}" if player else "public", cursor)
     now = service.now()
     return page_of(walk, lambda each: not status or kind.status_of(each, now) in status, limit)
-
-
-def invite(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: Sequence[str]) -> S:
-    return kind.manage(service, caller, id_, lambda state: kind.invite(service, state, named))
-
-
-def join(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> S:
-    me, now = f"player:{caller.player}", service.now()
-    return kind.change(service, caller, id_, lambda state: kind.join(state, me, now))
 
 
 def withdraw(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str) -> S:
@@ -66,7 +52,7 @@ def name_assistants(
     service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: Sequence[str]
 ) -> S:
     def decide(state: S) -> Sequence[E]:
-        entrants = known_players(service, caller.player, "assistants", named)
+        entrants = known_entrants(service, caller.player, "assistants", named)
         players = tuple(dict.fromkeys(who.removeprefix("player:") for who in entrants))
         is_new = players != kind.staff(service, state).assistants
         return [kind.name_assistants(players)] if is_new else []
@@ -74,15 +60,16 @@ def name_assistants(
     return kind.manage(service, caller, id_, decide)
 
 
-def delete(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> None:
-    kind.manage(service, caller, id_, kind.delete)
-
-
-def known_players(service: Service, me: str, field: str, named: Sequence[str]) -> list[Entrant]:
+def known_entrants(
+    service: Service, me: str, field: str, named: Sequence[str], ruleset: str | None = None
+) -> list[Entrant]:
+    """Given a `ruleset`, bots that can play it may be named too."""
     entrants = [f"player:{me}" if each == "me" else each for each in named]
-    known = service.players.profiles(who.partition(":")[2] for who in entrants)
+    known = service.players.profiles(who.partition(":")[2] for who in filter(is_player, entrants))
     for place, who in enumerate(entrants):
-        if not is_player(who) or who.partition(":")[2] not in known:
+        if ruleset and not is_player(who):
+            entrants[place] = f"bot:{known_bot(service, who, f'{field}.{place}', me, ruleset)}"
+        elif not is_player(who) or who.partition(":")[2] not in known:
             raise Invalid(f"{field}.{place}", "no player has that id")
     return entrants
 
@@ -142,7 +129,7 @@ def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
 
 
 def _managed(service: Service, kind: Kind[S, E], player: str, id_: str) -> Membership:
-    state = get(service, kind, id_)
+    state = kind.get(service, id_)
     kind.staff(service, state).require(player)
     kind.require_own_records(service, state)
     return kind.membership(service, state)

@@ -11,7 +11,7 @@ from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.ids import new_id
 from cardhockey.ladders.rules import decisions, final
-from cardhockey.ladders.rules.events import LadderClosed, LadderDeleted
+from cardhockey.ladders.rules.events import LadderClosed
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import LOSSES_KEPT
 from cardhockey.ladders.use_cases import changes
@@ -53,7 +53,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
 @even_when_full()
 def delete_ladder(service: Service, ladder_id: str) -> None:
     """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
-    changes.LADDER.change(service, SERVICE, ladder_id, lambda _: (LadderDeleted(),))
+    changes.LADDER.change(service, SERVICE, ladder_id, changes.LADDER.delete)
     while direct(service, ladder_id) is not None:
         pass
 
@@ -63,7 +63,7 @@ def retire(service: Service, cutoff: int) -> None:
     for _, summary in service.ladders.lists.walk("closed", until=cutoff):
         if summary.closed_at and summary.closed_at <= cutoff:
             with suppress(NotFound):
-                changes.LADDER.change(service, SERVICE, summary.id, lambda _: (LadderDeleted(),))
+                changes.LADDER.change(service, SERVICE, summary.id, changes.LADDER.delete)
 
 
 def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:

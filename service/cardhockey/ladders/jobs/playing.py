@@ -121,10 +121,7 @@ def play(service: Service, ladder_id: str) -> int | None:
 
 def _rate(service: Service, ladder: Ladder) -> bool:
     """Store the ratings, unless they are up to date. Returns whether it did."""
-    from cardhockey.ladders.rules.ratings import (
-        rate,
-        told_apart,  # NumPy, which the API never needs
-    )
+    from cardhockey.ladders.rules.ratings import rate, told_apart  # the API never needs NumPy
 
     if service.ladders.fit(ladder.id).head == ladder.last.head:
         return False

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cardhockey.contests.rules.results import interval
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
-from cardhockey.ladders.routes.present import interval, names
+from cardhockey.ladders.routes.present import names
 from cardhockey.ladders.rules.standings import score_against, standings
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.use_cases import reading

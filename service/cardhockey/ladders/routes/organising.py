@@ -1,22 +1,69 @@
 """Creating, managing and grading ladders."""
 
 from functools import partial
+from typing import get_args
 
 from flask import Response
+from marshmallow import fields
 from orjson import Fragment
 
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.routes.schemas import Deadline, NewContest, Withdrawal, member_field
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
+from cardhockey.http.fields import Choice, Choices, PageQuery, Text, entrant_field
 from cardhockey.http.routing import Reply, route
+from cardhockey.http.schemas import Input, about
 from cardhockey.ladders import replies
-from cardhockey.ladders.routes import grades, present, requests
+from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
+from cardhockey.ladders.rules.state import Status
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases import changes, organising, reading
 from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, UploadsUnavailable
+
+
+class NewLadder(NewContest):
+    closes_at = Deadline("It closes by itself at this time.")
+    house_bots = fields.List(
+        Choice([f"bot:{bot}" for bot in HOUSE_BOTS]),
+        metadata=about("The default is all but the expert. `bot:greedy` always takes part."),
+    )
+
+
+class LadderInvitations(Input):
+    entrants = fields.List(entrant_field("`player:ID`."), required=True)
+
+
+class LadderWithdrawal(Withdrawal):
+    pass
+
+
+class NewClose(Input):
+    closes_at = Deadline(
+        "With null, it waits to be closed by hand.", required=True, allow_none=True
+    )
+
+
+class Extension(Input):
+    entrant = member_field(required=True)
+    until = Deadline("Null takes the extension back.", required=True, allow_none=True)
+
+
+class LaddersQuery(PageQuery):
+    status = Choices(get_args(Status))
+
+
+class MemberQuery(Input):
+    entrant = member_field(load_default="me")
+
+
+class LossesQuery(MemberQuery):
+    submission = Text(str.strip, metadata=about("Which version. The default is the current one."))
+
 
 TAG = "Ladders"
 _LATER = "2036-03-01T19:30:00Z"
@@ -43,9 +90,9 @@ SHARED = ContestRoutes(
     },
     view=replies.Ladder,
     summary=replies.LadderSummary,
-    list_query=requests.LaddersQuery,
-    invitations=requests.LadderInvitations,
-    withdrawal=requests.LadderWithdrawal,
+    list_query=LaddersQuery,
+    invitations=LadderInvitations,
+    withdrawal=LadderWithdrawal,
     entry=replies.LadderEntry,
     folder_entry=replies.LadderFolderEntry,
     folder_report=replies.LadderFolderReport,
@@ -66,7 +113,7 @@ _read = partial(route, "GET", tag=TAG, auth="required")
     tag=TAG,
     auth="required",
     resendable=True,
-    body=requests.NewLadder,
+    body=NewLadder,
     example={"name": "Bots 101", "registration": "open"},
     replies={201: replies.Ladder},
     refuses=[LimitReached, UploadsUnavailable],
@@ -80,7 +127,7 @@ def create_ladder(call: Call) -> Fragment:
 
 @SHARED.action(
     "reschedule",
-    body=requests.NewClose,
+    body=NewClose,
     example={"closes_at": _LATER},
     refuses=[NotTheOrganiser, LadderClosed],
 )
@@ -92,7 +139,7 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
 
 @SHARED.action(
     "extensions",
-    body=requests.Extension,
+    body=Extension,
     example={"entrant": "me", "until": _LATER},
     refuses=[NotTheOrganiser, NotAnEntrant, LadderClosed],
 )
@@ -111,19 +158,19 @@ def close_ladder(call: Call, ladder_id: str) -> Fragment:
     return SHARED.shown(call, organising.close(call.service, call.caller, ladder_id))
 
 
-@_read(f"{LADDER}/versions", query=requests.MemberQuery, refuses=[NotTheOrganiser, NotAnEntrant])
+@_read(f"{LADDER}/versions", query=MemberQuery, refuses=[NotTheOrganiser, NotAnEntrant])
 def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     """List all of your versions and how they rated, latest first."""
-    ladder = reading.find(call.service, ladder_id)
+    ladder = changes.LADDER.get(call.service, ladder_id)
     who = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
     found = present.versions(call.service, ladder, [(who, v) for v in ladder.members[who].versions])
     return Page(list(found.values()), None)
 
 
-@_read(f"{LADDER}/losses", query=requests.LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant])
+@_read(f"{LADDER}/losses", query=LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant])
 def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
     """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
-    ladder = reading.find(call.service, ladder_id)
+    ladder = changes.LADDER.get(call.service, ladder_id)
     member = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
     found = reading.losses(call.service, ladder, member, call.query.get("submission"))
     return Page(list(present.losses(call.service, ladder, found)), None)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from cardhockey.contests.routes.names import Named, Names, cached_view
-from cardhockey.contests.rules.results import Rating
+from cardhockey.contests.rules.results import interval
 from cardhockey.contests.use_cases import hand_ins
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
 from cardhockey.ladders import replies
-from cardhockey.ladders.rules.standings import Placing, standings
+from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary
 from cardhockey.ladders.use_cases import reading
@@ -27,20 +27,9 @@ def names(service: Service, ladder: Ladder, viewer: str | None) -> Names:
 
 
 def summary(each: Summary, now: int) -> replies.LadderSummary:
-    return replies.LadderSummary(
-        id=each.id,
-        name=each.name,
-        ruleset=each.ruleset,
-        registration=each.registration,
-        visibility=each.visibility,
-        organiser=each.organiser,
-        member_count=each.member_count,
-        final=each.final,
-        created_at=moment(each.created_at),
-        closes_at=moment(each.closes_at),
-        closed_at=moment(each.closed_at),
-        status=status_of(each.closes_at, each.closed_at, now),
-    )
+    times = {name: moment(getattr(each, name)) for name in ("created_at", "closes_at", "closed_at")}
+    status = status_of(each.closes_at, each.closed_at, now)
+    return replies.LadderSummary(**vars(each) | times, status=status)
 
 
 def summaries(service: Service, page: Page[Summary]) -> Page[replies.LadderSummary]:
@@ -121,17 +110,11 @@ def losses(
         match = history.match
         side = match.setup.seats.index(version.bot)
         winner = match.setup.seats[1 - side]
-        opponent, goals = (
-            named[owners.get(winner, winner)],
-            (match.score[side], match.score[1 - side]),
-        )
+        opponent = named[owners.get(winner, winner)]
+        goals = match.score[side], match.score[1 - side]
         yield replies.LadderLoss(
             history.id, version.submission, opponent.entrant, opponent.name, *goals, match.reason
         )
-
-
-def interval(each: Placing | Rating | None) -> tuple[float | None, float | None, float | None]:
-    return (each.rating, each.low, each.high) if each else (None, None, None)
 
 
 def _rows(

@@ -39,9 +39,9 @@ def create(terms: Terms, organiser: str, secret: str) -> e.Events:
 
 def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
     """Whoever is from a roster, or did not leave by choice, is back at once."""
-    new = dict.fromkeys(who for who in players if _status(ladder, who) == "withdrawn")
+    new = dict.fromkeys(who for who in players if ladder.member(who).status == "withdrawn")
     require_places(ladder, list(new))
-    back = tuple(who for who in new if ladder.enrolled.has(who) or _was_removed(ladder, who))
+    back = tuple(who for who in new if ladder.enrolled.has(who) or ladder.member(who).removed)
     asked = tuple(who for who in new if who not in back)
     return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
@@ -57,7 +57,7 @@ def enrol(
 
 
 def join(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
-    if (status := _status(ladder, entrant)) == "entered":
+    if (status := ladder.member(entrant).status) == "entered":
         return ()
     require_in_time(ladder, entrant, now)
     welcome = ladder.terms.registration == "open" or entrant == f"player:{ladder.organiser}"
@@ -85,7 +85,7 @@ def leave(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
 def depart(ladder: Ladder, player: str, now: int) -> e.Events:
     """A player's account is deleted. A ladder that only they could close is closed now."""
     entrant = f"player:{player}"
-    stays = _status(ladder, entrant) == "withdrawn" or ladder.is_closed_to(entrant, now)
+    stays = ladder.member(entrant).status == "withdrawn" or ladder.is_closed_to(entrant, now)
     orphaned = player == ladder.organiser and ladder.terms.closes_at is None
     return (close(ladder, now) if orphaned else ()) + (e.MemberWithdrew(entrant),) * (not stays)
 
@@ -105,7 +105,7 @@ def enter(
     """This joins the ladder if need be. `verdicts` has the bot's, and any that are awaited."""
     require_in_time(ladder, None if bot.by_organiser else entrant, bot.at)
     joined, verdict = join(ladder, entrant, bot.at), verdicts[bot.submission]
-    versions = ladder.members.get(entrant, Member("entered")).versions
+    versions = ladder.member(entrant).versions
     latest = versions[0] if versions and not versions[0].lapsed else None
     if latest and bot.repeats(latest.entry) and latest.verdict == verdict:
         return joined
@@ -219,12 +219,3 @@ def _require_room(versions: Sequence[Version], now: int, daily_limit: int | None
 def _require_undrawn(ladder: Ladder) -> None:
     if ladder.drawn:
         raise LadderClosed("The ladder has closed, so its members and entries cannot change.")
-
-
-def _was_removed(ladder: Ladder, entrant: Entrant) -> bool:
-    return entrant in ladder.members and ladder.members[entrant].removed
-
-
-def _status(ladder: Ladder, entrant: Entrant) -> str:
-    """A stranger is like one who has left."""
-    return ladder.members[entrant].status if entrant in ladder.members else "withdrawn"

@@ -1,9 +1,9 @@
-"""The state of a ladder."""
+"""The state of a ladder, and how its events are folded into it."""
 
 import hmac
 from base64 import b32encode
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,6 +12,7 @@ from cardhockey.contests.rules.hand_ins import HandIn, Verdict
 from cardhockey.contests.rules.members import Enrolled, Staff
 from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, pair_counts
 from cardhockey.ids import Entrant, bot_of
+from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.events import Bot, Event, Faults
 from cardhockey.ladders.rules.terms import Terms
 
@@ -111,9 +112,13 @@ class Ladder:
         extensions = (m.extension or 0 for m in self.members.values() if m.status != "withdrawn")
         return max([self.terms.closes_at, *extensions])
 
+    def member(self, entrant: Entrant) -> Member:
+        """A stranger is like one who has left."""
+        return self.members.get(entrant) or Member("withdrawn")
+
     def deadline_of(self, entrant: Entrant) -> int | None:
-        member, closes_at = self.members.get(entrant), self.terms.closes_at
-        return closes_at and max(closes_at, (member and member.extension) or 0)
+        closes_at = self.terms.closes_at
+        return closes_at and max(closes_at, self.member(entrant).extension or 0)
 
     def is_closed_to(self, entrant: Entrant, now: int) -> bool:
         deadline = self.deadline_of(entrant)
@@ -144,3 +149,104 @@ def status_of(closes_at: int | None, closed_at: int | None, now: int) -> Status:
     if closed_at is not None:
         return "closed"
     return "closing" if closes_at is not None and now >= closes_at else "open"
+
+
+def fold(id_: str, commits: Sequence[Commit[e.Event]], past: Ladder | None) -> Ladder:
+    """`past` is left as it was. It is copied once, however many commits there are."""
+    if past is None:
+        first, created = commits[0], commits[0].events[0]
+        assert isinstance(created, e.LadderCreated)
+        past = Ladder(
+            id=id_,
+            created_at=first.at,
+            last=first,
+            terms=created.terms,
+            organiser=created.organiser,
+            secret=created.secret,
+        )
+    ladder = replace(
+        past,
+        last=commits[-1],
+        members=past.members.copy(),
+        pairs=past.pairs.copy(),
+        records=past.records.copy(),
+    )
+    for commit in commits:
+        for event in commit.events:
+            _apply(ladder, event, commit.at, commit.actor)
+    return ladder
+
+
+def _apply(ladder: Ladder, event: e.Event, at: int, actor: str) -> None:
+    match event:
+        case e.PairsPlayed():
+            _count(ladder, event)
+        case e.CloseMoved(closes_at):
+            ladder.terms = replace(ladder.terms, closes_at=closes_at)
+        case e.AssistantsNamed(players):
+            ladder.assistants = players
+        case e.FinalDrawn(tournament):
+            ladder.drawn = tournament
+        case e.LadderClosed(final):
+            ladder.final, ladder.closed_at = final, at
+        case e.LadderDeleted():
+            ladder.deleted = True
+        case _:
+            _change_members(ladder, event, actor)
+
+
+def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
+    members = ladder.members
+    match event:
+        case e.MembersInvited(invited):
+            members |= {who: ladder.member(who)._replace(status="invited") for who in invited}
+        case e.MembersJoined(joined):
+            members |= {who: ladder.member(who)._replace(status="entered") for who in joined}
+            ladder.enrolled = ladder.enrolled.plus(event)
+        case e.MemberErased(who):
+            members[who] = members[who]._replace(erased=True)
+        case e.MemberWithdrew(who):
+            lapsed = tuple(each._replace(lapsed=True) for each in members[who].versions)
+            removed = who != f"player:{actor}"
+            members[who] = members[who]._replace(
+                status="withdrawn", versions=lapsed, removed=removed
+            )
+            if not lapsed and not ladder.enrolled.has(who):
+                del members[who]
+        case e.VersionEntered(who, bot, verdict):
+            others = {each.submission: each for each in members[who].versions}
+            same = others.pop(bot.submission, None)
+            version = Version(bot, same.since if same else bot.at, verdict)
+            members[who] = members[who]._replace(versions=(version, *others.values()))
+        case e.VersionJudged(who, submission, verdict):
+            versions = (
+                each._replace(verdict=verdict) if each.submission == submission else each
+                for each in members[who].versions
+            )
+            members[who] = members[who]._replace(versions=tuple(versions))
+        case e.VersionsReturned(who, deleted):
+            back = (
+                Version(v.entry, v.since, "deleted" if v.submission in deleted else v.verdict)
+                for v in members[who].versions
+            )
+            members[who] = members[who]._replace(versions=tuple(back))
+        case e.ExtensionSet(who, until):
+            members[who] = members[who]._replace(extension=until)
+
+
+def _count(ladder: Ladder, played: e.PairsPlayed) -> None:
+    for first, second, score in played.pairs:
+        two, place = ((first, second), score) if first < second else ((second, first), 4 - score)
+        counts = list(ladder.pairs.get(two, NO_PAIRS))
+        counts[place] += 1
+        ladder.pairs[two] = pair_counts(counts)
+        for bot in two:
+            record = ladder.record_of(bot)
+            ladder.records[bot] = record._replace(pairs=record.pairs + 1)
+    ladder.played += len(played.pairs)
+    for bot, faults in played.faults.items():
+        record = ladder.record_of(bot)
+        ladder.records[bot] = record._replace(faults=record.faults.plus(faults))
+    for bot, kept in played.losses.items():
+        record = ladder.record_of(bot)
+        ladder.records[bot] = record._replace(losses_kept=max(kept, record.losses_kept))

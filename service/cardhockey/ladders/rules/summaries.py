@@ -11,7 +11,7 @@ from cardhockey.ladders.rules.state import Ladder
 from cardhockey.paging import Listing, position
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Summary:
     id: str
     name: str

@@ -5,16 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Staff
-from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.rules.members import Membership, Staff
 from cardhockey.contests.use_cases.hand_ins import verdicts_on
 from cardhockey.contests.use_cases.kinds import Kind
-from cardhockey.contests.use_cases.members import known_players
+from cardhockey.contests.use_cases.members import known_entrants
 from cardhockey.ids import Entrant
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules import events as e
-from cardhockey.ladders.rules.evolution import fold
-from cardhockey.ladders.rules.state import Ladder, Member, status_of
+from cardhockey.ladders.rules.state import Ladder, fold, status_of
 from cardhockey.ladders.rules.summaries import Summary
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.store import Ladders, directing
@@ -25,6 +23,13 @@ from cardhockey.submissions.rules.state import Submission
 
 
 class LadderKind(Kind[Ladder, e.Event]):
+    require_places = staticmethod(decisions.require_places)
+    require_open = staticmethod(decisions.require_in_time)
+    enrol = staticmethod(decisions.enrol)
+    join = staticmethod(decisions.join)
+    depart = staticmethod(decisions.depart)
+    name_assistants = staticmethod(e.AssistantsNamed)
+
     def store(self, service: Service) -> Ladders:
         return service.ladders
 
@@ -45,12 +50,12 @@ class LadderKind(Kind[Ladder, e.Event]):
         return status_of(summary.closes_at, summary.closed_at, now)
 
     def handed_in(self, state: Ladder, member: Entrant) -> Sequence[HandIn]:
-        own = state.members.get(member, Member("withdrawn"))
+        own = state.member(member)
         alive = (each for each in own.versions if each.verdict == "checking" or each == own.current)
         return [] if own.erased else [each.entry for each in alive]
 
     def shows_source(self, state: Ladder, submission: Submission, reader: str) -> bool:
-        own = state.members.get(f"player:{submission.owner}", Member("withdrawn"))
+        own = state.member(f"player:{submission.owner}")
         return not own.erased and any(each.submission == submission.id for each in own.versions)
 
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
@@ -62,7 +67,7 @@ class LadderKind(Kind[Ladder, e.Event]):
 
         while True:
             ladder = service.ladders.get(id_)
-            versions = ladder.members.get(member, Member("withdrawn")).versions
+            versions = ladder.member(member).versions
             if not (quoted := {v.bot for v in versions if ladder.record_of(v.bot).faults.problem}):
                 return
             with suppress(Conflict):
@@ -81,30 +86,13 @@ class LadderKind(Kind[Ladder, e.Event]):
             if each.organiser in (submission.owner, *submission.organisers):
                 service.due.schedule(directing(each.id, each.organiser), service.now())
 
-    def require_places(self, state: Ladder, entrants: Sequence[Entrant]) -> None:
-        decisions.require_places(state, entrants)
-
-    def require_open(self, state: Ladder, member: Entrant | None, now: int) -> None:
-        decisions.require_in_time(state, member, now)
-
     def invite(self, service: Service, state: Ladder, named: Sequence[str]) -> e.Events:
-        return decisions.invite(state, known_players(service, state.organiser, "entrants", named))
-
-    def enrol(
-        self, state: Ladder, origins: Mapping[Entrant, str | None], accounts_from: str | None
-    ) -> e.Events:
-        return decisions.enrol(state, origins, accounts_from)
-
-    def join(self, state: Ladder, member: Entrant, now: int) -> e.Events:
-        return decisions.join(state, member, now)
+        return decisions.invite(state, known_entrants(service, state.organiser, "entrants", named))
 
     def withdraw(self, state: Ladder, member: Entrant, by: str, now: int) -> e.Events:
         if by == state.organiser:
             return decisions.withdraw(state, member)
         return decisions.leave(state, member, now)
-
-    def depart(self, state: Ladder, player: str, now: int) -> e.Events:
-        return decisions.depart(state, player, now)
 
     def let_go(self, service: Service, state: Ladder, member: Entrant) -> e.Events:
         final = service.tournaments.load(state.final or "")
@@ -117,9 +105,6 @@ class LadderKind(Kind[Ladder, e.Event]):
         limit = service.config.ladder_entries_per_day if service.config.rate_limits else None
         each = (decisions.enter(state, who, bot, verdicts, limit) for who, bot in bots.items())
         return tuple(event for decided in each for event in decided)
-
-    def name_assistants(self, players: tuple[str, ...]) -> e.Event:
-        return e.AssistantsNamed(players)
 
     def delete(self, state: Ladder) -> e.Events:
         return (e.LadderDeleted(),)

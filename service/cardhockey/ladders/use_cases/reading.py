@@ -17,13 +17,8 @@ from cardhockey.tournaments.jobs.digesting import table_of
 from cardhockey.tournaments.rules.standings import Standing
 
 
-def find(service: Service, ladder_id: str) -> Ladder:
-    """A ladder with all its secrets."""
-    return service.ladders.get(ladder_id)
-
-
 def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
-    (ladder := find(service, ladder_id)).staff.require(player)
+    (ladder := service.ladders.get(ladder_id)).staff.require(player)
     return ladder
 
 
@@ -91,8 +86,7 @@ def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:
     """Each current version's file, under a name that is safe to unpack and is nobody else's."""
     labels = LADDER.membership(service, ladder).labels
     for who, version in ladder.current.items():
-        if not ladder.members[who].erased and (
-            file := service.submissions.file(version.submission)
-        ):
+        file = None if ladder.members[who].erased else service.submissions.file(version.submission)
+        if file:
             words = "_".join(re.findall(r"[^\W_]+", labels.get(who) or who.partition(":")[2]))
             yield f"{words[:50] or 'member'}-{version.submission}{suffix_of(file)}", file

@@ -42,10 +42,8 @@ def submit(
     if name is not None:
         name = players.clean_name(name, service.config.max_name_length)
     games, asked = (ruleset,) if ruleset else sandbox_games(), budget(service, move_fuel, memory_mb)
-    wanted, digest = (
-        CheckRequested(games, asked.move_fuel, asked.memory_mb),
-        sha256(file).hexdigest(),
-    )
+    wanted = CheckRequested(games, asked.move_fuel, asked.memory_mb)
+    digest = sha256(file).hexdigest()
     id_ = id_for(owner, digest)
     while True:
         before = service.submissions.load(id_)

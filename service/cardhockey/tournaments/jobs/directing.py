@@ -32,7 +32,7 @@ from cardhockey.tournaments.rules.fixtures import (
 )
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.stored import Stored
-from cardhockey.tournaments.use_cases import changes, entries
+from cardhockey.tournaments.use_cases import changes, organising
 
 AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
 
@@ -51,7 +51,7 @@ def direct(service: Service, tournament_id: str) -> int | None:
         return None
     try:
         if not t.started:
-            due, later = entries.start_if_due(service, t)
+            due, later = organising.start_if_due(service, t)
             try:
                 _commit(service, stored, due)
             except RateLimited as refusal:  # the organiser's storage for the day is used up

@@ -26,7 +26,7 @@ from cardhockey.tournaments.rules.refusals import (
 )
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.terms import Sprt, Terms
-from cardhockey.tournaments.use_cases import changes, entries, organising, reading
+from cardhockey.tournaments.use_cases import changes, organising, reading
 
 TAG = "Tournaments"
 
@@ -122,7 +122,7 @@ def start_tournament(call: Call, tournament_id: str) -> Fragment:
     If a bot that was handed in is still being checked, `starts_at` is set to now, and the status
     stays `registering` until the verdict.
     """
-    return _manage(call, tournament_id, partial(entries.start, call.service))
+    return _manage(call, tournament_id, partial(organising.start, call.service))
 
 
 @SHARED.action("pause", refuses=_PAUSING)
@@ -172,7 +172,7 @@ def take_back(call: Call, tournament_id: str, entrant: str) -> None:
 
     The entrant is `me` or, for the staff, any `player:ID`.
     """
-    entries.take_back(call.service, call.caller, tournament_id, entrant)
+    organising.take_back(call.service, call.caller, tournament_id, entrant)
 
 
 def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Fragment:

@@ -6,7 +6,9 @@ from typing import Literal
 
 from cardhockey.accounts.use_cases.presence import Sighting
 from cardhockey.contests.routes.names import Names
-from cardhockey.contests.rules.results import Tally
+from cardhockey.contests.rules.hand_ins import HandIn
+from cardhockey.contests.rules.results import Tally, interval
+from cardhockey.contests.use_cases.hand_ins import problems_of
 from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
@@ -19,6 +21,7 @@ from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.tournaments import replies
 from cardhockey.tournaments.rules import events, sprt
+from cardhockey.tournaments.rules.entries import part_of
 from cardhockey.tournaments.rules.fixtures import match_id, seed_of
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Tie
@@ -26,26 +29,13 @@ from cardhockey.tournaments.rules.standings import Standings, crosstable, winner
 from cardhockey.tournaments.rules.state import EntryStatus, Tournament
 from cardhockey.tournaments.rules.stored import Stored, Summary
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT
-from cardhockey.tournaments.use_cases.entries import Judged, entries_of
+from cardhockey.tournaments.use_cases.organising import evidence_on
 
 
 def summary(each: Summary, profiles: Profiles) -> replies.TournamentSummary:
-    return replies.TournamentSummary(
-        id=each.id,
-        name=each.name,
-        ruleset=each.ruleset,
-        format=each.format,
-        status=each.status,
-        paused=each.paused,
-        played=each.played,
-        total=each.total,
-        entrant_count=each.entrant_count,
-        registration=each.registration,
-        visibility=each.visibility,
-        organiser=profiles.player(each.organiser),
-        created_at=moment(each.created_at),
-        starts_at=moment(each.starts_at),
-    )
+    shown: Json = {name: moment(getattr(each, name)) for name in ("created_at", "starts_at")}
+    shown["organiser"] = profiles.player(each.organiser)
+    return replies.TournamentSummary(**vars(each) | shown)
 
 
 def summaries(service: Service, page: Page[Summary]) -> Page[replies.TournamentSummary]:
@@ -112,7 +102,7 @@ def standings(t: Tournament, table: Standings, names: Names) -> list[replies.Sta
             byes,
             tally.goals_for,
             tally.goals_against,
-            *_elo(rating),
+            *interval(rating),
             *_submission_of(t, entrant, names),
         )
         for rank, entrant, (tally, byes, points), rating in table.rows
@@ -190,12 +180,6 @@ def _shown(t: Tournament, happened: events.Event) -> object:
     return happened
 
 
-def _elo(
-    rating: tuple[float, float, float] | None,
-) -> tuple[float | None, float | None, float | None]:
-    return rating or (None, None, None)
-
-
 def _status(t: Tournament, entrant: Entrant) -> EntryStatus | Literal["absent"]:
     status = t.entries[entrant]
     return "absent" if status == "entered" and entrant in t.absences else status
@@ -231,16 +215,24 @@ def names_in(service: Service, stored: Stored, viewer: str | None) -> Names:
 def entries(
     service: Service, stored: Stored, names: Names, members: Sequence[Entrant]
 ) -> list[replies.TournamentEntry]:
-    def shown(judged: Judged | None) -> replies.HandedIn | None:
-        if judged is None:
-            return None
-        bot, verdict, problem, by = judged
-        return replies.HandedIn(bot.submission, bot.sha256, verdict, problem, moment(bot.at), by)
+    t = stored.tournament
+    evidence = evidence_on(service, t, members)
+    verdicts, problems = evidence.verdicts, problems_of(service, evidence.verdicts)
 
-    return [
-        replies.TournamentEntry(*names.of[who], each.part, shown(each.playing), shown(each.latest))
-        for who, each in entries_of(service, stored.tournament, members).items()
-    ]
+    def shown(member: Entrant, bot: HandIn) -> replies.HandedIn:
+        id_, by = bot.submission, bot.sender(member, t.organiser)
+        return replies.HandedIn(
+            id_, bot.sha256, verdicts[id_], problems.get(id_), moment(bot.at), by
+        )
+
+    def entry(who: Entrant) -> replies.TournamentEntry:
+        bots = t.handed_in.get(who, ())
+        accepted = (each for each in bots if verdicts[each.submission] == "accepted")
+        playing = t.bot_played_for(who) if t.started else next(accepted, None)
+        both = (shown(who, bot) if bot else None for bot in (playing, next(iter(bots), None)))
+        return replies.TournamentEntry(*names.of[who], part_of(t, who, evidence), *both)
+
+    return list(map(entry, members))
 
 
 def _submission_of(t: Tournament, entrant: Entrant, names: Names) -> tuple[str | None, str | None]:

@@ -16,7 +16,7 @@ from cardhockey.http import fields, streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import EventsQuery
 from cardhockey.http.following import EVENT_STREAM, Batch, events_reply
-from cardhockey.http.routing import Rendered, Reply, route
+from cardhockey.http.routing import Handler, Rendered, Reply, route
 from cardhockey.matches.routes.history import lines_of_plays, plays_route, table_of_plays
 from cardhockey.matches.use_cases import downloads
 from cardhockey.paging import Page
@@ -47,6 +47,11 @@ _OF_SIDES = [
 
 # What a crowd reads again and again while a tournament runs.
 _watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
+
+
+def _download(name: str, kind: str, about: str, **details: Any) -> Callable[[Handler], Handler]:
+    details |= {"refuses": [LimitReached], "replies": {200: Reply(about, {kind: None})}}
+    return route("GET", f"{TOURNAMENT}/{name}", tag=TAG, **details)
 
 
 @_watched(f"{TOURNAMENT}/crosstable")
@@ -120,13 +125,7 @@ def get_tournament_events(call: Call, tournament_id: str) -> TournamentEvents | 
     return events_reply(call, TournamentEvents, f"tournament:{tournament_id}", look)
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/standings.csv",
-    tag=TAG,
-    refuses=[LimitReached],
-    replies={200: Reply("A header, then one entrant a row.", {streaming.CSV: None})},
-)
+@_download("standings.csv", streaming.CSV, "A header, then one entrant a row.")
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The staff's copy has the roster's labels."""
     stored = reading.find(call.service, tournament_id)
@@ -138,13 +137,7 @@ def export_standings(call: Call, tournament_id: str) -> Response:
     return streaming.spreadsheet(call, columns, rows, "standings.csv")
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/results.csv",
-    tag=TAG,
-    refuses=[LimitReached],
-    replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
-)
+@_download("results.csv", streaming.CSV, "A header, then one match a row.")
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
     """Download the finished matches as a spreadsheet. The staff's copy has the labels."""
     stored = reading.find(call.service, tournament_id)
@@ -163,13 +156,11 @@ def export_tournament_results(call: Call, tournament_id: str) -> Response:
     return streaming.spreadsheet(call, _OF_MATCH + _OF_SIDES, rows, "results.csv")
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/replays.ndjson",
-    tag=TAG,
+@_download(
+    "replays.ndjson",
+    streaming.NDJSON,
+    "One replay a line, then the end line.",
     query=TournamentReplaysQuery,
-    refuses=[LimitReached],
-    replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
 )
 def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     """Download the replays, in schedule order.

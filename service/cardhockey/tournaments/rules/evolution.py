@@ -14,14 +14,7 @@ from cardhockey.engine.seats import TEAMS
 from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of, union
-from cardhockey.tournaments.rules.state import (
-    Absence,
-    Draw,
-    EntryStatus,
-    Pairing,
-    Tournament,
-    side_of_first,
-)
+from cardhockey.tournaments.rules.state import Absence, Draw, EntryStatus, Pairing, Tournament
 
 T = TypeVar("T")
 
@@ -208,7 +201,7 @@ def _recount(t: Tournament, changes: Mapping[int, Outcome | None]) -> Tournament
         pairing = t.pairings[position]
         tally, pairs = pairing.tally, list(pairing.pairs)
         for number in numbers:
-            side: Team = side_of_first(number)
+            side: Team = "home" if number % 2 else "away"  # that of the pairing's first entrant
             if old := t.outcomes[number]:
                 tally = tally.minus(_tally(old, side))
             if new := changes[number]:

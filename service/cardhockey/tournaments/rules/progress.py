@@ -1,6 +1,7 @@
 """What follows from a decision (rounds, walkovers, verdicts, the end), and what to play next.
 
 A match with a remote entrant is played live. The rest, walkovers too, are played whole in workers.
+Entrants who are absent or have withdrawn earn nothing.
 """
 
 from collections.abc import Iterable
@@ -9,9 +10,7 @@ from typing import NamedTuple
 
 from cardhockey.contests.rules import results
 from cardhockey.ids import Entrant, pair_of
-from cardhockey.tournaments.rules import attendance
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.attendance import held_back, is_untried
 from cardhockey.tournaments.rules.collections import NONE, Numbers, pairs_among, union
 from cardhockey.tournaments.rules.evolution import evolve, fold
 from cardhockey.tournaments.rules.formats import format_of
@@ -46,7 +45,7 @@ def _sequel(t: Tournament, hurried: bool) -> e.Event | None:
     return (
         _test(t)
         or format_of(t).catch_up(t)
-        or attendance.walkovers(t)
+        or walkovers(t)
         or _recall(t)
         or _next_round(t, hurried)
     )
@@ -92,12 +91,12 @@ def _recall(t: Tournament) -> e.Event | None:
 def _next_round(t: Tournament, hurried: bool) -> e.Event | None:
     if t.waiting or t.live or (hurried and format_of(t).is_slow_to_pair(t)):
         return None
-    return attendance.default(t) or format_of(t).next_round(t) or _finish(t, "completed")
+    return default(t) or format_of(t).next_round(t) or _finish(t, "completed")
 
 
 def _finish(t: Tournament, reason: e.Ending) -> e.Event:
     """However it ends, what was not earned is taken back first."""
-    if taken_back := attendance.default(t, last=True):
+    if taken_back := default(t, last=True):
         return taken_back
     format_ = format_of(t)
     contenders = format_.contenders(t)
@@ -111,7 +110,7 @@ def absent(t: Tournament) -> list[Entrant]:
 
 def unseen(t: Tournament) -> list[Entrant]:
     """The remote entrants that are neither known to be there nor known to be absent."""
-    return [who for who in t.active if is_untried(t, who) and who not in t.absences]
+    return [who for who in t.active if t.is_untried(who) and who not in t.absences]
 
 
 def playable_live(t: Tournament) -> Numbers:
@@ -164,3 +163,67 @@ def share_of(t: Tournament, share: int, shares: int) -> Numbers:
 
 def _remote(t: Tournament) -> Numbers:
     return t.matches_of(filter(t.is_remote, t.matches)) - t.walked_over
+
+
+def walkovers(t: Tournament) -> e.Event | None:
+    """Those who have left forfeit unasked, as do the absent with nobody else to play."""
+
+    def forfeiting(entrants: list[Entrant]) -> tuple[Entrant, ...]:
+        return tuple(
+            who
+            for who in entrants
+            if (t.waiting & t.matches_of([who])) - t.walkovers.get(who, NONE)
+        )
+
+    out = forfeiting([*t.withdrawn, *(who for who, how in t.absences.items() if how == "gone")])
+    if not out and t.absences:
+        contested = _contested(t)
+        out = forfeiting([who for who in t.absences if not t.matches[who] & contested])
+    return e.WalkoversAwarded(tuple(who for who in t.entries if who in out)) if out else None
+
+
+def held_back(t: Tournament) -> Numbers:
+    """The walkovers that wait until another match has shown whether their winner is there."""
+    due = t.waiting & t.walked_over if t.walkovers else NONE
+    if not due:
+        return NONE
+    contested = _contested(t)
+    return due & t.matches_of(
+        who
+        for who, matches in t.matches.items()
+        if (t.is_untried(who) or who in t.absences) and matches & contested
+    )
+
+
+def default(t: Tournament, *, last: bool = False) -> e.Event | None:
+    """After a round, take back what an entrant was given for being there, if it was not.
+
+    At the `last`, that includes a player who was never asked for a move. Only if an opponent
+    resigned to them does all stand, or resigning at once would be a way to rob them.
+    """
+    byes: dict[Entrant, list[int]] = {}
+    for round_, who in t.byes:
+        byes.setdefault(who, []).append(round_)
+    for who in t.field:
+        missing = t.entries[who] == "withdrawn" or who in t.absences
+        if who in t.attended:
+            if missing and t.round in byes.get(who, ()):
+                return e.EntrantDefaulted(who, byes=(t.round,))
+            continue
+        wins = _wins_of(t, who)
+        unproven = last and t.is_remote(who) and not wins - t.forfeited
+        if not (missing or unproven or (t.matches_of([who]) & t.forfeited) - wins):
+            continue
+        wins -= t.walkovers.get(who, NONE)
+        if wins or who in byes or who not in t.defaulted:
+            return e.EntrantDefaulted(who, tuple(wins), tuple(byes.get(who, ())))
+    return None
+
+
+def _wins_of(t: Tournament, entrant: Entrant) -> Numbers:
+    played = (t.matches_of([entrant]) & t.finished) - t.annulled - t.void
+    return Numbers(number for number in played if entrant == t.winner_of(number))
+
+
+def _contested(t: Tournament) -> Numbers:
+    return ((t.waiting - t.walked_over) | t.live) - t.matches_of(t.withdrawn)

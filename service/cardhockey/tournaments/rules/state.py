@@ -178,6 +178,10 @@ class Tournament(NamedTuple):
         """Whether this entrant sends its own moves."""
         return is_player(entrant) and entrant not in self.submissions
 
+    def is_untried(self, entrant: Entrant) -> bool:
+        """Whether nothing has shown yet that this remote entrant is there."""
+        return self.is_remote(entrant) and entrant not in self.attended
+
     def occupant_for(self, entrant: Entrant) -> str:
         """Who takes this entrant's seats."""
         submission = self.submissions.get(entrant)
@@ -230,11 +234,6 @@ class Tournament(NamedTuple):
 
 def _as_bot(submission: str) -> str:
     return f"bot:{bot_of(submission)}"
-
-
-def side_of_first(number: int) -> Team:
-    """The side on which a pairing's first entrant plays this match."""
-    return "home" if number % 2 else "away"
 
 
 def partner_for(terms: Terms, mirrored: bool) -> str:

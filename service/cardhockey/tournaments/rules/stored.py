@@ -37,11 +37,6 @@ class Stored:
         return cls(id_, created_at, commits[-1], tournament, next(milestones, milestone), ladder)
 
     @property
-    def records_id(self) -> str:
-        """A final has no records of its own, so erasing a member of its ladder is enough."""
-        return self.ladder or self.id
-
-    @property
     def is_large(self) -> bool:
         """Whether it can take more than a few milliseconds to fold or to rank."""
         t = self.tournament
@@ -66,7 +61,7 @@ def _is_routine(events: e.Events) -> bool:
     return playing and not isinstance(events[-1], e.TournamentFinished)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Summary:
     id: str
     name: str

@@ -74,7 +74,8 @@ class Tournaments(Contests[Stored, Event]):
         return state.tournament.enrolled
 
     def records_id(self, state: Stored) -> str:
-        return state.records_id
+        """A final has no records of its own, so erasing a member of its ladder is enough."""
+        return state.ladder or state.id
 
     def latest(self, id_: str, *, keep: bool) -> Stored | None:
         known = self._cached(id_)
@@ -174,7 +175,9 @@ class Tournaments(Contests[Stored, Event]):
 
     def discard(self, stored: Stored, *, with_records: bool) -> None:
         writes = [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)]
-        self.remove(stored, writes + [self._records.removal(stored.records_id)] * with_records)
+        self.remove(
+            stored, writes + [self._records.removal(self.records_id(stored))] * with_records
+        )
 
 
 def digesting(stored: Stored) -> Task:

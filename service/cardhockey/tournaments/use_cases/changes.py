@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Staff
-from cardhockey.contests.rules.membership import Membership
+from cardhockey.contests.rules.members import Membership, Staff
 from cardhockey.contests.use_cases import kinds
-from cardhockey.engine.refusals import Invalid
-from cardhockey.ids import Entrant, is_player
-from cardhockey.matches.use_cases.bots import known_bot
+from cardhockey.contests.use_cases.members import known_entrants
+from cardhockey.ids import Entrant
 from cardhockey.paging import id_at
 from cardhockey.service import Service
 from cardhockey.submissions.rules.state import Submission
@@ -25,6 +23,8 @@ _IN_A_FINAL = e.MatchesFinished | e.TournamentPaused | e.TournamentResumed
 
 
 class TournamentKind(kinds.Kind[Stored, e.Event]):
+    name_assistants = staticmethod(e.AssistantsNamed)
+
     def store(self, service: Service) -> Tournaments:
         return service.tournaments
 
@@ -34,18 +34,10 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
         return ladder[0].staff(service, ladder[1]) if ladder else state.tournament.staff
 
     def membership(self, service: Service, state: Stored) -> Membership:
-        t, staff = state.tournament, self.staff(service, state)
-        records, entered = service.tournaments.records(state), {*t.active, *t.left_out}
-        return Membership(
-            state.records_id,
-            staff,
-            t.secret,
-            t.entries,
-            t.enrolled,
-            records,
-            entered,
-            {*t.withdrawn},
-        )
+        t, store, staff = state.tournament, service.tournaments, self.staff(service, state)
+        id_, records = store.records_id(state), store.records(state)
+        entered, barred = {*t.active, *t.left_out}, {*t.withdrawn}
+        return Membership(id_, staff, t.secret, t.entries, t.enrolled, records, entered, barred)
 
     def game(self, state: Stored) -> Terms:
         return state.tournament.terms
@@ -97,7 +89,8 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
 
     def invite(self, service: Service, state: Stored, named: Sequence[str]) -> e.Events:
         t = state.tournament
-        return registration.add(t, known_entrants(service, t.organiser, named, t.terms.ruleset))
+        entrants = known_entrants(service, t.organiser, "entrants", named, t.terms.ruleset)
+        return registration.add(t, entrants)
 
     def enrol(
         self, state: Stored, origins: Mapping[Entrant, str | None], accounts_from: str | None
@@ -126,9 +119,6 @@ class TournamentKind(kinds.Kind[Stored, e.Event]):
         self, service: Service, state: Stored, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
     ) -> e.Events:
         return entries.hand_in(state.tournament, bots, verdicts)
-
-    def name_assistants(self, players: tuple[str, ...]) -> e.Event:
-        return e.AssistantsNamed(players)
 
     def delete(self, state: Stored) -> e.Events:
         return decisions.delete(state.tournament)
@@ -164,14 +154,3 @@ def ladder_of(service: Service, stored: Stored) -> str | None:
 def _awaits_start(t: Tournament, member: Entrant, now: int) -> bool:
     """Whether the member's bot is fixed already, while the start waits for others' checks."""
     return member in t.handed_in and registration.is_due(t, now)
-
-
-def known_entrants(service: Service, me: str, named: Sequence[str], ruleset: str) -> list[Entrant]:
-    entrants = [f"player:{me}" if each == "me" else each for each in named]
-    players = service.players.profiles(who.partition(":")[2] for who in filter(is_player, entrants))
-    for place, entrant in enumerate(entrants):
-        if not is_player(entrant):
-            entrants[place] = f"bot:{known_bot(service, entrant, f'entrants.{place}', me, ruleset)}"
-        elif entrant.partition(":")[2] not in players:
-            raise Invalid(f"entrants.{place}", "no player has that id")
-    return entrants

@@ -1,14 +1,16 @@
-"""What organisers and entrants ask of a tournament."""
+"""What organisers and entrants ask of a tournament, and its start, which waits for verdicts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.use_cases import presence
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.contests.rules.members import Records, entrant_named
 from cardhockey.contests.use_cases import enrolment, hand_ins
-from cardhockey.contests.use_cases.registrar import Placement, Registrar
+from cardhockey.contests.use_cases.enrolment import Placement, Registrar
+from cardhockey.contests.use_cases.members import known_entrants
 from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, common_terms
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, new_id, submission_of
@@ -17,7 +19,8 @@ from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
 from cardhockey.submissions.use_cases.uploading import require_sandbox
-from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules import decisions, entries, registration
+from cardhockey.tournaments.rules.entries import Evidence
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.state import Tournament
@@ -50,7 +53,7 @@ def create(
             replace(
                 terms, **common_terms(service, terms.name, terms), partner=_partner(terms.partner)
             ),
-            changes.known_entrants(service, caller.player, entrants, terms.ruleset),
+            known_entrants(service, caller.player, "entrants", entrants, terms.ruleset),
             caller.player,
             draw_seed(),
             registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
@@ -115,3 +118,40 @@ def _can_play(service: Service, t: Tournament, entrant: Entrant) -> bool:
     if submission := submission_of(occupant):
         return hand_ins.verdicts_on(service, [submission], t.terms.ruleset)[submission] != "deleted"
     return own_id in bots.bots(service)
+
+
+def take_back(service: Service, caller: Caller, tournament_id: str, named: str) -> None:
+    """The staff may do it while the start waits too, in case a check never ends."""
+
+    def decide(t: Tournament) -> Events:
+        entrant = entrant_named(t.entries, named, caller.player)
+        if entrant != f"player:{caller.player}":
+            t.staff.require(caller.player)
+        if not t.staff.has(caller.player):
+            entries.require_open(t, service.now())
+        return entries.take_back(t, entrant)
+
+    changes.change(service, caller, tournament_id, decide)
+
+
+def start(service: Service, t: Tournament) -> Events:
+    return entries.start(t, evidence_on(service, t, t.active), service.now())
+
+
+def start_if_due(service: Service, t: Tournament) -> tuple[Events, int | None]:
+    """The start, or else its time. If it waits for a check, the verdict has it looked at again."""
+    now = service.now()
+    if not registration.is_due(t, now):
+        return (), t.terms.starts_at
+    return entries.start_if_due(t, evidence_on(service, t, t.active), now), None
+
+
+def evidence_on(service: Service, t: Tournament, entrants: Sequence[Entrant]) -> Evidence:
+    ids = {bot.submission for who in entrants for bot in t.handed_in.get(who, ())}
+    verdicts = hand_ins.verdicts_on(service, ids, t.terms.ruleset)
+    if t.started or not t.handed_in:
+        return Evidence(verdicts)
+    # An invitation is no leave to watch a player.
+    watched = [who for who in entrants if is_player(who) and t.entries[who] == "entered"]
+    connected = presence.connected(service, watched)
+    return Evidence(verdicts, connected, presence.awaiting_turns(service, watched))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.engine import Refusal
@@ -25,14 +26,10 @@ def count_result(history: History) -> Iterator[Task]:
 
 
 def withdraw_bot(service: Service, submission: Submission) -> None:
+    withdraw = partial(registration.withdraw, entrant=submission.entrant)
     for place in service.tournaments.lists.positions(submission.users):
         with suppress(Refusal):
-            changes.change(
-                service,
-                SERVICE,
-                id_at(place),
-                lambda t: registration.withdraw(t, submission.entrant),
-            )
+            changes.change(service, SERVICE, id_at(place), withdraw)
 
 
 def budget_for(service: Service, history: History) -> Terms | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 
 from cardhockey.ids import Entrant
-from cardhockey.tournaments.rules.attendance import is_untried
 from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.events import EntrantEliminated, Event, RoundPaired
 from cardhockey.tournaments.rules.formats.base import Format, Merit, Tie, Totals, halvings
@@ -127,7 +126,7 @@ class Knockout(Format):
         return [
             (who, other) if t.field.index(who) < t.field.index(other) else (other, who)
             for who in self.contenders(t)
-            if is_untried(t, who) and not t.matches_of([who])
+            if t.is_untried(who) and not t.matches_of([who])
             for other in t.active
             if lines[who] >> half != lines[other] >> half
         ][:1]
