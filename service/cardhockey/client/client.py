@@ -1,7 +1,8 @@
 """The client itself: an account, its turns and its moves."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from contextlib import AbstractContextManager
+from typing import Any, Literal
 
 import httpx
 
@@ -18,7 +19,7 @@ from cardhockey.engine import Move, Seat, move_to_json
 from cardhockey.matches.replies import MatchView
 
 
-class Client:
+class Client(AbstractContextManager["Client"]):
     """One player's connection to one service. Threads may share it.
 
     A request that gets no answer within `timeout` seconds, or is told to try later, is sent
@@ -108,9 +109,6 @@ class Client:
     def close(self) -> None:
         """Close its connections."""
         self._connection.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

@@ -7,8 +7,8 @@ request that works, so a server that is only restarting is not taken for a block
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import Self, TypeVar
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar
 
 from cardhockey.client.connection import Connection, path_to
 from cardhockey.client.errors import ApiError, ClientError, Retries, Unreachable, may_pass
@@ -24,7 +24,7 @@ _CLOSING_SECONDS = 1.0
 _log = logging.getLogger("cardhockey.client")
 
 
-class Socket:
+class Socket(AbstractContextManager["Socket"]):
     """It connects again when the connection breaks, and uses HTTP where WebSockets are blocked.
 
     Iterate over it to get its messages. Threads may share it.
@@ -73,11 +73,8 @@ class Socket:
         """Close the connection."""
         self._inbox.close()
         if isinstance(link := self._link, WebSocketLink):
-            link.close()
+            link.websocket.close()
             self._thread.join(_CLOSING_SECONDS)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

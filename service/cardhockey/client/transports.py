@@ -124,7 +124,7 @@ _BUSY_SECONDS = 0.25
 class WebSocketLink:
     def __init__(self, websocket: WebSocket, inbox: Inbox, timeout: float) -> None:
         self.has_worked = False
-        self._websocket = websocket
+        self.websocket = websocket
         self._inbox = inbox
         self._timeout = timeout
         self._ids = itertools.count()
@@ -136,14 +136,14 @@ class WebSocketLink:
             self._send({"type": "ping"})  # a proxy may pass the handshake, and nothing after it
             for subject, after in self._inbox.followed.copy().items():
                 self._send({"type": "follow", subject.field: subject.id, "after": after})
-            for message in self._websocket.messages():
+            for message in self.websocket.messages():
                 if not self.has_worked:
                     self.has_worked = True
                     self._inbox.put(Connected(polling=False))
                 with understanding():
                     self._receive(message)
         finally:
-            self._websocket.close()
+            self.websocket.close()
             while self._asked:
                 self._asked.popitem()[1].set_exception(Unreachable("The socket closed."))
 
@@ -159,14 +159,11 @@ class WebSocketLink:
     def unfollow(self, subject: Subject) -> None:
         self._ask({"type": "unfollow", subject.field: subject.id})
 
-    def close(self) -> None:
-        self._websocket.close()
-
     def _send(self, message: Json, answer: Future[Json] | None = None) -> None:
         number = next(self._ids)
         if answer:
             self._asked[number] = answer
-        self._websocket.send({**message, "id": number})
+        self.websocket.send({**message, "id": number})
 
     def _ask(self, message: Json) -> Json:
         answer: Future[Json] = Future()

@@ -100,8 +100,7 @@ class Check:
             report.seconds += [decision.seconds for decision in decisions]
             report.faults = sum(decision.fault is not None for decision in decisions)
             # A runner that counts fuel is the sandbox, where every match repeats.
-            metered = any(answer.fuel_used is not None for answer in self._answers.values())
-            if report.matches == 0 and not (report.faults or metered):
+            if report.matches == 0 and not (report.faults or self.usage.moves):
                 self._compare(decisions, self._play(ruleset, options, 0))
             report.matches += 1
         return report

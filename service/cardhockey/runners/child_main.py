@@ -37,7 +37,7 @@ from cardhockey.runners.loading import load_class, public_cause
 from cardhockey.runners.process import (
     LIFELINE_VARIABLE,
     NOT_AN_ANSWER,
-    Leavers,
+    Pool,
     Process,
     ProcessError,
     ProcessKilled,
@@ -101,7 +101,7 @@ def main() -> None:
                     break
                 send_to_parent(replies, seats.answer(json.loads(line)))
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
-    seats.close()
+    seats.pool.close()
 
 
 class _Seats:
@@ -111,24 +111,23 @@ class _Seats:
         self._start = start
         self._room = room
         self._idle_seconds = idle_seconds
-        self._processes: dict[int, Process] = {}
+        self.pool = Pool()
         self._used_at: dict[int, float] = {}  # the longest unused comes first
-        self._leavers = Leavers()
         self._asked = 0
 
     def answer(self, request: Json) -> Json:
         for dropped in request["drop"]:
             self._end(dropped)
         number, limit = request["instance"], request["seconds"]
-        if not (request["is_new"] or number in self._processes):
+        if not (request["is_new"] or number in self.pool.alive):
             return {"lost": "killed", "detail": "Its process had been ended to make room."}
         self._used_at.pop(number, None)
         if len(self._used_at) >= self._room:
             self._end(next(iter(self._used_at)))
         try:
             if request["is_new"]:
-                self._processes[number] = self._start()
-            answer = self._ask(self._processes[number], request)
+                self.pool.alive[number] = self._start()
+            answer = self._ask(self.pool.alive[number], request)
         except TimeoutError:
             lost, detail = "timeout", f"No move within {limit:g} s, so it was killed."
         except ProcessError as error:
@@ -136,25 +135,18 @@ class _Seats:
         else:
             self._used_at[number] = time.monotonic()
             return answer
-        if process := self._processes.pop(number, None):
-            process.kill()
+        self.pool.kill(number)
         return {"lost": lost, "detail": detail}
 
     def end_idle(self) -> None:
         since = time.monotonic() - self._idle_seconds
         for number in list(takewhile(lambda each: self._used_at[each] < since, self._used_at)):
             self._end(number)
-        self._leavers.reap()
-
-    def close(self) -> None:
-        for number in list(self._processes):
-            self._end(number)
-        self._leavers.close()
+        self.pool.reap()
 
     def _end(self, number: int) -> None:
         self._used_at.pop(number, None)
-        if process := self._processes.pop(number, None):
-            self._leavers.add(process)
+        self.pool.end(number)
 
     def _ask(self, process: Process, request: Json) -> Json:
         self._asked += 1

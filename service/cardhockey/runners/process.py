@@ -249,15 +249,22 @@ class Process:
         return kind(f"Its process was ended by signal {number} ({signal.strsignal(number)}).")
 
 
-class Leavers:
-    """Processes that are no longer needed. Each has a moment to exit, and nobody waits for it."""
+class Pool:
+    """A process for each instance of a bot, by the instance's number."""
 
     def __init__(self) -> None:
-        self._deadlines: dict[Process, float] = {}
+        self.alive: dict[int, Process] = {}
+        self._deadlines: dict[Process, float] = {}  # of those that are leaving
 
-    def add(self, leaving: Process) -> None:
-        leaving.end_input()
-        self._deadlines[leaving] = time.monotonic() + EXIT_SECONDS
+    def kill(self, number: int) -> None:
+        if process := self.alive.pop(number, None):
+            process.kill()
+
+    def end(self, number: int) -> None:
+        """The process has a moment to exit, and nobody waits for it."""
+        if process := self.alive.pop(number, None):
+            process.end_input()
+            self._deadlines[process] = time.monotonic() + EXIT_SECONDS
 
     def reap(self) -> None:
         now = time.monotonic()
@@ -267,6 +274,8 @@ class Leavers:
                 del self._deadlines[process]
 
     def close(self) -> None:
+        for number in list(self.alive):
+            self.end(number)
         while self._deadlines:
             process, deadline = self._deadlines.popitem()
             process.finish(max(deadline - time.monotonic(), 0))

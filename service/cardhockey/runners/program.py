@@ -11,7 +11,7 @@ from cardhockey.bots.base import BotFault
 from cardhockey.engine import Create, Move, View, advance, view
 from cardhockey.runners.base import Answer, Limits, LoadFailure, ProcessLost, Runner
 from cardhockey.runners.child import REPLAY_TIME_FACTOR
-from cardhockey.runners.process import Leavers, Process, ProcessError
+from cardhockey.runners.process import Pool, Process, ProcessError
 from cardhockey.runners.sandbox.protocol import read_answer, turn_line
 from cardhockey.runners.sources import Source
 
@@ -29,8 +29,7 @@ class ProgramRunner(Runner):
         self._source = source
         self._limits = limits
         self._lock = threading.Lock()
-        self._processes: dict[int, Process] = {}
-        self._leavers = Leavers()
+        self._pool = Pool()
 
     def load(self) -> None:
         """Try it on one turn, so that a program that never answers is not waited for again."""
@@ -44,8 +43,8 @@ class ProgramRunner(Runner):
     def ask(self, instance: int, view: View, seed: int, *, again: bool = False) -> Answer:
         limit = self._limits.move_seconds * (REPLAY_TIME_FACTOR if again else 1)
         try:
-            if (process := self._processes.get(instance)) is None:
-                process = self._processes[instance] = self._start()
+            if (process := self._pool.alive.get(instance)) is None:
+                process = self._pool.alive[instance] = self._start()
                 limit = limit and limit + START_SECONDS
             return Answer(_move(process, view, seed, limit))
         except ProcessError as error:
@@ -54,24 +53,20 @@ class ProgramRunner(Runner):
             fault = error
         except BotFault as error:
             return Answer(error)
-        if lost := self._processes.pop(instance, None):
-            lost.kill()
+        self._pool.kill(instance)
         return Answer(fault)
 
     def has(self, instance: int) -> bool:
-        return instance in self._processes  # one that has exited pays for it with its next move
+        return instance in self._pool.alive  # one that has exited pays for it with its next move
 
     def drop(self, instance: int) -> None:
         with self._lock:
-            self._leavers.reap()
-            if leaving := self._processes.pop(instance, None):
-                self._leavers.add(leaving)
+            self._pool.reap()
+            self._pool.end(instance)
 
     def close(self) -> None:
-        for instance in list(self._processes):
-            self.drop(instance)
         with self._lock:
-            self._leavers.close()
+            self._pool.close()
 
     def _start(self) -> Process:
         program, *arguments = self._source.command

@@ -17,7 +17,7 @@ import subprocess
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.metadata import PackageNotFoundError, version
@@ -237,8 +237,13 @@ def _run_builder(
         ) as builder,
     ):
         try:
-            for line in _lines(builder.stdout, cancelled) if builder.stdout else ():
-                progress(line.decode().strip())
+            assert builder.stdout
+            while True:
+                _stop_if(cancelled)
+                if select([builder.stdout], [], [], _POLL_SECONDS)[0]:
+                    if not (line := builder.stdout.readline()):
+                        break
+                    progress(line.decode().strip())
         except BaseException:
             os.killpg(builder.pid, signal.SIGKILL)
             raise
@@ -246,15 +251,6 @@ def _run_builder(
         cause = errors.read_text(errors="replace")[-4000:] or f"status {builder.returncode}"
         raise SandboxUnavailable(f"The sandbox could not be built:\n{cause}")
     shutil.rmtree(work)
-
-
-def _lines(pipe: IO[bytes], cancelled: Event) -> Iterator[bytes]:
-    while True:
-        _stop_if(cancelled)
-        if select([pipe], [], [], _POLL_SECONDS)[0]:
-            if not (line := pipe.readline()):
-                return
-            yield line
 
 
 def _remove_unused(folder: Path) -> None:

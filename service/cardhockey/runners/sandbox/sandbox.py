@@ -17,6 +17,7 @@ import time
 from binascii import b2a_base64
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -76,7 +77,7 @@ class Recipe:
     turns: list[str] = field(default_factory=list)
 
 
-class Sandbox:
+class Sandbox(AbstractContextManager["Sandbox"]):
     """Runs instances in a child process, which starts when it is first needed.
 
     Instances are deterministic. So one that has to make room, or whose process is lost, is made
@@ -120,9 +121,6 @@ class Sandbox:
             raise ConfigError(f"CARDHOCKEY_SANDBOX_WRAPPER cannot be read: {error}.") from None
         cache = typed_path(config.sandbox_cache) if config.sandbox_cache else None
         return cls(cache, wrapper=wrapper)
-
-    def __enter__(self) -> "Sandbox":
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
