@@ -10,9 +10,8 @@ from marshmallow import ValidationError
 
 from cardhockey.accounts.use_cases import feed
 from cardhockey.api import app_for, drain
-from cardhockey.api.socket.messages import Faulty, read_message
+from cardhockey.api.socket.messages import ClientMessage, read_message
 from cardhockey.api.socket.outbox import MOST_UNANSWERED, refused
-from cardhockey.api.socket.schemas import ClientMessage
 from cardhockey.http.schemas import OneOf
 from cardhockey.matches.routes.moves import Move
 from cardhockey.matches.use_cases import moves
@@ -106,11 +105,11 @@ DOCUMENTS = st.fixed_dictionaries(
 
 @given(st.binary() | (VALUES | DOCUMENTS).map(lambda each: json.dumps(each).encode()))
 def test_any_bytes_are_read_as_an_order_or_as_the_clients_fault(data):
-    id_, order = read_message(data)
-    if isinstance(order, Faulty):
-        assert refused(id_, order.refusal).problem.status in (400, 422)
+    message = read_message(data)
+    if message.refusal:
+        assert refused(message.id, message.refusal).problem.status in (400, 422)
     else:
-        assert json.loads(data).get("id") == id_
+        assert json.loads(data).get("id") == message.id
 
 
 SENT = {
@@ -139,11 +138,11 @@ def test_the_quick_way_of_reading_agrees_with_the_schemas(shape):
 
     for tag, schema in shape.options.items():
         whole = {name: SENT[name] for name in reversed(schema.fields)} | {"type": tag}
-        assert isinstance(outcome(OneOf.load, whole), str)
+        assert isinstance(outcome(OneOf.load_by_schema, whole), str)
         for name in (*whole, "colour"):
             changed = [whole | {name: value} for value in (1, True, 1.0, "1", None, -1, [], {})]
             for data in (whole, {k: v for k, v in whole.items() if k != name}, *changed):
-                assert outcome(type(shape).load, data) == outcome(OneOf.load, data)
+                assert outcome(type(shape).load, data) == outcome(OneOf.load_by_schema, data)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from cardhockey.engine.commands import (
 )
 from cardhockey.engine.decisions import next_to_act
 from cardhockey.engine.forms import Entry
-from cardhockey.matches.use_cases import replays
+from cardhockey.matches.use_cases import imports
 from tests.rig import START
 
 rng = Random(0)
@@ -80,12 +80,12 @@ def test_padding_is_dropped_and_the_play_is_kept(rig, me, name):
 
 
 def test_a_few_asides_are_kept(me):
-    sent = replay_with([RestartClock()] * replays.MAX_IMPORT_ASIDES, "pub")
+    sent = replay_with([RestartClock()] * imports.MAX_IMPORT_ASIDES, "pub")
     match_id = me.post("/v1/replays", sent, expect=201)["id"]
     assert me.get(f"/v1/matches/{match_id}/replay")["events"][1:] == sent["events"][1:]
 
 
 def test_play_that_is_itself_past_the_limit_is_refused(rig, me, monkeypatch):
-    monkeypatch.setattr(replays, "MAX_IMPORT_BYTES", 500)
+    monkeypatch.setattr(imports, "MAX_IMPORT_BYTES", 500)
     assert "the limit is 500" in me.post("/v1/replays", replay_with([]), expect=413)["detail"]
     assert rig.keys("match") == []

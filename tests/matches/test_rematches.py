@@ -96,5 +96,5 @@ def test_an_offer_that_is_cancelled_as_it_is_accepted_becomes_a_new_one(
     monkeypatch, me, friend, played
 ):
     first = ask(me, played)
-    overtaken(monkeypatch, lobby, "join", lambda: me.post(f"{first}/cancel"))
+    overtaken(monkeypatch, lobby, "arrange", lambda: me.post(f"{first}/cancel"))
     assert ask(friend, played) == offer(me, played) != first

@@ -6,10 +6,10 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cardhockey.accounts.use_cases.following import start_listening, stop_listening
-from cardhockey.api import metrics, pages, status
+from cardhockey.api import metrics, pages
 from cardhockey.api.routes import ROUTES
 from cardhockey.config import Config
-from cardhockey.http import problems
+from cardhockey.http import health, problems
 from cardhockey.http.calls import Site
 from cardhockey.http.links import Mounted
 from cardhockey.http.middleware import Middleware
@@ -26,10 +26,11 @@ def create_app(config: Config | None = None) -> Flask:
 
 
 def app_for(service: Service) -> Flask:
+    health.refuse_data_loss(service)
     app = Flask("cardhockey", static_folder=None)
     app.url_map.merge_slashes = False
     site = app.extensions["cardhockey"] = Site(service)
-    for module in (status, metrics, pages, sharing):
+    for module in (metrics, pages, sharing):
         module.install(app, site)
     mount(app, site, ROUTES)
     problems.install(app)

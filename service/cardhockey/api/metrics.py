@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from flask import Flask, Response, request
@@ -20,15 +20,13 @@ from cardhockey.service import Service
 
 _MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-_GAUGES = {
-    "jobs": ("queue_depth", "Jobs waiting for a worker."),
-    "overdue_seconds": (
-        "oldest_due_seconds",
-        "How long the oldest unfinished turn or task has been due.",
-    ),
-    "parked": ("parked_jobs", "Jobs that failed again and again. See `cardhockey admin parked`."),
-    "has_worker": ("worker_alive", "Whether a worker serves the queue."),
+_BACKLOGS = {
+    "queue_depth": "Jobs waiting for a worker.",
+    "oldest_due_seconds": "How long the oldest unfinished turn or task has been due.",
+    "parked_jobs": "Jobs that failed again and again. See `cardhockey admin parked`.",
+    "worker_alive": "Whether a worker serves the queue.",
 }
+_LADDERS = "Ladders that are open, that are closed, and that have a provisional version."
 
 
 def install(app: Flask, site: Site) -> None:
@@ -36,14 +34,7 @@ def install(app: Flask, site: Site) -> None:
     shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ  # then each process counts in a file there
     if shared:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    site.observers.append(_Requests(None if shared else registry).observe)
-    closed = Counter(
-        "cardhockey_sockets_closed",
-        "Sockets that have closed, by close code.",
-        ("code",),
-        registry=None if shared else registry,
-    )
-    site.close_observers.append(lambda code: closed.labels(code).inc())
+    _count_requests(site, None if shared else registry)
     registry.register(_Work(site.service))
 
     @app.get("/metrics")
@@ -62,32 +53,40 @@ def _admit(token: str) -> None:
         raise Unauthorized("Send the metrics token, as `Authorization: Bearer TOKEN`.")
 
 
-class _Requests:
-    def __init__(self, registry: CollectorRegistry | None) -> None:
-        self._answered = Counter(
-            "cardhockey_requests",
-            "Requests answered. A message on a socket has the method SOCKET.",
-            ("method", "route", "status"),
-            registry=registry,
-        )
-        self._seconds = Histogram(
-            "cardhockey_request_seconds",
-            "Time until the answer began. A long poll's includes its wait.",
-            ("method", "route"),
-            registry=registry,
-            buckets=_BUCKETS,
-        )
-        self._series = cache(self._find_series)
+def _count_requests(site: Site, registry: CollectorRegistry | None) -> None:
+    answered = Counter(
+        "cardhockey_requests",
+        "Requests answered. A message on a socket has the method SOCKET.",
+        ("method", "route", "status"),
+        registry=registry,
+    )
+    took = Histogram(
+        "cardhockey_request_seconds",
+        "Time until the answer began. A long poll's includes its wait.",
+        ("method", "route"),
+        registry=registry,
+        buckets=_BUCKETS,
+    )
+    closed = Counter(
+        "cardhockey_sockets_closed",
+        "Sockets that have closed, by close code.",
+        ("code",),
+        registry=registry,
+    )
 
-    def observe(self, method: str, route: str, status: int, seconds: float) -> None:
+    @cache
+    def series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
+        return answered.labels(method, path, status), took.labels(method, path)
+
+    def observe(method: str, route: str, status: int, seconds: float) -> None:
         # Nothing that a client makes up becomes a label, so the series are few.
-        answered, times = self._series(*((method, route) if route else ("other", "other")), status)
-        answered.inc()
+        count, times = series(method if route else "other", route or "other", status)
+        count.inc()
         times.observe(seconds)
 
-    def _find_series(self, method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
-        return self._answered.labels(method, path, status), self._seconds.labels(method, path)
+    site.observers.append(observe)
+    site.close_observers.append(lambda code: closed.labels(code).inc())
 
 
 class _Work(Collector):
@@ -102,14 +101,14 @@ class _Work(Collector):
         except health.StoreError:
             backlogs, ladders = {}, {}
         yield GaugeMetricFamily("cardhockey_redis_up", "Whether Redis answers.", bool(backlogs))
-        for part, (name, meaning) in _GAUGES.items() if backlogs else ():
-            gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=["queue"])
-            for queue, backlog in backlogs.items():
-                gauge.add_metric([queue], getattr(backlog, part))
-            yield gauge
+        for name, by_queue in backlogs.items():
+            yield _gauge(name, _BACKLOGS[name], "queue", by_queue)
         if ladders:
-            meaning = "Ladders that are open, that are closed, and that have a provisional version."
-            gauge = GaugeMetricFamily("cardhockey_ladders", meaning, labels=["state"])
-            for state, count in ladders.items():
-                gauge.add_metric([state], count)
-            yield gauge
+            yield _gauge("ladders", _LADDERS, "state", ladders)
+
+
+def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(f"cardhockey_{name}", meaning, labels=[label])
+    for each, value in values.items():
+        gauge.add_metric([each], value)
+    return gauge

@@ -20,7 +20,7 @@ from cardhockey.api import variants
 from cardhockey.api.examples import examples
 from cardhockey.api.json_schema import Schemas, one_of, reference
 from cardhockey.api.routes import MODULES, ROUTES
-from cardhockey.api.socket import schemas
+from cardhockey.api.socket.messages import ClientMessage
 from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
@@ -44,12 +44,7 @@ TAGS = (
 )
 
 # Generated clients get these types too, whether or not a route's body is one.
-_ALSO_DESCRIBED = (
-    variants.BOARD,
-    variants.LEGAL_MOVE,
-    schemas.ClientMessage,
-    variants.SERVER_MESSAGE,
-)
+_ALSO_DESCRIBED = (variants.BOARD, variants.LEGAL_MOVE, ClientMessage, variants.SERVER_MESSAGE)
 
 _PARAMETER = re.compile(r"<(\w+)>")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}

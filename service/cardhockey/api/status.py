@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal
 
-from flask import Flask
-
 from cardhockey.http import health
-from cardhockey.http.calls import Call, Site
+from cardhockey.http.calls import Call
 from cardhockey.http.routing import route
 from cardhockey.refusals import Unavailable
 from cardhockey.replies import Model
@@ -21,10 +19,6 @@ class Server(Model):
     public_url: Annotated[str | None, "Where other devices reach it, if known."]
     open_registration: bool
     skippy_seconds: Annotated[float, "How long a bot that deals waits for Skippy."]
-
-
-def install(app: Flask, site: Site) -> None:
-    health.refuse_data_loss(site.service)
 
 
 @route("GET", "/v1/server", tag=TAG)

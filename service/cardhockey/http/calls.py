@@ -19,11 +19,11 @@ from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.caching import Memo
 from cardhockey.commits import Claim
 from cardhockey.engine import plain
-from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.refusals import Invalid
 from cardhockey.http.fields import Choices
 from cardhockey.http.middleware import Observer
-from cardhockey.http.schemas import OneOf, load
+from cardhockey.http.schemas import OneOf, load, read_object
 from cardhockey.http.throttle import Throttle
 from cardhockey.refusals import TooLarge, Unauthorized
 from cardhockey.service import Service
@@ -155,13 +155,7 @@ class Call:
         """Read JSON whatever the content type says, since curl's default says something else."""
         config = self.service.config
         data = read_bytes(self.request, config.max_body_bytes)
-        try:
-            document = read_json(data, max_depth=config.max_json_depth) if data else {}
-        except Unreadable as error:
-            raise Unreadable(f"The body cannot be read. {error}") from None
-        if not isinstance(document, dict):
-            raise Invalid("body", "send a JSON object")
-        self.body = load(schema, document)
+        self.body = load(schema, read_object(data, "body", config.max_json_depth) if data else {})
 
     def read_key(self) -> None:
         """Take the Idempotency-Key, which must come after `read_body`."""
@@ -175,11 +169,8 @@ def claim_of(player: str, key: str, path: str, body: Any) -> Claim:
     if not _KEY.fullmatch(key):
         raise Invalid("Idempotency-Key", "give 1 to 255 printable ASCII characters")
     # The body as it was understood, so that a resend may be spelt differently.
-    meant = body if isinstance(body, bytes) else _canonical(body)
-    fingerprint = sha256(path.encode(errors="replace") + b"\n" + meant)
+    if not isinstance(body, bytes):
+        body = orjson.dumps(body, default=plain.write, option=orjson.OPT_SORT_KEYS)
+    fingerprint = sha256(path.encode(errors="replace") + b"\n" + body)
     scoped = sha256(f"{player} {key}".encode())
     return Claim(scoped.hexdigest()[:32], fingerprint.hexdigest()[:32])
-
-
-def _canonical(body: Any) -> bytes:
-    return orjson.dumps(body, default=plain.write, option=orjson.OPT_SORT_KEYS)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import orjson
 from flask import Response
 
-from cardhockey.accounts.use_cases.following import Subscription, subscribe
+from cardhockey.accounts.use_cases.following import Wait, is_stopping, subscribe
+from cardhockey.accounts.use_cases.tokens import check_unrevoked
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode
@@ -75,16 +76,17 @@ def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[
     if not call.query["wait"]:
         return look("")
     ends = time.monotonic() + min(call.query["wait"], call.service.config.max_wait_seconds)
-    with subscribe(call.service, topic, call.bearer) as subscription:
+    with subscribe(call.service, topic, call.bearer) as wait:
         found = look("")
         if ready(found):
             return found
-        subscription.check_token()
+        check_unrevoked(call.service, call.bearer)
         with hold_place(call):
             while (
-                not (ready(found) or subscription.closed) and (left := ends - time.monotonic()) > 0
+                not (ready(found) or is_stopping(call.service))
+                and (left := ends - time.monotonic()) > 0
             ):
-                if (note := subscription.wait(left)) is not None:
+                if (note := wait(left)) is not None:
                     found = look(note)
     return found
 
@@ -97,60 +99,52 @@ def event_stream(
     call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], object] | None
 ) -> Response:
     """Stream the events after `after`, or after the request's Last-Event-ID."""
+
+    def frames(wait: Wait, after: int, batch: Batch | None) -> Iterator[bytes]:
+        pause = call.service.config.heartbeat_seconds or 8
+        yield b"retry: 1000\n\n"
+        next_beat = time.monotonic() + pause
+        behind = False  # whether something may be unread, with no notice to come for it
+        while not is_stopping(call.service):
+            if batch and batch.events:
+                after = batch.events[-1].version
+                yield b"".join(b"id: %d\ndata: %b\n\n" % frame for frame in batch.events)
+            if batch and batch.over and after >= batch.version:
+                return
+            if time.monotonic() >= next_beat:
+                yield b": heartbeat\n\n"
+                next_beat = time.monotonic() + pause
+                if on_heartbeat:
+                    with suppress(StoreError, Refusal):
+                        on_heartbeat()
+
+            left = next_beat - time.monotonic()
+            if batch and after < batch.version:  # a long stream comes a part at a time
+                behind, left = True, 0
+            batch = None  # an idle stream holds no events
+            try:
+                note = wait(min(left, _RETRY_SECONDS) if behind else left)
+                if behind:
+                    check_unrevoked(call.service, call.bearer)
+                    note = ""
+                batch, behind = None if note is None else look(after, note), False
+            except StoreError:
+                behind = True  # stay open: an EventSource that is answered 503 gives up for good
+            except Refusal:
+                return
+
     after = _last_event_id(call, after)
     with ExitStack() as stack:
-        subscription = stack.enter_context(subscribe(call.service, topic, call.bearer))
-        if subscription.closed:
+        wait = stack.enter_context(subscribe(call.service, topic, call.bearer))
+        if is_stopping(call.service):
             raise Unavailable("This process is stopping. Connect again.")
-        subscription.check_token()
+        check_unrevoked(call.service, call.bearer)
         batch = look(after, "")
         if batch.over and not batch.events:
             return no_content()  # the only answer that stops an EventSource from reconnecting
-        frames = _frames(call, look, subscription, after, batch, on_heartbeat)
-        response = stream(call, frames, EVENT_STREAM)
+        response = stream(call, frames(wait, after, batch), EVENT_STREAM)
         response.call_on_close(stack.pop_all().close)
         return response
-
-
-def _frames(
-    call: Call,
-    look: Look,
-    subscription: Subscription,
-    after: int,
-    batch: Batch | None,
-    on_heartbeat: Callable[[], object] | None,
-) -> Iterator[bytes]:
-    pause = call.service.config.heartbeat_seconds or 8
-    yield b"retry: 1000\n\n"
-    next_beat = time.monotonic() + pause
-    behind = False  # whether something may be unread, with no notice to come for it
-    while not subscription.closed:
-        if batch and batch.events:
-            after = batch.events[-1].version
-            yield b"".join(b"id: %d\ndata: %b\n\n" % frame for frame in batch.events)
-        if batch and batch.over and after >= batch.version:
-            return
-        if time.monotonic() >= next_beat:
-            yield b": heartbeat\n\n"
-            next_beat = time.monotonic() + pause
-            if on_heartbeat:
-                with suppress(StoreError, Refusal):
-                    on_heartbeat()
-
-        left = next_beat - time.monotonic()
-        if batch and after < batch.version:  # a long stream comes a part at a time
-            behind, left = True, 0
-        batch = None  # an idle stream holds no events
-        try:
-            note = subscription.wait(min(left, _RETRY_SECONDS) if behind else left)
-            if behind:
-                subscription.check_token()
-                note = ""
-            batch, behind = None if note is None else look(after, note), False
-        except StoreError:
-            behind = True  # stay open: an EventSource that is answered 503 gives up for good
-        except Refusal:
-            return
 
 
 def _last_event_id(call: Call, after: int) -> int:

@@ -1,27 +1,19 @@
 """Whether the service can do its work, and how far behind the workers are."""
 
 import logging
-from typing import NamedTuple
+from collections.abc import Callable
 
 from redis import RedisError
 
 from cardhockey.refusals import Unavailable
 from cardhockey.service import Service
 from cardhockey.store.database import NewerFormat
-from cardhockey.store.database import even_when_full as even_when_full
-from cardhockey.store.due import LANES
+from cardhockey.store.due import LANES, Lane
 from cardhockey.store.troubles import trouble_of
 
 log = logging.getLogger(__name__)
 
 StoreError = RedisError  # any use case may raise this
-
-
-class Backlog(NamedTuple):
-    jobs: int
-    overdue_seconds: float
-    parked: int
-    has_worker: bool
 
 
 def refuse_data_loss(service: Service) -> None:
@@ -51,18 +43,15 @@ def check_ready(service: Service) -> None:
         raise Unavailable("No worker is alive, so bots would not move. Start `cardhockey worker`.")
 
 
-def backlogs(service: Service) -> dict[str, Backlog]:
-    """By queue."""
-    due = service.due
-    return {
-        lane: Backlog(
-            due.count_waiting(lane),
-            due.overdue_ms(lane) / 1000,
-            due.count_parked(lane),
-            due.has_worker(lane),
-        )
-        for lane in LANES
+def backlogs(service: Service) -> dict[str, dict[str, float]]:
+    """Each measure, by queue."""
+    measures: dict[str, Callable[[Lane], float]] = {
+        "queue_depth": service.due.count_waiting,
+        "oldest_due_seconds": lambda lane: service.due.overdue_ms(lane) / 1000,
+        "parked_jobs": service.due.count_parked,
+        "worker_alive": service.due.has_worker,
     }
+    return {name: {lane: measure(lane) for lane in LANES} for name, measure in measures.items()}
 
 
 def outage(error: StoreError) -> Unavailable | None:

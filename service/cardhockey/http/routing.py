@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import blake2b
 from typing import (
     Any,
@@ -27,6 +28,7 @@ from cardhockey.http.links import path_of
 from cardhockey.http.middleware import ROUTE
 from cardhockey.http.schemas import OneOf
 from cardhockey.http.streaming import compressed
+from cardhockey.store.database import even_when_full
 
 Shape: TypeAlias = type[Schema] | OneOf  # of a request
 Handler: TypeAlias = Callable[..., Any]
@@ -107,6 +109,10 @@ def route(method: str, path: str, **details: Any) -> Callable[[H], H]:
     return register
 
 
+# A change that a player asks for, and may ask for again if the reply is lost.
+action = partial(route, "POST", auth="required", resendable=True)
+
+
 def json_response(reply: object, status: int = 200) -> Response:
     return Response(encode(reply), status, _PRIVATE, content_type=_JSON)
 
@@ -159,7 +165,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             raise
 
     # Deleting is the way out when the store is full.
-    return health.even_when_full()(view) if route.method == "DELETE" else view
+    return even_when_full()(view) if route.method == "DELETE" else view
 
 
 def _respond(route: Route, call: Call, status: int, result: Any) -> Response:

@@ -1,14 +1,19 @@
 """What the schemas of requests are built from."""
 
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, fields
 
+from cardhockey.engine.documents import Unreadable, read_json
+from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 
 _ERRORS_SHOWN = 20
+_REMEMBERED = 2_048  # values of each field
+_SHORT = 32
 
 
 class Input(Schema):
@@ -21,19 +26,50 @@ class Input(Schema):
 
 
 class OneOf:
-    """Several schemas, told apart by the value of one field."""
+    """Several schemas with no hooks and no defaults, told apart by the value of one field.
+
+    One is read with every move, for which a whole `Schema.load` is too slow. So valid input goes
+    straight to the fields. Anything else is left to the schema, which knows how to name the fault.
+    """
 
     def __init__(self, name: str, tag: str, options: Mapping[str, type[Schema]]) -> None:
         self.name = name
         self.tag = tag
         self.options = {value: each() for value, each in options.items()}
+        self._forms = {
+            value: (
+                {name for name, field in schema.fields.items() if field.required},
+                {name: _reader(field) for name, field in schema.fields.items()},
+            )
+            for value, schema in self.options.items()
+        }
 
     def load(self, data: Mapping[str, Any]) -> Any:
+        if type(given := data.get(self.tag)) is str and (form := self._forms.get(given)):
+            required, readers = form
+            if required <= data.keys() <= readers.keys():
+                try:
+                    return {key: read(data[key]) for key, read in readers.items() if key in data}
+                except ValidationError:
+                    pass
+        return self.load_by_schema(data)
+
+    def load_by_schema(self, data: Mapping[str, Any]) -> Any:
         given = data.get(self.tag)
         schema = self.options.get(given.strip().lower()) if isinstance(given, str) else None
         if schema is None:
             raise ValidationError({self.tag: [f"choose one of {', '.join(self.options)}"]})
         return schema.load(data)
+
+
+def _reader(field: fields.Field[Any]) -> Callable[[Any], Any]:
+    remembered = lru_cache(_REMEMBERED)(field.deserialize)
+
+    def read(value: Any) -> Any:
+        small = type(value) is int or (type(value) is str and len(value) <= _SHORT)
+        return remembered(value) if small else field.deserialize(value)
+
+    return read
 
 
 def about(description: str, example: Any = None) -> dict[str, Any]:
@@ -45,15 +81,21 @@ def load(schema: Schema | OneOf, data: Mapping[str, Any]) -> Any:
     try:
         return schema.load(data)
     except ValidationError as error:
-        raise invalid(error) from None
-
-
-def invalid(error: ValidationError) -> Invalid:
-    (field, message), *others = list(_flatten(error.messages, ""))[:_ERRORS_SHOWN]
+        (field, message), *others = list(_flatten(error.messages, ""))[:_ERRORS_SHOWN]
     refusal = Invalid(field, message)
     for field, message in others:
         refusal.errors.setdefault(field, []).append(message)
-    return refusal
+    raise refusal
+
+
+def read_object(data: bytes, what: str, max_depth: int) -> Json:
+    try:
+        document = read_json(data, max_depth=max_depth)
+    except Unreadable as error:
+        raise Unreadable(f"The {what} cannot be read. {error}") from None
+    if not isinstance(document, dict):
+        raise Invalid(what, "send a JSON object")
+    return document
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:

@@ -7,11 +7,17 @@ from typing import TypeVar
 from cardhockey.accounts.replies import Ticket
 from cardhockey.accounts.rules.players import Use
 from cardhockey.accounts.use_cases import tokens
+from cardhockey.http import routing
 from cardhockey.http.calls import Call
 from cardhockey.http.links import path_of
+from cardhockey.http.schemas import Nothing
 from cardhockey.replies import moment
 
 T = TypeVar("T", bound=Ticket)
+
+route = partial(
+    routing.route, "POST", auth="required", body=Nothing, example={}, replies={201: Ticket}
+)
 
 
 def issue(kind: type[T], call: Call, use: Use, path: str) -> T:

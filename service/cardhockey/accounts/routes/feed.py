@@ -6,10 +6,10 @@ from typing import Any, Final, Literal
 from flask import Response
 
 from cardhockey.accounts.replies import Notice, NoticePage, Ticket
-from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage
+from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, feed_topic
 from cardhockey.accounts.rules.players import FEED_TICKET
 from cardhockey.accounts.use_cases import feed
-from cardhockey.http import schemas, tickets
+from cardhockey.http import tickets
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import PageQuery, Text, WaitQuery
 from cardhockey.http.following import (
@@ -90,7 +90,7 @@ def get_notices(call: Call) -> NoticePage | Response:
     its cursor as `id` and a Notice as `data`. Send either a token or a ticket.
     """
     service, renew = call.service, tickets.admit(call, FEED_TICKET)
-    player, topic = call.player, feed.topic(call.player)
+    player, topic = call.player, feed_topic(call.player)
     after = call.query.get("after", OLDEST)
     if after == NOW:
         after = feed.latest(service, player)
@@ -108,15 +108,7 @@ def get_notices(call: Call) -> NoticePage | Response:
     return notices(wait_for(call, topic, look_for_page, lambda p: bool(p.entries)))
 
 
-@route(
-    "POST",
-    f"{FEED}/tickets",
-    tag="Players",
-    auth="required",
-    body=schemas.Nothing,
-    example={},
-    replies={201: Ticket},
-)
+@tickets.route(f"{FEED}/tickets", tag="Players")
 def create_feed_ticket(call: Call) -> Ticket:
     """Get a ticket with which an EventSource can read your feed.
 

@@ -1,5 +1,6 @@
 """Accounts, their settings and their tokens."""
 
+from functools import partial
 from typing import Any
 
 from marshmallow import EXCLUDE, fields
@@ -58,6 +59,8 @@ class TokenRequest(Input):
 TAG = "Players"
 SETTINGS = ("name", *players.DEFAULT_SETTINGS)
 
+_own = partial(route, tag=TAG, auth="required")
+
 
 @route(
     "POST",
@@ -83,13 +86,13 @@ def get_player(call: Call, player_id: str) -> Player:
     return _player(accounts.account(call.service, call.player_named(player_id)))
 
 
-@route("GET", "/v1/me", tag=TAG, auth="required")
+@_own("GET", "/v1/me")
 def get_me(call: Call) -> Player:
     """Get your own profile."""
     return _player(accounts.account(call.service, call.player))
 
 
-@route("DELETE", "/v1/me", tag=TAG, auth="required", replies={204: Reply("It is deleted.")})
+@_own("DELETE", "/v1/me", replies={204: Reply("It is deleted.")})
 def delete_me(call: Call) -> None:
     """Delete your account.
 
@@ -99,17 +102,15 @@ def delete_me(call: Call) -> None:
     accounts.delete_account(call.service, call.player)
 
 
-@route("GET", "/v1/me/settings", tag=TAG, auth="required", replies={200: Settings})
+@_own("GET", "/v1/me/settings", replies={200: Settings})
 def get_settings(call: Call) -> Json:
     """Get your settings."""
     return _settings(accounts.account(call.service, call.player))
 
 
-@route(
+@_own(
     "PATCH",
     "/v1/me/settings",
-    tag=TAG,
-    auth="required",
     body=SettingsChange,
     example={"home_country": "FI", "sound": False},
     replies={200: Settings},
@@ -119,7 +120,7 @@ def change_settings(call: Call) -> Json:
     return _settings(accounts.change_settings(call.service, call.player, call.body))
 
 
-@route("GET", "/v1/me/tokens", tag=TAG, auth="required", query=PageQuery)
+@_own("GET", "/v1/me/tokens", query=PageQuery)
 def list_tokens(call: Call) -> Page[Token]:
     """List your tokens, oldest first."""
     cursor, limit = call.query.get("cursor", ""), call.query["limit"]
@@ -127,11 +128,9 @@ def list_tokens(call: Call) -> Page[Token]:
     return Page([_token(call, token) for token in page.items], page.next)
 
 
-@route(
+@_own(
     "POST",
     "/v1/me/tokens",
-    tag=TAG,
-    auth="required",
     body=TokenRequest,
     example={"name": "Phone"},
     refuses=[LimitReached],
@@ -143,24 +142,15 @@ def create_token(call: Call) -> NewToken:
     return NewToken(**vars(_token(call, token)), token=secret)
 
 
-@route(
-    "PATCH",
-    "/v1/me/tokens/<token_id>",
-    tag=TAG,
-    auth="required",
-    body=TokenRequest,
-    example={"name": "Kitchen tablet"},
-)
+@_own("PATCH", "/v1/me/tokens/<token_id>", body=TokenRequest, example={"name": "Kitchen tablet"})
 def rename_token(call: Call, token_id: str) -> Token:
     """Rename a token."""
     return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
 
 
-@route(
+@_own(
     "DELETE",
     "/v1/me/tokens/<token_id>",
-    tag=TAG,
-    auth="required",
     replies={204: Reply("It is revoked.")},
     refuses=[LastToken],
 )

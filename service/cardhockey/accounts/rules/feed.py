@@ -72,5 +72,10 @@ class FeedPage(NamedTuple):
 NOBODY: frozenset[str] = frozenset()
 
 
+def feed_topic(player: str) -> str:
+    """What to subscribe to, to be woken by a new notice."""
+    return f"feed:{player}"
+
+
 def tell(readers: Iterable[str], kind: Kind, *ids: str) -> Iterator[Notice]:
     return (Notice(kind, ids, reader) for reader in readers)

@@ -28,6 +28,11 @@ class Token(NamedTuple):
     digest: str
 
 
+def token_topic(digest: str) -> str:
+    """Where a token's revocation is announced."""
+    return f"token:{digest}"
+
+
 class Caller(NamedTuple):
     """The player who asks for a change, and the request's Idempotency-Key if it has one."""
 

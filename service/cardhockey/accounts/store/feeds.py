@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, Kind, Notice
+from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, Kind, Notice, feed_topic
 from cardhockey.commits import Commit
 from cardhockey.config import Config
 from cardhockey.refusals import CursorExpired
@@ -22,10 +22,6 @@ _BEGINNING = 1  # the cursor of a feed that has had no notice
 _KINDS = {kind.code: kind for kind in Kind}
 
 
-def topic(player: str) -> str:
-    return f"feed:{player}"
-
-
 class Feeds:
     def __init__(self, db: Database, config: Config) -> None:
         self._db = db
@@ -35,7 +31,7 @@ class Feeds:
         text = _text(commit.at, notice.kind, commit.version, notice.ids)
         account = self._db.key("player", notice.reader)
         return Posting(
-            account, self._key(notice.reader), text, str(-self._room), topic(notice.reader)
+            account, self._key(notice.reader), text, str(-self._room), feed_topic(notice.reader)
         )
 
     def latest(self, player: str) -> int:

@@ -4,13 +4,14 @@ import secrets
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from typing import Any, TypeVar
 
 import orjson
 from redis import RedisError
 
-from cardhockey.accounts.rules.players import Bearer, Profile, Token, Use
+from cardhockey.accounts.rules.players import Bearer, Profile, Token, Use, token_topic
 from cardhockey.caching import Memo
 from cardhockey.engine.plain import Json
 from cardhockey.ids import ID, new_id
@@ -20,11 +21,6 @@ from cardhockey.store.pubsub import ACCOUNTS, publication
 T = TypeVar("T")
 
 RECENT_SECONDS = 5.0  # how long a remembered answer can outlive a lost notice
-
-
-def token_topic(digest: str) -> str:
-    """Where a token's revocation is announced."""
-    return f"token:{digest}"
 
 
 class Players:
@@ -83,13 +79,11 @@ class Players:
         self._db.write([publication(self._db, ACCOUNTS, "changed")])
         self._forget()
 
-    def bearer(self, token: str) -> Bearer | None:
-        return self.bearer_of_digest(_digest(token))
-
-    def recent_bearer(self, token: str) -> Bearer | None:
-        """As `bearer`, but another process's revocation counts only once its notice is heard."""
+    def bearer(self, token: str, *, recent: bool = False) -> Bearer | None:
+        """If `recent`, another process's revocation counts only once its notice is heard."""
         digest = _digest(token)
-        return self._recently(digest, lambda: self.bearer_of_digest(digest))
+        ask = partial(self.bearer_of_digest, digest)
+        return self._recently(digest, ask) if recent else ask()
 
     def bearer_of_digest(self, digest: str) -> Bearer | None:
         player = self._db.call("HGET", self._owners, digest)

@@ -1,18 +1,12 @@
 """Reading an account's feed, and keeping it within its bounds. The repository writes it."""
 
 from cardhockey.accounts.rules.feed import FeedPage
-from cardhockey.accounts.store import feeds
 from cardhockey.config import DAY_MS
 from cardhockey.service import Service
 from cardhockey.store.due import Task
 
 TRIMMING = Task("feeds", "all", "background")
 _AT_ONCE = 200
-
-
-def topic(player: str) -> str:
-    """What to subscribe to, to be woken by a new notice."""
-    return feeds.topic(player)
 
 
 def latest(service: Service, player: str) -> int:

@@ -1,52 +1,39 @@
 """Waiting for something to change, for as long as the follower's token holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
-from cardhockey.accounts.rules.players import Bearer
-from cardhockey.accounts.store.players import token_topic
+from cardhockey.accounts.rules.players import Bearer, token_topic
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.commits import Folded
 from cardhockey.service import Service
-from cardhockey.store.pubsub import Follower, Hearer
+from cardhockey.store.pubsub import Hearer
 
-
-class Subscription:
-    def __init__(
-        self, service: Service, topic: str, bearer: Bearer | None, follower: Follower
-    ) -> None:
-        self._service = service
-        self._topic = topic
-        self._bearer = bearer
-        self._follower = follower
-
-    @property
-    def closed(self) -> bool:
-        """Whether this process is stopping."""
-        return self._service.hub.closed
-
-    def wait(self, seconds: float) -> str | None:
-        """The latest notice's note, "" if anything may have changed, or None if all is quiet."""
-        heard = self._follower.wait(seconds)
-        if not heard:
-            return None
-        if heard.keys() == {self._topic}:
-            return heard[self._topic]
-        self.check_token()
-        return ""
-
-    def check_token(self) -> None:
-        """Needed once after subscribing too: a revocation just before it was not heard."""
-        if self._bearer:
-            tokens.check_unrevoked(self._service, self._bearer)
+# Waits so many seconds. It gives the latest notice's note, "" if anything may have changed, or None
+# if all is quiet.
+Wait: TypeAlias = Callable[[float], str | None]
 
 
 @contextmanager
-def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Subscription]:
-    """Subscribe first and read second, or a change can slip in between."""
-    topics = [topic, revocation_topic(bearer)] if bearer else [topic]
+def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Wait]:
+    """Subscribe first and read second, or a change can slip in between.
+
+    Check the token after subscribing too: a revocation just before it was not heard.
+    """
+
+    def wait(seconds: float) -> str | None:
+        heard = follower.wait(seconds)
+        if not heard:
+            return None
+        if heard.keys() == {topic}:
+            return heard[topic]
+        tokens.check_unrevoked(service, bearer)
+        return ""
+
+    topics = [topic, token_topic(bearer.digest)] if bearer else [topic]
     with service.hub.follow(*topics) as follower:
-        yield Subscription(service, topic, bearer, follower)
+        yield wait
 
 
 def watch(service: Service, wake: Hearer, topic: str) -> None:
@@ -63,10 +50,6 @@ def note_for(state: Folded) -> str:
     return f"{state.last.head}\t"
 
 
-def revocation_topic(bearer: Bearer) -> str:
-    return token_topic(bearer.digest)
-
-
 def is_stopping(service: Service) -> bool:
     return service.hub.closed
 
@@ -77,5 +60,5 @@ def start_listening(service: Service) -> None:
 
 
 def stop_listening(service: Service) -> None:
-    """Every subscription is woken, and finds itself closed."""
+    """Every subscription is woken, and finds that the process `is_stopping`."""
     service.hub.close()

@@ -19,7 +19,7 @@ from cardhockey.service import Service
 
 def authenticate(service: Service, token: str, *, recent: bool = False) -> Bearer:
     """With `recent`, a token that was checked a moment ago is trusted."""
-    bearer = service.players.recent_bearer(token) if recent else service.players.bearer(token)
+    bearer = service.players.bearer(token, recent=recent)
     if bearer is None:
         raise Unauthorized("That token is wrong or revoked. Send a current one.")
     return bearer
@@ -88,8 +88,8 @@ def redeem_ticket(service: Service, ticket: str, use: Use) -> Bearer:
     return bearer
 
 
-def check_unrevoked(service: Service, bearer: Bearer) -> None:
-    if not service.players.bearer_of_digest(bearer.digest):
+def check_unrevoked(service: Service, bearer: Bearer | None) -> None:
+    if bearer and not service.players.bearer_of_digest(bearer.digest):
         raise Unauthorized("The token was revoked. Send a current one.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from cardhockey.accounts.routes.feed import NOW
+from cardhockey.accounts.rules.feed import feed_topic
 from cardhockey.accounts.use_cases import feed, following
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.sources import (
@@ -49,7 +50,7 @@ class Interests:
         self._find_own_matches("", start=lambda history: history.version)
         joined = Check(lambda note: self._find_own_matches(note, self._version_at_opening))
         self._add(list_name("open", player), joined)
-        self._add(feed.topic(player), self.notices)
+        self._add(feed_topic(player), self.notices)
 
     def close(self) -> None:
         for topic in list(self.sources):
@@ -84,7 +85,9 @@ class Interests:
         if isinstance(source, Events):
             source.leave_place()
         if isinstance(source, MatchEvents):
-            self._remember(source.subject.id, source.after)
+            self._ended[source.subject.id] = source.after
+            if len(self._ended) > _ENDED_REMEMBERED:
+                del self._ended[next(iter(self._ended))]
 
     def _add(self, topic: str, source: Source) -> None:
         self.sources[topic] = source
@@ -111,8 +114,3 @@ class Interests:
         if history.created_at >= self._opened_at:
             return 0
         return max((c.version for c in history.commits if c.at < self._opened_at), default=0)
-
-    def _remember(self, match_id: str, version: int) -> None:
-        self._ended[match_id] = version
-        if len(self._ended) > _ENDED_REMEMBERED:
-            del self._ended[next(iter(self._ended))]

@@ -1,17 +1,103 @@
-"""Reading what a client sends. Pure: any bytes give a `Message`, and nothing raises."""
+"""What a client may send. Reading it is pure: any bytes give a `Message`, and nothing raises."""
 
-from typing import Literal, NamedTuple, TypeAlias
+import math
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard
 
-from cardhockey.api.socket.schemas import ClientMessage, MessageId, is_id
-from cardhockey.engine.documents import MAX_DEPTH, Unreadable, read_json
+from marshmallow import ValidationError, fields
+
+from cardhockey.engine.documents import MAX_DEPTH, Unreadable
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid, Refusal
-from cardhockey.http.schemas import load
+from cardhockey.http.fields import Choice, Text, Whole
+from cardhockey.http.schemas import Input, OneOf, about, load, read_object
 from cardhockey.matches.routes import moves
+
+MessageId: TypeAlias = str | float | None
+
+_LONGEST_ID = 128
+_LARGEST_ID = 2**63 - 1
+ID_FORM = {"type": ["string", "number"], "maxLength": _LONGEST_ID}
+
+
+def is_id(value: object) -> TypeGuard[MessageId]:
+    if type(value) is str:
+        return len(value) <= _LONGEST_ID
+    if type(value) is float:
+        return math.isfinite(value)
+    return value is None or (type(value) is int and abs(value) <= _LARGEST_ID)
+
+
+class _Id(fields.Field[MessageId]):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> MessageId:
+        if not is_id(value):
+            raise ValidationError(f"give a number, or a text of up to {_LONGEST_ID} characters")
+        return value
+
+
+class _Move(fields.Field[Any]):
+    """It is read apart from its message, so that a fault in it is named as the route names it."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("give a JSON object, such as one of `legal_moves`")
+        return value
+
+
+class _Sent(Input):
+    id = _Id(
+        allow_none=True,
+        metadata=about("Your own name for this message. It comes back in the answer.") | ID_FORM,
+    )
+
+
+class _AboutOne(_Sent):
+    match_id = Text(metadata=about("Give this or `tournament_id`."))
+    tournament_id = Text()
+
+
+class MoveMessage(_Sent):
+    """Make a move, or resign."""
+
+    type = Choice(["move"], required=True)
+    match_id = Text(required=True)
+    move = _Move(required=True, metadata={"one_of": moves.Move})
+    key = Text(metadata=about("As the Idempotency-Key header."))
+
+
+class FollowMessage(_AboutOne):
+    """Ask for the events of a match or a tournament, until it ends."""
+
+    type = Choice(["follow"], required=True)
+    after = Whole(metadata=about("Send the events after this version. The default is 0."))
+
+
+class UnfollowMessage(_AboutOne):
+    """Stop following. The events of your own matches keep coming."""
+
+    type = Choice(["unfollow"], required=True)
+
+
+class PingMessage(_Sent):
+    """Ask for an answer, which gives the cursor of your feed."""
+
+    type = Choice(["ping"], required=True)
+
+
+ClientMessage = OneOf(
+    "ClientMessage",
+    "type",
+    {
+        "move": MoveMessage,
+        "follow": FollowMessage,
+        "unfollow": UnfollowMessage,
+        "ping": PingMessage,
+    },
+)
 
 
 class Subject(NamedTuple):
-    kind: Literal["match", "tournament"]
+    kind: Literal["match", "tournament", "nothing"]
     id: str
 
     @property
@@ -19,36 +105,12 @@ class Subject(NamedTuple):
         return f"{self.kind}:{self.id}"
 
 
-class Move(NamedTuple):
-    subject: Subject
-    body: Json  # as the route reads it
-    key: str | None
-
-
-class Follow(NamedTuple):
-    subject: Subject
-    after: int
-
-
-class Unfollow(NamedTuple):
-    subject: Subject
-
-
-class Ping(NamedTuple):
-    subject: None = None
-
-
-class Faulty(NamedTuple):
-    refusal: Refusal
-    subject: None = None
-
-
-Order: TypeAlias = Move | Follow | Unfollow | Ping | Faulty
-
-
 class Message(NamedTuple):
     id: MessageId
-    order: Order
+    type: str  # as it was sent, or "faulty" if there is a `refusal`
+    subject: Subject = Subject("nothing", "")
+    sent: Mapping[str, Any] = {}  # its fields, with any `move` as the route reads it
+    refusal: Refusal | None = None
 
 
 def read_message(data: bytes, *, is_text: bool = True, max_depth: int = MAX_DEPTH) -> Message:
@@ -56,34 +118,17 @@ def read_message(data: bytes, *, is_text: bool = True, max_depth: int = MAX_DEPT
     try:
         if not is_text:
             raise Unreadable("This is a binary frame. Send JSON in a text frame.")
-        document = _read_object(data, max_depth)
+        document = read_object(data, "message", max_depth)
         if is_id(given := document.get("id")):
             id_ = given
-        return Message(id_, _read_order(document))
+        sent = load(ClientMessage, document)
+        if sent["type"] == "ping":
+            return Message(id_, "ping")
+        if sent["type"] == "move":
+            sent["move"] = load(moves.Move, sent["move"])
+        return Message(id_, sent["type"], _subject(sent), sent)
     except Refusal as refusal:
-        return Message(id_, Faulty(refusal))
-
-
-def _read_object(data: bytes, max_depth: int) -> Json:
-    try:
-        document = read_json(data, max_depth=max_depth)
-    except Unreadable as error:
-        raise Unreadable(f"The message cannot be read. {error}") from None
-    if not isinstance(document, dict):
-        raise Invalid("message", "send a JSON object")
-    return document
-
-
-def _read_order(document: Json) -> Order:
-    sent = load(ClientMessage, document)
-    match sent["type"]:
-        case "move":
-            return Move(_subject(sent), load(moves.Move, sent["move"]), sent.get("key"))
-        case "follow":
-            return Follow(_subject(sent), sent.get("after", 0))
-        case "unfollow":
-            return Unfollow(_subject(sent))
-    return Ping()
+        return Message(id_, "faulty", refusal=refusal)
 
 
 def _subject(sent: Json) -> Subject:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from cardhockey import logs
 from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket.interests import Interests
+from cardhockey.api.socket.messages import MessageId
 from cardhockey.api.socket.replies import Answer, RefusedMessage
-from cardhockey.api.socket.schemas import MessageId
 from cardhockey.api.socket.sources import Events
 from cardhockey.api.socket.wire import Closing, Wire
 from cardhockey.http import problems

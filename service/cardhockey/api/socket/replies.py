@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from cardhockey.api.socket.schemas import ID_FORM
+from cardhockey.api.socket.messages import ID_FORM
 from cardhockey.engine import Entry
 from cardhockey.http.problems import Problem
 from cardhockey.matches.replies import MatchView

@@ -5,21 +5,30 @@ from contextlib import ExitStack
 from flask import Response
 
 from cardhockey.accounts.replies import SocketTicket
-from cardhockey.accounts.routes.feed import NOW
+from cardhockey.accounts.routes.feed import NOW, FeedCursor
 from cardhockey.accounts.rules.feed import OLDEST
 from cardhockey.accounts.rules.players import SOCKET_TICKET
 from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket import wire
-from cardhockey.api.socket.schemas import SocketQuery
 from cardhockey.api.socket.session import Session
-from cardhockey.http import schemas, tickets
+from cardhockey.http import tickets
 from cardhockey.http.calls import Call
+from cardhockey.http.fields import Text, flag
 from cardhockey.http.routing import Reply, no_content, route
+from cardhockey.http.schemas import Input, about
 from cardhockey.http.streaming import hold_place
 from cardhockey.refusals import LimitReached, Unavailable, UpgradeRequired
 
 TAG = "Play"
 SOCKET = "/v1/me/socket"
+
+
+class SocketQuery(Input):
+    ticket = Text(metadata=about("In place of a token, for a browser."))
+    after = FeedCursor(
+        "Send the notices after this cursor. Empty means all that are kept. The default is `now`."
+    )
+    events = flag("With false, you get the events only of what you `follow`.", default=True)
 
 
 @route(
@@ -37,10 +46,7 @@ def open_socket(call: Call) -> Response:
     takes your moves. Each text frame is a ClientMessage or a ServerMessage.
     """
     request, service = call.request, call.service
-    given = [
-        (name, request.headers[name]) for name in wire.HANDSHAKE_HEADERS if name in request.headers
-    ]
-    headers = wire.accept(request.method, given)
+    headers = wire.accept(request)
     tickets.admit(call, SOCKET_TICKET)
     _ = call.player
     if (connection := request.environ.get("gunicorn.socket")) is None:
@@ -62,15 +68,7 @@ def open_socket(call: Call) -> Response:
         return response
 
 
-@route(
-    "POST",
-    "/v1/me/tickets",
-    tag=TAG,
-    auth="required",
-    body=schemas.Nothing,
-    example={},
-    replies={201: SocketTicket},
-)
+@tickets.route("/v1/me/tickets", tag=TAG, replies={201: SocketTicket})
 def create_socket_ticket(call: Call) -> SocketTicket:
     """Get a ticket for a browser's WebSocket, which cannot send a token.
 

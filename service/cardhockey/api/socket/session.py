@@ -9,20 +9,9 @@ from functools import partial
 from cardhockey import logs
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import following, presence
-from cardhockey.api.socket.messages import (
-    Faulty,
-    Follow,
-    Message,
-    Move,
-    Order,
-    Ping,
-    Subject,
-    Unfollow,
-    read_message,
-)
+from cardhockey.api.socket.messages import Message, Subject, read_message
 from cardhockey.api.socket.outbox import Outbox, refused
 from cardhockey.api.socket.replies import AcceptedMessage, Answer
-from cardhockey.api.socket.schemas import MessageId
 from cardhockey.api.socket.wire import Wire
 from cardhockey.engine.refusals import Refusal
 from cardhockey.http.calls import Call, claim_of
@@ -41,7 +30,7 @@ class Session:
         self._call, self._wire = call, wire
         self._request_id = logs.request_id.get()
         self._outbox = Outbox(call, wire)
-        self._queues: dict[Subject | None, deque[Message]] = {}
+        self._queues: dict[Subject, deque[Message]] = {}
         self._lock = threading.Lock()
         self._noted_at = -_PRESENCE_SECONDS
 
@@ -83,7 +72,7 @@ class Session:
             self._call.site.pool.start(partial(note, self._call.service, self._call.player))
 
     def _enqueue(self, message: Message) -> None:
-        subject = message.order.subject
+        subject = message.subject
         with self._lock:
             if subject in self._queues:
                 self._queues[subject].append(message)
@@ -93,9 +82,9 @@ class Session:
 
     def _work_through(self, message: Message) -> None:
         logs.request_id.set(self._request_id)
-        subject = message.order.subject
+        subject = message.subject
         while True:
-            if isinstance(message.order, Move):
+            if message.type == "move":
                 self._outbox.answer(self._answer(message))
             else:
                 self._outbox.answer(partial(self._answer, message))
@@ -106,30 +95,28 @@ class Session:
                 message = self._queues[subject].popleft()
 
     def _answer(self, message: Message) -> Answer:
-        (id_, order), started, status = message, time.perf_counter(), 200
+        started, status = time.perf_counter(), 200
         answer: Answer
         try:
-            answer = (
-                self._move(id_, order) if isinstance(order, Move) else self._arrange(id_, order)
-            )
+            answer = self._move(message) if message.type == "move" else self._arrange(message)
         except Exception as error:
-            answer = refused(id_, error)
+            answer = refused(message.id, error)
             status = answer.problem.status
         for observe in self._call.site.observers:
-            observe("SOCKET", type(order).__name__.lower(), status, time.perf_counter() - started)
+            observe("SOCKET", message.type, status, time.perf_counter() - started)
         return answer
 
-    def _move(self, id_: MessageId, move: Move) -> AcceptedMessage:
+    def _move(self, message: Message) -> AcceptedMessage:
         """As on the route, only a refusal or a resend counts against the rate."""
-        call, match_id, topic = self._call, move.subject.id, move.subject.topic
-        claim = note = None
+        call, match_id, topic = self._call, message.subject.id, message.subject.topic
+        move, claim, note = message.sent["move"], None, None
         self._outbox.hold(topic)
         try:
             self._outbox.interests.token.check()
-            if move.key is not None:
-                claim = claim_of(call.player, move.key, f"/v1/matches/{match_id}/moves", move.body)
+            if (key := message.sent.get("key")) is not None:
+                claim = claim_of(call.player, key, f"/v1/matches/{match_id}/moves", move)
             caller = Caller(call.player, claim)
-            change = moves.make_move(call.service, caller, match_id, intent_of(move.body))
+            change = moves.make_move(call.service, caller, match_id, intent_of(move))
             note = None if change.repeated else following.note_for(change.state)
         except Refusal:
             call.site.throttle.spend(call.player)
@@ -138,18 +125,17 @@ class Session:
             self._outbox.release(topic, note)
         if change.repeated:
             call.site.throttle.spend(call.player)
-        return AcceptedMessage("accepted", id_, match_id, change.state.version)
+        return AcceptedMessage("accepted", message.id, match_id, change.state.version)
 
-    def _arrange(self, id_: MessageId, order: Order) -> AcceptedMessage:
+    def _arrange(self, message: Message) -> AcceptedMessage:
         self._call.site.throttle.spend(self._call.player)
+        if message.refusal:
+            raise message.refusal
         interests = self._outbox.interests
-        match order:
-            case Faulty(refusal):
-                raise refusal
-            case Follow(subject, after):
-                interests.follow(subject, after)
-            case Unfollow(subject):
-                interests.unfollow(subject)
-            case Ping():
-                return AcceptedMessage("accepted", id_, cursor=str(interests.notices.cursor))
-        return AcceptedMessage("accepted", id_)
+        if message.type == "ping":
+            return AcceptedMessage("accepted", message.id, cursor=str(interests.notices.cursor))
+        if message.type == "follow":
+            interests.follow(message.subject, message.sent.get("after", 0))
+        else:
+            interests.unfollow(message.subject)
+        return AcceptedMessage("accepted", message.id)

@@ -8,18 +8,22 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from cardhockey.accounts.routes import feed as present_feed
+from cardhockey.accounts.rules.players import token_topic
 from cardhockey.accounts.use_cases import feed, following, tokens
 from cardhockey.api.socket.messages import Subject
-from cardhockey.api.socket.news import NewsCache
-from cardhockey.api.socket.replies import TournamentEventsMessage, TurnMessage
+from cardhockey.api.socket.replies import EventsMessage, TournamentEventsMessage, TurnMessage
+from cardhockey.engine.views import depends_on_seats
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode, fields_sent
 from cardhockey.matches.routes import present
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import awaited_players, owners_of
+from cardhockey.matches.use_cases import replays
+from cardhockey.service import Service
 from cardhockey.tournaments.routes import cached
 from cardhockey.tournaments.use_cases import reading
 
-_news = NewsCache()
+_NEWS_KEPT = 1_024
 
 
 class Source(ABC):
@@ -49,7 +53,7 @@ class Token(Source):
     def __init__(self, call: Call) -> None:
         assert call.bearer
         self._service, self._bearer = call.service, call.bearer
-        self.topic = following.revocation_topic(call.bearer)
+        self.topic = token_topic(call.bearer.digest)
         self._doubts = self._settled = 0
 
     def doubt(self) -> None:
@@ -104,6 +108,48 @@ class TournamentEvents(Events):
         return [encode(message)] if batch.events else []
 
 
+class MatchNews:
+    """What all the sockets of one process need to know of a match's latest state."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.version = history.version
+        self.note = following.note_for(history)
+        self.awaited = awaited_players(history.match)
+        self.owners = owners_of(history.match)
+        self._public = -1, b""  # a version, and the message of the events after it
+
+    def events_message(self, after: int, player: str) -> bytes:
+        """Most events look the same from every seat, and then all get the spectator's message."""
+        since, message = self._public
+        if since == after:
+            return message
+        if any(depends_on_seats(entry.event) for entry in self.history.entries(after)):
+            return self._render(after, player)
+        self._public = after, (message := self._render(after, None))
+        return message
+
+    def _render(self, after: int, viewer: str | None) -> bytes:
+        events = present.events(self.history, after, viewer)
+        return encode(EventsMessage("events", self.history.id, events))
+
+
+_latest: dict[str, MatchNews] = {}
+
+
+def _news_of(service: Service, match_id: str, note: str, known: int) -> MatchNews:
+    """A notice can be late, so its state counts only if it is as new as the `known` version."""
+    news = _latest.get(match_id)
+    if news and note.startswith(news.note) and news.version >= known:
+        return news
+    history = replays.history_of(service, match_id, note)
+    if news is None or news.history is not history:
+        if len(_latest) >= _NEWS_KEPT:
+            _latest.clear()  # each is wanted for a moment only
+        news = _latest[history.id] = MatchNews(history)
+    return news
+
+
 class MatchEvents(Events):
     """A match's events, and the caller's turns in it."""
 
@@ -112,12 +158,12 @@ class MatchEvents(Events):
 
     def look(self, note: str) -> list[bytes]:
         service, player = self._call.service, self._call.player
-        news, messages = _news.of(service, self.subject.id, note, self.after), []
+        news, messages = _news_of(service, self.subject.id, note, self.after), []
         history, version = news.history, news.version
         if self.after < version and (self.place or self._call.query["events"]):
             messages.append(news.events_message(self.after, player))
         if player in news.awaited and self._is_new_turn(history):
-            view = present.own_view(service, history, player, recent=True)
+            view = present.own_view(self._call, history, recent=True)
             messages.append(encode(TurnMessage("turn", view)))
             self._announced = version
         self.after, self.is_own = max(self.after, version), player in news.owners

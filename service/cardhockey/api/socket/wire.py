@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import IntEnum
-from typing import NamedTuple
 
+from flask import Request
 from websockets import http11
 from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
@@ -17,7 +17,7 @@ from websockets.server import ServerProtocol
 from cardhockey.config import Config
 from cardhockey.refusals import UpgradeRequired
 
-HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+_HANDSHAKE = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 _READ_BYTES = 4096
 _BUSY_BYTES = 512  # a read of more may be part of a flood, so others get a turn after it
@@ -34,15 +34,11 @@ class Closing(IntEnum):
     CURSOR_EXPIRED = 4410
 
 
-class Received(NamedTuple):
-    data: bytes
-    is_text: bool
-
-
-def accept(method: str, headers: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+def accept(request: Request) -> list[tuple[str, str]]:
     """The headers of the reply that completes a handshake."""
+    given = {name: request.headers[name] for name in _HANDSHAKE if name in request.headers}
     handshake = ServerProtocol()
-    reply = handshake.accept(http11.Request("/", Headers(headers), method=method))
+    reply = handshake.accept(http11.Request("/", Headers(given), method=request.method))
     if handshake.handshake_exc:
         raise UpgradeRequired(
             f"This path is a WebSocket, and the request is no handshake"
@@ -85,8 +81,8 @@ class Wire:
             return int(CloseCode.NORMAL_CLOSURE)
         return int(protocol.close_sent.code if protocol.close_sent else CloseCode.ABNORMAL_CLOSURE)
 
-    def messages(self, on_quiet: Callable[[], object]) -> Iterator[Received]:
-        """Each message, until the socket closes. `on_quiet` is called with each ping."""
+    def messages(self, on_quiet: Callable[[], object]) -> Iterator[tuple[bytes, bool]]:
+        """Each message and whether it is text, until the close. Each ping calls `on_quiet`."""
         pings = 0  # unanswered. They are counted, so that a pause of ours is not held against it.
         try:
             self._socket.settimeout(self._pause)
@@ -101,11 +97,11 @@ class Wire:
                 if not data:
                     break
                 pings = 0
-                for message in self._receive(data):
-                    if message.is_text and not _is_utf8(message.data):
+                for message, is_text in self._receive(data):
+                    if is_text and not _is_utf8(message):
                         self._fail(CloseCode.INVALID_DATA, "The text is not UTF-8.")
                         break
-                    yield message
+                    yield message, is_text
                 if len(data) > _BUSY_BYTES:
                     time.sleep(0)
         except OSError:
@@ -129,7 +125,7 @@ class Wire:
         if not self._reading.acquire(timeout=_CLOSING_SECONDS):
             self._cut_off()
 
-    def _receive(self, data: bytes) -> list[Received]:
+    def _receive(self, data: bytes) -> list[tuple[bytes, bool]]:
         with self._lock:
             self._protocol.receive_data(data)
             frames = self._protocol.events_received()
@@ -142,7 +138,7 @@ class Wire:
                 if frame.fin:
                     parts, self._fragments = self._fragments, []
                     data = b"".join([part.data for part in parts])
-                    whole.append(Received(data, parts[0].opcode is Opcode.TEXT))
+                    whole.append((data, parts[0].opcode is Opcode.TEXT))
         return whole
 
     def _ping(self, unanswered: int) -> None:

@@ -25,6 +25,8 @@ from cardhockey.submissions.rules.packages import UploadError, read_package
 from cardhockey.submissions.rules.reports import LoggedFault
 from cardhockey.submissions.rules.state import Budgeted, Submission
 
+log = logging.getLogger(__name__)
+
 
 class Seating:
     """The bots of one match. `save_logs` stores what they have printed so far."""
@@ -90,9 +92,6 @@ def _logged(fault: BotFault) -> LoggedFault:
     return LoggedFault(fault.reason, "struck_out", fault.detail)
 
 
-log = logging.getLogger(__name__)
-
-
 class StoredPast(Past):
     """A bot's earlier turns as the match's events have them. It does no work until it is asked."""
 
@@ -128,13 +127,10 @@ def is_loading(service: Service, history: History, seat: Seat) -> bool:
 
 
 def bot_move(service: Service, history: History, seat: Seat) -> Command:
-    def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
-        report_fault(service, history.id, match, seat, fault)
-
     terms = partial(service.reactions.budget_for, service, history)
     place, seating = history.match.places[seat], Seating(service, history.id, terms)
     bot = seating.bot(place.playing_bot or STAND_IN, seat, StoredPast(history, seat))
-    move = ask(bot, history.match, seat, on_fault)
+    move = ask(bot, history.match, seat, partial(report_fault, service, history.id))
     seating.save_logs(history)
     if place.stand_in and not isinstance(move, Substitute):
         return Substitute(move, "stand_in")

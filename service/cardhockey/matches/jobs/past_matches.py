@@ -6,14 +6,16 @@ from contextlib import suppress
 from itertools import islice
 
 from cardhockey.matches.rules.summaries import Outcome, list_name, outcome_of
-from cardhockey.matches.store.repository import Matches
 from cardhockey.service import Service
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Task
 from cardhockey.store.streams import Conflict
 
+log = logging.getLogger(__name__)
+
 PACKING = Task("packing", "all", "background")
 _PACKING_PAUSE_MS = 100
+_PACKED_AT_ONCE = 50
 
 
 def begin_packing(service: Service) -> None:
@@ -23,38 +25,26 @@ def begin_packing(service: Service) -> None:
 
 def pack_old_matches(service: Service) -> int | None:
     """Pack a few matches that an earlier release finished. Returns when to go on, if need be."""
-    more = _pack_some(service.db, service.matches)
-    return service.now() + _PACKING_PAUSE_MS if more else None
-
-
-log = logging.getLogger(__name__)
-
-_PACKED_AT_ONCE = 50
-
-
-def _start_search(db: Database) -> None:
-    """Search from the start, since a cursor means nothing to a Redis that has restarted."""
-    db.call("DEL", _search_key(db))
-
-
-def _pack_some(db: Database, matches: Matches) -> bool:
-    """Pack a few matches. Says whether there is more to do."""
-    key = _search_key(db)
+    db, matches, key = service.db, service.matches, _search_key(service.db)
     cursor, ids = matches.streams.unpacked_ids(int(db.call("HGET", key, "cursor") or 0))
     ended = [id_ for id_, stage in zip(ids, matches.stages(ids), strict=True) if stage == "over"]
     if some := list(islice(filter(None, map(matches.load_intact, ended)), _PACKED_AT_ONCE)):
         matches.renew(some)
         db.call("HINCRBY", key, "packed", len(some))
-    if len(some) == _PACKED_AT_ONCE:
-        return True
-    if cursor:
+    if len(some) < _PACKED_AT_ONCE and cursor:
         db.call("HSET", key, "cursor", cursor)
-        return True
-    # Only a search that finds nothing shows that nothing was missed.
-    if packed := int(db.call("HGET", key, "packed") or 0):
+    elif len(some) < _PACKED_AT_ONCE:
+        packed = int(db.call("HGET", key, "packed") or 0)
+        _start_search(db)
+        if not packed:  # only a search that finds nothing shows that nothing was missed
+            return None
         log.info("Finished matches packed: %d.", packed)
-    _start_search(db)
-    return bool(packed)
+    return service.now() + _PACKING_PAUSE_MS
+
+
+def _start_search(db: Database) -> None:
+    """Search from the start, since a cursor means nothing to a Redis that has restarted."""
+    db.call("DEL", _search_key(db))
 
 
 def _search_key(db: Database) -> str:

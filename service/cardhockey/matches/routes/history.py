@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import make_dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, TypeAlias
 
 from flask import Response
@@ -23,8 +23,8 @@ from cardhockey.matches.routes.requests import ExportQuery, PlayerReplaysQuery
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import downloads, listings
 from cardhockey.matches.use_cases.listings import Search
-from cardhockey.matches.use_cases.replays import export, history_of
-from cardhockey.paging import Page
+from cardhockey.matches.use_cases.replays import export
+from cardhockey.paging import Page, batches
 from cardhockey.refusals import LimitReached, MatchNotOver
 
 _Listed: TypeAlias = tuple[str, Summary, present.Profiles]  # with the cursor that follows it
@@ -32,6 +32,7 @@ _Listed: TypeAlias = tuple[str, Summary, present.Profiles]  # with the cursor th
 TAG = "History"
 PLAYER = "/v1/players/<player_id>"
 
+_download = partial(route, "GET", tag=TAG, refuses=[LimitReached])
 _STATISTICS = make_dataclass("Statistics", [(game, listings.Record) for game in RULESETS])
 
 COLUMNS = [
@@ -75,12 +76,9 @@ def get_statistics(call: Call, player_id: str) -> dict[str, listings.Record]:
     return listings.records_of(call.service, call.player_named(player_id))
 
 
-@route(
-    "GET",
+@_download(
     f"{PLAYER}/matches.ndjson",
-    tag=TAG,
     query=PlayerReplaysQuery,
-    refuses=[LimitReached],
     replies={200: Reply("One replay a line, then the end line.", {streaming.NDJSON: None})},
 )
 def export_replays(call: Call, player_id: str) -> Response:
@@ -101,12 +99,9 @@ def export_replays(call: Call, player_id: str) -> Response:
     return streaming.ndjson(call, lines, "matches.ndjson", end=end)
 
 
-@route(
-    "GET",
+@_download(
     f"{PLAYER}/matches.csv",
-    tag=TAG,
-    query=requests.ExportQuery,
-    refuses=[LimitReached],
+    query=ExportQuery,
     replies={200: Reply("A header, then one match a row.", {streaming.CSV: None})},
 )
 def export_results(call: Call, player_id: str) -> Response:
@@ -122,15 +117,12 @@ def export_results(call: Call, player_id: str) -> Response:
 def _found(call: Call, player: str) -> Iterator[_Listed]:
     # Not a generator itself: an unknown player must be refused before the reply starts.
     found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
-    batches = iter(lambda: list(islice(found, 100)), [])
-    with_profiles = (
-        (b, present.profiles_for(call.service, [summary for _, summary in b])) for b in batches
-    )
-    return (
-        (cursor, summary, profiles)
-        for batch, profiles in with_profiles
-        for cursor, summary in batch
-    )
+
+    def listed(batch: list[tuple[str, Summary]]) -> list[_Listed]:
+        profiles = present.profiles_for(call.service, [summary for _, summary in batch])
+        return [(cursor, summary, profiles) for cursor, summary in batch]
+
+    return chain.from_iterable(map(listed, batches(found, 100)))
 
 
 def _row(summary: Summary, player: str, profiles: present.Profiles) -> list[Any]:
@@ -153,24 +145,22 @@ _TABLE = Reply(
     f"A header, then one card a row. The columns are {', '.join(PLAYS.columns)}.",
     {streaming.CSV: None},
 )
-plays_route = partial(route, "GET", replies={200: _TABLE}, refuses=[LimitReached])
+plays_route = partial(_download, replies={200: _TABLE})
 
 
 @plays_route(f"{MATCH}/plays.csv", tag=replays.TAG, refuses=[MatchNotOver, LimitReached])
 def export_match_plays(call: Call, match_id: str) -> Response:
     """Download every card that was played in a match that is over."""
-    return table_of_plays(
-        call, [lines_of_plays(None, export(call.service, history_of(call.service, match_id)))]
-    )
+    return table_of_plays(call, [lines_of_plays(None, export(call.service, match_id))])
 
 
-@plays_route(f"{PLAYER}/plays.csv", tag=TAG, query=ExportQuery)
+@plays_route(f"{PLAYER}/plays.csv", query=ExportQuery)
 def export_player_plays(call: Call, player_id: str) -> Response:
     """Download every card that was played in a player's past matches, the last ended first.
 
     Others get only the public ones.
     """
-    player, search = call.player_named(player_id), listings.Search(**call.query)
+    player, search = call.player_named(player_id), Search(**call.query)
     found = listings.all_past_matches(call.service, player, call.viewer, search)
     matches = ((summary.id, None) for _, summary in found)
     return table_of_plays(call, downloads.rendered(call.service, matches, lines_of_plays))

@@ -1,9 +1,10 @@
 """Finding matches, and taking and leaving seats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from cardhockey.commits import Change
+from cardhockey.engine.commands import Command
 from cardhockey.engine.refusals import (
     MatchNotStarted,
     MatchOver,
@@ -12,16 +13,16 @@ from cardhockey.engine.refusals import (
     Refusal,
     SeatTaken,
 )
-from cardhockey.http import schemas
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import PageQuery
-from cardhockey.http.routing import H, Shape, route
+from cardhockey.http.routing import H, Shape, action, route
+from cardhockey.http.schemas import Nothing
 from cardhockey.matches.replies import Absence, MatchSummary, MatchView, RematchOffer
 from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
-from cardhockey.matches.rules.history import History
 from cardhockey.matches.use_cases import absence, listings, lobby, rematches
 from cardhockey.matches.use_cases.listings import Search
+from cardhockey.matches.use_cases.lobby import Table
 from cardhockey.paging import Page
 from cardhockey.refusals import (
     LimitReached,
@@ -35,36 +36,28 @@ from cardhockey.refusals import (
 TAG = "Lobby"
 
 
-def _action(
-    name: str, body: Shape, example: Any, refuses: Sequence[type[Refusal]]
-) -> Callable[[H], H]:
-    return route(
-        "POST",
-        f"{MATCH}/{name}",
-        tag=TAG,
-        auth="required",
-        resendable=True,
-        body=body,
-        example=example,
-        refuses=[*refuses, LimitReached],
-    )
+def _action(name: str, body: Shape, example: Any, *refuses: type[Refusal]) -> Callable[[H], H]:
+    refusals = [*refuses, MatchOver, TournamentMatch, LimitReached]
+    return action(f"{MATCH}/{name}", tag=TAG, body=body, example=example, refuses=refusals)
 
 
-def _view(call: Call, change: Change[History]) -> MatchView:
-    return present.own_view(call.service, change.state, call.player)
+def _arrange(call: Call, match_id: str, plan: Callable[..., list[Command]]) -> MatchView:
+    """The fields of the body are the plan's arguments."""
+    change = lobby.arrange(call.service, call.caller, match_id, partial(plan, **call.body))
+    return present.own_view(call, change.state)
 
 
 @route("GET", "/v1/matches", tag=TAG, query=requests.LobbyQuery)
 def list_public_matches(call: Call) -> Page[MatchSummary]:
     """List public matches, the last created first."""
-    page = listings.public_matches(call.service, Search(**call.query))
+    page = listings.matches_of(call.service, None, Search(**call.query))
     return present.summaries(call.service, page)
 
 
 @route("GET", "/v1/me/matches", tag=TAG, auth="required", query=requests.OwnQuery)
 def list_my_matches(call: Call) -> Page[MatchSummary]:
     """List the matches that you created or sit in, the last created first."""
-    page = listings.own_matches(call.service, call.player, Search(**call.query))
+    page = listings.matches_of(call.service, call.player, Search(**call.query))
     return present.summaries(call.service, page)
 
 
@@ -78,7 +71,13 @@ def list_invitations(call: Call) -> Page[MatchSummary]:
     return present.summaries(call.service, page)
 
 
-@_action("join", requests.SeatChoice, {"seat": 1}, [SeatTaken, MatchOver])
+@action(
+    f"{MATCH}/join",
+    tag=TAG,
+    body=requests.SeatChoice,
+    example={"seat": 1},
+    refuses=[SeatTaken, MatchOver, LimitReached],
+)
 def join_match(call: Call, match_id: str) -> MatchView:
     """Take a seat.
 
@@ -86,78 +85,73 @@ def join_match(call: Call, match_id: str) -> MatchView:
     seated already, naming no seat or your own changes nothing, and naming another adds it. If you
     are invited and name another seat, the one that was kept for you becomes open.
     """
-    return _view(call, lobby.join(call.service, call.caller, match_id, call.body["seat"]))
+    return _arrange(call, match_id, Table.join)
 
 
-@_action(
-    "change-seat",
-    requests.NewSeat,
-    {"seat": 2},
-    [SeatTaken, MatchStarted, MatchOver, TournamentMatch],
-)
+@_action("change-seat", requests.NewSeat, {"seat": 2}, SeatTaken, MatchStarted)
 def change_seat(call: Call, match_id: str) -> MatchView:
     """Make one seat your only seat, before the start.
 
     Any other that you hold, or that is kept for you, becomes open in the same step. If the seat
     is taken, nothing changes.
     """
-    return _view(call, lobby.change_seat(call.service, call.caller, match_id, call.body["seat"]))
+    return _arrange(call, match_id, Table.change_seat)
 
 
 @_action(
     "invite",
     requests.Invitation,
     {"player": "p6t2hd4c7r3j5fe2uq6s", "seat": 1},
-    [NotTheCreator, SeatTaken, MatchStarted, MatchOver, TournamentMatch],
+    NotTheCreator,
+    SeatTaken,
+    MatchStarted,
 )
 def invite_player(call: Call, match_id: str) -> MatchView:
     """Keep an empty seat, such as one that was declined, for a player.
 
     This is for the creator. Naming a seat that is kept for someone else withdraws their invitation.
     """
-    return _view(call, lobby.invite(call.service, call.caller, match_id, **call.body))
+    return _arrange(call, match_id, Table.invite)
 
 
-@_action("decline", schemas.Nothing, {}, [NotYourSeat, MatchOver, TournamentMatch])
+@_action("decline", Nothing, {}, NotYourSeat)
 def decline_invitation(call: Call, match_id: str) -> MatchView:
     """Decline the seats kept for you, which become open."""
-    return _view(call, lobby.decline(call.service, call.caller, match_id))
+    return _arrange(call, match_id, Table.decline)
 
 
-@_action("leave", requests.SeatChoice, {}, [NotYourSeat, MatchStarted, MatchOver, TournamentMatch])
+@_action("leave", requests.SeatChoice, {}, NotYourSeat, MatchStarted)
 def leave_match(call: Call, match_id: str) -> MatchView:
     """Give up one of your seats, or all of them, before the start."""
-    return _view(call, lobby.leave(call.service, call.caller, match_id, call.body["seat"]))
+    return _arrange(call, match_id, Table.leave)
 
 
-@_action("cancel", schemas.Nothing, {}, [NotTheCreator, MatchStarted, MatchOver, TournamentMatch])
+@_action("cancel", Nothing, {}, NotTheCreator, MatchStarted)
 def cancel_match(call: Call, match_id: str) -> MatchView:
     """Call off a match that you created, before the start.
 
     Once its creator has been gone for 120 s, anyone who has a seat may do this.
     """
-    return _view(call, lobby.cancel(call.service, call.caller, match_id))
+    return _arrange(call, match_id, Table.cancel)
 
 
-@_action(
-    "fill",
-    requests.Fill,
-    {"bot": "counter"},
-    [NotTheCreator, MatchStarted, MatchOver, TournamentMatch],
-)
+@_action("fill", requests.Fill, {"bot": "counter"}, NotTheCreator, MatchStarted)
 def fill_seats(call: Call, match_id: str) -> MatchView:
     """Put a bot in every empty seat of a match that you created, which starts it.
 
     Once its creator has been gone for 120 s, anyone who has a seat may do this.
     """
-    return _view(call, lobby.fill(call.service, call.caller, match_id, call.body["bot"]))
+    return _arrange(call, match_id, Table.fill)
 
 
 @_action(
     "hand-over",
     requests.HandOver,
     {"seat": 1},
-    [NotTheCreator, SeatNotAbsent, NoStandIn, MatchNotStarted, MatchOver, TournamentMatch],
+    NotTheCreator,
+    SeatNotAbsent,
+    NoStandIn,
+    MatchNotStarted,
 )
 def hand_over_seat(call: Call, match_id: str) -> MatchView:
     """Let a bot stand in for an absent player.
@@ -167,21 +161,16 @@ def hand_over_seat(call: Call, match_id: str) -> MatchView:
     may any other player, after 30 s if the seat's owner has gone and after 120 s if not.
     The seat and its cards stay its owner's.
     """
-    return _view(call, lobby.hand_over(call.service, call.caller, match_id, **call.body))
+    return _arrange(call, match_id, Table.hand_over)
 
 
-@_action(
-    "abandon",
-    schemas.Nothing,
-    {},
-    [NotYourSeat, SeatNotAbsent, MatchNotStarted, MatchOver, TournamentMatch],
-)
+@_action("abandon", Nothing, {}, NotYourSeat, SeatNotAbsent, MatchNotStarted)
 def abandon_match(call: Call, match_id: str) -> MatchView:
     """End a match that waits for a player who has gone. Nobody wins it.
 
     The match must have no clock, and must have waited 120 s in which that player was gone.
     """
-    return _view(call, lobby.abandon(call.service, call.caller, match_id))
+    return _arrange(call, match_id, Table.abandon)
 
 
 @route("GET", f"{MATCH}/absence", tag=TAG, auth="required")
@@ -194,21 +183,16 @@ def get_absence(call: Call, match_id: str) -> Absence:
     return absence.in_match(call.service, match_id, call.player)
 
 
-@_action("reclaim", requests.SeatChoice, {}, [NotYourSeat, MatchOver, TournamentMatch])
+@_action("reclaim", requests.SeatChoice, {}, NotYourSeat)
 def reclaim_seat(call: Call, match_id: str) -> MatchView:
     """Take your seat back from a stand-in.
 
     Making a move does the same.
     """
-    return _view(call, lobby.reclaim(call.service, call.caller, match_id, call.body["seat"]))
+    return _arrange(call, match_id, Table.reclaim)
 
 
-@_action(
-    "rematch",
-    schemas.Nothing,
-    {},
-    [NotYourSeat, MatchNotOver, SeatTaken, MatchOver, TournamentMatch],
-)
+@_action("rematch", Nothing, {}, NotYourSeat, MatchNotOver, SeatTaken)
 def ask_rematch(call: Call, match_id: str) -> MatchView:
     """Play again at the same table.
 
@@ -216,7 +200,7 @@ def ask_rematch(call: Call, match_id: str) -> MatchView:
     joins it. The reply is the new match. A rematch that was cancelled stands for the match before
     it, so asking from either leads to the same table.
     """
-    return _view(call, rematches.ask(call.service, call.caller, match_id))
+    return present.own_view(call, rematches.ask(call.service, call.caller, match_id).state)
 
 
 @route(

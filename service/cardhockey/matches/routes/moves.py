@@ -13,8 +13,7 @@ from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import MOVE_TYPES
 from cardhockey.engine.seats import check_seat
 from cardhockey.http.fields import Card, Choice, Number, Switch, Text, Whole
-from cardhockey.http.flat import FlatOneOf
-from cardhockey.http.schemas import Input, about
+from cardhockey.http.schemas import Input, OneOf, about
 from cardhockey.matches.rules.moves import Intent
 
 MakeField: TypeAlias = Callable[..., fields.Field[Any]]  # from the field's options
@@ -85,7 +84,7 @@ def _detail(field: dataclasses.Field[Any], make: MakeField) -> fields.Field[Any]
 
 
 _SENT = sorted(MOVE_TYPES.values(), key=lambda kind: kind is engine.Resign)
-Move = FlatOneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
+Move = OneOf("Move", "type", {kind.type: _sent(kind) for kind in _SENT})
 
 
 def intent_of(body: Json) -> Intent:

@@ -8,10 +8,10 @@ from cardhockey.accounts.use_cases import presence
 from cardhockey.commits import Change
 from cardhockey.engine import refusals
 from cardhockey.engine.rulesets import RULESETS
-from cardhockey.http import schemas, tickets
+from cardhockey.http import tickets
 from cardhockey.http.calls import Call
 from cardhockey.http.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
-from cardhockey.http.routing import Reply, route
+from cardhockey.http.routing import Reply, action, route
 from cardhockey.matches.replies import Events, MatchView, MoveResult
 from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.moves import Move, intent_of
@@ -34,12 +34,9 @@ _OUT_OF_TURN = (
 )
 
 
-@route(
-    "POST",
+@action(
     "/v1/matches",
     tag=TAG,
-    auth="required",
-    resendable=True,
     body=requests.NewMatch,
     example={"ruleset": "classic", "seats": list(creation.DEFAULT_SEATS)},
     refuses=[LimitReached],
@@ -51,7 +48,7 @@ def create_match(call: Call) -> MatchView:
     Every field is optional. Play starts when the last seat is taken.
     """
     change = creation.create_match(call.service, call.caller, creation.Terms(**call.body))
-    return present.own_view(call.service, change.state, call.player)
+    return present.own_view(call, change.state)
 
 
 @route("GET", MATCH, tag=TAG, query=requests.PositionQuery, etag=True, refuses=[MatchNotOver])
@@ -67,17 +64,12 @@ def get_match(call: Call, match_id: str) -> MatchView:
         call.query.get("at"),
         seat if seat in (None, "all") else int(seat),
     )
-    return present.match_view(
-        history, seats, present.Profiles.of(call.service, history.match.places)
-    )
+    return present.view_as(call.service, history, seats)
 
 
-@route(
-    "POST",
+@action(
     f"{MATCH}/moves",
     tag=TAG,
-    auth="required",
-    resendable=True,
     in_play=True,
     body=Move,
     example={"type": "play", "card": "TH", "version": 9},
@@ -98,12 +90,9 @@ def make_move(call: Call, match_id: str) -> MoveResult:
     return _moved(call, moves.make_move(call.service, call.caller, match_id, intent_of(call.body)))
 
 
-@route(
-    "POST",
+@action(
     f"{MATCH}/faults",
     tag=TAG,
-    auth="required",
-    resendable=True,
     in_play=True,
     body=requests.FaultReport,
     example={"reason": "crash", "version": 9},
@@ -121,7 +110,7 @@ def report_fault(call: Call, match_id: str) -> MoveResult:
 def _moved(call: Call, change: Change[History]) -> MoveResult:
     if change.repeated:
         call.site.throttle.spend(call.player)
-    match = present.own_view(call.service, change.state, call.player, recent=True)
+    match = present.own_view(call, change.state, recent=True)
     return MoveResult(present.events(change.state, change.since, call.player), match)
 
 
@@ -147,7 +136,7 @@ def list_turns(call: Call) -> Page[MatchView]:
             raise
     else:
         page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
-    items = [present.own_view(service, each, player, recent=True) for each in page.items]
+    items = [present.own_view(call, each, recent=True) for each in page.items]
     return Page(items, page.next)
 
 
@@ -184,16 +173,7 @@ def get_events(call: Call, match_id: str) -> Events | Response:
     return events_reply(call, Events, f"match:{match_id}", look, renew)
 
 
-@route(
-    "POST",
-    f"{MATCH}/tickets",
-    tag=TAG,
-    auth="required",
-    body=schemas.Nothing,
-    example={},
-    replies={201: Ticket},
-    refuses=[MatchNotOver],
-)
+@tickets.route(f"{MATCH}/tickets", tag=TAG, refuses=[MatchNotOver])
 def create_ticket(call: Call, match_id: str) -> Ticket:
     """Get a ticket for an EventSource, which cannot send a token.
 

@@ -10,10 +10,11 @@ from cardhockey.accounts.replies import Profile
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.bots.house import BotSpec
-from cardhockey.engine import Seat, Team, redact, replay_to_json, team_of, view, view_to_json
+from cardhockey.engine import Seat, Team, plain, redact, replay_to_json, team_of, view, view_to_json
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
+from cardhockey.http.calls import Call
 from cardhockey.http.encoding import fields_sent, json_form
 from cardhockey.ids import submission_of
 from cardhockey.matches.replies import ExportedMatch, MatchSummary, MatchView, SeatSummary, SeatView
@@ -131,12 +132,13 @@ def _with_replay(line: ExportedMatch) -> Json:
     return {"cursor": line.cursor, "match": line.match, **kept}
 
 
-def own_view(
-    service: Service, history: History, player: str | None, *, recent: bool = False
-) -> MatchView:
-    match = history.match
-    profiles = Profiles.of(service, match.places, recent=recent)
-    return match_view(history, match.seats_of(player), profiles)
+def view_as(service: Service, history: History, seats: Collection[Seat]) -> MatchView:
+    return match_view(history, seats, Profiles.of(service, history.match.places))
+
+
+def own_view(call: Call, history: History, *, recent: bool = False) -> MatchView:
+    profiles = Profiles.of(call.service, history.match.places, recent=recent)
+    return match_view(history, history.match.seats_of(call.player), profiles)
 
 
 def events(history: History, after: int, player: str | None) -> list[Entry]:
@@ -147,33 +149,14 @@ def events(history: History, after: int, player: str | None) -> list[Entry]:
 
 
 def summary(each: Summary, profiles: Profiles) -> MatchSummary:
-    return MatchSummary(
-        id=each.id,
-        ruleset=each.ruleset,
-        options=each.options,
-        status=each.status,
-        seats=tuple(
-            SeatSummary(*profiles.seat(seat, place), seat in each.left)
-            for seat, place in enumerate(each.places)
-        ),
-        countries=each.countries,
-        score=each.score,
-        winner=each.winner,
-        reason=each.reason,
-        scripted=each.scripted,
-        imported=each.imported,
-        visibility=each.visibility,
-        turn_seconds=each.turn_seconds,
-        creator=each.creator,
-        tournament=each.tournament,
-        rematch_of=each.rematch_of,
-        created_at=moment(each.created_at),
-        ended_at=moment(each.ended_at),
-        branched_from=each.branched_from,
-        metadata=_as_stored(each.metadata),
-        counted=each.counted,
-        walkover=each.walkover,
+    fields = {name: getattr(each, name) for name in plain.fields_of(MatchSummary)}
+    fields["seats"] = tuple(
+        SeatSummary(*profiles.seat(seat, place), seat in each.left)
+        for seat, place in enumerate(each.places)
     )
+    fields["created_at"], fields["ended_at"] = moment(each.created_at), moment(each.ended_at)
+    fields["metadata"] = _as_stored(each.metadata)
+    return MatchSummary(**fields)
 
 
 def profiles_for(service: Service, summaries: Sequence[Summary]) -> Profiles:

@@ -7,11 +7,11 @@ from cardhockey.engine.box_scores import BoxScore, box_score
 from cardhockey.engine.plain import Json
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.http.calls import Call
-from cardhockey.http.routing import Upload, json_response, route
+from cardhockey.http.routing import Upload, action, json_response, route
 from cardhockey.matches.replies import Analysis, MatchView, Pending
 from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
-from cardhockey.matches.use_cases import analyses, creation, logs, replays
+from cardhockey.matches.use_cases import analyses, creation, imports, replays
 from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, MatchNotOver
 from cardhockey.submissions import routes as submissions
@@ -26,15 +26,12 @@ def get_replay(call: Call, match_id: str) -> Replay:
 
     `cardhockey verify` checks the file without a server.
     """
-    return replays.export(call.service, replays.history_of(call.service, match_id))
+    return replays.export(call.service, match_id)
 
 
-@route(
-    "POST",
+@action(
     "/v1/replays",
     tag=TAG,
-    auth="required",
-    resendable=True,
     body=Upload("application/json", Replay),
     refuses=[UnsoundReplay],
     creates=MATCH,
@@ -45,16 +42,13 @@ def import_replay(call: Call) -> MatchView:
     It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its
     seats belong to no account, and it counts in no statistics.
     """
-    change = replays.import_replay(call.service, call.caller, call.body)
-    return present.own_view(call.service, change.state, call.player)
+    change = imports.import_replay(call.service, call.caller, call.body)
+    return present.own_view(call, change.state)
 
 
-@route(
-    "POST",
+@action(
     f"{MATCH}/forks",
     tag=TAG,
-    auth="required",
-    resendable=True,
     body=requests.NewFork,
     example={"at": 4, "seats": list(creation.DEFAULT_SEATS)},
     refuses=[MatchNotOver, LimitReached],
@@ -66,11 +60,9 @@ def fork_match(call: Call, match_id: str) -> MatchView:
     The new match is scripted. It starts with the original's events up to the last whole move at
     or before `at`, short of the move that ended it, and then `match_branched`.
     """
-    table = creation.SeatingTerms(
-        **{name: value for name, value in call.body.items() if name != "at"}
-    )
-    change = creation.fork(call.service, call.caller, match_id, call.body["at"], table)
-    return present.own_view(call.service, change.state, call.player)
+    at = call.body.pop("at")
+    change = creation.fork(call.service, call.caller, match_id, at, creation.Terms(**call.body))
+    return present.own_view(call, change.state)
 
 
 @route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, refuses=[MatchNotOver])
@@ -103,17 +95,11 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     return response
 
 
-@route(
-    "GET",
-    "/v1/matches/<match_id>/logs",
-    tag=submissions.TAG,
-    auth="required",
-    refuses=[MatchNotOver],
-)
+@route("GET", f"{MATCH}/logs", tag=submissions.TAG, auth="required", refuses=[MatchNotOver])
 def get_logs(call: Call, match_id: str) -> Page[SeatLog]:
     """Get what your own uploaded bots printed in a match, with their faults.
 
     It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to
     show is left out.
     """
-    return Page(logs.logs_of(call.service, call.player, match_id), None)
+    return Page(replays.logs_of(call.service, call.player, match_id), None)

@@ -3,7 +3,7 @@
 import json
 from typing import Any, get_args
 
-from marshmallow import ValidationError, fields, post_load, validate
+from marshmallow import ValidationError, fields, missing, post_load, validate
 
 from cardhockey.engine import DECK
 from cardhockey.engine.commands import MAX_DECKS, Substitution
@@ -39,8 +39,9 @@ MAX_METADATA_BYTES = 2_048  # it is sent with every view
 MAX_METADATA_DEPTH = 8  # a download nests it further, and must still be readable
 
 
-def _seat(description: str, **options: Any) -> Whole:
-    return Whole(0, 3, metadata=about(description), **options)
+def _seat(description: str, *, required: bool = False) -> Whole:
+    default = missing if required else None
+    return Whole(0, 3, required=required, load_default=default, metadata=about(description))
 
 
 class CountryChoice(Input):
@@ -75,7 +76,6 @@ class _Seating(Input):
             lambda text: read_participant(text, ("me", "open")),
             metadata={"pattern": f"^(me|open|{PARTICIPANT_PATTERN})$"},
         ),
-        allow_none=True,
         validate=validate.Length(equal=4, error="give four seats"),
         metadata=about(
             "Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that"
@@ -84,7 +84,6 @@ class _Seating(Input):
         ),
     )
     turn_seconds = Number(
-        allow_none=True,
         validate=validate.Range(
             creation.SHORTEST_TURN_SECONDS,
             creation.LONGEST_TURN_SECONDS,
@@ -92,9 +91,8 @@ class _Seating(Input):
         ),
         metadata=about("A clock for each move. At a missed deadline a plain bot moves instead."),
     )
-    visibility = visibility_field(allow_none=True)
+    visibility = visibility_field()
     metadata = Metadata(
-        allow_none=True,
         metadata=about(
             f"Your client's own data: at most {MAX_METADATA_BYTES:,} bytes as compact JSON,"
             f" and {MAX_METADATA_DEPTH} levels deep. Whoever can see the match can read it.",
@@ -102,21 +100,20 @@ class _Seating(Input):
         ),
     )
 
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        """Typed clients send null for a field that was not set."""
+        field_obj.allow_none = not field_obj.required
+
     @post_load
     def _drop_nulls(self, terms: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-        """Typed clients send null for a field that was not set."""
         return {name: value for name, value in terms.items() if value is not None}
 
 
 class NewMatch(_Seating):
-    ruleset = Choice(list(RULESETS), allow_none=True, metadata=about("The default is `classic`."))
-    options = fields.Nested(Options, allow_none=True)
-    countries = fields.Nested(
-        CountryChoice, allow_none=True, metadata=about("The default is your settings'.")
-    )
-    seed = Text(
-        allow_none=True, metadata=about("Any text. It makes the match scripted.") | SEED_FORM
-    )
+    ruleset = Choice(list(RULESETS), metadata=about("The default is `classic`."))
+    options = fields.Nested(Options)
+    countries = fields.Nested(CountryChoice, metadata=about("The default is your settings'."))
+    seed = Text(metadata=about("Any text. It makes the match scripted.") | SEED_FORM)
     decks = fields.List(
         fields.List(
             Card(),
@@ -124,7 +121,6 @@ class NewMatch(_Seating):
             metadata={"uniqueItems": True},
             post_load=tuple,
         ),
-        allow_none=True,
         validate=validate.Length(max=MAX_DECKS, error="give at most {max} decks"),
         metadata=about("The decks of the first periods. They make the match scripted."),
     )
@@ -135,7 +131,7 @@ class NewFork(_Seating):
 
 
 class SeatChoice(Input):
-    seat = _seat("Which seat.", allow_none=True, load_default=None)
+    seat = _seat("Which seat.")
 
 
 class Fill(Input):
@@ -157,11 +153,7 @@ class FaultReport(Input):
         metadata=about("Why your bot gave no move."),
     )
     version = Whole(1, required=True, metadata=about("The version that your bot was shown."))
-    seat = _seat(
-        "The default is whichever of your seats should move next.",
-        allow_none=True,
-        load_default=None,
-    )
+    seat = _seat("The default is whichever of your seats should move next.")
 
 
 class PositionQuery(Input):
@@ -221,7 +213,7 @@ class PlayerReplaysQuery(ExportQuery, LinesQuery):
 
 
 class NewSeat(Input):
-    seat = Whole(0, 3, required=True, metadata=about("The seat to move to."))
+    seat = _seat("The seat to move to.", required=True)
 
 
 class Invitation(Input):
@@ -230,10 +222,4 @@ class Invitation(Input):
         required=True,
         metadata=about("A player's id, or `player:ID`."),
     )
-    seat = Whole(
-        0,
-        3,
-        allow_none=True,
-        load_default=None,
-        metadata=about("An open or a kept seat. The default is the first open one."),
-    )
+    seat = _seat("An open or a kept seat. The default is the first open one.")

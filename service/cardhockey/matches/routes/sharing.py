@@ -86,7 +86,7 @@ def preview_of(service: Service, link: Link) -> Preview:
         raise unknown() from None
     at = min(link.at or history.version, history.version)
     then, seats = replays.position(history, None, at, None)
-    view = present.match_view(then, seats, present.Profiles.of(service, then.match.places))
+    view = present.view_as(service, then, seats)
     return Preview(
         Scene.of(as_json(view), players.COUNTRIES), history.match.setup.visibility == "public"
     )

@@ -27,10 +27,6 @@ class Found(NamedTuple):
     document: Json  # as it was written, with whatever a download has beside the replay
 
 
-def replays_in(file: BufferedReader, limit: int) -> Iterator[tuple[int | None, Replay | None]]:
-    return (found[:2] for found in matches_in(file, limit))
-
-
 def matches_in(file: BufferedReader, limit: int) -> Iterator[Found]:
     """Each match in the file.
 

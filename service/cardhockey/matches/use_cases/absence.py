@@ -4,11 +4,14 @@ A bot can be sent away again, so it may be sent in early. Ending a match could c
 so that takes longer, and is never done to a player who is there.
 """
 
+import math
 from dataclasses import replace
 
+from cardhockey.engine import Seat
 from cardhockey.matches.replies import Absence
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import owners_of
+from cardhockey.refusals import SeatNotAbsent
 from cardhockey.service import Service
 from cardhockey.store.outages import up_since
 
@@ -44,7 +47,7 @@ def judge(service: Service, history: History, viewer: str) -> Absence:
         return awaited
     if match.setup.turn_seconds:  # the clock sends in a bot by itself
         return replace(awaited, may_send_bot=hosting and place.misses > 0)
-    waited = seconds_waited(service, history)
+    waited = _seconds_up(service, history.waiting_since)
     unseen = _unseen(service, history, place.player, history.waiting_since)
     return replace(
         awaited,
@@ -53,9 +56,18 @@ def judge(service: Service, history: History, viewer: str) -> Absence:
     )
 
 
-def seconds_waited(service: Service, history: History) -> float:
-    """For how long play has waited for the seat whose turn it is."""
-    return _seconds_up(service, history.waiting_since)
+def check_absent(service: Service, history: History, seat: Seat) -> None:
+    """Otherwise a creator could have a weak bot play for an opponent who is right there."""
+    match, patience = history.match, service.config.absent_seconds
+    if match.setup.turn_seconds:
+        if not match.places[seat].misses:
+            raise SeatNotAbsent(f"Seat {seat} is absent once it misses a deadline. Wait for that.")
+    elif match.turn != seat:
+        raise SeatNotAbsent(f"Play is not waiting for seat {seat}. Wait for its turn.")
+    elif (left := patience - _seconds_up(service, history.waiting_since)) > 0:
+        raise SeatNotAbsent(
+            f"A seat is absent after {patience:g} s without a move. Wait {math.ceil(left)} s more."
+        )
 
 
 def _unseen(service: Service, history: History, player: str, since: int) -> float:

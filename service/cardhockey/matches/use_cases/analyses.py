@@ -7,7 +7,7 @@ from cardhockey.bots.luck.parts import sum_up
 from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
 from cardhockey.matches.store.attachments import find_analysis, removal, save_analysis
-from cardhockey.matches.use_cases import twins
+from cardhockey.matches.use_cases import replays
 from cardhockey.refusals import MatchNotOver, NotFound
 from cardhockey.service import Service
 from cardhockey.store.due import Task
@@ -17,7 +17,7 @@ _BYTES_AN_EVENT = 180
 
 def analysis(service: Service, match_id: str, asker: str, reader: str | None) -> Json | None:
     """A match's analysis, or None once a worker has been asked for it. `asker` pays for that."""
-    history = twins.opened(service, match_id)
+    history = replays.history_of(service, match_id)
     if (game := history.match.setup.ruleset) not in EXPERT_GAMES:
         raise NotFound(f"A match of {game} has no analysis: the expert does not know that game.")
     if not history.match.over:

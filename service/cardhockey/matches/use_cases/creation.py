@@ -15,8 +15,7 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import OPEN, Countries
 from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.use_cases import bots, lobby, twins
-from cardhockey.matches.use_cases.lobby import check_open_matches
+from cardhockey.matches.use_cases import bots, lobby, replays
 from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
@@ -27,17 +26,14 @@ LONGEST_TURN_SECONDS = 14 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SeatingTerms:
+class Terms:
     """Who is to play, as the creator words it: `me`, `open`, `bot:NAME` or `player:ID`."""
 
     seats: Sequence[str] = DEFAULT_SEATS
     turn_seconds: float | None = None
     visibility: Visibility = "unlisted"
     metadata: str | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Terms(SeatingTerms):
+    # A branch takes the rest from its source.
     ruleset: str = "classic"
     options: Mapping[str, bool] = field(default_factory=dict)
     countries: Mapping[str, str] = field(default_factory=dict)
@@ -68,17 +64,33 @@ def create_match(service: Service, caller: Caller, terms: Terms) -> Change[Histo
 
 
 def create_rematch(
-    service: Service, caller: Caller, new: str, table: Match, rematch_of: str
+    service: Service, caller: Caller, new: str, match: Match, rematch_of: str
 ) -> Change[History]:
     """The same table with a new deal. Raises `Conflict` if the `new` id is taken."""
-    return _begin(service, caller, new, _again(service, caller, table, rematch_of))
+    wanted = [place.player or place.invited for place in match.places]
+    present = service.players.profiles(filter(None, wanted))
+    seats = [
+        f"player:{player}" if player in present else place.occupant if place.bot else OPEN
+        for player, place in zip(wanted, match.places, strict=True)
+    ]
+    command = Create(
+        ruleset=match.setup.ruleset,
+        options=match.setup.options,
+        seed=draw_seed(),
+        seats=_lineup(service, caller.player, seats, match.setup.ruleset),
+        countries=match.setup.countries,
+        turn_seconds=match.setup.turn_seconds,
+        visibility=match.setup.visibility,
+        metadata=match.setup.metadata,
+        creator=caller.player,
+        rematch_of=rematch_of,
+    )
+    return _begin(service, caller, new, command)
 
 
-def fork(
-    service: Service, caller: Caller, match_id: str, at: int, table: SeatingTerms
-) -> Change[History]:
+def fork(service: Service, caller: Caller, match_id: str, at: int, table: Terms) -> Change[History]:
     def create() -> Change[History]:
-        source = twins.opened(service, match_id)
+        source = replays.history_of(service, match_id)
         if not source.match.over:
             raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
         if not 1 <= at <= source.version:
@@ -115,34 +127,13 @@ def _without_metadata(commit: Commit[Event]) -> Commit[Event]:
     return commit
 
 
-def _again(service: Service, caller: Caller, match: Match, match_id: str) -> Create:
-    wanted = [place.player or place.invited for place in match.places]
-    present = service.players.profiles(filter(None, wanted))
-    seats = [
-        f"player:{player}" if player in present else place.occupant if place.bot else OPEN
-        for player, place in zip(wanted, match.places, strict=True)
-    ]
-    return Create(
-        ruleset=match.setup.ruleset,
-        options=match.setup.options,
-        seed=draw_seed(),
-        seats=_lineup(service, caller.player, seats, match.setup.ruleset),
-        countries=match.setup.countries,
-        turn_seconds=match.setup.turn_seconds,
-        visibility=match.setup.visibility,
-        metadata=match.setup.metadata,
-        creator=caller.player,
-        rematch_of=match_id,
-    )
-
-
 def _begin(service: Service, caller: Caller, match_id: str, create: Create) -> Change[History]:
     _charge(service, caller)
     return service.matches.commit(match_id, None, Request([create], caller.player), caller.claim)
 
 
 def _charge(service: Service, caller: Caller) -> None:
-    check_open_matches(service, caller.player)
+    lobby.check_open_matches(service, caller.player)
     limits.spend(service, "new matches", caller.player, service.config.matches_per_hour)
 
 

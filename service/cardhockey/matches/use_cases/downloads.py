@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from cardhockey.engine import Replay
 from cardhockey.engine.events import (
@@ -22,21 +21,25 @@ from cardhockey.submissions.use_cases import access
 
 T = TypeVar("T")
 R = TypeVar("R")
-Render: TypeAlias = Callable[[T, Replay | None], R]
 
 _AT_ONCE = 20  # matches
 
 
 def rendered(
-    service: Service, matches: Iterable[tuple[str, T]], render: Render[T, R]
+    service: Service, matches: Iterable[tuple[str, T]], render: Callable[[T, Replay | None], R]
 ) -> Iterator[R]:
     """What `render` makes of each match that is over, given by its id with anything else about it.
 
     `render` must only compute. It gets None for a match whose events retention has removed.
     """
-    for batch in batches(matches, _AT_ONCE):
+
+    def some(batch: Sequence[tuple[str, T]]) -> list[R]:
         replays = with_names(service, _read(service, [id_ for id_, _ in batch]))
-        yield from offload_bulk(partial(_render_each, batch, replays, render))
+        by_id = {replay.id: replay for replay in replays}
+        return offload_bulk(lambda: [render(about, by_id.get(id_)) for id_, about in batch])
+
+    for batch in batches(matches, _AT_ONCE):
+        yield from some(batch)
 
 
 def with_names(service: Service, replays: Sequence[Replay]) -> list[Replay]:
@@ -72,13 +75,6 @@ def _read(service: Service, match_ids: Sequence[str]) -> list[Replay]:
         ]
 
     return offload_bulk(unpack)
-
-
-def _render_each(
-    batch: Sequence[tuple[str, T]], replays: Sequence[Replay], render: Render[T, R]
-) -> list[R]:
-    by_id = {replay.id: replay for replay in replays}
-    return [render(about, by_id.get(id_)) for id_, about in batch]
 
 
 def _occupants(replay: Replay) -> Iterator[str]:

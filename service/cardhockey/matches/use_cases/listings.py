@@ -12,7 +12,7 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.state import Status
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.rules.summaries import ListKind, Result, Summary, awaited_players, list_name
+from cardhockey.matches.rules.summaries import Result, Summary, awaited_players, list_name
 from cardhockey.paging import Page, batches, id_at, page_of, position
 from cardhockey.service import Service
 
@@ -43,12 +43,10 @@ class Search:
         )
 
 
-def public_matches(service: Service, search: Search) -> Page[Summary]:
-    return _page(service, list_name(_by_status(search)), "", search)
-
-
-def own_matches(service: Service, player: str, search: Search) -> Page[Summary]:
-    return _page(service, list_name(_by_status(search), player), player, search)
+def matches_of(service: Service, player: str | None, search: Search) -> Page[Summary]:
+    """Those that a player created or sits in or, with no player, the public ones."""
+    unfinished = search.status and search.status <= {"waiting", "playing"}
+    return _page(service, list_name("open" if unfinished else "all", player), player or "", search)
 
 
 def own_match_ids(service: Service, player: str, since: int) -> tuple[list[str], list[str]]:
@@ -98,10 +96,6 @@ def _walk(service: Service, name: str, search: Search, batch: int) -> Iterator[t
     for some in batches(walk, batch):
         annulled = service.results.annulled_among([each.id for _, each in some if each.tournament])
         yield from (found for found in some if found[1].id not in annulled)
-
-
-def _by_status(search: Search) -> ListKind:
-    return "open" if search.status and search.status <= {"waiting", "playing"} else "all"
 
 
 def _past(service: Service, player: str, viewer: str | None) -> str:

@@ -29,7 +29,7 @@ def ask(service: Service, caller: Caller, match_id: str) -> Change[History]:
                 next_id = rematch_id(service.db, played.id, used=next_id)
             else:
                 with suppress(MatchOver):
-                    return lobby.join(service, caller, next_id, None)
+                    return lobby.arrange(service, caller, next_id, lobby.Table.join)
 
     return service.matches.once(caller.claim, create_or_join)
 

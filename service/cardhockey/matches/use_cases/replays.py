@@ -1,39 +1,32 @@
-"""Looking back at a match: past positions, the replay file and imports."""
+"""Looking back at a match: past positions, the replay file, and what one's own bots printed."""
 
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import replace
-from io import BufferedReader, BytesIO
-from itertools import islice
-from typing import Any, Literal
+from collections.abc import Collection
+from typing import Literal
 
-from cardhockey.accounts.rules import players
-from cardhockey.accounts.rules.players import COUNTRIES, Caller
-from cardhockey.accounts.use_cases import limits
-from cardhockey.commits import Change, Commit
-from cardhockey.config import DAY_MS
-from cardhockey.engine import Event, Replay, Seat, verify
-from cardhockey.engine.documents import Unreadable
-from cardhockey.engine.events import MatchBranched, MatchCreated, SeatFilled, SeatHandedOver
+from cardhockey.engine import Replay, Seat
+from cardhockey.engine.events import (
+    MoveMade,
+)
 from cardhockey.engine.refusals import Invalid
-from cardhockey.engine.replays import UnsoundReplay
-from cardhockey.engine.seats import OPEN, SEATS, Place
-from cardhockey.ids import new_command_id, new_id
+from cardhockey.engine.seats import SEATS
 from cardhockey.matches.rules.history import History
-from cardhockey.matches.rules.replay_files import UNKNOWN_GUEST, asides_in, condensed, replays_in
-from cardhockey.matches.use_cases import twins
-from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS
+from cardhockey.matches.store.attachments import Note
 from cardhockey.matches.use_cases.downloads import with_names
-from cardhockey.refusals import MatchNotOver, TooLarge
+from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service
-
-MAX_IMPORT_BYTES = 20_000  # packed: the longest play, with its times and decks, takes less
-MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them unpacked
+from cardhockey.submissions.rules.reports import LoggedFault, LoggedTurn, SeatLog
 
 
 def history_of(service: Service, match_id: str, note: str = "") -> History:
-    """A match with all its secrets. A follower passes the `note` that it was woken with."""
-    return twins.opened(service, match_id, note)
+    """A match that is to be shown, in whatever form. A follower passes the `note` that woke it.
+
+    A mirrored match stays closed for as long as its deal is still to be played in its twin. The
+    whole match is closed, because its cards give the deal away as surely as its seed.
+    """
+    history = service.matches.get(match_id, note)
+    if service.reactions.awaits_twin(service, history):
+        raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
+    return history
 
 
 def position(
@@ -51,103 +44,36 @@ def position(
     return then, wanted
 
 
-def export(service: Service, history: History) -> Replay:
+def export(service: Service, match_id: str) -> Replay:
+    history = history_of(service, match_id)
     if not history.match.over:
         raise MatchNotOver("The replay shows every hand, so it waits for the end of the match.")
     [replay] = with_names(service, [Replay(tuple(history.entries()), history.id)])
     return replay
 
 
-def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
-    def create() -> Change[History]:
-        limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
-        replay = _only_replay(file, service.config.max_replay_bytes)
-        steps = verify(replay)
-        now, commits = service.now(), []
-        for events, match in steps:
-            version, at, first = replay.entries[match.version - len(events)]
-            if at > now + DAY_MS:
-                raise UnsoundReplay(f"Event {version} is wrong: its time is in the future.")
-            if isinstance(first, MatchCreated | MatchBranched):
-                _check_terms(service, version, first)
-                at = now
-            adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
-            commits.append(Commit(match.version, at, new_command_id(), "", adopted))
-        history = _unpadded(service, History.of(new_id(), commits))
-        return service.matches.add(history, history.commits, caller.claim)
-
-    return service.matches.once(caller.claim, create)
-
-
-def _only_replay(file: bytes, limit: int) -> Replay:
-    try:
-        found = [
-            replay for _, replay in islice(replays_in(BufferedReader(BytesIO(file)), limit), 2)
-        ]
-    except Unreadable as error:
-        raise Unreadable(f"The replay cannot be read. {error}") from None
-    if len(found) > 1:
-        raise UnsoundReplay("The file holds many matches, one a line. Send one line at a time.")
-    if not found or found[0] is None:
-        raise UnsoundReplay("The file holds no match's events.")
-    return found[0]
+def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
+    """A log for each seat in which a bot of this owner's printed something or made a fault."""
+    history = history_of(service, match_id)
+    # Before anything is looked up: even whether a bot has printed could tell of its hand.
+    if not history.match.over:
+        raise MatchNotOver("A log can show a hand, so it waits for the end of the match.")
+    log = service.bot_logs.read(owner, history)
+    # A bot may have been asked for a move that was never made, because someone got in first.
+    moves = {(e.seat, v - 1) for v, _, e in history.entries() if isinstance(e, MoveMade)}
+    seats: dict[tuple[int, str], list[Note]] = {}
+    for note in sorted(log.notes, key=lambda note: note[:2]):
+        if note[:2] in moves:
+            seats.setdefault((note.seat, note.submission), []).append(note)
+    names = service.submissions.names({submission for _, submission in seats})
+    return [
+        SeatLog(seat, submission, names.get(submission, ""), _turns(notes), seat in log.truncated)
+        for (seat, submission), notes in seats.items()
+    ]
 
 
-def _unpadded(service: Service, history: History) -> History:
-    """A real match can have any number of changes of seat, so they are dropped, not refused."""
-    size = len(service.matches.pack(history))
-    if size > MAX_IMPORT_BYTES or asides_in(history) > MAX_IMPORT_ASIDES:
-        history = condensed(history)
-        size = len(service.matches.pack(history))
-    if size > MAX_IMPORT_BYTES:
-        raise TooLarge(
-            f"The replay would take {size:,} bytes to store, and the limit is {MAX_IMPORT_BYTES:,}."
-        )
-    return history
-
-
-def _check_terms(service: Service, version: int, event: MatchCreated | MatchBranched) -> None:
-    """The rules allow terms that no match on this server could have."""
-    faults = {
-        "its clock is out of range": not 0 < (event.turn_seconds or 1) <= LONGEST_TURN_SECONDS
-    }
-    if isinstance(event, MatchCreated):
-        faults["it names an unknown country"] = not set(event.countries) <= set(COUNTRIES)
-        faults["its seed is too long"] = len(event.seed or "") > service.config.max_seed_length
-        faults["its fault_limit is out of range"] = not 0 <= (event.fault_limit or 0) < 1000
-    for fault, found in faults.items():
-        if found:
-            raise UnsoundReplay(f"Event {version} ({event.type}) is wrong: {fault}.")
-
-
-def _adopt(service: Service, caller: Caller, event: Event, names: Mapping[str, str]) -> Event:
-    """The event with no account of this server in it, whatever ids the file claims."""
-
-    def stranger(occupant: str) -> str:
-        place, longest = Place.of(occupant), service.config.max_name_length
-        if not place.taken:
-            return OPEN
-        if place.bot:
-            return f"bot:{_as_id(place.bot)}"
-        try:
-            name = place.guest or names.get(place.player or "", "")
-            return f"guest:{players.clean_name(name.strip()[:longest], longest)}"
-        except Invalid:
-            return UNKNOWN_GUEST
-
-    if isinstance(event, SeatFilled):
-        return replace(event, occupant=stranger(event.occupant))
-    if isinstance(event, SeatHandedOver):
-        return replace(event, bot=_as_id(event.bot))
-    if not isinstance(event, MatchCreated | MatchBranched):
-        return event
-    terms: dict[str, Any] = {"creator": caller.player, "visibility": "unlisted", "imported": True}
-    if isinstance(event, MatchCreated):
-        terms |= {"tournament": None, "rematch_of": None}
-    else:
-        terms["source"] = _as_id(event.source)
-    return replace(event, seats=tuple(map(stranger, event.seats)), **terms)  # type: ignore[arg-type]
-
-
-def _as_id(text: str) -> str:
-    return re.sub(r"[^A-Za-z0-9_.-]", "_", text[:64]) or "_"
+def _turns(notes: list[Note]) -> tuple[LoggedTurn, ...]:
+    output = {note.version: note.said for note in notes if isinstance(note.said, str)}
+    faults = {note.version: note.said for note in notes if isinstance(note.said, LoggedFault)}
+    versions = sorted({*output, *faults})
+    return tuple(LoggedTurn(each, output.get(each, ""), faults.get(each)) for each in versions)
