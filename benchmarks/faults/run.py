@@ -125,7 +125,7 @@ def fault_run(
 ):
     """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered.
 
-    With `events` there are tournaments, uploads and ladders too, and `old_matches` to migrate.
+    With `contests` there are tournaments, uploads and ladders too, and `old_matches` to migrate.
     With `embedded`, the embedded store takes Redis's place, and its faults.
     """
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()

@@ -17,9 +17,13 @@ def fill(folder, service, ledger, matches):
     flags = (f"--redis-url={service.config.redis_url}", "--background-workers=2")
     with serve(folder, *flags, env=importing_from(source)) as old, Client(old.url) as client:
         client.register("Early Bird")
-        entrants = ["bot:greedy", "bot:random"]
-        cup = client.tournaments.create(entrants=entrants, matches_per_pairing=matches).id
-        old.wait_for(lambda: client.tournaments.get(cup).status == "finished", "the tournament")
+        # Plain requests, because today's client reads fields that the first release lacks.
+        terms = {"entrants": ["bot:greedy", "bot:random"], "matches_per_pairing": matches}
+        cup = client.request("POST", "/v1/tournaments", json=terms)["id"]
+        old.wait_for(
+            lambda: client.request("GET", f"/v1/tournaments/{cup}")["status"] == "finished",
+            "the tournament",
+        )
     ledger.tournaments[cup] = matches
     for match in service.matches.streams.ids():
         ledger.migrated[match] = digest_of(service.matches.load(match, keep=False))

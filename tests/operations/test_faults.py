@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory, guest):
-    plan = {"kills": 4, "tables": 2, "seed": 1, "old_matches": 120, "events": True}
+    plan = {"kills": 4, "tables": 2, "seed": 1, "old_matches": 120, "contests": True}
     with fault_run(tmp_path_factory.mktemp("faults"), **plan) as outcome:
         cluster, ledger, faults = outcome
         for each in cluster.workers:  # they would mend what is planted
