@@ -59,8 +59,8 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
             crash(student.ladders.enter(ladder, versions[-1]))
         crash(teacher.ladders.close(ladder))
         final = wait_for(lambda: teacher.ladders.get(ladder).final, "the final")
-        for played in (1, 20, 60):
-            crash(wait_for(lambda n=played: teacher.tournaments.get(final).played >= n, "play"))
+        for count in (1, 20, 60):
+            crash(wait_for(lambda n=count: teacher.tournaments.get(final).played >= n, "play"))
 
         grades = list(
             csv.DictReader(io.StringIO(teacher.ladders.grades(ladder).decode("utf-8-sig")))
@@ -74,10 +74,12 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
         with ZipFile(io.BytesIO(teacher.ladders.sources(ladder))) as sources:
             assert list(map(sources.read, sources.namelist())) == FILES
 
-        seed = teacher.tournaments.get(final).json["seed"]
-        calm = teacher.tournaments.create(
-            accounts_from=ladder, seed=seed, matches_per_pairing=20
-        ).id
+        # The same seed and the same seeding give each pairing the same deals.
+        played = teacher.tournaments.get(final).json
+        labels = {row["entrant"]: row["label"] for row in played["standings"]}
+        seeding = "\n".join(["label", *(labels[each["entrant"]] for each in played["entrants"])])
+        calm = teacher.tournaments.create(seed=played["seed"], matches_per_pairing=20).id
+        teacher.tournaments.roster(calm, seeding, accounts_from=ladder)
         for student, version in zip(students, versions, strict=True):
             student.tournaments.hand_in(calm, version)
         teacher.tournaments.start(calm)

@@ -153,7 +153,7 @@ def test_sigterm_finishes_requests_and_ends_streams(tmp_path, store):
 
 INTERRUPTED_WORKER = """
 import os, signal, sys
-from cardhockey_workers.jobs import JOBS
+from cardhockey_workers.runner import JOBS
 from cardhockey.service import Service
 from cardhockey.config import Config
 from cardhockey.store.due import Task
@@ -179,7 +179,7 @@ def test_sigterm_lets_a_worker_finish_the_job_in_hand(tmp_path, store):
 
 BEREFT_WORKER = """
 import os, signal, sys
-from cardhockey_workers.jobs import JOBS
+from cardhockey_workers.runner import JOBS
 from cardhockey.service import Service
 from cardhockey.config import Config
 from cardhockey.store.due import Task
