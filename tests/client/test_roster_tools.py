@@ -79,7 +79,8 @@ def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
         contest = run(teacher, "create", "--name=Bots 101", "--open", "--public").strip()
         assert contest in run(assistant, "list", "--public")
         contests.roster(contest, "label,name\ns1,Slapshot\ns2,Icing\n")
-        assert assistant_id in run(teacher, "assistants", contest, assistant_id)
+        pasted = f' "{server.url}/{kind}s/{contest}/?from=mail" '
+        assert assistant_id in run(teacher, "assistants", pasted, assistant_id)
         assert "Bots 101" in run(assistant, "list")
 
         (folder := tmp_path / "bots").mkdir()

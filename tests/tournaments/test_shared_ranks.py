@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cardhockey.cli.tournament import scoreboard
+from cardhockey.cli.contest import scoreboard
 from cardhockey.engine import Score
 from cardhockey.tournaments.rules import decisions, registration
 from cardhockey.tournaments.rules.evolution import fold

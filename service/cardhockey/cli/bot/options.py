@@ -38,8 +38,9 @@ def as_text(ctx: click.Context, param: click.Parameter, value: str | None) -> st
 
 
 def id_in(text: str) -> str:
-    """What people pass around is the link, which ends in the id."""
-    return text.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
+    """An id as it may be pasted: in quotes, as `player:ID`, or at the end of a link."""
+    link = text.strip().strip("\"'").partition("?")[0]
+    return link.rstrip("/").rpartition("/")[2].removeprefix("player:")
 
 
 def as_fuel(ctx: click.Context, param: click.Parameter, value: str | None) -> int | None:

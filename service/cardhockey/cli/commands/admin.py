@@ -1,6 +1,7 @@
 import click
 
 from cardhockey.accounts.use_cases.players import account, delete_account, open_account
+from cardhockey.cli.bot.options import id_in
 from cardhockey.cli.stores import with_service
 from cardhockey.cli.terminal import print_json
 from cardhockey.engine.forms import time_to_json
@@ -45,7 +46,7 @@ def players(service: Service, text: str) -> None:
 @with_service()
 def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
     """Print a new token for a player."""
-    player = account(service, _bare(player_id))
+    player = account(service, id_in(player_id))
     token = administration.issue_token(service, player["id"], revoke_others=revoke_others)
     _print(id=player["id"], name=player["name"], token=token)
 
@@ -56,7 +57,7 @@ def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
 @with_service()
 def remove_player(service: Service, player_id: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
-    player = account(service, _bare(player_id))
+    player = account(service, id_in(player_id))
     _confirm(f"the player {player['name']!r}", yes)
     delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
@@ -68,7 +69,7 @@ def remove_player(service: Service, player_id: str, yes: bool) -> None:
 @with_service()
 def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     """Delete a tournament, with those of its matches that no player sat in."""
-    stored = service.tournaments.get(_bare(tournament_id))
+    stored = service.tournaments.get(id_in(tournament_id))
     name = stored.tournament.terms.name
     _confirm(f"the tournament {name!r}", yes)
     delete_tournament(service, stored.id)
@@ -81,7 +82,7 @@ def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
 @with_service()
 def remove_ladder(service: Service, ladder_id: str, yes: bool) -> None:
     """Delete a ladder and its matches. Its final stays."""
-    ladder = service.ladders.get(_bare(ladder_id))
+    ladder = service.ladders.get(id_in(ladder_id))
     _confirm(f"the ladder {ladder.terms.name!r}", yes)
     delete_ladder(service, ladder.id)
     _print(id=ladder.id, name=ladder.terms.name, removed=True)
@@ -97,11 +98,6 @@ def parked(service: Service, retry: bool) -> None:
         _print(job=task.name, queue=task.lane, due_at=time_to_json(due_at), failure=failure)
         if retry:
             administration.retry(service, each)
-
-
-def _bare(given: str) -> str:
-    """An id as it may be pasted: in quotes, as `player:ID`, or at the end of a URL."""
-    return given.strip().strip("\"'").rstrip("/").rpartition("/")[2].removeprefix("player:")
 
 
 def _confirm(what: str, yes: bool) -> None:

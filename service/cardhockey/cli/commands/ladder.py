@@ -8,9 +8,9 @@ import click
 
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.commands import shared
+from cardhockey.cli.contest.scoreboard import wait_for_end
 from cardhockey.cli.contest.times import describe_time, read_deadline
 from cardhockey.cli.terminal import name_of, print_json, print_list
-from cardhockey.cli.tournament.scoreboard import wait_for_end
 from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
 
 _POLL_SECONDS = 0.5

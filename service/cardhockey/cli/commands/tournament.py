@@ -7,10 +7,10 @@ import click
 
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.commands import invite, shared
+from cardhockey.cli.contest.scoreboard import presence_table, wait_for_end
 from cardhockey.cli.contest.times import describe_start, read_start
 from cardhockey.cli.options import all_of, data_dir, redis_url
 from cardhockey.cli.terminal import print_json, print_list
-from cardhockey.cli.tournament.scoreboard import presence_table, wait_for_end
 from cardhockey.client import ApiError, Client
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json

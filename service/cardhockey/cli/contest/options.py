@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cardhockey.cli.bot.options import as_fuel, token, url
+from cardhockey.cli.bot.options import as_fuel, id_in, token, url
 from cardhockey.cli.options import F, all_of
 from cardhockey.client import Client, ClientError
 from cardhockey.client.ladders import Ladders
@@ -57,11 +57,6 @@ def contests(client: Client) -> Ladders | Tournaments:
     return client.ladders if on_ladder() else client.tournaments
 
 
-def _id(ctx: click.Context, param: click.Parameter, value: str) -> str:
-    """An id as it may be pasted: alone, or at the end of a link."""
-    return value.strip().rstrip("/").rpartition("/")[2]
-
-
 def finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
     if value is not None and not math.isfinite(value):
         raise click.BadParameter("give a number.")
@@ -77,7 +72,7 @@ def time(flag: str) -> Callable[[F], F]:
     )
 
 
-contest = click.argument("contest_id", metavar="ID", callback=_id)
+contest = click.argument("contest_id", metavar="ID", type=id_in)
 member = click.argument("member", default="me")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 pace = all_of(

@@ -103,7 +103,7 @@ def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Resul
     if isinstance(last, MatchFinished):
         ending = (last.winner, last.reason, last.score)
         return Result(fixture.number, fixture.attempt, *ending, *conduct)
-    if last.reason == "idle" and all(turns.values()):  # see matches/forfeits.py
+    if last.reason == "idle" and all(turns.values()):  # see matches/jobs/duties.py
         return Result(fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct)
     return None
 

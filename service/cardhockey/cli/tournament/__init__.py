@@ -1,1 +1,0 @@
-"""How `cardhockey tournament` shows a tournament."""
