@@ -102,7 +102,8 @@ def test_a_new_tournament_can_begin_with_an_earlier_class(rig, me):
     cup = organise(me, ["bot:random", "bot:greedy"], accounts_from=id_of(earlier))
     view = me.get(cup)
     assert view["status"] == "registering"
-    assert [each["label"] for each in view["entrants"]] == [None, None, "s1", "s3"]
+    labels = [each["label"] for each in view["entrants"]]
+    assert (labels[:2], sorted(labels[2:])) == ([None, None], ["s1", "s3"])
     *kept, new = enrol(me, cup)
     assert kept == [ann, bo]
     assert User(rig, new["token"]).get("/v1/me")["id"] == new["id"] != cy["id"]
@@ -133,7 +134,7 @@ def test_namesakes_are_told_apart_and_keep_their_tags(rig, me):
     tags = [each["id"][-4:] for each in others]
     names = ["Random", f"jo #{tags[0]}", f"Jo #{tags[1]}", "Bo", f"Random #{tags[3]}"]
     assert [each["name"] for each in others] == names[1:]
-    assert [each["name"] for each in rig.anyone.get(cup)["entrants"]] == names
+    assert sorted(each["name"] for each in rig.anyone.get(cup)["entrants"]) == sorted(names)
     assert {row["name"] for row in rows_of(rig.anyone.get(f"{cup}/standings.csv"))} == set(names)
 
     User(rig, others[2]["token"]).patch("/v1/me/settings", {"name": names[1]})

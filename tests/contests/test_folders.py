@@ -226,7 +226,7 @@ def test_a_tournaments_assistant_sees_and_helps_but_does_not_run_it(rig, me):
     named = [f"player:{assistant.id}"]
     assert me.post(f"{spring}/assistants", {"assistants": named})["assistants"] == named
 
-    assert [each["label"] for each in assistant.get(spring)["entrants"]] == ["s1001", "s1002"]
+    assert {each["label"] for each in assistant.get(spring)["entrants"]} == {"s1001", "s1002"}
     assert assistant.send("GET", f"{path_of(own)}/source").data == LAST
     assert len(assistant.get("/v1/me/tournaments")["items"]) == 1
     assert send(assistant, spring, {"s1002.py": PLAIN})["items"][1]["file"] == "s1002.py"

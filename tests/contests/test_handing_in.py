@@ -56,7 +56,7 @@ def test_a_class_that_uploads_and_leaves_is_played_as_house_bots_are(rig, me):
         ("s1002", "Bot B", bots[1]["id"], bots[1]["sha256"]),
     }
     last = [(row["label"], row["points"], row["matches"], row["submission"]) for row in table[2:]]
-    assert last == [("s1003", "0.0", "0", ""), ("s1004", "0.0", "0", "")]
+    assert sorted(last) == [("s1003", "0.0", "0", ""), ("s1004", "0.0", "0", "")]
     assert row_of(rig.anyone, spring, ann)["sha256"] is None
 
     [entry] = broken.get(f"{spring}/entries")["items"]
@@ -73,7 +73,8 @@ def test_a_class_that_uploads_and_leaves_is_played_as_house_bots_are(rig, me):
     # The same bots, entered as the server's own, make the same moves.
     for student, made in zip((ann, bob), bots, strict=False):
         student.patch(path_of(made), {"public": True})
-    again = cup(me, bots[0]["entrant"], bots[1]["entrant"], seed="spring")
+    bot_of = {"s1001": bots[0]["entrant"], "s1002": bots[1]["entrant"]}
+    again = cup(me, *(bot_of[each["label"]] for each in view["entrants"][:2]), seed="spring")
     rig.work()
     assert cards_of(me, again) == cards_of(me, spring)
 

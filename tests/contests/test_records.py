@@ -104,7 +104,7 @@ def test_the_staff_rename_a_member_and_hide_a_class(rig, me, contest):
     hidden = winger.get("/v1/me")["name"]
     assert (hidden[:8], rig.anyone.get(path_of(made))["name"]) == ("Entrant ", f"{hidden}'s bot")
     winger.patch("/v1/me/settings", {"name": "Rude"})
-    assert [row[0] for row in shown(me, contest)] == [hidden, "Wall", "Guest", "Entrant 3"]
+    assert [row[0] for row in shown(me, contest)] == [hidden, "Wall", "Entrant 3", "Guest"]
     assert guest.get("/v1/me")["name"] == "Rude"
 
 
@@ -206,6 +206,25 @@ def test_made_up_names_do_not_follow_the_class_list(me, contest):
         names = [row[0] for row in shown(me, contest)]
         assert names != in_order == sorted(names, key=lambda name: int(name[8:]))
         me.post(f"{contest}/hide-names", expect=204)
+
+
+def test_no_public_list_follows_the_class_list(rig, me, contest):
+    roster = "Student ID\n" + "\n".join(f"s{number:02}" for number in range(30))
+    in_class = [f"player:{student.id}" for student in enrol(me, contest, roster)]
+    public = rig.anyone.get(contest)
+    for rows in public.get("entrants", []), public["standings"]:
+        assert [row["entrant"] for row in rows] != in_class
+    assert [row["entrant"] for row in me.get(f"{contest}/entries")["items"]] == in_class
+
+
+def test_a_class_is_seeded_by_listing_its_accounts(me, contest):
+    roster = "Student ID\n" + "\n".join(f"s{number:02}" for number in range(30))
+    seeding = [f"player:{student.id}" for student in enrol(me, contest, roster)]
+    terms = {"accounts_from": contest.rpartition("/")[2], "entrants": seeding}
+    entrants = me.post("/v1/tournaments", terms, expect=201)["entrants"]
+    assert [(each["entrant"], each["status"]) for each in entrants] == [
+        (each, "entered") for each in seeding
+    ]
 
 
 @pytest.mark.parametrize(

@@ -74,12 +74,10 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
         with ZipFile(io.BytesIO(teacher.ladders.sources(ladder))) as sources:
             assert list(map(sources.read, sources.namelist())) == FILES
 
-        # The same seed and the same seeding give each pairing the same deals.
-        played = teacher.tournaments.get(final).json
-        labels = {row["entrant"]: row["label"] for row in played["standings"]}
-        seeding = "\n".join(["label", *(labels[each["entrant"]] for each in played["entrants"])])
-        calm = teacher.tournaments.create(seed=played["seed"], matches_per_pairing=20).id
-        teacher.tournaments.roster(calm, seeding, accounts_from=ladder)
+        seed = teacher.tournaments.get(final).json["seed"]
+        calm = teacher.tournaments.create(
+            accounts_from=ladder, seed=seed, matches_per_pairing=20
+        ).id
         for student, version in zip(students, versions, strict=True):
             student.tournaments.hand_in(calm, version)
         teacher.tournaments.start(calm)

@@ -84,10 +84,11 @@ def upload_folder(
 
 
 def visible_members(service: Service, kind: Kind[S, E], state: S, viewer: str) -> list[Entrant]:
-    """Whose entries a viewer may see: everyone's for the staff, and otherwise their own."""
+    """Whose entries a viewer may see: their own or, for the staff, all in the rosters' order."""
     found = kind.membership(service, state)
     shown = (who for who in found.members if found.staff.has(viewer) or who == f"player:{viewer}")
-    return list(filter(is_player, shown))
+    places = found.places
+    return sorted(filter(is_player, shown), key=lambda who: places.get(who, len(places) + 1))
 
 
 def take_in_verdict(service: Service, submission: Submission) -> None:

@@ -86,10 +86,9 @@ def enrol(
     """Enter a roster's accounts, which may have been carried over from an earlier contest."""
     require_places(t, entrants := tuple(origins))
     carried = {who: origin for who, origin in origins.items() if origin}
+    seeding = tuple(sorted(entrants))  # it is public, and the roster's order would tell who is who
     return (
-        e.EntrantsEntered(
-            entrants, enrolled=entrants, accounts_from=accounts_from, origins=carried
-        ),
+        e.EntrantsEntered(seeding, enrolled=entrants, accounts_from=accounts_from, origins=carried),
     )
 
 
