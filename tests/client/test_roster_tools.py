@@ -1,10 +1,11 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from cardhockey.client import Client
-from tests.processes import cardhockey, serve, wait_for
+from tests.processes import RedisServer, api, cardhockey, serve, wait_for, worker
 from tests.runners.uploads import STARTER
 
 CANVAS = Path(__file__).parents[1] / "contests" / "exports" / "canvas_gradebook.csv"
@@ -57,6 +58,24 @@ def test_the_command_has_forfeits_played_again_at_a_new_pace(service, client):
     done = cardhockey("tournament", "replay-forfeits", cup, "me", "--turn-seconds=300", *server)
     assert "Matches still to play: 2." in done.stdout
     assert client.tournaments.cancel(cup).json["turn_seconds"] == 300
+
+
+@pytest.mark.slow
+def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, guest):
+    settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "8"}
+    with (
+        RedisServer(tmp_path) as store,
+        api(tmp_path, store.url, env=settings) as server,
+        Client(server.url) as owner,
+        ThreadPoolExecutor() as pool,
+    ):
+        owner.register("Slapshot")
+        ladder = owner.ladders.create().id
+        owner.ladders.enter(ladder, owner.submissions.upload(STARTER, ruleset="classic").id)
+        flags = "--settled", f"--url={owner.url}", f"--token={owner.token}"
+        printing = pool.submit(cardhockey, "ladder", "standings", ladder, *flags)
+        with worker(tmp_path, store.url, "--background-workers=1", env=settings):
+            assert re.search(r"Slapshot$", printing.result().stdout, re.MULTILINE)
 
 
 @pytest.mark.parametrize("kind", ["ladder", "tournament"])

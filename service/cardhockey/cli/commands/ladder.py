@@ -87,10 +87,16 @@ def close(client: Client, contest_id: str) -> None:
 def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> None:
     """Print the standings."""
 
+    def is_checked(found: Ladder) -> bool:
+        entries = client.ladders.entries(found.id) if client.token else []
+        return not any(each.latest and each.latest.status == "checking" for each in entries)
+
     def is_ready(found: Ladder) -> bool:
         versions = (row for row in found.standings if row.submission)
         return not settled or not any(row.provisional or row.rating is None for row in versions)
 
+    if settled:  # a version is not in the standings until it is accepted
+        _wait_until(client, contest_id, is_checked)
     found = _wait_until(client, contest_id, is_ready)
     if as_json:
         print_json(found.json)
