@@ -97,7 +97,7 @@ def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
         contests = getattr(teacher, f"{kind}s")
         contest = run(teacher, "create", "--name=Bots 101", "--open", "--public").strip()
         assert contest in run(assistant, "list", "--public")
-        contests.roster(contest, "label,name\ns1,Slapshot\ns2,Icing\n")
+        contests.roster(contest, "label,bot name\ns1,Slapshot\ns2,Icing\n")
         pasted = f' "{server.url}/{kind}s/{contest}/?from=mail" '
         assert assistant_id in run(teacher, "assistants", pasted, assistant_id)
         assert "Bots 101" in run(assistant, "list")

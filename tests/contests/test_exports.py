@@ -134,9 +134,12 @@ def test_columns_can_be_named_by_number_and_names_left_out():
     assert read("id,name,bot\n7,Ann,HAL", anonymous=True).members == [("7", None, "Ann")]
 
 
-def test_in_our_own_files_the_name_beside_a_label_is_the_public_one():
-    assert read("label,name\n7,HAL").members == [("7", "HAL", "")]
-    assert read("label,name,real_name\n7,HAL,Ann").members == [("7", "HAL", "Ann")]
+def test_the_name_beside_a_label_is_public_only_if_its_heading_or_the_organiser_says_so():
+    assert read("label,name\n7,Ann").members == [("7", None, "Ann")]
+    assert read("label,name,real_name\n7,HAL,Ann").members == [("7", None, "Ann")]
+    assert read("label,name,real_name\n7,HAL,").members == [("7", None, "")]
+    assert read("label,name,real_name\n7,HAL,Ann", name="name").members == [("7", "HAL", "Ann")]
+    assert read("label,public_name\n7,HAL").members == [("7", "HAL", "")]
 
 
 def test_a_column_with_a_gap_gives_way_to_a_full_one_and_the_reply_says_so():

@@ -243,7 +243,7 @@ def test_a_heading_that_may_ask_for_a_persons_name_gives_no_public_one(me, headi
 
 
 def test_hiding_keeps_the_hidden_name_in_each_contest_that_shares_the_account(me, contest):
-    enrol(me, contest, "label,name\ns1,Left Winger")
+    enrol(me, contest, "label,public name\ns1,Left Winger")
     later = cup(me, accounts_from=id_of(contest))
     me.post(f"{contest}/hide-names", expect=204)
     assert shown(me, contest) == shown(me, later) == [("Entrant 1", "s1", "Left Winger")]

@@ -47,7 +47,7 @@ def rosters(user):
     made = keyed(user, "/v1/tournaments", {})
     if made.status_code != 201:
         return made
-    roster = "label,name\n" + "".join(f"{n:0200},{'é' * 39}{chr(65 + n)}\n" for n in range(10))
+    roster = "label,bot name\n" + "".join(f"{n:0200},{'é' * 39}{chr(65 + n)}\n" for n in range(10))
     return keyed(user, f"/v1/tournaments/{made.json['id']}/roster", roster)
 
 

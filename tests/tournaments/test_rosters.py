@@ -85,7 +85,7 @@ def test_a_roster_can_come_from_a_form_and_be_answered_in_csv(me):
 
 def test_exports_carry_the_label_as_text_and_for_the_organiser_only(rig, me):
     cup = organise(me, ["bot:random"], registration="open")
-    (account,) = enrol(me, cup, "label,name\n=s1042,Icing")
+    (account,) = enrol(me, cup, "label,bot name\n=s1042,Icing")
     student = User(rig, account["token"])
     me.post(f"{cup}/start")
     rig.work()

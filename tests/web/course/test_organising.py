@@ -75,7 +75,7 @@ def test_a_class_tournament_from_its_roster_and_folder_to_its_standings(visit, m
 def test_a_student_who_has_left_a_ladder_is_invited_back(visit, me):
     ladder = me.post("/v1/ladders")["id"]
     teacher = visit(f"#/organise-ladder/{ladder}", me)
-    drop(teacher, CLASS_LIST, {"class.csv": b"label,name\ns1,Hasty\n"})
+    drop(teacher, CLASS_LIST, {"class.csv": b"label,bot name\ns1,Hasty\n"})
     answer(teacher, "Enter 1 student")
     [sign_in] = me.get(f"/v1/ladders/{ladder}/tokens")["items"]
     student = visit(f"#/ladder/{ladder}", Player(teacher.service, sign_in["token"]))
@@ -117,7 +117,7 @@ def test_a_timed_start_in_local_time_and_who_is_connected(visit, me, rivals):
     answer(you, "Invite", player_id=rivals.id)
     expect(member(you, "Rival")).to_contain_text("invited")
     rivals.post(f"{path}/join")
-    drop(you, CLASS_LIST, {"class.csv": b"label,name\ns1,Away\n"})
+    drop(you, CLASS_LIST, {"class.csv": b"label,bot name\ns1,Away\n"})
     answer(you, "Enter 1 student")
     expect(member(you, "Rival").locator(".tag")).to_have_text("Connected")
     expect(member(you, "Away").locator(".tag")).to_have_text("Not connected")

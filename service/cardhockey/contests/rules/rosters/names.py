@@ -50,15 +50,10 @@ def is_made_up(name: str) -> bool:
     return bool(re.fullmatch(r"Entrant \d+", name))
 
 
-def names_to_show(columns: Columns, labels: Column, naming: str | None) -> Column | None:
+def names_to_show(columns: Columns, naming: str | None) -> Column | None:
     """Only a column that was chosen for it, by the organiser or by its heading."""
     chosen = columns.headed(naming) if naming else None
-    return chosen or next(iter(columns.bots), None) or own_format(columns, labels)
-
-
-def own_format(columns: Columns, labels: Column) -> Column | None:
-    """No platform writes `label`. Beside it, `name` is the public one, as in our own files."""
-    return columns.headed("name") if key_of(labels.heading) == "label" else None
+    return chosen or next(iter(columns.bots), None)
 
 
 def name_in(row: Row, names: Column, labels: Column, columns: Columns) -> str | None:

@@ -5,12 +5,7 @@ from typing import NamedTuple
 
 from cardhockey.contests.rules.rosters.columns import Columns
 from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
-from cardhockey.contests.rules.rosters.names import (
-    name_in,
-    names_to_show,
-    own_format,
-    withheld,
-)
+from cardhockey.contests.rules.rosters.names import name_in, names_to_show, withheld
 from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
 from cardhockey.contests.rules.rosters.table import Sheet, read_table
 from cardhockey.contests.rules.rosters.values import label_key
@@ -73,11 +68,11 @@ def read_roster(
     if labelling.fault:
         raise Invalid("roster", labelling.fault)
 
-    offered = names_to_show(columns, labels, naming)
+    offered = names_to_show(columns, naming)
     if not (names or anonymous or naming == ""):
         names = offered and columns.sole(offered)
-    public = own_format(columns, labels)
-    own = next((each for each in columns.people if each != public), None)
+    # In our own files `name` is not the student's own, even where `real_name` is empty.
+    own = columns.headed("real_name") or next(iter(columns.people), None)
     members = [
         Member(
             labels.of(row),
