@@ -18481,7 +18481,7 @@ components:
           type:
           - string
           - 'null'
-          description: With null, it waits to be started by hand.
+          description: With null, it waits to be started by hand. A date alone means the end of that day in UTC.
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
@@ -18644,7 +18644,7 @@ components:
           type:
           - string
           - 'null'
-          description: It starts by itself at this time.
+          description: It starts by itself at this time. A date alone means the end of that day in UTC.
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time

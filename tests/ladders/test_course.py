@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardhockey.cli.contest.times import read_deadline
+from cardhockey.cli.contest.times import read_time
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs import directing, playing
 from cardhockey.ladders.rules.final import format_for
@@ -195,7 +195,7 @@ def test_a_date_alone_means_the_end_of_that_day(teacher):
     enrol(teacher, ladder, "a1")
     teacher.post(f"{ladder}/extensions", {"entrant": "a1", "until": " 2036-05-03 "})
     assert teacher.get(f"{ladder}/entries")["items"][0]["deadline"] == "2036-05-03T23:59:59.999Z"
-    assert read_deadline("2036-05-02", "Europe/Oslo") == "2036-05-02T23:59:59.999000+02:00"
+    assert read_time("2036-05-02", "Europe/Oslo") == "2036-05-02T23:59:59.999000+02:00"
 
 
 def test_equal_ratings_share_a_rank_in_the_standings_and_the_grades(rig, teacher):

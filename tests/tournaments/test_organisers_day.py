@@ -6,13 +6,14 @@ import click
 import pytest
 
 from cardhockey.accounts.use_cases import presence
-from cardhockey.cli.contest.times import describe_start, read_start
+from cardhockey.cli.contest.times import describe_start, read_time
 from cardhockey.engine.forms import time_to_json
 from cardhockey.store import backups
 from cardhockey.tournaments.rules import registration
 from cardhockey.tournaments.rules.formats import total_of
 from cardhockey.tournaments.rules.refusals import TournamentStarted
 from cardhockey.tournaments.rules.standings import standings
+from cardhockey.tournaments.rules.tournament_file import read_tournament_file
 from tests.tournaments.playing import organise, resign_all, row_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 
@@ -145,13 +146,13 @@ def _new_york(monkeypatch):
     ],
 )
 def test_a_start_is_in_the_zone_that_is_named(typed, zone, meant):
-    assert read_start(typed, zone) == meant
+    assert read_time(typed, zone) == meant
 
 
 @pytest.mark.usefixtures("_new_york")
 def test_a_start_with_no_zone_is_refused_where_the_clock_is_not_on_utc():
     with pytest.raises(click.ClickException, match="--time-zone local or --time-zone UTC"):
-        read_start("2027-01-10 18:00", None)
+        read_time("2027-01-10 18:00", None)
 
 
 @pytest.mark.usefixtures("_new_york")
@@ -167,10 +168,19 @@ def test_a_start_with_no_zone_is_refused_where_the_clock_is_not_on_utc():
 )
 def test_a_start_that_could_mean_no_time_or_two_is_refused(typed, zone, why):
     with pytest.raises(click.ClickException, match=why):
-        read_start(typed, zone)
+        read_time(typed, zone)
 
 
 @pytest.mark.usefixtures("_new_york")
 def test_the_start_is_shown_in_utc_and_on_this_machines_clock():
     shown = describe_start("2027-01-10T18:00:00.000Z", None)
     assert shown == "It starts at 2027-01-10 18:00 UTC, which is 2027-01-10 13:00 EST."
+
+
+def test_a_start_that_is_a_date_alone_means_the_end_of_that_day(me):
+    cup = organise(me, starts_at="2036-05-02")
+    assert me.get(cup)["starts_at"] == "2036-05-02T23:59:59.999Z"
+    moved = me.post(f"{cup}/reschedule", {"starts_at": "2036-05-03"})
+    assert moved["starts_at"] == "2036-05-03T23:59:59.999Z"
+    in_a_file = read_tournament_file(b"starts_at = 2036-05-02")["starts_at"]
+    assert read_time(in_a_file, "Europe/Oslo") == "2036-05-02T23:59:59.999000+02:00"

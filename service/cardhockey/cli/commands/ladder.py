@@ -9,7 +9,7 @@ import click
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.commands import shared
 from cardhockey.cli.contest.scoreboard import wait_for_end
-from cardhockey.cli.contest.times import describe_time, read_deadline
+from cardhockey.cli.contest.times import describe_time, read_time
 from cardhockey.cli.terminal import name_of, print_json, print_list
 from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
 
@@ -31,7 +31,7 @@ def create(client: Client, time_zone: str | None, **flags: Any) -> None:
     if "house_bots" in terms:
         terms["house_bots"] = options.entrants([terms["house_bots"]])
     if "closes_at" in terms:
-        terms["closes_at"] = read_deadline(terms["closes_at"], time_zone)
+        terms["closes_at"] = read_time(terms["closes_at"], time_zone)
     made = client.ladders.create(**terms)
     click.echo(_describe_close(made, time_zone), err=True)
     click.echo(made.id)
@@ -46,7 +46,7 @@ def reschedule(
     """Set, move or clear the time at which a ladder closes by itself."""
     if by_hand == (closes_at is not None):
         raise click.UsageError("Give either --closes-at or --by-hand.")
-    moment = None if closes_at is None else read_deadline(closes_at, time_zone)
+    moment = None if closes_at is None else read_time(closes_at, time_zone)
     click.echo(_describe_close(client.ladders.reschedule(contest_id, moment), time_zone))
 
 
@@ -65,7 +65,7 @@ def extend(
     """Give one MEMBER longer. Name them by their label, or as player:ID."""
     if end == (until is not None):
         raise click.UsageError("Give either --until or --end.")
-    moment = None if until is None else read_deadline(until, time_zone)
+    moment = None if until is None else read_time(until, time_zone)
     client.ladders.extend(contest_id, member, moment)
     said = f"may enter until {describe_time(moment, time_zone)}" if moment else "has no extension"
     click.echo(f"{member} {said}.")

@@ -8,7 +8,7 @@ import click
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.commands import invite, shared
 from cardhockey.cli.contest.scoreboard import presence_table, wait_for_end
-from cardhockey.cli.contest.times import describe_start, read_start
+from cardhockey.cli.contest.times import describe_start, read_time
 from cardhockey.cli.options import all_of, data_dir, redis_url
 from cardhockey.cli.terminal import print_json, print_list
 from cardhockey.client import ApiError, Client
@@ -45,7 +45,7 @@ def reschedule(
     """Set, move or clear the time at which a tournament starts by itself."""
     if by_hand == (starts_at is not None):
         raise click.UsageError("Give either --starts-at or --by-hand.")
-    moment = None if starts_at is None else read_start(starts_at, time_zone)
+    moment = None if starts_at is None else read_time(starts_at, time_zone)
     moment = client.tournaments.reschedule(contest_id, moment).json["starts_at"]
     click.echo(describe_start(moment, time_zone) if moment else "It waits to be started by hand.")
 
@@ -176,7 +176,7 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
     zone = given.pop("time_zone", None)
     request |= given
     if "starts_at" in request:
-        request["starts_at"] = read_start(request["starts_at"], zone)
+        request["starts_at"] = read_time(request["starts_at"], zone)
     elif zone is not None:
         raise click.UsageError("--time-zone goes with --starts-at.")
     if "entrants" in request:

@@ -10,11 +10,11 @@ from cardhockey.contests.rules.typed import as_deadline
 LOCAL = "local"
 
 
-def read_start(text: str, zone_name: str | None) -> str:
+def read_time(text: str, zone_name: str | None) -> str:
     """The time as the API takes it. It needs an offset or a zone, unless this machine is on UTC."""
     zone = UTC if zone_name is None else _zone(zone_name)
     try:
-        typed = datetime.fromisoformat(text.strip().upper())
+        typed = datetime.fromisoformat(as_deadline(text).strip().upper())
         moment = typed if typed.tzinfo else _on_the_clocks_of(zone, typed)
         here, offset = moment.astimezone(), moment.astimezone(zone).utcoffset()
     except (ValueError, OverflowError, OSError):
@@ -31,10 +31,6 @@ def read_start(text: str, zone_name: str | None) -> str:
             f" Add --time-zone {LOCAL} or --time-zone UTC."
         )
     return moment.isoformat()
-
-
-def read_deadline(text: str, zone_name: str | None) -> str:
-    return read_start(as_deadline(text), zone_name)
 
 
 def describe_start(starts_at: str, zone_name: str | None) -> str:

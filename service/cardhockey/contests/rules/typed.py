@@ -8,7 +8,10 @@ from cardhockey.text import decode
 
 
 def as_deadline(text: str) -> str:
-    """A date alone becomes the last moment of that day. Any other text is left as it is."""
+    """A date alone becomes the last moment of that day. Any other text is left as it is.
+
+    A tournament's start is a deadline too, since no bot can be handed in after it.
+    """
     try:
         return f"{date.fromisoformat(text.strip())} 23:59:59.999"
     except ValueError:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
-from cardhockey.contests.routes.schemas import NewContest, earlier_event
+from cardhockey.contests.routes.schemas import Deadline, NewContest, earlier_event
 from cardhockey.http.fields import (
     PARTICIPANT_PATTERN,
     SEED_FORM,
@@ -16,7 +16,6 @@ from cardhockey.http.fields import (
     PageQuery,
     Switch,
     Text,
-    Time,
     Whole,
     entrant_field,
     read_participant,
@@ -88,7 +87,7 @@ class NewTournament(NewContest):
         1, MOST_MATCHES_AT_ONCE, metadata=about("The most for one player. The default is 4.")
     )
     max_entrants = Whole(2, metadata=about("The default is as many as fit."))
-    starts_at = Time("It starts by itself at this time.")
+    starts_at = Deadline("It starts by itself at this time.")
     uploads_only = Switch(
         metadata=about(
             "Whether a member with no accepted bot at the start is left out, or plays remotely."
@@ -105,7 +104,9 @@ class MoreEntrants(Input):
 
 
 class NewStart(Input):
-    starts_at = Time("With null, it waits to be started by hand.", required=True, allow_none=True)
+    starts_at = Deadline(
+        "With null, it waits to be started by hand.", required=True, allow_none=True
+    )
 
 
 class ForfeitChoice(Input):

@@ -46,7 +46,7 @@ def read_tournament_file(data: bytes) -> Json:
     if type(request.get("seed")) is int:
         request["seed"] = str(request["seed"])
     if isinstance(moment := request.get("starts_at"), date | time):
-        if not isinstance(moment, datetime) or moment.tzinfo is None:
+        if type(moment) is not date and not (isinstance(moment, datetime) and moment.tzinfo):
             raise Invalid("starts_at", "give a date, time and offset, like 2026-03-01T19:30:00Z")
         request["starts_at"] = moment.isoformat()
     for key, value in request.items():
