@@ -102,8 +102,8 @@ def _check_uploads(service, ledger):
         stored = service.submissions.load(upload, keep=False)
         if not stored or service.submissions.file(upload) != ledger.uploads.get(upload):
             yield f"Submission {upload} is not stored as it was acknowledged."
-        elif stored.submission.status != "accepted":
-            yield f"Submission {upload} is {stored.submission.status}, although it is sound."
+        elif stored.status != "accepted":
+            yield f"Submission {upload} is {stored.status}, although it is sound."
 
 
 def _check_ladders(service, ledger):

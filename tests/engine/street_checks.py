@@ -72,7 +72,7 @@ def test_it_has_no_analysis_and_no_expert(rig, me, match):
 def test_uploaded_bots_cannot_play_it(make_rig):
     me = (rig := make_rig(uploads=True)).register()
     upload = me.post("/v1/me/submissions", data=STARTER, expect=201)
-    assert rig.service.submissions.get(upload["id"]).submission.requested == ("classic", "pub")
+    assert rig.service.submissions.get(upload["id"]).requested == ("classic", "pub")
     street = {"ruleset": "street"}
     for path, body in [
         ("/v1/ladders", street),

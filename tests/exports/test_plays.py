@@ -106,7 +106,7 @@ def test_a_match_in_play_is_refused_and_others_get_only_public_history(rig, me):
 
 @pytest.mark.parametrize(("finished", "shown"), [([1], [1]), ([1, 2, 4], [1, 2]), ([2, 3], [])])
 def test_the_rows_stop_at_the_first_unfinished_match(rig, me, finished, shown):
-    t = reading.find(rig.service, id_of(organise(me, BOTS, matches_per_pairing=4))).tournament
+    t = reading.find(rig.service, id_of(organise(me, BOTS, matches_per_pairing=4)))
     t = t._replace(finished=Numbers(finished), waiting=t.waiting - Numbers(finished))
     assert list(reading.settled(t, 0)) == shown
 

@@ -28,10 +28,6 @@ class MatchKind:
     def next(state, choice=0):
         return [legal_moves(state.match, state.match.turn)[choice]]
 
-    @staticmethod
-    def content(state):
-        return state.match
-
 
 class TournamentKind:
     name = "tournaments"
@@ -41,11 +37,7 @@ class TournamentKind:
 
     @staticmethod
     def next(state, choice=0):
-        return registration.add(state.tournament, [f"bot:{state.last.version}-{choice}"])
-
-    @staticmethod
-    def content(state):
-        return state.tournament
+        return registration.add(state, [f"bot:{state.last.version}-{choice}"])
 
 
 class SubmissionKind:
@@ -62,10 +54,6 @@ class SubmissionKind:
     def next(state, choice=0):
         return [events.SourceShared(f"{state.last.version}-{choice}")]
 
-    @staticmethod
-    def content(state):
-        return state.submission
-
 
 class LadderKind:
     name = "ladders"
@@ -76,9 +64,9 @@ class LadderKind:
     def next(state, choice=0):
         return decisions.invite(state, [f"player:{state.last.version}-{choice}"])
 
-    @staticmethod
-    def content(state):
-        return state
+
+def content(state):
+    return getattr(state, "match", state)
 
 
 @pytest.fixture(params=[MatchKind, TournamentKind, SubmissionKind, LadderKind])
@@ -117,7 +105,7 @@ def test_what_one_process_stores_another_folds_the_same(kind, here, there, step,
     monkeypatch.setattr(there, "commits_at_once", 2)
     for _ in range(5):
         change = here.change("a", step)
-    assert kind.content(there.get("a")) == kind.content(change.state)
+    assert content(there.get("a")) == content(change.state)
     assert there.get("a").last == change.state.last
     assert list(there.commits("a", change.since)) == [change.state.last]
     assert len(list(there.commits("a"))) == 6
@@ -179,7 +167,7 @@ def test_a_claim_gets_its_first_answer_however_far_the_stream_has_gone(kind, her
     here.change("a", step)
     again = there.change("a", refuse, CLAIM)
     assert (again.since, again.repeated) == (first.since, True)
-    assert kind.content(again.state) == kind.content(first.state)
+    assert content(again.state) == content(first.state)
     with pytest.raises(KeyReused):
         there.change("a", step, CLAIM._replace(fingerprint="another"))
 
@@ -213,7 +201,7 @@ def test_the_cache_is_dropped_when_a_restore_reuses_its_version(rig, kind, here,
     rig.redis.delete(key)
     rig.redis.xadd(key, fields, id=entry_id)
     other = there.change("a", lambda state: Request(kind.next(state, 1))).state
-    assert kind.content(here.get("a")) == kind.content(other)
+    assert content(here.get("a")) == content(other)
 
 
 def test_a_notice_brings_the_cache_up_to_date(rig, kind, here, step, monkeypatch):
@@ -226,7 +214,7 @@ def test_a_notice_brings_the_cache_up_to_date(rig, kind, here, step, monkeypatch
         latest = here.change("a", step).state
         note = wait_for(lambda: (follower.wait(1) or {}).get(topic), "the notice")
     monkeypatch.delattr(type(listening.streams), "read")
-    assert kind.content(listening.get("a", note)) == kind.content(latest)
+    assert content(listening.get("a", note)) == content(latest)
 
 
 def test_time_never_runs_backwards_in_a_stream(rig, here, step):

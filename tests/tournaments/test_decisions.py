@@ -167,7 +167,7 @@ def test_an_absent_entrant_that_comes_back_plays_the_rest():
 
 
 def created(sim, number, fresh="fresh"):
-    return match_for(sim.t, "id", fixture_of(sim.t, number), fresh)
+    return match_for(sim.t, fixture_of(sim.t, number), fresh)
 
 
 def test_among_bots_each_deal_is_played_from_both_sides_and_by_one_pair_only():

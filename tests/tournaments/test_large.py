@@ -11,7 +11,7 @@ from cardhockey.caching import Memo, SingleFlight
 from cardhockey.operations import rebuilding
 from cardhockey.tournaments.jobs.digesting import OVERDUE_MS
 from cardhockey.tournaments.routes import cached, present
-from cardhockey.tournaments.rules import stored
+from cardhockey.tournaments.rules import state
 from cardhockey.tournaments.rules.formats import matchings, swiss
 from cardhockey.tournaments.rules.standings import Standings
 from cardhockey.tournaments.store.repository import Tournaments
@@ -25,7 +25,7 @@ NO_BACKGROUND = ("live", "tournament")
 
 @pytest.fixture(autouse=True)
 def three_are_many(monkeypatch):
-    monkeypatch.setattr(stored, "SMALL_FIELD", 2)
+    monkeypatch.setattr(state, "SMALL_FIELD", 2)
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_a_new_process_folds_on_from_the_checkpoint(rig, people, cup, monkeypatc
     folded = rig.service.tournaments.get(id_of(cup))
     monkeypatch.setattr(Tournaments, "evolve", never)
     loaded = rig.another_process().tournaments.get(id_of(cup))
-    assert (loaded.tournament, loaded.last) == (folded.tournament, folded.last)
+    assert loaded == folded
 
 
 class Trap:

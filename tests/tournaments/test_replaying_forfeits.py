@@ -13,7 +13,7 @@ from tests.tournaments.test_among_bots import ERRATIC
 
 
 def deals(t, *numbers):
-    return [match_for(t, "cup", fixture_of(t, number), "fresh").seed for number in numbers]
+    return [match_for(t, fixture_of(t, number), "fresh").seed for number in numbers]
 
 
 def let_it_end(rig, user, cup):

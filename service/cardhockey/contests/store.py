@@ -3,26 +3,29 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import orjson
 
 from cardhockey.caching import SingleFlight
 from cardhockey.config import DAY_MS
-from cardhockey.contests.rules.members import Enrolled, FromRoster, Record, Records
+from cardhockey.contests.rules.members import FromRoster, Record, Records
+from cardhockey.contests.rules.state import S
 from cardhockey.engine import Refusal
 from cardhockey.ids import Entrant
 from cardhockey.offloading import offload
+from cardhockey.paging import Listing
 from cardhockey.refusals import NotFound
 from cardhockey.store.database import Database, Write, even_when_full
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge, Quota
-from cardhockey.store.repository import E, JsonEvents, Parts, S
+from cardhockey.store.repository import E, JsonEvents, Parts
 from cardhockey.store.streams import Conflict
 
 T = TypeVar("T")
 
 _NAMING = "naming"
+_STAFF_CHANGES = 5_000
 
 
 class RecordStore:
@@ -68,15 +71,28 @@ class RecordStore:
 
 
 class Contests(JsonEvents[S, E], Generic[S, E]):
-    lists: Lists[Any]
+    summary: ClassVar[type]  # what a list keeps of each
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
+        kinds = f"{self.kind}s"
+        self.lists = Lists[Any](parts.db, self.summary, f"{kinds}:list", f"{kinds}:listings")
         self._records = RecordStore(parts.db)
         self._loads = SingleFlight()
 
     @abstractmethod
-    def enrolled(self, state: S) -> Enrolled: ...
+    def summary_of(self, state: S, /) -> object: ...
+
+    @abstractmethod
+    def listings_of(self, state: S, /) -> set[Listing]: ...
+
+    def projections(self, before: S | None, after: S) -> list[Write]:
+        old, new = self.listings_of(before) if before else set(), self.listings_of(after)
+        writes = self.lists.relist(after.id, self.summary_of(after), old, new)
+        return writes + [self._records.removal(after.id)] * after.deleted
+
+    def is_deleted(self, state: S) -> bool:
+        return state.deleted
 
     def records_id(self, state: S) -> str:
         return state.id
@@ -88,7 +104,7 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         """A crowd that asks at once shares one read and one fold."""
 
         def without_labels() -> S | None:
-            while (state := self.latest(id_, keep=keep)) and self.enrolled(state).old_labels:
+            while (state := self.latest(id_, keep=keep)) and state.enrolled.old_labels:
                 with suppress(Conflict), even_when_full():
                     return self.move_labels(state)
             return state
@@ -100,11 +116,12 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
 
     def move_labels(self, state: S) -> S:
         """Formats 1 and 2 kept labels in the events, where they could not be erased."""
-        moved = self._records.adoption(self.records_id(state), self.enrolled(state).old_labels)
+        moved = self._records.adoption(self.records_id(state), state.enrolled.old_labels)
         return self.rewrite(state, _without_labels, moved)
 
-    def charge_for_change(self, state: S, most: int) -> Charge:
+    def charge_for_change(self, state: S, most_by_a_member: int) -> Charge:
         """Otherwise joining and withdrawing again and again would make an endless stream."""
+        most = _STAFF_CHANGES if state.staff.has(state.last.actor) else most_by_a_member
         refusal = f"The limit is {most:,} changes to one {self.kind}, and you have made them."
         quota = Quota("changes", most, 365 * DAY_MS, refusal)
         return Charge(quota, f"{state.last.actor} {state.id}")

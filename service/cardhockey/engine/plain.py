@@ -60,7 +60,8 @@ class Walker(ABC, Generic[T]):
         if origin is Annotated:
             if isinstance(args[1], Words):
                 return self.choice(args[1].words)
-            return self.checked(self.walk(args[0]), args[1])
+            base = self.walk(args[0])  # anything else that is not a check is a description
+            return self.checked(base, args[1]) if callable(args[1]) else base
         if origin is Literal:
             return self.choice(args)
         if origin in (Union, UnionType):  # of one type or several literals, and perhaps None

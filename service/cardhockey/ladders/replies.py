@@ -6,23 +6,14 @@ from datetime import datetime
 from cardhockey.contests.replies import Named
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
-from cardhockey.contests.rules.members import Registration
-from cardhockey.engine.commands import Visibility
 from cardhockey.ladders.rules.state import MemberStatus, Status
+from cardhockey.ladders.rules.summaries import Facts
 from cardhockey.replies import Model
 
 
-class LadderSummary(Model):
+class LadderSummary(Facts):
     """It is `closing` from `closes_at` until extensions have run out and checks have ended."""
 
-    id: str
-    name: str
-    ruleset: str
-    registration: Registration
-    visibility: Visibility
-    organiser: str
-    member_count: int
-    final: str | None
     created_at: datetime
     closes_at: datetime | None
     closed_at: datetime | None

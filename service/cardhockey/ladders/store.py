@@ -5,26 +5,19 @@ from typing import NamedTuple
 
 import orjson
 
-from cardhockey.accounts.rules.feed import Notice
-from cardhockey.commits import Commit
-from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules import summaries
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder, fold
-from cardhockey.ladders.rules.summaries import Summary, listings_of
 from cardhockey.store import quotas
-from cardhockey.store.database import Write
 from cardhockey.store.due import Due, Task
-from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
-from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 
 VERSION_BYTES = 150_000  # its results, and the losses that are kept
 _MEMBER_BYTES = 2_000
-_MEMBER_CHANGES, _STAFF_CHANGES = 2_000, 5_000
+_MEMBER_CHANGES = 2_000
 
 
 class Fit(NamedTuple):
@@ -39,24 +32,11 @@ class Ladders(Contests[Ladder, e.Event]):
     event_types = e.EVENT_TYPES
     cache_size = 1_000_000  # pairings
     commits_at_once = 500
-
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        self.lists = Lists(parts.db, Summary, "ladders:list", "ladders:listings")
-
-    def enrolled(self, state: Ladder) -> Enrolled:
-        return state.enrolled
-
-    def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
-        return fold(id_, commits, before)
-
-    def projections(self, before: Ladder | None, after: Ladder) -> list[Write]:
-        listed = listings_of(before) if before else set()
-        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
-        return writes + [self._records.removal(after.id)] * after.deleted
-
-    def notices(self, before: Ladder | None, after: Ladder) -> Iterator[Notice]:
-        return summaries.notices_of(before, after)
+    summary = summaries.Summary
+    evolve = staticmethod(fold)
+    summary_of = staticmethod(summaries.summary_of)
+    listings_of = staticmethod(summaries.listings_of)
+    notices = staticmethod(summaries.notices_of)
 
     def clear_projections(self) -> None:
         self.lists.clear()
@@ -79,11 +59,7 @@ class Ladders(Contests[Ladder, e.Event]):
         beside = _size_of(after) - (_size_of(before) if before else 0)
         storage = quotas.storage(self._config)
         yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
-        most = _STAFF_CHANGES if after.staff.has(actor) else _MEMBER_CHANGES
-        yield self.charge_for_change(after, most)
-
-    def is_deleted(self, state: Ladder) -> bool:
-        return state.deleted
+        yield self.charge_for_change(after, _MEMBER_CHANGES)
 
     def weight(self, state: Ladder) -> int:
         return 1_000 + len(state.pairs)

@@ -81,8 +81,8 @@ def refresh(service: Service, subject: str) -> None:
     if kind == "player":
         recount(service, id_)
     elif kind == "tournament":
-        if stored := service.tournaments.load_intact(id_):
-            annul_replayed(service, stored.tournament, stored.tournament.attempts)
+        if t := service.tournaments.load_intact(id_):
+            annul_replayed(service, t, t.attempts)
     else:
         _refresh_everything(service)
 

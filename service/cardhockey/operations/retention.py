@@ -15,7 +15,7 @@ from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.refusals import FinalIsFixed
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.use_cases import changes
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 
 RETENTION = Task("retention", "all", "background")
 _RETIRE_AT_ONCE = 200
@@ -47,7 +47,7 @@ def retire_old_matches(service: Service) -> int | None:
     directing.retire(service, cutoff)
     for tournament_id in service.tournaments.ended_before(cutoff):
         with suppress(NotFound, FinalIsFixed):
-            changes.change(service, players.SERVICE, tournament_id, _delete_if_over)
+            TOURNAMENT.change(service, players.SERVICE, tournament_id, _delete_if_over)
     return now + _RETENTION_PAUSE_MS
 
 

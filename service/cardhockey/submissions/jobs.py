@@ -18,17 +18,16 @@ BUILD_RECHECK_MS = 500
 
 def run_check(service: Service, submission_id: str) -> int | None:
     """A worker's part. Returns when to try again, if the sandbox is not built yet."""
-    stored = service.submissions.load(submission_id)
-    if stored is None:
+    then = service.submissions.load(submission_id)
+    if then is None:
         return None
-    if not stored.submission.awaits_check:  # its verdict has made this due once more
-        service.reactions.submission_checked(service, stored.submission)
+    if not then.awaits_check:  # its verdict has made this due once more
+        service.reactions.submission_checked(service, then)
         return None
-    if (report := _report_on(service, stored.submission)) is None:
+    if (report := _report_on(service, then)) is None:
         return service.now() + BUILD_RECHECK_MS
 
-    def conclude(latest: Stored) -> Request[Event]:
-        now, then = latest.submission, stored.submission
+    def conclude(now: Stored) -> Request[Event]:
         same_check = (now.requested, now.check_budget) == (then.requested, then.check_budget)
         if now.status != "checking" or not same_check:
             return Request([])

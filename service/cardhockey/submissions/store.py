@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterator, Sequence
 
 import orjson
 
-from cardhockey.accounts.rules.feed import Notice
-from cardhockey.commits import Commit
 from cardhockey.engine import Refusal, plain
 from cardhockey.refusals import NotFound
 from cardhockey.store import quotas
@@ -18,7 +16,7 @@ from cardhockey.store.repository import JsonEvents, Parts
 from cardhockey.store.streams import Append
 from cardhockey.submissions.rules import events as e
 from cardhockey.submissions.rules.reports import CheckReport
-from cardhockey.submissions.rules.state import Stored, Submission, notices_of
+from cardhockey.submissions.rules.state import Stored, Submission, fold, notices_of
 
 _STAGED_SECONDS = 600
 
@@ -28,6 +26,8 @@ class Submissions(JsonEvents[Stored, e.Event]):
     event_types = e.EVENT_TYPES
     cache_size = 4096
     commits_at_once = 1000
+    evolve = staticmethod(fold)
+    notices = staticmethod(notices_of)
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -35,16 +35,11 @@ class Submissions(JsonEvents[Stored, e.Event]):
         self.lists = Lists(db, Submission, "submissions:list", "submissions:listings")
         self._names = db.key("index", "submissions", "names")
 
-    def evolve(self, id_: str, commits: Sequence[Commit[e.Event]], before: Stored | None) -> Stored:
-        return Stored.of(id_, commits, before)
-
     def projections(self, before: Stored | None, after: Stored) -> list[Write]:
-        old, new = before.submission.listings() if before else set(), after.submission
-        listed = self.lists.relist(new.id, new, old, new.listings())
-        return [*listed, ("HSET", self._names, new.id, new.name)]
-
-    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
-        return notices_of(before.submission if before else None, after.submission)
+        summary = Submission(**{name: getattr(after, name) for name in plain.fields_of(Submission)})
+        old = before.listings() if before else set()
+        listed = self.lists.relist(after.id, summary, old, after.listings())
+        return [*listed, ("HSET", self._names, after.id, after.name)]
 
     def clear_projections(self) -> None:
         """The names stay, because matches in play show them. Each goes with its stream."""
@@ -53,7 +48,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
     def due_work(self, after: Stored, events: Sequence[e.Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)
         has_verdict = any(isinstance(event, e.Checked) for event in events)
-        return {check: now} if after.submission.awaits_check or has_verdict else {}
+        return {check: now} if after.awaits_check or has_verdict else {}
 
     def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
         """Whoever uploads a file pays for it. Deleting one, or hiding it, is never refused."""
@@ -68,7 +63,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
         return NotFound("No submission has that id. Its owner may have deleted it.")
 
     def is_deleted(self, state: Stored) -> bool:
-        return state.submission.deleted
+        return state.deleted
 
     def names(self, ids: Collection[str]) -> dict[str, str]:
         found = self._db.call("HMGET", self._names, *ids) if ids else ()
@@ -96,8 +91,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
     def emptying(self, id_: str) -> Write:
         return ("DEL", self._db.key("source", id_), self._db.key("report", id_))
 
-    def discard(self, stored: Stored) -> None:
+    def discard(self, each: Stored) -> None:
         """Remove every trace of a submission, or raise `Conflict`."""
-        each = stored.submission
-        unlisted = self.lists.relist(each.id, each, each.listings(), set())
-        self.remove(stored, [*unlisted, ("HDEL", self._names, each.id), self.emptying(each.id)])
+        unlisted = self.lists.relist(each.id, None, each.listings(), set())
+        self.remove(each, [*unlisted, ("HDEL", self._names, each.id), self.emptying(each.id)])

@@ -8,17 +8,15 @@ from cardhockey.accounts.replies import Profile
 from cardhockey.contests.replies import Named
 from cardhockey.contests.rules import hand_ins
 from cardhockey.contests.rules.folders import SkippedFile
-from cardhockey.contests.rules.members import Registration
 from cardhockey.contests.rules.results import PairCounts
 from cardhockey.engine import Score
-from cardhockey.engine.commands import Visibility
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.replies import Model
 from cardhockey.tournaments.rules import events
 from cardhockey.tournaments.rules.entries import Part
 from cardhockey.tournaments.rules.events import Cancellation, Ending, Event, Verdict
-from cardhockey.tournaments.rules.state import EntryStatus, Status
-from cardhockey.tournaments.rules.terms import FormatId
+from cardhockey.tournaments.rules.state import EntryStatus
+from cardhockey.tournaments.rules.summaries import Facts
 
 
 class Entrant(Named):
@@ -69,18 +67,7 @@ class SequentialTest(Model):
     verdict: Verdict | None
 
 
-class TournamentSummary(Model):
-    id: str
-    name: str
-    ruleset: str
-    format: FormatId
-    status: Status
-    paused: Annotated[bool, "A paused tournament's status stays `running`."]
-    played: int
-    total: Annotated[int, "How many matches there are, as far as can be told now."]
-    entrant_count: Annotated[int, "Without those who are only invited."]
-    registration: Registration
-    visibility: Visibility
+class TournamentSummary(Facts):
     organiser: Profile
     created_at: datetime
     starts_at: datetime | None

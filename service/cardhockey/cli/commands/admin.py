@@ -70,7 +70,7 @@ def remove_player(service: Service, player_id: str, yes: bool) -> None:
 def remove_tournament(service: Service, tournament_id: str, yes: bool) -> None:
     """Delete a tournament, with those of its matches that no player sat in."""
     stored = service.tournaments.get(id_in(tournament_id))
-    name = stored.tournament.terms.name
+    name = stored.terms.name
     _confirm(f"the tournament {name!r}", yes)
     delete_tournament(service, stored.id)
     _print(id=stored.id, name=name, removed=True)

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, cast
 
 from flask import Response
 from marshmallow import Schema
 from orjson import Fragment
 
-from cardhockey.commits import Folded
 from cardhockey.contests.replies import (
     Roster,
     RosterAccount,
@@ -22,6 +21,7 @@ from cardhockey.contests.routes import schemas
 from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
+from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases import hand_ins, members
 from cardhockey.contests.use_cases.enrolment import Enrolment, Placement, notes_on
 from cardhockey.contests.use_cases.kinds import Kind
@@ -37,8 +37,6 @@ from cardhockey.refusals import RegistrationClosed, UploadsUnavailable
 from cardhockey.replies import Model
 from cardhockey.service import Service
 from cardhockey.submissions.routes import FILE
-
-S = TypeVar("S", bound=Folded)
 
 _DONE = {204: Reply("It is done.")}
 _ROSTER = {

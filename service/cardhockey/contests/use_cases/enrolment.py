@@ -18,13 +18,14 @@ from cardhockey.contests.rules.refusals import NotTheOrganiser
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.reading import Member, Roster, read_roster
 from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases.kinds import Kind, membership_in
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, new_id
 from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write
-from cardhockey.store.repository import E, Request, S
+from cardhockey.store.repository import E, Request
 
 MOST_EARLIER_CONTESTS = 50  # how far back a label is looked for
 

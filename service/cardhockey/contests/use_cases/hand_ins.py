@@ -16,13 +16,14 @@ from cardhockey.contests.rules.folders import (
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict, Verdicts, has_own
 from cardhockey.contests.rules.members import Membership
 from cardhockey.contests.rules.rosters.reading import aliases_in
-from cardhockey.contests.use_cases.kinds import Game, Kind, contests_of
+from cardhockey.contests.rules.state import ContestTerms, S
+from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, submission_of
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
-from cardhockey.store.repository import E, S
+from cardhockey.store.repository import E
 from cardhockey.submissions.rules import packages
 from cardhockey.submissions.rules.state import Submission
 from cardhockey.submissions.use_cases import access, uploading
@@ -45,7 +46,7 @@ def hand_in(
 
     def decide(state: S) -> Sequence[E]:
         kind.require_open(state, me, received)
-        each = _admit(service, caller.player, named, kind.game(state).ruleset)
+        each = _admit(service, caller.player, named, state.terms.ruleset)
         return _handing_in(service, kind, state, {me: HandIn(each.id, each.sha256, received)})
 
     return kind.change(service, caller, id_, decide)
@@ -66,7 +67,7 @@ def upload_folder(
     def spared(state: S) -> set[Entrant]:
         bots = {who: kind.handed_in(state, who) for who in membership.labels if not replace}
         ids = {each.submission for own in bots.values() for each in own}
-        verdicts = verdicts_on(service, ids, kind.game(state).ruleset)
+        verdicts = verdicts_on(service, ids, state.terms.ruleset)
         return {who for who, own in bots.items() if has_own(own, verdicts)}
 
     def decide(state: S) -> Sequence[E]:
@@ -78,8 +79,7 @@ def upload_folder(
     state = kind.get(service, id_)
     (membership := kind.membership(service, state)).staff.require(player)
     kind.require_open(state, None, service.now())
-    game = kind.game(state)
-    sent = _deliver(service, player, membership, game, content, spared(state), preview=preview)
+    sent = _deliver(service, player, membership, state.terms, content, spared(state), preview)
     return kind.change(service, Caller(player), id_, decide) if sent.bots else state, sent
 
 
@@ -116,7 +116,7 @@ def _handing_in(
 ) -> Sequence[E]:
     earlier = (each for who in bots for each in kind.handed_in(state, who))
     ids = {each.submission for each in (*bots.values(), *earlier)}
-    verdicts = verdicts_on(service, ids, kind.game(state).ruleset)
+    verdicts = verdicts_on(service, ids, state.terms.ruleset)
     decided = kind.hand_in(service, state, bots, verdicts) if bots else ()
     # Before the append, so that no crash leaves a bot that its organiser cannot read.
     for each in bots.values():
@@ -126,7 +126,7 @@ def _handing_in(
 
 def _admit(service: Service, player: str, asked: str, ruleset: str) -> Submission:
     """The player's own submission, if it is accepted for this game or may yet be."""
-    submission = _find(service, submission_of(asked) or asked)
+    submission = service.submissions.find(submission_of(asked) or asked)
     if submission and submission.owner != player:
         raise Invalid("submission", "that is somebody else's. Hand in one that you uploaded")
     if submission and _verdict_on(submission, ruleset) == "checking":
@@ -135,7 +135,7 @@ def _admit(service: Service, player: str, asked: str, ruleset: str) -> Submissio
 
 
 def verdicts_on(service: Service, ids: Iterable[str], ruleset: str) -> dict[str, Verdict]:
-    return {id_: _verdict_on(_find(service, id_), ruleset) for id_ in ids}
+    return {id_: _verdict_on(service.submissions.find(id_), ruleset) for id_ in ids}
 
 
 def problems_of(service: Service, verdicts: Verdicts) -> Mapping[str, str]:
@@ -143,11 +143,6 @@ def problems_of(service: Service, verdicts: Verdicts) -> Mapping[str, str]:
     ids = [id_ for id_, verdict in verdicts.items() if verdict == "rejected"]
     reports = zip(ids, service.submissions.reports(ids), strict=True)
     return {id_: report.summary for id_, report in reports if report}
-
-
-def _find(service: Service, submission_id: str) -> Submission | None:
-    stored = service.submissions.find(submission_id)
-    return stored.submission if stored else None
 
 
 def _verdict_on(submission: Submission | None, ruleset: str) -> Verdict:
@@ -163,10 +158,9 @@ def _deliver(
     service: Service,
     sender: str,
     membership: Membership,
-    game: Game,
+    game: ContestTerms,
     content: bytes,
     spared: Collection[Entrant],
-    *,
     preview: bool,
 ) -> Delivery:
     """Each submission belongs to its member. Those who are `spared` keep what they handed in."""

@@ -6,31 +6,26 @@ from typing import Any, Protocol
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.members import Membership, Staff
+from cardhockey.contests.rules.state import S
 from cardhockey.contests.store import Contests
 from cardhockey.ids import Entrant
 from cardhockey.paging import id_at
 from cardhockey.service import Service
-from cardhockey.store.repository import E, Request, S
-from cardhockey.submissions.rules.state import Budgeted, Submission
-
-
-class Game(Budgeted, Protocol):
-    """The terms of a contest that its bots are checked with."""
-
-    @property
-    def ruleset(self) -> str: ...
+from cardhockey.store.repository import E, Request
+from cardhockey.submissions.rules.state import Submission
 
 
 class Kind(Protocol[S, E]):
     """Each decision returns its events, or raises a refusal."""
 
+    deadline: str  # the term that says when it starts or closes by itself
+
     def store(self, service: Service) -> Contests[S, E]: ...
 
-    def staff(self, service: Service, state: S) -> Staff: ...
+    def staff(self, service: Service, state: S) -> Staff:
+        return state.staff
 
     def membership(self, service: Service, state: S) -> Membership: ...
-
-    def game(self, state: S) -> Game: ...
 
     def status_of(self, summary: Any, now: int) -> str: ...
 
@@ -81,7 +76,9 @@ class Kind(Protocol[S, E]):
 
     def name_assistants(self, players: tuple[str, ...]) -> E: ...
 
-    def delete(self, state: S) -> Sequence[E]: ...
+    def move_deadline(self, state: S, at: int | None, /) -> Sequence[E]: ...
+
+    def delete(self, state: S, /) -> Sequence[E]: ...
 
     def complete(self, service: Service, state: S, decided: Sequence[E]) -> Sequence[E]:
         """The last word on any decision: what is to be stored, or a refusal."""

@@ -11,6 +11,7 @@ from cardhockey.contests.rules.members import Membership, Records
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
@@ -19,7 +20,7 @@ from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
-from cardhockey.store.repository import E, S
+from cardhockey.store.repository import E
 from cardhockey.submissions.use_cases.owning import erase_all, follow_name
 
 

@@ -14,7 +14,7 @@ from cardhockey.ladders.rules import decisions, final
 from cardhockey.ladders.rules.events import LadderClosed
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import LOSSES_KEPT
-from cardhockey.ladders.use_cases import changes
+from cardhockey.ladders.use_cases.changes import LADDER, judge
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound, RateLimited
@@ -34,9 +34,9 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
     if ladder is None or ladder.deleted:
         return _purge(service, ladder) if ladder else None
     began = service.now()
-    change = partial(changes.LADDER.change, service, SERVICE, ladder_id)
+    change = partial(LADDER.change, service, SERVICE, ladder_id)
     try:
-        change(partial(changes.judge, service))
+        change(partial(judge, service))
         ladder = change(lambda it: decisions.draw_final(it, service.now() - grace_ms, new_id()))
         if ladder.drawn and not ladder.closed_at:
             closed = LadderClosed(_begin_final(service, ladder, ladder.drawn))
@@ -53,7 +53,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
 @even_when_full()
 def delete_ladder(service: Service, ladder_id: str) -> None:
     """Delete a ladder as the operator, with no need of a worker. Raises `NotFound`."""
-    changes.LADDER.change(service, SERVICE, ladder_id, changes.LADDER.delete)
+    LADDER.change(service, SERVICE, ladder_id, LADDER.delete)
     while direct(service, ladder_id) is not None:
         pass
 
@@ -63,7 +63,7 @@ def retire(service: Service, cutoff: int) -> None:
     for _, summary in service.ladders.lists.walk("closed", until=cutoff):
         if summary.closed_at and summary.closed_at <= cutoff:
             with suppress(NotFound):
-                changes.LADDER.change(service, SERVICE, summary.id, changes.LADDER.delete)
+                LADDER.change(service, SERVICE, summary.id, LADDER.delete)
 
 
 def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:
@@ -74,7 +74,7 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
         config = service.config
         origins = {
             each.entrant: each.origin
-            for each in changes.LADDER.membership(service, ladder).holders().values()
+            for each in LADDER.membership(service, ladder).holders().values()
         }
         limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
         events = final.opening(ladder, origins, draw_seed(), config.ladder_final_matches, limits)

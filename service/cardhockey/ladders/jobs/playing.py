@@ -22,7 +22,7 @@ from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import LOSSES_KEPT, Terms
 from cardhockey.ladders.store import Fit
-from cardhockey.ladders.use_cases import changes
+from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.bot_turns import Seating, must_wait
 from cardhockey.matches.jobs.whole_matches import WholeMatch, play_or_keep
@@ -167,7 +167,7 @@ def _record(service: Service, ladder: Ladder, played: Sequence[PlayedPair]) -> N
     kept, stored = _keep_losses(service, ladder, played)
     event = PairsPlayed(tuple(each.pair for each in played), faults, kept)
     try:
-        changes.LADDER.change(service, SERVICE, ladder.id, lambda _: (event,))
+        LADDER.change(service, SERVICE, ladder.id, lambda _: (event,))
     except NotFound:  # it was deleted meanwhile
         past_matches.discard(service, stored)
 

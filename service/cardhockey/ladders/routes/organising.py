@@ -11,6 +11,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.routes.schemas import Deadline, NewContest, Withdrawal, member_field
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
+from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import Choice, Choices, PageQuery, Text, entrant_field
@@ -134,7 +135,7 @@ def create_ladder(call: Call) -> Fragment:
 def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
     """Set, move or clear the time at which a ladder closes by itself."""
     at = call.body["closes_at"]
-    return SHARED.shown(call, organising.move_close(call.service, call.caller, ladder_id, at))
+    return SHARED.shown(call, reschedule(call.service, changes.LADDER, call.caller, ladder_id, at))
 
 
 @SHARED.action(

@@ -12,7 +12,7 @@ from cardhockey.ids import Entrant
 from cardhockey.ladders import replies
 from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
-from cardhockey.ladders.rules.summaries import Summary
+from cardhockey.ladders.rules.summaries import Summary, summary_of
 from cardhockey.ladders.use_cases import reading
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.rules.history import History
@@ -41,7 +41,7 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
 
     def make(named: Names, _: str | None) -> replies.Ladder:
         return replies.Ladder(
-            **vars(summary(Summary.of(ladder), now)),
+            **vars(summary(summary_of(ladder), now)),
             options=ladder.terms.options,
             move_fuel=ladder.terms.move_fuel,
             memory_mb=ladder.terms.memory_mb,

@@ -151,12 +151,12 @@ def status_of(closes_at: int | None, closed_at: int | None, now: int) -> Status:
     return "closing" if closes_at is not None and now >= closes_at else "open"
 
 
-def fold(id_: str, commits: Sequence[Commit[e.Event]], past: Ladder | None) -> Ladder:
-    """`past` is left as it was. It is copied once, however many commits there are."""
-    if past is None:
+def fold(id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) -> Ladder:
+    """`before` is left as it was. It is copied once, however many commits there are."""
+    if before is None:
         first, created = commits[0], commits[0].events[0]
         assert isinstance(created, e.LadderCreated)
-        past = Ladder(
+        before = Ladder(
             id=id_,
             created_at=first.at,
             last=first,
@@ -165,11 +165,11 @@ def fold(id_: str, commits: Sequence[Commit[e.Event]], past: Ladder | None) -> L
             secret=created.secret,
         )
     ladder = replace(
-        past,
+        before,
         last=commits[-1],
-        members=past.members.copy(),
-        pairs=past.pairs.copy(),
-        records=past.records.copy(),
+        members=before.members.copy(),
+        pairs=before.pairs.copy(),
+        records=before.records.copy(),
     )
     for commit in commits:
         for event in commit.events:

@@ -1,7 +1,6 @@
 """What lists and feeds say of a ladder."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from cardhockey.accounts.rules.feed import NOBODY, Kind, Notice, tell
 from cardhockey.contests.rules.members import Registration, players_with
@@ -9,10 +8,12 @@ from cardhockey.engine.commands import Visibility
 from cardhockey.ladders.rules.events import PairsPlayed
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.paging import Listing, position
+from cardhockey.replies import Model
 
 
-@dataclass(frozen=True, kw_only=True)
-class Summary:
+class Facts(Model):
+    """What is shown just as a list keeps it."""
+
     id: str
     name: str
     ruleset: str
@@ -21,25 +22,28 @@ class Summary:
     organiser: str
     member_count: int
     final: str | None
+
+
+class Summary(Facts):
     created_at: int
     closes_at: int | None
     closed_at: int | None
 
-    @classmethod
-    def of(cls, ladder: Ladder) -> "Summary":
-        return cls(
-            id=ladder.id,
-            name=ladder.terms.name,
-            ruleset=ladder.terms.ruleset,
-            registration=ladder.terms.registration,
-            visibility=ladder.terms.visibility,
-            organiser=ladder.organiser,
-            member_count=sum(each.status == "entered" for each in ladder.members.values()),
-            final=ladder.final,
-            created_at=ladder.created_at,
-            closes_at=ladder.terms.closes_at,
-            closed_at=ladder.closed_at,
-        )
+
+def summary_of(ladder: Ladder) -> Summary:
+    return Summary(
+        id=ladder.id,
+        name=ladder.terms.name,
+        ruleset=ladder.terms.ruleset,
+        registration=ladder.terms.registration,
+        visibility=ladder.terms.visibility,
+        organiser=ladder.organiser,
+        member_count=sum(each.status == "entered" for each in ladder.members.values()),
+        final=ladder.final,
+        created_at=ladder.created_at,
+        closes_at=ladder.terms.closes_at,
+        closed_at=ladder.closed_at,
+    )
 
 
 def listings_of(ladder: Ladder) -> set[Listing]:
@@ -63,19 +67,19 @@ def listings_of(ladder: Ladder) -> set[Listing]:
     return {(name, place) for name in names}
 
 
-def notices_of(old: Ladder | None, new: Ladder) -> Iterator[Notice]:
-    if old and isinstance(new.last.events[0], PairsPlayed):
-        yield from _settled(old, new)
+def notices_of(before: Ladder | None, after: Ladder) -> Iterator[Notice]:
+    if before and isinstance(after.last.events[0], PairsPlayed):
+        yield from _settled(before, after)
         return
-    if old and _is_closed(old):
+    if before and _is_closed(before):
         return
-    was_invited, was_in = _on_ladder(old) if old else (NOBODY, NOBODY)
-    invited, now_in = _on_ladder(new)
-    yield from tell(invited - was_invited, Kind.ladder_invited, new.id)
-    yield from tell(was_invited - invited - now_in, Kind.ladder_invitation_closed, new.id)
-    yield from tell(now_in - was_in, Kind.ladder_started, new.id)
-    if _is_closed(new):
-        yield from tell(now_in, Kind.ladder_ended, new.id)
+    was_invited, was_in = _on_ladder(before) if before else (NOBODY, NOBODY)
+    invited, now_in = _on_ladder(after)
+    yield from tell(invited - was_invited, Kind.ladder_invited, after.id)
+    yield from tell(was_invited - invited - now_in, Kind.ladder_invitation_closed, after.id)
+    yield from tell(now_in - was_in, Kind.ladder_started, after.id)
+    if _is_closed(after):
+        yield from tell(now_in, Kind.ladder_ended, after.id)
 
 
 def _is_closed(ladder: Ladder) -> bool:

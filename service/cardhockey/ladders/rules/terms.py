@@ -1,10 +1,8 @@
 """The terms of a ladder. They are stored for good, in its first event."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from cardhockey.contests.rules.members import Registration
-from cardhockey.engine.commands import Visibility
+from cardhockey.contests.rules.state import ContestTerms
 from cardhockey.ids import Entrant
 
 MOST_VERSIONS = 200  # of one member
@@ -13,18 +11,12 @@ LOSSES_KEPT = 20  # of one version
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Terms:
+class Terms(ContestTerms):
     name: str = "Ladder"
-    ruleset: str = "classic"
-    options: Mapping[str, bool] = field(default_factory=dict)
-    registration: Registration = "invited"
-    visibility: Visibility = "unlisted"
     closes_at: int | None = None  # milliseconds since 1970
     # New bots get results against it that are neither all wins nor all losses, unlike Counter.
     anchor: Entrant = "bot:greedy"
     house_bots: tuple[Entrant, ...] = ("bot:greedy", "bot:counter", "bot:random")
-    move_fuel: int | None = None  # this and the next are the budget of each version
-    memory_mb: int | None = None
     # The rest are the server's settings on the day that the ladder was created.
     max_members: int = 512
     pairs_to_settle: int = SETTLED_PAIRS

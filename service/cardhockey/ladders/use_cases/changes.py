@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Membership, Staff
+from cardhockey.contests.rules.members import Membership
 from cardhockey.contests.use_cases.hand_ins import verdicts_on
 from cardhockey.contests.use_cases.kinds import Kind
 from cardhockey.contests.use_cases.members import known_entrants
@@ -14,7 +14,6 @@ from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.state import Ladder, fold, status_of
 from cardhockey.ladders.rules.summaries import Summary
-from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.store import Ladders, directing
 from cardhockey.paging import id_at
 from cardhockey.service import Service
@@ -23,6 +22,8 @@ from cardhockey.submissions.rules.state import Submission
 
 
 class LadderKind(Kind[Ladder, e.Event]):
+    deadline = "closes_at"
+    move_deadline = staticmethod(decisions.move_close)
     require_places = staticmethod(decisions.require_places)
     require_open = staticmethod(decisions.require_in_time)
     enrol = staticmethod(decisions.enrol)
@@ -33,18 +34,12 @@ class LadderKind(Kind[Ladder, e.Event]):
     def store(self, service: Service) -> Ladders:
         return service.ladders
 
-    def staff(self, service: Service, state: Ladder) -> Staff:
-        return state.staff
-
     def membership(self, service: Service, state: Ladder) -> Membership:
         entered = {who for who, member in state.members.items() if member.status == "entered"}
         records = service.ladders.records(state)
         return Membership(
             state.id, state.staff, state.secret, state.members, state.enrolled, records, entered
         )
-
-    def game(self, state: Ladder) -> Terms:
-        return state.terms
 
     def status_of(self, summary: Summary, now: int) -> str:
         return status_of(summary.closes_at, summary.closed_at, now)
@@ -96,7 +91,7 @@ class LadderKind(Kind[Ladder, e.Event]):
 
     def let_go(self, service: Service, state: Ladder, member: Entrant) -> e.Events:
         final = service.tournaments.load(state.final or "")
-        over = bool(state.closed_at) and (final is None or final.tournament.over)
+        over = bool(state.closed_at) and (final is None or final.over)
         return decisions.erase(state, member, final_is_over=over)
 
     def hand_in(

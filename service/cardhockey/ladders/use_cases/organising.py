@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.commits import Change
-from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, common_terms
+from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, checked
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import new_id
 from cardhockey.ladders.jobs import directing
@@ -23,10 +23,8 @@ def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
     def begin() -> Change[Ladder]:
         config = service.config
         require_sandbox(service, terms.ruleset)
-        check_to_come(service, "closes_at", terms.closes_at)
         whole = replace(
-            terms,
-            **common_terms(service, terms.name, terms),
+            checked(service, LADDER, terms),
             max_members=config.max_tournament_entrants // 2 * 2,  # so that the final takes all
             pairs_to_settle=max(config.ladder_pairs_to_settle, 1),
         )
@@ -35,15 +33,6 @@ def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
         return service.ladders.commit(new_id(), None, request, caller.claim)
 
     return service.ladders.once(caller.claim, begin).state
-
-
-def move_close(service: Service, caller: Caller, ladder_id: str, closes_at: int | None) -> Ladder:
-    def decide(ladder: Ladder) -> Events:
-        decided = decisions.move_close(ladder, closes_at)
-        check_to_come(service, "closes_at", closes_at)
-        return decided
-
-    return LADDER.manage(service, caller, ladder_id, decide)
 
 
 def extend(

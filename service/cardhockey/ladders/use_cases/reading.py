@@ -65,9 +65,9 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
     """The final's status and its members' rows, best first. None if there is no final."""
     if ladder.final is None:
         return None
-    if (stored := service.tournaments.find(ladder.final)) is None:  # as format 2 allowed
+    if (t := service.tournaments.find(ladder.final)) is None:  # as format 2 allowed
         return "deleted", {}
-    t, ranks = stored.tournament, dict[Hashable, int]()
+    ranks = dict[Hashable, int]()
 
     def merit(row: Standing) -> Hashable:
         if t.shared_ranks:
@@ -75,7 +75,7 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
         # It ended in format 2, whose grades stay as they were given.
         return row.record.points, row.record.tally.forfeits, row.rating and round(row.rating.rating)
 
-    members = (row for row in table_of(service, stored).rows if is_player(row.entrant))
+    members = (row for row in table_of(service, t).rows if is_player(row.entrant))
     return t.status, {
         row.entrant: row._replace(rank=ranks.setdefault(merit(row), place))
         for place, row in enumerate(members, 1)

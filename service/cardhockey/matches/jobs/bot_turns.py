@@ -42,8 +42,7 @@ class Seating:
 
     def bot(self, bot_id: str, seat: Seat, past: Past | None = None) -> Bot:
         service, submission_id = self._service, submission_of(bot_id)
-        if submission_id and (stored := service.submissions.find(submission_id)):
-            each = stored.submission
+        if submission_id and (each := service.submissions.find(submission_id)):
             with suppress(UploadError):  # it was deleted just now
                 bot = service.uploads.get(
                     bot_id,

@@ -2,9 +2,9 @@
 
 from base64 import b32encode
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from cardhockey.accounts.rules.feed import Kind, Notice, tell
 from cardhockey.commits import Commit
@@ -64,30 +64,27 @@ class Submission:
         return {(name, position(self.created_at, self.id)) for name in names}
 
 
-class Stored(NamedTuple):
-    """A submission, and the place in its stream that it was folded up to."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stored(Submission):
+    """With what only its stream tells, and a list leaves out."""
 
-    submission: Submission
     last: Commit[e.Event]
     asker: str  # whose turn its check waits for: the organiser's, if it came in a class's folder
 
-    @property
-    def id(self) -> str:
-        return self.submission.id
 
-    @classmethod
-    def of(cls, id_: str, commits: Sequence[Commit[e.Event]], past: "Stored | None") -> "Stored":
-        state, asker = (past.submission, past.asker) if past else (None, "")
-        for commit in commits:
-            if not (state and state.awaits_check):
-                asker = commit.actor
-            for event in commit.events:
-                if isinstance(event, e.Uploaded):  # which may follow a deletion
-                    state = Submission(id=id_, created_at=commit.at, **asdict(event))
-                elif state:
-                    state = _evolve(state, event)
+def fold(id_: str, commits: Sequence[Commit[e.Event]], before: Stored | None) -> Stored:
+    state = before
+    for commit in commits:
+        asker = state.asker if state and state.awaits_check else commit.actor
+        for event in commit.events:
+            if isinstance(event, e.Uploaded):  # which may follow a deletion
+                state = Stored(id=id_, created_at=commit.at, last=commit, asker="", **vars(event))
+            elif state:
+                state = _evolve(state, event)
         assert state
-        return cls(state, commits[-1], asker or state.owner)
+        state = replace(state, last=commit, asker=asker or state.owner)
+    assert state
+    return state
 
 
 def users_of(submission_id: str) -> str:
@@ -99,7 +96,7 @@ def id_for(owner: str, file_sha256: str) -> str:
     return b32encode(sha256(f"{owner} {file_sha256}".encode()).digest())[:20].decode().lower()
 
 
-def _evolve(state: Submission, event: e.Event) -> Submission:
+def _evolve(state: Stored, event: e.Event) -> Stored:
     match event:
         case e.CheckRequested(rulesets, move_fuel, memory_mb):
             games, budget = state.requested + rulesets, (move_fuel, memory_mb)
@@ -115,7 +112,7 @@ def _evolve(state: Submission, event: e.Event) -> Submission:
     raise TypeError(event)
 
 
-def notices_of(old: Submission | None, new: Submission) -> Iterator[Notice]:
-    if old and old.awaits_check and new.status != "checking":
-        kind = Kind.submission_accepted if new.status == "accepted" else Kind.submission_rejected
-        yield from tell({new.owner}, kind, new.id)
+def notices_of(before: Submission | None, after: Submission) -> Iterator[Notice]:
+    if before and before.awaits_check and after.status != "checking":
+        kind = Kind.submission_accepted if after.status == "accepted" else Kind.submission_rejected
+        yield from tell({after.owner}, kind, after.id)

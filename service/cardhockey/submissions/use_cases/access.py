@@ -16,7 +16,7 @@ from cardhockey.submissions.rules.state import Stored, Submission
 
 def find(service: Service, submission_id: str) -> Submission:
     """By its id or its entrant. Anyone who has that may see all but its source and its report."""
-    return service.submissions.get(submission_of(submission_id) or submission_id).submission
+    return service.submissions.get(submission_of(submission_id) or submission_id)
 
 
 def listed(service: Service, owner: str | None, cursor: str | None, limit: int) -> Page[Submission]:
@@ -53,8 +53,7 @@ def source(service: Service, reader: str, submission: Submission) -> bytes:
 def share_source(service: Service, submission_id: str, organiser: str) -> None:
     """Let an organiser read the source. Call it only when the owner has entered their contest."""
 
-    def plan(stored: Stored) -> Request[Event]:
-        each = stored.submission
+    def plan(each: Stored) -> Request[Event]:
         may_read = organiser in (each.owner, *each.organisers)
         return Request([] if may_read else [SourceShared(organiser)], each.owner)
 
@@ -65,14 +64,14 @@ def admit(
     service: Service, player: str, submission_id: str, ruleset: str, field: str
 ) -> Submission:
     """The submission, if this player may enter it in this game. Otherwise `field` is invalid."""
-    stored = service.submissions.find(submission_of(submission_id) or submission_id)
-    if stored is None:
+    found = service.submissions.find(submission_of(submission_id) or submission_id)
+    if found is None:
         raise Invalid(field, "no submission has that id")
-    if reason := _objection(stored.submission, player, ruleset):
+    if reason := _objection(found, player, ruleset):
         raise Invalid(field, reason)
     if reason := service.uploads.why_unavailable():
         raise Invalid(field, reason.rstrip("."))
-    return stored.submission
+    return found
 
 
 def _objection(submission: Submission, player: str, ruleset: str) -> str | None:

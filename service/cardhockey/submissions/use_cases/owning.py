@@ -16,18 +16,18 @@ from cardhockey.submissions.use_cases.uploading import default_name
 def set_public(service: Service, player: str, submission_id: str, *, public: bool) -> Submission:
     """Anyone may enter a public submission. Making it private takes it out of no match."""
 
-    def plan(stored: Stored) -> Request[Event]:
-        _require_owner(stored.submission, player)
-        changed = stored.submission.public != public
+    def plan(each: Stored) -> Request[Event]:
+        _require_owner(each, player)
+        changed = each.public != public
         return Request([PublicityChanged(public)] if changed else [], player)
 
-    return service.submissions.change(submission_id, plan).state.submission
+    return service.submissions.change(submission_id, plan).state
 
 
 def delete(service: Service, player: str, submission_id: str) -> None:
-    def plan(stored: Stored) -> Request[Event]:
-        _require_owner(stored.submission, player)
-        each, ask = stored.submission, service.reactions
+    def plan(each: Stored) -> Request[Event]:
+        _require_owner(each, player)
+        ask = service.reactions
         if reason := ask.why_kept(service, each) or ask.why_needed(service, each):
             raise SubmissionInUse(reason)
         return Request([Deleted()], player, writes=[service.submissions.emptying(submission_id)])
@@ -47,9 +47,9 @@ def erase_all(service: Service, owner: str) -> None:
                 set_public(service, owner, submission.id, public=False)
                 _rename(service, submission.id, DELETED_BOT)
                 continue
-            while stored := service.submissions.load(submission.id):
+            while latest := service.submissions.load(submission.id):
                 with suppress(Conflict):
-                    service.submissions.discard(stored)
+                    service.submissions.discard(latest)
 
 
 def follow_name(service: Service, owner: str, old: str, new: str) -> None:
@@ -65,9 +65,9 @@ def _rename(service: Service, submission_id: str, name: str) -> None:
     def renamed(event: Event) -> Event:
         return replace(event, name=name) if isinstance(event, Uploaded) else event
 
-    while (stored := service.submissions.load(submission_id)) and stored.submission.name != name:
+    while (each := service.submissions.load(submission_id)) and each.name != name:
         with suppress(Conflict):
-            service.submissions.rewrite(stored, renamed)
+            service.submissions.rewrite(each, renamed)
 
 
 def _require_owner(submission: Submission, player: str) -> None:

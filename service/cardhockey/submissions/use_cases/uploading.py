@@ -6,7 +6,6 @@ from hashlib import sha256
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import limits
 from cardhockey.accounts.use_cases.players import account
-from cardhockey.commits import Change
 from cardhockey.engine.refusals import Invalid
 from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
 from cardhockey.runners.sandbox.budget import Budget
@@ -48,8 +47,8 @@ def submit(
     while True:
         before = service.submissions.load(id_)
         with suppress(Conflict):  # the same file came twice at once
-            if before and not before.submission.deleted:
-                return _widen(service, before, wanted, charged_to or owner).state.submission, False
+            if before and not before.deleted:
+                return _widen(service, before, wanted, charged_to or owner), False
             check_kind(file)
             _charge(service, owner, charged_to or owner, len(file))
             usual = budget(service)
@@ -63,7 +62,7 @@ def submit(
             )
             kept = service.submissions.stage_file(id_, file)
             request = Request([uploaded, wanted], charged_to or owner, None, [kept])
-            return service.submissions.commit(id_, before, request).state.submission, True
+            return service.submissions.commit(id_, before, request).state, True
 
 
 def require_sandbox(service: Service, ruleset: str | None) -> None:
@@ -95,17 +94,16 @@ def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None
     )
 
 
-def _widen(service: Service, stored: Stored, wanted: CheckRequested, payer: str) -> Change[Stored]:
+def _widen(service: Service, before: Stored, wanted: CheckRequested, payer: str) -> Stored:
     """It is checked again only for the sake of another game, or of a larger budget."""
-    before = stored.submission
     games = tuple(each for each in wanted.rulesets if each not in before.requested)
     fuel, memory = map(max, before.check_budget, (wanted.move_fuel, wanted.memory_mb))
-    if games or (fuel, memory) != before.check_budget:
-        if not games and payer == before.owner:  # or they could keep a contest waiting for ever
-            limits.spend(service, "uploads", payer, service.config.uploads_per_hour)
-        request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
-        return service.submissions.commit(stored.id, stored, request)
-    return Change(stored, stored.last.version)
+    if not games and (fuel, memory) == before.check_budget:
+        return before
+    if not games and payer == before.owner:  # or they could keep a contest waiting for ever
+        limits.spend(service, "uploads", payer, service.config.uploads_per_hour)
+    request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
+    return service.submissions.commit(before.id, before, request).state
 
 
 def check_kind(file: bytes) -> None:

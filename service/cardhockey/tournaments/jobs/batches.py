@@ -34,16 +34,14 @@ from cardhockey.tournaments.rules.collections import Numbers
 from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
-from cardhockey.tournaments.use_cases import changes
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 
 
 class MatchInMemory:
     """It can be left between two moves. Until it is over, nothing of it is stored."""
 
-    def __init__(self, service: Service, stored: Stored, fixture: Fixture) -> None:
-        t = stored.tournament
-        create = match_for(t, stored.id, fixture, draw_seed())
+    def __init__(self, service: Service, t: Tournament, fixture: Fixture) -> None:
+        create = match_for(t, fixture, draw_seed())
         unasked: dict[Seat, Substitution] = {
             seat: "timeout"
             for seat in SEATS
@@ -84,17 +82,17 @@ def play_batch(service: Service, task_id: str) -> int | None:
     """Play some of the share `TOURNAMENT/SHARE/SHARES`. Returns when to go on, if there is more."""
     tournament_id, *numbers = task_id.split("/")
     share, shares = map(int, numbers)
-    stored = service.tournaments.load(tournament_id)
-    if stored is None:
+    t = service.tournaments.load(tournament_id)
+    if t is None:
         return None
-    waiting = progress.share_of(stored.tournament, share, shares)
-    if waiting and must_wait(service, stored.tournament.occupants):
+    waiting = progress.share_of(t, share, shares)
+    if waiting and must_wait(service, t.occupants):
         return service.now() + BUILD_RECHECK_MS
-    played = list(_play_some(service, stored, task_id, waiting))
-    results = list(filter(None, _store(service, stored.tournament, played)))
+    played = list(_play_some(service, t, task_id, waiting))
+    results = list(filter(None, _store(service, t, played)))
     try:
         record = partial(decisions.record, results=results)
-        t = changes.change(service, players.SERVICE, tournament_id, record).tournament
+        t = TOURNAMENT.change(service, players.SERVICE, tournament_id, record)
     except NotFound:  # it was deleted meanwhile
         past_matches.discard(service, [each.fixture.id for each in played])
         return None
@@ -109,13 +107,13 @@ def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterat
 
 
 def _play_some(
-    service: Service, stored: Stored, task_id: str, numbers: Numbers
+    service: Service, t: Tournament, task_id: str, numbers: Numbers
 ) -> Iterator[_Played]:
-    t, ends = stored.tournament, time.monotonic() + BATCH_SECONDS
+    ends = time.monotonic() + BATCH_SECONDS
     ahead = t
     for number in numbers:
         fixture = fixture_of(t, number)
-        begin = partial(MatchInMemory, service, stored, fixture)
+        begin = partial(MatchInMemory, service, t, fixture)
         if (history := play_or_keep(service, task_id, partial(eq, fixture), begin)) is None:
             break
         result = result_in(t, fixture, history)

@@ -16,7 +16,7 @@ from redis import RedisError
 from cardhockey.offloading import offload
 from cardhockey.service import Service
 from cardhockey.tournaments.rules.standings import Standings
-from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.store.digests import Stamp
 from cardhockey.tournaments.store.repository import digesting
 
@@ -25,34 +25,35 @@ OVERDUE_MS = 10_000  # a worker that has not looked for this long is taken to be
 CHECKPOINT_EVERY = 5_000  # of a tournament's `length`
 
 
-def table_of(service: Service, stored: Stored) -> Standings:
+def table_of(service: Service, t: Tournament) -> Standings:
     def compute() -> Standings:
-        if stored.is_large:
-            _ask_a_worker(service, stored)
-        return offload(partial(Standings.of, stored))
+        if t.is_large:
+            _ask_a_worker(service, t)
+        return offload(partial(Standings.of, t))
 
-    moment: str | int = stored.last.head
-    if stored.is_large:
-        if table := _from_a_worker(service, stored):
+    moment: str | int = t.last.head
+    if t.is_large:
+        if table := _from_a_worker(service, t):
             return table
-        moment = 0 if stored.tournament.over else service.now() // INTERVAL_MS
-    key = stored.id, stored.milestone, moment
+        moment = 0 if t.over else service.now() // INTERVAL_MS
+    key = t.id, t.milestone, moment
     return service.tables.get(key, compute, lambda table: 1 + len(table.rows))
 
 
 def digest(service: Service, tournament_id: str) -> int | None:
     """Bring the table and the checkpoint up to date. Returns when to look again, if ever."""
     digests, began = service.tournaments.digests, time.process_time()
-    if (stored := service.tournaments.find(tournament_id)) is None:
+    if (t := service.tournaments.find(tournament_id)) is None:
         return None
-    t, (head, checkpoint, _) = stored.tournament, digests.stamp(tournament_id)
+    head, checkpoint, _ = digests.stamp(tournament_id)
     moving = t.under_way or bool(t.live)
-    if head != stored.last.head or not moving:
-        digests.save_table(tournament_id, Standings.of(stored))
-    if not (checkpoint and moving) or abs(stored.length - checkpoint) >= CHECKPOINT_EVERY:
-        digests.save_checkpoint(stored)
-        checkpoint = stored.length
-    digests.save_stamp(tournament_id, Stamp(stored.last.head, checkpoint, service.now()))
+    if head != t.last.head or not moving:
+        digests.save_table(tournament_id, Standings.of(t))
+    length = t.version + t.scheduled + len(t.finished)  # a measure of the work to fold it
+    if not (checkpoint and moving) or abs(length - checkpoint) >= CHECKPOINT_EVERY:
+        digests.save_checkpoint(t)
+        checkpoint = length
+    digests.save_stamp(tournament_id, Stamp(t.last.head, checkpoint, service.now()))
     if service.tournaments.load(tournament_id) is None:  # it was purged meanwhile
         service.db.write([digests.removal(tournament_id)])
     # The largest fields are ranked less often, so that it takes a small share of a worker.
@@ -60,16 +61,16 @@ def digest(service: Service, tournament_id: str) -> int | None:
     return service.now() + rest if moving else None
 
 
-def _from_a_worker(service: Service, stored: Stored) -> Standings | None:
+def _from_a_worker(service: Service, t: Tournament) -> Standings | None:
     digests = service.tournaments.digests
-    stamp = digests.stamp(stored.id)
+    stamp = digests.stamp(t.id)
     recent = service.now() < stamp.checked_at + OVERDUE_MS
-    table = digests.table(stored.id, stamp) if recent or stamp.head == stored.last.head else None
-    return table if table and table.milestone == stored.milestone else None
+    table = digests.table(t.id, stamp) if recent or stamp.head == t.last.head else None
+    return table if table and table.milestone == t.milestone else None
 
 
-def _ask_a_worker(service: Service, stored: Stored) -> None:
+def _ask_a_worker(service: Service, t: Tournament) -> None:
     """The digests may have expired, or be those of another release."""
     with suppress(RedisError):  # a store that is full or read-only can still be read
-        if not service.due.holds(task := digesting(stored)):
+        if not service.due.holds(task := digesting(t)):
             service.due.schedule(task, service.now())

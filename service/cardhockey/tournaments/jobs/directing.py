@@ -7,7 +7,6 @@ from its number. So whoever comes after a crash can tell what is still to do.
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
@@ -31,18 +30,17 @@ from cardhockey.tournaments.rules.fixtures import (
     result_of,
 )
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
-from cardhockey.tournaments.use_cases import changes, organising
+from cardhockey.tournaments.use_cases import organising
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT, ladder_of
 
 AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
 
 
 def direct(service: Service, tournament_id: str) -> int | None:
     """Take the next step. An append makes this due again; otherwise it returns when to go on."""
-    stored = service.tournaments.load(tournament_id)
-    if stored is None:
+    t = service.tournaments.load(tournament_id)
+    if t is None:
         return None
-    t = stored.tournament
     abandon_called_off(service, t)
     # A match that is played again is seen waiting, unless it was over before this came round.
     again = [number for number in t.attempts if t.over or number in t.waiting]
@@ -53,22 +51,22 @@ def direct(service: Service, tournament_id: str) -> int | None:
         if not t.started:
             due, later = organising.start_if_due(service, t)
             try:
-                _commit(service, stored, due)
+                _commit(service, t, due)
             except RateLimited as refusal:  # the organiser's storage for the day is used up
                 renewed_at = service.now() + 1000 * refusal.seconds
-                _commit(service, stored, registration.move_start(t, renewed_at))
+                _commit(service, t, registration.move_start(t, renewed_at))
             return later
-        return _keep_playing(service, stored)
+        return _keep_playing(service, t)
     except Conflict:
         return service.now()
 
 
 def pair(service: Service, tournament_id: str) -> int | None:
     """Pair a round of a large Swiss, which can take seconds."""
-    stored = service.tournaments.load(tournament_id)
-    if stored and progress.awaits_pairing(stored.tournament):
+    t = service.tournaments.load(tournament_id)
+    if t and progress.awaits_pairing(t):
         with suppress(Conflict):  # whoever got in first has made this due again
-            service.tournaments.commit(tournament_id, stored, Request(()))
+            service.tournaments.commit(tournament_id, t, Request(()))
     return None
 
 
@@ -88,8 +86,8 @@ def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | Non
     return result_of(t, fixture, [event for commit in history.commits for event in commit.events])
 
 
-def _keep_playing(service: Service, stored: Stored) -> int | None:
-    t, numbers = stored.tournament, defaultdict(list)
+def _keep_playing(service: Service, t: Tournament) -> int | None:
+    numbers = defaultdict(list)
     ids = [match_id(t, number, t.attempts.get(number, 0)) for number in t.live]
     for number, stage in zip(t.live, service.matches.stages(ids), strict=True):
         numbers[stage].append(number)
@@ -98,10 +96,10 @@ def _keep_playing(service: Service, stored: Stored) -> int | None:
         for stage in ("missing", "over")
     )
     if missing:
-        _begin(service, stored, missing)
+        _begin(service, t, missing)
     if len(numbers["missing"]) > AT_ONCE:
         return service.now()
-    _commit(service, stored, _and_launch(t, _count(service, t, ended)))
+    _commit(service, t, _and_launch(t, _count(service, t, ended)))
     return None
 
 
@@ -113,18 +111,17 @@ def _and_launch(t: Tournament, counted: Events) -> Events:
     return counted + progress.launch(after) if events == counted else counted
 
 
-def _commit(service: Service, stored: Stored, decided: Events) -> None:
+def _commit(service: Service, t: Tournament, decided: Events) -> None:
     if decided:
-        service.tournaments.commit(stored.id, stored, Request(decided))
+        service.tournaments.commit(t.id, t, Request(decided))
 
 
-def _begin(service: Service, stored: Stored, fixtures: list[Fixture]) -> None:
-    create = partial(match_for, stored.tournament, stored.id)
-    service.matches.create_each({f.id: Request([create(f, draw_seed())]) for f in fixtures})
+def _begin(service: Service, t: Tournament, fixtures: list[Fixture]) -> None:
+    service.matches.create_each({f.id: Request([match_for(t, f, draw_seed())]) for f in fixtures})
     # Whoever called one off meanwhile found no match to abandon.
-    latest = service.tournaments.load(stored.id)
+    latest = service.tournaments.load(t.id)
     for fixture in fixtures:
-        if latest is None or (fixture.number, fixture.attempt) in latest.tournament.called_off:
+        if latest is None or (fixture.number, fixture.attempt) in latest.called_off:
             abandon(service, fixture.id)
 
 
@@ -160,7 +157,7 @@ _PURGE_AT_ONCE = 100
 @even_when_full()
 def delete_tournament(service: Service, tournament_id: str) -> None:
     """Delete a tournament as the operator, with no need of a worker. Raises `NotFound`."""
-    changes.change(service, SERVICE, tournament_id, decisions.delete)
+    TOURNAMENT.change(service, SERVICE, tournament_id, decisions.delete)
     while purge(service, tournament_id) is not None:
         pass
 
@@ -168,20 +165,20 @@ def delete_tournament(service: Service, tournament_id: str) -> None:
 @even_when_full()
 def purge(service: Service, tournament_id: str) -> int | None:
     """Remove some of a deleted tournament's matches, and last its stream. Returns when to go on."""
-    stored = service.tournaments.load(tournament_id)
-    if stored is None:
+    t = service.tournaments.load(tournament_id)
+    if t is None:
         return None
-    if not stored.tournament.deleted:  # it has ended, and so has let go of its bots
-        erase_left_behind(service, stored.tournament.submissions)
+    if not t.deleted:  # it has ended, and so has let go of its bots
+        erase_left_behind(service, t.submissions)
         return None
-    t, done = stored.tournament, service.tournaments.purged(tournament_id)
+    done = service.tournaments.purged(tournament_id)
     if not done:
         abandon_called_off(service, t)
     numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
     if not numbers:
         erase_left_behind(service, t.entries)
         with suppress(Conflict):  # someone else has removed it
-            service.tournaments.discard(stored, with_records=not changes.ladder_of(service, stored))
+            service.tournaments.discard(t, with_records=not ladder_of(service, t))
         return None
     attempts = ((n, attempt) for n in numbers for attempt in range(t.attempts.get(n, 0) + 1))
     discard(service, [match_id(t, *each) for each in attempts])

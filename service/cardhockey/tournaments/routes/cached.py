@@ -14,11 +14,11 @@ from cardhockey.http.calls import Call
 from cardhockey.http.following import Batch, Frame
 from cardhockey.http.routing import Rendered
 from cardhockey.offloading import offload
+from cardhockey.tournaments import replies
 from cardhockey.tournaments.jobs.digesting import table_of
-from cardhockey.tournaments.replies import Tournament
 from cardhockey.tournaments.routes import present
 from cardhockey.tournaments.rules.standings import Standings
-from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.use_cases import reading
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT, ladder_of
 
@@ -28,41 +28,40 @@ _PART_BYTES = 500_000  # of a long history
 _ROW_BYTES = 500  # of memory, roughly
 
 
-def view(call: Call, stored: Stored) -> Rendered[Tournament]:
-    service, t, table = call.service, stored.tournament, table_of(call.service, stored)
+def view(call: Call, t: Tournament) -> Rendered[replies.Tournament]:
+    service, table = call.service, table_of(call.service, t)
 
-    def make(names: Names, viewer: str | None) -> Tournament:
-        outside = ladder_of(service, stored), reading.held_up(service, t)
-        return offload(partial(present.view, stored, table, names, viewer, *outside))
+    def make(names: Names, viewer: str | None) -> replies.Tournament:
+        outside = ladder_of(service, t), reading.held_up(service, t)
+        return offload(partial(present.view, t, table, names, viewer, *outside))
 
     return cached_view(
         call,
-        TOURNAMENT.staff(service, stored),
-        (stored.id, stored.milestone),
-        (stored.last.head, table.head),
-        partial(present.names_in, service, stored),
+        TOURNAMENT.staff(service, t),
+        (t.id, t.milestone),
+        (t.last.head, table.head),
+        partial(present.names_in, service, t),
         make,
     )
 
 
 def of_results(
-    call: Call, stored: Stored, what: Hashable, make: Callable[[Standings], T]
+    call: Call, t: Tournament, what: Hashable, make: Callable[[Standings], T]
 ) -> Rendered[T]:
     """A reply that walks every pairing. It is made again when the standings are."""
-    t, table = stored.tournament, table_of(call.service, stored)
-    key = what, stored.id, table.head, min(t.version, table.version), len(t.draws)
+    table = table_of(call.service, t)
+    key = what, t.id, table.head, min(t.version, table.version), len(t.draws)
     return call.site.replies.get(key, lambda: offload(lambda: Rendered.of(make(table))), _size)
 
 
-def events_after(call: Call, stored: Stored, after: int) -> Batch:
-    t = stored.tournament
+def events_after(call: Call, t: Tournament, after: int) -> Batch:
     frames: list[Frame] = []
 
     def render(commit: reading.Unread) -> list[Frame]:
         return [Frame.of(each[0], present.event(t, *each)) for each in commit.entries()]
 
-    for commit in reading.commits_after(call.service, stored, after):
-        key, make = ("events", stored.id, commit.head), partial(offload, partial(render, commit))
+    for commit in reading.commits_after(call.service, t, after):
+        key, make = ("events", t.id, commit.head), partial(offload, partial(render, commit))
         frames += (f for f in call.site.replies.get(key, make, _length) if f.version > after)
         if _length(frames) > _PART_BYTES:
             break

@@ -8,6 +8,7 @@ from orjson import Fragment
 from cardhockey.contests.routes.schemas import Withdrawal
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
+from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Reply, route
 from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
@@ -90,8 +91,8 @@ def create_tournament(call: Call) -> Fragment:
         given["sprt"] = Sprt(**given["sprt"])
     earlier = given.pop("accounts_from", None)
     terms = Terms(**given)
-    stored = organising.create(call.service, call.caller, terms, entrants, earlier, call.token)
-    return SHARED.shown(call, stored)
+    t = organising.create(call.service, call.caller, terms, entrants, earlier, call.token)
+    return SHARED.shown(call, t)
 
 
 @SHARED.action(
@@ -103,16 +104,15 @@ def create_tournament(call: Call) -> Fragment:
 def reschedule_tournament(call: Call, tournament_id: str) -> Fragment:
     """Set, move or clear the time at which a tournament starts by itself."""
     at = call.body["starts_at"]
-    return SHARED.shown(call, organising.move_start(call.service, call.caller, tournament_id, at))
+    return SHARED.shown(call, reschedule(call.service, SHARED.kind, call.caller, tournament_id, at))
 
 
 @route("GET", f"{TOURNAMENT}/presence", tag=TAG, auth="required", refuses=[NotTheOrganiser])
 def get_presence(call: Call, tournament_id: str) -> replies.Presence:
     """See which entrants are connected. Only the staff may."""
-    stored = reading.find(call.service, tournament_id)
-    t = stored.tournament
+    t = reading.find(call.service, tournament_id)
     sightings = reading.of_entrants(call.service, call.caller, t)
-    return present.presence(t, present.names_in(call.service, stored, call.player), sightings)
+    return present.presence(t, present.names_in(call.service, t, call.player), sightings)
 
 
 @SHARED.action("start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
@@ -176,4 +176,4 @@ def take_back(call: Call, tournament_id: str, entrant: str) -> None:
 
 
 def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Fragment:
-    return SHARED.shown(call, changes.manage(call.service, call.caller, tournament_id, decide))
+    return SHARED.shown(call, SHARED.kind.manage(call.service, call.caller, tournament_id, decide))

@@ -27,7 +27,7 @@ from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Tie
 from cardhockey.tournaments.rules.standings import Standings, crosstable, winner, winners
 from cardhockey.tournaments.rules.state import EntryStatus, Tournament
-from cardhockey.tournaments.rules.stored import Stored, Summary
+from cardhockey.tournaments.rules.summaries import Summary, summary_of
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from cardhockey.tournaments.use_cases.organising import evidence_on
 
@@ -44,18 +44,17 @@ def summaries(service: Service, page: Page[Summary]) -> Page[replies.TournamentS
 
 
 def view(
-    stored: Stored,
+    t: Tournament,
     table: Standings,
     names: Names,
     viewer: str | None,
     ladder: str | None,
     held_up: str | None,
 ) -> replies.Tournament:
-    t, terms = stored.tournament, stored.tournament.terms
-    format_ = format_of(t)
+    terms, format_ = t.terms, format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
     return replies.Tournament(
-        **vars(summary(Summary.of(stored), names.profiles)),
+        **vars(summary(summary_of(t), names.profiles)),
         version=t.version,
         reason=t.reason,
         winner=winner(t, table.rows),
@@ -208,14 +207,13 @@ def _pairing(t: Tournament, tie: Tie) -> replies.Pairing:
     )
 
 
-def names_in(service: Service, stored: Stored, viewer: str | None) -> Names:
-    return Names(service, TOURNAMENT.membership(service, stored), viewer)
+def names_in(service: Service, t: Tournament, viewer: str | None) -> Names:
+    return Names(service, TOURNAMENT.membership(service, t), viewer)
 
 
 def entries(
-    service: Service, stored: Stored, names: Names, members: Sequence[Entrant]
+    service: Service, t: Tournament, names: Names, members: Sequence[Entrant]
 ) -> list[replies.TournamentEntry]:
-    t = stored.tournament
     evidence = evidence_on(service, t, members)
     verdicts, problems = evidence.verdicts, problems_of(service, evidence.verdicts)
 

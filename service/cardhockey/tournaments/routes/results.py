@@ -57,26 +57,26 @@ def _download(name: str, kind: str, about: str, **details: Any) -> Callable[[Han
 @_watched(f"{TOURNAMENT}/crosstable")
 def get_crosstable(call: Call, tournament_id: str) -> Rendered[Crosstable]:
     """Get each entrant's results against each other."""
-    stored = reading.find(call.service, tournament_id)
-    return cached.of_results(call, stored, "crosstable", partial(present.cross, stored.tournament))
+    t = reading.find(call.service, tournament_id)
+    return cached.of_results(call, t, "crosstable", partial(present.cross, t))
 
 
 @_watched(f"{TOURNAMENT}/rounds", query=requests.NumberedPageQuery)
 def list_rounds(call: Call, tournament_id: str) -> Rendered[Page[Round]]:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
-    stored, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
+    t, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
 
     def page(_: object) -> Page[Round]:
-        rounds = list(present.rounds(stored.tournament))
+        rounds = list(present.rounds(t))
         return _page(call, iter(range(cursor + 1, len(rounds) + 1)), lambda n: rounds[n - 1])
 
-    return cached.of_results(call, stored, ("rounds", cursor, call.query["limit"]), page)
+    return cached.of_results(call, t, ("rounds", cursor, call.query["limit"]), page)
 
 
 @_watched(f"{TOURNAMENT}/matches", query=requests.TournamentMatchesQuery)
 def list_tournament_matches(call: Call, tournament_id: str) -> Page[TournamentMatch]:
     """List the matches that have begun, in schedule order."""
-    t, query = reading.find(call.service, tournament_id).tournament, call.query
+    t, query = reading.find(call.service, tournament_id), call.query
     asked_for = [query[role] for role in ("entrant", "opponent") if role in query]
     entrants = [_entrant(call, t, asked) for asked in asked_for]
     found = reading.find_matches(t, entrants, query.get("round"), query.get("status", ()))
@@ -90,7 +90,7 @@ def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[rea
     The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
     start of the turn until the move was accepted.
     """
-    t = reading.find(call.service, tournament_id).tournament
+    t = reading.find(call.service, tournament_id)
     try:
         entrant = _entrant(call, t, fields.read_entrant(entrant))
     except ValueError as error:
@@ -128,9 +128,9 @@ def get_tournament_events(call: Call, tournament_id: str) -> TournamentEvents | 
 @_download("standings.csv", streaming.CSV, "A header, then one entrant a row.")
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The staff's copy has the roster's labels."""
-    stored = reading.find(call.service, tournament_id)
-    names = present.names_in(call.service, stored, call.viewer)
-    table = present.standings(stored.tournament, table_of(call.service, stored), names)
+    t = reading.find(call.service, tournament_id)
+    names = present.names_in(call.service, t, call.viewer)
+    table = present.standings(t, table_of(call.service, t), names)
     columns = ["rank", *(name for name in plain.fields_of(Standing) if name not in _LEFT_OUT)]
     columns.append("real_name")
     rows = ([getattr(standing, column) for column in columns] for standing in table)
@@ -140,8 +140,8 @@ def export_standings(call: Call, tournament_id: str) -> Response:
 @_download("results.csv", streaming.CSV, "A header, then one match a row.")
 def export_tournament_results(call: Call, tournament_id: str) -> Response:
     """Download the finished matches as a spreadsheet. The staff's copy has the labels."""
-    stored = reading.find(call.service, tournament_id)
-    t, names = stored.tournament, present.names_in(call.service, stored, call.viewer)
+    t = reading.find(call.service, tournament_id)
+    names = present.names_in(call.service, t, call.viewer)
 
     def row(number: int) -> Iterator[Any]:
         if number % 100 == 0:
@@ -170,8 +170,8 @@ def export_tournament_replays(call: Call, tournament_id: str) -> Response:
     `number`. While the tournament runs, the lines stop at the first match that is not finished,
     or whose mirrored match is not.
     """
-    service, stored = call.service, reading.find(call.service, tournament_id)
-    t, names = stored.tournament, present.names_in(service, stored, call.viewer)
+    service, t = call.service, reading.find(call.service, tournament_id)
+    names = present.names_in(service, t, call.viewer)
 
     def line(number: int, replay: Replay | None) -> Json:
         match = present.match(t, number)
@@ -204,7 +204,7 @@ def export_tournament_plays(call: Call, tournament_id: str) -> Response:
 
     It covers the same matches as `replays.ndjson`.
     """
-    t = reading.find(call.service, tournament_id).tournament
+    t = reading.find(call.service, tournament_id)
     fixtures = (fixture_of(t, number) for number in reading.open_in_order(t, call.query["after"]))
     matches = ((each.id, Scheduled(each.number, each.home, each.away)) for each in fixtures)
     return table_of_plays(call, downloads.rendered(call.service, matches, lines_of_plays))

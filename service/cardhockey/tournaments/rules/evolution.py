@@ -1,13 +1,14 @@
 """State as a fold of events. Pairing and stopping rules are not applied here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import chain
 from sys import intern
 from typing import TypeVar
 
+from cardhockey.commits import Commit
 from cardhockey.contests.rules.results import Outcome, Tally, pair_counts
 from cardhockey.engine import Team
 from cardhockey.engine.seats import TEAMS
@@ -21,6 +22,16 @@ T = TypeVar("T")
 # Few outcomes differ, so 100,000 matches share a few thousand of these objects.
 _outcome = lru_cache(maxsize=8192)(Outcome)
 _tally = lru_cache(maxsize=8192)(Tally.of)
+
+
+def fold_commits(
+    id_: str, commits: Sequence[Commit[e.Event]], before: Tournament | None
+) -> Tournament:
+    t = fold((event for commit in commits for event in commit.events), before)
+    if before is None:
+        t = t._replace(id=id_, created_at=commits[0].at, ladder=_ladder_behind(commits[0]))
+    milestones = (each.head for each in reversed(commits) if not _is_routine(each.events))
+    return t._replace(last=commits[-1], milestone=next(milestones, t.milestone))
 
 
 def fold(events: Iterable[e.Event], tournament: Tournament | None = None) -> Tournament:
@@ -235,3 +246,15 @@ def _take_attendance(t: Tournament, results: tuple[e.Result, ...]) -> dict[Entra
             if team in result.silent:
                 absences[sides[team]] = "absent" if before == "absent" else "gone"
     return absences
+
+
+def _ladder_behind(first: Commit[e.Event]) -> str | None:
+    """A final is created by the service and not by a player, with its ladder's accounts."""
+    sources = (each.accounts_from for each in first.events if isinstance(each, e.EntrantsEntered))
+    return None if first.actor else next(filter(None, sources), None)
+
+
+def _is_routine(events: e.Events) -> bool:
+    """A commit's first event is what was decided, and the others follow from it."""
+    playing = isinstance(events[0], e.MatchesStarted | e.MatchesFinished | e.RoundPaired)
+    return playing and not isinstance(events[-1], e.TournamentFinished)

@@ -60,7 +60,7 @@ def seed_of(t: Tournament) -> str | None:
     return hmac.digest(t.secret.encode(), b"seed", "sha256").hex()
 
 
-def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: str) -> Create:
+def match_for(t: Tournament, fixture: Fixture, fresh_seed: str) -> Create:
     """`fresh_seed` is newly drawn at random. It is the deal unless the tournament is mirrored."""
     sides = (fixture.home, fixture.away)
     live = any(map(t.is_remote, sides)) and not fixture.forfeiting
@@ -73,7 +73,7 @@ def match_for(t: Tournament, tournament_id: str, fixture: Fixture, fresh_seed: s
         seats=(*held, *held) if t.partner == SELF else (*held, t.partner, t.partner),
         turn_seconds=t.terms.turn_seconds if live else None,
         fault_limit=FAULT_LIMIT,
-        tournament=tournament_id,
+        tournament=t.id,
     )
 
 

@@ -9,7 +9,6 @@ from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Totals
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
 
 
 class Standing(NamedTuple):
@@ -29,9 +28,8 @@ class Standings(NamedTuple):
     rows: list[Standing]
 
     @classmethod
-    def of(cls, stored: Stored) -> "Standings":
-        t = stored.tournament
-        return cls(stored.last.head, stored.milestone, t.version, t.played, standings(t))
+    def of(cls, t: Tournament) -> "Standings":
+        return cls(t.last.head, t.milestone, t.version, t.played, standings(t))
 
 
 def standings(t: Tournament) -> list[Standing]:

@@ -6,13 +6,14 @@ from itertools import chain
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
+from cardhockey.commits import Commit
 from cardhockey.contests.rules.hand_ins import HandIn
 from cardhockey.contests.rules.members import Enrolled, Staff
 from cardhockey.contests.rules.results import NO_PAIRS, Outcome, PairCounts, Tally
 from cardhockey.engine import Team
 from cardhockey.ids import Entrant, bot_of, is_player
 from cardhockey.tournaments.rules.collections import NONE, Numbers, Vector, pairs_among, union
-from cardhockey.tournaments.rules.events import Cancellation, Ending, PairsTested
+from cardhockey.tournaments.rules.events import Cancellation, Ending, Event, PairsTested
 from cardhockey.tournaments.rules.terms import DEFAULT_PARTNER, SELF, Terms
 
 Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
@@ -20,6 +21,9 @@ EntryStatus: TypeAlias = Literal["invited", "entered", "withdrawn", "left_out"]
 # A remote entrant that let a whole match pass is `absent`, and its matches are put last. Then it
 # is `recalled`. If it lets another pass it is `gone`, and forfeits the rest of the round.
 Absence: TypeAlias = Literal["absent", "recalled", "gone"]
+
+
+SMALL_FIELD, FEW_MATCHES = 16, 1_000
 
 
 class Pairing(NamedTuple):
@@ -54,6 +58,12 @@ class Tournament(NamedTuple):
     terms: Terms
     organiser: str
     secret: str
+    # These five come from the stream's commits, and not from its events.
+    id: str = ""
+    created_at: int = 0
+    last: Commit[Event] = Commit(0, 0, 0, "", ())
+    milestone: str = ""  # the head of the last commit that was more than play going on
+    ladder: str | None = None  # the one whose final it is
     status: Status = "registering"
     reason: Ending | Cancellation | None = None
     paused: bool = False
@@ -173,6 +183,12 @@ class Tournament(NamedTuple):
     @property
     def walked_over(self) -> Numbers:
         return union(self.walkovers.values())
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it can take more than a few milliseconds to fold or to rank."""
+        is_many = len(self.entries) > SMALL_FIELD or self.scheduled > FEW_MATCHES
+        return bool(self.started) and is_many
 
     def is_remote(self, entrant: Entrant) -> bool:
         """Whether this entrant sends its own moves."""

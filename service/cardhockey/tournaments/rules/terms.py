@@ -1,11 +1,9 @@
 """The terms on which a tournament is played. They are stored for good, as its first event."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from cardhockey.contests.rules.members import Registration
-from cardhockey.engine.commands import Visibility
+from cardhockey.contests.rules.state import ContestTerms
 
 FormatId: TypeAlias = Literal["round_robin", "swiss", "knockout", "head_to_head"]
 
@@ -25,10 +23,8 @@ class Sprt:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Terms:
+class Terms(ContestTerms):
     name: str = "Tournament"
-    ruleset: str = "classic"
-    options: Mapping[str, bool] = field(default_factory=dict)
     format: FormatId = "round_robin"
     matches_per_pairing: int = 10
     rounds: int | None = None  # of a Swiss; by default enough to leave one unbeaten entrant
@@ -37,10 +33,6 @@ class Terms:
     partner: str | None = None  # by default it depends on whether anyone plays remotely
     turn_seconds: float = 10.0
     matches_at_once: int = 4
-    registration: Registration = "invited"
     max_entrants: int | None = None  # by default as many as the server's limits allow
     starts_at: int | None = None  # milliseconds since 1970
-    visibility: Visibility = "unlisted"
-    move_fuel: int | None = None  # this and the next are the budget of each uploaded bot
-    memory_mb: int | None = None
     uploads_only: bool | None = None  # by default it is judged for each member, at the start

@@ -19,7 +19,7 @@ from cardhockey.caching import Memo
 from cardhockey.offloading import offload
 from cardhockey.store.database import Database, Write
 from cardhockey.tournaments.rules.standings import Standings
-from cardhockey.tournaments.rules.stored import Stored
+from cardhockey.tournaments.rules.state import Tournament
 
 T = TypeVar("T")
 
@@ -59,8 +59,8 @@ class Digests:
             lambda table: len(table.rows) if table else 1,
         )
 
-    def checkpoint(self, id_: str) -> Stored | None:
-        return self._read(id_, "checkpoint", Stored)
+    def checkpoint(self, id_: str) -> Tournament | None:
+        return self._read(id_, "checkpoint", Tournament)
 
     def save_stamp(self, id_: str, stamp: Stamp) -> None:
         self._write(id_, "stamp", "\t".join(map(str, stamp)).encode())
@@ -68,8 +68,8 @@ class Digests:
     def save_table(self, id_: str, table: Standings) -> None:
         self._write(id_, "table", _pickled(table))
 
-    def save_checkpoint(self, stored: Stored) -> None:
-        self._write(stored.id, "checkpoint", _pickled(stored))
+    def save_checkpoint(self, t: Tournament) -> None:
+        self._write(t.id, "checkpoint", _pickled(t))
 
     def removal(self, id_: str) -> Write:
         return ("DEL", *(self._key(id_, part) for part in _PARTS))

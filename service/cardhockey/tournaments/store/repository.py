@@ -3,31 +3,26 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from cardhockey.accounts.rules.feed import Notice
-from cardhockey.commits import Commit
-from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.store import Contests
 from cardhockey.offloading import offload
 from cardhockey.store import quotas
-from cardhockey.store.database import Write
 from cardhockey.store.due import Due, Task
-from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts
 from cardhockey.store.streams import Append
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import progress
+from cardhockey.tournaments.rules import progress, summaries
 from cardhockey.tournaments.rules.events import EVENT_TYPES, Event, Events
+from cardhockey.tournaments.rules.evolution import fold_commits
 from cardhockey.tournaments.rules.formats import total_of
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored, Summary, listings_of, notices_of
 from cardhockey.tournaments.store.digests import Digests
 
 MATCH_BYTES = 3_000  # with its indexes and its result, in either game
 _IN_BATCHES = 200  # matches that workers may have stored, and not yet counted
 _TOURNAMENT_BYTES = 8_000
 _ENTRANT_BYTES = 2_000  # a roster's account, its token, and a row of the standings
-_MEMBER_CHANGES, _STAFF_CHANGES = 100, 5_000
+_MEMBER_CHANGES = 100
 
 
 def matches_added(before: Tournament | None, after: Tournament, events: e.Events) -> int:
@@ -57,68 +52,56 @@ def only_shrinks(events: e.Events) -> bool:
     return isinstance(events[0], e.EntrantWithdrawn | e.TournamentCancelled | e.TournamentDeleted)
 
 
-class Tournaments(Contests[Stored, Event]):
+class Tournaments(Contests[Tournament, Event]):
     kind = "tournament"
     event_types = EVENT_TYPES
     cache_size = 1_000_000  # matches
     commits_at_once = 50
+    summary = summaries.Summary
+    evolve = staticmethod(fold_commits)
+    summary_of = staticmethod(summaries.summary_of)
+    listings_of = staticmethod(summaries.listings_of)
+    notices = staticmethod(summaries.notices_of)
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        db = parts.db
-        self.lists = Lists(db, Summary, "tournaments:list", "tournaments:listings")
-        self.digests = Digests(db)
-        self._purges = db.key("index", "tournaments", "purged")
+        self.digests = Digests(parts.db)
+        self._purges = parts.db.key("index", "tournaments", "purged")
 
-    def enrolled(self, state: Stored) -> Enrolled:
-        return state.tournament.enrolled
-
-    def records_id(self, state: Stored) -> str:
+    def records_id(self, state: Tournament) -> str:
         """A final has no records of its own, so erasing a member of its ladder is enough."""
         return state.ladder or state.id
 
-    def latest(self, id_: str, *, keep: bool) -> Stored | None:
+    def latest(self, id_: str, *, keep: bool) -> Tournament | None:
         known = self._cached(id_)
         current = known and known.is_large and known.last.head == self.streams.head(id_)
         return known if current else super().latest(id_, keep=keep)
 
-    def move_labels(self, state: Stored) -> Stored:
+    def move_labels(self, state: Tournament) -> Tournament:
         if state.is_large:
             self.digests.clear()  # an earlier release's checkpoint holds them too
         return super().move_labels(state)
 
-    def checkpoint(self, id_: str) -> Stored | None:
+    def checkpoint(self, id_: str) -> Tournament | None:
         return self.digests.checkpoint(id_)
 
     def encode(self, events: Events) -> str:
         return offload(partial(super().encode, events))
 
-    def decide(self, before: Stored | None, commands: Sequence[Event]) -> Events:
+    def decide(self, before: Tournament | None, commands: Sequence[Event]) -> Events:
         """The rules add all that follows from the events that were decided.
 
         A pairing that is slow to find is left to a job, which commits no commands.
         """
-        t = before.tournament if before else None
-        return progress.advance(t, tuple(commands), hurried=bool(commands)).events
-
-    def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: Stored | None) -> Stored:
-        return Stored.of(id_, commits, before)
-
-    def projections(self, before: Stored | None, after: Stored) -> list[Write]:
-        listed = listings_of(before) if before else set()
-        writes = self.lists.relist(after.id, Summary.of(after), listed, listings_of(after))
-        return writes + [self._records.removal(after.id)] * after.tournament.deleted
-
-    def notices(self, before: Stored | None, after: Stored) -> Iterator[Notice]:
-        return notices_of(after.id, before.tournament if before else None, after.tournament)
+        return progress.advance(before, tuple(commands), hurried=bool(commands)).events
 
     def clear_projections(self) -> None:
         self.lists.clear()
         self.digests.clear()
 
-    def due_work(self, after: Stored, events: Sequence[Event], now: int) -> Due:
-        t, direct = after.tournament, directing(after.id)
-        purge = Task("purge", after.id, "background", t.organiser)
+    def due_work(self, t: Tournament, events: Sequence[Event], now: int) -> Due:
+        direct = directing(t.id)
+        purge = Task("purge", t.id, "background", t.organiser)
         if t.deleted:
             return {direct: now, purge: now}
         if not t.started:
@@ -127,30 +110,29 @@ class Tournaments(Contests[Stored, Event]):
         if t.over and t.submissions:
             due[purge] = now
         if progress.awaits_pairing(t):
-            due[Task("pairing", after.id, "background", t.organiser)] = now
+            due[Task("pairing", t.id, "background", t.organiser)] = now
         # While play goes on, the digest keeps itself due.
-        if after.is_large and (not events or after.milestone == after.last.head):
-            due[digesting(after)] = now
+        if t.is_large and (not events or t.milestone == t.last.head):
+            due[digesting(t)] = now
         # Until there is new work, each share keeps itself due.
         if not events or progress.adds_work(t, events):
             shares = progress.count_shares(t, self._config.tournament_workers)
             for share in range(shares):
                 if progress.share_of(t, share, shares):
-                    batch = Task("batch", f"{after.id}/{share}/{shares}", "background", t.organiser)
+                    batch = Task("batch", f"{t.id}/{share}/{shares}", "background", t.organiser)
                     due[batch] = now
         return due
 
-    def charges(self, before: Stored | None, after: Stored, append: Append) -> Iterator[Charge]:
+    def charges(self, before: Tournament | None, t: Tournament, append: Append) -> Iterator[Charge]:
         """Matches are paid for as they are decided on. Leaving or ending is never refused."""
-        t, storage = after.tournament, quotas.storage(self._config)
-        actor, events = after.last.actor, after.last.events
-        if matches := matches_added(before.tournament if before else None, t, events):
+        storage = quotas.storage(self._config)
+        actor, events = t.last.actor, t.last.events
+        if matches := matches_added(before, t, events):
             yield Charge(storage, t.organiser, matches * MATCH_BYTES, refusable=matches > 0)
         if actor and not only_shrinks(events):
             beside = bytes_beside(events)
             yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
-            most = _STAFF_CHANGES if t.staff.has(actor) else _MEMBER_CHANGES
-            yield self.charge_for_change(after, most)
+            yield self.charge_for_change(t, _MEMBER_CHANGES)
 
     def ended_before(self, at: int) -> Iterator[str]:
         """The tournaments that were over by this time, and have not changed since."""
@@ -160,11 +142,8 @@ class Tournaments(Contests[Stored, Event]):
                 if head and int(head.split()[0].partition("-")[2]) <= at:
                     yield summary.id
 
-    def is_deleted(self, state: Stored) -> bool:
-        return state.tournament.deleted
-
-    def weight(self, state: Stored) -> int:
-        return 1_000 + state.tournament.scheduled
+    def weight(self, state: Tournament) -> int:
+        return 1_000 + state.scheduled
 
     def purged(self, tournament_id: str) -> int:
         """The number of the last match that was removed from a deleted tournament."""
@@ -173,15 +152,13 @@ class Tournaments(Contests[Stored, Event]):
     def note_purged(self, tournament_id: str, number: int) -> None:
         self._db.write([("HSET", self._purges, tournament_id, str(number))])
 
-    def discard(self, stored: Stored, *, with_records: bool) -> None:
-        writes = [("HDEL", self._purges, stored.id), self.digests.removal(stored.id)]
-        self.remove(
-            stored, writes + [self._records.removal(self.records_id(stored))] * with_records
-        )
+    def discard(self, t: Tournament, *, with_records: bool) -> None:
+        writes = [("HDEL", self._purges, t.id), self.digests.removal(t.id)]
+        self.remove(t, writes + [self._records.removal(self.records_id(t))] * with_records)
 
 
-def digesting(stored: Stored) -> Task:
-    return Task("digest", stored.id, "background", stored.tournament.organiser)
+def digesting(t: Tournament) -> Task:
+    return Task("digest", t.id, "background", t.organiser)
 
 
 def directing(tournament_id: str) -> Task:

@@ -11,7 +11,7 @@ from cardhockey.contests.rules.members import Records, entrant_named
 from cardhockey.contests.use_cases import enrolment, hand_ins
 from cardhockey.contests.use_cases.enrolment import Placement, Registrar
 from cardhockey.contests.use_cases.members import known_entrants
-from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, common_terms
+from cardhockey.contests.use_cases.terms import charge_for_new, checked
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, new_id, submission_of
 from cardhockey.matches.use_cases import bots
@@ -24,9 +24,8 @@ from cardhockey.tournaments.rules.entries import Evidence
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
 from cardhockey.tournaments.rules.terms import SELF, Terms
-from cardhockey.tournaments.use_cases import changes
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 
 
 def create(
@@ -36,23 +35,21 @@ def create(
     entrants: Sequence[str],
     accounts_from: str | None = None,
     own_token: str = "",
-) -> Stored:
+) -> Tournament:
     """The organiser's `own_token` is needed with `accounts_from`, to replace deleted accounts."""
 
-    def begin() -> Change[Stored]:
+    def begin() -> Change[Tournament]:
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
             raise Invalid("seed", f"give at most {config.max_seed_length} characters")
         if terms.uploads_only:
             require_sandbox(service, terms.ruleset)
-        check_to_come(service, "starts_at", terms.starts_at)
+        whole = replace(checked(service, TOURNAMENT, terms), partner=_partner(terms.partner))
         id_, naming, carried = new_id(), None, list[Placement]()
         if accounts_from:
             carried, naming = enrolment.carry_over(service, caller, id_, accounts_from)
         decided = registration.create(
-            replace(
-                terms, **common_terms(service, terms.name, terms), partner=_partner(terms.partner)
-            ),
+            whole,
             known_entrants(service, caller.player, "entrants", entrants, terms.ruleset),
             caller.player,
             draw_seed(),
@@ -71,17 +68,6 @@ def create(
     return service.tournaments.once(caller.claim, begin).state
 
 
-def move_start(
-    service: Service, caller: Caller, tournament_id: str, starts_at: int | None
-) -> Stored:
-    def decide(t: Tournament) -> Events:
-        decided = registration.move_start(t, starts_at)
-        check_to_come(service, "starts_at", starts_at)
-        return decided
-
-    return changes.manage(service, caller, tournament_id, decide)
-
-
 def _partner(asked: str | None) -> str | None:
     """A hosted bot's faults would count against the entrant, so only a house bot will do."""
     choices = [SELF, *(f"bot:{bot}" for bot in HOUSE_BOTS)]
@@ -97,7 +83,7 @@ def replay(
     entrant: str | None = None,
     turn_seconds: float | None = None,
     matches_at_once: int | None = None,
-) -> Stored:
+) -> Tournament:
     """One entrant's forfeits or everyone's, at a new pace if one is given."""
 
     def decide(t: Tournament) -> Events:
@@ -106,7 +92,7 @@ def replay(
         reopened = decisions.replay_forfeits(t, whose, gone)
         return *reopened, *decisions.change_pace(t, turn_seconds, matches_at_once)
 
-    return changes.manage(service, caller, tournament_id, decide)
+    return TOURNAMENT.manage(service, caller, tournament_id, decide)
 
 
 def _can_play(service: Service, t: Tournament, entrant: Entrant) -> bool:
@@ -131,7 +117,7 @@ def take_back(service: Service, caller: Caller, tournament_id: str, named: str) 
             entries.require_open(t, service.now())
         return entries.take_back(t, entrant)
 
-    changes.change(service, caller, tournament_id, decide)
+    TOURNAMENT.change(service, caller, tournament_id, decide)
 
 
 def start(service: Service, t: Tournament) -> Events:

@@ -15,7 +15,7 @@ from cardhockey.tournaments.rules import registration
 from cardhockey.tournaments.rules.fixtures import deals_to_come
 from cardhockey.tournaments.rules.terms import Terms
 from cardhockey.tournaments.store.repository import directing
-from cardhockey.tournaments.use_cases import changes
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 
 
 def count_result(history: History) -> Iterator[Task]:
@@ -29,12 +29,12 @@ def withdraw_bot(service: Service, submission: Submission) -> None:
     withdraw = partial(registration.withdraw, entrant=submission.entrant)
     for place in service.tournaments.lists.positions(submission.users):
         with suppress(Refusal):
-            changes.change(service, SERVICE, id_at(place), withdraw)
+            TOURNAMENT.change(service, SERVICE, id_at(place), withdraw)
 
 
 def budget_for(service: Service, history: History) -> Terms | None:
-    stored = service.tournaments.load(history.match.setup.tournament or "")
-    return stored.tournament.terms if stored else None
+    t = service.tournaments.load(history.match.setup.tournament or "")
+    return t.terms if t else None
 
 
 def awaits_twin(service: Service, history: History) -> bool:
@@ -42,5 +42,5 @@ def awaits_twin(service: Service, history: History) -> bool:
     match = history.match
     if not match.setup.tournament or any(place.player for place in match.places):
         return False  # it is not mirrored
-    stored = service.tournaments.load(match.setup.tournament)
-    return bool(stored and match.setup.seed in deals_to_come(stored.tournament))
+    t = service.tournaments.load(match.setup.tournament)
+    return bool(t and match.setup.seed in deals_to_come(t))

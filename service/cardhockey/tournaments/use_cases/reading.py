@@ -28,7 +28,6 @@ from cardhockey.tournaments.rules.fixtures import (
     holds_seat,
 )
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.rules.stored import Stored
 
 _READ_AT_ONCE = 10  # commits, each of which can hold hundreds of results
 
@@ -68,7 +67,7 @@ class Conduct:
     response_ms: tuple[int, ...]
 
 
-def find(service: Service, tournament_id: str, note: str = "") -> Stored:
+def find(service: Service, tournament_id: str, note: str = "") -> Tournament:
     """A tournament with all its secrets. A follower passes the `note` that it was woken with."""
     return service.tournaments.get(tournament_id, note)
 
@@ -78,11 +77,11 @@ def held_up(service: Service, t: Tournament) -> str | None:
     return hold_up(service) if needs_sandbox and not t.over else None
 
 
-def commits_after(service: Service, stored: Stored, after: int) -> Iterator[Unread]:
+def commits_after(service: Service, t: Tournament, after: int) -> Iterator[Unread]:
     """Some of the commits that have an event later than `after`, and none beyond `stored`."""
-    store, last, given = service.tournaments, stored.last, 0
+    store, last, given = service.tournaments, t.last, 0
     while after < last.since and given < store.commits_at_once:
-        part = store.streams.read(stored.id, after + 1, _READ_AT_ONCE)
+        part = store.streams.read(t.id, after + 1, _READ_AT_ONCE)
         if not part or isinstance(part, bytes):  # it was removed meanwhile
             return
         for each in takewhile(lambda commit: commit.version <= last.since, part):
@@ -136,7 +135,7 @@ def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant)
 
 def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
     """What the operator's bots did wrong, with details that are for the operator alone."""
-    t = find(service, tournament_id).tournament
+    t = find(service, tournament_id)
     hosted = [who for who in t.entries if not is_player(who) and who[4:] not in HOUSE_BOTS]
     for number in (t.finished & t.matches_of(hosted)) - t.walked_over:
         fixture = fixture_of(t, number)
