@@ -14,12 +14,15 @@ from cardhockey.ladders.store import Fit
 from cardhockey.operations import backups, rebuilding, retention
 from cardhockey.store.repository import Request
 from cardhockey.submissions.rules.events import Checked
+from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules.formats import FORMATS
 from cardhockey.tournaments.rules.registration import Limits
+from cardhockey.tournaments.rules.standings import standings, winners
 from tests.rig import User, id_of
 from tests.runners.uploads import bot
 from tests.submissions.handing import CHATTY, PLAIN, path_of, upload
 from tests.tournaments.playing import rows_of
+from tests.tournaments.simulation import Sim
 
 HOUR = 3_600_000
 BROKEN = b"def choose(:\n"
@@ -327,4 +330,26 @@ def test_a_field_too_large_for_a_round_robin_still_gets_equal_games(make_rig, mo
     settle(rig)
     rows = grades(teacher, ladder).values()
     assert {(row["result_from"], row["final_matches"]) for row in rows} == {("final", "6")}
-    assert {row["rank"] for row in rows} <= set("12345")  # the house bot takes no rank
+    final = teacher.get(f"/v1/tournaments/{teacher.get(ladder)['final']}")
+    *members, filler = final["standings"]
+    assert (filler["entrant"], filler["rank"]) == ("bot:greedy", 6)
+    assert {row["label"]: int(row["rank"]) for row in rows} == {
+        row["label"]: row["rank"] for row in members
+    }
+
+
+def test_the_house_bot_in_a_swiss_final_takes_no_place_even_if_it_beats_everyone():
+    sim = Sim.started(["bot:greedy", "player:a", "player:b", "player:c"], format="swiss")
+    sim.t = sim.t._replace(ladder="ladder")
+    while not sim.t.over:
+        sim.do(progress.launch)
+        sim.do(
+            decisions.record, [sim.result(n, min(sim.t.sides_of(n).values())) for n in sim.t.live]
+        )
+    table = standings(sim.t)
+    assert table[-1].record.points == max(row.record.points for row in table)
+    assert [(row.rank, row.entrant) for row in (table[0], table[-1])] == [
+        (1, "player:a"),
+        (4, "bot:greedy"),
+    ]
+    assert winners(sim.t, table) == ["player:a", "player:b"]

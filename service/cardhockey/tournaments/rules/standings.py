@@ -48,7 +48,10 @@ def standings(t: Tournament) -> list[Standing]:
         ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
     # Until there are results to be equal, the ranks show the seeding.
     shared, rows = t.shared_ranks and bool(t.finished), list[Standing]()
-    for tier in format_of(t).tiers(t):
+    tiers = format_of(t).tiers(t)
+    if filler := t.filler:
+        tiers.append({filler: next(tier.pop(filler) for tier in tiers if filler in tier)})
+    for tier in tiers:
         top = len(rows) + 1
         rows += (
             Standing(top if shared else place, entrant, record, ratings.get(entrant))

@@ -133,6 +133,12 @@ class Tournament(NamedTuple):
         return [entrant for entrant, status in self.entries.items() if status == "left_out"]
 
     @property
+    def filler(self) -> Entrant | None:
+        """The house bot that evens out a Swiss final. It is an opponent, and takes no place."""
+        first = next(iter(self.entries), "")
+        return first if self.ladder and self.shared_ranks and not is_player(first) else None
+
+    @property
     def occupants(self) -> set[str]:
         """Who takes the entrants' seats. Before the start, that is all who may."""
         offered = () if self.started else chain(*self.handed_in.values())
