@@ -1,9 +1,10 @@
 """What the events of submissions, tournaments and ladders are made from."""
 
 import builtins
-import re
 from dataclasses import dataclass
 from typing import ClassVar, Self, dataclass_transform
+
+from cardhockey.text import snake_case
 
 
 @dataclass_transform(frozen_default=True)
@@ -16,7 +17,7 @@ class StoredEvent:
     type: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        cls.type = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.type = snake_case(cls.__name__)
         dataclass(frozen=True)(cls)
 
     @classmethod

@@ -32,6 +32,10 @@ def decode_source(data: bytes) -> str:
     return decode(data, None if declared.startswith("utf-8") else declared)
 
 
+def snake_case(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
+
+
 def _encoding_of(data: bytes) -> str:
     # Imported here, so that the engine loads with the standard library alone.
     from charset_normalizer import from_bytes

@@ -8,7 +8,7 @@ import pytest
 from cardhockey.engine import DECK, CleanIce, Create, Deal, Play, Resign, decide, legal_moves
 from cardhockey.engine import refusals as no
 from cardhockey.engine.commands import Reclaim, Substitute, TakeSeat
-from cardhockey.engine.rulesets.pub import refusals as pub_no
+from cardhockey.engine.rulesets.pub import rules as pub_no
 from tests.engine.games import GOALLESS, after, deck, play, start
 
 ONE_GOAL = deck("AH 2H 2S 3H 4H 4S")  # in the pub: seat 2 passes, and seat 1 steals

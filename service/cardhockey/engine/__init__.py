@@ -26,7 +26,7 @@ from cardhockey.engine.refusals import Refusal
 from cardhockey.engine.replays import Replay, read_replay, replay_to_json, verify
 from cardhockey.engine.rulesets.classic import ClassicBoard
 from cardhockey.engine.rulesets.pub.board import PubBoard
-from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
+from cardhockey.engine.rulesets.pub.events import CleanIce, Deal
 from cardhockey.engine.seats import Score, Seat, Team, partner_of, team_of
 from cardhockey.engine.state import Match
 from cardhockey.engine.views import View, redact, view

@@ -3,28 +3,39 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardhockey.engine import seating
 from cardhockey.engine.cards import DECK
 from cardhockey.engine.commands import (
+    MAX_DECKS,
     Abandon,
     Branch,
     Command,
     Create,
+    HandOver,
     Move,
+    OpenSeat,
     Play,
+    Reclaim,
     Resign,
     RestartClock,
+    Seating,
     Substitute,
+    TakeSeat,
 )
+from cardhockey.engine.deals import check_deck, commitment_of
 from cardhockey.engine.events import (
     CardPlayed,
     ClockRestarted,
+    Event,
     MatchAbandoned,
     MatchBranched,
+    MatchCreated,
     MatchFinished,
     MoveMade,
     PeriodEnded,
+    SeatFilled,
     SeatHandedOver,
+    SeatOpened,
+    SeatReclaimed,
     TeamResigned,
 )
 from cardhockey.engine.evolution import evolve
@@ -35,10 +46,13 @@ from cardhockey.engine.refusals import (
     MatchOver,
     MatchStarted,
     MoveNotInRuleset,
+    NoStandIn,
     NotYourTurn,
+    SeatTaken,
     WrongMoment,
 )
-from cardhockey.engine.seats import SEATS, Seat, partner_of, seat_after, team_of
+from cardhockey.engine.rulesets import RULESETS
+from cardhockey.engine.seats import SEATS, Place, Seat, partner_of, seat_after, team_of
 from cardhockey.engine.state import Events, Match
 
 MISSES_BEFORE_STAND_IN = 3
@@ -87,7 +101,7 @@ def _direct_events(match: Match | None, command: Command) -> Events:
         return _play(match, command)  # nearly every command, so it is looked for first
     if match is None:
         if isinstance(command, Create):
-            return (seating.create(command),)
+            return (_create(command),)
         raise MatchNotStarted("There is no match yet. Create one first.")
     check_not_over(match)
     match command:
@@ -106,7 +120,7 @@ def _direct_events(match: Match | None, command: Command) -> Events:
             return (ClockRestarted.of(command),)
         case Abandon():
             return (MatchAbandoned.of(command),)
-    return (seating.reseat(match, command),)
+    return (_reseat(match, command),)
 
 
 def _move(match: Match, move: Move) -> Events:
@@ -179,3 +193,55 @@ def next_to_act(match: Match) -> Seat | None:
     if turn is None or match.hands[turn]:
         return turn
     return next((seat for seat in SEATS if seat != turn and legal_moves(match, seat)), turn)
+
+
+def _create(command: Create) -> MatchCreated:
+    rules = RULESETS.get(command.ruleset)
+    if rules is None:
+        raise Invalid("ruleset", f"choose one of {', '.join(RULESETS)}")
+    for option, chosen in command.options.items():
+        if chosen and option not in rules.options:
+            raise Invalid(f"options.{option}", f"the {rules.id} rules have no such option")
+    if command.seed is None:
+        raise Invalid("seed", "a match needs a seed")
+    if command.countries.home == command.countries.away:
+        raise Invalid("countries", "the two sides must be different countries")
+    if len(command.decks or ()) > MAX_DECKS:
+        raise Invalid("decks", f"give at most {MAX_DECKS}")
+    for index, deck in enumerate(command.decks or ()):
+        try:
+            check_deck(deck)
+        except ValueError as error:
+            raise Invalid(f"decks.{index}", str(error)) from None
+
+    return MatchCreated.of(
+        command,
+        options={name: command.options.get(name, off) for name, off in rules.options.items()},
+        scripted=command.scripted or bool(command.decks),
+        revision=rules.revision,
+        commitment=commitment_of(command.seed),
+    )
+
+
+def _reseat(match: Match, command: Seating) -> Event:
+    seat, place = command.seat, match.places[command.seat]
+    match command:
+        case TakeSeat(occupant=occupant):
+            taker = Place.of(occupant)
+            if place.taken or (place.invited and not (taker.bot or taker.player == place.invited)):
+                raise SeatTaken(f"Seat {seat} is someone else's. Choose an open seat.")
+            return SeatFilled.of(command)
+        case OpenSeat():
+            if match.status != "waiting":
+                raise MatchStarted("Play has started, so the seats are fixed. Resign instead.")
+            return SeatOpened.of(command)
+        case HandOver():
+            if match.status == "waiting":
+                raise MatchNotStarted("Play has not started. Fill the empty seats instead.")
+            if place.playing_bot:
+                raise NoStandIn(f"A bot already plays seat {seat}.")
+            return SeatHandedOver.of(command)
+        case Reclaim():
+            if not place.stand_in:
+                raise NoStandIn(f"No bot stands in for seat {seat}.")
+            return SeatReclaimed.of(command)

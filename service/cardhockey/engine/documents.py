@@ -16,8 +16,6 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 class Unreadable(Refusal):
     """The body is not JSON."""
 
-    code = "unreadable"
-
 
 def read_json(data: bytes, *, max_depth: int = MAX_DEPTH) -> Any:
     """Parse UTF-8, UTF-16 or UTF-32 JSON, with or without a byte order mark."""

@@ -1,6 +1,6 @@
 """What has happened in a match, whatever its rule set.
 
-Events are stored for good. A new field needs a default, and no field is ever renamed.
+Events are stored for good. A new field needs a default, and no class or field is ever renamed.
 An event that records a host's command inherits that command's fields.
 """
 
@@ -12,6 +12,7 @@ from cardhockey.engine import commands, plain
 from cardhockey.engine.cards import Card, Cards
 from cardhockey.engine.commands import Command, HostCommand, Move, Substitution
 from cardhockey.engine.seats import Score, Seat
+from cardhockey.text import snake_case
 
 CALLS = ["goal"]  # which scores in every game. Registering a rule set adds its own
 Call: TypeAlias = Annotated[str, plain.Words(CALLS)]
@@ -22,12 +23,15 @@ Hands: TypeAlias = tuple[Cards | None, Cards | None, Cards | None, Cards | None]
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    type: ClassVar[str]
+    type: ClassVar[str]  # unless it is set, `CardPlayed` has `card_played`
     # The names of the fields that everyone may see. Any other field is hidden, and so is the whole
     # of an event whose own class does not set this.
     shown: ClassVar[str]
     # Whether a move chosen before this event is out of date after it.
     moves_on: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        cls.type = vars(cls).get("type") or snake_case(cls.__name__)
 
     @classmethod
     def of(cls, command: HostCommand, **more: Any) -> Self:
@@ -58,7 +62,6 @@ class MoveMade(Event):
 class MatchCreated(commands.Create, Event):
     """The match and its terms. `seed` and `decks` are hidden."""
 
-    type = "match_created"
     shown = """ruleset options scripted seats countries turn_seconds fault_limit visibility creator
         tournament rematch_of imported revision commitment"""
     revision: int
@@ -69,7 +72,6 @@ class MatchCreated(commands.Create, Event):
 class MatchBranched(commands.Branch, Event):
     """The events so far were copied from match `source`. Play goes on with these seats."""
 
-    type = "match_branched"
     shown = "source seats creator turn_seconds visibility imported"
 
 
@@ -77,7 +79,6 @@ class MatchBranched(commands.Branch, Event):
 class SeatFilled(commands.TakeSeat, Event):
     """A player or a bot took a seat."""
 
-    type = "seat_filled"
     shown = "seat occupant"
 
 
@@ -85,7 +86,6 @@ class SeatFilled(commands.TakeSeat, Event):
 class SeatOpened(commands.OpenSeat, Event):
     """A player left a seat, or declined it, before the start."""
 
-    type = "seat_opened"
     shown = "seat"
 
 
@@ -93,7 +93,6 @@ class SeatOpened(commands.OpenSeat, Event):
 class SeatHandedOver(commands.HandOver, Event):
     """A bot plays for an absent player, who still owns the seat."""
 
-    type = "seat_handed_over"
     shown = "seat bot"
     moves_on = False
 
@@ -102,7 +101,6 @@ class SeatHandedOver(commands.HandOver, Event):
 class SeatReclaimed(commands.Reclaim, Event):
     """The seat's owner is back."""
 
-    type = "seat_reclaimed"
     shown = "seat"
     moves_on = False
 
@@ -111,7 +109,6 @@ class SeatReclaimed(commands.Reclaim, Event):
 class ClockRestarted(commands.RestartClock, Event):
     """The service was down during this turn. The seat has `seconds` left, or all if null."""
 
-    type = "clock_restarted"
     shown = "seconds"
     moves_on = False
 
@@ -120,7 +117,6 @@ class ClockRestarted(commands.RestartClock, Event):
 class PeriodStarted(Event):
     """A new deck and an empty table."""
 
-    type = "period_started"
     shown = "period leader"
     period: int
     leader: Seat
@@ -130,7 +126,6 @@ class PeriodStarted(Event):
 class CardsDealt(Event):
     """Each seat got `size` cards. The hand of a seat that the viewer does not hold is null."""
 
-    type = "cards_dealt"
     shown = "size"  # and `redact` gives each viewer their own hands
     size: int
     hands: Hands
@@ -140,7 +135,6 @@ class CardsDealt(Event):
 class CardPlayed(MoveMade):
     """A card and its call. `substitute` says why, if the move was made for the seat."""
 
-    type = "card_played"
     shown = "seat substitute card call"
     card: Card
     call: Call | None = None
@@ -157,7 +151,6 @@ card_played = lru_cache(maxsize=None, typed=True)(CardPlayed)
 class PeriodEnded(Event):
     """All 52 cards were played. `score` is that of the match so far."""
 
-    type = "period_ended"
     shown = "period score"
     period: int
     score: Score
@@ -167,7 +160,6 @@ class PeriodEnded(Event):
 class TeamResigned(Event):
     """A seat gave the match up for its team."""
 
-    type = "team_resigned"
     shown = "seat"
     seat: Seat
 
@@ -179,7 +171,6 @@ class TeamResigned(Event):
 class MatchFinished(Event):
     """The result. No event follows."""
 
-    type = "match_finished"
     shown = "winner reason score"
     winner: Winner
     reason: Finish
@@ -190,16 +181,16 @@ class MatchFinished(Event):
 class MatchAbandoned(commands.Abandon, Event):
     """The match ended without a result. No event follows."""
 
-    type = "match_abandoned"
     shown = "reason"
 
 
-COMMON_EVENTS = plain.tagged_in(globals(), Event)  # those above: `Hidden` is never stored
+_ABOVE: list[Any] = [each for each in globals().values() if isinstance(each, type)]
+# `Hidden` is not among them, since it is never stored.
+COMMON_EVENTS: dict[str, type[Event]] = {it.type: it for it in _ABOVE if hasattr(it, "shown")}
 
 
 @dataclass(frozen=True, slots=True)
 class Hidden(Event):
     """An event that is not shown. It stands in its place, so that versions have no gaps."""
 
-    type = "hidden"
     shown = ""

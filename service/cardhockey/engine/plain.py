@@ -97,12 +97,6 @@ class Walker(ABC, Generic[T]):
     def record(self, kind: Any) -> T: ...
 
 
-def tagged_in(namespace: Mapping[str, Any], base: type[T]) -> dict[str, type[T]]:
-    """The kinds of `base` that a module defines, by their `type`."""
-    kinds = [each for each in namespace.values() if isinstance(each, type)]
-    return {vars(k)["type"]: k for k in kinds if issubclass(k, base) and "type" in vars(k)}
-
-
 def write(value: Any) -> Any:
     kind: type = type(value)
     if kind in _SCALARS:

@@ -2,17 +2,20 @@
 
 from typing import ClassVar
 
+from cardhockey.text import snake_case
+
 
 class Refusal(Exception):
     """A command that was not carried out. Nothing changed."""
 
-    code: ClassVar[str]
+    code: ClassVar[str]  # unless it is set, `NotYourTurn` has `not_your_turn`
+
+    def __init_subclass__(cls) -> None:
+        cls.code = vars(cls).get("code") or snake_case(cls.__name__)
 
 
 class Invalid(Refusal):
     """The input is not valid. `errors` names each field at fault."""
-
-    code = "invalid"
 
     def __init__(self, field: str, message: str) -> None:
         super().__init__(field, message)
@@ -29,8 +32,6 @@ class Invalid(Refusal):
 class NotYourTurn(Refusal):
     """Play waits for another seat."""
 
-    code = "not_your_turn"
-
 
 class IllegalMove(Refusal):
     """A move that is wrong in itself, rather than made at the wrong time."""
@@ -39,46 +40,30 @@ class IllegalMove(Refusal):
 class CardNotInHand(IllegalMove):
     """The seat does not hold that card."""
 
-    code = "card_not_in_hand"
-
 
 class MatchOver(Refusal):
     """The match has ended."""
-
-    code = "match_over"
 
 
 class MatchNotStarted(Refusal):
     """The match still has empty seats."""
 
-    code = "match_not_started"
-
 
 class MatchStarted(Refusal):
     """This can be done only before play starts."""
-
-    code = "match_started"
 
 
 class SeatTaken(Refusal):
     """The seat is someone else's, or no seat is free."""
 
-    code = "seat_taken"
-
 
 class NoStandIn(Refusal):
     """A bot cannot stand in for that seat."""
-
-    code = "no_stand_in"
 
 
 class WrongMoment(Refusal):
     """The rule set has this move, but not at this point of the match."""
 
-    code = "wrong_moment"
-
 
 class MoveNotInRuleset(IllegalMove):
     """This rule set has no such move."""
-
-    code = "move_not_in_ruleset"

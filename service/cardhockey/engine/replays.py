@@ -24,8 +24,6 @@ MAX_EVENTS = 10_000  # several times what the longest match has
 class UnsoundReplay(Refusal):
     """The replay does not verify. The message names the first event that is wrong."""
 
-    code = "unsound_replay"
-
 
 @dataclass(frozen=True, slots=True)
 class Replay:

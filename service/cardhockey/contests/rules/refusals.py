@@ -7,16 +7,10 @@ from cardhockey.refusals import Forbidden
 class NotTheOrganiser(Forbidden):
     """This is for the contest's organiser, or for its staff."""
 
-    code = "not_the_organiser"
-
 
 class NotInvited(Forbidden):
     """The contest is by invitation, and the caller has none."""
 
-    code = "not_invited"
-
 
 class NotAnEntrant(Refusal):
     """The contest has no such entrant."""
-
-    code = "not_an_entrant"

@@ -22,13 +22,9 @@ from cardhockey.refusals import RateLimited
 class LadderClosed(Refusal):
     """The caller's deadline has passed, or the final has been drawn."""
 
-    code = "ladder_closed"
-
 
 class LadderFull(Refusal):
     """The ladder has no room for another member, or for another version of this member's."""
-
-    code = "ladder_full"
 
 
 def create(terms: Terms, organiser: str, secret: str) -> e.Events:

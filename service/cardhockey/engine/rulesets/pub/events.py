@@ -1,13 +1,35 @@
-"""What happens only in the pub game."""
+"""What a seat may do, and what happens, only in the pub game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from cardhockey.engine.cards import Cards
+from cardhockey.engine.cards import DECK, Cards
 from cardhockey.engine.commands import Command, Move
 from cardhockey.engine.events import Event, MoveMade
-from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
 from cardhockey.engine.seats import Seat, Team
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Move):
+    """As the dealer, deal this many cards to each seat."""
+
+    type = "deal"
+    size: int = field(metadata={"limits": (4, 5)})
+
+
+@dataclass(frozen=True, slots=True)
+class CleanIce(Move):
+    """Sweep all but the top card off the ice, or only `cards`."""
+
+    type = "clean_ice"
+    cards: Cards | None = field(
+        default=None,
+        metadata={
+            "description": "The cards to sweep. The default is all but the top one.",
+            "limits": (1, len(DECK)),
+        },
+    )
+
 
 Occasion: TypeAlias = Literal[
     "pass", "steal", "goal", "check", "rumble", "dirty_ice", "touched_ice"
@@ -18,7 +40,6 @@ Occasion: TypeAlias = Literal[
 class SizeChosen(MoveMade):
     """The dealer chose the size of the next hand."""
 
-    type = "size_chosen"
     shown = "seat substitute size"
     size: int
 
@@ -30,7 +51,6 @@ class SizeChosen(MoveMade):
 class PuckMoved(Event):
     """A team took the puck, or it came loose (null)."""
 
-    type = "puck_moved"
     shown = "puck"
     moves_on = False
     puck: Team | None
@@ -40,7 +60,6 @@ class PuckMoved(Event):
 class DrinksOrdered(Event):
     """Each of `seats` drinks or shotguns this many. Skippy, seat `fetched_by`, brings them."""
 
-    type = "drinks_ordered"
     shown = "reason seats fetched_by drinks shotguns"
     moves_on = False
     reason: Occasion
@@ -54,7 +73,6 @@ class DrinksOrdered(Event):
 class IceCleaned(MoveMade):
     """Skippy swept these cards off the ice."""
 
-    type = "ice_cleaned"
     shown = "seat substitute cards"
     moves_on = False
     cards: Cards
@@ -67,7 +85,6 @@ class IceCleaned(MoveMade):
 class IceLeftDirty(Event):
     """Skippy had left these cards on the ice at the deal. They are swept now."""
 
-    type = "ice_left_dirty"
     shown = "seat cards"
     seat: Seat
     cards: Cards
@@ -77,7 +94,6 @@ class IceLeftDirty(Event):
 class IceTouched(Event):
     """A seat other than Skippy touched the ice, which stays as it is."""
 
-    type = "ice_touched"
     shown = "seat"
     moves_on = False
     seat: Seat

@@ -1,24 +1,46 @@
-"""The course of a pub match: three hands a period, then sudden death."""
+"""The pub game's decisions: three hands a period, the call on each card, and Skippy's job."""
 
 from types import MappingProxyType
-from typing import get_args
+from typing import Literal, TypeAlias, get_args
 
-from cardhockey.engine.cards import DECK
+from cardhockey.engine.cards import DECK, JACK, Card, rank_of
 from cardhockey.engine.commands import Move, Play
-from cardhockey.engine.events import Event, Finish, PeriodStarted, Winner
-from cardhockey.engine.refusals import NotYourTurn, WrongMoment
-from cardhockey.engine.rulesets.pub import ice
+from cardhockey.engine.events import Event, Finish, PeriodStarted, Winner, card_played
+from cardhockey.engine.refusals import IllegalMove, Invalid, NotYourTurn, Refusal, WrongMoment
 from cardhockey.engine.rulesets.pub.board import PubBoard, evolve_board
-from cardhockey.engine.rulesets.pub.calls import PubCall, play_card
-from cardhockey.engine.rulesets.pub.events import PUB_EVENTS, SizeChosen
-from cardhockey.engine.rulesets.pub.moves import CleanIce, Deal
-from cardhockey.engine.rulesets.pub.refusals import AlreadyTouched, CardNotOnIce, SizeNotAllowed
-from cardhockey.engine.seats import Seat, seat_after
+from cardhockey.engine.rulesets.pub.events import (
+    PUB_EVENTS,
+    CleanIce,
+    Deal,
+    DrinksOrdered,
+    IceCleaned,
+    IceLeftDirty,
+    IceTouched,
+    PuckMoved,
+    SizeChosen,
+)
+from cardhockey.engine.seats import Seat, Team, opponents_of, seat_after, team_of
 from cardhockey.engine.state import Events, Match, Ruleset
+
+PubCall: TypeAlias = Literal["pass", "steal", "goal", "check", "rumble"]
 
 PERIODS = 3
 OVERTIME_PERIODS = 10
 HAND_SIZES = (4, 4, 5)  # of each period, in the order that the dealer likes
+# (drinks, shotguns) for each opponent
+ROUNDS = {"pass": (1, 0), "steal": (1, 0), "goal": (2, 0), "check": (2, 0), "rumble": (0, 1)}
+
+
+class SizeNotAllowed(IllegalMove):
+    """Exactly one of a period's three hands has five cards."""
+
+
+class CardNotOnIce(IllegalMove):
+    """Only cards beneath the top one can be swept."""
+
+
+class AlreadyTouched(Refusal):
+    """The seat has already touched the ice since the last deal."""
 
 
 class Pub(Ruleset):
@@ -47,7 +69,7 @@ class Pub(Ruleset):
         return (PeriodStarted(period, leader=seat_after(0, period - 1)),)
 
     def play(self, match: Match, play: Play) -> Events:
-        return play_card(match.board, play, puck_lapses=match.setup.options["puck_lapses"])
+        return _play_card(match.board, play, puck_lapses=match.setup.options["puck_lapses"])
 
     def result(self, match: Match) -> tuple[Winner, Finish] | None:
         if match.period < PERIODS:
@@ -81,11 +103,11 @@ class Pub(Ruleset):
     def decide(self, match: Match, move: Deal | CleanIce) -> Events:
         board: PubBoard = match.board
         if isinstance(move, CleanIce) and move.seat != board.skippy:
-            return ice.touch(board, move.seat)
+            return _touch_ice(board, move.seat)
         if any(match.hands):
             raise WrongMoment(f"A hand is being played. Send {move.type} when it is over.")
         if isinstance(move, CleanIce):
-            return ice.clean(board, move)
+            return _clean_ice(board, move)
         return _deal(match, move)
 
 
@@ -99,8 +121,73 @@ def _deal(match: Match, move: Deal) -> Events:
             f"Exactly one hand of a period has 5 cards. Deal {' or '.join(map(str, sizes))}."
         )
     dealt = match.deal(match.period, seat_after(board.dealer), move.size, skip=len(match.played))
-    return SizeChosen(move.seat, move.size), *ice.inspect(board), dealt
+    return SizeChosen(move.seat, move.size), *_inspect_ice(board), dealt
 
 
 def _sizes_left(board: PubBoard) -> list[int]:
     return sorted({n for n in HAND_SIZES if board.hand_sizes.count(n) < HAND_SIZES.count(n)})
+
+
+def _play_card(board: PubBoard, play: Play, *, puck_lapses: bool) -> Events:
+    team = team_of(play.seat)
+    call = _call_on(board, play.card, team)
+    events: list[Event] = [card_played(play.seat, play.card, call)]
+
+    puck = board.puck
+    if call in ("pass", "steal"):
+        puck = team
+    elif call or (puck_lapses and puck == team):
+        puck = None
+    if puck != board.puck:
+        events.append(PuckMoved(puck))
+
+    if call:
+        events.append(DrinksOrdered(call, opponents_of(play.seat), board.skippy, *ROUNDS[call]))
+    return tuple(events)
+
+
+def _call_on(board: PubBoard, card: Card, team: Team) -> PubCall | None:
+    if not board.ice:
+        return None
+    taking: PubCall = "pass" if board.puck in (None, team) else "steal"
+    if rank_of(card) == JACK:
+        return taking
+    match board.run_after(card):
+        case 2:
+            return "goal" if board.puck == team else taking
+        case 3:
+            return "check"
+        case 4:
+            return "rumble"
+    return None
+
+
+def _clean_ice(board: PubBoard, move: CleanIce) -> Events:
+    if not board.litter:
+        raise WrongMoment("The ice is already clean.")
+    if move.cards is None:
+        return (IceCleaned(move.seat, board.litter),)
+    if not move.cards:
+        raise Invalid("cards", "name at least one card, or leave the field out to sweep them all")
+    for card in move.cards:
+        if card not in board.litter:
+            raise CardNotOnIce(f"{card} cannot be swept. Choose from {' '.join(board.litter)}.")
+    return (IceCleaned(move.seat, tuple(card for card in board.litter if card in move.cards)),)
+
+
+def _touch_ice(board: PubBoard, seat: Seat) -> Events:
+    if not board.ice:
+        raise WrongMoment("There are no cards on the ice.")
+    if board.touched_ice[seat]:
+        raise AlreadyTouched(f"Seat {seat} has touched the ice already. Leave it to Skippy.")
+    return IceTouched(seat), DrinksOrdered("touched_ice", (seat,), board.skippy, drinks=1)
+
+
+def _inspect_ice(board: PubBoard) -> Events:
+    """What the dealer finds on the ice before dealing."""
+    if not board.litter:
+        return ()
+    return (
+        IceLeftDirty(board.skippy, board.litter),
+        DrinksOrdered("dirty_ice", (board.skippy,), board.skippy, drinks=1),
+    )
