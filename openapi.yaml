@@ -10972,7 +10972,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/LadderWithdrawal'
+              $ref: '#/components/schemas/Withdrawal'
             example: {}
       responses:
         '200':
@@ -16932,15 +16932,6 @@ components:
       required:
       - items
       - next
-    LadderWithdrawal:
-      type: object
-      properties:
-        entrant:
-          type:
-          - string
-          - 'null'
-          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
-      additionalProperties: false
     LastPlay:
       type: object
       properties:

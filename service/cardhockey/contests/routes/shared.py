@@ -61,7 +61,6 @@ class ContestRoutes(Generic[S]):
     summary: type[Model]
     list_query: type[Schema]
     invitations: type[Schema]
-    withdrawal: type[Schema]
     entry: type[Model]
     folder_entry: Callable[..., Model]
     folder_report: Callable[..., Model]
@@ -163,7 +162,7 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         state = it.kind.change(call.service, call.caller, id_, lambda s: it.kind.join(s, me, now))
         return it.shown(call, state)
 
-    @action("withdraw", NotTheOrganiser, NotAnEntrant, body=it.withdrawal)
+    @action("withdraw", NotTheOrganiser, NotAnEntrant, body=schemas.Withdrawal)
     def withdraw(call: Call, id_: str) -> Fragment:
         """Decline an invitation or leave. The organiser can remove anyone."""
         named = call.body.get("entrant") or "me"

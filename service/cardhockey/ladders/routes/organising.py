@@ -8,7 +8,7 @@ from marshmallow import fields
 from orjson import Fragment
 
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.routes.schemas import Deadline, NewContest, Withdrawal, member_field
+from cardhockey.contests.routes.schemas import Deadline, NewContest, member_field
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
@@ -37,10 +37,6 @@ class NewLadder(NewContest):
 
 class LadderInvitations(Input):
     entrants = fields.List(entrant_field("`player:ID`."), required=True)
-
-
-class LadderWithdrawal(Withdrawal):
-    pass
 
 
 class NewClose(Input):
@@ -93,7 +89,6 @@ SHARED = ContestRoutes(
     summary=replies.LadderSummary,
     list_query=LaddersQuery,
     invitations=LadderInvitations,
-    withdrawal=LadderWithdrawal,
     entry=replies.LadderEntry,
     folder_entry=replies.LadderFolderEntry,
     folder_report=replies.LadderFolderReport,

@@ -5,7 +5,6 @@ from functools import partial
 
 from orjson import Fragment
 
-from cardhockey.contests.routes.schemas import Withdrawal
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
@@ -52,7 +51,6 @@ SHARED = ContestRoutes(
     summary=replies.TournamentSummary,
     list_query=requests.TournamentsQuery,
     invitations=requests.MoreEntrants,
-    withdrawal=Withdrawal,
     entry=replies.TournamentEntry,
     folder_entry=replies.FolderEntry,
     folder_report=replies.FolderReport,
