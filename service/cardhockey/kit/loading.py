@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
+from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.config import Config, typed_path
 from cardhockey.engine import View
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
@@ -12,12 +13,11 @@ from cardhockey.kit.uploads import left_behind, package_of
 from cardhockey.runners.base import Answer, Limits, Runner
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.program import ProgramRunner
-from cardhockey.runners.registry import Registry, UnknownBot
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
-from cardhockey.runners.sources import Source
+from cardhockey.runners.sources import Source, find_sources, source_at
 from cardhockey.submissions.rules.packages import Package
 
 COMMAND_PREFIX = "run:"
@@ -57,21 +57,38 @@ def _outside(why: str) -> KitError:
 def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
     if label.startswith(COMMAND_PREFIX):
         return _command(label.removeprefix(COMMAND_PREFIX))
-    path = typed_path(label).absolute()
+    path, name = typed_path(label).absolute(), label.lower().removeprefix("bot:")
     # Unlike pathlib's, these are never upset by a name that cannot be a file's.
     is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113
+    installed = find_sources("", taken=HOUSE_BOTS)
     try:
-        source = Registry().find(label)
-    except UnknownBot as error:
+        source = Source(name) if name in HOUSE_BOTS else _in_python(label) or installed.get(name)
+    except OSError as error:
+        raise KitError(f"{label} cannot be read: {error.strerror}.") from None
+    if source is None:
         if is_file:
             return _other_file(path)
         if label and is_folder and sandbox:  # it may have one Python file of another name
             return Source(path.resolve().name, str(path), sandboxed=True)
-        raise UnknownBot(f"{error} A .zip, a .wasm, a program or run:COMMAND works too.") from None
+        raise KitError(
+            f"There is no bot {label!r}. Give a .py file, a folder with bot.py, or one of"
+            f" {', '.join([*HOUSE_BOTS, *installed])}. A .zip, a .wasm, a program or run:COMMAND"
+            " works too."
+        )
     if is_file and source.path != str(path):
         meant = source.path or f"the bot {source.name}"
         warn(f"Warning: {label} stands for {meant}. For the program, give run:{path}")
     return source
+
+
+def _in_python(text: str) -> Source | None:
+    """The bot at a path, whose `.py` may be left out. `FILE:CLASS` picks one of several."""
+    file, _, last = text.rpartition(":")
+    for place, attribute in [(text, ""), (file if last.isidentifier() else "", last)]:
+        for path in (typed_path(place), Path(f"{typed_path(place)}.py")) if place else ():
+            if source := source_at(path, attribute):
+                return source
+    return None
 
 
 def _other_file(path: Path) -> Source:

@@ -17,10 +17,10 @@ class RemotePast(Past):
     """It asks the server only when a turn has gone by unseen, as after a restart."""
 
     def __init__(self, client: Client, match: MatchView, seat: Seat) -> None:
+        super().__init__()
         self._client = client
         self._match = match
         self._seat = seat
-        self._turns: list[Turn] = []
         self._is_behind = False
         # How many cards the seat will have played by its next turn, if it misses none. Where
         # there are other moves than cards, a first look cannot tell that way.
@@ -37,9 +37,9 @@ class RemotePast(Past):
         self._cards_expected = cards
         return question
 
-    def end_turn(self, question: Question, fault: Substitution | None) -> None:
+    def add(self, question: Question, fault: Substitution | None) -> None:
+        super().add(question, fault)
         view = question.view
-        self._turns.append(Turn(view.version, fault, question))
         self._cards_expected = _cards_played(view) + isinstance(view.legal_moves[0], Play)
 
     def turns(self) -> Sequence[Turn]:

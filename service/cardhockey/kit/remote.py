@@ -134,8 +134,8 @@ class RemotePlayer:
                     del self._waiting[match_id]
             case Notice():
                 self._schedule.hear(news)
-            case Connected(polling):
-                self._schedule.connect(polling=polling)
+            case Connected():
+                self._schedule.connect()
             case Exception():
                 self._socket = None
                 # A new socket needs no cursor, since the schedule then looks at everything.
@@ -198,9 +198,9 @@ class RemotePlayer:
                     return None
                 move = table.copy.bot.seat(match.id, past).choose(view, SeededRandom(seed))
         except BotFault as fault:
-            past.end_turn(question, fault.reason)
+            past.add(question, fault.reason)
             return fault
-        past.end_turn(question, None)
+        past.add(question, None)
         return move
 
     def _report(self, table: _Table, match: MatchView, view: View, fault: BotFault) -> MatchView:

@@ -24,7 +24,7 @@ Say: TypeAlias = Callable[[str], None]
 OWN_MATCHES_AT_ONCE = 50  # well inside a server's default quota
 _PLAYING_SECONDS = 1.0
 _IDLE_SECONDS = 3.0
-_QUIET_SECONDS = 20.0
+_QUIET_SECONDS = 20.0  # meanwhile, notices say when there is something to look at
 _ABSENCE_SECONDS = 2.0  # being this late for a refresh means that the server was out of reach
 _CALL_FOR_A_LOOK = ("invited", "rematch_offered", "tournament_invited", "tournament_ended")
 
@@ -56,7 +56,6 @@ class Schedule:
         self._awaited_tournaments: set[str] = set()
         self._active: set[str] = set()  # seen since the last refresh
         self._ended: set[str] = set()  # by a notice, and not looked at yet
-        self._polling = True  # over a WebSocket, notices say when there is something to look at
         self._next_refresh = -math.inf
 
     @property
@@ -90,13 +89,10 @@ class Schedule:
         if match.id not in self.open:
             self._say(f"Match {match.id}: watch at {self._client.url}/#/match/{match.id}")
             self.open[match.id] = match.tournament
-            if self._polling:
-                self._refresh_in(_PLAYING_SECONDS)
         self._active.add(match.id)
 
-    def connect(self, *, polling: bool) -> None:
+    def connect(self) -> None:
         """Anything may have happened while there was no connection."""
-        self._polling = polling
         self._active.clear()
         self._next_refresh = -math.inf
 
@@ -123,13 +119,8 @@ class Schedule:
         if self._plan.accept:
             self._accept_invitations()
         self._active.clear()
-        self._next_refresh = time.monotonic() + self._pause()
-
-    def _pause(self) -> float:
-        if self._polling and self.open:
-            return _PLAYING_SECONDS
-        expecting = self._polling and (self._awaited_tournaments or self._plan.accept)
-        return _IDLE_SECONDS if expecting or self._is_short_of_matches else _QUIET_SECONDS
+        pause = _IDLE_SECONDS if self._is_short_of_matches else _QUIET_SECONDS
+        self._next_refresh = time.monotonic() + pause
 
     def _refresh_in(self, seconds: float) -> None:
         self._next_refresh = min(self._next_refresh, time.monotonic() + seconds)

@@ -1,6 +1,5 @@
 """A seat's earlier turns, from which an instance of a bot can be brought up to date."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,18 +24,8 @@ class Turn(NamedTuple):
     question: Question | None = None  # if it was kept
 
 
-class Past(ABC):
-    @abstractmethod
-    def turns(self) -> Sequence[Turn]:
-        """The turns that the bot has had in this seat, oldest first."""
-
-    @abstractmethod
-    def recall(self, turns: Sequence[Turn]) -> Iterator[Question]:
-        """What it was asked in each of these. Stopping early abandons the catch-up."""
-
-
-class Remembered(Past):
-    """For a match that is played in one process, with no stream to read."""
+class Past:
+    """A seat's turns as this process saw them. A subclass finds those that others played."""
 
     def __init__(self) -> None:
         self._turns: list[Turn] = []
@@ -45,9 +34,11 @@ class Remembered(Past):
         self._turns.append(Turn(question.view.version, fault, question))
 
     def turns(self) -> Sequence[Turn]:
+        """The turns that the bot has had in this seat, oldest first."""
         return self._turns
 
     def recall(self, turns: Sequence[Turn]) -> Iterator[Question]:
+        """What it was asked in each of these. Stopping early abandons the catch-up."""
         return (turn.question for turn in turns if turn.question)
 
 

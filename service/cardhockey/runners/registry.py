@@ -14,16 +14,12 @@ from cardhockey.runners.base import Limits, LoadFailure
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.past import Past
 from cardhockey.runners.running import HostedBot, HouseBot, RunningBot
-from cardhockey.runners.sources import Source, find_sources, source_typed
+from cardhockey.runners.sources import Source, find_sources
 
 HOSTED_AVATAR = "robot"
 WATCH_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
-
-
-class UnknownBot(Exception):
-    """What was typed names no bot that can be read."""
 
 
 class Registry:
@@ -49,21 +45,6 @@ class Registry:
     @property
     def hosted(self) -> Collection[str]:
         return self._hosted.keys()
-
-    def find(self, text: str) -> Source:
-        """The bot that someone means by a name or a path. Never give it text from a request."""
-        label = text.strip()
-        name = label.lower().removeprefix("bot:")
-        if name in self._house:
-            return Source(name, label=name)
-        try:
-            source = source_typed(label)
-        except OSError as error:
-            raise UnknownBot(f"{label} cannot be read: {error.strerror}.") from None
-        if source is None and name not in self._hosted:
-            choices = f"a .py file, a folder with bot.py, or one of {', '.join(self.specs)}"
-            raise UnknownBot(f"There is no bot {label!r}. Give {choices}.")
-        return (source or self._hosted[name].source)._replace(label=label)
 
     def warm_up(self) -> None:
         """Do now all that would make a house bot's first move slow."""

@@ -22,7 +22,6 @@ from cardhockey.runners.past import (
     MAX_STRIKES,
     Past,
     Question,
-    Remembered,
     Turn,
     ends_instance,
     of_current_instance,
@@ -69,7 +68,7 @@ class _Instance:
     number: int  # the runner is told this, and not the match's id
     seen: list[int] = field(default_factory=list)  # the versions that it has been asked at
     lost_at: set[int] = field(default_factory=set)  # those at which the seat lost the process
-    remembered: Remembered = field(default_factory=Remembered)  # used when no past is given
+    remembered: Past = field(default_factory=Past)  # used when no past is given
 
 
 class HostedBot:

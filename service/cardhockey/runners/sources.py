@@ -51,16 +51,6 @@ def source_at(path: Path, attribute: str = "") -> Source | None:
     return None
 
 
-def source_typed(text: str) -> Source | None:
-    """The bot at a path, whose `.py` may be left out. `FILE:CLASS` picks one of several."""
-    file, _, last = text.rpartition(":")
-    for place, attribute in [(text, ""), (file if last.isidentifier() else "", last)]:
-        for path in (typed_path(place), Path(f"{typed_path(place)}.py")) if place else ():
-            if source := source_at(path, attribute):
-                return source
-    return None
-
-
 def find_sources(folder: str, taken: Collection[str]) -> dict[str, Source]:
     """The bots in a folder and behind entry points, by id. Of two with one id, the first counts."""
     found: dict[str, Source] = {}

@@ -10,7 +10,6 @@ from cardhockey.cli.bot.online import logs, run, submissions, submit
 from cardhockey.cli.terminal import Failure
 from cardhockey.client import ClientError
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
-from cardhockey.runners.registry import UnknownBot
 from cardhockey.runners.sandbox.build import SandboxUnavailable
 
 
@@ -20,7 +19,7 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except SandboxUnavailable as error:
             raise Failure(f"{error}\n{WITHOUT_SANDBOX}") from None
-        except (KitError, ClientError, UnknownBot, BotFault) as error:
+        except (KitError, ClientError, BotFault) as error:
             raise Failure(str(error)) from None
 
 
