@@ -15,8 +15,8 @@ from cardhockey.operations import backups, rebuilding, retention
 from cardhockey.store.repository import Request
 from cardhockey.submissions.rules.events import Checked
 from cardhockey.tournaments.rules import decisions, progress
+from cardhockey.tournaments.rules.decisions import Limits
 from cardhockey.tournaments.rules.formats import FORMATS
-from cardhockey.tournaments.rules.registration import Limits
 from cardhockey.tournaments.rules.standings import standings, winners
 from tests.rig import User, id_of
 from tests.runners.uploads import bot

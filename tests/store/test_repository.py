@@ -4,7 +4,7 @@ import pytest
 
 from cardhockey.commits import Claim
 from cardhockey.engine import Create, Refusal, legal_moves
-from cardhockey.ladders.rules import decisions
+from cardhockey.ladders.rules import decisions as ladders
 from cardhockey.ladders.rules.terms import Terms as LadderTerms
 from cardhockey.refusals import KeyReused, NotFound, Unavailable
 from cardhockey.store import repository
@@ -12,7 +12,7 @@ from cardhockey.store.due import LANES
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules import events
-from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.terms import Terms
 from tests.processes import wait_for
 
@@ -32,12 +32,12 @@ class MatchKind:
 class TournamentKind:
     name = "tournaments"
     terms = Terms(visibility="public", starts_at=2 * 10**12)
-    first = registration.create(terms, [], "p", "secret", registration.Limits(100, 10**5))
+    first = decisions.create(terms, [], "p", "secret", decisions.Limits(100, 10**5))
     public_list = "public"
 
     @staticmethod
     def next(state, choice=0):
-        return registration.add(state, [f"bot:{state.last.version}-{choice}"])
+        return decisions.add(state, [f"bot:{state.last.version}-{choice}"])
 
 
 class SubmissionKind:
@@ -57,12 +57,12 @@ class SubmissionKind:
 
 class LadderKind:
     name = "ladders"
-    first = decisions.create(LadderTerms(visibility="public"), "p", "secret")
+    first = ladders.create(LadderTerms(visibility="public"), "p", "secret")
     public_list = "public"
 
     @staticmethod
     def next(state, choice=0):
-        return decisions.invite(state, [f"player:{state.last.version}-{choice}"])
+        return ladders.invite(state, [f"player:{state.last.version}-{choice}"])
 
 
 def content(state):

@@ -4,14 +4,14 @@ import json
 from random import Random
 
 from cardhockey.engine import Score, plain
-from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.events import EVENT_TYPES, Result
 from cardhockey.tournaments.rules.progress import advance
 from cardhockey.tournaments.rules.sprt import expected_score, log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.rules.standings import standings
 from cardhockey.tournaments.rules.terms import Terms
 
-LIMITS = registration.Limits(entrants=256, matches=100_000)
+LIMITS = decisions.Limits(entrants=256, matches=100_000)
 _SCORES = {"home": Score(1, 0), "away": Score(0, 1), "draw": Score(0, 0), None: Score()}
 
 
@@ -24,7 +24,7 @@ class Sim:
 
     def __init__(self, entrants, **terms):
         terms = Terms(**{"matches_per_pairing": 2, **terms})
-        created = registration.create(terms, entrants, "org", "secret", LIMITS)
+        created = decisions.create(terms, entrants, "org", "secret", LIMITS)
         events, self.t = advance(None, created)
         self.events = list(events)
 
@@ -32,8 +32,8 @@ class Sim:
     def started(cls, entrants, **terms):
         sim = cls(entrants, **terms)
         for entrant in entrants:
-            sim.do(registration.join, entrant)
-        sim.do(registration.start)
+            sim.do(decisions.join, entrant)
+        sim.do(decisions.start)
         return sim
 
     def do(self, decide, *arguments):

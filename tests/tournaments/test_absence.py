@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhockey.engine import read_replay, verify
-from cardhockey.tournaments.rules import decisions, progress, registration
+from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.fixtures import fixture_of
@@ -143,7 +143,7 @@ def test_a_leader_who_withdraws_keeps_the_points_but_does_not_win():
         sim.play_round(better_seed)
     for number in list(sim.t.waiting)[:-1]:
         sim.end(number, better_seed(*sim.t.sides_of(number).values()))
-    sim.do(registration.withdraw, "bot:1")
+    sim.do(decisions.withdraw, "bot:1")
     sim.play_out(better_seed)
     assert (sim.order[0], champion(sim)) == ("bot:1", "bot:2")
 
@@ -155,7 +155,7 @@ def test_no_final_is_drawn_between_two_who_have_left():
     for number in sim.t.live:
         sim.end(number, better_seed(*sim.t.sides_of(number).values()))
     for finalist in "player:1", "player:2":
-        sim.do(registration.withdraw, finalist)
+        sim.do(decisions.withdraw, finalist)
     sim.do(decisions.resume)
     assert (sim.t.status, sim.t.played, champion(sim)) == ("finished", 4, None)
 
@@ -191,7 +191,7 @@ def test_whoever_stays_away_or_leaves_only_those_who_play_earn(format_):
         leavers, replays = rng.sample(entrants, seed % 2), seed % 3
         while not sim.t.over:
             if leavers and rng.random() < 0.1:
-                sim.do(registration.withdraw, leavers.pop())
+                sim.do(decisions.withdraw, leavers.pop())
             else:
                 end_one(sim, rng, absent)
             assert sim.t.played <= total_of(sim.t), seed
@@ -228,7 +228,7 @@ def test_nobody_who_never_moved_wins_or_gets_points(format_):
         haste = rng.choice((0.1, 0.5, 1))
         while not sim.t.over:
             if leavers and rng.random() < haste:
-                sim.do(registration.withdraw, leavers.pop())
+                sim.do(decisions.withdraw, leavers.pop())
             else:
                 moved |= end_one(sim, rng, set(absent))
         table = standings(sim.t)

@@ -6,9 +6,8 @@ import pytest
 
 from cardhockey.contests.rules import refusals, results
 from cardhockey.engine.refusals import Invalid, Refusal
-from cardhockey.tournaments.rules import decisions, progress, registration
+from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import refusals as tournament_refusals
 from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.fixtures import fixture_of, match_for
@@ -54,22 +53,22 @@ def test_bots_start_at_once_unless_others_may_come_or_a_time_is_set():
 
 def test_an_invitation_that_is_not_accepted_lapses_and_seeding_keeps_its_order():
     sim = Sim([ANN, "bot:1", BOB, "player:org"])
-    sim.do(registration.join, ANN)
+    sim.do(decisions.join, ANN)
     with pytest.raises(refusals.NotInvited):
-        sim.do(registration.join, CAT)
-    sim.do(registration.start)
+        sim.do(decisions.join, CAT)
+    sim.do(decisions.start)
     assert list(sim.t.entries) == [ANN, "bot:1", "player:org"]
-    with pytest.raises(tournament_refusals.TournamentStarted):
-        sim.do(registration.join, BOB)
+    with pytest.raises(decisions.TournamentStarted):
+        sim.do(decisions.join, BOB)
 
 
 def test_an_open_tournament_takes_entrants_up_to_its_cap():
     sim = Sim([ANN], registration="open", max_entrants=2)
-    sim.do(registration.join, BOB)
-    with pytest.raises(tournament_refusals.TournamentFull):
-        sim.do(registration.join, CAT)
-    sim.do(registration.withdraw, ANN)
-    sim.do(registration.join, CAT)
+    sim.do(decisions.join, BOB)
+    with pytest.raises(decisions.TournamentFull):
+        sim.do(decisions.join, CAT)
+    sim.do(decisions.withdraw, ANN)
+    sim.do(decisions.join, CAT)
     assert sim.t.active == [BOB, CAT]
 
 
@@ -79,11 +78,11 @@ def test_with_no_cap_given_the_limit_on_matches_sets_one():
 
 def test_at_the_set_time_it_starts_or_is_cancelled_for_want_of_entrants():
     enough, too_few = Sim(bots(2), starts_at=100), Sim(["bot:1", ANN], starts_at=100)
-    assert enough.do(registration.start_if_due, 99) == ()
-    with pytest.raises(tournament_refusals.TooFewEntrants):
-        too_few.do(registration.start)
+    assert enough.do(decisions.start_if_due, 99) == ()
+    with pytest.raises(decisions.TooFewEntrants):
+        too_few.do(decisions.start)
     for sim in (enough, too_few):
-        sim.do(registration.start_if_due, 100)
+        sim.do(decisions.start_if_due, 100)
     assert (enough.t.status, too_few.t.reason) == ("running", "too_few_entrants")
 
 
@@ -123,7 +122,7 @@ def test_forfeits_are_losses_shown_apart_and_one_entrants_can_be_replayed():
     assert sim.do(decisions.replay_forfeits, "bot:2")[0] == e.MatchesReopened((1,))
     assert (sim.t.status, sim.t.pairings[0].pairs) == ("running", results.NO_PAIRS)
     assert fixture_of(sim.t, 1).id != old
-    with pytest.raises(tournament_refusals.NoForfeits):
+    with pytest.raises(decisions.NoForfeits):
         sim.do(decisions.replay_forfeits, "bot:2")
 
 
@@ -193,7 +192,7 @@ def test_whatever_happens_the_books_balance_and_the_tournament_ends(format_, see
     entrants = [*bots(rng.randint(0, 3)), *(f"player:{n}" for n in range(rng.randint(2, 6)))]
     sim = Sim.started(entrants, format=format_, matches_per_pairing=4, matches_at_once=2)
     upsets = [(decisions.pause,), (decisions.replay_forfeits,), (decisions.replay_forfeits,)]
-    upsets += [(registration.withdraw, rng.choice(entrants))]
+    upsets += [(decisions.withdraw, rng.choice(entrants))]
     while not sim.t.over:
         if upsets and rng.random() < 0.1:
             try:

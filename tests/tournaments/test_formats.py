@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cardhockey.engine import Score
-from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.formats import format_of, total_of
 from cardhockey.tournaments.rules.standings import crosstable, standings
@@ -102,7 +102,7 @@ def test_a_swiss_bye_goes_to_the_last_and_scores_as_a_won_pairing():
 
 def test_a_swiss_leaves_out_whoever_has_withdrawn():
     sim = Sim(bots(6), format="swiss")
-    sim.do(registration.withdraw, "bot:2")
+    sim.do(decisions.withdraw, "bot:2")
     assert total_of(sim.t) == 6 + 4 + 4
     sim.play_out(better_seed)
     assert not any("bot:2" in pairing for each in rounds_of(sim)[1:] for pairing in each.pairings)

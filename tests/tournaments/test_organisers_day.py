@@ -9,9 +9,9 @@ from cardhockey.accounts.use_cases import presence
 from cardhockey.cli.contest.times import describe_start, read_time
 from cardhockey.engine.forms import time_to_json
 from cardhockey.store import backups
-from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules import decisions
+from cardhockey.tournaments.rules.decisions import TournamentStarted
 from cardhockey.tournaments.rules.formats import total_of
-from cardhockey.tournaments.rules.refusals import TournamentStarted
 from cardhockey.tournaments.rules.standings import standings
 from cardhockey.tournaments.rules.tournament_file import read_tournament_file
 from tests.tournaments.playing import organise, resign_all, row_of, start_with
@@ -65,12 +65,12 @@ def test_a_round_robin_admits_bots_invited_players_and_rosters_late(rig, me, ann
 
 def test_a_late_entrant_joins_a_swiss_in_the_next_round_with_no_points():
     sim = Sim(bots(5), format="swiss", rounds=3)
-    sim.do(registration.add, ["bot:6"])
+    sim.do(decisions.add, ["bot:6"])
     assert total_of(sim.t) == 4 + 6 + 6
     for _ in range(2):
         sim.play_round(better_seed)
     with pytest.raises(TournamentStarted, match="last round"):
-        sim.do(registration.add, ["bot:7"])
+        sim.do(decisions.add, ["bot:7"])
     late = next(row for row in standings(sim.play_out(better_seed)) if row.entrant == "bot:6")
     assert (late.record.tally.matches, late.record.points) == (4, 0)
 
@@ -86,8 +86,8 @@ def test_a_late_entrant_joins_a_swiss_in_the_next_round_with_no_points():
 )
 def test_a_late_entrant_that_cannot_be_admitted_is_told_why(format_, entrant, why):
     sim = Sim(bots(2), format=format_)
-    sim.do(registration.withdraw, "bot:2")
-    for decide, named in (registration.add, [entrant]), (registration.enrol, {entrant: "s1"}):
+    sim.do(decisions.withdraw, "bot:2")
+    for decide, named in (decisions.add, [entrant]), (decisions.enrol, {entrant: "s1"}):
         with pytest.raises(TournamentStarted, match=why):
             sim.do(decide, named)
 

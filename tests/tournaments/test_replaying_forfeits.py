@@ -3,7 +3,7 @@
 import pytest
 
 from cardhockey.operations import backups, rebuilding, retention
-from cardhockey.tournaments.rules import decisions, refusals
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.fixtures import fixture_of, match_for, seed_of
 from cardhockey.tournaments.rules.progress import advance
@@ -68,7 +68,7 @@ def test_a_knockout_is_not_redrawn_around_an_entrant_who_is_gone():
     sim = Sim(bots(4), format="knockout")
     sim.end(1, "bot:1", "forfeit")
     sim.play_out(better_seed)
-    with pytest.raises(refusals.NoForfeits, match="fairly"):
+    with pytest.raises(decisions.NoForfeits, match="fairly"):
         sim.do(decisions.replay_forfeits, None, ["bot:2"])  # a finalist
     assert sim.do(decisions.replay_forfeits, None, ["bot:3"])[0] == e.MatchesReopened((1,))
 

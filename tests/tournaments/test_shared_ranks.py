@@ -7,7 +7,7 @@ import pytest
 
 from cardhockey.cli.contest import scoreboard
 from cardhockey.engine import Score
-from cardhockey.tournaments.rules import decisions, registration
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.progress import advance
@@ -58,7 +58,7 @@ def test_one_who_has_withdrawn_shares_the_rank_and_not_the_win(leaver, other):
     for number in early:
         sides = set(sim.t.sides_of(number).values())
         sim.end(number, min(sides) if "bot:3" in sides else "draw")
-    sim.do(registration.withdraw, leaver)
+    sim.do(decisions.withdraw, leaver)
     sim.end(last, other)
     assert ranks(sim.t) == {"bot:1": 1, "bot:2": 1, "bot:3": 3}
     assert winner(sim.t, standings(sim.t)) == other

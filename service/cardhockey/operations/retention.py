@@ -12,8 +12,8 @@ from cardhockey.store.database import even_when_full
 from cardhockey.store.due import Task
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments.rules import decisions
+from cardhockey.tournaments.rules.decisions import FinalIsFixed
 from cardhockey.tournaments.rules.events import Events
-from cardhockey.tournaments.rules.refusals import FinalIsFixed
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 

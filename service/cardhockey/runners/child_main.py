@@ -19,21 +19,23 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from bdb import BdbQuit
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
 from select import select
-from typing import IO
+from typing import IO, NoReturn
 
-from cardhockey.bots.base import Bot
+from cardhockey.bots.base import Bot, BotFault, legal_index
+from cardhockey.bots.randomness import SeededRandom
+from cardhockey.engine import view_from_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import SEATS
-from cardhockey.runners import seat
 from cardhockey.runners.child import COMMAND
-from cardhockey.runners.inspection import shorten
-from cardhockey.runners.loading import load_class, public_cause
+from cardhockey.runners.inspection import describe, own_stack, shorten
+from cardhockey.runners.loading import load_class, note_name_clash, public_cause
 from cardhockey.runners.process import (
     LIFELINE_VARIABLE,
     NOT_AN_ANSWER,
@@ -74,13 +76,13 @@ def main() -> None:
     try:
         kind = load_class(source)
     except BaseException as error:
-        detail, cause = shorten(seat.describe_crash(error)), public_cause(error)
+        detail, cause = shorten(_describe_crash(error)), public_cause(error)
         send_to_parent(replies, {"loaded": False, "detail": detail, "cause": cause})
         return
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have had it ignored
     if order.get("is_seat"):
         send_to_parent(replies, {"loaded": True})
-        seat.serve(kind, source, requests, replies)
+        _serve(kind, source, requests, replies)
         return
     if held and holdings() == held:
         # A copy's `random` is seeded afresh, which would undo a seed that the bot has set.
@@ -174,7 +176,7 @@ def _be_a_copy(
     _open_input()
     if seeded:
         random.setstate(seeded)
-    seat.serve(kind, source, requests, replies)
+    _serve(kind, source, requests, replies)
     for each in gc.get_objects():  # a copy ends without the tidying up that a script gets
         if issubclass(type(each), io.IOBase):
             with suppress(Exception):
@@ -209,6 +211,75 @@ def _die_with_parent(lifeline: int) -> None:
     """End this process and any that it started, on systems where the kernel does not."""
     os.read(lifeline, 1)
     os.killpg(os.getpgrp(), signal.SIGKILL)
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+
+
+def _serve(kind: type[Bot], source: Source, requests: IO[bytes], replies: IO[bytes]) -> None:
+    signal.signal(signal.SIGALRM, _call_time)
+    bot = cache(kind)  # made in its first move's time
+    with suppress(KeyboardInterrupt):
+        for request in map(json.loads, requests):
+            with _silence() if request["quiet"] else nullcontext():
+                answer = _answer(bot, source, request)
+            send_to_parent(replies, {"n": request["n"], **answer})
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is stopping already
+
+
+def _describe_crash(error: BaseException) -> str:
+    limit = resource.getrlimit(resource.RLIMIT_DATA)[0]
+    out_of_memory = isinstance(error, MemoryError) and limit > 0
+    return describe(error) + (f"\nThe bot may use {limit >> 20} MB." if out_of_memory else "")
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    shown, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 1)
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(shown, 1)
+        os.dup2(shown, 2)
+        os.close(shown)
+        os.close(nowhere)
+
+
+def _answer(bot: Callable[[], Bot], source: Source, request: Json) -> Json:
+    limit = request["seconds"]
+    try:
+        return {"move": _choose_in_time(bot, request, limit)}
+    except BotFault as fault:
+        reason, detail = fault.reason, fault.detail
+    except OutOfTime as error:
+        reason, detail = "timeout", f"No move within {limit:g} s. It was here:\n{own_stack(error)}"
+    except BdbQuit:
+        return {"quit": True, "fault": "crash", "detail": "It stopped at a breakpoint."}
+    except BaseException as error:
+        if source.path:
+            note_name_clash(Path(source.path), error)
+        reason, detail = "crash", _describe_crash(error)
+    return {"fault": reason, "detail": shorten(detail)}
+
+
+def _choose_in_time(bot: Callable[[], Bot], request: Json, limit: float) -> int:
+    view = view_from_json(json.loads(request["view"]))
+    began = time.monotonic()
+    signal.setitimer(signal.ITIMER_REAL, limit)
+    try:
+        move = bot().choose(view, SeededRandom(request["seed"]))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    if 0 < limit < (took := time.monotonic() - began):
+        raise BotFault("timeout", f"The move took {took:.2f} s of {limit:g} s.")
+    return legal_index(move, view)
+
+
+def _call_time(*_: object) -> NoReturn:
+    raise OutOfTime
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from cardhockey.contests.rules.results import PairCounts
 from cardhockey.engine import Score
 from cardhockey.engine.events import Finish, Winner
 from cardhockey.replies import Model
-from cardhockey.tournaments.rules import events
+from cardhockey.text import snake_case
 from cardhockey.tournaments.rules.entries import Part
 from cardhockey.tournaments.rules.events import Cancellation, Ending, Event, Verdict
 from cardhockey.tournaments.rules.state import EntryStatus
@@ -216,14 +216,8 @@ class MatchesFinished(Model):
     total: int
 
 
-SHOWN_EVENTS: Mapping[str, type[Model]] = {
-    events.TournamentCreated.type: TournamentCreated,
-    events.EntrantsEntered.type: EntrantsEntered,
-    events.BotsHandedIn.type: BotsHandedIn,
-    events.BotTakenBack.type: BotTakenBack,
-    events.StartMoved.type: StartMoved,
-    events.MatchesFinished.type: MatchesFinished,
-}
+_SHOWN = TournamentCreated, EntrantsEntered, BotsHandedIn, BotTakenBack, StartMoved, MatchesFinished
+SHOWN_EVENTS: Mapping[str, type[Model]] = {snake_case(kind.__name__): kind for kind in _SHOWN}
 
 
 class TournamentEvents(Model):

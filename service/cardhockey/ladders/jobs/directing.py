@@ -22,7 +22,7 @@ from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.tournaments.rules.registration import Limits
+from cardhockey.tournaments.rules.decisions import Limits
 
 GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
 _PURGE_AT_ONCE = 10  # versions

@@ -5,11 +5,11 @@ from math import ceil
 
 from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.state import Ladder
-from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules import decisions
+from cardhockey.tournaments.rules.decisions import Limits, Lineup
 from cardhockey.tournaments.rules.events import BotsHandedIn, EntrantsEntered, Events
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.formats import FORMATS
-from cardhockey.tournaments.rules.registration import Limits, Lineup
 from cardhockey.tournaments.rules.terms import Terms
 
 _SWISS_ROUNDS = 20
@@ -35,7 +35,7 @@ def opening(
         max_entrants=len(versions) + len(filler),
         uploads_only=True,
     )
-    events = registration.create(terms, filler, ladder.organiser, secret, limits)
+    events = decisions.create(terms, filler, ladder.organiser, secret, limits)
     carried = {who: origins[who] for who in versions if who in origins}
     events += (
         EntrantsEntered(
@@ -44,7 +44,7 @@ def opening(
     )
     events += (BotsHandedIn({who: (each.entry,) for who, each in versions.items()}),)
     lineup = Lineup({who: each.submission for who, each in versions.items()})
-    return events + registration.start(fold(events), lineup)
+    return events + decisions.start(fold(events), lineup)
 
 
 def format_for(field: int, matches_each: int, limits: Limits) -> Terms:

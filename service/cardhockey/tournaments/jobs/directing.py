@@ -20,7 +20,7 @@ from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.tournaments.rules import decisions, progress, registration
+from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules.events import Events, Result
 from cardhockey.tournaments.rules.fixtures import (
     Fixture,
@@ -54,7 +54,7 @@ def direct(service: Service, tournament_id: str) -> int | None:
                 _commit(service, t, due)
             except RateLimited as refusal:  # the organiser's storage for the day is used up
                 renewed_at = service.now() + 1000 * refusal.seconds
-                _commit(service, t, registration.move_start(t, renewed_at))
+                _commit(service, t, decisions.move_start(t, renewed_at))
             return later
         return _keep_playing(service, t)
     except Conflict:

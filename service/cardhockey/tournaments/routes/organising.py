@@ -14,8 +14,7 @@ from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavail
 from cardhockey.tournaments import replies
 from cardhockey.tournaments.routes import cached, present, requests
 from cardhockey.tournaments.rules import decisions
-from cardhockey.tournaments.rules.events import Events
-from cardhockey.tournaments.rules.refusals import (
+from cardhockey.tournaments.rules.decisions import (
     FinalIsFixed,
     NoForfeits,
     TooFewEntrants,
@@ -24,6 +23,7 @@ from cardhockey.tournaments.rules.refusals import (
     TournamentOver,
     TournamentStarted,
 )
+from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.terms import Sprt, Terms
 from cardhockey.tournaments.use_cases import changes, organising, reading

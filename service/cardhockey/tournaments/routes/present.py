@@ -163,20 +163,13 @@ def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
 
 def _shown(t: Tournament, happened: events.Event) -> object:
     match happened:
-        case events.TournamentCreated(organiser=organiser):
-            return replies.TournamentCreated(organiser)
-        case events.EntrantsEntered(entrants):
-            return replies.EntrantsEntered(entrants)
-        case events.BotsHandedIn():
-            return replies.BotsHandedIn()
-        case events.BotTakenBack():
-            return replies.BotTakenBack()
         case events.StartMoved(starts_at):
             return replies.StartMoved(moment(starts_at))
         case events.MatchesFinished(results, played, total):
             listed = [match(t, result.number, result) for result in results]
             return replies.MatchesFinished(listed, played, total)
-    return happened
+    kind: type | None = replies.SHOWN_EVENTS.get(happened.type)
+    return kind(*(getattr(happened, name) for name in plain.fields_of(kind))) if kind else happened
 
 
 def _status(t: Tournament, entrant: Entrant) -> EntryStatus | Literal["absent"]:

@@ -23,8 +23,8 @@ from cardhockey.http.fields import (
 from cardhockey.http.schemas import Input, about
 from cardhockey.matches.routes.requests import LinesQuery
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from cardhockey.tournaments.rules.decisions import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.rules.formats import FORMATS
-from cardhockey.tournaments.rules.registration import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.rules.state import Status
 from cardhockey.tournaments.rules.terms import SELF
 

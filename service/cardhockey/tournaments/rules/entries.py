@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts, best_of, worth_keeping
 from cardhockey.ids import Entrant, is_player
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules import refusals, registration
 from cardhockey.tournaments.rules.state import Tournament
 
 # How a member takes part. It is `checking` while that hangs on a verdict.
@@ -27,7 +27,7 @@ class Evidence(NamedTuple):
 def hand_in(t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts) -> e.Events:
     """Each replaces its member's earlier one, which stands in for it unless it is accepted."""
     require_open(t, min(bot.at for bot in bots.values()))
-    joined = tuple(event for who in bots for event in registration.join(t, who))
+    joined = tuple(event for who in bots for event in decisions.join(t, who))
     changed = {
         who: worth_keeping((bot, *t.handed_in.get(who, ())), verdicts)
         for who, bot in bots.items()
@@ -39,15 +39,15 @@ def hand_in(t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts) -
 def take_back(t: Tournament, entrant: Entrant) -> e.Events:
     """The member stays entered, as one who has handed in nothing."""
     require_open(t)
-    registration.require_entrant(t, entrant)
+    decisions.require_entrant(t, entrant)
     return (e.BotTakenBack(entrant),) if entrant in t.handed_in else ()
 
 
 def require_open(t: Tournament, now: int | None = None) -> None:
     """Given the time, a start that only waits for verdicts counts as made."""
-    registration.require_not_over(t)
-    if t.started or (now is not None and registration.is_due(t, now)):
-        raise refusals.TournamentStarted("The tournament has started, so its bots cannot change.")
+    decisions.require_not_over(t)
+    if t.started or (now is not None and decisions.is_due(t, now)):
+        raise decisions.TournamentStarted("The tournament has started, so its bots cannot change.")
 
 
 def part_of(t: Tournament, entrant: Entrant, evidence: Evidence) -> Part:
@@ -63,24 +63,24 @@ def part_of(t: Tournament, entrant: Entrant, evidence: Evidence) -> Part:
 def start(t: Tournament, evidence: Evidence, now: int) -> e.Events:
     """If a bot is still being checked, the start falls due now, and waits for the verdict."""
     if t.status != "registering":
-        return registration.start(t)
+        return decisions.start(t)
     lineup, waits = _lineup(t, evidence)
-    started = registration.start(t, lineup)
+    started = decisions.start(t, lineup)
     if not waits:
         return started
-    return () if registration.is_due(t, now) else (e.StartMoved(now),)
+    return () if decisions.is_due(t, now) else (e.StartMoved(now),)
 
 
 def start_if_due(t: Tournament, evidence: Evidence, now: int) -> e.Events:
     lineup, waits = _lineup(t, evidence)
-    return () if waits else registration.start_if_due(t, now, lineup)
+    return () if waits else decisions.start_if_due(t, now, lineup)
 
 
-def _lineup(t: Tournament, evidence: Evidence) -> tuple[registration.Lineup, bool]:
+def _lineup(t: Tournament, evidence: Evidence) -> tuple[decisions.Lineup, bool]:
     """The lineup if every check succeeds, and whether any is still to end."""
     parts = {who: part_of(t, who, evidence) for who in filter(is_player, t.active)}
     best = {who: best_of(t.handed_in.get(who, ()), evidence.verdicts) for who in parts}
-    lineup = registration.Lineup(
+    lineup = decisions.Lineup(
         {who: bot.submission for who, bot in best.items() if bot},
         tuple(who for who, part in parts.items() if part == "left_out"),
     )

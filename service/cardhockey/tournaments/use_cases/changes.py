@@ -10,9 +10,9 @@ from cardhockey.ids import Entrant
 from cardhockey.paging import id_at
 from cardhockey.service import Service
 from cardhockey.submissions.rules.state import Submission
-from cardhockey.tournaments.rules import decisions, entries, registration
+from cardhockey.tournaments.rules import decisions, entries
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.refusals import FinalIsFixed
+from cardhockey.tournaments.rules.decisions import FinalIsFixed
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.summaries import Summary
 from cardhockey.tournaments.store.repository import Tournaments, directing
@@ -22,9 +22,9 @@ _IN_A_FINAL = e.MatchesFinished | e.TournamentPaused | e.TournamentResumed
 
 class TournamentKind(kinds.Kind[Tournament, e.Event]):
     deadline = "starts_at"
-    move_deadline = staticmethod(registration.move_start)
-    require_places = staticmethod(registration.require_places)
-    enrol = staticmethod(registration.enrol)
+    move_deadline = staticmethod(decisions.move_start)
+    require_places = staticmethod(decisions.require_places)
+    enrol = staticmethod(decisions.enrol)
     delete = staticmethod(decisions.delete)
     name_assistants = staticmethod(e.AssistantsNamed)
 
@@ -84,15 +84,15 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
 
     def invite(self, service: Service, t: Tournament, named: Sequence[str]) -> e.Events:
         entrants = known_entrants(service, t.organiser, "entrants", named, t.terms.ruleset)
-        return registration.add(t, entrants)
+        return decisions.add(t, entrants)
 
     def join(self, t: Tournament, member: Entrant, now: int) -> e.Events:
-        return registration.join(t, member)
+        return decisions.join(t, member)
 
     def withdraw(self, t: Tournament, member: Entrant, by: str, now: int) -> e.Events:
         if by != t.organiser and _awaits_start(t, member, now):
             entries.require_open(t, now)
-        return registration.withdraw(t, member)
+        return decisions.withdraw(t, member)
 
     def depart(self, t: Tournament, player: str, now: int) -> e.Events:
         if t.ladder and t.paused and player == t.organiser:
@@ -100,7 +100,7 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
         return () if _awaits_start(t, f"player:{player}", now) else decisions.depart(t, player)
 
     def let_go(self, service: Service, t: Tournament, member: Entrant) -> e.Events:
-        return registration.withdraw(t, member) if member in t.entries and not t.over else ()
+        return decisions.withdraw(t, member) if member in t.entries and not t.over else ()
 
     def hand_in(
         self, service: Service, t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts
@@ -125,4 +125,4 @@ def ladder_of(service: Service, t: Tournament) -> str | None:
 
 def _awaits_start(t: Tournament, member: Entrant, now: int) -> bool:
     """Whether the member's bot is fixed already, while the start waits for others' checks."""
-    return member in t.handed_in and registration.is_due(t, now)
+    return member in t.handed_in and decisions.is_due(t, now)

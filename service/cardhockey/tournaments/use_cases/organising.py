@@ -19,7 +19,7 @@ from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
 from cardhockey.submissions.use_cases.uploading import require_sandbox
-from cardhockey.tournaments.rules import decisions, entries, registration
+from cardhockey.tournaments.rules import decisions, entries
 from cardhockey.tournaments.rules.entries import Evidence
 from cardhockey.tournaments.rules.events import Events
 from cardhockey.tournaments.rules.evolution import fold
@@ -48,18 +48,18 @@ def create(
         id_, naming, carried = new_id(), None, list[Placement]()
         if accounts_from:
             carried, naming = enrolment.carry_over(service, caller, id_, accounts_from)
-        decided = registration.create(
+        decided = decisions.create(
             whole,
             known_entrants(service, caller.player, "entrants", entrants, terms.ruleset),
             caller.player,
             draw_seed(),
-            registration.Limits(config.max_tournament_entrants, config.max_tournament_matches),
+            decisions.Limits(config.max_tournament_entrants, config.max_tournament_matches),
             len({each.entrant or each.origin for each in carried} - set(entrants)),
         )
         charge_for_new(service, service.tournaments, caller.player)
         opener = Registrar(service, caller.player, own_token)
         records, origins, writes = opener.draft(carried)
-        decided += registration.enrol(fold(decided), origins, accounts_from) if records else ()
+        decided += decisions.enrol(fold(decided), origins, accounts_from) if records else ()
         opener.charge(carried)
         writes += service.records.writing(id_, Records(records, naming))
         request = Request(decided, caller.player, writes=writes)
@@ -127,7 +127,7 @@ def start(service: Service, t: Tournament) -> Events:
 def start_if_due(service: Service, t: Tournament) -> tuple[Events, int | None]:
     """The start, or else its time. If it waits for a check, the verdict has it looked at again."""
     now = service.now()
-    if not registration.is_due(t, now):
+    if not decisions.is_due(t, now):
         return (), t.terms.starts_at
     return entries.start_if_due(t, evidence_on(service, t, t.active), now), None
 

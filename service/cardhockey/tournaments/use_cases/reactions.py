@@ -11,7 +11,7 @@ from cardhockey.paging import id_at
 from cardhockey.service import Service
 from cardhockey.store.due import Task
 from cardhockey.submissions.rules.state import Submission
-from cardhockey.tournaments.rules import registration
+from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.fixtures import deals_to_come
 from cardhockey.tournaments.rules.terms import Terms
 from cardhockey.tournaments.store.repository import directing
@@ -26,7 +26,7 @@ def count_result(history: History) -> Iterator[Task]:
 
 
 def withdraw_bot(service: Service, submission: Submission) -> None:
-    withdraw = partial(registration.withdraw, entrant=submission.entrant)
+    withdraw = partial(decisions.withdraw, entrant=submission.entrant)
     for place in service.tournaments.lists.positions(submission.users):
         with suppress(Refusal):
             TOURNAMENT.change(service, SERVICE, id_at(place), withdraw)
