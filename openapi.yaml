@@ -21,7 +21,10 @@ paths:
       summary: Create a match
       description: Every field is optional. Play starts when the last seat is taken.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: Idempotency-Key
         in: header
@@ -169,6 +172,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -311,6 +325,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '422':
           description: '`invalid`'
           content:
@@ -361,7 +384,10 @@ paths:
       description: You see your own hands. Once the match is over, anyone may look as any seat.
       security:
       - {}
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -415,6 +441,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -484,7 +521,10 @@ paths:
       summary: Make a move, or resign
       description: 'Post one of the view''s `legal_moves`, with the view''s `version`. If the reply is lost, send the same again: you get the first answer, and nothing is played twice. No rate limit ever refuses a legal move.'
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -534,7 +574,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -542,6 +582,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -640,7 +684,10 @@ paths:
       summary: Report that your bot failed to choose a move
       description: The server makes a random move for the seat, whose event has the reason as its `substitute`. It counts as a hosted bot's fault does. Like a move, it is safe to send again.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -689,7 +736,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -697,6 +744,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -785,7 +836,10 @@ paths:
       summary: List the matches in which you have a legal move, oldest first
       description: With `wait`, this waits for one. A whole bot is a loop of this request and a move.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - in: query
         name: cursor
@@ -834,6 +888,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -884,7 +949,10 @@ paths:
       description: 'With `Accept: text/event-stream` these are server-sent events, each with its version as `id` and an Event as `data`. The stream sends a comment at least every 10 s, and ends after the last event.'
       security:
       - {}
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -941,6 +1009,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -1012,7 +1091,10 @@ paths:
       summary: Get a ticket for an EventSource, which cannot send a token
       description: It reads this one match's events as you. It lapses five minutes after its last use, and with the token that it was made with.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -1051,6 +1133,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -1130,7 +1223,10 @@ paths:
       description: It needs a token or a ticket. It brings your turns, your matches' events and your notices, and takes your moves. Each text frame is a ClientMessage or a ServerMessage.
       security:
       - {}
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - in: query
         name: ticket
@@ -1165,6 +1261,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -1225,7 +1332,10 @@ paths:
       summary: Get a ticket for a browser's WebSocket, which cannot send a token
       description: It opens one socket as you, within a minute, and is good for nothing else.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters: []
       requestBody:
         required: false
@@ -1259,6 +1369,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -1315,7 +1436,7 @@ paths:
       tags:
       - Players
       summary: Open an account
-      description: 'Keep the token: it is the account''s only key, and is not shown again.'
+      description: 'Keep the token: it is not shown again, and is the only key until you set a password.'
       security:
       - {}
       - token: []
@@ -1383,7 +1504,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`registration_closed`'
+          description: '`registration_closed`, `account_suspended`'
           content:
             application/problem+json:
               schema:
@@ -1391,6 +1512,8 @@ paths:
               examples:
                 registration_closed:
                   $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '413':
           description: '`too_large`'
           content:
@@ -1441,6 +1564,90 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+    get:
+      operationId: find_players
+      tags:
+      - Players
+      summary: Find the player who has a handle. The list has one or none
+      description: Find the player who has a handle. The list has one or none.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: handle
+        description: In any letter case.
+        schema:
+          type: string
+          examples:
+          - home_ice
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundPlayerPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}:
     get:
       operationId: get_player
@@ -1450,7 +1657,28 @@ paths:
       description: Get a player's profile.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - token:
+        - settings
+      - token:
+        - bots
+      - token:
+        - organise
+      - token:
+        - account
+      - app:
+        - read
+      - app:
+        - play
+      - app:
+        - settings
+      - app:
+        - bots
+      - app:
+        - organise
       parameters:
       - name: player_id
         in: path
@@ -1473,6 +1701,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -1528,10 +1767,31 @@ paths:
       operationId: get_me
       tags:
       - Players
-      summary: Get your own profile
-      description: Get your own profile.
+      summary: Get your own profile, and how you can sign in
+      description: Get your own profile, and how you can sign in.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - token:
+        - settings
+      - token:
+        - bots
+      - token:
+        - organise
+      - token:
+        - account
+      - app:
+        - read
+      - app:
+        - play
+      - app:
+        - settings
+      - app:
+        - bots
+      - app:
+        - organise
       parameters: []
       responses:
         '200':
@@ -1539,7 +1799,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Player'
+                $ref: '#/components/schemas/Me'
         '401':
           description: '`unauthorized`'
           content:
@@ -1549,6 +1809,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -1595,9 +1866,10 @@ paths:
       tags:
       - Players
       summary: Delete your account
-      description: Your name, settings and tokens are erased. Your matches stay whole for the others who played them, with "Deleted player" in your seat, and a bot takes over those still in play.
+      description: Your name, settings and keys are erased. Your matches stay whole for the others who played them, with "Deleted player" in your seat, and a bot takes over those still in play.
       security:
-      - token: []
+      - token:
+        - account
       parameters: []
       responses:
         '204':
@@ -1611,6 +1883,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -1660,7 +1943,14 @@ paths:
       summary: Get your settings
       description: Get your settings.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - settings
+      - app:
+        - read
+      - app:
+        - settings
       parameters: []
       responses:
         '200':
@@ -1678,6 +1968,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -1726,7 +2027,10 @@ paths:
       summary: Change some of your settings
       description: Change some of your settings.
       security:
-      - token: []
+      - token:
+        - settings
+      - app:
+        - settings
       parameters: []
       requestBody:
         required: false
@@ -1762,6 +2066,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -1817,10 +2132,11 @@ paths:
       operationId: list_tokens
       tags:
       - Players
-      summary: List your tokens, oldest first
-      description: List your tokens, oldest first.
+      summary: List your tokens, with those of apps, oldest first
+      description: List your tokens, with those of apps, oldest first.
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: query
         name: cursor
@@ -1854,6 +2170,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -1902,7 +2229,8 @@ paths:
       summary: Make another token, for another device or program
       description: Make another token, for another device or program.
       security:
-      - token: []
+      - token:
+        - account
       parameters: []
       requestBody:
         required: true
@@ -1911,7 +2239,9 @@ paths:
             schema:
               $ref: '#/components/schemas/TokenRequest'
             example:
-              name: Phone
+              name: Chat bot
+              scopes:
+              - play
       responses:
         '201':
           description: Created
@@ -1950,6 +2280,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -2010,7 +2351,8 @@ paths:
       summary: Rename a token
       description: Rename a token.
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - name: token_id
         in: path
@@ -2022,7 +2364,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/TokenRequest'
+              $ref: '#/components/schemas/TokenName'
             example:
               name: Kitchen tablet
       responses:
@@ -2050,6 +2392,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -2114,9 +2467,10 @@ paths:
       tags:
       - Players
       summary: Revoke a token
-      description: Streams that are open on it end.
+      description: Streams that are open on it end, and so do the sign-in links that it made.
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - name: token_id
         in: path
@@ -2135,6 +2489,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -2194,6 +2559,888 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/credentials:
+    put:
+      operationId: set_credentials
+      tags:
+      - Players
+      summary: Take a handle and a password, or change them
+      description: A new password signs out the other devices that signed in with the old one.
+      security:
+      - token:
+        - account
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Credentials'
+            example:
+              handle: home_ice
+              password: top shelf, glove side
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`wrong_password`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_password:
+                  $ref: '#/components/examples/wrong_password'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '409':
+          description: '`taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                taken:
+                  $ref: '#/components/examples/taken'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/sessions:
+    post:
+      operationId: sign_in
+      tags:
+      - Players
+      summary: Sign in, and get a new token
+      description: Sign in, and get a new token.
+      security:
+      - {}
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignIn'
+            example:
+              handle: home_ice
+              password: top shelf, glove side
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/provider/attempts:
+    post:
+      operationId: begin_with_provider
+      tags:
+      - Players
+      summary: Begin to sign in through the server's OpenID provider, or to link your account to it
+      description: The provider sends the browser back to the game's page, at `#/provider?ANSWER`.
+      security:
+      - {}
+      - token: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '502':
+          description: '`provider_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                provider_failed:
+                  $ref: '#/components/examples/provider_failed'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/provider/sessions:
+    post:
+      operationId: sign_in_with_provider
+      tags:
+      - Players
+      summary: Sign in with the provider's answer
+      description: If no account is linked to that person, one is opened, with `name` as its public name.
+      security:
+      - {}
+      - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProviderSignIn'
+            example:
+              attempt: ch_5d41402a
+              answer: code=SplxlOBe&state=af0ifjsl
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`, `registration_closed`, `account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                taken:
+                  $ref: '#/components/examples/taken'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '502':
+          description: '`provider_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                provider_failed:
+                  $ref: '#/components/examples/provider_failed'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/me/identity:
+    put:
+      operationId: link_identity
+      tags:
+      - Players
+      summary: Link your account to the person whom the provider's answer names
+      description: Link your account to the person whom the provider's answer names.
+      security:
+      - token:
+        - account
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProviderAnswer'
+            example:
+              attempt: ch_5d41402a
+              answer: code=SplxlOBe&state=af0ifjsl
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                taken:
+                  $ref: '#/components/examples/taken'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '502':
+          description: '`provider_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                provider_failed:
+                  $ref: '#/components/examples/provider_failed'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    delete:
+      operationId: unlink_identity
+      tags:
+      - Players
+      summary: Stop signing in through the provider
+      description: Stop signing in through the provider.
+      security:
+      - token:
+        - account
+      parameters: []
+      responses:
+        '204':
+          description: It is unlinked.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '409':
+          description: '`last_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                last_token:
+                  $ref: '#/components/examples/last_token'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/consent:
+    get:
+      operationId: get_app_request
+      tags:
+      - Players
+      summary: Get what an app asks for, to show it to the person who must decide
+      description: Get what an app asks for, to show it to the person who must decide.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: request
+        description: The query that was sent to `/oauth/authorize`.
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppRequest'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+    post:
+      operationId: answer_app_request
+      tags:
+      - Players
+      summary: Allow or deny what an app asks for
+      description: Allow or deny what an app asks for.
+      security:
+      - token:
+        - account
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Consent'
+            example:
+              request: response_type=code&client_id=scoreboard&redirect_uri=https://example.org/back&scope=play&code_challenge_method=S256&code_challenge=E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM
+              allow: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/me/events:
     get:
       operationId: get_notices
@@ -2203,7 +3450,14 @@ paths:
       description: 'The feed tells of invitations, of matches, tournaments and ladders starting and ending, of verdicts on uploads and of settled ratings. If you go on from the last `cursor`, you miss none and get none twice. With `Accept: text/event-stream` these are server-sent events, each with its cursor as `id` and a Notice as `data`. Send either a token or a ticket.'
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - app:
+        - read
+      - app:
+        - play
       parameters:
       - in: query
         name: limit
@@ -2260,6 +3514,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '410':
           description: '`cursor_expired`'
           content:
@@ -2320,7 +3585,14 @@ paths:
       summary: Get a ticket with which an EventSource can read your feed
       description: It is good for nothing else. It lapses five minutes after its last use, and with the token that it was made with.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - app:
+        - read
+      - app:
+        - play
       parameters: []
       requestBody:
         required: false
@@ -2354,6 +3626,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -2412,7 +3695,14 @@ paths:
       summary: List the matches that you created or sit in, the last created first
       description: List the matches that you created or sit in, the last created first.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - app:
+        - read
+      - app:
+        - play
       parameters:
       - in: query
         name: cursor
@@ -2523,6 +3813,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -2572,7 +3873,14 @@ paths:
       summary: List the matches that keep a seat for you
       description: Join one to accept.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - app:
+        - read
+      - app:
+        - play
       parameters:
       - in: query
         name: cursor
@@ -2606,6 +3914,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -2655,7 +3974,10 @@ paths:
       summary: Take a seat
       description: With no `seat` you get the seats kept for you, or else the first open one. If you are seated already, naming no seat or your own changes nothing, and naming another adds it. If you are invited and name another seat, the one that was kept for you becomes open.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -2702,6 +4024,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -2786,7 +4119,10 @@ paths:
       summary: Make one seat your only seat, before the start
       description: Any other that you hold, or that is kept for you, becomes open in the same step. If the seat is taken, nothing changes.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -2833,6 +4169,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -2921,7 +4268,10 @@ paths:
       summary: Keep an empty seat, such as one that was declined, for a player
       description: This is for the creator. Naming a seat that is kept for someone else withdraws their invitation.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -2970,7 +4320,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_creator`'
+          description: '`not_the_creator`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -2978,6 +4328,10 @@ paths:
               examples:
                 not_the_creator:
                   $ref: '#/components/examples/not_the_creator'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3066,7 +4420,10 @@ paths:
       summary: Decline the seats kept for you, which become open
       description: Decline the seats kept for you, which become open.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3113,7 +4470,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3121,6 +4478,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3205,7 +4566,10 @@ paths:
       summary: Give up one of your seats, or all of them, before the start
       description: Give up one of your seats, or all of them, before the start.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3252,7 +4616,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3260,6 +4624,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3346,7 +4714,10 @@ paths:
       summary: Call off a match that you created, before the start
       description: Once its creator has been gone for 120 s, anyone who has a seat may do this.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3393,7 +4764,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_creator`'
+          description: '`not_the_creator`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3401,6 +4772,10 @@ paths:
               examples:
                 not_the_creator:
                   $ref: '#/components/examples/not_the_creator'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3487,7 +4862,10 @@ paths:
       summary: Put a bot in every empty seat of a match that you created, which starts it
       description: Once its creator has been gone for 120 s, anyone who has a seat may do this.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3535,7 +4913,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_creator`'
+          description: '`not_the_creator`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3543,6 +4921,10 @@ paths:
               examples:
                 not_the_creator:
                   $ref: '#/components/examples/not_the_creator'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3629,7 +5011,10 @@ paths:
       summary: Let a bot stand in for an absent player
       description: Anyone may do this for their own seat, and choose the bot. The creator may for a seat that missed its last deadline or, with no clock, has kept play waiting for 30 s. With no clock, so may any other player, after 30 s if the seat's owner has gone and after 120 s if not. The seat and its cards stay its owner's.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3677,7 +5062,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_creator`'
+          description: '`not_the_creator`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3685,6 +5070,10 @@ paths:
               examples:
                 not_the_creator:
                   $ref: '#/components/examples/not_the_creator'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3775,7 +5164,10 @@ paths:
       summary: End a match that waits for a player who has gone. Nobody wins it
       description: The match must have no clock, and must have waited 120 s in which that player was gone.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3822,7 +5214,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -3830,6 +5222,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -3918,7 +5314,10 @@ paths:
       summary: Find out whether you may go on without a player who keeps the table waiting
       description: A player is gone while they send no request. Asking this shows that you are at the table, and from then on nothing else does, so keep asking every few seconds while you stay.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -3941,6 +5340,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4001,7 +5411,10 @@ paths:
       summary: Take your seat back from a stand-in
       description: Making a move does the same.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -4048,7 +5461,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -4056,6 +5469,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4140,7 +5557,10 @@ paths:
       summary: Play again at the same table
       description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match. A rematch that was cancelled stands for the match before it, so asking from either leads to the same table.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -4187,7 +5607,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -4195,6 +5615,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4282,7 +5706,10 @@ paths:
       summary: Get the rematch that is on offer or in play, without joining it
       description: Get the rematch that is on offer or in play, without joining it.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -4306,7 +5733,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_your_seat`'
+          description: '`not_your_seat`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -4314,6 +5741,10 @@ paths:
               examples:
                 not_your_seat:
                   $ref: '#/components/examples/not_your_seat'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4420,6 +5851,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4489,7 +5929,10 @@ paths:
       summary: Import a replay file
       description: It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: Idempotency-Key
         in: header
@@ -4630,6 +6073,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -4692,7 +6146,10 @@ paths:
       summary: Play on from any position of a match that is over
       description: The new match is scripted. It starts with the original's events up to the last whole move at or before `at`, short of the move that ended it, and then `match_branched`.
       security:
-      - token: []
+      - token:
+        - play
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -4845,6 +6302,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -4962,6 +6430,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -5032,7 +6509,14 @@ paths:
       description: 'A worker works it out once. Until then the answer is 202: ask again after Retry-After. In a mirrored tournament it waits for both matches of the pair. `summary` speaks from the caller''s side if they played for one, and from home''s otherwise.'
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - play
+      - app:
+        - read
+      - app:
+        - play
       parameters:
       - name: match_id
         in: path
@@ -5072,6 +6556,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -5142,7 +6637,10 @@ paths:
       description: Download every card that was played in a match that is over.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: match_id
         in: path
@@ -5165,6 +6663,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -5237,7 +6746,10 @@ paths:
       description: Others see only the public ones. Matches that end while you page do not disturb a cursor.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: player_id
         in: path
@@ -5327,6 +6839,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -5386,7 +6909,10 @@ paths:
       description: Scripted and imported matches do not count, nor those with one player on both teams.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: player_id
         in: path
@@ -5409,6 +6935,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -5468,7 +7005,10 @@ paths:
       description: 'Each line is a replay file with two more fields: `match`, its summary, and `cursor`. The last line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the last whole line.'
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: player_id
         in: path
@@ -5556,6 +7096,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -5617,7 +7168,10 @@ paths:
       description: A name that starts like a formula gets an apostrophe in front, so that it stays text.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: player_id
         in: path
@@ -5698,6 +7252,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -5759,7 +7324,10 @@ paths:
       description: Others get only the public ones.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: player_id
         in: path
@@ -5840,6 +7408,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -5955,6 +7534,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '422':
           description: '`invalid`'
           content:
@@ -6003,7 +7591,10 @@ paths:
       summary: Create a tournament, with you as its organiser
       description: One whose entrants are all bots starts at once, unless registration is open, or `starts_at` or `uploads_only` is set.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: Idempotency-Key
         in: header
@@ -6108,16 +7699,16 @@ paths:
               operationId: list_entries
               parameters:
                 tournament_id: $response.body#/id
-            list_roster_tokens:
-              operationId: list_roster_tokens
-              parameters:
-                tournament_id: $response.body#/id
             list_rounds:
               operationId: list_rounds
               parameters:
                 tournament_id: $response.body#/id
             list_tournament_matches:
               operationId: list_tournament_matches
+              parameters:
+                tournament_id: $response.body#/id
+            make_links_in_tournament:
+              operationId: make_links_in_tournament
               parameters:
                 tournament_id: $response.body#/id
             name_assistants_in_tournament:
@@ -6179,7 +7770,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `registration_closed`, `uploads_unavailable`'
+          description: '`not_the_organiser`, `registration_closed`, `uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -6191,6 +7782,10 @@ paths:
                   $ref: '#/components/examples/registration_closed'
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -6253,7 +7848,14 @@ paths:
       summary: List the tournaments that you organise, assist on, are in or are invited to
       description: List the tournaments that you organise, assist on, are in or are invited to.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - in: query
         name: cursor
@@ -6307,6 +7909,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -6357,7 +7970,14 @@ paths:
       description: Get a tournament's terms, progress and standings.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -6391,6 +8011,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -6448,7 +8079,10 @@ paths:
       summary: Delete a tournament, with its labels and real names, and its matches between bots
       description: Delete a tournament, with its labels and real names, and its matches between bots.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -6468,7 +8102,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -6476,6 +8110,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -6547,7 +8185,10 @@ paths:
       summary: Invite players who have accounts already or, in a tournament, enter bots too
       description: Invite players who have accounts already or, in a tournament, enter bots too.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -6596,7 +8237,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -6604,6 +8245,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -6688,7 +8333,14 @@ paths:
       summary: Accept an invitation, or join an open tournament
       description: Accept an invitation, or join an open tournament.
       security:
-      - token: []
+      - token:
+        - play
+      - token:
+        - bots
+      - app:
+        - play
+      - app:
+        - bots
       parameters:
       - name: tournament_id
         in: path
@@ -6735,7 +8387,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_invited`'
+          description: '`not_invited`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -6743,6 +8395,10 @@ paths:
               examples:
                 not_invited:
                   $ref: '#/components/examples/not_invited'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -6827,7 +8483,18 @@ paths:
       summary: Decline an invitation or leave. The organiser can remove anyone
       description: Decline an invitation or leave. The organiser can remove anyone.
       security:
-      - token: []
+      - token:
+        - play
+      - token:
+        - bots
+      - token:
+        - organise
+      - app:
+        - play
+      - app:
+        - bots
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -6874,7 +8541,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -6882,6 +8549,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -6964,9 +8635,12 @@ paths:
       tags:
       - Tournaments
       summary: Say who the assistants are, in place of any earlier ones
-      description: They see labels, real names, entries and sources. They can hand in folders, and rename or erase members.
+      description: They see labels, real names, entries and sources. They can make links, hand in folders, and rename or erase members.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7014,7 +8688,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7022,6 +8696,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7104,7 +8782,10 @@ paths:
       summary: Give a member another public name, as one of the staff
       description: A roster's account is renamed everywhere. Any other is renamed in this tournament alone.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7142,7 +8823,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7150,6 +8831,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7232,7 +8917,10 @@ paths:
       summary: Make up a public name for everyone from a roster, and for late students too
       description: Make up a public name for everyone from a roster, and for late students too.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7268,7 +8956,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7276,6 +8964,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7356,7 +9048,10 @@ paths:
       summary: Remove a member, with their label, real name and source, as one of the staff
       description: Results stay. An account that a roster opened is deleted, unless it is in use elsewhere.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7393,7 +9088,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7401,6 +9096,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7481,9 +9180,12 @@ paths:
       tags:
       - Tournaments
       summary: Open and enter an account for each student of a roster
-      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      description: 'The body is CSV as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7533,7 +9235,7 @@ paths:
         required: false
       - in: query
         name: accounts_from
-        description: An earlier contest of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        description: An earlier contest of yours, whose labels keep their accounts. With an empty body, everyone from its rosters is entered.
         schema:
           type: string
         required: false
@@ -7602,7 +9304,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `registration_closed`'
+          description: '`not_the_organiser`, `registration_closed`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7612,6 +9314,10 @@ paths:
                   $ref: '#/components/examples/not_the_organiser'
                 registration_closed:
                   $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7688,31 +9394,50 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/tokens:
-    get:
-      operationId: list_roster_tokens
+  /v1/tournaments/{tournament_id}/links:
+    post:
+      operationId: make_links_in_tournament
       tags:
       - Tournaments
-      summary: Get the token and the sign-in link of everyone who was entered from a roster
-      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      summary: Make a sign-in link for students from a roster, as one of the staff
+      description: 'A link works once, within 14 days, and for as long as the token that made it does. The student''s feed tells of its use. With `Accept: text/csv` the reply is for a mail merge.'
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
         required: true
         schema:
           type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+            example: {}
       responses:
-        '200':
+        '201':
           description: A student a row.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SignInPage'
+                $ref: '#/components/schemas/SignInLinkPage'
             text/csv:
               schema:
                 type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
         '401':
           description: '`unauthorized`'
           content:
@@ -7723,7 +9448,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7731,6 +9456,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7740,6 +9469,24 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid`'
           content:
@@ -7789,7 +9536,10 @@ paths:
       summary: Hand in a submission, for the server to play in your place
       description: 'This joins the tournament if need be, and lets its staff read the source. Do not wait for the check: an entry counts from when it is received. If it is rejected, your earlier one stands.'
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: tournament_id
         in: path
@@ -7837,7 +9587,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_invited`'
+          description: '`not_invited`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -7845,6 +9595,10 @@ paths:
               examples:
                 not_invited:
                   $ref: '#/components/examples/not_invited'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -7928,7 +9682,14 @@ paths:
       summary: List what the members have handed in
       description: The staff get every member, in one page. Anyone else gets only their own entry.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -7951,6 +9712,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8009,7 +9781,10 @@ paths:
       summary: Hand in a whole class's bots, as one of the staff
       description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8062,7 +9837,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `uploads_unavailable`'
+          description: '`not_the_organiser`, `uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8072,6 +9847,10 @@ paths:
                   $ref: '#/components/examples/not_the_organiser'
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8152,7 +9931,10 @@ paths:
       summary: Set, move or clear the time at which a tournament starts by itself
       description: Set, move or clear the time at which a tournament starts by itself.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8200,7 +9982,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8208,6 +9990,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8288,7 +10074,10 @@ paths:
       summary: See which entrants are connected. Only the staff may
       description: See which entrants are connected. Only the staff may.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8312,7 +10101,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8320,6 +10109,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8378,7 +10171,10 @@ paths:
       summary: Start a tournament. Invitations that were not accepted lapse
       description: If a bot that was handed in is still being checked, `starts_at` is set to now, and the status stays `registering` until the verdict.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8425,7 +10221,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8433,6 +10229,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8513,7 +10313,10 @@ paths:
       summary: Begin no more matches for now. Those under way are played out
       description: Begin no more matches for now. Those under way are played out.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8560,7 +10363,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8568,6 +10371,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8648,7 +10455,10 @@ paths:
       summary: End a pause
       description: End a pause.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8695,7 +10505,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8703,6 +10513,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8783,7 +10597,10 @@ paths:
       summary: End a tournament for good. Matches under way are abandoned, and the results remain
       description: End a tournament for good. Matches under way are abandoned, and the results remain.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8830,7 +10647,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8838,6 +10655,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -8918,7 +10739,10 @@ paths:
       summary: Have forfeited matches played again
       description: They get new deals. A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -8965,7 +10789,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -8973,6 +10797,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9059,7 +10887,14 @@ paths:
       summary: Take back all that a member has handed in. They stay entered
       description: The entrant is `me` or, for the staff, any `player:ID`.
       security:
-      - token: []
+      - token:
+        - bots
+      - token:
+        - organise
+      - app:
+        - bots
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9084,7 +10919,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -9092,6 +10927,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9164,7 +11003,14 @@ paths:
       description: Get each entrant's results against each other.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9198,6 +11044,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9257,7 +11114,14 @@ paths:
       description: List the rounds so far, with their pairings. For a knockout this is the bracket.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9307,6 +11171,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9366,7 +11241,14 @@ paths:
       description: List the matches that have begun, in schedule order.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9453,6 +11335,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9512,7 +11405,14 @@ paths:
       description: The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the start of the turn until the move was accepted.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9556,6 +11456,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9666,6 +11577,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '404':
           description: '`not_found`'
           content:
@@ -9727,7 +11647,14 @@ paths:
       description: Download the standings as a spreadsheet. The staff's copy has the roster's labels.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9750,6 +11677,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9811,7 +11749,14 @@ paths:
       description: Download the finished matches as a spreadsheet. The staff's copy has the labels.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9834,6 +11779,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9895,7 +11851,14 @@ paths:
       description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: tournament_id
         in: path
@@ -9935,6 +11898,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -9996,7 +11970,10 @@ paths:
       description: It covers the same matches as `replays.ndjson`.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - app:
+        - read
       parameters:
       - name: tournament_id
         in: path
@@ -10029,6 +12006,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -10142,6 +12130,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '422':
           description: '`invalid`'
           content:
@@ -10190,7 +12187,10 @@ paths:
       summary: Create a ladder, with you as its organiser
       description: Create a ladder, with you as its organiser.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: Idempotency-Key
         in: header
@@ -10272,16 +12272,16 @@ paths:
               operationId: list_ladder_entries
               parameters:
                 ladder_id: $response.body#/id
-            list_ladder_tokens:
-              operationId: list_ladder_tokens
-              parameters:
-                ladder_id: $response.body#/id
             list_losses:
               operationId: list_losses
               parameters:
                 ladder_id: $response.body#/id
             list_versions:
               operationId: list_versions
+              parameters:
+                ladder_id: $response.body#/id
+            make_links_in_ladder:
+              operationId: make_links_in_ladder
               parameters:
                 ladder_id: $response.body#/id
             name_assistants:
@@ -10323,7 +12323,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`uploads_unavailable`'
+          description: '`uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -10331,6 +12331,10 @@ paths:
               examples:
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '413':
           description: '`too_large`'
           content:
@@ -10393,7 +12397,14 @@ paths:
       summary: List the ladders that you organise, assist on, are in or are invited to
       description: List the ladders that you organise, assist on, are in or are invited to.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - in: query
         name: cursor
@@ -10445,6 +12456,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -10495,7 +12517,14 @@ paths:
       description: Get a ladder's terms, progress and standings.
       security:
       - {}
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -10529,6 +12558,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -10586,7 +12626,10 @@ paths:
       summary: Delete a ladder, with its labels and real names, and its matches between bots
       description: Delete a ladder, with its labels and real names, and its matches between bots.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -10606,7 +12649,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -10614,6 +12657,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -10681,7 +12728,10 @@ paths:
       summary: Invite players who have accounts already or, in a tournament, enter bots too
       description: Invite players who have accounts already or, in a tournament, enter bots too.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -10730,7 +12780,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -10738,6 +12788,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -10818,7 +12872,14 @@ paths:
       summary: Accept an invitation, or join an open ladder
       description: Accept an invitation, or join an open ladder.
       security:
-      - token: []
+      - token:
+        - play
+      - token:
+        - bots
+      - app:
+        - play
+      - app:
+        - bots
       parameters:
       - name: ladder_id
         in: path
@@ -10865,7 +12926,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_invited`'
+          description: '`not_invited`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -10873,6 +12934,10 @@ paths:
               examples:
                 not_invited:
                   $ref: '#/components/examples/not_invited'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -10953,7 +13018,18 @@ paths:
       summary: Decline an invitation or leave. The organiser can remove anyone
       description: Decline an invitation or leave. The organiser can remove anyone.
       security:
-      - token: []
+      - token:
+        - play
+      - token:
+        - bots
+      - token:
+        - organise
+      - app:
+        - play
+      - app:
+        - bots
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11000,7 +13076,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11008,6 +13084,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11086,9 +13166,12 @@ paths:
       tags:
       - Ladders
       summary: Say who the assistants are, in place of any earlier ones
-      description: They see labels, real names, entries and sources. They can hand in folders, and rename or erase members.
+      description: They see labels, real names, entries and sources. They can make links, hand in folders, and rename or erase members.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11136,7 +13219,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11144,6 +13227,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11222,7 +13309,10 @@ paths:
       summary: Give a member another public name, as one of the staff
       description: A roster's account is renamed everywhere. Any other is renamed in this ladder alone.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11260,7 +13350,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11268,6 +13358,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11346,7 +13440,10 @@ paths:
       summary: Make up a public name for everyone from a roster, and for late students too
       description: Make up a public name for everyone from a roster, and for late students too.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11382,7 +13479,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11390,6 +13487,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11466,7 +13567,10 @@ paths:
       summary: Remove a member, with their label, real name and source, as one of the staff
       description: Results stay. An account that a roster opened is deleted, unless it is in use elsewhere.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11503,7 +13607,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11511,6 +13615,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11587,9 +13695,12 @@ paths:
       tags:
       - Ladders
       summary: Open and enter an account for each student of a roster
-      description: 'The body is CSV as a platform exports it. A label that was sent before gets its account and token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      description: 'The body is CSV as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -11639,7 +13750,7 @@ paths:
         required: false
       - in: query
         name: accounts_from
-        description: An earlier contest of yours, whose labels keep their accounts and tokens. With an empty body, everyone from its rosters is entered.
+        description: An earlier contest of yours, whose labels keep their accounts. With an empty body, everyone from its rosters is entered.
         schema:
           type: string
         required: false
@@ -11708,7 +13819,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `registration_closed`'
+          description: '`not_the_organiser`, `registration_closed`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11718,6 +13829,10 @@ paths:
                   $ref: '#/components/examples/not_the_organiser'
                 registration_closed:
                   $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11790,31 +13905,50 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/ladders/{ladder_id}/tokens:
-    get:
-      operationId: list_ladder_tokens
+  /v1/ladders/{ladder_id}/links:
+    post:
+      operationId: make_links_in_ladder
       tags:
       - Ladders
-      summary: Get the token and the sign-in link of everyone who was entered from a roster
-      description: 'Send the organiser''s token that sent the roster. With `Accept: text/csv` the reply is CSV.'
+      summary: Make a sign-in link for students from a roster, as one of the staff
+      description: 'A link works once, within 14 days, and for as long as the token that made it does. The student''s feed tells of its use. With `Accept: text/csv` the reply is for a mail merge.'
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
         required: true
         schema:
           type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+            example: {}
       responses:
-        '200':
+        '201':
           description: A student a row.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SignInPage'
+                $ref: '#/components/schemas/SignInLinkPage'
             text/csv:
               schema:
                 type: string
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
         '401':
           description: '`unauthorized`'
           content:
@@ -11825,7 +13959,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11833,6 +13967,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -11842,6 +13980,24 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid`'
           content:
@@ -11891,7 +14047,10 @@ paths:
       summary: Hand in a submission, for the server to play in your place
       description: 'This joins the ladder if need be, and lets its staff read the source. Do not wait for the check: an entry counts from when it is received. If it is rejected, your earlier one stands.'
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: ladder_id
         in: path
@@ -11939,7 +14098,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_invited`'
+          description: '`not_invited`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -11947,6 +14106,10 @@ paths:
               examples:
                 not_invited:
                   $ref: '#/components/examples/not_invited'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12026,7 +14189,14 @@ paths:
       summary: List what the members have handed in
       description: The staff get every member, in one page. Anyone else gets only their own entry.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12049,6 +14219,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12107,7 +14288,10 @@ paths:
       summary: Hand in a whole class's bots, as one of the staff
       description: The body is a zip of a folder. Each file, zip or subfolder in it becomes a submission of the member whose label is in its name. A `roster.csv` in it can give other names for the members. A bot that a member handed in is kept, unless you `replace` it. It is safe to send twice. The verdicts follow in the list of entries.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12160,7 +14344,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`, `uploads_unavailable`'
+          description: '`not_the_organiser`, `uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12170,6 +14354,10 @@ paths:
                   $ref: '#/components/examples/not_the_organiser'
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12246,7 +14434,10 @@ paths:
       summary: Set, move or clear the time at which a ladder closes by itself
       description: Set, move or clear the time at which a ladder closes by itself.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12294,7 +14485,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12302,6 +14493,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12380,7 +14575,10 @@ paths:
       summary: Give one member longer, as the organiser or an assistant. The final waits for them
       description: Give one member longer, as the organiser or an assistant. The final waits for them.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12429,7 +14627,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12437,6 +14635,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12517,7 +14719,10 @@ paths:
       summary: Close a ladder now
       description: The final begins at once, unless an extension is running or an entry is still being checked.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12564,7 +14769,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12572,6 +14777,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12641,7 +14850,14 @@ paths:
       summary: List all of your versions and how they rated, latest first
       description: List all of your versions and how they rated, latest first.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12672,7 +14888,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12680,6 +14896,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12747,7 +14967,14 @@ paths:
       summary: List the first 20 matches that one of your versions lost. Each has a replay and logs
       description: List the first 20 matches that one of your versions lost. Each has a replay and logs.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12784,7 +15011,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12792,6 +15019,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12859,7 +15090,10 @@ paths:
       summary: Download the results for grading, as the organiser or an assistant
       description: Download the results for grading, as the organiser or an assistant.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12883,7 +15117,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12891,6 +15125,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -12949,7 +15187,10 @@ paths:
       summary: Download every member's current version, as the organiser or an assistant
       description: Download every member's current version, as the organiser or an assistant.
       security:
-      - token: []
+      - token:
+        - organise
+      - app:
+        - organise
       parameters:
       - name: ladder_id
         in: path
@@ -12973,7 +15214,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_organiser`'
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -12981,6 +15222,10 @@ paths:
               examples:
                 not_the_organiser:
                   $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -13039,7 +15284,10 @@ paths:
       summary: Upload a bot
       description: 'The body is the file: Python source, a zip with a `bot.py`, or a WASI module. Its content decides which. It is `checking` for a few seconds, and then `accepted` or `rejected`. The same file is the same submission, so it is safe to send twice.'
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - in: query
         name: name
@@ -13135,7 +15383,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`uploads_unavailable`'
+          description: '`uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -13143,6 +15391,10 @@ paths:
               examples:
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '409':
           description: '`storage_full`'
           content:
@@ -13209,7 +15461,14 @@ paths:
       summary: List your submissions, newest first
       description: List your submissions, newest first.
       security:
-      - token: []
+      - token:
+        - read
+      - token:
+        - bots
+      - app:
+        - read
+      - app:
+        - bots
       parameters:
       - in: query
         name: cursor
@@ -13243,6 +15502,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -13293,7 +15563,10 @@ paths:
       description: List the submissions that anyone may enter, newest first.
       security:
       - {}
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - in: query
         name: cursor
@@ -13327,6 +15600,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '422':
           description: '`invalid`'
           content:
@@ -13377,7 +15661,10 @@ paths:
       description: Get a submission, with its report if it is yours.
       security:
       - {}
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: submission_id
         in: path
@@ -13400,6 +15687,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -13457,7 +15755,10 @@ paths:
       summary: Make a submission public or private
       description: Anyone may enter a public one. Its source, report and logs stay yours alone.
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: submission_id
         in: path
@@ -13498,7 +15799,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_owner`'
+          description: '`not_the_owner`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -13506,6 +15807,10 @@ paths:
               examples:
                 not_the_owner:
                   $ref: '#/components/examples/not_the_owner'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -13572,7 +15877,10 @@ paths:
       summary: Delete a submission, to free your storage
       description: The matches that it played keep its name.
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: submission_id
         in: path
@@ -13592,7 +15900,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_owner`'
+          description: '`not_the_owner`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -13600,6 +15908,10 @@ paths:
               examples:
                 not_the_owner:
                   $ref: '#/components/examples/not_the_owner'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -13667,7 +15979,14 @@ paths:
       summary: Download a submission's file
       description: It is for its owner, and for the staff of a contest to which it was handed in, until they erase that member or delete the contest.
       security:
-      - token: []
+      - token:
+        - bots
+      - token:
+        - organise
+      - app:
+        - bots
+      - app:
+        - organise
       parameters:
       - name: submission_id
         in: path
@@ -13691,7 +16010,7 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`not_the_owner`'
+          description: '`not_the_owner`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
@@ -13699,6 +16018,10 @@ paths:
               examples:
                 not_the_owner:
                   $ref: '#/components/examples/not_the_owner'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`'
           content:
@@ -13757,7 +16080,10 @@ paths:
       summary: Get what your own uploaded bots printed in a match, with their faults
       description: It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to show is left out.
       security:
-      - token: []
+      - token:
+        - bots
+      - app:
+        - bots
       parameters:
       - name: match_id
         in: path
@@ -13780,6 +16106,17 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
         '404':
           description: '`not_found`, `match_expired`'
           content:
@@ -13879,6 +16216,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '422':
           description: '`invalid`'
           content:
@@ -13947,6 +16293,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '422':
           description: '`invalid`'
           content:
@@ -14086,6 +16441,15 @@ paths:
               examples:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
         '413':
           description: '`too_large`'
           content:
@@ -14227,6 +16591,19 @@ components:
       - seats
       - summary
       description: The goals that each card lost against the best one, and how much of the result was luck.
+    AppRequest:
+      type: object
+      properties:
+        app:
+          type: string
+          description: The origin that would get the token.
+        permissions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Permission'
+      required:
+      - app
+      - permissions
     Assistants:
       type: object
       properties:
@@ -14235,8 +16612,8 @@ components:
           maxItems: 50
           items:
             type: string
-            description: '`player:ID`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: '`player:ID` or `@HANDLE`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
       required:
       - assistants
       additionalProperties: false
@@ -14262,6 +16639,18 @@ components:
       - type
       - version
       description: These players are the assistants, in place of any earlier ones.
+    Attempt:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Where to send the browser.
+        attempt:
+          type: string
+          description: A secret to keep in that browser. It works once, within 15 minutes.
+      required:
+      - attempt
+      - url
     Board:
       oneOf:
       - $ref: '#/components/schemas/ClassicBoard'
@@ -15235,6 +17624,18 @@ components:
       required:
       - items
       - next
+    Consent:
+      type: object
+      properties:
+        request:
+          type: string
+          description: The query that was sent to `/oauth/authorize`.
+        allow:
+          type: boolean
+      required:
+      - allow
+      - request
+      additionalProperties: false
     Countries:
       type: object
       properties:
@@ -15278,6 +17679,24 @@ components:
           - 'NO'
           - DK
           - FI
+      additionalProperties: false
+    Credentials:
+      type: object
+      properties:
+        handle:
+          type: string
+          description: Others can find and invite you by it.
+          pattern: ^[A-Za-z0-9_.-]{2,30}$
+        password:
+          type: string
+          description: You may leave it out if you have one already, or use a provider.
+          minLength: 8
+          maxLength: 256
+        current_password:
+          type: string
+          description: Needed if the account has a password.
+      required:
+      - handle
       additionalProperties: false
     Crosstable:
       type: object
@@ -15327,6 +17746,14 @@ components:
       - size
       - type
       additionalProperties: false
+    Decision:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Where to send the browser.
+      required:
+      - url
     DrinksOrdered:
       type: object
       properties:
@@ -15887,6 +18314,44 @@ components:
           maximum: 64
           description: A new most for one player.
       additionalProperties: false
+    FoundPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        handle:
+          type: string
+      required:
+      - avatar
+      - bot
+      - created_at
+      - handle
+      - id
+      - name
+    FoundPlayerPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundPlayer'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     HandOver:
       type: object
       properties:
@@ -16064,7 +18529,7 @@ components:
       properties:
         player:
           type: string
-          description: A player's id, or `player:ID`.
+          description: A player's id, `player:ID` or `@HANDLE`.
         seat:
           type:
           - integer
@@ -16565,8 +19030,8 @@ components:
           type: array
           items:
             type: string
-            description: '`player:ID`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: '`player:ID` or `@HANDLE`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
       required:
       - entrants
       additionalProperties: false
@@ -16617,6 +19082,59 @@ components:
       - ladder_id
       - type
       description: A place on this ladder is kept for you.
+    LadderLinkUsedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_link_used
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - player_id
+      description: Someone signed in as you with a link from its staff.
+    LadderLinkUsedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - ladder_link_used
+        at:
+          type: string
+          format: date-time
+        ladder_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - ladder_id
+      - player_id
+      - type
+      description: Someone signed in as you with a link from its staff.
     LadderLoss:
       type: object
       properties:
@@ -17034,6 +19552,17 @@ components:
       - calls
       - score
       description: The goals of each team, and each seat's calls.
+    LinkRequest:
+      type: object
+      properties:
+        entrants:
+          type: array
+          minItems: 1
+          description: The default is everyone from a roster who is still entered.
+          items:
+            type: string
+            description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+      additionalProperties: false
     LoggedFault:
       type: object
       properties:
@@ -17985,6 +20514,51 @@ components:
       - type
       - version
       description: Matches with a remote entrant began.
+    Me:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        bot:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        handle:
+          type:
+          - string
+          - 'null'
+        has_password:
+          type: boolean
+        has_identity:
+          type: boolean
+          description: Whether it is linked to the server's OpenID provider.
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - read
+            - play
+            - settings
+            - bots
+            - organise
+            - account
+          description: Those of the token that this request was made with.
+      required:
+      - avatar
+      - bot
+      - created_at
+      - handle
+      - has_identity
+      - has_password
+      - id
+      - name
+      - scopes
     MemberChoice:
       type: object
       properties:
@@ -18002,8 +20576,8 @@ components:
           description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
           items:
             type: string
-            description: '`bot:NAME`, `player:ID` or `me`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: '`bot:NAME`, `player:ID`, `@HANDLE` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
       required:
       - entrants
       additionalProperties: false
@@ -18205,7 +20779,7 @@ components:
           - 'null'
           minItems: 4
           maxItems: 4
-          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          description: Each is `me`, `open`, `bot:NAME`, or else `player:ID` or `@HANDLE`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
           examples:
           - - me
             - bot:counter
@@ -18213,7 +20787,8 @@ components:
             - bot:counter
           items:
             type: string
-            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: Who sits there.
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
         turn_seconds:
           type:
           - number
@@ -18333,7 +20908,7 @@ components:
           - 'null'
           minItems: 4
           maxItems: 4
-          description: Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
+          description: Each is `me`, `open`, `bot:NAME`, or else `player:ID` or `@HANDLE`, which keeps the seat for that player. Seats 0 and 2 are home. The default is you and three `counter` bots.
           examples:
           - - me
             - bot:counter
@@ -18341,7 +20916,8 @@ components:
             - bot:counter
           items:
             type: string
-            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: Who sits there.
+            pattern: ^(me|open|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
         turn_seconds:
           type:
           - number
@@ -18492,14 +21068,42 @@ components:
         current:
           type: boolean
           description: Whether this request was made with it.
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - read
+            - play
+            - settings
+            - bots
+            - organise
+            - account
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        app:
+          type:
+          - string
+          - 'null'
+          description: The origin of the app that got it through OAuth.
+        derived:
+          type: integer
+          description: How many students' tokens end if it is revoked. Only a class that an older release enrolled has any.
         token:
           type: string
           description: Shown only this once.
       required:
+      - app
       - created_at
       - current
+      - derived
+      - expires_at
       - id
       - name
+      - scopes
       - token
     NewTournament:
       type: object
@@ -18574,8 +21178,8 @@ components:
           description: In seeding order. A player is invited, and plays only after joining. You need no invitation to your own tournament.
           items:
             type: string
-            description: '`bot:NAME`, `player:ID` or `me`.'
-            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
+            description: '`bot:NAME`, `player:ID`, `@HANDLE` or `me`.'
+            pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64}|@[A-Za-z0-9_.-]{1,64})$
         matches_per_pairing:
           type:
           - integer
@@ -18667,11 +21271,13 @@ components:
       - $ref: '#/components/schemas/TournamentStartedNotice'
       - $ref: '#/components/schemas/TournamentEndedNotice'
       - $ref: '#/components/schemas/TournamentReopenedNotice'
+      - $ref: '#/components/schemas/TournamentLinkUsedNotice'
       - $ref: '#/components/schemas/LadderInvitedNotice'
       - $ref: '#/components/schemas/LadderInvitationClosedNotice'
       - $ref: '#/components/schemas/LadderStartedNotice'
       - $ref: '#/components/schemas/LadderEndedNotice'
       - $ref: '#/components/schemas/RatingSettledNotice'
+      - $ref: '#/components/schemas/LadderLinkUsedNotice'
       - $ref: '#/components/schemas/SubmissionAcceptedNotice'
       - $ref: '#/components/schemas/SubmissionRejectedNotice'
       discriminator:
@@ -18688,11 +21294,13 @@ components:
           tournament_started: '#/components/schemas/TournamentStartedNotice'
           tournament_ended: '#/components/schemas/TournamentEndedNotice'
           tournament_reopened: '#/components/schemas/TournamentReopenedNotice'
+          tournament_link_used: '#/components/schemas/TournamentLinkUsedNotice'
           ladder_invited: '#/components/schemas/LadderInvitedNotice'
           ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNotice'
           ladder_started: '#/components/schemas/LadderStartedNotice'
           ladder_ended: '#/components/schemas/LadderEndedNotice'
           rating_settled: '#/components/schemas/RatingSettledNotice'
+          ladder_link_used: '#/components/schemas/LadderLinkUsedNotice'
           submission_accepted: '#/components/schemas/SubmissionAcceptedNotice'
           submission_rejected: '#/components/schemas/SubmissionRejectedNotice'
     NoticeMessage:
@@ -18708,11 +21316,13 @@ components:
       - $ref: '#/components/schemas/TournamentStartedNoticeMessage'
       - $ref: '#/components/schemas/TournamentEndedNoticeMessage'
       - $ref: '#/components/schemas/TournamentReopenedNoticeMessage'
+      - $ref: '#/components/schemas/TournamentLinkUsedNoticeMessage'
       - $ref: '#/components/schemas/LadderInvitedNoticeMessage'
       - $ref: '#/components/schemas/LadderInvitationClosedNoticeMessage'
       - $ref: '#/components/schemas/LadderStartedNoticeMessage'
       - $ref: '#/components/schemas/LadderEndedNoticeMessage'
       - $ref: '#/components/schemas/RatingSettledNoticeMessage'
+      - $ref: '#/components/schemas/LadderLinkUsedNoticeMessage'
       - $ref: '#/components/schemas/SubmissionAcceptedNoticeMessage'
       - $ref: '#/components/schemas/SubmissionRejectedNoticeMessage'
       discriminator:
@@ -18729,11 +21339,13 @@ components:
           tournament_started: '#/components/schemas/TournamentStartedNoticeMessage'
           tournament_ended: '#/components/schemas/TournamentEndedNoticeMessage'
           tournament_reopened: '#/components/schemas/TournamentReopenedNoticeMessage'
+          tournament_link_used: '#/components/schemas/TournamentLinkUsedNoticeMessage'
           ladder_invited: '#/components/schemas/LadderInvitedNoticeMessage'
           ladder_invitation_closed: '#/components/schemas/LadderInvitationClosedNoticeMessage'
           ladder_started: '#/components/schemas/LadderStartedNoticeMessage'
           ladder_ended: '#/components/schemas/LadderEndedNoticeMessage'
           rating_settled: '#/components/schemas/RatingSettledNoticeMessage'
+          ladder_link_used: '#/components/schemas/LadderLinkUsedNoticeMessage'
           submission_accepted: '#/components/schemas/SubmissionAcceptedNoticeMessage'
           submission_rejected: '#/components/schemas/SubmissionRejectedNoticeMessage'
       type: object
@@ -18964,6 +21576,23 @@ components:
         type: period_started
         period: 1
         leader: 2
+    Permission:
+      type: object
+      properties:
+        scope:
+          type: string
+          enum:
+          - read
+          - play
+          - settings
+          - bots
+          - organise
+          - account
+        meaning:
+          type: string
+      required:
+      - meaning
+      - scope
     PingMessage:
       type: object
       properties:
@@ -19124,6 +21753,49 @@ components:
       - id
       - name
       description: A player or a bot, as others see them.
+    ProviderAnswer:
+      type: object
+      properties:
+        attempt:
+          type: string
+        answer:
+          type: string
+          description: The query that the browser came back with.
+      required:
+      - answer
+      - attempt
+      additionalProperties: false
+    ProviderSignIn:
+      type: object
+      properties:
+        device:
+          type: string
+          description: Any text. It need not be unique. The default is `"signed in"`.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        attempt:
+          type: string
+        answer:
+          type: string
+          description: The query that the browser came back with.
+        contest_id:
+          type: string
+          description: Sign in as your row of this contest's roster.
+        name:
+          type: string
+          description: Any text. It need not be unique. The default is `"Player"`.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - answer
+      - attempt
+      additionalProperties: false
     PubBoard:
       type: object
       properties:
@@ -20080,7 +22752,7 @@ components:
       - name
       - real_name
       - token
-      description: '`token` is null if it was revoked, or made with another of the organiser''s tokens.'
+      description: '`token` is null unless this request opened the account. For the others, make links.'
     RosterMember:
       type: object
       properties:
@@ -20517,6 +23189,9 @@ components:
     Server:
       type: object
       properties:
+        version:
+          type: string
+          description: The release of Card Hockey.
         public_url:
           type:
           - string
@@ -20527,10 +23202,17 @@ components:
         skippy_seconds:
           type: number
           description: How long a bot that deals waits for Skippy.
+        provider:
+          type:
+          - string
+          - 'null'
+          description: The name of its OpenID provider, if it has one.
       required:
       - open_registration
+      - provider
       - public_url
       - skippy_seconds
+      - version
     ServerMessage:
       oneOf:
       - $ref: '#/components/schemas/TurnMessage'
@@ -20746,39 +23428,63 @@ components:
     SignIn:
       type: object
       properties:
+        device:
+          type: string
+          description: Any text. It need not be unique. The default is `"signed in"`.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        handle:
+          type: string
+        password:
+          type: string
+        code:
+          type: string
+      additionalProperties: false
+      description: Give `handle` and `password`, or else a link's `code`. `device` names the new token.
+    SignInLink:
+      type: object
+      properties:
         label:
           type: string
-        name:
-          type: string
-        entrant:
-          type: string
-        token:
-          type:
-          - string
-          - 'null'
-        link:
-          type:
-          - string
-          - 'null'
         real_name:
           type:
           - string
           - 'null'
+        address:
+          type:
+          - string
+          - 'null'
+        link:
+          type: string
+        code:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+        entrant:
+          type: string
+        name:
+          type: string
       required:
+      - address
+      - code
       - entrant
+      - expires_at
       - label
       - link
       - name
       - real_name
-      - token
-      description: '`link` signs the student in, and opens the contest. It is null wherever `token` is.'
-    SignInPage:
+      description: '`link` signs the student in once, and opens the contest. So does `code`, for a program.'
+    SignInLinkPage:
       type: object
       properties:
         items:
           type: array
           items:
-            $ref: '#/components/schemas/SignIn'
+            $ref: '#/components/schemas/SignInLink'
         next:
           type:
           - string
@@ -21296,11 +24002,53 @@ components:
         current:
           type: boolean
           description: Whether this request was made with it.
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - read
+            - play
+            - settings
+            - bots
+            - organise
+            - account
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        app:
+          type:
+          - string
+          - 'null'
+          description: The origin of the app that got it through OAuth.
+        derived:
+          type: integer
+          description: How many students' tokens end if it is revoked. Only a class that an older release enrolled has any.
       required:
+      - app
       - created_at
       - current
+      - derived
+      - expires_at
       - id
       - name
+      - scopes
+    TokenName:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Any text. It need not be unique.
+          examples:
+          - Home Ice
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - name
+      additionalProperties: false
     TokenPage:
       type: object
       properties:
@@ -21327,6 +24075,27 @@ components:
           minLength: 1
           maxLength: 40
           pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        scopes:
+          type: array
+          minItems: 1
+          description: The default is those of the token that you send, which is also the most.
+          items:
+            type: string
+            enum:
+            - read
+            - play
+            - settings
+            - bots
+            - organise
+            - account
+        expires_at:
+          type:
+          - string
+          - 'null'
+          description: The default is when the token that you send expires.
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
       required:
       - name
       additionalProperties: false
@@ -21909,6 +24678,59 @@ components:
       - tournament_id
       - type
       description: A place in this tournament is kept for you.
+    TournamentLinkUsedNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_link_used
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - player_id
+      - tournament_id
+      description: Someone signed in as you with a link from its staff.
+    TournamentLinkUsedNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - tournament_link_used
+        at:
+          type: string
+          format: date-time
+        tournament_id:
+          type: string
+        player_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - player_id
+      - tournament_id
+      - type
+      description: Someone signed in as you with a link from its staff.
     TournamentMatch:
       type: object
       properties:
@@ -22326,7 +25148,29 @@ components:
     token:
       type: http
       scheme: bearer
+    app:
+      type: oauth2
+      description: For any app, with no registration. It must use PKCE with `S256`.
+      flows:
+        authorizationCode:
+          authorizationUrl: oauth/authorize
+          tokenUrl: oauth/token
+          scopes:
+            read: See your matches, contests and settings, but no hidden cards, sources or logs
+            play: Create, join and play matches as you, and see your cards
+            settings: Change your name and settings
+            bots: Upload, enter and delete your bots, and read their sources and logs
+            organise: Run your tournaments and ladders, and sign in as the students of your rosters
   examples:
+    account_suspended:
+      summary: account_suspended
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: account_suspended
+        detail: The operator has suspended the account.
+        request_id: 9f2c41d07a6be853
     already_touched:
       summary: already_touched
       value:
@@ -22372,6 +25216,15 @@ components:
         code: final_is_fixed
         detail: The tournament is a ladder's final, whose result stands for as long as the ladder does.
         request_id: 9f2c41d07a6be853
+    forbidden:
+      summary: forbidden
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: forbidden
+        detail: The caller may not do this.
+        request_id: 9f2c41d07a6be853
     idempotency_key_reused:
       summary: idempotency_key_reused
       value:
@@ -22380,6 +25233,15 @@ components:
         status: 422
         code: idempotency_key_reused
         detail: The Idempotency-Key was used for a different request.
+        request_id: 9f2c41d07a6be853
+    insufficient_scope:
+      summary: insufficient_scope
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: insufficient_scope
+        detail: The token lacks the scope for this.
         request_id: 9f2c41d07a6be853
     invalid:
       summary: invalid
@@ -22415,7 +25277,7 @@ components:
         title: Conflict
         status: 409
         code: last_token
-        detail: Revoking an account's only token would lock its owner out.
+        detail: That would leave the account's owner with no way in.
         request_id: 9f2c41d07a6be853
     limit_reached:
       summary: limit_reached
@@ -22570,6 +25432,15 @@ components:
         code: not_your_turn
         detail: Play waits for another seat.
         request_id: 9f2c41d07a6be853
+    provider_failed:
+      summary: provider_failed
+      value:
+        type: about:blank
+        title: Bad Gateway
+        status: 502
+        code: provider_failed
+        detail: The OpenID provider cannot be reached, or gave an answer that will not do.
+        request_id: 9f2c41d07a6be853
     rate_limited:
       summary: rate_limited
       value:
@@ -22642,6 +25513,15 @@ components:
         code: submission_in_use
         detail: A match in play or an unfinished contest needs this submission.
         request_id: 9f2c41d07a6be853
+    taken:
+      summary: taken
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: taken
+        detail: Another account has that handle or one that looks like it, or that sign-in.
+        request_id: 9f2c41d07a6be853
     too_few_entrants:
       summary: too_few_entrants
       value:
@@ -22712,7 +25592,7 @@ components:
         title: Unauthorized
         status: 401
         code: unauthorized
-        detail: The token is missing, wrong or revoked.
+        detail: The token, password or code is missing, wrong or no longer valid.
         request_id: 9f2c41d07a6be853
     unavailable:
       summary: unavailable
@@ -22767,4 +25647,13 @@ components:
         status: 409
         code: wrong_moment
         detail: The rule set has this move, but not at this point of the match.
+        request_id: 9f2c41d07a6be853
+    wrong_password:
+      summary: wrong_password
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: wrong_password
+        detail: The account's current password is missing or wrong.
         request_id: 9f2c41d07a6be853

@@ -59,6 +59,21 @@ class Config:
     """Whether live workers load the `expert` bot when they start. With `off` they start sooner and
     use less memory, but each one stalls for some seconds at its first `expert` move."""
 
+    # Signing in through an OpenID Connect provider
+    oidc_issuer: str = ""
+    """The provider's issuer URL. Without one, people sign in only with passwords and links."""
+    oidc_client_id: str = ""
+    """The id under which this server is registered there."""
+    oidc_client_secret: str = field(default="", repr=False)
+    """Its secret, unless it is registered as a public client."""
+    oidc_name: str = ""
+    """What the sign-in button calls the provider. Unless it is set, that is the issuer's host."""
+    oidc_scopes: str = "openid email"
+    """The scopes to ask for. Add whichever one gives the id claim."""
+    oidc_id_claim: str = ""
+    """A claim that holds the id by which rosters know a student. Name only one that people cannot
+    change themselves. A verified `email` is matched in any case."""
+
     # Hosted bots
     bots_dir: str = ""
     """A folder of bots to host. They run as the server's user, outside the sandbox."""
@@ -152,6 +167,8 @@ class Config:
     """The accounts that are opened from one address."""
     roster_accounts_per_hour: int = 2_000
     """The accounts that one organiser's rosters open. They do not count as registrations."""
+    links_per_hour: int = 5_000
+    """The sign-in links that one of a contest's staff makes."""
     storage_mb_per_day: float = 1_000
     """What one account makes the server store in a day."""
     matches_per_hour: int = 3_600
@@ -175,6 +192,10 @@ class Config:
         scheme = self.redis_url.partition("://")[0].lower()
         if self.wait_for_replicas is None and scheme.endswith("+sentinel"):
             object.__setattr__(self, "wait_for_replicas", 1)
+        if self.oidc_issuer and not self.oidc_client_id:
+            raise ConfigError(
+                "CARDHOCKEY_OIDC_ISSUER is set, so set CARDHOCKEY_OIDC_CLIENT_ID too."
+            )
 
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Config":

@@ -4,7 +4,7 @@ A subject imports only those before it in this order: accounts, submissions, mat
 tournaments, ladders. Whatever it needs from a later one is in this table, and nowhere else.
 """
 
-from cardhockey.contests.use_cases import hand_ins, members
+from cardhockey.contests.use_cases import hand_ins, links, members
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.use_cases import lobby
 from cardhockey.service import Reactions
@@ -19,7 +19,10 @@ REACTIONS = Reactions(
     submission_checked=hand_ins.take_in_verdict,
     submission_orphaned=tournaments.withdraw_bot,
     match_ended=tournaments.count_result,
+    student_linked=links.tell_student,
     # What must be asked first
+    account_claimed=links.account_claimed,
+    derived_tokens=links.derived_tokens,
     why_needed=lobby.why_needed,
     why_kept=hand_ins.why_kept,
     grades=hand_ins.grades,

@@ -6,11 +6,29 @@ from cardhockey.engine.refusals import Refusal
 
 
 class Unauthorized(Refusal):
-    """The token is missing, wrong or revoked."""
+    """The token, password or code is missing, wrong or no longer valid."""
 
 
 class Forbidden(Refusal):
     """The caller may not do this."""
+
+
+class InsufficientScope(Forbidden):
+    """The token lacks the scope for this."""
+
+    code = "insufficient_scope"
+
+
+class AccountSuspended(Forbidden):
+    """The operator has suspended the account."""
+
+    code = "account_suspended"
+
+
+class WrongPassword(Forbidden):
+    """The account's current password is missing or wrong."""
+
+    code = "wrong_password"
 
 
 class NotYourSeat(Forbidden):
@@ -58,7 +76,13 @@ class SeatNotAbsent(Refusal):
 
 
 class LastToken(Refusal):
-    """Revoking an account's only token would lock its owner out."""
+    """That would leave the account's owner with no way in."""
+
+
+class Taken(Refusal):
+    """Another account has that handle or one that looks like it, or that sign-in."""
+
+    code = "taken"
 
 
 class SubmissionInUse(Refusal):
@@ -85,6 +109,12 @@ class TooLarge(Refusal):
 
 class UpgradeRequired(Refusal):
     """The path is a WebSocket, and the request is not a handshake."""
+
+
+class ProviderFailed(Refusal):
+    """The OpenID provider cannot be reached, or gave an answer that will not do."""
+
+    code = "provider_failed"
 
 
 class TryLater(Refusal):

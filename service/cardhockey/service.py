@@ -1,12 +1,13 @@
 """The one place where the parts are wired together."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 from redis import Redis
 
+from cardhockey.accounts.rules.tokens import Token
 from cardhockey.accounts.store.feeds import Feeds
 from cardhockey.accounts.store.players import Players, Presence
 from cardhockey.caching import Memo
@@ -38,6 +39,9 @@ class Reactions(NamedTuple):
     submission_checked: Callable[["Service", Submission], None]
     submission_orphaned: Callable[["Service", Submission], None]
     match_ended: Callable[[History], Iterable[Task]]
+    derived_tokens: Callable[["Service", str], Mapping[str, Token]]
+    student_linked: Callable[["Service", str, str, str], None]
+    account_claimed: Callable[["Service", str, Collection[str]], str | None]
     why_needed: Callable[["Service", Submission], str | None]
     why_kept: Callable[["Service", Submission], str | None]
     grades: Callable[["Service", str, Submission], bool]

@@ -17,7 +17,7 @@ from contextvars import ContextVar
 
 from redis import RedisError
 
-from cardhockey.accounts.use_cases import feed
+from cardhockey.accounts.use_cases import feed, tokens
 from cardhockey.ladders.jobs.directing import direct as direct_ladder
 from cardhockey.ladders.jobs.playing import play as play_ladder
 from cardhockey.matches.jobs import past_matches
@@ -35,6 +35,7 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "analysis": analyses.run_analysis,
     "retention": lambda service, _: retention.retire_old_matches(service),
     "feeds": lambda service, _: feed.drop_old_notices(service),
+    "expiry": tokens.drop_expired,
     "packing": lambda service, _: past_matches.pack_old_matches(service),
     "refresh": rebuilding.refresh,
     "tournament": directing.direct,

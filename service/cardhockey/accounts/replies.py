@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
+from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.replies import Model
 
 
@@ -19,6 +20,17 @@ class Player(Profile):
     created_at: datetime
 
 
+class FoundPlayer(Player):
+    handle: str
+
+
+class Me(Player):
+    handle: str | None
+    has_password: bool
+    has_identity: Annotated[bool, "Whether it is linked to the server's OpenID provider."]
+    scopes: Annotated[tuple[Scope, ...], "Those of the token that this request was made with."]
+
+
 class NewPlayer(Player):
     token: Annotated[str, "Shown only this once. The server keeps a digest."]
 
@@ -28,10 +40,37 @@ class Token(Model):
     name: str
     created_at: datetime
     current: Annotated[bool, "Whether this request was made with it."]
+    scopes: tuple[Scope, ...]
+    expires_at: datetime | None
+    app: Annotated[str | None, "The origin of the app that got it through OAuth."]
+    derived: Annotated[
+        int,
+        "How many students' tokens end if it is revoked. Only a class that an older release"
+        " enrolled has any.",
+    ]
 
 
 class NewToken(Token):
     token: Annotated[str, "Shown only this once."]
+
+
+class Attempt(Model):
+    url: Annotated[str, "Where to send the browser."]
+    attempt: Annotated[str, "A secret to keep in that browser. It works once, within 15 minutes."]
+
+
+class Permission(Model):
+    scope: Scope
+    meaning: str
+
+
+class AppRequest(Model):
+    app: Annotated[str, "The origin that would get the token."]
+    permissions: tuple[Permission, ...]
+
+
+class Decision(Model):
+    url: Annotated[str, "Where to send the browser."]
 
 
 class Ticket(Model):

@@ -5,6 +5,7 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from cardhockey.accounts.routes import oauth
 from cardhockey.accounts.use_cases.following import start_listening, stop_listening
 from cardhockey.api import metrics, pages
 from cardhockey.api.routes import ROUTES
@@ -30,7 +31,7 @@ def app_for(service: Service) -> Flask:
     app = Flask("cardhockey", static_folder=None)
     app.url_map.merge_slashes = False
     site = app.extensions["cardhockey"] = Site(service)
-    for module in (metrics, pages, sharing):
+    for module in (metrics, pages, sharing, oauth):
         module.install(app, site)
     mount(app, site, ROUTES)
     problems.install(app)

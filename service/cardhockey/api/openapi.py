@@ -16,6 +16,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from cardhockey import __version__, refusals
+from cardhockey.accounts.routes import oauth
+from cardhockey.accounts.rules.tokens import APP_SCOPES, MEANINGS
 from cardhockey.api import variants
 from cardhockey.api.examples import examples
 from cardhockey.api.json_schema import Schemas, one_of, reference
@@ -57,17 +59,34 @@ _OVERSIZED = {
     "414": ("UrlTooLong", "`too_large`: the URL is past its limit."),
     "431": ("HeadersTooLarge", "`too_large`: the headers are past their limit."),
 }
+_OAUTH = {
+    "type": "oauth2",
+    "description": "For any app, with no registration. It must use PKCE with `S256`.",
+    "flows": {
+        "authorizationCode": {
+            "authorizationUrl": oauth.AUTHORIZE[1:],
+            "tokenUrl": oauth.TOKEN[1:],
+            "scopes": {scope: MEANINGS[scope] for scope in APP_SCOPES},
+        }
+    },
+}
 _HEADER_FORMS: dict[str, Json] = {
     "Idempotency-Key": {"maxLength": 255, "pattern": '^[ "]*[!#-~][ -~]*$'},
 }
 
 
 @cache
-def as_yaml() -> str:
+def document() -> Json:
     # Through JSON, so that no two parts are one object and YAML writes no anchors.
-    document = orjson.loads(orjson.dumps(describe()))
+    return dict(orjson.loads(orjson.dumps(describe())))
+
+
+@cache
+def as_yaml() -> str:
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return yaml.dump(document, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+    return yaml.dump(
+        document(), Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000
+    )
 
 
 def _place_of(route: Route) -> int:
@@ -89,6 +108,9 @@ def refusals_of(route: Route) -> Iterator[type[Refusal]]:
     yield from route.refuses
     if route.auth != "none":
         yield from (refusals.Unauthorized, Invalid, refusals.RateLimited, refusals.Unavailable)
+        yield refusals.AccountSuspended
+    if route.scopes:
+        yield refusals.InsufficientScope
     if "<" in route.path:
         yield refusals.NotFound
     if "<match_id>" in route.path:
@@ -97,6 +119,15 @@ def refusals_of(route: Route) -> Iterator[type[Refusal]]:
         yield from (Unreadable, refusals.TooLarge)
     if route.resendable:
         yield refusals.KeyReused
+
+
+def _security(route: Route) -> list[Json]:
+    """Any one of these will do."""
+    if route.auth == "none":
+        return []
+    ways: list[Json] = [{"token": [scope]} for scope in route.scopes] or [{"token": []}]
+    ways += [{"app": [scope]} for scope in route.scopes if scope in APP_SCOPES]
+    return [{}, *ways] if route.auth == "optional" else ways
 
 
 class _Writer:
@@ -119,6 +150,7 @@ class _Writer:
         self._converter = converter
         self._converter.add_attribute_function(lambda _, field, ret: self._named(field))
         self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+        self.spec.components.security_scheme("app", _OAUTH)
         for name, description in _OVERSIZED.values():
             content = {problems.MEDIA_TYPE: {"schema": self._reference(Problem)}}
             self.spec.components.response(name, {"description": description, "content": content})
@@ -148,9 +180,7 @@ class _Writer:
             "tags": [route.tag],
             "summary": summary.rstrip("."),
             "description": description.replace("\n", " ") or summary,
-            "security": {"required": [{"token": []}], "optional": [{}, {"token": []}]}.get(
-                route.auth, []
-            ),
+            "security": _security(route),
             "parameters": list(self._parameters(route)),
         }
         if route.body:

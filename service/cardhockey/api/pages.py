@@ -6,9 +6,10 @@ from pathlib import Path
 
 from flask import Flask, Response, render_template_string, request, send_from_directory
 
-from cardhockey.api.openapi import as_yaml
+from cardhockey.api.openapi import as_yaml, document
 from cardhockey.http.calls import Site
 from cardhockey.http.links import path_of
+from cardhockey.http.routing import json_response
 from cardhockey.http.streaming import POLICY, compressed, guarded
 
 _SWAGGER_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
@@ -52,6 +53,11 @@ def install(app: Flask, site: Site) -> None:
     def description() -> Response:
         servers = f"servers:\n- url: {path_of('')}\n" if request.script_root else ""
         return compressed(request, Response(as_yaml() + servers, mimetype="application/yaml"))
+
+    @app.get("/openapi.json")
+    def description_as_json() -> Response:
+        servers = {"servers": [{"url": path_of("")}]} if request.script_root else {}
+        return compressed(request, json_response(document() | servers))
 
 
 def _send(folder: Path, name: str, policy: str = POLICY) -> Response:

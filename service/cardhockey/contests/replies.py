@@ -1,5 +1,6 @@
 """What the API says about the members of any contest."""
 
+from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
@@ -18,7 +19,7 @@ class Named(Model):
 
 
 class RosterAccount(Model):
-    """`token` is null if it was revoked, or made with another of the organiser's tokens."""
+    """`token` is null unless this request opened the account. For the others, make links."""
 
     label: str
     name: str
@@ -28,15 +29,17 @@ class RosterAccount(Model):
     real_name: str | None
 
 
-class SignIn(Model):
-    """`link` signs the student in, and opens the contest. It is null wherever `token` is."""
+class SignInLink(Model):
+    """`link` signs the student in once, and opens the contest. So does `code`, for a program."""
 
     label: str
-    name: str
-    entrant: str
-    token: str | None
-    link: str | None
     real_name: str | None
+    address: str | None
+    link: str
+    code: str
+    expires_at: datetime
+    entrant: str
+    name: str
 
 
 class RosterMember(Model):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import orjson
 
+from cardhockey.accounts.rules.feed import Notice
 from cardhockey.caching import SingleFlight
 from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import FromRoster, Record, Records
@@ -18,9 +19,10 @@ from cardhockey.paging import Listing
 from cardhockey.refusals import NotFound
 from cardhockey.store.database import Database, Write, even_when_full
 from cardhockey.store.lists import Lists
+from cardhockey.store.pubsub import publication
 from cardhockey.store.quotas import Charge, Quota
 from cardhockey.store.repository import E, JsonEvents, Parts
-from cardhockey.store.streams import Conflict
+from cardhockey.store.streams import Append, Conflict
 
 T = TypeVar("T")
 
@@ -41,7 +43,7 @@ class RecordStore:
         return Records({who: Record(*values) for who, values in fields.items()}, naming)
 
     def writing(self, contest: str, records: Records) -> list[Write]:
-        fields: dict[str, object] = {who: list(record) for who, record in records.of.items()}
+        fields: dict[str, object] = {who: _stored(record) for who, record in records.of.items()}
         fields |= {} if records.naming is None else {_NAMING: records.naming}
         key = self._key(contest)
         return [("HSET", key, name, orjson.dumps(value).decode()) for name, value in fields.items()]
@@ -50,7 +52,7 @@ class RecordStore:
         self, contest: str, member: Entrant, old: Record | None, new: Record, *writes: Write
     ) -> bool:
         """Unless the record has changed, so that one that was erased meanwhile stays so."""
-        seen = orjson.dumps(list(old)).decode() if old else ""
+        seen = orjson.dumps(_stored(old)).decode() if old else ""
         amended = self.writing(contest, Records({member: new}))
         return self._db.write_if(self._key(contest), member, seen, [*amended, *writes])
 
@@ -119,6 +121,15 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         moved = self._records.adoption(self.records_id(state), state.enrolled.old_labels)
         return self.rewrite(state, _without_labels, moved)
 
+    def tell(self, id_: str, notice: Notice) -> None:
+        """Put a notice in a feed, for something that changes nothing in the contest."""
+        while True:
+            last = self.get(id_).last
+            posting = self._posting(notice, last._replace(at=self._db.now()))
+            woken = [publication(self._db, posting.topic)]
+            with suppress(Conflict):
+                return self.streams.append(Append(id_, last.head, (), woken, postings=[posting]))
+
     def charge_for_change(self, state: S, most_by_a_member: int) -> Charge:
         """Otherwise joining and withdrawing again and again would make an endless stream."""
         most = _STAFF_CHANGES if state.staff.has(state.last.actor) else most_by_a_member
@@ -132,6 +143,11 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
 
     def compute(self, work: Callable[[], T]) -> T:
         return offload(work)
+
+
+def _stored(record: Record) -> list[str | None]:
+    """With no address it is as format 3 wrote it, which `amend` relies on."""
+    return list(record if record.address else record[:3])
 
 
 def _without_labels(event: E) -> E:

@@ -1,7 +1,7 @@
 """One request, read and checked: who sends it, and its query and body."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -14,7 +14,8 @@ from marshmallow import Schema
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.formparser import FormDataParser
 
-from cardhockey.accounts.rules.players import Bearer, Caller
+from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.rules.tokens import Bearer, Scope
 from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.caching import Memo
 from cardhockey.commits import Claim
@@ -82,6 +83,7 @@ class Site:
 class Call:
     site: Site
     request: Request
+    scopes: Sequence[Scope] = ()  # the route's. A token with none of them is a stranger's
     bearer: Bearer | None = None
     query: dict[str, Any] = field(default_factory=dict)
     body: Any = None
@@ -93,24 +95,31 @@ class Call:
 
     @property
     def viewer(self) -> str | None:
-        return self.bearer.player if self.bearer else None
+        return self.viewer_with(*self.scopes)
+
+    def viewer_with(self, *any_of: Scope) -> str | None:
+        bearer = self.bearer
+        return bearer.player if bearer and any(each in bearer.scopes for each in any_of) else None
 
     @property
     def player(self) -> str:
+        return self.actor.player
+
+    @property
+    def actor(self) -> Bearer:
+        return self.require(*self.scopes)
+
+    def require(self, *any_of: Scope) -> Bearer:
         if self.bearer is None:
             raise Unauthorized(
                 "Send your token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
             )
-        return self.bearer.player
+        tokens.require(self.bearer, *any_of)
+        return self.bearer
 
     @property
     def caller(self) -> Caller:
         return Caller(self.player, self.claim)
-
-    @property
-    def token(self) -> str:
-        """The caller's own, on a route that requires one."""
-        return self.request.headers["Authorization"].split()[1]
 
     @property
     def address(self) -> str:
@@ -119,7 +128,7 @@ class Call:
     @property
     def spender(self) -> str:
         """Whose quota this request counts against."""
-        return self.viewer or self.address
+        return self.bearer.player if self.bearer else self.address
 
     def player_named(self, player_id: str) -> str:
         """The player in a path, where `me` is the caller."""

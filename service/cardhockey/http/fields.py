@@ -3,7 +3,7 @@
 import math
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
@@ -208,6 +208,16 @@ def read_entrant(text: str) -> str:
 def entrant_field(description: str, **options: Any) -> Text:
     metadata = about(description) | {"pattern": f"^(me|{PARTICIPANT_PATTERN})$"}
     return Text(read_entrant, metadata=metadata, **options)
+
+
+def invitee_field(description: str, words: Sequence[str] = ("me",), **options: Any) -> Text:
+    """As `entrant_field`, but `@HANDLE` will do too. It is read as `player:HANDLE`."""
+
+    def read(text: str) -> str:
+        return read_participant(re.sub(r"^\s*(player:)?@", "player:", text), words)
+
+    forms = "|".join([*words, PARTICIPANT_PATTERN, "@[A-Za-z0-9_.-]{1,64}"])
+    return Text(read, metadata=about(description) | {"pattern": f"^({forms})$"}, **options)
 
 
 Options = Input.from_dict(

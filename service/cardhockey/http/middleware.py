@@ -36,7 +36,7 @@ _ALWAYS = [
     ("X-Content-Type-Options", "nosniff"),
 ]
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, HEAD, POST, PATCH, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID,"

@@ -60,6 +60,7 @@ _STATUSES: dict[type, int] = {
     refusals.UpgradeRequired: 426,
     refusals.RateLimited: 429,
     Crashed: 500,
+    refusals.ProviderFailed: 502,
     refusals.Unavailable: 503,
 }
 
@@ -105,6 +106,8 @@ def _refused(refusal: Refusal) -> Response:
         response.headers["Retry-After"] = str(refusal.seconds)
     if isinstance(refusal, refusals.Unauthorized):
         response.headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, refusals.InsufficientScope):
+        response.headers["WWW-Authenticate"] = f'Bearer error="{refusal.code}"'
     return response
 
 

@@ -17,9 +17,10 @@ from typing import (
 )
 
 import orjson
-from flask import Flask, Response, request
+from flask import Flask, Response, after_this_request, request
 from marshmallow import Schema
 
+from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.engine.refusals import Refusal
 from cardhockey.http import health
 from cardhockey.http.calls import Call, Site, read_upload
@@ -71,6 +72,7 @@ class Route:
     tag: str
     replies: Mapping[int, Any]  # a type or a `Reply` for each status. The first is the usual one
     auth: Literal["required", "optional", "none"] = "optional"
+    scopes: Sequence[Scope] = ()  # a token needs one of them to act or be seen as its player
     query: type[Schema] = Schema
     body: Shape | Upload | None = None
     example: Any = None
@@ -110,7 +112,7 @@ def route(method: str, path: str, **details: Any) -> Callable[[H], H]:
 
 
 # A change that a player asks for, and may ask for again if the reply is lost.
-action = partial(route, "POST", auth="required", resendable=True)
+action = partial(route, "POST", auth="required", scopes=["play"], resendable=True)
 
 
 def json_response(reply: object, status: int = 200) -> Response:
@@ -147,7 +149,7 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
         return route.handler(call, **parameters)
 
     def view(**parameters: str) -> Response:
-        call = Call(site, request._get_current_object())  # type: ignore[attr-defined]
+        call = Call(site, request._get_current_object(), route.scopes)  # type: ignore[attr-defined]
         call.request.environ[ROUTE] = route.path
         if route.auth == "none":
             return _respond(route, call, status, route.handler(call, **parameters))
@@ -157,15 +159,26 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             call.authenticate(in_play=route.in_play)
             if not route.in_play:
                 paid = True
-                site.throttle.spend(call.spender)
+                _spend(call)
             return _respond(route, call, status, serve(call, parameters))
         except Refusal:
             if not paid:
-                site.throttle.spend(call.spender)
+                _spend(call)
             raise
 
     # Deleting is the way out when the store is full.
     return even_when_full()(view) if route.method == "DELETE" else view
+
+
+def _spend(call: Call) -> None:
+    throttle, spender = call.site.throttle, call.spender
+
+    @after_this_request
+    def tell(response: Response) -> Response:
+        response.headers.extend(throttle.headers(spender))
+        return response
+
+    throttle.spend(spender)
 
 
 def _respond(route: Route, call: Call, status: int, result: Any) -> Response:

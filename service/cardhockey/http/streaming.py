@@ -152,7 +152,7 @@ POLICY = (
 )
 
 
-def guarded(response: Response, policy: str) -> Response:
+def guarded(response: Response, policy: str = POLICY) -> Response:
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

@@ -1,5 +1,6 @@
 """Request rates and open streams, counted in each API process so that they cost no round trip."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -39,6 +40,19 @@ class Throttle:
                     f"The limit is {allowance} requests a minute. Slow down.", owed - 60
                 )
             self._paid_until[spender] = now + owed
+
+    def headers(self, spender: str) -> dict[str, str]:
+        """The allowance, what is left of it, and the seconds until it is whole again."""
+        if not self._config.rate_limits:
+            return {}
+        allowance = self._config.requests_per_minute
+        with self._lock:
+            owed = max(self._paid_until.get(spender, 0) - time.monotonic(), 0)
+        return {
+            "RateLimit-Limit": str(allowance),
+            "RateLimit-Remaining": str(max(int(allowance * (1 - owed / 60) + 0.001), 0)),
+            "RateLimit-Reset": str(math.ceil(owed)),
+        }
 
     def gate(self, subject: str) -> Semaphore:
         """Lets in a few requests about one thing at a time, so no move waits behind a crowd."""

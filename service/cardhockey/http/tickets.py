@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from cardhockey.accounts.replies import Ticket
-from cardhockey.accounts.rules.players import Use
+from cardhockey.accounts.rules.tokens import Use
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.http import routing
 from cardhockey.http.calls import Call
@@ -21,8 +21,7 @@ route = partial(
 
 
 def issue(kind: type[T], call: Call, use: Use, path: str) -> T:
-    assert call.bearer
-    ticket, expires_at = tokens.issue_ticket(call.service, call.bearer, use)
+    ticket, expires_at = tokens.issue_ticket(call.service, call.actor, use)
     return kind(ticket, path_of(f"{path}?ticket={ticket}"), moment(expires_at))
 
 

@@ -72,6 +72,7 @@ def restore(
         mend_after_restore(staged, began)
         if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
             raise StoreNotEmpty
+        staged.players.keys.index_restored(service.players.keys)
         mark_interruption(copy)  # the time since the backup runs out nobody's clock
     return restored
 

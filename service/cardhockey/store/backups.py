@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-import orjson
 from redis import RedisError
 
 from cardhockey.ids import new_id
@@ -32,7 +31,7 @@ _READ_LAST = (
     "player",
     "tokens",
 )
-_MADE_AGAIN = ("format", "index", "due", "token-owners")
+_MADE_AGAIN = ("format", "index", "due", "token-owners", "sign-ins", "suspended")
 _PASSING = ("worker", "up-since", "quota", "ticket", "seen")
 _AT_ONCE = 500
 
@@ -68,7 +67,6 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
         backup_files.load(db.redis, (replace(piece, key=start + piece.key) for piece in pieces))
         copy.check_format()
         yield copy
-        _index_tokens(copy, db)
         spared = db.key("worker", "")
         if not db.run("swap", (yard.prefix,), attempt, db.key(""), copy.key(""), spared):
             raise Superseded
@@ -78,26 +76,6 @@ def replacement(db: Database, pieces: Iterable[Piece]) -> Iterator[Database]:
             _delete(copy)
             for queue in DueSet(copy).queues.values():  # the store's sweeper finds those tasks
                 queue.delete()
-
-
-def _index_tokens(copy: Database, live: Database) -> None:
-    """Say who owns each token. One whose account was missed, or removed meanwhile, is dropped.
-
-    An account that is in the live store too keeps the tokens that it has there, so that none which
-    was revoked works again.
-    """
-    for players in batches(set(copy.scan("tokens")), _AT_ONCE):
-        asking, writing = (copy.redis.pipeline(transaction=False) for _ in range(2))
-        for player in players:
-            asking.exists(copy.key("player", player))
-            asking.hgetall(copy.key("tokens", player))
-            asking.hgetall(live.key("tokens", player))
-        for player, (exists, then, now) in zip(players, batches(asking.execute(), 3), strict=True):
-            writing.delete(key := copy.key("tokens", player))
-            for token_id, token in (now or then).items() if exists else ():
-                writing.hset(key, token_id, token)
-                writing.hset(copy.key("token-owners"), orjson.loads(token)["digest"], player)
-        writing.execute()
 
 
 def _pieces(db: Database, names: Iterable[str]) -> Iterator[Piece]:

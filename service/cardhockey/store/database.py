@@ -18,10 +18,11 @@ from cardhockey.store.requirements import Guard
 from cardhockey.store.sending import CircuitBreaker, Command, GroupCommit, Replicas
 from cardhockey.store.troubles import NotReplicated, blaming_the_disk
 
-FORMAT = 3
+FORMAT = 4
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
+Unchanged: TypeAlias = tuple[str, str, str]  # a hash, a field, and its value or "" for none
 ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and arguments
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
@@ -110,13 +111,13 @@ class Database:
                 raise reply
         return list(results)
 
-    def write(self, writes: Sequence[Write]) -> None:
-        """Run these commands as one."""
-        self.run("write", (), orjson.dumps(writes))
+    def write(self, writes: Sequence[Write], *unchanged: Unchanged) -> bool:
+        """Run these commands as one, unless a field has another value than is given."""
+        keys, expected = [it[0] for it in unchanged], (part for it in unchanged for part in it[1:])
+        return bool(self.run("write", keys, orjson.dumps(writes), *expected))
 
     def write_if(self, key: str, field: str, value: str, writes: Sequence[Write]) -> bool:
-        """Run these commands as one, if a hash field has this value ("" for none)."""
-        return bool(self.run("write", (key,), orjson.dumps(writes), field, value))
+        return self.write(writes, (key, field, value))
 
     def scan(self, *parts: str) -> Iterator[str]:
         """What follows `PREFIX:PARTS:` in each key that starts so. A key may come twice."""

@@ -87,6 +87,7 @@ class First(Bot):
     "/v1/me/submissions",
     tag=TAG,
     auth="required",
+    scopes=["bots"],
     query=UploadQuery,
     body=Upload(FILE, limit=MAX_UPLOAD_BYTES),
     example=_EXAMPLE,
@@ -109,19 +110,21 @@ def upload_submission(call: Call) -> Submission | Response:
     return body if is_new else json_response(body)
 
 
-@route("GET", "/v1/me/submissions", tag=TAG, auth="required", query=PageQuery)
+@route(
+    "GET", "/v1/me/submissions", tag=TAG, auth="required", scopes=["read", "bots"], query=PageQuery
+)
 def list_my_submissions(call: Call) -> Page[Submission]:
     """List your submissions, newest first."""
     return _page(call, call.player)
 
 
-@route("GET", "/v1/submissions", tag=TAG, query=PageQuery)
+@route("GET", "/v1/submissions", tag=TAG, scopes=["bots"], query=PageQuery)
 def list_public_submissions(call: Call) -> Page[Submission]:
     """List the submissions that anyone may enter, newest first."""
     return _page(call, None)
 
 
-@route("GET", SUBMISSION, tag=TAG)
+@route("GET", SUBMISSION, tag=TAG, scopes=["bots"])
 def get_submission(call: Call, submission_id: str) -> Submission:
     """Get a submission, with its report if it is yours."""
     return submission(call.service, access.find(call.service, submission_id), call.viewer)
@@ -132,6 +135,7 @@ def get_submission(call: Call, submission_id: str) -> Submission:
     SUBMISSION,
     tag=TAG,
     auth="required",
+    scopes=["bots"],
     body=SubmissionChange,
     example={"public": True},
     refuses=[NotTheOwner],
@@ -151,6 +155,7 @@ def change_submission(call: Call, submission_id: str) -> Submission:
     SUBMISSION,
     tag=TAG,
     auth="required",
+    scopes=["bots"],
     replies={204: Reply("It is deleted.")},
     refuses=[NotTheOwner, SubmissionInUse],
 )
@@ -167,6 +172,7 @@ def delete_submission(call: Call, submission_id: str) -> None:
     f"{SUBMISSION}/source",
     tag=TAG,
     auth="required",
+    scopes=["bots", "organise"],
     replies={200: Reply("The file, as it was uploaded.", {FILE: None})},
     refuses=[NotTheOwner],
 )
@@ -177,6 +183,7 @@ def get_submission_source(call: Call, submission_id: str) -> Response:
     that member or delete the contest.
     """
     found = access.find(call.service, submission_id)
+    call.require("bots" if found.owner == call.player else "organise")
     file = access.source(call.service, call.player, found)
     headers = {
         "Cache-Control": "private, no-cache",
@@ -187,4 +194,4 @@ def get_submission_source(call: Call, submission_id: str) -> Response:
 
 def _page(call: Call, owner: str | None) -> Page[Submission]:
     page = access.listed(call.service, owner, call.query.get("cursor"), call.query["limit"])
-    return Page(submissions(call.service, page.items, call.viewer), page.next)
+    return Page(submissions(call.service, page.items, call.viewer_with("bots")), page.next)

@@ -7,7 +7,7 @@ from flask import Response
 
 from cardhockey.accounts.replies import Notice, NoticePage, Ticket
 from cardhockey.accounts.rules.feed import OLDEST, Entry, FeedPage, feed_topic
-from cardhockey.accounts.rules.players import FEED_TICKET
+from cardhockey.accounts.rules.tokens import FEED_TICKET
 from cardhockey.accounts.use_cases import feed
 from cardhockey.http import tickets
 from cardhockey.http.calls import Call
@@ -72,6 +72,7 @@ FEED = "/v1/me/events"
     "GET",
     FEED,
     tag="Players",
+    scopes=["read", "play"],
     query=FeedQuery,
     headers={"Last-Event-ID": "For a stream, the cursor to resume after. It outranks `after`."},
     replies={
@@ -108,7 +109,7 @@ def get_notices(call: Call) -> NoticePage | Response:
     return notices(wait_for(call, topic, look_for_page, lambda p: bool(p.entries)))
 
 
-@tickets.route(f"{FEED}/tickets", tag="Players")
+@tickets.route(f"{FEED}/tickets", tag="Players", scopes=["read", "play"])
 def create_feed_ticket(call: Call) -> Ticket:
     """Get a ticket with which an EventSource can read your feed.
 

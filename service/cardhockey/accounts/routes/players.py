@@ -1,32 +1,32 @@
-"""Accounts, their settings and their tokens."""
+"""Accounts and their settings."""
 
 from functools import partial
 from typing import Any
 
 from marshmallow import EXCLUDE, fields
 
-from cardhockey.accounts.replies import NewPlayer, NewToken, Player, Token
+from cardhockey.accounts.replies import FoundPlayer, Me, NewPlayer, Player
 from cardhockey.accounts.rules import players
+from cardhockey.accounts.rules.tokens import SCOPES, in_order
 from cardhockey.accounts.use_cases import players as accounts
-from cardhockey.accounts.use_cases import tokens
 from cardhockey.engine.plain import Json
 from cardhockey.http.calls import Call
-from cardhockey.http.fields import NAME_FORM, Choice, Country, PageQuery, Switch, Text
+from cardhockey.http.fields import NAME_FORM, Choice, Country, Switch, Text
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import Input, about
 from cardhockey.paging import Page
-from cardhockey.refusals import LastToken, LimitReached, RegistrationClosed
+from cardhockey.refusals import RegistrationClosed
 from cardhockey.replies import moment
 
 
-def _name(**options: Any) -> Text:
+def name_field(**options: Any) -> Text:
     return Text(
         metadata=about("Any text. It need not be unique.", "Home Ice") | NAME_FORM, **options
     )
 
 
 class SettingsChange(Input):
-    name = _name()
+    name = name_field()
     avatar = Choice(players.AVATARS)
     table_background = Choice(players.TABLE_BACKGROUNDS)
     card_back = Choice(players.CARD_BACKS)
@@ -48,12 +48,12 @@ class Settings(SettingsChange):
 
 
 class Registration(Input):
-    name = _name(required=True)
+    name = name_field(required=True)
     bot = Switch(load_default=False, metadata=about("Whether a program plays on this account."))
 
 
-class TokenRequest(Input):
-    name = _name(required=True)
+class PlayerQuery(Input):
+    handle = Text(required=True, metadata=about("In any letter case.", "home_ice"))
 
 
 TAG = "Players"
@@ -74,35 +74,50 @@ _own = partial(route, tag=TAG, auth="required")
 def register(call: Call) -> NewPlayer:
     """Open an account.
 
-    Keep the token: it is the account's only key, and is not shown again.
+    Keep the token: it is not shown again, and is the only key until you set a password.
     """
     account, token = accounts.register(call.service, **call.body, address=call.address)
-    return NewPlayer(**vars(_player(account)), token=token)
+    return NewPlayer(**vars(player_of(account)), token=token)
 
 
-@route("GET", "/v1/players/<player_id>", tag=TAG)
+@route("GET", "/v1/players", tag=TAG, query=PlayerQuery)
+def find_players(call: Call) -> Page[FoundPlayer]:
+    """Find the player who has a handle. The list has one or none."""
+    found = accounts.with_handle(call.service, call.query["handle"])
+    shown = [found] if found and not found.get("suspended") else []
+    return Page([FoundPlayer(**vars(player_of(it)), handle=it["handle"]) for it in shown], None)
+
+
+@route("GET", "/v1/players/<player_id>", tag=TAG, scopes=SCOPES)
 def get_player(call: Call, player_id: str) -> Player:
     """Get a player's profile."""
-    return _player(accounts.account(call.service, call.player_named(player_id)))
+    return player_of(accounts.public_account(call.service, call.player_named(player_id)))
 
 
-@_own("GET", "/v1/me")
-def get_me(call: Call) -> Player:
-    """Get your own profile."""
-    return _player(accounts.account(call.service, call.player))
+@_own("GET", "/v1/me", scopes=SCOPES)
+def get_me(call: Call) -> Me:
+    """Get your own profile, and how you can sign in."""
+    account = accounts.account(call.service, call.player)
+    return Me(
+        **vars(player_of(account)),
+        handle=account.get("handle"),
+        has_password=bool(account.get("password")),
+        has_identity=bool(account.get("identity")),
+        scopes=in_order(call.actor.scopes),
+    )
 
 
-@_own("DELETE", "/v1/me", replies={204: Reply("It is deleted.")})
+@_own("DELETE", "/v1/me", scopes=["account"], replies={204: Reply("It is deleted.")})
 def delete_me(call: Call) -> None:
     """Delete your account.
 
-    Your name, settings and tokens are erased. Your matches stay whole for the others who played
+    Your name, settings and keys are erased. Your matches stay whole for the others who played
     them, with "Deleted player" in your seat, and a bot takes over those still in play.
     """
     accounts.delete_account(call.service, call.player)
 
 
-@_own("GET", "/v1/me/settings", replies={200: Settings})
+@_own("GET", "/v1/me/settings", scopes=["read", "settings"], replies={200: Settings})
 def get_settings(call: Call) -> Json:
     """Get your settings."""
     return _settings(accounts.account(call.service, call.player))
@@ -111,6 +126,7 @@ def get_settings(call: Call) -> Json:
 @_own(
     "PATCH",
     "/v1/me/settings",
+    scopes=["settings"],
     body=SettingsChange,
     example={"home_country": "FI", "sound": False},
     replies={200: Settings},
@@ -120,49 +136,7 @@ def change_settings(call: Call) -> Json:
     return _settings(accounts.change_settings(call.service, call.player, call.body))
 
 
-@_own("GET", "/v1/me/tokens", query=PageQuery)
-def list_tokens(call: Call) -> Page[Token]:
-    """List your tokens, oldest first."""
-    cursor, limit = call.query.get("cursor", ""), call.query["limit"]
-    page = tokens.tokens_of(call.service, call.player, cursor, limit)
-    return Page([_token(call, token) for token in page.items], page.next)
-
-
-@_own(
-    "POST",
-    "/v1/me/tokens",
-    body=TokenRequest,
-    example={"name": "Phone"},
-    refuses=[LimitReached],
-    creates="/v1/me/tokens/<token_id>",
-)
-def create_token(call: Call) -> NewToken:
-    """Make another token, for another device or program."""
-    secret, token = tokens.issue_token(call.service, call.player, call.body["name"])
-    return NewToken(**vars(_token(call, token)), token=secret)
-
-
-@_own("PATCH", "/v1/me/tokens/<token_id>", body=TokenRequest, example={"name": "Kitchen tablet"})
-def rename_token(call: Call, token_id: str) -> Token:
-    """Rename a token."""
-    return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
-
-
-@_own(
-    "DELETE",
-    "/v1/me/tokens/<token_id>",
-    replies={204: Reply("It is revoked.")},
-    refuses=[LastToken],
-)
-def revoke_token(call: Call, token_id: str) -> None:
-    """Revoke a token.
-
-    Streams that are open on it end.
-    """
-    tokens.revoke_token(call.service, call.player, token_id)
-
-
-def _player(account: Json) -> Player:
+def player_of(account: Json) -> Player:
     created_at: int = account["created_at"]
     return Player(
         account["id"], account["name"], account["avatar"], account["bot"], moment(created_at)
@@ -171,8 +145,3 @@ def _player(account: Json) -> Player:
 
 def _settings(account: Json) -> Json:
     return {name: account[name] for name in SETTINGS}
-
-
-def _token(call: Call, token: players.Token) -> Token:
-    current = call.bearer is not None and token.digest == call.bearer.digest
-    return Token(token.id, token.name, moment(token.created_at), current)

@@ -26,12 +26,14 @@ class Kind(Enum):
     tournament_started = "ts", "A tournament that you entered or organise began."
     tournament_ended = "te", "It was finished, cancelled or deleted."
     tournament_reopened = "tr", "It had ended, but its forfeits are being played again."
+    tournament_link_used = "tk", "Someone signed in as you with a link from its staff.", "player_id"
 
     ladder_invited = "li", "A place on this ladder is kept for you."
     ladder_invitation_closed = "lc", "The place is no longer kept, and you did not take it."
     ladder_started = "ls", "You opened this ladder, or became a member of it."
     ladder_ended = "le", "A ladder that you belong to or organise was closed or deleted."
     rating_settled = "lr", "The rating of your version is no longer provisional.", "submission_id"
+    ladder_link_used = "lk", "Someone signed in as you with a link from its staff.", "player_id"
 
     submission_accepted = "sa", "Your upload passed its check."
     submission_rejected = "sr", "Your upload failed its check. Its report says why."

@@ -9,28 +9,12 @@ from cardhockey.commits import Claim
 from cardhockey.engine.refusals import Invalid
 
 
-class Bearer(NamedTuple):
-    """Whose token this is. `digest` stands for the token wherever one is kept."""
-
-    player: str
-    digest: str
-
-
 class Profile(NamedTuple):
     name: str
     avatar: str
 
 
-class Token(NamedTuple):
-    id: str
-    name: str
-    created_at: int
-    digest: str
-
-
-def token_topic(digest: str) -> str:
-    """Where a token's revocation is announced."""
-    return f"token:{digest}"
+SUSPENDED = Profile("Suspended player", "referee")
 
 
 class Caller(NamedTuple):
@@ -97,19 +81,3 @@ def clean_name(text: str, max_length: int, field: str = "name") -> str:
 
 
 SERVICE = Caller("")
-
-
-class Use(NamedTuple):
-    """What a ticket is good for. Each use renews it, unless it works only `once`."""
-
-    what: str
-    seconds: int = 300
-    once: bool = False
-
-    @classmethod
-    def of_match(cls, match_id: str) -> "Use":
-        return cls(f"the match {match_id[:40]}")
-
-
-FEED_TICKET = Use("the feed")
-SOCKET_TICKET = Use("the socket", 60, once=True)  # a socket can move, and a URL may be logged

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from cardhockey.accounts.rules.players import Bearer, token_topic
+from cardhockey.accounts.rules.tokens import Bearer, token_topic
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.commits import Folded
 from cardhockey.service import Service

@@ -1,11 +1,15 @@
 """Players and their settings."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
+from cardhockey.accounts.rules.keys import Keys, as_handle
 from cardhockey.accounts.rules.players import DEFAULT_SETTINGS, Profile, clean_name
+from cardhockey.accounts.rules.tokens import Token, Via
+from cardhockey.accounts.store.keys import digest_of, new_secret
 from cardhockey.accounts.use_cases import limits
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import new_id
 from cardhockey.refusals import NotFound, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write, even_when_full
@@ -27,9 +31,7 @@ def open_account(service: Service, name: str, *, bot: bool = False) -> tuple[Jso
     return opened, token
 
 
-def draft_account(
-    service: Service, name: str, *, bot: bool, token: str = ""
-) -> tuple[Json, str, list[Write]]:
+def draft_account(service: Service, name: str, *, bot: bool) -> tuple[Json, str, list[Write]]:
     """An account and its token, which exist once the caller has run the commands."""
     fields = {
         "name": clean_name(name, service.config.max_name_length),
@@ -37,8 +39,15 @@ def draft_account(
         "bot": bot,
         "created_at": service.now(),
     }
-    player, token, writes = service.players.draft(fields, token)
-    return {"id": player, **DEFAULT_SETTINGS, **fields}, token, writes
+    player, (secret, token) = new_id(), new_token(service, "first", "opening")
+    writes = service.players.draft(player, fields, Keys((token,)))
+    return {"id": player, **DEFAULT_SETTINGS, **fields}, secret, writes
+
+
+def new_token(service: Service, name: str, via: Via) -> tuple[str, Token]:
+    """It works once an account has it."""
+    secret = new_secret()
+    return secret, Token(new_id(), name, service.now(), digest_of(secret), via)
 
 
 def account(service: Service, player: str) -> Json:
@@ -46,6 +55,48 @@ def account(service: Service, player: str) -> Json:
     if found is None:
         raise NotFound("No player has that id.")
     return {"id": player, **DEFAULT_SETTINGS, **found}
+
+
+def public_account(service: Service, player: str) -> Json:
+    if (found := account(service, player)).get("suspended"):
+        raise NotFound("That player is suspended.")
+    return found
+
+
+def with_handle(service: Service, text: str) -> Json | None:
+    """In any letter case. A handle that only looks the same is not found."""
+    handle = as_handle(text)
+    player = handle and service.players.keys.owner_of(Keys(handle=handle))
+    found = player and service.players.get(player)
+    if found and (found.get("handle") or "").lower() == handle.lower():
+        return {"id": player, **DEFAULT_SETTINGS, **found}
+    return None
+
+
+def invitee(service: Service, named: str, field: str) -> str:
+    """The id of the player who has this id or this handle."""
+    found = service.players.get(named)
+    found = {"id": named, **found} if found else with_handle(service, named)
+    if not found or found.get("suspended"):
+        raise Invalid(field, "no player has that id or handle")
+    return str(found["id"])
+
+
+def suspended(service: Service) -> frozenset[str]:
+    """The players whose public things are hidden."""
+    return service.players.keys.suspended()
+
+
+def keys_of(service: Service, player: str) -> Keys:
+    return service.players.keys.read(player).at(service.now())
+
+
+def change_keys(service: Service, player: str, change: Callable[[Keys], Keys]) -> Keys:
+    """Again and again, until no other change to the account gets in first."""
+    while True:
+        seen, held = account(service, player), service.players.keys.read(player)
+        if service.players.set_keys(player, seen, held, wanted := change(held.at(service.now()))):
+            return wanted
 
 
 def profiles(

@@ -7,7 +7,7 @@ from flask import Response
 from cardhockey.accounts.replies import SocketTicket
 from cardhockey.accounts.routes.feed import NOW, FeedCursor
 from cardhockey.accounts.rules.feed import OLDEST
-from cardhockey.accounts.rules.players import SOCKET_TICKET
+from cardhockey.accounts.rules.tokens import SOCKET_TICKET
 from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket import wire
 from cardhockey.api.socket.session import Session
@@ -35,6 +35,7 @@ class SocketQuery(Input):
     "GET",
     SOCKET,
     tag=TAG,
+    scopes=["play"],  # which covers every message on it
     query=SocketQuery,
     replies={101: Reply("It is open. Send a ClientMessage, and expect a ServerMessage.")},
     refuses=[UpgradeRequired, LimitReached],
@@ -68,7 +69,7 @@ def open_socket(call: Call) -> Response:
         return response
 
 
-@tickets.route("/v1/me/tickets", tag=TAG, replies={201: SocketTicket})
+@tickets.route("/v1/me/tickets", tag=TAG, scopes=["play"], replies={201: SocketTicket})
 def create_socket_ticket(call: Call) -> SocketTicket:
     """Get a ticket for a browser's WebSocket, which cannot send a token.
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from cardhockey.accounts.routes import feed as present_feed
-from cardhockey.accounts.rules.players import token_topic
+from cardhockey.accounts.rules.tokens import token_topic
 from cardhockey.accounts.use_cases import feed, following, tokens
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.replies import EventsMessage, TournamentEventsMessage, TurnMessage

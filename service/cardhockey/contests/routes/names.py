@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.rules.members import Membership, Record, Staff
@@ -19,6 +20,8 @@ from cardhockey.replies import Model
 from cardhockey.service import Service
 
 V = TypeVar("V", bound=Model)
+
+SEEING: tuple[Scope, ...] = "read", "organise"  # with any other token, a contest shows no records
 
 _ROW_BYTES = 600  # of memory, roughly
 
@@ -70,14 +73,14 @@ def cached_view(
 
     The keys name all that the names and the rest depend on, so what is kept is never out of date.
     """
-    memo, me = call.site.replies, f"player:{call.viewer}"
-    audience = call.viewer if staff.has(call.viewer) else None
+    memo, viewer = call.site.replies, call.viewer_with(*SEEING)
+    audience = viewer if staff.has(viewer) else None
     names_key = "names", names_key, names_stamp(call.service)
 
     def names(viewer: str | None) -> Names:
         return memo.get((names_key, viewer), partial(make_names, viewer), _size_of)
 
-    own = names(staff.organiser).of.get(me) if call.viewer and not audience else None
+    own = names(staff.organiser).of.get(f"player:{viewer}") if viewer and not audience else None
     own = own if own and own.label else None
 
     def render() -> Rendered[V]:

@@ -20,8 +20,8 @@ from cardhockey.http.fields import (
     Text,
     Time,
     Whole,
-    entrant_field,
     flag,
+    invitee_field,
     read_entrant,
     read_time,
     visibility_field,
@@ -70,8 +70,8 @@ class RosterQuery(Input):
     anonymous = flag("Make up every public name, such as `Entrant 7`, in later lists too.")
     encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
     accounts_from = earlier_event(
-        "An earlier contest of yours, whose labels keep their accounts and tokens. With an empty"
-        " body, everyone from its rosters is entered."
+        "An earlier contest of yours, whose labels keep their accounts. With an empty body,"
+        " everyone from its rosters is entered."
     )
     preview = flag("Say what would be done, and do nothing.")
 
@@ -92,7 +92,7 @@ class Withdrawal(Input):
 
 class Assistants(Input):
     assistants = fields.List(
-        entrant_field("`player:ID`."),
+        invitee_field("`player:ID` or `@HANDLE`."),
         required=True,
         validate=validate.Length(max=MOST_ASSISTANTS, error="name at most {max}"),
     )
@@ -100,6 +100,14 @@ class Assistants(Input):
 
 class MemberChoice(Input):
     entrant = member_field(required=True)
+
+
+class LinkRequest(Input):
+    entrants = fields.List(
+        member_field(),
+        validate=validate.Length(min=1, error="name someone, or leave this out for everyone"),
+        metadata=about("The default is everyone from a roster who is still entered."),
+    )
 
 
 class NewMemberName(MemberChoice):

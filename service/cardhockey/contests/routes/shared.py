@@ -9,32 +9,34 @@ from flask import Response
 from marshmallow import Schema
 from orjson import Fragment
 
+from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.contests.replies import (
     Roster,
     RosterAccount,
     RosterMember,
     RosterPreview,
     RosterReport,
-    SignIn,
+    SignInLink,
 )
 from cardhockey.contests.routes import schemas
-from cardhockey.contests.routes.names import Names
+from cardhockey.contests.routes.names import SEEING, Names
 from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
 from cardhockey.contests.rules.state import S
-from cardhockey.contests.use_cases import hand_ins, members
+from cardhockey.contests.use_cases import hand_ins, links, members
 from cardhockey.contests.use_cases.enrolment import Enrolment, Placement, notes_on
 from cardhockey.contests.use_cases.kinds import Kind
 from cardhockey.engine import Refusal, plain
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import as_json
 from cardhockey.http.links import url_of
 from cardhockey.http.routing import Handler, Rendered, Reply, Upload, json_response, route
 from cardhockey.http.schemas import Nothing
 from cardhockey.ids import Entrant
 from cardhockey.paging import Page
 from cardhockey.refusals import RegistrationClosed, UploadsUnavailable
-from cardhockey.replies import Model
+from cardhockey.replies import Model, moment
 from cardhockey.service import Service
 from cardhockey.submissions.routes import FILE
 
@@ -43,7 +45,9 @@ _ROSTER = {
     201: Reply("An account a row.", {"application/json": Roster, streaming.CSV: None}),
     200: Reply("A preview.", {"application/json": RosterPreview, streaming.CSV: None}),
 }
-_TOKENS = {200: Reply("A student a row.", {"application/json": Page[SignIn], streaming.CSV: None})}
+_LINKS = {
+    201: Reply("A student a row.", {"application/json": Page[SignInLink], streaming.CSV: None})
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +90,8 @@ class ContestRoutes(Generic[S]):
                 name = handler.__name__
                 serve.__name__ = self.operations.get(name, f"{name}_in_{self.word}")
             serve.__doc__ = (handler.__doc__ or "").replace("contest", self.word)
-            return route(method, path, **{"tag": self.tag, "auth": "required", **details})(serve)
+            usual = {"tag": self.tag, "auth": "required", "scopes": ["organise"]}
+            return route(method, path, **usual | details)(serve)
 
         return declare
 
@@ -112,6 +117,11 @@ class ContestRoutes(Generic[S]):
         _declare_entries(self)
 
 
+def scopes_over(call: Call, member: str, *own: Scope) -> Sequence[Scope]:
+    """What a token needs to act on a member. For anyone but its own player, that is organising."""
+    return own if member.lower() in ("me", f"player:{call.player}") else ["organise"]
+
+
 def _page_of(item: type) -> Any:
     return cast(Any, Page)[item]
 
@@ -119,12 +129,12 @@ def _page_of(item: type) -> Any:
 def _declare_contests(it: ContestRoutes[S]) -> None:
     listing = partial(it.route, "GET", query=it.list_query, replies={200: _page_of(it.summary)})
 
-    @listing(f"/v1/{it.word}s", auth="optional")
+    @listing(f"/v1/{it.word}s", auth="optional", scopes=())
     def list_public(call: Call) -> Page[Any]:
         """List the public contests, newest first."""
         return it.show_page(call.service, members.listed(call.service, it.kind, None, **call.query))
 
-    @listing(f"/v1/me/{it.word}s")
+    @listing(f"/v1/me/{it.word}s", scopes=SEEING)
     def list_own(call: Call) -> Page[Any]:
         """List the contests that you organise, assist on, are in or are invited to."""
         page = members.listed(call.service, it.kind, call.player, **call.query)
@@ -132,7 +142,15 @@ def _declare_contests(it: ContestRoutes[S]) -> None:
 
     gate = f"{it.word}_id"
 
-    @it.route("GET", it.path, auth="optional", etag=True, gated_by=gate, replies={200: it.view})
+    @it.route(
+        "GET",
+        it.path,
+        auth="optional",
+        scopes=SEEING,
+        etag=True,
+        gated_by=gate,
+        replies={200: it.view},
+    )
     def get(call: Call, id_: str) -> Rendered[Any]:
         """Get a contest's terms, progress and standings."""
         return it.show(call, it.kind.get(call.service, id_))
@@ -155,25 +173,32 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         decide = partial(it.kind.invite, call.service, named=call.body["entrants"])
         return it.shown(call, it.kind.manage(call.service, call.caller, id_, decide))
 
-    @action("join", NotInvited, it.full)
+    @action("join", NotInvited, it.full, scopes=["play", "bots"])
     def join(call: Call, id_: str) -> Fragment:
         """Accept an invitation, or join an open contest."""
         me, now = f"player:{call.player}", call.service.now()
         state = it.kind.change(call.service, call.caller, id_, lambda s: it.kind.join(s, me, now))
         return it.shown(call, state)
 
-    @action("withdraw", NotTheOrganiser, NotAnEntrant, body=schemas.Withdrawal)
+    @action(
+        "withdraw",
+        NotTheOrganiser,
+        NotAnEntrant,
+        body=schemas.Withdrawal,
+        scopes=["play", "bots", "organise"],
+    )
     def withdraw(call: Call, id_: str) -> Fragment:
         """Decline an invitation or leave. The organiser can remove anyone."""
         named = call.body.get("entrant") or "me"
+        call.require(*scopes_over(call, named, "play", "bots"))
         return it.shown(call, members.withdraw(call.service, it.kind, call.caller, id_, named))
 
     @action("assistants", NotTheOrganiser, body=schemas.Assistants, example={"assistants": []})
     def name_assistants(call: Call, id_: str) -> Fragment:
         """Say who the assistants are, in place of any earlier ones.
 
-        They see labels, real names, entries and sources. They can hand in folders, and rename or
-        erase members.
+        They see labels, real names, entries and sources. They can make links, hand in folders, and
+        rename or erase members.
         """
         named = call.body["assistants"]
         state = members.name_assistants(call.service, it.kind, call.caller, id_, named)
@@ -224,9 +249,9 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
     def enrol_roster(call: Call, id_: str) -> Response:
         """Open and enter an account for each student of a roster.
 
-        The body is CSV as a platform exports it. A label that was sent before gets its account and
-        token again, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV,
-        and holds only the `items`.
+        The body is CSV as a platform exports it. A label that was sent before keeps its account, so
+        the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only
+        the `items`.
         """
         choices = dict(call.query)
         preview, earlier = choices.pop("preview"), choices.pop("accounts_from", None)
@@ -245,38 +270,47 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
                 for member, source, name, *_ in placed
             )
             report = RosterPreview(rows, None, *reading(placed))
-            return _table(call, report, RosterMember, "preview.csv")
-        state, accounts, placed = enrolment.enrol(roster, call.token)
+            return _table(call, report, RosterMember, "preview.csv", 200)
+        state, accounts, placed = enrolment.enrol(roster)
         named = it.names(call.service, state, call.player).of
         items = tuple(
             RosterAccount(label, named[who].name, who.partition(":")[2], who, token, real or None)
             for who, label, real, token in accounts
             if who in named
         )
-        response = _table(call, Roster(items, None, *reading(placed)), RosterAccount, "tokens.csv")
-        response.status_code = 201
-        return response
+        return _table(call, Roster(items, None, *reading(placed)), RosterAccount, "tokens.csv", 201)
 
-    @it.route("GET", f"{it.path}/tokens", refuses=[NotTheOrganiser], replies=_TOKENS)
-    def list_tokens(call: Call, id_: str) -> Response:
-        """Get the token and the sign-in link of everyone who was entered from a roster.
+    @it.route(
+        "POST",
+        f"{it.path}/links",
+        body=schemas.LinkRequest,
+        example={},
+        replies=_LINKS,
+        refuses=[NotTheOrganiser, NotAnEntrant],
+    )
+    def make_links(call: Call, id_: str) -> Response:
+        """Make a sign-in link for students from a roster, as one of the staff.
 
-        Send the organiser's token that sent the roster. With `Accept: text/csv` the reply is CSV.
+        A link works once, within 14 days, and for as long as the token that made it does. The
+        student's feed tells of its use. With `Accept: text/csv` the reply is for a mail merge.
         """
-        state, accounts = Enrolment(call.service, it.kind, call.caller, id_).accounts(call.token)
-        named = it.names(call.service, state, call.player).of
-
-        def link(token: str | None) -> str | None:
-            return token and url_of(f"/#/account/{token}?to={it.word}/{id_}")
-
+        service, state = call.service, it.kind.get(call.service, id_)
+        made = links.make(service, it.kind, call.actor, state, call.body.get("entrants"))
+        named = it.names(service, state, call.player).of
         rows = [
-            SignIn(label, named[who].name, who, token, link(token), real_name or None)
-            for who, label, real_name, token in accounts
-            if who in named
+            SignInLink(
+                student.label,
+                student.real_name or None,
+                student.address,
+                url_of(f"/#/link/{code}?to={it.word}/{id_}"),
+                code,
+                moment(made.expires_at),
+                student.entrant,
+                named[student.entrant].name if student.entrant in named else "",
+            )
+            for student, code in made.codes.items()
         ]
-        response = _table(call, Page(rows, None), SignIn, "tokens.csv")
-        response.headers["Cache-Control"] = "no-store"
-        return response
+        return _table(call, Page(rows, None), SignInLink, "links.csv", 201)
 
 
 def _declare_entries(it: ContestRoutes[S]) -> None:
@@ -288,6 +322,7 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         "POST",
         f"{it.path}/entries",
         resendable=True,
+        scopes=["bots"],
         body=schemas.NewEntry,
         example={"submission": "kq3m7xw2c5dnr4tb6yfa"},
         replies={200: it.entry},
@@ -305,7 +340,7 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
             state = hand_ins.hand_in(service, it.kind, call.caller, id_, named, received)
         return entries(call, state, [f"player:{call.player}"])[0]
 
-    @it.route("GET", f"{it.path}/entries", replies={200: _page_of(it.entry)})
+    @it.route("GET", f"{it.path}/entries", scopes=SEEING, replies={200: _page_of(it.entry)})
     def list_entries(call: Call, id_: str) -> Page[Any]:
         """List what the members have handed in.
 
@@ -344,8 +379,13 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         return it.folder_report(items, None, tuple(sent.skipped))
 
 
-def _table(call: Call, reply: RosterReport | Page[SignIn], item: type, filename: str) -> Response:
-    if streaming.CSV not in call.request.headers.get("Accept", "").lower():
-        return json_response(reply)
-    rows = [list(vars(row).values()) for row in reply.items]
-    return streaming.spreadsheet(call, list(plain.fields_of(item)), rows, filename)
+def _table(
+    call: Call, reply: RosterReport | Page[SignInLink], item: type, filename: str, status: int
+) -> Response:
+    if streaming.CSV in call.request.headers.get("Accept", "").lower():
+        rows = [list(as_json(row).values()) for row in reply.items]
+        response = streaming.spreadsheet(call, list(plain.fields_of(item)), rows, filename)
+    else:
+        response = json_response(reply)
+    response.status_code, response.headers["Cache-Control"] = status, "no-store"
+    return response

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from cardhockey.contests.rules.refusals import NotTheOrganiser
-from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.rosters.values import is_address, label_key
 from cardhockey.ids import Entrant, is_player
 
 
@@ -15,6 +15,7 @@ class Record(NamedTuple):
     label: str | None = None  # None for a member who came with their own account
     real_name: str | None = None  # None if unknown, when the public name may be the real one
     alias: str | None = None  # the public name that the staff gave, which the member cannot change
+    address: str | None = None  # for e-mail, if the roster had one
 
 
 class Records(NamedTuple):
@@ -95,8 +96,9 @@ class Holder(NamedTuple):
 
     entrant: Entrant
     label: str
-    origin: str  # where it was opened, from which its token follows
+    origin: str  # where it was opened
     real_name: str | None
+    address: str | None
 
 
 class Membership(NamedTuple):
@@ -147,5 +149,7 @@ class Membership(NamedTuple):
             earlier = found.get(label_key(label))
             if earlier is None or self.has(who) or not self.has(earlier.entrant):
                 origin = self.enrolled.origins[who] or self.origin_at(places[who])
-                found[label_key(label)] = Holder(who, label, origin, self.record_of(who).real_name)
+                record = self.record_of(who)
+                address = record.address or (label if is_address(label) else None)
+                found[label_key(label)] = Holder(who, label, origin, record.real_name, address)
         return found

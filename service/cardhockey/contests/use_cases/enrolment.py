@@ -1,19 +1,14 @@
-"""Entering a roster's students in a contest of any kind, and opening their accounts.
+"""Entering a roster's students in a contest of any kind, and opening their accounts."""
 
-Their tokens follow from the organiser's own, which is stored nowhere. So a roster that is sent
-again, because its reply was lost or a row was added, gets the same tokens.
-"""
-
-import hmac
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import Any, Generic, NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
-from cardhockey.accounts.use_cases import limits, players
+from cardhockey.accounts.use_cases import limits, players, tokens
 from cardhockey.contests.replies import Source
-from cardhockey.contests.rules.members import Holder, Membership, Record, Records, Staff
+from cardhockey.contests.rules.members import FromRoster, Holder, Membership, Record, Records, Staff
 from cardhockey.contests.rules.refusals import NotTheOrganiser
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.reading import Member, Roster, read_roster
@@ -45,7 +40,7 @@ class Placement(NamedTuple):
 
     @property
     def record(self) -> Record:
-        return Record(self.member.label, self.member.real_name)
+        return Record(self.member.label, self.member.real_name, address=self.member.address)
 
 
 class Intake(NamedTuple):
@@ -54,13 +49,14 @@ class Intake(NamedTuple):
     records: dict[Entrant, Record]
     origins: dict[Entrant, str | None]  # None for an account that was opened in this contest
     writes: list[Write]
+    tokens: dict[Entrant, str]  # of the new accounts
 
 
 class Account(NamedTuple):
     entrant: Entrant
     label: str
     real_name: str | None
-    token: str | None  # None if it was revoked, or made with another of the organiser's tokens
+    token: str | None  # None unless this request opened it
 
 
 def lineage(
@@ -126,7 +122,10 @@ def place(
     for member in members:
         if label_key(member.label) in found:
             holder, name = found[label_key(member.label)]
-            member = member._replace(real_name=member.real_name or holder.real_name)
+            member = member._replace(
+                real_name=member.real_name or holder.real_name,
+                address=member.address or holder.address,
+            )
             if not membership.enrolled.has(holder.entrant):
                 next(places)
             source = _source_of(holder.entrant, membership)
@@ -159,22 +158,20 @@ def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool
 class Registrar:
     """Opens the accounts of one request, and charges for them once however often it is tried."""
 
-    def __init__(self, service: Service, organiser: str, own_token: str) -> None:
+    def __init__(self, service: Service, organiser: str) -> None:
         self._service = service
         self._organiser = organiser
-        self._own_token = own_token
         self._paid = 0
 
     def draft(self, placements: Sequence[Placement]) -> Intake:
-        intake = Intake({}, {}, [])
+        intake = Intake({}, {}, [], {})
         for each in placements:
             entrant = each.entrant
             if entrant is None:
-                account, _, opening = players.draft_account(
-                    self._service, each.name, bot=True, token=self._token(each.origin)
-                )
+                account, token, opening = players.draft_account(self._service, each.name, bot=True)
                 entrant = f"player:{account['id']}"
                 intake.writes.extend(opening)
+                intake.tokens[entrant] = token
             if each.enters:
                 intake.records[entrant] = each.record
                 intake.origins[entrant] = each.origin if each.source == "carried" else None
@@ -187,23 +184,30 @@ class Registrar:
             limits.spend(self._service, "accounts from rosters", self._organiser, allowance, owed)
             self._paid += owed
 
-    def accounts_in(self, membership: Membership, members: Sequence[Member]) -> list[Account]:
-        holders, found = membership.holders(), []
-        for member in members:
-            holder = holders.get(label_key(member.label))
-            # A key's fingerprint leaves out the query, which can make other labels of one file.
-            if holder is None or not membership.has(holder.entrant):
-                raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
-            token = self._token(holder.origin)
-            works = self._service.players.bearer(token) is not None
-            found.append(
-                Account(holder.entrant, member.label, holder.real_name, token if works else None)
-            )
-        return found
 
-    def _token(self, origin: str) -> str:
-        digest = hmac.digest(self._own_token.encode(), origin.encode(), "sha256")
-        return f"ch_{digest[:24].hex()}"
+def _accounts_in(
+    membership: Membership, members: Sequence[Member], opened: Mapping[Entrant, str]
+) -> list[Account]:
+    holders, found = membership.holders(), []
+    for member in members:
+        holder = holders.get(label_key(member.label))
+        # A key's fingerprint leaves out the query, which can make other labels of one file.
+        if holder is None or not membership.has(holder.entrant):
+            raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
+        who = holder.entrant
+        found.append(Account(who, member.label, holder.real_name, opened.get(who)))
+    return found
+
+
+def _tokens_again(service: Service, events: Iterable[object]) -> dict[Entrant, str]:
+    """For a resend. The first reply was lost, and only the digests of its tokens were kept."""
+    again = {}
+    for who in (who for it in events if isinstance(it, FromRoster) for who in it.enrolled):
+        player = who.removeprefix("player:")
+        keys = players.keys_of(service, player)
+        if not keys.suspended and any(each.via == "opening" for each in keys.tokens):
+            again[who], _ = tokens.sign_in(service, player, "first", "opening")
+    return again
 
 
 def _source_of(entrant: Entrant, membership: Membership) -> Source:
@@ -249,33 +253,29 @@ class Enrolment(Generic[S, E]):
         """What `enrol` would do, or the refusal that it would give."""
         return self._place(self.kind.get(self.service, self.id), members)
 
-    def enrol(self, roster: Roster, own_token: str) -> tuple[S, list[Account], list[Placement]]:
+    def enrol(self, roster: Roster) -> tuple[S, list[Account], list[Placement]]:
         """The members' accounts, and what was done for each. A resend has nothing done."""
         service, kind, placements = self.service, self.kind, list[Placement]()
-        opener = Registrar(service, self.caller.player, own_token)
+        opener, opened = Registrar(service, self.caller.player), dict[Entrant, str]()
 
         def plan(state: S) -> Request[E]:
             placements[:] = self._place(state, roster.members)
-            records, origins, writes = opener.draft(placements)
+            records, origins, writes, drafted = opener.draft(placements)
+            opened.update(drafted)
             decided = kind.enrol(state, origins, self.accounts_from) if records else ()
             decided = kind.complete(service, state, decided)
             opener.charge(placements)
             writes += service.records.writing(self.id, Records(records, roster.naming))
             return Request(decided, self.caller.player, writes=writes)
 
-        state = kind.store(service).change(self.id, plan, self.caller.claim).state
-        own = self._own(state)
+        change = kind.store(service).change(self.id, plan, self.caller.claim)
+        state, own = change.state, self._own(change.state)
+        if change.repeated and change.since < state.last.version:
+            opened = _tokens_again(service, state.last.events)
         if roster.naming not in (None, own.records.naming):  # if nobody entered, nothing is stored
             service.db.write(service.records.writing(self.id, Records(naming=roster.naming)))
-        self._note_real_names(own, placements)
-        return state, opener.accounts_in(self._own(state), roster.members), placements
-
-    def accounts(self, own_token: str) -> tuple[S, list[Account]]:
-        """Of everyone from its rosters who is still entered. Nothing is changed."""
-        own = self._own(state := self.kind.get(self.service, self.id))
-        entered = [it for it in own.holders().values() if it.entrant in own.entered]
-        opener = Registrar(self.service, self.caller.player, own_token)
-        return state, opener.accounts_in(own, [Member(it.label, None) for it in entered])
+        self._correct_records(own, placements)
+        return state, _accounts_in(self._own(state), roster.members, opened), placements
 
     def _own(self, state: S) -> Membership:
         self.kind.staff(self.service, state).require_organiser(self.caller.player)
@@ -290,13 +290,13 @@ class Enrolment(Generic[S, E]):
             self.kind.require_places(state, [each.entrant or _UNOPENED for each in entering])
         return placements
 
-    def _note_real_names(self, own: Membership, placements: Sequence[Placement]) -> None:
-        """A list that is sent again corrects the names of those who are in already."""
+    def _correct_records(self, own: Membership, placements: Sequence[Placement]) -> None:
+        """A list that is sent again corrects the names and addresses of those who are in already."""
         amended = False
         for each in placements:
             old = own.records.of.get(each.entrant or "")
-            if each.entrant and (old is None or old.real_name != each.member.real_name):
-                new = old._replace(real_name=each.member.real_name) if old else each.record
+            new = each.record._replace(label=old.label, alias=old.alias) if old else each.record
+            if each.entrant and new != old:
                 amended |= self.service.records.amend(own.contest, each.entrant, old, new)
         if amended:
             self.service.players.announce()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
-from cardhockey.accounts.use_cases.players import change_settings, delete_account
+from cardhockey.accounts.use_cases.players import change_settings, delete_account, invitee
 from cardhockey.contests.rules.members import Membership, Records
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
@@ -14,7 +14,6 @@ from cardhockey.contests.rules.rosters.values import label_key
 from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
-from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player
 from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.paging import Page, page_of
@@ -70,8 +69,8 @@ def known_entrants(
     for place, who in enumerate(entrants):
         if ruleset and not is_player(who):
             entrants[place] = f"bot:{known_bot(service, who, f'{field}.{place}', me, ruleset)}"
-        elif not is_player(who) or who.partition(":")[2] not in known:
-            raise Invalid(f"{field}.{place}", "no player has that id")
+        elif (named_as := who.removeprefix("player:")) not in known:
+            entrants[place] = f"player:{invitee(service, named_as, f'{field}.{place}')}"
     return entrants
 
 

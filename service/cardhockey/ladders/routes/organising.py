@@ -14,7 +14,7 @@ from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
-from cardhockey.http.fields import Choice, Choices, PageQuery, Text, entrant_field
+from cardhockey.http.fields import Choice, Choices, PageQuery, Text, invitee_field
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import Input, about
 from cardhockey.ladders import replies
@@ -36,7 +36,7 @@ class NewLadder(NewContest):
 
 
 class LadderInvitations(Input):
-    entrants = fields.List(entrant_field("`player:ID`."), required=True)
+    entrants = fields.List(invitee_field("`player:ID` or `@HANDLE`."), required=True)
 
 
 class NewClose(Input):
@@ -81,7 +81,6 @@ SHARED = ContestRoutes(
         "withdraw": "withdraw_from_ladder",
         "name_assistants": "name_assistants",
         "enrol_roster": "enrol_ladder_roster",
-        "list_tokens": "list_ladder_tokens",
         "hand_in": "enter_ladder",
         "list_entries": "list_ladder_entries",
     },
@@ -100,7 +99,7 @@ SHARED = ContestRoutes(
 SHARED.declare()
 LADDER = SHARED.path
 
-_read = partial(route, "GET", tag=TAG, auth="required")
+_read = partial(route, "GET", tag=TAG, auth="required", scopes=["read", "organise"])
 
 
 @route(
@@ -108,6 +107,7 @@ _read = partial(route, "GET", tag=TAG, auth="required")
     "/v1/ladders",
     tag=TAG,
     auth="required",
+    scopes=["organise"],
     resendable=True,
     body=NewLadder,
     example={"name": "Bots 101", "registration": "open"},
@@ -174,6 +174,7 @@ def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
 
 @_read(
     f"{LADDER}/grades.csv",
+    scopes=["organise"],
     replies={200: Reply("A row for each member.", {streaming.CSV: None})},
     refuses=[NotTheOrganiser],
 )
@@ -186,6 +187,7 @@ def export_grades(call: Call, ladder_id: str) -> Response:
 
 @_read(
     f"{LADDER}/sources.zip",
+    scopes=["organise"],
     replies={200: Reply("A file for each member with a version.", {streaming.ZIP: None})},
     refuses=[NotTheOrganiser],
 )

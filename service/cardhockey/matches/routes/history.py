@@ -32,7 +32,7 @@ _Listed: TypeAlias = tuple[str, Summary, present.Profiles]  # with the cursor th
 TAG = "History"
 PLAYER = "/v1/players/<player_id>"
 
-_download = partial(route, "GET", tag=TAG, refuses=[LimitReached])
+_download = partial(route, "GET", tag=TAG, scopes=["read"], refuses=[LimitReached])
 _STATISTICS = make_dataclass("Statistics", [(game, listings.Record) for game in RULESETS])
 
 COLUMNS = [
@@ -55,7 +55,7 @@ COLUMNS = [
 ]
 
 
-@route("GET", f"{PLAYER}/matches", tag=TAG, query=requests.PastQuery)
+@route("GET", f"{PLAYER}/matches", tag=TAG, scopes=["read"], query=requests.PastQuery)
 def list_past_matches(call: Call, player_id: str) -> Page[MatchSummary]:
     """List a player's past matches, the last ended first.
 
@@ -67,7 +67,7 @@ def list_past_matches(call: Call, player_id: str) -> Page[MatchSummary]:
     return present.summaries(call.service, page)
 
 
-@route("GET", f"{PLAYER}/statistics", tag=TAG, replies={200: _STATISTICS})
+@route("GET", f"{PLAYER}/statistics", tag=TAG, scopes=["read"], replies={200: _STATISTICS})
 def get_statistics(call: Call, player_id: str) -> dict[str, listings.Record]:
     """Get a player's record in each rule set.
 

@@ -54,14 +54,23 @@ def list_public_matches(call: Call) -> Page[MatchSummary]:
     return present.summaries(call.service, page)
 
 
-@route("GET", "/v1/me/matches", tag=TAG, auth="required", query=requests.OwnQuery)
+@route(
+    "GET",
+    "/v1/me/matches",
+    tag=TAG,
+    auth="required",
+    scopes=["read", "play"],
+    query=requests.OwnQuery,
+)
 def list_my_matches(call: Call) -> Page[MatchSummary]:
     """List the matches that you created or sit in, the last created first."""
     page = listings.matches_of(call.service, call.player, Search(**call.query))
     return present.summaries(call.service, page)
 
 
-@route("GET", "/v1/me/invitations", tag=TAG, auth="required", query=PageQuery)
+@route(
+    "GET", "/v1/me/invitations", tag=TAG, auth="required", scopes=["read", "play"], query=PageQuery
+)
 def list_invitations(call: Call) -> Page[MatchSummary]:
     """List the matches that keep a seat for you.
 
@@ -173,7 +182,7 @@ def abandon_match(call: Call, match_id: str) -> MatchView:
     return _arrange(call, match_id, Table.abandon)
 
 
-@route("GET", f"{MATCH}/absence", tag=TAG, auth="required")
+@route("GET", f"{MATCH}/absence", tag=TAG, auth="required", scopes=["play"])
 def get_absence(call: Call, match_id: str) -> Absence:
     """Find out whether you may go on without a player who keeps the table waiting.
 
@@ -208,6 +217,7 @@ def ask_rematch(call: Call, match_id: str) -> MatchView:
     f"{MATCH}/rematch",
     tag=TAG,
     auth="required",
+    scopes=["play"],
     refuses=[NotYourSeat, MatchNotOver, TournamentMatch],
 )
 def get_rematch(call: Call, match_id: str) -> RematchOffer:

@@ -3,7 +3,7 @@
 from flask import Response
 
 from cardhockey.accounts.replies import Ticket
-from cardhockey.accounts.rules.players import Use
+from cardhockey.accounts.rules.tokens import Use
 from cardhockey.accounts.use_cases import presence
 from cardhockey.commits import Change
 from cardhockey.engine import refusals
@@ -51,7 +51,15 @@ def create_match(call: Call) -> MatchView:
     return present.own_view(call, change.state)
 
 
-@route("GET", MATCH, tag=TAG, query=requests.PositionQuery, etag=True, refuses=[MatchNotOver])
+@route(
+    "GET",
+    MATCH,
+    tag=TAG,
+    scopes=["play"],
+    query=requests.PositionQuery,
+    etag=True,
+    refuses=[MatchNotOver],
+)
 def get_match(call: Call, match_id: str) -> MatchView:
     """View a match, now or as it stood at a version.
 
@@ -114,7 +122,15 @@ def _moved(call: Call, change: Change[History]) -> MoveResult:
     return MoveResult(present.events(change.state, change.since, call.player), match)
 
 
-@route("GET", "/v1/me/turns", tag=TAG, auth="required", in_play=True, query=requests.TurnsQuery)
+@route(
+    "GET",
+    "/v1/me/turns",
+    tag=TAG,
+    auth="required",
+    scopes=["play"],
+    in_play=True,
+    query=requests.TurnsQuery,
+)
 def list_turns(call: Call) -> Page[MatchView]:
     """List the matches in which you have a legal move, oldest first.
 
@@ -144,6 +160,7 @@ def list_turns(call: Call) -> Page[MatchView]:
     "GET",
     f"{MATCH}/events",
     tag=TAG,
+    scopes=["play"],
     query=requests.MatchEventsQuery,
     headers={"Last-Event-ID": "For a stream, the version to resume after. It outranks `after`."},
     replies={
@@ -173,7 +190,7 @@ def get_events(call: Call, match_id: str) -> Events | Response:
     return events_reply(call, Events, f"match:{match_id}", look, renew)
 
 
-@tickets.route(f"{MATCH}/tickets", tag=TAG, refuses=[MatchNotOver])
+@tickets.route(f"{MATCH}/tickets", tag=TAG, scopes=["play"], refuses=[MatchNotOver])
 def create_ticket(call: Call, match_id: str) -> Ticket:
     """Get a ticket for an EventSource, which cannot send a token.
 

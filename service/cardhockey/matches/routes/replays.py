@@ -77,6 +77,7 @@ def get_box_score(call: Call, match_id: str) -> BoxScore:
     f"{MATCH}/analysis",
     tag=TAG,
     etag=True,
+    scopes=["read", "play"],
     replies={200: Analysis, 202: Pending},
     refuses=[MatchNotOver],
 )
@@ -95,7 +96,14 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     return response
 
 
-@route("GET", f"{MATCH}/logs", tag=submissions.TAG, auth="required", refuses=[MatchNotOver])
+@route(
+    "GET",
+    f"{MATCH}/logs",
+    tag=submissions.TAG,
+    auth="required",
+    scopes=["bots"],
+    refuses=[MatchNotOver],
+)
 def get_logs(call: Call, match_id: str) -> Page[SeatLog]:
     """Get what your own uploaded bots printed in a match, with their faults.
 

@@ -12,7 +12,6 @@ from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
 from cardhockey.http.fields import (
-    PARTICIPANT_PATTERN,
     SEED_FORM,
     Card,
     Choice,
@@ -28,6 +27,7 @@ from cardhockey.http.fields import (
     WaitQuery,
     Whole,
     flag,
+    invitee_field,
     read_participant,
     visibility_field,
 )
@@ -72,14 +72,12 @@ class Metadata(fields.Dict):
 
 class _Seating(Input):
     seats = fields.List(
-        Text(
-            lambda text: read_participant(text, ("me", "open")),
-            metadata={"pattern": f"^(me|open|{PARTICIPANT_PATTERN})$"},
-        ),
+        invitee_field("Who sits there.", ("me", "open")),
         validate=validate.Length(equal=4, error="give four seats"),
         metadata=about(
-            "Each is `me`, `open`, `bot:NAME` or `player:ID`, which keeps the seat for that"
-            " player. Seats 0 and 2 are home. The default is you and three `counter` bots.",
+            "Each is `me`, `open`, `bot:NAME`, or else `player:ID` or `@HANDLE`, which keeps the"
+            " seat for that player. Seats 0 and 2 are home. The default is you and three"
+            " `counter` bots.",
             list(creation.DEFAULT_SEATS),
         ),
     )
@@ -218,8 +216,8 @@ class NewSeat(Input):
 
 class Invitation(Input):
     player = Text(
-        lambda text: text.strip().lower().removeprefix("player:"),
+        lambda text: text.strip().lower().removeprefix("player:").removeprefix("@"),
         required=True,
-        metadata=about("A player's id, or `player:ID`."),
+        metadata=about("A player's id, `player:ID` or `@HANDLE`."),
     )
     seat = _seat("An open or a kept seat. The default is the first open one.")

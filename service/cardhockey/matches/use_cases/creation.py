@@ -140,14 +140,13 @@ def _charge(service: Service, caller: Caller) -> None:
 def _lineup(service: Service, creator: str, seats: Sequence[str], ruleset: str) -> Lineup:
     def occupant(seat: int, asked: str) -> str:
         kind, _, who = asked.partition(":")
-        if asked in ("me", f"player:{creator}"):
+        if asked == "me":
             return f"player:{creator}"
         if kind == "bot":
             return f"bot:{bots.known_bot(service, who, f'seats.{seat}', creator, ruleset)}"
         if kind == "player":
-            if service.players.get(who) is None:
-                raise Invalid(f"seats.{seat}", "no player has that id")
-            return f"invited:{who}"
+            player = players.invitee(service, who, f"seats.{seat}")
+            return f"player:{player}" if player == creator else f"invited:{player}"
         return OPEN
 
     first, second, third, fourth = (occupant(seat, asked) for seat, asked in enumerate(seats))

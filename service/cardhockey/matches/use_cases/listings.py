@@ -99,7 +99,7 @@ def _walk(service: Service, name: str, search: Search, batch: int) -> Iterator[t
 
 
 def _past(service: Service, player: str, viewer: str | None) -> str:
-    players.account(service, player)
+    players.public_account(service, player)
     # Others get a list of their own, not a filter: a cursor names the match that it stops at.
     return list_name("past" if viewer == player else "past-public", player)
 
@@ -128,7 +128,7 @@ class Record(NamedTuple):
 
 
 def records_of(service: Service, player: str) -> dict[str, Record]:
-    players.account(service, player)
+    players.public_account(service, player)
     return {ruleset: _record(service.results.totals(player, ruleset)) for ruleset in RULESETS}
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.limits import check_room
+from cardhockey.accounts.use_cases.players import invitee
 from cardhockey.commits import Change
 from cardhockey.engine import Match, Refusal, Seat
 from cardhockey.engine.commands import Abandon, Command, HandOver, OpenSeat, Reclaim, TakeSeat
@@ -68,8 +69,7 @@ class Table:
         """Keep an empty seat for a player, in place of anyone for whom it was kept."""
         self._check_creator()
         self._check_waiting()
-        if self._service.players.get(player) is None:
-            raise Invalid("player", "no player has that id")
+        player = invitee(self._service, player, "player")
         if player == self._player or self._match.seats_of(player):
             raise Invalid("player", "they are at this table already. Invite someone else")
         if (kept := kept_for(self._match, player)) and seat in (None, *kept):

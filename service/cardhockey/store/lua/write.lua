@@ -1,6 +1,8 @@
--- Run a JSON list of commands as one. Given a key, only if its field has this value ('' for none).
-if KEYS[1] and (redis.call('HGET', KEYS[1], ARGV[2]) or '') ~= ARGV[3] then
-  return 0
+-- Run a JSON list of commands as one, if a field of each key has a value ('' for none).
+for index, key in ipairs(KEYS) do
+  if (redis.call('HGET', key, ARGV[2 * index]) or '') ~= ARGV[2 * index + 1] then
+    return 0
+  end
 end
 for _, write in ipairs(cjson.decode(ARGV[1])) do
   redis.call(unpack(write))

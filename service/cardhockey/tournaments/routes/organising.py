@@ -5,7 +5,7 @@ from functools import partial
 
 from orjson import Fragment
 
-from cardhockey.contests.routes.shared import ContestRoutes
+from cardhockey.contests.routes.shared import ContestRoutes, scopes_over
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http.calls import Call
@@ -44,7 +44,6 @@ SHARED = ContestRoutes(
         "invite": "add_entrants",
         "join": "join_tournament",
         "withdraw": "withdraw_from_tournament",
-        "list_tokens": "list_roster_tokens",
         **{name: name for name in ("enrol_roster", "hand_in", "list_entries", "upload_folder")},
     },
     view=replies.Tournament,
@@ -70,6 +69,7 @@ _PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]
     "/v1/tournaments",
     tag=TAG,
     auth="required",
+    scopes=["organise"],
     resendable=True,
     body=requests.NewTournament,
     example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
@@ -89,7 +89,7 @@ def create_tournament(call: Call) -> Fragment:
         given["sprt"] = Sprt(**given["sprt"])
     earlier = given.pop("accounts_from", None)
     terms = Terms(**given)
-    t = organising.create(call.service, call.caller, terms, entrants, earlier, call.token)
+    t = organising.create(call.service, call.caller, terms, entrants, earlier)
     return SHARED.shown(call, t)
 
 
@@ -105,7 +105,14 @@ def reschedule_tournament(call: Call, tournament_id: str) -> Fragment:
     return SHARED.shown(call, reschedule(call.service, SHARED.kind, call.caller, tournament_id, at))
 
 
-@route("GET", f"{TOURNAMENT}/presence", tag=TAG, auth="required", refuses=[NotTheOrganiser])
+@route(
+    "GET",
+    f"{TOURNAMENT}/presence",
+    tag=TAG,
+    auth="required",
+    scopes=["organise"],
+    refuses=[NotTheOrganiser],
+)
 def get_presence(call: Call, tournament_id: str) -> replies.Presence:
     """See which entrants are connected. Only the staff may."""
     t = reading.find(call.service, tournament_id)
@@ -162,6 +169,7 @@ def replay_forfeits(call: Call, tournament_id: str) -> Fragment:
     f"{TOURNAMENT}/entries/<entrant>",
     tag=TAG,
     auth="required",
+    scopes=["bots", "organise"],
     replies={204: Reply("The member has nothing handed in.")},
     refuses=[NotTheOrganiser, NotAnEntrant, TournamentStarted, TournamentOver],
 )
@@ -170,6 +178,7 @@ def take_back(call: Call, tournament_id: str, entrant: str) -> None:
 
     The entrant is `me` or, for the staff, any `player:ID`.
     """
+    call.require(*scopes_over(call, entrant, "bots"))
     organising.take_back(call.service, call.caller, tournament_id, entrant)
 
 

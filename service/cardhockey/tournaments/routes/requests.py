@@ -18,6 +18,7 @@ from cardhockey.http.fields import (
     Text,
     Whole,
     entrant_field,
+    invitee_field,
     read_participant,
 )
 from cardhockey.http.schemas import Input, about
@@ -42,7 +43,7 @@ def _entrants(**options: Any) -> fields.List[Any]:
         "In seeding order. A player is invited, and plays only after joining. You need no"
         " invitation to your own tournament."
     )
-    item = entrant_field("`bot:NAME`, `player:ID` or `me`.")
+    item = invitee_field("`bot:NAME`, `player:ID`, `@HANDLE` or `me`.")
     return fields.List(item, metadata=about(description), **options)
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from flask import Response
 
+from cardhockey.contests.routes.names import SEEING
 from cardhockey.contests.rules.members import entrant_named
 from cardhockey.engine import Replay, plain, replay_to_json
 from cardhockey.engine.plain import Json
@@ -46,12 +47,12 @@ _OF_SIDES = [
 ]
 
 # What a crowd reads again and again while a tournament runs.
-_watched = partial(route, "GET", tag=TAG, etag=True, gated_by="tournament_id")
+_watched = partial(route, "GET", tag=TAG, scopes=SEEING, etag=True, gated_by="tournament_id")
 
 
 def _download(name: str, kind: str, about: str, **details: Any) -> Callable[[Handler], Handler]:
     details |= {"refuses": [LimitReached], "replies": {200: Reply(about, {kind: None})}}
-    return route("GET", f"{TOURNAMENT}/{name}", tag=TAG, **details)
+    return route("GET", f"{TOURNAMENT}/{name}", tag=TAG, scopes=SEEING, **details)
 
 
 @_watched(f"{TOURNAMENT}/crosstable")
@@ -83,7 +84,13 @@ def list_tournament_matches(call: Call, tournament_id: str) -> Page[TournamentMa
     return _page(call, _from_cursor(call, found), lambda number: present.match(t, number))
 
 
-@route("GET", f"{TOURNAMENT}/entrants/<entrant>/report", tag=TAG, query=requests.NumberedPageQuery)
+@route(
+    "GET",
+    f"{TOURNAMENT}/entrants/<entrant>/report",
+    tag=TAG,
+    scopes=SEEING,
+    query=requests.NumberedPageQuery,
+)
 def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[reading.Conduct]:
     """List an entrant's faults and response times, match by match.
 

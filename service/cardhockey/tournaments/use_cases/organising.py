@@ -34,10 +34,7 @@ def create(
     terms: Terms,
     entrants: Sequence[str],
     accounts_from: str | None = None,
-    own_token: str = "",
 ) -> Tournament:
-    """The organiser's `own_token` is needed with `accounts_from`, to replace deleted accounts."""
-
     def begin() -> Change[Tournament]:
         config = service.config
         if terms.seed is not None and len(terms.seed) > config.max_seed_length:
@@ -57,8 +54,8 @@ def create(
             len({each.entrant or each.origin for each in carried} - set(entrants)),
         )
         charge_for_new(service, service.tournaments, caller.player)
-        opener = Registrar(service, caller.player, own_token)
-        records, origins, writes = opener.draft(carried)
+        opener = Registrar(service, caller.player)
+        records, origins, writes, _ = opener.draft(carried)
         decided += decisions.enrol(fold(decided), origins, accounts_from) if records else ()
         opener.charge(carried)
         writes += service.records.writing(id_, Records(records, naming))

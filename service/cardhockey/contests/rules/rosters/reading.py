@@ -8,7 +8,7 @@ from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
 from cardhockey.contests.rules.rosters.names import name_in, names_to_show, withheld
 from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
 from cardhockey.contests.rules.rosters.table import Sheet, read_table
-from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.rosters.values import is_address, label_key
 from cardhockey.contests.rules.typed import read_text
 from cardhockey.engine.refusals import Invalid
 
@@ -17,6 +17,7 @@ class Member(NamedTuple):
     label: str  # the organiser's own name for the entrant
     name: str | None  # the account's public name
     real_name: str | None = None
+    address: str | None = None
 
 
 class Roster(NamedTuple):
@@ -78,6 +79,7 @@ def read_roster(
             labels.of(row),
             name_in(row, names, labels, columns) if names else None,
             (own and name_in(row, own, labels, columns)) or "",
+            next(filter(is_address, (each.of(row) for each in columns.ids)), None),
         )
         for row in labelling.rows
     ]
