@@ -44,6 +44,11 @@ class Rig:
         made = self.anyone.post("/v1/players", {"name": name, **fields}, expect=201)
         return User(self, made["token"], made["id"])
 
+    def sign_in(self, address="127.0.0.1", **proof):
+        at = {"REMOTE_ADDR": address}
+        made = self.anyone.post("/v1/sessions", proof, expect=201, environ_base=at)
+        return User(self, made["token"], made["id"])
+
     def wait(self, seconds=0, days=0):
         """Move the clock on, and let the workers do what has come due."""
         self.time += round((seconds + days * 86400) * 1000)
@@ -71,7 +76,7 @@ class Rig:
 
 
 class User:
-    """Each of get, post, patch and delete checks the status and returns the JSON."""
+    """Each of get, post, put, patch and delete checks the status and returns the JSON."""
 
     def __init__(self, rig, token=None, player_id=None):
         self.rig, self.token, self.id = rig, token, player_id
@@ -111,8 +116,16 @@ class User:
     def patch(self, path, body, **options):
         return self.call("PATCH", path, body, **options)
 
+    def put(self, path, body, **options):
+        return self.call("PUT", path, body, **options)
+
     def delete(self, path, expect=204, **options):
         return self.call("DELETE", path, expect=expect, **options)
+
+    def limited(self, *scopes, **terms):
+        """The same player, with a new token."""
+        asked = {"name": "Program", **({"scopes": scopes} if scopes else {}), **terms}
+        return User(self.rig, self.post("/v1/me/tokens", asked, expect=201)["token"], self.id)
 
     def create(self, **terms):
         """Create a match, and return its path."""

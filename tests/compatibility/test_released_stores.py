@@ -8,6 +8,7 @@ import csv
 import gzip
 import io
 import json
+import re
 import tarfile
 from contextlib import ExitStack
 from copy import deepcopy
@@ -17,10 +18,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from cardhockey.accounts.rules.tokens import SCOPES
 from cardhockey.config import variable_of
 from cardhockey.engine import read_replay, verify
 from cardhockey.matches.jobs import past_matches
-from cardhockey.operations import backups, rebuilding
+from cardhockey.operations import administration, backups, rebuilding
 from cardhockey.store.database import Database
 from cardhockey.store.outages import mark_interruption
 from tests.compatibility import corrections
@@ -39,7 +41,13 @@ class Release:
         self.folder, self.settings = FIXTURES / f"{name}-release", settings
         then = json.loads(gzip.decompress((self.folder / "served.json.gz").read_bytes()))
         self.time, self.tokens, self.paths = then["time"], then["tokens"], then["paths"]
-        self.resends, self.pages, self.ids = then["resends"], then["pages"], then.get("ids")
+        self.resends, self.ids = then["resends"], then.get("ids")
+        # A class's tokens are no longer worked out again, but those that were given out must work.
+        lists = [it for it in then["pages"] if re.search(r"(ladder|ament)s/\w+/tokens", it["path"])]
+        self.pages = [it for it in then["pages"] if it not in lists]
+        self.given_out = [
+            row for it in lists if it["status"] == 200 for row in it["reply"]["items"]
+        ]
 
     def unpack_data_folder(self, kind, folder):
         with tarfile.open(self.folder / f"data-{kind}.tar.gz") as archive:
@@ -154,7 +162,7 @@ def migrate_with_kills(rig, monkeypatch):
     assert kills > 1
     types = [rig.redis.type(f"cardhockey:match:{each}") for each in ids]
     assert types == [b"string" if stage == "over" else b"stream" for stage in stages]
-    assert rig.redis.get("cardhockey:format") == b"3"
+    assert rig.redis.get("cardhockey:format") == b"4"
 
 
 @pytest.fixture
@@ -353,3 +361,47 @@ def test_serve_opens_a_data_folder(tmp_path, name, kind):
             send("POST", "home", f"{live}/moves", json=move).raise_for_status()
             wait_for(lambda: send("GET", "home", live).json()["legal_moves"], "the bots to answer")
             assert len(send("GET", "home", live).json()["played"]) == len(before["played"]) + 4
+
+
+STUDENTS = "winger", "graded", "hands in", "finalist"
+
+
+def still_work(rig, *names):
+    return {SECOND.user(rig, it).send("GET", "/v1/me").status_code == 200 for it in names}
+
+
+def test_revoking_an_organisers_old_token_ends_those_that_were_derived_from_it(open_store):
+    rig = open_store(SECOND, "backup")
+    leaked = SECOND.user(rig, "teacher")
+    own_device = SECOND.user(rig, "winger").limited()
+    teacher, spare = leaked.limited(), leaked.limited()
+    old, _, unneeded = sorted(
+        teacher.get("/v1/me/tokens")["items"], key=lambda it: (not it["derived"], not it["current"])
+    )
+    assert old["derived"] >= len(STUDENTS)
+    assert old["scopes"] == list(SCOPES)
+
+    spare.delete(f"/v1/me/tokens/{unneeded['id']}")
+    assert still_work(rig, *STUDENTS) == {True}
+    teacher.delete(f"/v1/me/tokens/{old['id']}")
+    assert still_work(rig, *STUDENTS) == {False}
+    assert still_work(rig, "assistant", "stranger") == {True}
+    own_device.get("/v1/me")
+
+    link, *_ = teacher.post(f"{SECOND.paths['closed ladder']}/links", expect=201)["items"]
+    assert link["address"] == link["label"]
+    assert f"player:{rig.sign_in(code=link['code']).id}" == link["entrant"]
+
+
+def test_the_tokens_that_students_hold_keep_working(open_store):
+    rig, held = open_store(SECOND, "backup"), [it for it in SECOND.given_out if it["token"]]
+    assert held
+    for row in held:
+        assert f"player:{User(rig, row['token']).get('/v1/me')['id']}" == row["entrant"]
+
+
+def test_the_operators_cure_ends_them_too(open_store):
+    rig = open_store(SECOND, "backup")
+    administration.issue_token(rig.service, SECOND.ids["teacher"], revoke_others=True)
+    assert still_work(rig, "teacher", *STUDENTS) == {False}
+    assert still_work(rig, "assistant", "stranger") == {True}

@@ -117,6 +117,7 @@ def _run_shell(script, folder, url, data_dir):
         "no_proxy": "*",
         # A command that relies on the defaults must not find a developer's own server or data.
         "CARDHOCKEY_URL": url,
+        "XDG_CONFIG_HOME": str(folder / ".blocks"),
         "CARDHOCKEY_DATA_DIR": str(data_dir),
     }
     log = folder / ".blocks" / "errors"

@@ -1,12 +1,18 @@
 """A typed client for the HTTP API, with retries and stream resume. `__all__` is public."""
 
-from cardhockey.accounts.replies import Notice, Player, Profile
+from cardhockey.accounts.replies import Me, NewToken, Notice, Player, Profile, Token
 from cardhockey.client.client import Client
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
 from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
 from cardhockey.client.reading import UnknownEvent
 from cardhockey.client.socket import Socket
-from cardhockey.contests.replies import Roster, RosterAccount, RosterMember, RosterPreview
+from cardhockey.contests.replies import (
+    Roster,
+    RosterAccount,
+    RosterMember,
+    RosterPreview,
+    SignInLink,
+)
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.ladders.replies import (
@@ -76,6 +82,8 @@ __all__ = [
     "MatchEvents",
     "MatchSummary",
     "MatchView",
+    "Me",
+    "NewToken",
     "Notice",
     "PlayAnalysis",
     "Player",
@@ -87,11 +95,13 @@ __all__ = [
     "SeatAnalysis",
     "SeatHolder",
     "SeatLog",
+    "SignInLink",
     "SkippedFile",
     "SkippedRow",
     "Socket",
     "Standing",
     "Submission",
+    "Token",
     "Tournament",
     "TournamentEntry",
     "TournamentEvents",

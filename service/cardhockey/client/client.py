@@ -1,13 +1,16 @@
 """The client itself: an account, its turns and its moves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import Any, Literal
 
 import httpx
 
-from cardhockey.accounts.replies import Player
+from cardhockey.accounts.replies import Me, NewToken, Player, Token
+from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.contests import time_text
 from cardhockey.client.feed import Feed
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.matches import Matches
@@ -57,14 +60,48 @@ class Client(AbstractContextManager["Client"]):
 
     def register(self, name: str, *, bot: bool = False) -> Player:
         """Open an account, and act as it from now on. Save `token`: it is not shown again."""
-        reply = self.request("POST", path_to("players"), json={"name": name, "bot": bot})
-        with understanding():
-            self.token = reply.pop("token")
-        return read(Player, reply)
+        return self._become("players", name=name, bot=bot)
 
-    def me(self) -> Player:
+    def sign_in(self, handle: str, password: str, *, device: str = "Python client") -> Player:
+        """Get a new `token`, and act as that account from now on."""
+        return self._become("sessions", handle=handle, password=password, device=device)
+
+    def sign_in_with_link(self, link: str, *, device: str = "Python client") -> Player:
+        """The same with a one-time link, or its code."""
+        return self._become("sessions", code=link, device=device)
+
+    def me(self) -> Me:
         """The caller's account."""
-        return read(Player, self.request("GET", path_to("me")))
+        return read(Me, self.request("GET", path_to("me")))
+
+    def find_player(self, handle: str) -> Player | None:
+        """Whoever has this handle."""
+        found = self.request("GET", path_to("players"), params={"handle": handle})
+        with understanding():
+            return next((read(Player, each) for each in found["items"]), None)
+
+    def set_credentials(
+        self, handle: str, password: str, *, current_password: str | None = None
+    ) -> Me:
+        """Take a handle and a password, or change them."""
+        body = _given(handle=handle, password=password, current_password=current_password)
+        return read(Me, self.request("PUT", path_to("me", "credentials"), json=body))
+
+    def tokens(self) -> list[Token]:
+        """The account's tokens, with those of apps."""
+        return list(self._connection.pages(Token, path_to("me", "tokens")))
+
+    def create_token(
+        self, name: str, *, scopes: Sequence[Scope] = (), expires_at: datetime | str | None = None
+    ) -> NewToken:
+        """A token for another program. With no `scopes`, it has the caller's."""
+        ends = time_text("expires_at", expires_at)
+        body = _given(name=name, scopes=list(scopes) or None, expires_at=ends)
+        return read(NewToken, self.request("POST", path_to("me", "tokens"), json=body))
+
+    def revoke_token(self, token_id: str) -> None:
+        """End one of the account's tokens."""
+        self.request("DELETE", path_to("me", "tokens", token_id))
 
     def socket(self, *, after: str = "now") -> Socket:
         """One connection for all turns and moves, and for the feed's notices after a cursor."""
@@ -113,9 +150,19 @@ class Client(AbstractContextManager["Client"]):
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def _become(self, route: str, **body: object) -> Player:
+        reply = self.request("POST", path_to(route), json=body)
+        with understanding():
+            self.token = reply.pop("token")
+        return read(Player, reply)
+
     def _take_turn(self, match: MatchView, route: str, body: Mapping[str, Any]) -> MatchView:
         # The version alone makes a resend safe, and costs the server nothing to remember.
         path, sent = path_to("matches", match.id, route), {**body, "version": match.version}
         reply = self._connection.call("POST", path, json=sent, keyed=False)
         with understanding():
             return read(MatchView, reply["match"])
+
+
+def _given(**fields: object) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value is not None}

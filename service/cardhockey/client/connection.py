@@ -51,7 +51,7 @@ class Connection:
         timeout: float,
         transport: httpx.BaseTransport | None,
     ) -> None:
-        self.url = _read_url(url)
+        self.url = read_url(url)
         self.token: str | None = None
         self.patience = patience
         self.timeout = timeout
@@ -207,7 +207,7 @@ class Routes:
             return [read(kind, item) for item in reply["items"]]
 
 
-def _read_url(text: str) -> str:
+def read_url(text: str) -> str:
     text = text.strip()
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text if "://" in text else f"http://{text}")

@@ -9,8 +9,8 @@ from zipfile import BadZipFile, is_zipfile
 
 from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import ClientError
-from cardhockey.client.reading import read
-from cardhockey.contests.replies import Roster, RosterPreview
+from cardhockey.client.reading import read, understanding
+from cardhockey.contests.replies import Roster, RosterPreview, SignInLink
 from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
 from cardhockey.replies import Model
 from cardhockey.submissions.rules.packages import LITTER
@@ -127,6 +127,19 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
         headers = {"Accept": "text/csv"}
         reply = self._connection.send("POST", path, content=file, params=query, headers=headers)
         return reply.content
+
+    def links(self, contest_id: str, *entrants: str) -> list[SignInLink]:
+        """Make a one-time sign-in link for these students, or with none for all."""
+        reply = self._post(contest_id, "links", json={"entrants": entrants} if entrants else {})
+        with understanding():
+            return [read(SignInLink, each) for each in reply["items"]]
+
+    def links_csv(self, contest_id: str, *entrants: str) -> bytes:
+        """The same, as the content of a CSV file for a mail merge."""
+        path, body = self._path(contest_id, "links"), {"entrants": entrants} if entrants else {}
+        return self._connection.send(
+            "POST", path, json=body, headers={"Accept": "text/csv"}
+        ).content
 
     def hand_in(self, contest_id: str, submission: str) -> Entry:
         """Have the server play one of the caller's submissions. This joins if need be."""

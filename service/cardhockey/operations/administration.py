@@ -27,9 +27,8 @@ def issue_token(service: Service, player: str, *, revoke_others: bool) -> str:
     def changed(held: Keys) -> Keys:
         if not revoke_others:
             return held.adding(new)
-        return held._replace(
-            tokens=(new,), password=None, identity=None
-        )  # a thief may have set them
+        # A thief may have set a password, or linked a provider.
+        return held._replace(tokens=(new,), password=None, identity=None)
 
     if revoke_others:
         for student, derived in service.reactions.derived_tokens(service, player).items():

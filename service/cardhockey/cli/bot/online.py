@@ -20,7 +20,7 @@ from cardhockey.kit.schedule import Plan, Schedule
 from cardhockey.kit.uploads import package_of, upload_of
 
 _LONGEST_NAME = 40
-_TOKEN_OR_NEW = "The bot's account. Without it a new one is made, and its token printed."
+_TOKEN_OR_NEW = "The bot's account. With none, one is made, and its token printed."
 
 
 def _sign_in(client: Client, name: str) -> Player:

@@ -3,14 +3,17 @@
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
+from cardhockey.cli import logins
 from cardhockey.cli.options import F, all_of
 from cardhockey.cli.terminal import show_output, warn
+from cardhockey.client import ClientError
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError
 from cardhockey.kit.loading import DEFAULT_BUDGET, find_bot, load_bot, local_sandbox
@@ -97,12 +100,25 @@ in_process = click.option(
     help="For debugging: no sandbox and no limits, and breakpoint() works in one job.",
 )
 url = click.option(
-    "--url", envvar="CARDHOCKEY_URL", default="http://127.0.0.1:8000", show_envvar=True
+    "--url",
+    envvar="CARDHOCKEY_URL",
+    default=logins.latest_url,
+    is_eager=True,  # the token's default depends on it
+    show_envvar=True,
+    help=f"The server. Default: that of your last login, or else {logins.USUAL_URL}.",
 )
 
 
 def token(words: str) -> Callable[[F], F]:
-    return click.option("--token", envvar="CARDHOCKEY_TOKEN", show_envvar=True, help=words)
+    def saved() -> str | None:
+        with suppress(ClientError):  # the command itself says what is wrong with the address
+            return logins.token_for(click.get_current_context().params["url"])
+        return None
+
+    words += " Default: that of your login."
+    return click.option(
+        "--token", envvar="CARDHOCKEY_TOKEN", default=saved, show_envvar=True, help=words
+    )
 
 
 class NamedBots:

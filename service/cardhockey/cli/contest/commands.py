@@ -12,7 +12,7 @@ from tqdm import tqdm
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
 from cardhockey.cli.terminal import name_of, print_lines, print_list
-from cardhockey.client import Client, LadderEntry, Roster, RosterPreview, TournamentEntry
+from cardhockey.client import Client, LadderEntry, RosterPreview, TournamentEntry
 from cardhockey.tournaments.rules.entries import Part
 
 shared = options.ContestGroup()
@@ -117,7 +117,7 @@ def erase(client: Client, contest_id: str, member: str) -> None:
 def roster(
     client: Client, contest_id: str, file: BinaryIO | None, preview: bool, **flags: Any
 ) -> None:
-    """Enter a bot account for each student in a CSV FILE, and print their tokens as CSV.
+    """Enter a bot account for each student in a CSV FILE, and print the new tokens as CSV.
 
     With --accounts-from and no FILE, enter everyone from that contest's rosters.
     """
@@ -125,26 +125,35 @@ def roster(
         raise click.UsageError("Give a FILE, or --accounts-from.")
     content = file.read() if file else b""
     given = {flag: value for flag, value in flags.items() if value}
-    send = contests(client).preview_roster if preview else contests(client).roster
-    for line in _report(send(contest_id, content, **given)):
+    report = contests(client).preview_roster(contest_id, content, **given)
+    table = contests(client).roster_csv(contest_id, content, preview=preview, **given)
+    for line in _report(report, preview):
         click.echo(line, err=True)
-    # Sending it again changes nothing, and gets the spreadsheet as the service writes it.
-    click.echo(contests(client).roster_csv(contest_id, content, preview=preview, **given), nl=False)
+    click.echo(table, nl=False)
 
 
-def _report(reply: Roster | RosterPreview) -> Iterator[str]:
+@shared.subcommand()
+@click.argument("members", nargs=-1)
+def links(client: Client, contest_id: str, members: tuple[str, ...]) -> None:
+    """Make a one-time sign-in link for these MEMBERS or for all, and print them as CSV."""
+    click.echo(contests(client).links_csv(contest_id, *members), nl=False)
+
+
+def _report(reply: RosterPreview, preview: bool) -> Iterator[str]:
     if reply.label_column:
         names = repr(reply.name_column) if reply.name_column else "made up"
         yield f"Labels: {reply.label_column!r}. Public names: {names}."
     for row in reply.skipped:
         yield f"Skipped line {row.line}, {row.text!r}: {row.reason}."
     yield from reply.notes
-    if isinstance(reply, RosterPreview):
+    if preview:
         counts = Counter(_WOULD_BE[each.account] for each in reply.items)
         accounts = ", ".join(f"{count} {kind}" for kind, count in counts.items()) or "none"
         yield f"This is a preview, and nobody was entered. Accounts: {accounts}."
     else:
         yield f"Students: {len(reply.items)}."
+        if had := sum(each.account != "new" for each in reply.items):
+            yield f"No token is shown for the {had} who had accounts. `links` signs them in."
 
 
 @shared.subcommand(timeout=options.FILE_SECONDS)

@@ -82,7 +82,7 @@ pace = all_of(
     click.option("--matches-at-once", type=int, help="For one remote player. Unless set, it is 4."),
 )
 accounts_from = click.option(
-    "--accounts-from", metavar="ID", help="An earlier contest, whose students keep their tokens."
+    "--accounts-from", metavar="ID", help="An earlier contest, whose students keep their accounts."
 )
 terms = all_of(
     click.option("--name"),
@@ -116,4 +116,6 @@ def entrants(given: Iterable[str], bare: str = "bot") -> list[str]:
 
 def entrant(text: str, bare: str = "bot", *, unless: str = "me") -> str:
     """As the API names it. `bare` is the kind of one that was typed with no kind."""
-    return text if ":" in text or text.strip().lower() == unless else f"{bare}:{text}"
+    return (
+        text if ":" in text or "@" in text or text.strip().lower() == unless else f"{bare}:{text}"
+    )

@@ -119,7 +119,8 @@ class ContestRoutes(Generic[S]):
 
 def scopes_over(call: Call, member: str, *own: Scope) -> Sequence[Scope]:
     """What a token needs to act on a member. For anyone but its own player, that is organising."""
-    return own if member.lower() in ("me", f"player:{call.player}") else ["organise"]
+    is_own = member.lower() in ("me", f"player:{call.player}")
+    return [*own, "organise"] if is_own else ["organise"]
 
 
 def _page_of(item: type) -> Any:

@@ -291,7 +291,7 @@ class Enrolment(Generic[S, E]):
         return placements
 
     def _correct_records(self, own: Membership, placements: Sequence[Placement]) -> None:
-        """A list that is sent again corrects the names and addresses of those who are in already."""
+        """A list that is sent again corrects the names and addresses of those who are in."""
         amended = False
         for each in placements:
             old = own.records.of.get(each.entrant or "")
