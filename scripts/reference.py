@@ -103,7 +103,10 @@ def route(method, path, operation):
         for reply in replies.values()
         for code in reply.get("content", {}).get("application/problem+json", {}).get("examples", [])
     ]
+    scopes = [f"`{it}`" for way in operation["security"] for it in way.get("token", ())]
+    optional = ", to be seen as its player" * ({} in operation["security"])
     parts = {
+        "Scope": scopes and " or ".join(scopes) + optional,
         "Body": " or ".join(bodies(operation.get("requestBody", {}))),
         "Replies": "; ".join(answers),
         "Errors": codes(refusals),

@@ -16,19 +16,13 @@ class Forbidden(Refusal):
 class InsufficientScope(Forbidden):
     """The token lacks the scope for this."""
 
-    code = "insufficient_scope"
-
 
 class AccountSuspended(Forbidden):
     """The operator has suspended the account."""
 
-    code = "account_suspended"
-
 
 class WrongPassword(Forbidden):
     """The account's current password is missing or wrong."""
-
-    code = "wrong_password"
 
 
 class NotYourSeat(Forbidden):
@@ -82,8 +76,6 @@ class LastToken(Refusal):
 class Taken(Refusal):
     """Another account has that handle or one that looks like it, or that sign-in."""
 
-    code = "taken"
-
 
 class SubmissionInUse(Refusal):
     """A match in play or an unfinished contest needs this submission."""
@@ -113,8 +105,6 @@ class UpgradeRequired(Refusal):
 
 class ProviderFailed(Refusal):
     """The OpenID provider cannot be reached, or gave an answer that will not do."""
-
-    code = "provider_failed"
 
 
 class TryLater(Refusal):

@@ -23,7 +23,7 @@ from tests.tournaments.simulation import Sim, bots
 pytestmark = pytest.mark.usefixtures("drawn")  # so that the cards in a picture can be read
 
 CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
-FIXED = ("/openapi.yaml", "/starter_bot.py")  # these name cards, but of no match
+FIXED = ("/openapi.yaml", "/openapi.json", "/starter_bot.py")  # these name cards, but of no match
 PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
 
 

@@ -5,7 +5,8 @@ from itertools import groupby
 
 import pytest
 
-from cardhockey.accounts.use_cases import presence
+from cardhockey.accounts.rules.tokens import SOCKET_TICKET
+from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.matches.use_cases import moves
 from cardhockey.store.pubsub import LINGER_MS
 from tests.processes import wait_for
@@ -100,9 +101,9 @@ def test_a_tournaments_matches_arrive_by_themselves_and_its_events_on_request(ri
 
 def test_a_socket_is_presence_but_a_page_does_not_wait_for_turns(rig, me):
     page = rig.register()
-    ticket = page.post("/v1/me/tickets", expect=201)["ticket"]
     everyone = [f"player:{me.id}", f"player:{page.id}"]
-    rig.time += presence.CONNECTED_MS + 1
+    bearer = tokens.authenticate(rig.service, page.token)  # a request would count as presence
+    ticket, _ = tokens.issue_ticket(rig.service, bearer, SOCKET_TICKET)
     with Socket(me), Socket(rig.anyone, f"?ticket={ticket}"):
         wait_for(lambda: presence.connected(rig.service, everyone) == set(everyone))
         assert wait_for(lambda: presence.awaiting_turns(rig.service, everyone)) == {everyone[0]}

@@ -39,7 +39,7 @@ BEYOND_THE_SCHEMA = re.compile(
             r"invalid \S+: no (bot has that name|player has that id)",
             "invalid submission: no submission has that id",
             "invalid partner: choose one of",
-            "invalid (starts_at|closes_at|until): that time has passed",
+            "invalid (starts_at|closes_at|until|expires_at): that time has passed",
             "invalid until: give a time after",
             r"invalid (entrants|max_entrants|matches_per_pairing|rounds): .*(entrants|the limit)",
             # It depends on another field.
@@ -47,10 +47,14 @@ BEYOND_THE_SCHEMA = re.compile(
             r"invalid options\.\w+: the \w+ rules have no such option",
             r"invalid \w+: this is for the \w+ format",
             r"invalid sprt\.elo1: this must be greater than elo0",
+            "invalid handle: give a handle and a password",
+            "invalid password: (give one|it must be)",
             r"invalid entrants: \S+ is named \d+ times",
             # A name is measured once it is trimmed, and a cursor's form is not for clients to know.
-            r"invalid name: give 1 to \d+ characters",
+            r"invalid (name|device): give 1 to \d+ characters",
             "invalid cursor:",
+            # It is a query with rules of its own.
+            "invalid request:",
             # OpenAPI cannot describe a WebSocket's handshake.
             "upgrade_required:",
             # The body is a file with rules of its own.

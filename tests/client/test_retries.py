@@ -133,6 +133,7 @@ def test_a_later_releases_fields_and_events_do_not_break_it():
     assert isinstance(unknown, UnknownEvent)
     assert unknown.json["type"] == "mascot_danced"
     me = {"id": "p", "name": "N", "avatar": "owl", "bot": False, "rating": 1500}
+    me |= {"handle": None, "has_password": False, "has_identity": False, "scopes": []}
     me["created_at"] = "2026-03-01T19:30:00.000Z"
     assert answering(httpx.Response(200, json=me))[0].me().json["rating"] == 1500
 

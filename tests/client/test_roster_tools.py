@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,9 @@ def test_the_client_previews_enters_and_carries_a_class(client):
     roster = tournaments.roster(first, "id,name\n7,Zoë\n", anonymous=True)
     assert (roster.items[0].name, roster.name_column) == ("Entrant 1", None)
     second = tournaments.create(accounts_from=first).id
-    assert tournaments.roster(second, accounts_from=first).items == roster.items
+    assert tournaments.roster(second, accounts_from=first).items == (
+        replace(roster.items[0], token=None),
+    )
 
 
 def test_the_command_prints_a_clean_spreadsheet_and_its_report_beside_it(service, client, tmp_path):
@@ -40,7 +43,12 @@ def test_the_command_prints_a_clean_spreadsheet_and_its_report_beside_it(service
     (tmp_path / "cup.toml").write_text(f'accounts_from = "{first}"')
     second = run("create", str(tmp_path / "cup.toml")).stdout.strip()
     assert len(client.tournaments.get(second).entrants) == 2
-    assert run("roster", second, "--accounts-from", first).stdout == entered.stdout
+    carried, (without_tokens, given) = (
+        run("roster", second, "--accounts-from", first),
+        re.subn(r"ch_\w{48}", "", entered.stdout),
+    )
+    assert (carried.stdout, given) == (without_tokens, 2)
+    assert "No token is shown for the 2 who had accounts" in carried.stderr
 
 
 def test_flags_set_the_budget_of_uploaded_bots(service, client):

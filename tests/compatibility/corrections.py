@@ -11,6 +11,8 @@ def apply(path, new, old, first, second):
     if path in (first.paths["running"], f"{first.paths['running']}/standings.csv"):
         *_, third, fourth = old["standings"] if isinstance(old, dict) else old
         fourth["rank"] = third["rank"]  # they are level, and it has not finished
+    if path.endswith("/roster"):  # its tokens are no longer worked out again
+        old["items"] = [row | {"token": None} for row in old["items"]]
     if not path.startswith("/v1/ladders/"):
         return new, old
     if path.endswith("/grades.csv") and isinstance(old, list):

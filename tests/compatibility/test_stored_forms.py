@@ -68,10 +68,11 @@ def test_a_token_is_kept_as_its_sha_256(rig, ann):
     bob = rig.register("Bob")
     digest = sha256(bob.token.encode()).hexdigest()
     assert re.fullmatch("ch_[0-9a-f]{48}", bob.token)
-    assert rig.redis.hget("ch:token-owners", digest).decode() == bob.id
+    assert rig.redis.hget("ch:token-owners", digest).decode().split()[0] == bob.id
     [(token_id, record)] = rig.redis.hgetall(f"ch:tokens:{bob.id}").items()
     kept = {"id": token_id.decode(), "name": "first", "created_at": START, "digest": digest}
-    assert json.loads(record) == kept
+    scopes = ["read", "play", "settings", "bots", "organise", "account"]
+    assert json.loads(record) == kept | {"via": "opening", "scopes": scopes, "expires_at": None}
 
 
 def test_the_command_id_of_each_kind_of_move(rig, ann):
@@ -161,15 +162,6 @@ def test_the_fingerprint_of_a_request(rig, ann, name):
         "roster": "56d0240b7c4ae2e7d0ac4ba576c34842",
     }
     assert receipt.split()[0] == expected[name]
-
-
-def test_a_rosters_tokens(ann):
-    create_cup(ann)
-    reply = ann.send("POST", f"{CUP}/roster", b"id,name\ns1,Slapshot\ns2,Hat Trick\n")
-    assert re.findall("ch_[0-9a-f]+", reply.text) == [
-        "ch_4c818550fe3c8cf65b6125bcb5e55016696234e694d79eca",
-        "ch_e637648027625105e7be8512874bb1caf9e4f42b8713a8c2",
-    ]
 
 
 @pytest.mark.parametrize("seed", ["spring", None])
@@ -302,7 +294,7 @@ def test_the_keys_and_their_types(rig, ann):
         "ch:tournament:ID stream",
         "ch:up-since string",
     }
-    assert rig.redis.get("ch:format") == b"3"
+    assert rig.redis.get("ch:format") == b"4"
 
 
 def test_a_cursor_is_a_time_and_an_id(rig, ann):

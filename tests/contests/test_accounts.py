@@ -16,6 +16,11 @@ def enrol(user, cup, roster=CLASS, query="", **options):
     return user.post(f"{cup}/roster?{query}", roster, expect=201, **options)["items"]
 
 
+def again_of(*rows):
+    """As a later list gives them: a token is shown only once."""
+    return [row | {"token": None} for row in rows]
+
+
 def id_of(cup):
     return cup.rpartition("/")[2]
 
@@ -57,7 +62,7 @@ def test_a_student_who_is_listed_again_keeps_their_account_and_token(me):
     first = enrol(me, cup)
     me.post(f"{cup}/withdraw", {"entrant": first[0]["entrant"]})
     again = enrol(me, cup, "id,name\ns4,Di\nS1,Ann\ns5,Ed\n")
-    assert again[1] == first[0] | {"label": "S1"}
+    assert again[1] == first[0] | {"label": "S1", "token": None}
     assert len({each["token"] for each in first + again} - {None}) == 5
     assert me.get(cup)["entrant_count"] == 5
 
@@ -68,27 +73,27 @@ def test_after_the_start_a_withdrawal_stands(me):
     me.post(f"{cup}/start")
     me.post(f"{cup}/withdraw", {"entrant": first[0]["entrant"]})
     again = me.post(f"{cup}/roster", CLASS, expect=201)
-    assert again["items"] == first
+    assert again["items"] == again_of(*first)
     assert again["notes"] == ["'s1' was withdrawn after the start, and stays so."]
 
 
 def test_a_better_column_in_a_later_export_enters_nobody_twice(me):
     cup = organise(me, [])
     first = enrol(me, cup, "Student ID,Username\n,alee\n,bray")
-    assert enrol(me, cup, "Student ID,Username\n1,alee\n2,bray") == first
+    assert enrol(me, cup, "Student ID,Username\n1,alee\n2,bray") == again_of(*first)
 
 
 def test_accounts_pass_down_a_chain_of_events_even_for_those_who_miss_one(me):
     a = organise(me, [])
     ann, bo, cy = enrol(me, a)
     b, (di, again) = carry(me, a, "id,name\ns4,Di\ns2,Bo")
-    assert again == bo
+    assert [again] == again_of(bo)
     c, everyone = carry(me, b)
-    assert everyone == [di, bo]
-    assert enrol(me, c, "id\ns3\ns4") == [cy, di]
-    assert carry(me, c, "id\ns1")[1] == [ann]
+    assert everyone == again_of(di, bo)
+    assert enrol(me, c, "id\ns3\ns4") == again_of(cy, di)
+    assert carry(me, c, "id\ns1")[1] == again_of(ann)
     me.delete(a)
-    assert carry(me, c)[1] == [di, bo, cy]
+    assert carry(me, c)[1] == again_of(di, bo, cy)
     assert all(each["token"] for each in (ann, bo, cy, di))
     assert id_of(b) not in str(me.rig.anyone.get(f"{c}/events"))
 
@@ -105,8 +110,11 @@ def test_a_new_tournament_can_begin_with_an_earlier_class(rig, me):
     labels = [each["label"] for each in view["entrants"]]
     assert (labels[:2], sorted(labels[2:])) == ([None, None], ["s1", "s3"])
     *kept, new = enrol(me, cup)
-    assert kept == [ann, bo]
-    assert User(rig, new["token"]).get("/v1/me")["id"] == new["id"] != cy["id"]
+    assert kept == again_of(ann, bo)
+    [link] = me.post(f"/v1/tournaments/{view['id']}/links", {"entrants": ["s3"]}, expect=201)[
+        "items"
+    ]
+    assert rig.sign_in(code=link["code"]).id == new["id"] != cy["id"]
 
 
 def test_a_student_who_deleted_their_account_gets_a_new_one(rig, me):
@@ -115,7 +123,7 @@ def test_a_student_who_deleted_their_account_gets_a_new_one(rig, me):
     User(rig, gone["token"]).delete("/v1/me")
     new = enrol(me, cup)[0]
     assert User(rig, new["token"]).get("/v1/me")["id"] == new["id"] != gone["id"]
-    assert carry(me, cup)[1][0] == new
+    assert carry(me, cup)[1][:1] == again_of(new)
 
 
 @pytest.mark.parametrize("roster", [CLASS, b""])
@@ -153,7 +161,7 @@ def test_a_roster_is_charged_once_and_to_its_organiser(make_rig, monkeypatch):
 
     monkeypatch.setattr(streams, "append", conflict_once)
     first = enrol(me, cup)
-    assert enrol(me, cup) == carry(me, cup)[1] == first
+    assert enrol(me, cup) == carry(me, cup)[1] == again_of(*first)
     me.post(f"{cup}/roster", "id\ns4", expect="rate_limited")
     other = rig.register()
     enrol(other, organise(other, []))

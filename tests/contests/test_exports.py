@@ -57,10 +57,14 @@ def read(text, **options):
     return read_roster(text.encode(), 256, **options)
 
 
+def names_in(roster):
+    return [member[:3] for member in roster.members]
+
+
 @pytest.mark.parametrize("path", sorted(EXPORTS.iterdir()), ids=lambda path: path.stem)
 def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
     roster = read_roster(path.read_bytes(), 256)
-    labels, names, real_names = map(list, zip(*roster.members, strict=True))
+    labels, names, real_names, _ = map(list, zip(*roster.members, strict=True))
     if not {*BOTS} & {*RIGHT[path.stem][2]}:
         assert set(names) == {None}
         names = real_names
@@ -97,7 +101,7 @@ def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
     ],
 )
 def test_a_list_that_was_made_by_hand(text, members):
-    assert read(text).members == [(label, None, own or "") for label, own in members]
+    assert names_in(read(text)) == [(label, None, own or "") for label, own in members]
 
 
 @pytest.mark.parametrize(
@@ -125,21 +129,21 @@ def test_no_id_or_address_is_in_a_public_name(heading, cell, shown):
 @pytest.mark.parametrize("column", ["Student ID", "Username", "Contact", "2"])
 def test_not_even_when_the_organiser_names_its_column(column):
     roster = read("Student ID,Username,Contact\n17,Alee,a@x.edu", name=column)
-    assert (roster.members, roster.name_column) == ([("17", None, "")], None)
+    assert (names_in(roster), roster.name_column) == ([("17", None, "")], None)
     assert "is not shown in public, on line 2" in roster.notes[0]
 
 
 def test_columns_can_be_named_by_number_and_names_left_out():
-    assert read("Ann,a@x.edu", name="1").members == [("a@x.edu", "Ann", "")]
-    assert read("id,name,bot\n7,Ann,HAL", anonymous=True).members == [("7", None, "Ann")]
+    assert names_in(read("Ann,a@x.edu", name="1")) == [("a@x.edu", "Ann", "")]
+    assert names_in(read("id,name,bot\n7,Ann,HAL", anonymous=True)) == [("7", None, "Ann")]
 
 
 def test_the_name_beside_a_label_is_public_only_if_its_heading_or_the_organiser_says_so():
-    assert read("label,name\n7,Ann").members == [("7", None, "Ann")]
-    assert read("label,name,real_name\n7,HAL,Ann").members == [("7", None, "Ann")]
-    assert read("label,name,real_name\n7,HAL,").members == [("7", None, "")]
-    assert read("label,name,real_name\n7,HAL,Ann", name="name").members == [("7", "HAL", "Ann")]
-    assert read("label,public_name\n7,HAL").members == [("7", "HAL", "")]
+    assert names_in(read("label,name\n7,Ann")) == [("7", None, "Ann")]
+    assert names_in(read("label,name,real_name\n7,HAL,Ann")) == [("7", None, "Ann")]
+    assert names_in(read("label,name,real_name\n7,HAL,")) == [("7", None, "")]
+    assert names_in(read("label,name,real_name\n7,HAL,Ann", name="name")) == [("7", "HAL", "Ann")]
+    assert names_in(read("label,public_name\n7,HAL")) == [("7", "HAL", "")]
 
 
 def test_a_column_with_a_gap_gives_way_to_a_full_one_and_the_reply_says_so():
@@ -170,3 +174,17 @@ def test_the_labels_stay_in_the_column_that_they_were_first_taken_from():
 def test_what_is_in_doubt_is_refused_with_its_line(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("id,Email Address\n7,a@x.edu", "a@x.edu"),
+        ("id,Contact\n7,a@x.edu", "a@x.edu"),
+        ("Ann Lee <a@x.edu>", "a@x.edu"),
+        ("id,Parent email\n7,p@x.org", None),
+        ("id,email\n7,none given", None),
+    ],
+)
+def test_a_students_own_address_is_kept(text, address):
+    assert read(text).members[0].address == address

@@ -198,7 +198,7 @@ def test_those_left_out_stay_out_and_keep_their_accounts(rig, me, format_):
     spring = cup(me, "bot:random", "bot:greedy", uploads_only=True, format=format_)
     idle, leaving = enrol(me, spring, 2)
     me.post(f"{spring}/start")
-    assert [each.token for each in enrol(me, spring, 2)] == [idle.token, leaving.token]
+    assert [each.id for each in enrol(me, spring, 2)] == [idle.id, leaving.id]
     leaving.post(f"{spring}/withdraw")
     for query in ("", "?preview=true"):
         me.post(f"{spring}/roster{query}", "id\ns2000\n", expect="tournament_started")

@@ -36,7 +36,7 @@ def test_every_route_that_gives_csv_marks_it_once(rig, me):
     routes = list(routes_that_give_csv())
     assert len(routes) > 10
     for method, path in routes:
-        body = ROSTER if method == "post" else None
+        body = ROSTER if path.endswith("/roster") else None
         reply = me.send(method.upper(), path.format_map(ids), body, CSV, buffered=True)
         assert reply.mimetype == "text/csv", (path, reply.text)
         assert (reply.data.find(BOM_UTF8), reply.data.count(BOM_UTF8)) == (0, 1), path

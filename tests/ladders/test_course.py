@@ -279,7 +279,7 @@ def test_accounts_carry_over_between_ladders_and_tournaments(teacher):
     [student] = enrol(teacher, ladder, "s1")
     cup = teacher.post("/v1/tournaments", {"accounts_from": id_of(ladder)}, expect=201)
     again = teacher.post(f"{create(teacher)}/roster?accounts_from={cup['id']}", b"", expect=201)
-    assert [row["token"] for row in again["items"]] == [student.token]
+    assert [row["id"] for row in again["items"]] == [student.get("/v1/me")["id"]]
 
 
 def test_a_restore_and_a_rebuild_give_the_same_standings(rig, make_rig, teacher, me, tmp_path):

@@ -157,7 +157,7 @@ def test_a_backup_leaves_the_format_as_it_is_and_says_which_it_holds(rig, me, tm
     with pytest.raises(backup_files.BackupFileError, match="upgraded during the backup"):
         backups.back_up(rig.another_process(), file, upgrading)
     backups.back_up(rig.another_process(), file)
-    assert (rig.redis.get(key), backup_files.header(file)["store_format"]) == (b"3", 3)
+    assert (rig.redis.get(key), backup_files.header(file)["store_format"]) == (b"4", 4)
 
 
 def test_a_packed_match_is_served_as_its_stream_was(rig, me):

@@ -112,9 +112,9 @@ def test_a_cached_match_is_dropped_when_a_restore_reuses_its_version(rig, me):
 
 
 def test_a_store_of_a_newer_format_is_refused_untouched(rig, me):
-    rig.redis.set(rig.service.db.key("format"), 4)
+    rig.redis.set(rig.service.db.key("format"), 5)
     before = rig.keys()
-    with pytest.raises(NewerFormat, match="format 4"):
+    with pytest.raises(NewerFormat, match="format 5"):
         Service(rig.config, rig.redis).db.check_format()
     rig.restart()
     assert "Upgrade" in me.post("/v1/matches", expect=503)["detail"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from cardhockey.contests.rules.refusals import NotTheOrganiser
-from cardhockey.contests.rules.rosters.values import is_address, label_key
+from cardhockey.contests.rules.rosters.values import address_in, label_key
 from cardhockey.ids import Entrant, is_player
 
 
@@ -150,6 +150,6 @@ class Membership(NamedTuple):
             if earlier is None or self.has(who) or not self.has(earlier.entrant):
                 origin = self.enrolled.origins[who] or self.origin_at(places[who])
                 record = self.record_of(who)
-                address = record.address or (label if is_address(label) else None)
+                address = record.address or address_in(label)
                 found[label_key(label)] = Holder(who, label, origin, record.real_name, address)
         return found

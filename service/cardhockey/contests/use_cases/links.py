@@ -9,12 +9,13 @@ from cardhockey.accounts.use_cases import players, signing_in
 from cardhockey.contests.rules.members import Holder, Membership
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases import kinds
 from cardhockey.contests.use_cases.kinds import Kind
 from cardhockey.ids import Entrant
 from cardhockey.refusals import NotFound, Unauthorized
 from cardhockey.service import Service
-from cardhockey.store.repository import E, S
+from cardhockey.store.repository import E
 
 _SAME_MOMENT_MS = 1_000
 

@@ -8,7 +8,7 @@ from cardhockey.contests.rules.rosters.labels import choose_labels, label_by
 from cardhockey.contests.rules.rosters.names import name_in, names_to_show, withheld
 from cardhockey.contests.rules.rosters.skipping import SkippedRow, non_students
 from cardhockey.contests.rules.rosters.table import Sheet, read_table
-from cardhockey.contests.rules.rosters.values import is_address, label_key
+from cardhockey.contests.rules.rosters.values import address_in, label_key
 from cardhockey.contests.rules.typed import read_text
 from cardhockey.engine.refusals import Invalid
 
@@ -79,7 +79,7 @@ def read_roster(
             labels.of(row),
             name_in(row, names, labels, columns) if names else None,
             (own and name_in(row, own, labels, columns)) or "",
-            next(filter(is_address, (each.of(row) for each in columns.ids)), None),
+            next(filter(None, (address_in(it.of(row)) for it in (*columns.ids, labels))), None),
         )
         for row in labelling.rows
     ]

@@ -27,6 +27,12 @@ def is_placeholder(text: str) -> bool:
     return text.casefold() in _PLACEHOLDERS
 
 
+def address_in(text: str) -> str | None:
+    """Alone, or after a name as in `Name <ADDRESS>`."""
+    address = text.rpartition("<")[2].removesuffix(">")
+    return address if is_address(address) else None
+
+
 def is_address(text: str) -> bool:
     return len(text) <= MAX_LABEL_LENGTH and bool(_ADDRESS.fullmatch(text))
 
