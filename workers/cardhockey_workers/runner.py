@@ -23,7 +23,7 @@ from cardhockey.ladders.jobs.playing import play as play_ladder
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.duties import do_duties
 from cardhockey.matches.use_cases import analyses
-from cardhockey.operations import rebuilding, retention
+from cardhockey.operations import rebuilding, retention, usage
 from cardhockey.service import Service
 from cardhockey.store.due import LANES, Lane, Task
 from cardhockey.store.troubles import NO_MEMORY, trouble_of
@@ -87,6 +87,7 @@ class TaskExecutor:
         self.running = task
         try:
             self.service.due.settle(task, state, self._run_job(task))
+            usage.count_sandbox_time(self.service, task.owned(state).owner)
         except RedisError as error:
             if trouble_of(error) is not NO_MEMORY:
                 raise

@@ -29,7 +29,14 @@ def token_for(url: str) -> str | None:
 def remember(url: str, token: str | None) -> None:
     """With None, forget the server."""
     tokens = {server: kept for server, kept in _read().items() if server != url}
-    tokens |= {url: token} if token else {}
+    _write(tokens | ({url: token} if token else {}))
+
+
+def check_writable() -> None:
+    _write(_read())
+
+
+def _write(tokens: dict[str, str]) -> None:
     path().parent.mkdir(0o700, parents=True, exist_ok=True)
     # Only its owner can read such a file, and renaming it loses no token to a crash.
     with NamedTemporaryFile("w", dir=path().parent, delete=False) as file:

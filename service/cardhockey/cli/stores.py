@@ -21,7 +21,7 @@ from cardhockey.store.connection import connect
 
 _PATIENT_REPLY_SECONDS = 600  # a restore's last step is one long command
 # They only read, so they work on a Redis that can lose data. A backup is the way to leave it.
-_READERS = ("backup", "players", "faults")
+_READERS = ("backup", "players", "usage")
 
 
 def settings_for(redis_url: str | None) -> Config:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 import orjson
@@ -120,6 +121,15 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         """Formats 1 and 2 kept labels in the events, where they could not be erased."""
         moved = self._records.adoption(self.records_id(state), state.enrolled.old_labels)
         return self.rewrite(state, _without_labels, moved)
+
+    def rename(self, id_: str, name: str) -> None:
+        def renamed(event: Any) -> Any:
+            terms = getattr(event, "terms", None)  # which only the first event has
+            return replace(event, terms=replace(terms, name=name)) if terms else event
+
+        while (state := self.get(id_)).terms.name != name:
+            with suppress(Conflict):
+                self.rewrite(state, renamed)
 
     def tell(self, id_: str, notice: Notice) -> None:
         """Put a notice in a feed, for something that changes nothing in the contest."""

@@ -56,7 +56,7 @@ class Ladders(Contests[Ladder, e.Event]):
         actor, event = after.last.actor, after.last.events[-1]
         if not actor or isinstance(event, e.MemberWithdrew | e.MemberErased | e.LadderDeleted):
             return
-        beside = _size_of(after) - (_size_of(before) if before else 0)
+        beside = size_of(after) - (size_of(before) if before else 0)
         storage = quotas.storage(self._config)
         yield Charge(storage, actor, append.size + beside, refusable=beside > 0)
         yield self.charge_for_change(after, _MEMBER_CHANGES)
@@ -91,6 +91,6 @@ def directing(ladder_id: str, organiser: str) -> Task:
     return Task("ladder", ladder_id, "background", organiser)
 
 
-def _size_of(ladder: Ladder) -> int:
+def size_of(ladder: Ladder) -> int:
     versions = sum(len(member.versions) for member in ladder.members.values())
     return _MEMBER_BYTES * (1 + len(ladder.members)) + VERSION_BYTES * versions

@@ -49,6 +49,10 @@ class Task:
         kind, _, id_ = name.decode().partition(":")
         return cls(kind, id_, lane)
 
+    def owned(self, state: str) -> "Task":
+        """With its owner, whom only its state names."""
+        return Task(self.kind, self.id, self.lane, "".join(state.split(" ", 3)[3:]))
+
     @property
     def name(self) -> str:
         return f"{self.kind}:{self.id}"
@@ -128,7 +132,7 @@ class DueSet:
     def settle(self, task: Task, state: str, again_at: int | None) -> None:
         """Clear a finished task, or make it due again, unless it was changed as it ran."""
         now, states = self._db.now(), self._keys(task.lane)[1]
-        writes = self.writes(_owned(task, state), again_at, now)
+        writes = self.writes(task.owned(state), again_at, now)
         settled = self._db.write_if(states, task.name, state, writes)
         if settled and again_at is not None and again_at <= now:
             self.dispatch(task)
@@ -153,7 +157,7 @@ class DueSet:
             failure = self._db.call("GET", self._db.key("due", "failure", task.name))
             if state := self._db.call("HGET", states, name):
                 due_at = int(state.split()[0])
-                yield Parked(_owned(task, state.decode()), due_at, failure and failure.decode())
+                yield Parked(task.owned(state.decode()), due_at, failure and failure.decode())
 
     def count_parked(self, lane: Lane) -> int:
         return int(self._db.call("ZCOUNT", self._keys(lane)[0], "+inf", "+inf"))
@@ -192,7 +196,3 @@ class DueSet:
         """The times, the states, the queue, and each owner's last turn in the queue."""
         due = self._db.key("due", lane)
         return due, f"{due}:state", f"{due}:queue", f"{due}:turns"
-
-
-def _owned(task: Task, state: str) -> Task:
-    return Task(task.kind, task.id, task.lane, "".join(state.split(" ", 3)[3:]))

@@ -1,5 +1,6 @@
 """Quotas, shared by all processes. Each is renewed whole, one period after its first use."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ def storage(config: Config) -> Quota:
     megabytes = config.storage_mb_per_day
     refusal = f"This would pass the limit of {megabytes:,g} MB stored a day for one account."
     return Quota("storage", round(megabytes * 1e6), DAY_MS, f"{refusal} Try later, or with less.")
+
+
+SANDBOX = Quota("sandbox", 0, DAY_MS, "")  # milliseconds, which are counted and never refused
+
+
+def spent(db: Database, quota: Quota, spenders: Sequence[str]) -> list[int]:
+    keys = [_key(db, Charge(quota, each)) for each in spenders]
+    return [int(each or 0) for each in db.call("MGET", *keys)]
 
 
 def spend(db: Database, charge: Charge) -> None:

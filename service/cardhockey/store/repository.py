@@ -300,14 +300,14 @@ class Repository(ABC, Generic[S, C, E]):
         self._cache.forget(state.id)
 
     def rewrite(self, state: S, edit: Callable[[E], E], writes: Sequence[Write] = ()) -> S:
-        """Take something private out of a stream's past. Raises `Conflict` if it has moved on.
+        """Take something out of a stream's past. Raises `Conflict` if it has moved on.
 
-        The last commit gets a new command id, so that no process trusts what it has cached.
+        Each commit gets a new command id, so that no process trusts what it has cached.
         """
         commits = [c._replace(events=tuple(map(edit, c.events))) for c in self.commits(state.id)]
         if not commits or commits[-1].head != state.last.head:
             raise Conflict
-        commits[-1] = commits[-1]._replace(command=new_command_id())
+        commits = [each._replace(command=new_command_id()) for each in commits]
         after = self._fold(state.id, commits, None)
         encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
         writes = [*writes, *self.projections(state, after)]

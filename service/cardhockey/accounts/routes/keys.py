@@ -96,7 +96,7 @@ def list_tokens(call: Call) -> Page[Token]:
     """List your tokens, with those of apps, oldest first."""
     cursor, limit = call.query.get("cursor", ""), call.query["limit"]
     page = tokens.tokens_of(call.service, call.player, cursor, limit)
-    return Page([_token(call, token) for token in page.items], page.next)
+    return Page(_tokens(call, *page.items), page.next)
 
 
 @_own(
@@ -110,13 +110,14 @@ def list_tokens(call: Call) -> Page[Token]:
 def create_token(call: Call) -> NewToken:
     """Make another token, for another device or program."""
     secret, token = tokens.issue_token(call.service, call.actor, **call.body)
-    return NewToken(**vars(_token(call, token)), token=secret)
+    return NewToken(**vars(_tokens(call, token)[0]), token=secret)
 
 
 @_own("PATCH", "/v1/me/tokens/<token_id>", body=TokenName, example={"name": "Kitchen tablet"})
 def rename_token(call: Call, token_id: str) -> Token:
     """Rename a token."""
-    return _token(call, tokens.rename_token(call.service, call.player, token_id, call.body["name"]))
+    renamed = tokens.rename_token(call.service, call.player, token_id, call.body["name"])
+    return _tokens(call, renamed)[0]
 
 
 @_own(
@@ -233,14 +234,17 @@ def _session(call: Call, player: str, token: str) -> NewPlayer:
     return NewPlayer(**vars(player_of(players.account(call.service, player))), token=token)
 
 
-def _token(call: Call, token: rules.Token) -> Token:
-    return Token(
-        token.id,
-        token.name,
-        moment(token.created_at),
-        token.digest == call.actor.digest,
-        token.scopes,
-        moment(token.expires_at),
-        token.name if token.via == "app" else None,
-        len(tokens.derived_from(call.service, call.player, token)),
-    )
+def _tokens(call: Call, *held: rules.Token) -> list[Token]:
+    return [
+        Token(
+            token.id,
+            token.name,
+            moment(token.created_at),
+            token.digest == call.actor.digest,
+            token.scopes,
+            moment(token.expires_at),
+            token.name if token.via == "app" else None,
+            len(derived),
+        )
+        for token, derived in tokens.derived_from(call.service, call.player, held).items()
+    ]

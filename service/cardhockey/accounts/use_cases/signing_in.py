@@ -1,9 +1,10 @@
 """Handles and passwords, and the codes that sign someone in once."""
 
 import ipaddress
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -19,6 +20,8 @@ from cardhockey.refusals import NotFound, RateLimited, Taken, Unauthorized, Wron
 from cardhockey.service import Service
 from cardhockey.store import quotas
 
+T = TypeVar("T")
+
 LINK = Use("signing in", 14 * 24 * 3600, once=True)
 
 # OWASP's setting for one thread, which leaves the other cores to play.
@@ -30,7 +33,7 @@ _FROM_ADDRESS, _AT_HANDLE, _FROM_ADDRESS_AT_HANDLE = (
     for name, allowance in (("from", 200), ("at", 30), ("from and at", 10))
 )
 _EXTRA_UNDER_ATTACK = 4  # so that an address gets two guesses in place of ten
-_CHANGES_AN_HOUR = 30
+_HASHES_AN_HOUR = 3_000  # for one address, which may be a whole class's
 
 
 def with_password(
@@ -73,8 +76,7 @@ def set_credentials(
         service, player, before.password, current_password or "", address
     ):
         raise WrongPassword("The current password is wrong.")
-    limits.spend(service, "changes of handle or password", player, _CHANGES_AN_HOUR)
-    hashed = password and offload_bulk(partial(_HASHER.hash, password))
+    hashed = password and _hashing(service, address, partial(_HASHER.hash, password))
 
     def changed(held: Keys) -> Keys:
         if held.password != before.password:
@@ -143,12 +145,17 @@ def _is_right(service: Service, player: str, hashed: str, password: str, address
     """A guess is counted before it is checked, so that many at once gain nothing."""
     counted = _count_guess(service, player, address) if service.config.rate_limits else []
     try:
-        offload_bulk(partial(_HASHER.verify, hashed, rules.as_password(password)))
+        _hashing(service, address, partial(_HASHER.verify, hashed, rules.as_password(password)))
     except VerificationError:
         return False
     for charge in counted:
         quotas.spend(service.db, charge._replace(amount=-charge.amount))
     return True
+
+
+def _hashing(service: Service, address: str, work: Callable[[], T]) -> T:
+    limits.spend(service, "passwords", _network_of(address), _HASHES_AN_HOUR)
+    return offload_bulk(work)
 
 
 def _count_guess(service: Service, player: str, address: str) -> list[quotas.Charge]:

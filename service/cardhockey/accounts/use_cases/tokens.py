@@ -7,7 +7,7 @@ moving only if that notice is lost, and then for 5 seconds at most. Every other 
 each time.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from cardhockey.accounts.rules.keys import Keys
 from cardhockey.accounts.rules.players import clean_name
@@ -123,25 +123,27 @@ def revoke_token(service: Service, player: str, token_id: str) -> None:
                 "This token is the only way into your account. Set a password or make another"
                 " token first, or delete the account."
             )
-        end_derived(service, player, gone)  # first, so that a request can be sent again
+        for student, derived in derived_from(service, player, [gone])[gone].items():
+            drop(service, student, derived.id)  # first, so that a request can be sent again
         return left
 
     change_keys(service, player, others)
 
 
-def derived_from(service: Service, player: str, token: Token) -> dict[str, Token]:
-    """By student, the tokens that whoever holds this one may be able to work out.
+def derived_from(
+    service: Service, player: str, held: Sequence[Token]
+) -> dict[Token, dict[str, Token]]:
+    """For each token, by student, those that whoever holds it may be able to work out.
 
     Formats 1 to 3 derived the first token of a roster's account from the organiser's. They did not
     record from which, so any that is old enough counts.
     """
-    derived = {} if token.via else service.reactions.derived_tokens(service, player)
-    return {who: it for who, it in derived.items() if it.created_at >= token.created_at}
-
-
-def end_derived(service: Service, player: str, token: Token) -> None:
-    for student, derived in derived_from(service, player, token).items():
-        drop(service, student, derived.id)
+    old = [each for each in held if not each.via]
+    derived = service.reactions.derived_tokens(service, player).items() if old else ()
+    return {
+        each: {who: it for who, it in derived if each in old and it.created_at >= each.created_at}
+        for each in held
+    }
 
 
 def drop(service: Service, player: str, token_id: str) -> None:

@@ -1,5 +1,6 @@
 """Signing the command in and out, and the account's password and tokens."""
 
+import os
 import socket
 import sys
 from collections.abc import Iterator
@@ -38,7 +39,7 @@ def login(who: str, new: str | None, url: str, yes: bool) -> None:
     server, is_link, _ = who.partition(_LINK if _LINK in who else _TOKEN)
     with _connected(server if is_link else url, None) as client:
         _check_nothing_is_lost(client.url, yes)
-        logins.remember(client.url, logins.token_for(client.url))  # a link is not to be wasted
+        logins.check_writable()  # before a link is used up
         device = f"Command on {socket.gethostname()}"[:40]
         if new is not None:
             client.register(new)
@@ -51,6 +52,8 @@ def login(who: str, new: str | None, url: str, yes: bool) -> None:
         me = client.me()
         logins.remember(client.url, client.token)
     warn(f"Signed in to {client.url} as {me.name}.")
+    if os.environ.get("CARDHOCKEY_TOKEN"):
+        warn("CARDHOCKEY_TOKEN is set, and the commands will use that until you unset it.")
     if not (me.has_password or me.has_identity):
         warn("To sign in on other devices too, run `cardhockey password HANDLE`.")
 

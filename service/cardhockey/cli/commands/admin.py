@@ -1,23 +1,32 @@
+from heapq import nlargest
+from operator import attrgetter
+
 import click
 
-from cardhockey.accounts.use_cases.players import account, delete_account, open_account
+from cardhockey.accounts.use_cases.players import delete_account, open_account
+from cardhockey.accounts.use_cases.signing_in import change_handle
 from cardhockey.cli.bot.options import id_in
+from cardhockey.cli.logins import USUAL_URL
 from cardhockey.cli.stores import with_service
 from cardhockey.cli.terminal import print_json
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs.directing import delete_ladder
 from cardhockey.operations import administration
+from cardhockey.operations.administration import account_named
+from cardhockey.operations.usage import of_everyone
 from cardhockey.service import Service
 from cardhockey.tournaments.jobs.directing import delete_tournament
 
+_player = click.argument("who", metavar="PLAYER")
 _sure = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 
 @click.group()
 def command() -> None:
-    """Add and remove players, issue tokens, remove tournaments and ladders, and see failed jobs.
+    """Look after accounts, rename or remove what should not be there, and see failed jobs.
 
-    These work on the store itself, whether or not the service is running. They print JSON.
+    These work on the store itself, whether or not the service is running. They print JSON. A
+    PLAYER is an id or a handle.
     """
 
 
@@ -41,23 +50,77 @@ def players(service: Service, text: str) -> None:
 
 
 @command.command()
-@click.argument("player_id")
-@click.option("--revoke-others", is_flag=True, help="For a token that has leaked.")
+@_player
+@click.option("--revoke-others", is_flag=True, help="After a leak: end every other way in.")
 @with_service()
-def issue_token(service: Service, player_id: str, revoke_others: bool) -> None:
+def issue_token(service: Service, who: str, revoke_others: bool) -> None:
     """Print a new token for a player."""
-    player = account(service, id_in(player_id))
+    player = account_named(service, id_in(who))
     token = administration.issue_token(service, player["id"], revoke_others=revoke_others)
     _print(id=player["id"], name=player["name"], token=token)
 
 
 @command.command()
-@click.argument("player_id")
+@_player
+@with_service()
+def reset_password(service: Service, who: str) -> None:
+    """Remove a player's password, and print a one-time link with which they can set another."""
+    player = account_named(service, id_in(who))
+    code = administration.reset_password(service, player["id"])
+    link = f"{service.config.public_url.rstrip('/') or USUAL_URL}/#/link/{code}"
+    _print(id=player["id"], name=player["name"], link=link)
+
+
+@command.command()
+@_player
+@with_service()
+def suspend(service: Service, who: str) -> None:
+    """Shut a player out and hide their public things. Nothing is deleted."""
+    _set_suspended(service, who, suspended=True)
+
+
+@command.command()
+@_player
+@with_service()
+def restore(service: Service, who: str) -> None:
+    """End a player's suspension."""
+    _set_suspended(service, who, suspended=False)
+
+
+@command.command()
+@click.argument("id_", metavar="ID")
+@click.argument("name")
+@click.option("--handle", is_flag=True, help="Change a player's handle instead.")
+@with_service()
+def rename(service: Service, id_: str, name: str, handle: bool) -> None:
+    """Give a player, a submission, a tournament or a ladder another NAME."""
+    if handle:
+        change_handle(service, account_named(service, id_in(id_))["id"], name)
+    _print(renamed="handle" if handle else administration.rename(service, id_in(id_), name))
+
+
+@command.command()
+@click.option("--by", type=click.Choice(["storage", "sandbox"]), default="storage")
+@click.option("--top", type=click.IntRange(1), default=20, metavar="N", help="How many to list.")
+@with_service()
+def usage(service: Service, by: str, top: int) -> None:
+    """List the players who use the most storage or sandbox time.
+
+    Storage is an estimate for their uploads, matches and contests. Sandbox time is that of up to a
+    day, and counts against whoever uploaded the bot for a check, or made the match or contest.
+    """
+    amount = attrgetter("storage_mb" if by == "storage" else "sandbox_seconds")
+    for each in nlargest(top, of_everyone(service), amount):
+        _print(**each._asdict())
+
+
+@command.command()
+@_player
 @_sure
 @with_service()
-def remove_player(service: Service, player_id: str, yes: bool) -> None:
+def remove_player(service: Service, who: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
-    player = account(service, id_in(player_id))
+    player = account_named(service, id_in(who))
     _confirm(f"the player {player['name']!r}", yes)
     delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
@@ -98,6 +161,12 @@ def parked(service: Service, retry: bool) -> None:
         _print(job=task.name, queue=task.lane, due_at=time_to_json(due_at), failure=failure)
         if retry:
             administration.retry(service, each)
+
+
+def _set_suspended(service: Service, who: str, *, suspended: bool) -> None:
+    player = account_named(service, id_in(who))
+    administration.set_suspended(service, player["id"], suspended=suspended)
+    _print(id=player["id"], name=player["name"], suspended=suspended)
 
 
 def _confirm(what: str, yes: bool) -> None:

@@ -6,7 +6,12 @@ from functools import partial
 from typing import Any
 
 from cardhockey.accounts.rules.players import SERVICE, Caller, clean_name
-from cardhockey.accounts.use_cases.players import change_settings, delete_account, invitee
+from cardhockey.accounts.use_cases.players import (
+    change_settings,
+    delete_account,
+    invitee,
+    suspended,
+)
 from cardhockey.contests.rules.members import Membership, Records
 from cardhockey.contests.rules.refusals import NotAnEntrant
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
@@ -33,8 +38,12 @@ def listed(
 ) -> Page[Any]:
     """The summaries of a player's contests, or with no player of the public ones."""
     walk = kind.store(service).lists.walk(f"of:{player}" if player else "public", cursor)
-    now = service.now()
-    return page_of(walk, lambda each: not status or kind.status_of(each, now) in status, limit)
+    now, hidden = service.now(), () if player else suspended(service)
+
+    def wanted(each: Any) -> bool:
+        return each.organiser not in hidden and (not status or kind.status_of(each, now) in status)
+
+    return page_of(walk, wanted, limit)
 
 
 def withdraw(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str) -> S:
@@ -145,9 +154,9 @@ def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
 def _rename(service: Service, own: Membership, member: Entrant, name: str, *, hiding: bool) -> None:
     """The alias holds whatever the member calls their account later."""
     player, from_roster = member.removeprefix("player:"), own.record_of(member).label
-    profile = service.players.profiles([player]).get(player)
-    if profile is None:
+    if (account := service.players.get(player)) is None:
         return
+    called = account["name"]
     others = (kind.membership(service, state) for kind, state in contests_of(service, player))
     sharing = (
         it
@@ -157,11 +166,11 @@ def _rename(service: Service, own: Membership, member: Entrant, name: str, *, hi
     for each in {it.contest: it for it in (own, *(sharing if from_roster else ()))}.values():
         old, new = each.records.of.get(member), each.record_of(member)._replace(alias=name)
         may_be_real = not new.real_name if hiding else new.real_name is None
-        if from_roster and may_be_real and not is_made_up(profile.name):
-            new = new._replace(real_name=profile.name)
+        if from_roster and may_be_real and not is_made_up(called):
+            new = new._replace(real_name=called)
         service.records.amend(each.contest, member, old, new)
-    if from_roster and profile.name != name:  # last, so that a request can be sent again
-        follow_name(service, player, profile.name, name)
+    if from_roster and called != name:  # last, so that a request can be sent again
+        follow_name(service, player, called, name)
         change_settings(service, player, {"name": name})
 
 

@@ -87,7 +87,10 @@ def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page
 
 def _page(service: Service, name: str, player: str, search: Search) -> Page[Summary]:
     walk = _walk(service, name, search, search.limit + 1)
-    return page_of(walk, lambda summary: search.admits(summary, player), search.limit)
+    hidden = () if player else players.suspended(service)
+    return page_of(
+        walk, lambda it: it.creator not in hidden and search.admits(it, player), search.limit
+    )
 
 
 def _walk(service: Service, name: str, search: Search, batch: int) -> Iterator[tuple[str, Summary]]:

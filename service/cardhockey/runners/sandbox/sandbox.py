@@ -16,8 +16,8 @@ import threading
 import time
 from binascii import b2a_base64
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -106,6 +106,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         self._guest: Path | None = None  # the build that the process was given, and its stamp then
         self._stamp: object = None
         self._closings = 0
+        self.seconds = 0.0  # for which it has been at work
         self._numbers = count()
         self._released: deque[Recipe] = deque()
         self._instances: LRUCache[Recipe, tuple[int, int]] = LRUCache(memory_mb, lambda x: x[1])
@@ -160,7 +161,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
 
         The bot is blamed only for a crash that comes back each time. See `host.main`.
         """
-        with self._lock:
+        with self._lock, self._timed():
             closings, crashes = self._closings, 0
             give_up_at = math.inf
             while True:
@@ -188,6 +189,14 @@ class Sandbox(AbstractContextManager["Sandbox"]):
                 except BaseException:  # a reply may still be on its way
                     self._stop()
                     raise
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self.seconds += time.monotonic() - began
 
     def _start(self, needs_build: bool) -> None:
         if self._process and not self._process.has_ended() and (self._guest or not needs_build):

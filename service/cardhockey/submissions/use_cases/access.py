@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from cardhockey.accounts.use_cases.players import suspended
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import bot_of, submission_of
 from cardhockey.paging import Page, page_of
-from cardhockey.refusals import NotTheOwner
+from cardhockey.refusals import NotFound, NotTheOwner
 from cardhockey.runners.uploads import sandbox_games
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
@@ -16,13 +17,17 @@ from cardhockey.submissions.rules.state import Stored, Submission
 
 def find(service: Service, submission_id: str) -> Submission:
     """By its id or its entrant. Anyone who has that may see all but its source and its report."""
-    return service.submissions.get(submission_of(submission_id) or submission_id)
+    found = service.submissions.get(submission_of(submission_id) or submission_id)
+    if found.public and found.owner in suspended(service):
+        raise NotFound("That submission's owner is suspended.")
+    return found
 
 
 def listed(service: Service, owner: str | None, cursor: str | None, limit: int) -> Page[Submission]:
     """An owner's submissions, or with no owner the public ones. The newest come first."""
     walk = service.submissions.lists.walk(f"of:{owner}" if owner else "public", cursor)
-    return page_of(walk, lambda _: True, limit)
+    hidden = suspended(service)
+    return page_of(walk, lambda each: each.owner not in hidden, limit)
 
 
 def names(service: Service, bots: Iterable[str | None]) -> dict[str, str]:
@@ -67,6 +72,8 @@ def admit(
     found = service.submissions.find(submission_of(submission_id) or submission_id)
     if found is None:
         raise Invalid(field, "no submission has that id")
+    if found.owner in suspended(service):
+        raise Invalid(field, "that submission's owner is suspended")
     if reason := _objection(found, player, ruleset):
         raise Invalid(field, reason)
     if reason := service.uploads.why_unavailable():

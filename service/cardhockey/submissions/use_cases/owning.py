@@ -45,7 +45,7 @@ def erase_all(service: Service, owner: str) -> None:
             service.reactions.submission_orphaned(service, submission)
             if not submission.deleted and service.reactions.why_kept(service, submission):
                 set_public(service, owner, submission.id, public=False)
-                _rename(service, submission.id, DELETED_BOT)
+                rename(service, submission.id, DELETED_BOT)
                 continue
             while latest := service.submissions.load(submission.id):
                 with suppress(Conflict):
@@ -58,10 +58,10 @@ def follow_name(service: Service, owner: str, old: str, new: str) -> None:
     for name in (f"of:{owner}", f"deleted:{owner}"):
         for _, each in service.submissions.lists.walk(name):
             if each.name == default_name(service, old) or mentions(each.name):
-                _rename(service, each.id, default_name(service, new))
+                rename(service, each.id, default_name(service, new))
 
 
-def _rename(service: Service, submission_id: str, name: str) -> None:
+def rename(service: Service, submission_id: str, name: str) -> None:
     def renamed(event: Event) -> Event:
         return replace(event, name=name) if isinstance(event, Uploaded) else event
 
