@@ -3341,8 +3341,9 @@ paths:
       tags:
       - Players
       summary: Allow or deny what an app asks for
-      description: Allow or deny what an app asks for.
+      description: Allowing needs a token, and denying does not.
       security:
+      - {}
       - token:
         - account
       parameters: []

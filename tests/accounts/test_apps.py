@@ -69,6 +69,11 @@ def test_an_app_plays_for_a_person_and_can_do_nothing_else(rig, me):
     app.get("/v1/me", expect=401)
 
 
+def test_a_visitor_can_deny_but_not_allow(rig):
+    assert decide(rig.anyone, allow=False)["error"] == "access_denied"
+    rig.anyone.post("/v1/consent", {"request": query(), "allow": True}, expect=401)
+
+
 def test_a_denial_goes_back_to_the_app(me):
     answer = decide(me, allow=False)
     assert (answer["error"], answer["state"], answer.get("code")) == (

@@ -43,15 +43,17 @@ def get_app_request(call: Call) -> AppRequest:
     "POST",
     "/v1/consent",
     tag=TAG,
-    auth="required",
     scopes=["account"],
     body=Consent,
     example={"request": _EXAMPLE, "allow": True},
 )
 def answer_app_request(call: Call) -> Decision:
-    """Allow or deny what an app asks for."""
-    query, allow = call.body["request"], call.body["allow"]
-    return Decision(apps.decide(call.service, call.actor, url_of(AUTHORIZE), query, allow=allow))
+    """Allow or deny what an app asks for.
+
+    Allowing needs a token, and denying does not.
+    """
+    approver = call.actor if call.body["allow"] else None
+    return Decision(apps.decide(call.service, approver, url_of(AUTHORIZE), call.body["request"]))
 
 
 def install(app: Flask, site: Site) -> None:

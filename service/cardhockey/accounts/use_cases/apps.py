@@ -47,13 +47,14 @@ def read_request(service: Service, url: str, query: str) -> Asked:
     return Asked(origin or "", in_order((request.scope or _USUAL_SCOPE).split()))
 
 
-def decide(service: Service, bearer: Bearer, url: str, query: str, *, allow: bool) -> str:
-    """Where to send the browser."""
-    for scope in read_request(service, url, query).scopes if allow else ():
-        tokens.require(bearer, scope)
+def decide(service: Service, approver: Bearer | None, url: str, query: str) -> str:
+    """Where to send the browser. With no approver, the request is denied."""
+    if approver:
+        for scope in read_request(service, url, query).scopes:
+            tokens.require(approver, scope)
     server = _Server(service)
     grant = server.consent(url, query)
-    answer = server.create_authorization_response(grant.request, bearer if allow else None, grant)
+    answer = server.create_authorization_response(grant.request, approver, grant)
     return answer.headers["Location"]
 
 
