@@ -76,7 +76,8 @@ def logout(url: str, yes: bool) -> None:
         except ApiError as error:
             if error.status >= 429:
                 raise
-            warn(f"The token was forgotten, but not revoked. {error.detail}")
+            if error.status != 401:  # which says that it had ended already
+                warn(f"The token was forgotten, but not revoked. {error.detail}")
         logins.remember(client.url, None)
 
 

@@ -6,7 +6,6 @@ import click
 from cardhockey.accounts.use_cases.players import delete_account, open_account
 from cardhockey.accounts.use_cases.signing_in import change_handle
 from cardhockey.cli.bot.options import id_in
-from cardhockey.cli.logins import USUAL_URL
 from cardhockey.cli.stores import with_service
 from cardhockey.cli.terminal import print_json
 from cardhockey.engine.forms import time_to_json
@@ -64,10 +63,13 @@ def issue_token(service: Service, who: str, revoke_others: bool) -> None:
 @_player
 @with_service()
 def reset_password(service: Service, who: str) -> None:
-    """Remove a player's password, and print a one-time link with which they can set another."""
+    """Remove a player's password, and print a one-time link with which they can set another.
+
+    Unless CARDHOCKEY_PUBLIC_URL is set, put the server's address before the link.
+    """
     player = account_named(service, id_in(who))
     code = administration.reset_password(service, player["id"])
-    link = f"{service.config.public_url.rstrip('/') or USUAL_URL}/#/link/{code}"
+    link = f"{service.config.public_url.rstrip('/')}/#/link/{code}"
     _print(id=player["id"], name=player["name"], link=link)
 
 
