@@ -77,3 +77,15 @@ class Memo:
     def forget(self, key: Hashable) -> None:
         with self._lock:
             self._kept.pop(key, None)
+
+
+class Stamped:
+    """Values that are all dropped when a stamp changes, which it must do every few seconds."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Hashable, dict[Hashable, Any]] = None, {}
+
+    def under(self, stamp: Hashable) -> dict[Hashable, Any]:
+        if (kept := self._kept)[0] != stamp:
+            kept = self._kept = stamp, {}
+        return kept[1]

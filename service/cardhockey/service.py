@@ -64,7 +64,9 @@ class Service:
         self.due = DueSet(self.db)
         self.feeds = Feeds(self.db, config)
         self.results = Results(self.db)
-        parts = Parts(self.db, self.due, config, self.feeds.posting)
+        self.players = Players(self.db)
+        self.hub = Hub(self.db, Heartbeat(self.db, config.stall_seconds), self.players.hear)
+        parts = Parts(self.db, self.due, self.hub, config, self.feeds.posting)
         self.matches = Matches(parts, self.results, self.reactions.match_ended)
         self.tournaments = Tournaments(parts)
         self.ladders = Ladders(parts)
@@ -72,17 +74,7 @@ class Service:
         self.records = RecordStore(self.db)
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
-        self.players = Players(self.db)
         self.presence = Presence(self.db, config.absent_seconds)
-        self.hub = Hub(
-            self.db,
-            Heartbeat(self.db, config.stall_seconds),
-            self.matches.hear,
-            self.tournaments.hear,
-            self.submissions.hear,
-            self.ladders.hear,
-            self.players.hear,
-        )
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
         self.uploads = UploadedBots(config)
         # What a worker has set aside, by task. The sandbox holds the instances of eight matches.

@@ -7,7 +7,6 @@ import pytest
 
 from cardhockey.accounts.rules.tokens import SOCKET_TICKET
 from cardhockey.accounts.use_cases import presence, tokens
-from cardhockey.matches.use_cases import moves
 from cardhockey.store.pubsub import LINGER_MS
 from tests.processes import wait_for
 from tests.rig import ME, id_of
@@ -139,14 +138,15 @@ def test_a_key_is_the_routes_idempotency_key(rig, me):
 
 def test_a_slow_move_holds_up_only_its_own_match(rig, me, monkeypatch):
     slow, quick = (me.get(me.create(seats=ME)) for _ in range(2))
-    released, make_move = threading.Event(), moves.make_move
+    released, matches = threading.Event(), rig.service.matches
+    change, guess = matches.change, matches.guess
 
-    def held(service, caller, match_id, intent):
-        if match_id == slow["id"] and intent.version:
-            assert released.wait(60)
-        return make_move(service, caller, match_id, intent)
+    def held(*order, **options):
+        assert released.wait(60)
+        return change(*order, **options)
 
-    monkeypatch.setattr(moves, "make_move", held)
+    monkeypatch.setattr(matches, "change", held)
+    monkeypatch.setattr(matches, "guess", lambda id_, *o: id_ == quick["id"] and guess(id_, *o))
     with Socket(me) as socket:
         first = socket.send("move", **first_move(slow))
         second = socket.send("move", match_id=slow["id"], move={"type": "resign", "seat": 0})
@@ -201,7 +201,7 @@ def test_a_followed_match_that_is_removed_is_reported(rig, me):
 def test_a_process_subscribes_to_its_sockets_matches_and_to_no_others(rig, me):
     def subscribed():
         channels = rig.redis.pubsub_channels(f"{rig.config.key_prefix}:notices:*:match:*")
-        return {channel.decode().rpartition(":")[2] for channel in channels}
+        return {channel.decode().rpartition(":")[2].partition("@")[0] for channel in channels}
 
     host = rig.register()
     own, followed, _ = (id_of(user.create(seats=ME)) for user in (me, host, host))

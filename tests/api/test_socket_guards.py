@@ -207,8 +207,8 @@ def test_a_cursor_that_is_too_old_is_explained(rig, me):
 
 def test_stopping_answers_the_move_in_hand_and_then_closes(rig, me, monkeypatch):
     me.create(seats=ME)
-    make_move = moves.make_move
-    monkeypatch.setattr(moves, "make_move", lambda *args: drain(rig.app) or make_move(*args))
+    submit = moves.submit_move
+    monkeypatch.setattr(moves, "submit_move", lambda *args: drain(rig.app) or submit(*args))
     with Socket(me) as socket, Socket(rig.register()) as idle:
         socket.play(socket.turn())
         assert (socket.close_code(), idle.close_code()) == (1001, 1001)
@@ -288,7 +288,7 @@ def test_the_rate_limit_counts_everything_but_a_legal_move(make_rig):
 
 def test_a_fault_of_ours_is_answered_and_logged(rig, me, monkeypatch, caplog):
     me.create(seats=ME)
-    monkeypatch.setattr(moves, "make_move", lambda *_: 1 / 0)
+    monkeypatch.setattr(moves, "move_meant", lambda *_: 1 / 0)
     with Socket(me) as socket:
         socket.play(socket.turn(), expect="internal_error")
         socket.ask("ping")

@@ -3,12 +3,15 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
+import redis
 
 from cardhockey.api import drain
 from cardhockey.engine import legal_moves
+from cardhockey.news import News, gather
 from cardhockey.store.connection import connect
 from cardhockey.store.pubsub import LINGER_MS
 from cardhockey.store.repository import Request
@@ -200,13 +203,13 @@ def test_a_reader_that_stops_reading_is_cut_off(tmp_path):
 
 
 def test_a_token_revoked_just_as_its_stream_opens_gets_no_stream(rig, me, monkeypatch):
-    match, follow = me.create(), rig.service.hub.follow
+    match, follow = me.create(), rig.service.hub.add
 
     def revoked_first(*topics):
         rig.service.players.delete(me.id)
         return follow(*topics)
 
-    monkeypatch.setattr(rig.service.hub, "follow", revoked_first)
+    monkeypatch.setattr(rig.service.hub, "add", revoked_first)
     assert me.send("GET", f"{match}/events", headers=SSE).status_code == 401
 
 
@@ -237,3 +240,56 @@ def test_a_move_made_before_the_subscription_begins_is_not_missed(rig, me, monke
     with hub._lock:
         hub._send(*held[0])
     assert stream.take(1)[0]["version"] == 4
+
+
+def test_a_process_publishes_its_own_move_only_if_another_listens(make_rig, shared_redis):
+    def published():
+        return rig.redis.info("commandstats").get("cmdstat_publish", {"calls": 0})["calls"]
+
+    rig = make_rig(connect(shared_redis.url))
+    me = rig.register()
+    match = me.create(seats=ME)
+    channel = f"{rig.service.hub.prefix}match:{id_of(match)}"
+    stream = Stream(me, f"{match}/events?after=3")
+    wait_for(lambda: rig.redis.pubsub_numsub(channel)[0][1], "the subscription")
+    before = published()
+    me.move(match)
+    assert (stream.take(1)[0]["version"], published()) == (4, before)
+    with rig.redis.pubsub() as other:
+        other.subscribe(channel)
+        assert other.get_message(timeout=60)["type"] == "subscribe"
+        me.move(match)
+        assert (stream.take(1)[0]["version"], published()) == (5, before + 1)
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_followers_hear_of_a_move_whose_reply_was_lost(rig, me, monkeypatch, is_late):
+    match, db, hub, held = me.create(seats=ME), rig.service.db, rig.service.hub, []
+    stream = Stream(me, f"{match}/events?after=3")
+    channel = f"{hub.prefix}match:{id_of(match)}"
+    wait_for(lambda: rig.redis.pubsub_numsub(channel)[0][1], "the subscription")
+    send, mark = db._call_alone, hub.mark
+
+    def lose(*command):
+        held.append(command) if is_late else send(*command)
+        raise redis.TimeoutError
+
+    monkeypatch.setattr(db, "_call_alone", lose)
+    me.move(match, expect=503)
+    if is_late:
+        wait_for(lambda: hub.mark != mark and hub.listening.is_set(), "a new subscription")
+        send(*held[0])
+    assert stream.take(1)[0]["version"] == 4
+
+
+@pytest.mark.parametrize(
+    ("versions", "kept"), [([4, 5], 5), ([5, 4], 5), ([None, 4], None), ([4, None], None)]
+)
+def test_news_that_waits_is_never_replaced_by_less(versions, kept):
+    def state_at(version):
+        return version and SimpleNamespace(last=SimpleNamespace(version=version))
+
+    heard = {}
+    for version in versions:
+        gather(heard, "topic", News("id", state_at(version)))
+    assert heard == {"topic": News("id", state_at(kept))}

@@ -1,13 +1,18 @@
 """The repository's contract, for every kind of aggregate, on fakeredis and on real Redis."""
 
+from queue import SimpleQueue
+
 import pytest
 
+from cardhockey.accounts.use_cases.following import subscribe
 from cardhockey.commits import Claim
 from cardhockey.engine import Create, Refusal, legal_moves
 from cardhockey.ladders.rules import decisions as ladders
 from cardhockey.ladders.rules.terms import Terms as LadderTerms
+from cardhockey.news import News
 from cardhockey.refusals import KeyReused, NotFound, Unavailable
 from cardhockey.store import repository
+from cardhockey.store.batches import Batches, Order
 from cardhockey.store.due import LANES
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
@@ -151,15 +156,16 @@ def test_a_refusal_or_an_empty_request_writes_nothing(here):
     assert len(here.streams.read("a")) == 1
 
 
-@pytest.mark.parametrize("stale_answer", [refuse, lambda _: Request(())])
-def test_a_stale_cache_never_gives_the_answer(here, there, step, stale_answer):
-    seen = here.get("a").last.version
+@pytest.mark.parametrize("stale_answer", [refuse, lambda _: Request(()), None])
+def test_a_stale_cache_never_gives_a_batch_its_answer(here, there, step, stale_answer):
+    seen, outcomes = here.get("a").last.version, SimpleQueue()
     latest = there.change("a", step).state.last.version
 
     def plan(state):
-        return stale_answer(state) if state.last.version == seen else step(state)
+        return (stale_answer or step)(state) if state.last.version == seen else step(state)
 
-    assert here.change("a", plan, seen=seen).since == latest
+    Batches(here).submit(Order("a", plan, None, seen, outcomes.put))
+    assert outcomes.get(timeout=60).since == latest
 
 
 def test_a_claim_gets_its_first_answer_however_far_the_stream_has_gone(kind, here, there, step):
@@ -204,17 +210,26 @@ def test_the_cache_is_dropped_when_a_restore_reuses_its_version(rig, kind, here,
     assert content(here.get("a")) == content(other)
 
 
-def test_a_notice_brings_the_cache_up_to_date(rig, kind, here, step, monkeypatch):
+def test_a_note_brings_followers_the_new_state(rig, kind, here, step, monkeypatch):
     listening = getattr(rig.service, kind.name)
     wait_for(rig.service.hub.listening.is_set, "the subscription")
     listening.get("a")
-    topic = listening.topic("a")
-    with rig.service.hub.follow(topic) as follower:
-        assert follower.wait(60) == {topic: ""}, "the subscription has begun"
+    with subscribe(rig.service, listening.streams.topic("a"), None) as follower:
+        assert follower.wait(60) == News(), "the subscription has begun"
+        monkeypatch.setattr(listening.streams, "read", None)
         latest = here.change("a", step).state
-        note = wait_for(lambda: (follower.wait(1) or {}).get(topic), "the notice")
-    monkeypatch.delattr(type(listening.streams), "read")
-    assert content(listening.get("a", note)) == content(latest)
+        assert content(follower.wait(60).state) == content(latest)
+
+
+def test_many_are_brought_up_to_date_in_one_read(kind, here, there, step, monkeypatch):
+    for id_ in "bc":
+        here.commit(id_, None, Request(kind.first))
+    there.remove(there.get("c"))
+    latest = [there.change("a", step).state, here.get("b")]
+    assert [state.last for state in here.load_each("abc")] == [state.last for state in latest]
+    latest[1] = there.change("b", step).state
+    monkeypatch.setattr(here.streams, "read", None)
+    assert list(map(content, here.load_each("ab"))) == list(map(content, latest))
 
 
 def test_time_never_runs_backwards_in_a_stream(rig, here, step):

@@ -22,7 +22,7 @@ def rig(either_rig):
 
 @pytest.fixture
 def streams(rig):
-    made = Streams(rig.service.db, rig.service.due, "sample")
+    made = Streams(rig.service.db, rig.service.due, rig.service.hub, "sample")
     made.append(Append("a", "", [FIRST]))
     return made
 
@@ -55,12 +55,10 @@ def test_an_append_on_another_head_writes_nothing_at_all(rig, streams, head):
 
 
 def test_of_appends_made_together_only_the_one_in_conflict_is_left_out(rig, streams):
-    appends = [
-        Append(name, "", [SECOND], (), {Task("sample", name): 5}) for name in ("b", "a", "c")
-    ]
+    appends = [Append(name, "", [SECOND], (), {Task("sample", name): 5}) for name in "bac"]
     assert streams.append_each(appends) == [True, False, True]
     assert [streams.read(name) for name in "abc"] == [[FIRST], [SECOND], [SECOND]]
-    assert [task.id for task in iter(rig.take_job, None)] == ["b", "c"]
+    assert [rig.service.due.holds(Task("sample", name)) for name in "abc"] == [False, True, True]
 
 
 def test_a_packed_stream_keeps_its_id_and_its_head(streams):

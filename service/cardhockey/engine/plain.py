@@ -102,7 +102,7 @@ def write(value: Any) -> Any:
     if kind in _SCALARS:
         return value
     if kind is tuple or kind is list:
-        return [item if type(item) in _SCALARS else write(item) for item in value]
+        return list(value if _SCALARS.issuperset(map(type, value)) else map(write, value))
     if isinstance(value, Mapping):
         return {key: write(item) for key, item in value.items()}
     form = {}

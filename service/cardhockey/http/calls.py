@@ -17,7 +17,7 @@ from werkzeug.formparser import FormDataParser
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.rules.tokens import Bearer, Scope
 from cardhockey.accounts.use_cases import presence, tokens
-from cardhockey.caching import Memo
+from cardhockey.caching import Memo, Stamped
 from cardhockey.commits import Claim
 from cardhockey.engine import plain
 from cardhockey.engine.documents import Unreadable
@@ -28,7 +28,6 @@ from cardhockey.http.schemas import OneOf, load, read_object
 from cardhockey.http.throttle import Throttle
 from cardhockey.refusals import TooLarge, Unauthorized
 from cardhockey.service import Service
-from cardhockey.thread_pool import ThreadPool
 
 _FORM_BYTES = 16_384  # for what a form puts around its file
 
@@ -74,7 +73,7 @@ class Site:
         self.service = service
         self.throttle = Throttle(service.config)
         self.replies = Memo(room=32_000_000, seconds=60)  # bytes
-        self.pool = ThreadPool()  # for the sockets
+        self.surrounds = Stamped()  # of the views of matches in play
         self.observers: list[Observer] = []
         self.close_observers: list[Callable[[int], None]] = []  # of a socket's close code
 

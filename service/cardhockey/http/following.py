@@ -1,17 +1,18 @@
-"""Following a stream of events, by long poll or as server-sent events.
+"""Following a stream of events, by long poll or as server-sent events. The socket shares its parts.
 
 A follower holds a version and no buffer: when it is woken it reads what comes after.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from flask import Response
 
-from cardhockey.accounts.use_cases.following import Wait, is_stopping, subscribe
+from cardhockey.accounts.use_cases.following import Follower, is_stopping, subscribe
 from cardhockey.accounts.use_cases.tokens import check_unrevoked
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.http.calls import Call
@@ -19,6 +20,7 @@ from cardhockey.http.encoding import encode
 from cardhockey.http.health import StoreError
 from cardhockey.http.routing import no_content
 from cardhockey.http.streaming import hold_place, stream
+from cardhockey.news import News
 from cardhockey.refusals import Unavailable
 
 T = TypeVar("T")
@@ -39,45 +41,60 @@ class Frame(NamedTuple):
 
 
 class Batch(NamedTuple):
-    events: list[Frame]
+    events: Sequence[Frame]
     version: int  # of the whole stream
     over: bool  # whether the stream has had its last event
 
-    @property
-    def encoded(self) -> list[Any]:
-        """The events, for a reply to hold."""
-        return [orjson.Fragment(each.json) for each in self.events]
+
+def embedded(events: Iterable[Frame]) -> list[Any]:
+    """The events, for a reply to hold."""
+    return [orjson.Fragment(each.json) for each in events]
 
 
-# Given a version and the latest notice's note ("" for none), the events after that version.
-Look: TypeAlias = Callable[[int, str], Batch]
+class Cursor(ABC):
+    """A follower's place in a stream."""
+
+    more = False  # whether the last read left something for another, with no news to come
+    over = False  # whether there will be nothing more to read
+
+    def __init__(self, topic: str, after: int) -> None:
+        self.topic, self.after = topic, after
+
+    @abstractmethod
+    def look(self, news: News) -> Batch:
+        """What comes after the cursor, or the first part of that."""
+
+    def read(self, news: News) -> Sequence[Frame]:
+        """Look, and move past what was found."""
+        events, version, over = self.look(news)
+        self.after = events[-1].version if events else max(self.after, version)
+        self.more = self.after < version  # a long stream comes a part at a time
+        self.over = over and not self.more
+        return events
 
 
 def events_reply(
     call: Call,
     reply: Callable[[list[Any], int], T],
-    topic: str,
-    look: Look,
+    cursor: Cursor,
     on_heartbeat: Callable[[], object] | None = None,
 ) -> T | Response:
-    """Answer with the events after `?after=`, in the form that the Accept header asks for."""
-    after = call.query["after"]
+    """Answer with the events after the cursor, in the form that the Accept header asks for."""
     if wants_stream(call):
-        return event_stream(call, topic, look, after, on_heartbeat)
-    batch = wait_for(
-        call, topic, lambda note: look(after, note), lambda b: bool(b.events or b.over)
+        return event_stream(call, cursor, on_heartbeat)
+    events, version, _ = wait_for(
+        call, cursor.topic, cursor.look, lambda b: bool(b.events or b.over)
     )
-    reached = batch.events[-1].version if batch.events else batch.version
-    return reply(batch.encoded, reached)
+    return reply(embedded(events), events[-1].version if events else version)
 
 
-def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[T], bool]) -> T:
-    """Look, and look again at each notice, until it is ready or `?wait=` seconds have passed."""
+def wait_for(call: Call, topic: str, look: Callable[[News], T], ready: Callable[[T], bool]) -> T:
+    """Look, and again at any news, until it is ready or `?wait=` seconds have passed."""
     if not call.query["wait"]:
-        return look("")
+        return look(News())
     ends = time.monotonic() + min(call.query["wait"], call.service.config.max_wait_seconds)
-    with subscribe(call.service, topic, call.bearer) as wait:
-        found = look("")
+    with subscribe(call.service, topic, call.bearer) as follower:
+        found = look(News())
         if ready(found):
             return found
         check_unrevoked(call.service, call.bearer)
@@ -86,8 +103,8 @@ def wait_for(call: Call, topic: str, look: Callable[[str], T], ready: Callable[[
                 not (ready(found) or is_stopping(call.service))
                 and (left := ends - time.monotonic()) > 0
             ):
-                if (note := wait(left)) is not None:
-                    found = look(note)
+                if news := follower.wait(left):
+                    found = look(news)
     return found
 
 
@@ -95,21 +112,19 @@ def wants_stream(call: Call) -> bool:
     return EVENT_STREAM in call.request.headers.get("Accept", "").lower()
 
 
-def event_stream(
-    call: Call, topic: str, look: Look, after: int, on_heartbeat: Callable[[], object] | None
-) -> Response:
-    """Stream the events after `after`, or after the request's Last-Event-ID."""
+def event_stream(call: Call, cursor: Cursor, on_heartbeat: Callable[[], object] | None) -> Response:
+    """Stream the events after the cursor, or after the request's Last-Event-ID."""
+    service = call.service
 
-    def frames(wait: Wait, after: int, batch: Batch | None) -> Iterator[bytes]:
-        pause = call.service.config.heartbeat_seconds or 8
+    def chunks(follower: Follower, events: Sequence[Frame]) -> Iterator[bytes]:
+        pause = service.config.heartbeat_seconds or 8
         yield b"retry: 1000\n\n"
-        next_beat = time.monotonic() + pause
-        behind = False  # whether something may be unread, with no notice to come for it
-        while not is_stopping(call.service):
-            if batch and batch.events:
-                after = batch.events[-1].version
-                yield b"".join(b"id: %d\ndata: %b\n\n" % frame for frame in batch.events)
-            if batch and batch.over and after >= batch.version:
+        next_beat, has_failed = time.monotonic() + pause, False
+        while not is_stopping(service):
+            if events:
+                yield b"".join([b"id: %d\ndata: %b\n\n" % frame for frame in events])
+                events = ()  # an idle stream holds none
+            if cursor.over:
                 return
             if time.monotonic() >= next_beat:
                 yield b": heartbeat\n\n"
@@ -117,32 +132,29 @@ def event_stream(
                 if on_heartbeat:
                     with suppress(StoreError, Refusal):
                         on_heartbeat()
-
             left = next_beat - time.monotonic()
-            if batch and after < batch.version:  # a long stream comes a part at a time
-                behind, left = True, 0
-            batch = None  # an idle stream holds no events
             try:
-                note = wait(min(left, _RETRY_SECONDS) if behind else left)
-                if behind:
-                    check_unrevoked(call.service, call.bearer)
-                    note = ""
-                batch, behind = None if note is None else look(after, note), False
+                if has_failed or cursor.more:  # then no news will come of what is unread
+                    follower.wait(min(left, _RETRY_SECONDS) * has_failed)
+                    check_unrevoked(service, call.bearer)
+                    events, has_failed = cursor.read(News()), False
+                elif news := follower.wait(left):
+                    events = cursor.read(news)
             except StoreError:
-                behind = True  # stay open: an EventSource that is answered 503 gives up for good
+                has_failed = True  # stay open: an EventSource that is answered 503 gives up
             except Refusal:
                 return
 
-    after = _last_event_id(call, after)
+    cursor.after = _last_event_id(call, cursor.after)
     with ExitStack() as stack:
-        wait = stack.enter_context(subscribe(call.service, topic, call.bearer))
-        if is_stopping(call.service):
+        follower = stack.enter_context(subscribe(service, cursor.topic, call.bearer))
+        if is_stopping(service):
             raise Unavailable("This process is stopping. Connect again.")
-        check_unrevoked(call.service, call.bearer)
-        batch = look(after, "")
-        if batch.over and not batch.events:
+        check_unrevoked(service, call.bearer)
+        events = cursor.read(News())
+        if cursor.over and not events:
             return no_content()  # the only answer that stops an EventSource from reconnecting
-        response = stream(call, frames(wait, after, batch), EVENT_STREAM)
+        response = stream(call, chunks(follower, events), EVENT_STREAM)
         response.call_on_close(stack.pop_all().close)
         return response
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -23,7 +23,6 @@ FORMAT = 4
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
 Unchanged: TypeAlias = tuple[str, str, str]  # a hash, a field, and its value or "" for none
-ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[str | bytes]]  # keys and arguments
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
 _FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
@@ -73,6 +72,7 @@ class Database:
         self._format_checked = False
         self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
         self._guard: Guard | None = None
+        self.waits_for_replicas = bool(replicas)
         self._replicas = Replicas(redis, replicas, self.key("replicas")) if replicas else None
         self._encode = redis.get_encoder().encode
         self._commands = GroupCommit(self._send_together)
@@ -89,27 +89,18 @@ class Database:
         # Encoded now, so that an argument that cannot be sent fails no other caller's command.
         return self._commands.call((command[0], *map(self._encode, command[1:])))
 
-    def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
-        """Run `lua/SCRIPT.lua`."""
+    def run(
+        self, script: str, keys: Sequence[str], *args: str | bytes | int, alone: bool = False
+    ) -> Any:
+        """Run `lua/SCRIPT.lua`. If `alone`, it is sent without giving others time to join it."""
         if forced := _even_when_full.get():
             args = (*args, self.key("nothing"))
         source, digest = _script(script, forced)
+        call = self._call_alone if alone else self.call
         try:
-            return self.call("EVALSHA", digest, len(keys), *keys, *args)
+            return call("EVALSHA", digest, len(keys), *keys, *args)
         except NoScriptError:
-            return self.call("EVAL", source, len(keys), *keys, *args)
-
-    def run_each(self, script: str, calls: Iterable[ScriptCall]) -> list[Any]:
-        """Run a script many times in one transaction, which costs one round trip and one fsync."""
-        source, _ = _script(script)
-        runs = [("EVAL", source, len(keys), *keys, *args) for keys, args in calls]
-        if not runs:
-            return []
-        *queued, results = self._send_together([("MULTI",), *runs, ("EXEC",)])
-        for reply in (*queued, *(results if isinstance(results, list) else [results])):
-            if isinstance(reply, Exception):
-                raise reply
-        return list(results)
+            return call("EVAL", source, len(keys), *keys, *args)
 
     def write(self, writes: Sequence[Write], *unchanged: Unchanged) -> bool:
         """Run these commands as one, unless a field has another value than is given."""
@@ -149,6 +140,12 @@ class Database:
             )
         return None if found is None else int(found)
 
+    def _call_alone(self, *command: str | bytes | int) -> Any:
+        [reply] = self._send_together([command])
+        if isinstance(reply, RedisError):
+            raise reply
+        return reply
+
     def _send_together(self, commands: Sequence[Command]) -> list[Any]:
         return self._breaker.call(lambda: self._send(commands))
 
@@ -180,7 +177,7 @@ class Database:
 
 
 @cache
-def _script(name: str, forced: bool = False) -> tuple[str, str]:
+def _script(name: str, forced: bool) -> tuple[str, str]:
     source = (files("cardhockey.store") / "lua" / f"{name}.lua").read_bytes()
     source = _FIRST_DELETE.encode() * forced + source
     return source.decode(), sha1(source, usedforsecurity=False).hexdigest()

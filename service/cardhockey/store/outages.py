@@ -19,6 +19,7 @@ from redis import ResponseError
 
 from cardhockey.commits import Outage
 from cardhockey.ids import new_id
+from cardhockey.news import News
 from cardhockey.store.database import Database
 from cardhockey.store.pubsub import TICK_SECONDS, count_listeners, publication
 
@@ -111,12 +112,11 @@ class Heartbeat:
         elif now - self._beaten > _BEAT_SECONDS:
             self.beat()
 
-    def hear(self, topic: str, note: str) -> None:
+    def hear(self, topic: str, news: News) -> None:
         """Answer a roll call. One that has waited long shows that moves have waited as long."""
-        if topic == _ROLL_CALL:
-            self.tick()
-            waited_ms = self._db.now() - (asked_at := int(note))
-            self.beat(asked_at if waited_ms > 1000 * self._stall_seconds else None)
+        self.tick()
+        waited_ms = self._db.now() - (asked_at := int(news.about))
+        self.beat(asked_at if waited_ms > 1000 * self._stall_seconds else None)
 
     def beat(self, stalled_since: int | None = None) -> None:
         db, self._beaten = self._db, time.time()

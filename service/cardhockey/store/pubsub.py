@@ -3,33 +3,33 @@
 Each such topic is a channel in Redis. An API process has one connection for notices, on which it
 subscribes to the topics that its own clients follow.
 
-A notice is only a hint to look at the store again, so a lost one loses nothing. A topic's followers
-are also woken when its subscription begins, and again and again while there is no connection.
+A note is only a hint to look at the store again, so a lost one loses nothing. A topic's followers
+are also woken when its subscription begins, and twice a second while there is no connection. A note
+on a stream's topic carries the new entry, which the process folds into its cache.
+
+A process tells its own followers of its own appends. With each channel it subscribes to a twin that
+ends in its own mark, so the append script can count the other listeners, and often publish nothing.
 
 The topics are a match, a tournament, an account's feed, its turns, its new matches, and the
-revocation of a token. A subscription outlasts its last follower by 5 seconds, because one long poll
-follows another. Every process also hears two topics that carry no moves: changes to accounts, and
-the roll call. While the connection is down, followers are woken twice a second.
-
-A match's notice carries the new entry. The process folds it into its cache, and wakes the followers
-of that match.
+revocation of a token. Every process also hears two more: changes to accounts, and the roll call.
 """
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import takewhile
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
+import orjson
 import redis
 
+from cardhockey.ids import new_id
+from cardhockey.news import News, Wake
 from cardhockey.store.database import Database, Write
 
 log = logging.getLogger(__name__)
-
-# Called with a topic and a note, which is "" if anything may have changed. It must not block.
-Hearer: TypeAlias = Callable[[str, str], None]
 
 ACCOUNTS = "accounts"  # the topic on which any change to an account is announced
 LINGER_MS = 5_000  # a topic outlasts its last follower, since one long poll follows another
@@ -38,9 +38,18 @@ _PING_TICKS = round(2 / TICK_SECONDS)
 _POLL_SECONDS = 0.5  # while there is no connection
 
 
-def publication(db: Database, topic: str, note: str = "") -> Write:
+class Note(NamedTuple):
+    """What is published, as a JSON list."""
+
+    sender: str = ""  # its mark, if it has told its own followers
+    about: str = ""
+    previous: str = ""  # the head that `entry` follows
+    entry: Any = None  # the fields of an `EncodedCommit`
+
+
+def publication(db: Database, topic: str, about: str = "") -> Write:
     """The command that wakes this topic's followers."""
-    return ("PUBLISH", _channel(db, topic), note)
+    return ("PUBLISH", _channel(db, topic), orjson.dumps(tuple(Note(about=about))).decode())
 
 
 def count_listeners(db: Database, topic: str) -> int:
@@ -56,46 +65,25 @@ class Pulse(Protocol):
     def connecting(self, interrupted: bool) -> None: ...
     def connected(self) -> None: ...
     def tick(self) -> None: ...
-    def hear(self, topic: str, note: str) -> None: ...
-
-
-class Follower:
-    """A request that sleeps until it hears of something."""
-
-    def __init__(self) -> None:
-        self._asleep = threading.Lock()  # released to wake: much lighter than an Event
-        self._asleep.acquire()
-        self._heard: dict[str, str] = {}
-
-    def wake(self, topic: str, note: str) -> None:
-        self._heard[topic] = note
-        with suppress(RuntimeError):  # it has been woken already
-            self._asleep.release()
-
-    def wait(self, seconds: float) -> dict[str, str] | None:
-        """The latest note on each topic heard of since the last wait, or None if all is quiet."""
-        if not self._asleep.acquire(timeout=max(seconds, 0)):
-            return None
-        heard, self._heard = self._heard, {}
-        return heard
+    def hear(self, topic: str, news: News) -> None: ...
 
 
 class Hub:
-    def __init__(self, db: Database, heartbeat: Pulse, *hearers: Hearer) -> None:
+    def __init__(self, db: Database, heartbeat: Pulse, on_accounts: Wake) -> None:
         self._db = db
         self.heartbeat = heartbeat
-        self._hearers = (heartbeat.hear, *hearers)  # each gets every note that comes
-        self._followers: dict[str, set[Hearer]] = {}  # by every topic that is subscribed to
+        self.mark = _new_mark()
+        # By kind of stream: the state that a note leads to, if it follows on from the cache.
+        self.folds: dict[str, Callable[[Note], Any]] = {}
+        self._standing = {heartbeat.topic: heartbeat.hear, ACCOUNTS: on_accounts}
+        self._followers: dict[str, set[Wake]] = {}  # by every topic that is subscribed to
         self._unfollowed: dict[str, int] = {}  # since when, oldest first
         self._connection: Any = None
-        self._prefix = _channel(db, "")
+        self.prefix = _channel(db, "")  # of a topic's channel
         self._lock = threading.Lock()
-        self._closed = threading.Event()
+        self._telling = threading.Lock()
+        self.closed = False
         self.listening = threading.Event()
-
-    @property
-    def closed(self) -> bool:
-        return self._closed.is_set()
 
     def start(self) -> None:
         threading.Thread(target=self._keep_listening, name="notices", daemon=True).start()
@@ -103,36 +91,42 @@ class Hub:
 
     def close(self) -> None:
         """Stop listening, and wake every follower so that it can end."""
-        self._closed.set()
+        self.closed = True
         self._wake_all()
 
-    @contextmanager
-    def follow(self, *topics: str) -> Iterator[Follower]:
+    def add(self, wake: Wake, *topics: str) -> None:
         """Follow first and read the store second, or a change can slip in between."""
-        follower = Follower()
-        self.add(follower.wake, *topics)
-        try:
-            yield follower
-        finally:
-            self.remove(follower.wake, *topics)
-
-    def add(self, wake: Hearer, *topics: str) -> None:
-        """As `follow`, for a follower that is called and does not sleep."""
         with self._lock:
             new = [topic for topic in topics if topic not in self._followers]
             for topic in topics:
                 self._followers.setdefault(topic, set()).add(wake)
                 self._unfollowed.pop(topic, None)
             if new:
-                self._send("SUBSCRIBE", *new)
+                self._send("SUBSCRIBE", *self._with_twins(new))
 
-    def remove(self, wake: Hearer, *topics: str) -> None:
+    def remove(self, wake: Wake, *topics: str) -> None:
         with self._lock:
             for topic in topics:
                 if wake in (followers := self._followers.get(topic, set())):
                     followers.remove(wake)
                     if not followers:
                         self._unfollowed[topic] = self._db.now()
+
+    def tell(self, topic: str, about: str = "", state: Any = None) -> None:
+        """Wake this process's followers. No two calls of them overlap."""
+        if followers := self._followers.get(topic):
+            news = News(about, state)
+            with self._telling:
+                for wake in tuple(followers):
+                    wake(topic, news)
+
+    def start_afresh(self) -> None:
+        """After an append of unknown fate, which may even be still to come, and tell nobody here.
+
+        Under a new mark it is heard like another process's, unless a new subscription finds it.
+        """
+        with self._lock:
+            self._connection = None
 
     def _keep_listening(self) -> None:
         interrupted = False
@@ -146,7 +140,7 @@ class Hub:
             self.listening.clear()
             self._drop_unfollowed()
             self._wake_all()
-            self._closed.wait(_POLL_SECONDS)
+            time.sleep(_POLL_SECONDS)
 
     def _listen(self, interrupted: bool) -> None:
         self._db.check_format()
@@ -156,8 +150,9 @@ class Hub:
         connection: Any = pool.get_connection()
         try:
             with self._lock:
-                self._connection = connection
-                self._send("SUBSCRIBE", *self._followers, ACCOUNTS, self.heartbeat.topic)
+                self._connection, self.mark = connection, _new_mark()
+                topics = self._with_twins(self._followers)
+                self._send("SUBSCRIBE", *topics, ACCOUNTS, self.heartbeat.topic)
             self._receive(connection)
         finally:
             with self._lock, suppress(redis.RedisError, OSError):
@@ -187,22 +182,26 @@ class Hub:
         """With the lock held. The listener finds out if it fails."""
         if self._connection:
             try:
-                self._connection.send_command(command, *(self._prefix + each for each in topics))
+                self._connection.send_command(command, *(self.prefix + each for each in topics))
             except redis.RedisError:
                 self._connection = None  # or its next use would reconnect in silence
+
+    def _with_twins(self, topics: Iterable[str]) -> list[str]:
+        return [name for topic in topics for name in (topic, topic + self.mark)]
 
     def _handle(self, reply: Any) -> None:
         if not isinstance(reply, list) or reply[0] not in (b"message", b"subscribe"):
             return
-        topic = reply[1].decode().removeprefix(self._prefix)
-        note = reply[2].decode() if reply[0] == b"message" else ""
-        if note:
-            for hear in self._hearers:
-                hear(topic, note)
-        elif topic == self.heartbeat.topic:
-            self.listening.set()
-        for wake in tuple(self._followers.get(topic, ())):
-            wake(topic, note)
+        topic = reply[1].decode().removeprefix(self.prefix)
+        if reply[0] == b"subscribe":
+            if topic == self.heartbeat.topic:
+                self.listening.set()
+            self.tell(topic)
+        elif (note := Note(*orjson.loads(reply[2]))).sender != self.mark:
+            if hear := self._standing.get(topic):
+                hear(topic, News(note.about))
+            state = note.entry and self.folds[topic.partition(":")[0]](note)
+            self.tell(topic, note.about, state)
 
     def _drop_unfollowed(self) -> None:
         with self._lock:
@@ -210,13 +209,15 @@ class Hub:
             if topics := list(takewhile(lambda topic: since[topic] <= before, since)):
                 for topic in topics:
                     del since[topic], self._followers[topic]
-                self._send("UNSUBSCRIBE", *topics)
+                self._send("UNSUBSCRIBE", *self._with_twins(topics))
 
     def _wake_all(self) -> None:
-        with self._lock:
-            everyone = [(wake, topic) for topic, each in self._followers.items() for wake in each]
-        for wake, topic in everyone:
-            wake(topic, "")
+        for topic in tuple(self._followers):
+            self.tell(topic)
+
+
+def _new_mark() -> str:
+    return f"@{new_id()}"
 
 
 def _channel(db: Database, topic: str) -> str:

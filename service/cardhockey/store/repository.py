@@ -16,7 +16,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, takewhile
+from itertools import chain, compress, takewhile
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 import orjson
@@ -29,7 +29,7 @@ from cardhockey.ids import ID, new_command_id
 from cardhockey.refusals import KeyReused, Unavailable
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
-from cardhockey.store.pubsub import publication
+from cardhockey.store.pubsub import Hub, Note
 from cardhockey.store.quotas import Charge, spend_later
 from cardhockey.store.streams import Append, Conflict, EncodedCommit, Posting, Streams
 
@@ -43,7 +43,6 @@ Progress: TypeAlias = Callable[[Collection[str]], Iterable[str]]
 
 # Each conflict means that another request got through, so this is reached only in a stampede.
 ATTEMPTS = 100
-_LONGEST_NOTE = 8_192  # the followers of a larger commit read it from the stream
 
 
 class Request(NamedTuple, Generic[C]):
@@ -60,6 +59,7 @@ class Parts(NamedTuple):
 
     db: Database
     due: DueSet
+    hub: Hub
     config: Config
     posting: Callable[[Any, Commit[Any]], Posting]  # the line in a feed for a notice of a commit
 
@@ -75,9 +75,10 @@ class Repository(ABC, Generic[S, C, E]):
     commits_at_once: ClassVar[int]  # a long fold lets other requests run between its reads
 
     def __init__(self, parts: Parts) -> None:
-        self._db, due, self._config, self._posting = parts
-        self.streams = Streams(self._db, due, self.kind)
+        self._db, due, hub, self._config, self._posting = parts
+        self.streams = Streams(self._db, due, hub, self.kind)
         self._cache = Memo(self.cache_size)
+        hub.folds[self.kind] = self._hear
 
     @abstractmethod
     def encode(self, events: tuple[E, ...]) -> str: ...
@@ -118,8 +119,12 @@ class Repository(ABC, Generic[S, C, E]):
     def is_deleted(self, state: S) -> bool:
         return False
 
+    def is_ordinary(self, before: S, after: S) -> bool:
+        """Whether an append has no projections, notices or charges, and can leave its due work."""
+        return False
+
     def topics(self, before: S | None, after: S) -> list[str]:
-        """Who is woken by an append, apart from its stream's followers. Their note is its id."""
+        """Who is woken by an append, apart from its stream's followers. They are told its id."""
         return []
 
     def weight(self, state: S) -> int:
@@ -142,11 +147,9 @@ class Repository(ABC, Generic[S, C, E]):
 
     # Reading
 
-    def get(self, id_: str, note: str = "") -> S:
-        """The latest state, or a refusal. The `note` of a notice can spare the round trip."""
-        state = self._cached(id_) if note else None
-        if state is None or not note.startswith(f"{state.last.head}\t"):
-            state = self.load(id_)
+    def get(self, id_: str, heard: S | None = None) -> S:
+        """The latest state, or a refusal. One that a follower has just `heard` spares the read."""
+        state = heard or self.load(id_)
         if state is None or self.is_deleted(state):
             raise self.missing(id_)
         return state
@@ -170,6 +173,20 @@ class Repository(ABC, Generic[S, C, E]):
             self._keep(state)
         return state
 
+    def load_each(self, ids: Sequence[str]) -> Iterator[S]:
+        """Those that exist. The cached ones are all brought up to date in one round trip."""
+        known = {id_: state for id_ in ids if (state := self._cached(id_))}
+        starts = {id_: state.last.version for id_, state in known.items()}
+        tails = dict(zip(known, self.streams.tails(starts), strict=True))
+        for id_ in ids:
+            if not (tail := tails.get(id_)) or tail[0][:3] != known[id_].last[:3]:
+                yield from filter(None, [self.load(id_)])
+            elif len(tail) > 1:
+                self._keep(state := self._fold(id_, tail[1:], known[id_]))
+                yield state
+            else:
+                yield known[id_]
+
     def load_intact(self, id_: str) -> S | None:
         """For upkeep, which one damaged stream must not stop."""
         try:
@@ -177,26 +194,15 @@ class Repository(ABC, Generic[S, C, E]):
         except (ValueError, LookupError, TypeError, Refusal, zlib.error) as error:
             # Its words may quote a seed.
             log.error(
-                "%s is damaged, and is passed over: %s", self.topic(id_), type(error).__name__
+                "%s is damaged, and is passed over: %s",
+                self.streams.topic(id_),
+                type(error).__name__,
             )
             return None
 
     def commits(self, id_: str, after: int = 0) -> Iterator[Commit[E]]:
         """The commits that have an event later than this version."""
         return (self._decoded(each) for part in self._parts(id_, after + 1) for each in part)
-
-    def topic(self, id_: str) -> str:
-        return f"{self.kind}:{id_}"
-
-    def hear(self, topic: str, note: str) -> None:
-        """Fold another process's append into the cache, if it follows on."""
-        kind, _, id_ = topic.partition(":")
-        if kind == self.kind and (known := self._cached(id_)):
-            head, previous, actor, payload = note.split("\t")
-            if previous == known.last.head:
-                version, at, command = map(int, head.replace("-", " ").split())
-                commit = Commit(version, at, command, actor, self.decode(payload))
-                self._keep(self.evolve(id_, [commit], known))
 
     # Writing
 
@@ -214,11 +220,6 @@ class Repository(ABC, Generic[S, C, E]):
         `seen` is the version that the sender last saw. A request with a `command_id` that was
         stored after that version is a resend, and gets its first answer.
         """
-        # The cache is usually current, and the append checks it. Any other answer needs a read.
-        if seen is not None and (known := self._cached(id_)) and known.last.version == seen:
-            with suppress(Refusal, Conflict):
-                if (request := plan(known)).commands:
-                    return self.commit(id_, known, request, claim, dispatch=dispatch)
 
         def attempt() -> Change[S]:
             state = self.get(id_)
@@ -237,6 +238,26 @@ class Repository(ABC, Generic[S, C, E]):
         raise Unavailable(
             f"Too many requests are changing this {self.kind} at once. Send it again."
         )
+
+    def guess(
+        self, id_: str, plan: Callable[[S], Request[C]], claim: Claim | None, seen: int | None
+    ) -> Append | None:
+        """What `change` would append, if the cache is current. Any other answer needs a read."""
+        if (known := self._cached(id_)) is None or seen not in (None, known.last.version):
+            return None
+        try:
+            request = plan(known)
+            return self._prepare(id_, known, request, claim) if request.commands else None
+        except Exception:  # `change` will meet it again, if it is real
+            return None
+
+    def accept(self, append: Append) -> Change[S]:
+        """Once an append has been stored."""
+        after: S = append.state
+        known = self._cached(append.stream_id)
+        if known is None or known.last.version < after.last.version:
+            self._keep(after)
+        return Change(after, after.last.since)
 
     def once(self, claim: Claim | None, act: Callable[[], Change[S]]) -> Change[S]:
         """Do `act`, which passes the claim to its append, unless it was done with this claim."""
@@ -263,13 +284,12 @@ class Repository(ABC, Generic[S, C, E]):
 
         A caller that goes on with the due work itself passes `dispatch=False`.
         """
-        after = self.compute(lambda: self._after(id_, before, request))
-        append = self._append_of(before, after, [after.last], request.writes, claim)
-        self.streams.append(append, dispatch=dispatch)
-        known = self._cached(id_)
-        if known is None or known.last.version < after.last.version:
-            self._keep(after)
-        return Change(after, after.last.since)
+        append = self._prepare(id_, before, request, claim)
+        self.streams.append(append)
+        change = self.accept(append)
+        if dispatch:
+            self.streams.dispatch(append.due)
+        return change
 
     def create_each(self, requests: Mapping[str, Request[C]]) -> list[bool]:
         """Begin a stream under each of these ids that is free, with one fsync for all."""
@@ -278,7 +298,8 @@ class Repository(ABC, Generic[S, C, E]):
 
     def add(self, state: S, commits: Sequence[Commit[E]], claim: Claim | None = None) -> Change[S]:
         """Store a stream that was made elsewhere. Raises `Conflict` if its id is taken."""
-        self.streams.append(self._append_of(None, state, commits, claim=claim))
+        self.streams.append(append := self._append_of(None, state, commits, claim=claim))
+        self.streams.dispatch(append.due)
         return Change(state, 0)
 
     def addition(self, state: S, commits: Sequence[Commit[E]]) -> Append:
@@ -287,7 +308,10 @@ class Repository(ABC, Generic[S, C, E]):
 
     def add_each(self, additions: Sequence[Append]) -> list[bool]:
         """As `add`, with one fsync for all. Says of each whether its id was free."""
-        return self.streams.append_each(additions)
+        made = self.streams.append_each(additions)
+        for append in compress(additions, made):
+            self.streams.dispatch(append.due)
+        return made
 
     def dispatch(self, state: S) -> None:
         """Enqueue the work that the last commit made due."""
@@ -295,8 +319,10 @@ class Repository(ABC, Generic[S, C, E]):
 
     def remove(self, state: S, writes: Sequence[Write] = (), due: Due | None = None) -> None:
         """Delete a stream, or raise `Conflict` if it has moved on."""
-        gone = [("DEL", self.streams.key(state.id)), publication(self._db, self.topic(state.id))]
-        self.streams.append(Append(state.id, state.last.head, (), [*writes, *gone], due or {}))
+        writes = [*writes, ("DEL", self.streams.key(state.id))]
+        topics = [self.streams.topic(state.id)]
+        self.streams.append(Append(state.id, state.last.head, (), writes, due or {}, topics=topics))
+        self.streams.dispatch(due or {})
         self._cache.forget(state.id)
 
     def rewrite(self, state: S, edit: Callable[[E], E], writes: Sequence[Write] = ()) -> S:
@@ -320,18 +346,31 @@ class Repository(ABC, Generic[S, C, E]):
         self.clear_projections()
         for id_ in progress(self.streams.ids()):
             while state := self.load(id_, keep=False):
+                due = self.due_work(state, (), self._db.now())
                 try:
-                    self.streams.append(
-                        self._renewal(state, self.due_work(state, (), self._db.now()))
-                    )
+                    self.streams.append(self._renewal(state, due))
                 except Conflict:
                     continue
+                self.streams.dispatch(due)
                 yield state
                 break
 
     def renew(self, states: Sequence[S]) -> None:
         """Store these as this release would have, except any that has changed meanwhile."""
         self.streams.append_each([self._renewal(state, {}) for state in states])
+
+    def _hear(self, note: Note) -> S | None:
+        """Fold another process's append into the cache, if it follows on."""
+        known, entry = self._cached(note.about), EncodedCommit(*note.entry)
+        if known and known.last.head == note.previous:
+            self._keep(known := self.evolve(note.about, [self._decoded(entry)], known))
+        return known if known and known.last[:3] == entry[:3] else None
+
+    def _prepare(
+        self, id_: str, before: S | None, request: Request[C], claim: Claim | None
+    ) -> Append:
+        after = self.compute(lambda: self._after(id_, before, request))
+        return self._append_of(before, after, [after.last], request.writes, claim)
 
     def _after(self, id_: str, before: S | None, request: Request[C]) -> S:
         events = self.decide(before, request.commands)
@@ -354,21 +393,18 @@ class Repository(ABC, Generic[S, C, E]):
         claim: Claim | None = None,
     ) -> Append:
         if packed := self.pack(after):
-            commits = commits[-1:]  # for the notice and the receipt
+            commits = commits[-1:]  # for the note and the receipt
         encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
-        head, last = before.last.head if before else "", encoded[-1]
+        head, topics = before.last.head if before else "", self.topics(before, after)
+        if before and not claim and self.is_ordinary(before, after):
+            return Append(after.id, head, encoded, writes, topics=topics, state=after)
         writes = [*writes, *self.projections(before, after)]
-        if before:
-            note = "\t".join((last.head, head, last.actor, last.payload))
-            # A notice goes out before the replicas have the commit, so it must not show it.
-            if len(note) > _LONGEST_NOTE or self._config.wait_for_replicas:
-                note = ""
-            writes.append(publication(self._db, self.topic(after.id), note))
-        writes += [publication(self._db, topic, after.id) for topic in self.topics(before, after)]
         postings = [self._posting(each, after.last) for each in self.notices(before, after)]
-        writes += [publication(self._db, each.topic) for each in postings]
+        topics += [each.topic for each in postings]
         due = self.due_work(after, after.last.events, self._db.now())
-        append = Append(after.id, head, encoded, writes, due, claim, packed, postings)
+        append = Append(
+            after.id, head, encoded, writes, due, claim, packed, postings, False, topics, after
+        )
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():
             writes += spend_later(self._db, charge)
         return append

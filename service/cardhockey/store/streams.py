@@ -10,24 +10,27 @@ A command's id has 63 bits. A restore can reuse a version, so an append compares
 actor is a seat's number for a move, a player's id for anything else, or nothing for the service.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
 from types import MappingProxyType
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import orjson
-from redis import ResponseError
+from redis import RedisError, ResponseError
 
 from cardhockey.commits import Claim, head_of
 from cardhockey.paging import batches
-from cardhockey.store.database import Database, ScriptCall, Write, is_wrong_type, pattern_of
+from cardhockey.store.database import Database, Write, is_wrong_type, pattern_of
 from cardhockey.store.due import Due, DueSet
+from cardhockey.store.pubsub import Hub
+from cardhockey.store.troubles import NO_DISK, NO_MEMORY, trouble_of
 
 RECEIPT_SECONDS = 24 * 3600
 RECEIPT_BYTES = 300
 _ENTRY_BYTES = 100
 PACKED: Final = "packed"
 _KEYS_AT_ONCE = 500
+_LONGEST_NOTED = 8_192  # the followers of a larger commit read it from the stream
 
 
 class Conflict(Exception):
@@ -53,7 +56,7 @@ class Posting(NamedTuple):
     feed: str
     text: str
     first_kept: str  # an index from the end
-    topic: str
+    topic: str  # which the script leaves to `Append.topics`
 
 
 class Append(NamedTuple):
@@ -68,6 +71,8 @@ class Append(NamedTuple):
     packed: bytes = b""  # the whole stream, with these commits, to be stored in its place
     postings: Sequence[Posting] = ()
     afresh: bool = False  # the commits take the place of all that the stream holds
+    topics: Sequence[str] = ()  # who is woken, apart from the stream's own followers
+    state: Any = None  # what the commits lead to, for those followers
 
     @property
     def size(self) -> int:
@@ -88,13 +93,17 @@ class Receipt(NamedTuple):
 class Streams:
     """The streams of one kind of aggregate."""
 
-    def __init__(self, db: Database, due: DueSet, kind: str) -> None:
+    def __init__(self, db: Database, due: DueSet, hub: Hub, kind: str) -> None:
         self._db = db
         self._due = due
+        self._hub = hub
         self._kind = kind
 
     def key(self, stream_id: str) -> str:
         return self._db.key(self._kind, stream_id)
+
+    def topic(self, stream_id: str) -> str:
+        return f"{self._kind}:{stream_id}"
 
     def ids(self) -> set[str]:
         return {name for name in self._db.scan(self._kind) if ":" not in name}
@@ -118,13 +127,13 @@ class Streams:
             if not is_wrong_type(error):
                 raise
             return self._db.call("GET", self.key(stream_id)) or []
-        commits = []
-        for entry_id, (_, command, _, actor, _, payload) in entries:
-            version, at = entry_id.split(b"-")
-            commits.append(
-                EncodedCommit(int(version), int(at), int(command), actor.decode(), payload.decode())
-            )
-        return commits
+        return list(map(_commit_of, entries))
+
+    def tails(self, starts: Mapping[str, int]) -> Iterator[list[EncodedCommit]]:
+        """As `read` of each of these ids from its start, but a packed stream gives nothing."""
+        for ids in batches(starts, _KEYS_AT_ONCE):
+            found = self._db.run("tails", list(map(self.key, ids)), *map(starts.__getitem__, ids))
+            yield from (list(map(_commit_of, entries)) for entries in found)
 
     def head(self, stream_id: str) -> str:
         """Where a stream that is not packed ends, or "" if there is none."""
@@ -147,19 +156,29 @@ class Streams:
         fingerprint, stream_id, since, version = found.decode().split()
         return Receipt(fingerprint, stream_id, int(since), int(version))
 
-    def append(self, append: Append, *, dispatch: bool = True) -> None:
+    def append(self, append: Append) -> None:
         """Raises `Conflict` if the stream does not end at `append.head`."""
-        keys, args = self._call_for(append)
-        if not self._db.run("append", keys, *args):
+        if not self.append_each([append], alone=False)[0]:
             raise Conflict
-        if dispatch:
-            self.dispatch(append.due)
 
-    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+    def append_each(self, appends: Sequence[Append], *, alone: bool = True) -> list[bool]:
         """Make several appends at the cost of one. Says of each whether it met no conflict."""
-        made = self._db.run_each("append", map(self._call_for, appends))
+        if not appends:
+            return []
+        self._db.check_format()
+        files: list[bytes] = []
+        listed = orjson.dumps([self._for_script(each, files) for each in appends], default=list)
+        try:
+            made = self._db.run("append", (), listed, self._hub.mark, *files, alone=alone)
+        except RedisError as error:
+            if trouble_of(error) not in (NO_MEMORY, NO_DISK):  # which refuse the first write
+                self._hub.start_afresh()
+            raise
         for append in compress(appends, made):
-            self.dispatch(append.due)
+            if append.head and append.state:
+                self._hub.tell(self.topic(append.stream_id), append.stream_id, append.state)
+            for topic in append.topics:
+                self._hub.tell(topic, append.stream_id)
         return list(map(bool, made))
 
     def dispatch(self, due: Due) -> None:
@@ -167,22 +186,43 @@ class Streams:
             if at is not None and at <= self._db.now():
                 self._due.dispatch(task)
 
-    def _call_for(self, append: Append) -> ScriptCall:
-        self._db.check_format()
-        stream_id, head, commits, writes, due, claim, packed, postings, afresh = append
-        keys = [key := self.key(stream_id)]
+    def _for_script(self, append: Append, files: list[bytes]) -> tuple[object, ...]:
+        """JSON cannot hold a packed stream, so that is added to `files`."""
+        stream_id, head, commits, writes, due, claim, packed, postings, afresh, _, _ = append
+        key, receipt_key = self.key(stream_id), ""
         script: list[Write] = [("DEL", key)] if afresh else []
-        script += [
-            ("XADD", key, f"{version}-{at}", "c", str(command), "a", actor, "e", payload)
-            for version, at, command, actor, payload in (() if packed else commits)
-        ]
-        for task, at in due.items():
-            script += self._due.writes(task, at, self._db.now())
+        if packed:
+            files.append(packed)
+        else:
+            for version, at, command, actor, payload in commits:
+                fields = "c", str(command), "a", actor, "e", payload
+                script.append(("XADD", key, f"{version}-{at}", *fields))
+        for task, due_at in due.items():
+            script += self._due.writes(task, due_at, self._db.now())
         if claim and commits:
-            keys.append(self._db.key("receipt", claim.key))
+            receipt_key = self._db.key("receipt", claim.key)
             since = int(head.partition("-")[0] or 0)
             receipt = f"{claim.fingerprint} {stream_id} {since} {commits[-1].version}"
-            script.append(("SETEX", keys[1], str(RECEIPT_SECONDS), receipt))
+            script.append(("SETEX", receipt_key, str(RECEIPT_SECONDS), receipt))
         script += writes
-        args = head, commits[-1].head if commits else "", orjson.dumps(script), packed
-        return keys, (*args, orjson.dumps(postings, default=list)) if postings else args
+        own_head, place = commits[-1].head if commits else "", 2 + len(files) if packed else 0
+        return key, head, own_head, receipt_key, place, script, postings, self._notes(append)
+
+    def _notes(self, append: Append) -> list[tuple[str, str]]:
+        """Each channel, and its `Note`."""
+        id_, prefix, mark = append.stream_id, self._hub.prefix, self._hub.mark
+        plain = orjson.dumps((mark, id_)).decode()
+        notes = [(prefix + topic, plain) for topic in append.topics]
+        if append.head and append.state:
+            last = append.commits[-1]
+            # A note goes out before the replicas have the commit, so it must not show it.
+            if len(last.payload) <= _LONGEST_NOTED and not self._db.waits_for_replicas:
+                plain = orjson.dumps((mark, id_, append.head, tuple(last))).decode()
+            notes.append((prefix + self.topic(id_), plain))
+        return notes
+
+
+def _commit_of(entry: Any) -> EncodedCommit:
+    entry_id, (_, command, _, actor, _, payload) = entry
+    version, at = entry_id.split(b"-")
+    return EncodedCommit(int(version), int(at), int(command), actor.decode(), payload.decode())

@@ -15,6 +15,7 @@ from cardhockey.http.fields import PageQuery, Text, WaitQuery
 from cardhockey.http.following import (
     EVENT_STREAM,
     Batch,
+    Cursor,
     Frame,
     event_stream,
     wait_for,
@@ -22,6 +23,7 @@ from cardhockey.http.following import (
 )
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import about
+from cardhockey.news import News
 from cardhockey.refusals import CursorExpired, LimitReached
 from cardhockey.replies import moment
 
@@ -65,6 +67,18 @@ def notices(page: FeedPage) -> NoticePage:
     return NoticePage(tuple(map(notice, page.entries)), cursor if page.more else None, cursor)
 
 
+class NoticeCursor(Cursor):
+    def __init__(self, call: Call, after: int | str) -> None:
+        self._service, self._player = service, player = call.service, call.player
+        start = feed.latest(service, player) if after == NOW else int(after)
+        super().__init__(feed_topic(player), start)
+
+    def look(self, news: News) -> Batch:
+        page = feed.read(self._service, self._player, self.after)
+        frames = [Frame.of(entry.cursor, notice(entry)) for entry in page.entries]
+        return Batch(frames, page.latest if frames else page.cursor, over=False)
+
+
 FEED = "/v1/me/events"
 
 
@@ -90,23 +104,15 @@ def get_notices(call: Call) -> NoticePage | Response:
     and get none twice. With `Accept: text/event-stream` these are server-sent events, each with
     its cursor as `id` and a Notice as `data`. Send either a token or a ticket.
     """
-    service, renew = call.service, tickets.admit(call, FEED_TICKET)
-    player, topic = call.player, feed_topic(call.player)
-    after = call.query.get("after", OLDEST)
-    if after == NOW:
-        after = feed.latest(service, player)
-
-    def look_for_page(_: str) -> FeedPage:
-        return feed.read(service, player, after, call.query["limit"])
-
-    def look_for_frames(reached: int, _: str) -> Batch:
-        page = feed.read(service, player, reached)
-        frames = [Frame.of(e.cursor, notice(e)) for e in page.entries]
-        return Batch(frames, page.latest if frames else reached, over=False)
-
+    renew = tickets.admit(call, FEED_TICKET)
+    cursor = NoticeCursor(call, call.query.get("after", OLDEST))
     if wants_stream(call):
-        return event_stream(call, topic, look_for_frames, after, renew)
-    return notices(wait_for(call, topic, look_for_page, lambda p: bool(p.entries)))
+        return event_stream(call, cursor, renew)
+
+    def look(_: News) -> FeedPage:
+        return feed.read(call.service, call.player, cursor.after, call.query["limit"])
+
+    return notices(wait_for(call, cursor.topic, look, lambda page: bool(page.entries)))
 
 
 @tickets.route(f"{FEED}/tickets", tag="Players", scopes=["read", "play"])

@@ -16,6 +16,7 @@ from cardhockey.accounts.store.keys import KeyStore, digest_of
 from cardhockey.caching import Memo
 from cardhockey.engine.plain import Json
 from cardhockey.ids import ID
+from cardhockey.news import News
 from cardhockey.store.database import Database, Unchanged, Write
 from cardhockey.store.pubsub import ACCOUNTS, publication
 
@@ -36,9 +37,8 @@ class Players:
         """Changes when any account does, and every few seconds in case a notice was lost."""
         return self._changes, time.monotonic() // RECENT_SECONDS
 
-    def hear(self, topic: str, note: str) -> None:
-        if topic == ACCOUNTS:
-            self._forget()
+    def hear(self, topic: str, news: News) -> None:
+        self._forget()
 
     def draft(self, player: str, fields: Mapping[str, Any], keys: Keys) -> list[Write]:
         """The commands that bring an account into being."""
@@ -65,9 +65,6 @@ class Players:
             for player, row in zip(ids, found, strict=True)
             if row and row[0]
         }
-
-    def recent_profiles(self, players: frozenset[str]) -> dict[str, Profile]:
-        return self._recently(players, lambda: self.profiles(players))
 
     def delete(self, player: str) -> None:
         while seen := self.get(player):

@@ -1,53 +1,61 @@
 """Waiting for something to change, for as long as the follower's token holds."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeAlias
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from cardhockey.accounts.rules.tokens import Bearer, token_topic
 from cardhockey.accounts.use_cases import tokens
-from cardhockey.commits import Folded
+from cardhockey.news import News, Wake, gather
 from cardhockey.service import Service
-from cardhockey.store.pubsub import Hearer
 
-# Waits so many seconds. It gives the latest notice's note, "" if anything may have changed, or None
-# if all is quiet.
-Wait: TypeAlias = Callable[[float], str | None]
+
+class Follower:
+    """A request that sleeps until it hears of its topic or of its token."""
+
+    def __init__(self, service: Service, topic: str, bearer: Bearer | None) -> None:
+        self._service, self._topic, self._bearer = service, topic, bearer
+        self._asleep = threading.Lock()  # released to wake: much lighter than an Event
+        self._asleep.acquire()
+        self._heard: dict[str, News] = {}
+
+    def wake(self, topic: str, news: News) -> None:
+        gather(self._heard, topic, news)
+        with suppress(RuntimeError):  # it has been woken already
+            self._asleep.release()
+
+    def wait(self, seconds: float) -> News | None:
+        """The news since the last wait, or None if all is quiet."""
+        if not self._asleep.acquire(timeout=max(seconds, 0)):
+            return None
+        news = self._heard.pop(self._topic, None)
+        if self._bearer and self._heard.pop(token_topic(self._bearer.digest), None):
+            tokens.check_unrevoked(self._service, self._bearer)
+        return news
 
 
 @contextmanager
-def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Wait]:
+def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[Follower]:
     """Subscribe first and read second, or a change can slip in between.
 
     Check the token after subscribing too: a revocation just before it was not heard.
     """
-
-    def wait(seconds: float) -> str | None:
-        heard = follower.wait(seconds)
-        if not heard:
-            return None
-        if heard.keys() == {topic}:
-            return heard[topic]
-        tokens.check_unrevoked(service, bearer)
-        return ""
-
+    follower = Follower(service, topic, bearer)
     topics = [topic, token_topic(bearer.digest)] if bearer else [topic]
-    with service.hub.follow(*topics) as follower:
-        yield wait
+    service.hub.add(follower.wake, *topics)
+    try:
+        yield follower
+    finally:
+        service.hub.remove(follower.wake, *topics)
 
 
-def watch(service: Service, wake: Hearer, topic: str) -> None:
+def watch(service: Service, wake: Wake, topic: str) -> None:
     """As `subscribe`, for one who follows many topics and keeps no thread waiting for them."""
     service.hub.add(wake, topic)
 
 
-def unwatch(service: Service, wake: Hearer, topic: str) -> None:
+def unwatch(service: Service, wake: Wake, topic: str) -> None:
     service.hub.remove(wake, topic)
-
-
-def note_for(state: Folded) -> str:
-    """What a follower who has just made this state need not wait to be told."""
-    return f"{state.last.head}\t"
 
 
 def is_stopping(service: Service) -> bool:

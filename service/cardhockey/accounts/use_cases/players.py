@@ -99,12 +99,8 @@ def change_keys(service: Service, player: str, change: Callable[[Keys], Keys]) -
             return wanted
 
 
-def profiles(
-    service: Service, players: Iterable[str], *, recent: bool = False
-) -> dict[str, Profile]:
-    """Of those who still have an account. `recent` ones may have been read a moment ago."""
-    if recent:
-        return service.players.recent_profiles(frozenset(players))
+def profiles(service: Service, players: Iterable[str]) -> dict[str, Profile]:
+    """Of those who still have an account."""
     return service.players.profiles(players)
 
 

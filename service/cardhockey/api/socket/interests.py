@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from cardhockey.accounts.routes.feed import NOW
-from cardhockey.accounts.rules.feed import feed_topic
-from cardhockey.accounts.use_cases import feed, following
+from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.sources import (
     Check,
@@ -21,6 +19,7 @@ from cardhockey.http.streaming import hold_place
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import listings, replays
+from cardhockey.news import News, Wake
 from cardhockey.refusals import NotFound
 from cardhockey.tournaments.use_cases import reading
 
@@ -34,7 +33,7 @@ class Interests:
     Only one thread at a time may use it.
     """
 
-    def __init__(self, call: Call, wake: Callable[[str, str], None]) -> None:
+    def __init__(self, call: Call, wake: Wake) -> None:
         self._call, self._service, self._wake = call, call.service, wake
         self._opened_at = self._listed_at = call.service.now()
         self._ended: dict[str, int] = {}  # how far the matches lately dropped had got, by id
@@ -43,16 +42,16 @@ class Interests:
 
     def open(self, after: int | str) -> None:
         """Mark where everything stands. What happens from now on is owed to the client."""
-        player = self._call.player
-        cursor = feed.latest(self._service, player) if after == NOW else int(after)
-        self.notices = Notices(self._call, cursor)
+        self.notices = Notices(self._call, after)
+        following.watch(self._service, self.token.doubt, self.token.topic)
         self._add(self.token.topic, self.token)
         self._find_own_matches("", start=lambda history: history.version)
-        joined = Check(lambda note: self._find_own_matches(note, self._version_at_opening))
-        self._add(list_name("open", player), joined)
-        self._add(feed_topic(player), self.notices)
+        joined = Check(lambda hint: self._find_own_matches(hint, self._version_at_opening))
+        self._add(list_name("open", self._call.player), joined)
+        self._add(self.notices.cursor.topic, self.notices)
 
     def close(self) -> None:
+        following.unwatch(self._service, self.token.doubt, self.token.topic)
         for topic in list(self.sources):
             self.drop(topic)
 
@@ -68,7 +67,7 @@ class Interests:
             if subject.topic not in self.sources:
                 place.enter_context(hold_place(self._call))
             source.place = place
-        source.after = min(after, latest.version)
+        source.cursor.after = min(after, latest.version)
         self._add(subject.topic, source)
 
     def unfollow(self, subject: Subject) -> None:
@@ -77,7 +76,7 @@ class Interests:
             source.leave_place()
         elif source:
             self.drop(subject.topic)
-            self._wake(list_name("open", self._call.player), "")  # it may just have become theirs
+            self._wake(list_name("open", self._call.player), News())  # it may be theirs by now
 
     def drop(self, topic: str) -> None:
         source = self.sources.pop(topic)
@@ -85,14 +84,14 @@ class Interests:
         if isinstance(source, Events):
             source.leave_place()
         if isinstance(source, MatchEvents):
-            self._ended[source.subject.id] = source.after
+            self._ended[source.subject.id] = source.cursor.after
             if len(self._ended) > _ENDED_REMEMBERED:
                 del self._ended[next(iter(self._ended))]
 
     def _add(self, topic: str, source: Source) -> None:
         self.sources[topic] = source
         following.watch(self._service, self._wake, topic)
-        self._wake(topic, "")
+        self._wake(topic, News())
 
     def _find_own_matches(self, hint: str, start: Callable[[History], int]) -> None:
         """A match can begin and end between two looks, so the newest count even when over."""

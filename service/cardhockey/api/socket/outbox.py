@@ -1,4 +1,4 @@
-"""Everything that a socket sends. No thread is kept for it: a notice or an answer borrows one."""
+"""Everything that a socket sends. No thread is kept for it: news or an answer borrows one."""
 
 import threading
 import time
@@ -11,11 +11,11 @@ from cardhockey.api.socket.interests import Interests
 from cardhockey.api.socket.messages import MessageId
 from cardhockey.api.socket.replies import Answer, RefusedMessage
 from cardhockey.api.socket.sources import Events
-from cardhockey.api.socket.wire import Closing, Wire
+from cardhockey.api.socket.wire import Closing, Wire, frame_of
 from cardhockey.http import problems
 from cardhockey.http.calls import Call
-from cardhockey.http.encoding import encode
 from cardhockey.http.health import StoreError
+from cardhockey.news import News, gather
 from cardhockey.refusals import CursorExpired, NotFound, TryLater, Unauthorized
 from cardhockey.thread_pool import Routine
 
@@ -37,10 +37,9 @@ class Outbox:
         self._service, self._wire = call.service, wire
         self._request_id = logs.request_id.get()
         self.interests = Interests(call, self.wake)
-        self._delivery = Routine(call.site.pool, self._deliver)
-        self._answers: deque[Answer | Callable[[], Answer]] = deque()
-        self._heard: dict[str, str] = {}  # the latest note on each topic that is to be looked at
-        self._held: set[str] = set()
+        self._delivery = Routine(self._deliver)
+        self._answers: deque[Callable[[], Answer]] = deque()
+        self._heard: dict[str, News] = {}  # on each topic that is to be looked at
         self._asked = self._answered = 0
         self._progress = threading.Event()
         self._progress.set()
@@ -53,32 +52,16 @@ class Outbox:
         self._wait_until_unanswered(0)
         self._delivery.forbid()
 
-    def wake(self, topic: str, note: str) -> None:
-        if topic == self.interests.token.topic:
-            self.interests.token.doubt()
-        source = self.interests.sources.get(topic)
-        if source and source.told and note.startswith(source.told):
-            return
-        self._heard[topic] = note
-        if topic not in self._held:
-            self._delivery.request()
-
-    def hold(self, topic: str) -> None:
-        """Leave a topic until `release`, so that a move's answer and its events are one write."""
-        self._held.add(topic)
-
-    def release(self, topic: str, note: str | None) -> None:
-        """Call `answer` next. A note spares waiting for the notice."""
-        self._held.discard(topic)
-        if note:
-            self._heard.setdefault(topic, note)
+    def wake(self, topic: str, news: News) -> None:
+        gather(self._heard, topic, news)
+        self._delivery.request()
 
     def expect_answer(self) -> None:
         self._wait_until_unanswered(MOST_UNANSWERED - 1)
         self._asked += 1
 
-    def answer(self, answer: Answer | Callable[[], Answer]) -> None:
-        """A function may change the interests. Its answer goes out before what follows from it."""
+    def answer(self, answer: Callable[[], Answer]) -> None:
+        """The function may change the interests. What follows from that goes out after it."""
         self._answers.append(answer)
         self._delivery.request()
 
@@ -90,52 +73,50 @@ class Outbox:
 
     def _deliver(self) -> None:
         logs.request_id.set(self._request_id)
-        answers = [self._answers.popleft() for _ in range(len(self._answers))]
+        data, count = b"", len(self._answers)
         try:
-            self._send_with_news([encode(a() if callable(a) else a) for a in answers])
+            for _ in range(count):
+                data += frame_of(self._answers.popleft()())
+            self._send_with_news(data)
         finally:
-            self._answered += len(answers)
-            if answers and not self._progress.is_set():
+            self._answered += count
+            if count and not self._progress.is_set():
                 self._progress.set()
         if self._asked == self._answered and following.is_stopping(self._service):
             self._wire.close(Closing.STOPPING, "The server is stopping. Connect again.")
 
-    def _send_with_news(self, messages: list[bytes]) -> None:
-        size = 0
+    def _send_with_news(self, data: bytes) -> None:
         for topic in tuple(self._heard) if self._wire.is_open else ():
-            if topic in self._held:
-                continue
             try:
-                news = self._look(topic, self._heard.pop(topic))
+                data += self._look(topic, self._heard.pop(topic))
             except StoreError:
-                self._wire.send(messages)
+                self._wire.send(data)
                 time.sleep(_RETRY_SECONDS)
-                return self.wake(topic, "")
+                return self.wake(topic, News())
             except Exception as error:
-                self._wire.send([*messages, encode(refused(None, error))])
+                self._wire.send(data + frame_of(refused(None, error)))
                 return self._wire.close(*_closing_for(error))
-            messages += news
-            if (size := size + sum(map(len, news))) > _WRITE_BYTES:
+            if len(data) > _WRITE_BYTES:
                 self._delivery.request()
                 break
-        return self._wire.send(messages) if messages else None
+        return self._wire.send(data)
 
-    def _look(self, topic: str, note: str) -> list[bytes]:
+    def _look(self, topic: str, news: News) -> bytes:
         if (source := self.interests.sources.get(topic)) is None:
-            return []
+            return b""
         try:
-            messages = source.look(note)
+            frames = source.look(news)
         except NotFound as error:
             if not isinstance(source, Events):
                 raise
             followed, (kind, id_) = source.place is not None, source.subject
             self.interests.drop(topic)
-            return [encode(refused(None, error, **{f"{kind}_id": id_}))] if followed else []
+            return frame_of(refused(None, error, **{f"{kind}_id": id_})) if followed else b""
         if source.over:
             self.interests.drop(topic)
         elif source.more:
-            self.wake(topic, "")
-        return messages
+            self.wake(topic, News())
+        return frames
 
 
 def _closing_for(error: Exception) -> tuple[Closing, str]:

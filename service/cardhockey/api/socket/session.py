@@ -4,15 +4,17 @@ import logging
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
-from cardhockey import logs
+from cardhockey import thread_pool
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import following, presence
 from cardhockey.api.socket.messages import Message, Subject, read_message
 from cardhockey.api.socket.outbox import Outbox, refused
 from cardhockey.api.socket.replies import AcceptedMessage, Answer
 from cardhockey.api.socket.wire import Wire
+from cardhockey.commits import Change
 from cardhockey.engine.refusals import Refusal
 from cardhockey.http.calls import Call, claim_of
 from cardhockey.matches.routes.moves import intent_of
@@ -28,7 +30,6 @@ class Session:
 
     def __init__(self, call: Call, wire: Wire) -> None:
         self._call, self._wire = call, wire
-        self._request_id = logs.request_id.get()
         self._outbox = Outbox(call, wire)
         self._queues: dict[Subject, deque[Message]] = {}
         self._lock = threading.Lock()
@@ -69,36 +70,48 @@ class Session:
         if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
             self._noted_at = now
             note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
-            self._call.site.pool.start(partial(note, self._call.service, self._call.player))
+            thread_pool.start(partial(note, self._call.service, self._call.player))
 
     def _enqueue(self, message: Message) -> None:
-        subject = message.subject
         with self._lock:
-            if subject in self._queues:
-                self._queues[subject].append(message)
-                return
-            self._queues[subject] = deque()
-        self._call.site.pool.start(partial(self._work_through, message))
+            if queue := self._queues.get(message.subject):
+                return queue.append(message)
+            self._queues[message.subject] = deque([message])
+        return self._begin(message)
 
-    def _work_through(self, message: Message) -> None:
-        logs.request_id.set(self._request_id)
-        subject = message.subject
-        while True:
-            if message.type == "move":
-                self._outbox.answer(self._answer(message))
-            else:
-                self._outbox.answer(partial(self._answer, message))
-            with self._lock:
-                if not self._queues[subject]:
-                    del self._queues[subject]
-                    return
-                message = self._queues[subject].popleft()
-
-    def _answer(self, message: Message) -> Answer:
-        started, status = time.perf_counter(), 200
-        answer: Answer
+    def _begin(self, message: Message) -> None:
+        started = time.perf_counter()
+        if message.type != "move":
+            return self._end(message, partial(self._answer, message, started, self._arrange))
+        done = partial(self._moved, message, started)
+        call, match_id, move, claim = self._call, message.subject.id, message.sent["move"], None
         try:
-            answer = self._move(message) if message.type == "move" else self._arrange(message)
+            self._outbox.interests.token.check()
+            if (key := message.sent.get("key")) is not None:
+                claim = claim_of(call.player, key, f"/v1/matches/{match_id}/moves", move)
+            caller = Caller(call.player, claim)
+            return moves.submit_move(call.service, caller, match_id, intent_of(move), done)
+        except Exception as error:
+            return done(error)
+
+    def _moved(self, message: Message, started: float, outcome: moves.Outcome) -> None:
+        self._end(message, partial(self._answer, message, started, partial(self._accept, outcome)))
+
+    def _end(self, message: Message, answer: Callable[[], Answer]) -> None:
+        self._outbox.answer(answer)
+        with self._lock:
+            (queue := self._queues[message.subject]).popleft()
+            if queue:
+                thread_pool.submit(partial(self._begin, queue[0]))
+            else:
+                del self._queues[message.subject]
+
+    def _answer(
+        self, message: Message, started: float, accept: Callable[[Message], Answer]
+    ) -> Answer:
+        status = 200
+        try:
+            answer = accept(message)
         except Exception as error:
             answer = refused(message.id, error)
             status = answer.problem.status
@@ -106,26 +119,13 @@ class Session:
             observe("SOCKET", message.type, status, time.perf_counter() - started)
         return answer
 
-    def _move(self, message: Message) -> AcceptedMessage:
+    def _accept(self, outcome: moves.Outcome, message: Message) -> AcceptedMessage:
         """As on the route, only a refusal or a resend counts against the rate."""
-        call, match_id, topic = self._call, message.subject.id, message.subject.topic
-        move, claim, note = message.sent["move"], None, None
-        self._outbox.hold(topic)
-        try:
-            self._outbox.interests.token.check()
-            if (key := message.sent.get("key")) is not None:
-                claim = claim_of(call.player, key, f"/v1/matches/{match_id}/moves", move)
-            caller = Caller(call.player, claim)
-            change = moves.make_move(call.service, caller, match_id, intent_of(move))
-            note = None if change.repeated else following.note_for(change.state)
-        except Refusal:
-            call.site.throttle.spend(call.player)
-            raise
-        finally:
-            self._outbox.release(topic, note)
-        if change.repeated:
-            call.site.throttle.spend(call.player)
-        return AcceptedMessage("accepted", message.id, match_id, change.state.version)
+        if isinstance(outcome, Refusal) or (isinstance(outcome, Change) and outcome.repeated):
+            self._call.site.throttle.spend(self._call.player)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return AcceptedMessage("accepted", message.id, message.subject.id, outcome.state.version)
 
     def _arrange(self, message: Message) -> AcceptedMessage:
         self._call.site.throttle.spend(self._call.player)
@@ -133,7 +133,9 @@ class Session:
             raise message.refusal
         interests = self._outbox.interests
         if message.type == "ping":
-            return AcceptedMessage("accepted", message.id, cursor=str(interests.notices.cursor))
+            return AcceptedMessage(
+                "accepted", message.id, cursor=str(interests.notices.cursor.after)
+            )
         if message.type == "follow":
             interests.follow(message.subject, message.sent.get("after", 0))
         else:

@@ -3,7 +3,7 @@
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 
@@ -15,6 +15,7 @@ from websockets.protocol import Protocol, Side, State
 from websockets.server import ServerProtocol
 
 from cardhockey.config import Config
+from cardhockey.http.encoding import encode
 from cardhockey.refusals import UpgradeRequired
 
 _HANDSHAKE = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
@@ -48,6 +49,11 @@ def accept(request: Request) -> list[tuple[str, str]]:
     return [
         (name, reply.headers[name]) for name in ("Connection", "Upgrade", "Sec-WebSocket-Accept")
     ]
+
+
+def frame_of(message: object) -> bytes:
+    """A server's frames are not masked, so one will do for many sockets."""
+    return Frame(Opcode.TEXT, encode(message)).serialize(mask=False)
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -109,13 +115,11 @@ class Wire:
         finally:
             self._hang_up()
 
-    def send(self, messages: Iterable[bytes]) -> None:
-        """Send these as text frames, in one write if they fit. A closed socket drops them."""
+    def send(self, frames: bytes) -> None:
+        """In one write if they fit. A closed socket drops them."""
         with self._lock:
             if self.is_open:
-                for message in messages:
-                    self._protocol.send_text(message)
-                self._flush()
+                self._write(frames)
 
     def close(self, code: Closing, reason: str) -> None:
         """Say why, and see that `messages` ends soon, even if the client never answers."""
@@ -156,25 +160,25 @@ class Wire:
                 self._flush()
 
     def _flush(self) -> None:
-        if not (writes := self._protocol.data_to_send()):
-            return
-        try:
+        if writes := self._protocol.data_to_send():
             self._write(b"".join(writes))
             if self._protocol.state is not State.OPEN:
                 self.is_open = False
-                self._socket.shutdown(socket.SHUT_WR)
-        except OSError:
-            self._cut_off()
+                with suppress(OSError):
+                    self._socket.shutdown(socket.SHUT_WR)
 
     def _write(self, data: bytes) -> None:
         """As `sendall`, but the socket's timeout is the short one that makes pings."""
         waited = 0.0
-        while data:
+        while data and waited < self._patience:
             try:
                 data, waited = data[self._socket.send(data) :], 0
             except TimeoutError:
-                if (waited := waited + self._pause) >= self._patience:
-                    raise
+                waited += self._pause
+            except OSError:
+                break
+        if data:
+            self._cut_off()
 
     def _cut_off(self) -> None:
         self.is_open = False

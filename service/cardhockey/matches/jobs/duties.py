@@ -54,12 +54,14 @@ def do_duties(service: Service, match_id: str, lane: Lane) -> int | None:
             duty = next_duty(history, service.config)
             if history.match.over:
                 release_bots(service, history)
-            moved_lane = task_for(history, duty).lane != lane
-            if history.match.over or moved_lane or time.monotonic() > slice_ends:
+            if history.match.over or task_for(history, duty).lane != lane:
+                break
+            if time.monotonic() > slice_ends:
+                later = duty.at
                 break
     except Conflict:
-        return None  # whoever got in first has made the match due again
-    if history is not loaded:  # its own append has made it due again, whatever this returns
+        return service.now()  # whoever got in first may have left the task as it was
+    if history is not loaded:
         service.matches.dispatch(history)
     return later
 
@@ -70,9 +72,6 @@ def follow_move(service: Service, history: History) -> None:
     Handing such a turn to a worker costs several times as much as playing it. It stays in the due
     set meanwhile, so a worker plays it if this fails.
     """
-    match = history.match
-    if not (match.over or any(place.playing_bot for place in match.places)):
-        return  # play waits for a person
     with suppress(Conflict, RedisError):  # the player's move is stored, whatever happens here
         while duty := _turn_of_quick_partner(service, history):
             history = _commit(service, history, duty, bot_move(service, history, duty.seat))

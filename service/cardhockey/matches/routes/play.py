@@ -10,14 +10,16 @@ from cardhockey.engine import refusals
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http import tickets
 from cardhockey.http.calls import Call
-from cardhockey.http.following import EVENT_STREAM, Batch, Frame, events_reply, wait_for
+from cardhockey.http.following import EVENT_STREAM, events_reply, wait_for
 from cardhockey.http.routing import Reply, action, route
 from cardhockey.matches.replies import Events, MatchView, MoveResult
 from cardhockey.matches.routes import present, requests
+from cardhockey.matches.routes.following import MatchCursor
 from cardhockey.matches.routes.moves import Move, intent_of
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import creation, listings, moves, replays
+from cardhockey.news import News
 from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, MatchNotOver, NotYourSeat, RateLimited, StaleVersion
 
@@ -118,7 +120,7 @@ def report_fault(call: Call, match_id: str) -> MoveResult:
 def _moved(call: Call, change: Change[History]) -> MoveResult:
     if change.repeated:
         call.site.throttle.spend(call.player)
-    match = present.own_view(call, change.state, recent=True)
+    match = present.view_in_play(call, change.state)
     return MoveResult(present.events(change.state, change.since, call.player), match)
 
 
@@ -140,7 +142,7 @@ def list_turns(call: Call) -> Page[MatchView]:
     if call.query["ready"]:
         presence.note_awaiting_turns(service, player)
 
-    def look(_: str) -> Page[History]:
+    def look(_: News) -> Page[History]:
         return listings.turns(service, player, cursor, call.query["limit"])
 
     try:
@@ -152,7 +154,7 @@ def list_turns(call: Call) -> Page[MatchView]:
             raise
     else:
         page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
-    items = [present.own_view(call, each, recent=True) for each in page.items]
+    items = [present.view_in_play(call, each) for each in page.items]
     return Page(items, page.next)
 
 
@@ -180,14 +182,7 @@ def get_events(call: Call, match_id: str) -> Events | Response:
     last event.
     """
     renew = tickets.admit(call, Use.of_match(match_id))
-
-    def look(after: int, note: str) -> Batch:
-        history = replays.history_of(call.service, match_id, note)
-        events = present.events(history, after, call.viewer)
-        frames = [Frame.of(each.version, each) for each in events]
-        return Batch(frames, history.version, history.match.over)
-
-    return events_reply(call, Events, f"match:{match_id}", look, renew)
+    return events_reply(call, Events, MatchCursor(call, match_id, call.query["after"]), renew)
 
 
 @tickets.route(f"{MATCH}/tickets", tag=TAG, scopes=["play"], refuses=[MatchNotOver])

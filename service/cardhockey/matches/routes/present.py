@@ -1,8 +1,7 @@
 """Views, events and summaries as the API gives them: the engine's JSON, with names and avatars."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import orjson
 
@@ -10,12 +9,22 @@ from cardhockey.accounts.replies import Profile
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import players as accounts
 from cardhockey.bots.house import BotSpec
-from cardhockey.engine import Seat, Team, plain, redact, replay_to_json, team_of, view, view_to_json
+from cardhockey.engine import (
+    Seat,
+    Team,
+    View,
+    plain,
+    redact,
+    replay_to_json,
+    team_of,
+    view,
+    view_to_json,
+)
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
-from cardhockey.http.encoding import fields_sent, json_form
+from cardhockey.http.encoding import encode, fields_sent, json_form
 from cardhockey.ids import submission_of
 from cardhockey.matches.replies import ExportedMatch, MatchSummary, MatchView, SeatSummary, SeatView
 from cardhockey.matches.rules.history import History
@@ -30,9 +39,6 @@ from cardhockey.submissions.use_cases import access
 _Holder: TypeAlias = tuple[Seat, Team, Profile | None, Profile | None, str | None, Profile | None]
 
 DELETED = players.Profile("Deleted player", next(iter(players.AVATARS)))
-
-_profile = lru_cache(maxsize=4096)(Profile)  # finding one again is quicker than making it
-json_form.register(Profile, vars)
 
 
 class Profiles:
@@ -49,23 +55,23 @@ class Profiles:
         self._bots = bots
 
     @classmethod
-    def of(cls, service: Service, places: Iterable[Place], *, recent: bool = False) -> "Profiles":
+    def of(cls, service: Service, places: Iterable[Place]) -> "Profiles":
         places = list(places)
         ids = {player for place in places if (player := place.player or place.invited)}
-        profiles = accounts.profiles(service, ids, recent=recent)
+        profiles = accounts.profiles(service, ids)
         bots = [bot for place in places if (bot := place.playing_bot)]
         return cls(
             profiles, match_bots.bots(service), access.names(service, bots) if bots else None
         )
 
     def player(self, player: str) -> Profile:
-        return _profile(player, *self._profiles.get(player, DELETED))
+        return Profile(player, *self._profiles.get(player, DELETED))
 
     def bot(self, bot: str) -> Profile:
         if spec := self._bots.get(bot):
-            return _profile(bot, spec.name, spec.avatar)
+            return Profile(bot, spec.name, spec.avatar)
         unknown = DELETED_BOT if submission_of(bot) else bot
-        return _profile(bot, self._uploads.get(bot, unknown), "robot")
+        return Profile(bot, self._uploads.get(bot, unknown), "robot")
 
     def holder(self, place: Place) -> Profile:
         """Of a place that is held by a player or a bot."""
@@ -116,14 +122,37 @@ def match_view(history: History, seats: Collection[Seat], profiles: Profiles) ->
     )
 
 
+class _Surround(NamedTuple):
+    """The JSON of a match's view, apart from the game. No move changes it, but for the deadline."""
+
+    id: str
+    holders: list[Json]
+    terms: Json
+
+    @classmethod
+    def of(cls, match: MatchView) -> "_Surround":
+        fields = fields_sent(match)
+        holders = [vars(seat) for seat in fields.pop("seats")]
+        terms = {name: fields[name] for name in fields if name not in ("view", *View._fields)}
+        return cls(match.id, holders, terms)
+
+    def encoded(self) -> "_Surround":
+        return _Surround(self.id, list(map(_encoded, self.holders)), _encoded(self.terms))
+
+    def around(self, seen: View) -> Json:
+        game = view_to_json(seen)
+        for seat, holder in zip(game["seats"], self.holders, strict=True):
+            seat.update(holder)
+        return {"id": self.id, **game, **self.terms}
+
+
+def _encoded(fields: Json) -> Json:
+    return {name: orjson.Fragment(encode(value)) for name, value in fields.items()}
+
+
 @json_form.register
 def _with_game(match: MatchView) -> Json:
-    terms = fields_sent(match)
-    game = view_to_json(terms.pop("view"))
-    for seat, holder in zip(game["seats"], terms.pop("seats"), strict=True):
-        seat.update(vars(holder))
-    del terms["score"]  # the game has it, converted already
-    return {"id": match.id, **game, **terms}
+    return _Surround.of(match).around(match.view)
 
 
 @json_form.register
@@ -136,9 +165,18 @@ def view_as(service: Service, history: History, seats: Collection[Seat]) -> Matc
     return match_view(history, seats, Profiles.of(service, history.match.places))
 
 
-def own_view(call: Call, history: History, *, recent: bool = False) -> MatchView:
-    profiles = Profiles.of(call.service, history.match.places, recent=recent)
-    return match_view(history, history.match.seats_of(call.player), profiles)
+def own_view(call: Call, history: History) -> MatchView:
+    return view_as(call.service, history, history.match.seats_of(call.player))
+
+
+def view_in_play(call: Call, history: History) -> Any:
+    """The JSON of `own_view`, of which each move needs one. Its names may be a few seconds old."""
+    match, surrounds = history.match, call.site.surrounds.under(accounts.names_stamp(call.service))
+    if (surround := surrounds.get(key := (history.id, match.places))) is None:
+        surround = surrounds[key] = _Surround.of(own_view(call, history)).encoded()
+    form = surround.around(view(match, match.seats_of(call.player)))
+    form["deadline"] = moment(history.deadline)
+    return form
 
 
 def events(history: History, after: int, player: str | None) -> list[Entry]:

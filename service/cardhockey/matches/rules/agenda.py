@@ -1,6 +1,7 @@
 """What a match needs from a worker next, and when, allowing for outages."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from cardhockey.commits import Outage
@@ -11,6 +12,8 @@ from cardhockey.matches.rules.history import History
 
 # A client takes longer to come back the longer that it was kept out, up to about this.
 LONGEST_GRACE_MS = 5_000
+
+_playing_bot = attrgetter("playing_bot")
 
 
 def fair_deadline(history: History, outages: Iterable[Outage]) -> int:
@@ -51,6 +54,18 @@ def next_duty(history: History, config: Config) -> Duty:
     if deadline and (match.setup.turn_seconds or 0) * 1000 < config.idle_days * DAY_MS:
         return Duty("deadline", deadline, turn)
     return idle
+
+
+def can_wait(before: History, after: History) -> bool:
+    """Whether a move leaves the next duty no sooner. A worker that comes early finds it then."""
+    if has_bots(after):
+        return False
+    old = before.deadline
+    return old is None or after.updated_at < old <= (after.deadline or 0)
+
+
+def has_bots(history: History) -> bool:
+    return any(map(_playing_bot, history.match.places))
 
 
 def due_at(history: History, duty: Duty, now: int) -> int | None:

@@ -122,14 +122,8 @@ class Summary:
 
 
 def list_name(kind: ListKind, player: str | None = None) -> str:
-    """The name of a player's list, or of the public one. It is also the topic of its notices."""
+    """A player's list, or the public one. The name is also a topic, and `turns` is only that."""
     return f"{kind}:{player}" if player else kind
-
-
-def turn_listings(history: History) -> set[Listing]:
-    """The match's position in the list of turns of each player who has a legal move."""
-    place = position(history.created_at, history.id)
-    return {(list_name("turns", player), place) for player in awaited_players(history.match)}
 
 
 def need_listings(history: History) -> set[Listing]:

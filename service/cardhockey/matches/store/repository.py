@@ -25,16 +25,17 @@ from cardhockey.matches.rules.moves import MatchCommand
 from cardhockey.matches.rules.summaries import (
     Outcome,
     Summary,
+    awaited_players,
     list_name,
     need_listings,
     owners_of,
-    turn_listings,
 )
 from cardhockey.matches.store import attachments, codec, packing
 from cardhockey.matches.store.results import Results
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import quotas
+from cardhockey.store.batches import Batches
 from cardhockey.store.database import Write
 from cardhockey.store.due import LANES, Due, Task
 from cardhockey.store.lists import Lists
@@ -49,7 +50,7 @@ _LISTED_BYTES = 3_000  # a summary, and a place in each list and statistic
 
 class Matches(Repository[History, MatchCommand, Event]):
     kind = "match"
-    cache_size = 1024
+    cache_size = 4096
     commits_at_once = 1000
 
     def __init__(
@@ -58,6 +59,7 @@ class Matches(Repository[History, MatchCommand, Event]):
         super().__init__(parts)
         db, self._at_end = parts.db, at_end
         self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
+        self.moves = Batches(self)
         self._results = results
         self._ended = db.key("index", "ended")  # for retention
 
@@ -79,10 +81,16 @@ class Matches(Repository[History, MatchCommand, Event]):
     def evolve(self, id_: str, commits: Sequence[Commit[Event]], before: History | None) -> History:
         return History.of(id_, commits, before)
 
+    def weight(self, state: History) -> int:
+        return 4 if state.match.over else 1  # those in play are the ones worth keeping
+
+    def is_ordinary(self, before: History, after: History) -> bool:
+        return _is_listed_alike(before, after) and agenda.can_wait(before, after)
+
     def projections(self, before: History | None, after: History) -> list[Write]:
-        writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))
-        old, new = before and before.match, after.match
-        if not old or (old.places, old.status, old.score) != (new.places, new.status, new.score):
+        writes: list[Write] = []
+        new = after.match
+        if not (before and _is_listed_alike(before, after)):
             summary, listed = Summary.of(after), Summary.of(before).listings() if before else set()
             listings = summary.listings()
             derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
@@ -99,18 +107,18 @@ class Matches(Repository[History, MatchCommand, Event]):
         return summaries.notices_of(before, after)
 
     def clear_projections(self) -> None:
-        """The lists of turns stay, because players on a clock need them. They are checked."""
-        turns = list_name("turns")
+        """Players' lists of open matches stay, since turns are found in them. They are checked."""
+        spared = f"{list_name('open')}:"
         self._db.call("UNLINK", self._ended)
-        self.lists.clear(spared=(turns,))
+        self.lists.clear(spared=(spared,))
         self._results.clear()
         for name in self.lists.names():
-            for place in self.lists.positions(name) if name.startswith(turns) else ():
+            for place in self.lists.positions(name) if name.startswith(spared) else ():
                 history = self.load(id_at(place), keep=False)
-                if history is None or (name, place) not in turn_listings(history):
+                if history is None or (name, place) not in Summary.of(history).listings():
                     head = history.last.head if history else ""
                     removal = self.lists.move({(name, place)}, set())
-                    with suppress(Conflict):  # it may have become their turn after all
+                    with suppress(Conflict):  # it may have become theirs after all
                         self.streams.append(Append(id_at(place), head, (), removal))
 
     def due_work(self, after: History, events: Sequence[Event], now: int) -> Due:
@@ -147,7 +155,7 @@ class Matches(Repository[History, MatchCommand, Event]):
 
     def topics(self, before: History | None, after: History) -> list[str]:
         """The players who have a turn, and those whose match this has just become."""
-        topics = [name for name, _ in turn_listings(after)]
+        topics = [list_name("turns", player) for player in awaited_players(after.match)]
         if not before or before.match.places != after.match.places:
             new = owners_of(after.match) - (owners_of(before.match) if before else set())
             topics += [list_name("open", player) for player in new]
@@ -190,6 +198,11 @@ class Matches(Repository[History, MatchCommand, Event]):
             for id_, packed in zip(match_ids, self.streams.packed(match_ids), strict=True)
             if packed and (summary := _summary_from_ends(id_, *packing.ends(packed)))
         }
+
+
+def _is_listed_alike(before: History, after: History) -> bool:
+    old, new = before.match, after.match
+    return old.score == new.score and old.status == new.status and old.places == new.places
 
 
 def _ends_of(history: History) -> tuple[Entry, Entry]:

@@ -6,12 +6,19 @@ player's move also makes those bots' moves that follow it. They are in the due s
 worker makes them if the process dies.
 """
 
+import queue
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from cardhockey import thread_pool
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.bots.turns import random_move
-from cardhockey.commits import Change
+from cardhockey.commits import Change, Claim
 from cardhockey.engine import Seat
 from cardhockey.engine.commands import Substitute, Substitution
 from cardhockey.matches.jobs import duties
+from cardhockey.matches.rules.agenda import has_bots
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.moves import (
     Intent,
@@ -24,10 +31,21 @@ from cardhockey.matches.rules.moves import (
     seat_at_fault,
 )
 from cardhockey.service import Service
+from cardhockey.store.batches import Order
 from cardhockey.store.repository import Request
+
+Outcome: TypeAlias = Change[History] | Exception
+Done: TypeAlias = Callable[[Outcome], None]  # it must not block
 
 
 def make_move(service: Service, caller: Caller, match_id: str, intent: Intent) -> Change[History]:
+    return _awaited(partial(submit_move, service, caller, match_id, intent))
+
+
+def submit_move(
+    service: Service, caller: Caller, match_id: str, intent: Intent, done: Done
+) -> None:
+    """Have the move made in the next batch."""
     player, version = caller.player, intent.version
 
     def plan(history: History) -> Request[MatchCommand]:
@@ -35,10 +53,7 @@ def make_move(service: Service, caller: Caller, match_id: str, intent: Intent) -
         same_id = None if version is None else command_id(match_id, player, version, move)
         return Request(commands_for(history.match, move, version), str(move.seat), same_id)
 
-    change = service.matches.change(match_id, plan, caller.claim, seen=version, dispatch=False)
-    if not change.repeated:
-        duties.follow_move(service, change.state)
-    return change
+    _submit(service, match_id, plan, caller.claim, version, done)
 
 
 def report_fault(
@@ -58,4 +73,37 @@ def report_fault(
         same_id = fault_id(match_id, caller.player, version, made)
         return Request(commands_for_fault(history, made, version), str(at_fault), same_id)
 
-    return service.matches.change(match_id, plan, caller.claim, seen=version)
+    return _awaited(partial(_submit, service, match_id, plan, caller.claim, version))
+
+
+def _submit(
+    service: Service,
+    match_id: str,
+    plan: Callable[[History], Request[MatchCommand]],
+    claim: Claim | None,
+    version: int | None,
+    done: Done,
+) -> None:
+    def finish(outcome: Outcome) -> None:
+        if isinstance(outcome, Exception) or outcome.repeated:
+            done(outcome)
+        elif outcome.state.match.over or has_bots(outcome.state):
+            thread_pool.start(partial(follow_up, outcome))
+        else:
+            done(outcome)  # play waits for a person
+
+    def follow_up(change: Change[History]) -> None:
+        try:
+            duties.follow_move(service, change.state)
+        finally:
+            done(change)
+
+    service.matches.moves.submit(Order(match_id, plan, claim, version, finish))
+
+
+def _awaited(submit: Callable[[Done], None]) -> Change[History]:
+    outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+    submit(outcomes.put)
+    if isinstance(outcome := outcomes.get(), Exception):
+        raise outcome
+    return outcome

@@ -17,13 +17,13 @@ from cardhockey.service import Service
 from cardhockey.submissions.rules.reports import LoggedFault, LoggedTurn, SeatLog
 
 
-def history_of(service: Service, match_id: str, note: str = "") -> History:
-    """A match that is to be shown, in whatever form. A follower passes the `note` that woke it.
+def history_of(service: Service, match_id: str, heard: History | None = None) -> History:
+    """A match that is to be shown, in whatever form. A follower passes what it has `heard`.
 
     A mirrored match stays closed for as long as its deal is still to be played in its twin. The
     whole match is closed, because its cards give the deal away as surely as its seed.
     """
-    history = service.matches.get(match_id, note)
+    history = service.matches.get(match_id, heard)
     if service.reactions.awaits_twin(service, history):
         raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
     return history

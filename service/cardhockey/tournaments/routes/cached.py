@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 
 from cardhockey.contests.routes.names import Names, cached_view
 from cardhockey.http.calls import Call
-from cardhockey.http.following import Batch, Frame
+from cardhockey.http.following import Batch, Cursor, Frame
 from cardhockey.http.routing import Rendered
+from cardhockey.news import News
 from cardhockey.offloading import offload
 from cardhockey.tournaments import replies
 from cardhockey.tournaments.jobs.digesting import table_of
@@ -52,6 +53,16 @@ def of_results(
     table = table_of(call.service, t)
     key = what, t.id, table.head, min(t.version, table.version), len(t.draws)
     return call.site.replies.get(key, lambda: offload(lambda: Rendered.of(make(table))), _size)
+
+
+class TournamentCursor(Cursor):
+    def __init__(self, call: Call, tournament_id: str, after: int) -> None:
+        super().__init__(f"tournament:{tournament_id}", after)
+        self._call, self._id = call, tournament_id
+
+    def look(self, news: News) -> Batch:
+        t = reading.find(self._call.service, self._id, news.state)
+        return events_after(self._call, t, self.after)
 
 
 def events_after(call: Call, t: Tournament, after: int) -> Batch:

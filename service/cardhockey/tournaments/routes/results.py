@@ -16,7 +16,7 @@ from cardhockey.exports.tables import Scheduled
 from cardhockey.http import fields, streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.fields import EventsQuery
-from cardhockey.http.following import EVENT_STREAM, Batch, events_reply
+from cardhockey.http.following import EVENT_STREAM, events_reply
 from cardhockey.http.routing import Handler, Rendered, Reply, route
 from cardhockey.matches.routes.history import lines_of_plays, plays_route, table_of_plays
 from cardhockey.matches.use_cases import downloads
@@ -125,11 +125,8 @@ def get_tournament_events(call: Call, tournament_id: str) -> TournamentEvents | 
 
     With `Accept: text/event-stream` these are server-sent events, as for a match.
     """
-
-    def look(after: int, note: str) -> Batch:
-        return cached.events_after(call, reading.find(call.service, tournament_id, note), after)
-
-    return events_reply(call, TournamentEvents, f"tournament:{tournament_id}", look)
+    cursor = cached.TournamentCursor(call, tournament_id, call.query["after"])
+    return events_reply(call, TournamentEvents, cursor)
 
 
 @_download("standings.csv", streaming.CSV, "A header, then one entrant a row.")

@@ -67,9 +67,9 @@ class Conduct:
     response_ms: tuple[int, ...]
 
 
-def find(service: Service, tournament_id: str, note: str = "") -> Tournament:
-    """A tournament with all its secrets. A follower passes the `note` that it was woken with."""
-    return service.tournaments.get(tournament_id, note)
+def find(service: Service, tournament_id: str, heard: Tournament | None = None) -> Tournament:
+    """A tournament with all its secrets. A follower passes what it has `heard`."""
+    return service.tournaments.get(tournament_id, heard)
 
 
 def held_up(service: Service, t: Tournament) -> str | None:
