@@ -39,7 +39,7 @@ class Bystander:
         move, answer = (tuple(percentiles(each).values()) for each in (self._moves, self._answers))
         return (
             f"  a live move          p50 {move[0]:.0f} ms, p99 {move[1]:.0f} ms,"
-            f" of {len(self._moves)} (target: p99 under 250 ms)\n"
+            f" at most {1000 * max(self._moves):.0f} ms, of {len(self._moves)}\n"
             f"  house bots' answer   p50 {answer[0]:.0f} ms, p99 {answer[1]:.0f} ms\n"
             f"  clocks fire late by  {1000 * max(self._clocks):.0f} ms at most,"
             f" of {len(self._clocks)} (target: 500 ms). {self._restarts} got time back\n"

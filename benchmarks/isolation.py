@@ -1,6 +1,6 @@
 """Does one user's work stall another's? Each load runs beside a live match, on a real `serve`.
 
-python -m benchmarks.isolation [followers] [cold] [robin] [hosted] [standings]
+python -m benchmarks.isolation [followers] [cold] [robin] [hosted] [standings] [reconnect]
 
 The live player has a process of its own. It plays three house bots on a clock of two seconds, and
 lets the clock run out in other matches. A forfeit is a move that the server made for it in the
@@ -26,10 +26,12 @@ import click
 from benchmarks.bystander import Bystander
 from benchmarks.speed.connection import Connection
 from benchmarks.speed.driver import bearer, register
-from benchmarks.speed.live import cpu_seconds, percentiles, served
+from benchmarks.speed.live import allow_many_files, cpu_seconds, percentiles, served
+from benchmarks.speed.socket_driver import Socket
+from cardhockey.paging import batches
 from tests.processes import Service, are_gone, wait_for
 
-LOADS = ("followers", "cold", "robin", "hosted", "standings")
+LOADS = ("followers", "cold", "robin", "hosted", "standings", "reconnect")
 SIMPLE = ["bot:counter", "bot:greedy", "bot:random"]
 SLOW_BOT = """
 import time
@@ -231,6 +233,35 @@ async def standings(bench: Bench, count: int) -> None:
         click.echo(f"    once it is over    {1000 * (time.perf_counter() - began) / 200:.1f} ms")
 
 
+async def reconnect(bench: Bench, count: int) -> None:
+    """Each socket has an account of its own, and four of them share a match."""
+    allow_many_files()
+    players, url, waits = bench.players(count), bench.server.http.base_url, []
+    for first, *others in batches(players, 4):
+        match = bench.post("/v1/matches", first, seats=["me", "open", "open", "open"])["id"]
+        for token in others:
+            bench.post(f"/v1/matches/{match}/join", token)
+
+    async def connect_all() -> list[Socket]:
+        sockets = list(map(Socket, players))
+        await asyncio.gather(*(each.connect(url) for each in sockets))
+        return sockets
+
+    sockets = await connect_all()
+    await asyncio.sleep(2)
+    async with bench.beside(f"{count:,} sockets close and connect again at once, three times"):
+        for _ in range(3):
+            began = time.perf_counter()
+            for each in sockets:
+                each.close()
+            sockets = await connect_all()
+            waits.append(time.perf_counter() - began)
+            await asyncio.sleep(1)
+    for each in sockets:
+        each.close()
+    click.echo(f"  all are back after   {max(waits):.1f} s at most")
+
+
 @click.command(help=__doc__)
 @click.argument("loads", nargs=-1, type=click.Choice(LOADS))
 @click.option("--seconds", default=15.0, show_default=True, help="How long each load lasts.")
@@ -240,6 +271,7 @@ async def standings(bench: Bench, count: int) -> None:
 @click.option("--openers", default=100, show_default=True)
 @click.option("--bots", default=60, show_default=True, help="In the round robin.")
 @click.option("--slow-matches", default=8, show_default=True)
+@click.option("--sockets", default=2_000, show_default=True, help="That connect again at once.")
 @click.option("--entrants", "fields", multiple=True, default=(256, 512), show_default=True)
 def main(loads: Sequence[str], seconds: float, **sizes: Any) -> None:
     loads = loads or LOADS
@@ -261,6 +293,8 @@ def main(loads: Sequence[str], seconds: float, **sizes: Any) -> None:
                 asyncio.run(standings(bench, field))
             if "hosted" in loads:
                 asyncio.run(hosted(bench, sizes["slow_matches"]))
+            if "reconnect" in loads:
+                asyncio.run(reconnect(bench, sizes["sockets"]))
 
 
 if __name__ == "__main__":

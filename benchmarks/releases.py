@@ -1,9 +1,10 @@
 """The working tree's speed beside an earlier commit's. Needs Linux, git and redis-server.
 
-python -m benchmarks.releases [moves] [tournament] [expert]
+python -m benchmarks.releases [PART]...
 
 The two take turns, and each run starts its own processes. Both use the libraries that are
-installed here. The same client drives both, over HTTP or as a child process.
+installed here. The same client drives both, over HTTP or as a child process. The parts from
+`socket` on need a commit that has the socket.
 """
 
 import statistics
@@ -14,19 +15,36 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from benchmarks import tournament
-from benchmarks.speed import live
+from benchmarks.speed import accounts, live
+from benchmarks.speed.socket_driver import SocketPlayer
 from tests.compatibility.history import FIRST_RELEASE, ROOT, export, importing_from
 from tests.processes import environment
 
 Variables = Mapping[str, str]  # they choose whose packages a process imports
 
+USUAL = ("moves", "tournament", "expert")
+OF_PLAY = ("socket", "pub", "clocks", "spectators", "split")
+OF_ONE_ACCOUNT = ("account", "client", "polls", "one-turn")
 
-def moves(matches: int, seconds: float, variables: Variables) -> float:
-    return live.moves(matches, seconds, variables)["moves_per_s"]
+
+def moves(matches: int, seconds: float, variables: Variables, **load: Any) -> float:
+    return live.moves(matches, seconds, variables, **load)["moves_per_s"]
+
+
+def split(matches: int, seconds: float, variables: Variables) -> float:
+    """Connections are spread at random, so seven matches in eight have players at both."""
+    return moves(
+        matches, seconds, {**variables, "CARDHOCKEY_API_PROCESSES": "2"}, kind=SocketPlayer
+    )
+
+
+def one_account(play: accounts.Play, playing: int, seconds: float, variables: Variables) -> float:
+    return accounts.moves(play, playing, seconds, variables)["moves_per_s"]
 
 
 def stored_matches(matches: int, variables: Variables) -> float:
@@ -71,7 +89,7 @@ def compare(
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["moves", "tournament", "expert"]))
+@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, *OF_PLAY, *OF_ONE_ACCOUNT]))
 @click.option("--commit", default=FIRST_RELEASE, show_default=True, help="What to compare with.")
 @click.option("--runs", default=3, show_default=True, type=click.IntRange(1))
 @click.option(
@@ -86,6 +104,7 @@ def compare(
 def main(
     parts: Sequence[str], commit: str, runs: int, seconds: float, matches: int, stored: int
 ) -> None:
+    on_sockets, many = partial(moves, matches, seconds, kind=SocketPlayer), accounts.MATCHES
     measures = {
         "moves": (
             f"HTTP moves a second, {matches} matches at once",
@@ -93,6 +112,27 @@ def main(
         ),
         "tournament": ("Stored tournament matches a second", partial(stored_matches, stored)),
         "expert": ("Expert play-outs a second of CPU", partial(play_outs, seconds)),
+        "socket": (f"Socket moves a second, {matches} matches at once", on_sockets),
+        "pub": ("The same in `pub`", partial(on_sockets, ruleset="pub")),
+        "clocks": ("The same with clocks", partial(on_sockets, turn_seconds=10)),
+        "spectators": ("The same with four spectators each", partial(on_sockets, spectators=4)),
+        "split": ("The same with two API processes", partial(split, matches, seconds)),
+        "account": (
+            f"Moves a second of one socket with {many} matches",
+            partial(one_account, accounts.on_a_socket, many, seconds),
+        ),
+        "client": (
+            "The same through the Python client",
+            partial(one_account, accounts.with_the_client, many, seconds),
+        ),
+        "polls": (
+            "The same by asking for turns over HTTP",
+            partial(one_account, accounts.by_polling, many, seconds),
+        ),
+        "one-turn": (
+            "The same when only one of the matches is being played",
+            partial(one_account, accounts.by_polling, 1, seconds),
+        ),
     }
     with tempfile.TemporaryDirectory() as folder:
         try:
@@ -102,7 +142,7 @@ def main(
                 f"git cannot export {commit}: {error.stderr.decode()}"
             ) from None
         sides = {commit: prepare(Path(folder)), "working tree": prepare(ROOT)}
-        for part in parts or measures:
+        for part in parts or USUAL:
             compare(*measures[part], sides, runs)
 
 

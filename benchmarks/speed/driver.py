@@ -24,12 +24,14 @@ class Table:
     seated: int
     latencies: list[float] = field(default_factory=list)
     sent_at: float = 0.0
+    moves: int = 0
 
     def pass_turn(self, now: float) -> None:
         """A seat has heard of the last move, and sends its own."""
         if self.sent_at:
             self.latencies.append(now - self.sent_at)
         self.sent_at = now
+        self.moves += 1
 
     def leave(self) -> None:
         self.seated -= 1
@@ -124,11 +126,11 @@ def bearer(token: str) -> dict[str, str]:
 
 
 async def seat_players(
-    http: httpx.Client, tokens: Sequence[str], kind: type[Player] = HttpPlayer
+    http: httpx.Client, tokens: Sequence[str], kind: type[Player] = HttpPlayer, **terms: Any
 ) -> list[Player]:
-    """A new classic match of these one to four players and `counter` bots, connected and dealt."""
+    """A new match of these one to four players and `counter` bots, connected and dealt."""
     seats = ["me", *["open"] * (len(tokens) - 1), *["bot:counter"] * (4 - len(tokens))]
-    made = http.post("/v1/matches", json={"seats": seats}, headers=bearer(tokens[0]))
+    made = http.post("/v1/matches", json={"seats": seats, **terms}, headers=bearer(tokens[0]))
     path = made.raise_for_status().headers["Location"]
     for token in tokens[1:]:
         http.post(f"{path}/join", headers=bearer(token)).raise_for_status()

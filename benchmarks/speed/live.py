@@ -11,8 +11,10 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from benchmarks.speed import driver
+from benchmarks.speed.connection import Connection
 from benchmarks.speed.socket_driver import SocketPlayer
 from tests.needs import need_redis
 from tests.processes import CARDHOCKEY, Service, environment
@@ -56,23 +58,32 @@ def moves(
     matches: int,
     seconds: float,
     variables: Mapping[str, str] | None = None,
-    kind: type[driver.Player] = driver.HttpPlayer,
     embedded: bool = False,
+    **load: Any,
 ) -> dict[str, float]:
     with served(variables=variables, embedded=embedded) as service:
-        return asyncio.run(waves(service, matches, seconds, kind))
+        return asyncio.run(waves(service, matches, seconds, **load))
 
 
 async def waves(
-    service: Service, size: int, seconds: float, kind: type[driver.Player] = driver.HttpPlayer
+    service: Service,
+    size: int,
+    seconds: float,
+    kind: type[driver.Player] = driver.HttpPlayer,
+    spectators: int = 0,
+    **terms: Any,
 ) -> dict[str, float]:
     """After a warm-up, play `size` matches at once, again and again. Setting up is not timed."""
-    tokens = [[driver.register(service.http) for _ in range(4)] for _ in range(size)]
+    http, streams = service.http, []
+    tokens = [[driver.register(http) for _ in range(4)] for _ in range(size)]
 
     async def seat(tables: Sequence[Sequence[str]]) -> list[driver.Player]:
         seated = [
-            p for table in tables for p in await driver.seat_players(service.http, table, kind)
+            p for each in tables for p in await driver.seat_players(http, each, kind, **terms)
         ]
+        for path in [player.table.path for player in seated[::4]] * spectators:
+            streams.append(stream := Connection(http.base_url))
+            await stream.listen(f"{path}/events")
         await asyncio.sleep(SETTLE_SECONDS)
         return seated
 
@@ -86,7 +97,9 @@ async def waves(
         latencies += await driver.play(players)
         elapsed += time.perf_counter() - started
         own, server = own + time.process_time(), server + cpu_seconds(service)
-        played += size * PLAYS_PER_MATCH
+        played += sum(player.table.moves for player in players[::4])
+        while streams:
+            streams.pop().close()
     return {
         "moves_per_s": played / elapsed,
         **percentiles(latencies),
@@ -110,7 +123,7 @@ def bots(matches: int = 20) -> dict[str, float]:
 
 def idle(streams: int) -> dict[str, float]:
     """Memory with this many open streams, four to a match, while other matches are played."""
-    _allow_many_files()
+    allow_many_files()
     with served() as service, ExitStack() as stack:
         http, headers = service.http, driver.bearer(driver.register(service.http))
         sockets = []
@@ -148,12 +161,12 @@ def idle_sockets(count: int) -> dict[str, float]:
         each_kb = 1000 * (memory["api_pss_mb"] - before) / count
         return {"sockets_alive": alive, **memory, "api_kb_per_socket": each_kb, **figures}
 
-    _allow_many_files()
+    allow_many_files()
     with served() as service:
         return asyncio.run(run(service))
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 

@@ -1,6 +1,6 @@
 """Players on WebSockets, one each, light enough to leave the cores to the server.
 
-Each reads every message that the socket sends by default, and answers a turn with a random card.
+Each reads every message that the socket sends by default, and answers a turn with a random move.
 """
 
 import asyncio
@@ -52,6 +52,11 @@ class Socket(asyncio.BufferedProtocol):
     def hear(self, message: dict[str, Any]) -> None:
         pass
 
+    def play(self, view: dict[str, Any]) -> None:
+        move = random.choice(view["legal_moves"]) | {"version": view["version"]}
+        message = {"type": "move", "id": view["version"], "match_id": view["id"], "move": move}
+        self.transport.write(frame(_TEXT, orjson.dumps(message)))
+
     def get_buffer(self, sizehint: int) -> memoryview:
         return _buffer
 
@@ -96,13 +101,12 @@ class SocketPlayer(Socket):
                 self._play()
             case "events" if message["events"][-1]["type"] == "match_finished":
                 self.table.leave()
+            case "refused" if message["problem"]["status"] == 409:  # in `pub`, seats can race
+                self.table.moves -= 1
             case "refused":
                 self.table.ended.set_exception(RuntimeError(message))
 
     def _play(self) -> None:
         if self._playing and (view := self._view):
             self.table.pass_turn(time.perf_counter())
-            version, card = view["version"], random.choice(view["legal_moves"])["card"]
-            move = {"type": "play", "card": card, "version": version}
-            message = {"type": "move", "id": version, "match_id": view["id"], "move": move}
-            self.transport.write(frame(_TEXT, orjson.dumps(message)))
+            self.play(view)
