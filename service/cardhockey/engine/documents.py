@@ -66,7 +66,9 @@ def _refuse_constant(name: str) -> Any:
 
 
 def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+    if len(fields := dict(pairs)) == len(pairs):
+        return fields
+    fields = {}
     for name, value in pairs:
         if fields.setdefault(name, value) != value:
             raise Unreadable(f"The field {name[:40]!a} is given twice, with different values.")

@@ -39,7 +39,7 @@ class OneOf:
         self._forms = {
             value: (
                 {name for name, field in schema.fields.items() if field.required},
-                {name: _reader(field) for name, field in schema.fields.items()},
+                {name: lru_cache(_REMEMBERED)(f.deserialize) for name, f in schema.fields.items()},
             )
             for value, schema in self.options.items()
         }
@@ -49,7 +49,7 @@ class OneOf:
             required, readers = form
             if required <= data.keys() <= readers.keys():
                 try:
-                    return {key: read(data[key]) for key, read in readers.items() if key in data}
+                    return _read_fields(readers, data)
                 except ValidationError:
                     pass
         return self.load_by_schema(data)
@@ -62,14 +62,14 @@ class OneOf:
         return schema.load(data)
 
 
-def _reader(field: fields.Field[Any]) -> Callable[[Any], Any]:
-    remembered = lru_cache(_REMEMBERED)(field.deserialize)
-
-    def read(value: Any) -> Any:
-        small = type(value) is int or (type(value) is str and len(value) <= _SHORT)
-        return remembered(value) if small else field.deserialize(value)
-
-    return read
+def _read_fields(readers: Mapping[str, Any], data: Mapping[str, Any]) -> Json:
+    fields = {}
+    for name, remembered in readers.items():
+        if name in data:
+            kind = type(value := data[name])
+            is_small = kind is int or (kind is str and len(value) <= _SHORT)
+            fields[name] = remembered(value) if is_small else remembered.__wrapped__(value)
+    return fields
 
 
 def about(description: str, example: Any = None) -> dict[str, Any]:

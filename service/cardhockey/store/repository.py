@@ -254,9 +254,7 @@ class Repository(ABC, Generic[S, C, E]):
     def accept(self, append: Append) -> Change[S]:
         """Once an append has been stored."""
         after: S = append.state
-        known = self._cached(append.stream_id)
-        if known is None or known.last.version < after.last.version:
-            self._keep(after)
+        self._keep(after)
         return Change(after, after.last.since)
 
     def once(self, claim: Claim | None, act: Callable[[], Change[S]]) -> Change[S]:

@@ -29,7 +29,7 @@ class Session:
     """Messages about one subject wait in a queue of their own, so a slow one holds up no other."""
 
     def __init__(self, call: Call, wire: Wire) -> None:
-        self._call, self._wire = call, wire
+        self._call, self._service, self._wire = call, call.service, wire
         self._outbox = Outbox(call, wire)
         self._queues: dict[Subject, deque[Message]] = {}
         self._lock = threading.Lock()
@@ -46,10 +46,10 @@ class Session:
     def run(self) -> None:
         """Serve the client until the socket closes."""
         opened, count = time.monotonic(), 0
-        depth = self._call.service.config.max_json_depth
+        depth = self._service.config.max_json_depth
         self._outbox.start()
         for data, is_text in self._wire.messages(self._note_presence):
-            if following.is_stopping(self._call.service):
+            if following.is_stopping(self._service):
                 continue  # the socket closes as soon as those in hand are answered
             self._outbox.expect_answer()
             self._enqueue(read_message(data, is_text=is_text, max_depth=depth))
@@ -70,7 +70,7 @@ class Session:
         if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
             self._noted_at = now
             note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
-            thread_pool.start(partial(note, self._call.service, self._call.player))
+            thread_pool.start(partial(note, self._service, self._call.player))
 
     def _enqueue(self, message: Message) -> None:
         with self._lock:
@@ -80,25 +80,22 @@ class Session:
         return self._begin(message)
 
     def _begin(self, message: Message) -> None:
-        started = time.perf_counter()
-        if message.type != "move":
-            return self._end(message, partial(self._answer, message, started, self._arrange))
-        done = partial(self._moved, message, started)
-        call, match_id, move, claim = self._call, message.subject.id, message.sent["move"], None
+        done = partial(self._end, message, time.perf_counter())
         try:
-            self._outbox.interests.token.check()
-            if (key := message.sent.get("key")) is not None:
-                claim = claim_of(call.player, key, f"/v1/matches/{match_id}/moves", move)
-            caller = Caller(call.player, claim)
-            return moves.submit_move(call.service, caller, match_id, intent_of(move), done)
+            return self._submit(message, done) if message.type == "move" else done(None)
         except Exception as error:
             return done(error)
 
-    def _moved(self, message: Message, started: float, outcome: moves.Outcome) -> None:
-        self._end(message, partial(self._answer, message, started, partial(self._accept, outcome)))
+    def _submit(self, message: Message, done: moves.Done) -> None:
+        player, match_id, move = self._call.player, message.subject.id, message.sent["move"]
+        self._outbox.interests.token.check()
+        claim = None
+        if (key := message.sent.get("key")) is not None:
+            claim = claim_of(player, key, f"/v1/matches/{match_id}/moves", move)
+        moves.submit_move(self._service, Caller(player, claim), match_id, intent_of(move), done)
 
-    def _end(self, message: Message, answer: Callable[[], Answer]) -> None:
-        self._outbox.answer(answer)
+    def _end(self, message: Message, started: float, outcome: moves.Outcome | None) -> None:
+        self._outbox.answer(partial(self._answer, message, started, outcome))
         with self._lock:
             (queue := self._queues[message.subject]).popleft()
             if queue:
@@ -106,12 +103,11 @@ class Session:
             else:
                 del self._queues[message.subject]
 
-    def _answer(
-        self, message: Message, started: float, accept: Callable[[Message], Answer]
-    ) -> Answer:
-        status = 200
+    def _answer(self, message: Message, started: float, outcome: moves.Outcome | None) -> Answer:
+        answer: Answer
         try:
-            answer = accept(message)
+            answer = self._arrange(message) if outcome is None else self._accept(message, outcome)
+            status = 200
         except Exception as error:
             answer = refused(message.id, error)
             status = answer.problem.status
@@ -119,7 +115,7 @@ class Session:
             observe("SOCKET", message.type, status, time.perf_counter() - started)
         return answer
 
-    def _accept(self, outcome: moves.Outcome, message: Message) -> AcceptedMessage:
+    def _accept(self, message: Message, outcome: moves.Outcome) -> AcceptedMessage:
         """As on the route, only a refusal or a resend counts against the rate."""
         if isinstance(outcome, Refusal) or (isinstance(outcome, Change) and outcome.repeated):
             self._call.site.throttle.spend(self._call.player)
@@ -133,9 +129,8 @@ class Session:
             raise message.refusal
         interests = self._outbox.interests
         if message.type == "ping":
-            return AcceptedMessage(
-                "accepted", message.id, cursor=str(interests.notices.cursor.after)
-            )
+            cursor = interests.notices.cursor
+            return AcceptedMessage("accepted", message.id, cursor=str(cursor.after))
         if message.type == "follow":
             interests.follow(message.subject, message.sent.get("after", 0))
         else:

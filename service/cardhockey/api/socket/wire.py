@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 
 from flask import Request
 from websockets import http11
@@ -53,7 +54,13 @@ def accept(request: Request) -> list[tuple[str, str]]:
 
 def frame_of(message: object) -> bytes:
     """A server's frames are not masked, so one will do for many sockets."""
-    return Frame(Opcode.TEXT, encode(message)).serialize(mask=False)
+    data = encode(message)
+    return _header(len(data)) + data
+
+
+@lru_cache(maxsize=4096)
+def _header(size: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:-size]
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -170,15 +177,14 @@ class Wire:
     def _write(self, data: bytes) -> None:
         """As `sendall`, but the socket's timeout is the short one that makes pings."""
         waited = 0.0
-        while data and waited < self._patience:
+        while data:
             try:
                 data, waited = data[self._socket.send(data) :], 0
-            except TimeoutError:
+            except OSError as error:
                 waited += self._pause
-            except OSError:
-                break
-        if data:
-            self._cut_off()
+                if not isinstance(error, TimeoutError) or waited >= self._patience:
+                    return self._cut_off()
+        return None
 
     def _cut_off(self) -> None:
         self.is_open = False

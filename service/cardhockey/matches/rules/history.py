@@ -13,6 +13,8 @@ from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Match
 from cardhockey.ids import new_command_id
 
+_moves_on = attrgetter("moves_on")
+
 
 class History(NamedTuple):
     id: str
@@ -81,7 +83,12 @@ class History(NamedTuple):
 
     def has_moved_on(self, version: int) -> bool:
         """Whether a move that was chosen at this version is out of date."""
-        return version > self.version or any(e.event.moves_on for e in self.entries(version))
+        for last, _, _, _, events in reversed(self.commits):
+            if last <= version:
+                break
+            if any(map(_moves_on, events[version - last :])):
+                return True
+        return version > self.version
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
         later = self.commits[bisect(self.commits, after, key=attrgetter("version")) :]

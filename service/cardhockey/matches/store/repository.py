@@ -85,18 +85,19 @@ class Matches(Repository[History, MatchCommand, Event]):
         return 4 if state.match.over else 1  # those in play are the ones worth keeping
 
     def is_ordinary(self, before: History, after: History) -> bool:
-        return _is_listed_alike(before, after) and agenda.can_wait(before, after)
+        return _is_summed_alike(before, after) and agenda.can_wait(before, after)
 
     def projections(self, before: History | None, after: History) -> list[Write]:
-        writes: list[Write] = []
-        new = after.match
-        if not (before and _is_listed_alike(before, after)):
-            summary, listed = Summary.of(after), Summary.of(before).listings() if before else set()
-            listings = summary.listings()
-            derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
-            writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
-            needed = need_listings(before) if before else set()
-            writes += self.lists.move(needed, need_listings(after))
+        if before and _is_summed_alike(before, after):
+            return []
+        summary, new = Summary.of(after), after.match
+        listings = summary.listings()
+        if before and _is_listed_alike(before, after):  # as after a goal
+            return self.lists.relist(after.id, summary, listings, listings)
+        listed = Summary.of(before).listings() if before else set()
+        derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
+        writes = self.lists.relist(after.id, None if derived else summary, listed, listings)
+        writes += self.lists.move(need_listings(before) if before else set(), need_listings(after))
         if new.over:
             # An imported match ended elsewhere, so its age counts from the import.
             at = after.created_at if new.setup.imported else after.updated_at
@@ -202,7 +203,11 @@ class Matches(Repository[History, MatchCommand, Event]):
 
 def _is_listed_alike(before: History, after: History) -> bool:
     old, new = before.match, after.match
-    return old.score == new.score and old.status == new.status and old.places == new.places
+    return old.status == new.status and old.places == new.places
+
+
+def _is_summed_alike(before: History, after: History) -> bool:
+    return before.match.score == after.match.score and _is_listed_alike(before, after)
 
 
 def _ends_of(history: History) -> tuple[Entry, Entry]:
