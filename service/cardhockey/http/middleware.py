@@ -6,6 +6,7 @@ The limits on a URL and on headers are here too, so that their refusals get the 
 import logging
 import re
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
@@ -27,6 +28,7 @@ ROUTE = "cardhockey.route"
 _MAX_URL = 4094
 _MAX_HEADER = 8190
 _MAX_HEADERS = 100
+_HANDSHAKES_AT_ONCE = 4  # so that no move waits behind a crowd of sockets that connect again
 _USABLE_ID = re.compile(r"(?!.*ch_\w{48})[A-Za-z0-9_.-]{1,64}")  # it is logged, so never a token
 _TOKEN = re.compile(r"ch_\w+")
 # Any origin may call, because nothing here is authorised by a cookie.
@@ -50,6 +52,7 @@ class Middleware:
     def __init__(self, app: WSGIApplication, observers: Sequence[Observer]) -> None:
         self._app = app
         self._observers = observers
+        self._handshakes = threading.Semaphore(_HANDSHAKES_AT_ONCE)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
@@ -75,6 +78,9 @@ class Middleware:
         # Werkzeug fails on raw bytes that are not UTF-8, but reads them once they are escaped.
         if not (query := environ.get("QUERY_STRING", "")).isascii():
             environ["QUERY_STRING"] = quote(query, "&=%+", encoding="latin-1")
+        if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
+            with self._handshakes:
+                return self._app(environ, start)
         return self._app(environ, start)
 
     def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:

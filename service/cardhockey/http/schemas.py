@@ -1,11 +1,11 @@
 """What the schemas of requests are built from."""
 
 import reprlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError
 
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.plain import Json

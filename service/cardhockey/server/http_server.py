@@ -18,6 +18,7 @@ from typing import Any, NoReturn
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
+from gevent.server import StreamServer
 from gevent.threadpool import ThreadPoolExecutor
 from gunicorn.app.base import BaseApplication
 
@@ -34,6 +35,7 @@ DISCARD_SECONDS = 10
 _LAST_CALL_SECONDS = 0.1  # for a request that is already on its way when the drain begins
 _SPARE_CONNECTIONS = 10_000  # beyond the streams, for requests and idle keep-alives
 _SPARE_FILES = 256  # for Redis and static files
+_ACCEPTED_AT_ONCE = 16  # in one turn of the event loop, which a move waits for
 _COMPUTING_THREADS = 2  # each that is busy takes a share of the interpreter from the event loop
 _SWITCH_SECONDS = 0.0005  # the loop waits this long for such a thread, after every system call
 
@@ -76,6 +78,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
         offload_to(ThreadPoolExecutor(_COMPUTING_THREADS), ThreadPoolExecutor(1))
         sys.setswitchinterval(_SWITCH_SECONDS)
+        StreamServer.max_accept = _ACCEPTED_AT_ONCE
         self._app = create_app(self._config)
         # Cached matches and open streams live long, so scanning them often finds nothing.
         gc.freeze()

@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 
 from cardhockey import thread_pool
@@ -23,6 +22,7 @@ from cardhockey.matches.use_cases import moves
 log = logging.getLogger("cardhockey.api")
 
 _PRESENCE_SECONDS = 5.0
+_CLOSING_PAUSE_SECONDS = 0.001  # a crowd that leaves at once is seen off a few at a time
 
 
 class Session:
@@ -55,6 +55,8 @@ class Session:
             self._enqueue(read_message(data, is_text=is_text, max_depth=depth))
             self._note_presence()
             count += 1
+        with self._call.site.throttle.gate("closing sockets"):
+            time.sleep(_CLOSING_PAUSE_SECONDS)
         self._outbox.stop()
         self._report(self._wire.close_code, time.monotonic() - opened, count)
 
