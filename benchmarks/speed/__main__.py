@@ -11,6 +11,8 @@ they see that it is their turn. Creating a match, joining it and connecting are 
 `socket`, each client has one connection, on which it gets every event and its own turns. In
 `moves`, each client follows a stream and posts its moves over HTTP.
 
+The server's CPU time is that of the API, Redis and the workers, whose part is also given apart.
+
 `--peer` names another server's benchmark, which is run in turn with ours. It is given `--matches`,
 `--seconds` and `--timeout`, and must print one line of JSON.
 

@@ -89,14 +89,16 @@ async def waves(
 
     await driver.play(await seat(tokens[:WARM_UP_MATCHES]))
     latencies: list[float] = []
-    elapsed = server = own = played = 0.0
+    elapsed = server = workers = own = played = 0.0
     while elapsed < seconds:
         players = await seat(tokens)
         server, own = server - cpu_seconds(service), own - time.process_time()
+        workers -= cpu_seconds(service, "cardhockey_workers")
         started = time.perf_counter()
         latencies += await driver.play(players)
         elapsed += time.perf_counter() - started
         own, server = own + time.process_time(), server + cpu_seconds(service)
+        workers += cpu_seconds(service, "cardhockey_workers")
         played += sum(player.table.moves for player in players[::4])
         while streams:
             streams.pop().close()
@@ -104,6 +106,7 @@ async def waves(
         "moves_per_s": played / elapsed,
         **percentiles(latencies),
         "server_cpu_us_per_move": 1e6 * server / played,
+        "workers_cpu_us_per_move": 1e6 * workers / played,
         "driver_cpu_us_per_move": 1e6 * own / played,
     }
 
@@ -179,10 +182,10 @@ def _memory(service: Service) -> dict[str, float]:
     }
 
 
-def cpu_seconds(service: Service) -> float:
-    """Of the API, the workers and Redis together."""
+def cpu_seconds(service: Service, containing: str = "") -> float:
+    """Of the API, the workers and Redis together, or of those whose command holds a text."""
     ticks = 0
-    for process in service.descendants():
+    for process in service.descendants(containing):
         fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(") ")[2].split()
         ticks += int(fields[11]) + int(fields[12])
     return ticks / os.sysconf("SC_CLK_TCK")

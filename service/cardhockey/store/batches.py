@@ -47,9 +47,11 @@ class Batches(Generic[S]):
             thread_pool.submit(self._store_next)
 
     def _store_next(self) -> None:
-        batch = self._decide_next()
-        self._is_called = False
-        self._call()
+        try:
+            batch = self._decide_next()
+        finally:
+            self._is_called = False
+            self._call()
         try:
             made = self._repository.streams.append_each([append for _, append in batch])
         except Exception as error:

@@ -147,7 +147,7 @@ class _Surround(NamedTuple):
 
 
 def _encoded(fields: Json) -> Json:
-    return {name: orjson.Fragment(encode(value)) for name, value in fields.items()}
+    return {name: value and orjson.Fragment(encode(value)) for name, value in fields.items()}
 
 
 @json_form.register
