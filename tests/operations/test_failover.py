@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
+from cardhockey.accounts.use_cases.following import subscribe
 from cardhockey.api import create_app, drain
 from cardhockey.config import Config
 from cardhockey.store.connection import connect, sentinels_of
@@ -44,11 +45,11 @@ def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_la
     topic, stream = f"match:{view['id']}", rig.service.matches.streams.key(view["id"])
     stored = db.xlen(stream)
 
-    with rig.service.hub.follow(topic) as follower:
+    with subscribe(rig.service, topic, None) as follower:
         assert follower.wait(60), "it is woken once it is subscribed"
         store.cut_off(behind := store.replicas()[0])
         refused = me.post(f"{match}/moves", move, expect="unavailable")
-        assert follower.wait(60) == {topic: ""}, "the notice does not show the move"
+        assert follower.wait(60).state is None, "the news does not show the move"
     assert "waiting for its replicas" in refused["detail"]
     assert db.xlen(stream) == stored + 1, "the primary has it, and so has the other replica"
 
@@ -57,7 +58,7 @@ def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_la
     me.get(f"{match}/events", expect="unavailable")
     assert "replica" in rig.anyone.get("/readyz", expect="unavailable")["detail"]
     with pytest.raises(redis.ResponseError, match="1 of 2"):
-        rig.another_process().db.run_each("write", [((), [b'[["DEL", "anything"]]'])])
+        rig.another_process().db.run("write", (), b'[["DEL", "anything"]]', alone=True)
 
     store.reconnect(behind)
     wait_for(lambda: me.send("POST", f"{match}/moves", move).status_code == 200)
