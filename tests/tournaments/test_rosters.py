@@ -27,22 +27,28 @@ def test_a_class_of_sixty_gets_a_working_bot_account_each(either_rig):
     assert me.get(cup)["entrant_count"] == 60
 
 
-def test_a_roster_sent_again_gets_the_same_tokens_but_never_a_revoked_one(rig, me):
-    cup = organise(me, [])
-    first = enrol(me, cup, ROSTER)
-    student = User(rig, first[0]["token"])
+def test_a_resend_gives_no_token_for_a_student_who_revoked_the_first(rig, me):
+    cup, key = organise(me, []), {"Idempotency-Key": "class"}
+    student = User(rig, enrol(me, cup, ROSTER, headers=key)[0]["token"])
     (given,) = student.get("/v1/me/tokens")["items"]
     student.post("/v1/me/tokens", {"name": "mine alone"}, expect=201)
     student.delete(f"/v1/me/tokens/{given['id']}")
+    again = enrol(me, cup, ROSTER, headers=key)
+    assert [bool(each["token"]) for each in again] == [False, True, True, True]
 
+
+def test_a_longer_roster_opens_only_the_new_account(rig, me):
+    cup = organise(me, [])
+    first = enrol(me, cup, ROSTER)
     again = enrol(me, cup, ROSTER + "00421,Late Comer,Icing,B,2026-03-01\n")
-    assert again[:4] == [first[0] | {"token": None}, *first[1:]]
+    assert again[:4] == [each | {"token": None} for each in first]
     assert (again[4]["name"], len(rig.keys("player"))) == ("Icing", 6)
 
 
 def test_a_key_answers_its_own_roster_again_and_no_other(me):
     cup, key = organise(me, []), {"Idempotency-Key": "class"}
-    assert enrol(me, cup, ROSTER, headers=key) == enrol(me, cup, ROSTER, headers=key)
+    first, again = (enrol(me, cup, ROSTER, headers=key) for _ in range(2))
+    assert [each | {"token": ""} for each in first] == [each | {"token": ""} for each in again]
     for query, roster in (("", "name\nAnn"), ("?label=name", ROSTER)):
         me.post(f"{cup}/roster{query}", roster, headers=key, expect=KeyReused.code)
     assert me.get(cup)["entrant_count"] == 4

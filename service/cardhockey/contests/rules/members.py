@@ -29,7 +29,7 @@ class FromRoster:
 
     enrolled: tuple[Entrant, ...] = ()
     accounts_from: str | None = None  # the earlier contest that the roster took accounts from
-    origins: Mapping[Entrant, str] = field(default_factory=dict)  # where those were opened
+    origins: Mapping[Entrant, str] = field(default_factory=dict)  # only in formats 2 and 3
     labels: Mapping[Entrant, str] = field(default_factory=dict)  # only in formats 1 and 2
 
     def without_labels(self) -> Self:
@@ -39,22 +39,20 @@ class FromRoster:
 class Enrolled(NamedTuple):
     """All who were ever entered from a roster."""
 
-    origins: Mapping[Entrant, str | None] = {}  # in order. None if the account was opened here
+    members: Mapping[Entrant, None] = {}  # a set that keeps its order
     accounts_from: tuple[str, ...] = ()  # latest first
     old_labels: Mapping[Entrant, str] = {}  # which the store moves out of the events
 
     def plus(self, event: FromRoster) -> "Enrolled":
-        new = (*event.enrolled, *event.labels)
-        origins = {who: event.origins.get(who) or self.origins.get(who) for who in new}
         sources = filter(None, (event.accounts_from, *self.accounts_from))
         return Enrolled(
-            {**self.origins, **origins},
+            {**self.members, **dict.fromkeys((*event.enrolled, *event.labels))},
             tuple(dict.fromkeys(sources)),
             {**self.old_labels, **event.labels},
         )
 
     def has(self, entrant: Entrant) -> bool:
-        return entrant in self.origins
+        return entrant in self.members
 
 
 Registration: TypeAlias = Literal["invited", "open"]
@@ -96,7 +94,6 @@ class Holder(NamedTuple):
 
     entrant: Entrant
     label: str
-    origin: str  # where it was opened
     real_name: str | None
     address: str | None
 
@@ -116,12 +113,12 @@ class Membership(NamedTuple):
     @property
     def labels(self) -> dict[Entrant, str]:
         """Of all who were entered from a roster and not erased, in order."""
-        return {who: it for who in self.enrolled.origins if (it := self.record_of(who).label)}
+        return {who: it for who in self.enrolled.members if (it := self.record_of(who).label)}
 
     @property
     def places(self) -> dict[Entrant, int]:
         """A place counts from 1, and is never used twice."""
-        return {who: place for place, who in enumerate(self.enrolled.origins, 1)}
+        return {who: place for place, who in enumerate(self.enrolled.members, 1)}
 
     def named(self, text: str, viewer: str | None) -> Entrant:
         """Whom a request means by `me`, an entrant in any case or, from the staff, a label."""
@@ -135,21 +132,16 @@ class Membership(NamedTuple):
     def is_erased(self, entrant: Entrant) -> bool:
         return self.enrolled.has(entrant) and entrant not in self.records.of
 
-    def origin_at(self, place: int) -> str:
-        return f"{self.contest} {place}"
-
     def has(self, entrant: Entrant) -> bool:
         return entrant in self.entered or entrant in self.barred
 
     def holders(self) -> dict[str, Holder]:
         """By `label_key`. Of a label's accounts, the one in the contest, or else the latest."""
         found: dict[str, Holder] = {}
-        places = self.places
         for who, label in self.labels.items():
             earlier = found.get(label_key(label))
             if earlier is None or self.has(who) or not self.has(earlier.entrant):
-                origin = self.enrolled.origins[who] or self.origin_at(places[who])
                 record = self.record_of(who)
                 address = record.address or address_in(label)
-                found[label_key(label)] = Holder(who, label, origin, record.real_name, address)
+                found[label_key(label)] = Holder(who, label, record.real_name, address)
         return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, islice
 from typing import Any, Generic, NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
@@ -31,7 +31,6 @@ class Placement(NamedTuple):
     member: Member
     source: Source
     name: str  # the public one
-    origin: str
     entrant: Entrant | None = None  # until a new account is opened
 
     @property
@@ -47,7 +46,6 @@ class Intake(NamedTuple):
     """Those who enter, and the commands that open the new accounts among them."""
 
     records: dict[Entrant, Record]
-    origins: dict[Entrant, str | None]  # None for an account that was opened in this contest
     writes: list[Write]
     tokens: dict[Entrant, str]  # of the new accounts
 
@@ -105,7 +103,7 @@ def place(
     found: dict[str, tuple[Holder, str]] = {}
     before = 0  # made-up names go on from the earlier contests', so that none is given twice
     for each in chain([membership], earlier):
-        before += 0 if each is membership else len(each.enrolled.origins)
+        before += len(each.enrolled.members)
         holders = {key: holder for key, holder in each.holders().items() if key in wanted}
         names = _names_of(service, holders.values())
         for key, holder in holders.items():
@@ -116,9 +114,8 @@ def place(
     if wanted and not service.config.open_registration:
         raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
 
-    first = len(membership.enrolled.origins) + 1
-    made_up = made_up_names(wanted, before + first, membership.secret)
-    placements, places = [], count(first)
+    made_up = made_up_names(wanted, before + 1, membership.secret)
+    placements = []
     for member in members:
         if label_key(member.label) in found:
             holder, name = found[label_key(member.label)]
@@ -126,16 +123,13 @@ def place(
                 real_name=member.real_name or holder.real_name,
                 address=member.address or holder.address,
             )
-            if not membership.enrolled.has(holder.entrant):
-                next(places)
             source = _source_of(holder.entrant, membership)
-            placements.append(Placement(member, source, name, holder.origin, holder.entrant))
+            placements.append(Placement(member, source, name, holder.entrant))
         else:
-            at = next(places)
             name = member.name or made_up[label_key(member.label)]
             # A long name is cut, rather than a whole class refused.
             name = name[: service.config.max_name_length]
-            placements.append(Placement(member, "new", name, membership.origin_at(at)))
+            placements.append(Placement(member, "new", name))
     return placements
 
 
@@ -164,7 +158,7 @@ class Registrar:
         self._paid = 0
 
     def draft(self, placements: Sequence[Placement]) -> Intake:
-        intake = Intake({}, {}, [], {})
+        intake = Intake({}, [], {})
         for each in placements:
             entrant = each.entrant
             if entrant is None:
@@ -174,7 +168,6 @@ class Registrar:
                 intake.tokens[entrant] = token
             if each.enters:
                 intake.records[entrant] = each.record
-                intake.origins[entrant] = each.origin if each.source == "carried" else None
         return intake
 
     def charge(self, placements: Sequence[Placement]) -> None:
@@ -260,9 +253,9 @@ class Enrolment(Generic[S, E]):
 
         def plan(state: S) -> Request[E]:
             placements[:] = self._place(state, roster.members)
-            records, origins, writes, drafted = opener.draft(placements)
+            records, writes, drafted = opener.draft(placements)
             opened.update(drafted)
-            decided = kind.enrol(state, origins, self.accounts_from) if records else ()
+            decided = kind.enrol(state, tuple(records), self.accounts_from) if records else ()
             decided = kind.complete(service, state, decided)
             opener.charge(placements)
             writes += service.records.writing(self.id, Records(records, roster.naming))

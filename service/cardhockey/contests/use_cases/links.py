@@ -68,7 +68,7 @@ def account_claimed(service: Service, contest_id: str, claims: Collection[str]) 
 def derived_tokens(service: Service, organiser: str) -> dict[str, Token]:
     """By student, the first tokens that formats 1 to 3 derived from one of this organiser's."""
     found = (kind.membership(service, it) for kind, it in kinds.contests_of(service, organiser))
-    enrolled = (it.enrolled.origins for it in found if it.staff.organiser == organiser)
+    enrolled = (it.enrolled.members for it in found if it.staff.organiser == organiser)
     derived = {}
     for student in {who.removeprefix("player:") for each in enrolled for who in each}:
         for first in players.keys_of(service, student).tokens[:1]:

@@ -72,12 +72,9 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
         if len(ladder.current) < 2:
             return None
         config = service.config
-        origins = {
-            each.entrant: each.origin
-            for each in LADDER.membership(service, ladder).holders().values()
-        }
+        students = [it.entrant for it in LADDER.membership(service, ladder).holders().values()]
         limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
-        events = final.opening(ladder, origins, draw_seed(), config.ladder_final_matches, limits)
+        events = final.opening(ladder, students, draw_seed(), config.ladder_final_matches, limits)
         with suppress(Conflict):
             service.tournaments.commit(tournament_id, None, Request(events))
     return tournament_id

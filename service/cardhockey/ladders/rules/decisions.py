@@ -3,7 +3,7 @@
 One that finds its work already done returns no events.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardhockey.config import DAY_MS
@@ -42,14 +42,9 @@ def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
     return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
 
-def enrol(
-    ladder: Ladder, origins: Mapping[Entrant, str | None], accounts_from: str | None
-) -> e.Events:
-    require_places(ladder, entrants := tuple(origins))
-    carried = {who: origin for who, origin in origins.items() if origin}
-    return (
-        e.MembersJoined(entrants, enrolled=entrants, accounts_from=accounts_from, origins=carried),
-    )
+def enrol(ladder: Ladder, entrants: tuple[Entrant, ...], accounts_from: str | None) -> e.Events:
+    require_places(ladder, entrants)
+    return (e.MembersJoined(entrants, enrolled=entrants, accounts_from=accounts_from),)
 
 
 def join(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:

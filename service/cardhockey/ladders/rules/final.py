@@ -1,5 +1,6 @@
 """The final: an ordinary tournament in which everyone plays the same number of matches."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import ceil
 
@@ -17,9 +18,9 @@ _NAME_LENGTH = 100
 
 
 def opening(
-    ladder: Ladder, origins: dict[Entrant, str], secret: str, matches_each: int, limits: Limits
+    ladder: Ladder, students: Collection[Entrant], secret: str, matches_each: int, limits: Limits
 ) -> Events:
-    """The events that create and start it. `origins` are those of the rosters' accounts."""
+    """The events that create and start it. `students` are the members from rosters."""
     versions = dict(sorted(ladder.current.items()))  # the roster's order would tell who is who
     terms = format_for(len(versions), matches_each, limits)
     # In a Swiss of an odd number, some would get a bye in place of their matches.
@@ -36,12 +37,8 @@ def opening(
         uploads_only=True,
     )
     events = decisions.create(terms, filler, ladder.organiser, secret, limits)
-    carried = {who: origins[who] for who in versions if who in origins}
-    events += (
-        EntrantsEntered(
-            tuple(versions), enrolled=tuple(carried), accounts_from=ladder.id, origins=carried
-        ),
-    )
+    carried = tuple(who for who in versions if who in students)
+    events += (EntrantsEntered(tuple(versions), enrolled=carried, accounts_from=ladder.id),)
     events += (BotsHandedIn({who: (each.entry,) for who, each in versions.items()}),)
     lineup = Lineup({who: each.submission for who, each in versions.items()})
     return events + decisions.start(fold(events), lineup)

@@ -109,15 +109,12 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
 
 
 def enrol(
-    t: Tournament, origins: Mapping[Entrant, str | None], accounts_from: str | None = None
+    t: Tournament, entrants: tuple[Entrant, ...], accounts_from: str | None = None
 ) -> e.Events:
     """Enter a roster's accounts, which may have been carried over from an earlier contest."""
-    require_places(t, entrants := tuple(origins))
-    carried = {who: origin for who, origin in origins.items() if origin}
+    require_places(t, entrants)
     seeding = tuple(sorted(entrants))  # it is public, and the roster's order would tell who is who
-    return (
-        e.EntrantsEntered(seeding, enrolled=entrants, accounts_from=accounts_from, origins=carried),
-    )
+    return (e.EntrantsEntered(seeding, enrolled=entrants, accounts_from=accounts_from),)
 
 
 def join(t: Tournament, entrant: Entrant) -> e.Events:

@@ -51,12 +51,12 @@ def create(
             caller.player,
             draw_seed(),
             decisions.Limits(config.max_tournament_entrants, config.max_tournament_matches),
-            len({each.entrant or each.origin for each in carried} - set(entrants)),
+            sum(each.entrant not in entrants for each in carried),
         )
         charge_for_new(service, service.tournaments, caller.player)
         opener = Registrar(service, caller.player)
-        records, origins, writes, _ = opener.draft(carried)
-        decided += decisions.enrol(fold(decided), origins, accounts_from) if records else ()
+        records, writes, _ = opener.draft(carried)
+        decided += decisions.enrol(fold(decided), tuple(records), accounts_from) if records else ()
         opener.charge(carried)
         writes += service.records.writing(id_, Records(records, naming))
         request = Request(decided, caller.player, writes=writes)
