@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.processes import serve
 from tests.web.browsers import LAUNCHERS, chromium_path
-from tests.web.people import DESKTOP, PATIENCE_MS, Player, Visitor
+from tests.web.people import DESKTOP, HOST, PASSWORD, PATIENCE_MS, Player, Visitor, new_handle
 
 
 def pytest_itemcollected(item):
@@ -53,9 +53,9 @@ def visit(browser, service):
     """`visit(address, player)` opens a new browser profile. Any error in its console fails."""
     visitors = []
 
-    def open_page(address="#/", player=None, *, pace="instant", size=DESKTOP, **options):
+    def open_page(address="#/", player=None, *, pace="instant", size=DESKTOP, host=HOST, **options):
         context = browser.new_context(**{"viewport": size, "reduced_motion": "reduce", **options})
-        visitors.append(Visitor(context, service, player, pace))
+        visitors.append(Visitor(context, service, player, pace, host))
         return visitors[-1].open(address)
 
     yield open_page
@@ -68,6 +68,14 @@ def visit(browser, service):
 @pytest.fixture
 def me(service):
     return Player.register(service, "Home Ice")
+
+
+@pytest.fixture
+def organiser(service):
+    """An account with a handle and a password, as the browser wants of whoever makes a contest."""
+    player = Player.register(service, "Coach")
+    player.request("PUT", "/v1/me/credentials", {"handle": new_handle(), "password": PASSWORD})
+    return player
 
 
 @pytest.fixture

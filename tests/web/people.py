@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from itertools import count
+from secrets import token_hex
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ HOST = "rink.test"
 PATIENCE_MS = PATIENCE * 500
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
+PASSWORD = "top shelf, glove side"
 
 _TABLE = """() => {
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
@@ -31,17 +33,26 @@ _TABLE = """() => {
 }"""
 
 
+# Only once, or a token would come back after signing out. A blank or sandboxed page has no storage.
+_SEED = """if (origin !== "null" && !localStorage.seeded)
+    Object.assign(localStorage, { seeded: true }, %s)"""
+
+
+def new_handle():
+    return f"wing_{token_hex(4)}"
+
+
 class Visitor:
-    def __init__(self, context, service, player, pace):
+    def __init__(self, context, service, player, pace, host=HOST):
         self.service, self.errors = service, []
-        self.url = service.url.replace("127.0.0.1", HOST)
+        self.url = service.url.replace("127.0.0.1", host)
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        for key, value in {"pace": pace, "token": player and player.token}.items():
-            if value:
-                context.add_init_script(f"localStorage['cardhockey.{key}'] ??= {json.dumps(value)}")
+        given = {"cardhockey.pace": pace, "cardhockey.token": player and player.token}
+        stored = json.dumps({key: value for key, value in given.items() if value})
+        context.add_init_script(_SEED % stored)
 
     def _note(self, message):
         if message.type == "error":
@@ -81,13 +92,17 @@ class Visitor:
     def hears(self, text):
         self.sees("#announcer", text)
 
-    def forgive(self, text):
+    def forgive(self, *texts):
         """A browser logs each refused or failed request, also where the test asks for one."""
-        self.errors[:] = [error for error in self.errors if text not in error]
+        self.errors[:] = [it for it in self.errors if not any(text in it for text in texts)]
+
+    @property
+    def token(self):
+        return self.page.evaluate("localStorage['cardhockey.token']")
 
     @property
     def player(self):
-        return Player(self.service, self.page.evaluate("localStorage['cardhockey.token']"))
+        return Player(self.service, self.token)
 
     @property
     def shown_id(self):
@@ -124,16 +139,19 @@ class Visitor:
 
 class Player:
     def __init__(self, service, token):
-        self.http, self.token = service.http, token
+        self.service, self.http, self.token = service, service.http, token
         self.id = self.get("/v1/me")["id"]
 
     @classmethod
     def register(cls, service, name):
         return cls(service, service.http.post("/v1/players", json={"name": name}).json()["token"])
 
-    def request(self, method, path, body=None):
+    def send(self, method, path, **options):
         headers = {"Authorization": f"Bearer {self.token}"}
-        reply = self.http.request(method, path, json=body, headers=headers)
+        return self.http.request(method, path, headers=headers, **options)
+
+    def request(self, method, path, body=None):
+        reply = self.send(method, path, json=body)
         assert reply.is_success, reply.text
         return reply.json()
 
@@ -142,6 +160,10 @@ class Player:
 
     def post(self, path, **body):
         return self.request("POST", path, body)
+
+    @property
+    def handle(self):
+        return self.get("/v1/me")["handle"]
 
     def view(self, match):
         return self.get(f"/v1/matches/{match}")

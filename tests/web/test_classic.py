@@ -61,7 +61,7 @@ def test_cycling_a_side_skips_the_other_country_and_the_matchup_is_remembered(vi
 
     you.button("Opposition: previous country").click()
     expect(theirs).to_have_text("Finland")
-    wait_for(lambda: you.page.evaluate("localStorage['cardhockey.token']"))
+    wait_for(lambda: you.token)
     wait_for(lambda: you.player.get("/v1/me/settings")["away_country"] == "FI")
     you.page.reload()
     expect(you.find(".pick")).to_have_text(["Canada", "Finland"])

@@ -22,15 +22,15 @@ def come_back(visitor):
 
 def test_a_setting_chosen_while_the_name_is_refused_is_kept(visit, me):
     you = visit("#/settings", me)
-    you.page.get_by_label("Name").fill("x" * 200)
+    you.page.get_by_label("Name", exact=True).fill("x" * 200)
     you.choose("Card back", "Maple")
     you.sees(".field-note", "Give 1 to 40 characters.")
-    you.page.get_by_label("Name").fill("")
+    you.page.get_by_label("Name", exact=True).fill("")
     you.choose("Table background", "Pond")
     wait_for(lambda: me.get("/v1/me/settings")["table_background"] == "pond")
     saved = me.get("/v1/me/settings")
     assert (saved["name"], saved["card_back"]) == ("Home Ice", "maple")
-    expect(you.page.get_by_label("Name")).to_have_attribute("aria-invalid", "true")
+    expect(you.page.get_by_label("Name", exact=True)).to_have_attribute("aria-invalid", "true")
     you.forgive("422")
 
 
@@ -51,11 +51,11 @@ def test_a_setting_that_is_refused_does_not_look_chosen(visit, me):
 
 def test_a_second_device_takes_up_new_settings_and_does_not_undo_them(visit, service, me):
     desk, phone = visit("#/settings", me), visit("#/settings", on_another_device(service, me))
-    desk.page.get_by_label("Name").fill("Five Hole")
+    desk.page.get_by_label("Name", exact=True).fill("Five Hole")
     desk.choose("Card back", "Maple")
     wait_for(lambda: me.get("/v1/me/settings")["card_back"] == "maple")
     come_back(phone)
-    expect(phone.page.get_by_label("Name")).to_have_value("Five Hole")
+    expect(phone.page.get_by_label("Name", exact=True)).to_have_value("Five Hole")
     expect(phone.page.get_by_label("Maple")).to_be_checked()
     phone.choose("Table background", "Pond")
     expect(desk.page.get_by_label("Pond")).to_be_checked()
@@ -70,7 +70,7 @@ def test_devices_have_names_and_one_that_is_signed_out_is_told_so(visit, service
         "Firefox on Windows"
     )
     desk.find(".device").filter(has_text="Safari on iPhone").get_by_text("Rename").click()
-    desk.page.get_by_label("Device name").fill("<b>Kitchen</b>")
+    desk.page.get_by_label("New name").fill("<b>Kitchen</b>")
     desk.button("Save").click()
     desk.find(".device").filter(has_text="<b>Kitchen</b>").get_by_text("Sign out").click()
 
@@ -78,7 +78,7 @@ def test_devices_have_names_and_one_that_is_signed_out_is_told_so(visit, service
     phone.sees("dialog[open]", "The account of Home Ice and its matches are safe")
     phone.button("Go on as someone new").click()
     expect(phone.find(".device")).to_have_count(0)
-    expect(phone.page.get_by_label("Name")).not_to_have_value("Home Ice")
+    expect(phone.page.get_by_label("Name", exact=True)).not_to_have_value("Home Ice")
     phone.forgive("401")
 
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
 from tests.web.people import PHONE, Player
 
 
@@ -78,7 +79,7 @@ def test_a_bad_link_says_what_is_wrong(visit, me, rivals):
     you.open("#/match/nothing")
     you.sees("main", "That match cannot be found.")
     you.open("#/account/not-a-token")
-    you.sees("main", "This link is incomplete")
+    you.sees("main", "This link or token is incomplete")
     you.open(f"#/match/{me.host(rivals)}).")
     you.sees("main", "You are watching.")
     you.forgive("Failed to load resource")
@@ -87,7 +88,10 @@ def test_a_bad_link_says_what_is_wrong(visit, me, rivals):
 def test_a_token_that_the_server_no_longer_knows_gives_way_to_a_new_account(visit, me):
     me.http.delete("/v1/me", headers={"Authorization": f"Bearer {me.token}"})
     you = visit("#/new/classic", me)
-    you.sees("#toasts", "no longer knows your account")
+    you.sees("dialog", "no longer knows your account")
+    assert you.token == me.token
+    you.button("Go on as someone new").click()
+    wait_for(lambda: you.token is None, "the key to be forgotten")
     you.button("Face off").click()
     expect(you.find(".hand .card")).to_have_count(13)
     assert you.player.id != me.id

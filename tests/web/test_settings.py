@@ -25,7 +25,7 @@ COUNT_CUES = """() => {
 
 def test_every_setting_is_stored_on_the_server_and_changes_the_table(visit, rivals):
     you = visit("#/settings")
-    you.page.get_by_label("Name").fill("  Five   Hole ")
+    you.page.get_by_label("Name", exact=True).fill("  Five   Hole ")
     for group, (_, name) in CHOICES.items():
         you.choose(group, name)
     for label, on in SWITCHES.items():
@@ -35,12 +35,12 @@ def test_every_setting_is_stored_on_the_server_and_changes_the_table(visit, riva
 
     wanted = {"name": "Five Hole"} | {setting: name.lower() for setting, name in CHOICES.values()}
     wanted |= {label.lower().replace(" ", "_"): on for label, on in SWITCHES.items()}
-    wait_for(lambda: you.page.evaluate("localStorage['cardhockey.token']"))
+    wait_for(lambda: you.token)
     me = you.player
     wait_for(lambda: wanted.items() <= me.get("/v1/me/settings").items(), "the settings")
 
     you.page.reload()
-    expect(you.page.get_by_label("Name")).to_have_value("Five Hole")
+    expect(you.page.get_by_label("Name", exact=True)).to_have_value("Five Hole")
     chosen = you.find(".choice:has(:checked)")
     expect(chosen).to_have_text(["Referee", "Brisk", "Pond", "Maple", "Plain"])
     for label, on in (SWITCHES | {"Stop for goals": False}).items():
@@ -73,7 +73,7 @@ def test_sound_and_haptics_each_obey_their_switch(visit, me, rivals):
 
 def test_a_refused_name_is_explained_and_the_old_one_kept(visit, me):
     you = visit("#/settings", me)
-    you.page.get_by_label("Name").fill("x" * 200)
+    you.page.get_by_label("Name", exact=True).fill("x" * 200)
     you.page.keyboard.press("Enter")
     you.sees("#toasts", "characters")
     assert me.get("/v1/me")["name"] == "Home Ice"
@@ -97,7 +97,7 @@ def test_an_account_is_carried_to_another_device_signed_out_and_deleted(visit, m
     carried = second.player
     assert (carried.id, carried.token == me.token) == (me.id, False)
 
-    first.button("Sign out").click()
+    first.find(".device").get_by_text("Sign out").click()
     expect(first.find(".entry")).to_have_count(1)
     assert len(me.get("/v1/me/tokens")["items"]) == 1
     second.sees("dialog[open]", "This device was signed out")

@@ -83,5 +83,3 @@ def test_only_the_viewer_can_be_framed_and_it_has_no_credentials(visit, service,
     you.page.goto(f"{you.url}/m/{match}/embed")
     you.find(".table").wait_for()
     you.audit()
-    # The tests' own script tries the storage in every frame, and is denied it.
-    you.forgive("'localStorage' property")

@@ -101,8 +101,6 @@ def test_a_shared_link_has_its_picture_its_viewer_and_its_replay(you, me, http):
     for address in (link, urljoin(link, f"{match}/embed")):
         you.page.goto(address)
         you.find(".table").wait_for()
-    # The tests' own script tries the storage in the viewer, and is denied it.
-    you.forgive("'localStorage' property")
 
 
 def test_the_api_can_be_tried_from_its_docs(you):

@@ -7,8 +7,8 @@ from tests.web.course.steps import answer, figures, panel
 from tests.web.people import PHONE
 
 
-def test_people_in_a_tournament_get_one_match_an_alert_and_time_to_play(visit, me, rivals):
-    host = visit("#/organise", me)
+def test_people_in_a_tournament_get_one_match_an_alert_and_time_to_play(visit, organiser, rivals):
+    host = visit("#/organise", organiser)
     host.page.get_by_label("Open registration").check()
     expect(host.page.get_by_label("Matches at once")).to_have_value("1")
     expect(host.page.get_by_label("Seconds for each move")).to_have_value("60")
@@ -18,11 +18,11 @@ def test_people_in_a_tournament_get_one_match_an_alert_and_time_to_play(visit, m
     host.sees("main", "90 seconds for each move. A player has one match at a time.")
     expect(host.find("main .notice:visible")).to_have_count(0)
     path = f"/v1/tournaments/{host.shown_id}"
-    seeding = [each["name"] for each in me.get(path)["entrants"]]
+    seeding = [each["name"] for each in organiser.get(path)["entrants"]]
     assert seeding == ["Expert", "Counter", "Greedy", "Random"]
 
     for name in seeding[:2]:
-        me.post(f"{path}/withdraw", entrant=f"bot:{name.lower()}")
+        organiser.post(f"{path}/withdraw", entrant=f"bot:{name.lower()}")
     player = visit(f"#/tournament/{host.shown_id}", rivals, size=PHONE)
     player.button("Enter").press("Enter")
     player.button("Withdraw").wait_for()
@@ -32,7 +32,7 @@ def test_people_in_a_tournament_get_one_match_an_alert_and_time_to_play(visit, m
     player.find(".hand[data-live]").wait_for()
     [match] = rivals.get("/v1/me/matches?status=playing")["items"]
     assert (match["id"], match["turn_seconds"]) == (player.shown_id, 90)
-    me.post(f"{path}/cancel")
+    organiser.post(f"{path}/cancel")
 
 
 def test_forfeits_are_explained_and_the_organiser_has_them_played_again(visit, me, rivals):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 SIMPLE_BOTS = ["bot:counter", "bot:greedy", "bot:random"]
 
 
-def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit, me):
-    you = visit("#/tournaments", me)
+def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit, organiser):
+    you = visit("#/tournaments", organiser)
     you.follow("New tournament")
     you.page.get_by_label("Name").fill("<b>Winter</b> Cup")
     you.page.get_by_label("Expert").uncheck()
@@ -23,7 +23,7 @@ def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit
     fan.sees("main", "12 of 12 matches played")
     fan.sees(".champion", "Counter")
 
-    standings = me.get(path)["standings"]
+    standings = organiser.get(path)["standings"]
     table = fan.page.get_by_role("group", name="Standings")
     expect(table.locator("bdi")).to_have_text([row["name"] for row in standings])
     expect(table.locator("td b")).to_have_text([f"{row['points']:g}" for row in standings])
@@ -41,7 +41,7 @@ def test_a_tournament_is_created_followed_to_its_end_and_opened_at_a_match(visit
     expect(fan.find("dialog .entry")).to_have_count(4)
     fan.find("dialog .entry").first.click()
     fan.page.get_by_role("slider").press("End")
-    assert fan.table()["score"] == me.view(fan.shown_id)["score"]
+    assert fan.table()["score"] == organiser.view(fan.shown_id)["score"]
     fan.follow("Tournament")
     fan.sees("h1", "Cup")
 

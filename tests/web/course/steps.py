@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.processes import wait_for
 from tests.web.browsers import firefox_downloads
+from tests.web.people import Player
 
 BOT, CLASS_LIST, FOLDER = "Drop your bot here", "Drop your class list here", "Drop a folder of bots"
 
@@ -85,6 +86,12 @@ def member(visitor, name):
 
 def figures(element):
     return [int(each) for each in re.findall(r"-?\d+", element.inner_text().replace("\u2212", "-"))]
+
+
+def student_of(teacher, path, label):
+    [link] = teacher.post(f"{path}/links", entrants=[label])["items"]
+    session = teacher.http.post("/v1/sessions", json={"code": link["code"]})
+    return Player(teacher.service, session.json()["token"])
 
 
 def upload(player, source):

@@ -14,14 +14,14 @@ from tests.web.course.steps import (
     drop,
     member,
     panel,
+    student_of,
 )
-from tests.web.people import Player
 
 CLASS = "Nummer;Elev\r\ns1001;Åse\r\ns1002;Bo\r\ns1003;Cy\r\ns1004;Di\r\n".encode("cp1252")
 
 
-def test_a_class_tournament_from_its_roster_and_folder_to_its_standings(visit, me, tmp_path):
-    teacher = visit("#/organise", me)
+def test_a_class_tournament_from_its_roster_and_folder_to_its_standings(visit, organiser, tmp_path):
+    teacher = visit("#/organise", organiser)
     teacher.choose("Who else takes part", "Uploaded bots")
     for name in ("Expert", "Counter", "Random"):
         teacher.page.get_by_label(name).uncheck()
@@ -77,8 +77,7 @@ def test_a_student_who_has_left_a_ladder_is_invited_back(visit, me):
     teacher = visit(f"#/organise-ladder/{ladder}", me)
     drop(teacher, CLASS_LIST, {"class.csv": b"label,bot name\ns1,Hasty\n"})
     answer(teacher, "Enter 1 student")
-    [sign_in] = me.get(f"/v1/ladders/{ladder}/tokens")["items"]
-    student = visit(f"#/ladder/{ladder}", Player(teacher.service, sign_in["token"]))
+    student = visit(f"#/ladder/{ladder}", student_of(me, f"/v1/ladders/{ladder}", "s1"))
     expect(panel(student, "Standings")).to_contain_text("Play begins with the first accepted bot")
     student.button("Withdraw").press("Enter")
     student.sees("dialog", "Only the organiser can let you back in.")
@@ -93,8 +92,8 @@ def test_a_student_who_has_left_a_ladder_is_invited_back(visit, me):
     assert me.get(f"/v1/ladders/{ladder}/entries")["items"][0]["label"] == "s1"
 
 
-def test_a_timed_start_in_local_time_and_who_is_connected(visit, me, rivals):
-    you = visit("#/organise", me, timezone_id="Europe/Oslo", locale="en-GB")
+def test_a_timed_start_in_local_time_and_who_is_connected(visit, organiser, rivals):
+    you = visit("#/organise", organiser, timezone_id="Europe/Oslo", locale="en-GB")
     you.choose("Who else takes part", "Programs")
     you.page.get_by_label("Open registration").uncheck()
     you.button("Create tournament").click()
@@ -111,7 +110,7 @@ def test_a_timed_start_in_local_time_and_who_is_connected(visit, me, rivals):
     you.forgive("422")
     answer(you, "Save", Oslo_time="2036-03-30T03:30")
     you.sees(".deadline", re.compile("30 Mar 2036.*3:30"))
-    assert me.get(path)["starts_at"][:16] == "2036-03-30T01:30"
+    assert organiser.get(path)["starts_at"][:16] == "2036-03-30T01:30"
 
     you.button("Invite a player").click()
     answer(you, "Invite", player_id=rivals.id)
@@ -123,8 +122,8 @@ def test_a_timed_start_in_local_time_and_who_is_connected(visit, me, rivals):
     expect(member(you, "Away").locator(".tag")).to_have_text("Not connected")
 
 
-def test_a_stopping_rule_ends_a_head_to_head_early(visit, me):
-    you = visit("#/organise", me)
+def test_a_stopping_rule_ends_a_head_to_head_early(visit, organiser):
+    you = visit("#/organise", organiser)
     you.choose("Format", "Head to head")
     you.page.get_by_label("Stop early").check()
     you.page.get_by_label("A real lead (Elo)").fill("200")
@@ -136,4 +135,4 @@ def test_a_stopping_rule_ends_a_head_to_head_early(visit, me):
         you.page.get_by_label(name).uncheck()
     you.button("Create tournament").click()
     you.sees("main", "The test favours a lead of 200 Elo for Counter.")
-    assert me.get(f"/v1/tournaments/{you.shown_id}")["played"] < 400
+    assert organiser.get(f"/v1/tournaments/{you.shown_id}")["played"] < 400

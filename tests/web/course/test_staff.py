@@ -7,8 +7,19 @@ from playwright.sync_api import expect
 
 from tests.processes import wait_for
 from tests.runners.uploads import STARTER, bot
-from tests.web.course.steps import CLASS_LIST, FOLDER, answer, drop, member, panel, upload, zone
-from tests.web.people import Player
+from tests.tournaments.playing import rows_of
+from tests.web.course.steps import (
+    CLASS_LIST,
+    FOLDER,
+    answer,
+    download,
+    drop,
+    member,
+    panel,
+    student_of,
+    upload,
+    zone,
+)
 
 ORGANISE = {"ladder": "#/organise-ladder", "tournament": "#/organise"}
 CLASS = b"Student ID,Name,Bot name\ns1,Left Winger,Slapshot\ns2,Goal Keeper,Icing\n"
@@ -25,16 +36,15 @@ def with_a_class(visit, me, kind):
     return teacher, f"/v1/{kind}s/{contest}"
 
 
-def hand_in_as(student, me, service, path):
-    token = next(it["token"] for it in me.get(f"{path}/tokens")["items"] if it["label"] == student)
-    player = Player(service, token)
+def hand_in_as(student, me, path):
+    player = student_of(me, path, student)
     player.post(f"{path}/entries", submission=upload(player, bot()))
 
 
 @either_kind
 def test_an_assistant_hands_in_a_folder_and_replaces_a_students_own_bot(visit, me, rivals, kind):
     teacher, path = with_a_class(visit, me, kind)
-    hand_in_as("s2", me, teacher.service, path)
+    hand_in_as("s2", me, path)
     teacher.button("Add an assistant").click()
     answer(teacher, "Add", player_id=rivals.id)
     expect(panel(teacher, "Assistants")).to_contain_text("Rival")
@@ -44,7 +54,13 @@ def test_an_assistant_hands_in_a_folder_and_replaces_a_students_own_bot(visit, m
     panel(assistant, "Yours").get_by_text("Bots <101>").click()
     assistant.follow("Organise")
     expect(member(assistant, "Icing (s2, Goal Keeper)")).to_contain_text("by the member")
-    for forbidden in ("Download tokens", "Add an assistant", "Withdraw: Icing", "Link: Icing"):
+    _, sheet = download(assistant, assistant.button("Download links"))
+    rows = [(row["label"], row["real_name"]) for row in rows_of(sheet.decode())]
+    assert sorted(rows) == [("s1", "Left Winger"), ("s2", "Goal Keeper")]
+    assistant.button("Link: Icing").click()
+    expect(assistant.page.get_by_role("textbox", name="Link")).to_have_value(re.compile("#/link/"))
+    answer(assistant, "Close")
+    for forbidden in ("Add an assistant", "Withdraw: Icing", "Invite a player"):
         expect(assistant.button(forbidden)).to_have_count(0)
     expect(zone(assistant, CLASS_LIST)).to_have_count(0)
 
@@ -80,15 +96,15 @@ def test_members_are_renamed_hidden_and_erased(visit, me, kind):
     teacher.sees("dialog", "Left Winger")
     answer(teacher, "Erase")
     expect(teacher.find("main")).not_to_contain_text("Left Winger")
-    assert [each["label"] for each in me.get(f"{path}/tokens")["items"]] == ["s2"]
+    assert [each["label"] for each in me.post(f"{path}/links")["items"]] == ["s2"]
 
 
-def test_a_final_cannot_be_left_called_off_or_deleted(visit, me):
-    teacher, path = with_a_class(visit, me, "ladder")
+def test_a_final_cannot_be_left_called_off_or_deleted(visit, organiser):
+    teacher, path = with_a_class(visit, organiser, "ladder")
     for student in ("s1", "s2"):
-        hand_in_as(student, me, teacher.service, path)
-    me.post(f"{path}/close")
-    final = wait_for(lambda: me.get(path)["final"], "the final")
+        hand_in_as(student, organiser, path)
+    organiser.post(f"{path}/close")
+    final = wait_for(lambda: organiser.get(path)["final"], "the final")
 
     teacher.open(f"#/tournament/{final}")
     expect(teacher.link("Its ladder")).to_be_visible()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.processes import wait_for
 from tests.runners.uploads import STARTER, bot
 from tests.tournaments.playing import rows_of
+from tests.web.accounts.steps import paste, secure
 from tests.web.course.steps import BOT, CLASS_LIST, answer, download, drop, figures, member, panel
 from tests.web.people import PHONE
 
@@ -55,7 +56,7 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     teacher.sees(".deadline", "The final waits")
     expect(member(teacher, "Icing")).to_contain_text("Extension until")
     teacher.audit()
-    enter_late(visit(f"#/ladder/{ladder}"), sign_ins["s2"]["token"])
+    enter_late(visit(f"#/ladder/{ladder}"), sign_ins["s2"]["code"])
     teacher.button("Extension: Icing").click()
     answer(teacher, "Save", until="")
 
@@ -73,6 +74,7 @@ def create_ladder(teacher):
     teacher.page.get_by_label("Deadline").fill("2036-05-02T18:00")
     teacher.audit()
     teacher.button("Create ladder").press("Enter")
+    secure(teacher)
     teacher.sees("h1", "Bots <101>")
     assert (
         teacher.player.get(f"/v1/ladders/{teacher.shown_id}")["closes_at"][:16]
@@ -88,8 +90,8 @@ def enter_class(teacher):
     teacher.audit()
     answer(teacher, "Enter 3 students")
     expect(member(teacher, "<b>Slap</b> (s1)")).to_contain_text("No bot yet")
-    name, sheet = download(teacher, teacher.button("Download tokens"))
-    assert name == "tokens.csv"
+    name, sheet = download(teacher, teacher.button("Download links"))
+    assert name == "links.csv"
     return {row["label"]: row for row in rows_of(sheet.decode())}
 
 
@@ -134,10 +136,9 @@ def study_a_loss(student):
     student.audit()
 
 
-def enter_late(student, token):
-    student.button("Enter a token").click()
-    answer(student, "Continue", The_token=f" {token} ")
-    student.button("Sign in").click()
+def enter_late(student, code):
+    student.follow("Sign in")
+    paste(student, f" {code} ")
     student.sees("main", "You have an extension until")
     drop(student, BOT, {"bot.py": STARTER})
     expect(panel(student, "Your bot")).to_contain_text("This one plays for you")

@@ -1,17 +1,19 @@
 /** @import { Icon } from "./ui/icons.js" */
+import { nameThisDevice } from "./account/device.js";
+import { explainLockout } from "./account/lockout.js";
 import { passOver, stayConnected } from "./api/connection.js";
-import { openSession, signIns, signOuts } from "./api/session.js";
+import { followOtherTabs, lockouts, openSession, signIns } from "./api/session.js";
 import { syncSettings } from "./api/settings.js";
 import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
 import { newLadderScreen } from "./ladders/form.js";
 import { LADDER } from "./ladders/organising.js";
-import { startRouter } from "./router.js";
-import { arrivalScreen } from "./screens/account.js";
+import { reopen, startRouter } from "./router.js";
+import { linkScreen, tokenScreen } from "./screens/arrival.js";
 import { botScreen } from "./screens/bot.js";
 import { botsScreen } from "./screens/bots.js";
+import { consentScreen } from "./screens/consent.js";
 import { contestsScreen } from "./screens/contests.js";
-import { explainSignOut, nameThisDevice } from "./screens/devices.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { inboxScreen } from "./screens/inbox.js";
@@ -19,8 +21,10 @@ import { ladderScreen } from "./screens/ladder.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { organiseScreen } from "./screens/organise.js";
+import { providerScreen } from "./screens/provider.js";
 import { replayScreen } from "./screens/replay.js";
 import { settingsScreen } from "./screens/settings.js";
+import { signInScreen } from "./screens/sign-in.js";
 import { teamsScreen } from "./screens/teams.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { newTournamentScreen } from "./tournaments/form.js";
@@ -59,7 +63,8 @@ signIns.add((signal) => {
   syncSettings(signal);
   nameThisDevice(signal).catch(passOver);
 });
-signOuts.add(explainSignOut);
+lockouts.add(explainLockout);
+followOtherTabs(reopen);
 openSession().then(
   () =>
     startRouter({
@@ -81,7 +86,11 @@ openSession().then(
       bots: botsScreen,
       bot: botScreen,
       settings: settingsScreen,
-      account: arrivalScreen,
+      "sign-in": signInScreen,
+      account: tokenScreen,
+      link: linkScreen,
+      provider: providerScreen,
+      authorize: consentScreen,
     }),
   (error) => fill(byId("screen"), h("p", "page", reasonFor(error))),
 );

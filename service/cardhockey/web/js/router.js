@@ -7,6 +7,7 @@ import { reasonFor, setTitle } from "./ui/notices.js";
 /**
  * @typedef {object} Visit
  * @property {string} id The path's second part.
+ * @property {string} search The query as it was written.
  * @property {URLSearchParams} query
  * @property {string} from The address before this one.
  * @property {AbortSignal} signal Aborts when the screen is left.
@@ -34,12 +35,18 @@ export function go(hash) {
   else location.hash = hash;
 }
 
+/** As `go`, but Back does not return to the present screen. @param {string} hash */
+export function replaceWith(hash) {
+  if (location.hash === hash) void reopen();
+  else location.replace(hash);
+}
+
 /** Draw the present address afresh. */
 export async function reopen() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [path, search = ""] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/);
   const [name, rest = ""] = path.split("/");
   // A link pasted into a sentence often takes the full stop along.
   const id = rest.match(/^[\w-]*/)?.[0] ?? "";
@@ -51,7 +58,8 @@ export async function reopen() {
     screen = await (screens.get(name) ?? lost)({
       id,
       from,
-      query: new URLSearchParams(query),
+      search,
+      query: new URLSearchParams(search),
       signal,
     });
   } catch (error) {

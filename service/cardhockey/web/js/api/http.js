@@ -8,10 +8,19 @@ import { sleep } from "../ui/time.js";
 const PATIENCE_MS = 15_000;
 /** A file gets longer, at the speed of a poor connection. */
 const SLOWEST_BYTES_A_MS = 20;
-const UNAVAILABLE = [502, 503, 504];
 
-/** Whom requests are made as, and what to do when the server no longer knows them. */
-export const caller = { token: /** @type {string | null} */ (null), onRejected: () => {} };
+/** The server's own 502 is an answer: it is the OpenID provider that is down. @param {Response} response */
+const isUnavailable = ({ status, headers }) =>
+  status === 502
+    ? !headers.get("Content-Type")?.includes("problem+json")
+    : [503, 504].includes(status);
+
+/** Whom requests are made as, and what to do when the server refuses their token. */
+export const caller = {
+  token: /** @type {string | null} */ (null),
+  /** @type {(token: string, problem: Problem) => void} */
+  onRejected: () => {},
+};
 
 /** The server's refusal. Its message is in plain words, and fit to show. */
 export class Problem extends Error {
@@ -23,9 +32,14 @@ export class Problem extends Error {
     /** The fields at fault, so that a form can point to them. */
     this.fields = Object.keys(refusal.errors ?? {});
   }
+
+  /** Whether any other request with the same token would be refused too. */
+  get rejectsToken() {
+    return this.status === 401 || this.code === "account_suspended";
+  }
 }
 
-/** @typedef {{body?: object, signal?: AbortSignal, token?: string, key?: string, accept?: string}} Options A Blob body is sent as it is. */
+/** @typedef {{body?: object, signal?: AbortSignal, token?: string | null, key?: string, accept?: string}} Options A Blob body is sent as it is. A null token sends none. */
 
 /** @param {string} path Relative to the page, so that the service can live under any prefix. */
 export const urlOf = (path) => new URL(path, document.baseURI).href;
@@ -77,8 +91,8 @@ export function newKey() {
 }
 
 /** @param {string} method @param {string} path @param {Options} options */
-async function answer(method, path, { body, signal, token, key, accept }) {
-  const headers = authorization(token ?? caller.token);
+async function answer(method, path, { body, signal, token = caller.token, key, accept }) {
+  const headers = authorization(token);
   if (body) headers["Content-Type"] = "application/json";
   if (accept) headers.Accept = accept;
   if (method === "POST" && headers.Authorization)
@@ -99,7 +113,7 @@ async function answer(method, path, { body, signal, token, key, accept }) {
         });
         compareClocks(response, sent);
         attempt.fed();
-        if (!UNAVAILABLE.includes(response.status)) {
+        if (!isUnavailable(response)) {
           const content = await response.blob();
           const wait = Number(response.headers.get("Retry-After"));
           const filename = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
@@ -125,15 +139,21 @@ async function answer(method, path, { body, signal, token, key, accept }) {
  * @returns {Promise<{status: number, content: Blob, text: string, filename: string}>}
  */
 export async function request(method, path, options = {}) {
-  const sentToken = !options.token && caller.token;
+  const sentToken = options.token === undefined && caller.token;
   const reply = await answer(method, path, options);
   if (reply.status < 400) return reply;
-  if (reply.status === 401 && sentToken) {
-    if (caller.token === sentToken) caller.onRejected();
+  const { status, wait, text } = reply;
+  const problem = new Problem({
+    ...(text.startsWith("{") && JSON.parse(text)),
+    status,
+    wait,
+    path,
+  });
+  if (problem.rejectsToken && sentToken) {
+    if (caller.token === sentToken) caller.onRejected(sentToken, problem);
     if (method === "GET") return request(method, path, options);
   }
-  const { status, wait, text } = reply;
-  throw new Problem({ ...(text.startsWith("{") && JSON.parse(text)), status, wait, path });
+  throw problem;
 }
 
 /** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>} */
@@ -148,7 +168,7 @@ export const get = (path, signal) => call("GET", path, { signal });
 /** @param {unknown} error */
 export const isGone = (error) => error instanceof Problem && error.status === 404;
 
-/** For what may have been deleted. @param {string} path @param {AbortSignal} signal */
+/** For what may have been deleted. @param {string} path @param {AbortSignal} [signal] */
 export const getOrNull = (path, signal) =>
   get(path, signal).catch((error) => (isGone(error) ? null : Promise.reject(error)));
 
@@ -162,7 +182,7 @@ export function withQuery(path, parameters) {
   return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-/** Every item of a list, however many pages it has. @param {string} path @param {AbortSignal} signal @returns {Promise<any[]>} */
+/** Every item of a list, however many pages it has. @param {string} path @param {AbortSignal} [signal] @returns {Promise<any[]>} */
 export async function getAll(path, signal) {
   const items = [];
   let cursor = null;

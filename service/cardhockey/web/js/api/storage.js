@@ -14,6 +14,10 @@ export function recall(key) {
   }
 }
 
+/** Hear of another tab changing it. @param {string} key @param {() => void} listener */
+export const onChangeElsewhere = (key, listener) =>
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+
 /** @param {string} key @param {string | null} value */
 export function remember(key, value) {
   try {

@@ -13,7 +13,9 @@
 /** @typedef {Api["CatalogItem"]} CatalogItem */
 /** @typedef {Api["Profile"]} Profile */
 /** @typedef {Api["Settings"]} Settings */
+/** @typedef {Api["Me"]} Me */
 /** @typedef {Api["Token"]} Token */
+/** @typedef {Token["scopes"][number]} Scope */
 
 /** @typedef {AnyOf<Api["Match" | "MatchSummary"]["seats"][number]>} SeatView */
 /** @typedef {Omit<Api["Match"], "seats" | "legal_moves"> & {seats: SeatView[], legal_moves: Move[]}} Match */

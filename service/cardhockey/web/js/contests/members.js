@@ -9,7 +9,7 @@ import { button, entryRow, hint, list } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
-import { openSignInLink } from "./tokens.js";
+import { openSignInLink } from "./links.js";
 import { fullName, isOrganiser, nameplate } from "./words.js";
 
 /** @typedef {Entrant & {status: string}} Member */
@@ -49,11 +49,11 @@ export function staffButtons(contest, member, actions, withdrawal) {
     if (await confirmed(`Erase ${fullName(member)}?`, consequence, "Erase"))
       await actions.post("erase", { entrant });
   }
-  const manages = isOrganiser(contest) && status !== "withdrawn";
+  const isIn = status !== "withdrawn";
   const isPlayer = entrant.startsWith("player:");
   return [
-    manages && label && memberButton("Link", member, () => openSignInLink(actions.path, entrant)),
-    manages && withdrawal && memberButton("Withdraw", member, withdraw),
+    isIn && label && memberButton("Link", member, () => openSignInLink(actions.path, entrant)),
+    isIn && isOrganiser(contest) && withdrawal && memberButton("Withdraw", member, withdraw),
     isPlayer && memberButton("Rename", member, rename),
     isPlayer && memberButton("Erase", member, erase),
   ];

@@ -1,38 +1,42 @@
-/** Bringing people into a contest by their player ids: as members, or as assistants. */
+/** Bringing people into a contest by their handles or player ids: as members, or as assistants. */
 
 /** @import { ContestActions } from "./actions.js" */
+import { findPlayer } from "../account/finding.js";
 import { getOrNull } from "../api/http.js";
-import { ensureAccount, session } from "../api/session.js";
+import { ensureAccount, readMe, session } from "../api/session.js";
 import { ask } from "../ui/asking.js";
 import { button, hint, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { field, textInput } from "../ui/fields.js";
+import { field, handleInput } from "../ui/fields.js";
 import { copyField } from "../ui/share.js";
 import { memberButton } from "./members.js";
 import { nameplate } from "./words.js";
 
 /** @param {string} title @param {string} verb @param {string} effect @param {(entrant: string) => unknown} action */
 function askForPlayer(title, verb, effect, action) {
-  const input = textInput({ required: true, spellcheck: "false", autocapitalize: "off" });
-  const entrant = () => `player:${input.value.match(/([\w-]+)\W*$/)?.[1].toLowerCase() ?? "-"}`;
+  const input = handleInput();
   ask(
     title,
     verb,
-    () => action(entrant()),
-    field("Their player id", input),
-    hint(`They find it under Ladders or Tournaments, with “My player id”. ${effect}`),
+    async () => action(`player:${(await findPlayer(input.value)).id}`),
+    field("Their handle or player id", input),
+    hint(`They find both under Ladders or Tournaments, with “My player id”. ${effect}`),
   );
 }
 
 export function playerIdButton() {
   async function show() {
     await ensureAccount();
+    const handle = (await readMe())?.handle;
     openDialog(
       "My player id",
       h("div", "share", copyField("Player id", session.player ?? "")),
       hint(
-        "Send this to an organiser who wants to invite you, or to make you an assistant. It is no secret.",
+        "Send this to an organiser who wants to invite you, or to make you an assistant. It is no secret. ",
+        handle
+          ? `Your handle, ${handle}, will do as well.`
+          : "A handle will do as well, and you can choose one in Settings.",
       ),
     );
   }

@@ -2,7 +2,7 @@
 
 /** @import { Api } from "../api/types.js" */
 /** @import { ContestActions } from "./actions.js" */
-import { getAll, post, withQuery } from "../api/http.js";
+import { post, withQuery } from "../api/http.js";
 import { count } from "../game/words.js";
 import { ErrorLine } from "../ui/asking.js";
 import { button, dataTable, hint, notes } from "../ui/controls.js";
@@ -12,6 +12,7 @@ import { dropZone } from "../ui/dropzone.js";
 import { field, named, select, textInput, toggle } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { coalesce } from "../ui/time.js";
+import { ownContests } from "./own.js";
 import { isOrganiser } from "./words.js";
 
 const ROSTER_FILE = {
@@ -66,11 +67,7 @@ function previewView({ items, label_column, name_column, skipped, notes: others 
 
 /** The viewer's other contests, whose students can keep their accounts. @param {string} path @param {AbortSignal} signal */
 async function earlierContests(path, signal) {
-  const lists = await Promise.all(
-    ["ladders", "tournaments"].map((kind) => getAll(`v1/me/${kind}`, signal)),
-  );
-  return lists
-    .flat()
+  return (await ownContests(signal))
     .filter((contest) => isOrganiser(contest) && !path.endsWith(contest.id))
     .map(({ id, name }) => ({ id, name }));
 }
@@ -147,7 +144,7 @@ async function openPreview({ path, refresh }, file, signal) {
       (on) => choose("anonymous")(on ? "true" : ""),
     ),
     earlier.length > 0 &&
-      field("Keep the accounts and tokens of", select(accounts, "", choose("accounts_from"))),
+      field("Keep the accounts of", select(accounts, "", choose("accounts_from"))),
     options,
     actions,
   );

@@ -2,11 +2,13 @@
 
 /** @import { Children, Props } from "../ui/dom.js" */
 /** @import { Kind } from "./words.js" */
+import { signInAddress } from "../account/addresses.js";
+import { ensureSecured } from "../account/securing.js";
 import { post } from "../api/http.js";
-import { ensureAccount, session } from "../api/session.js";
+import { session } from "../api/session.js";
 import { GAMES, RULESETS } from "../game/games.js";
 import { formWithErrors } from "../ui/asking.js";
-import { page, panel } from "../ui/controls.js";
+import { hint, page, panel } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { choices, field, textInput, toggle } from "../ui/fields.js";
 
@@ -100,7 +102,9 @@ export class ContestForm {
   /** @param {object} own The terms that only this kind has. @param {AbortSignal} signal @returns {Promise<string>} Its id. */
   async create(own, signal) {
     const common = { name: this.name.value, ...this.#game.read(), ...this.access.read() };
-    await ensureAccount();
+    const why = `An organiser needs a way back in. Without one, clearing this browser would lose you the ${this.kind} and its results.`;
+    if (!(await ensureSecured(why)))
+      throw new Error(`The ${this.kind} is not created until your account is secured.`);
     return (await post(`v1/${this.kind}s`, { ...common, ...own }, signal)).id;
   }
 
@@ -112,6 +116,12 @@ export class ContestForm {
       panel("Terms", field("Name", this.name), this.#game.element, terms),
       panel("Who plays", players, this.access.element, note),
     );
-    return page(`New ${this.kind}`, null, formWithErrors(`Create ${this.kind}`, submit, columns));
+    return page(
+      `New ${this.kind}`,
+      null,
+      !session.player &&
+        hint("If you have an account, ", h("a", { href: signInAddress() }, "sign in"), " first."),
+      formWithErrors(`Create ${this.kind}`, submit, columns),
+    );
   }
 }

@@ -19,15 +19,17 @@ export const isStaff = (contest) =>
 /** @param {{entrant: string}} entrant */
 export const isViewer = ({ entrant }) => entrant === `player:${session.player}`;
 
-/** @param {Entrant} entrant */
+/** @typedef {Pick<Entrant, "name" | "avatar"> & Partial<Pick<Entrant, "label" | "real_name">>} Person */
+
+/** @param {Person} person */
 export function fullName({ name, label, real_name }) {
   const known = [...new Set([label, real_name])].filter((each) => each && each !== name);
   return known.length ? `${name} (${known.join(", ")})` : name;
 }
 
-/** @param {Entrant} entrant */
-export const nameplate = (entrant) =>
-  h("span", "who", avatar(entrant.avatar), h("bdi", {}, fullName(entrant)));
+/** @param {Person} person */
+export const nameplate = (person) =>
+  h("span", "who", avatar(person.avatar), h("bdi", {}, fullName(person)));
 
 /** @param {Contest} contest */
 export const heldUpNotice = ({ held_up }) =>

@@ -102,8 +102,8 @@ const keepsSomeoneWaiting = ({ turn_seconds, seats }) =>
   Boolean(turn_seconds) || seats.some(({ player }) => player && player.id !== session.player);
 
 function drawBadge() {
-  const { turns, invitations, contests } = inbox.contents;
-  const waiting = [...turns, ...invitations, ...contests].filter(
+  const { turns, invitations, contests, links } = inbox.contents;
+  const waiting = [...turns, ...invitations, ...contests, ...links].filter(
     ({ id }) => id !== onScreen(),
   ).length;
   const link = byId("navigation").querySelector("a[href='#/inbox']");

@@ -2,12 +2,14 @@
 
 /** @import { Match, Notice, ServerMessage, Summary } from "../api/types.js" */
 /** @import { ContestInvitation } from "./invitations.js" */
+/** @import { LinkUse } from "./link-uses.js" */
 import { messages, openings, openSocket, passOver, POLL_MS } from "../api/connection.js";
 import { getAll } from "../api/http.js";
 import { onNotice } from "../api/stream.js";
 import { Listeners } from "../ui/listeners.js";
 import { coalesce, every, sleep } from "../ui/time.js";
 import { contestInvitations } from "./invitations.js";
+import { isLinkUse, linkUses } from "./link-uses.js";
 
 /** News comes in bursts, and a bot on the same account has many turns a second. */
 const SETTLE_MS = 300;
@@ -19,6 +21,7 @@ const READERS = {
   matches: (signal) => getAll("v1/me/matches?status=playing,waiting", signal),
   invitations: (signal) => getAll("v1/me/invitations", signal),
   contests: contestInvitations,
+  links: linkUses,
 };
 const LISTS = /** @type {(keyof Contents)[]} */ (Object.keys(READERS));
 
@@ -28,10 +31,11 @@ const LISTS = /** @type {(keyof Contents)[]} */ (Object.keys(READERS));
  * @property {Summary[]} matches All that are not over.
  * @property {Summary[]} invitations
  * @property {ContestInvitation[]} contests
+ * @property {LinkUse[]} links
  */
 
 /** @returns {Contents} */
-const nothing = () => ({ turns: [], matches: [], invitations: [], contests: [] });
+const nothing = () => ({ turns: [], matches: [], invitations: [], contests: [], links: [] });
 
 /** The id of the match, tournament or ladder that is on the screen. */
 export const onScreen = () =>
@@ -117,6 +121,7 @@ class Inbox {
 /** @param {Notice | null} notice @returns {(keyof Contents)[]} */
 function listsChangedBy(notice) {
   if (!notice) return LISTS;
+  if (isLinkUse(notice)) return ["links"];
   if (notice.match_id) return ["turns", "matches", "invitations"];
   return notice.submission_id ? [] : ["contests"];
 }

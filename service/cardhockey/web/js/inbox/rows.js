@@ -3,13 +3,16 @@
 /** @import { Match, Summary } from "../api/types.js" */
 /** @import { Children } from "../ui/dom.js" */
 /** @import { ContestInvitation } from "./invitations.js" */
+/** @import { LinkUse } from "./link-uses.js" */
 import { post } from "../api/http.js";
 import { lineupOf, occupantOf } from "../game/lineup.js";
 import { GAMES } from "../game/games.js";
 import { go } from "../router.js";
 import { button } from "../ui/controls.js";
 import { byId, h, set } from "../ui/dom.js";
+import { dateAndTime } from "../ui/moments.js";
 import { inbox } from "./inbox.js";
+import { dismiss } from "./link-uses.js";
 
 /** Longer than this, and a count of seconds would be noise. */
 const LONGEST_COUNTDOWN = 600;
@@ -58,6 +61,39 @@ export function contestInvitationRow({ kind, id, name }) {
   );
 }
 
+/** @param {LinkUse} use */
+export function linkUseRow(use) {
+  const { at, maker = "the staff", contest = "a deleted contest" } = use;
+  const acknowledge = () => {
+    dismiss(use);
+    return removeRow();
+  };
+  return h(
+    "div",
+    "entry invitation",
+    h(
+      "span",
+      "entry-main",
+      h("span", {}, "Someone signed in as you with a link from ", h("bdi", {}, maker)),
+      h(
+        "small",
+        {},
+        h("bdi", {}, contest),
+        ` · ${dateAndTime(at)}. If that was not you, sign the device out in `,
+        h("a", { href: "#/settings" }, "Settings"),
+        ", and tell the staff.",
+      ),
+    ),
+    button("Dismiss", acknowledge, { look: "small" }),
+  );
+}
+
+/** The button that had the focus goes with its row. */
+async function removeRow() {
+  await inbox.refresh();
+  if (document.activeElement === document.body) byId("screen").focus({ preventScroll: true });
+}
+
 /** @param {Children} title @param {string} detail @param {string} href @param {{accept: string, decline: string}} paths */
 function invitationRow(title, detail, href, paths) {
   const link = h("a", { href }, title);
@@ -67,8 +103,7 @@ function invitationRow(title, detail, href, paths) {
   };
   const decline = async () => {
     await post(paths.decline);
-    await inbox.refresh();
-    if (document.activeElement === document.body) byId("screen").focus({ preventScroll: true });
+    await removeRow();
   };
   const answers = [
     button("Accept", accept, { look: "small primary" }),

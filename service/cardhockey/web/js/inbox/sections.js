@@ -6,11 +6,11 @@ import { matchRow } from "../screens/match-row.js";
 import { panel } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { inbox } from "./inbox.js";
-import { byUrgency, contestInvitationRow, matchInvitationRow } from "./rows.js";
+import { byUrgency, contestInvitationRow, linkUseRow, matchInvitationRow } from "./rows.js";
 
 /** The sections that have anything in them, the most pressing first. @returns {{title: string, rows: HTMLElement[]}[]} */
 export function sections() {
-  const { turns, matches, invitations, contests } = inbox.contents;
+  const { turns, matches, invitations, contests, links } = inbox.contents;
   const others = (/** @type {Summary["status"]} */ wanted) =>
     matches.filter(({ id, status }) => status === wanted && turns.every((turn) => turn.id !== id));
   return [
@@ -19,6 +19,7 @@ export function sections() {
       title: "Invitations",
       rows: [...invitations.map(matchInvitationRow), ...contests.map(contestInvitationRow)],
     },
+    { title: "Sign-ins by link", rows: links.toReversed().map(linkUseRow) },
     { title: "Waiting for the others", rows: others("playing").map(matchRow) },
     { title: "Your open tables", rows: others("waiting").map(matchRow) },
   ].filter(({ rows }) => rows.length > 0);

@@ -108,7 +108,7 @@ export const LADDER = {
   kind: "ladder",
   members: "Members",
   powers:
-    "They see labels, grades and sources, and can hand in folders, give extensions, and rename or erase members.",
+    "They see labels, grades and sources, and can make sign-in links, hand in folders, give extensions, and rename or erase members.",
   downloads: { Grades: "grades.csv", Sources: "sources.zip" },
   read: readLadder,
   pause: pauseAfter,

@@ -20,8 +20,14 @@ const subject = ({ path }) => SUBJECTS[path.match(/v1\/(?:me\/)?(\w+)/)?.[1] ?? 
 const told = (otherwise) => (/** @type {Refusal} */ refusal) =>
   plainPart(refusal.detail) || otherwise;
 
+/** For an account that names a handle or an address, which may look like jargon. @param {string} otherwise */
+const verbatim = (otherwise) => (/** @type {Refusal} */ refusal) => refusal.detail || otherwise;
+
 /** The sentence in which the server states a limit. @param {Refusal} refusal */
 const limit = ({ detail }) => plainPart(detail?.match(/[^.]*\blimit\b.*?\.(?=\s|$)/)?.[0].trim());
+
+/** Signing in through the provider is done by people, and its refusals are written for them. @param {Refusal} refusal */
+const isOfProvider = ({ path }) => path.includes("v1/provider/");
 
 /** @param {...string} sentences */
 const join = (...sentences) => sentences.filter(Boolean).join(" ");
@@ -40,6 +46,7 @@ export const BY_CODE = {
   too_large: (refusal) => join("That is too large.", limit(refusal), "Choose something smaller."),
   upgrade_required: "The live connection could not be opened. Reload the page.",
   not_found: (refusal) =>
+    (isOfProvider(refusal) && refusal.detail) ||
     `That ${subject(refusal)} cannot be found. It may have been removed, or its link may be incomplete. Check the link, or reload the page.`,
   rate_limited: (refusal) =>
     join(
@@ -49,7 +56,7 @@ export const BY_CODE = {
     ),
   limit_reached: ({ path, detail }) => {
     if (path.includes("me/tokens"))
-      return "Your account is on as many devices as it can be. Sign one out first.";
+      return "Your account has as many devices and tokens as it can have. Sign one out first.";
     if (detail?.includes("streams")) return "Too many tabs are open on this server. Close some.";
     if (detail?.includes("seat")) return "You have changed seats too often. Start a new match.";
     return plainPart(detail) || "You have too many of these open. Finish or cancel one first.";
@@ -62,11 +69,20 @@ export const BY_CODE = {
   cursor_expired: "This page has been away for too long to catch up. Reload it.",
 
   // Accounts
-  unauthorized: "This device is not signed in. Sign it in under Settings, or play as someone new.",
+  unauthorized: (refusal) =>
+    refusal.path.endsWith("v1/sessions")
+      ? plainPart(refusal.detail)
+      : "This device is not signed in. Sign it in under Settings, or play as someone new.",
+  forbidden: verbatim("That is not allowed. Sign in again, or ask whoever runs this server."),
+  insufficient_scope: "This device is signed in with limited rights. Sign in again under Settings.",
+  account_suspended: "Whoever runs this server has suspended the account. Ask them why.",
+  wrong_password: "That is not your current password. Type it again.",
+  taken: verbatim("Another account has that already. Choose another."),
+  provider_failed:
+    "The service that signs you in cannot be reached, or its answer will not do. Try again later, or sign in another way.",
   registration_closed:
-    "This server does not open accounts by itself. Ask whoever runs it for a token, and choose Enter a token under Settings.",
-  last_token:
-    "That is the only device with this account. Put the account on another one first, or delete it.",
+    "This server does not open accounts by itself. Ask whoever runs it for a link or a token, and sign in with that.",
+  last_token: "That is the only way into this account. Set a password first.",
 
   // Seats
   seat_taken: "Someone else has that seat. Choose another, or watch the match.",
@@ -104,10 +120,11 @@ export const BY_CODE = {
 
   // Contests
   not_the_organiser:
-    "Only the organiser can do that. Ask them, or use the device on which it was created.",
+    "Only the organiser can do that. Ask them, or sign in to the account that created it.",
   not_invited: (refusal) =>
     `This ${subject(refusal)} is by invitation. Ask its organiser to add you.`,
   not_an_entrant: (refusal) =>
+    (isOfProvider(refusal) && refusal.detail) ||
     `That entrant is not in this ${subject(refusal)}. If you want to take part, join it first.`,
   tournament_not_started: "The tournament has not started yet. Try again once it has.",
   tournament_started:

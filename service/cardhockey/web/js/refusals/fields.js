@@ -16,6 +16,8 @@ const BOT = [
 ];
 /** @type {Words} */
 const COLUMN = ["That column cannot be used.", "Choose another, or leave the choice out."];
+/** @type {Words} */
+const SIGN_IN = ["That sign-in did not arrive whole.", "Begin again."];
 
 /** @type {Record<string, Words>} */
 export const BY_FIELD = {
@@ -44,6 +46,20 @@ export const BY_FIELD = {
   seat: OUT_OF_DATE,
   cards: OUT_OF_DATE,
   version: OUT_OF_DATE,
+
+  // Accounts
+  handle: ["That handle cannot be used.", "Choose another."],
+  password: ["That password cannot be used.", "Choose another."],
+  current_password: ["That is not your current password.", "Type it again."],
+  scopes: ["That token could do nothing.", "Choose at least one thing that it may do."],
+  expires_at: ["That token cannot last so long.", "Choose an earlier end."],
+  code: SIGN_IN,
+  device: SIGN_IN,
+  attempt: SIGN_IN,
+  answer: SIGN_IN,
+  contest_id: SIGN_IN,
+  request: ["The app that sent you here made a mistake, and was given nothing.", "Tell its maker."],
+  allow: OUT_OF_DATE,
 
   // Matches
   countries: COUNTRIES,

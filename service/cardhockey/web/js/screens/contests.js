@@ -3,17 +3,17 @@
 /** @import { Ladder, Tournament } from "../api/types.js" */
 /** @import { Kind } from "../contests/words.js" */
 /** @import { Visit } from "../router.js" */
+import { signInButton } from "../account/addresses.js";
 import { session } from "../api/session.js";
 import { ORGANISE } from "../contests/actions.js";
 import { playerIdButton } from "../contests/people.js";
 import { count } from "../game/words.js";
 import { ladderKind, ladderTag } from "../ladders/words.js";
 import { kindOf, stateTag } from "../tournaments/words.js";
-import { button, entryRow, hint, linkButton, page, panel } from "../ui/controls.js";
+import { entryRow, hint, linkButton, page, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Listing } from "../ui/listing.js";
 import { fromNow } from "../ui/moments.js";
-import { askForToken } from "./account.js";
 
 const KINDS = {
   ladder: {
@@ -56,7 +56,7 @@ export async function contestsScreen(kind, { signal }) {
     session.player ? new Listing(`v1/me/${kind}s`, row, none, signal).load() : null,
     new Listing(`v1/${kind}s`, row, `No ${kind} is public yet.`, signal).load(),
   ]);
-  const signIn = button("Enter a token", () => askForToken(`${kind}s`), { look: "small" });
+  const signIn = signInButton(session.player ? "Switch account" : "Sign in", "small");
   return page(
     title,
     linkButton(`New ${kind}`, ORGANISE[kind], { icon: "plus", look: "primary" }),

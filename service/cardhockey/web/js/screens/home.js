@@ -1,5 +1,6 @@
 /** @import { Ruleset } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
+import { signInAddress } from "../account/addresses.js";
 import { session } from "../api/session.js";
 import { GAMES, RULESETS } from "../game/games.js";
 import { inboxView, sections } from "../inbox/sections.js";
@@ -48,6 +49,14 @@ function mostPressing() {
   );
 }
 
+function whoIsPlaying() {
+  const link = h("a", { href: signInAddress() }, session.player ? "Switch account" : "Sign in");
+  const who = session.player
+    ? ["Playing as ", h("bdi", {}, session.settings.name), ". "]
+    : "Played before? ";
+  return h("div", "hint", who, link);
+}
+
 /** @param {Visit} visit */
 export async function homeScreen({ signal }) {
   const cards = SHOWPIECE.map((card, index) =>
@@ -65,6 +74,7 @@ export async function homeScreen({ signal }) {
         "stack",
         h("h1", {}, "Match it. ", h("b", {}, "Score it.")),
         h("p", {}, "Hockey with a deck of cards: two against two, for your country."),
+        whoIsPlaying(),
       ),
       h(
         "div",

@@ -6,17 +6,17 @@ import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { HandIn } from "../bots/hand-in.js";
 import { ContestActions } from "../contests/actions.js";
+import { WayIn } from "../contests/way-in.js";
 import { fullName, isStaff, isViewer } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { pauseAfter, readLadder } from "../ladders/reading.js";
 import { MemberRecord } from "../ladders/record.js";
 import { ladderStandings } from "../ladders/standings.js";
 import { ladderSummary } from "../ladders/words.js";
-import { button, hint, linkButton, page, panel } from "../ui/controls.js";
+import { linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
 import { hasPassed } from "../ui/moments.js";
-import { askForToken } from "./account.js";
 
 /** @param {Ladder} ladder @param {Member | undefined} own @param {ContestActions} actions */
 function ladderActions(ladder, own, actions) {
@@ -50,13 +50,7 @@ export async function ladderScreen(visit) {
   const [buttons, header, standings] = ["row", "panel stack", "stack"].map((kind) =>
     h("div", kind),
   );
-  const signIn = button("Enter a token", () => askForToken(`ladder/${id}`), { look: "small" });
-  const stranger = h(
-    "div",
-    "panel beside",
-    signIn,
-    hint("If you are in this class, sign in with the link or the token from your teacher."),
-  );
+  const wayIn = new WayIn(actions);
   const final = new FinalPanel();
   const handIn = new HandIn(actions, first.contest, signal);
   const record = new MemberRecord(path, "me", signal);
@@ -72,10 +66,10 @@ export async function ladderScreen(visit) {
     await Promise.all([
       handIn.show(own, inTime),
       record.show(own),
+      wayIn.show(ladder, own),
       final.show(ladder.final, signal),
     ]);
     ownBot.hidden = !entered || (ladder.status === "closed" && Boolean(own.submission));
-    stranger.hidden = Boolean(own) || isStaff(ladder) || ladder.registration === "open";
     redraw(buttons, [ladder.status, own?.status, isStaff(ladder)], () =>
       ladderActions(ladder, own, actions),
     );
@@ -88,7 +82,7 @@ export async function ladderScreen(visit) {
     h("bdi", {}, first.contest.name),
     buttons,
     header,
-    stranger,
+    wayIn.element,
     final.element,
     h("div", "columns", ownBot, record.versionsPanel),
     panel("Standings", standings),

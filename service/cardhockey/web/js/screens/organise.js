@@ -4,13 +4,14 @@
 /** @import { Contest, Kind } from "../contests/words.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Children } from "../ui/dom.js" */
+import { securingNotice } from "../account/securing.js";
 import { EAGER_MS, keepFresh } from "../api/polling.js";
 import { ContestActions } from "../contests/actions.js";
 import { folderPanel } from "../contests/folder.js";
+import { linksButton } from "../contests/links.js";
 import { hideNamesButton, MemberList } from "../contests/members.js";
 import { AssistantsPanel, inviteButton } from "../contests/people.js";
 import { rosterDropZone } from "../contests/roster.js";
-import { tokensButton } from "../contests/tokens.js";
 import { isOrganiser, isStaff } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { hint, linkButton, page, panel } from "../ui/controls.js";
@@ -36,13 +37,8 @@ import { downloadButton } from "../ui/files.js";
  * @property {(contest: C, member: M, actions: ContestActions) => Details} details
  */
 
-/** An organiser who has never opened Settings cannot know what clearing the browser would cost. */
-const keyWarning = () =>
-  hint(
-    "There is no password: your browser holds the key to this page. So that you cannot lose it, ",
-    h("a", { href: "#/settings" }, "put your account on a second device"),
-    ".",
-  );
+const NO_PASSWORD =
+  "Your account has no password. If you clear this browser, you can lose this page and its results.";
 
 /** @param {HTMLElement} control @param {string} explanation */
 const explained = (control, explanation) => h("div", "beside", control, hint(explanation));
@@ -70,11 +66,11 @@ export async function organiseScreen(own, { id, signal }) {
     rosterDropZone(actions, signal),
     explained(inviteButton(actions), "For someone who has an account already."),
   );
-  const tokens = explained(
-    tokensButton(path),
-    "Send each student the link in their row of this file. It signs them in.",
+  const links = explained(
+    linksButton(path),
+    "For a mail merge: send each student the link in their row. It signs them in once, within 14 days, unless you sign out of this device first.",
   );
-  const enrolment = panel("The class", entering, tokens);
+  const enrolment = panel("The class", entering, links);
   const folder = folderPanel(actions);
   const files = Object.entries(own.downloads).map(([label, file]) =>
     downloadButton(label, `${path}/${file}`),
@@ -100,9 +96,9 @@ export async function organiseScreen(own, { id, signal }) {
     retell(advice, onDownloads);
     retell(total, own.headcount(contest, members));
     list.show(members, stage);
-    entering.hidden = !takes.members;
-    tokens.hidden = hiding.hidden = !hasClass;
-    enrolment.hidden = !organising || !(takes.members || hasClass);
+    entering.hidden = !(organising && takes.members);
+    links.hidden = hiding.hidden = !hasClass;
+    enrolment.hidden = entering.hidden && links.hidden;
     folder.hidden = !(takes.bots && hasClass);
     downloads.hidden = !onDownloads;
     return final.running ? EAGER_MS : own.pause(contest, members);
@@ -114,7 +110,7 @@ export async function organiseScreen(own, { id, signal }) {
       linkButton("Its page", actions.page, { icon: "trophy", look: "small" }),
       actions.shareButton(),
     ],
-    organising && keyWarning(),
+    organising && (await securingNotice(NO_PASSWORD)),
     h("div", "panel stack", summary, controls),
     h("div", "columns", enrolment, folder),
     downloads,

@@ -1,5 +1,7 @@
 /** @import { CatalogItem, Settings } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
+import { accountPanel } from "../account/panel.js";
+import { tokenPanels } from "../account/tokens.js";
 import { session } from "../api/session.js";
 import { changeSettings, refreshSettings, settingsChanges } from "../api/settings.js";
 import { goalStopToggle, paceChooser } from "../live/pace.js";
@@ -10,12 +12,15 @@ import { cue } from "../ui/cues.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { choices, toggle } from "../ui/fields.js";
 import { complain, toast } from "../ui/notices.js";
-import { accountPanel } from "./account.js";
 import { NameField } from "./name-field.js";
 
 /** @param {Visit} visit */
 export async function settingsScreen({ from, signal }) {
-  const [account] = await Promise.all([accountPanel(signal), refreshSettings()]);
+  const [account, tokens] = await Promise.all([
+    accountPanel(signal),
+    tokenPanels(signal),
+    refreshSettings(),
+  ]);
   const { catalog } = session;
   const preview = h("div", {
     class: "preview",
@@ -100,5 +105,6 @@ export async function settingsScreen({ from, signal }) {
       ),
     ),
     account,
+    tokens,
   );
 }

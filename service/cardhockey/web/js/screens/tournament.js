@@ -10,6 +10,7 @@ import { HandIn } from "../bots/hand-in.js";
 import { awaitsVerdict } from "../bots/words.js";
 import { ContestActions } from "../contests/actions.js";
 import { MemberList } from "../contests/members.js";
+import { WayIn } from "../contests/way-in.js";
 import { isViewer } from "../contests/words.js";
 import { reopen } from "../router.js";
 import { stageOf, tournamentActions } from "../tournaments/actions.js";
@@ -54,6 +55,7 @@ export async function tournamentScreen({ id, signal }) {
   ].map((kind) => h("div", kind));
   const entrants = new MemberList(entrantDetails, "Nobody has entered yet. Share the link.");
   const handIn = new HandIn(actions, tournament, signal);
+  const wayIn = new WayIn(actions);
   const optional = hint(
     "You are entered, and play your matches yourself: this page alerts you when one begins. If you hand in a bot, the server plays that for you instead.",
   );
@@ -101,6 +103,8 @@ export async function tournamentScreen({ id, signal }) {
     entriesSettled = !registering;
     const own = members.find(isViewer);
     await handIn.show(own, registering);
+    const mayHaveClass = members.some(({ entrant }) => entrant.startsWith("player:"));
+    if (mayHaveClass && !tournament.ladder) await wayIn.show(tournament, own);
     entrants.show(members);
     ownBot.hidden = !(registering ? own?.status === "entered" : own?.latest);
     optional.hidden = !registering || Boolean(tournament.uploads_only || own?.submission);
@@ -172,6 +176,7 @@ export async function tournamentScreen({ id, signal }) {
     h("bdi", {}, tournament.name),
     buttons,
     header,
+    wayIn.element,
     h("div", "columns", ownBot, before),
     during,
   );

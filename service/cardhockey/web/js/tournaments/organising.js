@@ -78,7 +78,7 @@ export const TOURNAMENT = {
   kind: "tournament",
   members: "Entrants",
   powers:
-    "They see labels, sources and who is connected, and can hand in folders, take bots back, and rename or erase members.",
+    "They see labels, sources and who is connected, and can make sign-in links, hand in folders, take bots back, and rename or erase members.",
   downloads: {
     Standings: "standings.csv",
     Results: "results.csv",

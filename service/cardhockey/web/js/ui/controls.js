@@ -72,6 +72,10 @@ export function page(title, actions, ...content) {
   );
 }
 
+/** A page that asks one thing. @param {string} title @param {...Children} content */
+export const narrowPage = (title, ...content) =>
+  h("div", "page narrow stack", h("h1", {}, title), h("div", "panel stack", ...content));
+
 /** @param {string} title @param {...Children} content */
 export const panel = (title, ...content) =>
   h("section", "panel stack", h("h2", {}, title), ...content);

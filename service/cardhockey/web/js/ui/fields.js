@@ -56,6 +56,18 @@ export const field = (label, input) => h("label", "field", h("span", {}, label),
 /** @param {Props} props */
 export const textInput = (props) => h("input", { type: "text", autocomplete: "off", ...props });
 
+/** @param {Props} [props] */
+export const handleInput = (props) =>
+  textInput({ required: true, spellcheck: "false", autocapitalize: "off", ...props });
+
+/** @param {"current-password" | "new-password"} kind What password managers know it by. @param {Props} props */
+export const passwordInput = (kind, props) =>
+  h("input", { type: "password", name: kind, autocomplete: kind, spellcheck: "false", ...props });
+
+/** @param {HTMLInputElement} password */
+export const revealToggle = (password) =>
+  toggle("Show what I type", "", false, (on) => (password.type = on ? "text" : "password"));
+
 /** @param {Choice[]} options @param {string} chosen @param {(id: string) => void} [onChoose] */
 export function select(options, chosen, onChoose) {
   const menu = h(

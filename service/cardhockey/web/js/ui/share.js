@@ -7,10 +7,10 @@ import { h } from "./dom.js";
 import { field, textInput } from "./fields.js";
 import { complain, toast } from "./notices.js";
 
-export const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** The page's address as another device can reach it, if that is known. */
-function publicBase() {
+export function publicBase() {
   return THIS_MACHINE.test(location.hostname)
     ? session.server.public_url?.replace(/\/?$/, "/")
     : urlOf(".");
@@ -39,7 +39,7 @@ async function copy(input, what) {
   );
 }
 
-/** Text to copy, and its button. @param {"Link" | "HTML" | "Player id"} what @param {string} text */
+/** Text to copy, and its button. @param {"Link" | "HTML" | "Player id" | "Token"} what @param {string} text */
 export function copyField(what, text) {
   const input = textInput({ value: text, readonly: true, onfocus: () => input.select() });
   const label = `Copy ${what === "HTML" ? what : what.toLowerCase()}`;
