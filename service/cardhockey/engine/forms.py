@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardhockey.engine import plain
 from cardhockey.engine.commands import Move, Play
-from cardhockey.engine.events import Event
+from cardhockey.engine.events import CardPlayed, Event
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.rulesets import EVENT_TYPES, MOVE_TYPES, RULESETS
@@ -83,7 +83,12 @@ def _card_from_json(**data: Any) -> Event:
 
 
 def entry_to_json(entry: Entry) -> Json:
-    return {"version": entry.version, "at": time_to_json(entry.at), **event_to_json(entry.event)}
+    version, at, event = entry
+    form = _card_to_json(event) if type(event) is CardPlayed else event_to_json(event)
+    return {"version": version, "at": time_to_json(at), **form}
+
+
+_card_to_json = lru_cache(maxsize=4096)(event_to_json)
 
 
 def entry_from_json(data: Any, path: str = "event") -> Entry:

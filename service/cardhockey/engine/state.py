@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from cardhockey.engine.cards import DECK, Cards
@@ -59,9 +60,7 @@ class Match(NamedTuple):
         return max(self.period - 1, 0) * len(DECK) + len(self.played)
 
     def seats_of(self, player: str | None) -> tuple[Seat, ...]:
-        if player is None:
-            return ()
-        return tuple([seat for seat, place in enumerate(self.places) if place.player == player])
+        return () if player is None else _seats_of(self.places, player)
 
     def deal(self, period: int, leader: Seat, size: int, *, skip: int = 0) -> CardsDealt:
         """Deal `size` cards each from a period's deck, of which `skip` are already gone."""
@@ -69,6 +68,11 @@ class Match(NamedTuple):
         deck = decks[period - 1] if period <= len(decks) else shuffle(self.setup.seed or "", period)
         first, second, third, fourth = deal(deck[skip : skip + 4 * size], leader)
         return CardsDealt(size, (first, second, third, fourth))
+
+
+@lru_cache(maxsize=4096)  # each move asks several times
+def _seats_of(places: tuple[Place, ...], player: str) -> tuple[Seat, ...]:
+    return tuple([seat for seat, place in enumerate(places) if place.player == player])
 
 
 class Ruleset(ABC):

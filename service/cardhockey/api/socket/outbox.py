@@ -73,17 +73,21 @@ class Outbox:
 
     def _deliver(self) -> None:
         logs.request_id.set(self._request_id)
-        data, count = b"", len(self._answers)
-        try:
-            for _ in range(count):
-                data += frame_of(self._answers.popleft()())
-            self._send_with_news(data)
-        finally:
-            self._answered += count
-            if count and not self._progress.is_set():
-                self._progress.set()
+        if self._answers:
+            self._send_answers(len(self._answers))
+        else:
+            self._send_with_news(b"")
         if self._asked == self._answered and following.is_stopping(self._service):
             self._wire.close(Closing.STOPPING, "The server is stopping. Connect again.")
+
+    def _send_answers(self, count: int) -> None:
+        try:
+            answers = [frame_of(self._answers.popleft()()) for _ in range(count)]
+            self._send_with_news(b"".join(answers))
+        finally:
+            self._answered += count
+            if not self._progress.is_set():
+                self._progress.set()
 
     def _send_with_news(self, data: bytes) -> None:
         for topic in tuple(self._heard) if self._wire.is_open else ():

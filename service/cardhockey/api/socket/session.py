@@ -30,6 +30,7 @@ class Session:
 
     def __init__(self, call: Call, wire: Wire) -> None:
         self._call, self._service, self._wire = call, call.service, wire
+        self._player = call.player
         self._outbox = Outbox(call, wire)
         self._queues: dict[Subject, deque[Message]] = {}
         self._lock = threading.Lock()
@@ -72,7 +73,7 @@ class Session:
         if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
             self._noted_at = now
             note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
-            thread_pool.start(partial(note, self._service, self._call.player))
+            thread_pool.start(partial(note, self._service, self._player))
 
     def _enqueue(self, message: Message) -> None:
         with self._lock:
@@ -89,7 +90,7 @@ class Session:
             return done(error)
 
     def _submit(self, message: Message, done: moves.Done) -> None:
-        player, match_id, move = self._call.player, message.subject.id, message.sent["move"]
+        player, match_id, move = self._player, message.subject.id, message.sent["move"]
         self._outbox.interests.token.check()
         claim = None
         if (key := message.sent.get("key")) is not None:
@@ -120,13 +121,13 @@ class Session:
     def _accept(self, message: Message, outcome: moves.Outcome) -> AcceptedMessage:
         """As on the route, only a refusal or a resend counts against the rate."""
         if isinstance(outcome, Refusal) or (isinstance(outcome, Change) and outcome.repeated):
-            self._call.site.throttle.spend(self._call.player)
+            self._call.site.throttle.spend(self._player)
         if isinstance(outcome, Exception):
             raise outcome
         return AcceptedMessage("accepted", message.id, message.subject.id, outcome.state.version)
 
     def _arrange(self, message: Message) -> AcceptedMessage:
-        self._call.site.throttle.spend(self._call.player)
+        self._call.site.throttle.spend(self._player)
         if message.refusal:
             raise message.refusal
         interests = self._outbox.interests

@@ -119,7 +119,7 @@ class MatchEvents(Events):
         if cursor.after < latest.version and (self._wants_events or self.place):
             frames = _events_frame(self.subject.id, latest.events(cursor.after, player))
         if player in latest.awaited and self._is_new_turn(latest.history):
-            view = present.view_in_play(self._call, latest.history)
+            view = present.view_in_play(self._call, latest.history, player)
             frames += frame_of(TurnMessage("turn", view))
             self._announced = latest.version
         if cursor.after < latest.version:

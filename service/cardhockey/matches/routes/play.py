@@ -120,8 +120,9 @@ def report_fault(call: Call, match_id: str) -> MoveResult:
 def _moved(call: Call, change: Change[History]) -> MoveResult:
     if change.repeated:
         call.site.throttle.spend(call.player)
-    match = present.view_in_play(call, change.state)
-    return MoveResult(present.events(change.state, change.since, call.player), match)
+    history, player = change.state, call.player
+    match = present.view_in_play(call, history, player)
+    return MoveResult(present.events(history, change.since, player), match)
 
 
 @route(
@@ -154,7 +155,7 @@ def list_turns(call: Call) -> Page[MatchView]:
             raise
     else:
         page = wait_for(call, list_name("turns", player), look, lambda found: bool(found.items))
-    items = [present.view_in_play(call, each) for each in page.items]
+    items = [present.view_in_play(call, each, player) for each in page.items]
     return Page(items, page.next)
 
 

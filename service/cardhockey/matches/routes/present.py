@@ -169,12 +169,12 @@ def own_view(call: Call, history: History) -> MatchView:
     return view_as(call.service, history, history.match.seats_of(call.player))
 
 
-def view_in_play(call: Call, history: History) -> Any:
+def view_in_play(call: Call, history: History, player: str) -> Any:
     """The JSON of `own_view`, of which each move needs one. Its names may be a few seconds old."""
     match, surrounds = history.match, call.site.surrounds.under(accounts.names_stamp(call.service))
     if (surround := surrounds.get(key := (history.id, match.places))) is None:
-        surround = surrounds[key] = _Surround.of(own_view(call, history)).encoded()
-    form = surround.around(view(match, match.seats_of(call.player)))
+        surround = surrounds[key] = _Surround.of(view_as(call.service, history, ())).encoded()
+    form = surround.around(view(match, match.seats_of(player)))
     form["deadline"] = moment(history.deadline)
     return form
 

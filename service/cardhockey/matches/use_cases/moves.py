@@ -6,6 +6,8 @@ player's move also makes those bots' moves that follow it. They are in the due s
 worker makes them if the process dies.
 """
 
+from __future__ import annotations
+
 import queue
 from collections.abc import Callable
 from functools import partial
@@ -84,21 +86,24 @@ def _submit(
     version: int | None,
     done: Done,
 ) -> None:
-    def finish(outcome: Outcome) -> None:
-        if isinstance(outcome, Exception) or outcome.repeated:
-            done(outcome)
-        elif outcome.state.match.over or has_bots(outcome.state):
-            thread_pool.start(partial(follow_up, outcome))
-        else:
-            done(outcome)  # play waits for a person
+    order = Order(match_id, plan, claim, version, partial(_finish, service, done))
+    service.matches.moves.submit(order)
 
-    def follow_up(change: Change[History]) -> None:
-        try:
-            duties.follow_move(service, change.state)
-        finally:
-            done(change)
 
-    service.matches.moves.submit(Order(match_id, plan, claim, version, finish))
+def _finish(service: Service, done: Done, outcome: Outcome) -> None:
+    if isinstance(outcome, Exception) or outcome.repeated:
+        done(outcome)
+    elif outcome.state.match.over or has_bots(outcome.state):
+        thread_pool.start(partial(_follow_up, service, done, outcome))
+    else:
+        done(outcome)  # play waits for a person
+
+
+def _follow_up(service: Service, done: Done, change: Change[History]) -> None:
+    try:
+        duties.follow_move(service, change.state)
+    finally:
+        done(change)
 
 
 def _awaited(submit: Callable[[Done], None]) -> Change[History]:
