@@ -1,6 +1,6 @@
 """Waking the requests that follow something, such as a match or an account's turns.
 
-Each such topic is a channel in Redis. An API process has one connection for notices, on which it
+Each such topic is a channel in Redis. An API process has one connection for them, on which it
 subscribes to the topics that its own clients follow.
 
 A note is only a hint to look at the store again, so a lost one loses nothing. A topic's followers

@@ -1,8 +1,7 @@
 """How commands go to Redis: in groups, waiting for replicas, and not at all while it is silent.
 
 When several requests have a command ready at the same moment, the commands go to Redis in one
-pipeline, and so share one `fsync`. Each succeeds or fails independently. None is delayed to make a
-larger batch.
+pipeline, and so share one round trip.
 """
 
 import threading

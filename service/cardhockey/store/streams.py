@@ -56,7 +56,7 @@ class Posting(NamedTuple):
     feed: str
     text: str
     first_kept: str  # an index from the end
-    topic: str  # which the script leaves to `Append.topics`
+    topic: str
 
 
 class Append(NamedTuple):
@@ -158,10 +158,10 @@ class Streams:
 
     def append(self, append: Append) -> None:
         """Raises `Conflict` if the stream does not end at `append.head`."""
-        if not self.append_each([append], alone=False)[0]:
+        if not self.append_each([append])[0]:
             raise Conflict
 
-    def append_each(self, appends: Sequence[Append], *, alone: bool = True) -> list[bool]:
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
         """Make several appends at the cost of one. Says of each whether it met no conflict."""
         if not appends:
             return []
@@ -169,7 +169,7 @@ class Streams:
         files: list[bytes] = []
         listed = orjson.dumps([self._for_script(each, files) for each in appends], default=list)
         try:
-            made = self._db.run("append", (), listed, self._hub.mark, *files, alone=alone)
+            made = self._db.run("append", (), listed, self._hub.mark, *files, alone=True)
         except RedisError as error:
             if trouble_of(error) not in (NO_MEMORY, NO_DISK):  # which refuse the first write
                 self._hub.start_afresh()

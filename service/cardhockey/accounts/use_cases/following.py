@@ -29,7 +29,7 @@ class Follower:
         if not self._asleep.acquire(timeout=max(seconds, 0)):
             return None
         news = self._heard.pop(self._topic, None)
-        if self._bearer and self._heard.pop(token_topic(self._bearer.digest), None):
+        if self._heard and self._bearer and self._heard.pop(token_topic(self._bearer.digest), None):
             tokens.check_unrevoked(self._service, self._bearer)
         return news
 

@@ -5,9 +5,6 @@ over the connection, and the `websockets` library reads and writes the frames. I
 when it opens, and again whenever the token's topic is woken. It carries out messages with the
 routes' use cases, in one queue for each match, so a slow move holds up no other match.
 
-An idle socket has one greenlet, which waits to read. Moves and writes borrow others from a pool.
+A socket has one greenlet, which only reads and queues. Its writes are tasks in the thread pool.
 For each topic the socket holds a cursor and no messages, so a slow reader makes no backlog.
-
-Most events look the same from every seat. Those are rendered once, as a spectator sees them, and
-the same bytes go to every socket. A deal is rendered for each viewer.
 """

@@ -6,7 +6,7 @@ player's move also makes those bots' moves that follow it. They are in the due s
 worker makes them if the process dies.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # or those of nested functions are built at each move
 
 import queue
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from typing import TypeAlias
 from cardhockey import thread_pool
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.bots.turns import random_move
-from cardhockey.commits import Change, Claim
+from cardhockey.commits import Change
 from cardhockey.engine import Seat
 from cardhockey.engine.commands import Substitute, Substitution
 from cardhockey.matches.jobs import duties
@@ -41,7 +41,11 @@ Done: TypeAlias = Callable[[Outcome], None]  # it must not block
 
 
 def make_move(service: Service, caller: Caller, match_id: str, intent: Intent) -> Change[History]:
-    return _awaited(partial(submit_move, service, caller, match_id, intent))
+    outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+    submit_move(service, caller, match_id, intent, outcomes.put)
+    if isinstance(outcome := outcomes.get(), Exception):
+        raise outcome
+    return outcome
 
 
 def submit_move(
@@ -55,7 +59,21 @@ def submit_move(
         same_id = None if version is None else command_id(match_id, player, version, move)
         return Request(commands_for(history.match, move, version), str(move.seat), same_id)
 
-    _submit(service, match_id, plan, caller.claim, version, done)
+    def finish(outcome: Outcome) -> None:
+        if isinstance(outcome, Exception) or outcome.repeated:
+            done(outcome)
+        elif outcome.state.match.over or has_bots(outcome.state):
+            thread_pool.start(partial(follow_up, outcome))
+        else:
+            done(outcome)  # play waits for a person
+
+    def follow_up(change: Change[History]) -> None:
+        try:
+            duties.follow_move(service, change.state)
+        finally:
+            done(change)
+
+    service.matches.moves.submit(Order(match_id, plan, caller.claim, version, finish))
 
 
 def report_fault(
@@ -75,40 +93,4 @@ def report_fault(
         same_id = fault_id(match_id, caller.player, version, made)
         return Request(commands_for_fault(history, made, version), str(at_fault), same_id)
 
-    return _awaited(partial(_submit, service, match_id, plan, caller.claim, version))
-
-
-def _submit(
-    service: Service,
-    match_id: str,
-    plan: Callable[[History], Request[MatchCommand]],
-    claim: Claim | None,
-    version: int | None,
-    done: Done,
-) -> None:
-    order = Order(match_id, plan, claim, version, partial(_finish, service, done))
-    service.matches.moves.submit(order)
-
-
-def _finish(service: Service, done: Done, outcome: Outcome) -> None:
-    if isinstance(outcome, Exception) or outcome.repeated:
-        done(outcome)
-    elif outcome.state.match.over or has_bots(outcome.state):
-        thread_pool.start(partial(_follow_up, service, done, outcome))
-    else:
-        done(outcome)  # play waits for a person
-
-
-def _follow_up(service: Service, done: Done, change: Change[History]) -> None:
-    try:
-        duties.follow_move(service, change.state)
-    finally:
-        done(change)
-
-
-def _awaited(submit: Callable[[Done], None]) -> Change[History]:
-    outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
-    submit(outcomes.put)
-    if isinstance(outcome := outcomes.get(), Exception):
-        raise outcome
-    return outcome
+    return service.matches.change(match_id, plan, caller.claim, seen=version)
