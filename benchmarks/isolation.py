@@ -1,6 +1,6 @@
 """Does one user's work stall another's? Each load runs beside a live match, on a real `serve`.
 
-python -m benchmarks.isolation [followers] [cold] [robin] [hosted] [standings] [reconnect]
+python -m benchmarks.isolation [LOAD]...
 
 The live player has a process of its own. It plays three house bots on a clock of two seconds, and
 lets the clock run out in other matches. A forfeit is a move that the server made for it in the
@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import httpx
 
 from benchmarks.bystander import Bystander
 from benchmarks.speed.connection import Connection
@@ -31,7 +32,7 @@ from benchmarks.speed.socket_driver import Socket
 from cardhockey.paging import batches
 from tests.processes import Service, are_gone, wait_for
 
-LOADS = ("followers", "cold", "robin", "hosted", "standings", "reconnect")
+LOADS = ("followers", "cold", "robin", "hosted", "standings", "reconnect", "passwords")
 SIMPLE = ["bot:counter", "bot:greedy", "bot:random"]
 SLOW_BOT = """
 import time
@@ -262,6 +263,23 @@ async def reconnect(bench: Bench, count: int) -> None:
     click.echo(f"  all are back after   {max(waits):.1f} s at most")
 
 
+async def passwords(bench: Bench, count: int) -> None:
+    proof, waits = {"handle": "organiser", "password": "top shelf, glove side"}, list[float]()
+    bench.server.http.put("/v1/me/credentials", json=proof, headers=bearer(bench.organiser))
+
+    async def sign_in() -> None:
+        async with httpx.AsyncClient(base_url=bench.server.url, trust_env=False) as http:
+            while True:
+                began = time.perf_counter()
+                (await http.post("/v1/sessions", json=proof, timeout=60)).raise_for_status()
+                waits.append(time.perf_counter() - began)
+
+    clients = (sign_in() for _ in range(count))
+    async with bench.beside(f"{count} clients sign in with a password, again and again", clients):
+        await asyncio.sleep(bench.seconds)
+    click.echo(f"  signing in           {spread(waits)}")
+
+
 @click.command(help=__doc__)
 @click.argument("loads", nargs=-1, type=click.Choice(LOADS))
 @click.option("--seconds", default=15.0, show_default=True, help="How long each load lasts.")
@@ -295,6 +313,8 @@ def main(loads: Sequence[str], seconds: float, **sizes: Any) -> None:
                 asyncio.run(hosted(bench, sizes["slow_matches"]))
             if "reconnect" in loads:
                 asyncio.run(reconnect(bench, sizes["sockets"]))
+            if "passwords" in loads:
+                asyncio.run(passwords(bench, 20))
 
 
 if __name__ == "__main__":

@@ -176,6 +176,9 @@ def test_a_cancelled_or_foreign_answer_signs_nobody_in(visit):
 
 def test_a_provider_that_goes_down_is_said_to_be(visit, provider):
     you, held = visit("#/sign-in"), []
+    with down(provider):
+        you.button(SIGN_IN).click()
+        you.sees("body", "The service that signs you in cannot be reached")
     you.page.route("**/v1/provider/sessions", lambda route: held.append(route))
     you.button(SIGN_IN).click()
     with you.page.expect_request("**/v1/provider/sessions"):

@@ -183,7 +183,7 @@ def begin_with_provider(call: Call) -> Attempt:
 
     The provider sends the browser back to the game's page, at `#/provider?ANSWER`.
     """
-    return Attempt(*provider.begin(call.service, url_of(CALLBACK)))
+    return Attempt(*provider.begin(call.service, url_of(CALLBACK), call.address))
 
 
 @route(

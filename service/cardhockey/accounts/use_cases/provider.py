@@ -7,7 +7,6 @@ with the provider's answer, so an answer that someone else obtained signs nobody
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
@@ -18,7 +17,7 @@ from requests import RequestException
 from cardhockey.accounts.rules.keys import Keys
 from cardhockey.accounts.rules.tokens import Use
 from cardhockey.accounts.store.keys import digest_of, new_secret
-from cardhockey.accounts.use_cases import players, tokens
+from cardhockey.accounts.use_cases import limits, players, tokens
 from cardhockey.config import Config
 from cardhockey.refusals import Forbidden, LastToken, NotFound, ProviderFailed, Taken
 from cardhockey.service import Service
@@ -27,6 +26,7 @@ log = logging.getLogger("cardhockey.api")
 
 _ATTEMPT = Use("the provider", 15 * 60, once=True)
 _PATIENCE_SECONDS = 8
+_ATTEMPTS_AN_HOUR = 3_000  # for one address, since each makes a request of the provider
 
 
 class Identity(NamedTuple):
@@ -38,8 +38,9 @@ def name_of(config: Config) -> str | None:
     return (config.oidc_name or urlsplit(config.oidc_issuer).netloc) if config.oidc_issuer else None
 
 
-def begin(service: Service, callback: str) -> tuple[str, str]:
+def begin(service: Service, callback: str, address: str) -> tuple[str, str]:
     """Where to send the browser, and the attempt's secret."""
+    limits.spend(service, "sign-ins through the provider", address, _ATTEMPTS_AN_HOUR)
     with _asking(service.config) as provider:
         asked = provider.create_authorization_url(callback)
     url, attempt = asked.pop("url"), new_secret()
@@ -128,9 +129,8 @@ def _asking(config: Config) -> Iterator[FlaskOAuth2App]:
         ) from None
 
 
-@cache
 def _client(config: Config) -> FlaskOAuth2App:
-    """It keeps the provider's metadata and keys."""
+    """A new one reads the metadata afresh, so nobody is sent to a provider that is down."""
     return FlaskOAuth2App(
         FlaskIntegration("provider"),
         client_id=config.oidc_client_id,
