@@ -274,6 +274,7 @@ def test_the_limits_on_compiling_do_not_apply_to_a_second_check():
 
 
 def test_a_module_that_takes_too_much_memory_to_compile_is_stopped(run):
+    assert b"x" * (600 << 20)  # what the worker has held gives the sandbox no more room
     with Sandbox() as own, pytest.raises(SandboxFault, match="took more than 20 MB") as raised:
         run(slow_to_compile(100_000), sandbox=own, compile_mb=20).load()
     assert raised.value.kind == "out_of_memory"

@@ -297,6 +297,9 @@ def limit_memory(memory_mb: int) -> None:
 
 def peak_mb() -> float:
     """The most memory that this process has held."""
+    # On Linux, getrusage starts from the peak of the process that started this one.
+    with suppress(OSError, IndexError):
+        return int(Path("/proc/self/status").read_bytes().split(b"VmHWM:")[1].split()[0]) / 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
