@@ -7,7 +7,7 @@ large Swiss would hold Python's interpreter lock even in a thread, so it is a ta
 
 import os
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,12 +23,28 @@ def offload_to(executor: Executor, bulk_executor: Executor) -> None:
 
 def offload(work: Callable[[], T]) -> T:
     """Do `work` while other requests go on. It must only compute: no Redis, and no `offload`."""
-    return _executor.submit(work).result() if _executor else work()
+    return _run_on(_executor, work)
 
 
 def offload_bulk(work: Callable[[], T]) -> T:
-    """The same for a piece of a download or a picture. These take turns in a queue of their own."""
-    return _bulk_executor.submit(work).result() if _bulk_executor else work()
+    """The same for a piece of a download, a picture or a password, in a queue of their own."""
+    return _run_on(_bulk_executor, work)
+
+
+def _run_on(executor: Executor | None, work: Callable[[], T]) -> T:
+    """No error may reach gevent's pool, which would log it with the work's secret arguments."""
+    if executor is None:
+        return work()
+    outcome = Future[T]()
+
+    def settle() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    executor.submit(settle).result()
+    return outcome.result()
 
 
 def available_cores() -> int:

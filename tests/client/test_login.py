@@ -52,6 +52,7 @@ def test_the_only_key_is_never_dropped_unasked(run, service, connect):
         service.http.get("/v1/me", headers={"Authorization": f"Bearer {first}"}).status_code == 401
     )
     assert "wrong" in run("login", handle, "--url", service.url, typed="a guess\n", fails=True)
+    assert "a guess" not in service.log.read_text()
     run("login", handle, "--url", service.url, typed=f"{PASSWORD}\n")
     assert connect(run("token")).me().handle == handle
     assert connect().find_player(handle).name == "Home Ice"
