@@ -125,7 +125,7 @@ class Outbox:
 
 def _closing_for(error: Exception) -> tuple[Closing, str]:
     if isinstance(error, Unauthorized):
-        return Closing.REVOKED, "The token was revoked."
+        return Closing.REVOKED, str(error)
     if isinstance(error, CursorExpired):
         return Closing.CURSOR_EXPIRED, "The cursor is too old."
     return Closing.FAILED, "The server failed."
