@@ -8,12 +8,13 @@ from tempfile import NamedTemporaryFile
 import click
 
 from cardhockey.client.connection import read_url
+from cardhockey.config import typed_path
 
 USUAL_URL = "http://127.0.0.1:8000"
 
 
 def path() -> Path:
-    folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    folder = typed_path(os.environ.get("XDG_CONFIG_HOME") or "~/.config")
     return folder / "cardhockey" / "logins.json"
 
 
