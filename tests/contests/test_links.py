@@ -2,6 +2,8 @@
 
 import pytest
 
+from cardhockey.accounts.use_cases import provider
+from cardhockey.refusals import Taken
 from tests.accounts.test_signing_in import PASSWORD, secure
 from tests.rig import User
 from tests.tournaments.playing import rows_of
@@ -111,3 +113,13 @@ def test_a_token_is_shown_once_unless_its_reply_was_lost(rig, me, contest):
     assert [it["id"] for it in first["items"]] == [it["id"] for it in again["items"]]
     longer = me.post(f"{contest}/roster", CLASS + "s3,Cy,\n", expect=201)["items"]
     assert [bool(it["token"]) for it in longer] == [False, False, True]
+
+
+def test_a_claimed_row_is_not_opened_to_the_next_holder_of_its_address(rig, contest, students):
+    def claim(person):
+        who, id_ = provider.Identity(person, ["S1@example.edu"]), contest.rpartition("/")[2]
+        return provider.sign_in(rig.service, who, id_, "Player", "local", "Phone")[0]
+
+    assert claim("first") == claim("first") == students[0]["id"]
+    with pytest.raises(Taken, match="Someone else's"):
+        claim("second")

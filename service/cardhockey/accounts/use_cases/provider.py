@@ -64,11 +64,13 @@ def identify(service: Service, attempt: str, answer: str) -> Identity:
         )
         said: Any = provider.parse_id_token(token, asked["nonce"])
         identity = digest_of(f"{said['iss']} {said['sub']}")
+        sources = [said]
         if "userinfo_endpoint" in provider.load_server_metadata():
-            said = provider.userinfo(token=token | {"userinfo": said}) | said
-    address = said.get("email") if said.get("email_verified") in (True, "true") else None
-    claims = address, said.get(config.oidc_id_claim) if config.oidc_id_claim != "email" else None
-    return Identity(identity, [str(each) for each in claims if each])
+            sources.append(provider.userinfo(token=token | {"userinfo": said}))
+    # An address counts only where it is said to be verified.
+    claims = [it.get("email") for it in sources if it.get("email_verified") in (True, "true")]
+    claims += [it.get(config.oidc_id_claim) for it in sources if config.oidc_id_claim != "email"]
+    return Identity(identity, list(dict.fromkeys(str(each) for each in claims if each)))
 
 
 def sign_in(
@@ -84,7 +86,9 @@ def sign_in(
         known = " or ".join(who.claims) or "you: the provider gave no verified address or id"
         raise NotFound(f"The roster has no row for {known}. Ask the staff for a link.")
     if player:
-        with suppress(Taken):  # they have another account, or a team-mate came first
+        if players.keys_of(service, player).identity not in (None, who.id):
+            raise Taken("Someone else's sign-in has that row. Ask the staff for a link.")
+        with suppress(Taken):  # their sign-in stays with an account that they had before
             link(service, player, who)
     elif not (player := service.players.keys.owner_of(Keys(identity=who.id))):
         player = players.register(service, name, bot=False, address=address)[0]["id"]
