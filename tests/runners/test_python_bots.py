@@ -9,6 +9,7 @@ from cardhockey.runners.running import HostedBot, play_match
 from cardhockey.runners.sandbox.budget import MAX_OUTPUT, Budget, SandboxFault
 from cardhockey.runners.sandbox.turns import pack_turn, unpack_turn
 from cardhockey.runners.sources import Source
+from cardhockey.training import move_of, observe
 from tests.runners.uploads import SMALL, STARTER, answers, bot, first_answer, views, zipped
 
 COUNTER = b"from cardhockey.bots import Bot, CounterBot\nclass Mine(CounterBot): pass"
@@ -38,6 +39,20 @@ def test_a_view_arrives_whole_and_its_bytes_depend_on_its_value_alone(ruleset):
         plain = view._replace(options=dict(sorted(view.options.items())))
         assert repr(unpack_turn(turn)) == repr((plain, 7))
         assert pack_turn(pickle.loads(pickle.dumps(plain)), 7) == turn
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "pub"])
+def test_observe_and_move_of_work_as_they_do_outside(run, ruleset):
+    move = """
+    seen = observe(view)
+    print(bytes(seen["observation"]).hex(), list(seen["action_mask"]))
+    return move_of(list(seen["action_mask"]).index(1), view)
+    """
+    runner = run(bot(move, top="from cardhockey.training import move_of, observe"))
+    for view in views(ruleset)[::5]:
+        answer, (observation, mask) = runner.ask(0, view, 1), observe(view).values()
+        assert answer.output == f"{observation.tobytes().hex()} {mask.tolist()}\n"
+        assert answer.result == move_of(mask.argmax(), view)
 
 
 def test_it_plays_a_match_as_a_hosted_bot(run):

@@ -1,19 +1,24 @@
 """A seat's view as numbers, and a number as a move.
 
 Trained models depend on every position here, so none of them ever changes. Seats are counted
-from the viewer: itself, the next seat, its partner, the seat before it.
+from the viewer: itself, the next seat, its partner, the seat before it. This module also runs in
+the sandbox, which has no NumPy.
 """
 
 import operator
+from array import array
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
 
 from cardhockey.engine import DECK, RANKS, CleanIce, Deal, Move, Play, Seat, View, team_of
 
-Observation: TypeAlias = dict[str, NDArray[Any]]
+try:
+    import numpy
+except ModuleNotFoundError:
+    numpy = None  # type: ignore[assignment]
+
+Observation: TypeAlias = dict[str, Any]
 
 DEAL_ACTIONS = {4: 52, 5: 53}
 CLEAN_ICE_ACTION = 54
@@ -118,28 +123,37 @@ def layout(ruleset: str) -> list[tuple[int, str]]:
     return [(block.size, block.meaning) for block in _BLOCKS[ruleset]]
 
 
+@cache
 def observation_size(ruleset: str) -> int:
     return sum(block.size for block in _BLOCKS[ruleset])
 
 
 def observe(view: View) -> Observation:
-    """The `observation` and `action_mask` of `view.seat`, as the environment gives them."""
+    """The `observation` and `action_mask` of `view.seat`, as the environment gives them.
+
+    Each is a NumPy array of int8 or, in the sandbox, an `array.array` of the same bytes.
+    """
     seat, start = view.seat, 0
-    ones: list[int] = []
-    for block in _BLOCKS[view.ruleset]:
-        ones += [start + position for position in block.ones(view, seat)]
-        start += block.size
-    observation, mask = np.zeros(start, np.int8), np.zeros(ACTIONS, np.int8)
-    observation[ones] = 1
-    mask[[action_of(move) for move in view.legal_moves if move.seat == seat]] = 1
-    return {"observation": observation, "action_mask": mask}
+    observation, mask = bytearray(observation_size(view.ruleset)), bytearray(ACTIONS)
+    for _, size, ones in _BLOCKS[view.ruleset]:
+        for position in ones(view, seat):
+            observation[start + position] = 1
+        start += size
+    for move in view.legal_moves:
+        if move.seat == seat:
+            mask[action_of(move)] = 1
+    return {"observation": _int8(observation), "action_mask": _int8(mask)}
+
+
+def _int8(values: bytearray) -> Any:
+    return numpy.frombuffer(values, numpy.int8) if numpy else array("b", values)
 
 
 def action_of(move: Move) -> int:
     """The number of a move from `view.legal_moves`."""
+    if isinstance(move, Play):  # several times as quick as a pattern
+        return _CARD[move.card]
     match move:
-        case Play(card=card):
-            return _CARD[card]
         case Deal(size=size) if size in DEAL_ACTIONS:
             return DEAL_ACTIONS[size]
         case CleanIce(cards=None):

@@ -38,6 +38,8 @@ _IN_GUEST = (
     "bots/base.py",
     "bots/randomness.py",
     "bots/simple.py",
+    "training/__init__.py",
+    "training/encoding.py",
     "runners/inspection.py",
     "runners/sandbox/turns.py",
     "runners/sandbox/guest/*",

@@ -1,4 +1,4 @@
-"""The standard library. A bot can import only what was imported while the sandbox was built."""
+"""What a bot can import, which is only what was imported while the sandbox was built."""
 
 import os
 import sys
@@ -30,3 +30,4 @@ def import_all() -> None:
         with suppress(ImportError):  # it needs something that WebAssembly lacks
             import_module(name)
     time.time_ns, os.urandom = real
+    import_module("cardhockey.training")
