@@ -1,4 +1,4 @@
-"""Both games as a PettingZoo environment. The names in `__all__` are public.
+"""Both games as environments to learn in. The names in `__all__` are public.
 
 The sandbox has this module and `encoding`, so the environments are imported only when asked for.
 """
@@ -10,10 +10,11 @@ from cardhockey.training.encoding import action_of, move_of, observe
 
 if TYPE_CHECKING:
     from cardhockey.training.environment import CardHockeyEnv, env
+    from cardhockey.training.vector import vector_env
 
-__all__ = ["CardHockeyEnv", "action_of", "env", "move_of", "observe"]
+__all__ = ["CardHockeyEnv", "action_of", "env", "move_of", "observe", "vector_env"]
 
-_MODULES = {"CardHockeyEnv": "environment", "env": "environment"}
+_MODULES = {"CardHockeyEnv": "environment", "env": "environment", "vector_env": "vector"}
 
 
 def __getattr__(name: str) -> Any:

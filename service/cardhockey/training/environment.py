@@ -1,6 +1,7 @@
 """A match as a PettingZoo AEC environment, played by the same engine as on a server."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -31,6 +32,30 @@ def env(
     )
 
 
+def check_terms(ruleset: str, options: Mapping[str, bool] | None, reward: str) -> Create:
+    """The command that begins such a match. Raises `ValueError` for a wrong argument."""
+    if reward not in REWARDS:
+        raise ValueError(f"reward: choose one of {', '.join(REWARDS)}.")
+    terms = Create(ruleset=ruleset, options=dict(options or {}), seed="")
+    try:
+        advance(None, terms)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    return terms
+
+
+def observation_space(ruleset: str) -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(0, 1, (observation_size(ruleset),), np.int8),
+        action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+    )
+
+
+def worth(reward: str, lead: Any, over: Any) -> Any:
+    """The sum of a team's rewards so far, for one match or for an array of them."""
+    return lead if reward == "goals" else np.sign(lead) * over
+
+
 class CardHockeyEnv(AECEnv):  # type: ignore[misc]
     """An episode is a match, and partners get the same reward.
 
@@ -52,26 +77,15 @@ class CardHockeyEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        if reward not in REWARDS:
-            raise ValueError(f"reward: choose one of {', '.join(REWARDS)}.")
+        self._terms, self._reward = check_terms(ruleset, options, reward), reward
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode: choose one of {', '.join(RENDER_MODES)}.")
-        self._ruleset, self._options, self._reward = ruleset, dict(options or {}), reward
-        try:
-            self._match = self._begin("")
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
+        self._match = self._begin("")
         self._random = np.random.default_rng()
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in AGENTS}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (observation_size(ruleset),), np.int8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
-            )
-            for agent in AGENTS
-        }
+        self.observation_spaces = {agent: observation_space(ruleset) for agent in AGENTS}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -141,11 +155,8 @@ class CardHockeyEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _begin(self, seed: str) -> Match:
-        return advance(None, Create(ruleset=self._ruleset, options=self._options, seed=seed)).match
+        return advance(None, replace(self._terms, seed=seed)).match
 
     def _worth(self, match: Match) -> int:
         """The home team's rewards so far."""
-        lead = match.score.home - match.score.away
-        if self._reward == "goals":
-            return lead
-        return (lead > 0) - (lead < 0) if match.over else 0
+        return int(worth(self._reward, match.score.home - match.score.away, match.over))
