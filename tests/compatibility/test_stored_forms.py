@@ -279,6 +279,7 @@ def test_the_keys_and_their_types(rig, ann):
         "ch:index:list:open:ID zset",
         "ch:index:list:past-public:ID zset",
         "ch:index:list:past:ID zset",
+        "ch:index:list:turns:ID zset",
         "ch:index:stats:ID:classic:setbacks zset",
         "ch:index:stats:ID:classic:totals hash",
         "ch:index:summaries hash",

@@ -60,7 +60,9 @@ def test_a_crowd_is_stored_in_several_batches(me, send_together, monkeypatch):
 
 
 @pytest.mark.parametrize("turn_seconds", [None, 10])
-def test_an_ordinary_move_changes_only_its_stream(rig, me, turn_seconds):
+def test_an_ordinary_move_changes_only_its_stream_if_the_turn_stays_with_its_player(
+    rig, me, turn_seconds
+):
     def stored():
         keys = rig.keys()
         return {key: rig.redis.dump(rig.service.db.key(key)) for key in keys}
@@ -119,3 +121,11 @@ def test_a_moves_reply_is_the_view_and_shows_a_new_name(rig, me):
         me.patch("/v1/me/settings", {"name": name})
         rig.time += 1
         assert me.move(match)["match"] == me.get(match)
+
+
+def test_asking_for_turns_reads_only_the_matches_that_have_one(rig, me, monkeypatch):
+    mine, asked = me.create(seats=ME), []
+    me.create(seats=["me", "open", "open", "open"])
+    monkeypatch.setattr(rig.service.matches, "load_each", lambda ids: asked.extend(ids) or ())
+    me.get("/v1/me/turns")
+    assert asked == [id_of(mine)]

@@ -2,7 +2,10 @@
 
 import json
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from types import SimpleNamespace
 
 import httpx
@@ -11,7 +14,7 @@ import redis
 
 from cardhockey.api import drain
 from cardhockey.engine import legal_moves
-from cardhockey.news import News, gather
+from cardhockey.news import Inbox, News
 from cardhockey.store.connection import connect
 from cardhockey.store.pubsub import LINGER_MS
 from cardhockey.store.repository import Request
@@ -289,7 +292,26 @@ def test_news_that_waits_is_never_replaced_by_less(versions, kept):
     def state_at(version):
         return version and SimpleNamespace(last=SimpleNamespace(version=version))
 
-    heard = {}
+    inbox = Inbox(None, lambda: None)
     for version in versions:
-        gather(heard, "topic", News("id", state_at(version)))
-    assert heard == {"topic": News("id", state_at(kept))}
+        inbox.wake("topic", News("id", state_at(version)))
+    assert inbox.heard == {"topic": News("id", state_at(kept))}
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_the_next_player_hears_first_and_the_others_soon(monkeypatch, is_busy):
+    may_go_on, roused, cpu = threading.Event(), [], count(step=int(is_busy))
+    clock = SimpleNamespace(
+        monotonic=count(step=0.01).__next__,
+        process_time=cpu.__next__,
+        sleep=lambda _: may_go_on.wait(60),
+    )
+    monkeypatch.setattr("cardhockey.news.time", clock)
+    inboxes = [Inbox(player, partial(roused.append, player)) for player in ("ann", "bob", None)]
+    for _ in range(2):
+        for inbox in inboxes:
+            inbox.wake("topic", News("id", awaited={"bob"}))
+    assert roused == ["bob", "bob"]
+    may_go_on.set()
+    wait_for(lambda: len(roused) == 4, "the others")
+    assert roused[2:] == ["ann", None]

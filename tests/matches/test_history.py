@@ -225,11 +225,11 @@ def test_retention_drops_old_streams_and_statistics_still_rebuild(make_rig):
 
 def test_players_keep_finding_their_turns_during_a_rebuild(rig, me):
     match = me.create(seats=ME)
-    rig.redis.zadd(rig.service.matches.lists.key(f"open:{me.id}"), {"0000000000001.phantom": 0})
+    rig.redis.zadd(rig.service.matches.lists.key(f"turns:{me.id}"), {"0000000000001.phantom": 0})
 
     def progress(ids_to_do):
         assert ids(me.get("/v1/me/turns")) == [id_of(match)]
         return ids_to_do
 
     rebuilding.rebuild(rig.service, progress)
-    assert rig.service.matches.lists.size(f"open:{me.id}") == 1
+    assert rig.service.matches.lists.size(f"turns:{me.id}") == 1

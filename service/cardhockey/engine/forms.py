@@ -17,6 +17,7 @@ from cardhockey.engine.views import View
 # This field is stored with an event, but is no part of the play, so no follower or file gets it.
 STORED_ONLY = "metadata"
 
+_TEAMS = tuple(map(team_of, SEATS))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -105,8 +106,15 @@ def entry_from_json(data: Any, path: str = "event") -> Entry:
 
 
 def view_to_json(view: View) -> Json:
-    board = plain.write(view.board)
-    per_seat = {name: board.pop(name) for name in RULESETS[view.ruleset].per_seat}
+    """Each move needs one, so the parts that every game has are written out."""
+    board, last, (home, away) = plain.write(view.board), view.last_play, view.score
+    seats = [
+        {"seat": seat, "team": team, "cards": cards, "hand": None if hand is None else list(hand)}
+        for seat, team, cards, hand in zip(SEATS, _TEAMS, view.cards, view.hands, strict=True)
+    ]
+    for name in RULESETS[view.ruleset].per_seat:
+        for seat, value in zip(seats, board.pop(name), strict=True):
+            seat[name] = value
     return {
         "ruleset": view.ruleset,
         "options": dict(view.options),
@@ -115,23 +123,14 @@ def view_to_json(view: View) -> Json:
         "period": view.period,
         "leader": view.leader,
         "turn": view.turn,
-        "score": view.score._asdict(),
+        "score": {"home": home, "away": away},
         "winner": view.winner,
         "reason": view.reason,
-        "seats": [
-            {
-                "seat": seat,
-                "team": team_of(seat),
-                "cards": view.cards[seat],
-                "hand": None if hand is None else list(hand),
-                **{name: values[seat] for name, values in per_seat.items()},
-            }
-            for seat, hand in zip(SEATS, view.hands, strict=True)
-        ],
+        "seats": seats,
         "played": list(view.played),
         **board,
-        "last_play": view.last_play and view.last_play._asdict(),
-        "legal_moves": [move_to_json(move) for move in view.legal_moves],
+        "last_play": last and {"seat": last.seat, "card": last.card, "call": last.call},
+        "legal_moves": list(map(move_to_json, view.legal_moves)),
         "seed": view.seed,
     }
 

@@ -103,7 +103,7 @@ def write(value: Any) -> Any:
         return value
     if kind is tuple or kind is list:
         return list(value if _SCALARS.issuperset(map(type, value)) else map(write, value))
-    if isinstance(value, Mapping):
+    if not isinstance(value, tuple) and isinstance(value, Mapping):  # which is slow to ask
         return {key: write(item) for key, item in value.items()}
     form = {}
     for name in fields_of(kind):

@@ -8,7 +8,7 @@ the `shown` of its event or its rule set.
 from collections.abc import Collection, Mapping
 from dataclasses import MISSING, Field, fields, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 from cardhockey.engine.cards import Card, Cards
 from cardhockey.engine.commands import Abandonment, Move
@@ -106,14 +106,9 @@ def redact(event: Event, seats: Collection[Seat] = ()) -> Event:
     blanks = _event_blanks(kind)
     if blanks is None:
         return Hidden()
-    if depends_on_seats(event):
+    if isinstance(event, CardsDealt):
         blanks = blanks | {"hands": _own(event.hands, seats)}
     return replace(event, **blanks) if blanks else event
-
-
-def depends_on_seats(event: Event) -> TypeGuard[CardsDealt]:
-    """Whether `redact` shows some seats more of it than it shows a spectator."""
-    return isinstance(event, CardsDealt)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
+import orjson
 from marshmallow import Schema, ValidationError
 
 from cardhockey.engine.documents import Unreadable, read_json
@@ -90,12 +91,22 @@ def load(schema: Schema | OneOf, data: Mapping[str, Any]) -> Any:
 
 def read_object(data: bytes, what: str, max_depth: int) -> Json:
     try:
-        document = read_json(data, max_depth=max_depth)
+        document = _read_compact(data, max_depth) or read_json(data, max_depth=max_depth)
     except Unreadable as error:
         raise Unreadable(f"The {what} cannot be read. {error}") from None
     if not isinstance(document, dict):
         raise Invalid(what, "send a JSON object")
     return document
+
+
+def _read_compact(data: bytes, max_depth: int) -> Any:
+    """Programs mostly send JSON just as orjson would write it, and then it holds no surprise."""
+    try:
+        document = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return None
+    is_shallow = data.count(b"{") + data.count(b"[") <= max_depth
+    return document if is_shallow and orjson.dumps(document) == data else None
 
 
 def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:

@@ -73,8 +73,8 @@ class Hub:
         self._db = db
         self.heartbeat = heartbeat
         self.mark = _new_mark()
-        # By kind of stream: the state that a note leads to, if it follows on from the cache.
-        self.folds: dict[str, Callable[[Note], Any]] = {}
+        # By kind of stream: the news in a note, if it follows on from the cache.
+        self.folds: dict[str, Callable[[Note], News | None]] = {}
         self._standing = {heartbeat.topic: heartbeat.hear, ACCOUNTS: on_accounts}
         self._followers: dict[str, set[Wake]] = {}  # by every topic that is subscribed to
         self._unfollowed: dict[str, int] = {}  # since when, oldest first
@@ -112,10 +112,9 @@ class Hub:
                     if not followers:
                         self._unfollowed[topic] = self._db.now()
 
-    def tell(self, topic: str, about: str = "", state: Any = None) -> None:
+    def tell(self, topic: str, news: News) -> None:
         """Wake this process's followers. No two calls of them overlap."""
         if followers := self._followers.get(topic):
-            news = News(about, state)
             with self._telling:
                 for wake in tuple(followers):
                     wake(topic, news)
@@ -161,11 +160,12 @@ class Hub:
             pool.release(connection)
 
     def _receive(self, connection: Any) -> None:
-        silent_ticks = 0
+        silent_ticks, next_tick = 0, 0.0
         self.heartbeat.connected()
         while not self.closed:
-            self.heartbeat.tick()
-            if self._unfollowed:
+            if (now := time.monotonic()) >= next_tick:
+                next_tick = now + TICK_SECONDS / 10  # and not for each of many notes
+                self.heartbeat.tick()
                 self._drop_unfollowed()
             if self._connection is None:
                 raise redis.ConnectionError
@@ -196,12 +196,12 @@ class Hub:
         if reply[0] == b"subscribe":
             if topic == self.heartbeat.topic:
                 self.listening.set()
-            self.tell(topic)
+            self.tell(topic, News())
         elif (note := Note(*orjson.loads(reply[2]))).sender != self.mark:
             if hear := self._standing.get(topic):
                 hear(topic, News(note.about))
-            state = note.entry and self.folds[topic.partition(":")[0]](note)
-            self.tell(topic, note.about, state)
+            news = note.entry and self.folds[topic.partition(":")[0]](note)
+            self.tell(topic, news or News(note.about))
 
     def _drop_unfollowed(self) -> None:
         with self._lock:
@@ -213,7 +213,7 @@ class Hub:
 
     def _wake_all(self) -> None:
         for topic in tuple(self._followers):
-            self.tell(topic)
+            self.tell(topic, News())
 
 
 def _new_mark() -> str:

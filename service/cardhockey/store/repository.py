@@ -26,6 +26,7 @@ from cardhockey.commits import Change, Claim, Commit, Folded
 from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
 from cardhockey.ids import ID, new_command_id
+from cardhockey.news import News
 from cardhockey.refusals import KeyReused, Unavailable
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
@@ -120,12 +121,15 @@ class Repository(ABC, Generic[S, C, E]):
         return False
 
     def is_ordinary(self, before: S, after: S) -> bool:
-        """Whether an append has no projections, notices or charges, and can leave its due work."""
+        """Whether an append has no notices or charges, and can leave its due work as it is."""
         return False
 
     def topics(self, before: S | None, after: S) -> list[str]:
         """Who is woken by an append, apart from its stream's followers. They are told its id."""
         return []
+
+    def news(self, state: S) -> News:
+        return News(state.id, state)
 
     def weight(self, state: S) -> int:
         return 1
@@ -253,7 +257,8 @@ class Repository(ABC, Generic[S, C, E]):
 
     def accept(self, append: Append) -> Change[S]:
         """Once an append has been stored."""
-        after: S = append.state
+        assert append.news
+        after: S = append.news.state
         self._keep(after)
         return Change(after, after.last.since)
 
@@ -357,12 +362,12 @@ class Repository(ABC, Generic[S, C, E]):
         """Store these as this release would have, except any that has changed meanwhile."""
         self.streams.append_each([self._renewal(state, {}) for state in states])
 
-    def _hear(self, note: Note) -> S | None:
+    def _hear(self, note: Note) -> News | None:
         """Fold another process's append into the cache, if it follows on."""
         known, entry = self._cached(note.about), EncodedCommit(*note.entry)
         if known and known.last.head == note.previous:
             self._keep(known := self.evolve(note.about, [self._decoded(entry)], known))
-        return known if known and known.last[:3] == entry[:3] else None
+        return self.news(known) if known and known.last[:3] == entry[:3] else None
 
     def _prepare(
         self, id_: str, before: S | None, request: Request[C], claim: Claim | None
@@ -394,14 +399,14 @@ class Repository(ABC, Generic[S, C, E]):
             commits = commits[-1:]  # for the note and the receipt
         encoded = [EncodedCommit(*commit[:4], self.encode(commit.events)) for commit in commits]
         head, topics = before.last.head if before else "", self.topics(before, after)
+        writes, news = [*writes, *self.projections(before, after)], self.news(after)
         if before and not claim and self.is_ordinary(before, after):
-            return Append(after.id, head, encoded, writes, topics=topics, state=after)
-        writes = [*writes, *self.projections(before, after)]
+            return Append(after.id, head, encoded, writes, topics=topics, news=news)
         postings = [self._posting(each, after.last) for each in self.notices(before, after)]
         topics += [each.topic for each in postings]
         due = self.due_work(after, after.last.events, self._db.now())
         append = Append(
-            after.id, head, encoded, writes, due, claim, packed, postings, False, topics, after
+            after.id, head, encoded, writes, due, claim, packed, postings, False, topics, news
         )
         for charge in self.charges(before, after, append) if self._config.rate_limits else ():
             writes += spend_later(self._db, charge)

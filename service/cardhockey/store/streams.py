@@ -19,6 +19,7 @@ import orjson
 from redis import RedisError, ResponseError
 
 from cardhockey.commits import Claim, head_of
+from cardhockey.news import News
 from cardhockey.paging import batches
 from cardhockey.store.database import Database, Write, is_wrong_type, pattern_of
 from cardhockey.store.due import Due, DueSet
@@ -72,7 +73,7 @@ class Append(NamedTuple):
     postings: Sequence[Posting] = ()
     afresh: bool = False  # the commits take the place of all that the stream holds
     topics: Sequence[str] = ()  # who is woken, apart from the stream's own followers
-    state: Any = None  # what the commits lead to, for those followers
+    news: News | None = None  # of what the commits lead to, for those followers
 
     @property
     def size(self) -> int:
@@ -175,10 +176,10 @@ class Streams:
                 self._hub.start_afresh()
             raise
         for append in compress(appends, made):
-            if append.head and append.state:
-                self._hub.tell(self.topic(append.stream_id), append.stream_id, append.state)
+            if append.head and append.news:
+                self._hub.tell(self.topic(append.stream_id), append.news)
             for topic in append.topics:
-                self._hub.tell(topic, append.stream_id)
+                self._hub.tell(topic, News(append.stream_id))
         return list(map(bool, made))
 
     def dispatch(self, due: Due) -> None:
@@ -213,7 +214,7 @@ class Streams:
         id_, prefix, mark = append.stream_id, self._hub.prefix, self._hub.mark
         plain = orjson.dumps((mark, id_)).decode()
         notes = [(prefix + topic, plain) for topic in append.topics]
-        if append.head and append.state:
+        if append.head and append.news:
             last = append.commits[-1]
             # A note goes out before the replicas have the commit, so it must not show it.
             if len(last.payload) <= _LONGEST_NOTED and not self._db.waits_for_replicas:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from cardhockey.accounts.rules.tokens import Bearer, token_topic
 from cardhockey.accounts.use_cases import tokens
-from cardhockey.news import News, Wake, gather
+from cardhockey.news import Inbox, News, Wake
 from cardhockey.service import Service
 
 
@@ -17,10 +17,9 @@ class Follower:
         self._service, self._topic, self._bearer = service, topic, bearer
         self._asleep = threading.Lock()  # released to wake: much lighter than an Event
         self._asleep.acquire()
-        self._heard: dict[str, News] = {}
+        self.inbox = Inbox(bearer and bearer.player, self._rouse)
 
-    def wake(self, topic: str, news: News) -> None:
-        gather(self._heard, topic, news)
+    def _rouse(self) -> None:
         with suppress(RuntimeError):  # it has been woken already
             self._asleep.release()
 
@@ -28,8 +27,8 @@ class Follower:
         """The news since the last wait, or None if all is quiet."""
         if not self._asleep.acquire(timeout=max(seconds, 0)):
             return None
-        news = self._heard.pop(self._topic, None)
-        if self._heard and self._bearer and self._heard.pop(token_topic(self._bearer.digest), None):
+        news = (heard := self.inbox.heard).pop(self._topic, None)
+        if heard and self._bearer and heard.pop(token_topic(self._bearer.digest), None):
             tokens.check_unrevoked(self._service, self._bearer)
         return news
 
@@ -42,11 +41,11 @@ def subscribe(service: Service, topic: str, bearer: Bearer | None) -> Iterator[F
     """
     follower = Follower(service, topic, bearer)
     topics = [topic, token_topic(bearer.digest)] if bearer else [topic]
-    service.hub.add(follower.wake, *topics)
+    service.hub.add(follower.inbox.wake, *topics)
     try:
         yield follower
     finally:
-        service.hub.remove(follower.wake, *topics)
+        service.hub.remove(follower.inbox.wake, *topics)
 
 
 def watch(service: Service, wake: Wake, topic: str) -> None:

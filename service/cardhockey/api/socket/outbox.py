@@ -14,8 +14,9 @@ from cardhockey.api.socket.sources import Events
 from cardhockey.api.socket.wire import Closing, Wire, frame_of
 from cardhockey.http import problems
 from cardhockey.http.calls import Call
+from cardhockey.http.encoding import encode
 from cardhockey.http.health import StoreError
-from cardhockey.news import News, gather
+from cardhockey.news import Inbox, News
 from cardhockey.refusals import CursorExpired, NotFound, TryLater, Unauthorized
 from cardhockey.thread_pool import Routine
 
@@ -36,10 +37,10 @@ class Outbox:
     def __init__(self, call: Call, wire: Wire) -> None:
         self._service, self._wire = call.service, wire
         self._request_id = logs.request_id.get()
-        self.interests = Interests(call, self.wake)
         self._delivery = Routine(self._deliver)
+        self._inbox = Inbox(call.player, self._delivery.request)
+        self.interests = Interests(call, self._inbox.wake)
         self._answers: deque[Callable[[], Answer]] = deque()
-        self._heard: dict[str, News] = {}  # on each topic that is to be looked at
         self._asked = self._answered = 0
         self._progress = threading.Event()
         self._progress.set()
@@ -52,10 +53,6 @@ class Outbox:
         self._wait_until_unanswered(0)
         self._delivery.forbid()
 
-    def wake(self, topic: str, news: News) -> None:
-        gather(self._heard, topic, news)
-        self._delivery.request()
-
     def expect_answer(self) -> None:
         self._wait_until_unanswered(MOST_UNANSWERED - 1)
         self._asked += 1
@@ -63,7 +60,7 @@ class Outbox:
     def answer(self, answer: Callable[[], Answer]) -> None:
         """The function may change the interests. What follows from that goes out after it."""
         self._answers.append(answer)
-        self._delivery.request()
+        self._inbox.rouse()
 
     def _wait_until_unanswered(self, most: int) -> None:
         while self._asked - self._answered > most:
@@ -82,7 +79,7 @@ class Outbox:
 
     def _send_answers(self, count: int) -> None:
         try:
-            answers = [frame_of(self._answers.popleft()()) for _ in range(count)]
+            answers = [frame_of(encode(self._answers.popleft()())) for _ in range(count)]
             self._send_with_news(b"".join(answers))
         finally:
             self._answered += count
@@ -90,15 +87,16 @@ class Outbox:
                 self._progress.set()
 
     def _send_with_news(self, data: bytes) -> None:
-        for topic in tuple(self._heard) if self._wire.is_open else ():
+        heard = self._inbox.heard
+        for topic in tuple(heard) if self._wire.is_open else ():
             try:
-                data += self._look(topic, self._heard.pop(topic))
+                data += self._look(topic, heard.pop(topic))
             except StoreError:
                 self._wire.send(data)
                 time.sleep(_RETRY_SECONDS)
-                return self.wake(topic, News())
+                return self._inbox.wake(topic, News())
             except Exception as error:
-                self._wire.send(data + frame_of(refused(None, error)))
+                self._wire.send(data + frame_of(encode(refused(None, error))))
                 return self._wire.close(*_closing_for(error))
             if len(data) > _WRITE_BYTES:
                 self._delivery.request()
@@ -115,11 +113,12 @@ class Outbox:
                 raise
             followed, (kind, id_) = source.place is not None, source.subject
             self.interests.drop(topic)
-            return frame_of(refused(None, error, **{f"{kind}_id": id_})) if followed else b""
+            gone = refused(None, error, **{f"{kind}_id": id_})
+            return frame_of(encode(gone)) if followed else b""
         if source.over:
             self.interests.drop(topic)
         elif source.more:
-            self.wake(topic, News())
+            self._inbox.wake(topic, News())
         return frames
 
 

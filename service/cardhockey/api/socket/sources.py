@@ -6,7 +6,6 @@ So a client that reads slowly makes the server hold no backlog.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import lru_cache
 
 import orjson
 
@@ -17,10 +16,12 @@ from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.replies import EventsMessage, TournamentEventsMessage, TurnMessage
 from cardhockey.api.socket.wire import frame_of
 from cardhockey.http.calls import Call
-from cardhockey.http.following import Batch, Cursor, embedded
+from cardhockey.http.encoding import encode
+from cardhockey.http.following import Cursor, embedded
 from cardhockey.matches.routes import present
 from cardhockey.matches.routes.following import MatchCursor
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import awaited_players, owners_of
 from cardhockey.news import News
 from cardhockey.tournaments.routes import cached
 
@@ -75,7 +76,7 @@ class Notices(Source):
     def look(self, news: News) -> bytes:
         notices = self.cursor.read(news)
         self.more = self.cursor.more
-        return b"".join(frame_of({"type": "notice", **orjson.loads(n.json)}) for n in notices)
+        return b"".join(frame_of(b'{"type":"notice",' + each.json[1:]) for each in notices)
 
 
 class Events(Source):
@@ -99,7 +100,7 @@ class TournamentEvents(Events):
         events = embedded(self.cursor.read(news))
         self.more, self.over = self.cursor.more, self.cursor.over
         message = TournamentEventsMessage("tournament_events", self.subject.id, events)
-        return frame_of(message) if events else b""
+        return frame_of(encode(message)) if events else b""
 
 
 class MatchEvents(Events):
@@ -107,6 +108,7 @@ class MatchEvents(Events):
 
     cursor: MatchCursor
     is_own = False
+    _places: object = None  # those by which `is_own` was found
     _announced: int | None = None  # the version of the last turn that was sent
 
     def __init__(self, call: Call, subject: Subject, after: int) -> None:
@@ -115,17 +117,18 @@ class MatchEvents(Events):
 
     def look(self, news: News) -> bytes:
         cursor, player, frames = self.cursor, self._player, b""
-        latest = cursor.latest(news)
-        if cursor.after < latest.version and (self._wants_events or self.place):
-            frames = _events_frame(self.subject.id, latest.events(cursor.after, player))
-        if player in latest.awaited and self._is_new_turn(latest.history):
-            view = present.view_in_play(self._call, latest.history, player)
-            frames += frame_of(TurnMessage("turn", view))
-            self._announced = latest.version
-        if cursor.after < latest.version:
-            cursor.after = latest.version
-        self.is_own = player in latest.owners
-        self.over = latest.over or not (self.is_own or self.place)
+        match = (history := cursor.latest(news)).match
+        if cursor.after < match.version and (self._wants_events or self.place):
+            events = embedded(present.frames(history, cursor.after, player))
+            frames = frame_of(orjson.dumps(EventsMessage("events", history.id, events)))
+        if player in awaited_players(match) and self._is_new_turn(history):
+            view = present.view_in_play(self._call, history, player)
+            frames += frame_of(orjson.dumps(TurnMessage("turn", view)))
+            self._announced = match.version
+        cursor.after = max(cursor.after, match.version)
+        if match.places is not self._places:
+            self._places, self.is_own = match.places, player in owners_of(match)
+        self.over = match.over or not (self.is_own or self.place)
         return frames
 
     def _is_new_turn(self, history: History) -> bool:
@@ -134,8 +137,3 @@ class MatchEvents(Events):
             return True
         own = set(map(str, history.match.seats_of(self._player)))
         return any(c.actor in own for c in history.commits if c.version > self._announced)
-
-
-@lru_cache(maxsize=64)  # a match's followers want the same one at the same moment
-def _events_frame(match_id: str, batch: Batch) -> bytes:
-    return frame_of(EventsMessage("events", match_id, embedded(batch.events)))

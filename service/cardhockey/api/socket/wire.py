@@ -16,7 +16,6 @@ from websockets.protocol import Protocol, Side, State
 from websockets.server import ServerProtocol
 
 from cardhockey.config import Config
-from cardhockey.http.encoding import encode
 from cardhockey.refusals import UpgradeRequired
 
 _HANDSHAKE = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
@@ -52,10 +51,8 @@ def accept(request: Request) -> list[tuple[str, str]]:
     ]
 
 
-def frame_of(message: object) -> bytes:
-    """A server's frames are not masked, so one will do for many sockets."""
-    data = encode(message)
-    return _header(len(data)) + data
+def frame_of(text: bytes) -> bytes:
+    return _header(len(text)) + text
 
 
 @lru_cache(maxsize=4096)

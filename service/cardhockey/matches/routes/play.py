@@ -10,7 +10,7 @@ from cardhockey.engine import refusals
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.http import tickets
 from cardhockey.http.calls import Call
-from cardhockey.http.following import EVENT_STREAM, events_reply, wait_for
+from cardhockey.http.following import EVENT_STREAM, embedded, events_reply, wait_for
 from cardhockey.http.routing import Reply, action, route
 from cardhockey.matches.replies import Events, MatchView, MoveResult
 from cardhockey.matches.routes import present, requests
@@ -122,7 +122,7 @@ def _moved(call: Call, change: Change[History]) -> MoveResult:
         call.site.throttle.spend(call.player)
     history, player = change.state, call.player
     match = present.view_in_play(call, history, player)
-    return MoveResult(present.events(history, change.since, player), match)
+    return MoveResult(embedded(present.frames(history, change.since, player)), match)
 
 
 @route(

@@ -1,7 +1,8 @@
 """Views, events and summaries as the API gives them: the engine's JSON, with names and avatars."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 import orjson
 
@@ -20,14 +21,16 @@ from cardhockey.engine import (
     view,
     view_to_json,
 )
-from cardhockey.engine.forms import Entry
+from cardhockey.engine.events import Event, MoveMade
+from cardhockey.engine.forms import Entry, entry_to_json, time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode, fields_sent, json_form
+from cardhockey.http.following import Frame
 from cardhockey.ids import submission_of
 from cardhockey.matches.replies import ExportedMatch, MatchSummary, MatchView, SeatSummary, SeatView
-from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.history import History, entries_of
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import bots as match_bots
 from cardhockey.paging import Page
@@ -122,37 +125,24 @@ def match_view(history: History, seats: Collection[Seat], profiles: Profiles) ->
     )
 
 
-class _Surround(NamedTuple):
-    """The JSON of a match's view, apart from the game. No move changes it, but for the deadline."""
-
-    id: str
-    holders: list[Json]
-    terms: Json
-
-    @classmethod
-    def of(cls, match: MatchView) -> "_Surround":
-        fields = fields_sent(match)
-        holders = [vars(seat) for seat in fields.pop("seats")]
-        terms = {name: fields[name] for name in fields if name not in ("view", *View._fields)}
-        return cls(match.id, holders, terms)
-
-    def encoded(self) -> "_Surround":
-        return _Surround(self.id, list(map(_encoded, self.holders)), _encoded(self.terms))
-
-    def around(self, seen: View) -> Json:
-        game = view_to_json(seen)
-        for seat, holder in zip(game["seats"], self.holders, strict=True):
-            seat.update(holder)
-        return {"id": self.id, **game, **self.terms}
+def _apart_from_game(match: MatchView) -> tuple[list[Json], Json]:
+    """Who holds each seat, and the match's terms. No move changes them, but for the deadline."""
+    fields = fields_sent(match)
+    holders = [vars(seat) for seat in fields.pop("seats")]
+    return holders, {name: fields[name] for name in fields if name not in ("view", *View._fields)}
 
 
-def _encoded(fields: Json) -> Json:
-    return {name: value and orjson.Fragment(encode(value)) for name, value in fields.items()}
+def _game(match_id: str, seen: View, holders: Sequence[Json]) -> Json:
+    game = {"id": match_id, **view_to_json(seen)}
+    for seat, holder in zip(game["seats"], holders, strict=True):
+        seat |= holder
+    return game
 
 
 @json_form.register
 def _with_game(match: MatchView) -> Json:
-    return _Surround.of(match).around(match.view)
+    holders, terms = _apart_from_game(match)
+    return _game(match.id, match.view, holders) | terms
 
 
 @json_form.register
@@ -173,10 +163,16 @@ def view_in_play(call: Call, history: History, player: str) -> Any:
     """The JSON of `own_view`, of which each move needs one. Its names may be a few seconds old."""
     match, surrounds = history.match, call.site.surrounds.under(accounts.names_stamp(call.service))
     if (surround := surrounds.get(key := (history.id, match.places))) is None:
-        surround = surrounds[key] = _Surround.of(view_as(call.service, history, ())).encoded()
-    form = surround.around(view(match, match.seats_of(player)))
-    form["deadline"] = moment(history.deadline)
-    return form
+        holders, terms = _apart_from_game(view_as(call.service, history, ()))
+        del terms["id"], terms["deadline"]
+        surround = surrounds[key] = list(map(_encoded, holders)), b"," + encode(terms)[1:]
+    game = _game(history.id, view(match, match.seats_of(player)), surround[0])
+    game["deadline"] = (deadline := history.deadline) and time_to_json(deadline)
+    return orjson.Fragment(orjson.dumps(game)[:-1] + surround[1])
+
+
+def _encoded(fields: Json) -> Json:
+    return {name: value and orjson.Fragment(encode(value)) for name, value in fields.items()}
 
 
 def events(history: History, after: int, player: str | None) -> list[Entry]:
@@ -184,6 +180,25 @@ def events(history: History, after: int, player: str | None) -> list[Entry]:
     return [
         Entry(version, at, redact(event, seats)) for version, at, event in history.entries(after)
     ]
+
+
+def frames(history: History, after: int, player: str | None) -> list[Frame]:
+    """As `events`, ready to be sent."""
+    found: list[Frame] = []
+    for commit in history.commits_after(after):
+        if len(commit.events) == 1 and isinstance(event := commit.events[0], MoveMade):
+            found.append(_move_frame(commit.version, commit.at, event))
+        else:
+            seats = history.match.seats_of(player)
+            found += [_frame(*entry, seats) for entry in entries_of([commit], after)]
+    return found
+
+
+def _frame(version: int, at: int, event: Event, seats: Collection[Seat] = ()) -> Frame:
+    return Frame(version, orjson.dumps(entry_to_json(Entry(version, at, redact(event, seats)))))
+
+
+_move_frame = lru_cache(maxsize=4096)(_frame)  # every follower sees a move alike, and soon
 
 
 def summary(each: Summary, profiles: Profiles) -> MatchSummary:

@@ -13,7 +13,7 @@ from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Match
 from cardhockey.ids import new_command_id
 
-_moves_on = attrgetter("moves_on")
+_moves_on, _version = attrgetter("moves_on"), attrgetter("version")
 
 
 class History(NamedTuple):
@@ -91,8 +91,10 @@ class History(NamedTuple):
         return version > self.version
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
-        later = self.commits[bisect(self.commits, after, key=attrgetter("version")) :]
-        return entries_of(later, after)
+        return entries_of(self.commits_after(after), after)
+
+    def commits_after(self, version: int) -> tuple[Commit[Event], ...]:
+        return self.commits[bisect(self.commits, version, key=_version) :]
 
     def as_of(self, version: int) -> "History":
         """The history as it stood at a version from 1 on, even one in the middle of a command."""

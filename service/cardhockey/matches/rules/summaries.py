@@ -122,8 +122,14 @@ class Summary:
 
 
 def list_name(kind: ListKind, player: str | None = None) -> str:
-    """A player's list, or the public one. The name is also a topic, and `turns` is only that."""
+    """A player's list, or the public one. The name is also a topic."""
     return f"{kind}:{player}" if player else kind
+
+
+def turn_listings(history: History) -> set[Listing]:
+    """The match's position in the list of turns of each player who has a legal move."""
+    place = position(history.created_at, history.id)
+    return {(list_name("turns", player), place) for player in awaited_players(history.match)}
 
 
 def need_listings(history: History) -> set[Listing]:
@@ -143,8 +149,10 @@ def awaited_players(match: Match) -> set[str]:
     turn = match.turn
     if turn is None:
         return set()
-    seats = (turn,) if match.hands[turn] else [seat for seat in SEATS if legal_moves(match, seat)]
-    return {player for seat in seats if (player := match.places[seat].player)}
+    if match.hands[turn]:
+        return {player} if (player := match.places[turn].player) else set()
+    able = (place for seat, place in enumerate(match.places) if legal_moves(match, seat))
+    return {place.player for place in able if place.player}
 
 
 def _left_seats(history: History) -> tuple[Seat, ...]:

@@ -29,9 +29,11 @@ from cardhockey.matches.rules.summaries import (
     list_name,
     need_listings,
     owners_of,
+    turn_listings,
 )
 from cardhockey.matches.store import attachments, codec, packing
 from cardhockey.matches.store.results import Results
+from cardhockey.news import News
 from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import quotas
@@ -85,18 +87,20 @@ class Matches(Repository[History, MatchCommand, Event]):
         return 4 if state.match.over else 1  # those in play are the ones worth keeping
 
     def is_ordinary(self, before: History, after: History) -> bool:
-        return _is_summed_alike(before, after) and agenda.can_wait(before, after)
+        return _is_listed_alike(before, after) and agenda.can_wait(before, after)
 
     def projections(self, before: History | None, after: History) -> list[Write]:
-        if before and _is_summed_alike(before, after):
-            return []
+        writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))
+        is_listed_alike = before and _is_listed_alike(before, after)
+        if before and is_listed_alike and before.match.score == after.match.score:
+            return writes
         summary, new = Summary.of(after), after.match
         listings = summary.listings()
-        if before and _is_listed_alike(before, after):  # as after a goal
-            return self.lists.relist(after.id, summary, listings, listings)
+        if is_listed_alike:  # a goal
+            return writes + self.lists.relist(after.id, summary, listings, listings)
         listed = Summary.of(before).listings() if before else set()
         derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
-        writes = self.lists.relist(after.id, None if derived else summary, listed, listings)
+        writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
         writes += self.lists.move(need_listings(before) if before else set(), need_listings(after))
         if new.over:
             # An imported match ended elsewhere, so its age counts from the import.
@@ -108,18 +112,18 @@ class Matches(Repository[History, MatchCommand, Event]):
         return summaries.notices_of(before, after)
 
     def clear_projections(self) -> None:
-        """Players' lists of open matches stay, since turns are found in them. They are checked."""
-        spared = f"{list_name('open')}:"
+        """The lists of turns stay, because players on a clock need them. They are checked."""
+        spared = list_name("turns")
         self._db.call("UNLINK", self._ended)
         self.lists.clear(spared=(spared,))
         self._results.clear()
         for name in self.lists.names():
             for place in self.lists.positions(name) if name.startswith(spared) else ():
                 history = self.load(id_at(place), keep=False)
-                if history is None or (name, place) not in Summary.of(history).listings():
+                if history is None or (name, place) not in turn_listings(history):
                     head = history.last.head if history else ""
                     removal = self.lists.move({(name, place)}, set())
-                    with suppress(Conflict):  # it may have become theirs after all
+                    with suppress(Conflict):  # it may have become their turn after all
                         self.streams.append(Append(id_at(place), head, (), removal))
 
     def due_work(self, after: History, events: Sequence[Event], now: int) -> Due:
@@ -162,6 +166,9 @@ class Matches(Repository[History, MatchCommand, Event]):
             topics += [list_name("open", player) for player in new]
         return topics
 
+    def news(self, state: History) -> News:
+        return News(state.id, state, awaited_players(state.match))
+
     def stages(self, match_ids: Sequence[str]) -> list[Stage]:
         """How far each match is, with no fold."""
 
@@ -183,7 +190,7 @@ class Matches(Repository[History, MatchCommand, Event]):
     def discard(self, history: History, *, leaving: Outcome | None = None) -> None:
         """Remove a match, or raise `Conflict`. One that is `leaving` its outcome stays listed."""
         writes = [("ZREM", self._ended, history.id), attachments.removal(self._db, history.id)]
-        writes += self.lists.move(need_listings(history), set())
+        writes += self.lists.move(need_listings(history) | turn_listings(history), set())
         if leaving:
             listings = leaving.summary.listings()
             writes += self.lists.relist(history.id, leaving.summary, listings, listings)
@@ -204,10 +211,6 @@ class Matches(Repository[History, MatchCommand, Event]):
 def _is_listed_alike(before: History, after: History) -> bool:
     old, new = before.match, after.match
     return old.status == new.status and old.places == new.places
-
-
-def _is_summed_alike(before: History, after: History) -> bool:
-    return before.match.score == after.match.score and _is_listed_alike(before, after)
 
 
 def _ends_of(history: History) -> tuple[Entry, Entry]:

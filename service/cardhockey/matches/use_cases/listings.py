@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from cardhockey.accounts.use_cases import players
@@ -79,12 +78,11 @@ def all_past_matches(
 def turns(service: Service, player: str, cursor: str | None, limit: int) -> Page[History]:
     """The matches in which the player has a legal move, oldest first."""
     places = service.matches.lists.positions(
-        list_name("open", player), after=cursor, oldest_first=True
+        list_name("turns", player), limit + 1, cursor, oldest_first=True
     )
-    found = service.matches.load_each(list(map(id_at, places)))
-    waiting = list(islice((h for h in found if player in awaited_players(h.match)), limit + 1))
-    last = waiting[limit - 1] if len(waiting) > limit else None
-    return Page(waiting[:limit], last and position(last.created_at, last.id))
+    found = service.matches.load_each(list(map(id_at, places[:limit])))
+    waiting = [each for each in found if player in awaited_players(each.match)]
+    return Page(waiting, places[limit - 1] if len(places) > limit else None)
 
 
 def _page(service: Service, name: str, player: str, search: Search) -> Page[Summary]:
