@@ -36,6 +36,8 @@ _IN_GUEST = (
     "engine/**/*.py",
     "bots/__init__.py",
     "bots/base.py",
+    "bots/model/**/*.py",
+    "bots/model/kernels.wat",
     "bots/randomness.py",
     "bots/simple.py",
     "training/__init__.py",

@@ -9,6 +9,7 @@ from zipfile import ZipFile, ZipInfo
 import wasmtime
 from wasmtime.component import Component
 
+from cardhockey.bots.model import kernels
 from cardhockey.runners.sandbox.build import GUEST, guest_sources, save
 from cardhockey.runners.sandbox.machine import new_engine
 
@@ -30,8 +31,9 @@ def _lay_out() -> None:
         path = Path("0", name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-    native = wasmtime.wat2wasm((GUEST / "native.wat").read_text())
-    Path("0/sandbox_native.cpython-314-wasm32-wasi.so").write_bytes(native)
+    for source in (GUEST / "native.wat", kernels.SOURCE):
+        library = Path(f"0/sandbox_{source.stem}.cpython-314-wasm32-wasi.so")
+        library.write_bytes(wasmtime.wat2wasm(source.read_text(encoding="utf-8")))
     # In a zip, because Python would look at a folder's size, which depends on the file system.
     with ZipFile("0/boot.zip", "w") as boot:
         boot.writestr(ZipInfo("encodings.py"), (GUEST / "boot.py").read_text())

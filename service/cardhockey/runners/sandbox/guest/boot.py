@@ -14,6 +14,10 @@ PATH = posix.environ[b"PATH_AFTER_BOOT"].decode().split(":")
 
 class Importer:
     def find_spec(self, name, path, target=None):
+        if name == "sandbox_native":
+            file = f"/0/{name}.cpython-314-wasm32-wasi.so"
+            loader = sys.modules["_frozen_importlib_external"].ExtensionFileLoader(name, file)
+            return ModuleSpec(name, loader, origin=file)
         for folder in path or PATH:
             stem = f"{folder}/{name.rpartition('.')[2]}"
             for file in (f"{stem}/__init__.py", f"{stem}.py"):
