@@ -1,8 +1,14 @@
+import sys
+from functools import cache
+from importlib.metadata import entry_points
+
 import fakeredis
 import pytest
 from hypothesis import HealthCheck, settings
+from werkzeug.routing import Rule
 
 from cardhockey.previews import picture
+from cardhockey.runners import sources
 from cardhockey.runners.sandbox.build import build, why_unavailable
 from cardhockey.store.connection import connect
 from tests.needs import missing
@@ -17,6 +23,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Every rig makes an application, and these two would be a fifth of the tests' time. Nothing builds
+# an address from a Werkzeug rule, and what is installed changes only with the path.
+Rule._compile_builder = lambda *_: lambda *_: pytest.fail("url_for does not work in tests")
+_installed = cache(lambda group, path: entry_points(group=group))
+sources.entry_points = lambda group: _installed(group, tuple(sys.path))
 
 
 @pytest.fixture(scope="session", autouse=True)
