@@ -15283,7 +15283,7 @@ paths:
       tags:
       - Submissions
       summary: Upload a bot
-      description: 'The body is the file: Python source, a zip with a `bot.py`, or a WASI module. Its content decides which. It is `checking` for a few seconds, and then `accepted` or `rejected`. The same file is the same submission, so it is safe to send twice.'
+      description: 'The body is the file: Python, a notebook, JavaScript, TypeScript, a WASI module, or a zip or a tar that holds one. Its content decides which. It is `checking` for a few seconds, and then `accepted` or `rejected`. The same file is the same submission, so it is safe to send twice.'
       security:
       - token:
         - bots
@@ -15292,12 +15292,25 @@ paths:
       parameters:
       - in: query
         name: name
-        description: What matches call it. The default is made from yours.
+        description: What matches call it. The default is its file's name, or made from yours.
         schema:
           type: string
           minLength: 1
           maxLength: 40
           pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        required: false
+      - in: query
+        name: filename
+        description: Its file's name, unless a form gives that.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: note
+        description: A line for yourself, such as what has changed.
+        schema:
+          type: string
+          maxLength: 500
         required: false
       - in: query
         name: ruleset
@@ -15753,8 +15766,8 @@ paths:
       operationId: change_submission
       tags:
       - Submissions
-      summary: Make a submission public or private
-      description: Anyone may enter a public one. Its source, report and logs stay yours alone.
+      summary: Rename a submission, change its note, or make it public or private
+      description: Anyone may enter a public one. Its source, note, report and logs stay yours alone.
       security:
       - token:
         - bots
@@ -15767,7 +15780,7 @@ paths:
         schema:
           type: string
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -17086,6 +17099,10 @@ components:
       properties:
         summary:
           type: string
+        file:
+          type:
+          - string
+          - 'null'
         rulesets:
           type: array
           items:
@@ -17102,6 +17119,7 @@ components:
           type: string
       required:
       - budget
+      - file
       - findings
       - rulesets
       - summary
@@ -23734,6 +23752,9 @@ components:
         created_at:
           type: string
           format: date-time
+        note:
+          type: string
+          description: For the owner only.
         report:
           anyOf:
           - $ref: '#/components/schemas/CheckReport'
@@ -23801,11 +23822,19 @@ components:
     SubmissionChange:
       type: object
       properties:
+        name:
+          type: string
+          description: What matches call it.
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+        note:
+          type: string
+          description: A line for yourself, such as what has changed.
+          maxLength: 500
         public:
           type: boolean
           description: Whether anyone may enter it.
-      required:
-      - public
       additionalProperties: false
     SubmissionPage:
       type: object

@@ -14,11 +14,13 @@ import orjson
 from cardhockey.api.socket.messages import read_message
 from cardhockey.bots.base import BotFault
 from cardhockey.contests.rules import folders
-from cardhockey.contests.rules.archives import Archive, zip_of
+from cardhockey.contests.rules.archives import Archive
 from cardhockey.contests.rules.rosters.reading import aliases_in, read_roster
 from cardhockey.engine import Create, Refusal, advance, move_to_json, view
 from cardhockey.runners.sandbox.protocol import read_answer
-from cardhockey.submissions.rules.packages import MAX_UNPACKED_BYTES, UploadError, read_package
+from cardhockey.submissions.rules.archives import zip_of
+from cardhockey.submissions.rules.packages import MAX_UNPACKED_BYTES, read_package
+from cardhockey.submissions.rules.refusals import UploadError
 
 EXPORTS = Path(__file__).parents[2] / "tests/contests/exports"
 LABELS = ["s1001", "ann", "mary-ann"]
@@ -51,7 +53,9 @@ def upload(data):
         directory = folders.Directory(dict.fromkeys(LABELS, ()))
         top = folders.top_of(archive.paths, directory)
         inner = [path.removeprefix(top) for path in archive.paths]
-        for pack in folders.sort_out(inner, directory).packs.values():
+        for pack in folders.sort_out(
+            inner, directory, lambda path: archive.may_be_bot(top + path)
+        ).packs.values():
             archive.upload_of(pack, top)
 
 

@@ -14,7 +14,7 @@ from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import RejectedPositiveData
 
 from cardhockey.client import ApiError, Client
-from cardhockey.contests.rules.archives import zip_of
+from cardhockey.submissions.rules.archives import zip_of
 from tests.client.playing import ALL_MINE, play_to_the_end
 from tests.submissions.handing import PLAIN
 

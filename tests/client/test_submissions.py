@@ -71,6 +71,18 @@ def test_a_folder_is_uploaded_by_a_new_account(bot, service, connect, tmp_path):
         assert "no bot" in bot("submissions", token=token)
 
 
+def test_an_upload_has_its_files_name_until_it_is_renamed(bot, client):
+    bot("new", "rookie.js")
+    assert "called rookie.js." in bot("submit", "rookie.js", "--ruleset=classic", "--note=First")
+    [mine] = client.submissions.mine()
+    assert (mine.note, mine.report.file) == ("First", "bot.js")
+    assert bot("edit", mine.entrant, "--name=Sniper").endswith(
+        "Sniper: accepted for classic\n  First\n"
+    )
+    bot("submit", "rookie.js", "--ruleset=classic", "--note=Second")
+    assert bot("submissions").endswith("Sniper: accepted for classic\n  Second\n")
+
+
 def test_a_rejection_gives_the_traceback_as_plain_text(bot, client, tmp_path):
     (tmp_path / "broken.py").write_bytes(uploads.bot("raise ValueError('\\x1b[2Joops')"))
     said = bot("submit", "broken", "--public", status=1)

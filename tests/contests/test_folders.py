@@ -5,10 +5,12 @@ import pytest
 
 from cardhockey.client.contests import _zipped
 from cardhockey.contests.rules import archives
-from cardhockey.contests.rules.archives import zip_of
 from cardhockey.contests.rules.folders import Directory, sort_out, top_of
 from cardhockey.contests.rules.rosters.reading import aliases_in
+from cardhockey.submissions.rules.archives import zip_of
+from cardhockey.submissions.rules.packages import may_be_bot
 from tests.contests.test_handing_in import BROKEN, LAST, enrol, hand_in, sent
+from tests.runners.uploads import notebook, tarred
 from tests.submissions.handing import PLAIN, cup, path_of, upload
 
 LABELS = ["s100", "s1001", "12345", "67890", "ann", "mary-ann", "tq7@example.edu", "Zoë O'Neil"]
@@ -45,7 +47,7 @@ submission_12345:
     ],
 )
 def test_a_platforms_names_are_read(paths, label, files):
-    packs, skipped = sort_out(paths, DIRECTORY, INDEX)
+    packs, skipped = sort_out(paths, DIRECTORY, lambda path: may_be_bot(path, b""), INDEX)
     assert ({who: list(pack.files) for who, pack in packs.items()}, skipped) == ({label: files}, [])
 
 
@@ -55,11 +57,11 @@ def test_a_platforms_names_are_read(paths, label, files):
         (["s10011.py", "s10.py", "joann.py", "submission_67890/bot.py"], "no member's label"),
         (["s100_s1001.py"], "could belong to 's100' or 's1001'"),
         (["s100.py", "s100.zip"], "'s100' has 's100.py' and 's100.zip'"),
-        (["s100.pdf", "ann/notes.txt"], "no Python file"),
+        (["s100.pdf", "ann/notes.txt"], "no source file"),
     ],
 )
 def test_nothing_is_guessed(paths, why):
-    packs, skipped = sort_out(paths, DIRECTORY, INDEX)
+    packs, skipped = sort_out(paths, DIRECTORY, lambda path: may_be_bot(path, b""), INDEX)
     assert (packs, [why in each.reason for each in skipped]) == ({}, [True] * len(paths))
 
 
@@ -86,6 +88,23 @@ def test_a_class_list_gives_other_names():
 
 def send(organiser, tournament, files, query="", **options):
     return organiser.post(f"{tournament}/folder{query}", zip_of(files.items()), **options)
+
+
+def test_what_a_student_handed_in_is_told_by_its_content(rig, me):
+    spring = cup(me)
+    enrol(me, spring, 5)
+    essay, tar = zip_of([("[Content_Types].xml", b"")]), tarred({"bot.py": PLAIN})
+    bots = {
+        "s1001.txt": PLAIN,
+        "s1002/submission.tar.gz": tar,
+        "s1003.ipynb": notebook(PLAIN.decode()),
+        "s1004/bot.ts": b"export const choose = (view: any) => view.legal_moves[0];",
+    }
+    others = {"s1001.docx": essay, "s1002/essay.docx": essay, "s1003.txt": b"Sorry it is late"}
+    report = send(me, spring, bots | others)
+    assert [each["file"] for each in report["skipped"]] == ["s1001.docx", "s1003.txt"]
+    stored = [rig.service.submissions.file(key.rpartition(":")[2]) for key in rig.keys("source")]
+    assert sorted(stored) == sorted(bots.values())
 
 
 def test_a_folder_is_previewed_handed_in_and_sent_again(rig, me):

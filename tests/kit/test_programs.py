@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from importlib.resources import files
 from textwrap import dedent
 
 import pytest
@@ -83,7 +84,7 @@ def test_a_program_that_never_answers_is_given_up_at_once(bot, script, monkeypat
     assert said in bot("duel", script(body), "random", "-j1", "--move-seconds=0.1", status=1)
 
 
-def test_a_program_that_cannot_start_says_why(bot, script, tmp_path):
+def test_a_program_that_cannot_start_says_why(bot, script):
     assert "nowhere was not found" in bot("check", "run:nowhere bot.x", status=1)
     assert "There is no bot './nowhere'" in bot("check", "./nowhere", status=1)
     assert "no closing quotation" in bot("check", "run:node 'bot.js", status=1)
@@ -92,5 +93,6 @@ def test_a_program_that_cannot_start_says_why(bot, script, tmp_path):
     assert "Build it as a .wasm" in bot("check", script(""), "--sandbox", status=1)
     (path := script("")).chmod(0o644)
     assert "not executable" in bot("check", path, status=1)
-    (tmp_path / "bot.c").touch()
-    assert "Compile it" in bot("check", "bot.c", status=1)
+    for source in ("bot.c", "bot.rs"):
+        starter = files("cardhockey.kit") / "starters" / source
+        assert "Compile it" in bot("check", starter, status=1)

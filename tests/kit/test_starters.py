@@ -37,7 +37,6 @@ def played():
 def agrees(bot, played):
     """Whether a bot makes the very moves that the JavaScript starter makes."""
     if not played:
-        need_program("node")
         bot("new", "reference", "--language=JavaScript")
         played["moves"] = moves_of(bot, "reference.js")
     return lambda name: moves_of(bot, name) == played["moves"]
@@ -46,12 +45,24 @@ def agrees(bot, played):
 def test_the_javascript_starter_matches_and_plays_its_longest_rank(bot, tmp_path):
     bot("new", "mine.js")
     plays = [{"type": "play", "seat": 0, "card": card} for card in ("2H", "5H", "9C", "5S")]
-    turns = "".join(
-        json.dumps({"seed": seed, "view": {"legal_moves": plays, "match_rank": rank}}) + "\n"
-        for seed, rank in [(0, "9"), (0, "K"), (1, None)]
+    script = Path("mine.js").read_text() + "".join(
+        f"console.log(choose({{legal_moves: {plays}, match_rank: {rank}}}, {seed}).card);"
+        for seed, rank in [(0, "'9'"), (0, "'K'"), (1, "null")]
     )
-    answers = subprocess.check_output([need_program("node"), "mine.js"], input=turns, text=True)
-    assert [json.loads(line)["card"] for line in answers.splitlines()] == ["9C", "5H", "5S"]
+    node = [need_program("node"), "--input-type=module"]
+    assert subprocess.check_output(node, input=script, text=True).split() == ["9C", "5H", "5S"]
+
+
+def test_the_steps_that_new_prints_for_typescript_need_no_node(bot, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    _, check, duel = bot("new", "mine", "--language=typescript").splitlines()
+    assert "mine.ts made no faulty move" in bot(*check.split()[2:], "-n1")
+    assert "fuel a move" in bot(*duel.split()[2:], "-n2", "-j1")
+
+
+def test_a_javascript_program_still_runs_under_node(bot, agrees):
+    need_program("node")
+    assert agrees(Path(__file__).parents[1] / "fixtures/bots/line_protocol.js")
 
 
 @pytest.mark.parametrize(("language", "compiler"), [("c", "cc"), ("rust", "rustc")])

@@ -15,6 +15,8 @@ wasmtime = pytest.importorskip("wasmtime")
 IMPORTS = {
     "fd_read": "i32 i32 i32 i32",
     "fd_write": "i32 i32 i32 i32",
+    "fd_pread": "i32 i32 i32 i64 i32",
+    "fd_pwrite": "i32 i32 i32 i64 i32",
     "clock_time_get": "i32 i64 i32",
     "random_get": "i32 i32",
     "poll_oneoff": "i32 i32 i32 i32",
@@ -138,6 +140,14 @@ def test_there_are_no_files_sockets_or_variables(run):
     ]
     move = "".join(f"{call} (i64.extend_i32_u) (call $log)" for call in calls)
     assert logged(first_answer(run(module(move)))) == [8, 8, 8, 0]  # EBADF
+
+
+@pytest.mark.parametrize("name", ["fd_pread", "fd_pwrite"])
+def test_a_stream_says_that_it_has_no_positions(run, name):
+    rest = "(i32.const 0) (i32.const 1) (i64.const 0) (i32.const 8)"
+    calls = (f"(call ${name} (i32.const {fd}) {rest})" for fd in range(4))
+    move = "".join(f"{call} (i64.extend_i32_u) (call $log)" for call in calls)
+    assert logged(first_answer(run(module(move)))) == [70, 70, 70, 8]  # ESPIPE, and EBADF
 
 
 def test_memory_stops_growing_at_the_limit(run):

@@ -1,5 +1,7 @@
 """Bots to upload, and turns to ask them."""
 
+import json
+import tarfile
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -32,6 +34,22 @@ def zipped(entries, method=ZIP_DEFLATED):
         for name, content in entries.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def tarred(entries, mode="w:gz", form=tarfile.PAX_FORMAT):
+    buffer = BytesIO()
+    with tarfile.open(fileobj=buffer, mode=mode, format=form) as archive:
+        for name, content in entries.items():
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.type = len(content), tarfile.DIRTYPE if name[-1] == "/" else b"0"
+            archive.addfile(entry, BytesIO(content))
+    return buffer.getvalue()
+
+
+def notebook(*sources):
+    """A heading, and then these cells of code."""
+    cells = [{"cell_type": "code", "source": each.splitlines(True)} for each in sources]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Bot"}, *cells]}).encode()
 
 
 @cache

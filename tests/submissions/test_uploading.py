@@ -30,7 +30,9 @@ def test_the_starter_is_accepted_for_every_game(either_rig):
     assert 0 < used["memory_mb_used"] < used["memory_mb"] == 128
     assert me.get("/v1/me/submissions")["items"] == [done]
     assert me.send("GET", f"{path_of(made)}/source").data == STARTER
-    assert stranger.get(path_of(made)) == {key: done[key] for key in done if key != "report"}
+    assert stranger.get(path_of(made)) == {
+        key: done[key] for key in done if key not in ("note", "report")
+    }
     stranger.get(f"{path_of(made)}/source", expect="not_the_owner")
 
 

@@ -21,6 +21,7 @@ _SWAGGER = Path(str(files("flask_swagger_ui") / "dist"))
 # A machine's own table may lack these or have them wrong, and a browser is strict about modules.
 _TYPES = {
     ".js": "text/javascript",
+    ".ts": "text/plain",
     ".woff2": "font/woff2",
     ".webmanifest": "application/manifest+json",
 }
@@ -38,6 +39,10 @@ def install(app: Flask, site: Site) -> None:
     @app.get("/starter_bot.py")
     def starter_bot() -> Response:
         return _send(_KIT, "starter_bot.py")
+
+    @app.get("/starter_bot.<any(js, ts):suffix>")
+    def other_starter_bot(suffix: str) -> Response:
+        return _send(_KIT / "starters", f"bot.{suffix}")
 
     @app.get("/docs", strict_slashes=False)
     def docs() -> Response:

@@ -11,9 +11,9 @@ from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import ClientError
 from cardhockey.client.reading import read, understanding
 from cardhockey.contests.replies import Roster, RosterPreview, SignInLink
-from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES, zip_of
+from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES
 from cardhockey.replies import Model
-from cardhockey.submissions.rules.packages import LITTER
+from cardhockey.submissions.rules.archives import LITTER, zip_of
 
 Contest = TypeVar("Contest", bound=Model)
 Summary = TypeVar("Summary", bound=Model)

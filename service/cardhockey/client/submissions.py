@@ -20,18 +20,20 @@ class Submissions(Routes):
         file: bytes,
         *,
         name: str | None = None,
+        filename: str | None = None,
+        note: str | None = None,
         ruleset: str | None = None,
         move_fuel: int | None = None,
         memory_mb: int | None = None,
     ) -> Submission:
-        """Send Python source, a zip or a WASI module. `verdict` waits for its check."""
+        """Send a bot, to be called `name` or else `filename`. `verdict` waits for its check."""
         check = {"ruleset": ruleset, "move_fuel": move_fuel, "memory_mb": memory_mb}
         # The same file is the same submission, so a resend needs no key.
         reply = self._connection.call(
             "POST",
             path_to("me", "submissions"),
             content=file,
-            params={"name": name, **check},
+            params={"name": name, "filename": filename, "note": note, **check},
             headers={"Content-Type": "application/octet-stream"},
             keyed=False,
         )
@@ -61,8 +63,21 @@ class Submissions(Routes):
 
     def set_public(self, submission_id: str, public: bool = True) -> Submission:
         """Let anyone enter it, or stop that."""
-        path = self._path(submission_id)
-        return read(Submission, self._connection.call("PATCH", path, json={"public": public}))
+        return self.change(submission_id, public=public)
+
+    def change(
+        self,
+        submission_id: str,
+        *,
+        name: str | None = None,
+        note: str | None = None,
+        public: bool | None = None,
+    ) -> Submission:
+        """Change what is given, and leave the rest. An empty `note` removes it."""
+        given = {"name": name, "note": note, "public": public}
+        body = {field: value for field, value in given.items() if value is not None}
+        reply = self._connection.call("PATCH", self._path(submission_id), json=body)
+        return read(Submission, reply)
 
     def source(self, submission_id: str) -> bytes:
         """The file as it was uploaded."""

@@ -13,6 +13,7 @@ from flask import Request
 from marshmallow import Schema
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.formparser import FormDataParser
+from werkzeug.http import parse_options_header
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.rules.tokens import Bearer, Scope
@@ -47,10 +48,11 @@ def read_bytes(request: Request, limit: int) -> bytes:
     return data
 
 
-def read_upload(request: Request, limit: int) -> bytes:
-    """The body, or the one file in it if it was sent as a form."""
+def read_upload(request: Request, limit: int) -> tuple[bytes, str | None]:
+    """The body, or the one file in it if it was sent as a form, and any name that it has."""
     if request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params:
-        return read_bytes(request, limit)
+        disposition = parse_options_header(request.headers.get("Content-Disposition"))[1]
+        return read_bytes(request, limit), disposition.get("filename")
     form = read_bytes(request, limit + _FORM_BYTES)
     parser = FormDataParser(max_form_parts=8)
     parts = parser.parse(BytesIO(form), request.mimetype, len(form), request.mimetype_params)[2]
@@ -58,7 +60,7 @@ def read_upload(request: Request, limit: int) -> bytes:
     if len(files) != 1:
         raise Unreadable("Send the file as the body itself, or as the only file of a form.")
     with closing(files[0]):
-        return bytes(files[0].read())
+        return bytes(files[0].read()), files[0].filename
 
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
@@ -86,6 +88,7 @@ class Call:
     bearer: Bearer | None = None
     query: dict[str, Any] = field(default_factory=dict)
     body: Any = None
+    filename: str | None = None  # of an upload
     claim: Claim | None = None
 
     @property

@@ -138,7 +138,8 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
             _ = call.player
         call.read_query(query)
         if isinstance(body, Upload):
-            call.body = read_upload(call.request, body.limit or config.max_replay_bytes)
+            limit = body.limit or config.max_replay_bytes
+            call.body, call.filename = read_upload(call.request, limit)
         elif body is not None:
             call.read_body(body)
         if route.resendable:

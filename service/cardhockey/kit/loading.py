@@ -1,6 +1,7 @@
 """Finding the bot that someone means on the command line, and loading it on their machine."""
 
 import os
+import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.config import Config, typed_path
 from cardhockey.engine import View
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
-from cardhockey.kit.uploads import left_behind, package_of
+from cardhockey.kit.uploads import left_behind, package_of, upload_of
 from cardhockey.runners.base import Answer, Limits, Runner
 from cardhockey.runners.child import ChildRunner
 from cardhockey.runners.program import ProgramRunner
@@ -18,20 +19,19 @@ from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import Sandbox
 from cardhockey.runners.sources import Source, find_sources, source_at
-from cardhockey.submissions.rules.packages import Package
+from cardhockey.submissions.rules.packages import Package, may_be_bot
 
 COMMAND_PREFIX = "run:"
 
-_PACKED = (".zip", ".wasm")
-_JAVASCRIPT = (".js", ".mjs", ".cjs")
-_COMPILED = (".c", ".cc", ".cpp", ".rs", ".go", ".zig")
+_FOR_NODE = (".js", ".mjs", ".cjs")
+_READS_INPUT = re.compile(rb"stdin|readline|Sync\(0")
 
 
 def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Source:
-    """A zip or a WASI module always runs in the sandbox, and a house bot never does."""
+    """A house bot never runs in the sandbox. Only a program or plain Python can run outside it."""
     label = text.strip()
     source = _find(label, sandbox, warn)._replace(label=label)
-    if source.is_house or source.sandboxed or not sandbox:
+    if source.is_house or not (sandbox or source.sandboxed):
         return source
     if source.command:
         raise _outside(f"{label} is a program, which the sandbox cannot run. Build it as a .wasm.")
@@ -45,7 +45,7 @@ def find_bot(text: str, *, sandbox: bool, warn: Callable[[str], object]) -> Sour
     if missing := left_behind(path):
         warn(
             f"Warning: {path.name} uses {', '.join(missing)}, but a file is uploaded alone."
-            " Put them in a folder, with the bot as bot.py, and give the folder."
+            " Put them in a folder, and give the folder."
         )
     return source._replace(path=str(path), sandboxed=True)
 
@@ -67,13 +67,12 @@ def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
         raise KitError(f"{label} cannot be read: {error.strerror}.") from None
     if source is None:
         if is_file:
-            return _other_file(path)
-        if label and is_folder and sandbox:  # it may have one Python file of another name
+            return _other_file(path, sandbox)
+        if label and is_folder:  # its main file is not a bot.py
             return Source(path.resolve().name, str(path), sandboxed=True)
         raise KitError(
-            f"There is no bot {label!r}. Give a .py file, a folder with bot.py, or one of"
-            f" {', '.join([*HOUSE_BOTS, *installed])}. A .zip, a .wasm, a program or run:COMMAND"
-            " works too."
+            f"There is no bot {label!r}. Give its file or its folder, run:COMMAND, or one of"
+            f" {', '.join([*HOUSE_BOTS, *installed])}."
         )
     if is_file and source.path != str(path):
         meant = source.path or f"the bot {source.name}"
@@ -91,13 +90,19 @@ def _in_python(text: str) -> Source | None:
     return None
 
 
-def _other_file(path: Path) -> Source:
-    source, suffix = Source(path.stem, str(path)), path.suffix.lower()
-    if suffix in _PACKED:
-        return source._replace(sandboxed=True)
-    if suffix in _COMPILED:
-        raise KitError(f"{path.name} is source code. Compile it, and give the program or .wasm.")
-    return source._replace(command=("node", str(path)) if suffix in _JAVASCRIPT else (str(path),))
+def _other_file(path: Path, sandbox: bool) -> Source:
+    """Its content decides, as on a server, unless it is a program for this machine."""
+    source, content = Source(path.stem, str(path)), upload_of(path)
+    is_program = content.startswith((b"#!", b"\x7fELF")) or os.access(path, os.X_OK)
+    if is_program and not may_be_bot(path.name, content):
+        return source._replace(command=(str(path),))
+    speaks_protocol = _READS_INPUT.search(content) or b"choose" not in content
+    if not sandbox and path.suffix.lower() in _FOR_NODE and speaks_protocol:
+        return source._replace(command=("node", str(path)))
+    package = package_of(path)
+    if not sandbox and content.startswith(b"#!") and speaks_protocol:
+        return source._replace(command=(str(path),))
+    return source._replace(sandboxed=bool(package.chosen) or package.main != "bot.py")
 
 
 def _command(text: str) -> Source:
@@ -188,6 +193,6 @@ class LocalSandboxRunner(SandboxRunner):
 
 def _with_advice(fault: SandboxFault) -> SandboxFault:
     # `from os import fork` finds the module, and lacks only the name.
-    if fault.kind == "missing_module" or "\nImportError: " in fault.detail:
+    if "\nThe sandbox has no module " in fault.detail or "\nImportError: " in fault.detail:
         return SandboxFault(fault.kind, f"{fault.detail}\n{_OTHER_PACKAGES}")
     return fault

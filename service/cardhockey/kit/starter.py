@@ -20,6 +20,7 @@ class Language(NamedTuple):
 LANGUAGES = {
     "python": Language(".py", "starter_bot.py"),
     "javascript": Language(".js", "starters/bot.js"),
+    "typescript": Language(".ts", "starters/bot.ts"),
     "c": Language(".c", "starters/bot.c", "cc -O2"),
     "rust": Language(".rs", "starters/bot.rs", "rustc -O --crate-name bot"),
 }
@@ -56,5 +57,5 @@ def next_steps(path: Path) -> list[str]:
         # Without a suffix, the program's name would stand for a Python bot of the same name.
         source, bot = bot, shlex.quote(str(path.with_suffix(".bin")))
         steps.append(f"{compiler} {source} -o {bot}")
-    flag = "" if path.suffix.lower() == ".py" else " --no-sandbox"
+    flag = " --no-sandbox" if compiler else ""
     return [*steps, f"cardhockey bot check {bot}{flag}", f"cardhockey bot duel {bot} greedy{flag}"]

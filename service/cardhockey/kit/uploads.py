@@ -1,29 +1,39 @@
 """The bytes that stand for a bot: what `bot submit` sends, and what the sandbox runs."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardhockey.contests.rules.archives import zip_of
 from cardhockey.kit import KitError
 from cardhockey.runners.loading import file_beside
-from cardhockey.submissions.rules.packages import (
+from cardhockey.submissions.rules.archives import (
+    ENVIRONMENT_MARKS,
+    ENVIRONMENT_PARTS,
     LITTER,
+    zip_of,
+)
+from cardhockey.submissions.rules.languages import is_package
+from cardhockey.submissions.rules.packages import (
     MAX_FILES,
     MAX_UNPACKED_BYTES,
     MAX_UPLOAD_BYTES,
     Package,
-    UploadError,
     read_package,
 )
+from cardhockey.submissions.rules.refusals import UploadError
+
+_RELATIVE_FILE = re.compile(r"""(?:from|import|require)[ (]*["'](\.\.?/[^"'\n]{1,200})""")
 
 
 def upload_of(path: Path) -> bytes:
     """A file as it is, or a folder as a zip. The same files always give the same zip."""
     try:
         if path.is_dir():
-            return zip_of(_contents_of(path))
+            files, name = dict(_contents_of(path)), path.resolve().name
+            top = f"{name}/" if is_package(name, files) else ""  # it may import itself by name
+            return zip_of((top + file, content) for file, content in files.items())
         with path.open("rb") as file:
             return file.read(MAX_UPLOAD_BYTES + 1)  # enough to be refused
     except OSError as error:
@@ -40,8 +50,12 @@ def package_of(path: Path) -> Package:
 
 
 def left_behind(path: Path) -> list[str]:
-    """The neighbours that a single Python file imports or names, which are not uploaded with it."""
-    if path.is_dir() or (package := package_of(path)).kind != "python":
+    """The neighbours that a single file imports or names, which are not uploaded with it."""
+    if path.is_dir() or (package := package_of(path)).chosen:
+        return []
+    if package.kind == "javascript":
+        return sorted(set(_RELATIVE_FILE.findall(package.files[package.main].decode())))
+    if package.main != "bot.py":
         return []
     try:
         nodes = list(ast.walk(ast.parse(package.files[package.main].decode())))
@@ -73,14 +87,21 @@ def _contents_of(folder: Path) -> Iterator[tuple[str, bytes]]:
         yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
+def _is_environment(folder: Path) -> bool:
+    return any((folder / mark).exists() for mark in ENVIRONMENT_MARKS)
+
+
 def _files_in(folder: Path) -> Iterator[Path]:
     """Hidden files are left out, since that is where people keep their secrets."""
+    is_environment = _is_environment(folder)  # one that was made in the bot's own folder
     for path in sorted(folder.iterdir()):
+        if is_environment and path.name.lower() in ENVIRONMENT_PARTS:
+            continue
         if path.name.startswith(".") or path.name == "node_modules" or LITTER.fullmatch(path.name):
             continue
         if path.is_file():
             yield path
-        elif path.is_dir() and not (path / "pyvenv.cfg").exists():
+        elif path.is_dir() and not _is_environment(path):
             if path.is_symlink():
                 raise KitError(f"{path} is a link to a folder. Put the folder itself there.")
             yield from _files_in(path)

@@ -20,7 +20,7 @@ _SPENT_SHARE = 0.8  # fuel is the same everywhere, but another position may need
 # Careless opponents reach positions that careful ones never do.
 _OPPONENTS = (HouseBot(Source("random")), HouseBot(Source("counter")))
 TITLES = {"crash": "Crash", "illegal_move": "Illegal move", "timeout": "Too slow"}
-_FRAME = re.compile(r'File ".*", line \d+')
+_FRAME = re.compile(r'File ".*", line \d+|(?:\n    at .*\n.*)+')  # Python's last, or a whole stack
 
 
 @dataclass

@@ -73,12 +73,11 @@ def _named(module: ModuleType, name: str, attribute: str) -> type[Bot]:
 
 
 def _only_bot(module: ModuleType, name: str) -> type[Bot]:
-    """The module's one bot. Bots that it imports, or builds on, do not count."""
-    own = {
-        kind
-        for kind in vars(module).values()
-        if isinstance(kind, type) and issubclass(kind, Bot) and kind.__module__ == module.__name__
-    }
+    """The module's one bot. Those that it imports count only if it defines none itself."""
+    values = vars(module).values()
+    bots = {kind for kind in values if isinstance(kind, type) and issubclass(kind, Bot)}
+    own = {kind for kind in bots if kind.__module__ == module.__name__}
+    own = own or {kind for kind in bots if not kind.__module__.startswith("cardhockey.")}
     leaves = own - {base for kind in own for base in kind.__mro__[1:]}
     if not leaves:
         raise NotABot(f"{name} defines no subclass of cardhockey.bots.Bot.")

@@ -13,6 +13,7 @@ from types import ModuleType
 from cardhockey.bots.base import Bot
 from cardhockey.runners.inspection import NotABot, SeveralBots, find_class
 from cardhockey.runners.sources import Source
+from cardhockey.submissions.rules.languages import can_name_package, is_package
 from cardhockey.text import decode_source
 
 
@@ -53,12 +54,27 @@ def _run_file(path: Path) -> ModuleType:
     text = decode_source(path.read_bytes())
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
     install(module := BotModule(path))
+    _join_package(module, path)
     try:
         exec(compile(text, str(path), "exec", dont_inherit=True), module.__dict__)
     except Exception as error:
         note_name_clash(path, error)
         raise
     return module
+
+
+def _join_package(module: ModuleType, path: Path) -> None:
+    """If the files beside it import each other as parts of a package, make their folder one."""
+    folder = path.parent
+    scripts = folder.glob("*.py") if path.name == "bot.py" else [path]
+    if is_package(
+        folder.name, {each.name: each.read_bytes() for each in scripts if each.is_file()}
+    ):
+        name = folder.name if can_name_package(folder.name) else "bot_package"
+        if name not in sys.modules or isinstance(sys.modules[name], BotModule):
+            sys.modules[name] = package = ModuleType(name)
+            package.__path__ = [str(folder)]
+        module.__package__ = name
 
 
 # For a file whose own name is taken, as `random` is. Pickles may know any bot by it, too.

@@ -40,7 +40,7 @@ class UploadedBots:
         self._enabled = config.uploads
         self.sandbox = Sandbox.configured(config)
         self._cache = self.sandbox.cache
-        self._loaded: LRUCache[tuple[str, Budget], tuple[HostedBot, int]] = LRUCache(
+        self._loaded: LRUCache[tuple[str, int, Budget], tuple[HostedBot, int]] = LRUCache(
             MAX_PROGRAM_BYTES, lambda entry: entry[1]
         )
         self._builder: threading.Thread | None = None
@@ -93,16 +93,18 @@ class UploadedBots:
             self._builder.start()
         return False
 
-    def get(self, bot_id: str, budget: Budget, fetch: Callable[[], Package]) -> HostedBot:
+    def get(
+        self, bot_id: str, revision: int, budget: Budget, fetch: Callable[[], Package]
+    ) -> HostedBot:
         """`fetch` is called unless the bot is among those that were used last."""
-        if (bot_id, budget) not in self._loaded:
+        if (key := (bot_id, revision, budget)) not in self._loaded:
             package = fetch()
             size = weight_of(package)
             while self._loaded.currsize + size > self._loaded.maxsize:
                 self._loaded.popitem()[1][0].close()
             runner = SandboxRunner(self.sandbox, package, budget)
-            self._loaded[bot_id, budget] = HostedBot(Source(bot_id), runner), size
-        return self._loaded[bot_id, budget][0]
+            self._loaded[key] = HostedBot(Source(bot_id), runner), size
+        return self._loaded[key][0]
 
     def release(self, match: Hashable, bot_ids: Collection[str | None]) -> None:
         for key in [key for key in self._loaded if key[0] in bot_ids]:

@@ -25,13 +25,14 @@ class Submission(Model):
     rulesets: Annotated[tuple[_Game, ...], "The games that it is accepted for."]
     public: bool
     created_at: datetime
+    note: Annotated[str | None, "For the owner only."]
     report: Annotated[CheckReport | None, "For the owner only. Null while it is being checked."]
 
-    optional: ClassVar[tuple[str, ...]] = ("report",)
+    optional: ClassVar[tuple[str, ...]] = ("note", "report")
     nullable = ("report",)
 
 
 class OwnSubmission(Submission):
     """As its owner gets it, with a `report` even if that is null."""
 
-    optional = ()
+    optional = ("note",)

@@ -29,9 +29,18 @@ from cardhockey.submissions.rules import state
 from cardhockey.submissions.rules.packages import MAX_UPLOAD_BYTES, suffix_of
 from cardhockey.submissions.use_cases import access, owning, uploading
 
+_NOTE = about("A line for yourself, such as what has changed.") | {
+    "maxLength": uploading.MAX_NOTE_LENGTH
+}
+
 
 class UploadQuery(Input):
-    name = Text(metadata=about("What matches call it. The default is made from yours.") | NAME_FORM)
+    name = Text(
+        metadata=about("What matches call it. The default is its file's name, or made from yours.")
+        | NAME_FORM
+    )
+    filename = Text(metadata=about("Its file's name, unless a form gives that."))
+    note = Text(metadata=_NOTE)
     ruleset = Choice(list(RULESETS), metadata=about("The one game to check it for. Or else all."))
     move_fuel = Digits(
         *MOVE_FUEL, metadata=about("To check it with a tournament's larger budget.") | FUEL_FORM
@@ -40,7 +49,9 @@ class UploadQuery(Input):
 
 
 class SubmissionChange(Input):
-    public = Switch(required=True, metadata=about("Whether anyone may enter it."))
+    name = Text(metadata=about("What matches call it.") | NAME_FORM)
+    note = Text(metadata=_NOTE)
+    public = Switch(metadata=about("Whether anyone may enter it."))
 
 
 def submissions(
@@ -59,6 +70,7 @@ def submissions(
             each.rulesets,
             each.public,
             moment(each.created_at),
+            each.note if each.owner == viewer else None,
             reports.get(each.id) if each.owner == viewer else None,
         )
         for each in some
@@ -101,10 +113,11 @@ class First(Bot):
 def upload_submission(call: Call) -> Submission | Response:
     """Upload a bot.
 
-    The body is the file: Python source, a zip with a `bot.py`, or a WASI module. Its content
-    decides which. It is `checking` for a few seconds, and then `accepted` or `rejected`. The same
-    file is the same submission, so it is safe to send twice.
+    The body is the file: Python, a notebook, JavaScript, TypeScript, a WASI module, or a zip or a
+    tar that holds one. Its content decides which. It is `checking` for a few seconds, and then
+    `accepted` or `rejected`. The same file is the same submission, so it is safe to send twice.
     """
+    call.query.setdefault("filename", call.filename)
     made, is_new = uploading.submit(call.service, call.player, call.body, **call.query)
     body = submission(call.service, made, call.player)
     return body if is_new else json_response(body)
@@ -141,12 +154,12 @@ def get_submission(call: Call, submission_id: str) -> Submission:
     refuses=[NotTheOwner],
 )
 def change_submission(call: Call, submission_id: str) -> Submission:
-    """Make a submission public or private.
+    """Rename a submission, change its note, or make it public or private.
 
-    Anyone may enter a public one. Its source, report and logs stay yours alone.
+    Anyone may enter a public one. Its source, note, report and logs stay yours alone.
     """
     found = access.find(call.service, submission_id)
-    changed = owning.set_public(call.service, call.player, found.id, **call.body)
+    changed = owning.change(call.service, call.player, found.id, **call.body)
     return submission(call.service, changed, call.player)
 
 

@@ -32,7 +32,7 @@ from cardhockey.runners.check import Check
     help="[default: the one that NAME ends in, or else python]",
 )
 def new(name: str, language: str | None) -> None:
-    """Write a starter bot to NAME.py, or to NAME.js, NAME.c or NAME.rs."""
+    """Write a starter bot to NAME.py, or to NAME.js, NAME.ts, NAME.c or NAME.rs."""
     path = write_starter(name.strip(), language)
     click.echo(f"Wrote {path}. Next:")
     for step in next_steps(path):

@@ -1,5 +1,6 @@
-"""The bot commands that act as an account on a server: `run`, `submit`, `submissions`, `logs`."""
+"""The bot commands that act as an account on a server, such as `run` and `submit`."""
 
+import os
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -12,7 +13,7 @@ import click
 from cardhockey.cli.bot import options
 from cardhockey.cli.bot.options import RULESET, NamedBots, as_fuel, as_text, id_in, running_options
 from cardhockey.cli.terminal import INTERRUPTED, say, warn
-from cardhockey.client import Client, Player, SeatLog
+from cardhockey.client import Client, Player, SeatLog, Submission
 from cardhockey.kit import KitError
 from cardhockey.kit.loading import find_bot
 from cardhockey.kit.remote import RemotePlayer
@@ -109,7 +110,8 @@ _OWNER = "The account that uploaded the bot."
 @click.argument("bot", callback=as_text)
 @options.url
 @options.token(_TOKEN_OR_NEW)
-@click.option("--name", callback=as_text, help="What matches call it.  [default: after you]")
+@click.option("--name", callback=as_text, help="What matches call it.  [default: its file's name]")
+@click.option("--note", callback=as_text, help="A line for yourself, such as what has changed.")
 @click.option("--ruleset", type=RULESET, help="Have it checked only for this game.")
 @click.option("--move-fuel", callback=as_fuel, metavar="N", help="Have it checked with this fuel.")
 @click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="And with this memory.")
@@ -121,6 +123,7 @@ def submit(
     url: str,
     token: str | None,
     name: str | None,
+    note: str | None,
     public: bool,
     tournament: str | None,
     ladder: str | None,
@@ -128,7 +131,7 @@ def submit(
 ) -> None:
     """Upload BOT to a server, and wait for its check. Exits with 1 if it is rejected.
 
-    BOT is a Python file, a folder, a .zip or a .wasm.
+    BOT is a Python, JavaScript or TypeScript file, a notebook, a .wasm, a folder, a zip or a tar.
     """
     if tournament is not None and ladder is not None:
         raise click.UsageError("Give --tournament or --ladder, not both.")
@@ -142,7 +145,12 @@ def submit(
         if terms := cup or course:
             check = {term: given or terms.json.get(term) for term, given in check.items()}
         _sign_in(client, source.name)
-        uploaded = client.submissions.upload(upload_of(path), name=name, **check)
+        filename = Path(os.path.normpath(path)).name.encode(errors="replace").decode()
+        uploaded = client.submissions.upload(
+            upload_of(path), name=name, filename=filename, note=note, **check
+        )
+        if name not in (None, uploaded.name) or note not in (None, uploaded.note):
+            uploaded = client.submissions.change(uploaded.id, name=name, note=note)
         say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
         if uploaded.status != "checking":
             say("The server had this very file already.")
@@ -172,12 +180,32 @@ def submissions(url: str, token: str | None) -> None:
     with _as_owner(url, token) as client:
         mine = list(client.submissions.mine())
     for each in mine:
-        games = f" for {' and '.join(each.rulesets)}" if each.status == "accepted" else ""
-        verdict = f"{each.status}{games}{', public' * each.public}"
-        when = each.created_at.astimezone()
-        say(f"{each.entrant}  {when:%Y-%m-%d %H:%M}  {each.name}: {verdict}")
+        _show(each)
     if not mine:
         warn("This account has uploaded no bot.")
+
+
+@click.command()
+@click.argument("submission", metavar="ID")
+@options.url
+@options.token(_OWNER)
+@click.option("--name", callback=as_text, help="What matches call it.")
+@click.option("--note", callback=as_text, help="A line for yourself. An empty one removes it.")
+@click.option("--public/--private", default=None, help="Whether anyone may enter it.")
+def edit(submission: str, url: str, token: str | None, **changes: Any) -> None:
+    """Rename a bot that you have uploaded, change its note, or make it public or private."""
+    if all(change is None for change in changes.values()):
+        raise click.UsageError("Give --name, --note, --public or --private.")
+    with _as_owner(url, token) as client:
+        _show(client.submissions.change(id_in(submission), **changes))
+
+
+def _show(bot: Submission) -> None:
+    games = f" for {' and '.join(bot.rulesets)}" if bot.status == "accepted" else ""
+    verdict = f"{bot.status}{games}{', public' * bot.public}"
+    say(f"{bot.entrant}  {bot.created_at.astimezone():%Y-%m-%d %H:%M}  {bot.name}: {verdict}")
+    if bot.note:
+        say(f"  {bot.note}")
 
 
 @click.command()

@@ -149,7 +149,12 @@ class NamedBots:
         )
         self.load = partial(load_bot, limits=limits, budget=self.budget, show=show_output)
         # Here, before there are several jobs that would each tell of it.
-        if any(upload.kind != "wasi" for upload in uploads):
+        for warning in filter(None, (upload.warning for upload in uploads)):
+            warn(f"Warning: {warning}")
+        for upload in uploads:
+            if upload.chosen:
+                warn(upload.origin)
+        if any(upload.kind == "python" for upload in uploads):
             _build_sandbox()
 
 

@@ -6,7 +6,7 @@ import click
 
 from cardhockey.bots.base import BotFault
 from cardhockey.cli.bot.local import check, duel_command, new, repeat_command
-from cardhockey.cli.bot.online import logs, run, submissions, submit
+from cardhockey.cli.bot.online import edit, logs, run, submissions, submit
 from cardhockey.cli.terminal import Failure
 from cardhockey.client import ClientError
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
@@ -25,13 +25,14 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[new, check, duel_command, run, submit, submissions, logs, repeat_command],
+    commands=[new, check, duel_command, run, submit, submissions, edit, logs, repeat_command],
     context_settings={"show_default": True},
 )
 def command() -> None:
     """Write a bot, check it, measure it, and let it play on a server.
 
-    A BOT is a Python file, a folder with a bot.py, a .zip, a .wasm, or the name of a house bot.
-    Outside the sandbox it may also be FILE:CLASS, the name of an installed bot, or a program that
-    speaks the line protocol: an executable file, a .js file, or "run:COMMAND".
+    A BOT is a Python, JavaScript or TypeScript file, a notebook, a .wasm, a folder, a zip, a tar,
+    or the name of a house bot. Outside the sandbox it may also be FILE:CLASS, the name of an
+    installed bot, or a program that speaks the line protocol: an executable file, a .js file, or
+    "run:COMMAND".
     """

@@ -1,13 +1,12 @@
 """A class's folder as a zip. One student's bad file does not spoil the others'."""
 
-import zlib
 from collections.abc import Iterable
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from contextlib import suppress
 
 from cardhockey.contests.rules.folders import Pack
 from cardhockey.submissions.rules import packages
-from cardhockey.submissions.rules.packages import FaultyPackage, TooLarge, UnknownKind
+from cardhockey.submissions.rules.archives import LITTER, without_installed, zip_entries, zip_of
+from cardhockey.submissions.rules.refusals import FaultyPackage, TooLarge, UnknownKind
 
 MAX_FOLDER_BYTES = 64 << 20
 MAX_UNPACKED_FOLDER_BYTES = 256 << 20
@@ -15,28 +14,27 @@ MAX_FOLDER_FILES = 20_000
 CLASS_LIST = "roster.csv"
 
 _LONGEST_PATH = 1_000
-_UNIX = 3
-_DAMAGE = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, zlib.error)
 
 
 class Archive:
-    """The constructor and each method may raise an `UploadError`."""
+    """The constructor, `read` and `upload_of` may raise an `UploadError`."""
 
     def __init__(self, content: bytes) -> None:
         try:
-            self._zip = ZipFile(BytesIO(content))
-        except _DAMAGE:
+            entries = zip_entries(content, MAX_FOLDER_FILES)
+        except FaultyPackage:
             raise UnknownKind("This is not a zip, or it is cut short. Zip the folder.") from None
-        if len(self._zip.infolist()) > MAX_FOLDER_FILES:
-            raise TooLarge(f"The folder holds more than {MAX_FOLDER_FILES:,} files. Send parts.")
-        named = ((packages.name_of(entry), entry) for entry in self._zip.infolist())
-        self._entries = {
-            name.removeprefix("./"): entry
-            for name, entry in named
-            if not name.endswith("/") and not any(map(packages.LITTER.fullmatch, name.split("/")))
+        except TooLarge:
+            limit = MAX_FOLDER_FILES
+            raise TooLarge(f"The folder holds more than {limit:,} files. Send parts.") from None
+        named = {
+            entry.name.removeprefix("./"): entry
+            for entry in entries
+            if not (entry.name.endswith("/") or any(map(LITTER.fullmatch, entry.name.split("/"))))
         }
-        if any(len(path) > _LONGEST_PATH for path in self._entries):
+        if any(len(path) > _LONGEST_PATH for path in named):
             raise TooLarge(f"A path in the folder has more than {_LONGEST_PATH:,} characters.")
+        self._entries = named
         if self._size_of(self._entries) > MAX_UNPACKED_FOLDER_BYTES:
             limit = MAX_UNPACKED_FOLDER_BYTES >> 20
             raise TooLarge(f"The folder unpacks to more than {limit} MB. Send it in parts.")
@@ -50,36 +48,34 @@ class Archive:
         if (entry := self._entries.get(path)) is None:
             return b""
         self._check_size([path])
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack without a bound
-            raise FaultyPackage(f"{path!r} is packed in an unusual way. Use Deflate.")
+        if entry.flaw:
+            raise FaultyPackage(f"{path!r} {entry.flaw}.")
         try:
-            with self._zip.open(entry) as file:
-                return file.read(entry.file_size + 1)
-        except _DAMAGE:
-            raise FaultyPackage(f"{path!r} is damaged, or has a password.") from None
+            return entry.read(entry.size + 1)
+        except FaultyPackage:
+            raise FaultyPackage(f"{path!r} is damaged.") from None
+
+    def may_be_bot(self, path: str) -> bool:
+        return packages.may_be_bot(path, self._head(path))
 
     def upload_of(self, pack: Pack, top: str) -> bytes:
         """What the student would have uploaded. The same files always give the same bytes."""
-        if path := pack.sole_file:
-            return self.read(top + path)
-        paths = {name: top + path for name, path in sorted(pack.files.items())}
+        paths = {name: top + pack.files[name] for name in sorted(without_installed(pack.files))}
+        bots = [path for path in paths.values() if self.may_be_bot(path)]
+        if len(bots) == 1 and (len(paths) == 1 or packages.is_packed(self._head(bots[0]))):
+            return self.read(bots[0])
         self._check_size(paths.values())
         return zip_of((name, self.read(path)) for name, path in paths.items())
 
+    def _head(self, path: str) -> bytes:
+        with suppress(FaultyPackage):  # which `read` tells of
+            if not (entry := self._entries[path]).flaw:
+                return entry.read(packages.HEAD_BYTES)
+        return b""
+
     def _size_of(self, paths: Iterable[str]) -> int:
-        return sum(self._entries[path].file_size for path in paths)
+        return sum(self._entries[path].size for path in paths)
 
     def _check_size(self, paths: Iterable[str]) -> None:
         if self._size_of(paths) > packages.MAX_UNPACKED_BYTES:
             raise TooLarge(f"It is larger than {packages.MAX_UNPACKED_BYTES >> 20} MB.")
-
-
-def zip_of(files: Iterable[tuple[str, bytes]], onto: bytes = b"") -> bytes:
-    """A zip that depends only on its files' names and contents. `onto` is one to add them to."""
-    buffer = BytesIO(onto)
-    with ZipFile(buffer, "a") as archive:
-        for name, content in files:
-            entry = ZipInfo(name)  # which is dated 1980
-            entry.create_system, entry.external_attr = _UNIX, 0o644 << 16
-            archive.writestr(entry, content, ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from cardhockey.replies import Model
@@ -12,7 +12,6 @@ Words: TypeAlias = tuple[str, ...]
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
-_BOT = re.compile(r".*\.(py|zip|wasm)", re.IGNORECASE | re.DOTALL)
 # The names that platforms give. `who` leaves out their own numbers, which could pass for labels.
 # Files with one `pack` were handed in together, and `file` is what the student called each.
 _PLATFORMS = [
@@ -24,7 +23,7 @@ _PLATFORMS = [
         r"(?P<pack>submission_\d+)(?P<who>)(?P<file>)",  # Gradescope, whose index says who
     )
 ]
-_RESENT = re.compile(r"-\d+(?=\.\w+$)")  # Canvas calls the second bot.py bot-1.py
+_RESENT = re.compile(r"-\d+(?=(\.tar)?\.\w+$)")  # Canvas calls the second bot.py bot-1.py
 _SUBMITTER = re.compile(r"^(?:(submission_\d+):|  [- ] :(?:name|sid|email): (.+))", re.MULTILINE)
 
 
@@ -34,13 +33,6 @@ class Pack(NamedTuple):
     name: str  # as it is in the folder
     who: str  # the part of that which may say whose it is
     files: dict[str, str]  # from the name that the bot knows it by to its path in the folder
-
-    @property
-    def sole_file(self) -> str | None:
-        """The path of the file that is the whole bot, unless the files must be zipped."""
-        bots = [name for name in self.files if _BOT.fullmatch(name)]
-        needs_no_others = len(self.files) == 1 or not bots[0].lower().endswith(".py")
-        return self.files[bots[0]] if len(bots) == 1 and needs_no_others else None
 
 
 class SkippedFile(Model):
@@ -91,15 +83,20 @@ def top_of(paths: Collection[str], directory: Directory) -> str:
     return top
 
 
-def sort_out(paths: Iterable[str], directory: Directory, gradescope_index: str = "") -> Sorting:
+def sort_out(
+    paths: Iterable[str],
+    directory: Directory,
+    may_be_bot: Callable[[str], bool],
+    gradescope_index: str = "",
+) -> Sorting:
     """Give each pack to its student. Whatever is in doubt is skipped, with the reason."""
     submitters = _submitters(gradescope_index)
     claims: dict[str, list[Pack]] = defaultdict(list)
     skipped = []
     for pack in _packs(paths):
         labels = sorted(directory.labels_in(submitters.get(pack.name, pack.who)))
-        if not any(map(_BOT.fullmatch, pack.files)):
-            skipped.append(SkippedFile(pack.name, "it has no Python file, zip or WASI module"))
+        if not any(map(may_be_bot, pack.files.values())):
+            skipped.append(SkippedFile(pack.name, "it has no source file, archive or WASI module"))
         elif not labels:
             skipped.append(SkippedFile(pack.name, "its name has no member's label in it"))
         elif len(labels) > 1:

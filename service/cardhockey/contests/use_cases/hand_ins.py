@@ -24,11 +24,11 @@ from cardhockey.ids import Entrant, is_player, submission_of
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
 from cardhockey.store.repository import E
-from cardhockey.submissions.rules import packages
+from cardhockey.submissions.rules import refusals as faults
 from cardhockey.submissions.rules.state import Submission
 from cardhockey.submissions.use_cases import access, uploading
 
-_OF_ONE_STUDENT = (packages.UploadError, Invalid, NotFound, RateLimited, StorageFull, TooLarge)
+_OF_ONE_STUDENT = (faults.UploadError, Invalid, NotFound, RateLimited, StorageFull, TooLarge)
 
 
 class Delivery(NamedTuple):
@@ -171,9 +171,9 @@ def _deliver(
     try:
         archive = Archive(content)
         top, packs, skipped = _sort_out(archive, list(members))
-    except packages.TooLarge as error:
+    except faults.TooLarge as error:
         raise TooLarge(str(error)) from None
-    except packages.UploadError as error:
+    except faults.UploadError as error:
         raise Invalid("body", _reason(error)) from None
     assistant = None if sender == membership.staff.organiser else sender
     delivery = Delivery({}, {}, skipped, [])
@@ -217,7 +217,9 @@ def _sort_out(
         raise Invalid("body", "the folder has no files in it")
     index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
     aliases, unused = _aliases(class_list, labels)
-    packs, skipped = sort_out(inner, Directory(aliases), index)
+    packs, skipped = sort_out(
+        inner, Directory(aliases), lambda path: archive.may_be_bot(top + path), index
+    )
     return top, packs, skipped + unused
 
 
@@ -232,6 +234,6 @@ def _aliases(class_list: bytes, labels: list[str]) -> tuple[dict[str, set[str]],
     return {label: set() for label in labels}, [SkippedFile(CLASS_LIST, why)]
 
 
-def _reason(error: Refusal | packages.UploadError) -> str:
+def _reason(error: Refusal | faults.UploadError) -> str:
     text = next(iter(error.errors.values()))[0] if isinstance(error, Invalid) else str(error)
     return text[0].lower() + text[1:].rstrip(".")

@@ -21,7 +21,8 @@ from cardhockey.runners.base import Answer
 from cardhockey.runners.past import Past, Question, Turn, turns_in
 from cardhockey.runners.sandbox.budget import Budget, SandboxFault
 from cardhockey.service import Service
-from cardhockey.submissions.rules.packages import UploadError, read_package
+from cardhockey.submissions.rules.packages import read_package
+from cardhockey.submissions.rules.refusals import UploadError
 from cardhockey.submissions.rules.reports import LoggedFault
 from cardhockey.submissions.rules.state import Budgeted, Submission
 
@@ -46,8 +47,9 @@ class Seating:
             with suppress(UploadError):  # it was deleted just now
                 bot = service.uploads.get(
                     bot_id,
+                    each.revision,
                     self._budget_of(each),
-                    lambda: read_package(service.submissions.file(each.id) or b""),
+                    lambda: read_package(service.submissions.file(each.id) or b"", each.revision),
                 )
                 return bot.seat(self._match_id, past, partial(self._note, each))
         return service.bots.seat(bot_id, self._match_id, seat, past)

@@ -62,7 +62,7 @@ class SandboxUnavailable(Exception):
 @cache
 def why_unavailable() -> str | None:
     """Why wasmtime cannot run on this machine, or None if it can. Asks a child process once."""
-    for tool in _TOOLS:
+    for tool in (*_TOOLS, "quickjs-rs"):
         try:
             version(tool)
         except PackageNotFoundError:

@@ -22,6 +22,8 @@ import wasmtime
 from cardhockey.engine.plain import Json
 from cardhockey.runners.process import CRASH_SIGNALS, limit_memory, peak_mb, send_to_parent
 from cardhockey.runners.sandbox.budget import SandboxFault
+from cardhockey.runners.sandbox.javascript.instance import JavaScript, JavaScriptInstance
+from cardhockey.runners.sandbox.javascript.program import JavaScriptProgram
 from cardhockey.runners.sandbox.machine import new_engine
 from cardhockey.runners.sandbox.meter import MACHINE_ERRORS, Instance, Meter
 from cardhockey.runners.sandbox.module import ModuleInstance, compile_module
@@ -38,7 +40,7 @@ class Host:
     def __init__(self, guest: Path) -> None:
         self._guest = guest
         self._engine = new_engine()
-        self._programs: dict[str, PythonProgram | wasmtime.Module] = {}
+        self._programs: dict[str, PythonProgram | JavaScriptProgram | wasmtime.Module] = {}
         self._instances: dict[int, Instance] = {}
 
     def answer(self, request: Json) -> Json:
@@ -67,6 +69,10 @@ class Host:
     def _interpreter(self) -> Interpreter:
         return Interpreter(self._engine, self._guest)
 
+    @cached_property
+    def _javascript(self) -> JavaScript:
+        return JavaScript(self._engine)
+
     def _add(self, request: Json) -> Json:
         main, files = request["main"], request["files"]
         if request["kind"] == "wasi":
@@ -75,6 +81,12 @@ class Host:
             except SandboxFault as fault:
                 return {"fault": fault.kind, "detail": fault.detail}
             self._programs[request["program"]] = module
+            return {}
+        if request["kind"] == "javascript":
+            files = {name: a2b_base64(text) for name, text in files.items()}
+            self._programs[request["program"]] = self._javascript.program(
+                main, files, request["fuel"]
+            )
             return {}
         program = self._programs[request["program"]] = PythonProgram(main, files, {})
         meter = Meter(self._engine, _PRECOMPILE_MEMORY_MB, seed=0)
@@ -92,6 +104,8 @@ class Host:
             self._instances[request["instance"]] = (
                 PythonInstance(meter, self._interpreter, program)
                 if isinstance(program, PythonProgram)
+                else JavaScriptInstance(meter, self._javascript, program)
+                if isinstance(program, JavaScriptProgram)
                 else ModuleInstance(meter, program)
             )
         return self._instances[request["instance"]]

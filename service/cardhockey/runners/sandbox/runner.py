@@ -52,7 +52,7 @@ class SandboxRunner(Runner):
                 fault = self._instances[instance] = _not_loaded(loading.fault)
                 return self._answer(fault, loading._replace(fuel=0))
             self._instances[instance], printed = recipe, loading.output
-        write = turn_line if self._package.kind == "wasi" else pack_turn
+        write = pack_turn if self._package.kind == "python" else turn_line
         reply = self._measured(self._sandbox.ask(recipe, write(view, seed)))
         self.most_fuel = max(self.most_fuel, reply.fuel)
         if reply.is_fatal:

@@ -131,7 +131,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         self._attempt(Reply, needs_build=False)
 
     def load(self, recipe: Recipe) -> Reply:
-        return self._attempt(lambda: self._load(recipe), recipe.package.kind != "wasi")
+        return self._attempt(lambda: self._load(recipe), recipe.package.kind == "python")
 
     def ask(self, recipe: Recipe, turn: str) -> Reply:
         def restore_and_ask() -> Reply:
@@ -143,7 +143,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
                         return reply
             return self._ask(recipe, turn)
 
-        reply = self._attempt(restore_and_ask, recipe.package.kind != "wasi")
+        reply = self._attempt(restore_and_ask, recipe.package.kind == "python")
         recipe.turns.append(turn)
         return reply
 
@@ -244,7 +244,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         seconds = processor_seconds(budget.load_fuel)
         if package.kind == "wasi" and recipe.is_trial:
             seconds, request["growth_mb"] = budget.compile_seconds, budget.compile_mb
-        elif package.kind == "wasi":  # only the wall clock limits it, and that blames no bot
+        elif package.kind != "python":  # only the wall clock limits it, and that blames no bot
             request["seconds"] = math.inf
         reply = self._request(request, seconds, "Compiling it")
         if not reply.fault:
@@ -253,7 +253,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
 
     def _load(self, recipe: Recipe) -> Reply:
         budget = recipe.budget
-        key = f"{recipe.package.sha256}:{budget.load_fuel}"  # the fuel decides what is precompiled
+        key = f"{recipe.package.key}:{budget.load_fuel}"  # the fuel decides what is precompiled
         if not self._programs.get(key) and (reply := self._add(key, recipe)).fault:
             return reply
         size = min(max(budget.memory_mb, _LEAST_INSTANCE_MB), self._memory_mb)

@@ -26,14 +26,14 @@ _NAME = b"bot\0"
 # The parameters of each function of WASI preview 1: i is 32 bits, and I is 64.
 _ANSWERED = """
     args_get:ii args_sizes_get:ii clock_res_get:ii clock_time_get:iIi environ_get:ii
-    environ_sizes_get:ii fd_fdstat_get:ii fd_read:iiii fd_seek:iIii fd_write:iiii poll_oneoff:iiii
-    proc_exit:i random_get:ii sched_yield:
+    environ_sizes_get:ii fd_fdstat_get:ii fd_pread:iiiIi fd_pwrite:iiiIi fd_read:iiii fd_seek:iIii
+    fd_tell:ii fd_write:iiii poll_oneoff:iiii proc_exit:i random_get:ii sched_yield:
 """
 _REFUSED = """
     fd_advise:iIIi fd_allocate:iII fd_close:i fd_datasync:i fd_fdstat_set_flags:ii
     fd_fdstat_set_rights:iII fd_filestat_get:ii fd_filestat_set_size:iI fd_filestat_set_times:iIIi
-    fd_pread:iiiIi fd_prestat_dir_name:iii fd_prestat_get:ii fd_pwrite:iiiIi fd_readdir:iiiIi
-    fd_renumber:ii fd_sync:i fd_tell:ii path_create_directory:iii path_filestat_get:iiiii
+    fd_prestat_dir_name:iii fd_prestat_get:ii fd_readdir:iiiIi
+    fd_renumber:ii fd_sync:i path_create_directory:iii path_filestat_get:iiiii
     path_filestat_set_times:iiiiIIi path_link:iiiiiii path_open:iiiiiIIii path_readlink:iiiiii
     path_remove_directory:iii path_rename:iiiiii path_symlink:iiiii path_unlink_file:iii
     proc_raise:i sock_accept:iii sock_recv:iiiiii sock_send:iiiii sock_shutdown:ii
@@ -69,30 +69,30 @@ class System:
         return errno
 
     def args_sizes_get(self, count: int, size: int) -> int:
-        self._put(count, "<I", 1)
-        return self._put(size, "<I", len(_NAME))
+        self.put(count, "<I", 1)
+        return self.put(size, "<I", len(_NAME))
 
     def args_get(self, pointers: int, text: int) -> int:
-        self._write(text, _NAME)
-        return self._put(pointers, "<I", text)
+        self.write(text, _NAME)
+        return self.put(pointers, "<I", text)
 
     def environ_sizes_get(self, count: int, size: int) -> int:
-        self._put(count, "<I", 0)
-        return self._put(size, "<I", 0)
+        self.put(count, "<I", 0)
+        return self.put(size, "<I", 0)
 
     def environ_get(self, pointers: int, text: int) -> int:
         return _OK
 
     def clock_res_get(self, clock: int, result: int) -> int:
-        return self._put(result, "<Q", 1)
+        return self.put(result, "<Q", 1)
 
     def clock_time_get(self, clock: int, precision: int, result: int) -> int:
-        return self._put(result, "<Q", self._now(clock))
+        return self.put(result, "<Q", self._now(clock))
 
     def random_get(self, buffer: int, size: int) -> int:
         self._check(buffer, size)
         self._meter.charge(3 * BYTE_FUEL * size)
-        self._write(buffer, self._meter.random.randbytes(size))
+        self.write(buffer, self._meter.random.randbytes(size))
         return _OK
 
     def sched_yield(self) -> int:
@@ -104,31 +104,34 @@ class System:
     def fd_fdstat_get(self, fd: int, result: int) -> int:
         if fd > _STDERR:
             return _EBADF
-        return self._put(result, "<B7xQQ", _CHARACTER_DEVICE, _READ_AND_WRITE, 0)
+        return self.put(result, "<B7xQQ", _CHARACTER_DEVICE, _READ_AND_WRITE, 0)
 
-    def fd_seek(self, fd: int, offset: int, whence: int, result: int) -> int:
+    def fd_seek(self, fd: int, *rest: int) -> int:
+        """A stream has no positions. Told so, a library goes on to read or write in order."""
         return _EBADF if fd > _STDERR else _ESPIPE
+
+    fd_pread = fd_pwrite = fd_tell = fd_seek
 
     def fd_read(self, fd: int, buffers: int, count: int, result: int) -> int:
         if fd != _STDIN:
             return _EBADF
         unread = self._stdin = self._stdin or self._next_line()
         for address, size in self._items(buffers, count, "<II"):
-            self._write(address, self._stdin[:size])
+            self.write(address, self._stdin[:size])
             self._stdin = self._stdin[size:]
-        return self._put(result, "<I", len(unread) - len(self._stdin))
+        return self.put(result, "<I", len(unread) - len(self._stdin))
 
     def fd_write(self, fd: int, buffers: int, count: int, result: int) -> int:
         if fd not in (_STDOUT, _STDERR):
             return _EBADF
         parts = self._items(buffers, min(count, _MAX_BUFFERS), "<II")
         # No more is copied than can be kept.
-        data = b"".join(self._read(address, min(size, 4 * MAX_ANSWER)) for address, size in parts)
+        data = b"".join(self.read(address, min(size, 4 * MAX_ANSWER)) for address, size in parts)
         if fd == _STDOUT:
             self.stdout = (self.stdout + data)[:MAX_ANSWER]
         else:
             self._meter.log(data.decode(errors="replace"))
-        return self._put(result, "<I", min(sum(size for _, size in parts), 0x7FFF_FFFF))
+        return self.put(result, "<I", min(sum(size for _, size in parts), 0x7FFF_FFFF))
 
     def poll_oneoff(self, subscriptions: int, events: int, count: int, result: int) -> int:
         """Streams are always ready. Otherwise the first timer fires, at the cost of its fuel."""
@@ -141,27 +144,25 @@ class System:
         shortest = min(waits)[0]
         self._meter.sleep(shortest / 10**9)
         fired = [struct.pack("<Q2xB21x", tag, kind) for at, tag, kind in waits if at == shortest]
-        self._write(events, b"".join(fired))
-        return self._put(result, "<I", len(fired))
+        self.write(events, b"".join(fired))
+        return self.put(result, "<I", len(fired))
 
     def _now(self, clock: int) -> int:
         return self._meter.nanoseconds() + (EPOCH_NANOSECONDS if clock == _REALTIME else 0)
 
     def _items(self, address: int, count: int, layout: str) -> list[tuple[int, ...]]:
         self._meter.charge(_ITEM_FUEL * count)
-        return list(
-            struct.iter_unpack(layout, self._read(address, count * struct.calcsize(layout)))
-        )
+        return list(struct.iter_unpack(layout, self.read(address, count * struct.calcsize(layout))))
 
-    def _read(self, address: int, size: int) -> bytes:
+    def read(self, address: int, size: int) -> bytes:
         return bytes(self._check(address, size).read(self._meter.store, address, address + size))
 
-    def _write(self, address: int, data: bytes) -> None:
+    def write(self, address: int, data: bytes) -> None:
         if data:
             self._check(address, len(data)).write(self._meter.store, data, address)
 
-    def _put(self, address: int, layout: str, *values: int) -> int:
-        self._write(address, struct.pack(layout, *values))
+    def put(self, address: int, layout: str, *values: int) -> int:
+        self.write(address, struct.pack(layout, *values))
         return _OK
 
     def _check(self, address: int, size: int) -> wasmtime.Memory:

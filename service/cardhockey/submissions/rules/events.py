@@ -16,6 +16,8 @@ class Uploaded(Event):
     size: int
     move_fuel: int
     memory_mb: int
+    named_after_file: bool = False
+    note: str = ""
 
 
 class CheckRequested(Event):
@@ -24,6 +26,7 @@ class CheckRequested(Event):
     rulesets: tuple[str, ...]
     move_fuel: int
     memory_mb: int
+    revision: int = 1  # of the rules by which its file is read
 
 
 class Checked(Event):

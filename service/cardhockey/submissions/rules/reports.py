@@ -31,6 +31,7 @@ class CheckReport(Model, kw_only=True):
     """How a bot did in its check. `text` says all of it, for a person to read."""
 
     summary: str
+    file: str | None = None  # the one that plays, by its path if it is in an archive
     rulesets: tuple[str, ...] = ()  # those that it played without a fault
     findings: tuple[CheckFinding, ...] = ()
     budget: BudgetUse | None = None

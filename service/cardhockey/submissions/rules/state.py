@@ -36,6 +36,9 @@ class Submission:
     size: int
     move_fuel: int
     memory_mb: int
+    named_after_file: bool = False
+    note: str = ""
+    revision: int = 1  # of the rules by which its file is read
     status: Status = "checking"
     requested: tuple[str, ...] = ()  # the games that it is checked for
     check_budget: tuple[int, int] = (0, 0)  # fuel and memory
@@ -98,9 +101,11 @@ def id_for(owner: str, file_sha256: str) -> str:
 
 def _evolve(state: Stored, event: e.Event) -> Stored:
     match event:
-        case e.CheckRequested(rulesets, move_fuel, memory_mb):
+        case e.CheckRequested(rulesets, move_fuel, memory_mb, revision):
             games, budget = state.requested + rulesets, (move_fuel, memory_mb)
-            return replace(state, status="checking", requested=games, check_budget=budget)
+            return replace(
+                state, status="checking", requested=games, check_budget=budget, revision=revision
+            )
         case e.Checked(rulesets):
             return replace(state, status="accepted" if rulesets else "rejected", rulesets=rulesets)
         case e.PublicityChanged(public):

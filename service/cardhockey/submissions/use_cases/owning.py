@@ -3,14 +3,34 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from cardhockey.accounts.rules.players import clean_name
 from cardhockey.refusals import NotTheOwner, SubmissionInUse
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules.events import Deleted, Event, PublicityChanged, Uploaded
 from cardhockey.submissions.rules.state import DELETED_BOT, Stored, Submission
-from cardhockey.submissions.use_cases.uploading import default_name
+from cardhockey.submissions.use_cases.uploading import clean_note, default_name
+
+
+def change(
+    service: Service,
+    player: str,
+    submission_id: str,
+    name: str | None = None,
+    note: str | None = None,
+    public: bool | None = None,
+) -> Submission:
+    _require_owner(service.submissions.get(submission_id), player)
+    words: dict[str, Any] = {} if note is None else {"note": clean_note(note)}
+    if name is not None:
+        words |= {"name": clean_name(name, service.config.max_name_length)}
+    if public is not None:
+        set_public(service, player, submission_id, public=public)
+    _reword(service, submission_id, **words)
+    return service.submissions.get(submission_id)
 
 
 def set_public(service: Service, player: str, submission_id: str, *, public: bool) -> Submission:
@@ -33,6 +53,7 @@ def delete(service: Service, player: str, submission_id: str) -> None:
         return Request([Deleted()], player, writes=[service.submissions.emptying(submission_id)])
 
     service.submissions.change(submission_id, plan)
+    _reword(service, submission_id, note="")
 
 
 def erase_all(service: Service, owner: str) -> None:
@@ -45,7 +66,7 @@ def erase_all(service: Service, owner: str) -> None:
             service.reactions.submission_orphaned(service, submission)
             if not submission.deleted and service.reactions.why_kept(service, submission):
                 set_public(service, owner, submission.id, public=False)
-                rename(service, submission.id, DELETED_BOT)
+                _reword(service, submission.id, name=DELETED_BOT, note="")
                 continue
             while latest := service.submissions.load(submission.id):
                 with suppress(Conflict):
@@ -53,21 +74,32 @@ def erase_all(service: Service, owner: str) -> None:
 
 
 def follow_name(service: Service, owner: str, old: str, new: str) -> None:
-    """Rename the submissions that are called after their owner, so that none shows the old name."""
+    """Rename the submissions that may show the owner's old name, as a file's name often does."""
     mentions = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE).search
     for name in (f"of:{owner}", f"deleted:{owner}"):
         for _, each in service.submissions.lists.walk(name):
-            if each.name == default_name(service, old) or mentions(each.name):
+            if (
+                each.named_after_file
+                or each.name == default_name(service, old)
+                or mentions(each.name)
+            ):
                 rename(service, each.id, default_name(service, new))
 
 
 def rename(service: Service, submission_id: str, name: str) -> None:
-    def renamed(event: Event) -> Event:
-        return replace(event, name=name) if isinstance(event, Uploaded) else event
+    _reword(service, submission_id, name=name)
 
-    while (each := service.submissions.load(submission_id)) and each.name != name:
+
+def _reword(service: Service, submission_id: str, **words: Any) -> None:
+    """The old words are taken out of its past, so that none of them is kept."""
+    words |= {"named_after_file": False} if "name" in words else {}
+
+    def reworded(event: Event) -> Event:
+        return replace(event, **words) if isinstance(event, Uploaded) else event
+
+    while (each := service.submissions.load(submission_id)) and replace(each, **words) != each:
         with suppress(Conflict):
-            service.submissions.rewrite(each, renamed)
+            service.submissions.rewrite(each, reworded)
 
 
 def _require_owner(submission: Submission, player: str) -> None:

@@ -1,5 +1,6 @@
 """Taking an upload in."""
 
+import re
 from contextlib import suppress
 from hashlib import sha256
 
@@ -7,6 +8,7 @@ from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import limits
 from cardhockey.accounts.use_cases.players import account
 from cardhockey.engine.refusals import Invalid
+from cardhockey.offloading import offload_bulk
 from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF, sandbox_games
@@ -14,10 +16,11 @@ from cardhockey.service import Service
 from cardhockey.store import worker_reports
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.submissions.rules import packages
+from cardhockey.submissions.rules import packages, refusals
 from cardhockey.submissions.rules.events import CheckRequested, Event, Uploaded
 from cardhockey.submissions.rules.state import Stored, Submission, id_for
 
+MAX_NOTE_LENGTH = 500
 LEAST_SIZE = 64 << 10  # what a submission counts for, so that their number is limited too
 
 
@@ -30,6 +33,8 @@ def submit(
     charged_to: str | None = None,
     move_fuel: int | None = None,
     memory_mb: int | None = None,
+    filename: str | None = None,
+    note: str = "",
 ) -> tuple[Submission, bool]:
     """The submission, and whether it is new. A worker checks it, for one game or for all.
 
@@ -40,8 +45,9 @@ def submit(
     require_sandbox(service, ruleset)
     if name is not None:
         name = players.clean_name(name, service.config.max_name_length)
+    note, from_file = clean_note(note), None if name else _name_of_file(service, filename or "")
     games, asked = (ruleset,) if ruleset else sandbox_games(), budget(service, move_fuel, memory_mb)
-    wanted = CheckRequested(games, asked.move_fuel, asked.memory_mb)
+    wanted = CheckRequested(games, asked.move_fuel, asked.memory_mb, packages.REVISION)
     digest = sha256(file).hexdigest()
     id_ = id_for(owner, digest)
     while True:
@@ -54,11 +60,13 @@ def submit(
             usual = budget(service)
             uploaded = Uploaded(
                 owner=owner,
-                name=name or default_name(service, account(service, owner)["name"]),
+                name=name or from_file or default_name(service, account(service, owner)["name"]),
                 sha256=digest,
                 size=len(file),
                 move_fuel=usual.move_fuel,
                 memory_mb=usual.memory_mb,
+                named_after_file=bool(from_file),
+                note=note,
             )
             kept = service.submissions.stage_file(id_, file)
             request = Request([uploaded, wanted], charged_to or owner, None, [kept])
@@ -95,24 +103,25 @@ def budget(service: Service, move_fuel: int | None = None, memory_mb: int | None
 
 
 def _widen(service: Service, before: Stored, wanted: CheckRequested, payer: str) -> Stored:
-    """It is checked again only for the sake of another game, or of a larger budget."""
+    """It is checked again only for the sake of another game, a larger budget or newer rules."""
     games = tuple(each for each in wanted.rulesets if each not in before.requested)
     fuel, memory = map(max, before.check_budget, (wanted.move_fuel, wanted.memory_mb))
-    if not games and (fuel, memory) == before.check_budget:
+    revision = wanted.revision if before.status == "rejected" else before.revision
+    if not games and ((fuel, memory), revision) == (before.check_budget, before.revision):
         return before
     if not games and payer == before.owner:  # or they could keep a contest waiting for ever
         limits.spend(service, "uploads", payer, service.config.uploads_per_hour)
-    request = Request[Event]([CheckRequested(games, fuel, memory)], before.owner)
+    request = Request[Event]([CheckRequested(games, fuel, memory, revision)], before.owner)
     return service.submissions.commit(before.id, before, request).state
 
 
 def check_kind(file: bytes) -> None:
     try:
-        with suppress(packages.FaultyPackage):  # which is for the report
-            packages.read_package(file)
-    except packages.TooLarge as error:
+        with suppress(refusals.FaultyPackage):  # which is for the report
+            offload_bulk(lambda: packages.read_package(file))
+    except refusals.TooLarge as error:
         raise TooLarge(str(error)) from None
-    except packages.UnknownKind as error:
+    except refusals.UnknownKind as error:
         raise Invalid("body", str(error).rstrip(".")) from None
 
 
@@ -129,6 +138,18 @@ def _charge(service: Service, owner: str, payer: str, size: int) -> None:
         limits.spend(service, "uploads", owner, config.uploads_per_hour)
     else:
         limits.spend(service, "uploads for others", payer, config.roster_uploads_per_hour)
+
+
+def clean_note(note: str) -> str:
+    return players.clean_name(note, MAX_NOTE_LENGTH, "note") if note.strip() else ""
+
+
+def _name_of_file(service: Service, path: str) -> str | None:
+    """Nobody chose this as a name, so one that will not do is cut short or passed over."""
+    longest = service.config.max_name_length
+    with suppress(Invalid):
+        return players.clean_name(re.split(r"[/\\]", path.rstrip("/"))[-1][:longest], longest)
+    return None
 
 
 def default_name(service: Service, owners_name: str) -> str:

@@ -21,10 +21,30 @@ sizes: dict[str, int] = {}  # of each file, by its name inside ROOT
 
 _WRITERS = "chmod link mkdir open remove rename replace rmdir symlink truncate unlink utime"
 _folder = ROOT
+_is_package = False
 
 
 def read(name: str) -> bytes:
     return a2b_base64(host.read_file(name))
+
+
+def start_in(folder: str) -> None:
+    """A package's files may be named from its own folder, or from the one that holds it."""
+    global _is_package
+    _is_package = True
+    _chdir(folder)
+
+
+def spelling_of(wanted: str) -> str:
+    """A hint that names the file which Windows would have found, if there is one."""
+    # In "data\table.txt", Python has made a tab of what was meant as a backslash and a t.
+    typed = repr(wanted)[1:-1] if not wanted.isprintable() else wanted
+    path = absolute(typed.replace("\\", "/")).casefold()
+    for name in sizes:
+        if f"{ROOT}/{name}/".casefold().startswith(f"{path}/"):
+            found = os.path.relpath(f"{ROOT}/{name}"[: len(path)])
+            return f"The upload has {found}. Letter case counts here, and paths are written with /."
+    return ""
 
 
 def absolute(path: Any) -> str:
@@ -46,13 +66,18 @@ def install() -> None:
         setattr(os, name, _refuse)
 
 
-def _name(path: Any) -> str:
+def _name(path: Any, *, hint: bool = True) -> str:
     """The name inside ROOT of a file or folder that exists."""
     whole = absolute(path)
     name = whole[len(ROOT) + 1 :]
     if f"{whole}/".startswith(f"{ROOT}/") and (name in sizes or is_folder(name)):
         return name
-    raise FileNotFoundError(errno.ENOENT, "No such file in the bot's upload", os.fspath(path))
+    if _is_package and (name := os.path.normpath(os.fsdecode(path))) in sizes:
+        return name
+    error = FileNotFoundError(errno.ENOENT, "No such file in the bot's upload", os.fspath(path))
+    if hint and (spelling := spelling_of(os.fsdecode(path))):
+        error.add_note(spelling)
+    raise error
 
 
 def _refuse(path: Any, *args: Any, **options: Any) -> NoReturn:
@@ -91,7 +116,7 @@ def _stat(path: Any, **options: Any) -> os.stat_result:
 
 def _access(path: Any, mode: int, **options: Any) -> bool:
     try:
-        _name(path)
+        _name(path, hint=False)
     except FileNotFoundError:
         return False
     return not mode & os.W_OK

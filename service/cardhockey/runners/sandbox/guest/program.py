@@ -94,6 +94,8 @@ def _fault(error: BaseException) -> str:
         kind = "exit"
     elif isinstance(error, ModuleNotFoundError) and error.name:
         kind, detail = "missing_module", detail + _MISSING.format(name=error.name)
+        if spelling := files.spelling_of(f"{error.name.replace('.', '/')}.py"):
+            detail = f"{describe(error)}\n{spelling}"
     return _reply(f'"fault": "{kind}", "detail": {json.dumps(shorten(detail))}')
 
 

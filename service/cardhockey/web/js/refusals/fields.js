@@ -22,6 +22,8 @@ const SIGN_IN = ["That sign-in did not arrive whole.", "Begin again."];
 /** @type {Record<string, Words>} */
 export const BY_FIELD = {
   name: ["That name cannot be used.", "Choose another."],
+  note: ["That note cannot be kept.", "Make it shorter."],
+  filename: ["That file’s name cannot be used.", "Rename the file."],
   body: ["That file cannot be used.", "Check that it is the right one."],
   text: ["This link cannot be made into a QR code.", "Copy the link instead."],
 

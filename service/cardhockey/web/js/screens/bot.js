@@ -7,8 +7,9 @@ import { EAGER_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { openEntryDialog, openMatchDialog } from "../bots/actions.js";
 import { budgetView, findingsView } from "../bots/report.js";
+import { editButton } from "../bots/uploading.js";
 import { fingerprint, verdictTag } from "../bots/words.js";
-import { go } from "../router.js";
+import { go, reopen } from "../router.js";
 import { button, hint, linkButton, page, panel } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
@@ -41,6 +42,7 @@ function botActions(bot, signal) {
     own &&
       bot.status === "rejected" &&
       linkButton("Upload another", "#/bots", { look: "small primary" }),
+    own && editButton(bot, reopen),
     own && downloadButton("File", `${path}/source`),
     own && button("Delete", remove, { look }),
   ];
@@ -52,6 +54,7 @@ function verdictView({ status, report, owner }) {
   if (status !== "checking")
     return [
       h("p", {}, report?.summary),
+      report?.file && hint(`The file that plays is ${report.file}.`),
       status === "accepted" &&
         hint("It counts in a ladder or a tournament only once you have entered it there."),
     ];
@@ -111,6 +114,7 @@ export async function botScreen({ id, signal }) {
   return page(
     h("bdi", {}, bot.name),
     actions,
+    bot.note && h("p", {}, h("bdi", {}, bot.note)),
     panel("The check", verdict, details),
     session.player && (await matchesPanel(bot, signal)),
   );

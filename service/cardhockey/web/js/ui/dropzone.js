@@ -9,6 +9,9 @@ import { zip } from "./zip.js";
 const MOST_FILES = 20_000;
 /** What tools leave in a folder. It can be far larger than the rest. */
 const LITTER = /(^|\/)(\.[^/]*|__pycache__|venv|node_modules)(\/|$)/;
+/** A folder that holds one of these is a virtual environment, whatever it is called. */
+const ENVIRONMENT = /^((?:.*?\/)?)(?:pyvenv\.cfg$|conda-meta\/)/;
+const ENVIRONMENT_PARTS = /^(pyvenv\.cfg|conda-meta|bin|include|lib|lib64|scripts|share)(\/|$)/i;
 
 /**
  * @typedef {object} Wanted
@@ -18,7 +21,7 @@ const LITTER = /(^|\/)(\.[^/]*|__pycache__|venv|node_modules)(\/|$)/;
  * @property {boolean} [folders] Whether a folder or several files will do. They are sent as a zip.
  */
 
-/** @param {Wanted} wanted @param {(file: Blob) => Promise<unknown>} onFile */
+/** @param {Wanted} wanted @param {(file: File) => Promise<unknown>} onFile */
 export function dropZone(wanted, onFile) {
   const trouble = new ErrorLine();
 
@@ -70,7 +73,7 @@ export function dropZone(wanted, onFile) {
 
 /** A copy, so that a resend does not depend on the files staying as they are. @param {Promise<Map<string, Blob>>} gathering @param {Wanted} wanted */
 async function asOneFile(gathering, { megabytes, folders }) {
-  const files = new Map([...(await gathering)].filter(([path]) => !LITTER.test(path)));
+  const files = withoutLitter(await gathering);
   const [[path, first] = []] = files;
   if (!path || !first) throw new Error("There is no file in that. Choose one from your device.");
   const several = files.size > 1 || path.includes("/");
@@ -78,7 +81,30 @@ async function asOneFile(gathering, { megabytes, folders }) {
   const size = [...files.values()].reduce((sum, file) => sum + file.size, 0);
   if (size > megabytes * 2 ** 20 || files.size > MOST_FILES)
     throw new Error(`That is too large. The limit is ${megabytes} MB. Send less, or zip it first.`);
-  return several ? zip(files) : new Blob([await first.arrayBuffer()]);
+  if (!several) return new File([await first.arrayBuffer()], path);
+  return new File([await zip(files)], topOf(files).slice(0, -1));
+}
+
+/** The folder that holds them all, with its slash. @param {Map<string, Blob>} files */
+function topOf(files) {
+  const paths = [...files.keys()];
+  const top = paths[0]?.slice(0, paths[0].indexOf("/") + 1) ?? "";
+  return paths.every((path) => path.startsWith(top)) ? top : "";
+}
+
+/** The server would leave these out too, but they may be too large to send. @param {Map<string, Blob>} files */
+function withoutLitter(files) {
+  const top = topOf(files);
+  const environments = [...new Set([...files.keys()].map((path) => ENVIRONMENT.exec(path)?.[1]))];
+  /** @param {string} path */
+  const isInstalled = (path) =>
+    environments.some(
+      (folder) =>
+        folder !== undefined &&
+        path.startsWith(folder) &&
+        (folder !== top || ENVIRONMENT_PARTS.test(path.slice(top.length))),
+    );
+  return new Map([...files].filter(([path]) => !LITTER.test(path) && !isInstalled(path)));
 }
 
 /** By path. The browser lends the items only until the first `await`. @param {DataTransfer} transfer */

@@ -1,0 +1,1 @@
+"""JavaScript and TypeScript bots, as the host runs them: each in a fresh copy of QuickJS."""
