@@ -159,6 +159,14 @@ def test_a_statement_with_no_call_in_it_has_its_line(run, before, statement):
     assert "\n    at choose (bot.js:8)\n" in fault_of(run(source))[1]
 
 
+@pytest.mark.parametrize(
+    "code",
+    ["if (!seed) {\n  f();\n} else if (view.x.y) {}", "\nif (seed)\n  return view.x.y;"],
+)
+def test_so_has_a_branch(run, code):
+    assert "\n    at choose (bot.js:5)\n" in fault_of(run(bot(code)))[1]
+
+
 def test_marking_the_lines_changes_nothing(run):
     code = """
         const seen = [`;\nconst a = 1;\n\treturn ${\n1};\n`, "one \\\ntwo"];

@@ -24,11 +24,13 @@ _COMPILED = _lines(
     r"^[ \t]*+(#include ?[<\"]|(pub )?fn main ?\(|func main ?\("
     r"|public (static|class) |using System)"
 )
-_BOT = _lines(
-    r"^[ \t]*+(def choose ?\(|class \w++\([\w., ]{0,100}Bot\b)"
-    r"|(function|const|let|var) choose\b|exports\.choose\b"
-    r"|(exports =|export) ?\{[^}]{0,200}\bchoose\b"
-)
+# These begin with plain text, which is found fast, because whole files are searched for them.
+_BOT = [
+    re.compile(r"choose\b(?:(?<=def choose)|(?<=function choose)|(?<=exports\.choose))"),
+    re.compile(r"choose\b(?:(?<=const choose)|(?<=let choose)|(?<=var choose))"),
+    re.compile(r"class \w++\([\w., ]{0,100}Bot\b"),
+    re.compile(r"export(?:s =)? ?\{[\w\s,:]{0,200}\bchoose\b"),
+]
 _NOT_AN_IMPORT = _lines(r"^(?!from |import |__all__|[\s#\"')]|$)")
 _RELATIVE_IMPORT = _lines(r"^[ \t]*+from \.[\w.]*+ import ")
 _SAMPLE = 100_000  # characters from each end of a text
@@ -39,7 +41,7 @@ def suffix_of(text: str) -> str | None:
     if len(text) > 2 * _SAMPLE:
         text = f"{text[:_SAMPLE]}\n{text[-_SAMPLE:]}"
     python, javascript = (len(each.findall(text)) for each in (_PYTHON, _JAVASCRIPT))
-    if _BOT.search(text):
+    if defines_bot(text):
         # Either may be quoted in the other, but a Python bot cannot do without this import.
         python *= 100 if re.search(r"(?m)^(from|import) cardhockey\b", text) else 1
     elif _COMPILED.search(text) and not python:
@@ -50,7 +52,7 @@ def suffix_of(text: str) -> str | None:
 
 
 def defines_bot(text: str) -> bool:
-    return ("choose" in text or "Bot" in text) and bool(_BOT.search(text))
+    return any(pattern.search(text) for pattern in _BOT)
 
 
 def only_imports(python: str) -> bool:

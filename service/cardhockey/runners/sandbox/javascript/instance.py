@@ -31,7 +31,7 @@ class JavaScript:
     def __init__(self, engine: wasmtime.Engine) -> None:
         prelude = Path(__file__).with_name("prelude.js").read_text()
         self._machine = engine
-        self.engine = Engine(engine, prelude, ["$log", "$find", "$script", "$read"])
+        self.engine = Engine(engine, prelude, ["$log", "$find", "$script", "$read", "$text"])
         self.engine.prepare()
 
     def program(self, main: str, files: Mapping[str, bytes], fuel: int) -> JavaScriptProgram:
@@ -58,11 +58,12 @@ class JavaScript:
 class JavaScriptInstance(Instance):
     def __init__(self, meter: Meter, shared: JavaScript, program: JavaScriptProgram) -> None:
         super().__init__(meter)
-        self.functions: Mapping[str, Callable[[str], str]] = {
+        self.functions: Mapping[str, Callable[[str], str | bytes]] = {
             "$log": self._log,
             "$find": self._find,
             "$script": lambda name: json.dumps(program.as_script(name)),
-            "$read": lambda path: json.dumps(program.read(path), ensure_ascii=False),
+            "$read": program.read,
+            "$text": self._text,
         }
         self._engine = shared.engine
         self._program = program
@@ -117,6 +118,10 @@ class JavaScriptInstance(Instance):
     def _log(self, text: str) -> str:
         has_room = self.meter.log(self._program.translate(text[: MAX_OUTPUT + 1]))
         return "" if has_room else "full"
+
+    def _text(self, path: str) -> str:
+        found = self._program.read(path)
+        return found.decode(errors="replace") if isinstance(found, bytes) else ""
 
     def _find(self, request: str) -> str:
         importer, _, specifier = request.partition("\n")

@@ -2,7 +2,7 @@
 // of it for safety. The functions whose names begin with $ are the host's, in instance.py.
 // Each reply is a move's position, "pending", or a kind of fault with a colon and its detail.
 
-(({ $log, $find, $script, $read }) => {
+(({ $log, $find, $script, $read, $text }) => {
   const { parse, stringify } = JSON;
   let main, choose, outcome;
   let hasRoom = true;
@@ -57,15 +57,13 @@
   // Files and scripts, as Node.js has them
 
   const fs = {
-    existsSync: (path) => !parse($read(String(path))).error,
+    existsSync: (path) => typeof $read(String(path)) !== "string",
     readSync: () => 0, // standard input is empty
     readFileSync(path, encoding) {
-      const { bytes, error } = parse($read(String(path)));
-      if (error) throw new Error(error);
-      if (encoding) return /[\x80-\xff]/.test(bytes) ? decodeURIComponent(escape(bytes)) : bytes;
-      const data = new Uint8Array(bytes.length);
-      for (let at = 0; at < data.length; at++) data[at] = bytes.charCodeAt(at);
-      return Object.assign(data, { toString: () => fs.readFileSync(path, "utf8") });
+      const data = $read(String(path));
+      if (typeof data === "string") throw new Error(data);
+      const toString = () => $text(String(path));
+      return encoding ? toString() : Object.assign(data, { toString });
     },
   };
   const scripts = new Map([["fs", { exports: fs }]]);

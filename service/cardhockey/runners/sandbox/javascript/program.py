@@ -65,14 +65,14 @@ class JavaScriptProgram:
         detail = _MISSING.format(specifier=specifier, place=place, advice=advice)
         return SandboxFault("missing_module", detail)
 
-    def read(self, path: str) -> dict[str, str]:
-        """A data file with a character for each byte, or else why there is none."""
+    def read(self, path: str) -> bytes | str:
+        """A data file, or else why there is none."""
         name = posixpath.normpath(posixpath.join(posixpath.dirname(self.main), path)).lstrip("/")
         if name in self.files:
-            return {"bytes": self.files[name].decode("latin-1")}
+            return self.files[name]
         meant = name.replace("\\", "/").casefold()
         hint = next((f" {_spelling(each)}" for each in self.files if each.casefold() == meant), "")
-        return {"error": f"No such file in the bot's upload: {path!r}.{hint}"}
+        return f"No such file in the bot's upload: {path!r}.{hint}"
 
     def as_module(self, name: str) -> str:
         if not self._is_module(name):

@@ -36,7 +36,9 @@ _PARAMETERS = {
 class World(Protocol):
     """What the engine may ask of the host."""
 
-    functions: Mapping[str, Callable[[str], str]]  # the globals that `Engine` was told to define
+    functions: Mapping[
+        str, Callable[[str], str | bytes]
+    ]  # the globals that `Engine` was told to define
 
     def resolve(self, importer: str, specifier: str) -> str: ...
     def module(self, name: str) -> str: ...
@@ -143,8 +145,8 @@ class _Guest:
         self._engine.running = self
         return (self._exports[name](self.meter.store, *arguments) or 0) & 0xFFFF_FFFF
 
-    def _copy_in(self, text: str) -> tuple[int, int]:
-        data = text.encode(errors="replace")
+    def _copy_in(self, text: str | bytes) -> tuple[int, int]:
+        data = text.encode(errors="replace") if isinstance(text, str) else text
         self.meter.charge(BYTE_FUEL * len(data))
         if not (address := self.call(self.allocator, len(data))) and data:
             raise SandboxFault("out_of_memory", "It ran out of memory.")
@@ -190,7 +192,7 @@ class Context(_Guest):
         return bool(self._exports["__stack_pointer"].value(self.meter.store) < 4096)
 
     def define(self, name: str) -> None:
-        """Make a global function, from a string to a string, that the `World` answers."""
+        """Make a global function, from a string to a string or bytes, that the `World` answers."""
         key = self._copy_in(name)
         self.call("set_prop", self.call("global_object"), *key, self.call("new_function", *key))
 
@@ -216,8 +218,14 @@ class Context(_Guest):
 
     def host_call(self, name: int, size: int, this: int, count: int, arguments: int) -> int:
         argument = self._string(self._handle_at(arguments)) if count else ""
-        result = self._copy_in(self._world.functions[self._text(name, size)](argument))
-        handle = self.call("new_string", *result)
+        value = self._world.functions[self._text(name, size)](argument)
+        result = self._copy_in(value)
+        if isinstance(value, str):
+            handle = self.call("new_string", *result)
+        elif self.call("new_uint8array", *result, self.buffer) == _OK:
+            handle = self._handle_at(self.buffer)
+        else:
+            raise SandboxFault("out_of_memory", "It ran out of memory.")
         self.call("qjs_free", *result)
         return handle
 

@@ -18,6 +18,8 @@ _REAL_MARK = re.compile(r"\t*//@@\d+")
 _UNPLACED = re.compile(
     r"\t*+(/\*[^/]*+/ )?(?=(const|let|var|return|throw|export) [^=]|(if|for|while|switch) \()"
 )
+# Where no statement may be put, the engine still records the place of a multiplication.
+_BRANCH = re.compile(r"\s*+((\} )?else if \(|(else )?(return|throw) (?=[^=]))")
 _CASE = re.compile(r"\t*+(case .*|default):")
 _WORD = re.compile(r"[\w$]+|[^\w\s]")
 _MOST_WORDS = 600  # in a statement whose words are matched up
@@ -68,7 +70,7 @@ def _marked(lines: list[str]) -> str:
 
 
 def _placed(code: str) -> str:
-    """Put an empty expression before each statement whose place the engine would not record."""
+    """Put an idle expression in each statement whose place the engine would not record."""
     lines = code.split("\n")
     is_between, is_marked, in_comment = True, False, False  # two statements of a block
     for number, line in enumerate(lines):
@@ -82,8 +84,15 @@ def _placed(code: str) -> str:
             continue
         if is_between and is_marked and (indent := _UNPLACED.match(line)):
             lines[number] = f"{indent[0]}0; {line[indent.end() :]}"
+        elif not _may_be_text(lines[number - 1]) and (branch := _BRANCH.match(line)):
+            lines[number] = f"{branch[0]}0 * 0, {line[branch.end() :]}"
         is_between, is_marked = text[-1] in ";{}" or bool(_CASE.fullmatch(line)), False
     return "\n".join(lines)
+
+
+def _may_be_text(previous: str) -> bool:
+    """Whether the line after this one is in the midst of a template."""
+    return "\f" in previous or previous.endswith("\\")
 
 
 @lru_cache(maxsize=256)
