@@ -126,6 +126,10 @@ paths:
               operationId: get_replay
               parameters:
                 match_id: $response.body#/id
+            get_twin:
+              operationId: get_twin
+              parameters:
+                match_id: $response.body#/id
             hand_over_seat:
               operationId: hand_over_seat
               parameters:
@@ -264,6 +268,64 @@ paths:
           maximum: 2147483647
         required: false
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -288,6 +350,15 @@ paths:
           examples:
           - '2026-03-01T19:30:00Z'
           format: date-time
+        required: false
+      - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
         required: false
       - in: query
         name: status
@@ -1481,8 +1552,16 @@ paths:
               operationId: get_statistics
               parameters:
                 player_id: $response.body#/id
+            list_opponents:
+              operationId: list_opponents
+              parameters:
+                player_id: $response.body#/id
             list_past_matches:
               operationId: list_past_matches
+              parameters:
+                player_id: $response.body#/id
+            list_ratings:
+              operationId: list_ratings
               parameters:
                 player_id: $response.body#/id
         '400':
@@ -3722,6 +3801,64 @@ paths:
           maximum: 2147483647
         required: false
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -3748,29 +3885,19 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
         name: counted
         description: Only those that are in the statistics, or are not.
         schema:
           type: boolean
-        required: false
-      - in: query
-        name: result
-        schema:
-          type: string
-          enum:
-          - win
-          - draw
-          - loss
-          - left
-        required: false
-      - in: query
-        name: opponent
-        description: '`bot:NAME`, `player:ID` or a player''s id.'
-        schema:
-          type: string
-          examples:
-          - bot:counter
-          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       - in: query
         name: status
@@ -5809,6 +5936,119 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/matches/{match_id}/twin:
+    get:
+      operationId: get_twin
+      tags:
+      - Replays
+      summary: Find the match in which the same two played the same deal from the other sides
+      description: Find the match in which the same two played the same deal from the other sides.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TwinOffer'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/matches/{match_id}/replay:
     get:
       operationId: get_replay
@@ -6026,6 +6266,10 @@ paths:
                 match_id: $response.body#/id
             get_replay:
               operationId: get_replay
+              parameters:
+                match_id: $response.body#/id
+            get_twin:
+              operationId: get_twin
               parameters:
                 match_id: $response.body#/id
             hand_over_seat:
@@ -6255,6 +6499,10 @@ paths:
                 match_id: $response.body#/id
             get_replay:
               operationId: get_replay
+              parameters:
+                match_id: $response.body#/id
+            get_twin:
+              operationId: get_twin
               parameters:
                 match_id: $response.body#/id
             hand_over_seat:
@@ -6738,6 +6986,412 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions/{submission_id}/matches:
+    get:
+      operationId: list_bot_matches
+      tags:
+      - History
+      summary: List an uploaded bot's past matches, the last ended first
+      description: 'You get those that you can list elsewhere: the public ones, your own, and those of contests that are public or yours.'
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - bots
+      - app:
+        - read
+      - app:
+        - bots
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
+        name: counted
+        description: Only those that are in the statistics, or are not.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions/{submission_id}/statistics:
+    get:
+      operationId: get_bot_statistics
+      tags:
+      - History
+      summary: Get an uploaded bot's record in each rule set
+      description: Scripted matches do not count, nor those in which it played for both teams.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/submissions/{submission_id}/opponents:
+    get:
+      operationId: list_bot_opponents
+      tags:
+      - History
+      summary: List an uploaded bot's record against each of the 200 opponents that it met most
+      description: It covers the counted matches that you can list.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - bots
+      - app:
+        - read
+      - app:
+        - bots
+      parameters:
+      - name: submission_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeadToHeadPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/players/{player_id}/matches:
     get:
       operationId: list_past_matches
@@ -6774,6 +7428,64 @@ paths:
           maximum: 2147483647
         required: false
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -6800,29 +7512,19 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
         name: counted
         description: Only those that are in the statistics, or are not.
         schema:
           type: boolean
-        required: false
-      - in: query
-        name: result
-        schema:
-          type: string
-          enum:
-          - win
-          - draw
-          - loss
-          - left
-        required: false
-      - in: query
-        name: opponent
-        description: '`bot:NAME`, `player:ID` or a player''s id.'
-        schema:
-          type: string
-          examples:
-          - bot:counter
-          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -6831,6 +7533,102 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SummaryPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/players/{player_id}/opponents:
+    get:
+      operationId: list_opponents
+      tags:
+      - History
+      summary: List a player's record against each of the 200 opponents that they met most
+      description: It covers the counted matches that you can list.
+      security:
+      - {}
+      - token:
+        - read
+      - app:
+        - read
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeadToHeadPage'
         '401':
           description: '`unauthorized`'
           content:
@@ -7031,6 +7829,64 @@ paths:
         required: false
         allowEmptyValue: true
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -7057,29 +7913,19 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
         name: counted
         description: Only those that are in the statistics, or are not.
         schema:
           type: boolean
-        required: false
-      - in: query
-        name: result
-        schema:
-          type: string
-          enum:
-          - win
-          - draw
-          - loss
-          - left
-        required: false
-      - in: query
-        name: opponent
-        description: '`bot:NAME`, `player:ID` or a player''s id.'
-        schema:
-          type: string
-          examples:
-          - bot:counter
-          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -7187,6 +8033,64 @@ paths:
         required: false
         allowEmptyValue: true
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -7213,29 +8117,19 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
         name: counted
         description: Only those that are in the statistics, or are not.
         schema:
           type: boolean
-        required: false
-      - in: query
-        name: result
-        schema:
-          type: string
-          enum:
-          - win
-          - draw
-          - loss
-          - left
-        required: false
-      - in: query
-        name: opponent
-        description: '`bot:NAME`, `player:ID` or a player''s id.'
-        schema:
-          type: string
-          examples:
-          - bot:counter
-          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -7343,6 +8237,64 @@ paths:
         required: false
         allowEmptyValue: true
       - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only matches that this one played in. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. It is `me`, `bot:NAME`, `player:ID` or a player's id.
+        schema:
+          type: string
+          examples:
+          - bot:counter
+          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
         name: ruleset
         schema:
           type: string
@@ -7369,29 +8321,19 @@ paths:
           format: date-time
         required: false
       - in: query
+        name: metadata
+        description: '`KEY:VALUE`: only matches whose `metadata` has this.'
+        schema:
+          type: string
+          examples:
+          - room:blue line
+          pattern: ':'
+        required: false
+      - in: query
         name: counted
         description: Only those that are in the statistics, or are not.
         schema:
           type: boolean
-        required: false
-      - in: query
-        name: result
-        schema:
-          type: string
-          enum:
-          - win
-          - draw
-          - loss
-          - left
-        required: false
-      - in: query
-        name: opponent
-        description: '`bot:NAME`, `player:ID` or a player''s id.'
-        schema:
-          type: string
-          examples:
-          - bot:counter
-          pattern: ^((bot|player):)?[A-Za-z0-9_.-]{1,64}$
         required: false
       responses:
         '200':
@@ -7698,6 +8640,10 @@ paths:
                 tournament_id: $response.body#/id
             list_entries:
               operationId: list_entries
+              parameters:
+                tournament_id: $response.body#/id
+            list_opponents_in_tournament:
+              operationId: list_opponents_in_tournament
               parameters:
                 tournament_id: $response.body#/id
             list_rounds:
@@ -9924,6 +10870,1151 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/matches:
+    get:
+      operationId: list_tournament_matches
+      tags:
+      - Tournaments
+      summary: List the matches that have begun, by their numbers unless you `sort` them
+      description: List the matches that have begun, by their numbers unless you `sort` them.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - playing
+            - finished
+          - type: array
+            items:
+              type: string
+              enum:
+              - playing
+              - finished
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContestMatchPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/crosstable:
+    get:
+      operationId: get_crosstable
+      tags:
+      - Tournaments
+      summary: Get each entrant's results against each other
+      description: Get each entrant's results against each other.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Crosstable'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/opponents:
+    get:
+      operationId: list_opponents_in_tournament
+      tags:
+      - Tournaments
+      summary: List one entrant's record against each opponent, in the order of the standings
+      description: List one entrant's record against each opponent, in the order of the standings.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        schema:
+          type: string
+        required: true
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeadToHeadPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/events:
+    get:
+      operationId: get_tournament_events
+      tags:
+      - Tournaments
+      summary: Get a tournament's events, wait for them, or stream them
+      description: 'With `Accept: text/event-stream` these are server-sent events, as for a match.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the events after this version.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the version to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The events.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentEvents'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: 'For a stream: the tournament is over, and you have had its last event.'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/results.csv:
+    get:
+      operationId: export_tournament_results
+      tags:
+      - Tournaments
+      summary: Download the finished matches as a spreadsheet. The staff's copy has the labels
+      description: Download the finished matches as a spreadsheet. The staff's copy has the labels.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A header, then one match a row.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/replays.ndjson:
+    get:
+      operationId: export_tournament_replays
+      tags:
+      - Tournaments
+      summary: Download the replays, by their numbers
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While play goes on, the lines stop at the first match that is not finished, or whose mirrored match is not.'
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: end
+        description: False leaves out the closing line, which a table would take for a row.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: One replay a line, then the end line.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/plays.csv:
+    get:
+      operationId: export_tournament_plays
+      tags:
+      - Tournaments
+      summary: Download every card that was played in a tournament
+      description: It covers the same matches as `replays.ndjson`, in the same order.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/reschedule:
     post:
       operationId: reschedule_tournament
@@ -10995,117 +13086,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/crosstable:
-    get:
-      operationId: get_crosstable
-      tags:
-      - Tournaments
-      summary: Get each entrant's results against each other
-      description: Get each entrant's results against each other.
-      security:
-      - {}
-      - token:
-        - read
-      - token:
-        - organise
-      - app:
-        - read
-      - app:
-        - organise
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: If-None-Match
-        in: header
-        description: An ETag that you hold. If it is current, the answer is 304.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Crosstable'
-          headers:
-            ETag:
-              schema:
-                type: string
-        '304':
-          description: It is unchanged.
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`, `insufficient_scope`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-                insufficient_scope:
-                  $ref: '#/components/examples/insufficient_scope'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/rounds:
     get:
       operationId: list_rounds
@@ -11157,170 +13137,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RoundPage'
-          headers:
-            ETag:
-              schema:
-                type: string
-        '304':
-          description: It is unchanged.
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`, `insufficient_scope`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-                insufficient_scope:
-                  $ref: '#/components/examples/insufficient_scope'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/matches:
-    get:
-      operationId: list_tournament_matches
-      tags:
-      - Tournaments
-      summary: List the matches that have begun, in schedule order
-      description: List the matches that have begun, in schedule order.
-      security:
-      - {}
-      - token:
-        - read
-      - token:
-        - organise
-      - app:
-        - read
-      - app:
-        - organise
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-        required: false
-        allowEmptyValue: true
-      - in: query
-        name: limit
-        description: The most items wanted. A page has at most 200.
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: entrant
-        description: Only this entrant's matches.
-        schema:
-          type: string
-          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        required: false
-      - in: query
-        name: opponent
-        description: Only matches against this one.
-        schema:
-          type: string
-          pattern: ^(me|(bot|player):[A-Za-z0-9_.-]{1,64})$
-        required: false
-      - in: query
-        name: round
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: status
-        description: Any of these. Separate them with commas, or repeat the parameter.
-        schema:
-          anyOf:
-          - type: string
-            enum:
-            - playing
-            - finished
-          - type: array
-            items:
-              type: string
-              enum:
-              - playing
-              - finished
-        required: false
-      - name: If-None-Match
-        in: header
-        description: An ETag that you hold. If it is current, the answer is 304.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentMatchPage'
           headers:
             ETag:
               schema:
@@ -11518,127 +13334,6 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/events:
-    get:
-      operationId: get_tournament_events
-      tags:
-      - Tournaments
-      summary: Get a tournament's events, wait for them, or stream them
-      description: 'With `Accept: text/event-stream` these are server-sent events, as for a match.'
-      security:
-      - {}
-      - token: []
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: wait
-        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
-        schema:
-          type: number
-          default: 0.0
-          minimum: 0.0
-        required: false
-      - in: query
-        name: after
-        description: Give the events after this version.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-        allowEmptyValue: true
-      - name: Last-Event-ID
-        in: header
-        description: For a stream, the version to resume after. It outranks `after`.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: The events.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentEvents'
-            text/event-stream:
-              schema:
-                type: string
-        '204':
-          description: 'For a stream: the tournament is over, and you have had its last event.'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/standings.csv:
     get:
       operationId: export_standings
@@ -11665,335 +13360,6 @@ paths:
       responses:
         '200':
           description: A header, then one entrant a row.
-          content:
-            text/csv:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`, `insufficient_scope`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-                insufficient_scope:
-                  $ref: '#/components/examples/insufficient_scope'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/results.csv:
-    get:
-      operationId: export_tournament_results
-      tags:
-      - Tournaments
-      summary: Download the finished matches as a spreadsheet. The staff's copy has the labels
-      description: Download the finished matches as a spreadsheet. The staff's copy has the labels.
-      security:
-      - {}
-      - token:
-        - read
-      - token:
-        - organise
-      - app:
-        - read
-      - app:
-        - organise
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: A header, then one match a row.
-          content:
-            text/csv:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`, `insufficient_scope`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-                insufficient_scope:
-                  $ref: '#/components/examples/insufficient_scope'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/replays.ndjson:
-    get:
-      operationId: export_tournament_replays
-      tags:
-      - Tournaments
-      summary: Download the replays, in schedule order
-      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While the tournament runs, the lines stop at the first match that is not finished, or whose mirrored match is not.'
-      security:
-      - {}
-      - token:
-        - read
-      - token:
-        - organise
-      - app:
-        - read
-      - app:
-        - organise
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: end
-        description: False leaves out the closing line, which a table would take for a row.
-        schema:
-          type: boolean
-          default: true
-        required: false
-      - in: query
-        name: after
-        description: Begin after the match with this number.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-        allowEmptyValue: true
-      responses:
-        '200':
-          description: One replay a line, then the end line.
-          content:
-            application/x-ndjson:
-              schema:
-                type: string
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unauthorized:
-                  $ref: '#/components/examples/unauthorized'
-        '403':
-          description: '`account_suspended`, `insufficient_scope`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                account_suspended:
-                  $ref: '#/components/examples/account_suspended'
-                insufficient_scope:
-                  $ref: '#/components/examples/insufficient_scope'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                not_found:
-                  $ref: '#/components/examples/not_found'
-        '422':
-          description: '`invalid`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid:
-                  $ref: '#/components/examples/invalid'
-        '429':
-          description: '`limit_reached`, `rate_limited`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                limit_reached:
-                  $ref: '#/components/examples/limit_reached'
-                rate_limited:
-                  $ref: '#/components/examples/rate_limited'
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              schema:
-                type: integer
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  $ref: '#/components/examples/unavailable'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '431':
-          $ref: '#/components/responses/HeadersTooLarge'
-  /v1/tournaments/{tournament_id}/plays.csv:
-    get:
-      operationId: export_tournament_plays
-      tags:
-      - Tournaments
-      summary: Download every card that was played in a tournament, in schedule order
-      description: It covers the same matches as `replays.ndjson`.
-      security:
-      - {}
-      - token:
-        - read
-      - app:
-        - read
-      parameters:
-      - name: tournament_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - in: query
-        name: after
-        description: Begin after the match with this number.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-        allowEmptyValue: true
-      responses:
-        '200':
-          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
           content:
             text/csv:
               schema:
@@ -12245,6 +13611,18 @@ paths:
               operationId: export_grades
               parameters:
                 ladder_id: $response.body#/id
+            export_ladder_plays:
+              operationId: export_ladder_plays
+              parameters:
+                ladder_id: $response.body#/id
+            export_ladder_replays:
+              operationId: export_ladder_replays
+              parameters:
+                ladder_id: $response.body#/id
+            export_ladder_results:
+              operationId: export_ladder_results
+              parameters:
+                ladder_id: $response.body#/id
             export_sources:
               operationId: export_sources
               parameters:
@@ -12255,6 +13633,14 @@ paths:
                 ladder_id: $response.body#/id
             get_ladder:
               operationId: get_ladder
+              parameters:
+                ladder_id: $response.body#/id
+            get_ladder_crosstable:
+              operationId: get_ladder_crosstable
+              parameters:
+                ladder_id: $response.body#/id
+            get_ladder_events:
+              operationId: get_ladder_events
               parameters:
                 ladder_id: $response.body#/id
             hide_names_in_ladder:
@@ -12273,8 +13659,16 @@ paths:
               operationId: list_ladder_entries
               parameters:
                 ladder_id: $response.body#/id
+            list_ladder_matches:
+              operationId: list_ladder_matches
+              parameters:
+                ladder_id: $response.body#/id
             list_losses:
               operationId: list_losses
+              parameters:
+                ladder_id: $response.body#/id
+            list_opponents_in_ladder:
+              operationId: list_opponents_in_ladder
               parameters:
                 ladder_id: $response.body#/id
             list_versions:
@@ -14427,6 +15821,1151 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/matches:
+    get:
+      operationId: list_ladder_matches
+      tags:
+      - Ladders
+      summary: List the matches that have begun, by their numbers unless you `sort` them
+      description: List the matches that have begun, by their numbers unless you `sort` them.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: sort
+        description: With `margin` or `comeback` the largest is first, of those that have one.
+        schema:
+          type: string
+          enum:
+          - newest
+          - margin
+          - comeback
+        required: false
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: status
+        description: Any of these. Separate them with commas, or repeat the parameter.
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - playing
+            - finished
+          - type: array
+            items:
+              type: string
+              enum:
+              - playing
+              - finished
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContestMatchPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/crosstable:
+    get:
+      operationId: get_ladder_crosstable
+      tags:
+      - Ladders
+      summary: Get each entrant's results against each other
+      description: Get each entrant's results against each other.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Crosstable'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/opponents:
+    get:
+      operationId: list_opponents_in_ladder
+      tags:
+      - Ladders
+      summary: List one entrant's record against each opponent, in the order of the standings
+      description: List one entrant's record against each opponent, in the order of the standings.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        schema:
+          type: string
+        required: true
+      - name: If-None-Match
+        in: header
+        description: An ETag that you hold. If it is current, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeadToHeadPage'
+          headers:
+            ETag:
+              schema:
+                type: string
+        '304':
+          description: It is unchanged.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/events:
+    get:
+      operationId: get_ladder_events
+      tags:
+      - Ladders
+      summary: Get a ladder's events, wait for them, or stream them
+      description: 'With `Accept: text/event-stream` these are server-sent events, as for a match.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
+        name: after
+        description: Give the events after this version.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      - name: Last-Event-ID
+        in: header
+        description: For a stream, the version to resume after. It outranks `after`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The events.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEvents'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: 'For a stream: the ladder is over, and you have had its last event.'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/results.csv:
+    get:
+      operationId: export_ladder_results
+      tags:
+      - Ladders
+      summary: Download the finished matches as a spreadsheet. The staff's copy has the labels
+      description: Download the finished matches as a spreadsheet. The staff's copy has the labels.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A header, then one match a row.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/replays.ndjson:
+    get:
+      operationId: export_ladder_replays
+      tags:
+      - Ladders
+      summary: Download the replays, by their numbers
+      description: 'Each line is a replay file with three more fields: `number`, `match` and `labels`. The last is `{"end": true, "count": N}`. If that is missing, ask again `after` the last whole line''s `number`. While play goes on, the lines stop at the first match that is not finished, or whose mirrored match is not.'
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: end
+        description: False leaves out the closing line, which a table would take for a row.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: One replay a line, then the end line.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/plays.csv:
+    get:
+      operationId: export_ladder_plays
+      tags:
+      - Ladders
+      summary: Download every card that was played in a ladder
+      description: It covers the same matches as `replays.ndjson`, in the same order.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: entrant
+        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: opponent
+        description: Only matches against this one. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: result
+        description: That of `entrant`, or else of whoever's list it is.
+        schema:
+          type: string
+          enum:
+          - win
+          - draw
+          - loss
+          - left
+        required: false
+      - in: query
+        name: min_margin
+        description: Only results with at least this many goals between them.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: highlight
+        description: A `comeback` is won from 3 or more goals behind, `overtime` has a fourth period, a `rumble` has a card with that call, and a `shutout` is won without a goal against.
+        schema:
+          type: string
+          enum:
+          - comeback
+          - overtime
+          - rumble
+          - shutout
+        required: false
+      - in: query
+        name: ruleset
+        schema:
+          type: string
+          enum:
+          - classic
+          - pub
+        required: false
+      - in: query
+        name: since
+        description: Only matches from this time or date on.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only matches before this time or date.
+        schema:
+          type: string
+          examples:
+          - '2026-03-01T19:30:00Z'
+          format: date-time
+        required: false
+      - in: query
+        name: round
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: after
+        description: Begin after the match with this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A header, then one card a row. The columns are match, number, pair, ruleset, version, period, seat, team, entrant, name, card, call, home_goals, away_goals, time_ms, fault, stand_in.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`limit_reached`, `rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/reschedule:
     post:
       operationId: reschedule_ladder
@@ -14965,8 +17504,8 @@ paths:
       operationId: list_losses
       tags:
       - Ladders
-      summary: List the first 20 matches that one of your versions lost. Each has a replay and logs
-      description: List the first 20 matches that one of your versions lost. Each has a replay and logs.
+      summary: List the matches that one of your versions lost, as `matches?result=loss` finds them
+      description: List the matches that one of your versions lost, as `matches?result=loss` finds them.
       security:
       - token:
         - read
@@ -14982,6 +17521,22 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most items wanted. A page has at most 200.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483647
+        required: false
       - in: query
         name: entrant
         description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
@@ -15042,6 +17597,106 @@ paths:
               examples:
                 not_an_entrant:
                   $ref: '#/components/examples/not_an_entrant'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/players/{player_id}/ratings:
+    get:
+      operationId: list_ratings
+      tags:
+      - Ladders
+      summary: List how a player's versions rated, latest first
+      description: It covers the player's latest 20 ladders, of those that are public or that you are in.
+      security:
+      - {}
+      - token:
+        - read
+      - token:
+        - organise
+      - app:
+        - read
+      - app:
+        - organise
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderRatingPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
         '422':
           description: '`invalid`'
           content:
@@ -15364,12 +18019,24 @@ paths:
               operationId: delete_submission
               parameters:
                 submission_id: $response.body#/id
+            get_bot_statistics:
+              operationId: get_bot_statistics
+              parameters:
+                submission_id: $response.body#/id
             get_submission:
               operationId: get_submission
               parameters:
                 submission_id: $response.body#/id
             get_submission_source:
               operationId: get_submission_source
+              parameters:
+                submission_id: $response.body#/id
+            list_bot_matches:
+              operationId: list_bot_matches
+              parameters:
+                submission_id: $response.body#/id
+            list_bot_opponents:
+              operationId: list_bot_opponents
               parameters:
                 submission_id: $response.body#/id
         '200':
@@ -17246,6 +19913,9 @@ components:
         created_at:
           type: string
           format: date-time
+        ladder:
+          type: string
+          description: The id of its ladder.
         options:
           type: object
           additionalProperties:
@@ -17655,6 +20325,167 @@ components:
       - allow
       - request
       additionalProperties: false
+    ContestMatch:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        round:
+          type: integer
+        home:
+          type: string
+        away:
+          type: string
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - null
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        walkover:
+          type: boolean
+        annulled:
+          type: boolean
+        twin:
+          type:
+          - string
+          - 'null'
+          description: The id of the match with the same deal and the sides swapped.
+        highlights:
+          type: array
+          items:
+            type: string
+            enum:
+            - comeback
+            - overtime
+            - rumble
+            - shutout
+        comeback:
+          type: integer
+          description: The most goals by which the winners were ever behind.
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - annulled
+      - away
+      - comeback
+      - ended_at
+      - highlights
+      - home
+      - id
+      - number
+      - reason
+      - round
+      - score
+      - status
+      - twin
+      - walkover
+      - winner
+    ContestMatchPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestMatch'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    ContestResult:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        round:
+          type: integer
+        home:
+          type: string
+        away:
+          type: string
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - home
+          - away
+          - draw
+          - null
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full_time
+          - sudden_death
+          - overtime_limit
+          - resignation
+          - forfeit
+          - null
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        walkover:
+          type: boolean
+        annulled:
+          type: boolean
+      required:
+      - annulled
+      - away
+      - home
+      - id
+      - number
+      - reason
+      - round
+      - score
+      - status
+      - walkover
+      - winner
+      description: '`home` and `away` are entrants. An `annulled` match no longer counts.
+
+
+        A finished match with no `winner` was forfeited by both sides. A ladder has only one round.'
     Countries:
       type: object
       properties:
@@ -18421,6 +21252,51 @@ components:
         `handed_in_by` is the member or one of the staff, as `player:ID`. Its owner finds the whole
 
         report at `/v1/submissions/ID`.'
+    HeadToHead:
+      type: object
+      properties:
+        opponent:
+          type: string
+          description: What to give as the filter `opponent`.
+        name:
+          type: string
+        avatar:
+          type: string
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        goals_for:
+          type: integer
+        goals_against:
+          type: integer
+      required:
+      - avatar
+      - draws
+      - goals_against
+      - goals_for
+      - losses
+      - name
+      - opponent
+      - wins
+      description: A record against one opponent.
+    HeadToHeadPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeadToHead'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     Health:
       type: object
       properties:
@@ -18775,6 +21651,16 @@ components:
             type: string
         played:
           type: integer
+        settled:
+          type: boolean
+          description: Whether nothing is left to play or to rate, until an entry comes.
+        version:
+          type: integer
+          description: The number of events so far.
+        matches_kept_since:
+          type: string
+          format: date-time
+          description: Every later match is kept. Of earlier ones, only some losses are.
         held_up:
           type:
           - string
@@ -18792,6 +21678,7 @@ components:
       - final
       - held_up
       - id
+      - matches_kept_since
       - member_count
       - memory_mb
       - move_fuel
@@ -18801,13 +21688,74 @@ components:
       - played
       - registration
       - ruleset
+      - settled
       - standings
       - status
+      - version
       - visibility
       description: '`final` is a tournament''s id. `played` counts pairs.
 
 
         `held_up` says why its bots cannot be checked or played just now, if they cannot.'
+    LadderChanged:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ladder_changed
+      required:
+      - at
+      - type
+      - version
+      description: Its members, their versions or a deadline changed. Read again whatever you show.
+    LadderClosed:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ladder_closed
+        final:
+          type:
+          - string
+          - 'null'
+      required:
+      - at
+      - final
+      - type
+      - version
+      description: The final exists, or there were too few versions for one.
+    LadderCreated:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ladder_created
+        organiser:
+          type: string
+      required:
+      - at
+      - organiser
+      - type
+      - version
+      description: The ladder was created. Its terms are in its view.
     LadderEndedNotice:
       type: object
       properties:
@@ -18920,6 +21868,34 @@ components:
       required:
       - items
       - next
+    LadderEvent:
+      oneOf:
+      - $ref: '#/components/schemas/LadderCreated'
+      - $ref: '#/components/schemas/LadderChanged'
+      - $ref: '#/components/schemas/LadderMatchesFinished'
+      - $ref: '#/components/schemas/RatingsSettled'
+      - $ref: '#/components/schemas/LadderClosed'
+      discriminator:
+        propertyName: type
+        mapping:
+          ladder_created: '#/components/schemas/LadderCreated'
+          ladder_changed: '#/components/schemas/LadderChanged'
+          matches_finished: '#/components/schemas/LadderMatchesFinished'
+          ratings_settled: '#/components/schemas/RatingsSettled'
+          ladder_closed: '#/components/schemas/LadderClosed'
+    LadderEvents:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderEvent'
+        version:
+          type: integer
+          description: Pass it as `after`. A long history comes in parts.
+      required:
+      - events
+      - version
     LadderFolderEntry:
       type: object
       properties:
@@ -19197,6 +22173,28 @@ components:
       required:
       - items
       - next
+    LadderMatchesFinished:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - matches_finished
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestResult'
+      required:
+      - at
+      - results
+      - type
+      - version
+      description: These matches now count.
     LadderPage:
       type: object
       properties:
@@ -19204,6 +22202,66 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LadderSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
+    LadderRating:
+      type: object
+      properties:
+        ladder:
+          type: string
+        ladder_name:
+          type: string
+        submission:
+          type: string
+        name:
+          type: string
+        entered_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+        rating:
+          type:
+          - number
+          - 'null'
+        rating_low:
+          type:
+          - number
+          - 'null'
+        rating_high:
+          type:
+          - number
+          - 'null'
+        provisional:
+          type: boolean
+        pairs:
+          type: integer
+      required:
+      - current
+      - entered_at
+      - ladder
+      - ladder_name
+      - name
+      - pairs
+      - provisional
+      - rating
+      - rating_high
+      - rating_low
+      - submission
+      description: How one version rated on one ladder.
+    LadderRatingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderRating'
         next:
           type:
           - string
@@ -20411,13 +23469,30 @@ components:
         walkover:
           type: boolean
           description: Whether a tournament decided it without asking a player to play.
+        ladder:
+          type: string
+          description: The id of its ladder.
+        highlights:
+          type: array
+          items:
+            type: string
+            enum:
+            - comeback
+            - overtime
+            - rumble
+            - shutout
+        comeback:
+          type: integer
+          description: The most goals by which the winners were ever behind.
       required:
       - branched_from
+      - comeback
       - counted
       - countries
       - created_at
       - creator
       - ended_at
+      - highlights
       - id
       - imported
       - options
@@ -20448,7 +23523,7 @@ components:
         results:
           type: array
           items:
-            $ref: '#/components/schemas/TournamentMatch'
+            $ref: '#/components/schemas/ContestResult'
         played:
           type: integer
         total:
@@ -21960,6 +25035,9 @@ components:
         created_at:
           type: string
           format: date-time
+        ladder:
+          type: string
+          description: The id of its ladder.
         options:
           $ref: '#/components/schemas/PubOptions'
         period:
@@ -22381,6 +25459,23 @@ components:
       - submission_id
       - type
       description: The rating of your version is no longer provisional.
+    RatingsSettled:
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum:
+          - ratings_settled
+      required:
+      - at
+      - type
+      - version
+      description: The ratings take in every result, and nothing is left to play until an entry comes.
     Record:
       type: object
       properties:
@@ -22417,7 +25512,7 @@ components:
       - matches
       - win_streak
       - wins
-      description: 'A player''s record in one rule set. Goals are the team''s, and calls the player''s own.
+      description: 'A player''s or a bot''s record in one rule set. Goals are the team''s, and calls its own.
 
 
         `left` counts the matches that a stand-in played for them, which are neither won nor lost.'
@@ -23980,6 +27075,8 @@ components:
           branched_from: null
           counted: true
           walkover: false
+          highlights: []
+          comeback: 0
         next: null
     TeamResigned:
       type: object
@@ -24761,83 +27858,6 @@ components:
       - tournament_id
       - type
       description: Someone signed in as you with a link from its staff.
-    TournamentMatch:
-      type: object
-      properties:
-        id:
-          type: string
-        number:
-          type: integer
-        round:
-          type: integer
-        home:
-          type: string
-        away:
-          type: string
-        status:
-          type: string
-          enum:
-          - playing
-          - finished
-        winner:
-          type:
-          - string
-          - 'null'
-          enum:
-          - home
-          - away
-          - draw
-          - null
-        reason:
-          type:
-          - string
-          - 'null'
-          enum:
-          - full_time
-          - sudden_death
-          - overtime_limit
-          - resignation
-          - forfeit
-          - null
-        score:
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
-        walkover:
-          type: boolean
-        annulled:
-          type: boolean
-      required:
-      - annulled
-      - away
-      - home
-      - id
-      - number
-      - reason
-      - round
-      - score
-      - status
-      - walkover
-      - winner
-      description: '`home` and `away` are entrants. An `annulled` match no longer counts.
-
-
-        A finished match with no `winner` was forfeited by both sides.'
-    TournamentMatchPage:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/TournamentMatch'
-        next:
-          type:
-          - string
-          - 'null'
-          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
-      required:
-      - items
-      - next
     TournamentPage:
       type: object
       properties:
@@ -25107,6 +28127,35 @@ components:
       - match
       - type
       description: You have a legal move.
+    Twin:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type:
+          - integer
+          - 'null'
+          description: In the match that was asked about.
+        twin_version:
+          type:
+          - integer
+          - 'null'
+      required:
+      - id
+      - twin_version
+      - version
+      description: The versions are those of the first card that differs. They are null if none does.
+    TwinOffer:
+      type: object
+      properties:
+        twin:
+          anyOf:
+          - $ref: '#/components/schemas/Twin'
+          - type: 'null'
+          description: Null if the deal was not played twice.
+      required:
+      - twin
     UnfollowMessage:
       type: object
       properties:

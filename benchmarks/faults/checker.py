@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from benchmarks.faults.upgrade import digest_of, unpacked
 from cardhockey.engine import Refusal, Replay, replay_to_json, verify
-from cardhockey.ladders.rules.terms import LOSSES_KEPT
+from cardhockey.ladders.jobs.playing import PLANNED_AT_ONCE
 from cardhockey.operations import rebuilding
 from cardhockey.store import backup_files
 
-MADE_BY_WORKERS = ("digests:", "ladders:ratings:")  # so a rebuild leaves them for later
+MADE_BY_WORKERS = ("digests:", "ladders:ratings:", "sheets")  # so a rebuild does not repeat them
 
 
 def check(service, ledger):
@@ -18,7 +18,7 @@ def check(service, ledger):
     for move in ledger.moves:
         told[move.match].append(move.events)
     stored = service.matches.streams.ids()
-    kept, allowed = _losses_of_ladders(service, ledger)
+    kept, allowed = _matches_of_ladders(service, ledger)
     owed = ledger.matches.keys() | ledger.migrated.keys() | kept
     findings += [f"Match {match} is lost." for match in owed - stored]
     ended = []
@@ -119,15 +119,12 @@ def _check_ladders(service, ledger):
             yield f"Ladder {id_} has no final that was seen to finish."
 
 
-def _losses_of_ladders(service, ledger):
+def _matches_of_ladders(service, ledger):
     """The ids of the matches that ladders say they keep, and of all that they may keep."""
     kept, allowed = set(), set()
     for ladder in filter(None, map(service.ladders.load, ledger.ladders)):
-        versions = [each for member in ladder.members.values() for each in member.versions]
-        for bot in (each.bot for each in versions):
-            places = [ladder.loss_id(bot, place) for place in range(LOSSES_KEPT)]
-            kept.update(places[: ladder.record_of(bot).losses_kept])
-            allowed.update(places)
+        kept.update(map(ladder.match_id, ladder.finished))
+        allowed.update(map(ladder.match_id, range(1, ladder.numbered + 2 * PLANNED_AT_ONCE + 1)))
     return kept, allowed
 
 

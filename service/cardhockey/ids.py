@@ -3,6 +3,8 @@
 import base64
 import re
 import secrets
+from functools import lru_cache
+from hashlib import blake2b
 from typing import TypeAlias
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -40,3 +42,9 @@ Entrant: TypeAlias = str  # bot:NAME or player:ID
 
 def is_player(entrant: Entrant) -> bool:
     return entrant.startswith("player:")
+
+
+@lru_cache(maxsize=65_536)
+def digest_of(occupant: str) -> int:
+    """What stands for a player or a bot in a row of fixed width."""
+    return int.from_bytes(blake2b(occupant.lower().encode(), digest_size=8).digest())

@@ -298,6 +298,27 @@ def hand_in_on_the_open_ladder(student, teacher):
     assert back["submission"] == corrections.version_that_came_back(SECOND)
 
 
+@pytest.mark.parametrize("form", ["data folder", "backup"])
+def test_the_losses_that_the_second_kept_are_in_its_ladders_lists(open_store, form):
+    rig = open_store(SECOND, form)
+    teacher, ladder = SECOND.user(rig, "teacher"), SECOND.paths["closed ladder"]
+    at_first = teacher.get(f"{ladder}/matches?limit=200")
+    rebuilding.begin_refresh(rig.service)
+    work_but_play_no_final(rig)
+    assert teacher.get(f"{ladder}/matches?limit=200") == at_first
+
+    kept, view = set(), teacher.get(ladder)
+    for row in (row for row in view["standings"] if row["submission"]):
+        lost = teacher.get(f"{ladder}/losses?entrant={row['entrant']}")["items"]
+        on_its_page = teacher.get(f"/v1/submissions/{row['submission']}/matches?result=loss")
+        outside_the_final = {each["id"] for each in on_its_page["items"] if not each["tournament"]}
+        assert {each["id"] for each in lost} <= outside_the_final
+        kept |= {each["id"] for each in lost}
+    assert kept == {each["id"] for each in at_first["items"]} != set()
+    assert {each["twin"] for each in at_first["items"]} == {None}
+    assert max(each["ended_at"] for each in at_first["items"]) <= view["matches_kept_since"]
+
+
 def test_the_seconds_names_can_be_hidden_and_its_labels_erased(open_store, tmp_path):
     def is_kept(text):
         backups.back_up(rig.service, tmp_path / "later")

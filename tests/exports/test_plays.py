@@ -2,10 +2,11 @@
 
 import pytest
 
+from cardhockey.contests.rules.numbers import Numbers
 from cardhockey.exports.tables import PLAYS
 from cardhockey.operations import retention
-from cardhockey.tournaments.rules.collections import Numbers
 from cardhockey.tournaments.use_cases import reading
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from tests.rig import ME, id_of
 from tests.tournaments.playing import lines_of, matches_of, organise, rows_of, start_with
 
@@ -108,7 +109,7 @@ def test_a_match_in_play_is_refused_and_others_get_only_public_history(rig, me):
 def test_the_rows_stop_at_the_first_unfinished_match(rig, me, finished, shown):
     t = reading.find(rig.service, id_of(organise(me, BOTS, matches_per_pairing=4)))
     t = t._replace(finished=Numbers(finished), waiting=t.waiting - Numbers(finished))
-    assert list(reading.settled(t, 0)) == shown
+    assert list(TOURNAMENT.open_among(t._replace(started=("self", False)), iter(finished))) == shown
 
 
 @pytest.mark.parametrize(

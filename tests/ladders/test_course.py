@@ -213,9 +213,8 @@ def test_equal_ratings_share_a_rank_in_the_standings_and_the_grades(rig, teacher
     assert [row["ladder_rank"] for row in grades(teacher, ladder).values()] == ["1", "3", "1"]
 
 
-def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig, monkeypatch):
+def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig):
     rig = make_rig(ladder_pairs_to_settle=2)
-    monkeypatch.setattr(playing, "LOSSES_KEPT", 3)
     teacher, me, other = rig.register(), rig.register(), rig.register()
     ladder = create(teacher, move_fuel=100_000_000)
     made = upload(me, bot("print('hand', *view.hand); sum(range(3_000_000))"), ruleset="classic")
@@ -228,7 +227,7 @@ def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig, monk
     [version] = me.get(f"{ladder}/versions")["items"]
     assert (version["faults"], "fuel" in version["problem"]) == (24, True)
     losses = me.get(f"{ladder}/losses")["items"]
-    assert (len(losses), len(rig.keys("match"))) == (3, 3)
+    assert (len(losses), len(rig.keys("match"))) == (8, 8)
     matches = [f"/v1/matches/{each['id']}" for each in losses]
     seeds = [me.get(match)["seed"] for match in matches]
     assert seeds[0] == seeds[1] != seeds[2]
@@ -241,6 +240,7 @@ def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig, monk
     teacher.delete(ladder)
     rig.work()
     assert rig.keys("match") == rig.keys("ladder") == rig.keys("index", "ladders") == []
+    assert rig.keys("index", "sheet") == []
 
 
 @pytest.mark.parametrize("dies_at", ["_begin_final", "LadderClosed"])

@@ -39,8 +39,10 @@ def projections(rig):
     read = {
         b"zset": lambda key: rig.redis.zrange(key, 0, -1, withscores=True),
         b"hash": rig.redis.hgetall,
+        b"list": lambda key: sorted(rig.redis.lrange(key, 0, -1)),
+        b"string": rig.redis.get,
     }
-    keys = [rig.service.db.key("index", name) for name in rig.keys("index")]
+    keys = [rig.service.db.key("index", name) for name in rig.keys("index") if name != "sheets"]
     return {key: read[rig.redis.type(key)](key) for key in keys}
 
 
@@ -83,6 +85,7 @@ def test_a_cursor_stays_right_while_new_matches_finish(rig, me, rival):
 
 def test_a_filtered_page_looks_only_so_far_and_its_cursor_goes_on(rig, me, rival, monkeypatch):
     monkeypatch.setattr(paging, "SCAN_LIMIT", 2)
+    monkeypatch.setattr(listings, "ROWS_KEPT", 2)  # so that its sheet is too large to use
     won, *_ = [duel(rig, me, rival, result) for result in ("win", "loss", "loss")]
     page = me.get(f"{PAST}?result=win")
     assert page["items"] == []

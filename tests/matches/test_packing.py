@@ -10,6 +10,7 @@ import pytest
 from cardhockey.engine import DECK, Replay, replay_to_json
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.summaries import outcome_of
 from cardhockey.matches.store import packing
 from cardhockey.matches.store.packing import DICTIONARY
 from cardhockey.operations import backups, retention
@@ -51,6 +52,8 @@ def test_what_format_2_stored_is_read_for_good(rig, pinned):
     commits = rig.service.matches.get(pinned["id"]).commits
     lines = [[*commit[:4], rig.service.matches.encode(commit.events)] for commit in commits]
     assert lines == pinned["commits"]
+    [outline] = rig.service.matches.survey([pinned["id"]])
+    assert outcome_of(outline) == outcome_of(rig.service.matches.get(pinned["id"]))
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "pub"])
@@ -64,8 +67,7 @@ def test_events_times_and_actors_come_back_as_they_were(ruleset, seed):
     *commits, last = packing.unpack("id", packed)
     assert commits == [commit._replace(command=0) for commit in history.commits[:-1]]
     assert last == history.last
-    first, *_, final = history.entries()
-    assert packing.ends(packed) == (first, final)
+    assert outcome_of(packing.outline("id", packed)) == outcome_of(history)
 
 
 def test_damage_is_noticed(me):
@@ -113,9 +115,11 @@ def test_a_summary_is_kept_only_while_the_packed_match_cannot_give_it(make_rig):
     plain, filled = me.create(), me.create(seats=["me", *["open"] * 3])
     me.post(f"{filled}/fill", {"bot": "random"})
     me.resign(plain), me.resign(filled)
+    branch = me.post(f"{plain}/forks", {"at": 3, "seats": ME}, expect=201)["id"]
+    me.resign(f"/v1/matches/{branch}", seat=0)
     listed = me.get("/v1/me/matches")
-    assert len(listed["items"]) == 2
-    assert rig.redis.hkeys(summaries) == [id_of(filled).encode()]
+    assert len(listed["items"]) == 3
+    assert rig.redis.hkeys(summaries) == [branch.encode()]
     rig.wait(days=2)
     retention.retire_old_matches(rig.service)
     assert (rig.keys("match"), me.get("/v1/me/matches")) == ([], listed)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from cardhockey.matches.rules.summaries import Outcome, Summary
+from cardhockey.matches.store.results import Counted
 from tests.rig import id_of
 
 
@@ -12,15 +13,18 @@ from tests.rig import id_of
 def test_streaks_do_not_depend_on_the_order_of_counting(either_rig, seed):
     rng, service, player = Random(seed), either_rig.service, either_rig.register()
     summary = Summary.of(service.matches.get(id_of(player.create())))
-    winners = rng.choices(["home", "away", "draw"], [6, 1, 1], k=30)
+    results = rng.choices(["win", "loss", "draw"], [6, 1, 1], k=30)
     outcomes = [
-        Outcome(replace(summary, id=f"m{n}", winner=winner, ended_at=n), {player.id: {winner: 1}})
-        for n, winner in enumerate(winners)
+        Outcome(replace(summary, id=f"m{n}", ended_at=n), {player.id: {result: 1}})
+        for n, result in enumerate(results)
     ]
-    for outcome in rng.sample(outcomes * 2, 60):
+    shuffled = rng.sample(outcomes * 2, 60)
+    at_once = {each.summary.id: Counted.of(each, player.id) for each in shuffled[: 7 * seed]}
+    service.results.replace(player.id, at_once)
+    for outcome in shuffled:
         service.results.count(outcome)
 
-    streaks = [len(list(run)) * (winner == "home") for winner, run in groupby(winners)]
+    streaks = [len(list(run)) * (result == "win") for result, run in groupby(results)]
     totals = service.results.totals(player.id, "classic")
     assert (totals["win_streak"], totals["best_win_streak"]) == (streaks[-1], max(streaks))
-    assert totals["home"] == winners.count("home")
+    assert totals["win"] == results.count("win")

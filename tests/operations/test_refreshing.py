@@ -44,13 +44,13 @@ def test_a_store_is_gone_through_once_for_each_revision(rig, me, monkeypatch):
     def recounts_at_a_start():
         recounted = []
         with monkeypatch.context() as patch:
-            patch.setattr(rebuilding, "recount", lambda _, player: recounted.append(player))
+            patch.setattr(rebuilding, "recount", lambda _, player, known: recounted.append(player))
             rebuilding.begin_refresh(rig.service)
             rig.work()
             rig.wait(5)
         return recounted
 
     lose(me)
-    assert [recounts_at_a_start() for _ in range(2)] == [[me.id], []]
+    assert recounts_at_a_start() == []
     monkeypatch.setattr(rebuilding, "REVISION", rebuilding.REVISION + 1)
-    assert recounts_at_a_start() == [me.id]
+    assert [recounts_at_a_start() for _ in range(2)] == [[me.id], []]

@@ -192,7 +192,8 @@ def test_deleting_leaves_nothing_behind(either_rig, one_match_a_batch):
     me.get(cup, expect="not_found")
     assert me.get("/v1/me/tournaments")["items"] == me.get("/v1/tournaments")["items"] == []
     rig.wait(60)
-    assert [rig.keys(kind) for kind in ("match", "tournament", "index", "due")] == [[]] * 4
+    assert [rig.keys(kind) for kind in ("match", "tournament", "due")] == [[]] * 3
+    assert rig.keys("index") == ["revision"]
 
 
 def test_matches_stored_while_it_is_being_removed_go_too(rig, me, monkeypatch):

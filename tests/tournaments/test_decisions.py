@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from cardhockey.contests.rules import refusals, results
+from cardhockey.contests.rules.numbers import NONE
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.fixtures import fixture_of, match_for
 from cardhockey.tournaments.rules.formats import total_of

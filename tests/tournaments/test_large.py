@@ -8,9 +8,10 @@ from threading import Event
 import pytest
 
 from cardhockey.caching import Memo, SingleFlight
+from cardhockey.contests.routes import events
 from cardhockey.operations import rebuilding
 from cardhockey.tournaments.jobs.digesting import OVERDUE_MS
-from cardhockey.tournaments.routes import cached, present
+from cardhockey.tournaments.routes import present
 from cardhockey.tournaments.rules import state
 from cardhockey.tournaments.rules.formats import matchings, swiss
 from cardhockey.tournaments.rules.standings import Standings
@@ -153,8 +154,8 @@ def test_a_history_comes_whole_in_small_parts_and_is_rendered_once(rig, people, 
         resign_all(player)
     whole = rig.anyone.get(f"{cup}/events")["events"]
     assert [event["version"] for event in whole] == [*range(1, rig.anyone.get(cup)["version"] + 1)]
-    monkeypatch.setattr(present, "event", never)
-    monkeypatch.setattr(cached, "_PART_BYTES", 0)
+    monkeypatch.setattr(present, "_shown", never)
+    monkeypatch.setattr(events, "_PART_BYTES", 0)
     parts, after = [], 0
     while (part := rig.anyone.get(f"{cup}/events?after={after}"))["events"]:
         parts.append(part["events"])

@@ -13,6 +13,8 @@ from cardhockey.engine import Cards, Entry, Move, Play, Replay, Resign, View
 from cardhockey.engine.forms import STORED_ONLY
 from cardhockey.engine.rulesets import EVENT_TYPES, MOVE_TYPES, RULESETS
 from cardhockey.engine.state import Ruleset
+from cardhockey.ladders import replies as ladders
+from cardhockey.ladders.rules import events as ladder_events
 from cardhockey.matches.replies import MatchView, SeatView
 from cardhockey.tournaments.replies import SHOWN_EVENTS
 from cardhockey.tournaments.rules import events as tournament_events
@@ -88,7 +90,7 @@ def _match(rules: Ruleset) -> Form:
 def _event(tag: str, kind: type) -> Form:
     form = Form.of(kind)
     fields = {"version": int, "at": datetime, "type": word(tag), **form.fields}
-    fields.pop(STORED_ONLY, None)
+    fields = {name: hint for name, hint in fields.items() if name not in STORED_ONLY}
     return Form(form.name, fields, form.description)
 
 
@@ -131,6 +133,7 @@ FORMS: Mapping[type, Form | Variants] = {
     Entry: _events("Event", EVENT_TYPES),
     Replay: Form("Replay", _REPLAY, "A whole match with nothing hidden.", ["id", "names"], ["id"]),
     Notice: _notices("Notice"),
+    ladder_events.Event: _events("LadderEvent", ladders.SHOWN_EVENTS),
     tournament_events.Event: _events(
         "TournamentEvent", {**tournament_events.EVENT_TYPES, **SHOWN_EVENTS}
     ),

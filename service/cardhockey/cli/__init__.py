@@ -22,7 +22,7 @@ _COMMANDS = {
     **{name: f"replays:{name}" for name in ("replay", "verify")},
     **{
         name: f"{name}:command"
-        for name in ("admin", "bot", "doctor", "export", "ladder", "tournament")
+        for name in ("admin", "bot", "doctor", "export", "ladder", "matches", "tournament")
     },
 }
 

@@ -98,14 +98,14 @@ def _download(url: str, file: IO[bytes]) -> None:
 
 
 def replay_url(url: str) -> str:
-    """The replays behind the address of a match or a tournament, in the API or the browser."""
+    """The replays behind the address of a match or a contest, in the API or the browser."""
     scheme, host, path, _, fragment = urlsplit(url)
     if page := re.match(r"/(\w+)/([\w-]+)", fragment):
-        kind = "tournaments" if page[1] == "tournament" else "matches"
+        kind = f"{page[1]}s" if page[1] in ("tournament", "ladder") else "matches"
         path = f"{path.rstrip('/')}/v1/{kind}/{page[2]}"
     path = re.sub(r"/m/([\w-]+)(/embed)?\W*$", r"/v1/matches/\1", path)  # or a full stop after it
-    path = re.sub(r"(/v1/(matches|tournaments)/[\w-]+)/plays\.csv$", r"\1", path)
-    if found := re.search(r"/v1/(matches|tournaments)/[\w-]+/?$", path):
+    path = re.sub(r"(/v1/(matches|tournaments|ladders)/[\w-]+)/plays\.csv$", r"\1", path)
+    if found := re.search(r"/v1/(matches|tournaments|ladders)/[\w-]+/?$", path):
         replays = "replay" if found[1] == "matches" else "replays.ndjson"
         return urlunsplit((scheme, host, f"{path.rstrip('/')}/{replays}", "", ""))
     return url

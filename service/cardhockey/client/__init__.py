@@ -7,11 +7,14 @@ from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Tu
 from cardhockey.client.reading import UnknownEvent
 from cardhockey.client.socket import Socket
 from cardhockey.contests.replies import (
+    ContestMatch,
+    Crosstable,
     Roster,
     RosterAccount,
     RosterMember,
     RosterPreview,
     SignInLink,
+    Twin,
 )
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
@@ -19,6 +22,7 @@ from cardhockey.ladders.replies import (
     Ladder,
     LadderEntry,
     LadderLoss,
+    LadderRating,
     LadderStanding,
     LadderSummary,
     LadderVersion,
@@ -27,6 +31,7 @@ from cardhockey.matches.replies import (
     Absence,
     Analysis,
     ExportedMatch,
+    HeadToHead,
     MatchSummary,
     MatchView,
     PlayAnalysis,
@@ -51,9 +56,10 @@ from cardhockey.tournaments.replies import (
     Standing,
     Tournament,
     TournamentEntry,
-    TournamentMatch,
     TournamentSummary,
 )
+
+TournamentMatch = ContestMatch
 
 __all__ = [
     "Absence",
@@ -65,15 +71,19 @@ __all__ = [
     "Client",
     "ClientError",
     "Connected",
+    "ContestMatch",
+    "Crosstable",
     "Entrant",
     "EntrantPresence",
     "ExportedMatch",
     "FolderEntry",
     "FolderReport",
     "HandedIn",
+    "HeadToHead",
     "Ladder",
     "LadderEntry",
     "LadderLoss",
+    "LadderRating",
     "LadderStanding",
     "LadderSummary",
     "LadderVersion",
@@ -108,6 +118,7 @@ __all__ = [
     "TournamentMatch",
     "TournamentSummary",
     "Turn",
+    "Twin",
     "UnknownEvent",
     "Unreachable",
 ]

@@ -1,4 +1,4 @@
-"""What `client.tournaments` and `client.ladders` both do: members, staff, rosters and hand-ins."""
+"""What `client.tournaments` and `client.ladders` both do: members, hand-ins and results."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -9,9 +9,13 @@ from zipfile import BadZipFile, is_zipfile
 
 from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import ClientError
-from cardhockey.client.reading import read, understanding
-from cardhockey.contests.replies import Roster, RosterPreview, SignInLink
+from cardhockey.client.matches import Filters
+from cardhockey.client.reading import read, read_replay, understanding
+from cardhockey.contests.replies import ContestMatch, Crosstable, Roster, RosterPreview, SignInLink
 from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES
+from cardhockey.engine import Replay
+from cardhockey.engine.plain import Json
+from cardhockey.matches.replies import HeadToHead
 from cardhockey.replies import Model
 from cardhockey.submissions.rules.archives import LITTER, zip_of
 
@@ -37,6 +41,10 @@ class RosterOptions(TypedDict, total=False):
     anonymous: bool
     encoding: str
     accounts_from: str  # the id of an earlier contest
+
+
+class ContestFilters(Filters, total=False):
+    round: int
 
 
 def time_text(name: str, time: datetime | str | None) -> str | None:
@@ -168,6 +176,45 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
         content, query = _zipped(Path(folder), roster), {"preview": preview, "replace": replace}
         reply = self._post(contest_id, "folder", content=content, params=query)
         return read(self._folder_report, reply)
+
+    def follow(self, contest_id: str, *, after: int = 0) -> Iterator[Json]:
+        """Each event after a version as it happens, as JSON, until the contest is over."""
+        return self._connection.follow(self._path(contest_id, "events"), after)
+
+    def events(self, contest_id: str, *, after: int = 0, wait: float = 0) -> list[Json]:
+        """Some events after a version. If there is none, waits up to `wait` seconds."""
+        reply = self._get(contest_id, "events", after=after, wait=wait)
+        with understanding():
+            return list(reply["events"])
+
+    def matches(
+        self,
+        contest_id: str,
+        *,
+        sort: Literal["newest", "margin", "comeback"] | None = None,
+        **filters: Unpack[ContestFilters],
+    ) -> Iterator[ContestMatch]:
+        """Its matches with their results, by their numbers unless they are sorted."""
+        path = self._path(contest_id, "matches")
+        return self._connection.pages(ContestMatch, path, sort=sort, **filters)
+
+    def crosstable(self, contest_id: str) -> Crosstable:
+        """Each entrant's results against each other."""
+        return read(Crosstable, self._get(contest_id, "crosstable"))
+
+    def opponents(self, contest_id: str, entrant: str = "me") -> list[HeadToHead]:
+        """One entrant's record against each opponent."""
+        return self._items(HeadToHead, contest_id, "opponents", entrant=entrant)
+
+    def replays(self, contest_id: str, **filters: Unpack[ContestFilters]) -> Iterator[Replay]:
+        """The replay of each match that was played and is kept. A cut download resumes itself."""
+        path = self._path(contest_id, "replays.ndjson")
+        rows = self._connection.export(path, filters, field="number", parameter="after")
+        return (read_replay(row) for row in rows if "events" in row)
+
+    def plays(self, contest_id: str, *, after: int = 0, **filters: Unpack[ContestFilters]) -> bytes:
+        """A CSV file with a row for each card played, in the matches after a number."""
+        return self._download(contest_id, "plays.csv", after=after, **filters)
 
     def _act(self, contest_id: str, action: str, **body: Any) -> Contest:
         return read(self._contest, self._post(contest_id, action, json=body))

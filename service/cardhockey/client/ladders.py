@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Unpack
 
+from cardhockey.client.connection import path_to
 from cardhockey.client.contests import Contests, ContestTerms, time_text
 from cardhockey.client.reading import read
 from cardhockey.ladders.replies import (
@@ -11,6 +12,7 @@ from cardhockey.ladders.replies import (
     LadderEntry,
     LadderFolderReport,
     LadderLoss,
+    LadderRating,
     LadderSummary,
     LadderVersion,
 )
@@ -38,8 +40,17 @@ class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
     def losses(
         self, contest_id: str, entrant: str = "me", *, submission: str | None = None
     ) -> list[LadderLoss]:
-        """The kept matches that one version lost, by default the current one."""
-        return self._items(LadderLoss, contest_id, "losses", entrant=entrant, submission=submission)
+        """The matches that one version lost, by default the current one."""
+        path, whose = (
+            self._path(contest_id, "losses"),
+            {"entrant": entrant, "submission": submission},
+        )
+        return list(self._connection.pages(LadderLoss, path, **whose))
+
+    def ratings(self, player_id: str = "me") -> list[LadderRating]:
+        """How a player's versions rated, on the ladders that the caller may list."""
+        path = path_to("players", player_id, "ratings")
+        return list(self._connection.pages(LadderRating, path, limit=None))
 
     def reschedule(self, contest_id: str, closes_at: datetime | str | None) -> Ladder:
         """Set or move the close. With None, the ladder waits to be closed by hand."""

@@ -10,8 +10,17 @@ import httpx
 from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import Unreachable, read_retry_after
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
+from cardhockey.contests.replies import Twin
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
-from cardhockey.matches.replies import Absence, Analysis, ExportedMatch, MatchSummary, MatchView
+from cardhockey.matches.replies import (
+    Absence,
+    Analysis,
+    ExportedMatch,
+    HeadToHead,
+    MatchSummary,
+    MatchView,
+)
+from cardhockey.matches.rules.highlights import Highlight
 from cardhockey.submissions.rules.reports import SeatLog
 
 
@@ -31,14 +40,24 @@ class Terms(Seating, total=False):
 
 
 class Filters(TypedDict, total=False):
+    """Those of every list of matches."""
+
+    entrant: str  # me, bot:NAME or player:ID
+    opponent: str
+    result: str  # that of `entrant`, or else of whoever's list it is
+    min_margin: int
+    highlight: Highlight
     ruleset: str
     since: date | str
     until: date | str
 
 
-class OwnFilters(Filters, total=False):
-    result: str
-    opponent: str  # bot:NAME or player:ID
+class ListFilters(Filters, total=False):
+    sort: Literal["newest", "margin", "comeback"]
+    metadata: str  # KEY:VALUE
+
+
+class OwnFilters(ListFilters, total=False):
     counted: bool  # in the statistics
 
 
@@ -56,7 +75,7 @@ class Matches(Routes):
         return read(MatchView, self._get(match_id, at=at, seat=seat))
 
     def public(
-        self, *, status: Statuses = None, **filters: Unpack[Filters]
+        self, *, status: Statuses = None, **filters: Unpack[ListFilters]
     ) -> Iterator[MatchSummary]:
         """The public matches."""
         return self._list(self._path(), status=status, **filters)
@@ -149,6 +168,12 @@ class Matches(Routes):
         """The replay of a match that is over."""
         return read_replay(self._get(match_id, "replay"))
 
+    def twin(self, match_id: str) -> Twin | None:
+        """The match with the same deal and the sides swapped, and where the two part ways."""
+        reply = self._get(match_id, "twin")
+        with understanding():
+            return read(Twin, reply["twin"]) if reply["twin"] else None
+
     def plays(self, match_id: str) -> bytes:
         """A CSV file with a row for each card played in a match that is over."""
         return self._download(match_id, "plays.csv")
@@ -181,6 +206,14 @@ class Matches(Routes):
     def past(self, player_id: str = "me", **filters: Unpack[OwnFilters]) -> Iterator[MatchSummary]:
         """A player's past matches, the last ended first. Of another player, the public ones."""
         return self._list(path_to("players", player_id, "matches"), **filters)
+
+    def opponents(self, player_id: str = "me") -> list[HeadToHead]:
+        """A player's record against each opponent, the most often met first."""
+        return list(
+            self._connection.pages(
+                HeadToHead, path_to("players", player_id, "opponents"), limit=None
+            )
+        )
 
     def export(
         self, player_id: str = "me", *, cursor: str | None = None, **filters: Unpack[OwnFilters]

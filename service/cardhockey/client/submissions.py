@@ -2,10 +2,14 @@
 
 import time
 from collections.abc import Iterator
+from typing import Unpack
 
 from cardhockey.client.connection import Routes, path_to
 from cardhockey.client.errors import Unreachable
+from cardhockey.client.matches import OwnFilters
 from cardhockey.client.reading import read
+from cardhockey.engine.plain import Json
+from cardhockey.matches.replies import HeadToHead, MatchSummary
 from cardhockey.submissions.replies import Submission
 
 _FIRST_PAUSE_SECONDS = 0.1
@@ -60,6 +64,18 @@ class Submissions(Routes):
     def public(self) -> Iterator[Submission]:
         """Those that anyone may enter, newest first."""
         return self._connection.pages(Submission, self._path())
+
+    def matches(self, submission_id: str, **filters: Unpack[OwnFilters]) -> Iterator[MatchSummary]:
+        """Its past matches that the caller may list, the last ended first."""
+        return self._connection.pages(MatchSummary, self._path(submission_id, "matches"), **filters)
+
+    def statistics(self, submission_id: str) -> Json:
+        """Its record in each rule set."""
+        return dict(self._get(submission_id, "statistics"))
+
+    def opponents(self, submission_id: str) -> list[HeadToHead]:
+        """Its record against each opponent, the most often met first."""
+        return self._items(HeadToHead, submission_id, "opponents")
 
     def set_public(self, submission_id: str, public: bool = True) -> Submission:
         """Let anyone enter it, or stop that."""

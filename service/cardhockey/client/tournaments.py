@@ -1,19 +1,16 @@
 """`client.tournaments`: organising, entering and following tournaments."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, Unpack
 
 from cardhockey.client.contests import Contests, ContestTerms, time_text
-from cardhockey.client.reading import read, read_replay
-from cardhockey.engine import Replay
-from cardhockey.engine.plain import Json
+from cardhockey.client.reading import read
 from cardhockey.tournaments.replies import (
     EntrantPresence,
     FolderReport,
     Tournament,
     TournamentEntry,
-    TournamentMatch,
     TournamentSummary,
 )
 
@@ -85,21 +82,3 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
         asked_for = {"entrant": entrant, **pace}
         given = {name: value for name, value in asked_for.items() if value is not None}
         return self._act(contest_id, "replay-forfeits", **given)
-
-    def follow(self, contest_id: str, *, after: int = 0) -> Iterator[Json]:
-        """Each event after a version as it happens, as JSON, until the tournament is over."""
-        return self._connection.follow(self._path(contest_id, "events"), after)
-
-    def matches(self, contest_id: str) -> Iterator[TournamentMatch]:
-        """Its matches, with their results."""
-        return self._connection.pages(TournamentMatch, self._path(contest_id, "matches"))
-
-    def replays(self, contest_id: str) -> Iterator[Replay]:
-        """The replay of each match that was played and is kept. A cut download resumes itself."""
-        path = self._path(contest_id, "replays.ndjson")
-        rows = self._connection.export(path, {}, field="number", parameter="after")
-        return (read_replay(row) for row in rows if "events" in row)
-
-    def plays(self, contest_id: str, *, after: int = 0) -> bytes:
-        """A CSV file with a row for each card played, in the matches after a number."""
-        return self._download(contest_id, "plays.csv", after=after)

@@ -1,9 +1,13 @@
-"""What the API says about the members of any contest."""
+"""What the API says about the members and the matches of any contest."""
 
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
+from cardhockey.engine import Score
+from cardhockey.engine.events import Finish, Winner
+from cardhockey.matches.replies import Comeback
+from cardhockey.matches.rules.highlights import Highlight
 from cardhockey.replies import Model
 
 # Where a member's account comes from. One that is `entered` or `withdrawn` stays as it is.
@@ -68,3 +72,58 @@ class Roster(RosterReport):
 
 class RosterPreview(RosterReport):
     items: tuple[RosterMember, ...]
+
+
+class Cell(Model):
+    points: float
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    goals_for: int
+    goals_against: int
+
+
+class Crosstable(Model):
+    """Row against column, both in the order of `entrants`. Null if they have not been paired."""
+
+    entrants: list[str]
+    cells: list[list[Cell | None]]
+
+
+class ContestResult(Model):
+    """`home` and `away` are entrants. An `annulled` match no longer counts.
+
+    A finished match with no `winner` was forfeited by both sides. A ladder has only one round.
+    """
+
+    id: str
+    number: int
+    round: int
+    home: str
+    away: str
+    status: Literal["playing", "finished"]
+    winner: Winner | None
+    reason: Finish | None
+    score: Score | None
+    walkover: bool
+    annulled: bool
+
+
+class ContestMatch(ContestResult):
+    twin: Annotated[str | None, "The id of the match with the same deal and the sides swapped."]
+    highlights: tuple[Highlight, ...]
+    comeback: Comeback
+    ended_at: datetime | None
+
+
+class Twin(Model):
+    """The versions are those of the first card that differs. They are null if none does."""
+
+    id: str
+    version: Annotated[int | None, "In the match that was asked about."]
+    twin_version: int | None
+
+
+class TwinOffer(Model):
+    twin: Annotated[Twin | None, "Null if the deal was not played twice."]

@@ -1,7 +1,7 @@
 """What the repository needs to know of any contest, and the organiser's records beside each."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
@@ -15,6 +15,7 @@ from cardhockey.contests.rules.members import FromRoster, Record, Records
 from cardhockey.contests.rules.state import S
 from cardhockey.engine import Refusal
 from cardhockey.ids import Entrant
+from cardhockey.matches.store.sheets import Sheets
 from cardhockey.offloading import offload
 from cardhockey.paging import Listing
 from cardhockey.refusals import NotFound
@@ -29,6 +30,10 @@ T = TypeVar("T")
 
 _NAMING = "naming"
 _STAFF_CHANGES = 5_000
+
+
+def sheet_of(contest: str) -> str:
+    return f"contest:{contest}"
 
 
 class RecordStore:
@@ -82,6 +87,8 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         self.lists = Lists[Any](parts.db, self.summary, f"{kinds}:list", f"{kinds}:listings")
         self._records = RecordStore(parts.db)
         self._loads = SingleFlight()
+        self._sheets = Sheets(parts.db)
+        self._purges = parts.db.key("index", kinds, "purged")
 
     @abstractmethod
     def summary_of(self, state: S, /) -> object: ...
@@ -92,7 +99,19 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
     def projections(self, before: S | None, after: S) -> list[Write]:
         old, new = self.listings_of(before) if before else set(), self.listings_of(after)
         writes = self.lists.relist(after.id, self.summary_of(after), old, new)
-        return writes + [self._records.removal(after.id)] * after.deleted
+        erased = self._records.removal(after.id), self._sheets.removal(sheet_of(after.id))
+        return [*writes, *erased] if after.deleted else writes
+
+    def counting(self, id_: str, rows: Sequence[str]) -> list[Write]:
+        """What goes with the commit that counts the matches with these rows."""
+        return self._sheets.adding(sheet_of(id_), rows)
+
+    def purged(self, id_: str) -> int:
+        """The number of the last match that was removed from a deleted contest."""
+        return int(self._db.call("HGET", self._purges, id_) or 0)
+
+    def note_purged(self, id_: str, number: int) -> None:
+        self._db.write([("HSET", self._purges, id_, str(number))])
 
     def is_deleted(self, state: S) -> bool:
         return state.deleted

@@ -62,6 +62,7 @@ class Create:
     rematch_of: str | None = None
     imported: bool = False
     metadata: str | None = None  # a client's own JSON, which the rules never read
+    ladder: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,6 +99,7 @@ def _branch(match: Match, event: MatchBranched) -> Match:
         scripted=True,
         fault_limit=None,
         tournament=None,
+        ladder=None,
         rematch_of=None,
     )
     places = tuple(map(Place.of, event.seats))

@@ -14,8 +14,8 @@ from cardhockey.engine.rulesets import EVENT_TYPES, MOVE_TYPES, RULESETS
 from cardhockey.engine.seats import SEATS, team_of
 from cardhockey.engine.views import View
 
-# This field is stored with an event, but is no part of the play, so no follower or file gets it.
-STORED_ONLY = "metadata"
+# These are stored with an event, but are no part of the play, so no follower or file gets them.
+STORED_ONLY = ("metadata", "ladder")
 
 _TEAMS = tuple(map(team_of, SEATS))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -61,7 +61,8 @@ def move_from_json(data: Any, path: str = "move") -> Move:
 
 def event_to_json(event: Event) -> Json:
     form = plain.write_tagged(event)
-    form.pop(STORED_ONLY, None)
+    for name in STORED_ONLY:
+        form.pop(name, None)
     return form
 
 
@@ -94,7 +95,8 @@ _card_to_json = lru_cache(maxsize=4096)(event_to_json)
 
 def entry_from_json(data: Any, path: str = "event") -> Entry:
     event = dict(plain.expect(dict, data, path))
-    event.pop(STORED_ONLY, None)
+    for name in STORED_ONLY:
+        event.pop(name, None)
     version = plain.expect(int, event.pop("version", None), f"{path}.version")
     try:
         at = time_from_json(plain.expect(str, event.pop("at", None), f"{path}.at"))

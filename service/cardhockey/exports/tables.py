@@ -23,7 +23,7 @@ Row: TypeAlias = tuple[Any, ...]
 
 
 class Scheduled(NamedTuple):
-    """What a tournament knows of a match, and its replay does not."""
+    """What a contest knows of a match, and its replay does not."""
 
     number: int
     home: str
@@ -119,11 +119,11 @@ _OF_A_MATCH = {
     ),
     "number": Column(
         int,
-        "The match's number in its tournament. It is empty unless the rows come from a "
-        "tournament's download.",
+        "The match's number in its tournament or ladder. It is empty unless the rows come from a "
+        "contest's download.",
     ),
     "pair": Column(
-        int, "The number of its pair in the tournament, which is empty whenever `number` is."
+        int, "The number of its pair in the contest, which is empty whenever `number` is."
     ),
     "ruleset": Column(str, "`classic` or `pub`."),
 }
@@ -140,7 +140,7 @@ PLAYS = ExportTable(
         "team": Column(str, "Seats 0 and 2 are `home`, and 1 and 3 are `away`."),
         "entrant": Column(
             str,
-            "Who held the seat, as `player:ID`, `bot:ID` or `guest:NAME`. In a tournament's "
+            "Who held the seat, as `player:ID`, `bot:ID` or `guest:NAME`. In a contest's "
             "download, a bot that was handed in counts as its owner, as in the standings. A "
             "partner that the tournament supplied has its own id.",
         ),

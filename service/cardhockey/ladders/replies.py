@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Annotated
 
-from cardhockey.contests.replies import Named
+from cardhockey.contests.replies import ContestResult, Named
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
+from cardhockey.ladders.rules.events import Event, LadderClosed, RatingsSettled
 from cardhockey.ladders.rules.state import MemberStatus, Status
 from cardhockey.ladders.rules.summaries import Facts
 from cardhockey.replies import Model
@@ -52,6 +54,11 @@ class Ladder(LadderSummary):
     anchor: str
     assistants: tuple[str, ...]
     played: int
+    settled: Annotated[bool, "Whether nothing is left to play or to rate, until an entry comes."]
+    version: Annotated[int, "The number of events so far."]
+    matches_kept_since: Annotated[
+        datetime, "Every later match is kept. Of earlier ones, only some losses are."
+    ]
     held_up: str | None
     standings: tuple[LadderStanding, ...]
 
@@ -112,3 +119,50 @@ class LadderLoss(Model):
     goals_for: int
     goals_against: int
     reason: str | None
+
+
+class LadderRating(Model):
+    """How one version rated on one ladder."""
+
+    ladder: str
+    ladder_name: str
+    submission: str
+    name: str
+    entered_at: datetime
+    current: bool
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+    provisional: bool
+    pairs: int
+
+
+# A ladder's events are shown otherwise than they are stored, since most are a member's own affair.
+class LadderCreated(Model):
+    """The ladder was created. Its terms are in its view."""
+
+    organiser: str
+
+
+class LadderChanged(Model):
+    """Its members, their versions or a deadline changed. Read again whatever you show."""
+
+
+class LadderMatchesFinished(Model):
+    """These matches now count."""
+
+    results: list[ContestResult]
+
+
+SHOWN_EVENTS: Mapping[str, type] = {
+    "ladder_created": LadderCreated,
+    "ladder_changed": LadderChanged,
+    "matches_finished": LadderMatchesFinished,
+    "ratings_settled": RatingsSettled,
+    "ladder_closed": LadderClosed,
+}
+
+
+class LadderEvents(Model):
+    events: list[Event]
+    version: Annotated[int, "Pass it as `after`. A long history comes in parts."]

@@ -11,11 +11,12 @@ from cardhockey.ladders.rules import summaries
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder, fold
 from cardhockey.store import quotas
+from cardhockey.store.database import Write
 from cardhockey.store.due import Due, Task
 from cardhockey.store.quotas import Charge
 from cardhockey.store.streams import Append
 
-VERSION_BYTES = 150_000  # its results, and the losses that are kept
+MATCH_BYTES = 1_200  # with its row and its result, in either game
 _MEMBER_BYTES = 2_000
 _MEMBER_CHANGES = 2_000
 
@@ -38,13 +39,12 @@ class Ladders(Contests[Ladder, e.Event]):
     listings_of = staticmethod(summaries.listings_of)
     notices = staticmethod(summaries.notices_of)
 
-    def clear_projections(self) -> None:
-        self.lists.clear()
-        for id_ in set(self._db.scan("index", "ladders", "ratings")):
-            self._db.call("UNLINK", self._ratings_key(id_))
+    def renewals(self, state: Ladder) -> list[Write]:
+        """The ratings are served until they have been fitted again."""
+        return [*super().renewals(state), ("HDEL", self._ratings_key(state.id), "head")]
 
     def due_work(self, after: Ladder, events: Sequence[e.Event], now: int) -> Due:
-        if events and isinstance(events[0], e.PairsPlayed):
+        if events and isinstance(events[0], e.PairsPlayed | e.RatingsSettled):
             return {}  # play keeps itself due
         due: dict[Task, int | None] = {directing(after.id, after.organiser): now}
         if after.played or after.current:
@@ -79,9 +79,8 @@ class Ladders(Contests[Ladder, e.Event]):
             self._db.call("DEL", key)
 
     def discard(self, ladder: Ladder) -> None:
-        self.remove(
-            ladder, [("DEL", self._ratings_key(ladder.id)), self._records.removal(ladder.id)]
-        )
+        writes = ("DEL", self._ratings_key(ladder.id)), ("HDEL", self._purges, ladder.id)
+        self.remove(ladder, [*writes, self._records.removal(ladder.id)])
 
     def _ratings_key(self, id_: str) -> str:
         return self._db.key("index", "ladders", "ratings", id_)
@@ -93,4 +92,5 @@ def directing(ladder_id: str, organiser: str) -> Task:
 
 def size_of(ladder: Ladder) -> int:
     versions = sum(len(member.versions) for member in ladder.members.values())
-    return _MEMBER_BYTES * (1 + len(ladder.members)) + VERSION_BYTES * versions
+    matches = 2 * ladder.terms.pairs_to_settle * versions  # the most that are played for them
+    return _MEMBER_BYTES * (1 + len(ladder.members)) + MATCH_BYTES * matches

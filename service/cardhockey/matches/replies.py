@@ -12,14 +12,17 @@ from cardhockey.engine.events import Finish, Winner
 from cardhockey.engine.plain import Json
 from cardhockey.engine.seats import Countries
 from cardhockey.engine.state import Status
+from cardhockey.matches.rules.highlights import Highlight
 from cardhockey.replies import Model
 
 _Scripted: TypeAlias = Annotated[bool, "The deal was known, so statistics leave it out."]
 _Creator: TypeAlias = Annotated[str | None, "The id of the player who created it."]
 _Tournament: TypeAlias = Annotated[str | None, "The id of its tournament."]
+_Ladder: TypeAlias = Annotated[str | None, "The id of its ladder."]
 _Before: TypeAlias = Annotated[str | None, "The id of the match before it."]
 _Original: TypeAlias = Annotated[str | None, "The id of the match that this one branches from."]
 _Metadata: TypeAlias = Annotated[Json | None, "What its creator's client stored, if anything."]
+Comeback: TypeAlias = Annotated[int, "The most goals by which the winners were ever behind."]
 
 
 class SeatHolder(Model):
@@ -62,8 +65,11 @@ class MatchSummary(Model):
     metadata: _Metadata
     counted: Annotated[bool, "Whether it is in its players' statistics."]
     walkover: Annotated[bool, "Whether a tournament decided it without asking a player to play."]
+    ladder: _Ladder
+    highlights: tuple[Highlight, ...]
+    comeback: Comeback
 
-    optional = ("metadata",)
+    optional = ("metadata", "ladder")
 
     @property
     def over(self) -> bool:
@@ -98,8 +104,9 @@ class MatchView(Model):
     rematch_of: _Before
     branched_from: _Original
     created_at: datetime
+    ladder: _Ladder
 
-    optional = ("metadata",)
+    optional = ("metadata", "ladder")
 
     @property
     def over(self) -> bool:
@@ -125,6 +132,19 @@ class MoveResult(Model):
 class Events(Model):
     events: list[Entry]
     version: Annotated[int, "The match's version. Pass it as `after` next time."]
+
+
+class HeadToHead(Model):
+    """A record against one opponent."""
+
+    opponent: Annotated[str, "What to give as the filter `opponent`."]
+    name: str
+    avatar: str
+    wins: int
+    draws: int
+    losses: int
+    goals_for: int
+    goals_against: int
 
 
 class RematchOffer(Model):

@@ -68,7 +68,7 @@ def restore(
     pieces = _counting(loading(backup_files.read(path)), restored)
     with _readable(path), backups.replacement(service.db, pieces) as copy:
         staged = Service(replace(service.config, key_prefix=copy.prefix), copy.redis, service.now)
-        rebuild(staged, rebuilding)
+        rebuild(staged, rebuilding, strict=True)
         mend_after_restore(staged, began)
         if not replacing and backups.holds_data(service.db):  # someone registered meanwhile
             raise StoreNotEmpty

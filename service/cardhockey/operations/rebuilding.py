@@ -1,46 +1,144 @@
-"""Making what follows from the streams again: all of it anew, or players' records in place."""
+"""Putting right all that follows from the streams. It is done in place, while the service runs."""
 
-from itertools import chain
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from cardhockey.accounts.rules.feed import Entry, Subject
-from cardhockey.ladders.store import directing
-from cardhockey.matches.jobs.past_matches import due_again, recount, refresh_task
-from cardhockey.matches.rules.summaries import list_name, outcome_of
+from cardhockey.contests.store import sheet_of
+from cardhockey.ladders.jobs.playing import store_ratings
+from cardhockey.matches.jobs.past_matches import outcomes_of, recount, refresh_task
+from cardhockey.matches.jobs.whole_matches import play_or_keep
+from cardhockey.matches.rules.sheets import Search, rows_of
+from cardhockey.matches.rules.summaries import Outcome, outcome_of
+from cardhockey.matches.store.results import BEING_BUILT, Counted
 from cardhockey.paging import batches
 from cardhockey.service import Service
+from cardhockey.store.database import REVISION
 from cardhockey.store.repository import Progress, Repository
 from cardhockey.tournaments.jobs.directing import annul_replayed
 
+_EVERYTHING = "all"
+_AT_ONCE = 500
 
-def rebuild(service: Service, progress: Progress = iter) -> int:
-    """Make every list, statistic and standing again. Returns the number of matches.
 
-    The service may be live, though its lists are incomplete until this ends.
+class Rebuild:
+    """Every list, sheet, statistic and due task, made from the streams a step at a time.
+
+    Each is replaced in one step, so none is ever short. Safe to run twice, or to give up halfway.
     """
-    count = 0
-    for history in service.matches.rebuild(progress):
-        service.results.count(outcome_of(history))
-        count += 1
-    for outcome in service.results.retired():
-        summary = outcome.summary
-        service.db.write(
-            service.matches.lists.relist(summary.id, summary, set(), summary.listings())
-        )
-        service.results.count(outcome)
-        count += 1
-    for _ in chain(
-        service.ladders.rebuild(), service.tournaments.rebuild(), service.submissions.rebuild()
-    ):
+
+    fixture = _EVERYTHING
+
+    def __init__(
+        self, service: Service, progress: Progress = iter, *, strict: bool = False
+    ) -> None:
+        """If `strict`, a damaged stream is an error. Otherwise it is passed over."""
+        self._service, self._progress, self._strict = service, progress, strict
+        self._numbers: dict[str, tuple[str, int]] = {}  # by a match's id, its contest and number
+        self._rows: dict[str, dict[str, list[str]]] = defaultdict(dict)  # by sheet and match
+        self._counted: dict[str, dict[str, Counted]] = defaultdict(dict)  # by player and match
+        self._matches = 0
+        self._steps = self._go_through()
+
+    def play(self, until: float) -> int | None:
+        """The number of matches, or None if it is not done by this time of `time.monotonic`."""
+        return None if any(time.monotonic() > until for _ in self._steps) else self._matches
+
+    def release(self) -> None:
         pass
-    return count
+
+    def _go_through(self) -> Iterator[None]:
+        service, matches = self._service, self._service.matches
+        if not matches.lists.names():  # they were lost, unless there is nothing to list
+            service.results.note_revision(BEING_BUILT)
+        for _ in service.submissions.rebuild(strict=self._strict):
+            yield
+        yield from self._go_through_contests()
+        for history in matches.rebuild(self._progress, strict=self._strict):
+            self._matches += 1
+            if history.match.over:
+                self._note(outcome_of(history))
+            yield
+        for retired in batches(service.results.retired(), _AT_ONCE):
+            self._matches += len(retired)
+            summaries = [each.summary for each in retired]
+            relisted = (matches.lists.relist(s.id, s, set(), s.listings()) for s in summaries)
+            service.db.write([write for writes in relisted for write in writes])
+            yield from map(self._note, retired)
+        for name in matches.sheets.names() | self._rows.keys():
+            matches.sheets.mend(name, self._rows.pop(name, {}), self._ended_among)
+            yield
+        for player in service.results.players() | self._counted.keys():
+            recount(service, player, self._counted.pop(player, None))
+            yield
+        service.results.note_revision(REVISION)
+
+    def _go_through_contests(self) -> Iterator[None]:
+        service = self._service
+        service.tournaments.digests.clear()
+        for kind in service.reactions.contests:
+            for state in kind.store(service).rebuild(strict=self._strict):
+                if kind.store(service) is service.tournaments:
+                    annul_replayed(service, state, state.attempts)
+                sheet = sheet_of(state.id)
+                for number in (
+                    () if state.deleted else kind.begun(state, Search(status={"finished"}))
+                ):
+                    self._numbers[kind.match_id(state, number)] = sheet, number
+                yield
+
+    def _note(self, outcome: Outcome) -> None:
+        match = outcome.summary
+        if names := match.sheets():
+            rows = rows_of(outcome)
+            for name in names:
+                self._rows[name][match.id] = rows
+        if numbered := self._numbers.pop(match.id, None):
+            self._rows[numbered[0]][match.id] = rows_of(outcome, numbered[1])
+        for player in outcome.tallies:
+            self._counted[player][match.id] = Counted.of(outcome, player)
+
+    def _ended_among(self, match_ids: Sequence[str]) -> set[str]:
+        return {each.summary.id for each in outcomes_of(self._service, match_ids)}
+
+
+def rebuild(service: Service, progress: Progress = iter, *, strict: bool = False) -> int:
+    """Returns the number of matches."""
+    return Rebuild(service, progress, strict=strict).play(float("inf")) or 0
+
+
+def begin_refresh(service: Service) -> None:
+    """For a worker that has just started."""
+    if service.results.revision() < REVISION:
+        service.due.schedule(refresh_task(_EVERYTHING), service.now())
+
+
+def refresh(service: Service, subject: str) -> int | None:
+    """Count `player:ID` again, after a match was annulled, or else rebuild in the background.
+
+    That is needed when a release lists old matches in a new way. Returns when to go on.
+    """
+    kind, _, id_ = subject.partition(":")
+    if kind == "player":
+        recount(service, id_)
+        return None
+    if service.results.revision() >= REVISION:
+        return None
+    matches = play_or_keep(service, _EVERYTHING, bool, partial(Rebuild, service))
+    return service.now() if matches is None else None
 
 
 _CLOCKS_DIFFER_MS = 5_000
 
 
 def mend_after_restore(service: Service, backup_began: int) -> None:
-    """A backup reads the feeds after the streams, so they may tell of commits that it lacks."""
+    """Fit the ladders' ratings, and take out of the feeds what the backup lacks.
+
+    A backup reads the feeds after the streams, so they may tell of later commits.
+    """
     repositories: dict[Subject, Repository[Any, Any, Any]] = {
         "match": service.matches,
         "tournament": service.tournaments,
@@ -51,51 +149,13 @@ def mend_after_restore(service: Service, backup_began: int) -> None:
     def happened(entry: Entry) -> bool:
         if entry.at < backup_began - _CLOCKS_DIFFER_MS:
             return True
-        state = repositories[entry.kind.subject].load(entry.ids[0])
-        return state is not None and state.last.version >= entry.version
+        states = repositories[entry.kind.subject].survey(entry.ids[:1], strict=True)
+        return any(state.last.version >= entry.version for state in states)
 
     for player in set(service.feeds.readers()):
         service.feeds.keep_only(
             player, happened if service.players.get(player) else lambda _: False
         )
-
-
-REVISION = 1  # raise it when a stored match is to be summed up or counted in another way
-_EVERYTHING = "all"
-_AT_ONCE = 500
-
-
-def begin_refresh(service: Service) -> None:
-    """For a worker that has just started."""
-    if service.results.revision() < REVISION:
-        service.due.schedule(refresh_task(_EVERYTHING), service.now())
-
-
-def refresh(service: Service, subject: str) -> None:
-    """Put lists and statistics right in place, so that nothing is missing while it runs.
-
-    That is needed when a tournament has a match played again, and when a release judges old matches
-    in a new way. The subject is `player:ID`, `tournament:ID` or everything. Safe to run twice.
-    """
-    kind, _, id_ = subject.partition(":")
-    if kind == "player":
-        recount(service, id_)
-    elif kind == "tournament":
-        if t := service.tournaments.load_intact(id_):
-            annul_replayed(service, t, t.attempts)
-    else:
-        _refresh_everything(service)
-
-
-def _refresh_everything(service: Service) -> None:
-    past = f"{list_name('past')}:"
-    lists = (name for name in service.matches.lists.names() if name.startswith(past))
-    subjects = chain(
-        (f"player:{name.removeprefix(past)}" for name in lists),
-        (f"tournament:{id_}" for id_ in service.tournaments.streams.ids()),
-    )
-    for some in batches(subjects, _AT_ONCE):
-        service.db.write(due_again(service, some))
-    for _, ladder in service.ladders.lists.walk("open"):  # members may be owed their versions
-        service.due.schedule(directing(ladder.id, ladder.organiser), service.now())
-    service.results.note_revision(REVISION)
+    for summary in service.ladders.lists.summaries():
+        if (ladder := service.ladders.get(summary.id)).played:
+            store_ratings(service, ladder)

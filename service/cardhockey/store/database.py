@@ -19,6 +19,7 @@ from cardhockey.store.sending import CircuitBreaker, Command, GroupCommit, Repli
 from cardhockey.store.troubles import NotReplicated, blaming_the_disk
 
 FORMAT = 4
+REVISION = 2  # of the indexes. Raise it when a stored match is to be listed or counted otherwise
 
 Clock: TypeAlias = Callable[[], int]
 Write: TypeAlias = tuple[str, ...]  # a Redis command and its arguments
@@ -121,7 +122,8 @@ class Database:
         if not self._format_checked:
             if self.stored_format() != FORMAT:
                 with even_when_full():
-                    self.run("raise_format", (self.key("format"),), FORMAT)
+                    keys = self.key("format"), self.key("index", "revision")
+                    self.run("raise_format", keys, FORMAT, REVISION)
                 self.stored_format()  # a later release may have got in first
             self._format_checked = True
 

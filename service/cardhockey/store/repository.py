@@ -16,7 +16,8 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, compress, takewhile
+from functools import partial
+from itertools import chain, compress, filterfalse, takewhile
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 import orjson
@@ -27,9 +28,11 @@ from cardhockey.config import Config
 from cardhockey.engine import Refusal, plain
 from cardhockey.ids import ID, new_command_id
 from cardhockey.news import News
+from cardhockey.paging import batches
 from cardhockey.refusals import KeyReused, Unavailable
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Due, DueSet
+from cardhockey.store.lists import Lists
 from cardhockey.store.pubsub import Hub, Note
 from cardhockey.store.quotas import Charge, spend_later
 from cardhockey.store.streams import Append, Conflict, EncodedCommit, Posting, Streams
@@ -44,6 +47,7 @@ Progress: TypeAlias = Callable[[Collection[str]], Iterable[str]]
 
 # Each conflict means that another request got through, so this is reached only in a stampede.
 ATTEMPTS = 100
+_REBUILT_AT_ONCE = 100
 
 
 class Request(NamedTuple, Generic[C]):
@@ -74,6 +78,7 @@ class Repository(ABC, Generic[S, C, E]):
     kind: ClassVar[str]
     cache_size: ClassVar[int]  # in the units of `weight`
     commits_at_once: ClassVar[int]  # a long fold lets other requests run between its reads
+    lists: Lists[Any]
 
     def __init__(self, parts: Parts) -> None:
         self._db, due, hub, self._config, self._posting = parts
@@ -99,9 +104,6 @@ class Repository(ABC, Generic[S, C, E]):
         """The writes that keep lists in step with an append."""
 
     @abstractmethod
-    def clear_projections(self) -> None: ...
-
-    @abstractmethod
     def notices(self, before: S | None, after: S) -> Iterable[object]:
         """What accounts' feeds are told of an append. A rebuild tells them nothing again."""
 
@@ -118,6 +120,14 @@ class Repository(ABC, Generic[S, C, E]):
         """What to tell someone who asks for an id that is not there."""
 
     def is_deleted(self, state: S) -> bool:
+        return False
+
+    def renewals(self, state: S) -> list[Write]:
+        """Those of a state's projections that can be written again and again."""
+        return self.projections(None, state)
+
+    def outlives_its_stream(self, id_: str) -> bool:
+        """Whether an item is rightly listed, although it has no stream."""
         return False
 
     def is_ordinary(self, before: S, after: S) -> bool:
@@ -190,6 +200,11 @@ class Repository(ABC, Generic[S, C, E]):
                 yield state
             else:
                 yield known[id_]
+
+    def survey(self, ids: Sequence[str], *, strict: bool = False) -> list[S]:
+        """Those that exist, as far as their projections need. If `strict`, damage is an error."""
+        load = partial(self.load, keep=False) if strict else self.load_intact
+        return list(filter(None, map(load, ids)))
 
     def load_intact(self, id_: str) -> S | None:
         """For upkeep, which one damaged stream must not stop."""
@@ -344,19 +359,24 @@ class Repository(ABC, Generic[S, C, E]):
         self._keep(after)
         return after
 
-    def rebuild(self, progress: Progress = iter) -> Iterator[S]:
-        """Make every projection and all due work again, and give each state as it is done."""
-        self.clear_projections()
-        for id_ in progress(self.streams.ids()):
-            while state := self.load(id_, keep=False):
-                due = self.due_work(state, (), self._db.now())
-                try:
-                    self.streams.append(self._renewal(state, due))
-                except Conflict:
-                    continue
-                self.streams.dispatch(due)
-                yield state
-                break
+    def rebuild(self, progress: Progress = iter, *, strict: bool = False) -> Iterator[S]:
+        """Put every projection and all due work right, and give each state as it is done.
+
+        Nothing is cleared first, so a list that was whole stays whole even if this is cut short.
+        """
+        census, all_ids = self.lists.census(), self.streams.ids()
+        for ids in batches(progress(all_ids), _REBUILT_AT_ONCE):
+            while states := self.survey(ids, strict=strict):
+                appends = [self._renewal(s, self.due_work(s, (), self._db.now())) for s in states]
+                appends = [
+                    a._replace(writes=census.mending(a.stream_id, a.writes)) for a in appends
+                ]
+                made = self.add_each(appends)
+                yield from compress(states, made)
+                ids = [state.id for state, is_made in zip(states, made, strict=True) if not is_made]
+        strays = filterfalse(self.outlives_its_stream, census.ids() - all_ids)
+        for ids in batches(strays, _REBUILT_AT_ONCE):
+            self.streams.append_each([Append(id_, "", (), census.mending(id_, ())) for id_ in ids])
 
     def renew(self, states: Sequence[S]) -> None:
         """Store these as this release would have, except any that has changed meanwhile."""
@@ -384,7 +404,7 @@ class Repository(ABC, Generic[S, C, E]):
         return self.evolve(id_, [commit], before)
 
     def _renewal(self, state: S, due: Due) -> Append:
-        writes = self.projections(None, state)
+        writes = self.renewals(state)
         return Append(state.id, state.last.head, (), writes, due, packed=self.pack(state))
 
     def _append_of(

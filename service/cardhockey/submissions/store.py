@@ -41,10 +41,6 @@ class Submissions(JsonEvents[Stored, e.Event]):
         listed = self.lists.relist(after.id, summary, old, after.listings())
         return [*listed, ("HSET", self._names, after.id, after.name)]
 
-    def clear_projections(self) -> None:
-        """The names stay, because matches in play show them. Each goes with its stream."""
-        self.lists.clear()
-
     def due_work(self, after: Stored, events: Sequence[e.Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)
         has_verdict = any(isinstance(event, e.Checked) for event in events)

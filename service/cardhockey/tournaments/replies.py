@@ -5,12 +5,10 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from cardhockey.accounts.replies import Profile
-from cardhockey.contests.replies import Named
+from cardhockey.contests.replies import ContestResult, Named
 from cardhockey.contests.rules import hand_ins
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.results import PairCounts
-from cardhockey.engine import Score
-from cardhockey.engine.events import Finish, Winner
 from cardhockey.replies import Model
 from cardhockey.text import snake_case
 from cardhockey.tournaments.rules.entries import Part
@@ -111,23 +109,6 @@ class Tournament(TournamentSummary):
     ]
 
 
-class Cell(Model):
-    points: float
-    matches: int
-    wins: int
-    draws: int
-    losses: int
-    goals_for: int
-    goals_against: int
-
-
-class Crosstable(Model):
-    """Row against column, both in the order of `entrants`. Null if they have not been paired."""
-
-    entrants: list[str]
-    cells: list[list[Cell | None]]
-
-
 class Pairing(Model):
     """With a bye the second entrant is null. A knockout's slot s feeds the next round's s // 2."""
 
@@ -144,25 +125,6 @@ class Round(Model):
     round: int
     pairings: list[Pairing]
     byes: list[str]
-
-
-class TournamentMatch(Model):
-    """`home` and `away` are entrants. An `annulled` match no longer counts.
-
-    A finished match with no `winner` was forfeited by both sides.
-    """
-
-    id: str
-    number: int
-    round: int
-    home: str
-    away: str
-    status: Literal["playing", "finished"]
-    winner: Winner | None
-    reason: Finish | None
-    score: Score | None
-    walkover: bool
-    annulled: bool
 
 
 class EntrantPresence(Entrant):
@@ -211,7 +173,7 @@ class StartMoved(Model):
 class MatchesFinished(Model):
     """These matches now count."""
 
-    results: list[TournamentMatch]
+    results: list[ContestResult]
     played: int
     total: int
 

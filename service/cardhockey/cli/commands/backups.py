@@ -69,8 +69,7 @@ def restore(service: Service, file: Path, replace: bool) -> None:
 def rebuild(service: Service) -> None:
     """Make every list and statistic again from the streams.
 
-    The service can stay up, though its lists are incomplete until this ends. If it is cut short,
-    run it again.
+    The service can stay up, and its lists stay whole meanwhile. If this is cut short, run it again.
     """
     count = rebuilding.rebuild(service, partial(tqdm, desc="Rebuilding", unit=" matches"))
     click.echo(f"Rebuilt the lists and statistics from {count:,} match{'es' * (count != 1)}.")

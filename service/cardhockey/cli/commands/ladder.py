@@ -1,6 +1,5 @@
 """`cardhockey ladder`: what only a ladder has, beside the subcommands of every contest."""
 
-import time
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
@@ -12,8 +11,7 @@ from cardhockey.cli.contest.scoreboard import wait_for_end
 from cardhockey.cli.contest.times import describe_time, read_time
 from cardhockey.cli.terminal import name_of, print_json, print_list
 from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
-
-_POLL_SECONDS = 0.5
+from cardhockey.client.connection import LONG_POLL_SECONDS
 
 
 @click.group("ladder", cls=options.ContestGroup, commands=dict(shared.commands))
@@ -168,7 +166,7 @@ def _wait_until(client: Client, contest_id: str, is_ready: Callable[[Ladder], bo
     while not is_ready(found := client.ladders.get(contest_id)):
         if found.held_up not in (None, said):
             click.echo(f"Waiting. {(said := found.held_up)}", err=True)
-        time.sleep(_POLL_SECONDS)
+        client.ladders.events(contest_id, after=found.version, wait=LONG_POLL_SECONDS)
     return found
 
 

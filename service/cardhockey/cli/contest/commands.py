@@ -1,14 +1,16 @@
-"""The subcommands of every contest: its members, its staff, and the bots that are handed in."""
+"""The subcommands of every contest: its matches, members and staff, and the bots handed in."""
 
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 from tqdm import tqdm
 
+from cardhockey.cli import filters
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
 from cardhockey.cli.terminal import name_of, print_lines, print_list
@@ -42,6 +44,20 @@ def list_contests(client: Client, public: bool, as_json: bool) -> None:
     """List those that you organise, assist on, are in or are invited to."""
     found: list[Any] = list(contests(client).public() if public else contests(client).mine())
     print_list(found, as_json, (f"{each.id}  {each.status:11}  {each.name}" for each in found))
+
+
+@shared.subcommand()
+@filters.filters
+@filters.paging
+@options.as_json
+def matches(client: Client, contest_id: str, limit: int, as_json: bool, **flags: Any) -> None:
+    """List its matches, for `cardhockey replay`. The staff may name a member by their label."""
+    found = list(islice(contests(client).matches(contest_id, **filters.given(flags)), limit))
+    names = {row.entrant: name_of(row.json) for row in contests(client).get(contest_id).standings}
+    sides = (
+        (each, names.get(each.home, each.home), names.get(each.away, each.away)) for each in found
+    )
+    print_list(found, as_json, (filters.line_of(client.url, *each) for each in sides))
 
 
 @shared.subcommand()

@@ -9,7 +9,6 @@ from tqdm import tqdm
 
 from cardhockey.cli.terminal import INTERRUPTED, name_of, print_json
 from cardhockey.client import Client, EntrantPresence
-from cardhockey.client.connection import path_to
 from cardhockey.engine.plain import Json
 
 _HEADINGS = ("", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Goals", "Elo", "95%")
@@ -47,8 +46,7 @@ def _follow(client: Client, view: Json, *, start: bool) -> Json:
         if start and _is_full(view):
             view = client.tournaments.start(contest_id).json
         else:
-            news = {"after": view["version"], "wait": 30}
-            client.request("GET", path_to("tournaments", contest_id, "events"), params=news)
+            client.tournaments.events(contest_id, after=view["version"], wait=30)
             view = client.tournaments.get(contest_id).json
 
     with tqdm(

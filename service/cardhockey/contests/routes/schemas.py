@@ -1,5 +1,6 @@
 """What can be asked about any contest."""
 
+import re
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -16,7 +17,10 @@ from cardhockey.http.fields import (
     MOVE_FUEL,
     NAME_FORM,
     Choice,
+    Choices,
+    Digits,
     Options,
+    PageQuery,
     Text,
     Time,
     Whole,
@@ -27,6 +31,7 @@ from cardhockey.http.fields import (
     visibility_field,
 )
 from cardhockey.http.schemas import Input, about
+from cardhockey.matches.routes.requests import LinesQuery, MatchFilters, SortedQuery
 
 MOST_ASSISTANTS = 50
 
@@ -76,14 +81,14 @@ class RosterQuery(Input):
     preview = flag("Say what would be done, and do nothing.")
 
 
-def member_field(**options: Any) -> Text:
+def member_field(purpose: str = "", **options: Any) -> Text:
     def read(text: str) -> str:
         with suppress(ValueError):
             return read_entrant(text)
         return text.strip()
 
     note = "`me`, an entrant such as `player:ID` or, for the staff, a roster's label."
-    return Text(read, metadata=about(note), **options)
+    return Text(read, metadata=about(purpose + note), **options)
 
 
 class Withdrawal(Input):
@@ -127,3 +132,35 @@ class Deadline(Time):
     def __init__(self, description: str, **options: Any) -> None:
         super().__init__(f"{description} A date alone means the end of that day in UTC.", **options)
         self._read = lambda text: read_time(as_deadline(text))
+
+
+def _read_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,13}", text.strip()):
+        raise ValueError("give the `next` of an earlier page, as it was")
+    return int(text)
+
+
+class NumberedPageQuery(PageQuery):
+    cursor = Text(_read_number, metadata=about("The `next` of the page before."))
+
+
+class EntrantQuery(Input):
+    entrant = member_field(required=True)
+
+
+class _ContestFilters(MatchFilters):
+    entrant = member_field("Only this one's matches. ")
+    opponent = member_field("Only matches against this one. ")
+    round = Digits(1)
+
+
+class ContestMatchesQuery(NumberedPageQuery, _ContestFilters, SortedQuery):
+    status = Choices(["playing", "finished"])
+
+
+class ContestExportQuery(_ContestFilters):
+    after = Digits(load_default=0, metadata=about("Begin after the match with this number."))
+
+
+class ContestReplaysQuery(ContestExportQuery, LinesQuery):
+    pass

@@ -68,11 +68,13 @@ class ContestRoutes(Generic[S]):
     entry: type[Model]
     folder_entry: Callable[..., Model]
     folder_report: Callable[..., Model]
+    events: Callable[[list[Any], int], Model]
 
     names: Callable[[Service, S, str | None], Names]
     show: Callable[[Call, S], Rendered[Any]]
     show_page: Callable[[Service, Page[Any]], Page[Any]]
     show_entries: Callable[[Service, S, Names, Sequence[Entrant]], list[Any]]
+    show_event: Callable[[S, Any], tuple[str, object]]
 
     @property
     def path(self) -> str:
@@ -86,7 +88,7 @@ class ContestRoutes(Generic[S]):
                 return handler(call, *ids.values())
 
             serve.__name__, serve.__module__ = handler.__name__, handler.__module__
-            if handler.__module__ == __name__:  # each kind has one of these
+            if handler.__module__.startswith(__package__ or ""):  # each kind has one of these
                 name = handler.__name__
                 serve.__name__ = self.operations.get(name, f"{name}_in_{self.word}")
             serve.__doc__ = (handler.__doc__ or "").replace("contest", self.word)

@@ -1,11 +1,13 @@
 """Adding up matches."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import add, sub
 from typing import Any, NamedTuple, TypeAlias
 
 from cardhockey.engine import Score, Team
 from cardhockey.engine.events import Finish, Winner
+from cardhockey.ids import Entrant
 
 # How many pairs gave a pairing's first entrant 0, ½, 1, 1½ and 2 points.
 PairCounts: TypeAlias = tuple[int, int, int, int, int]
@@ -105,3 +107,16 @@ class Tally(NamedTuple):
     @property
     def goal_difference(self) -> int:
         return self.goals_for - self.goals_against
+
+
+def crosstable(
+    tallies: Iterable[tuple[Entrant, Entrant, Tally]],
+) -> dict[tuple[Entrant, Entrant], Tally]:
+    """Each entrant's matches against each opponent, from tallies that are the first's."""
+    cells: dict[tuple[Entrant, Entrant], Tally] = {}
+    reverse = cache(Tally.reversed)  # in a large field, most pairings have a tally like another's
+    for first, second, tally in tallies:
+        earlier = cells.get((first, second))
+        total = earlier.plus(tally) if earlier else tally
+        cells[first, second], cells[second, first] = total, reverse(total)
+    return cells

@@ -31,7 +31,16 @@ class Contest(Folded, Protocol):
     def enrolled(self) -> Enrolled: ...
 
     @property
+    def over(self) -> bool:
+        """Whether its followers have nothing more to wait for."""
+
+    @property
     def deleted(self) -> bool: ...
 
 
 S = TypeVar("S", bound=Contest)
+
+
+def played_by(bot: str) -> str:
+    """The name of the lists of the contests in which an uploaded bot has played."""
+    return f"played:{bot}"

@@ -1,24 +1,42 @@
 """What is particular to each kind of contest. All else is written once, against this."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Any, NamedTuple, Protocol
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.contests.replies import ContestResult
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.members import Membership, Staff
+from cardhockey.contests.rules.numbers import Numbers
+from cardhockey.contests.rules.results import Tally
 from cardhockey.contests.rules.state import S
 from cardhockey.contests.store import Contests
 from cardhockey.ids import Entrant
+from cardhockey.matches.rules.sheets import Row, Search
 from cardhockey.paging import id_at
 from cardhockey.service import Service
 from cardhockey.store.repository import E, Request
 from cardhockey.submissions.rules.state import Submission
+
+_READ_AT_ONCE = 10  # commits, each of which can hold hundreds of results
+
+
+class Unread(NamedTuple):
+    """A commit whose events are decoded only if someone needs them."""
+
+    head: str
+    version: int
+    at: int
+    decode: Callable[[], Sequence[Any]]
 
 
 class Kind(Protocol[S, E]):
     """Each decision returns its events, or raises a refusal."""
 
     deadline: str  # the term that says when it starts or closes by itself
+    own_filters: tuple[str, ...]  # those that `begun` applies in full. With none, it keeps no list
 
     def store(self, service: Service) -> Contests[S, E]: ...
 
@@ -83,9 +101,49 @@ class Kind(Protocol[S, E]):
     def complete(self, service: Service, state: S, decided: Sequence[E]) -> Sequence[E]:
         """The last word on any decision: what is to be stored, or a refusal."""
 
-    def get(self, service: Service, id_: str) -> S:
-        """A contest with all its secrets."""
-        return self.store(service).get(id_)
+    def begun(self, state: S, search: Search) -> Numbers:
+        """Its matches that have begun, less any that it can tell the search leaves out."""
+
+    def match_id(self, state: S, number: int) -> str: ...
+
+    def result(self, state: S, number: int, row: Row | None) -> ContestResult:
+        """A match as it stands. A kind that keeps no list is always given its row."""
+
+    def twin_of(self, state: S, number: int) -> int | None:
+        """The finished match that had this one's deal."""
+
+    def open_among(self, state: S, numbers: Iterator[int]) -> Iterator[int]:
+        """These finished matches, as far as their cards can be downloaded now."""
+        return numbers
+
+    def occupants(self, state: S, entrant: Entrant) -> Collection[str]:
+        """Whoever has taken an entrant's seats. Refuses one who is not in the contest."""
+
+    def tallies(self, state: S) -> Iterable[tuple[Entrant, Entrant, Tally]]:
+        """The results that count, each from the side of the first entrant."""
+
+    def ranking(self, service: Service, state: S) -> tuple[Hashable, list[Entrant]]:
+        """What changes when the results do, and the entrants in the order of the standings."""
+
+    def get(self, service: Service, id_: str, heard: S | None = None) -> S:
+        """A contest with all its secrets. A follower passes what it has `heard`."""
+        return self.store(service).get(id_, heard)
+
+    def topic(self, service: Service, id_: str) -> str:
+        return self.store(service).streams.topic(id_)
+
+    def commits_after(self, service: Service, state: S, after: int) -> Iterator[Unread]:
+        """Some of the commits that have an event later than `after`, and none beyond the state."""
+        store, last, given = self.store(service), state.last, 0
+        while after < last.since and given < store.commits_at_once:
+            part = store.streams.read(state.id, after + 1, _READ_AT_ONCE)
+            if not part or isinstance(part, bytes):  # it was removed meanwhile
+                return
+            for each in takewhile(lambda commit: commit.version <= last.since, part):
+                yield Unread(each.head, each.version, each.at, partial(store.decode, each.payload))
+            after, given = min(part[-1].version, last.since), given + len(part)
+        if last.since <= after < last.version:
+            yield Unread(last.head, last.version, last.at, lambda: last.events)
 
     def change(
         self, service: Service, caller: Caller, id_: str, decide: Callable[[S], Sequence[E]]

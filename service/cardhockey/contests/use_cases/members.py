@@ -21,6 +21,7 @@ from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.ids import Entrant, is_player
 from cardhockey.matches.use_cases.bots import known_bot
+from cardhockey.matches.use_cases.listings import require_whole
 from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
@@ -37,6 +38,7 @@ def listed(
     limit: int = 50,
 ) -> Page[Any]:
     """The summaries of a player's contests, or with no player of the public ones."""
+    require_whole(service)
     walk = kind.store(service).lists.walk(f"of:{player}" if player else "public", cursor)
     now, hidden = service.now(), () if player else suspended(service)
 

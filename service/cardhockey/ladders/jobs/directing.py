@@ -10,10 +10,10 @@ from functools import partial
 from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.ids import new_id
+from cardhockey.ladders.jobs.playing import PLANNED_AT_ONCE
 from cardhockey.ladders.rules import decisions, final
 from cardhockey.ladders.rules.events import LadderClosed
 from cardhockey.ladders.rules.state import Ladder
-from cardhockey.ladders.rules.terms import LOSSES_KEPT
 from cardhockey.ladders.use_cases.changes import LADDER, judge
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.use_cases.creation import draw_seed
@@ -25,7 +25,7 @@ from cardhockey.store.streams import Conflict
 from cardhockey.tournaments.rules.decisions import Limits
 
 GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
-_PURGE_AT_ONCE = 10  # versions
+_PURGE_AT_ONCE = 200  # matches
 
 
 def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | None:
@@ -82,15 +82,12 @@ def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | 
 
 @even_when_full()
 def _purge(service: Service, ladder: Ladder) -> int | None:
-    """Remove some versions' matches, and last the stream. The final stays."""
-    bots = [each.bot for member in ladder.members.values() for each in member.versions]
-    # A version's first match goes last. If retention took it, that will take the others too.
-    stages = service.matches.stages([ladder.loss_id(bot, 0) for bot in bots]) if bots else []
-    left = [bot for bot, stage in zip(bots, stages, strict=True) if stage != "missing"]
-    for bot in left[:_PURGE_AT_ONCE]:
-        losses = [ladder.loss_id(bot, at) for at in reversed(range(LOSSES_KEPT))]
-        past_matches.discard(service, losses)
-    if left:
+    """Remove some of its matches, and last the stream. The final stays."""
+    last = ladder.numbered + 2 * PLANNED_AT_ONCE  # a worker may have stored more than it counted
+    done = service.ladders.purged(ladder.id)
+    if numbers := range(done + 1, min(done + _PURGE_AT_ONCE, last) + 1):
+        past_matches.discard(service, list(dict.fromkeys(map(ladder.match_id, numbers))))
+        service.ladders.note_purged(ladder.id, numbers[-1])
         return service.now()
     service.tournaments.load(ladder.drawn or "")  # which moves any labels out of an old final
     erase_left_behind(service, ladder.members)

@@ -1,6 +1,8 @@
 """Creating, managing and grading ladders."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import get_args
 
 from flask import Response
@@ -8,7 +10,9 @@ from marshmallow import fields
 from orjson import Fragment
 
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.contests.routes.schemas import Deadline, NewContest, member_field
+from cardhockey.contests.routes import results
+from cardhockey.contests.routes.names import SEEING
+from cardhockey.contests.routes.schemas import Deadline, NewContest, NumberedPageQuery, member_field
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
@@ -23,6 +27,8 @@ from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
 from cardhockey.ladders.rules.state import Status
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases import changes, organising, reading
+from cardhockey.matches.routes.history import PLAYER
+from cardhockey.matches.routes.requests import search_in
 from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, UploadsUnavailable
 
@@ -58,7 +64,7 @@ class MemberQuery(Input):
     entrant = member_field(load_default="me")
 
 
-class LossesQuery(MemberQuery):
+class LossesQuery(MemberQuery, NumberedPageQuery):
     submission = Text(str.strip, metadata=about("Which version. The default is the current one."))
 
 
@@ -83,6 +89,10 @@ SHARED = ContestRoutes(
         "enrol_roster": "enrol_ladder_roster",
         "hand_in": "enter_ladder",
         "list_entries": "list_ladder_entries",
+        "list_matches": "list_ladder_matches",
+        "get_crosstable": "get_ladder_crosstable",
+        "get_events": "get_ladder_events",
+        **{f"export_{it}": f"export_ladder_{it}" for it in ("results", "replays", "plays")},
     },
     view=replies.Ladder,
     summary=replies.LadderSummary,
@@ -91,12 +101,15 @@ SHARED = ContestRoutes(
     entry=replies.LadderEntry,
     folder_entry=replies.LadderFolderEntry,
     folder_report=replies.LadderFolderReport,
+    events=replies.LadderEvents,
     names=present.names,
     show=present.view,
     show_page=present.summaries,
     show_entries=present.entries,
+    show_event=present.event,
 )
 SHARED.declare()
+results.declare(SHARED)
 LADDER = SHARED.path
 
 _read = partial(route, "GET", tag=TAG, auth="required", scopes=["read", "organise"])
@@ -165,11 +178,27 @@ def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
 
 @_read(f"{LADDER}/losses", query=LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant])
 def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
-    """List the first 20 matches that one of your versions lost. Each has a replay and logs."""
-    ladder = changes.LADDER.get(call.service, ladder_id)
-    member = reading.visible_member(call.service, ladder, call.player, call.query["entrant"])
-    found = reading.losses(call.service, ladder, member, call.query.get("submission"))
-    return Page(list(present.losses(call.service, ladder, found)), None)
+    """List the matches that one of your versions lost, as `matches?result=loss` finds them."""
+    ladder, query = changes.LADDER.get(call.service, ladder_id), call.query
+    member = reading.visible_member(call.service, ladder, call.player, query["entrant"])
+    if (version := reading.version_of(ladder, member, query.get("submission"))) is None:
+        return Page([], None)
+    search = replace(search_in(call), entrant=version.bot, result="loss")
+    lost, cursor = results.page_of_matches(call, SHARED, ladder, search)
+    named = present.names(call.service, ladder, None)
+    return Page([present.loss(version, named, each) for each in lost], cursor)
+
+
+@route("GET", f"{PLAYER}/ratings", tag=TAG, scopes=SEEING)
+def list_ratings(call: Call, player_id: str) -> Page[replies.LadderRating]:
+    """List how a player's versions rated, latest first.
+
+    It covers the player's latest 20 ladders, of those that are public or that you are in.
+    """
+    player = call.player_named(player_id)
+    ladders = reading.ladders_of(call.service, player, call.viewer)
+    each = (present.ratings(call.service, ladder, f"player:{player}") for ladder in ladders)
+    return Page(list(chain.from_iterable(each)), None)
 
 
 @_read(

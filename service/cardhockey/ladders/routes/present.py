@@ -1,8 +1,9 @@
 """Ladders as the API gives them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from cardhockey.contests.replies import ContestMatch
 from cardhockey.contests.routes.names import Named, Names, cached_view
 from cardhockey.contests.rules.results import interval
 from cardhockey.contests.use_cases import hand_ins
@@ -10,15 +11,16 @@ from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
 from cardhockey.ladders import replies
+from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary, summary_of
 from cardhockey.ladders.use_cases import reading
-from cardhockey.ladders.use_cases.changes import LADDER
-from cardhockey.matches.rules.history import History
+from cardhockey.ladders.use_cases.changes import LADDER, result_of
 from cardhockey.paging import Page
 from cardhockey.replies import moment
 from cardhockey.service import Service
+from cardhockey.submissions.rules.state import DELETED_BOT
 from cardhockey.submissions.use_cases.uploading import hold_up
 
 
@@ -48,14 +50,17 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
             anchor=ladder.terms.anchor,
             assistants=tuple(f"player:{player}" for player in ladder.assistants),
             played=ladder.played,
+            settled=ladder.is_settled,
+            version=ladder.last.version,
+            matches_kept_since=moment(ladder.kept_since),
             held_up=hold_up(service) if ladder.has_play_left else None,
             standings=tuple(_rows(service, ladder, named.of)),
         )
 
     # Play changes the ladder all the time, and seldom its members.
     members = ladder.id, tuple(ladder.members), ladder.staff
-    moment = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
-    return cached_view(call, ladder.staff, members, moment, partial(names, service, ladder), make)
+    stamp = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
+    return cached_view(call, ladder.staff, members, stamp, partial(names, service, ladder), make)
 
 
 def entries(
@@ -101,20 +106,46 @@ def versions(
     return {each.submission: shown(who, each) for who, each in some}
 
 
-def losses(
-    service: Service, ladder: Ladder, found: Iterable[tuple[Version, History]]
-) -> Iterator[replies.LadderLoss]:
-    named = names(service, ladder, None).of
-    owners = {each.bot: who for who, member in ladder.members.items() for each in member.versions}
-    for version, history in found:
-        match = history.match
-        side = match.setup.seats.index(version.bot)
-        winner = match.setup.seats[1 - side]
-        opponent = named[owners.get(winner, winner)]
-        goals = match.score[side], match.score[1 - side]
-        yield replies.LadderLoss(
-            history.id, version.submission, opponent.entrant, opponent.name, *goals, match.reason
+def loss(version: Version, named: Names, match: ContestMatch) -> replies.LadderLoss:
+    winner = int(match.winner == "away")
+    opponent, score = named.of[(match.home, match.away)[winner]], match.score or (0, 0)
+    goals = score[1 - winner], score[winner]
+    return replies.LadderLoss(match.id, version.submission, *opponent[:2], *goals, match.reason)
+
+
+def ratings(service: Service, ladder: Ladder, member: Entrant) -> Iterator[replies.LadderRating]:
+    """Of the versions that have played. Unlike `versions`, this is for anyone."""
+    placings, own = reading.placings(service, ladder), ladder.members[member]
+    called = reading.names_of(service, own.versions)
+    for version in (each for each in own.versions if ladder.record_of(each.bot).pairs):
+        yield replies.LadderRating(
+            ladder.id,
+            ladder.terms.name,
+            version.submission,
+            called.get(version.submission, DELETED_BOT),
+            moment(version.entry.at),
+            version == own.current,
+            *interval(placings.get(version.bot)),
+            ladder.is_provisional(version.bot),
+            ladder.record_of(version.bot).pairs,
         )
+
+
+def event(ladder: Ladder, happened: e.Event) -> tuple[str, object]:
+    match happened:
+        case e.PairsPlayed(pairs, number=int(first)):
+            ends = (
+                (*sides, e.outcome_in(ending))
+                for pair in pairs
+                for sides, ending in zip((pair[:2], pair[1::-1]), pair.endings, strict=True)
+            )
+            results = [result_of(ladder, number, *end) for number, end in enumerate(ends, first)]
+            return "matches_finished", replies.LadderMatchesFinished(results)
+        case e.LadderCreated():
+            return happened.type, replies.LadderCreated(happened.organiser)
+        case e.RatingsSettled() | e.LadderClosed():
+            return happened.type, happened
+    return "ladder_changed", replies.LadderChanged()
 
 
 def _rows(

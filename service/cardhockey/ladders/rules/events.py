@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias, cast
 
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
 from cardhockey.contests.rules.members import FromRoster
+from cardhockey.contests.rules.results import Outcome
+from cardhockey.engine import Score
+from cardhockey.engine.events import Finish, Winner
 from cardhockey.events import StoredEvent
 from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.terms import Terms
@@ -19,6 +23,18 @@ class Pair(NamedTuple):
     first: Bot
     second: Bot
     score: int  # the first's half points, from 0 to 4
+    endings: tuple[str, ...] = ()  # with the first at home, then away. Formats 2 and 3 kept none
+
+
+def ending_of(outcome: Outcome) -> str:
+    """As text, which is quicker to read and a third of the size."""
+    return f"{outcome.winner} {outcome.reason} {outcome.score.home} {outcome.score.away}"
+
+
+@lru_cache(maxsize=8192)
+def outcome_in(ending: str) -> Outcome:
+    winner, reason, home, away = ending.split()
+    return Outcome(cast("Winner", winner), cast("Finish", reason), Score(int(home), int(away)))
 
 
 class Faults(NamedTuple):
@@ -89,11 +105,19 @@ class VersionsReturned(Event):
 
 
 class PairsPlayed(Event):
-    """`losses` is how many lost matches of each of these versions are now stored."""
+    """The pairs' matches are numbered from `number`.
+
+    Formats 2 and 3 kept only each version's first `losses`, and said how many it now had.
+    """
 
     pairs: tuple[Pair, ...]
     faults: Mapping[Bot, Faults] = field(default_factory=dict)
     losses: Mapping[Bot, int] = field(default_factory=dict)
+    number: int | None = None
+
+
+class RatingsSettled(Event):
+    """The ratings take in every result, and nothing is left to play until an entry comes."""
 
 
 class CloseMoved(Event):

@@ -1,17 +1,17 @@
 """The state of a ladder, and how its events are folded into it."""
 
-import hmac
-from base64 import b32encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardhockey.commits import Commit
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict
 from cardhockey.contests.rules.members import Enrolled, Staff
-from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, pair_counts
-from cardhockey.ids import Entrant, bot_of
+from cardhockey.contests.rules.numbers import Numbers, secret_id
+from cardhockey.contests.rules.results import NO_PAIRS, PairCounts, Tally, pair_counts
+from cardhockey.ids import Entrant, bot_of, digest_of, pair_of
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.events import Bot, Event, Faults
 from cardhockey.ladders.rules.terms import Terms
@@ -83,6 +83,11 @@ class Ladder:
     pairs: dict[tuple[Bot, Bot], PairCounts] = field(default_factory=dict)  # in sorted order
     records: dict[Bot, BotRecord] = field(default_factory=dict)
     played: int = 0  # pairs
+    tallies: dict[tuple[Bot, Bot], Tally] = field(default_factory=dict)  # of the pairs kept
+    # The losses that formats 2 and 3 kept. Each has the first number of a pair to itself.
+    old_losses: list[tuple[Bot, int]] = field(default_factory=list)
+    numbered: int = 0  # the highest number given so far
+    kept_since: int  # every match after this time is kept
     drawn: str | None = None  # the id that the final is to have
     final: str | None = None
     closed_at: int | None = None
@@ -103,6 +108,31 @@ class Ladder:
     @property
     def has_play_left(self) -> bool:
         return not self.drawn or any(self.is_provisional(v.bot) for v in self.current.values())
+
+    @property
+    def is_settled(self) -> bool:
+        is_idle = not (self.played or self.current)
+        return is_idle or isinstance(self.last.events[-1], e.RatingsSettled)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.closed_at) and self.is_settled
+
+    @cached_property
+    def owners(self) -> Mapping[Bot, Entrant]:
+        """The entrant that each version and each house bot plays for."""
+        versions = {v.bot: who for who, member in self.members.items() for v in member.versions}
+        return {bot: bot for bot in self.terms.house_bots} | versions
+
+    @cached_property
+    def by_digest(self) -> Mapping[int, Bot]:
+        return {digest_of(bot): bot for bot in self.owners}
+
+    @cached_property
+    def finished(self) -> Numbers:
+        return Numbers(range(1, self.numbered + 1)) - Numbers(
+            range(2, 2 * len(self.old_losses) + 1, 2)
+        )
 
     @property
     def last_deadline(self) -> int | None:
@@ -139,10 +169,11 @@ class Ladder:
             return self.pairs.get((bot, opponent), NO_PAIRS)
         return pair_counts(list(reversed(self.pairs.get((opponent, bot), NO_PAIRS))))
 
-    def loss_id(self, bot: Bot, place: int) -> str:
-        """A worker that is killed leaves no match without a place. Never change this formula."""
-        digest = hmac.digest(self.secret.encode(), f"loss:{bot}:{place}".encode(), "sha256")
-        return b32encode(digest)[:20].decode().lower()
+    def match_id(self, number: int) -> str:
+        if number > 2 * len(self.old_losses):
+            return secret_id(self.secret, f"match:{number}")
+        bot, place = self.old_losses[pair_of(number) - 1]
+        return secret_id(self.secret, f"loss:{bot}:{place}")
 
 
 def status_of(closes_at: int | None, closed_at: int | None, now: int) -> Status:
@@ -159,6 +190,7 @@ def fold(id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) ->
         before = Ladder(
             id=id_,
             created_at=first.at,
+            kept_since=first.at,
             last=first,
             terms=created.terms,
             organiser=created.organiser,
@@ -170,6 +202,8 @@ def fold(id_: str, commits: Sequence[Commit[e.Event]], before: Ladder | None) ->
         members=before.members.copy(),
         pairs=before.pairs.copy(),
         records=before.records.copy(),
+        tallies=before.tallies.copy(),
+        old_losses=before.old_losses.copy(),
     )
     for commit in commits:
         for event in commit.events:
@@ -181,6 +215,7 @@ def _apply(ladder: Ladder, event: e.Event, at: int, actor: str) -> None:
     match event:
         case e.PairsPlayed():
             _count(ladder, event)
+            ladder.kept_since = ladder.kept_since if event.number else at
         case e.CloseMoved(closes_at):
             ladder.terms = replace(ladder.terms, closes_at=closes_at)
         case e.AssistantsNamed(players):
@@ -235,11 +270,15 @@ def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
 
 
 def _count(ladder: Ladder, played: e.PairsPlayed) -> None:
-    for first, second, score in played.pairs:
+    for first, second, score, endings in played.pairs:
         two, place = ((first, second), score) if first < second else ((second, first), 4 - score)
         counts = list(ladder.pairs.get(two, NO_PAIRS))
         counts[place] += 1
         ladder.pairs[two] = pair_counts(counts)
+        if endings:
+            tally = ladder.tallies.get((first, second), Tally())
+            ladder.tallies[first, second] = tally.plus(_tally_of(*endings))
+            ladder.numbered += 2
         for bot in two:
             record = ladder.record_of(bot)
             ladder.records[bot] = record._replace(pairs=record.pairs + 1)
@@ -250,3 +289,10 @@ def _count(ladder: Ladder, played: e.PairsPlayed) -> None:
     for bot, kept in played.losses.items():
         record = ladder.record_of(bot)
         ladder.records[bot] = record._replace(losses_kept=max(kept, record.losses_kept))
+        ladder.old_losses += ((bot, place) for place in range(record.losses_kept, kept))
+        ladder.numbered = 2 * len(ladder.old_losses)
+
+
+@lru_cache(maxsize=8192)
+def _tally_of(at_home: str, away: str) -> Tally:
+    return Tally.of(e.outcome_in(at_home), "home").plus(Tally.of(e.outcome_in(away), "away"))

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cardhockey.accounts.rules.feed import NOBODY, Kind, Notice, tell
 from cardhockey.contests.rules.members import Registration, players_with
+from cardhockey.contests.rules.state import played_by
 from cardhockey.engine.commands import Visibility
+from cardhockey.ids import submission_of
 from cardhockey.ladders.rules.events import PairsPlayed
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.paging import Listing, position
@@ -51,6 +53,7 @@ def listings_of(ladder: Ladder) -> set[Listing]:
 
     It is also in `needs:BOT` for each version that is current or may become so. That lasts beyond
     the close, because the staff grade their source, until they erase the member.
+    It stays in `played_by` each version that has played.
     """
     if ladder.deleted:
         return set()
@@ -63,6 +66,7 @@ def listings_of(ladder: Ladder) -> set[Listing]:
     names |= {"public"} if ladder.terms.visibility == "public" else set()
     names |= {"closed"} if ladder.closed_at else {"open", f"open:{ladder.organiser}"}
     names |= {"provisional"} if any(map(ladder.is_provisional, current)) else set()
+    names |= set(map(played_by, filter(submission_of, ladder.records)))
     place = position(ladder.created_at, ladder.id)
     return {(name, place) for name in names}
 

@@ -7,7 +7,6 @@ from cardhockey.ids import Entrant
 
 MOST_VERSIONS = 200  # of one member
 SETTLED_PAIRS = 100  # with fewer, a version is provisional
-LOSSES_KEPT = 20  # of one version
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,21 +1,27 @@
 """A ladder as a kind of contest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from cardhockey.contests.replies import ContestResult
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.members import Membership
+from cardhockey.contests.rules.numbers import NONE, Numbers, mate_of
+from cardhockey.contests.rules.results import Outcome, Tally
 from cardhockey.contests.use_cases.hand_ins import verdicts_on
 from cardhockey.contests.use_cases.kinds import Kind
 from cardhockey.contests.use_cases.members import known_entrants
 from cardhockey.ids import Entrant
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules import events as e
+from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder, fold, status_of
 from cardhockey.ladders.rules.summaries import Summary
 from cardhockey.ladders.store import Ladders, directing
+from cardhockey.matches.rules.sheets import Row, Search
 from cardhockey.paging import id_at
+from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules.state import Submission
@@ -23,6 +29,7 @@ from cardhockey.submissions.rules.state import Submission
 
 class LadderKind(Kind[Ladder, e.Event]):
     deadline = "closes_at"
+    own_filters = ()
     move_deadline = staticmethod(decisions.move_close)
     require_places = staticmethod(decisions.require_places)
     require_open = staticmethod(decisions.require_in_time)
@@ -113,8 +120,55 @@ class LadderKind(Kind[Ladder, e.Event]):
         after = fold(state.id, [state.last._replace(events=tuple(decided))], state)
         return *decided, *judge(service, after)
 
+    def begun(self, state: Ladder, search: Search) -> Numbers:
+        wanted = search.round in (None, 1) and "finished" in (search.status or {"finished"})
+        return state.finished if wanted else NONE
+
+    def match_id(self, state: Ladder, number: int) -> str:
+        return state.match_id(number)
+
+    def result(self, state: Ladder, number: int, row: Row | None) -> ContestResult:
+        assert row
+        home, away = state.by_digest[row.home], state.by_digest[row.away]
+        return result_of(state, number, home, away, Outcome(row.winner, row.reason, row.score))
+
+    def twin_of(self, state: Ladder, number: int) -> int | None:
+        return mate_of(number) if number > 2 * len(state.old_losses) else None
+
+    def occupants(self, state: Ladder, entrant: Entrant) -> Collection[str]:
+        """A member stands for all their versions, and a version for itself alone."""
+        if entrant in state.members:
+            return [each.bot for each in state.members[entrant].versions]
+        if entrant.lower() not in state.owners:
+            raise NotFound(f"{entrant[:80]} is not on this ladder. See its standings.")
+        return [entrant]
+
+    def tallies(self, state: Ladder) -> Iterable[tuple[Entrant, Entrant, Tally]]:
+        owners = state.owners
+        return ((owners[one], owners[two], tally) for (one, two), tally in state.tallies.items())
+
+    def ranking(self, service: Service, state: Ladder) -> tuple[Hashable, list[Entrant]]:
+        order = [row.entrant for row in standings(state, service.ladders.placings(state.id))]
+        return (state.numbered, *order), order
+
 
 LADDER = LadderKind()
+
+
+def result_of(ladder: Ladder, number: int, home: e.Bot, away: e.Bot, end: Outcome) -> ContestResult:
+    return ContestResult(
+        id=ladder.match_id(number),
+        number=number,
+        round=1,
+        home=ladder.owners[home],
+        away=ladder.owners[away],
+        status="finished",
+        winner=end.winner,
+        reason=end.reason,
+        score=end.score,
+        walkover=False,
+        annulled=False,
+    )
 
 
 def judge(service: Service, ladder: Ladder) -> e.Events:

@@ -1,20 +1,24 @@
-"""Looking at ladders: lists, ratings, a member's losses, and what a grader needs."""
+"""Looking at ladders: lists, ratings, a player's versions, and what a grader needs."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import islice
 
+from cardhockey.accounts.use_cases.players import public_account
+from cardhockey.contests.use_cases.history import listable
 from cardhockey.ids import Entrant, is_player
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder, Version
 from cardhockey.ladders.use_cases.changes import LADDER
-from cardhockey.matches.rules.history import History
 from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.rules.packages import suffix_of
 from cardhockey.tournaments.jobs.digesting import table_of
 from cardhockey.tournaments.rules.standings import Standing
+
+_LADDERS_READ = 20
 
 
 def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
@@ -45,20 +49,26 @@ def visible_member(service: Service, ladder: Ladder, viewer: str, asked: str) ->
     return entrant
 
 
-def losses(
-    service: Service, ladder: Ladder, entrant: Entrant, submission: str | None
-) -> Iterator[tuple[Version, History]]:
-    """The kept losses of one of a member's versions, by default the current one."""
+def version_of(ladder: Ladder, entrant: Entrant, submission: str | None) -> Version | None:
+    """One of a member's versions, by default the current one."""
     member = ladder.members[entrant]
     named = (each for each in member.versions if each.submission == submission)
     version = next(named, None) if submission else member.current
     if submission and version is None:
         raise NotFound("That submission is not one of the member's versions.")
-    if version is None:
-        return
-    for place in range(ladder.record_of(version.bot).losses_kept):
-        if match := service.matches.load(ladder.loss_id(version.bot, place), keep=False):
-            yield version, match
+    return version
+
+
+def ladders_of(service: Service, player: str, viewer: str | None) -> Iterator[Ladder]:
+    """The latest that the player has had a version on, of those that the viewer can list."""
+    public_account(service, player)
+    summaries = islice(listable(service, LADDER, f"of:{player}", viewer), _LADDERS_READ)
+    found = (service.ladders.find(each.id) for each in summaries)
+    return (each for each in found if each and each.member(f"player:{player}").versions)
+
+
+def names_of(service: Service, versions: Iterable[Version]) -> Mapping[str, str]:
+    return service.submissions.names({each.submission for each in versions})
 
 
 def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, Standing]] | None:

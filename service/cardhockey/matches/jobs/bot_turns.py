@@ -54,11 +54,9 @@ class Seating:
                 return bot.seat(self._match_id, past, partial(self._note, each))
         return service.bots.seat(bot_id, self._match_id, seat, past)
 
-    def save_logs(self, history: History, only: str | None = None) -> None:
-        """With `only`, what any other submission printed is dropped."""
+    def save_logs(self, history: History) -> None:
         for owner, notes in self._notes.items():
-            if wanted := [note for note in notes if only in (None, note.submission)]:
-                self._service.bot_logs.add(owner, history, wanted)
+            self._service.bot_logs.add(owner, history, notes)
         self._notes.clear()
 
     def _budget_of(self, submission: Submission) -> Budget:

@@ -1,11 +1,13 @@
 """Upkeep of matches that are over: packing old ones, counting them again, and removing them."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from cardhockey.matches.rules.summaries import Outcome, list_name, outcome_of
+from cardhockey.matches.store.results import Counted
+from cardhockey.paging import batches, id_at
 from cardhockey.service import Service
 from cardhockey.store.database import Database, Write
 from cardhockey.store.due import Task
@@ -16,6 +18,7 @@ log = logging.getLogger(__name__)
 PACKING = Task("packing", "all", "background")
 _PACKING_PAUSE_MS = 100
 _PACKED_AT_ONCE = 50
+_READ_AT_ONCE = 100
 
 
 def begin_packing(service: Service) -> None:
@@ -51,25 +54,26 @@ def _search_key(db: Database) -> str:
     return db.key("due", "packing-search")
 
 
-def recount(service: Service, player: str) -> None:
-    read: set[str] = set()
+def recount(service: Service, player: str, known: Mapping[str, Counted] | None = None) -> None:
+    """Count a player's statistics again, in one step. The `known` matches need not be read."""
+    counted = dict(known or {})
 
     def unread() -> Iterator[Outcome]:
-        for _, listed in service.matches.lists.walk(list_name("past", player)):
-            if listed.id in read:
-                continue
-            read.add(listed.id)
-            if history := service.matches.load_intact(listed.id):
-                outcome = outcome_of(history)
-                if outcome.summary != listed:
-                    service.matches.renew([history])
-                yield outcome
-            elif kept := service.results.retired_as(listed.id):
-                yield kept
+        listed = map(id_at, service.matches.lists.positions(list_name("past", player)))
+        return outcomes_of(service, [id_ for id_ in listed if id_ not in counted])
 
-    service.results.replace(player, list(unread()))
+    counted |= {each.summary.id: Counted.of(each, player) for each in unread()}
+    service.results.replace(player, counted)
     for outcome in unread():  # those that ended meanwhile
         service.results.count(outcome)
+
+
+def outcomes_of(service: Service, match_ids: Iterable[str]) -> Iterator[Outcome]:
+    """Of those that are over, and either stored or retired."""
+    for ids in batches(match_ids, _READ_AT_ONCE):
+        stored = {history.id: history for history in service.matches.survey(ids)}
+        yield from (outcome_of(history) for history in stored.values() if history.match.over)
+        yield from filter(None, (service.results.retired_as(i) for i in ids if i not in stored))
 
 
 def due_again(service: Service, subjects: Iterable[str]) -> list[Write]:
@@ -85,8 +89,7 @@ def refresh_task(subject: str) -> Task:
 
 def discard(service: Service, match_ids: Sequence[str]) -> None:
     """Remove these matches, except any that a player sat in: it is part of their history."""
-    for each, stage in zip(match_ids, service.matches.stages(match_ids), strict=True):
-        history = service.matches.load(each, keep=False) if stage == "over" else None
-        if history and not any(place.player for place in history.match.places):
+    for history in service.matches.survey(match_ids):
+        if history.match.over and not any(place.player for place in history.match.places):
             with suppress(Conflict):
                 service.matches.discard(history)

@@ -16,13 +16,12 @@ from cardhockey.exports.tables import PLAYS, Record, Scheduled
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Reply, route
-from cardhockey.matches.replies import ExportedMatch, MatchSummary
+from cardhockey.matches.replies import ExportedMatch, HeadToHead, MatchSummary
 from cardhockey.matches.routes import present, replays, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.routes.requests import ExportQuery, PlayerReplaysQuery
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import downloads, listings
-from cardhockey.matches.use_cases.listings import Search
 from cardhockey.matches.use_cases.replays import export
 from cardhockey.paging import Page, batches
 from cardhockey.refusals import LimitReached, MatchNotOver
@@ -33,7 +32,7 @@ TAG = "History"
 PLAYER = "/v1/players/<player_id>"
 
 _download = partial(route, "GET", tag=TAG, scopes=["read"], refuses=[LimitReached])
-_STATISTICS = make_dataclass("Statistics", [(game, listings.Record) for game in RULESETS])
+STATISTICS = make_dataclass("Statistics", [(game, listings.Record) for game in RULESETS])
 
 COLUMNS = [
     "id",
@@ -52,6 +51,7 @@ COLUMNS = [
     "seat_3",
     "scripted",
     "tournament",
+    "highlights",
 ]
 
 
@@ -61,13 +61,21 @@ def list_past_matches(call: Call, player_id: str) -> Page[MatchSummary]:
 
     Others see only the public ones. Matches that end while you page do not disturb a cursor.
     """
-    page = listings.past_matches(
-        call.service, call.player_named(player_id), call.viewer, Search(**call.query)
-    )
+    page = listings.page(_past(call, player_id), requests.search_in(call))
     return present.summaries(call.service, page)
 
 
-@route("GET", f"{PLAYER}/statistics", tag=TAG, scopes=["read"], replies={200: _STATISTICS})
+@route("GET", f"{PLAYER}/opponents", tag=TAG, scopes=["read"])
+def list_opponents(call: Call, player_id: str) -> Page[HeadToHead]:
+    """List a player's record against each of the 200 opponents that they met most.
+
+    It covers the counted matches that you can list.
+    """
+    found = listings.opponents_of(call.service, call.player_named(player_id), call.viewer)
+    return present.opponents(call.service, found)
+
+
+@route("GET", f"{PLAYER}/statistics", tag=TAG, scopes=["read"], replies={200: STATISTICS})
 def get_statistics(call: Call, player_id: str) -> dict[str, listings.Record]:
     """Get a player's record in each rule set.
 
@@ -88,15 +96,14 @@ def export_replays(call: Call, player_id: str) -> Response:
     line is `{"end": true, "count": N}`. If that is missing, ask again with the `cursor` of the
     last whole line.
     """
-    end = call.query.pop("end")
 
     def line(listed: _Listed, replay: Replay | None) -> ExportedMatch:
         cursor, summary, profiles = listed
         return ExportedMatch(cursor, present.summary(summary, profiles), replay)
 
-    matches = ((listed[1].id, listed) for listed in _found(call, call.player_named(player_id)))
+    matches = ((listed[1].id, listed) for listed in _found(call, player_id))
     lines = downloads.rendered(call.service, matches, line)
-    return streaming.ndjson(call, lines, "matches.ndjson", end=end)
+    return streaming.ndjson(call, lines, "matches.ndjson", end=call.query["end"])
 
 
 @_download(
@@ -114,9 +121,14 @@ def export_results(call: Call, player_id: str) -> Response:
     return streaming.spreadsheet(call, COLUMNS, rows, "matches.csv")
 
 
-def _found(call: Call, player: str) -> Iterator[_Listed]:
+def _past(call: Call, player_id: str) -> listings.Walk:
+    player = call.player_named(player_id)
+    return listings.past_matches(call.service, player, call.viewer, requests.search_in(call))
+
+
+def _found(call: Call, player_id: str) -> Iterator[_Listed]:
     # Not a generator itself: an unknown player must be refused before the reply starts.
-    found = listings.all_past_matches(call.service, player, call.viewer, Search(**call.query))
+    found = ((cursor, summary) for cursor, summary in _past(call, player_id) if summary)
 
     def listed(batch: list[tuple[str, Summary]]) -> list[_Listed]:
         profiles = present.profiles_for(call.service, [summary for _, summary in batch])
@@ -138,31 +150,30 @@ def _row(summary: Summary, player: str, profiles: present.Profiles) -> list[Any]
         *map(profiles.name, summary.places),
         summary.scripted,
         summary.tournament,
+        " ".join(summary.highlights),
     ]
 
 
-_TABLE = Reply(
+TABLE = Reply(
     f"A header, then one card a row. The columns are {', '.join(PLAYS.columns)}.",
     {streaming.CSV: None},
 )
-plays_route = partial(_download, replies={200: _TABLE})
+_plays_route = partial(_download, replies={200: TABLE})
 
 
-@plays_route(f"{MATCH}/plays.csv", tag=replays.TAG, refuses=[MatchNotOver, LimitReached])
+@_plays_route(f"{MATCH}/plays.csv", tag=replays.TAG, refuses=[MatchNotOver, LimitReached])
 def export_match_plays(call: Call, match_id: str) -> Response:
     """Download every card that was played in a match that is over."""
     return table_of_plays(call, [lines_of_plays(None, export(call.service, match_id))])
 
 
-@plays_route(f"{PLAYER}/plays.csv", query=ExportQuery)
+@_plays_route(f"{PLAYER}/plays.csv", query=ExportQuery)
 def export_player_plays(call: Call, player_id: str) -> Response:
     """Download every card that was played in a player's past matches, the last ended first.
 
     Others get only the public ones.
     """
-    player, search = call.player_named(player_id), Search(**call.query)
-    found = listings.all_past_matches(call.service, player, call.viewer, search)
-    matches = ((summary.id, None) for _, summary in found)
+    matches = ((summary.id, None) for _, summary in _past(call, player_id) if summary)
     return table_of_plays(call, downloads.rendered(call.service, matches, lines_of_plays))
 
 

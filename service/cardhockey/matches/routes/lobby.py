@@ -21,7 +21,6 @@ from cardhockey.matches.replies import Absence, MatchSummary, MatchView, Rematch
 from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.use_cases import absence, listings, lobby, rematches
-from cardhockey.matches.use_cases.listings import Search
 from cardhockey.matches.use_cases.lobby import Table
 from cardhockey.paging import Page
 from cardhockey.refusals import (
@@ -50,7 +49,7 @@ def _arrange(call: Call, match_id: str, plan: Callable[..., list[Command]]) -> M
 @route("GET", "/v1/matches", tag=TAG, query=requests.LobbyQuery)
 def list_public_matches(call: Call) -> Page[MatchSummary]:
     """List public matches, the last created first."""
-    page = listings.matches_of(call.service, None, Search(**call.query))
+    page = listings.matches_of(call.service, None, requests.search_in(call))
     return present.summaries(call.service, page)
 
 
@@ -64,7 +63,7 @@ def list_public_matches(call: Call) -> Page[MatchSummary]:
 )
 def list_my_matches(call: Call) -> Page[MatchSummary]:
     """List the matches that you created or sit in, the last created first."""
-    page = listings.matches_of(call.service, call.player, Search(**call.query))
+    page = listings.matches_of(call.service, call.player, requests.search_in(call))
     return present.summaries(call.service, page)
 
 
@@ -76,7 +75,7 @@ def list_invitations(call: Call) -> Page[MatchSummary]:
 
     Join one to accept.
     """
-    page = listings.invitations(call.service, call.player, Search(**call.query))
+    page = listings.invitations(call.service, call.player, requests.search_in(call))
     return present.summaries(call.service, page)
 
 

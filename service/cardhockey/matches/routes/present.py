@@ -29,8 +29,16 @@ from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode, fields_sent, json_form
 from cardhockey.http.following import Frame
 from cardhockey.ids import submission_of
-from cardhockey.matches.replies import ExportedMatch, MatchSummary, MatchView, SeatSummary, SeatView
+from cardhockey.matches.replies import (
+    ExportedMatch,
+    HeadToHead,
+    MatchSummary,
+    MatchView,
+    SeatSummary,
+    SeatView,
+)
 from cardhockey.matches.rules.history import History, entries_of
+from cardhockey.matches.rules.sheets import Met
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.use_cases import bots as match_bots
 from cardhockey.paging import Page
@@ -122,6 +130,7 @@ def match_view(history: History, seats: Collection[Seat], profiles: Profiles) ->
         rematch_of=setup.rematch_of,
         branched_from=match.branched_from,
         created_at=moment(history.created_at),
+        ladder=setup.ladder,
     )
 
 
@@ -219,6 +228,12 @@ def profiles_for(service: Service, summaries: Sequence[Summary]) -> Profiles:
 def summaries(service: Service, page: Page[Summary]) -> Page[MatchSummary]:
     profiles = profiles_for(service, page.items)
     return Page([summary(each, profiles) for each in page.items], page.next)
+
+
+def opponents(service: Service, found: Sequence[tuple[Place, Met]]) -> Page[HeadToHead]:
+    profiles = Profiles.of(service, (place for place, _ in found))
+    holders = ((place.occupant, profiles.holder(place), met) for place, met in found)
+    return Page([HeadToHead(who, it.name, it.avatar, *met[2:]) for who, it, met in holders], None)
 
 
 def _as_stored(text: str | None) -> Any:

@@ -5,12 +5,13 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, missing, post_load, validate
 
-from cardhockey.engine import DECK
+from cardhockey.engine import DECK, plain
 from cardhockey.engine.commands import MAX_DECKS, Substitution
 from cardhockey.engine.decisions import STAND_IN
 from cardhockey.engine.documents import Unreadable, read_json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.state import Status
+from cardhockey.http.calls import Call
 from cardhockey.http.fields import (
     SEED_FORM,
     Card,
@@ -32,6 +33,8 @@ from cardhockey.http.fields import (
     visibility_field,
 )
 from cardhockey.http.schemas import Input, about
+from cardhockey.matches.rules.highlights import COMEBACK_GOALS, Highlight
+from cardhockey.matches.rules.sheets import Search, Sort
 from cardhockey.matches.rules.summaries import Result
 from cardhockey.matches.use_cases import creation, lobby
 
@@ -171,24 +174,65 @@ class TurnsQuery(WaitQuery, PageQuery):
     )
 
 
-class _MatchFilters(PageQuery):
+def _read_occupant(text: str) -> str:
+    return read_participant(text if ":" in text or text == "me" else f"player:{text}", ("me",))
+
+
+def _occupant(description: str) -> Text:
+    forms = " It is `me`, `bot:NAME`, `player:ID` or a player's id."
+    pattern = {"pattern": "^((bot|player):)?[A-Za-z0-9_.-]{1,64}$"}
+    return Text(_read_occupant, metadata=about(description + forms, "bot:counter") | pattern)
+
+
+def _read_pair(text: str) -> str:
+    if ":" not in text:
+        raise ValueError("give KEY:VALUE, such as room:7")
+    return text
+
+
+class MatchFilters(Input):
+    """Those of every list of matches."""
+
+    entrant = _occupant("Only matches that this one played in.")
+    opponent = _occupant("Only matches against this one.")
+    result = Choice(
+        get_args(Result), metadata=about("That of `entrant`, or else of whoever's list it is.")
+    )
+    min_margin = Digits(metadata=about("Only results with at least this many goals between them."))
+    highlight = Choice(
+        get_args(Highlight),
+        metadata=about(
+            f"A `comeback` is won from {COMEBACK_GOALS} or more goals behind, `overtime` has a"
+            " fourth period, a `rumble` has a card with that call, and a `shutout` is won"
+            " without a goal against."
+        ),
+    )
     ruleset = Choice(list(RULESETS))
     since = Time("Only matches from this time or date on.")
     until = Time("Only matches before this time or date.")
 
 
-class LobbyQuery(_MatchFilters):
+class SortedQuery(PageQuery):
+    sort = Choice(
+        get_args(Sort),
+        metadata=about("With `margin` or `comeback` the largest is first, of those that have one."),
+    )
+
+
+class _SummariesQuery(MatchFilters, SortedQuery):
+    metadata = Text(
+        _read_pair,
+        metadata=about("`KEY:VALUE`: only matches whose `metadata` has this.", "room:blue line")
+        | {"pattern": ":"},
+    )
+
+
+class LobbyQuery(_SummariesQuery):
     status = Choices(get_args(Status))
 
 
-class PastQuery(_MatchFilters):
+class PastQuery(_SummariesQuery):
     counted = fields.Bool(metadata=about("Only those that are in the statistics, or are not."))
-    result = Choice(get_args(Result))
-    opponent = Text(
-        lambda text: read_participant(text if ":" in text else f"player:{text}"),
-        metadata=about("`bot:NAME`, `player:ID` or a player's id.", "bot:counter")
-        | {"pattern": "^((bot|player):)?[A-Za-z0-9_.-]{1,64}$"},
-    )
 
 
 class OwnQuery(LobbyQuery, PastQuery):
@@ -221,3 +265,11 @@ class Invitation(Input):
         metadata=about("A player's id, `player:ID` or `@HANDLE`."),
     )
     seat = _seat("An open or a kept seat. The default is the first open one.")
+
+
+def search_in(call: Call) -> Search:
+    asked = {name: call.query[name] for name in call.query.keys() & plain.fields_of(Search)}
+    for role in "entrant", "opponent":
+        if asked.get(role) == "me":
+            asked[role] = f"player:{call.player}"
+    return Search(**asked)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -46,6 +47,10 @@ class History(NamedTuple):
     @property
     def last(self) -> Commit[Event]:
         return self.commits[-1]
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return chain.from_iterable(commit.events for commit in self.commits)
 
     @property
     def updated_at(self) -> int:

@@ -7,18 +7,29 @@ from typing import Literal, TypeAlias
 
 from cardhockey.accounts.rules.feed import NOBODY, Kind, Notice, tell
 from cardhockey.engine import Match
-from cardhockey.engine.box_scores import box_score
 from cardhockey.engine.commands import Abandonment, Lineup, Visibility
 from cardhockey.engine.decisions import legal_moves
-from cardhockey.engine.events import Finish, MatchBranched, MoveMade, TeamResigned, Winner
+from cardhockey.engine.events import (
+    CardPlayed,
+    Finish,
+    MatchBranched,
+    MoveMade,
+    TeamResigned,
+    Winner,
+)
+from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import SEATS, Countries, Place, Score, Seat, Team, team_of
 from cardhockey.engine.state import Status
-from cardhockey.ids import submission_of
+from cardhockey.ids import is_player, submission_of
+from cardhockey.matches.rules.highlights import Highlight, highlights_of
 from cardhockey.matches.rules.history import History
 from cardhockey.paging import Listing, position
 
 Result: TypeAlias = Literal["win", "draw", "loss", "left"]
 ListKind: TypeAlias = Literal["all", "open", "invited", "turns", "past", "past-public"]
+
+PUBLIC_SHEET = "public"
+CALLS_KEPT = 6  # kinds of call, in a bot's record
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,11 +56,15 @@ class Summary:
     left: tuple[Seat, ...] = ()  # the seats whose players left the match to a stand-in
     branched_from: str | None = None
     metadata: str | None = None
+    ladder: str | None = None
+    highlights: tuple[Highlight, ...] = ()
+    comeback: int = 0
 
     @classmethod
     def of(cls, history: History) -> "Summary":
         match, setup = history.match, history.match.setup
         first, second, third, fourth = (place.occupant for place in match.places)
+        highlights, comeback = highlights_of(match, history.events)
         return cls(
             id=history.id,
             ruleset=setup.ruleset,
@@ -73,6 +88,9 @@ class Summary:
             left=_left_seats(history),
             branched_from=match.branched_from,
             metadata=setup.metadata,
+            ladder=setup.ladder,
+            highlights=highlights,
+            comeback=comeback,
         )
 
     @property
@@ -84,6 +102,12 @@ class Summary:
         """Whether it is in its players' records. One who sat on both teams could have thrown it."""
         results = [self.result_for(place.player) for place in self.places if place.player]
         return bool(results) and None not in results and not (self.scripted or self.imported)
+
+    @property
+    def counts_for_bots(self) -> bool:
+        """Whether it is in its bots' records, although no player sat in it."""
+        of_bots = all(occupant.startswith("bot:") for occupant in self.seats)
+        return of_bots and self.winner is not None and not (self.scripted or self.imported)
 
     @property
     def walkover(self) -> bool:
@@ -119,6 +143,13 @@ class Summary:
             ended = position(self.ended_at, self.id)
             listings |= {(list_name(kind, player), ended) for kind in kinds for player in seated}
         return listings
+
+    def sheets(self) -> set[str]:
+        """Those that it joins when it ends. A contest adds its matches to its own sheet."""
+        names = {occupant for occupant in self.seats if is_player(occupant)}
+        if self.creator:
+            names |= {f"player:{self.creator}", *filter(submission_of, self.seats)}
+        return names | {PUBLIC_SHEET} if self.visibility == "public" else names
 
 
 def list_name(kind: ListKind, player: str | None = None) -> str:
@@ -161,7 +192,7 @@ def _left_seats(history: History) -> tuple[Seat, ...]:
     if match.winner is None or not any(place.player for place in match.places):
         return ()
     by_stand_in: dict[Seat, list[bool]] = {seat: [] for seat in SEATS}
-    for *_, event in history.entries():
+    for event in history.events:
         if isinstance(event, MoveMade):
             by_stand_in[event.seat].append(event.substitute == "stand_in")
         elif isinstance(event, TeamResigned):
@@ -181,15 +212,23 @@ class Outcome:
 
     summary: Summary
     tallies: Mapping[str, Mapping[str, int]]  # by player; empty if the match does not count
+    calls: tuple[int, ...] = ()  # for each seat in turn, how often it made each of `calls_in`
+
+
+def calls_in(ruleset: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(("goal", *RULESETS[ruleset].calls)))
 
 
 def outcome_of(history: History) -> Outcome:
     summary, match = Summary.of(history), history.match
+    made = Counter([(e.seat, e.call) for e in history.events if isinstance(e, CardPlayed)])
+    kinds = calls_in(summary.ruleset)
+    kept = (*kinds, *[""] * CALLS_KEPT)[:CALLS_KEPT]
+    calls = tuple([made.get((seat, call), 0) for seat in SEATS for call in kept])
     if not summary.counted:
-        return Outcome(summary, {})
+        return Outcome(summary, {}, calls)
 
     results = {p.player: summary.result_for(p.player) for p in match.places if p.player}
-    calls = box_score(entry.event for entry in history.entries()).total.calls
     tallies: dict[str, Mapping[str, int]] = {}
     for player, result in results.items():
         if result == "left":  # the goals and calls are not theirs either
@@ -199,9 +238,9 @@ def outcome_of(history: History) -> Outcome:
         tally = Counter({str(result): 1, "goals_for": scored})
         tally["goals_against"] = sum(match.score) - scored
         for seat in match.seats_of(player):
-            tally.update(calls[seat])
+            tally.update({call: made[seat, call] for call in kinds})
         tallies[player] = dict(+tally)
-    return Outcome(summary, tallies)
+    return Outcome(summary, tallies, calls)
 
 
 def notices_of(before: History | None, after: History) -> Iterator[Notice]:

@@ -26,9 +26,11 @@ it, the id can be worked out again, and is written as `=`. If no request can eve
 with a bot's move, it is left out, and reads as 0. Any other id is written in full.
 """
 
+import re
 import struct
 import zlib
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -44,8 +46,8 @@ from cardhockey.engine.events import (
     PeriodStarted,
     card_played,
 )
-from cardhockey.engine.forms import Entry
-from cardhockey.engine.seats import SEATS, Seat
+from cardhockey.engine.evolution import fold
+from cardhockey.engine.seats import SEATS, Score, Seat
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.moves import command_id, fault_id
 from cardhockey.matches.store import codec
@@ -94,6 +96,8 @@ DICTIONARY = (
 _DERIVED = "="  # in place of a command's id
 _TIME_BYTES = 8
 _BRIEF_CALLS = (None, "goal", "block")  # these share a byte with their card
+_CARD = re.compile(r"\t([0-3]),(\w*),")
+_COURSE = re.compile(r'\t(\{"type":"(?:match_|seat_|period_started)[^\t\n]*)')
 
 
 class _Parts(NamedTuple):
@@ -141,12 +145,38 @@ def unpack(match_id: str, packed: bytes) -> list[Commit[Event]]:
     return commits
 
 
-def ends(packed: bytes) -> tuple[Entry, Entry]:
-    """The first event and the last, at a small part of the cost of them all."""
-    rows, cards, times, version, _ = _open(packed)
-    first = _read_event(rows[1].split("\t")[2], _Dealer(), cards)
-    [last] = codec.decode(rows[-1].rpartition("\t")[2])
-    return Entry(1, times[0], first), Entry(version, times[-1], last)
+class Outline(History):
+    """A match that is over, with only its seating, its periods, its calls and its end.
+
+    That is all that its summary and its outcome follow from.
+    """
+
+
+def outline(match_id: str, packed: bytes) -> History:
+    """At a small part of the cost of it all, since no deck is shuffled and no card is folded."""
+    rows, cards, times, version, command = _open(packed)
+    text = "\n".join(rows)
+    if ",stand_in" in text or '"match_branched"' in text:  # then the order of the moves matters
+        return History.of(match_id, unpack(match_id, packed))
+    created, *course = (codec.decode(line)[0] for line in _COURSE.findall(text))
+    calls = [
+        _called(seat, call or _BRIEF_CALLS[card >> 4])
+        for (seat, call), card in zip(_CARD.findall(text), cards, strict=True)
+        if call or card >> 4
+    ]
+    goals = [play.seat % 2 for play in calls if play.call == "goal"]
+    match = fold([created, *course])._replace(
+        version=version, score=Score(*map(goals.count, (0, 1)))
+    )
+    first = Commit(1, times[0], 0, "", (created,))
+    return Outline(
+        match_id, (first, Commit(version, times[-1], command, "", (*calls, *course))), match
+    )
+
+
+@cache
+def _called(seat: str, call: str) -> CardPlayed:
+    return CardPlayed(int(seat), "", call)
 
 
 def _open(packed: bytes) -> _Parts:

@@ -1,13 +1,10 @@
 """What the repository needs to know of matches.
 
-Lists need a summary of each match. If a packed match's first and last events are enough to give its
-summary, as they are in a tournament, the summary is worked out from them. Otherwise it is kept in
-`index:summaries`.
+Lists need a summary of each match. That of a packed match is worked out from its outline, unless it
+has no quick one. Any other is kept in `index:summaries`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -16,25 +13,26 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Commit
 from cardhockey.engine import Event, Refusal
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, SeatFilled
-from cardhockey.engine.forms import Entry
 from cardhockey.engine.seats import SEATS
 from cardhockey.engine.state import Events
 from cardhockey.matches.rules import agenda, moves, summaries
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.moves import MatchCommand
+from cardhockey.matches.rules.sheets import rows_of
 from cardhockey.matches.rules.summaries import (
     Outcome,
     Summary,
     awaited_players,
     list_name,
     need_listings,
+    outcome_of,
     owners_of,
     turn_listings,
 )
 from cardhockey.matches.store import attachments, codec, packing
 from cardhockey.matches.store.results import Results
+from cardhockey.matches.store.sheets import Sheets
 from cardhockey.news import News
-from cardhockey.paging import id_at
 from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import quotas
 from cardhockey.store.batches import Batches
@@ -43,7 +41,7 @@ from cardhockey.store.due import LANES, Due, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts, Repository
-from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append, Conflict
+from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append
 
 Stage: TypeAlias = Literal["missing", "playing", "over"]
 
@@ -61,6 +59,7 @@ class Matches(Repository[History, MatchCommand, Event]):
         super().__init__(parts)
         db, self._at_end = parts.db, at_end
         self.lists = Lists(db, Summary, "list", "summaries", self._derive_summaries)
+        self.sheets = Sheets(db)
         self.moves = Batches(self)
         self._results = results
         self._ended = db.key("index", "ended")  # for retention
@@ -72,7 +71,8 @@ class Matches(Repository[History, MatchCommand, Event]):
         return codec.decode(payload)
 
     def pack(self, state: History) -> bytes:
-        return packing.pack(state) if state.match.over else b""
+        is_due = state.match.over and not isinstance(state, packing.Outline)
+        return packing.pack(state) if is_due else b""
 
     def unpack(self, id_: str, packed: bytes) -> list[Commit[Event]]:
         return packing.unpack(id_, packed)
@@ -90,41 +90,30 @@ class Matches(Repository[History, MatchCommand, Event]):
         return _is_listed_alike(before, after) and agenda.can_wait(before, after)
 
     def projections(self, before: History | None, after: History) -> list[Write]:
-        writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))
-        is_listed_alike = before and _is_listed_alike(before, after)
-        if before and is_listed_alike and before.match.score == after.match.score:
-            return writes
-        summary, new = Summary.of(after), after.match
-        listings = summary.listings()
-        if is_listed_alike:  # a goal
-            return writes + self.lists.relist(after.id, summary, listings, listings)
-        listed = Summary.of(before).listings() if before else set()
-        derived = listings and summary == _summary_from_ends(after.id, *_ends_of(after))
-        writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
-        writes += self.lists.move(need_listings(before) if before else set(), need_listings(after))
-        if new.over:
-            # An imported match ended elsewhere, so its age counts from the import.
-            at = after.created_at if new.setup.imported else after.updated_at
-            writes.append(("ZADD", self._ended, str(at), after.id))
+        writes = self._listing(before, after)
+        if after.match.over and (names := Summary.of(after).sheets()):
+            rows = rows_of(outcome_of(after))
+            writes += (write for name in names for write in self.sheets.adding(name, rows))
         return writes
+
+    def renewals(self, state: History) -> list[Write]:
+        return self._listing(None, state)
+
+    def outlives_its_stream(self, id_: str) -> bool:
+        return self._results.is_retired(id_)
+
+    def survey(self, ids: Sequence[str], *, strict: bool = False) -> list[History]:
+        """A match that is over comes as an outline."""
+        found, others = [], []
+        for id_, packed in zip(ids, self.streams.packed(ids) if ids else (), strict=True):
+            try:
+                found.append(packing.outline(id_, packed or b""))
+            except (ValueError, LookupError, Refusal):  # it is not packed, or it is damaged
+                others.append(id_)
+        return found + super().survey(others, strict=strict)
 
     def notices(self, before: History | None, after: History) -> Iterator[Notice]:
         return summaries.notices_of(before, after)
-
-    def clear_projections(self) -> None:
-        """The lists of turns stay, because players on a clock need them. They are checked."""
-        spared = list_name("turns")
-        self._db.call("UNLINK", self._ended)
-        self.lists.clear(spared=(spared,))
-        self._results.clear()
-        for name in self.lists.names():
-            for place in self.lists.positions(name) if name.startswith(spared) else ():
-                history = self.load(id_at(place), keep=False)
-                if history is None or (name, place) not in turn_listings(history):
-                    head = history.last.head if history else ""
-                    removal = self.lists.move({(name, place)}, set())
-                    with suppress(Conflict):  # it may have become their turn after all
-                        self.streams.append(Append(id_at(place), head, (), removal))
 
     def due_work(self, after: History, events: Sequence[Event], now: int) -> Due:
         match = after.match
@@ -144,6 +133,8 @@ class Matches(Repository[History, MatchCommand, Event]):
         actor, first = after.last.actor, after.last.events[0]
         if creator and (before is None or append.packed):
             size = append.size + (0 if before else _LISTED_BYTES)
+            if after.match.setup.metadata:  # each pair in it is listed
+                size += sum(len("".join(each)) for each in append.writes if each[0] == "RPUSH")
             yield Charge(storage, creator, size, refusable=before is None)
         if before is None or not actor:
             return
@@ -198,32 +189,40 @@ class Matches(Repository[History, MatchCommand, Event]):
         else:
             summary = Summary.of(history)
             writes += self.lists.relist(history.id, summary, summary.listings(), set())
+            for name in summary.sheets() if history.match.over else ():
+                writes += self.sheets.dropping(name, rows_of(outcome_of(history)))
         self.remove(history, writes, {Task("match", history.id, lane): None for lane in LANES})
+
+    def _listing(self, before: History | None, after: History) -> list[Write]:
+        writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))
+        is_listed_alike = before and _is_listed_alike(before, after)
+        if before and is_listed_alike and before.match.score == after.match.score:
+            return writes
+        summary, match = Summary.of(after), after.match
+        listings = summary.listings()
+        if is_listed_alike:  # a goal
+            return writes + self.lists.relist(after.id, summary, listings, listings)
+        listed = Summary.of(before).listings() if before else set()
+        derived = match.over and not (summary.left or summary.branched_from)
+        writes += self.lists.relist(after.id, None if derived else summary, listed, listings)
+        writes += self.lists.move(need_listings(before) if before else set(), need_listings(after))
+        if match.over:
+            # An imported match ended elsewhere, so its age counts from the import.
+            at = after.created_at if match.setup.imported else after.updated_at
+            writes.append(("ZADD", self._ended, str(at), after.id))
+        return writes
 
     def _derive_summaries(self, match_ids: Sequence[str]) -> dict[str, Summary]:
         return {
-            id_: summary
+            id_: Summary.of(packing.outline(id_, packed))
             for id_, packed in zip(match_ids, self.streams.packed(match_ids), strict=True)
-            if packed and (summary := _summary_from_ends(id_, *packing.ends(packed)))
+            if packed
         }
 
 
 def _is_listed_alike(before: History, after: History) -> bool:
     old, new = before.match, after.match
     return old.status == new.status and old.places == new.places
-
-
-def _ends_of(history: History) -> tuple[Entry, Entry]:
-    first, last = history.commits[0], history.last
-    return Entry(1, first.at, first.events[0]), Entry(last.version, last.at, last.events[-1])
-
-
-def _summary_from_ends(match_id: str, first: Entry, last: Entry) -> Summary | None:
-    """A finished match's summary, supposing that its seats never changed, as in a tournament."""
-    if not isinstance(last.event, MatchFinished):
-        return None
-    commits = [Commit(version, at, 0, "", (event,)) for version, at, event in (first, last)]
-    return replace(Summary.of(History.of(match_id, commits)), score=last.event.score)
 
 
 def task_for(history: History, duty: agenda.Duty) -> Task:

@@ -1,16 +1,38 @@
 """Players' statistics, and the results that outlive their match's stream."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import orjson
 
 from cardhockey.engine import plain
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.matches.rules.summaries import Outcome
-from cardhockey.paging import position
+from cardhockey.paging import batches, position
 from cardhockey.store.database import Database, Write
 
 _PARTS = ("totals", "wins", "setbacks", "streaks")
+
+
+BEING_BUILT = -1  # the revision while lists that were lost are made again
+
+
+class Counted(NamedTuple):
+    """What one match adds to one player's statistics."""
+
+    position: str
+    ruleset: str
+    tally: Mapping[str, int]
+
+    @classmethod
+    def of(cls, outcome: Outcome, player: str) -> "Counted":
+        """Its tally is empty if the match does not count."""
+        match = outcome.summary
+        return cls(
+            position(match.ended_at or 0, match.id), match.ruleset, outcome.tallies.get(player, {})
+        )
 
 
 class Results:
@@ -24,13 +46,27 @@ class Results:
     def count(self, outcome: Outcome) -> None:
         """Add a match to its players' statistics. Counting it again changes nothing."""
         for player in outcome.tallies:
-            self._count(player, outcome.summary.ruleset, [outcome])
+            place, ruleset, tally = Counted.of(outcome, player)
+            keys = [*self._keys(player, ruleset), self._annulled]
+            amounts = orjson.dumps({name: str(amount) for name, amount in tally.items()})
+            self._db.run("count_result", keys, outcome.summary.id, place, amounts)
 
-    def replace(self, player: str, outcomes: Sequence[Outcome]) -> None:
-        """Make a player's statistics those of these matches alone."""
+    def replace(self, player: str, matches: Mapping[str, Counted]) -> None:
+        """Make a player's statistics those of these matches alone, as `count` would leave them."""
+        annulled, writes = self.annulled_among(list(matches)), list[Write]()
+        counted = sorted(
+            each for id_, each in matches.items() if each.tally and id_ not in annulled
+        )
         for ruleset in RULESETS:
-            own = (o for o in outcomes if o.summary.ruleset == ruleset and player in o.tallies)
-            self._count(player, ruleset, own, "anew")
+            keys = self._keys(player, ruleset)
+            writes.append(("DEL", *keys))
+            if own := [each for each in counted if each.ruleset == ruleset]:
+                writes += _statistics(keys, own)
+        self._db.write(writes)
+
+    def players(self) -> set[str]:
+        """Those who have statistics."""
+        return {name.partition(":")[0] for name in self._db.scan("index", "stats")}
 
     def annul(self, match_id: str) -> Write:
         """From then on the match is never counted. What was counted before needs `replace`."""
@@ -40,8 +76,11 @@ class Results:
         found = self._db.call("HMGET", self._annulled, *match_ids) if match_ids else []
         return {id_ for id_, mark in zip(match_ids, found, strict=True) if mark is not None}
 
+    def annulled(self) -> list[bytes]:
+        return list(self._db.call("HKEYS", self._annulled))
+
     def revision(self) -> int:
-        """Which release's way of counting the statistics follow."""
+        """Which release's way of listing and counting the indexes follow."""
         return int(self._db.call("GET", self._revision) or 0)
 
     def note_revision(self, revision: int) -> None:
@@ -66,27 +105,27 @@ class Results:
         kept = self._db.call("HGET", self._retired, match_id)
         return _read(kept) if kept else None
 
-    def clear(self) -> None:
-        for name in self._db.scan("index", "stats"):
-            # A player's keys go together, or a result counted meanwhile would be half remembered.
-            player, ruleset, _ = name.split(":")
-            self._db.call("UNLINK", *self._keys(player, ruleset))
-
-    def _count(self, player: str, ruleset: str, outcomes: Iterable[Outcome], how: str = "") -> None:
-        results = [
-            (
-                each.summary.id,
-                position(each.summary.ended_at or 0, each.summary.id),
-                each.summary.result_for(player) == "win",
-                {name: str(amount) for name, amount in each.tallies[player].items()},
-            )
-            for each in outcomes
-        ]
-        keys = [*self._keys(player, ruleset), self._annulled]
-        self._db.run("count_result", keys, orjson.dumps(results), how)
-
     def _keys(self, player: str, ruleset: str) -> list[str]:
         return [self._db.key("index", "stats", player, ruleset, part) for part in _PARTS]
+
+
+def _statistics(keys: Sequence[str], in_order: Sequence[Counted]) -> Iterator[Write]:
+    totals, streaks, last_setback = Counter[str](), Counter[str](), "0"
+    wins: list[tuple[str, str]] = []
+    setbacks: list[tuple[str, str]] = []
+    for place, _, tally in in_order:
+        totals.update(tally)
+        if "win" in tally:
+            wins.append(("0", place))
+            streaks[last_setback] += 1
+        else:
+            setbacks.append(("0", last_setback := place))
+    totals["win_streak"] = streaks[last_setback]
+    totals["best_win_streak"] = max(streaks.values(), default=0)
+    yield "HSET", keys[0], *(str(word) for pair in totals.items() for word in pair)
+    lengths = [(str(length), start) for start, length in streaks.items()]
+    for key, members in zip(keys[1:], (wins, setbacks, lengths), strict=True):
+        yield from (("ZADD", key, *chain(*some)) for some in batches(members, 1_000))
 
 
 def _read(kept: bytes) -> Outcome:

@@ -1,5 +1,4 @@
--- Add results to a player's statistics, each once. They may arrive in any order.
--- With ARGV[2], they take the place of all that was counted before.
+-- Add a result to a player's statistics, once. Results may arrive in any order.
 local totals, wins, setbacks, streaks, annulled = unpack(KEYS)
 
 -- A streak is the wins between two setbacks. It is filed under the one before it.
@@ -16,27 +15,19 @@ local function measure(start)
   end
 end
 
-local function count(match, position, won, tally)
-  -- Both are asked, because an earlier release may have judged the same match otherwise.
-  local counted = redis.call('ZSCORE', wins, position) or redis.call('ZSCORE', setbacks, position)
-  if counted or redis.call('HEXISTS', annulled, match) == 1 then
-    return
-  end
-  redis.call('ZADD', won and wins or setbacks, 0, position)
-  for name, amount in pairs(tally) do
-    redis.call('HINCRBY', totals, name, amount)
-  end
-  measure(redis.call('ZREVRANGEBYLEX', setbacks, '(' .. position, '-', 'LIMIT', 0, 1)[1] or '0')
-  if not won then
-    measure(position)
-  end
-  redis.call('HSET', totals, 'best_win_streak', redis.call('ZREVRANGE', streaks, 0, 0, 'WITHSCORES')[2] or 0)
+local match, position, tally = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
+-- Both are asked, because an earlier release may have judged the same match otherwise.
+local counted = redis.call('ZSCORE', wins, position) or redis.call('ZSCORE', setbacks, position)
+if counted or redis.call('HEXISTS', annulled, match) == 1 then
+  return 0
 end
-
-if ARGV[2] == 'anew' then
-  redis.call('DEL', totals, wins, setbacks, streaks)
+redis.call('ZADD', tally.win and wins or setbacks, 0, position)
+for name, amount in pairs(tally) do
+  redis.call('HINCRBY', totals, name, amount)
 end
-for _, result in ipairs(cjson.decode(ARGV[1])) do
-  count(unpack(result))
+measure(redis.call('ZREVRANGEBYLEX', setbacks, '(' .. position, '-', 'LIMIT', 0, 1)[1] or '0')
+if not tally.win then
+  measure(position)
 end
+redis.call('HSET', totals, 'best_win_streak', redis.call('ZREVRANGE', streaks, 0, 0, 'WITHSCORES')[2] or 0)
 return 1

@@ -14,8 +14,8 @@ from functools import partial
 from operator import eq
 from typing import NamedTuple
 
-from cardhockey.accounts.rules import players
 from cardhockey.bots.base import BotFault
+from cardhockey.contests.rules.numbers import Numbers
 from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
@@ -28,13 +28,10 @@ from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.store.streams import Append
 from cardhockey.submissions.jobs import BUILD_RECHECK_MS
-from cardhockey.tournaments.jobs.directing import result_in
+from cardhockey.tournaments.jobs.directing import Ending, counting, ending_of
 from cardhockey.tournaments.rules import decisions, progress
-from cardhockey.tournaments.rules.collections import Numbers
-from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 
 
 class MatchInMemory:
@@ -74,7 +71,7 @@ class _Played(NamedTuple):
     """A match, packed at once: a batch of whole histories would keep the garbage collector busy."""
 
     fixture: Fixture
-    result: Result | None
+    ending: Ending | None
     addition: Append
 
 
@@ -89,21 +86,20 @@ def play_batch(service: Service, task_id: str) -> int | None:
     if waiting and must_wait(service, t.occupants):
         return service.now() + BUILD_RECHECK_MS
     played = list(_play_some(service, t, task_id, waiting))
-    results = list(filter(None, _store(service, t, played)))
+    endings = list(filter(None, _store(service, t, played)))
     try:
-        record = partial(decisions.record, results=results)
-        t = TOURNAMENT.change(service, players.SERVICE, tournament_id, record)
+        t = service.tournaments.change(t.id, lambda it: counting(service, it, endings)).state
     except NotFound:  # it was deleted meanwhile
         past_matches.discard(service, [each.fixture.id for each in played])
         return None
     return service.now() if progress.share_of(t, share, shares) else None
 
 
-def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Result | None]:
+def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Ending | None]:
     """A hosted bot need not play the same way twice, so a match stored earlier is what counts."""
     added = service.matches.add_each([each.addition for each in played])
-    for (fixture, result, _), is_new in zip(played, added, strict=True):
-        yield result if is_new else result_in(t, fixture, service.matches.get(fixture.id))
+    for (fixture, ending, _), is_new in zip(played, added, strict=True):
+        yield ending if is_new else ending_of(t, fixture, service.matches.get(fixture.id))
 
 
 def _play_some(
@@ -116,9 +112,9 @@ def _play_some(
         begin = partial(MatchInMemory, service, t, fixture)
         if (history := play_or_keep(service, task_id, partial(eq, fixture), begin)) is None:
             break
-        result = result_in(t, fixture, history)
-        yield _Played(fixture, result, service.matches.addition(history, history.commits))
-        if t.terms.sprt and result:
-            ahead = progress.advance(ahead, decisions.record(ahead, [result])).tournament
+        ending = ending_of(t, fixture, history)
+        yield _Played(fixture, ending, service.matches.addition(history, history.commits))
+        if t.terms.sprt and ending:
+            ahead = progress.advance(ahead, decisions.record(ahead, [ending.result])).tournament
         if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
             break

@@ -5,8 +5,9 @@ from its number. So whoever comes after a crash can tell what is still to do.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
@@ -14,6 +15,8 @@ from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
 from cardhockey.matches.jobs.past_matches import discard, due_again
 from cardhockey.matches.rules.history import History
+from cardhockey.matches.rules.sheets import rows_of
+from cardhockey.matches.rules.summaries import outcome_of
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound, RateLimited
 from cardhockey.service import Service
@@ -21,7 +24,7 @@ from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.tournaments.rules import decisions, progress
-from cardhockey.tournaments.rules.events import Events, Result
+from cardhockey.tournaments.rules.events import Event, Events, MatchesFinished, Result
 from cardhockey.tournaments.rules.fixtures import (
     Fixture,
     fixture_of,
@@ -82,8 +85,25 @@ def abandon(service: Service, id_: str) -> None:
         service.matches.change(id_, lambda _: Request([Abandon("cancelled")]))
 
 
-def result_in(t: Tournament, fixture: Fixture, history: History) -> Result | None:
-    return result_of(t, fixture, [event for commit in history.commits for event in commit.events])
+class Ending(NamedTuple):
+    """What a tournament takes from a match that has a result."""
+
+    result: Result
+    row: str
+
+
+def ending_of(t: Tournament, fixture: Fixture, history: History) -> Ending | None:
+    result = result_of(t, fixture, list(history.events))
+    return result and Ending(result, rows_of(outcome_of(history), fixture.number)[0])
+
+
+def counting(service: Service, t: Tournament, endings: Sequence[Ending]) -> Request[Event]:
+    """Each result that the tournament waits for is stored together with its row."""
+    events, rows = decisions.record(t, (each.result for each in endings)), dict(endings)
+    counted = (
+        rows[it] for each in events if isinstance(each, MatchesFinished) for it in each.results
+    )
+    return Request(events, writes=service.tournaments.counting(t.id, list(counted)))
 
 
 def _keep_playing(service: Service, t: Tournament) -> int | None:
@@ -99,7 +119,9 @@ def _keep_playing(service: Service, t: Tournament) -> int | None:
         _begin(service, t, missing)
     if len(numbers["missing"]) > AT_ONCE:
         return service.now()
-    _commit(service, t, _and_launch(t, _count(service, t, ended)))
+    request = _count(service, t, ended)
+    if decided := _and_launch(t, tuple(request.commands)):
+        service.tournaments.commit(t.id, t, request._replace(commands=decided))
     return None
 
 
@@ -125,15 +147,16 @@ def _begin(service: Service, t: Tournament, fixtures: list[Fixture]) -> None:
             abandon(service, fixture.id)
 
 
-def _count(service: Service, t: Tournament, ended: list[Fixture]) -> Events:
-    results, void = [], []
+def _count(service: Service, t: Tournament, ended: list[Fixture]) -> Request[Event]:
+    endings, void = [], []
     for fixture in ended:
         history = service.matches.load(fixture.id, keep=False)
-        if result := history and result_in(t, fixture, history):
-            results.append(result)
+        if ending := history and ending_of(t, fixture, history):
+            endings.append(ending)
         else:
             void.append((fixture.number, fixture.attempt))
-    return decisions.record(t, results) or decisions.restart(t, void)
+    request = counting(service, t, endings)
+    return request if request.commands else Request(decisions.restart(t, void))
 
 
 def annul_replayed(service: Service, t: Tournament, numbers: Iterable[int]) -> None:

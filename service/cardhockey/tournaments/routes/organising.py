@@ -5,6 +5,7 @@ from functools import partial
 
 from orjson import Fragment
 
+from cardhockey.contests.routes import results
 from cardhockey.contests.routes.shared import ContestRoutes, scopes_over
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
@@ -44,6 +45,10 @@ SHARED = ContestRoutes(
         "invite": "add_entrants",
         "join": "join_tournament",
         "withdraw": "withdraw_from_tournament",
+        "list_matches": "list_tournament_matches",
+        "get_crosstable": "get_crosstable",
+        "get_events": "get_tournament_events",
+        **{f"export_{it}": f"export_tournament_{it}" for it in ("results", "replays", "plays")},
         **{name: name for name in ("enrol_roster", "hand_in", "list_entries", "upload_folder")},
     },
     view=replies.Tournament,
@@ -53,12 +58,15 @@ SHARED = ContestRoutes(
     entry=replies.TournamentEntry,
     folder_entry=replies.FolderEntry,
     folder_report=replies.FolderReport,
+    events=replies.TournamentEvents,
     names=present.names_in,
     show=cached.view,
     show_page=present.summaries,
     show_entries=present.entries,
+    show_event=present.event,
 )
 SHARED.declare()
+results.declare(SHARED)
 TOURNAMENT = SHARED.path
 
 _PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]

@@ -1,7 +1,6 @@
 """Tournaments as the API gives them, with names, and with labels for those who may see them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from typing import Literal
 
 from cardhockey.accounts.use_cases.presence import Sighting
@@ -13,7 +12,6 @@ from cardhockey.engine import plain
 from cardhockey.engine.plain import Json
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.engine.seats import Place
-from cardhockey.http.encoding import json_form
 from cardhockey.ids import Entrant
 from cardhockey.matches.routes.present import Profiles
 from cardhockey.paging import Page
@@ -22,13 +20,13 @@ from cardhockey.service import Service
 from cardhockey.tournaments import replies
 from cardhockey.tournaments.rules import events, sprt
 from cardhockey.tournaments.rules.entries import part_of
-from cardhockey.tournaments.rules.fixtures import match_id, seed_of
+from cardhockey.tournaments.rules.fixtures import seed_of
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Tie
-from cardhockey.tournaments.rules.standings import Standings, crosstable, winner, winners
+from cardhockey.tournaments.rules.standings import Standings, winner, winners
 from cardhockey.tournaments.rules.state import EntryStatus, Tournament
 from cardhockey.tournaments.rules.summaries import Summary, summary_of
-from cardhockey.tournaments.use_cases.changes import TOURNAMENT
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT, result_of
 from cardhockey.tournaments.use_cases.organising import evidence_on
 
 
@@ -118,47 +116,14 @@ def presence(
     return replies.Presence(rows)
 
 
-def cross(t: Tournament, table: Standings) -> replies.Crosstable:
-    @cache  # 256 entrants have 65,000 cells, but few that differ
-    def cell(tally: Tally | None) -> replies.Cell | None:
-        return replies.Cell(tally.points, tally.matches, *tally[:5]) if tally else None
-
-    order, met = [row.entrant for row in table.rows], crosstable(t)
-    cells = [[cell(met.get((row, column))) for column in order] for row in order]
-    return replies.Crosstable(order, cells)
-
-
 def rounds(t: Tournament) -> Iterator[replies.Round]:
     for number, ties in enumerate(format_of(t).ties(t), 1):
         pairings = [_pairing(t, tie) for tie in ties]
         yield replies.Round(number, pairings, [tie.first for tie in ties if tie.second is None])
 
 
-def match(
-    t: Tournament, number: int, result: events.Result | None = None
-) -> replies.TournamentMatch:
-    """A match as it stands, or as it stood when it had this result."""
-    outcome = result or t.outcomes[number]
-    pairing = t.pairings[t.position_of(number)]
-    sides = t.sides_of(number)
-    return replies.TournamentMatch(
-        id=match_id(t, number, result.attempt if result else t.attempts.get(number, 0)),
-        number=number,
-        round=pairing.round,
-        home=sides["home"],
-        away=sides["away"],
-        status="finished" if outcome else "playing",
-        winner=outcome.winner if outcome else None,
-        reason=outcome.reason if outcome else None,
-        score=outcome.score if outcome else None,
-        walkover=bool(outcome and outcome.walkover),
-        annulled=pairing.annulled and not result,
-    )
-
-
-def event(t: Tournament, version: int, at: int, happened: events.Event) -> Json:
-    envelope = {"version": version, "at": moment(at), "type": happened.type}
-    return {**envelope, **json_form(_shown(t, happened))}
+def event(t: Tournament, happened: events.Event) -> tuple[str, object]:
+    return happened.type, _shown(t, happened)
 
 
 def _shown(t: Tournament, happened: events.Event) -> object:
@@ -166,7 +131,7 @@ def _shown(t: Tournament, happened: events.Event) -> object:
         case events.StartMoved(starts_at):
             return replies.StartMoved(moment(starts_at))
         case events.MatchesFinished(results, played, total):
-            listed = [match(t, result.number, result) for result in results]
+            listed = [result_of(t, result.number, result) for result in results]
             return replies.MatchesFinished(listed, played, total)
     kind: type | None = replies.SHOWN_EVENTS.get(happened.type)
     return kind(*(getattr(happened, name) for name in plain.fields_of(kind))) if kind else happened

@@ -1,6 +1,5 @@
 """What can be asked about tournaments."""
 
-import re
 from typing import Any, get_args
 
 from marshmallow import fields, validate
@@ -11,7 +10,6 @@ from cardhockey.http.fields import (
     SEED_FORM,
     Choice,
     Choices,
-    Digits,
     Number,
     PageQuery,
     Switch,
@@ -22,7 +20,6 @@ from cardhockey.http.fields import (
     read_participant,
 )
 from cardhockey.http.schemas import Input, about
-from cardhockey.matches.routes.requests import LinesQuery
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from cardhockey.tournaments.rules.decisions import MAX_ELO, MAX_ROUNDS
 from cardhockey.tournaments.rules.formats import FORMATS
@@ -45,12 +42,6 @@ def _entrants(**options: Any) -> fields.List[Any]:
     )
     item = invitee_field("`bot:NAME`, `player:ID`, `@HANDLE` or `me`.")
     return fields.List(item, metadata=about(description), **options)
-
-
-def _read_number(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text.strip()):
-        raise ValueError("give the `next` of an earlier page, as it was")
-    return int(text)
 
 
 class SequentialTestTerms(Input):
@@ -122,22 +113,3 @@ class ForfeitChoice(Input):
 
 class TournamentsQuery(PageQuery):
     status = Choices(get_args(Status))
-
-
-class NumberedPageQuery(PageQuery):
-    cursor = Text(_read_number, metadata=about("The `next` of the page before."))
-
-
-class TournamentMatchesQuery(NumberedPageQuery):
-    entrant = entrant_field("Only this entrant's matches.")
-    opponent = entrant_field("Only matches against this one.")
-    round = Digits(1)
-    status = Choices(["playing", "finished"])
-
-
-class TournamentExportQuery(Input):
-    after = Digits(load_default=0, metadata=about("Begin after the match with this number."))
-
-
-class TournamentReplaysQuery(TournamentExportQuery, LinesQuery):
-    pass

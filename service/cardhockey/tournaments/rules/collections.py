@@ -3,13 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
-from pyroaring import FrozenBitMap
-
-Numbers: TypeAlias = FrozenBitMap
-
-NONE = Numbers()
+from cardhockey.contests.rules.numbers import NONE, Numbers
 
 
 def union(sets: Iterable[Numbers]) -> Numbers:
@@ -19,15 +15,6 @@ def union(sets: Iterable[Numbers]) -> Numbers:
 def pairs_among(numbers: range, first: int, every: int) -> tuple[range, range]:
     """One pair in `every`, from the `first` (counted from 0): its odd numbers, and its even."""
     return numbers[2 * first :: 2 * every], numbers[2 * first + 1 :: 2 * every]
-
-
-def above(numbers: Numbers, after: int) -> Iterator[int]:
-    return numbers.iter_equal_or_larger(after + 1)
-
-
-def mate_of(number: int) -> int:
-    """The other match of the pair."""
-    return number + 1 if number % 2 else number - 1
 
 
 T = TypeVar("T")

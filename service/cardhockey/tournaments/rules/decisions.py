@@ -9,12 +9,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardhockey.contests.rules.numbers import NONE
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
 from cardhockey.engine.refusals import Invalid, Refusal
 from cardhockey.ids import Entrant, is_player
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.formats import FORMATS, format_of, total_of
 from cardhockey.tournaments.rules.state import Tournament, partner_for

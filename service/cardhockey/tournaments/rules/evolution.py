@@ -9,12 +9,13 @@ from sys import intern
 from typing import TypeVar
 
 from cardhockey.commits import Commit
+from cardhockey.contests.rules.numbers import NONE, Numbers, mate_of
 from cardhockey.contests.rules.results import Outcome, Tally, pair_counts
 from cardhockey.engine import Team
 from cardhockey.engine.seats import TEAMS
 from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of, union
+from cardhockey.tournaments.rules.collections import union
 from cardhockey.tournaments.rules.state import Absence, Draw, EntryStatus, Pairing, Tournament
 
 T = TypeVar("T")

@@ -1,16 +1,15 @@
 """From a match's number to its id, seats and deal, and from its events back to a result."""
 
 import hmac
-from base64 import b32encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardhockey.contests.rules.numbers import NONE, Numbers, mate_of, secret_id
 from cardhockey.engine import Create, Event, Score, Team, team_of
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
 from cardhockey.ids import Entrant, pair_of
-from cardhockey.tournaments.rules.collections import NONE, Numbers, mate_of
 from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT, SELF
@@ -36,10 +35,7 @@ def fixture_of(t: Tournament, number: int) -> Fixture:
 
 
 def match_id(t: Tournament, number: int, attempt: int) -> str:
-    """Whoever plays a match a second time finds it already stored. Never change this formula."""
-    digest = hmac.digest(t.secret.encode(), b"match:%d:%d" % (number, attempt), "sha256")
-    # Letters and digits alone: a leading "-" is a flag to a shell and a formula to a spreadsheet.
-    return b32encode(digest)[:20].decode().lower()
+    return secret_id(t.secret, f"match:{number}:{attempt}")
 
 
 def deals_to_come(t: Tournament) -> set[str | None]:

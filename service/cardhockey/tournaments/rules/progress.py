@@ -9,9 +9,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cardhockey.contests.rules import results
+from cardhockey.contests.rules.numbers import NONE, Numbers
 from cardhockey.ids import Entrant, pair_of
 from cardhockey.tournaments.rules import events as e
-from cardhockey.tournaments.rules.collections import NONE, Numbers, pairs_among, union
+from cardhockey.tournaments.rules.collections import pairs_among, union
 from cardhockey.tournaments.rules.evolution import evolve, fold
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.sprt import log_likelihood_ratio, verdict_at

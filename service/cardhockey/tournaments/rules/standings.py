@@ -1,10 +1,10 @@
-"""What the results show: the standings and the crosstable."""
+"""What the results show: the standings and the winners."""
 
-from functools import cache
+from collections.abc import Hashable
 from operator import add
 from typing import NamedTuple
 
-from cardhockey.contests.rules.results import NO_PAIRS, Rating, Tally
+from cardhockey.contests.rules.results import NO_PAIRS, Rating
 from cardhockey.ids import Entrant
 from cardhockey.tournaments.rules.formats import format_of
 from cardhockey.tournaments.rules.formats.base import Totals
@@ -31,6 +31,10 @@ class Standings(NamedTuple):
     def of(cls, t: Tournament) -> "Standings":
         return cls(t.last.head, t.milestone, t.version, t.played, standings(t))
 
+    def stamp_for(self, t: Tournament) -> Hashable:
+        """A reply that walks every pairing is made again only when this changes."""
+        return self.head, min(t.version, self.version), len(t.draws)
+
 
 def standings(t: Tournament) -> list[Standing]:
     """Best first. Those who are level on all but the seeding share a rank, as in 1, 1, 3."""
@@ -43,7 +47,7 @@ def standings(t: Tournament) -> list[Standing]:
             pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
     ratings = {}
     if pairs:
-        from cardhockey.contests.rules.ratings import rate  # NumPy, which most processes never need
+        from cardhockey.contests.rules.ratings import rate  # NumPy, which the client never needs
 
         ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
     # Until there are results to be equal, the ranks show the seeding.
@@ -74,15 +78,3 @@ def winner(t: Tournament, table: list[Standing]) -> Entrant | None:
     """Nobody, if the win is shared."""
     found = winners(t, table)
     return found[0] if len(found) == 1 else None
-
-
-def crosstable(t: Tournament) -> dict[tuple[Entrant, Entrant], Tally]:
-    """Each entrant's matches against each opponent that it has been paired with."""
-    cells: dict[tuple[Entrant, Entrant], Tally] = {}
-    reverse = cache(Tally.reversed)  # in a large field, most pairings have a tally like another's
-    for _, first, second, tally, _, annulled in t.pairings:
-        if not annulled:
-            earlier = cells.get((first, second))
-            total = earlier.plus(tally) if earlier else tally
-            cells[first, second], cells[second, first] = total, reverse(total)
-    return cells

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cardhockey.accounts.rules.feed import NOBODY, Kind, Notice, tell
 from cardhockey.contests.rules.members import Registration, players_with
+from cardhockey.contests.rules.state import played_by
 from cardhockey.engine.commands import Visibility
 from cardhockey.ids import is_player, submission_of
 from cardhockey.paging import Listing, position
@@ -59,6 +60,7 @@ def listings_of(t: Tournament) -> set[Listing]:
     """The lists are `public`, `of:PLAYER` (organised, entered or invited) and `open:ORGANISER`.
 
     Until it is over, it is also in `needs:BOT` for each uploaded bot that plays in it.
+    From the start on, it is in `played_by` each.
     """
     if t.deleted:
         return set()
@@ -67,6 +69,7 @@ def listings_of(t: Tournament) -> set[Listing]:
     names |= {"public"} if t.terms.visibility == "public" else set()
     names |= set() if t.over else {f"open:{t.organiser}"}
     names |= set() if t.over else {f"needs:{who[4:]}" for who in filter(submission_of, t.occupants)}
+    names |= {played_by(it) for it in map(t.occupant_for, t.matches) if submission_of(it)}
     place = position(t.created_at, t.id)
     return {(name, place) for name in names}
 

@@ -66,7 +66,6 @@ class Tournaments(Contests[Tournament, Event]):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self.digests = Digests(parts.db)
-        self._purges = parts.db.key("index", "tournaments", "purged")
 
     def records_id(self, state: Tournament) -> str:
         """A final has no records of its own, so erasing a member of its ladder is enough."""
@@ -94,10 +93,6 @@ class Tournaments(Contests[Tournament, Event]):
         A pairing that is slow to find is left to a job, which commits no commands.
         """
         return progress.advance(before, tuple(commands), hurried=bool(commands)).events
-
-    def clear_projections(self) -> None:
-        self.lists.clear()
-        self.digests.clear()
 
     def due_work(self, t: Tournament, events: Sequence[Event], now: int) -> Due:
         direct = directing(t.id)
@@ -144,13 +139,6 @@ class Tournaments(Contests[Tournament, Event]):
 
     def weight(self, state: Tournament) -> int:
         return 1_000 + state.scheduled
-
-    def purged(self, tournament_id: str) -> int:
-        """The number of the last match that was removed from a deleted tournament."""
-        return int(self._db.call("HGET", self._purges, tournament_id) or 0)
-
-    def note_purged(self, tournament_id: str, number: int) -> None:
-        self._db.write([("HSET", self._purges, tournament_id, str(number))])
 
     def discard(self, t: Tournament, *, with_records: bool) -> None:
         writes = [("HDEL", self._purges, t.id), self.digests.removal(t.id)]

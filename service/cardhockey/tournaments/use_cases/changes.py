@@ -1,18 +1,27 @@
 """A tournament as a kind of contest, and storing what is decided about one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
+from cardhockey.contests.replies import ContestResult
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.members import Membership, Staff
+from cardhockey.contests.rules.numbers import NONE, Numbers, mate_of
+from cardhockey.contests.rules.results import Tally
 from cardhockey.contests.use_cases import kinds
 from cardhockey.contests.use_cases.members import known_entrants
 from cardhockey.ids import Entrant
+from cardhockey.matches.rules.sheets import Row, Search
 from cardhockey.paging import id_at
+from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.rules.state import Submission
+from cardhockey.tournaments.jobs.digesting import table_of
 from cardhockey.tournaments.rules import decisions, entries
 from cardhockey.tournaments.rules import events as e
+from cardhockey.tournaments.rules.collections import union
 from cardhockey.tournaments.rules.decisions import FinalIsFixed
+from cardhockey.tournaments.rules.fixtures import deal_of, deals_to_come, match_id
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.summaries import Summary
 from cardhockey.tournaments.store.repository import Tournaments, directing
@@ -22,6 +31,7 @@ _IN_A_FINAL = e.MatchesFinished | e.TournamentPaused | e.TournamentResumed
 
 class TournamentKind(kinds.Kind[Tournament, e.Event]):
     deadline = "starts_at"
+    own_filters = "entrant", "opponent", "round", "status"
     move_deadline = staticmethod(decisions.move_start)
     require_places = staticmethod(decisions.require_places)
     enrol = staticmethod(decisions.enrol)
@@ -114,8 +124,65 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
             self.require_own_records(service, t)
         return decided
 
+    def begun(self, t: Tournament, search: Search) -> Numbers:
+        by_status = {"playing": t.live, "finished": t.finished}
+        found = union(by_status[status] for status in search.status or by_status)
+        for entrant in filter(None, search.sides):
+            self.occupants(t, entrant)
+            found &= t.matches_of([entrant])
+        return found if search.round is None else found & t.matches_in(search.round)
+
+    def match_id(self, t: Tournament, number: int) -> str:
+        return match_id(t, number, t.attempts.get(number, 0))
+
+    def result(self, t: Tournament, number: int, row: Row | None) -> ContestResult:
+        return result_of(t, number)
+
+    def twin_of(self, t: Tournament, number: int) -> int | None:
+        mate = mate_of(number)
+        same_deal = t.mirrored and t.redeals.get(number) == t.redeals.get(mate)
+        return mate if same_deal and mate in t.finished else None
+
+    def open_among(self, t: Tournament, numbers: Iterator[int]) -> Iterator[int]:
+        """They stop short of any that is to come, so that a later download skips none."""
+        unfinished, to_come = NONE if t.over else t.waiting | t.live, deals_to_come(t)
+        gap = unfinished.min() if unfinished else t.scheduled + 1
+        return takewhile(lambda n: n < gap and not (to_come and deal_of(t, n) in to_come), numbers)
+
+    def occupants(self, t: Tournament, entrant: Entrant) -> Collection[str]:
+        if entrant not in t.entries:
+            raise NotFound(f"{entrant[:80]} is not in this tournament. See its entrants.")
+        return [t.occupant_for(entrant)]
+
+    def tallies(self, t: Tournament) -> Iterable[tuple[Entrant, Entrant, Tally]]:
+        return ((each.first, each.second, each.tally) for each in t.pairings if not each.annulled)
+
+    def ranking(self, service: Service, t: Tournament) -> tuple[Hashable, list[Entrant]]:
+        table = table_of(service, t)
+        return table.stamp_for(t), [row.entrant for row in table.rows]
+
 
 TOURNAMENT = TournamentKind()
+
+
+def result_of(t: Tournament, number: int, result: e.Result | None = None) -> ContestResult:
+    """A match as it stands, or as it stood when it had this result."""
+    outcome = result or t.outcomes[number]
+    pairing = t.pairings[t.position_of(number)]
+    sides = t.sides_of(number)
+    return ContestResult(
+        id=match_id(t, number, result.attempt if result else t.attempts.get(number, 0)),
+        number=number,
+        round=pairing.round,
+        home=sides["home"],
+        away=sides["away"],
+        status="finished" if outcome else "playing",
+        winner=outcome.winner if outcome else None,
+        reason=outcome.reason if outcome else None,
+        score=outcome.score if outcome else None,
+        walkover=bool(outcome and outcome.walkover),
+        annulled=pairing.annulled and not result,
+    )
 
 
 def ladder_of(service: Service, t: Tournament) -> str | None:

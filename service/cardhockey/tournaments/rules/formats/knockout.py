@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 
+from cardhockey.contests.rules.numbers import NONE
 from cardhockey.ids import Entrant
-from cardhockey.tournaments.rules.collections import NONE
 from cardhockey.tournaments.rules.events import EntrantEliminated, Event, RoundPaired
 from cardhockey.tournaments.rules.formats.base import Format, Merit, Tie, Totals, halvings
 from cardhockey.tournaments.rules.state import Pairing, Tournament

@@ -41,7 +41,7 @@
 /** @typedef {Api["Standing"]} Standing */
 /** @typedef {Api["Crosstable"]} Crosstable */
 /** @typedef {Api["Round"]} Round */
-/** @typedef {Api["TournamentMatch"]} Fixture */
+/** @typedef {Api["ContestMatch"]} Fixture */
 
 /** @typedef {Api["Submission"]} Submission */
 /** @typedef {Api["CheckReport"]} Report */

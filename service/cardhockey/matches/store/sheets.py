@@ -1,0 +1,103 @@
+"""Sheets are lists in Redis. They seldom do more than grow, so a process keeps what it has read."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from cardhockey.caching import Memo, SingleFlight
+from cardhockey.ids import new_id
+from cardhockey.matches.rules.sheets import Sheet, id_in
+from cardhockey.offloading import offload
+from cardhockey.paging import batches
+from cardhockey.store.database import Database, Write
+
+ROWS_KEPT = 500_000  # by a process, at about 140 bytes each
+_AT_ONCE = 5_000
+_STAGED_SECONDS = 600
+
+
+class _Known(NamedTuple):
+    stamp: bytes | None
+    last_row: bytes
+    sheet: Sheet
+
+
+class Sheets:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._stamp = db.key("index", "sheets")  # it changes when any sheet is replaced
+        self._known = Memo(ROWS_KEPT)
+        self._reads = SingleFlight()
+
+    def names(self) -> set[str]:
+        return set(self._db.scan("index", "sheet"))
+
+    def size(self, name: str) -> int:
+        return int(self._db.call("LLEN", self._key(name)))
+
+    def adding(self, name: str, rows: Sequence[str]) -> list[Write]:
+        return [("RPUSH", self._key(name), *some) for some in batches(rows, _AT_ONCE)]
+
+    def dropping(self, name: str, rows: Sequence[str]) -> list[Write]:
+        return [("LREM", self._key(name), "1", row) for row in rows]
+
+    def removal(self, name: str) -> Write:
+        return ("DEL", self._key(name))
+
+    def read(self, name: str) -> Sheet:
+        return self._reads.call(name, partial(self._catch_up, name))
+
+    def mend(
+        self,
+        name: str,
+        right: Mapping[str, Sequence[str]],
+        existing: Callable[[Sequence[str]], Collection[str]],
+    ) -> None:
+        """Give these matches these rows, in one step, while others go on adding theirs.
+
+        Any other row stays if its match is `existing`, since it may have ended meanwhile.
+        """
+        while True:
+            rows = [row.decode() for row in self._rows(name, 0)]
+            found = {id_: list(own) for id_, own in groupby(rows, id_in)}
+            others = existing([id_ for id_ in found if id_ not in right])
+            mended = [row for id_, own in right.items() if id_ not in found for row in own]
+            for id_, own in found.items():
+                mended += right.get(id_) or (own if id_ in others else ())
+            if mended == rows or self._replace(name, rows, mended):
+                return
+
+    def _replace(self, name: str, old: Sequence[str], new: Sequence[str]) -> bool:
+        staged = self._db.key("index", "staged", new_id())
+        for some in batches(new, _AT_ONCE):
+            self._db.write([("RPUSH", staged, *some), ("EXPIRE", staged, str(_STAGED_SECONDS))])
+        keys = self._key(name), staged, self._stamp
+        return bool(self._db.run("replace_list", keys, len(old), old[-1] if old else "", new_id()))
+
+    def _catch_up(self, name: str) -> Sheet:
+        stamp, known = self._db.call("GET", self._stamp), self._known.find(name)
+        if known and known.stamp == stamp:
+            # If a row has gone, even in a failover, the last one that is known has moved.
+            last, *rows = self._rows(name, len(known.sheet) - 1) or [b""]
+            if last == known.last_row:
+                return self._keep(name, stamp, rows, known.sheet) if rows else known.sheet
+        return self._keep(name, stamp, self._rows(name, 0))
+
+    def _keep(self, name: str, stamp: bytes | None, rows: list[bytes], *before: Sheet) -> Sheet:
+        if not rows:
+            return Sheet.of(b"")
+        sheet = offload(lambda: Sheet.joined([*before, Sheet.of(b"".join(rows))]))
+        self._known.keep(name, _Known(stamp, rows[-1], sheet), len(sheet) + 50)
+        return sheet
+
+    def _rows(self, name: str, start: int) -> list[bytes]:
+        rows: list[bytes] = []
+        while True:
+            at = start + len(rows)
+            rows += (some := self._db.call("LRANGE", self._key(name), at, at + _AT_ONCE - 1))
+            if len(some) < _AT_ONCE:
+                return rows
+
+    def _key(self, name: str) -> str:
+        return self._db.key("index", "sheet", name)
