@@ -17966,6 +17966,7 @@ paths:
         schema:
           type: string
           maxLength: 500
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]*$
         required: false
       - in: query
         name: ruleset
@@ -26927,6 +26928,7 @@ components:
           type: string
           description: A line for yourself, such as what has changed.
           maxLength: 500
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]*$
         public:
           type: boolean
           description: Whether anyone may enter it.

@@ -62,6 +62,11 @@ def test_a_file_runs_alone_and_a_folder_or_a_zip_whole(bot, tmp_path, guest):
     assert " of 64 MB" in bot("check", "mine.zip", "--memory-mb=64", *ONE_GAME)
 
 
+def test_outside_the_sandbox_a_folder_plays_the_same_file(bot, tmp_path):
+    write(tmp_path, {"mine/rookie.py": uploads.bot(top="import click"), "mine/old/bot.py": b""})
+    assert "made no faulty move" in bot("check", "mine", "--no-sandbox", *ONE_GAME)
+
+
 def test_the_budget_is_kept_and_output_cannot_drive_the_terminal(bot, tmp_path, guest):
     write(tmp_path, {"mine.py": uploads.bot("print('\\x1b]0;hi\\a')\nwhile True: pass")})
     report = bot("check", "mine", "--sandbox", "--move-fuel=20,000,000", *ONE_GAME, status=1)

@@ -74,6 +74,8 @@ ENVIRONMENT = {"p/e/pyvenv.cfg": b"", "p/e/bot.py": BOT, f"p/e/lib/{'a' * 200}":
             "x/bot.py",
         ),
         ({"setup.py": SCRIPT, "test_it.py": BOT, "src/bot.py": BOT}, "src/bot.py", "src/bot.py"),
+        ({"a.py": b"from x.bot import Mine\nclass A(Mine): ...", "x/bot.py": BOT}, "a.py", None),
+        ({"a.py": b"from x.bot import Mine\ntrain(Mine)", "x/bot.py": BOT}, "x/bot.py", None),
         ({"train.py": SCRIPT, "rookie.py": BOT, "aid.py": b""}, "rookie.py", None),
         ({"p/a/rookie.py": BOT, **ENVIRONMENT}, "p/a/rookie.py", None),
         ({"pyvenv.cfg": b"", "a/rookie.py": BOT, "Lib/bot.py": BOT}, "a/rookie.py", "Lib/bot.py"),

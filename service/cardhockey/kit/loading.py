@@ -68,8 +68,8 @@ def _find(label: str, sandbox: bool, warn: Callable[[str], object]) -> Source:
     if source is None:
         if is_file:
             return _other_file(path, sandbox)
-        if label and is_folder:  # its main file is not a bot.py
-            return Source(path.resolve().name, str(path), sandboxed=True)
+        if label and is_folder:
+            return _other_folder(path, sandbox)
         raise KitError(
             f"There is no bot {label!r}. Give its file or its folder, run:COMMAND, or one of"
             f" {', '.join([*HOUSE_BOTS, *installed])}."
@@ -88,6 +88,16 @@ def _in_python(text: str) -> Source | None:
             if source := source_at(path, attribute):
                 return source
     return None
+
+
+def _other_folder(path: Path, sandbox: bool) -> Source:
+    """One that has no bot.py at its top."""
+    source = Source(path.resolve().name, str(path), sandboxed=True)
+    if sandbox or not (chosen := package_of(path).chosen or "").endswith(".py"):
+        return source
+    # The zip of a package has the folder's own name at its top.
+    main = path / chosen if (path / chosen).is_file() else path / chosen.partition("/")[2]
+    return Source(source.name, str(main))
 
 
 def _other_file(path: Path, sandbox: bool) -> Source:

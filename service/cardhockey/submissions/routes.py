@@ -30,7 +30,8 @@ from cardhockey.submissions.rules.packages import MAX_UPLOAD_BYTES, suffix_of
 from cardhockey.submissions.use_cases import access, owning, uploading
 
 _NOTE = about("A line for yourself, such as what has changed.") | {
-    "maxLength": uploading.MAX_NOTE_LENGTH
+    "maxLength": uploading.MAX_NOTE_LENGTH,
+    "pattern": str(NAME_FORM["pattern"]).replace("+$", "*$"),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 
 _lines = partial(re.compile, flags=re.MULTILINE)
@@ -31,7 +31,8 @@ _BOT = [
     re.compile(r"class \w++\([\w., ]{0,100}Bot\b"),
     re.compile(r"export(?:s =)? ?\{[\w\s,:]{0,200}\bchoose\b"),
 ]
-_NOT_AN_IMPORT = _lines(r"^(?!from |import |__all__|[\s#\"')]|$)")
+_CLASS_IMPORT = _lines(r"^from \.?(\w++)[\w.]*+ import [\w(, \n]{0,200}?\b[A-Z][a-z]")
+_ACTION = _lines(r"^(?!from |import |class |def |\w++ = [^(\n]*+$|[\s@#\"')]|$)")
 _RELATIVE_IMPORT = _lines(r"^[ \t]*+from \.[\w.]*+ import ")
 _SAMPLE = 100_000  # characters from each end of a text
 
@@ -55,8 +56,12 @@ def defines_bot(text: str) -> bool:
     return any(pattern.search(text) for pattern in _BOT)
 
 
-def only_imports(python: str) -> bool:
-    return "import " in python and not _NOT_AN_IMPORT.search(python)
+def borrows_bot(python: str, paths: Collection[str]) -> bool:
+    """Whether it imports a class from among these files, and is not a script that does things."""
+    own = {part.removesuffix(".py") for path in paths for part in path.split("/")}
+    return not _ACTION.search(python) and not own.isdisjoint(
+        _CLASS_IMPORT.findall(python[:_SAMPLE])
+    )
 
 
 def can_name_package(name: str) -> bool:

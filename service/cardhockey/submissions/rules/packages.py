@@ -211,7 +211,7 @@ def _choose(files: Mapping[str, bytes]) -> str:
 
     top, named = _nearest(sources), [name for name in sources if _stem(name).lower() == "bot"]
     if len(top) == 1 and _stem(top[0]) != "__init__" and _suffix(top[0]) == ".py":
-        named = top if languages.only_imports(_roughly(files[top[0]])) else named
+        named = top if languages.borrows_bot(_roughly(files[top[0]]), sources) else named
     candidates = (
         [name for name in named if name in top]
         or [name for name in top if holds_bot(name)]
