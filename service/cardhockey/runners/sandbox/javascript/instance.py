@@ -32,7 +32,6 @@ class JavaScript:
         prelude = Path(__file__).with_name("prelude.js").read_text()
         self._machine = engine
         self.engine = Engine(engine, prelude, ["$log", "$find", "$script", "$read", "$text"])
-        self.engine.prepare()
 
     def program(self, main: str, files: Mapping[str, bytes], fuel: int) -> JavaScriptProgram:
         """Strip the types once, instead of in every instance. None of the code is run."""

@@ -7,8 +7,9 @@ Here both run under a `Meter`, and are trusted no more than a bot is.
 
 import struct
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import cached_property, partial
+from functools import partial
 from importlib.metadata import distribution
 from typing import Any, NamedTuple, Protocol
 
@@ -36,9 +37,7 @@ _PARAMETERS = {
 class World(Protocol):
     """What the engine may ask of the host."""
 
-    functions: Mapping[
-        str, Callable[[str], str | bytes]
-    ]  # the globals that `Engine` was told to define
+    functions: Mapping[str, Callable[[str], str | bytes]]  # the globals that `Engine` defines
 
     def resolve(self, importer: str, specifier: str) -> str: ...
     def module(self, name: str) -> str: ...
@@ -55,12 +54,15 @@ class _Snapshot(NamedTuple):
 
 
 class Engine:
-    """Each file is compiled when it is first needed, which takes about a second."""
+    """Making one compiles both files, which takes a few seconds."""
 
     def __init__(self, engine: wasmtime.Engine, prelude: str, functions: list[str]) -> None:
         self.running: _Guest  # the one whose calls are being answered
         self._engine = engine
-        self._prelude, self._functions = prelude, functions
+        with ThreadPoolExecutor() as threads:
+            self._quickjs, self._oxc = threads.map(
+                self._compile, ("_guest.wasm", "_transform.wasm")
+            )
         self._linker = wasmtime.Linker(engine)
         for name in wasi.PARAMETERS:
             call = partial(self._system_call, name)
@@ -68,9 +70,7 @@ class Engine:
         for name, count in _PARAMETERS.items():
             kind = wasmtime.FuncType([wasmtime.ValType.i32()] * count, [wasmtime.ValType.i32()])
             self._linker.define_func("env", name, kind, partial(self._host_call, name))
-
-    def prepare(self) -> None:
-        _ = self._snapshot
+        self._snapshot = self._boot(prelude, functions)
 
     def start(self, meter: Meter, world: World) -> "Context":
         """A context in which the prelude has run. Copying one is quicker than making it."""
@@ -88,24 +88,15 @@ class Engine:
     def instantiate(self, meter: Meter, module: wasmtime.Module) -> Any:
         return self._linker.instantiate(meter.store, module).exports(meter.store)
 
-    @cached_property
-    def _quickjs(self) -> wasmtime.Module:
-        return self._compile("_guest.wasm")
-
-    @cached_property
-    def _oxc(self) -> wasmtime.Module:
-        return self._compile("_transform.wasm")
-
-    @cached_property
-    def _snapshot(self) -> _Snapshot:
+    def _boot(self, prelude: str, functions: list[str]) -> _Snapshot:
         meter = Meter(self._engine, _BOOT_MB, seed=0)
         meter.refuel(_BOOT_FUEL)
         with closing(meter.store):
             context = Context(self, meter, self._quickjs, None, 0)
             context.buffer = context.call("qjs_alloc", _BUFFER_BYTES)
-            for name in self._functions:
+            for name in functions:
                 context.define(name)
-            context.evaluate(self._prelude)
+            context.evaluate(prelude)
             heap = context.memory.read(meter.store, _STACK_BYTES)
             return _Snapshot(heap, context.buffer, meter.burned)
 
