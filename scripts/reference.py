@@ -211,7 +211,7 @@ def columns():
         rows = ([f"`{n}`", kinds[each.kind], each.meaning] for n, each in exported.columns.items())
         yield from (f"## {heading}", table(["Column", "Type", "Meaning"], rows))
     yield from ("## Grades", "A ladder's [grades](../course.md#grades) have a row for each member.")
-    groups = grades.meanings(["bot:BOT"]).items()
+    groups = grades.meanings(["NAME"]).items()
     yield table(["Columns", "Meaning"], ([codes(names), meaning] for names, meaning in groups))
     yield "## Observations"
     yield "These are the parts of the vector that [training](../data.md#observations) gives."

@@ -145,6 +145,8 @@ class Config:
     """The matches of a tournament."""
     ladder_pairs_to_settle: int = 100
     """The pairs after which a version on a new ladder stops being provisional."""
+    ladder_baseline_pairs: int = 100
+    """The pairs that each version plays against each baseline at the close, by default."""
     ladder_final_matches: int = 400
     """The matches for each version in a ladder's final, as nearly as its format allows."""
 

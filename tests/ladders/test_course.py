@@ -26,7 +26,7 @@ from tests.tournaments.simulation import Sim
 
 HOUR = 3_600_000
 BROKEN = b"def choose(:\n"
-SMALL = {"ladder_pairs_to_settle": 1, "ladder_final_matches": 2}
+SMALL = {"ladder_pairs_to_settle": 1, "ladder_final_matches": 2, "ladder_baseline_pairs": 1}
 
 
 @pytest.fixture
@@ -311,34 +311,7 @@ def test_deleted_accounts_leave_and_retention_removes_a_closed_ladder(make_rig):
     assert rig.keys("ladder") == []
 
 
-@pytest.mark.parametrize("field", [2, 3, 30, 316, 317, 499, 500, 512])
-def test_the_final_fits_the_limits(field):
-    terms = format_for(field, 400, Limits(512, 100_000))
-    field += field % 2 * (terms.format == "swiss")
-    matches = FORMATS[terms.format].pairings(terms, field) * terms.matches_per_pairing
-    assert 350 * field / 2 <= matches <= 100_000
-
-
-def test_a_field_too_large_for_a_round_robin_still_gets_equal_games(make_rig, monkeypatch):
-    rig = make_rig(max_tournament_matches=18, **SMALL)
-    monkeypatch.setattr(playing, "_plan", lambda *_: [])  # only the final matters here
-    teacher = rig.register()
-    ladder = create(teacher)
-    for user in enrol(teacher, ladder, *(f"s{number}" for number in range(5))):
-        enter(user, ladder)
-    teacher.post(f"{ladder}/close")
-    settle(rig)
-    rows = grades(teacher, ladder).values()
-    assert {(row["result_from"], row["final_matches"]) for row in rows} == {("final", "6")}
-    final = teacher.get(f"/v1/tournaments/{teacher.get(ladder)['final']}")
-    *members, filler = final["standings"]
-    assert (filler["entrant"], filler["rank"]) == ("bot:greedy", 6)
-    assert {row["label"]: int(row["rank"]) for row in rows} == {
-        row["label"]: row["rank"] for row in members
-    }
-
-
-def test_the_house_bot_in_a_swiss_final_takes_no_place_even_if_it_beats_everyone():
+def test_the_house_bot_in_a_stored_swiss_final_takes_no_place_even_if_it_beats_everyone():
     sim = Sim.started(["bot:greedy", "player:a", "player:b", "player:c"], format="swiss")
     sim.t = sim.t._replace(ladder="ladder")
     while not sim.t.over:

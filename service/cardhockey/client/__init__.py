@@ -26,6 +26,8 @@ from cardhockey.ladders.replies import (
     LadderStanding,
     LadderSummary,
     LadderVersion,
+    BaselineScore,
+    SamePlay,
 )
 from cardhockey.matches.replies import (
     Absence,
@@ -87,6 +89,8 @@ __all__ = [
     "LadderStanding",
     "LadderSummary",
     "LadderVersion",
+    "BaselineScore",
+    "SamePlay",
     "LoggedFault",
     "LoggedTurn",
     "MatchEvents",

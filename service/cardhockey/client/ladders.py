@@ -15,12 +15,15 @@ from cardhockey.ladders.replies import (
     LadderRating,
     LadderSummary,
     LadderVersion,
+    SamePlay,
 )
 
 
 class LadderTerms(ContestTerms, total=False):
     closes_at: datetime | str | None
     house_bots: Sequence[str]
+    baselines: Sequence[str]
+    baseline_pairs: int
 
 
 class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
@@ -63,6 +66,10 @@ class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
     def close(self, contest_id: str) -> Ladder:
         """Close it now. Extensions stand."""
         return self._act(contest_id, "close")
+
+    def same_play(self, contest_id: str) -> list[SamePlay]:
+        """The entries that played alike, once everything after the close is played."""
+        return self._items(SamePlay, contest_id, "same-play")
 
     def grades(self, contest_id: str) -> bytes:
         """The content of a CSV file with a row for each member."""

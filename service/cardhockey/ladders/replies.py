@@ -27,7 +27,9 @@ class LadderStanding(Named):
 
     Equal ratings share a rank. `rank` counts house bots too, and `member_rank` does not. That and
     `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
-    this row from the one below it.
+    this row from the one below it. `rating_low` and `rating_high` say how far it is from the
+    anchor. To compare it with other members, use `rating_margin`: the 95% margin each way, without
+    the doubt that moves them all together.
     """
 
     rank: int
@@ -36,6 +38,7 @@ class LadderStanding(Named):
     rating: float | None
     rating_low: float | None
     rating_high: float | None
+    rating_margin: float | None
     provisional: bool
     level_with_next: bool
     pairs: int
@@ -43,7 +46,9 @@ class LadderStanding(Named):
 
 
 class Ladder(LadderSummary):
-    """`final` is a tournament's id. `played` counts pairs.
+    """`final` and `baseline_tournament` are tournaments' ids, from the close on.
+
+    `played` counts pairs.
 
     `held_up` says why its bots cannot be checked or played just now, if they cannot.
     """
@@ -52,6 +57,9 @@ class Ladder(LadderSummary):
     move_fuel: int | None
     memory_mb: int | None
     anchor: str
+    baselines: tuple[str, ...]
+    baseline_pairs: int
+    baseline_tournament: str | None
     assistants: tuple[str, ...]
     played: int
     settled: Annotated[bool, "Whether nothing is left to play or to rate, until an entry comes."]
@@ -61,6 +69,24 @@ class Ladder(LadderSummary):
     ]
     held_up: str | None
     standings: tuple[LadderStanding, ...]
+
+
+class BaselineScore(Model):
+    """A version's share of the points on the ladder, from 0 to 1, with its 95% interval."""
+
+    baseline: str
+    name: str
+    score: float | None
+    low: float | None
+    high: float | None
+    matches: int
+
+
+class SamePlay(Model):
+    """Entries that made the same moves throughout, and the house bots that would have too."""
+
+    entrants: tuple[Named, ...]
+    house_bots: tuple[str, ...]
 
 
 class LadderVersion(Model):
@@ -80,6 +106,7 @@ class LadderVersion(Model):
     faults: int
     faulting: bool
     problem: str | None
+    baselines: tuple[BaselineScore, ...]
 
 
 class LadderEntry(Named):

@@ -92,5 +92,6 @@ def directing(ladder_id: str, organiser: str) -> Task:
 
 def size_of(ladder: Ladder) -> int:
     versions = sum(len(member.versions) for member in ladder.members.values())
-    matches = 2 * ladder.terms.pairs_to_settle * versions  # the most that are played for them
+    pairs = ladder.terms.pairs_to_settle + ladder.terms.practice_pairs * len(ladder.baselines)
+    matches = 2 * pairs * versions  # the most that are played for them
     return _MEMBER_BYTES * (1 + len(ladder.members)) + MATCH_BYTES * matches

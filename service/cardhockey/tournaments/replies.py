@@ -96,7 +96,9 @@ class Tournament(TournamentSummary):
     move_fuel: int | None
     memory_mb: int | None
     assistants: tuple[str, ...]
-    ladder: Annotated[str | None, "The ladder whose final this is, for as long as it exists."]
+    ladder: Annotated[str | None, "The ladder that closed with this, for as long as it exists."]
+    common_deals: Annotated[bool, "Whether every pairing plays the same deals, as in a final."]
+    panel: Annotated[tuple[str, ...], "Entrants that are only opponents. They are listed last."]
     held_up: Annotated[str | None, "Why its uploaded bots cannot play just now."]
     tie_break: Annotated[tuple[str, ...], "What orders the standings, first things first."]
     sprt: SequentialTest | None

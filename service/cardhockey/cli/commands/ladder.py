@@ -23,11 +23,19 @@ def command() -> None:
 @options.terms
 @options.time("--closes-at")
 @click.option("--house-bots", metavar="BOTS", help="Default: counter,greedy,random.")
+@click.option(
+    "--baselines",
+    metavar="BOTS",
+    help="What entries are scored against: house bots, or ids of your uploads. Default: the above.",
+)
+@click.option("--baseline-pairs", type=int, metavar="N", help="At the close. Default: 100.")
 def create(client: Client, time_zone: str | None, **flags: Any) -> None:
     """Create a ladder, and print its id."""
     terms = options.given_terms(flags)
     if "house_bots" in terms:
         terms["house_bots"] = options.entrants([terms["house_bots"]])
+    if "baselines" in terms:
+        terms["baselines"] = terms["baselines"].replace(",", " ").split()
     if "closes_at" in terms:
         terms["closes_at"] = read_time(terms["closes_at"], time_zone)
     made = client.ladders.create(**terms)
@@ -102,7 +110,8 @@ def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> 
     click.echo(f"{found.name} is {found.status}.")
     for row in found.standings:
         rank = f"{row.member_rank or '':4}{'=' if row.level_with_next else ' '}"
-        click.echo(f"{rank} {_rating(row)}  {name_of(row.json)}{_marks(row)}")
+        click.echo(f"{rank} {_rating(row)}{_margin(row)}  {name_of(row.json)}{_marks(row)}")
+    click.echo("The range is from the anchor, and ± is for comparing members.")
     click.echo("A row with = cannot be told apart from the next.")
 
 
@@ -116,6 +125,12 @@ def versions(client: Client, contest_id: str, member: str, as_json: bool) -> Non
     for each in found:
         when, status = each.entered_at.astimezone(), "current" if each.current else each.status
         lines.append(f"{each.id}  {when:%Y-%m-%d %H:%M}  {_rating(each)}  {status}{_marks(each)}")
+        lines += (
+            f"    against {it.name}: {it.score:.0%} ({it.low:.0%} to {it.high:.0%})"
+            f" in {it.matches} matches"
+            for it in each.baselines
+            if it.matches
+        )
         lines += (f"    {line}" for line in (each.problem or "").splitlines())
     print_list(found, as_json, lines)
 
@@ -140,11 +155,13 @@ def losses(
 @command.subcommand()
 @options.as_json
 def final(client: Client, contest_id: str, as_json: bool) -> None:
-    """Wait for the close and for the end of the final, and print its table."""
+    """Wait for the close and until everything is played, and print the final's table."""
     closed = _wait_until(client, contest_id, lambda found: found.status == "closed")
     if closed.final is None:
         raise click.ClickException("There is no final, since fewer than two had a version.")
     wait_for_end(client, client.tournaments.get(closed.final).json, as_json)
+    if closed.baseline_tournament:
+        client.tournaments.wait(closed.baseline_tournament)
 
 
 @command.subcommand()
@@ -179,6 +196,10 @@ def _rating(row: LadderStanding | LadderVersion) -> str:
     if row.rating is None:
         return f"{'not rated':>21}"
     return f"{row.rating:+5.0f} {f'({row.rating_low:+.0f} to {row.rating_high:+.0f})':>15}"
+
+
+def _margin(row: LadderStanding) -> str:
+    return f"{f'±{row.rating_margin:.0f}' if row.submission and row.rating_margin else '':>6}"
 
 
 def _marks(row: LadderStanding | LadderVersion) -> str:

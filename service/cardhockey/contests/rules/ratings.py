@@ -10,7 +10,8 @@ by a normal prior that is as wide as the field appears to be. A Swiss gets the w
 and a knockout gets 0.4 of it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from math import log
 from typing import NamedTuple, TypeAlias
 
@@ -36,14 +37,37 @@ _USUAL_SPREAD = 150 / _ELO
 _INDEPENDENT, _POOLED = 2 / 8, 10 / 8
 
 
-def rate(pairs: Pairs, *, shrinkage: float = 0) -> dict[str, Rating]:
-    """Rate everyone with a complete pair, so that the ratings average zero."""
+def rate(pairs: Pairs, *, shrinkage: float = 0, inflation: float = 1) -> dict[str, Rating]:
+    """Rate everyone with a complete pair, so that the ratings average zero.
+
+    The variances are multiplied by `inflation`.
+    """
     entrants, pairings, counts = tabulate(pairs)
     if not entrants:
         return {}
     model = Model(len(entrants), pairings, counts)
     strengths, variances = _fit_with_prior(model, shrinkage) if shrinkage else _fit_centred(model)
-    return dict(zip(entrants, in_elo(strengths - strengths.mean(), variances), strict=True))
+    ratings = in_elo(strengths - strengths.mean(), inflation * variances)
+    return dict(zip(entrants, ratings, strict=True))
+
+
+def design_effect(
+    pairings: Sequence[tuple[str, str]], scores: Sequence[int | None], panel: Collection[str]
+) -> float:
+    """How many times as much totals vary as they would if no two pairings shared a deal.
+
+    `scores` go deal by deal, and within each by pairing. The `panel` has no totals.
+    """
+    by_deal = np.ma.masked_invalid(np.array(scores, dtype=float).reshape(-1, len(pairings)))
+    luck = (by_deal - by_deal.mean(axis=0)).filled(0).T
+    totals: dict[str, Array] = defaultdict(lambda: np.zeros(len(by_deal)))
+    apart = 0.0
+    for two, own, square in zip(pairings, luck, (luck**2).sum(axis=1), strict=True):
+        for who, sign in zip(two, (1, -1), strict=True):
+            if who not in panel:
+                totals[who] += sign * own
+                apart += square
+    return max(sum(float(each @ each) for each in totals.values()) / apart, 1) if apart else 1
 
 
 def tabulate(pairs: Pairs) -> tuple[list[str], NDArray[np.int_], Array]:

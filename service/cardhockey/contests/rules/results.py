@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import fsum, sqrt
 from operator import add, sub
+from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias
 
 from cardhockey.engine import Score, Team
@@ -40,6 +42,27 @@ class Rating(NamedTuple):
 def interval(rated: Sequence[Any] | None) -> tuple[float | None, float | None, float | None]:
     """The rating and its bounds, which come first in every kind of rating, or three nulls."""
     return (rated[0], rated[1], rated[2]) if rated else (None, None, None)
+
+
+class Share(NamedTuple):
+    """Of the points in some matches, from 0 to 1, with its 95% interval."""
+
+    score: float | None = None
+    low: float | None = None
+    high: float | None = None
+    matches: int = 0
+
+
+def share_of(counts: PairCounts) -> Share:
+    """The interval counts one more pair of each score, so that a few alike prove little."""
+    if not (pairs := sum(counts)):
+        return Share()
+    score = sum(points * count for points, count in enumerate(counts)) / 4 / pairs
+    padded = [points / 4 for points, count in enumerate(counts) for _ in range(count + 1)]
+    centre = fmean(padded)
+    margin = 1.96 * sqrt(fsum((each - centre) ** 2 for each in padded)) / len(padded)
+    low, high = max(min(centre - margin, score), 0), min(max(centre + margin, score), 1)
+    return Share(round(score, 3), round(low, 3), round(high, 3), 2 * pairs)
 
 
 class Tally(NamedTuple):

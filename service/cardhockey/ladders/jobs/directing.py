@@ -8,11 +8,13 @@ from contextlib import suppress
 from functools import partial
 
 from cardhockey.accounts.rules.players import SERVICE
+from cardhockey.contests.rules.numbers import secret_id
 from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.ids import new_id
 from cardhockey.ladders.jobs.playing import PLANNED_AT_ONCE
 from cardhockey.ladders.rules import decisions, final
 from cardhockey.ladders.rules.events import LadderClosed
+from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.use_cases.changes import LADDER, judge
 from cardhockey.matches.jobs import past_matches
@@ -22,7 +24,7 @@ from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
-from cardhockey.tournaments.rules.decisions import Limits
+from cardhockey.tournaments.rules.terms import Terms
 
 GRACE_MS = 3_000  # for entries that came in time, and are still on their way to the store
 _PURGE_AT_ONCE = 200  # matches
@@ -39,7 +41,7 @@ def direct(service: Service, ladder_id: str, grace_ms: int = GRACE_MS) -> int | 
         change(partial(judge, service))
         ladder = change(lambda it: decisions.draw_final(it, service.now() - grace_ms, new_id()))
         if ladder.drawn and not ladder.closed_at:
-            closed = LadderClosed(_begin_final(service, ladder, ladder.drawn))
+            closed = _begin_last_tournaments(service, ladder, ladder.drawn)
             ladder = change(lambda it: () if it.closed_at else (closed,))
     except NotFound:  # its deletion has made this due again
         return None
@@ -66,18 +68,27 @@ def retire(service: Service, cutoff: int) -> None:
                 LADDER.change(service, SERVICE, summary.id, LADDER.delete)
 
 
-def _begin_final(service: Service, ladder: Ladder, tournament_id: str) -> str | None:
-    """Its id is in the ladder's stream already, so however often this runs there is one final."""
-    if service.tournaments.load(tournament_id) is None:
-        if len(ladder.current) < 2:
-            return None
-        config = service.config
-        students = [it.entrant for it in LADDER.membership(service, ladder).holders().values()]
-        limits = Limits(ladder.terms.max_members, config.max_tournament_matches)
-        events = final.opening(ladder, students, draw_seed(), config.ladder_final_matches, limits)
-        with suppress(Conflict):
-            service.tournaments.commit(tournament_id, None, Request(events))
-    return tournament_id
+def _begin_last_tournaments(service: Service, ladder: Ladder, final_id: str) -> LadderClosed:
+    """Their ids follow from the ladder's stream, so however often this runs there is one each."""
+    config = service.config
+    students = [it.entrant for it in LADDER.membership(service, ladder).holders().values()]
+
+    def begin(id_: str, terms: Terms) -> str:
+        if service.tournaments.load(id_) is None:
+            most = config.max_tournament_matches
+            events = final.opening(ladder, terms, students, draw_seed(), most)
+            with suppress(Conflict):
+                service.tournaments.commit(id_, None, Request(events))
+        return id_
+
+    table = standings(ladder, service.ladders.placings(ladder.id))
+    ranked = [row.bot for row in table if row.version]
+    return LadderClosed(
+        begin(final_id, final.final(ranked, config.ladder_final_matches)) if ranked[1:] else None,
+        begin(secret_id(ladder.secret, "baselines"), final.against_baselines(ladder))
+        if ranked
+        else None,
+    )
 
 
 @even_when_full()

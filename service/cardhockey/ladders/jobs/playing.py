@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, cast
 
 from cardhockey.bots.base import BotFault
@@ -29,7 +29,7 @@ from cardhockey.ladders.rules.events import (
     ending_of,
 )
 from cardhockey.ladders.rules.ratings import Rating, rate, told_apart
-from cardhockey.ladders.rules.scheduling import next_pairs
+from cardhockey.ladders.rules.scheduling import next_pairs, practice
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.store import Fit
@@ -134,7 +134,9 @@ def store_ratings(service: Service, ladder: Ladder) -> bool:
     began, ratings = time.process_time(), rate(ladder.pairs, ladder.terms.anchor)
     ranked = sorted(ratings.keys() & ladder.playing, key=lambda bot: (-ratings[bot].rating, bot))
     clear = {one: two for one, two in pairwise(ranked) if told_apart(ratings[one], ratings[two])}
-    placings = {bot: Placing(*each[:3], clear.get(bot)) for bot, each in ratings.items()}
+    placings = {
+        bot: Placing(*each[:3], clear.get(bot), each.own_margin) for bot, each in ratings.items()
+    }
     rest_until = service.now() + round(1000 * _REST * (time.process_time() - began))
     service.ladders.save_placings(ladder.id, placings, Fit(ladder.last.head, rest_until))
     return True
@@ -152,8 +154,8 @@ def _plan(service: Service, ladder: Ladder) -> list[tuple[Bot, Bot]]:
     ratings = {bot: Rating(*placings[bot][:3]) for bot in ladder.playing if bot in placings}
     versions = [each.bot for each in ladder.current.values()]
     return next_pairs(
-        versions, terms.house_bots, ladder.pairs, ratings, PLANNED_AT_ONCE, terms.pairs_to_settle
-    )
+        versions, terms.references, ladder.pairs, ratings, PLANNED_AT_ONCE, terms.pairs_to_settle
+    ) or list(islice(practice(ladder), PLANNED_AT_ONCE))
 
 
 def _play_some(

@@ -1,30 +1,34 @@
 """The spreadsheet from which a ladder's members are graded."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cardhockey.contests.rules.results import interval
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.rules.results import Share, interval
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
 from cardhockey.ladders.routes.present import names
-from cardhockey.ladders.rules.standings import score_against, standings
+from cardhockey.ladders.rules.events import Bot
+from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.use_cases import reading
 from cardhockey.service import Service
+from cardhockey.submissions.use_cases import access
 
 _RESULT = ("rank", "rating", "rating_low", "rating_high")
 _ON_THE_LADDER = tuple(f"ladder_{column}" for column in _RESULT)
 
 
-def meanings(house_bots: Iterable[str]) -> dict[tuple[str, ...], str]:
-    """The columns in order, in groups, each with what it says."""
+def meanings(baselines: Iterable[str]) -> dict[tuple[str, ...], str]:
+    """The columns in order, in groups, each with what it says. `baselines` are their names."""
     return {
         ("label", "name", "entrant"): "Who it is.",
         ("status",): "`entered`, `no_entry`, `invited` or `withdrawn`.",
         ("submission", "sha256", "entered_at"): "The current version.",
         ("result_from",): (
-            "Where the next four come from: `final`, `unfinished_final`, or `ladder` if there is "
-            "no final. With `deleted_final` they are empty."
+            "Where the next four come from: `final` once everything is played, `unfinished_final` "
+            "until then, or `ladder` if there is no final. With `deleted_final` they are empty."
         ),
         _RESULT: (
             "The result. Ranks count members alone, and are those of the final's standings, where "
@@ -35,21 +39,28 @@ def meanings(house_bots: Iterable[str]) -> dict[tuple[str, ...], str]:
         ("provisional", "pairs", "faults", "faulting"): (
             "The version's play on the ladder. `faults` counts moves."
         ),
-        tuple(map(_column_for, house_bots)): (
-            "The version's share of the points against each house bot, from 0 to 1."
+        tuple(column for name in baselines for column in _columns_for(name)): (
+            "For each baseline, the version's share of the points from 0 to 1, its 95% interval, "
+            "and the number of matches. Until the close, they are from its play on the ladder."
+        ),
+        ("same_play_as",): (
+            "Once everything is played, the labels of the entries that made the same moves "
+            "throughout, and any house bot that would have. A member with no label is named."
         ),
         ("real_name",): "The student's own name, if the roster gave it.",
     }
 
 
-def header(ladder: Ladder) -> list[str]:
-    return [column for group in meanings(ladder.terms.house_bots) for column in group]
+def header(service: Service, ladder: Ladder) -> list[str]:
+    return [column for group in meanings(_headings(service, ladder).values()) for column in group]
 
 
 def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
     """Every member, in the order of joining. Ranks count members alone."""
-    named, columns = names(service, ladder, ladder.organiser).of, header(ladder)
-    results = _results(service, ladder)
+    named, columns = names(service, ladder, ladder.organiser).of, header(service, ladder)
+    results, headings = _results(service, ladder), _headings(service, ladder)
+    scores = reading.baseline_scores(service, ladder)
+    twins = {who: each for each in reading.same_play(service, ladder) for who in each.entrants}
     for who, member in ladder.members.items():
         cells: Json = named[who]._asdict() | {"status": member.status} | results.get(who, {})
         if version := member.current:
@@ -63,8 +74,11 @@ def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
                 "faults": record.faults.moves,
                 "faulting": record.keeps_faulting,
             }
-            for bot in ladder.terms.house_bots:
-                cells[_column_for(bot)] = score_against(ladder, version.bot, bot)
+            for bot, name in headings.items():
+                cells |= zip(_columns_for(name), scores.get((who, bot), Share()), strict=True)
+            if same := twins.get(who):
+                others = [named[it].label or named[it].name for it in same.entrants if it != who]
+                cells["same_play_as"] = "; ".join([*same.house_bots, *sorted(others)])
         elif member.status == "entered":
             cells["status"] = "no_entry"
         yield [cells.get(column) for column in columns]
@@ -82,9 +96,10 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
     if status == "deleted":
         lost = {"result_from": "deleted_final", **dict.fromkeys(_RESULT)}
         return {who: cells | lost for who, cells in results.items()}
+    is_graded = status == "finished" and reading.is_graded(service, ladder)
     for who, (rank, _, record, rating) in finalists.items():
         results[who] = results.get(who, {}) | {
-            "result_from": "final" if status == "finished" else "unfinished_final",
+            "result_from": "final" if is_graded else "unfinished_final",
             **dict(zip(_RESULT, (rank, *interval(rating)), strict=True)),
             "final_matches": record.tally.matches,
             "final_points": record.points,
@@ -93,5 +108,20 @@ def _results(service: Service, ladder: Ladder) -> dict[str, Json]:
     return results
 
 
-def _column_for(house_bot: str) -> str:
-    return f"score_vs_{house_bot.removeprefix('bot:')}"
+def _headings(service: Service, ladder: Ladder) -> dict[Bot, str]:
+    """A name for each baseline that is safe in a heading, and makes no column of another's."""
+    called, headings = access.names(service, ladder.baselines), dict[Bot, str]()
+    taken = {column for house_bot in HOUSE_BOTS for column in _columns_for(house_bot)}
+    for bot in ladder.baselines:
+        name = own_id = bot.removeprefix("bot:")
+        if own_id not in HOUSE_BOTS:
+            name = "_".join(re.findall(r"[^\W_]+", called.get(own_id, "").casefold()))
+            if not name or not taken.isdisjoint(_columns_for(name)):
+                name = own_id.replace(".", "_")
+        taken.update(_columns_for(name))
+        headings[bot] = name
+    return headings
+
+
+def _columns_for(name: str) -> list[str]:
+    return [f"score_vs_{name}{part}" for part in ("", "_low", "_high", "_matches")]

@@ -6,10 +6,11 @@ from itertools import chain
 from typing import get_args
 
 from flask import Response
-from marshmallow import fields
+from marshmallow import fields, validate
 from orjson import Fragment
 
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.replies import Named
 from cardhockey.contests.routes import results
 from cardhockey.contests.routes.names import SEEING
 from cardhockey.contests.routes.schemas import Deadline, NewContest, NumberedPageQuery, member_field
@@ -18,14 +19,15 @@ from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
-from cardhockey.http.fields import Choice, Choices, PageQuery, Text, invitee_field
+from cardhockey.http.fields import Choice, Choices, PageQuery, Text, Whole, invitee_field
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import Input, about
+from cardhockey.ids import ID, bot_of
 from cardhockey.ladders import replies
 from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
 from cardhockey.ladders.rules.state import Status
-from cardhockey.ladders.rules.terms import Terms
+from cardhockey.ladders.rules.terms import MOST_BASELINES, Terms
 from cardhockey.ladders.use_cases import changes, organising, reading
 from cardhockey.matches.routes.history import PLAYER
 from cardhockey.matches.routes.requests import search_in
@@ -38,6 +40,17 @@ class NewLadder(NewContest):
     house_bots = fields.List(
         Choice([f"bot:{bot}" for bot in HOUSE_BOTS]),
         metadata=about("The default is all but the expert. `bot:greedy` always takes part."),
+    )
+    baselines = fields.List(
+        Text(str.strip),
+        validate=validate.Length(1, MOST_BASELINES, error="name {min} to {max}, or leave this out"),
+        metadata=about(
+            "What every entry is scored against: house bots, or the ids of your own"
+            " uploads, whose source stays private. The default is the house bots."
+        ),
+    )
+    baseline_pairs = Whole(
+        1, 1_000, metadata=about("The pairs against each at the close. The default is 100.")
     )
 
 
@@ -130,7 +143,9 @@ _read = partial(route, "GET", tag=TAG, auth="required", scopes=["read", "organis
 )
 def create_ladder(call: Call) -> Fragment:
     """Create a ladder, with you as its organiser."""
-    terms = Terms(**{name: value for name, value in call.body.items() if value is not None})
+    given = {name: value for name, value in call.body.items() if value is not None}
+    given.setdefault("baseline_pairs", call.service.config.ladder_baseline_pairs)
+    terms = Terms(**given)
     return SHARED.shown(call, organising.create(call.service, call.caller, terms))
 
 
@@ -201,6 +216,21 @@ def list_ratings(call: Call, player_id: str) -> Page[replies.LadderRating]:
     return Page(list(chain.from_iterable(each)), None)
 
 
+@_read(f"{LADDER}/same-play", scopes=["organise"], refuses=[NotTheOrganiser])
+def list_same_play(call: Call, ladder_id: str) -> Page[replies.SamePlay]:
+    """List the entries that played alike, as the organiser or an assistant.
+
+    The list is empty until everything after the close is played.
+    """
+    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    named = present.names(call.service, ladder, call.player).of
+    found = [
+        replies.SamePlay(tuple(Named(*named[who]) for who in entrants), house_bots)
+        for entrants, house_bots in reading.same_play(call.service, ladder)
+    ]
+    return Page(found, None)
+
+
 @_read(
     f"{LADDER}/grades.csv",
     scopes=["organise"],
@@ -211,7 +241,7 @@ def export_grades(call: Call, ladder_id: str) -> Response:
     """Download the results for grading, as the organiser or an assistant."""
     ladder = reading.find_for_staff(call.service, call.player, ladder_id)
     rows = grades.rows(call.service, ladder)
-    return streaming.spreadsheet(call, grades.header(ladder), rows, "grades.csv")
+    return streaming.spreadsheet(call, grades.header(call.service, ladder), rows, "grades.csv")
 
 
 @_read(

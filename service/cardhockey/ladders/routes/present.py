@@ -5,8 +5,9 @@ from functools import partial
 
 from cardhockey.contests.replies import ContestMatch
 from cardhockey.contests.routes.names import Named, Names, cached_view
-from cardhockey.contests.rules.results import interval
+from cardhockey.contests.rules.results import interval, share_of
 from cardhockey.contests.use_cases import hand_ins
+from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
@@ -17,6 +18,7 @@ from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary, summary_of
 from cardhockey.ladders.use_cases import reading
 from cardhockey.ladders.use_cases.changes import LADDER, result_of
+from cardhockey.matches.routes.present import Profiles
 from cardhockey.paging import Page
 from cardhockey.replies import moment
 from cardhockey.service import Service
@@ -25,7 +27,7 @@ from cardhockey.submissions.use_cases.uploading import hold_up
 
 
 def names(service: Service, ladder: Ladder, viewer: str | None) -> Names:
-    return Names(service, LADDER.membership(service, ladder), viewer, ladder.terms.house_bots)
+    return Names(service, LADDER.membership(service, ladder), viewer, ladder.terms.references)
 
 
 def summary(each: Summary, now: int) -> replies.LadderSummary:
@@ -48,6 +50,9 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
             move_fuel=ladder.terms.move_fuel,
             memory_mb=ladder.terms.memory_mb,
             anchor=ladder.terms.anchor,
+            baselines=ladder.baselines,
+            baseline_pairs=ladder.terms.baseline_pairs,
+            baseline_tournament=ladder.baseline_tournament,
             assistants=tuple(f"player:{player}" for player in ladder.assistants),
             played=ladder.played,
             settled=ladder.is_settled,
@@ -86,6 +91,12 @@ def versions(
     placings, playing = reading.placings(service, ladder), set(ladder.playing)
     rejections = hand_ins.problems_of(service, {v.submission: v.verdict for _, v in some})
 
+    profiles = Profiles.of(service, map(Place.of, ladder.baselines))
+
+    def score(version: Version, baseline: str) -> replies.BaselineScore:
+        share = share_of(ladder.pairs_between(version.bot, baseline))
+        return replies.BaselineScore(baseline, profiles.name(Place.of(baseline)), *share)
+
     def shown(member: Entrant, version: Version) -> replies.LadderVersion:
         record = ladder.record_of(version.bot)
         return replies.LadderVersion(
@@ -101,6 +112,7 @@ def versions(
             record.faults.moves,
             record.keeps_faulting,
             rejections.get(version.submission) or record.faults.problem,
+            tuple(score(version, baseline) for baseline in ladder.baselines),
         )
 
     return {each.submission: shown(who, each) for who, each in some}
@@ -159,6 +171,7 @@ def _rows(
             row.member_rank,
             row.version.submission if row.version else None,
             *interval(row.placing),
+            row.placing.margin if row.placing else None,
             ladder.is_provisional(row.bot),
             row.level_with_next,
             record.pairs,

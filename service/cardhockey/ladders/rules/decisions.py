@@ -11,8 +11,8 @@ from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
 from cardhockey.engine.forms import time_to_json
-from cardhockey.engine.refusals import Refusal
-from cardhockey.ids import Entrant
+from cardhockey.engine.refusals import Invalid, Refusal
+from cardhockey.ids import Entrant, bot_of
 from cardhockey.ladders.rules import events as e
 from cardhockey.ladders.rules.state import Ladder, Member, Version
 from cardhockey.ladders.rules.terms import MOST_VERSIONS, Terms
@@ -30,7 +30,8 @@ class LadderFull(Refusal):
 def create(terms: Terms, organiser: str, secret: str) -> e.Events:
     decide(None, Create(ruleset=terms.ruleset, options=terms.options, seed=""))
     house = tuple(dict.fromkeys((terms.anchor, *terms.house_bots)))
-    return (e.LadderCreated(replace(terms, house_bots=house), organiser, secret),)
+    terms = replace(terms, house_bots=house, baselines=tuple(dict.fromkeys(terms.baselines)))
+    return (e.LadderCreated(terms, organiser, secret),)
 
 
 def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
@@ -95,6 +96,8 @@ def enter(
 ) -> e.Events:
     """This joins the ladder if need be. `verdicts` has the bot's, and any that are awaited."""
     require_in_time(ladder, None if bot.by_organiser else entrant, bot.at)
+    if f"bot:{bot_of(bot.submission)}" in ladder.baselines:
+        raise Invalid("submission", "that is a baseline of this ladder, so it plays already")
     joined, verdict = join(ladder, entrant, bot.at), verdicts[bot.submission]
     versions = ladder.member(entrant).versions
     latest = versions[0] if versions and not versions[0].lapsed else None

@@ -140,9 +140,10 @@ class FinalDrawn(Event):
 
 
 class LadderClosed(Event):
-    """The final exists, or there were too few versions for one."""
+    """Its last two tournaments exist, or there were too few versions for them."""
 
     final: str | None
+    baseline_tournament: str | None = None
 
 
 class LadderDeleted(Event):

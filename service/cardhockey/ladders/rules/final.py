@@ -1,10 +1,15 @@
-"""The final: an ordinary tournament in which everyone plays the same number of matches."""
+"""What is played at the close: the final, and every version against the baselines.
 
-from collections.abc import Collection
+Both are ordinary tournaments on common deals, and a bot's randomness follows from the deal and its
+seat. So versions that play alike meet the same opponents with the same cards, and score the same.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
 
 from cardhockey.ids import Entrant
+from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.decisions import Limits, Lineup
@@ -13,30 +18,49 @@ from cardhockey.tournaments.rules.evolution import fold
 from cardhockey.tournaments.rules.formats import FORMATS
 from cardhockey.tournaments.rules.terms import Terms
 
-_SWISS_ROUNDS = 20
+# A larger round robin would have time for so few deals that their luck would decide it.
+LARGEST_ROUND_ROBIN = 32
+PANEL = 10
 _NAME_LENGTH = 100
 
 
+def final(ranked: Sequence[Bot], matches_each: int) -> Terms:
+    """Among these versions, best first. A panel is spread evenly over them."""
+    last = len(ranked) - 1
+    if len(ranked) <= LARGEST_ROUND_ROBIN:
+        return Terms(name="final", matches_per_pairing=2 * ceil(matches_each / last / 2))
+    panel = tuple(ranked[seat * last // PANEL] for seat in range(PANEL))
+    return _against(panel, "final", ceil(matches_each / PANEL / 2))
+
+
+def against_baselines(ladder: Ladder) -> Terms:
+    return _against(ladder.baselines, "baselines", ladder.terms.baseline_pairs)
+
+
 def opening(
-    ladder: Ladder, students: Collection[Entrant], secret: str, matches_each: int, limits: Limits
+    ladder: Ladder, terms: Terms, students: Collection[Entrant], secret: str, most_matches: int
 ) -> Events:
-    """The events that create and start it. `students` are the members from rosters."""
+    """The events that create and start either. `students` are the members from rosters."""
     versions = dict(sorted(ladder.current.items()))  # the roster's order would tell who is who
-    terms = format_for(len(versions), matches_each, limits)
-    # In a Swiss of an odd number, some would get a bye in place of their matches.
-    filler = [ladder.terms.anchor] if terms.format == "swiss" and len(versions) % 2 else []
+    panel, suffix = terms.panel or (), f": {terms.name}"
+    field = len(versions) + len(panel)
+    pairings = FORMATS[terms.format].pairings(terms, field)
+    each = 2 * max(min(terms.matches_per_pairing, most_matches // pairings) // 2, 1)
     terms = replace(
         terms,
-        name=f"{ladder.terms.name[: _NAME_LENGTH - 7]}: final",
+        name=ladder.terms.name[: _NAME_LENGTH - len(suffix)] + suffix,
         ruleset=ladder.terms.ruleset,
         options=ladder.terms.options,
         visibility=ladder.terms.visibility,
         move_fuel=ladder.terms.move_fuel,
         memory_mb=ladder.terms.memory_mb,
-        max_entrants=len(versions) + len(filler),
+        matches_per_pairing=each,
+        max_entrants=field,
         uploads_only=True,
+        common_deals=True,
     )
-    events = decisions.create(terms, filler, ladder.organiser, secret, limits)
+    limits = Limits(field, pairings * each)
+    events = decisions.create(terms, panel, ladder.organiser, secret, limits)
     carried = tuple(who for who in versions if who in students)
     events += (EntrantsEntered(tuple(versions), enrolled=carried, accounts_from=ladder.id),)
     events += (BotsHandedIn({who: (each.entry,) for who, each in versions.items()}),)
@@ -44,13 +68,5 @@ def opening(
     return events + decisions.start(fold(events), lineup)
 
 
-def format_for(field: int, matches_each: int, limits: Limits) -> Terms:
-    """A round robin if one fits, and otherwise a Swiss."""
-    terms, opponents = Terms(format="round_robin"), field - 1
-    if field * opponents > limits.matches:
-        field += field % 2
-        opponents = max(min(_SWISS_ROUNDS, opponents, limits.matches // field), 1)
-        terms = Terms(format="swiss", rounds=opponents)
-    fitting = limits.matches // FORMATS[terms.format].pairings(terms, field) // 2
-    pairs = max(min(ceil(matches_each / opponents / 2), fitting), 1)
-    return replace(terms, matches_per_pairing=2 * pairs)
+def _against(panel: tuple[Bot, ...], name: str, pairs: int) -> Terms:
+    return Terms(name=name, format="panel", panel=panel, matches_per_pairing=2 * max(pairs, 1))

@@ -5,13 +5,14 @@ as the opponent of such a version, so a ladder on which nothing changes comes to
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 
 from cardhockey.contests.rules.ratings import Pairs
 from cardhockey.ladders.rules.ratings import Rating
+from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import SETTLED_PAIRS
 
 # A version meets an opponent for this many pairs at a time, and every house bot at least once.
@@ -58,6 +59,14 @@ def next_pairs(
         if chosen:
             break
     return chosen
+
+
+def practice(ladder: Ladder) -> Iterator[tuple[str, str]]:
+    """What is played once all are settled, so that members know their scores before the close."""
+    for version in () if ladder.drawn else ladder.current.values():
+        for baseline in ladder.baselines:
+            played = sum(ladder.pairs_between(version.bot, baseline))
+            yield from [(version.bot, baseline)] * (ladder.terms.practice_pairs - played)
 
 
 class _Plan:

@@ -16,6 +16,7 @@ class Placing(NamedTuple):
     low: float
     high: float
     clear_of: Bot | None = None  # the next one down, if the two can be told apart
+    margin: float | None = None  # each way, without the doubt that moves everyone together
 
 
 class Standing(NamedTuple):
@@ -31,7 +32,7 @@ class Standing(NamedTuple):
 def standings(ladder: Ladder, placings: Mapping[Bot, Placing]) -> list[Standing]:
     """Best first, and then those with no rating yet. Equal ratings share a rank."""
     field: dict[Bot, tuple[Entrant, Version | None]] = {
-        bot: (bot, None) for bot in ladder.terms.house_bots
+        bot: (bot, None) for bot in ladder.terms.references
     }
     field |= {version.bot: (who, version) for who, version in ladder.current.items()}
     ranked = sorted(field.keys() & placings, key=lambda bot: (-placings[bot].rating, bot))
@@ -52,10 +53,3 @@ def standings(ladder: Ladder, placings: Mapping[Bot, Placing]) -> list[Standing]
             Standing(ranks[bot], of_members.get(bot), entrant, bot, version, placing, level)
         )
     return rows
-
-
-def score_against(ladder: Ladder, bot: Bot, opponent: Bot) -> float | None:
-    """The share of the points, from 0 to 1. None if the two have not met."""
-    counts = ladder.pairs_between(bot, opponent)
-    points = sum(score * count for score, count in enumerate(counts))
-    return round(points / 4 / sum(counts), 3) if any(counts) else None

@@ -90,6 +90,7 @@ class Ladder:
     kept_since: int  # every match after this time is kept
     drawn: str | None = None  # the id that the final is to have
     final: str | None = None
+    baseline_tournament: str | None = None
     closed_at: int | None = None
     deleted: bool = False
 
@@ -99,7 +100,15 @@ class Ladder:
 
     @property
     def playing(self) -> list[Bot]:
-        return [*self.terms.house_bots, *(each.bot for each in self.current.values())]
+        return [*self.terms.references, *(each.bot for each in self.current.values())]
+
+    @property
+    def baselines(self) -> tuple[Bot, ...]:
+        return self.terms.baselines or self.terms.house_bots
+
+    @property
+    def last_tournaments(self) -> list[str]:
+        return list(filter(None, (self.final, self.baseline_tournament)))
 
     @property
     def staff(self) -> Staff:
@@ -122,7 +131,7 @@ class Ladder:
     def owners(self) -> Mapping[Bot, Entrant]:
         """The entrant that each version and each house bot plays for."""
         versions = {v.bot: who for who, member in self.members.items() for v in member.versions}
-        return {bot: bot for bot in self.terms.house_bots} | versions
+        return {bot: bot for bot in self.terms.references} | versions
 
     @cached_property
     def by_digest(self) -> Mapping[int, Bot]:
@@ -222,8 +231,9 @@ def _apply(ladder: Ladder, event: e.Event, at: int, actor: str) -> None:
             ladder.assistants = players
         case e.FinalDrawn(tournament):
             ladder.drawn = tournament
-        case e.LadderClosed(final):
-            ladder.final, ladder.closed_at = final, at
+        case e.LadderClosed(final, against_baselines):
+            ladder.final, ladder.baseline_tournament = final, against_baselines
+            ladder.closed_at = at
         case e.LadderDeleted():
             ladder.deleted = True
         case _:

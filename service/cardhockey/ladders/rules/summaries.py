@@ -51,8 +51,8 @@ def summary_of(ladder: Ladder) -> Summary:
 def listings_of(ladder: Ladder) -> set[Listing]:
     """The lists are `public`, `of:PLAYER`, `open:ORGANISER`, `open`, `closed` and `provisional`.
 
-    It is also in `needs:BOT` for each version that is current or may become so. That lasts beyond
-    the close, because the staff grade their source, until they erase the member.
+    It is also in `needs:BOT` for each baseline and each version that is current or may become so.
+    That lasts beyond the close, because the staff grade the source, until they erase the member.
     It stays in `played_by` each version that has played.
     """
     if ladder.deleted:
@@ -61,8 +61,9 @@ def listings_of(ladder: Ladder) -> set[Listing]:
     players = ladder.organiser, *ladder.assistants, *(who.partition(":")[2] for who in present)
     current = [each.bot for who, each in ladder.current.items() if not present[who].erased]
     pending = [each.bot for member in present.values() for each in member.pending]
+    baselines = list(filter(submission_of, ladder.baselines))
     names = {f"of:{player}" for player in players}
-    names |= {f"needs:{bot.removeprefix('bot:')}" for bot in current + pending}
+    names |= {f"needs:{bot.removeprefix('bot:')}" for bot in current + pending + baselines}
     names |= {"public"} if ladder.terms.visibility == "public" else set()
     names |= {"closed"} if ladder.closed_at else {"open", f"open:{ladder.organiser}"}
     names |= {"provisional"} if any(map(ladder.is_provisional, current)) else set()

@@ -78,8 +78,8 @@ class LadderKind(Kind[Ladder, e.Event]):
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         if places := service.ladders.lists.positions(submission.users, 1):
             return (
-                f"This is your entry on the ladder {id_at(places[0])}, which needs it until you"
-                " replace it or withdraw. After the close, it is kept for grading."
+                f"The ladder {id_at(places[0])} needs this. An entry is needed until you replace it"
+                " or withdraw, and after the close it is kept for grading. So is a baseline."
             )
         return None
 
@@ -97,8 +97,8 @@ class LadderKind(Kind[Ladder, e.Event]):
         return decisions.leave(state, member, now)
 
     def let_go(self, service: Service, state: Ladder, member: Entrant) -> e.Events:
-        final = service.tournaments.load(state.final or "")
-        over = bool(state.closed_at) and (final is None or final.over)
+        last = filter(None, map(service.tournaments.load, state.last_tournaments))
+        over = bool(state.closed_at) and all(each.over for each in last)
         return decisions.erase(state, member, final_is_over=over)
 
     def hand_in(

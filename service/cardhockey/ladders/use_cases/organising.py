@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, checked
 from cardhockey.engine.refusals import Invalid
-from cardhockey.ids import new_id
+from cardhockey.ids import bot_of, new_id, submission_of
 from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.rules import decisions
 from cardhockey.ladders.rules.events import Events
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases.changes import LADDER
+from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
 from cardhockey.store.repository import Request
+from cardhockey.submissions.use_cases import access
 from cardhockey.submissions.use_cases.uploading import require_sandbox
 
 
@@ -25,6 +28,10 @@ def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
         require_sandbox(service, terms.ruleset)
         whole = replace(
             checked(service, LADDER, terms),
+            baselines=tuple(
+                _baseline(service, caller.player, terms.ruleset, named, f"baselines.{place}")
+                for place, named in enumerate(terms.baselines)
+            ),
             max_members=config.max_tournament_entrants // 2 * 2,  # so that the final takes all
             pairs_to_settle=max(config.ladder_pairs_to_settle, 1),
         )
@@ -33,6 +40,16 @@ def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
         return service.ladders.commit(new_id(), None, request, caller.claim)
 
     return service.ladders.once(caller.claim, begin).state
+
+
+def _baseline(service: Service, organiser: str, ruleset: str, named: str, field: str) -> str:
+    named = bot_of(named) if service.submissions.find(named) else named
+    bot = known_bot(service, named, field, organiser, ruleset)
+    if bot not in HOUSE_BOTS and not (
+        submission_of(bot) and access.find(service, bot).owner == organiser
+    ):
+        raise Invalid(field, "name a house bot, or an upload of your own")
+    return f"bot:{bot}"
 
 
 def extend(

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from cardhockey.accounts.use_cases.players import public_account
+from cardhockey.contests.rules.results import Share, share_of
 from cardhockey.contests.use_cases.history import listable
 from cardhockey.ids import Entrant, is_player
 from cardhockey.ladders.rules import decisions
@@ -17,6 +18,8 @@ from cardhockey.service import Service
 from cardhockey.submissions.rules.packages import suffix_of
 from cardhockey.tournaments.jobs.digesting import table_of
 from cardhockey.tournaments.rules.standings import Standing
+from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.styles import Alike, alike
 
 _LADDERS_READ = 20
 
@@ -90,6 +93,31 @@ def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, 
         row.entrant: row._replace(rank=ranks.setdefault(merit(row), place))
         for place, row in enumerate(members, 1)
     }
+
+
+def last_tournaments(service: Service, ladder: Ladder) -> list[Tournament]:
+    return list(filter(None, map(service.tournaments.find, ladder.last_tournaments)))
+
+
+def is_graded(service: Service, ladder: Ladder) -> bool:
+    """Whether it has closed, and every match of its last tournaments is played."""
+    return bool(ladder.closed_at) and all(t.over for t in last_tournaments(service, ladder))
+
+
+def baseline_scores(service: Service, ladder: Ladder) -> dict[tuple[Entrant, Bot], Share]:
+    """Those of the close, or until then the current versions' on the ladder."""
+    if t := service.tournaments.find(ladder.baseline_tournament or ""):
+        return {(each.first, each.second): share_of(each.pairs) for each in t.pairings}
+    return {
+        (who, baseline): share_of(ladder.pairs_between(version.bot, baseline))
+        for who, version in ladder.current.items()
+        for baseline in ladder.baselines
+    }
+
+
+def same_play(service: Service, ladder: Ladder) -> list[Alike]:
+    """Until all is played, two may look alike only because neither has yet gone its own way."""
+    return alike(last_tournaments(service, ladder)) if is_graded(service, ladder) else []
 
 
 def sources(service: Service, ladder: Ladder) -> Iterator[tuple[str, bytes]]:

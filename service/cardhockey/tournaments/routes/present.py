@@ -75,6 +75,8 @@ def view(
         memory_mb=terms.memory_mb,
         assistants=tuple(f"player:{player}" for player in names.staff.assistants),
         ladder=ladder,
+        common_deals=terms.common_deals,
+        panel=t.panel,
         held_up=held_up,
         tie_break=format_.tie_break,
         sprt=_test(t),

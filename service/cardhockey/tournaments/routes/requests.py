@@ -52,7 +52,10 @@ class SequentialTestTerms(Input):
 
 
 class NewTournament(NewContest):
-    format = Choice(list(FORMATS), metadata=about("The default is `round_robin`."))
+    format = Choice(
+        [each for each in FORMATS if each != "panel"],  # which only a ladder draws up
+        metadata=about("The default is `round_robin`."),
+    )
     entrants = _entrants()
     matches_per_pairing = Whole(
         2, metadata=about("The default is 10. With `sprt`, the most.") | {"multipleOf": 2}

@@ -210,6 +210,8 @@ def require_places(t: Tournament, entrants: Sequence[Entrant]) -> None:
 
 def _require_open(t: Tournament) -> None:
     require_not_over(t)
+    if t.started and t.terms.common_deals:
+        raise TournamentStarted("Nobody more can enter this tournament: its deals are known.")
     if t.started and (why := format_of(t).closed_because(t)):
         raise TournamentStarted(f"Nobody more can enter this tournament: {why}.")
 

@@ -18,6 +18,17 @@ Ending: TypeAlias = Literal["completed", "verdict"]
 Cancellation: TypeAlias = Literal["organiser", "too_few_entrants"]
 
 
+class Style(NamedTuple):
+    """How a side played in some matches."""
+
+    digest: int  # of every move at the table. Those of several matches are added up
+    like: tuple[Entrant, ...] = ()  # the house bots that would have played every one of its cards
+
+    def plus(self, other: "Style") -> "Style":
+        like = tuple(bot for bot in self.like if bot in other.like)
+        return Style(self.digest + other.digest, like)
+
+
 class Result(NamedTuple):
     """How a match ended. `attempt` counts the times that it was called off or played before."""
 
@@ -29,6 +40,7 @@ class Result(NamedTuple):
     silent: tuple[Team, ...] = ()  # the remote sides that missed a turn and never moved
     walkover: bool = False
     idle: tuple[Team, ...] = ()  # the sides that made no move of their own, for whatever reason
+    styles: tuple[Style, ...] = ()  # of home and away, if deals are common
 
 
 class Event(StoredEvent):

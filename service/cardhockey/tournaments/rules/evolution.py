@@ -162,6 +162,7 @@ def _finish(t: Tournament, results: tuple[e.Result, ...]) -> Tournament:
         forfeited=t.forfeited | forfeited,
         void=t.void | Numbers(result.number for result in results if result.winner is None),
         attended=_attended(t, results),
+        styles=_styles(t, results),
         absences=_take_attendance(t, results) if t.live & done else t.absences,
     )
 
@@ -236,6 +237,15 @@ def _attended(t: Tournament, results: tuple[e.Result, ...]) -> frozenset[Entrant
         for team, entrant in t.sides_of(result.number).items()
         if team not in result.idle + result.silent
     )
+
+
+def _styles(t: Tournament, results: tuple[e.Result, ...]) -> dict[Entrant, e.Style]:
+    styles = dict(t.styles)
+    for result in results:
+        for team, style in zip(TEAMS, result.styles, strict=False):
+            who = t.sides_of(result.number)[team]
+            styles[who] = styles[who].plus(style) if who in styles else style
+    return styles
 
 
 def _take_attendance(t: Tournament, results: tuple[e.Result, ...]) -> dict[Entrant, Absence]:

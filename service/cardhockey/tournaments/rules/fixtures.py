@@ -9,9 +9,10 @@ from cardhockey.engine import Create, Event, Score, Team, team_of
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.events import MatchAbandoned, MatchFinished, MoveMade, TeamResigned
 from cardhockey.engine.seats import TEAMS
-from cardhockey.ids import Entrant, pair_of
+from cardhockey.ids import Entrant, is_player, pair_of
 from cardhockey.tournaments.rules.events import Result
 from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.styles import styles_in
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT, SELF
 
 
@@ -40,7 +41,7 @@ def match_id(t: Tournament, number: int, attempt: int) -> str:
 
 def deals_to_come(t: Tournament) -> set[str | None]:
     """The seeds of the deals that are still to be played, and may have been played once."""
-    if t.over or not t.mirrored:
+    if t.over or not t.mirrored or t.terms.common_deals:  # whose bots are fixed beforehand
         return set()
     unfinished, played = t.waiting | t.live, t.finished | Numbers(t.attempts)
     edge = unfinished & (played.shift(1) | played.shift(-1))
@@ -80,7 +81,7 @@ def deal_of(t: Tournament, number: int) -> str | None:
     if t.seed_shown or number in t.redeals:
         redeal = b"redeal:%d:%d" % (pair_of(number), t.redeals.get(number, 0))
         return hmac.digest(t.secret.encode(), redeal, "sha256").hex()
-    return hmac.digest(seed.encode(), b"pair:%d" % pair_of(number), "sha256").hex()
+    return hmac.digest(seed.encode(), b"pair:%d" % t.deal_at(number), "sha256").hex()
 
 
 def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Result | None:
@@ -95,12 +96,14 @@ def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Resul
         for team in idle
         if turns[team] == {"timeout"} and t.is_remote(fixture.entrant_on(team))
     )
+    members = [team for team in TEAMS if is_player(fixture.entrant_on(team))]
+    styles = styles_in(events, members) if t.terms.common_deals else ()
     conduct = (silent, bool(fixture.forfeiting), idle)
     if isinstance(last, MatchFinished):
         ending = (last.winner, last.reason, last.score)
-        return Result(fixture.number, fixture.attempt, *ending, *conduct)
+        return Result(fixture.number, fixture.attempt, *ending, *conduct, styles=styles)
     if last.reason == "idle" and all(turns.values()):  # see matches/jobs/duties.py
-        return Result(fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct)
+        return Result(fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct, styles=styles)
     return None
 
 

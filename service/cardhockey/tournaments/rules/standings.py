@@ -47,14 +47,14 @@ def standings(t: Tournament) -> list[Standing]:
             pairs[two] = tuple(map(add, pairs[two], counts)) if two in pairs else counts
     ratings = {}
     if pairs:
-        from cardhockey.contests.rules.ratings import rate  # NumPy, which the client never needs
+        from cardhockey.contests.rules.ratings import rate  # the client needs no NumPy
 
-        ratings = rate(pairs, shrinkage=format_of(t).shrinkage)
+        ratings = rate(pairs, shrinkage=format_of(t).shrinkage, inflation=_inflation(t))
     # Until there are results to be equal, the ranks show the seeding.
     shared, rows = t.shared_ranks and bool(t.finished), list[Standing]()
     tiers = format_of(t).tiers(t)
-    if filler := t.filler:
-        tiers.append({filler: next(tier.pop(filler) for tier in tiers if filler in tier)})
+    panel = t.panel
+    tiers += [{who: tier.pop(who)} for tier in tiers for who in panel if who in tier]
     for tier in tiers:
         top = len(rows) + 1
         rows += (
@@ -62,6 +62,16 @@ def standings(t: Tournament) -> list[Standing]:
             for place, (entrant, record) in enumerate(tier.items(), top)
         )
     return rows
+
+
+def _inflation(t: Tournament) -> float:
+    """On a common deal, a bot that is lucky against one opponent is so against the like of it."""
+    if not t.terms.common_deals:
+        return 1
+    from cardhockey.contests.rules.ratings import design_effect
+
+    scores = [t.pair_score(number) for number in range(1, t.scheduled, 2)]
+    return design_effect([(each.first, each.second) for each in t.pairings], scores, t.panel)
 
 
 def winners(t: Tournament, table: list[Standing]) -> list[Entrant]:

@@ -12,9 +12,9 @@ from cardhockey.contests.rules.members import Enrolled, Staff
 from cardhockey.contests.rules.numbers import NONE, Numbers
 from cardhockey.contests.rules.results import NO_PAIRS, Outcome, PairCounts, Tally
 from cardhockey.engine import Team
-from cardhockey.ids import Entrant, bot_of, is_player
+from cardhockey.ids import Entrant, bot_of, is_player, pair_of
 from cardhockey.tournaments.rules.collections import Vector, pairs_among, union
-from cardhockey.tournaments.rules.events import Cancellation, Ending, Event, PairsTested
+from cardhockey.tournaments.rules.events import Cancellation, Ending, Event, PairsTested, Style
 from cardhockey.tournaments.rules.terms import DEFAULT_PARTNER, SELF, Terms
 
 Status: TypeAlias = Literal["registering", "running", "finished", "cancelled"]
@@ -91,6 +91,7 @@ class Tournament(NamedTuple):
     redeals: Mapping[int, int] = {}  # by number, the version at which it was last dealt anew
     seed_shown: bool = False  # it ran again after an end, at which its seed became public
     test: PairsTested = PairsTested()
+    styles: Mapping[Entrant, Style] = {}  # over all of each one's matches, if deals are common
 
     # Every match is in exactly one of these three sets.
     waiting: Numbers = NONE
@@ -134,10 +135,11 @@ class Tournament(NamedTuple):
         return [entrant for entrant, status in self.entries.items() if status == "left_out"]
 
     @property
-    def filler(self) -> Entrant | None:
-        """The house bot that evens out a Swiss final. It is an opponent, and takes no place."""
+    def panel(self) -> tuple[Entrant, ...]:
+        """The opponents that take no place. Format 3 evened out a Swiss final with one."""
         first = next(iter(self.entries), "")
-        return first if self.ladder and self.shared_ranks and not is_player(first) else None
+        is_filler = self.ladder and self.shared_ranks and not is_player(first)
+        return self.terms.panel or ((first,) if is_filler else ())
 
     @property
     def occupants(self) -> set[str]:
@@ -229,6 +231,12 @@ class Tournament(NamedTuple):
         """Where a match's pairing is in `pairings`."""
         draw = self.draws[bisect_right(self.draws, number, key=attrgetter("numbers.start")) - 1]
         return draw.first_pairing + (number - draw.numbers.start) // 2 % draw.pairings
+
+    def deal_at(self, number: int) -> int:
+        """Which deal a match is played on, from 1."""
+        if self.terms.common_deals:  # then there is one draw, whose pairings take a deal in turn
+            return (pair_of(number) - 1) // len(self.pairings) + 1
+        return pair_of(number)
 
     def sides_of(self, number: int) -> dict[Team, Entrant]:
         _, first, second, *_ = self.pairings[self.position_of(number)]

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from cardhockey.contests.rules.state import ContestTerms
+from cardhockey.ids import Entrant
 
-FormatId: TypeAlias = Literal["round_robin", "swiss", "knockout", "head_to_head"]
+FormatId: TypeAlias = Literal["round_robin", "swiss", "knockout", "head_to_head", "panel"]
 
 SELF = "self"  # as `partner`: each entrant holds both seats of its side
 DEFAULT_PARTNER = "bot:counter"
@@ -36,3 +37,6 @@ class Terms(ContestTerms):
     max_entrants: int | None = None  # by default as many as the server's limits allow
     starts_at: int | None = None  # milliseconds since 1970
     uploads_only: bool | None = None  # by default it is judged for each member, at the start
+    # These two are for a ladder's last tournaments.
+    common_deals: bool = False  # every pairing plays the same ones
+    panel: tuple[Entrant, ...] | None = None  # the bots that each other entrant plays

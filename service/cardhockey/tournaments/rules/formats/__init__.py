@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from cardhockey.tournaments.rules.formats.base import Format
 from cardhockey.tournaments.rules.formats.knockout import Knockout
-from cardhockey.tournaments.rules.formats.round_robin import HeadToHead, RoundRobin
+from cardhockey.tournaments.rules.formats.round_robin import HeadToHead, Panel, RoundRobin
 from cardhockey.tournaments.rules.formats.swiss import Swiss
 from cardhockey.tournaments.rules.state import Tournament
 
 FORMATS: Mapping[str, Format] = {
-    each.id: each for each in (RoundRobin(), Swiss(), Knockout(), HeadToHead())
+    each.id: each for each in (RoundRobin(), Swiss(), Knockout(), HeadToHead(), Panel())
 }
 
 

@@ -78,7 +78,7 @@ class Format(ABC):
 
     def contenders(self, t: Tournament) -> set[Entrant]:
         """Those who may be the winner. The best placed of them win."""
-        return set(t.active) - t.no_shows - {t.filler}
+        return set(t.active) - t.no_shows - set(t.panel)
 
     def pairings_to_come(self, t: Tournament) -> int:
         """How many pairings are still to be made."""

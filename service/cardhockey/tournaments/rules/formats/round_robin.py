@@ -1,6 +1,7 @@
-"""Everyone meets everyone. It is all one round, so that nobody waits for a slow entrant."""
+"""Formats in which all pairings are known at once, so that nobody waits for a slow entrant."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import ClassVar
 
 from cardhockey.ids import Entrant
@@ -11,6 +12,8 @@ from cardhockey.tournaments.rules.terms import FormatId, Terms
 
 
 class RoundRobin(Format):
+    """Everyone meets everyone."""
+
     id: ClassVar[FormatId] = "round_robin"
 
     def rounds(self, terms: Terms, entrants: int) -> int:
@@ -41,6 +44,21 @@ class HeadToHead(RoundRobin):
 
     def closed_because(self, t: Tournament) -> str | None:
         return "a head to head is between the two who began it"
+
+
+class Panel(RoundRobin):
+    """Everyone meets the same few bots, which take no place themselves."""
+
+    id = "panel"
+    own_terms = ("panel",)
+
+    def pairings(self, terms: Terms, entrants: int) -> int:
+        panel = len(terms.panel or ())
+        return panel * max(entrants - panel, 0)
+
+    def next_round(self, t: Tournament) -> RoundPaired | None:
+        placed = [who for who in t.field if who not in t.panel]
+        return None if t.draws else RoundPaired(1, tuple(product(placed, t.panel)))
 
 
 def _circle(field: list[Entrant]) -> Iterator[tuple[Entrant, Entrant]]:
