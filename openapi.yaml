@@ -13671,6 +13671,10 @@ paths:
               operationId: list_opponents_in_ladder
               parameters:
                 ladder_id: $response.body#/id
+            list_same_play:
+              operationId: list_same_play
+              parameters:
+                ladder_id: $response.body#/id
             list_versions:
               operationId: list_versions
               parameters:
@@ -17738,6 +17742,103 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/same-play:
+    get:
+      operationId: list_same_play
+      tags:
+      - Ladders
+      summary: List the entries that played alike, as the organiser or an assistant
+      description: The list is empty until everything after the close is played.
+      security:
+      - token:
+        - organise
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SamePlayPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/grades.csv:
     get:
       operationId: export_grades
@@ -19333,6 +19434,35 @@ components:
       required:
       - attempt
       - url
+    BaselineScore:
+      type: object
+      properties:
+        baseline:
+          type: string
+        name:
+          type: string
+        score:
+          type:
+          - number
+          - 'null'
+        low:
+          type:
+          - number
+          - 'null'
+        high:
+          type:
+          - number
+          - 'null'
+        matches:
+          type: integer
+      required:
+      - baseline
+      - high
+      - low
+      - matches
+      - name
+      - score
+      description: A version's share of the points on the ladder, from 0 to 1, with its 95% interval.
     Board:
       oneOf:
       - $ref: '#/components/schemas/ClassicBoard'
@@ -21646,6 +21776,16 @@ components:
           - 'null'
         anchor:
           type: string
+        baselines:
+          type: array
+          items:
+            type: string
+        baseline_pairs:
+          type: integer
+        baseline_tournament:
+          type:
+          - string
+          - 'null'
         assistants:
           type: array
           items:
@@ -21673,6 +21813,9 @@ components:
       required:
       - anchor
       - assistants
+      - baseline_pairs
+      - baseline_tournament
+      - baselines
       - closed_at
       - closes_at
       - created_at
@@ -21694,7 +21837,10 @@ components:
       - status
       - version
       - visibility
-      description: '`final` is a tournament''s id. `played` counts pairs.
+      description: '`final` and `baseline_tournament` are tournaments'' ids, from the close on.
+
+
+        `played` counts pairs.
 
 
         `held_up` says why its bots cannot be checked or played just now, if they cannot.'
@@ -21731,12 +21877,17 @@ components:
           type:
           - string
           - 'null'
+        baseline_tournament:
+          type:
+          - string
+          - 'null'
       required:
       - at
+      - baseline_tournament
       - final
       - type
       - version
-      description: The final exists, or there were too few versions for one.
+      description: Its last two tournaments exist, or there were too few versions for them.
     LadderCreated:
       type: object
       properties:
@@ -22310,6 +22461,10 @@ components:
           type:
           - number
           - 'null'
+        rating_margin:
+          type:
+          - number
+          - 'null'
         provisional:
           type: boolean
         level_with_next:
@@ -22332,6 +22487,7 @@ components:
       - rating
       - rating_high
       - rating_low
+      - rating_margin
       - real_name
       - submission
       description: 'Ratings are in Elo above the anchor, and null until the first pair has been played.
@@ -22341,7 +22497,11 @@ components:
 
         `submission` are null for a house bot. With `level_with_next`, the results so far cannot tell
 
-        this row from the one below it.'
+        this row from the one below it. `rating_low` and `rating_high` say how far it is from the
+
+        anchor. To compare it with other members, use `rating_margin`: the 95% margin each way, without
+
+        the doubt that moves them all together.'
     LadderStartedNotice:
       type: object
       properties:
@@ -22497,7 +22657,12 @@ components:
           type:
           - string
           - 'null'
+        baselines:
+          type: array
+          items:
+            $ref: '#/components/schemas/BaselineScore'
       required:
+      - baselines
       - current
       - entered_at
       - faulting
@@ -23842,6 +24007,29 @@ components:
           rematch_of: null
           branched_from: null
           created_at: '2026-03-01T19:30:00.000Z'
+    Named:
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        avatar:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - avatar
+      - entrant
+      - label
+      - name
+      - real_name
     NewClose:
       type: object
       properties:
@@ -23993,6 +24181,22 @@ components:
             - bot:greedy
             - bot:counter
             - bot:expert
+        baselines:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 8
+          description: 'What every entry is scored against: house bots, or the ids of your own uploads, whose source stays private. The default is the house bots.'
+          items:
+            type: string
+        baseline_pairs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: The pairs against each at the close. The default is 100.
       additionalProperties: false
     NewMatch:
       type: object
@@ -26003,6 +26207,36 @@ components:
       - type
       - version
       description: Who meets whom. `annuls` names earlier pairings, by position from 0, that cease to count.
+    SamePlay:
+      type: object
+      properties:
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Named'
+        house_bots:
+          type: array
+          items:
+            type: string
+      required:
+      - entrants
+      - house_bots
+      description: Entries that made the same moves throughout, and the house bots that would have too.
+    SamePlayPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SamePlay'
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'Pass as `cursor` for the next page. Only null ends a list: a page may be short.'
+      required:
+      - items
+      - next
     Score:
       type: object
       properties:
@@ -27247,6 +27481,7 @@ components:
           - swiss
           - knockout
           - head_to_head
+          - panel
         status:
           type: string
           enum:
@@ -27356,7 +27591,15 @@ components:
           type:
           - string
           - 'null'
-          description: The ladder whose final this is, for as long as it exists.
+          description: The ladder that closed with this, for as long as it exists.
+        common_deals:
+          type: boolean
+          description: Whether every pairing plays the same deals, as in a final.
+        panel:
+          type: array
+          items:
+            type: string
+          description: Entrants that are only opponents. They are listed last.
         held_up:
           type:
           - string
@@ -27386,6 +27629,7 @@ components:
           description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
       required:
       - assistants
+      - common_deals
       - created_at
       - entrant_count
       - entrants
@@ -27402,6 +27646,7 @@ components:
       - name
       - options
       - organiser
+      - panel
       - partner
       - paused
       - played
@@ -28063,6 +28308,7 @@ components:
           - swiss
           - knockout
           - head_to_head
+          - panel
         status:
           type: string
           enum:

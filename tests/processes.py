@@ -57,6 +57,7 @@ def environment(env=None, *, embedded=False):
     }
     kept["CARDHOCKEY_WARM_UP"] = "off"  # it would be most of the time that a start takes
     kept["CARDHOCKEY_UPLOADS"] = "off"  # or each start might begin to build the sandbox
+    kept["CARDHOCKEY_LADDER_BASELINE_PAIRS"] = "1"  # or each close would play thousands of matches
     return kept | ({"PATH": str(Path(__file__).parent)} if embedded else {}) | (env or {})
 
 

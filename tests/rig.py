@@ -19,7 +19,7 @@ class Rig:
     def __init__(self, redis, **settings):
         self.redis = redis
         self.time = START
-        usual = {"key_prefix": f"test-{new_id()}", "stall_seconds": 0}
+        usual = {"key_prefix": f"test-{new_id()}", "stall_seconds": 0, "ladder_baseline_pairs": 1}
         self.config = Config(**usual | {"metrics_token": METRICS_TOKEN} | settings)
         self.service = self.another_process()
         self.app = app_for(self.service)

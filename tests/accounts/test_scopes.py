@@ -25,7 +25,7 @@ EXPECTED = {
     r"GET /v1/(matches|ladders|tournaments)|.*/(replay|box-score)": "",
     r"GET /v1/(ladders|tournaments)/ID/events": "",
     r".*/v1/(me/)?matches.*|.*/v1/replays|.*/me/(turns|socket|tickets)": "play",
-    r".*/(grades.csv|sources.zip|presence)": "organise",
+    r".*/(grades.csv|sources.zip|presence|same-play)": "organise",
     r"GET .*(ladders|tournaments).*": "read organise",
     r".*/join": "play bots",
     r".*/withdraw": "play bots organise",

@@ -7,16 +7,13 @@ import pytest
 
 from cardhockey.cli.contest.times import read_time
 from cardhockey.engine.forms import time_to_json
-from cardhockey.ladders.jobs import directing, playing
-from cardhockey.ladders.rules.final import format_for
+from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.store import Fit
 from cardhockey.operations import backups, rebuilding, retention
 from cardhockey.store.repository import Request
 from cardhockey.submissions.rules.events import Checked
 from cardhockey.tournaments.rules import decisions, progress
-from cardhockey.tournaments.rules.decisions import Limits
-from cardhockey.tournaments.rules.formats import FORMATS
 from cardhockey.tournaments.rules.standings import standings, winners
 from tests.rig import User, id_of
 from tests.runners.uploads import bot
@@ -26,7 +23,7 @@ from tests.tournaments.simulation import Sim
 
 HOUR = 3_600_000
 BROKEN = b"def choose(:\n"
-SMALL = {"ladder_pairs_to_settle": 1, "ladder_final_matches": 2, "ladder_baseline_pairs": 1}
+SMALL = {"ladder_pairs_to_settle": 1, "ladder_final_matches": 2}
 
 
 @pytest.fixture
@@ -243,7 +240,7 @@ def test_a_faulting_version_is_marked_and_only_its_owner_sees_why(make_rig):
     assert rig.keys("index", "sheet") == []
 
 
-@pytest.mark.parametrize("dies_at", ["_begin_final", "LadderClosed"])
+@pytest.mark.parametrize("dies_at", ["_begin_last_tournaments", "LadderClosed"])
 def test_a_kill_at_the_close_leaves_one_final(rig, teacher, monkeypatch, dies_at):
     ladder = create(teacher)
     for user in enrol(teacher, ladder, "a1", "b2"):
@@ -255,7 +252,8 @@ def test_a_kill_at_the_close_leaves_one_final(rig, teacher, monkeypatch, dies_at
         settle(rig)
     assert teacher.get(ladder)["final"] is None
     rig.wait(60)
-    assert rig.keys("tournament") == [teacher.post(f"{ladder}/close")["final"]]
+    closed = teacher.post(f"{ladder}/close")
+    assert rig.keys("tournament") == sorted([closed["final"], closed["baseline_tournament"]])
 
 
 def test_one_version_has_no_final_and_an_assistant_can_grade_it(rig, teacher, me):

@@ -102,7 +102,8 @@ def test_the_stream_tells_each_result_and_no_secret_and_ends_after_the_close(rig
     assert told == [{name: match[name] for name in told[0]} for match in listed]
     assert rig.service.ladders.get(id_of(ladder)).secret not in text
     assert made["sha256"] not in text
-    assert ids(rig.anyone.get(f"{path_of(made)}/matches")["items"]) == ids(listed)
+    own = ids(rig.anyone.get(f"{path_of(made)}/matches")["items"])
+    assert ids(listed) == own[2:], "after its pair against the baseline"
 
 
 def test_pairs_that_a_killed_worker_stored_are_the_ones_that_count(rig, monkeypatch):

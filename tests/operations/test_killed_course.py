@@ -16,7 +16,6 @@ from tests.runners.uploads import bot
 SETTINGS = {
     "CARDHOCKEY_UPLOADS": "on",
     "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "8",
-    "CARDHOCKEY_LADDER_BASELINE_PAIRS": "1",
     "CARDHOCKEY_LADDER_FINAL_MATCHES": "40",
 }
 CLASS = "Student ID,Name\ns1,Left Winger\ns2,Goal Keeper\ns3,Blue Liner\n"

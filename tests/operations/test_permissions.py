@@ -71,7 +71,6 @@ def test_the_whole_product_runs_with_nothing_more(store, admin, tmp_path, guest)
         "REDIS_URL": store.limited,
         "CARDHOCKEY_UPLOADS": "on",
         "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "1",
-        "CARDHOCKEY_LADDER_BASELINE_PAIRS": "1",
         "CARDHOCKEY_LADDER_FINAL_MATCHES": "2",
         "CARDHOCKEY_RETENTION_DAYS": "1",
     }

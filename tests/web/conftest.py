@@ -29,7 +29,6 @@ def service(chromium, guest, tmp_path_factory):
         "CARDHOCKEY_UPLOADS": "on",
         "CARDHOCKEY_SANDBOX_CACHE": str(guest.parent),
         "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "6",
-        "CARDHOCKEY_LADDER_BASELINE_PAIRS": "1",
         "CARDHOCKEY_LADDER_FINAL_MATCHES": "6",
     }
     with serve(tmp_path_factory.mktemp("web"), "--background-workers=1", env=settings) as running:

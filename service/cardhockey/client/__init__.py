@@ -19,6 +19,7 @@ from cardhockey.contests.replies import (
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.ladders.replies import (
+    BaselineScore,
     Ladder,
     LadderEntry,
     LadderLoss,
@@ -26,7 +27,6 @@ from cardhockey.ladders.replies import (
     LadderStanding,
     LadderSummary,
     LadderVersion,
-    BaselineScore,
     SamePlay,
 )
 from cardhockey.matches.replies import (
@@ -67,6 +67,7 @@ __all__ = [
     "Absence",
     "Analysis",
     "ApiError",
+    "BaselineScore",
     "BudgetUse",
     "CheckFinding",
     "CheckReport",
@@ -89,8 +90,6 @@ __all__ = [
     "LadderStanding",
     "LadderSummary",
     "LadderVersion",
-    "BaselineScore",
-    "SamePlay",
     "LoggedFault",
     "LoggedTurn",
     "MatchEvents",
@@ -106,6 +105,7 @@ __all__ = [
     "RosterAccount",
     "RosterMember",
     "RosterPreview",
+    "SamePlay",
     "SeatAnalysis",
     "SeatHolder",
     "SeatLog",

@@ -1,5 +1,6 @@
 """`cardhockey ladder`: what only a ladder has, beside the subcommands of every contest."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
@@ -161,7 +162,9 @@ def final(client: Client, contest_id: str, as_json: bool) -> None:
         raise click.ClickException("There is no final, since fewer than two had a version.")
     wait_for_end(client, client.tournaments.get(closed.final).json, as_json)
     if closed.baseline_tournament:
-        client.tournaments.wait(closed.baseline_tournament)
+        click.echo("Waiting for the matches against the baselines.", err=True)
+        rest = client.tournaments.get(closed.baseline_tournament)
+        deque(client.tournaments.follow(rest.id, after=rest.version), maxlen=0)
 
 
 @command.subcommand()

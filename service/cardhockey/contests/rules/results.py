@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from math import fsum, sqrt
+from math import sqrt
 from operator import add, sub
-from statistics import fmean
 from typing import Any, NamedTuple, TypeAlias
 
 from cardhockey.engine import Score, Team
@@ -54,14 +53,15 @@ class Share(NamedTuple):
 
 
 def share_of(counts: PairCounts) -> Share:
-    """The interval counts one more pair of each score, so that a few alike prove little."""
+    """Wilson's interval, narrowed by as much as pairs vary less than two matches apart would."""
     if not (pairs := sum(counts)):
         return Share()
     score = sum(points * count for points, count in enumerate(counts)) / 4 / pairs
-    padded = [points / 4 for points, count in enumerate(counts) for _ in range(count + 1)]
-    centre = fmean(padded)
-    margin = 1.96 * sqrt(fsum((each - centre) ** 2 for each in padded)) / len(padded)
-    low, high = max(min(centre - margin, score), 0), min(max(centre + margin, score), 1)
+    found = sum(count * (points / 4 - score) ** 2 for points, count in enumerate(counts))
+    expected = pairs * score * (1 - score) / 2
+    width = 1.96**2 / (2 * pairs) * (found + 1) / (expected + 1)  # a few pairs show little of it
+    margin = sqrt(width * score * (1 - score) + width**2 / 4)
+    low, high = (abs(score + width / 2 + side) / (1 + width) for side in (-margin, margin))
     return Share(round(score, 3), round(low, 3), round(high, 3), 2 * pairs)
 
 

@@ -22,7 +22,6 @@ from cardhockey.http.calls import Call
 from cardhockey.http.fields import Choice, Choices, PageQuery, Text, Whole, invitee_field
 from cardhockey.http.routing import Reply, route
 from cardhockey.http.schemas import Input, about
-from cardhockey.ids import ID, bot_of
 from cardhockey.ladders import replies
 from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull

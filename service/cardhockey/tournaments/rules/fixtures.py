@@ -103,7 +103,9 @@ def result_of(t: Tournament, fixture: Fixture, events: Sequence[Event]) -> Resul
         ending = (last.winner, last.reason, last.score)
         return Result(fixture.number, fixture.attempt, *ending, *conduct, styles=styles)
     if last.reason == "idle" and all(turns.values()):  # see matches/jobs/duties.py
-        return Result(fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct, styles=styles)
+        return Result(
+            fixture.number, fixture.attempt, None, "forfeit", Score(), *conduct, styles=styles
+        )
     return None
 
 
