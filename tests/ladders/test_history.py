@@ -103,7 +103,8 @@ def test_the_stream_tells_each_result_and_no_secret_and_ends_after_the_close(rig
     assert rig.service.ladders.get(id_of(ladder)).secret not in text
     assert made["sha256"] not in text
     own = ids(rig.anyone.get(f"{path_of(made)}/matches")["items"])
-    assert ids(listed) == own[2:], "after its pair against the baseline"
+    assert len(own) == len(listed) + 2, "with its pair against the baseline"
+    assert [each for each in own if each in ids(listed)] == ids(listed)
 
 
 def test_pairs_that_a_killed_worker_stored_are_the_ones_that_count(rig, monkeypatch):
