@@ -216,3 +216,20 @@ def test_the_margin_compares_members_however_far_they_are_from_the_anchor():
         from_anchor += [each.high - each.rating for each in rated]
     assert np.mean(held) > 0.9
     assert np.mean(margins) < 60 < 100 < np.mean(from_anchor)
+
+
+def test_a_contest_does_not_show_the_name_of_a_students_file(make_rig):
+    rig = make_rig(**SMALL)
+    teacher = rig.register()
+    ladder = create(teacher, visibility="public")
+    [student] = enrol(teacher, ladder, "s1001")
+    made = upload(student, PLAIN, ruleset="classic", filename="s1001.py")
+    student.post(f"{ladder}/entries", {"submission": made["id"]})
+    settle(rig)
+    [match] = rig.anyone.get(f"{path_of(made)}/matches?limit=1")["items"]
+    for path in path_of(made), f"/v1/matches/{match['id']}", f"/v1/players/{student.id}/ratings":
+        assert "s1001" not in rig.anyone.send("GET", path).text
+        assert "'s bot" in rig.anyone.send("GET", path).text
+    assert student.get(path_of(made))["name"] == "s1001.py"
+    student.patch(path_of(made), {"name": "Slapshot"})
+    assert rig.anyone.get(path_of(made))["name"] == "Slapshot"

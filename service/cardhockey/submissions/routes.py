@@ -62,7 +62,7 @@ def submissions(
     return [
         (OwnSubmission if each.owner == viewer else Submission)(
             each.id,
-            each.name,
+            each.name if each.owner == viewer else each.public_name,
             each.owner,
             each.sha256,
             each.size,

@@ -39,7 +39,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
         summary = Submission(**{name: getattr(after, name) for name in plain.fields_of(Submission)})
         old = before.listings() if before else set()
         listed = self.lists.relist(after.id, summary, old, after.listings())
-        return [*listed, ("HSET", self._names, after.id, after.name)]
+        return [*listed, ("HSET", self._names, after.id, after.public_name)]
 
     def due_work(self, after: Stored, events: Sequence[e.Event], now: int) -> Due:
         check = Task("check", after.id, "background", after.asker)

@@ -16,7 +16,7 @@ class Uploaded(Event):
     size: int
     move_fuel: int
     memory_mb: int
-    named_after_file: bool = False
+    alias: str = ""  # if its name is only its file's: one that is made from its owner's
     note: str = ""
 
 

@@ -36,7 +36,7 @@ class Submission:
     size: int
     move_fuel: int
     memory_mb: int
-    named_after_file: bool = False
+    alias: str = ""
     note: str = ""
     revision: int = 1  # of the rules by which its file is read
     status: Status = "checking"
@@ -50,6 +50,11 @@ class Submission:
     @property
     def entrant(self) -> str:
         return f"bot:{bot_of(self.id)}"
+
+    @property
+    def public_name(self) -> str:
+        """A file for a course is often called after its student, so a contest does not show it."""
+        return self.alias if self.alias and self.organisers else self.name
 
     @property
     def users(self) -> str:

@@ -78,11 +78,7 @@ def follow_name(service: Service, owner: str, old: str, new: str) -> None:
     mentions = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE).search
     for name in (f"of:{owner}", f"deleted:{owner}"):
         for _, each in service.submissions.lists.walk(name):
-            if (
-                each.named_after_file
-                or each.name == default_name(service, old)
-                or mentions(each.name)
-            ):
+            if each.alias or each.name == default_name(service, old) or mentions(each.name):
                 rename(service, each.id, default_name(service, new))
 
 
@@ -92,7 +88,7 @@ def rename(service: Service, submission_id: str, name: str) -> None:
 
 def _reword(service: Service, submission_id: str, **words: Any) -> None:
     """The old words are taken out of its past, so that none of them is kept."""
-    words |= {"named_after_file": False} if "name" in words else {}
+    words |= {"alias": ""} if "name" in words else {}
 
     def reworded(event: Event) -> Event:
         return replace(event, **words) if isinstance(event, Uploaded) else event

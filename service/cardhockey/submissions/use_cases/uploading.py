@@ -57,15 +57,15 @@ def submit(
                 return _widen(service, before, wanted, charged_to or owner), False
             check_kind(file)
             _charge(service, owner, charged_to or owner, len(file))
-            usual = budget(service)
+            usual, made_up = budget(service), default_name(service, account(service, owner)["name"])
             uploaded = Uploaded(
                 owner=owner,
-                name=name or from_file or default_name(service, account(service, owner)["name"]),
+                name=name or from_file or made_up,
                 sha256=digest,
                 size=len(file),
                 move_fuel=usual.move_fuel,
                 memory_mb=usual.memory_mb,
-                named_after_file=bool(from_file),
+                alias=made_up if from_file else "",
                 note=note,
             )
             kept = service.submissions.stage_file(id_, file)
