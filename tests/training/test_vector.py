@@ -1,6 +1,7 @@
 """`vector_env` runs on the expert's compiled rules. These tests hold it to the engine."""
 
 from collections import Counter
+from copy import deepcopy
 from random import Random
 
 import numpy as np
@@ -215,6 +216,13 @@ def test_a_seed_fixes_every_match_that_follows(opponents):
     first, second = play(1), play(None)
     assert (play(1), play(None)) == (first, second)
     assert len({first, second, play(2)}) == 3
+
+
+def test_a_copy_plays_on_by_itself():
+    game = vector_env("classic", 2)
+    actions = at_random(0)(game.reset(seed=0)[0])
+    first, second = (each.step(actions)[0]["observation"] for each in (deepcopy(game), game))
+    assert np.array_equal(first, second)
 
 
 def test_gymnasiums_spaces_and_wrappers_fit():

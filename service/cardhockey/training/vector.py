@@ -20,7 +20,6 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.randomness import rng_for
 from cardhockey.engine import DECK, Create, Match, advance, view
 from cardhockey.engine.decisions import next_to_act
-from cardhockey.engine.seats import SEATS
 from cardhockey.training import tables
 from cardhockey.training.encoding import ACTIONS, action_of, move_of, observation_size
 from cardhockey.training.environment import check_terms, observation_space, worth
@@ -78,8 +77,8 @@ class CardHockeyVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._tables = np.zeros(self.num_envs, tables.TABLE)
         self._all = np.arange(self.num_envs)
         self._bots: dict[int, Iterator[int]] = {}  # by table, for the match that it is playing
-        self._oppose = self._opposition(opponents)
-        self._ready = False
+        self._opponents, self._ready = opponents, False
+        self._oppose()  # No table waits for them yet, so this only checks what they are.
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -153,23 +152,23 @@ class CardHockeyVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
                 f" its action_mask allows {legal}"
             )
 
-    def _opposition(self, opponents: Opponents) -> Callable[[], None]:
-        """What plays the other team until every table waits for the learner or is over."""
-        match opponents:
+    def _oppose(self) -> None:
+        """Play the other team until every table waits for the learner or is over."""
+        match opponents := self._opponents:
             case str() if opponents in STYLES:
-                style = STYLES[opponents]
-                return lambda: tables.oppose(self._rules, self._tables, self._appeals, style)
+                tables.oppose(self._rules, self._tables, self._appeals, STYLES[opponents])
             case str() if opponents in HOUSE_BOTS:
-                return lambda: self._ask_bots(HOUSE_BOTS[opponents].make)
+                self._ask_bots(HOUSE_BOTS[opponents].make)
             case type() if issubclass(opponents, Bot):
-                return lambda: self._ask_bots(opponents)
+                self._ask_bots(opponents)
             case _ if callable(opponents) and not isinstance(opponents, type):
-                return lambda: self._ask_policy(opponents)
-        raise ValueError(
-            f"opponents: choose one of {', '.join({**HOUSE_BOTS, **STYLES})}, a subclass of Bot,"
-            f" or a function from observations to actions, and not {reprlib.repr(opponents)}."
-            " To play yourself, give your own policy."
-        )
+                self._ask_policy(opponents)
+            case _:
+                raise ValueError(
+                    f"opponents: choose one of {', '.join({**HOUSE_BOTS, **STYLES})}, a subclass of"
+                    " Bot, or a function from observations to actions, and not"
+                    f" {reprlib.repr(opponents)}. To play yourself, give your own policy."
+                )
 
     def _waiting(self) -> Ints:
         """The tables at which the other team is to act."""
@@ -186,7 +185,7 @@ class CardHockeyVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
 
     def _play_as(self, make: Callable[[], Bot], index: int) -> Iterator[int]:
         """A bot's action at each of its turns at a table, whose match the engine follows."""
-        table, bots, followed = self._tables[index], [make() for _ in SEATS[:2]], 0
+        table, bots, followed = self._tables[index], [make(), make()], 0
         match = advance(None, self._create(index)).match
         while True:
             for action in table["actions"][followed : table["moved"]]:
