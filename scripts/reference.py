@@ -205,7 +205,7 @@ def settings():
 
 def columns():
     yield "# Columns"
-    yield "[Data and training](../data.md#the-columns) says how these files are written."
+    yield "[Data](../data.md#the-columns) says how these files are written."
     kinds = {str: "text", int: "integer", bool: "boolean", datetime: "time"}
     for heading, exported in {"Plays": PLAYS, "Matches": MATCHES}.items():
         rows = ([f"`{n}`", kinds[each.kind], each.meaning] for n, each in exported.columns.items())
@@ -214,7 +214,7 @@ def columns():
     groups = grades.meanings(["NAME"]).items()
     yield table(["Columns", "Meaning"], ([codes(names), meaning] for names, meaning in groups))
     yield "## Observations"
-    yield "These are the parts of the vector that [training](../data.md#observations) gives."
+    yield "These are the parts of the vector that [training](../library.md#observations) gives."
     start, rows = 0, []
     for part in layout("pub"):
         size, meaning = part
