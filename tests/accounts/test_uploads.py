@@ -54,6 +54,6 @@ def test_a_ladder_from_joining_to_its_close(make_rig):
     settle(rig)
     teacher.post(f"{ladder}/close")
     settle(rig)
-    ending = ["ladder_ended", "tournament_ended", "tournament_started"]
+    ending = ["ladder_ended", *["tournament_ended"] * 2, *["tournament_started"] * 2]
     assert sorted(firsts.kinds()) == ending
     assert sorted(teachers.kinds()) == sorted([*ending, "ladder_started"])

@@ -47,7 +47,7 @@ def test_the_two_games_list_all_but_their_secrets():
     lists |= {type(rules.new_board): rules.shown for rules in RULESETS.values()}
     odd = {kind.__name__: {*plain.fields_of(kind)} ^ {*lists[kind].split()} for kind in lists}
     assert {name: fields for name, fields in odd.items() if fields} == {
-        "MatchCreated": {"seed", "decks", "metadata"},  # a view shows the metadata
+        "MatchCreated": {"seed", "decks", "metadata", "ladder"},  # a view shows the last two
         "MatchBranched": {"metadata"},
         "CardsDealt": {"hands"},
     }

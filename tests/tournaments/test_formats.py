@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 
+from cardhockey.contests.rules.results import crosstable
 from cardhockey.engine import Score
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.events import RoundPaired
 from cardhockey.tournaments.rules.formats import format_of, total_of
-from cardhockey.tournaments.rules.standings import crosstable, standings
+from cardhockey.tournaments.rules.standings import standings
+from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from tests.tournaments.simulation import Sim, better_seed, bots
 
 
@@ -47,7 +49,7 @@ def test_the_crosstable_reads_row_against_column():
     sim = Sim(bots(2))
     sim.end(1, "home", score=Score(5, 2))
     sim.end(2, "draw", score=Score(4, 4))
-    cells = crosstable(sim.t)
+    cells = crosstable(TOURNAMENT.tallies(sim.t))
     assert cells["bot:1", "bot:2"][:5] == (1, 1, 0, 9, 6)
     assert cells["bot:2", "bot:1"][:5] == (0, 1, 1, 6, 9)
 

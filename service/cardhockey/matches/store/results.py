@@ -77,7 +77,7 @@ class Results:
         return {id_ for id_, mark in zip(match_ids, found, strict=True) if mark is not None}
 
     def annulled(self) -> list[bytes]:
-        return list(self._db.call("HKEYS", self._annulled))
+        return list(self._db.call("HGETALL", self._annulled))
 
     def revision(self) -> int:
         """Which release's way of listing and counting the indexes follow."""
