@@ -28,14 +28,14 @@ def test_history_marks_what_the_record_leaves_out(visit, me, rivals):
     wait_for(lambda: len(me.get("/v1/players/me/matches")["items"]) == 3)
     you = visit("#/history", me)
     for match, mark in ((lost, "Lost"), (retry, "Retry"), (practice, "Practice")):
-        you.sees(f".entry[href$='{match}'] .tag", mark)
+        you.sees(f".finder .entry[href$='{match}'] .tag", mark)
     you.sees(".figures", "Won0Drawn0Lost1")
-    you.choose("Result", "Lost")
-    expect(you.find(".entry .tag")).to_have_text(["Lost"])
+    you.page.get_by_label("Result").select_option("loss")
+    expect(you.find(".finder .entry .tag")).to_have_text(["Lost"])
 
     walkover(me, rivals)
-    you.page.reload()
-    expect(you.find(".entry .tag").filter(has_text="Walkover").first).to_be_visible()
+    you.open("#/history")
+    expect(you.find(".finder .entry .tag").filter(has_text="Walkover").first).to_be_visible()
     you.audit()
 
 

@@ -67,7 +67,7 @@ def test_a_folder_becomes_a_bot_that_plays_against_its_owner(visit, me, tmp_path
     me.move(you.shown_id, type="resign")
 
     you.open(f"#/bot/{version}")
-    you.find(".listing .entry").click()
+    you.find(".finder .entry").click()
     expect(you.find(".log pre").first).to_have_text("Hjälp")
 
 

@@ -123,7 +123,11 @@ def shows_own_rating(student):
 
 
 def study_a_loss(student):
-    student.find(".losses a").first.press("Enter")
+    student.follow("Your wins and losses")
+    student.page.get_by_role("combobox", name="Version").select_option(label="v2")
+    expect(student.find(".finder .entry")).not_to_have_count(0)
+    student.page.reload()
+    panel(student, "Worst losses").get_by_role("link").first.press("Enter")
     turn = student.find(".log li").nth(3)
     turn.get_by_role("button").press("Enter")
     expect(turn).to_have_attribute("aria-current", "step")

@@ -1,3 +1,5 @@
+/** @import { Kind } from "./contests/words.js" */
+/** @import { Screen } from "./router.js" */
 /** @import { Icon } from "./ui/icons.js" */
 import { nameThisDevice } from "./account/device.js";
 import { explainLockout } from "./account/lockout.js";
@@ -14,7 +16,8 @@ import { botScreen } from "./screens/bot.js";
 import { botsScreen } from "./screens/bots.js";
 import { consentScreen } from "./screens/consent.js";
 import { contestsScreen } from "./screens/contests.js";
-import { historyScreen } from "./screens/history.js";
+import { entrantScreen } from "./screens/entrant.js";
+import { historyScreen, playerScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { inboxScreen } from "./screens/inbox.js";
 import { ladderScreen } from "./screens/ladder.js";
@@ -27,6 +30,7 @@ import { settingsScreen } from "./screens/settings.js";
 import { signInScreen } from "./screens/sign-in.js";
 import { teamsScreen } from "./screens/teams.js";
 import { tournamentScreen } from "./screens/tournament.js";
+import { watchScreen } from "./screens/watch.js";
 import { newTournamentScreen } from "./tournaments/form.js";
 import { TOURNAMENT } from "./tournaments/organising.js";
 import { byId, fill, h, set } from "./ui/dom.js";
@@ -55,6 +59,12 @@ function drawNavigation() {
   fill(byId("navigation"), links);
 }
 
+/** @param {Kind} kind @param {Screen} usual @returns {Screen} */
+const contestScreen = (kind, usual) => (visit) => {
+  if (visit.query.has("watch")) return watchScreen(kind, visit);
+  return visit.query.has("entrant") ? entrantScreen(kind, visit) : usual(visit);
+};
+
 drawNavigation();
 signIns.add((signal) => {
   inbox.open(signal);
@@ -74,13 +84,14 @@ openSession().then(
       inbox: inboxScreen,
       lobby: lobbyScreen,
       history: historyScreen,
+      player: playerScreen,
       replay: replayScreen,
       tournaments: (visit) => contestsScreen("tournament", visit),
-      tournament: tournamentScreen,
+      tournament: contestScreen("tournament", tournamentScreen),
       organise: (visit) =>
         visit.id ? organiseScreen(TOURNAMENT, visit) : newTournamentScreen(visit),
       ladders: (visit) => contestsScreen("ladder", visit),
-      ladder: ladderScreen,
+      ladder: contestScreen("ladder", ladderScreen),
       "organise-ladder": (visit) =>
         visit.id ? organiseScreen(LADDER, visit) : newLadderScreen(visit),
       bots: botsScreen,

@@ -29,7 +29,7 @@ export async function follow(path, follower, signal) {
   const [, kind, id] = path.split("/");
   const wanted = () => !signal.aborted && !follower.done();
   for (let failures = 0; wanted();) {
-    const socket = await expectedSocket();
+    const socket = kind in SUBJECTS ? await expectedSocket() : null;
     if (!wanted()) break;
     const attempt = new AbortController();
     const stop = () => attempt.abort();

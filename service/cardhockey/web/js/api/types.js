@@ -35,6 +35,7 @@
 /** @typedef {Api["Margin"]} Margin */
 /** @typedef {Api["BoxScore"]} BoxScore */
 /** @typedef {Api["Record"]} PlayerRecord */
+/** @typedef {Api["HeadToHead"]} HeadToHead */
 
 /** @typedef {Api["Tournament"]} Tournament */
 /** @typedef {Omit<Api["Entrant"], "status">} Entrant */
@@ -58,7 +59,7 @@
 /** @typedef {Api["LadderVersion"]} Version */
 /** @typedef {Rung | Version} Form */
 /** @typedef {Api["LadderEntry"]} Member */
-/** @typedef {Api["LadderLoss"]} Loss */
+/** @typedef {Api["LadderRating"]} LadderRating */
 
 /** @typedef {AnyOf<Api["Notice"]>} Notice */
 /** @typedef {Exclude<Api["ServerMessage"], {type: "notice"}> | {type: "notice"} & Notice} ServerMessage */

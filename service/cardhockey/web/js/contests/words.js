@@ -31,6 +31,16 @@ export function fullName({ name, label, real_name }) {
 export const nameplate = (person) =>
   h("span", "who", avatar(person.avatar), h("bdi", {}, fullName(person)));
 
+/** A name that leads to how the entrant has played there. @param {string} page The contest's. @param {Person & {entrant: string}} person */
+export const entrantLink = (page, person) =>
+  h("a", { class: "entrant", href: `${page}?entrant=${person.entrant}` }, nameplate(person));
+
+/** One who has left a ladder is no longer in its standings. @param {Contest} contest @param {string} id @returns {Person & {entrant: string}} */
+export function entrantOf({ entrants, standings = [] }, id) {
+  const known = [...(entrants ?? standings)].find(({ entrant }) => entrant === id);
+  return known ?? { entrant: id, name: "Former member", avatar: "robot" };
+}
+
 /** @param {Contest} contest */
 export const heldUpNotice = ({ held_up }) =>
   held_up && h("p", "notice", `Bots cannot play just now. ${held_up}`);

@@ -1,6 +1,6 @@
 /** A member's rating over their versions, each with its interval. */
 
-/** @import { Version } from "../api/types.js" */
+/** @import { Rated } from "../ratings/intervals.js" */
 import { intervalOf, scaleOf, signed } from "../ratings/intervals.js";
 import { svg } from "../ui/dom.js";
 
@@ -8,7 +8,7 @@ const [WIDTH, HEIGHT] = [340, 170];
 const MARGIN = { left: 40, right: 6, top: 10, bottom: 24 };
 const MOST_LABELS = 10;
 
-/** @param {(Version & {number: number})[]} versions Those that are rated, oldest first. */
+/** @param {(Rated & {number: number})[]} versions Those that are rated, oldest first. */
 export function versionChart(versions) {
   const { least, most, along } = scaleOf(versions);
   const step = (WIDTH - MARGIN.left - MARGIN.right) / versions.length;

@@ -2,6 +2,8 @@
 
 /** @import { Tournament } from "../api/types.js" */
 import { getOrNull } from "../api/http.js";
+import { watchButton } from "../contests/fixtures.js";
+import { contestFollower } from "../contests/following.js";
 import { standingsTable } from "../tournaments/standings.js";
 import { progressOf } from "../tournaments/summary.js";
 import { hint, linkButton, panel } from "../ui/controls.js";
@@ -13,6 +15,13 @@ export class FinalPanel {
   #deleted = false;
   /** Whether its results can still change. */
   running = false;
+  /** @type {ReturnType<typeof contestFollower> | undefined} */
+  #hear;
+
+  /** @param {() => unknown} refresh Called when the final has news. */
+  constructor(refresh) {
+    this.refresh = refresh;
+  }
 
   /** @param {string | null | undefined} id @param {AbortSignal} signal */
   async show(id, signal) {
@@ -22,6 +31,8 @@ export class FinalPanel {
     const final = await getOrNull(`v1/tournaments/${id}`, signal);
     this.#deleted = !final;
     this.running = final?.status === "running";
+    this.#hear ??= contestFollower(`v1/tournaments/${id}`, this.refresh, signal);
+    if (final) this.#hear(final);
     redraw(this.#body, final, () =>
       final
         ? [
@@ -35,6 +46,7 @@ export class FinalPanel {
                 icon: "trophy",
                 look: "small",
               }),
+              final.played > 0 && watchButton(`#/tournament/${id}`, "Watch the final"),
             ),
           ]
         : hint("The organiser has deleted it."),

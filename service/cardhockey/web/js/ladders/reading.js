@@ -1,12 +1,11 @@
-/** Reading a ladder, which has no events to follow. */
+/** Reading a ladder. */
 
 /** @import { Ladder, Member } from "../api/types.js" */
-import { get } from "../api/http.js";
-import { EAGER_MS, IDLE_MS } from "../api/polling.js";
+import { get, serverNow } from "../api/http.js";
+import { IDLE_MS } from "../api/polling.js";
 import { session } from "../api/session.js";
-import { awaitsVerdict } from "../bots/words.js";
-import { isStaff } from "../contests/words.js";
-import { hasPassed } from "../ui/moments.js";
+
+const DAY_MS = 86_400_000;
 
 /**
  * The staff get every member, and others only themselves.
@@ -20,17 +19,10 @@ export async function readLadder(path, signal) {
   return { members, contest: await get(path, signal) };
 }
 
-/** How long it can be left before it is read again. @param {Ladder} ladder @param {Member[]} members */
-export function pauseAfter(ladder, members) {
-  const { standings } = ladder;
-  // The house bots play nothing until a member has a bot.
-  const moving =
-    standings.some(({ submission }) => submission) &&
-    standings.some(({ provisional, rating }) => provisional || rating === null);
-  // Only the staff can see that no extension is left.
-  const finalDue =
-    ladder.status === "closing" &&
-    isStaff(ladder) &&
-    members.every(({ deadline }) => !deadline || hasPassed(deadline));
-  return moving || finalDue || members.some(awaitsVerdict) ? EAGER_MS : IDLE_MS;
+/** No event says that a deadline has come, or that bots can play again. @param {Ladder} ladder @param {Member[]} members */
+export function pauseAfter({ held_up, closes_at }, members) {
+  if (held_up) return IDLE_MS;
+  const deadlines = [closes_at, ...members.map(({ deadline }) => deadline)];
+  const waits = deadlines.map((time) => (time ? Date.parse(time) - serverNow() : 0));
+  return Math.min(DAY_MS, ...waits.filter((wait) => wait > 0));
 }

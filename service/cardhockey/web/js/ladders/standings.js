@@ -1,24 +1,24 @@
 /** @import { Ladder, Rung } from "../api/types.js" */
-import { isViewer, nameplate } from "../contests/words.js";
+import { entrantLink, isViewer } from "../contests/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
 import { hint, notes, tag } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
 import { formTags } from "./words.js";
 
-/** @param {Rung} rung */
-function heading(rung) {
+/** @param {string} page @param {Rung} rung */
+function heading(page, rung) {
   const level = rung.level_with_next && [
     h("span", { "aria-hidden": "true" }, "="),
     unseen(", level with the next"),
   ];
   return [
-    h("span", "who", h("span", "rank", rung.member_rank, level), nameplate(rung)),
+    h("span", "who", h("span", "rank", rung.member_rank, level), entrantLink(page, rung)),
     ...(rung.submission ? formTags(rung) : [tag("House bot")]),
   ];
 }
 
 /** @param {Ladder} ladder */
-export function ladderStandings({ standings }) {
+export function ladderStandings({ id, standings }) {
   if (standings.every(({ rating, submission }) => rating === null && !submission))
     return hint("Play begins with the first accepted bot. Its rating appears within seconds.");
   const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
@@ -30,5 +30,8 @@ export function ladderStandings({ standings }) {
     any("faulting") &&
       "A faulting version keeps crashing, running out of fuel or making illegal moves.",
   ];
-  return [ratingPlot("Standings", standings, heading, isViewer), notes(remarks)];
+  return [
+    ratingPlot("Standings", standings, (rung) => heading(`#/ladder/${id}`, rung), isViewer),
+    notes(remarks),
+  ];
 }

@@ -2,7 +2,7 @@
 import { heldUpNotice } from "../contests/words.js";
 import { GAMES } from "../game/games.js";
 import { count } from "../game/words.js";
-import { tag } from "../ui/controls.js";
+import { hint, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
 
@@ -55,3 +55,12 @@ export function ladderSummary(ladder, own) {
       ),
   ];
 }
+
+/** @param {Ladder} ladder */
+export const keptNote = ({ matches_kept_since, created_at }) =>
+  matches_kept_since !== created_at &&
+  hint(
+    "Every match after ",
+    moment(matches_kept_since),
+    " is kept. Of earlier ones, only some losses are.",
+  );

@@ -73,6 +73,10 @@ export class Transport {
     );
   }
 
+  get atEnd() {
+    return this.stop === this.#last;
+  }
+
   get #last() {
     return this.#timeline.stops.length - 1;
   }
@@ -94,13 +98,13 @@ export class Transport {
 
   #toggle() {
     if (this.#autoplay) this.#pause();
-    else void this.#run();
+    else void this.play();
   }
 
-  async #run() {
+  async play() {
     const { signal } = (this.#autoplay = new AbortController());
     fill(set(this.#play, { "aria-label": "Pause" }), icon("pause"));
-    this.#move(this.stop === this.#last ? 0 : this.stop + 1);
+    this.#move(this.atEnd ? 0 : this.stop + 1);
     while (this.stop < this.#last) {
       await sleep(
         Math.max(beat(), FASTEST_MS) * (this.#timeline.goals.includes(this.stop) ? 2 : 1),

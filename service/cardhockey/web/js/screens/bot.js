@@ -1,14 +1,16 @@
-/** One uploaded version of a bot: its check, its report and its matches. */
+/** One uploaded version of a bot: its check, its record and its matches. */
 
-/** @import { Submission, Summary } from "../api/types.js" */
+/** @import { LadderRating, Submission } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { call, get } from "../api/http.js";
+import { call, get, getOrNull } from "../api/http.js";
 import { EAGER_MS, keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { openEntryDialog, openMatchDialog } from "../bots/actions.js";
 import { budgetView, findingsView } from "../bots/report.js";
 import { editButton } from "../bots/uploading.js";
 import { fingerprint, verdictTag } from "../bots/words.js";
+import { BY_GAME } from "../history/finder.js";
+import { ratingPanels, recordPanels, Rivalries } from "../history/records.js";
 import { go, reopen } from "../router.js";
 import { button, hint, linkButton, page, panel } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -16,9 +18,6 @@ import { h, redraw } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
 import { dateAndTime } from "../ui/moments.js";
 import { matchRow } from "./match-row.js";
-
-const MATCHES_SEARCHED = 200;
-const MATCHES_SHOWN = 12;
 
 /** @param {Submission} bot @param {AbortSignal} signal */
 function botActions(bot, signal) {
@@ -45,12 +44,13 @@ function botActions(bot, signal) {
     own && editButton(bot, reopen),
     own && downloadButton("File", `${path}/source`),
     own && button("Delete", remove, { look }),
+    !own && linkButton("Its owner", `#/player/${bot.owner}`, { look }),
   ];
 }
 
 /** @param {Submission} bot */
 function verdictView({ status, report, owner }) {
-  if (owner !== session.player) return hint("Only its owner can read its report.");
+  if (owner !== session.player) return null;
   if (status !== "checking")
     return [
       h("p", {}, report?.summary),
@@ -66,26 +66,34 @@ function verdictView({ status, report, owner }) {
   ];
 }
 
-/** Among the viewer's latest matches. @param {Submission} bot @param {AbortSignal} signal */
-async function matchesPanel({ entrant }, signal) {
-  /** @type {{items: Summary[]}} */
-  const { items } = await get(`v1/me/matches?limit=${MATCHES_SEARCHED}`, signal);
-  const rows = items
-    .filter(({ seats }) => seats.some(({ bot }) => `bot:${bot?.id}` === entrant))
-    .slice(0, MATCHES_SHOWN)
-    .map((match) => h("li", {}, matchRow(match)));
-  return (
-    rows.length > 0 &&
-    panel(
-      "Your latest matches with it",
-      hint("Open one to read what the bot printed, beside the replay."),
-      h("ul", "listing", rows),
-    )
-  );
+/** @param {Submission} bot @param {Visit} visit */
+async function recordPanelsOf({ id, owner }, visit) {
+  const path = `v1/submissions/${id}`;
+  const [statistics, opponents, rated] = await Promise.all([
+    get(`${path}/statistics`, visit.signal),
+    get(`${path}/opponents`, visit.signal),
+    getOrNull(`v1/players/${owner}/ratings`, visit.signal),
+  ]);
+  /** @type {LadderRating[]} */
+  const ratings = rated?.items ?? [];
+  const ladders = ratings.filter((each) => each.submission === id).map(({ ladder }) => ladder);
+  const versions = ratings.filter(({ ladder }) => ladders.includes(ladder));
+  const source = { path: `${path}/matches`, row: matchRow, counted: { counted: "true" } };
+  const rivalries = new Rivalries(source, opponents.items, BY_GAME, visit);
+  const note =
+    owner === session.player
+      ? "Open one to read what the bot printed, beside the replay."
+      : "Only public matches are listed, and those of your own contests.";
+  return [
+    h("div", "columns", recordPanels(statistics), rivalries.opponentsPanel),
+    h("div", "columns", ratingPanels(versions, owner)),
+    ...(await rivalries.panels("Matches", hint(note))),
+  ];
 }
 
 /** @param {Visit} visit */
-export async function botScreen({ id, signal }) {
+export async function botScreen(visit) {
+  const { id, signal } = visit;
   if (!id) throw new Error("This link has lost its bot. Check that it is whole.");
   const path = `v1/submissions/${id}`;
   /** @type {Submission} */
@@ -115,7 +123,7 @@ export async function botScreen({ id, signal }) {
     h("bdi", {}, bot.name),
     actions,
     bot.note && h("p", {}, h("bdi", {}, bot.note)),
-    panel("The check", verdict, details),
-    session.player && (await matchesPanel(bot, signal)),
+    bot.owner === session.player ? panel("The check", verdict, details) : verdict,
+    bot.status === "accepted" && (await recordPanelsOf(bot, visit)),
   );
 }

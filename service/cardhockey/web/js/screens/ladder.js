@@ -1,22 +1,28 @@
-/** One ladder. With `?member=ENTRANT`, its staff see that member's versions and losses. */
+/** One ladder. With `?member=ENTRANT`, its staff see that member's versions. */
 
 /** @import { Ladder, Member } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { EAGER_MS, IDLE_MS, keepFresh } from "../api/polling.js";
+import { get } from "../api/http.js";
+import { keepFresh } from "../api/polling.js";
 import { session } from "../api/session.js";
 import { HandIn } from "../bots/hand-in.js";
 import { ContestActions } from "../contests/actions.js";
+import { fixtureFinder, watchButton } from "../contests/fixtures.js";
+import { contestFollower } from "../contests/following.js";
 import { WayIn } from "../contests/way-in.js";
 import { fullName, isStaff, isViewer } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { pauseAfter, readLadder } from "../ladders/reading.js";
 import { MemberRecord } from "../ladders/record.js";
 import { ladderStandings } from "../ladders/standings.js";
-import { ladderSummary } from "../ladders/words.js";
+import { keptNote, ladderSummary } from "../ladders/words.js";
 import { linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
 import { hasPassed } from "../ui/moments.js";
+import { everyWhileShown } from "../ui/time.js";
+
+const COUNTDOWN_MS = 20_000;
 
 /** @param {Ladder} ladder @param {Member | undefined} own @param {ContestActions} actions */
 function ladderActions(ladder, own, actions) {
@@ -34,6 +40,7 @@ function ladderActions(ladder, own, actions) {
       actions.button("Join", "join", { look: staff ? "" : "primary" }),
     status !== "closed" && invited && actions.button("Decline", "withdraw"),
     status !== "closed" && entered && actions.button("Withdraw", "withdraw", { warning }),
+    ladder.played > 0 && watchButton(actions.page),
     actions.shareButton(),
   ];
 }
@@ -45,21 +52,26 @@ export async function ladderScreen(visit) {
   const actions = new ContestActions("ladder", id, () => refresh());
   const { path } = actions;
   const first = await readLadder(path, signal);
+  let latest = first;
   let unread = /** @type {typeof first | null} */ (first);
 
   const [buttons, header, standings] = ["row", "panel stack", "stack"].map((kind) =>
     h("div", kind),
   );
   const wayIn = new WayIn(actions);
-  const final = new FinalPanel();
+  const final = new FinalPanel(() => refresh());
   const handIn = new HandIn(actions, first.contest, signal);
-  const record = new MemberRecord(path, "me", signal);
+  const record = new MemberRecord(actions, "me", signal);
+  const hear = contestFollower(path, () => refresh(), signal);
+  const matches = fixtureFinder(path, () => latest.contest, visit);
+  const played = panel("Matches", keptNote(first.contest), matches.element);
   const ownBot = panel("Your bot", handIn.element);
 
   /** @type {() => Promise<void>} */
   const refresh = await keepFresh(async () => {
-    const { contest: ladder, members } = unread ?? (await readLadder(path, signal));
+    latest = unread ?? (await readLadder(path, signal));
     unread = null;
+    const { contest: ladder, members } = latest;
     const own = members.find(isViewer);
     const entered = own?.status === "entered";
     const inTime = ladder.status !== "closed" && !(own?.deadline && hasPassed(own.deadline));
@@ -68,15 +80,21 @@ export async function ladderScreen(visit) {
       record.show(own),
       wayIn.show(ladder, own),
       final.show(ladder.final, signal),
+      ladder.played > 0 && matches.refresh(),
     ]);
+    played.hidden = !ladder.played;
     ownBot.hidden = !entered || (ladder.status === "closed" && Boolean(own.submission));
-    redraw(buttons, [ladder.status, own?.status, isStaff(ladder)], () =>
+    redraw(buttons, [ladder.status, own?.status, isStaff(ladder), played.hidden], () =>
       ladderActions(ladder, own, actions),
     );
     retell(header, ladderSummary(ladder, own));
     redraw(standings, [ladder.standings, session.player], () => ladderStandings(ladder));
-    return final.running ? EAGER_MS : pauseAfter(ladder, members);
+    hear(ladder);
+    return pauseAfter(ladder, members);
   }, signal);
+  everyWhileShown(COUNTDOWN_MS, signal, () =>
+    retell(header, ladderSummary(latest.contest, latest.members.find(isViewer))),
+  );
 
   return page(
     h("bdi", {}, first.contest.name),
@@ -86,20 +104,23 @@ export async function ladderScreen(visit) {
     final.element,
     h("div", "columns", ownBot, record.versionsPanel),
     panel("Standings", standings),
-    record.lossesPanel,
+    played,
   );
 }
 
 /** @param {Visit} visit */
 async function memberScreen({ id, query, signal }) {
-  const path = `v1/ladders/${id}`;
-  const { members } = await readLadder(path, signal);
+  const actions = new ContestActions("ladder", id, () => {});
+  const { members } = await readLadder(actions.path, signal);
   const member = members.find(({ entrant }) => entrant === query.get("member"));
   if (!member) throw new Error("Only the ladder’s staff can see another member’s versions.");
-  const record = new MemberRecord(path, member.entrant, signal);
-  await keepFresh(async () => {
+  const record = new MemberRecord(actions, member.entrant, signal);
+  const hear = contestFollower(actions.path, () => refresh(), signal);
+  /** @type {() => Promise<void>} */
+  const refresh = await keepFresh(async () => {
+    hear(await get(actions.path, signal));
     await record.show(member);
-    return IDLE_MS;
+    return Infinity;
   }, signal);
   const current = member.submission;
   return page(
@@ -109,6 +130,5 @@ async function memberScreen({ id, query, signal }) {
       current && downloadButton("Current source", `v1/submissions/${current.id}/source`),
     ],
     record.versionsPanel,
-    record.lossesPanel,
   );
 }

@@ -1,4 +1,5 @@
 /** @import { Visit } from "../router.js" */
+import { BY_GAME, Finder } from "../history/finder.js";
 import { inboxPanels, inboxView } from "../inbox/sections.js";
 import { linkButton, page, panel } from "../ui/controls.js";
 
@@ -11,21 +12,34 @@ const REFRESH_MS = 4000;
 
 /**
  * A panel of matches that keeps itself up to date.
- * @param {{title: string, path: string, status?: string, empty?: string}} list With no `empty`, it hides when it is.
+ * @param {{title: string, path: string, status: string, empty: string}} list
  * @param {AbortSignal} signal
  */
-async function livePanel({ title, path, status = "", empty = "" }, signal) {
+async function livePanel({ title, path, status, empty }, signal) {
   const listing = await new Listing(path, matchRow, empty, signal).load({ status });
-  const element = panel(title, listing.element);
-  const hideIfEmpty = () => void (element.hidden = !empty && !listing.items.length);
-  const refresh = coalesce(() => listing.refresh().then(hideIfEmpty, complain));
-  everyWhileShown(REFRESH_MS, signal, refresh);
-  hideIfEmpty();
-  return element;
+  everyWhileShown(
+    REFRESH_MS,
+    signal,
+    coalesce(() => listing.refresh().catch(complain)),
+  );
+  return panel(title, listing.element);
 }
 
 /** @param {Visit} visit */
-export async function lobbyScreen({ signal }) {
+async function resultsPanel(visit) {
+  const source = { path: "v1/matches", row: matchRow, fixed: { status: "finished" } };
+  const finder = await new Finder(source, () => BY_GAME, visit).load();
+  everyWhileShown(
+    REFRESH_MS,
+    visit.signal,
+    coalesce(() => finder.refresh().catch(complain)),
+  );
+  return panel("Latest results", finder.element);
+}
+
+/** @param {Visit} visit */
+export async function lobbyScreen(visit) {
+  const { signal } = visit;
   const path = "v1/matches";
   const panels = await Promise.all([
     inboxView(inboxPanels, signal),
@@ -47,7 +61,7 @@ export async function lobbyScreen({ signal }) {
       },
       signal,
     ),
-    livePanel({ title: "Latest results", path, status: "finished" }, signal),
+    resultsPanel(visit),
   ]);
   return page(
     "Lobby",

@@ -4,6 +4,7 @@
 import { GAMES } from "../game/games.js";
 import { lineupOf, occupantOf } from "../game/lineup.js";
 import { bothForfeited, count } from "../game/words.js";
+import { highlightsOf } from "../history/words.js";
 import { flag } from "../ui/art.js";
 import { entryRow, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -47,14 +48,14 @@ export function matchRow(match) {
       "span",
       "who",
       flag(teams[team].country, teams[team].name),
-      h("bdi", {}, names.join(" & ") || "Nobody yet"),
+      h("bdi", {}, [...new Set(names)].join(" & ") || "Nobody yet"),
       match.status === "finished" && h("b", "tally", match.score[team]),
     );
   };
   const state = standing(match);
   return entryRow(
     `#/${match.status === "finished" || match.imported ? "replay" : "match"}/${match.id}`,
-    [side("home"), side("away")],
+    [side("home"), side("away"), highlightsOf(match)],
     h(
       "span",
       "entry-aside",

@@ -5,9 +5,10 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Children } from "../ui/dom.js" */
 import { securingNotice } from "../account/securing.js";
-import { EAGER_MS, keepFresh } from "../api/polling.js";
+import { keepFresh } from "../api/polling.js";
 import { ContestActions } from "../contests/actions.js";
 import { folderPanel } from "../contests/folder.js";
+import { contestFollower } from "../contests/following.js";
 import { linksButton } from "../contests/links.js";
 import { hideNamesButton, MemberList } from "../contests/members.js";
 import { AssistantsPanel, inviteButton } from "../contests/people.js";
@@ -27,7 +28,7 @@ import { downloadButton } from "../ui/files.js";
  * @property {string} powers What assistants can do.
  * @property {Record<string, string>} downloads Files, by their buttons' labels.
  * @property {(path: string, signal: AbortSignal) => Promise<{contest: C, members: M[]}>} read
- * @property {(contest: C, members: M[]) => number} pause Until it is read again.
+ * @property {(contest: C, members: M[]) => number} pause Until it is read again, if no event comes.
  * @property {(contest: C) => Children} summary
  * @property {(contest: C) => unknown} stage All that decides which buttons there are.
  * @property {(latest: () => C, actions: ContestActions) => Children} controls The organiser's.
@@ -76,7 +77,8 @@ export async function organiseScreen(own, { id, signal }) {
     downloadButton(label, `${path}/${file}`),
   );
   const downloads = panel("Downloads", advice, h("div", "row", files));
-  const final = new FinalPanel();
+  const final = new FinalPanel(() => refresh());
+  const hear = contestFollower(path, () => refresh(), signal);
   const hiding = h("div", "row", hideNamesButton(actions));
   const list = new MemberList(
     (/** @type {M} */ member) => own.details(contest, member, actions),
@@ -101,7 +103,8 @@ export async function organiseScreen(own, { id, signal }) {
     enrolment.hidden = entering.hidden && links.hidden;
     folder.hidden = !(takes.bots && hasClass);
     downloads.hidden = !onDownloads;
-    return final.running ? EAGER_MS : own.pause(contest, members);
+    hear(contest);
+    return own.pause(contest, members);
   }, signal);
 
   return page(

@@ -5,13 +5,14 @@
 import { get } from "../api/http.js";
 import { SEATS } from "../game/position.js";
 import { openBranchDialog } from "../replay/branch.js";
+import { contestButton, readTwin, recordsHint, twinPanel } from "../replay/context.js";
 import { BotLog } from "../replay/log.js";
 import { openPlayback } from "../replay/playback.js";
 import { boxScoreTable, mistakeNote } from "../replay/review.js";
 import { shareButtons } from "../replay/sharing.js";
 import { Study } from "../replay/study.js";
 import { Tab } from "../table/tab.js";
-import { button, linkButton, panel } from "../ui/controls.js";
+import { button, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { downloadButton } from "../ui/files.js";
@@ -31,9 +32,10 @@ export async function replayScreen(visit) {
     history.replaceState(null, "", `#/match/${id}`);
     return matchScreen(visit);
   }
-  const [playback, box] = await Promise.all([
+  const [playback, box, twin] = await Promise.all([
     openPlayback(match, query, signal),
     get(`${path}/box-score`, signal),
+    readTwin(match, signal),
   ]);
 
   const { timeline, lineup, table } = playback;
@@ -85,11 +87,7 @@ export async function replayScreen(visit) {
     button("Play on from here", playOn, { icon: "branch", look: "small primary" }),
     shareButtons(id, playback),
     downloadButton("Download", `${path}/replay`, `card-hockey-${id}.json`),
-    match.tournament &&
-      linkButton("Tournament", `#/tournament/${match.tournament}`, {
-        icon: "trophy",
-        look: "small",
-      }),
+    contestButton(match),
   );
   playback.draw();
   return h(
@@ -103,6 +101,8 @@ export async function replayScreen(visit) {
       log.element,
       field("Look as", lookAs),
       actions,
+      twin && twinPanel(twin, playback),
+      recordsHint(match),
       study.panels,
       tab.element,
       panel("Box score", boxScoreTable(box, lineup)),

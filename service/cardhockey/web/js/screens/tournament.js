@@ -5,26 +5,25 @@
 /** @import { TournamentMember } from "../tournaments/entrants.js" */
 import { get, getAll, isGone } from "../api/http.js";
 import { IDLE_MS } from "../api/polling.js";
-import { follow } from "../api/stream.js";
 import { HandIn } from "../bots/hand-in.js";
 import { awaitsVerdict } from "../bots/words.js";
 import { ContestActions } from "../contests/actions.js";
+import { fixtureFinder, fixturesOf } from "../contests/fixtures.js";
+import { contestFollower } from "../contests/following.js";
 import { MemberList } from "../contests/members.js";
 import { WayIn } from "../contests/way-in.js";
-import { isViewer } from "../contests/words.js";
+import { entrantOf, isViewer } from "../contests/words.js";
 import { reopen } from "../router.js";
 import { stageOf, tournamentActions } from "../tournaments/actions.js";
 import { entrantDetails, readEntrants } from "../tournaments/entrants.js";
-import { fixtureList } from "../tournaments/fixtures.js";
 import { forfeiters } from "../tournaments/forfeits.js";
 import { bracket, crosstable } from "../tournaments/pairings.js";
 import { ratingsView, standingsTable } from "../tournaments/standings.js";
 import { tournamentSummary } from "../tournaments/summary.js";
-import { entrantOf, isOver } from "../tournaments/words.js";
 import { hint, page, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, redraw, retell } from "../ui/dom.js";
-import { choices, named } from "../ui/fields.js";
+import { Listing } from "../ui/listing.js";
 import { complain } from "../ui/notices.js";
 import { coalesce, everyWhileShown, sleep } from "../ui/time.js";
 
@@ -35,7 +34,8 @@ const LARGE = { entrants: 16, matches: 1000, redrawEveryMs: 2000 };
 const LARGEST_CROSSTABLE = 64;
 
 /** @param {Visit} visit */
-export async function tournamentScreen({ id, signal }) {
+export async function tournamentScreen(visit) {
+  const { id, signal } = visit;
   const refresh = () => void update();
   const actions = new ContestActions("tournament", id, refresh);
   const { path } = actions;
@@ -60,23 +60,22 @@ export async function tournamentScreen({ id, signal }) {
     "You are entered, and play your matches yourself: this page alerts you when one begins. If you hand in a bot, the server plays that for you instead.",
   );
   const ownBot = panel("Your bot", optional, handIn.element);
-  const matches = fixtureList(latest, signal);
-  const whose = choices("Show", named({ "": "All matches", me: "Yours" }), "", (entrant) =>
-    matches.load({ entrant }).catch(complain),
-  );
+  const matches = fixtureFinder(path, latest, visit, [{ id: "", name: "As scheduled" }]);
+  const hear = contestFollower(path, refresh, signal);
   const before = panel("Entrants", entrants.element);
   const during = h(
     "div",
     "stack",
     h("div", "columns results", panel("Standings", standings), panel("Ratings", ratings)),
     panel(knockout ? "Bracket" : "Crosstable", pairings),
-    panel("Matches", whose, matches.element),
+    panel("Matches", matches.element),
   );
 
   /** @param {string} entrant @param {string} opponent */
   function openPairing(entrant, opponent) {
     const title = `${entrantOf(tournament, entrant).name} v ${entrantOf(tournament, opponent).name}`;
-    fixtureList(latest, signal)
+    const { path: list, row } = fixturesOf(path, latest);
+    new Listing(list, row, "No match has started yet.", signal)
       .load({ entrant, opponent })
       .then(({ element }) => openDialog(title, element), complain);
   }
@@ -115,34 +114,13 @@ export async function tournamentScreen({ id, signal }) {
     await Promise.all([drawEntries(), started && drawPairings(), started && matches.refresh()]);
     before.hidden = started;
     during.hidden = !started;
-    whose.hidden = !tournament.standings.some(isViewer);
     redraw(buttons, stageOf(tournament), () => tournamentActions(latest, actions));
     retell(header, tournamentSummary(tournament));
     redraw(standings, [tournament.standings, tournament.entrants], () =>
       standingsTable(tournament),
     );
     redraw(ratings, tournament.standings, () => ratingsView(tournament.standings));
-    if (!isOver(tournament)) void listen();
-  }
-
-  let listening = false;
-  /** A stream ends with the tournament, which can run again to replay forfeits. */
-  async function listen() {
-    if (listening) return;
-    listening = true;
-    let ended = false;
-    const follower = {
-      version: () => tournament.version,
-      done: () => ended || isOver(tournament),
-      /** @param {{type: string}[]} events */
-      receive(events) {
-        ended = events.at(-1)?.type === "tournament_finished";
-        refresh();
-      },
-      recheck: refresh,
-    };
-    await follow(`${path}/events`, follower, signal).catch(complain);
-    listening = false;
+    hear(tournament);
   }
 
   // No event says when the standings have caught up, or when a bot has its verdict.

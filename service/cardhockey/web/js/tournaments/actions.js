@@ -3,6 +3,7 @@
 /** @import { Tournament } from "../api/types.js" */
 /** @import { ContestActions } from "../contests/actions.js" */
 import { session } from "../api/session.js";
+import { watchButton } from "../contests/fixtures.js";
 import { isOrganiser, isStaff } from "../contests/words.js";
 import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/files.js";
@@ -56,6 +57,7 @@ export function tournamentActions(latest, actions) {
       actions.button("Withdraw", "withdraw", { warning }),
     ...(organising ? playActions(latest, actions) : []),
     isStaff(tournament) && actions.organiseButton(),
+    played > 0 && watchButton(actions.page),
     actions.shareButton(),
     played > 0 &&
       downloadButton("Results", `${actions.path}/results.csv`, `card-hockey-results-${id}.csv`),

@@ -89,7 +89,7 @@ export const TOURNAMENT = {
     const contest = await get(path, signal);
     return { contest, members: await readEntrants(contest, signal) };
   },
-  pause: (tournament) => (isOver(tournament) ? IDLE_MS : 2 * EAGER_MS),
+  pause: ({ status }) => (status === "registering" ? 2 * EAGER_MS : IDLE_MS),
   summary: tournamentSummary,
   stage: stageOf,
   controls,

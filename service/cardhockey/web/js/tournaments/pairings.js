@@ -1,10 +1,9 @@
 /** Who has met whom: the crosstable, or a knockout's bracket. Either leads to the matches. */
 
 /** @import { Crosstable, Round, Tournament } from "../api/types.js" */
-import { nameplate } from "../contests/words.js";
+import { entrantOf, nameplate } from "../contests/words.js";
 import { dataTable } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
-import { entrantOf } from "./words.js";
 
 /** @typedef {(entrant: string, opponent: string) => void} OnChoose */
 

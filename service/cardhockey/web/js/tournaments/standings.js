@@ -1,7 +1,7 @@
 /** The standings as a table, with what explains them, and the ratings as a plot of intervals. */
 
 /** @import { Standing, Tournament } from "../api/types.js" */
-import { isViewer, nameplate } from "../contests/words.js";
+import { entrantLink, isViewer, nameplate } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
 import { dataTable, hint, notes, tag } from "../ui/controls.js";
@@ -64,7 +64,12 @@ export function standingsTable(tournament) {
       h(
         "span",
         "placed",
-        h("span", "who", h("span", "rank", row.rank), nameplate(row)),
+        h(
+          "span",
+          "who",
+          h("span", "rank", row.rank),
+          entrantLink(`#/tournament/${tournament.id}`, row),
+        ),
         mark && tag(mark),
       ),
       h("b", {}, row.points),

@@ -1,14 +1,14 @@
 /** Where a tournament stands, in a few lines. */
 
 /** @import { Tournament } from "../api/types.js" */
-import { heldUpNotice, nameplate } from "../contests/words.js";
+import { entrantOf, heldUpNotice, nameplate } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
 import { suitsPeople } from "./pace.js";
-import { entrantOf, kindOf, stateTag } from "./words.js";
+import { kindOf, stateTag } from "./words.js";
 
 /** @param {Tournament} tournament */
 export function progressOf(tournament) {

@@ -1,4 +1,4 @@
-/** @import { Entrant, Tournament } from "../api/types.js" */
+/** @import { Tournament } from "../api/types.js" */
 import { GAMES } from "../game/games.js";
 import { tag } from "../ui/controls.js";
 
@@ -25,19 +25,6 @@ export const stateTag = ({ status, paused }) =>
 /** @param {Tournament} tournament */
 export const kindOf = ({ format, ruleset }) =>
   `${FORMATS[format] ?? format} · ${GAMES[ruleset].name}`;
-
-/** @param {Tournament} tournament @param {string} id @returns {Entrant} */
-export function entrantOf(tournament, id) {
-  return (
-    tournament.entrants.find(({ entrant }) => entrant === id) ?? {
-      entrant: id,
-      name: id,
-      avatar: "robot",
-      label: null,
-      real_name: null,
-    }
-  );
-}
 
 /** @param {Tournament} tournament @param {string} id */
 export const statusOf = ({ entrants }, id) =>

@@ -40,7 +40,8 @@ export class Listing {
   }
 
   /** Load again everything that is showing. */
-  async refresh() {
+  async refresh(filters = this.#filters) {
+    this.#filters = filters;
     const load = ++this.#loads;
     /** @type {Item[]} */
     const items = [];
