@@ -93,18 +93,7 @@ def close(client: Client, contest_id: str) -> None:
 @options.as_json
 def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> None:
     """Print the standings."""
-
-    def is_checked(found: Ladder) -> bool:
-        entries = client.ladders.entries(found.id) if client.token else []
-        return not any(each.latest and each.latest.status == "checking" for each in entries)
-
-    def is_ready(found: Ladder) -> bool:
-        versions = (row for row in found.standings if row.submission)
-        return not settled or not any(row.provisional or row.rating is None for row in versions)
-
-    if settled:  # a version is not in the standings until it is accepted
-        _wait_until(client, contest_id, is_checked)
-    found = _wait_until(client, contest_id, is_ready)
+    found = _wait_until(client, contest_id, lambda it: not settled or _is_at_rest(client, it))
     if as_json:
         print_json(found.json)
         return
@@ -188,6 +177,17 @@ def _wait_until(client: Client, contest_id: str, is_ready: Callable[[Ladder], bo
             click.echo(f"Waiting. {(said := found.held_up)}", err=True)
         client.ladders.events(contest_id, after=found.version, wait=LONG_POLL_SECONDS)
     return found
+
+
+def _is_at_rest(client: Client, ladder: Ladder) -> bool:
+    """A version is not in the standings until it is accepted, which may be after this view."""
+    entries = client.ladders.entries(ladder.id) if ladder.settled and client.token else []
+    is_checking = any(each.latest and each.latest.status == "checking" for each in entries)
+    return (
+        ladder.settled
+        and not is_checking
+        and client.ladders.get(ladder.id).version == ladder.version
+    )
 
 
 def _describe_close(ladder: Ladder, zone: str | None) -> str:
