@@ -1,4 +1,4 @@
-"""How long a backup and a restore take: python -m benchmarks.backup --matches 10000"""
+"""How long a backup, a restore and a rebuild take: python -m benchmarks.backup --matches 10000"""
 
 import tempfile
 import time
@@ -14,6 +14,7 @@ from cardhockey.engine import Create
 from cardhockey.ids import new_id
 from cardhockey.matches.rules.history import History
 from cardhockey.operations.backups import back_up, restore
+from cardhockey.operations.rebuilding import rebuild
 from cardhockey.service import Service
 from tests.processes import RedisServer
 
@@ -48,6 +49,7 @@ def main(count):
         timed("Backup", lambda: back_up(service, file))
         click.echo(f"File     {file.stat().st_size / count:,.0f} bytes a match")
         timed("Restore", lambda: restore(service, file, replacing=True))
+        timed("Rebuild", lambda: rebuild(service))
         log = service.db.redis.slowlog_get(128)
         swap = max((each["duration"] for each in log if b"~restore " in each["command"]), default=0)
         click.echo(f"Swap     {swap / 1000:.0f} ms" if swap else "Swap     under 10 ms")

@@ -20,7 +20,7 @@ def test_streaks_do_not_depend_on_the_order_of_counting(either_rig, seed):
     ]
     shuffled = rng.sample(outcomes * 2, 60)
     at_once = {each.summary.id: Counted.of(each, player.id) for each in shuffled[: 7 * seed]}
-    service.results.replace(player.id, at_once)
+    service.results.replace({player.id: at_once})
     for outcome in shuffled:
         service.results.count(outcome)
 

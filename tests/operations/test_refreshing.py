@@ -44,7 +44,7 @@ def test_a_store_is_gone_through_once_for_each_revision(rig, me, monkeypatch):
     def recounts_at_a_start():
         recounted = []
         with monkeypatch.context() as patch:
-            patch.setattr(rebuilding, "recount", lambda _, player, known: recounted.append(player))
+            patch.setattr(rebuilding, "recount", lambda _, players: recounted.extend(players))
             rebuilding.begin_refresh(rig.service)
             rig.work()
             rig.wait(5)

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from cardhockey.accounts.rules.feed import Entry, Subject
 from cardhockey.contests.store import sheet_of
@@ -20,8 +20,11 @@ from cardhockey.store.database import REVISION
 from cardhockey.store.repository import Progress, Repository
 from cardhockey.tournaments.jobs.directing import annul_replayed
 
+T = TypeVar("T")
+
 _EVERYTHING = "all"
 _AT_ONCE = 500
+_MATCHES_A_PART = 2_000
 
 
 class Rebuild:
@@ -68,11 +71,11 @@ class Rebuild:
             relisted = (matches.lists.relist(s.id, s, set(), s.listings()) for s in summaries)
             service.db.write([write for writes in relisted for write in writes])
             yield from map(self._note, retired)
-        for name in matches.sheets.names() | self._rows.keys():
-            matches.sheets.mend(name, self._rows.pop(name, {}), self._ended_among)
+        for sheets in _in_parts(matches.sheets.names(), self._rows):
+            matches.sheets.mend(sheets, self._ended_among)
             yield
-        for player in service.results.players() | self._counted.keys():
-            recount(service, player, self._counted.pop(player, None))
+        for players in _in_parts(service.results.players(), self._counted):
+            recount(service, players)
             yield
         service.results.note_revision(REVISION)
 
@@ -105,6 +108,19 @@ class Rebuild:
         return {each.summary.id for each in outcomes_of(self._service, match_ids)}
 
 
+def _in_parts(
+    stored: set[str], found: dict[str, dict[str, T]]
+) -> Iterator[dict[str, dict[str, T]]]:
+    """By each name in either, its matches. A part is few enough to be written in one step."""
+    part, size = {}, 0
+    for name in stored | found.keys():
+        part[name] = found.pop(name, {})
+        if (size := size + 10 + len(part[name])) >= _MATCHES_A_PART:
+            yield part
+            part, size = {}, 0
+    yield part
+
+
 def rebuild(service: Service, progress: Progress = iter, *, strict: bool = False) -> int:
     """Returns the number of matches."""
     return Rebuild(service, progress, strict=strict).play(float("inf")) or 0
@@ -123,7 +139,7 @@ def refresh(service: Service, subject: str) -> int | None:
     """
     kind, _, id_ = subject.partition(":")
     if kind == "player":
-        recount(service, id_)
+        recount(service, {id_: {}})
         return None
     if service.results.revision() >= REVISION:
         return None

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from cardhockey.matches.rules.summaries import Outcome, list_name, outcome_of
 from cardhockey.matches.store.results import Counted
@@ -54,17 +54,17 @@ def _search_key(db: Database) -> str:
     return db.key("due", "packing-search")
 
 
-def recount(service: Service, player: str, known: Mapping[str, Counted] | None = None) -> None:
-    """Count a player's statistics again, in one step. The `known` matches need not be read."""
-    counted = dict(known or {})
+def recount(service: Service, players: Mapping[str, dict[str, Counted]]) -> None:
+    """Count players' statistics again, in one step. Each comes with the matches that are known."""
 
-    def unread() -> Iterator[Outcome]:
+    def unread(player: str) -> Iterator[Outcome]:
         listed = map(id_at, service.matches.lists.positions(list_name("past", player)))
-        return outcomes_of(service, [id_ for id_ in listed if id_ not in counted])
+        return outcomes_of(service, [id_ for id_ in listed if id_ not in players[player]])
 
-    counted |= {each.summary.id: Counted.of(each, player) for each in unread()}
-    service.results.replace(player, counted)
-    for outcome in unread():  # those that ended meanwhile
+    for player, counted in players.items():
+        counted |= {each.summary.id: Counted.of(each, player) for each in unread(player)}
+    service.results.replace(players)
+    for outcome in chain.from_iterable(map(unread, players)):  # those that ended meanwhile
         service.results.count(outcome)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 import orjson
@@ -51,17 +51,16 @@ class Results:
             amounts = orjson.dumps({name: str(amount) for name, amount in tally.items()})
             self._db.run("count_result", keys, outcome.summary.id, place, amounts)
 
-    def replace(self, player: str, matches: Mapping[str, Counted]) -> None:
-        """Make a player's statistics those of these matches alone, as `count` would leave them."""
-        annulled, writes = self.annulled_among(list(matches)), list[Write]()
-        counted = sorted(
-            each for id_, each in matches.items() if each.tally and id_ not in annulled
-        )
-        for ruleset in RULESETS:
+    def replace(self, players: Mapping[str, Mapping[str, Counted]]) -> None:
+        """Make each player's statistics those of these matches alone, as `count` would."""
+        annulled = self.annulled_among([id_ for matches in players.values() for id_ in matches])
+        writes: list[Write] = []
+        for (player, matches), ruleset in product(players.items(), RULESETS):
             keys = self._keys(player, ruleset)
             writes.append(("DEL", *keys))
-            if own := [each for each in counted if each.ruleset == ruleset]:
-                writes += _statistics(keys, own)
+            own = (each for id_, each in matches.items() if id_ not in annulled)
+            if counted := sorted(each for each in own if each.tally and each.ruleset == ruleset):
+                writes += _statistics(keys, counted)
         self._db.write(writes)
 
     def players(self) -> set[str]:

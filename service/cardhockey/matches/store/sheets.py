@@ -1,9 +1,11 @@
 """Sheets are lists in Redis. They seldom do more than grow, so a process keeps what it has read."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+import orjson
 
 from cardhockey.caching import Memo, SingleFlight
 from cardhockey.ids import new_id
@@ -14,7 +16,10 @@ from cardhockey.store.database import Database, Write
 
 ROWS_KEPT = 500_000  # by a process, at about 140 bytes each
 _AT_ONCE = 5_000
+_STAGED_AT_ONCE = 100
 _STAGED_SECONDS = 600
+
+Rows: TypeAlias = Mapping[str, Sequence[str]]  # by a match's id
 
 
 class _Known(NamedTuple):
@@ -48,32 +53,29 @@ class Sheets:
     def read(self, name: str) -> Sheet:
         return self._reads.call(name, partial(self._catch_up, name))
 
-    def mend(
-        self,
-        name: str,
-        right: Mapping[str, Sequence[str]],
-        existing: Callable[[Sequence[str]], Collection[str]],
-    ) -> None:
-        """Give these matches these rows, in one step, while others go on adding theirs.
+    def mend(self, sheets: Mapping[str, Rows], existing: Callable[[list[str]], Set[str]]) -> None:
+        """In each sheet, give these matches these rows in one step, while others add theirs.
 
         Any other row stays if its match is `existing`, since it may have ended meanwhile.
         """
-        while True:
-            rows = [row.decode() for row in self._rows(name, 0)]
-            found = {id_: list(own) for id_, own in groupby(rows, id_in)}
-            others = existing([id_ for id_ in found if id_ not in right])
-            mended = [row for id_, own in right.items() if id_ not in found for row in own]
-            for id_, own in found.items():
-                mended += right.get(id_) or (own if id_ in others else ())
-            if mended == rows or self._replace(name, rows, mended):
-                return
+        while sheets:
+            old = {name: [row.decode() for row in self._rows(name, 0)] for name in sheets}
+            new = {name: _mended(old[name], right, existing) for name, right in sheets.items()}
+            changes = {name: (old[name], new[name]) for name in sheets if old[name] != new[name]}
+            sheets = {name: sheets[name] for name in self._replace(changes)} if changes else {}
 
-    def _replace(self, name: str, old: Sequence[str], new: Sequence[str]) -> bool:
-        staged = self._db.key("index", "staged", new_id())
-        for some in batches(new, _AT_ONCE):
-            self._db.write([("RPUSH", staged, *some), ("EXPIRE", staged, str(_STAGED_SECONDS))])
-        keys = self._key(name), staged, self._stamp
-        return bool(self._db.run("replace_list", keys, len(old), old[-1] if old else "", new_id()))
+    def _replace(self, changes: Mapping[str, tuple[list[str], list[str]]]) -> list[str]:
+        """Returns the sheets that had meanwhile done more than grow, and were left alone."""
+        swaps, pushes = [], list[Write]()
+        for name, (old, new) in changes.items():
+            staged = self._db.key("index", "staged", new_id())
+            swaps.append((self._key(name), staged, len(old), old[-1] if old else ""))
+            for some in batches(new, _STAGED_AT_ONCE):
+                pushes += ("RPUSH", staged, *some), ("EXPIRE", staged, str(_STAGED_SECONDS))
+        for writes in batches(pushes, 2 * _AT_ONCE // _STAGED_AT_ONCE):
+            self._db.write(writes)
+        made = self._db.run("replace_lists", [self._stamp], orjson.dumps(swaps), new_id())
+        return [name for name, is_made in zip(changes, made, strict=True) if not is_made]
 
     def _catch_up(self, name: str) -> Sheet:
         stamp, known = self._db.call("GET", self._stamp), self._known.find(name)
@@ -101,3 +103,13 @@ class Sheets:
 
     def _key(self, name: str) -> str:
         return self._db.key("index", "sheet", name)
+
+
+def _mended(rows: list[str], right: Rows, existing: Callable[[list[str]], Set[str]]) -> list[str]:
+    """The order is kept, since of a match that was played again the last row counts."""
+    found = {id_: list(own) for id_, own in groupby(rows, id_in)}
+    others = existing([id_ for id_ in found if id_ not in right])
+    mended = [row for id_, own in right.items() if id_ not in found for row in own]
+    for id_, own in found.items():
+        mended += right.get(id_) or (own if id_ in others else ())
+    return mended
