@@ -38,7 +38,7 @@ def test_files_are_out_of_reach(run, tmp_path, attempt):
 
 def test_another_bots_files_are_out_of_reach(run):
     first_answer(run(zipped({"bot.py": bot(), "secret.txt": "s3cret"})))
-    spy = bot("import wit_world; print(repr(wit_world.read_file('secret.txt')))")
+    spy = bot("import wit_world; print(repr(wit_world.read_file('secret.txt', 0)))")
     assert first_answer(run(spy)).output == "''\n"
 
 

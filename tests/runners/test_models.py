@@ -1,6 +1,7 @@
 """`Model` in the sandbox."""
 
 from random import Random
+from zlib import crc32
 
 import numpy as np
 import pytest
@@ -60,6 +61,7 @@ def test_the_check_says_what_is_wrong_with_a_model(sandbox, tmp_path, content, c
 
 
 def test_a_file_of_any_length_arrives_whole(run):
-    files = {f"{size}.bin": Random(size).randbytes(size) for size in [*range(45), 999]}
-    move = f"print([open(name, 'rb').read() for name in {list(files)}] == {list(files.values())})"
-    assert first_answer(run(zipped({"bot.py": bot(move), **files}))).output == "True\n"
+    files = {f"{size}.bin": Random(size).randbytes(size) for size in [*range(45), 98_304, 200_000]}
+    move = f"print([zlib.crc32(open(name, 'rb').read()) for name in {list(files)}])"
+    runner = run(zipped({"bot.py": bot(move, "import zlib"), **files}))
+    assert first_answer(runner).output == f"{list(map(crc32, files.values()))}\n"

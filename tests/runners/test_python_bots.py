@@ -265,6 +265,11 @@ def test_the_cap_on_output_is_for_each_move(run):
         assert answer.result.startswith("Play")
 
 
+def test_what_instances_share_is_immortal_and_what_a_bot_makes_is_not(run):
+    move = "print(*map(sys._is_immortal, [json, Bot.choose.__code__, view.legal_moves[0], self]))"
+    assert printed(run(bot(move, top="import json, sys"))) == "True True True False\n"
+
+
 def test_a_short_sleep_costs_its_time_in_fuel(run):
     move = "import time; t = time.time(); time.sleep(0.02); print(f'{time.time() - t:.2f}')"
     answer = first_answer(run(bot(move)))

@@ -172,16 +172,25 @@ class Process:
         self.send_line(json.dumps(message), deadline)
 
     def send_line(self, line: str, deadline: float | None = None) -> None:
-        """Raises `TimeoutError` if the child has not taken it by that `time.monotonic()`."""
-        unsent = memoryview(line.encode() + b"\n")
-        with suppress(BrokenPipeError, ValueError):  # the child is gone, and `receive` says why
-            while unsent:
-                _wait_for(self._input, select.POLLOUT, deadline)
-                unsent = unsent[os.write(self._input.fileno(), unsent) :]
+        self.send_bytes(line.encode() + b"\n", deadline)
 
-    def receive(self, deadline: float | None = None) -> Json:
+    def send_bytes(self, data: bytes, deadline: float | None = None) -> None:
+        """Raises `TimeoutError` if the child has not taken it by that `time.monotonic()`."""
+        unsent = memoryview(data)
+        while unsent:
+            try:
+                unsent = unsent[os.write(self._input.fileno(), unsent) :]
+            except BlockingIOError:
+                with suppress(ValueError):
+                    _wait_for(self._input, select.POLLOUT, deadline)
+            except (BrokenPipeError, ValueError):  # the child is gone, and `receive` says why
+                return
+
+    def receive(
+        self, deadline: float | None = None, parse: Callable[[bytes], object] = json.loads
+    ) -> Json:
         with suppress(ValueError, RecursionError):
-            if isinstance(message := json.loads(self.receive_line(deadline)), dict):
+            if isinstance(message := parse(self.receive_line(deadline)), dict):
                 return message
         raise ProcessError(NOT_AN_ANSWER)
 

@@ -9,6 +9,7 @@ import operator
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import count
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from cardhockey.engine import DECK, RANKS, CleanIce, Deal, Move, Play, Seat, View, team_of
@@ -27,6 +28,9 @@ MAX_LEAD = 20
 
 _CARD = {card: index for index, card in enumerate(DECK)}
 _RANK = {rank: index for index, rank in enumerate(RANKS)}
+# Mapping these over cards takes half the time of a loop, which counts in the sandbox.
+_card_index = _CARD.__getitem__
+_rank_index = {card: _RANK[card[0]] for card in DECK}.__getitem__
 
 
 class _Block(NamedTuple):
@@ -39,7 +43,7 @@ class _Block(NamedTuple):
 
 def _played_by(offset: int) -> _Block:
     def ones(view: View, seat: Seat) -> Iterable[int]:
-        return (_CARD[card] for card in view.played[(seat + offset - (view.leader or 0)) % 4 :: 4])
+        return map(_card_index, view.played[(seat + offset - (view.leader or 0)) % 4 :: 4])
 
     who = ("the agent", "the next seat", "its partner", "the seat before it")[offset]
     return _Block(f"The cards that {who} has played this period.", len(DECK), ones)
@@ -47,7 +51,7 @@ def _played_by(offset: int) -> _Block:
 
 def _history(view: View, seat: Seat) -> Iterable[int]:
     """The rank of each of the period's cards, the latest first."""
-    return (age * len(RANKS) + _RANK[card[0]] for age, card in enumerate(reversed(view.played)))
+    return map(operator.add, count(0, len(RANKS)), map(_rank_index, view.played[::-1]))
 
 
 def _match_rank(view: View, seat: Seat) -> Iterable[int]:
@@ -75,7 +79,7 @@ _COMMON = (
     _Block(
         "The agent's hand.",
         len(DECK),
-        lambda view, seat: (_CARD[card] for card in view.hands[seat] or ()),
+        lambda view, seat: map(_card_index, view.hands[seat] or ()),
     ),
     *map(_played_by, range(4)),
     _Block(

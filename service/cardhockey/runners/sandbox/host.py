@@ -1,10 +1,11 @@
 """The child process in which wasmtime runs. `sandbox.py` starts it and is its only caller.
 
-It reads requests and writes replies as lines of JSON. It is told of programs and of numbered
-instances, and nothing of matches or players. Its parent decides what it keeps.
+A request is a line with its size, and then that much of `marshal`. A reply is a line of JSON, since
+the parent cannot trust it. The child is told of programs and of numbered instances, and nothing of
+matches or players. Its parent decides what it keeps.
 """
 
-import json
+import marshal
 import math
 import os
 import select
@@ -12,15 +13,17 @@ import signal
 import sys
 import threading
 import time
-from binascii import a2b_base64
+from binascii import b2a_base64
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
+import orjson
 import wasmtime
 
 from cardhockey.engine.plain import Json
-from cardhockey.runners.process import CRASH_SIGNALS, limit_memory, peak_mb, send_to_parent
+from cardhockey.runners.inspection import shorten
+from cardhockey.runners.process import CRASH_SIGNALS, limit_memory, peak_mb
 from cardhockey.runners.sandbox.budget import SandboxFault
 from cardhockey.runners.sandbox.javascript.instance import JavaScript, JavaScriptInstance
 from cardhockey.runners.sandbox.javascript.program import JavaScriptProgram
@@ -32,8 +35,6 @@ from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, Pytho
 _STACK_BYTES = 8 << 20  # several times what WebAssembly may use of it
 _PRECOMPILE_MEMORY_MB = 256
 _WATCH_MILLISECONDS = 100
-
-_write = partial(send_to_parent, sys.stdout.buffer)
 
 
 class Host:
@@ -77,18 +78,18 @@ class Host:
         main, files = request["main"], request["files"]
         if request["kind"] == "wasi":
             try:
-                module = compile_module(self._engine, a2b_base64(files[main]))
+                module = compile_module(self._engine, files[main])
             except SandboxFault as fault:
                 return {"fault": fault.kind, "detail": fault.detail}
             self._programs[request["program"]] = module
             return {}
         if request["kind"] == "javascript":
-            files = {name: a2b_base64(text) for name, text in files.items()}
             self._programs[request["program"]] = self._javascript.program(
                 main, files, request["fuel"]
             )
             return {}
-        program = self._programs[request["program"]] = PythonProgram(main, files, {})
+        texts = {name: b2a_base64(data, newline=False).decode() for name, data in files.items()}
+        program = self._programs[request["program"]] = PythonProgram(main, texts, {})
         meter = Meter(self._engine, _PRECOMPILE_MEMORY_MB, seed=0)
         meter.refuel(request["fuel"])
         compiler = PythonInstance(meter, self._interpreter, program)
@@ -121,8 +122,8 @@ class Channel:
 
     def serve(self, host: Host) -> None:
         self._reply({"ready": True})
-        for line in sys.stdin.buffer:
-            request = json.loads(line)
+        for size in sys.stdin.buffer:
+            request = marshal.loads(sys.stdin.buffer.read(int(size)))
             self._deadline = time.process_time() + request["seconds"]
             if "growth_mb" in request:
                 self._most_mb = peak_mb() + request["growth_mb"]
@@ -162,9 +163,14 @@ def main(guest: str, memory_mb: str) -> None:
     os._exit(0)
 
 
+def _write(message: Json) -> None:
+    sys.stdout.buffer.write(orjson.dumps(message) + b"\n")
+    sys.stdout.buffer.flush()
+
+
 def _give_up(failure: threading.ExceptHookArgs) -> None:
     kind = "error" if issubclass(failure.exc_type, MACHINE_ERRORS) else "crash"
-    _write({kind: f"{failure.exc_type.__name__}: {failure.exc_value}"[:2000]})
+    _write({kind: shorten(f"{failure.exc_type.__name__}: {failure.exc_value}")})
     os._exit(1)
 
 

@@ -3,6 +3,8 @@
 import json
 from contextlib import suppress
 
+import orjson
+
 from cardhockey.bots.base import BotFault, legal_index
 from cardhockey.engine import Move, Refusal, View, move_from_json, view_to_json
 
@@ -19,7 +21,7 @@ def read_answer(line: str, view: View) -> Move:
     if not line.strip():
         raise BotFault("illegal_move", "It wrote no answer. Write one line, and flush it.")
     with suppress(ValueError, RecursionError, Refusal):
-        answer = json.loads(line.lstrip("\ufeff"))
+        answer = orjson.loads(line.lstrip("\ufeff"))
         if type(answer) is int and 0 <= answer < len(view.legal_moves):
             return view.legal_moves[answer]
         if isinstance(answer, dict):

@@ -6,6 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn, get_args
 
+import orjson
 import wasmtime
 from wasmtime import component
 
@@ -21,7 +22,9 @@ from cardhockey.runners.sandbox.meter import (
 )
 
 _RANDOM_BYTE_FUEL = 10_000  # the binding converts a list item by item
+_PART = 1 << 18  # of a file. Each is copied several times, which is quickest in the cache
 _MAX_REPLY = 65_536  # once the bot has run, and could have forged it
+_FAULT_KINDS = get_args(FaultKind)
 _NONSENSE = "It interfered with the program that runs it."
 
 
@@ -96,11 +99,11 @@ class PythonInstance(Instance):
         if name != "precompile" and len(text) > _MAX_REPLY:
             raise SandboxFault("trap", _NONSENSE)
         try:
-            reply: dict[str, Any] = json.loads(text)
+            reply: dict[str, Any] = orjson.loads(text)
             self.memory = min(int(reply.get("pages", 0)), 1 << 16) * PAGE
-        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        except (ValueError, TypeError, AttributeError, OverflowError):
             raise SandboxFault("trap", _NONSENSE) from None
-        if reply.get("fault") in get_args(FaultKind):
+        if reply.get("fault") in _FAULT_KINDS:
             raise SandboxFault(reply["fault"], shorten(str(reply.get("detail"))))
         return reply
 
@@ -128,6 +131,10 @@ def _copied(bot: PythonInstance, text: str) -> str:
     return text
 
 
+def _read_file(bot: PythonInstance, name: str, part: int) -> str:
+    return _copied(bot, bot.program.files.get(name, "")[part * _PART : (part + 1) * _PART])
+
+
 def _date(bot: PythonInstance) -> SimpleNamespace:
     seconds, nanoseconds = divmod(EPOCH_NANOSECONDS + bot.meter.nanoseconds(), 10**9)
     return SimpleNamespace(seconds=seconds, nanoseconds=nanoseconds)
@@ -139,7 +146,7 @@ def _random_bytes(bot: PythonInstance, count: int) -> bytes:
 
 
 _IMPORTS: Mapping[tuple[str, str], Callable[..., Any]] = {
-    ("", "read-file"): lambda bot, name: _copied(bot, bot.program.files.get(name, "")),
+    ("", "read-file"): _read_file,
     ("", "read-code"): lambda bot, name: _copied(bot, bot.program.code.get(name, "")),
     ("", "log"): lambda bot, text: bot.meter.log(_copied(bot, text)),
     ("", "sleep"): lambda bot, seconds: bot.meter.sleep(seconds),

@@ -23,6 +23,7 @@ class SandboxRunner(Runner):
         self._is_proven = is_proven
         self.loading: Reply | None = None  # what `load` used and printed
         self.fuel_burnt = 0  # in all, loading included
+        self.fuel_burnt_loading = 0  # by the instances that were asked for moves
         self.most_fuel = 0  # in one move
         self.most_memory = 0
         self._sandbox = sandbox
@@ -47,6 +48,7 @@ class SandboxRunner(Runner):
         if recipe is None:
             recipe = Recipe(self._package, self._budget, seed)
             loading = self._measured(self._sandbox.load(recipe))
+            self.fuel_burnt_loading += loading.fuel
             if loading.fault:
                 self._sandbox.release(recipe)
                 fault = self._instances[instance] = _not_loaded(loading.fault)
@@ -58,8 +60,7 @@ class SandboxRunner(Runner):
         if reply.is_fatal:
             self._sandbox.release(recipe)
             self._instances[instance] = None
-        result = reply.fault or _move(reply.answer, view)
-        return self._answer(result, reply._replace(output=printed + reply.output))
+        return self._answer(reply.fault or _move(reply.answer, view), reply, printed)
 
     def has(self, instance: int) -> bool:
         # Even after a fault, it is just as it would be if it were asked all its turns again.
@@ -79,12 +80,12 @@ class SandboxRunner(Runner):
         self.most_memory = max(self.most_memory, reply.memory)
         return reply
 
-    def _answer(self, result: Move | SandboxFault, reply: Reply) -> Answer:
+    def _answer(self, result: Move | SandboxFault, reply: Reply, printed: str = "") -> Answer:
         if isinstance(result, SandboxFault):
             # A new one each time, since an exception that is raised again grows its traceback.
             result = SandboxFault(result.kind, result.detail)
         share = reply.fuel / self._budget.move_fuel
-        return Answer(result, reply.output, share, reply.fuel, reply.memory)
+        return Answer(result, printed + reply.output, share, reply.fuel, reply.memory)
 
 
 def _move(answer: str, view: View) -> Move | SandboxFault:

@@ -8,22 +8,23 @@ abort or a segmentation fault, three times in a row on the same move.
 """
 
 import logging
+import marshal
 import math
 import shlex
 import shutil
 import sys
 import threading
 import time
-from binascii import b2a_base64
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+import orjson
 from cachetools import LRUCache
 
 from cardhockey.config import Config, ConfigError, typed_path
@@ -161,10 +162,11 @@ class Sandbox(AbstractContextManager["Sandbox"]):
 
         The bot is blamed only for a crash that comes back each time. See `host.main`.
         """
-        with self._lock, self._timed():
+        with self._lock:
             closings, crashes = self._closings, 0
             give_up_at = math.inf
             while True:
+                began = time.monotonic()
                 try:
                     self._start(needs_build)
                     reply = step()
@@ -189,14 +191,8 @@ class Sandbox(AbstractContextManager["Sandbox"]):
                 except BaseException:  # a reply may still be on its way
                     self._stop()
                     raise
-
-    @contextmanager
-    def _timed(self) -> Iterator[None]:
-        began = time.monotonic()
-        try:
-            yield
-        finally:
-            self.seconds += time.monotonic() - began
+                finally:
+                    self.seconds += time.monotonic() - began
 
     def _start(self, needs_build: bool) -> None:
         if self._process and not self._process.has_ended() and (self._guest or not needs_build):
@@ -238,9 +234,8 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         size = weight_of(package)
         while self._programs.currsize + size > self._programs.maxsize:
             self._forget.append(self._programs.popitem()[0])
-        files = {name: b2a_base64(data).decode().strip() for name, data in package.files.items()}
         request: Json = {"do": "add", "program": key, "kind": package.kind, "main": package.main}
-        request |= {"files": files, "fuel": budget.load_fuel}
+        request |= {"files": dict(package.files), "fuel": budget.load_fuel}
         seconds = processor_seconds(budget.load_fuel)
         if package.kind == "wasi" and recipe.is_trial:
             seconds, request["growth_mb"] = budget.compile_seconds, budget.compile_mb
@@ -276,9 +271,10 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         self._drop, self._forget = [], []
         wall_seconds = min(seconds * self.patience, _LONGEST_WAIT)
         deadline = time.monotonic() + wall_seconds
+        packed = marshal.dumps(request)
         try:
-            self._process.send(request, deadline)
-            reply = self._process.receive(deadline)
+            self._process.send_bytes(b"%d\n%b" % (len(packed), packed), deadline)
+            reply = self._process.receive(deadline, orjson.loads)
         except TimeoutError:
             raise SandboxUnavailable(f"The sandbox did not answer in {wall_seconds:g} s.") from None
         if "crash" in reply:

@@ -2,49 +2,48 @@
 
 Reading the API's JSON would cost the guest several times what a simple bot's move does. Version 2
 of `marshal` is quick, and equal values give equal bytes whatever objects they share, so unpacking
-burns the same fuel everywhere. Only the guest unpacks.
+burns the same fuel everywhere. It takes only plain tuples and dicts. Only the guest unpacks.
 """
 
 import marshal
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import astuple
 from typing import Any
 
-from cardhockey.engine import Score, View
+from cardhockey.engine import DECK, Move, Play, Score, View
 from cardhockey.engine.rulesets import MOVE_TYPES, RULESETS
+from cardhockey.engine.seats import SEATS
 from cardhockey.engine.views import LastPlay
 
-_BOARDS = [type(rules.new_board) for rules in RULESETS.values()]
-_MAKERS: dict[str, Callable[..., Any]] = {
-    "tuple": lambda *items: items,
-    **{kind.__name__: kind for kind in (View, Score, LastPlay, *_BOARDS, *MOVE_TYPES.values())},
-}
-_FIELDS = {kind: [field.name for field in fields(kind)] for kind in MOVE_TYPES.values()}
-_SCALARS = frozenset({str, int, bool, float, type(None)})
+_BOARDS = {ruleset: type(rules.new_board) for ruleset, rules in RULESETS.items()}
+_PLAYS = [Play(seat, card) for seat in SEATS for card in DECK]
+_NUMBERS = [{card: seat * len(DECK) + n for n, card in enumerate(DECK)} for seat in SEATS]
+_OPTIONS, _SCORE, _LAST_PLAY, _BOARD, _MOVES = map(
+    View._fields.index, ("options", "score", "last_play", "board", "legal_moves")
+)
 
 
 def pack_turn(view: View, seed: int) -> str:
-    return b2a_base64(marshal.dumps((_pack(view), seed), 2), newline=False).decode()
+    items: list[Any] = list(view)
+    items[_OPTIONS] = dict(sorted(view.options.items()))
+    items[_SCORE] = tuple(view.score)
+    items[_LAST_PLAY] = view.last_play and tuple(view.last_play)
+    items[_BOARD] = tuple(view.board)
+    items[_MOVES] = [
+        _NUMBERS[move.seat][move.card] if type(move) is Play else (move.type, *astuple(move))
+        for move in view.legal_moves
+    ]
+    return b2a_base64(marshal.dumps((items, seed), 2), newline=False).decode()
 
 
 def unpack_turn(turn: str) -> tuple[View, int]:
-    view, seed = marshal.loads(a2b_base64(turn))
-    return _unpack(view), seed
+    items, seed = marshal.loads(a2b_base64(turn))
+    items[_SCORE] = Score._make(items[_SCORE])
+    items[_LAST_PLAY] = items[_LAST_PLAY] and LastPlay._make(items[_LAST_PLAY])
+    items[_BOARD] = _BOARDS[items[0]]._make(items[_BOARD])
+    items[_MOVES] = tuple([_PLAYS[m] if type(m) is int else _move(*m) for m in items[_MOVES]])
+    return View._make(items), seed
 
 
-def _pack(value: Any) -> Any:
-    """A list is a call: the name of a type, then its arguments. All else stands for itself."""
-    kind = type(value)
-    if kind is tuple and _SCALARS.issuperset(map(type, value)):
-        return value
-    if kind in _FIELDS:
-        value = [getattr(value, name) for name in _FIELDS[kind]]
-    elif isinstance(value, Mapping):
-        return dict(sorted(value.items()))
-    return [kind.__name__, *[item if type(item) in _SCALARS else _pack(item) for item in value]]
-
-
-def _unpack(call: list[Any]) -> Any:
-    name, *items = call
-    return _MAKERS[name](*[_unpack(item) if type(item) is list else item for item in items])
+def _move(kind: str, *fields: Any) -> Move:
+    return MOVE_TYPES[kind](*fields)

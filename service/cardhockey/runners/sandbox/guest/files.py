@@ -8,11 +8,11 @@ import errno
 import io
 import os
 import stat
-from binascii import a2b_base64
 from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import IO, Any, NoReturn
 
+import sandbox_native
 import wit_world as host
 
 ROOT = "/bot"
@@ -25,7 +25,10 @@ _is_package = False
 
 
 def read(name: str) -> bytes:
-    return a2b_base64(host.read_file(name))
+    parts: list[bytes] = []
+    while text := host.read_file(name, len(parts)):
+        parts.append(sandbox_native.from_base64(text, len(text) // 4 * 3 - text[-2:].count("=")))
+    return b"".join(parts)
 
 
 def start_in(folder: str) -> None:

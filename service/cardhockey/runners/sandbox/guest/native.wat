@@ -4,9 +4,9 @@
 ;; seed and to put `boot.py` first on the path. Its functions trust their callers, since a mistake
 ;; can harm nothing but the bot.
 (module
-  (@dylink.0 (mem-info (memory 384 2) (table 3 0)))
+  (@dylink.0 (mem-info (memory 384 2) (table 4 0)))
   (import "env" "memory" (memory 1))
-  (import "env" "__indirect_function_table" (table 3 funcref))
+  (import "env" "__indirect_function_table" (table 4 funcref))
   (import "env" "__memory_base" (global $data i32))
   (import "env" "__table_base" (global $functions i32))
   (import "env" "getenv" (func $getenv (param i32) (result i32)))
@@ -23,8 +23,8 @@
   (import "env" "Py_GetConstant" (func $Py_GetConstant (param i32) (result i32)))
   (import "env" "run_kernel" (func $kernel (param i32))) ;; from bots/model/kernels.wat
 
-  ;; Strings of 16 bytes each. The PyMethodDef array is at 160, and the PyModuleDef at 224.
-  ;; A Py_buffer is at 288, and a kernel's arguments at 352.
+  ;; Strings of 16 bytes each. The PyMethodDef array is at 160, and the PyModuleDef at 240.
+  ;; A Py_buffer is at 304, and a kernel's arguments at 352.
   (data (global.get $data)
     "PYTHONHASHSEED\00\00"                          ;; 0
     "0\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00" ;; 16
@@ -34,8 +34,9 @@
     "sandbox_native\00\00"                          ;; 80
     "memory_pages\00\00\00\00"                      ;; 96
     "run_kernel\00\00\00\00\00\00"                  ;; 112
-    "from_base64\00\00\00\00\00")                   ;; 128
-  (elem (global.get $functions) func $memory_pages $run_kernel $from_base64)
+    "from_base64\00\00\00\00\00"                    ;; 128
+    "make_immortal\00\00\00")                       ;; 144
+  (elem (global.get $functions) func $memory_pages $run_kernel $from_base64 $make_immortal)
 
   (func $at (param $offset i32) (result i32)
     (i32.add (global.get $data) (local.get $offset)))
@@ -67,10 +68,10 @@
   (func $word (param $object i32) (result i32)
     (if (i32.eqz (call $PyObject_CheckBuffer (local.get $object)))
       (then (return (call $PyLong_AsLong (local.get $object)))))
-    (if (call $PyObject_GetBuffer (local.get $object) (call $at (i32.const 288)) (i32.const 0))
+    (if (call $PyObject_GetBuffer (local.get $object) (call $at (i32.const 304)) (i32.const 0))
       (then (unreachable)))
-    (i32.load offset=288 (global.get $data))
-    (call $PyBuffer_Release (call $at (i32.const 288))))
+    (i32.load offset=304 (global.get $data))
+    (call $PyBuffer_Release (call $at (i32.const 304))))
 
   ;; from_base64(text, size): the `size` bytes that the text stands for. binascii would take
   ;; longer over a model's weights than the model takes over a match.
@@ -111,6 +112,11 @@
     (i32x4.dot_i16x8_s (v128.const i16x8 4096 1 4096 1 4096 1 4096 1))
     (i8x16.swizzle (v128.const i8x16 2 1 0 6 5 4 10 9 8 14 13 12 0 0 0 0)))
 
+  ;; make_immortal(object): gives it the count of references that Python never changes
+  (func $make_immortal (param $module i32) (param $arguments i32) (param $count i32) (result i32)
+    (i32.store (i32.load (local.get $arguments)) (i32.const 0x50000000))
+    (call $Py_GetConstant (i32.const 0)))
+
   (func $define (param $number i32)
     (local $offset i32) (local $method i32)
     (local.set $offset (i32.mul (local.get $number) (i32.const 16)))
@@ -123,8 +129,9 @@
     (call $define (i32.const 0))
     (call $define (i32.const 1))
     (call $define (i32.const 2))
-    (i32.store offset=224 (global.get $data) (i32.const 1))              ;; ob_refcnt
-    (i32.store offset=244 (global.get $data) (call $at (i32.const 80)))  ;; m_name
-    (i32.store offset=252 (global.get $data) (i32.const -1))             ;; m_size
-    (i32.store offset=256 (global.get $data) (call $at (i32.const 160))) ;; m_methods
-    (call $PyModule_Create2 (call $at (i32.const 224)) (i32.const 3))))
+    (call $define (i32.const 3))
+    (i32.store offset=240 (global.get $data) (i32.const 1))              ;; ob_refcnt
+    (i32.store offset=260 (global.get $data) (call $at (i32.const 80)))  ;; m_name
+    (i32.store offset=268 (global.get $data) (i32.const -1))             ;; m_size
+    (i32.store offset=272 (global.get $data) (call $at (i32.const 160))) ;; m_methods
+    (call $PyModule_Create2 (call $at (i32.const 240)) (i32.const 3))))

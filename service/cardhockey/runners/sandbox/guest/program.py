@@ -5,7 +5,6 @@ The bot can change anything here, so the host relies on none of it for safety.
 """
 
 import builtins
-import gc
 import io
 import json
 import marshal
@@ -14,23 +13,22 @@ import random
 import sys
 import time
 from binascii import b2a_base64
-from importlib.machinery import ExtensionFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 
+import sandbox_native
 import wit_world as host
 
 from cardhockey.bots import Bot
 from cardhockey.bots.base import BotFault, legal_index
 from cardhockey.bots.randomness import SeededRandom
 from cardhockey.runners.inspection import describe, find_class, shorten
-from cardhockey.runners.sandbox.guest import files, imports, library
+from cardhockey.runners.sandbox.guest import files, imports, library, snapshot
 from cardhockey.runners.sandbox.turns import unpack_turn
 
 _MISSING = """
 The sandbox has no module {name}.
 It has most of Python's standard library, cardhockey.engine and cardhockey.bots.
 Put any other module that is pure Python in a zip, beside bot.py. Compiled packages such as NumPy
-cannot be used: work out your numbers beforehand, save them as JSON, and use lists and math."""
+cannot be used: use lists and math, or export a model to ONNX for cardhockey.bots.Model."""
 
 
 class WitWorld(host.WitWorld):
@@ -78,11 +76,11 @@ class _Log(io.RawIOBase):
 def _reply(fields: str) -> str:
     if not _output.closed:
         _output.flush()
-    return f'{{{fields}, "pages": {_native.memory_pages()}}}'
+    return f'{{{fields}, "pages": {sandbox_native.memory_pages()}}}'
 
 
 def _fault(error: BaseException) -> str:
-    _reserve.clear()
+    snapshot.reserve.clear()
     if isinstance(error, BotFault) and error.reason == "illegal_move":
         kind, detail = "illegal_move", error.detail
     else:
@@ -110,19 +108,6 @@ def _seed(self: random.Random, a: object = None, version: int = 2, seed=random.R
     seed(self, int.from_bytes(os.urandom(16)) if a is None else a, version)
 
 
-def _fill_gaps() -> list[object]:
-    """Use up the heap's free scraps, since an instance has to copy each page that it writes to."""
-    filling: list[object] = [None] * 100_000
-    end, count = _native.memory_pages() << 16, 0
-    for size in (4096, 256, 32, 2):
-        while count < len(filling) and id(scrap := bytes(size)) < end:
-            filling[count], count = scrap, count + 1
-    return filling
-
-
-_loader = ExtensionFileLoader("sandbox_native", "/0/sandbox_native.cpython-314-wasm32-wasi.so")
-_native = module_from_spec(spec_from_loader(_loader.name, _loader))
-
 _log = _Log()
 _output = io.TextIOWrapper(_log, "utf-8", "backslashreplace", line_buffering=True)
 sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = _output
@@ -142,7 +127,4 @@ imports.install()
 os.environ.clear()
 random.seed(0)
 
-_reserve = [bytes(1 << 20)]  # given up so that a traceback can be written when memory is full
-gc.collect()
-_filling = _fill_gaps()
-gc.freeze()  # a collection then touches none of the pages that instances share
+snapshot.prepare()
