@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 
@@ -8,7 +9,9 @@ from cardhockey.kit.starter_bot import Starter
 from cardhockey.runners.running import HostedBot, play_match
 from cardhockey.runners.sandbox.budget import MAX_OUTPUT, Budget, SandboxFault
 from cardhockey.runners.sandbox.turns import pack_turn, unpack_turn
+from cardhockey.runners.sandbox.verdict import check_package
 from cardhockey.runners.sources import Source
+from cardhockey.submissions.rules.packages import read_package
 from cardhockey.training import move_of, observe
 from tests.runners.uploads import SMALL, STARTER, answers, bot, first_answer, views, zipped
 
@@ -263,6 +266,22 @@ def test_the_cap_on_output_is_for_each_move(run):
         assert answer.output.startswith("0 ...")
         assert answer.output.endswith("left out.]\n")
         assert answer.result.startswith("Play")
+
+
+@pytest.mark.parametrize(
+    ("upload", "cause"),
+    [
+        (bot(top="import time; time.sleep(1)"), "The bot is slow to load"),
+        (bot("time.sleep(0.4)", top="import time"), "The bot's moves are slow"),
+    ],
+    ids=["loading", "moves"],
+)
+def test_a_check_that_is_cut_short_says_where_the_fuel_went(sandbox, upload, cause):
+    text = check_package(sandbox, read_package(upload), ["classic"], Budget()).text
+    assert f"{cause}, so its check in classic was cut short." in text
+    loading, moves = re.search(r"burnt ([\d,]+) units .* moves burnt ([\d,]+)", text).groups()
+    billions = [round(int(fuel.replace(",", "")) / 1e9) for fuel in (loading, moves)]
+    assert billions == ([10, 0] if "load" in cause else [0, 6])
 
 
 def test_what_instances_share_is_immortal_and_what_a_bot_makes_is_not(run):

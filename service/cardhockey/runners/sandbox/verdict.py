@@ -53,9 +53,9 @@ def _play(runner: SandboxRunner, rulesets: Sequence[str], budget: Budget) -> Che
     findings: list[CheckFinding] = []
     games: list[str] = []
     for ruleset in rulesets:
-        limit = runner.fuel_burnt + FUEL_PER_GAME
+        before, loading_before = runner.fuel_burnt, runner.fuel_burnt_loading
 
-        def is_spent(limit: int = limit) -> bool:
+        def is_spent(limit: int = before + FUEL_PER_GAME) -> bool:
             return runner.fuel_burnt > limit
 
         check = Check(bot, 0, "upload", enough=is_spent)
@@ -64,8 +64,17 @@ def _play(runner: SandboxRunner, rulesets: Sequence[str], budget: Budget) -> Che
         if not any(each.is_fault for each in check.findings):
             passed.append(ruleset)
             if is_spent():
-                games.append(f"The bot is slow, so its check in {ruleset} was cut short.")
+                loading = runner.fuel_burnt_loading - loading_before
+                games.append(_cut_short(ruleset, loading, runner.fuel_burnt - before - loading))
     return _report(_summary(rulesets, passed), passed, findings, _use(runner, budget), games)
+
+
+def _cut_short(ruleset: str, loading: int, moves: int) -> str:
+    cause = "The bot is slow to load" if loading > moves else "The bot's moves are slow"
+    return (
+        f"{cause}, so its check in {ruleset} was cut short. Loading it for each seat burnt"
+        f" {loading:,} units of fuel in all, and its moves burnt {moves:,}."
+    )
 
 
 def _summary(rulesets: Sequence[str], passed: Sequence[str]) -> str:
