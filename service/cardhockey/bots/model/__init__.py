@@ -4,6 +4,7 @@ import os
 import struct
 from array import array
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 from cardhockey.bots.model.kernels import runner
 from cardhockey.bots.model.operators import OPERATORS, bind
 from cardhockey.bots.model.reading import Graph, Input, Node
-from cardhockey.bots.model.tensors import FLOAT, INT8, Tensor, from_bytes, stacked
+from cardhockey.bots.model.tensors import FLOAT, INT8, Shape, Tensor, from_bytes, stacked
 
 # What an operator raises when a file gives it arguments that make no sense.
 _MISFITS = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError)
@@ -41,28 +42,30 @@ class Model:
             if len(inputs) != len(self._inputs):
                 names = ", ".join(each.name for each in self._inputs)
                 raise ValueError(f"it takes {len(self._inputs)} ({names}), not {len(inputs)}")
-            for expected, given in zip(self._inputs, inputs, strict=True):
-                values[expected.name] = _fitted(given, expected)
+            for number, expected in enumerate(self._inputs):
+                values[expected.name] = _fitted(inputs[number], expected)
             for step in self._steps:
                 step.take(values)
+            return [values[name].data.tolist() for name in self._outputs]
+        except KeyError as error:
+            raise ValueError(f"{self._path.name} is malformed: nothing makes {error}.") from None
         except ValueError as error:
             raise ValueError(f"{self._path.name} cannot run on these inputs: {error}.") from None
-        return [values[name].data.tolist() for name in self._outputs]
 
     def _load(self, graph: Graph) -> None:
         nodes = graph.nodes()
         if missing := sorted({node.operator for node in nodes} - OPERATORS.keys()):
             raise ValueError(f"it needs operators that Model lacks: {', '.join(missing)}")
-        self._constants: dict[str, Any] = {"": None, **graph.weights()}
+        self._constants = graph.weights()
         self._inputs = [each for each in graph.inputs() if each.name not in self._constants]
         self._outputs = graph.outputs()
         self._steps: list[_Step] = []
-        known = {*self._constants, *(each.name for each in self._inputs)}
+        known = {"", *self._constants, *(each.name for each in self._inputs)}
         for node in nodes:
             _need(node.inputs, known)
             known.update(node.outputs)
             step = _Step(node, bind(node, graph.opset))
-            if all(name in self._constants for name in node.inputs):
+            if all(name in self._constants for name in node.inputs if name):
                 step.take(self._constants)
             else:
                 self._steps.append(step)
@@ -73,16 +76,15 @@ class _Step(NamedTuple):
     node: Node
     function: Callable[..., Tensor | list[Tensor]]
 
-    def take(self, values: dict[str, Any]) -> None:
-        node, function = self
-        arguments = [values[name] for name in node.inputs]
+    def take(self, values: dict[str, Tensor]) -> None:
+        node = self.node
+        arguments = [values[name] if name else None for name in node.inputs]
         try:
-            results = function(*arguments)
+            results = self.function(*arguments)
             if isinstance(results, Tensor):
-                results = [results]
-            for number, name in enumerate(node.outputs):
-                if name:
-                    values[name] = results[number]
+                values[node.outputs[0]] = results
+            else:
+                values.update((name, results[n]) for n, name in enumerate(node.outputs) if name)
         except _MISFITS as error:
             shapes = ", ".join(str(list(each.shape)) for each in arguments if each) or "nothing"
             raise ValueError(f"{node} was given {shapes}, and {error}") from None
@@ -95,33 +97,38 @@ def _need(names: Iterable[str], known: set[str]) -> None:
 
 
 def _fitted(given: Any, expected: Input) -> Tensor:
-    """The input in the model's own shape. Of its open lengths, the last takes up what is left."""
-    name, kind, shape = expected
     try:
-        found = _tensor(given, kind)
+        found = _tensor(given, expected.kind)
     except (ValueError, TypeError, OverflowError, struct.error) as error:
-        numbers = "numbers" if kind == FLOAT else "whole numbers"
-        raise ValueError(f"{name} must be {numbers}, in rows of one length ({error})") from None
-    if shape is None:
+        numbers = "numbers" if expected.kind == FLOAT else "whole numbers"
+        why = f"{expected.name} must be {numbers}, in rows of one length ({error})"
+        raise ValueError(why) from None
+    return Tensor(_fitted_shape(found.shape, expected), found.data)
+
+
+@lru_cache(256)
+def _fitted_shape(found: Shape, expected: Input) -> Shape:
+    """For a flat input, the last of the lengths that the model leaves open takes what is left."""
+    if (shape := expected.shape) is None:
         return found
     lengths = [1 if length is None else length for length in shape]
-    if len(found.shape) > 1:
-        lengths = [1] * (len(shape) - len(found.shape)) + list(found.shape)
+    if len(found) > 1:
+        lengths = [1] * (len(shape) - len(found)) + list(found)
         while len(lengths) > len(shape) and lengths[0] == 1:
             del lengths[0]
     elif None in shape:
         last_open = len(shape) - 1 - shape[::-1].index(None)
-        lengths[last_open] = len(found.data) // max(prod(lengths), 1)
-    fits = len(lengths) == len(shape) and prod(lengths) == len(found.data)
+        lengths[last_open] = prod(found) // max(prod(lengths), 1)
+    fits = len(lengths) == len(shape) and prod(lengths) == prod(found)
     if not (fits and all(own in (None, n) for own, n in zip(shape, lengths, strict=True))):
         wanted = ", ".join("any" if length is None else str(length) for length in shape)
-        raise ValueError(f"{name} must have the shape [{wanted}], not {list(found.shape)}")
-    return Tensor(tuple(lengths), found.data)
+        raise ValueError(f"{expected.name} must have the shape [{wanted}], not {list(found)}")
+    return tuple(lengths)
 
 
 def _tensor(given: Any, kind: str) -> Tensor:
     if isinstance(given, array) and given.typecode == INT8:  # as `observe` gives in the sandbox
-        return from_bytes((len(given),), given, INT8).cast(kind)
+        return Tensor((len(given),), memoryview(given)).cast(kind)
     if hasattr(given, "shape"):  # from NumPy or PyTorch
         return _tensor(given.tolist(), kind).reshaped(given.shape)
     if isinstance(given, int | float):

@@ -7,8 +7,8 @@ is parsed inside the sandbox and by nothing else.
 import re
 import struct
 from collections.abc import Callable
-from functools import cache, lru_cache
-from pathlib import Path, PurePosixPath
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardhockey.bots.model.tensors import FLOAT, Tensor, checked_size, from_bytes, tensor, vector
@@ -63,14 +63,15 @@ class Message:
         self._fields: dict[int, list[Any]] = {}
         at, end = 0, len(data)
         while at < end:
-            if is_attribute and (key := data[at]) in _REPEATED:
+            key = data[at]
+            if is_attribute and key in _REPEATED:
                 match, find_all = _REPEATED[key]
                 if run := match(data, at):
                     items = find_all(data, at, at := run.end())
                     values = map(_unsized, items) if key & 7 == _SIZED else items
                     self._fields.setdefault(key >> 3, []).extend(values)
                     continue
-            key, start = _varint(data, at)
+            key, start = (key, at + 1) if key < 0x80 else _varint(data, at)
             if (wire := key & 7) == _SIZED:
                 size, start = _varint(data, start)
                 at = start + size
@@ -118,7 +119,7 @@ class Graph:
     def __init__(self, path: Path) -> None:
         model = Message(memoryview(path.read_bytes()))
         self._folder = path.parent
-        self._read_beside = cache(self._read_external)
+        self._beside: dict[str, memoryview] = {}
         self._graph = model.message(7)
         opsets = {_domain(each.text(1)): each.integer(2) for each in model.messages(8)}
         if not opsets or 12 not in self._graph:
@@ -187,14 +188,16 @@ class Graph:
 
     def _external(self, entries: dict[str, str]) -> memoryview:
         name = entries.get("location", "")
-        content, start = self._read_beside(name), int(entries.get("offset", 0))
+        if name not in self._beside:
+            self._beside[name] = self._read_beside(name)
+        content, start = self._beside[name], int(entries.get("offset", 0))
         end = start + int(entries["length"]) if "length" in entries else len(content)
         if not 0 <= start <= end <= len(content):
             raise ValueError(f"{name} is cut short, or belongs to another model")
         return content[start:end]
 
-    def _read_external(self, name: str) -> memoryview:
-        if name.startswith("/") or ".." in PurePosixPath(name).parts:
+    def _read_beside(self, name: str) -> memoryview:
+        if name.startswith("/") or ".." in name.split("/"):
             raise ValueError(f"its weights are in {name}, which is outside its folder")
         try:
             return memoryview((self._folder / name).read_bytes())

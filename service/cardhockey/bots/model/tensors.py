@@ -21,8 +21,9 @@ Operand: TypeAlias = "Tensor | float"
 
 # A kind of number is named by its letter in the `struct` module.
 FLOAT, INT64, INT8, BOOL = "f", "q", "b", "?"
-MAX_BYTES = 1 << 28  # of one tensor, so that a kernel's addresses fit in 32 bits
+MAX_SIZE = 1 << 25  # of one tensor, so that a kernel's addresses fit in 32 bits
 
+_NOT_FLOATS = "it was given integers where it needs floats"
 _ON_INTEGERS: dict[int, Callable[[int, int], int]] = {
     ADD: operator.add,
     SUBTRACT: operator.sub,
@@ -144,9 +145,9 @@ class Tensor:
         if kind == self.kind:
             return self
         if kind == FLOAT and self.kind in (INT8, BOOL):
-            out = zeros(self.shape)
-            runner()(kernels.WIDEN, out.data, self.data, len(self.data))
-            return out
+            out = _floats(len(self.data))
+            runner()(kernels.WIDEN, out, self.data, len(out))
+            return Tensor(self.shape, out)
         return tensor(self.shape, self.data, kind)
 
 
@@ -172,12 +173,16 @@ def zeros(shape: Shape, kind: Any = FLOAT) -> Tensor:
     return Tensor(shape, memoryview(bytearray(checked_size(shape) * calcsize(kind))).cast(kind))
 
 
+def _floats(count: int) -> "memoryview[Any]":
+    return memoryview(bytearray(4 * count)).cast("f")
+
+
 def full(shape: Shape, value: float, kind: str = FLOAT) -> Tensor:
     return from_bytes(shape, bytearray(tensor((), [value], kind).data) * checked_size(shape), kind)
 
 
 def checked_size(shape: Shape) -> int:
-    if (size := prod(shape)) > MAX_BYTES // 8 or (shape and min(shape) < 0):
+    if (size := prod(shape)) > MAX_SIZE or (shape and min(shape) < 0):
         raise ValueError(f"no tensor can have the shape {list(shape)}")
     return size
 
@@ -238,12 +243,13 @@ def apply(function: int, a: Tensor, b: "Operand | None" = None) -> Tensor:
     elif a.shape != b.shape:
         shape = broadcast(a.shape, b.shape)
         a, b = a.expanded(shape), b.expanded(shape)
-    if a.kind == b.kind != FLOAT and function in _ON_INTEGERS:
-        return tensor(a.shape, map(_ON_INTEGERS[function], a.data, b.data), a.kind)
-    _need_floats(a, b)
-    out = zeros(a.shape)
-    runner()(kernels.MAP, out.data, a.data, b.data, function, len(a.data))
-    return out
+    if a.kind == b.kind == FLOAT:
+        out = _floats(len(a.data))
+        runner()(kernels.MAP, out, a.data, b.data, function, len(out))
+        return Tensor(a.shape, out)
+    if a.kind != b.kind or function not in _ON_INTEGERS:
+        raise ValueError(_NOT_FLOATS)
+    return tensor(a.shape, map(_ON_INTEGERS[function], a.data, b.data), a.kind)
 
 
 def each(function: Callable[..., Any], kind: str, *arguments: Tensor) -> Tensor:
@@ -280,15 +286,13 @@ def product(a: Tensor, b: Tensor, bias: Tensor | None = None) -> Tensor:
     inner, columns = b.shape
     if a.shape[-1] != inner:
         raise ValueError(f"rows of {a.shape[-1]} numbers cannot be multiplied by {list(b.shape)}")
-    _need_floats(a, b, bias or a)
-    out = zeros((*a.shape[:-1], columns))
-    if bias:
-        out.data[:] = bias.expanded(out.shape).data
-    runner()(kernels.PRODUCT, out.data, a.data, b.data, prod(a.shape[:-1]), inner, columns)
-    return out
-
-
-def _need_floats(*tensors: Tensor) -> None:
-    for given in tensors:
-        if given.kind != FLOAT:
-            raise ValueError("it was given integers where it needs floats")
+    shape, rows = (*a.shape[:-1], columns), prod(a.shape[:-1])
+    if bias is None:
+        start = zeros(shape).data
+    else:
+        start = bias.data if rows == 1 and bias.shape == (columns,) else bias.expanded(shape).data
+    if not a.kind == b.kind == start.format == FLOAT:
+        raise ValueError(_NOT_FLOATS)
+    out = memoryview(bytearray(start)).cast("f")
+    runner()(kernels.PRODUCT, out, a.data, b.data, rows, inner, columns)
+    return Tensor(shape, out)
