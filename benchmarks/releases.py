@@ -4,7 +4,7 @@ python -m benchmarks.releases [PART]...
 
 The two take turns, and each run starts its own processes. Both use the libraries that are
 installed here. The same client drives both, over HTTP or as a child process. The parts from
-`socket` on need a commit that has the socket.
+`socket` on need a commit that has the socket, and `sandbox` one that has the sandbox.
 """
 
 import statistics
@@ -14,18 +14,21 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import click
 
 from benchmarks import tournament
-from benchmarks.speed import accounts, live
+from benchmarks.speed import accounts, duels, live
 from benchmarks.speed.socket_driver import SocketPlayer
 from tests.compatibility.history import FIRST_RELEASE, ROOT, export, importing_from
 from tests.processes import environment
 
 Variables = Mapping[str, str]  # they choose whose packages a process imports
+
+STARTER = ROOT / "service/cardhockey/kit/starter_bot.py"
 
 USUAL = ("moves", "tournament", "expert")
 OF_PLAY = ("socket", "pub", "clocks", "spectators", "split")
@@ -82,14 +85,17 @@ def compare(
             figures[name].append(measure(sides[name]))
     click.echo(title)
     for name, found in figures.items():
-        each = ", ".join(f"{figure:,.0f}" for figure in found)
-        click.echo(f"  {name:14}{statistics.median(found):12,.0f}   median of {each}")
+        digits = int(max(found) < 100)
+        each = ", ".join(f"{figure:,.{digits}f}" for figure in found)
+        click.echo(f"  {name:14}{statistics.median(found):12,.{digits}f}   median of {each}")
     before, now = map(statistics.median, figures.values())
     click.echo(f"  {'ratio':14}{now / before:12.2f}")
 
 
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice([*USUAL, *OF_PLAY, *OF_ONE_ACCOUNT]))
+@click.argument(
+    "parts", nargs=-1, type=click.Choice([*USUAL, *OF_PLAY, *OF_ONE_ACCOUNT, "sandbox"])
+)
 @click.option("--commit", default=FIRST_RELEASE, show_default=True, help="What to compare with.")
 @click.option("--runs", default=3, show_default=True, type=click.IntRange(1))
 @click.option(
@@ -132,6 +138,10 @@ def main(
         "one-turn": (
             "The same when only one of the matches is being played",
             partial(one_account, accounts.by_polling, 1, seconds),
+        ),
+        "sandbox": (
+            "Matches a second of two starters in the sandbox, in one job",
+            partial(duels.matches_a_second, STARTER, 2 * ceil(10 * seconds)),
         ),
     }
     with tempfile.TemporaryDirectory() as folder:
