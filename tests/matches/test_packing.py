@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
-from cardhockey.engine import DECK, Replay, replay_to_json
+from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.bots.turns import play_out
+from cardhockey.engine import DECK, Create, Replay, replay_to_json
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import outcome_of
@@ -18,7 +20,11 @@ from cardhockey.store import backup_files
 from tests.engine.games import FIXTURES, random_steps
 from tests.rig import ME, id_of
 
-PINNED = list(map(json.loads, (FIXTURES / "format-2/matches.ndjson").read_bytes().splitlines()))
+PINNED = [
+    json.loads(line)
+    for file in sorted(FIXTURES.glob("format-*/matches.ndjson"))
+    for line in file.read_bytes().splitlines()
+]
 
 
 def key_of(rig, match):
@@ -47,7 +53,7 @@ def test_the_dictionary_never_changes():
 
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda pinned: pinned["name"])
-def test_what_format_2_stored_is_read_for_good(rig, pinned):
+def test_what_a_format_stored_is_read_for_good(rig, pinned):
     rig.redis.set(key_of(rig, pinned["id"]), base64.b64decode(pinned["packed"]))
     commits = rig.service.matches.get(pinned["id"]).commits
     lines = [[*commit[:4], rig.service.matches.encode(commit.events)] for commit in commits]
@@ -68,6 +74,19 @@ def test_events_times_and_actors_come_back_as_they_were(ruleset, seed):
     assert commits == [commit._replace(command=0) for commit in history.commits[:-1]]
     assert last == history.last
     assert outcome_of(packing.outline("id", packed)) == outcome_of(history)
+
+
+@pytest.mark.parametrize("lapses", [False, True])
+def test_a_pub_match_of_bots_takes_little_more_room_than_a_classic_one(lapses):
+    def size(**terms):
+        create = Create(seed="s" * 64, seats=("bot:greedy",) * 4, **terms)
+        steps = list(play_out(create, [HOUSE_BOTS["greedy"].make()] * 4))
+        history = History.played("id", steps, lambda: 0)
+        found = packing.unpack("id", packed := packing.pack(history))
+        assert [each.events for each in found] == [each.events for each in history.commits]
+        return len(packed)
+
+    assert size(ruleset="pub", options={"puck_lapses": lapses}) < size() + 200
 
 
 def test_damage_is_noticed(me):

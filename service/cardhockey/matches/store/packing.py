@@ -1,4 +1,4 @@
-"""A finished match as one value. The layout below must never change.
+"""A finished match as one value. The layout below may grow, but must never change.
 
 Whatever follows from the rest is left out: deals and the commitment follow from the seed, and a
 move's command id from the move. Each is checked first, and written in full if it differs.
@@ -9,8 +9,9 @@ dictionary. It holds three parts:
 
 1. Text, ended by a zero byte. It has a line with the id of each seat's player, separated by spaces.
    Then it has a line for each command: its id, its actor and each of its events, separated by tabs.
-2. A byte for each card played: the card's position in what is left of the hand, plus 16 for a goal
-   or 32 for a block.
+2. A byte for each card played: the card's position in what is left of the hand, plus 16 times its
+   call's place in `_BRIEF_CALLS`, plus 128 if the pub game's usual events follow it. Those, which
+   move the puck and order drinks, are then left out.
 3. The milliseconds from each command to the next, as signed numbers of 8 bytes. All their lowest
    bytes come first, then all their second bytes, and so on.
 
@@ -18,6 +19,7 @@ An event is written as in a stream, with these exceptions:
 
 - A card is `SEAT,CALL,SUBSTITUTION`. The call is empty if it is in the card's byte.
 - A deal that follows from the seed is `deal SIZE LEADER`.
+- A sweep of all but the top card is `sweep SEAT`.
 - The first event has `=` for a `commitment` that follows from the seed.
 
 A command's id is there to recognise a move that is sent again, and the ids would take more room
@@ -32,7 +34,7 @@ import zlib
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cardhockey.commits import Commit
 from cardhockey.engine.cards import Card
@@ -47,7 +49,9 @@ from cardhockey.engine.events import (
     card_played,
 )
 from cardhockey.engine.evolution import fold
-from cardhockey.engine.seats import SEATS, Score, Seat
+from cardhockey.engine.rulesets.pub.events import DrinksOrdered, IceCleaned, Occasion, PuckMoved
+from cardhockey.engine.seats import SEATS, Score, Seat, Team, opponents_of, seat_after, team_of
+from cardhockey.engine.state import Events
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.moves import command_id, fault_id
 from cardhockey.matches.store import codec
@@ -95,7 +99,10 @@ DICTIONARY = (
 
 _DERIVED = "="  # in place of a command's id
 _TIME_BYTES = 8
-_BRIEF_CALLS = (None, "goal", "block")  # these share a byte with their card
+_BRIEF_CALLS = (None, "goal", "block", "pass", "steal", "check", "rumble")  # in the card's byte
+_USUAL = 128
+# As the rules have it, but a stored match must still be read if they change.
+_ROUNDS = {"pass": (1, 0), "steal": (1, 0), "goal": (2, 0), "check": (2, 0), "rumble": (0, 1)}
 _CARD = re.compile(r"\t([0-3]),(\w*),")
 _COURSE = re.compile(r'\t(\{"type":"(?:match_|seat_|period_started)[^\t\n]*)')
 
@@ -115,8 +122,14 @@ def pack(history: History) -> bytes:
     for commit in history.commits:
         player = players.get(commit.actor)
         row = [_write_id(history.id, player, commit, previous) if player else "", commit.actor]
-        for previous in commit.events:
-            row.append(_write_event(previous, dealer, cards))
+        rest, previous = commit.events, commit.events[-1]
+        while rest:
+            event, rest = rest[0], rest[1:]
+            row.append(_write_event(event, dealer, cards))
+            if rest and (usual := dealer.usual_after(event)) and usual == rest[: len(usual)]:
+                cards[-1] += _USUAL
+                dealer.see(usual[0])
+                rest = rest[len(usual) :]
         rows.append("\t".join(row))
 
     lowest, *higher = _write_times([commit.at for commit in history.commits])
@@ -134,7 +147,7 @@ def unpack(match_id: str, packed: bytes) -> list[Commit[Event]]:
     players, dealer, version, commits = names.split(" "), _Dealer(), 0, []
     for row, at in zip(rows, times, strict=True):
         id_, actor, *lines = row.split("\t")
-        events = tuple([_read_event(line, dealer, cards) for line in lines])
+        events = tuple([event for line in lines for event in _read_line(line, dealer, cards)])
         if id_ == _DERIVED:
             command = _id_of_play(match_id, players[int(actor)], version, events[0])
         else:
@@ -160,7 +173,7 @@ def outline(match_id: str, packed: bytes) -> History:
         return History.of(match_id, unpack(match_id, packed))
     created, *course = (codec.decode(line)[0] for line in _COURSE.findall(text))
     calls = [
-        _called(seat, call or _BRIEF_CALLS[card >> 4])
+        _called(seat, call or _BRIEF_CALLS[card % _USUAL >> 4])
         for (seat, call), card in zip(_CARD.findall(text), cards, strict=True)
         if call or card >> 4
     ]
@@ -229,11 +242,13 @@ def _id_of_play(match_id: str, player: str, version: int, event: Event) -> int |
 
 
 class _Dealer:
-    """Follows a match's decks and hands."""
+    """Follows a match's decks and hands, and the pub game's table."""
 
     def __init__(self) -> None:
         self.hands: list[list[Card]] = []
-        self._seed, self._period, self._dealt = "", 0, 0
+        self.ice: list[Card] = []
+        self._seed, self._period, self._dealt, self._skippy = "", 0, 0, 0
+        self._puck: Team | None = None
 
     def next_deal(self, size: int, leader: Seat) -> CardsDealt:
         cards = shuffle(self._seed, self._period)[self._dealt : self._dealt + 4 * size]
@@ -246,26 +261,43 @@ class _Dealer:
         leader = next((seat for seat in SEATS if top in (dealt.hands[seat] or ())), 0)
         return leader if self.next_deal(dealt.size, leader) == dealt else None
 
+    def usual_after(self, play: Event) -> Events:
+        if not (isinstance(play, CardPlayed) and play.call in _ROUNDS):
+            return ()
+        call = cast("Occasion", play.call)
+        drinks = DrinksOrdered(call, opponents_of(play.seat), self._skippy, *_ROUNDS[call])
+        puck = team_of(play.seat) if call in ("pass", "steal") else None
+        return (drinks,) if puck == self._puck else (PuckMoved(puck), drinks)
+
+    def sweep(self, seat: Seat) -> IceCleaned:
+        return IceCleaned(seat, tuple(self.ice[:-1]))
+
     def see(self, event: Event) -> None:
         match event:
             case MatchCreated(seed=seed):
                 self._seed = seed or ""
-            case PeriodStarted(period=period):
-                self._period, self._dealt = period, 0
+            case PeriodStarted(period=period, leader=leader):
+                self._period, self._dealt, self._skippy = period, 0, seat_after(leader)
+                self.ice, self._puck = [], None
+            case PuckMoved(puck=puck):
+                self._puck = puck
             case CardsDealt(size=size, hands=hands):
                 self.hands = [list(hand or ()) for hand in hands]
                 self._dealt += 4 * size
+                del self.ice[:-1]
 
 
 def _write_event(event: Event, dealer: _Dealer, cards: bytearray) -> str:
     if isinstance(event, CardPlayed):
         hand = dealer.hands[event.seat]
-        del hand[index := hand.index(event.card)]
+        dealer.ice.append(hand.pop(index := hand.index(event.card)))
         brief = _BRIEF_CALLS.index(event.call) if event.call in _BRIEF_CALLS else 0
         cards.append(16 * brief + index)
         return f"{event.seat},{'' if brief else event.call or ''},{event.substitute or ''}"
     if isinstance(event, CardsDealt) and (leader := dealer.leader_of(event)) is not None:
         line = f"deal {event.size} {leader}"
+    elif isinstance(event, IceCleaned) and event == dealer.sweep(event.seat):
+        line = f"sweep {event.seat}"
     elif isinstance(event, MatchCreated) and event.commitment == commitment_of(event.seed or ""):
         line = codec.encode((replace(event, commitment=_DERIVED),))
     else:
@@ -274,20 +306,28 @@ def _write_event(event: Event, dealer: _Dealer, cards: bytearray) -> str:
     return line
 
 
-def _read_event(line: str, dealer: _Dealer, cards: bytearray) -> Event:
+def _read_line(line: str, dealer: _Dealer, cards: bytearray) -> Events:
     if line[0].isdigit():
         number, call, substitute = line.split(",")
-        seat, (brief, index) = int(number), divmod(cards.pop(0), 16)
-        card = dealer.hands[seat].pop(index)
-        return card_played(seat, card, call or _BRIEF_CALLS[brief], substitute=substitute or None)
+        seat, byte = int(number), cards.pop(0)
+        brief, index = divmod(byte % _USUAL, 16)
+        dealer.ice.append(card := dealer.hands[seat].pop(index))
+        play = card_played(seat, card, call or _BRIEF_CALLS[brief], substitute=substitute or None)
+        if byte < _USUAL:
+            return (play,)
+        usual = dealer.usual_after(play)
+        dealer.see(usual[0])
+        return play, *usual
     if line.startswith("deal "):
         event: Event = dealer.next_deal(*map(int, line.split()[1:]))
+    elif line.startswith("sweep "):
+        event = dealer.sweep(int(line[-1]))
     else:
         [event] = codec.decode(line)
     if isinstance(event, MatchCreated) and event.commitment == _DERIVED:
         event = replace(event, commitment=commitment_of(event.seed or ""))
     dealer.see(event)
-    return event
+    return (event,)
 
 
 # Times
