@@ -6352,7 +6352,7 @@ paths:
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -6365,6 +6365,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:
@@ -10310,7 +10312,7 @@ paths:
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -10323,6 +10325,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:
@@ -10839,7 +10843,7 @@ paths:
                 invalid:
                   $ref: '#/components/examples/invalid'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -10852,6 +10856,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:
@@ -15273,7 +15279,7 @@ paths:
                 idempotency_key_reused:
                   $ref: '#/components/examples/idempotency_key_reused'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -15286,6 +15292,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:
@@ -15794,7 +15802,7 @@ paths:
                 invalid:
                   $ref: '#/components/examples/invalid'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -15807,6 +15815,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:
@@ -18206,7 +18216,7 @@ paths:
                 invalid:
                   $ref: '#/components/examples/invalid'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `limit_reached`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -18219,6 +18229,8 @@ paths:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
         '503':
           description: '`unavailable`'
           headers:

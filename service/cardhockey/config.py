@@ -135,6 +135,9 @@ class Config:
     """The characters in a seed."""
     max_streams: int = 10_000
     """The sockets, streams, long polls and downloads that are open in one API process."""
+    max_uploading_mb: int = 1_024
+    """The uploads that one API process holds on disk while they arrive or wait their turn. The
+    folder is `TMPDIR`, or else `/var/tmp`. One of up to 64 KB does not count."""
     feed_notices: int = 5_000
     """How many notices an account's feed keeps."""
     feed_days: float = 30.0
@@ -157,6 +160,8 @@ class Config:
     """The streams that one player has open, in one API process."""
     max_streams_per_address: int = 2_000
     """The streams that one address has open without a token, in one API process."""
+    max_uploading_mb_per_player: int = 256
+    """The uploads that one player has on their way, in one API process."""
     max_open_matches: int = 200
     """The unfinished matches that a player created or sits in."""
     max_open_tournaments: int = 20

@@ -7,8 +7,8 @@ large Swiss would hold Python's interpreter lock even in a thread, so it is a ta
 
 import os
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from typing import TypeVar
+from concurrent.futures import Executor
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -35,16 +35,19 @@ def _run_on(executor: Executor | None, work: Callable[[], T]) -> T:
     """No error may reach gevent's pool, which would log it with the work's secret arguments."""
     if executor is None:
         return work()
-    outcome = Future[T]()
+    failures: list[Exception] = []
 
-    def settle() -> None:
+    def attempt() -> T | None:
         try:
-            outcome.set_result(work())
+            return work()
         except Exception as error:
-            outcome.set_exception(error)
+            failures.append(error)
+            return None
 
-    executor.submit(settle).result()
-    return outcome.result()
+    result = executor.submit(attempt).result()
+    if failures:
+        raise failures.pop()  # one left there would make a cycle, and keep a whole upload alive
+    return cast(T, result)
 
 
 def available_cores() -> int:

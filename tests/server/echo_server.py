@@ -14,7 +14,8 @@ def create_app(config):
     from redis import RedisError
 
     from cardhockey.api import app_for
-    from cardhockey.http.calls import Call, read_bytes
+    from cardhockey.http.bodies import read_bytes
+    from cardhockey.http.calls import Call
     from cardhockey.http.streaming import stream
     from cardhockey.service import Service
 

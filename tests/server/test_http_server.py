@@ -1,6 +1,7 @@
 """HTTP as the real server speaks it, read with the standard library's reader."""
 
 import json
+import select
 import signal
 import socket
 import sys
@@ -171,6 +172,13 @@ def test_a_body_that_stalls_is_refused(wire):
     reply = wire.reply()
     assert (reply.status, json.load(reply)["code"]) == (400, "unreadable")
     assert wire.is_closed()
+
+
+def test_a_large_body_that_only_trickles_is_refused(wire):
+    wire.send("POST /echo/a HTTP/1.1", "Transfer-Encoding: chunked")
+    while not select.select([wire.socket], [], [], 0.2)[0]:
+        wire.socket.sendall(b"1\r\nx\r\n")
+    assert wire.reply().status == 400  # and not the 413 that a hundred bytes would get
 
 
 def test_a_reader_that_stalls_loses_its_place(wire):

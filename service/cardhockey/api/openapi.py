@@ -117,6 +117,8 @@ def refusals_of(route: Route) -> Iterator[type[Refusal]]:
         yield refusals.MatchExpired
     if route.body:
         yield from (Unreadable, refusals.TooLarge)
+    if isinstance(route.body, Upload):
+        yield refusals.LimitReached
     if route.resendable:
         yield refusals.KeyReused
 

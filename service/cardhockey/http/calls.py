@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from hashlib import sha256
-from io import BytesIO
 from typing import Any
 
 import orjson
 from flask import Request
 from marshmallow import Schema
-from werkzeug.exceptions import ClientDisconnected
-from werkzeug.formparser import FormDataParser
-from werkzeug.http import parse_options_header
 
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.rules.tokens import Bearer, Scope
@@ -21,47 +16,14 @@ from cardhockey.accounts.use_cases import presence, tokens
 from cardhockey.caching import Memo, Stamped
 from cardhockey.commits import Claim
 from cardhockey.engine import plain
-from cardhockey.engine.documents import Unreadable
 from cardhockey.engine.refusals import Invalid
+from cardhockey.http.bodies import read_bytes
 from cardhockey.http.fields import Choices
 from cardhockey.http.middleware import Observer
 from cardhockey.http.schemas import OneOf, load, read_object
 from cardhockey.http.throttle import Throttle
-from cardhockey.refusals import TooLarge, Unauthorized
+from cardhockey.refusals import Unauthorized
 from cardhockey.service import Service
-
-_FORM_BYTES = 16_384  # for what a form puts around its file
-
-
-def read_bytes(request: Request, limit: int) -> bytes:
-    promised = request.content_length or 0
-    data = b""
-    try:
-        while promised <= limit and (more := request.stream.read(limit + 1 - len(data))):
-            data += more
-    except Exception:  # each server has errors of its own, and they may quote the body
-        raise ClientDisconnected from None
-    if max(promised, len(data)) > limit:
-        raise TooLarge(f"The limit for this body is {limit:,} bytes. Send less.")
-    if len(data) < promised:  # gunicorn takes a body that ends early for whole
-        raise ClientDisconnected
-    return data
-
-
-def read_upload(request: Request, limit: int) -> tuple[bytes, str | None]:
-    """The body, or the one file in it if it was sent as a form, and any name that it has."""
-    if request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params:
-        disposition = parse_options_header(request.headers.get("Content-Disposition"))[1]
-        return read_bytes(request, limit), disposition.get("filename")
-    form = read_bytes(request, limit + _FORM_BYTES)
-    parser = FormDataParser(max_form_parts=8)
-    parts = parser.parse(BytesIO(form), request.mimetype, len(form), request.mimetype_params)[2]
-    files = [file for _, file in parts.items(multi=True)]
-    if len(files) != 1:
-        raise Unreadable("Send the file as the body itself, or as the only file of a form.")
-    with closing(files[0]):
-        return bytes(files[0].read()), files[0].filename
-
 
 MAY_BE_EMPTY = ("cursor", "after")  # a client that has no cursor yet often sends an empty one
 

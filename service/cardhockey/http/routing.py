@@ -1,6 +1,7 @@
 """The `route` decorator: one declaration serves the request and describes it in openapi.yaml."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import blake2b
@@ -22,8 +23,8 @@ from marshmallow import Schema
 
 from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.engine.refusals import Refusal
-from cardhockey.http import health
-from cardhockey.http.calls import Call, Site, read_upload
+from cardhockey.http import bodies, health
+from cardhockey.http.calls import Call, Site
 from cardhockey.http.encoding import encode
 from cardhockey.http.links import path_of
 from cardhockey.http.middleware import ROUTE
@@ -55,6 +56,8 @@ class Upload(NamedTuple):
     media_type: str
     shape: type | None = None
     limit: int | None = None
+    # Given the call and the path's parameters, it raises any refusal that does not need the body.
+    admit: Callable[..., object] | None = None
 
 
 class Reply(NamedTuple):
@@ -91,6 +94,7 @@ class Route:
 ROUTES: list[Route] = []
 
 _JSON = "application/json"
+_ROUTE_BYTES = 128 << 20  # of files that one route has in memory
 _PRIVATE = [("Cache-Control", "private, no-cache")]
 
 
@@ -131,17 +135,20 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     # Building a schema costs more than using it.
     query = route.query()
     body = route.body() if isinstance(route.body, type) else route.body
-    status, config = next(iter(route.replies)), site.service.config
+    status = next(iter(route.replies))
 
     def serve(call: Call, parameters: dict[str, str]) -> Any:
         if route.auth == "required":
             _ = call.player
         call.read_query(query)
         if isinstance(body, Upload):
-            limit = body.limit or config.max_replay_bytes
-            call.body, call.filename = read_upload(call.request, limit)
-        elif body is not None:
+            with _uploaded(call, route, body, parameters):
+                return handle(call, parameters)
+        if body is not None:
             call.read_body(body)
+        return handle(call, parameters)
+
+    def handle(call: Call, parameters: dict[str, str]) -> Any:
         if route.resendable:
             call.read_key()
         if route.gated_by:  # only now, or a body that is slow to come would hold a place
@@ -169,6 +176,24 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
 
     # Deleting is the way out when the store is full.
     return even_when_full()(view) if route.method == "DELETE" else view
+
+
+@contextmanager
+def _uploaded(call: Call, route: Route, body: Upload, parameters: dict[str, str]) -> Iterator[None]:
+    """The call has its file within this block, which few requests are in at once."""
+    if body.admit:
+        body.admit(call, *parameters.values())
+    throttle, limit = call.site.throttle, body.limit or call.service.config.max_replay_bytes
+    with (
+        bodies.received(call.request, limit, throttle, call.spender) as read,
+        throttle.gate(f"uploads of {call.spender}", 1),  # so accounts take turns
+        throttle.gate(route.path, min(4, max(1, _ROUTE_BYTES // limit))),
+    ):
+        call.body, call.filename = read()
+        try:
+            yield
+        finally:
+            call.body = None
 
 
 def _spend(call: Call) -> None:

@@ -1,9 +1,9 @@
-"""Request rates and open streams, counted in each API process so that they cost no round trip."""
+"""Request rates, streams and uploads, counted in each API process so they cost no round trip."""
 
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore
 from weakref import WeakValueDictionary
@@ -24,7 +24,8 @@ class Throttle:
         self._paid_until: LRUCache[str, float] = LRUCache(_SPENDERS_REMEMBERED)
         self._open: Counter[str] = Counter()
         self._gates: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        self.streams = 0
+        self._uploading: Counter[str] = Counter()  # bytes
+        self._in_flight = self.streams = 0
 
     def spend(self, spender: str, cost: int = 1) -> None:
         """Count a request, or some. A minute's allowance may be used in one burst."""
@@ -54,10 +55,44 @@ class Throttle:
             "RateLimit-Reset": str(math.ceil(owed)),
         }
 
-    def gate(self, subject: str) -> Semaphore:
+    def gate(self, subject: str, width: int = _GATE_WIDTH) -> Semaphore:
         """Lets in a few requests about one thing at a time, so no move waits behind a crowd."""
         with self._lock:
-            return self._gates.setdefault(subject, Semaphore(_GATE_WIDTH))
+            return self._gates.setdefault(subject, Semaphore(width))
+
+    @contextmanager
+    def upload(self, spender: str) -> Iterator[Callable[[int, int], None]]:
+        """Yields what counts a body, given how much of it has come and how much was promised.
+
+        Only what has come is held against others, so a promise alone shuts nobody out.
+        """
+        config, held = self._config, 0
+
+        def count(size: int, promised: int) -> None:
+            with self._lock:
+                more = max(size, promised) - held
+                own = config.max_uploading_mb_per_player
+                if config.rate_limits and self._uploading[spender] + more > own << 20:
+                    raise LimitReached(
+                        f"The limit is {own} MB of uploads at once. Let the others end first.", 5
+                    )
+                if self._in_flight + more > config.max_uploading_mb << 20:
+                    raise Unavailable("The server is taking as many uploads as it allows.", 5)
+                hold(size)
+
+        def hold(size: int) -> None:
+            nonlocal held
+            self._in_flight += size - held
+            self._uploading[spender] += size - held
+            held = size
+            if not self._uploading[spender]:
+                del self._uploading[spender]
+
+        try:
+            yield count
+        finally:
+            with self._lock:
+                hold(0)
 
     @contextmanager
     def stream(self, spender: str, *, anonymous: bool) -> Iterator[None]:

@@ -11,10 +11,11 @@ import os
 import resource
 import signal
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
@@ -32,6 +33,8 @@ _DRAIN_SECONDS = 8
 KEEP_ALIVE_SECONDS = 75  # longer than nginx's 60, so that the proxy is the one to hang up
 STALLED_SECONDS = 90  # or a body that never comes would keep its place for ever
 DISCARD_SECONDS = 10
+_PIECE_BYTES = 65_536
+_LARGEST_BODY = 80 << 20  # above the API's own limits
 _LAST_CALL_SECONDS = 0.1  # for a request that is already on its way when the drain begins
 _SPARE_CONNECTIONS = 10_000  # beyond the streams, for requests and idle keep-alives
 _SPARE_FILES = 256  # for Redis and static files
@@ -87,6 +90,11 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ["gunicorn.socket"].settimeout(STALLED_SECONDS)
+        if (
+            int(environ.get("CONTENT_LENGTH", 0)) > _PIECE_BYTES
+            or "HTTP_TRANSFER_ENCODING" in environ
+        ):
+            environ["wsgi.input"] = _Steady(environ["wsgi.input"])
         return self._app(environ, start_response)
 
     def _on_ready(self, worker: object) -> None:
@@ -99,9 +107,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     def _after_request(self, worker: object, request: object, environ: WSGIEnvironment) -> None:
         # Closing on a body that nobody read can destroy the reply. After a failed read,
         # gunicorn hangs up.
-        with suppress(Exception), gevent.Timeout(DISCARD_SECONDS, TimeoutError):
-            while environ["wsgi.input"].read(65_536):
-                pass
+        with suppress(Exception):
+            _discard(environ["wsgi.input"])
         self._requests_in_hand -= 1
 
     def _drain(self, gunicorns_handler: Any) -> NoReturn:
@@ -114,6 +121,28 @@ class Server(BaseApplication):  # type: ignore[misc]
             gevent.sleep(_LAST_CALL_SECONDS)
             if not self._requests_in_hand:
                 sys.exit()
+
+
+class _Steady:
+    """A large body. One that only trickled would keep its room for ever."""
+
+    def __init__(self, body: IO[bytes]) -> None:
+        self._body = body
+
+    def read(self, size: int = -1) -> bytes:
+        with gevent.Timeout(STALLED_SECONDS, TimeoutError):
+            return self._body.read(size)
+
+
+def _discard(body: IO[bytes]) -> None:
+    """A sender is waited for while it keeps coming, since many listen only once they have sent."""
+    ends, size = time.monotonic() + DISCARD_SECONDS, 0
+    while size < _LARGEST_BODY or time.monotonic() < ends:
+        with gevent.Timeout(DISCARD_SECONDS, TimeoutError):
+            if not body.read(_PIECE_BYTES):
+                return
+        size += _PIECE_BYTES
+        gevent.sleep(0.0001)  # a fast sender never makes a read wait, so nobody else would run
 
 
 def _adopt_log(arbiter: object) -> None:

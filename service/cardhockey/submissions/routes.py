@@ -95,6 +95,10 @@ class First(Bot):
 """
 
 
+def _admit(call: Call) -> None:
+    uploading.require_sandbox(call.service, call.query.get("ruleset"))
+
+
 @route(
     "POST",
     "/v1/me/submissions",
@@ -102,7 +106,7 @@ class First(Bot):
     auth="required",
     scopes=["bots"],
     query=UploadQuery,
-    body=Upload(FILE, limit=MAX_UPLOAD_BYTES),
+    body=Upload(FILE, limit=MAX_UPLOAD_BYTES, admit=_admit),
     example=_EXAMPLE,
     replies={
         201: Submission,

@@ -239,12 +239,15 @@ def _declare_members(it: ContestRoutes[S]) -> None:
 
 
 def _declare_rosters(it: ContestRoutes[S]) -> None:
+    def admit(call: Call, id_: str) -> None:
+        it.kind.staff(call.service, it.kind.get(call.service, id_)).require_organiser(call.player)
+
     @it.route(
         "POST",
         f"{it.path}/roster",
         resendable=True,
         query=schemas.RosterQuery,
-        body=Upload(streaming.CSV),
+        body=Upload(streaming.CSV, admit=admit),
         example="Student ID,Bot name\ns1001,Slapshot\ns1002,Hat Trick\n",
         replies=_ROSTER,
         refuses=[NotTheOrganiser, RegistrationClosed, it.full, *it.closed],
@@ -317,6 +320,9 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
 
 
 def _declare_entries(it: ContestRoutes[S]) -> None:
+    def admit(call: Call, id_: str) -> None:
+        hand_ins.admit_folder(call.service, it.kind, call.player, id_)
+
     def entries(call: Call, state: S, whose: Sequence[Entrant]) -> list[Any]:
         names = it.names(call.service, state, call.player)
         return it.show_entries(call.service, state, names, whose)
@@ -357,7 +363,7 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         "POST",
         f"{it.path}/folder",
         query=schemas.FolderQuery,
-        body=Upload(FILE, limit=MAX_FOLDER_BYTES),
+        body=Upload(FILE, limit=MAX_FOLDER_BYTES, admit=admit),
         replies={200: it.folder_report},
         refuses=[NotTheOrganiser, UploadsUnavailable, *it.closed],
     )

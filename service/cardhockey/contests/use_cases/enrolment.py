@@ -17,6 +17,7 @@ from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases.kinds import Kind, membership_in
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, new_id
+from cardhockey.offloading import offload
 from cardhockey.refusals import KeyReused, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write
@@ -239,7 +240,7 @@ class Enrolment(Generic[S, E]):
                 return everyone_in(service, classes[-1])
         known = [label for each in classes for label in each.labels.values()]
         most, naming = service.config.max_tournament_entrants, naming_of(service, classes)
-        roster = read_roster(file, most, known=known, naming=naming, **choices)
+        roster = offload(lambda: read_roster(file, most, known=known, naming=naming, **choices))
         return roster if roster.naming is not None else roster._replace(naming=naming)
 
     def preview(self, members: Sequence[Member]) -> list[Placement]:

@@ -1,6 +1,7 @@
 """Handing submissions in to a contest, one by one or a class's folder at once."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
@@ -21,6 +22,7 @@ from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, submission_of
+from cardhockey.offloading import offload_bulk
 from cardhockey.refusals import NotFound, RateLimited, StorageFull, TooLarge
 from cardhockey.service import Service
 from cardhockey.store.repository import E
@@ -52,6 +54,17 @@ def hand_in(
     return kind.change(service, caller, id_, decide)
 
 
+def admit_folder(service: Service, kind: Kind[S, E], player: str, id_: str) -> tuple[S, Membership]:
+    """The contest, unless it would refuse any folder from this player."""
+    state = kind.get(service, id_)
+    (membership := kind.membership(service, state)).staff.require(player)
+    kind.require_open(state, None, service.now())
+    uploading.require_sandbox(service, state.terms.ruleset)
+    if not membership.holders():
+        raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
+    return state, membership
+
+
 def upload_folder(
     service: Service,
     kind: Kind[S, E],
@@ -76,9 +89,7 @@ def upload_folder(
         bots = {who: bot for who, bot in sent.bots.items() if who in wanted}
         return _handing_in(service, kind, state, bots)
 
-    state = kind.get(service, id_)
-    (membership := kind.membership(service, state)).staff.require(player)
-    kind.require_open(state, None, service.now())
+    state, membership = admit_folder(service, kind, player, id_)
     sent = _deliver(service, player, membership, state.terms, content, spared(state), preview)
     return kind.change(service, Caller(player), id_, decide) if sent.bots else state, sent
 
@@ -164,13 +175,10 @@ def _deliver(
     preview: bool,
 ) -> Delivery:
     """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
-    uploading.require_sandbox(service, game.ruleset)
     members = {holder.label: holder.entrant for holder in membership.holders().values()}
-    if not members:
-        raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
     try:
-        archive = Archive(content)
-        top, packs, skipped = _sort_out(archive, list(members))
+        archive = offload_bulk(partial(Archive, content))
+        top, packs, skipped = offload_bulk(partial(_sort_out, archive, list(members)))
     except faults.TooLarge as error:
         raise TooLarge(str(error)) from None
     except faults.UploadError as error:
@@ -189,7 +197,7 @@ def _deliver(
             delivery.kept.append(member)
             continue
         try:
-            file = archive.upload_of(pack, top)
+            file = offload_bulk(partial(archive.upload_of, pack, top))
             if preview:
                 uploading.check_kind(file)
             else:

@@ -22,6 +22,7 @@ from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.replay_files import UNKNOWN_GUEST, asides_in, condensed, matches_in
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS
+from cardhockey.offloading import offload_bulk
 from cardhockey.refusals import TooLarge
 from cardhockey.service import Service
 
@@ -32,6 +33,10 @@ MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them u
 def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
     def create() -> Change[History]:
         limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
+        history = offload_bulk(read)
+        return service.matches.add(history, history.commits, caller.claim)
+
+    def read() -> History:
         replay = _only_replay(file, service.config.max_replay_bytes)
         steps = verify(replay)
         now, commits = service.now(), []
@@ -44,8 +49,7 @@ def import_replay(service: Service, caller: Caller, file: bytes) -> Change[Histo
                 at = now
             adopted = tuple(_adopt(service, caller, event, replay.names) for event in events)
             commits.append(Commit(match.version, at, new_command_id(), "", adopted))
-        history = _unpadded(service, History.of(new_id(), commits))
-        return service.matches.add(history, history.commits, caller.claim)
+        return _unpadded(service, History.of(new_id(), commits))
 
     return service.matches.once(caller.claim, create)
 

@@ -8,7 +8,7 @@ from cardhockey.accounts.rules import players
 from cardhockey.accounts.use_cases import limits
 from cardhockey.accounts.use_cases.players import account
 from cardhockey.engine.refusals import Invalid
-from cardhockey.offloading import offload_bulk
+from cardhockey.offloading import offload, offload_bulk
 from cardhockey.refusals import StorageFull, TooLarge, UploadsUnavailable
 from cardhockey.runners.sandbox.budget import Budget
 from cardhockey.runners.uploads import BUILDING, SWITCHED_OFF, sandbox_games
@@ -48,7 +48,7 @@ def submit(
     note, from_file = clean_note(note), None if name else _name_of_file(service, filename or "")
     games, asked = (ruleset,) if ruleset else sandbox_games(), budget(service, move_fuel, memory_mb)
     wanted = CheckRequested(games, asked.move_fuel, asked.memory_mb, packages.REVISION)
-    digest = sha256(file).hexdigest()
+    digest = offload(lambda: sha256(file).hexdigest())
     id_ = id_for(owner, digest)
     while True:
         before = service.submissions.load(id_)
