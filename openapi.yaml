@@ -7209,7 +7209,7 @@ paths:
       tags:
       - History
       summary: Get an uploaded bot's record in each rule set
-      description: Scripted matches do not count, nor those in which it played for both teams.
+      description: Scripted matches do not count, nor those in which it played for both teams. Those of a private contest count only if you are in it.
       security:
       - {}
       - token: []
@@ -7707,7 +7707,7 @@ paths:
       tags:
       - History
       summary: Get a player's record in each rule set
-      description: Scripted and imported matches do not count, nor those with one player on both teams.
+      description: Scripted, imported and private matches do not count, nor those with one player on both teams.
       security:
       - {}
       - token:
@@ -20033,6 +20033,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         creator:
           type:
           - string
@@ -21747,6 +21748,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         organiser:
           type: string
         member_count:
@@ -22583,6 +22585,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         organiser:
           type: string
         member_count:
@@ -23108,6 +23111,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         imported:
           type: boolean
       required:
@@ -23177,6 +23181,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         creator:
           type:
           - string
@@ -23605,6 +23610,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         turn_seconds:
           type:
           - number
@@ -24157,8 +24163,9 @@ components:
           enum:
           - unlisted
           - public
+          - private
           - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
+          description: '`unlisted`, the default, is open to anyone who has its id. `private` is for its members and staff alone.'
         move_fuel:
           type:
           - integer
@@ -24455,8 +24462,9 @@ components:
           enum:
           - unlisted
           - public
+          - private
           - null
-          description: '`unlisted`, the default, is open to anyone who has its id.'
+          description: '`unlisted`, the default, is open to anyone who has its id. `private` is for its members and staff alone.'
         move_fuel:
           type:
           - integer
@@ -25229,6 +25237,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         creator:
           type:
           - string
@@ -27522,6 +27531,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         organiser:
           $ref: '#/components/schemas/Profile'
         created_at:
@@ -28349,6 +28359,7 @@ components:
           enum:
           - unlisted
           - public
+          - private
         organiser:
           $ref: '#/components/schemas/Profile'
         created_at:

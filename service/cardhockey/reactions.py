@@ -4,7 +4,7 @@ A subject imports only those before it in this order: accounts, submissions, mat
 tournaments, ladders. Whatever it needs from a later one is in this table, and nowhere else.
 """
 
-from cardhockey.contests.use_cases import hand_ins, links, members
+from cardhockey.contests.use_cases import hand_ins, kinds, links, members
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.use_cases import lobby
 from cardhockey.service import Reactions
@@ -27,5 +27,6 @@ REACTIONS = Reactions(
     why_kept=hand_ins.why_kept,
     grades=hand_ins.grades,
     budget_for=tournaments.budget_for,
+    may_read=kinds.may_read,
     awaits_twin=tournaments.awaits_twin,
 )

@@ -15,7 +15,8 @@ from cardhockey.matches.use_cases import downloads
 from cardhockey.tournaments.jobs import batches
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.fixtures import deal_of, deals_to_come
-from tests.rig import id_of
+from tests.rig import User, id_of
+from tests.sockets import Socket
 from tests.submissions.handing import CHATTY, checked, cup, matches_of, path_of
 from tests.tournaments.playing import lines_of, rows_of
 from tests.tournaments.simulation import Sim, bots
@@ -215,3 +216,80 @@ def test_events_are_the_same_after_the_match_as_during_it(rig, me):
     during = [user.events(match) for user in (me, rig.anyone)]
     me.resign(match)
     assert [user.events(match)[:3] for user in (me, rig.anyone)] == during
+
+
+def _private_class(rig, word):
+    """The teacher, a student, one who was withdrawn, the student's bot, and the contests' paths."""
+    teacher, terms = rig.register(), {"name": "Hushed", "visibility": "private"}
+    terms |= {"matches_per_pairing": 2} if word == "tournament" else {"baselines": ["greedy"]}
+    contest = f"/v1/{word}s/{teacher.post(f'/v1/{word}s', terms, expect=201)['id']}"
+    entered = teacher.post(f"{contest}/roster", "id\ns1001\ns1002\ns1003\ns1004", expect=201)
+    *students, idle, gone = (User(rig, it["token"], it["id"]) for it in entered["items"])
+    made = [checked(each, CHATTY) for each in students]
+    for student, each in zip(students, made, strict=True):
+        student.post(f"{contest}/entries", {"submission": each["id"]})
+    teacher.post(f"{contest}/withdraw", {"entrant": "s1004"})
+    view = teacher.post(f"{contest}/{'start' if word == 'tournament' else 'close'}")
+    rig.work()
+    last = filter(None, map(view.get, ("final", "baseline_tournament")))
+    return teacher, idle, gone, made[0], [contest, *(f"/v1/tournaments/{it}" for it in last)]
+
+
+@pytest.mark.parametrize("word", ["ladder", "tournament"])
+def test_no_route_shows_a_private_contest_or_its_matches_to_an_outsider(make_rig, guest, word):
+    rig = make_rig(rate_limits=False, ladder_pairs_to_settle=1, ladder_final_matches=2)
+    teacher, member, gone, made, contests = _private_class(rig, word)
+    assert len(contests) == (3 if word == "ladder" else 1)
+    played = [matches_of(member, contest)[0] for contest in contests]
+    secrets = ["Hushed", *map(id_of, contests + played)]
+    author, missing = User(rig, None, made["owner"]), "a" * 20
+
+    def answers(user, match, contest):
+        ids = {"ladder_id": contest, "tournament_id": contest, "submission_id": made["id"]}
+        for method, path, body, headers in requests(rig, match, author, **ids):
+            about = contest in path or id_of(match) in path
+            if (
+                method == "GET"
+                and not path.startswith((*FIXED, "/v1/me/events"))
+                and "?at" not in path
+            ):
+                if about or "?" not in path:
+                    yield about, path, user.send(method, path, body, headers)
+            elif method != "GET" and (contest in path or path.endswith(("/forks", "/tickets"))):
+                yield about, path, user.send(method, path, body, headers)
+
+    for user, match, contest in zip(
+        [gone, rig.anyone, rig.register()], played, contests, strict=False
+    ):
+        unknown = answers(user, missing, "b" * 20)
+        for (about, path, reply), (_, _, usual) in zip(
+            answers(user, match, id_of(contest)), unknown, strict=True
+        ):
+            with reply, usual:
+                text = b"".join(islice(reply.response, 1)).decode(errors="replace")
+                assert reply.status_code == usual.status_code, path
+                assert about or not any(each in text for each in secrets), path
+        with Socket(gone) as socket:
+            socket.ask("follow", "not_found", match_id=id_of(match))
+            socket.ask("follow", "not_found", tournament_id=id_of(contest))
+        rig.anyone.get(f"/oembed?url=/m/{id_of(match)}", expect=404)
+        for insider in teacher, member.limited("play"):
+            assert insider.get(contest)["visibility"] == "private"
+            assert insider.get(f"{match}/replay")["events"]
+        member.limited("settings").get(match, expect=404)
+
+    counts = (it.get(f"{path_of(made)}/statistics")["classic"]["matches"] for it in (gone, member))
+    assert list(map(bool, counts)) == [False, True]
+    fork = member.post(f"{played[0]}/forks", {"at": 4}, expect=201)
+    assert fork["visibility"] == "unlisted"
+    member.post("/v1/matches", {"visibility": "private"}, expect=422)
+
+
+def test_a_private_tournament_stops_telling_a_member_who_is_removed(rig, me):
+    tournament = cup(me, visibility="private", registration="open")
+    member = rig.register()
+    member.get(tournament, expect=404)
+    member.post(f"{tournament}/join")
+    stream = member.send("GET", f"{tournament}/events", headers={"Accept": "text/event-stream"})
+    me.post(f"{tournament}/withdraw", {"entrant": f"player:{member.id}"})
+    assert b"withdrawn" not in b"".join(stream.response)  # which would wait for ever

@@ -30,7 +30,7 @@ class ContestTerms(TypedDict, total=False):
     ruleset: str
     options: Mapping[str, bool]
     registration: Literal["invited", "open"]
-    visibility: Literal["unlisted", "public"]
+    visibility: Literal["unlisted", "public", "private"]
     move_fuel: int
     memory_mb: int
 

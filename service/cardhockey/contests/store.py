@@ -167,7 +167,7 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         return Charge(quota, f"{state.last.actor} {state.id}")
 
     def missing(self, id_: str) -> Refusal:
-        gone = "It may have been deleted, or be too old to keep."
+        gone = "It may be private, deleted, or too old to keep."
         return NotFound(f"No {self.kind} has that id. {gone}")
 
     def compute(self, work: Callable[[], T]) -> T:

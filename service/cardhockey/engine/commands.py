@@ -8,7 +8,7 @@ from cardhockey.engine.cards import Card, Cards
 from cardhockey.engine.deals import check_deck
 from cardhockey.engine.seats import Countries, Occupant, Seat
 
-Visibility: TypeAlias = Literal["unlisted", "public"]
+Visibility: TypeAlias = Literal["unlisted", "public", "private"]  # the last only by a contest
 # Why a move was made for a seat instead of by it. All but `stand_in` are faults.
 Substitution: TypeAlias = Literal["timeout", "crash", "illegal_move", "stand_in"]
 Abandonment: TypeAlias = Literal["cancelled", "idle"]

@@ -61,6 +61,11 @@ class Call:
     def viewer(self) -> str | None:
         return self.viewer_with(*self.scopes)
 
+    @property
+    def reader(self) -> str | None:
+        """Who is let into a private contest. One who plays or hands in there must read it too."""
+        return self.viewer_with("read", "play", "bots", "organise")
+
     def viewer_with(self, *any_of: Scope) -> str | None:
         bearer = self.bearer
         return bearer.player if bearer and any(each in bearer.scopes for each in any_of) else None

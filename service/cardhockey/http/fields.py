@@ -193,9 +193,11 @@ def flag(description: str, *, default: bool = False) -> fields.Bool:
     )
 
 
-def visibility_field(**options: Any) -> Choice:
-    description = about("`unlisted`, the default, is open to anyone who has its id.")
-    return Choice(get_args(Visibility), metadata=description, **options)
+def visibility_field(private_to: str | None = None) -> Choice:
+    choices = [each for each in get_args(Visibility) if private_to or each != "private"]
+    more = f" `private` is for {private_to} alone." if private_to else ""
+    note = f"`unlisted`, the default, is open to anyone who has its id.{more}"
+    return Choice(choices, metadata=about(note))
 
 
 MOVE_FUEL, LEAST_MEMORY_MB = (1_000_000, 2**53), 32  # with less, no Python bot could move

@@ -92,6 +92,8 @@ class Route:
 
 
 ROUTES: list[Route] = []
+# By path parameter: what may refuse a request to any route that has it, however that is declared.
+GUARDS: dict[str, Callable[[Call, str], None]] = {}
 
 _JSON = "application/json"
 _ROUTE_BYTES = 128 << 20  # of files that one route has in memory
@@ -136,10 +138,13 @@ def _view(route: Route, site: Site) -> Callable[..., Response]:
     query = route.query()
     body = route.body() if isinstance(route.body, type) else route.body
     status = next(iter(route.replies))
+    guards = [(name, guard) for name, guard in GUARDS.items() if f"<{name}>" in route.path]
 
     def serve(call: Call, parameters: dict[str, str]) -> Any:
         if route.auth == "required":
             _ = call.player
+        for name, guard in guards:
+            guard(call, parameters[name])
         call.read_query(query)
         if isinstance(body, Upload):
             with _uploaded(call, route, body, parameters):

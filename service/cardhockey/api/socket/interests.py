@@ -58,7 +58,8 @@ class Interests:
     def follow(self, subject: Subject, after: int) -> None:
         """A follow holds a stream's place, unless it is of a match that comes anyway."""
         is_match = subject.kind == "match"
-        latest = (replays.history_of if is_match else reading.find)(self._service, subject.id).last
+        read = replays.history_of if is_match else reading.find_for
+        latest = read(self._service, subject.id, self._call.player).last
         source = self.sources.get(subject.topic)
         if not isinstance(source, Events):
             source = (MatchEvents if is_match else TournamentEvents)(self._call, subject, after)
@@ -102,7 +103,7 @@ class Interests:
             subject = Subject("match", match_id)
             if subject.topic not in self.sources:
                 with suppress(NotFound):
-                    history = replays.history_of(self._service, match_id)
+                    history = replays.history_of(self._service, match_id, self._call.player)
                     after = self._ended.get(match_id, start(history))
                     self._add(subject.topic, MatchEvents(self._call, subject, after))
         self._listed_at = now

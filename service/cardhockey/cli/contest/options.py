@@ -90,7 +90,9 @@ terms = all_of(
     click.option("--option", "options", multiple=True, help="Switch a rule set's option on."),
     click.option("--registration", help="invited (default), or open to anyone who has the id."),
     click.option("--open", is_flag=True, help="Short for --registration open."),
-    click.option("--visibility", help="unlisted (default) or public."),
+    click.option(
+        "--visibility", help="unlisted (default), public, or private to members and staff."
+    ),
     click.option("--public", is_flag=True, help="Short for --visibility public."),
     click.option("--move-fuel", callback=as_fuel, metavar="N", help="For each uploaded bot."),
     click.option("--memory-mb", type=click.IntRange(1), metavar="MB", help="For each of them."),

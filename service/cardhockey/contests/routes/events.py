@@ -33,6 +33,7 @@ class ContestCursor(Cursor, Generic[S]):
     def look(self, news: News) -> Batch:
         service, memo, frames = self._call.service, self._call.site.replies, list[Frame]()
         state = self._kind.get(service, self._id, news.state)
+        self._kind.require_reader(service, state, self._call.reader)  # who may have left since
         for commit in self._kind.commits_after(service, state, self.after):
             make = partial(offload, partial(self._render, state, commit))
             rendered = memo.get(("events", state.id, commit.head), make, _length)

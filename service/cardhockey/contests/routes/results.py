@@ -208,7 +208,7 @@ def _entrant(call: Call, it: ContestRoutes[S], state: S, asked: str) -> Entrant:
 @route("GET", f"{MATCH}/twin", tag=replays.TAG, etag=True, refuses=[MatchNotOver])
 def get_twin(call: Call, match_id: str) -> TwinOffer:
     """Find the match in which the same two played the same deal from the other sides."""
-    return TwinOffer(history.twin_of(call.service, match_id))
+    return TwinOffer(history.twin_of(call.service, match_id, call.reader))
 
 
 _BOT = "/v1/submissions/<submission_id>"
@@ -231,9 +231,10 @@ def list_bot_matches(call: Call, submission_id: str) -> Page[MatchSummary]:
 def get_bot_statistics(call: Call, submission_id: str) -> dict[str, listings.Record]:
     """Get an uploaded bot's record in each rule set.
 
-    Scripted matches do not count, nor those in which it played for both teams.
+    Scripted matches do not count, nor those in which it played for both teams. Those of a private
+    contest count only if you are in it.
     """
-    return history.records_of_bot(call.service, submission_id)
+    return history.records_of_bot(call.service, submission_id, call.reader)
 
 
 @_of_a_bot(f"{_BOT}/opponents")

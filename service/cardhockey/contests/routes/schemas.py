@@ -43,7 +43,7 @@ class NewContest(Input):
     registration = Choice(
         get_args(Registration), metadata=about("With `open`, anyone who has the id may join.")
     )
-    visibility = visibility_field()
+    visibility = visibility_field(private_to="its members and staff")
     move_fuel = Whole(
         *MOVE_FUEL,
         metadata=about("An uploaded bot's fuel for a move. The default is 2,500,000,000.")

@@ -31,7 +31,7 @@ from cardhockey.http import streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import as_json
 from cardhockey.http.links import url_of
-from cardhockey.http.routing import Handler, Rendered, Reply, Upload, json_response, route
+from cardhockey.http.routing import GUARDS, Handler, Rendered, Reply, Upload, json_response, route
 from cardhockey.http.schemas import Nothing
 from cardhockey.ids import Entrant
 from cardhockey.paging import Page
@@ -40,6 +40,7 @@ from cardhockey.replies import Model, moment
 from cardhockey.service import Service
 from cardhockey.submissions.routes import FILE
 
+_KEY_BYTES = 300  # of memory, roughly
 _DONE = {204: Reply("It is done.")}
 _ROSTER = {
     201: Reply("An account a row.", {"application/json": Roster, streaming.CSV: None}),
@@ -112,7 +113,20 @@ class ContestRoutes(Generic[S]):
         """The view, without the ETag that a GET has."""
         return Fragment(self.show(call, state).body)
 
+    def keep_private(self, call: Call, id_: str) -> None:
+        """To a stranger a private contest is not there, unless they are joining an open one."""
+        known, key = call.site.replies, ("not private", self.word, id_)
+        if known.find(key):  # which never changes, and saves each of a crowd a second read
+            return
+        state = self.kind.get(call.service, id_)
+        if state.terms.visibility != "private":
+            known.keep(key, True, _KEY_BYTES)
+        joins = call.request.method == "POST" and call.request.path.endswith(("/join", "/entries"))
+        if not (joins and state.terms.registration == "open"):
+            self.kind.require_reader(call.service, state, call.reader)
+
     def declare(self) -> None:
+        GUARDS[f"{self.word}_id"] = self.keep_private
         _declare_contests(self)
         _declare_members(self)
         _declare_rosters(self)

@@ -19,6 +19,11 @@ class ContestTerms:
     move_fuel: int | None = None  # this and the next are the budget of each uploaded bot
     memory_mb: int | None = None
 
+    @property
+    def match_visibility(self) -> Visibility:
+        """A public contest's matches would crowd everything else out of the lobby."""
+        return "private" if self.visibility == "private" else "unlisted"
+
 
 class Contest(Folded, Protocol):
     @property

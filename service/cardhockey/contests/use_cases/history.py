@@ -42,7 +42,8 @@ def listable(service: Service, kind: Kind[S, Any], name: str, viewer: str | None
     lists, hidden = kind.store(service).lists, suspended(service)
     own = set(lists.positions(f"of:{viewer}")) if viewer else set()
     for place, each in lists.walk(name):
-        if place in own or (each.visibility == "public" and each.organiser not in hidden):
+        is_listed = place in own or (each.visibility == "public" and each.organiser not in hidden)
+        if is_listed and kind.may_list(service, each, viewer):
             yield each
 
 
@@ -118,8 +119,8 @@ def _kept(service: Service, sheet: Sheet) -> Mask:
     return np.greater(sheet["ended"], service.now() - round(days * DAY_MS) if days else -1)
 
 
-def twin_of(service: Service, match_id: str) -> Twin | None:
-    history = replays.history_of(service, match_id)
+def twin_of(service: Service, match_id: str, reader: str | None) -> Twin | None:
+    history = replays.history_of(service, match_id, reader)
     setup = history.match.setup
     contest = kinds.find(service, setup.ladder or setup.tournament or "")
     twin_id = contest and ContestMatches(service, *contest).twin_of(match_id)
@@ -146,11 +147,15 @@ def opponents_of_bot(service: Service, id_: str, viewer: str | None) -> list[tup
     return listings.opponents_in(service, _joined(_seen_of_bot(service, bot, viewer)), bot)
 
 
-def records_of_bot(service: Service, id_: str) -> dict[str, Record]:
-    """As a player's, they count every match, whoever may list it."""
+def records_of_bot(service: Service, id_: str, reader: str | None) -> dict[str, Record]:
+    """As a player's, they count unlisted matches too. Private ones count only for their readers."""
     bot = access.find(service, id_).entrant
-    lists = (kind.store(service).lists for kind in service.reactions.contests)
-    contests = [each.id for it in lists for _, each in it.walk(played_by(bot))]
+    contests = [
+        each.id
+        for kind in service.reactions.contests
+        for _, each in kind.store(service).lists.walk(played_by(bot))
+        if kind.may_list(service, each, reader)
+    ]
     sheet = _joined(_parts_of_bot(service, bot, contests))
     return {ruleset: listings.record_of(sheet.totals(bot, ruleset)) for ruleset in RULESETS}
 

@@ -45,6 +45,9 @@ class Kind(Protocol[S, E]):
 
     def membership(self, service: Service, state: S) -> Membership: ...
 
+    def insiders(self, service: Service, state: S) -> Collection[Entrant]:
+        """Those who are in it or are invited to it."""
+
     def status_of(self, summary: Any, now: int) -> str: ...
 
     def handed_in(self, state: S, member: Entrant) -> Sequence[HandIn]:
@@ -129,6 +132,23 @@ class Kind(Protocol[S, E]):
         """A contest with all its secrets. A follower passes what it has `heard`."""
         return self.store(service).get(id_, heard)
 
+    def may_read(self, service: Service, state: S, reader: str | None) -> bool:
+        """This alone decides who sees a private contest and its matches."""
+        if state.terms.visibility != "private" or self.staff(service, state).has(reader):
+            return True
+        return f"player:{reader}" in self.insiders(service, state)
+
+    def require_reader(self, service: Service, state: S, reader: str | None) -> S:
+        if not self.may_read(service, state, reader):
+            raise self.store(service).missing(state.id)
+        return state
+
+    def may_list(self, service: Service, summary: Any, reader: str | None) -> bool:
+        if summary.visibility != "private":
+            return True
+        state = self.store(service).find(summary.id)
+        return state is not None and self.may_read(service, state, reader)
+
     def topic(self, service: Service, id_: str) -> str:
         return self.store(service).streams.topic(id_)
 
@@ -171,6 +191,11 @@ def find(service: Service, contest_id: str) -> tuple[Kind[Any, Any], Any] | None
         if state := kind.store(service).find(contest_id):
             return kind, state
     return None
+
+
+def may_read(service: Service, contest_id: str, reader: str | None) -> bool:
+    found = find(service, contest_id)
+    return found is not None and found[0].may_read(service, found[1], reader)
 
 
 def membership_in(service: Service, contest_id: str) -> Membership | None:

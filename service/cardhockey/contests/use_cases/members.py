@@ -43,7 +43,8 @@ def listed(
     now, hidden = service.now(), () if player else suspended(service)
 
     def wanted(each: Any) -> bool:
-        return each.organiser not in hidden and (not status or kind.status_of(each, now) in status)
+        fits = not status or kind.status_of(each, now) in status
+        return fits and each.organiser not in hidden and kind.may_list(service, each, player)
 
     return page_of(walk, wanted, limit)
 

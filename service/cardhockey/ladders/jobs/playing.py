@@ -91,6 +91,7 @@ class PairInMemory:
             seed=self._seed,
             seats=(home, away, home, away),
             fault_limit=FAULT_LIMIT,
+            visibility=terms.match_visibility,
             ladder=self._ladder_id,
         )
         return WholeMatch(self._service, new_id(), create, terms, self._on_fault, {})

@@ -48,6 +48,9 @@ class LadderKind(Kind[Ladder, e.Event]):
             state.id, state.staff, state.secret, state.members, state.enrolled, records, entered
         )
 
+    def insiders(self, service: Service, state: Ladder) -> Collection[Entrant]:
+        return {who for who, member in state.members.items() if member.status != "withdrawn"}
+
     def status_of(self, summary: Summary, now: int) -> str:
         return status_of(summary.closes_at, summary.closed_at, now)
 

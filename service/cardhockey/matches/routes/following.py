@@ -12,6 +12,7 @@ class MatchCursor(Cursor):
     def __init__(self, call: Call, match_id: str, after: int) -> None:
         super().__init__(f"match:{match_id}", after)
         self._service, self._viewer, self._id = call.service, call.viewer, match_id
+        self._reader = call.reader
 
     def look(self, news: News) -> Batch:
         history = self.latest(news)
@@ -21,8 +22,8 @@ class MatchCursor(Cursor):
     def latest(self, news: News) -> History:
         history: History | None = news.state
         if history is None or history.match.version < self.after:  # news can be late
-            return replays.history_of(self._service, self._id)
+            return replays.history_of(self._service, self._id, self._reader)
         if not news.is_checked:
-            replays.history_of(self._service, self._id, history)
+            replays.history_of(self._service, self._id, self._reader, history)
             news.is_checked = True
         return history

@@ -79,7 +79,7 @@ def list_opponents(call: Call, player_id: str) -> Page[HeadToHead]:
 def get_statistics(call: Call, player_id: str) -> dict[str, listings.Record]:
     """Get a player's record in each rule set.
 
-    Scripted and imported matches do not count, nor those with one player on both teams.
+    Scripted, imported and private matches do not count, nor those with one player on both teams.
     """
     return listings.records_of(call.service, call.player_named(player_id))
 
@@ -164,7 +164,7 @@ _plays_route = partial(_download, replies={200: TABLE})
 @_plays_route(f"{MATCH}/plays.csv", tag=replays.TAG, refuses=[MatchNotOver, LimitReached])
 def export_match_plays(call: Call, match_id: str) -> Response:
     """Download every card that was played in a match that is over."""
-    return table_of_plays(call, [lines_of_plays(None, export(call.service, match_id))])
+    return table_of_plays(call, [lines_of_plays(None, export(call.service, match_id, call.reader))])
 
 
 @_plays_route(f"{PLAYER}/plays.csv", query=ExportQuery)

@@ -69,7 +69,7 @@ def get_match(call: Call, match_id: str) -> MatchView:
     """
     seat = call.query.get("seat")
     history, seats = replays.position(
-        replays.history_of(call.service, match_id),
+        replays.history_of(call.service, match_id, call.reader),
         call.viewer,
         call.query.get("at"),
         seat if seat in (None, "all") else int(seat),
@@ -193,5 +193,5 @@ def create_ticket(call: Call, match_id: str) -> Ticket:
     It reads this one match's events as you. It lapses five minutes after its last use, and
     with the token that it was made with.
     """
-    use = Use.of_match(replays.history_of(call.service, match_id).id)
+    use = Use.of_match(replays.history_of(call.service, match_id, call.reader).id)
     return tickets.issue(Ticket, call, use, f"/v1/matches/{match_id}/events")

@@ -26,7 +26,7 @@ def get_replay(call: Call, match_id: str) -> Replay:
 
     `cardhockey verify` checks the file without a server.
     """
-    return replays.export(call.service, match_id)
+    return replays.export(call.service, match_id, call.reader)
 
 
 @action(
@@ -68,7 +68,7 @@ def fork_match(call: Call, match_id: str) -> MatchView:
 @route("GET", f"{MATCH}/box-score", tag=TAG, etag=True, refuses=[MatchNotOver])
 def get_box_score(call: Call, match_id: str) -> BoxScore:
     """Get a match's goals and each seat's calls, period by period."""
-    entries = replays.history_of(call.service, match_id).entries()
+    entries = replays.history_of(call.service, match_id, call.reader).entries()
     return box_score(entry.event for entry in entries)
 
 
@@ -88,7 +88,8 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     mirrored tournament it waits for both matches of the pair. `summary` speaks from the caller's
     side if they played for one, and from home's otherwise.
     """
-    found = analyses.analysis(call.service, match_id, call.spender, call.viewer)
+    history = replays.history_of(call.service, match_id, call.reader)
+    found = analyses.analysis(call.service, history, call.spender, call.viewer)
     if found is not None:
         return found
     response = json_response(Pending("pending"), 202)

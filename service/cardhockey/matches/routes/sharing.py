@@ -81,7 +81,7 @@ class Preview(NamedTuple):
 def preview_of(service: Service, link: Link) -> Preview:
     """It takes no viewer: a chat shows one preview to everyone, whoever asked for it."""
     try:
-        history = replays.history_of(service, link.match_id)
+        history = replays.history_of(service, link.match_id, None)
     except (NotFound, MatchNotOver):  # whose words would tell what became of it
         raise unknown() from None
     at = min(link.at or history.version, history.version)

@@ -101,7 +101,8 @@ class Summary:
     def counted(self) -> bool:
         """Whether it is in its players' records. One who sat on both teams could have thrown it."""
         results = [self.result_for(place.player) for place in self.places if place.player]
-        return bool(results) and None not in results and not (self.scripted or self.imported)
+        apart = self.scripted or self.imported or self.visibility == "private"  # a record is public
+        return bool(results) and None not in results and not apart
 
     @property
     def counts_for_bots(self) -> bool:

@@ -147,7 +147,7 @@ class Matches(Repository[History, MatchCommand, Event]):
     def missing(self, id_: str) -> Refusal:
         if self._results.is_retired(id_):
             return MatchExpired("This match is older than the server keeps them.")
-        return NotFound("No match has that id. One that never started is removed in time.")
+        return NotFound("No match has that id. It may be private, or never have started.")
 
     def topics(self, before: History | None, after: History) -> list[str]:
         """The players who have a turn, and those whose match this has just become."""

@@ -11,6 +11,7 @@ from cardhockey.engine import Seat
 from cardhockey.matches.replies import Absence
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import owners_of
+from cardhockey.matches.use_cases.replays import history_of
 from cardhockey.refusals import SeatNotAbsent
 from cardhockey.service import Service
 from cardhockey.store.outages import up_since
@@ -20,7 +21,7 @@ LONG_WAIT = 4  # times `absent_seconds`
 
 def in_match(service: Service, match_id: str, viewer: str) -> Absence:
     """To ask is also to say that one is at the table."""
-    history = service.matches.get(match_id)
+    history = history_of(service, match_id, viewer)
     if not history.match.over and viewer in owners_of(history.match):
         service.presence.note(_at_table(viewer, history))
     return judge(service, history, viewer)

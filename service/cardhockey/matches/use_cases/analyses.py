@@ -6,8 +6,8 @@ from cardhockey.bots.house import EXPERT_GAMES
 from cardhockey.bots.luck.parts import sum_up
 from cardhockey.engine import plain, team_of
 from cardhockey.engine.plain import Json
+from cardhockey.matches.rules.history import History
 from cardhockey.matches.store.attachments import find_analysis, removal, save_analysis
-from cardhockey.matches.use_cases import replays
 from cardhockey.refusals import MatchNotOver, NotFound
 from cardhockey.service import Service
 from cardhockey.store.due import Task
@@ -15,9 +15,9 @@ from cardhockey.store.due import Task
 _BYTES_AN_EVENT = 180
 
 
-def analysis(service: Service, match_id: str, asker: str, reader: str | None) -> Json | None:
+def analysis(service: Service, history: History, asker: str, reader: str | None) -> Json | None:
     """A match's analysis, or None once a worker has been asked for it. `asker` pays for that."""
-    history = replays.history_of(service, match_id)
+    match_id = history.id
     if (game := history.match.setup.ruleset) not in EXPERT_GAMES:
         raise NotFound(f"A match of {game} has no analysis: the expert does not know that game.")
     if not history.match.over:

@@ -90,7 +90,7 @@ def create_rematch(
 
 def fork(service: Service, caller: Caller, match_id: str, at: int, table: Terms) -> Change[History]:
     def create() -> Change[History]:
-        source = replays.history_of(service, match_id)
+        source = replays.history_of(service, match_id, caller.player)
         if not source.match.over:
             raise MatchNotOver("A match can be branched once it is over. Wait for its end.")
         if not 1 <= at <= source.version:

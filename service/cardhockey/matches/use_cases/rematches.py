@@ -8,7 +8,7 @@ from cardhockey.engine.refusals import MatchOver
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import Summary
 from cardhockey.matches.store.attachments import find_rematch_id, rematch_id
-from cardhockey.matches.use_cases import creation, lobby
+from cardhockey.matches.use_cases import creation, lobby, replays
 from cardhockey.refusals import MatchNotOver, NotYourSeat
 from cardhockey.service import Service
 from cardhockey.store.streams import Conflict
@@ -47,7 +47,7 @@ def _origin(service: Service, player: str, match_id: str) -> tuple[History, Hist
     A rematch that was called off stands for the match before it. Otherwise friends who ask from
     the two would end up at different tables.
     """
-    tables = [service.matches.get(match_id)]
+    tables = [replays.history_of(service, match_id, player)]
     lobby.check_not_in_tournament(tables[0].match)
     if not tables[0].match.over:
         raise MatchNotOver("This match is still going. Ask for a rematch when it is over.")

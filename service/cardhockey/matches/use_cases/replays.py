@@ -17,13 +17,20 @@ from cardhockey.service import Service
 from cardhockey.submissions.rules.reports import LoggedFault, LoggedTurn, SeatLog
 
 
-def history_of(service: Service, match_id: str, heard: History | None = None) -> History:
+def history_of(
+    service: Service, match_id: str, reader: str | None, heard: History | None = None
+) -> History:
     """A match that is to be shown, in whatever form. A follower passes what it has `heard`.
 
     A mirrored match stays closed for as long as its deal is still to be played in its twin. The
     whole match is closed, because its cards give the deal away as surely as its seed.
     """
     history = service.matches.get(match_id, heard)
+    setup = history.match.setup
+    if setup.visibility == "private" and not history.match.seats_of(reader):
+        contest = setup.ladder or setup.tournament or ""
+        if not service.reactions.may_read(service, contest, reader):
+            raise service.matches.missing(match_id)
     if service.reactions.awaits_twin(service, history):
         raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
     return history
@@ -44,8 +51,8 @@ def position(
     return then, wanted
 
 
-def export(service: Service, match_id: str) -> Replay:
-    history = history_of(service, match_id)
+def export(service: Service, match_id: str, reader: str | None) -> Replay:
+    history = history_of(service, match_id, reader)
     if not history.match.over:
         raise MatchNotOver("The replay shows every hand, so it waits for the end of the match.")
     [replay] = with_names(service, [Replay(tuple(history.entries()), history.id)])
@@ -54,7 +61,7 @@ def export(service: Service, match_id: str) -> Replay:
 
 def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
     """A log for each seat in which a bot of this owner's printed something or made a fault."""
-    history = history_of(service, match_id)
+    history = history_of(service, match_id, owner)
     # Before anything is looked up: even whether a bot has printed could tell of its hand.
     if not history.match.over:
         raise MatchNotOver("A log can show a hand, so it waits for the end of the match.")

@@ -70,6 +70,7 @@ def match_for(t: Tournament, fixture: Fixture, fresh_seed: str) -> Create:
         seats=(*held, *held) if t.partner == SELF else (*held, t.partner, t.partner),
         turn_seconds=t.terms.turn_seconds if live else None,
         fault_limit=FAULT_LIMIT,
+        visibility=t.terms.match_visibility,
         tournament=t.id,
     )
 

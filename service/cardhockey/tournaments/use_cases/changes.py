@@ -52,6 +52,12 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
         entered, barred = {*t.active, *t.left_out}, {*t.withdrawn}
         return Membership(id_, staff, t.secret, t.entries, t.enrolled, records, entered, barred)
 
+    def insiders(self, service: Service, t: Tournament) -> Collection[Entrant]:
+        """A final has its ladder's, of whom some have no bot in it."""
+        if ladder := kinds.find(service, t.ladder) if t.ladder else None:
+            return ladder[0].insiders(service, ladder[1])
+        return {who for who, status in t.entries.items() if status != "withdrawn"}
+
     def status_of(self, summary: Summary, now: int) -> str:
         return summary.status
 

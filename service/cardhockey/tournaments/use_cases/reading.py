@@ -51,6 +51,10 @@ def find(service: Service, tournament_id: str) -> Tournament:
     return service.tournaments.get(tournament_id)
 
 
+def find_for(service: Service, tournament_id: str, reader: str) -> Tournament:
+    return TOURNAMENT.require_reader(service, find(service, tournament_id), reader)
+
+
 def held_up(service: Service, t: Tournament) -> str | None:
     needs_sandbox = t.terms.uploads_only or any(map(submission_of, t.occupants))
     return hold_up(service) if needs_sandbox and not t.over else None
