@@ -33,6 +33,9 @@ class Config:
     is set, that is 1 with a Sentinel URL, and otherwise 0."""
     allow_data_loss: bool = False
     """With `on`, the server runs on a Redis whose settings can lose confirmed writes."""
+    store_mb: int = 0
+    """The most memory for the private Redis. With 0 that is half of the machine's, or of its
+    container's. Past nine tenths of it, nothing new can begin."""
     retention_days: float = 0.0
     """How long the events of a finished match are kept. 0 means for ever."""
     tournament_retention_days: float = 0.0

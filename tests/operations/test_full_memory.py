@@ -10,6 +10,7 @@ from cardhockey.store.due import MAX_ATTEMPTS
 from cardhockey.tournaments.jobs.directing import delete_tournament
 from tests.processes import RedisServer, serve, wait_for
 from tests.rig import ME, id_of
+from tests.runners.uploads import STARTER
 from tests.server.playing import Player
 from tests.tournaments.playing import start_with
 
@@ -35,8 +36,46 @@ def full(store):
             db.config_set("maxmemory", 0)
 
 
+@contextmanager
+def nearly_full(store, rig):
+    with store.client() as db:
+        db.setrange("ballast", 40_000_000, "x")
+        memory = db.info("memory")
+        db.config_set("maxmemory", memory["used_memory"] * 105 // 100)
+        try:
+            wait_for(lambda: rig.anyone.send("POST", "/v1/players", {"name": "x"}).json.get("code"))
+            yield
+        finally:
+            db.config_set("maxmemory", 0)
+            db.delete("ballast")
+
+
 def ladder_of(user):
     return "/v1/ladders/" + user.post("/v1/ladders", {"name": "Rungs"}, expect=201)["id"]
+
+
+def test_near_the_ceiling_nothing_begins_but_a_match_can_finish(store, rig, me):
+    match = me.create(seats=["me", *["bot:random"] * 3])
+    terms = {"entrants": ["bot:greedy", "bot:random"], "matches_per_pairing": 2}
+    cup = "/v1/tournaments/" + me.post("/v1/tournaments", terms, expect=201)["id"]
+    with nearly_full(store, rig):
+        for path, body in [
+            ("/v1/matches", {}),
+            ("/v1/ladders", {}),
+            ("/v1/players", {"name": "Late"}),
+            ("/v1/me/submissions", STARTER),
+        ]:
+            assert "nearly out of memory" in me.post(path, body, expect="unavailable")["detail"]
+        for _ in range(MAX_ATTEMPTS + 2):
+            rig.wait(600)
+        while moves := me.get(match)["legal_moves"]:
+            me.post(f"{match}/moves", moves[0])
+            rig.work()
+        assert me.get(match)["status"] == "finished"
+        me.get(f"{match}/analysis", expect="unavailable")
+        assert (me.get(cup)["played"], rig.keys("source")) == (0, [])
+    rig.wait(4)
+    assert me.get(cup)["status"] == "finished"
 
 
 def test_players_can_delete(store, rig, me):

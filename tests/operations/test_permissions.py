@@ -43,7 +43,8 @@ def test_the_acl_has_every_command_that_the_store_names(admin):
     source = source.replace("'PUBSUB', 'NUMSUB'", "'PUBSUB|NUMSUB'")  # as an ACL names it
     words = set(re.findall(r"""["']([A-Z]+)["']""", source))
     commands = {name.decode().upper() for name, *_ in admin.execute_command(b"COMMAND")}
-    assert words & commands - ALLOWED <= {"READONLY", "SENTINEL"}  # an error, and not the primary's
+    others = {"READONLY", "SENTINEL"}  # an error, and not the primary's
+    assert words & commands - ALLOWED <= OPTIONAL | others
 
 
 @pytest.mark.parametrize(

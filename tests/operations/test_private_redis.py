@@ -11,8 +11,11 @@ from pathlib import Path
 import httpx
 import pytest
 
+from cardhockey import machine
+from cardhockey.config import Config
 from cardhockey.server import private_redis
 from cardhockey.server.private_redis import Release
+from cardhockey.store.connection import connect
 from tests.needs import need_redis
 from tests.processes import (
     SCRAPER,
@@ -134,3 +137,30 @@ def test_it_outlasts_a_missing_locale_and_the_loss_of_its_temporary_files(tmp_pa
             assert "cardhockey_requests_total" in ada.http.get("/metrics", headers=SCRAPER).text
     assert "Traceback" not in service.output
     assert not scratch.exists()
+
+
+@pytest.mark.parametrize(
+    ("group", "file"),
+    [
+        ("0::/system.slice/hockey.service", "system.slice/memory.max"),
+        ("4:memory:/docker/unseen", "memory/memory.limit_in_bytes"),
+    ],
+)
+def test_a_containers_limit_is_the_machines_memory(tmp_path, group, file):
+    assert machine.memory_mb(tmp_path) > 300
+    for path, text in {
+        "proc/self/cgroup": f"1:cpu:/\n{group}\n",
+        "sys/fs/cgroup/system.slice/hockey.service/memory.max": "max\n",
+        f"sys/fs/cgroup/{file}": f"{300 << 20}\n",
+    }.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(text)
+    assert machine.memory_mb(tmp_path) == 300
+
+
+@pytest.mark.slow
+def test_it_may_use_half_of_the_memory_unless_it_is_told_otherwise(tmp_path):
+    need_redis()
+    assert private_redis.ceiling(Config(store_mb=50)) == {"maxmemory": "50mb"}
+    with serve(tmp_path), connect(f"unix://{tmp_path}/data/redis.sock") as db:
+        assert db.info("memory")["maxmemory"] >> 20 == machine.memory_mb() // 2

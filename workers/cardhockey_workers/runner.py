@@ -26,7 +26,7 @@ from cardhockey.matches.use_cases import analyses
 from cardhockey.operations import rebuilding, retention, usage
 from cardhockey.service import Service
 from cardhockey.store.due import LANES, Lane, Task
-from cardhockey.store.troubles import NO_MEMORY, trouble_of
+from cardhockey.store.troubles import WANT_OF_MEMORY, trouble_of
 from cardhockey.submissions.jobs import run_check
 from cardhockey.tournaments.jobs import batches, digesting, directing
 from cardhockey.tournaments.jobs.directing import purge
@@ -89,7 +89,7 @@ class TaskExecutor:
             self.service.due.settle(task, state, self._run_job(task))
             usage.count_sandbox_time(self.service, task.owned(state).owner)
         except RedisError as error:
-            if trouble_of(error) is not NO_MEMORY:
+            if trouble_of(error) not in WANT_OF_MEMORY:
                 raise
             self.service.due.excuse(task, state)  # or it would be parked before there is room
         finally:

@@ -29,7 +29,7 @@ from cardhockey.store.connection import connect, describe
 from cardhockey.store.troubles import NO_DISK, NO_MEMORY
 
 _LOW_BYTES = 500_000_000
-_MOST_MEMORY = 0.9  # of `maxmemory`
+_MUCH_MEMORY = 0.75  # of `maxmemory`
 
 _STOPPED = Finding(
     "workers",
@@ -105,11 +105,13 @@ def _store(service: Service, folder: DataFolder | None, running: bool) -> Iterat
     yield Finding("store", "ok", f"{where} {'answers' if running else 'can be opened'}.")
     if folder is None:
         yield from examine(db, config)
-        yield _memory(known)
+        yield _memory(known, " Its disk cannot be seen from here.")
     else:
         embedded = Finding("version", "ok", "The embedded store, fakeredis.")
         yield requirements.version(known) if folder.redis_files.exists() else embedded
         yield from (requirements.persistence(known), requirements.eviction(known))
+        if running and folder.redis_files.exists():
+            yield _memory(known)
     if running:
         yield checkup.writes(service)
 
@@ -133,20 +135,22 @@ def _size_of(files: Path) -> int:
     return 0
 
 
-def _memory(known: dict[str, Any]) -> Finding:
-    finding, unseen = partial(Finding, "space"), "Its disk cannot be seen from here."
+def _memory(known: dict[str, Any], unseen: str = "") -> Finding:
+    finding = partial(Finding, "space")
     if "used_memory" not in known:
         return finding("warning", "Redis does not show its memory.", "Watch it, or allow INFO.")
     if "err" in (known.get("aof_last_write_status"), known.get("aof_last_bgrewrite_status")):
         return finding("problem", "Redis's last write to its disk failed.", NO_DISK.advice)
     used, limit = known["used_memory"], known.get("maxmemory")
-    found = f"Redis uses {used / 1e6:,.0f} MB of memory"
+    found = f"Redis uses {used >> 20:,} MB of memory"
     if not limit:
-        return finding("ok", f"{found}, with no limit. {unseen}")
-    found += f", of {limit / 1e6:,.0f} MB allowed."
-    if used > _MOST_MEMORY * limit:
+        return finding("ok", f"{found}, with no limit.{unseen}")
+    found += f", of {limit >> 20:,} MB allowed."
+    if requirements.is_nearly_full(known):
+        return finding("problem", f"{found} Nothing new can begin.", NO_MEMORY.advice)
+    if used > _MUCH_MEMORY * limit:
         return finding("warning", found, NO_MEMORY.advice)
-    return finding("ok", f"{found} {unseen}")
+    return finding("ok", f"{found}{unseen}")
 
 
 _PATIENCE_SECONDS = 5.0

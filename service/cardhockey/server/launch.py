@@ -15,6 +15,7 @@ from cardhockey.config import Config
 from cardhockey.server.addresses import lan_urls, listening, local_url
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
+from cardhockey.server.private_redis import ceiling
 from cardhockey.server.stores import check_format, check_named_redis
 from cardhockey.server.supervisor import Child, Supervisor, python_module, until_signalled
 from cardhockey.service import Service
@@ -61,10 +62,10 @@ def run_service(
 ) -> None:
     folder = None if config.redis_url else DataFolder.at(data_dir)
     with until_signalled(), ExitStack() as stack:
-        locks = (stack.enter_context(folder.locked()),) if folder else ()
+        locks: tuple[int, ...] = (stack.enter_context(folder.locked()),) if folder else ()
         supervisor = stack.enter_context(Supervisor(locks))
         listeners = stack.enter_context(listening(*api))
-        store = start_local_store(supervisor, folder, *locks) if folder else None
+        store = start_local_store(supervisor, folder, locks[0], ceiling(config)) if folder else None
         if store:
             config = replace(config, redis_url=store.url)
             check_format(config)

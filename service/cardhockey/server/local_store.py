@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,14 +29,16 @@ class LocalStore:
     embedded: bool
 
 
-def start_local_store(supervisor: Supervisor, folder: DataFolder, lock: int) -> LocalStore:
-    """Start the folder's store and wait until it has loaded its data."""
+def start_local_store(
+    supervisor: Supervisor, folder: DataFolder, lock: int, settings: Mapping[str, str] = {}
+) -> LocalStore:
+    """Start the folder's store, and wait until it has loaded. Only a Redis takes `settings`."""
     program = private_redis.choose(folder.redis_files)
     if program is None:
         return LocalStore(_start_embedded(supervisor, folder, lock), folder.path, embedded=True)
     if folder.embedded_files() and not folder.redis_files.exists():
         _move_into_redis(program, folder, lock)
-    url = _start_redis(supervisor, program, folder, folder.redis_files, lock)
+    url = _start_redis(supervisor, program, folder, folder.redis_files, lock, settings)
     for moved in folder.embedded_files():  # or what is erased in Redis would live on in them
         moved.unlink()
     return LocalStore(url, folder.path, embedded=False)
@@ -65,12 +68,17 @@ def _start_embedded(supervisor: Supervisor, folder: DataFolder, lock: int) -> st
 
 
 def _start_redis(
-    supervisor: Supervisor, program: Program, folder: DataFolder, files: Path, lock: int
+    supervisor: Supervisor,
+    program: Program,
+    folder: DataFolder,
+    files: Path,
+    lock: int,
+    more: Mapping[str, str] = {},
 ) -> str:
     if private_redis.would_overlook(program, files):
         raise ServerError(private_redis.mismatch(program, files))
     files.mkdir(mode=0o700, exist_ok=True)
-    settings = private_redis.SETTINGS | {"logfile": f"../{folder.redis_log.name}"}
+    settings = {**private_redis.SETTINGS, "logfile": f"../{folder.redis_log.name}", **more}
     guard = private_redis.DiskGuard(files, folder.url(supervisor.scratch), program.release)
     child = Child(
         name="Redis",

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import redis
 
+from cardhockey import machine
+from cardhockey.config import Config
 from cardhockey.store import disk
 from cardhockey.store.connection import connect
 from cardhockey.store.requirements import OLDEST, is_older
@@ -96,6 +98,11 @@ def mismatch(program: Program, files: Path) -> str | None:
             " backup with that one, and restore it into a new folder with this one."
         )
     return None
+
+
+def ceiling(config: Config) -> dict[str, str]:
+    """The other half is for the sandboxes, the processes, and the copy that rewrites the log."""
+    return {"maxmemory": f"{config.store_mb or machine.memory_mb() // 2}mb"}
 
 
 def flags_of(settings: dict[str, str]) -> list[str]:

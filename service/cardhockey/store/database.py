@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from hashlib import sha1
@@ -14,9 +14,9 @@ import orjson
 from redis import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
-from cardhockey.store.requirements import Guard
+from cardhockey.store.requirements import Guard, is_nearly_full
 from cardhockey.store.sending import CircuitBreaker, Command, GroupCommit, Replicas
-from cardhockey.store.troubles import NotReplicated, blaming_the_disk
+from cardhockey.store.troubles import NearlyFull, NotReplicated, blaming_the_disk
 
 FORMAT = 4
 REVISION = 2  # of the indexes. Raise it when a stored match is to be listed or counted otherwise
@@ -27,6 +27,7 @@ Unchanged: TypeAlias = tuple[str, str, str]  # a hash, a field, and its value or
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
 _FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
+_ROOM_SECONDS = 0.1  # for which a Redis that had room is trusted to
 _even_when_full = ContextVar("even when full", default=False)
 
 
@@ -71,6 +72,7 @@ class Database:
         self.prefix = prefix
         self.now = clock
         self._format_checked = False
+        self._has_room_until = 0.0
         self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
         self._guard: Guard | None = None
         self.waits_for_replicas = bool(replicas)
@@ -131,6 +133,17 @@ class Database:
         """Fail as a write would, but write nothing: the key is never there."""
         self.call("SET", self.key("nothing"), "", "XX")
         self._check_durable(afresh=True)
+
+    def require_room(self) -> None:
+        """Before anything new is begun. A Redis that does not show its memory passes."""
+        if (now := time.monotonic()) < self._has_room_until or _even_when_full.get():
+            return
+        memory = {}
+        with suppress(ResponseError):
+            memory = self.call("INFO", "memory")
+        if is_nearly_full(memory):
+            raise NearlyFull("Redis is close to its `maxmemory`.")
+        self._has_room_until = now + _ROOM_SECONDS
 
     def stored_format(self) -> int | None:
         """The store's format, or None if it is new. Refuses one that a later release wrote."""

@@ -18,6 +18,7 @@ from cardhockey.store.troubles import LosesWrites
 
 OLDEST = "6.2"
 _RECHECK_SECONDS = 1.0
+_MOST_MEMORY = 0.9  # of `maxmemory`. The rest is for finishing what has begun
 
 
 def is_older(version: str, other: str) -> bool:
@@ -72,6 +73,12 @@ class Guard:
             self._trusted_until = -math.inf
             refuse_loss(facts(self._db))
             self._connections, self._trusted_until = connections, now + _RECHECK_SECONDS
+
+
+def is_nearly_full(known: dict[str, Any]) -> bool:
+    """By the same measure as Redis holds against `maxmemory`."""
+    used = known.get("used_memory", 0) - known.get("mem_not_counted_for_evict", 0)
+    return bool(0 < known.get("maxmemory", 0) * _MOST_MEMORY < used)
 
 
 def unfitness(known: dict[str, Any]) -> str | None:

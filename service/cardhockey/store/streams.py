@@ -167,6 +167,8 @@ class Streams:
         if not appends:
             return []
         self._db.check_format()
+        if any(each.commits and not each.head for each in appends):
+            self._db.require_room()
         files: list[bytes] = []
         listed = orjson.dumps([self._for_script(each, files) for each in appends], default=list)
         try:

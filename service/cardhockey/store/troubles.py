@@ -20,15 +20,24 @@ class LosesWrites(redis.ResponseError):
     """Redis is set up so that it can lose what it confirms. The message says what to set."""
 
 
+class NearlyFull(redis.ResponseError):
+    """What is left of Redis's memory is kept for finishing what has begun."""
+
+
 NO_DISK = Trouble(
     "The store's disk is full, or cannot be written to.",
     "Free some space there. Writing then goes on by itself.",
 )
 NO_MEMORY = Trouble(
     "The store is out of memory.",
-    "Raise `maxmemory`, set CARDHOCKEY_RETENTION_DAYS, or remove what is not needed with"
-    " `cardhockey admin`.",
+    "Raise CARDHOCKEY_STORE_MB or your own Redis's `maxmemory`, set CARDHOCKEY_RETENTION_DAYS, or"
+    " remove what is not needed with `cardhockey admin`.",
 )
+LOW_MEMORY = Trouble(
+    "The store is nearly out of memory, so nothing new can begin. Matches in play can finish.",
+    NO_MEMORY.advice,
+)
+WANT_OF_MEMORY = (NO_MEMORY, LOW_MEMORY)
 NO_REPLICAS = Trouble(
     "The store is waiting for its replicas.",
     "Start the replica that is missing, or lower CARDHOCKEY_WAIT_FOR_REPLICAS or"
@@ -44,6 +53,7 @@ _SILENT = Trouble(
 
 _BY_CLASS = {
     redis.OutOfMemoryError: NO_MEMORY,
+    NearlyFull: LOW_MEMORY,
     redis.ReadOnlyError: _DEMOTED,
     redis.BusyLoadingError: _LOADING,
     NotReplicated: NO_REPLICAS,

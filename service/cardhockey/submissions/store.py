@@ -68,6 +68,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
     def stage_file(self, id_: str, file: bytes) -> Write:
         """Store a file that expires unless the returned write is made."""
         key = self._db.key("source", id_)
+        self._db.require_room()
         self._db.call("SET", key, file, "NX", "EX", _STAGED_SECONDS)
         return ("PERSIST", key)
 

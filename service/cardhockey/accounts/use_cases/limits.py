@@ -15,6 +15,7 @@ def spend(service: Service, what: str, spender: str, per_hour: int, amount: int 
 
 def spend_storage(service: Service, spender: str, size: int) -> None:
     """Count bytes that are stored outside any stream. The repository counts the rest."""
+    service.db.require_room()
     if service.config.rate_limits:
         quotas.spend(service.db, quotas.Charge(quotas.storage(service.config), spender, size))
 

@@ -33,6 +33,7 @@ def open_account(service: Service, name: str, *, bot: bool = False) -> tuple[Jso
 
 def draft_account(service: Service, name: str, *, bot: bool) -> tuple[Json, str, list[Write]]:
     """An account and its token, which exist once the caller has run the commands."""
+    service.db.require_room()
     fields = {
         "name": clean_name(name, service.config.max_name_length),
         "avatar": "robot" if bot else DEFAULT_SETTINGS["avatar"],
