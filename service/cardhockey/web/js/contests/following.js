@@ -21,15 +21,20 @@ export const isAtRest = ({ status, settled }) =>
 export function contestFollower(path, refresh, signal) {
   /** @type {Contest} */
   let latest;
-  let listening = false;
+  /** @type {AbortController | null} */
+  let listening = null;
   const tell = coalesce(async () => {
     if (!signal.aborted) await refresh();
     await sleep(AT_MOST_EVERY_MS, signal);
   });
+  signal.addEventListener("abort", () => listening?.abort());
+  // A stream holds one of the six connections that a browser's tabs share.
+  const onShowOrHide = () => (document.hidden ? listening?.abort() : void tell());
+  document.addEventListener("visibilitychange", onShowOrHide, { signal });
   return (/** @type {Contest} */ contest) => {
     latest = contest;
-    if (listening || isAtRest(latest)) return;
-    listening = true;
+    if (listening || signal.aborted || document.hidden || isAtRest(latest)) return;
+    listening = new AbortController();
     let ended = false;
     const follower = {
       version: () => latest.version ?? 0,
@@ -41,8 +46,8 @@ export function contestFollower(path, refresh, signal) {
       },
       recheck: tell,
     };
-    void follow(`${path}/events`, follower, signal)
+    void follow(`${path}/events`, follower, listening.signal)
       .catch(complain)
-      .finally(() => (listening = false));
+      .finally(() => (listening = null));
   };
 }
