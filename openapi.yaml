@@ -10927,7 +10927,7 @@ paths:
         required: false
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -11478,7 +11478,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -11672,7 +11672,7 @@ paths:
         required: false
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -11859,7 +11859,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -15886,7 +15886,7 @@ paths:
         required: false
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -16437,7 +16437,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -16631,7 +16631,7 @@ paths:
         required: false
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false
@@ -16818,7 +16818,7 @@ paths:
           type: string
       - in: query
         name: entrant
-        description: Only this one's matches. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
+        description: Only this one's matches. A name in the standings will do. `me`, an entrant such as `player:ID` or, for the staff, a roster's label.
         schema:
           type: string
         required: false

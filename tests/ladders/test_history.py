@@ -49,6 +49,11 @@ def test_every_match_is_kept_and_found(rig, tmp_path):
         assert len(found) == count
         assert matches_of(me, ladder, entrant=made["entrant"], result=result) == found
         assert ids(me.get(f"{bot}/matches?result={result}")["items"]) == ids(found)
+    name = next(row["name"] for row in view["standings"] if row["entrant"] == own)
+    assert matches_of(stranger, ladder, entrant=name.upper(), result="loss") == found
+    unknown = me.get(f"{ladder}/matches?opponent=Nobody", expect="not_found")["detail"]
+    assert name in unknown
+    assert "Greedy" in unknown
     assert ids(me.get(f"{ladder}/losses")["items"]) == ids(found)
     table, statistics = me.get(f"{ladder}/crosstable"), stranger.get(f"{bot}/statistics")["classic"]
     [cell] = filter(None, table["cells"][table["entrants"].index(own)])

@@ -10,7 +10,7 @@ from cardhockey.client import ContestMatch, MatchSummary
 from cardhockey.matches.rules.highlights import Highlight
 from cardhockey.matches.rules.summaries import Result
 
-_HELP = "me, a bot's name, bot:NAME or player:ID."
+_HELP = "me, bot:NAME, player:ID, or a name in a contest's standings."
 
 filters = all_of(
     click.option("--entrant", metavar="WHO", help=f"Only this one's matches: {_HELP}"),
@@ -25,6 +25,9 @@ filters = all_of(
     click.option("--ruleset", help="classic or pub."),
     click.option("--since", metavar="TIME", help="From this date or time on, in UTC."),
     click.option("--until", metavar="TIME", help="Before this date or time."),
+)
+metadata = click.option(
+    "--metadata", metavar="KEY:VALUE", help="Only a player's or a bot's whose metadata has this."
 )
 paging = all_of(
     click.option(

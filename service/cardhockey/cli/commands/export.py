@@ -35,6 +35,7 @@ from cardhockey.exports.tables import MATCHES, PLAYS, ExportTable, Record, Sched
 @click.option("--ladder", metavar="ID", multiple=True, help="Read a ladder's matches.")
 @click.option("--player", metavar="ID", multiple=True, help="Read a player's past, or `me`'s.")
 @filters.filters
+@filters.metadata
 @options.url
 @options.token("Yours, for --player me.")
 def command(

@@ -89,7 +89,7 @@ def close(client: Client, contest_id: str) -> None:
 
 
 @command.subcommand()
-@click.option("--settled", is_flag=True, help="First wait until no version is provisional.")
+@click.option("--settled", is_flag=True, help="First wait until nothing is left to play.")
 @options.as_json
 def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> None:
     """Print the standings."""

@@ -17,7 +17,7 @@ from cardhockey.client import Client, ClientError, MatchSummary
 @click.option("--player", metavar="ID", default="me", help="Whose matches. Default: your own.")
 @click.option("--submission", metavar="ID", help="An uploaded bot's matches instead.")
 @filters.filters
-@click.option("--metadata", metavar="KEY:VALUE", help="Only those whose metadata has this.")
+@filters.metadata
 @filters.paging
 @as_json
 @options.url

@@ -14,7 +14,7 @@ from cardhockey.cli import filters
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
 from cardhockey.cli.terminal import name_of, print_lines, print_list
-from cardhockey.client import Client, LadderEntry, RosterPreview, TournamentEntry
+from cardhockey.client import Client, Ladder, LadderEntry, RosterPreview, TournamentEntry
 from cardhockey.tournaments.rules.entries import Part
 
 shared = options.ContestGroup()
@@ -234,13 +234,18 @@ def entries(client: Client, contest_id: str, as_json: bool) -> None:
 def _once_checked(client: Client, contest_id: str) -> Sequence[Entry]:
     with tqdm(desc="Checking", unit=" bots", leave=False, disable=None) as bar:
         while True:
+            contest = contests(client).get(contest_id)
             found = contests(client).entries(contest_id)
             statuses = Counter(each.latest.status for each in found if each.latest)
             if not statuses["checking"]:
                 return found
             bar.total = statuses.total()
             bar.update(bar.total - statuses["checking"] - bar.n)
-            time.sleep(_POLL_SECONDS)
+            if isinstance(contest, Ladder):
+                events = client.ladders.follow(contest_id, after=contest.version)
+                any(each["type"] == "ladder_changed" for each in events)
+            else:  # a tournament's stream does not tell of verdicts
+                time.sleep(_POLL_SECONDS)
 
 
 def _lines(found: Sequence[Entry], files: Mapping[str, str]) -> Iterator[str]:

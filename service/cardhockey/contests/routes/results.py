@@ -35,12 +35,13 @@ from cardhockey.matches.rules.sheets import Search
 from cardhockey.matches.use_cases import downloads, listings
 from cardhockey.offloading import offload
 from cardhockey.paging import Page
-from cardhockey.refusals import LimitReached, MatchNotOver
+from cardhockey.refusals import LimitReached, MatchNotOver, NotFound
 
 _OF_MATCH = ["number", "id", "round", "winner", "reason", "walkover", "annulled"]
 _OF_SIDES = [
     f"{team}{part}" for team in ("home", "away") for part in ("", "_name", "_label", "_goals")
 ]
+_CHOICES_SHOWN = 12
 _REPLY_BYTES = 500  # of memory, roughly
 
 
@@ -86,7 +87,6 @@ def _declare_lists(it: ContestRoutes[S]) -> None:
         """List one entrant's record against each opponent, in the order of the standings."""
         state = it.kind.get(call.service, id_)
         who = _entrant(call, it, state, call.query["entrant"])
-        it.kind.occupants(state, who)
         own = crosstable(each for each in it.kind.tallies(state) if who in each[:2])
         met = {other: tally for (one, other), tally in own.items() if one == who and tally.matches}
         named, (_, order) = (
@@ -201,8 +201,26 @@ def _search(call: Call, it: ContestRoutes[S], state: S) -> Search:
 
 
 def _entrant(call: Call, it: ContestRoutes[S], state: S, asked: str) -> Entrant:
+    """Failing all else it is a name in the standings, so no name can stand for another's id."""
     viewer = call.player if asked == "me" else call.viewer
-    return it.kind.membership(call.service, state).named(asked, viewer)
+    meant = it.kind.membership(call.service, state).named(asked, viewer)
+    try:
+        it.kind.occupants(state, meant)
+    except NotFound as refusal:
+        if asked == "me":
+            raise
+        named, (_, order) = (
+            it.names(call.service, state, None).of,
+            it.kind.ranking(call.service, state),
+        )
+        names = {named[each].name: each for each in order}
+        for name, entrant in names.items():
+            if name.casefold() == asked.strip().casefold():
+                return entrant
+        more = f", and {len(names) - _CHOICES_SHOWN} more" * (len(names) > _CHOICES_SHOWN)
+        choices = ", ".join(islice(names, _CHOICES_SHOWN)) or "nobody yet"
+        raise NotFound(f"{refusal} It has {choices}{more}.") from None
+    return meant
 
 
 @route("GET", f"{MATCH}/twin", tag=replays.TAG, etag=True, refuses=[MatchNotOver])

@@ -149,7 +149,7 @@ class EntrantQuery(Input):
 
 
 class _ContestFilters(MatchFilters):
-    entrant = member_field("Only this one's matches. ")
+    entrant = member_field("Only this one's matches. A name in the standings will do. ")
     opponent = member_field("Only matches against this one. ")
     round = Digits(1)
 
