@@ -176,9 +176,9 @@ def allow_many_files() -> None:
 
 def _memory(service: Service) -> dict[str, float]:
     return {
-        "api_rss_mb": _memory_mb(service, "http_server", "Rss"),
-        "api_pss_mb": _memory_mb(service, "http_server", "Pss"),
-        "everything_pss_mb": _memory_mb(service, "", "Pss"),
+        "api_rss_mb": memory_mb(service, "http_server", "Rss"),
+        "api_pss_mb": memory_mb(service, "http_server", "Pss"),
+        "everything_pss_mb": memory_mb(service, "", "Pss"),
     }
 
 
@@ -191,7 +191,7 @@ def cpu_seconds(service: Service, containing: str = "") -> float:
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def _memory_mb(service: Service, containing: str, measure: str) -> float:
+def memory_mb(service: Service, containing: str, measure: str) -> float:
     reports = (
         Path(f"/proc/{p.pid}/smaps_rollup").read_text() for p in service.descendants(containing)
     )

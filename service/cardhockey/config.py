@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 DAY_MS = 24 * 3600 * 1000
+LEAST_SANDBOX_MB = 256  # its process, a seat with the usual budget, and a few that are idle
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
@@ -94,10 +95,14 @@ class Config:
     `XDG_CACHE_HOME` or `~/.cache`."""
     sandbox_wrapper: str = ""
     """A command to put around the sandbox's process, such as bubblewrap, quoted as in a shell."""
+    sandbox_total_mb: int = 0
+    """The most memory that the sandboxes of one `serve` or `worker` hold together, at least 256.
+    With 0 that is a quarter of the machine's, or of its container's, but at least 1,024."""
     max_move_fuel: int = 25_000_000_000
     """The most fuel for a move that an organiser may give uploaded bots."""
     max_sandbox_mb: int = 512
-    """The most memory for a seat that an organiser may give them."""
+    """The most memory for a seat that an organiser may give them. It is lowered to 128 less than
+    the sandboxes' total, if that is set."""
     max_bot_logs_mb: int = 16
     """The room for the logs of one player's submissions. The oldest make way for new ones."""
     bot_log_days: float = 30.0
@@ -202,6 +207,11 @@ class Config:
         scheme = self.redis_url.partition("://")[0].lower()
         if self.wait_for_replicas is None and scheme.endswith("+sentinel"):
             object.__setattr__(self, "wait_for_replicas", 1)
+        if 0 < self.sandbox_total_mb < LEAST_SANDBOX_MB:
+            raise ConfigError(f"CARDHOCKEY_SANDBOX_TOTAL_MB must be {LEAST_SANDBOX_MB} or more.")
+        if self.sandbox_total_mb:
+            fits = min(self.max_sandbox_mb, self.sandbox_total_mb - 128)
+            object.__setattr__(self, "max_sandbox_mb", fits)
         if self.oidc_issuer and not self.oidc_client_id:
             raise ConfigError(
                 "CARDHOCKEY_OIDC_ISSUER is set, so set CARDHOCKEY_OIDC_CLIENT_ID too."

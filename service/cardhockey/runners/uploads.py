@@ -15,6 +15,7 @@ from cardhockey.engine.rulesets import RULESETS
 from cardhockey.runners.running import HostedBot
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.budget import Budget
+from cardhockey.runners.sandbox.room import Room
 from cardhockey.runners.sandbox.runner import SandboxRunner
 from cardhockey.runners.sandbox.sandbox import MAX_PROGRAM_BYTES, Sandbox, weight_of
 from cardhockey.runners.sources import Source
@@ -38,7 +39,7 @@ class UploadedBots:
 
     def __init__(self, config: Config) -> None:
         self._enabled = config.uploads
-        self.sandbox = Sandbox.configured(config)
+        self.sandbox = Sandbox.configured(config, Room.of_this_worker(config))
         self._cache = self.sandbox.cache
         self._loaded: LRUCache[tuple[str, int, Budget], tuple[HostedBot, int]] = LRUCache(
             MAX_PROGRAM_BYTES, lambda entry: entry[1]

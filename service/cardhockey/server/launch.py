@@ -1,6 +1,7 @@
 """Running the whole service, only its API or only its workers, until a signal says to stop."""
 
 import logging
+import os
 import socket
 import time
 from collections.abc import Callable, Sequence
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from redis import RedisError
 
 from cardhockey.config import Config
+from cardhockey.runners.sandbox import room
 from cardhockey.server.addresses import lan_urls, listening, local_url
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
@@ -119,10 +121,13 @@ def _start_api(
 def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> None:
     live_lanes = ["live", "tournament", *([] if workers.hosted else ["hosted"])]
     kinds = zip(workers, (live_lanes, ["hosted"], ["background"]), (0, 5, 10), strict=True)
+    locks = os.open(supervisor.scratch / "room", os.O_RDWR | os.O_CREAT, 0o600)
+    sandboxes = (workers.hosted or workers.live) + workers.background
+    env = config.to_env() | {room.VARIABLE: f"{locks} {sandboxes}"}
     for count, lanes, niceness in kinds:
         command = python_module("cardhockey_workers", *lanes)
         worker = Child(
-            name=f"A {lanes[0]} worker", command=command, env=config.to_env(), niceness=niceness
+            name=f"A {lanes[0]} worker", command=command, env=env, files=(locks,), niceness=niceness
         )
         supervisor.start(*[worker] * count)
 

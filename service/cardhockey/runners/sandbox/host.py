@@ -16,6 +16,7 @@ import time
 from binascii import b2a_base64
 from contextlib import suppress
 from functools import cached_property
+from mmap import PAGESIZE
 from pathlib import Path
 
 import orjson
@@ -35,6 +36,8 @@ from cardhockey.runners.sandbox.python import Interpreter, PythonInstance, Pytho
 _STACK_BYTES = 8 << 20  # several times what WebAssembly may use of it
 _PRECOMPILE_MEMORY_MB = 256
 _WATCH_MILLISECONDS = 100
+_GROWTH_SECONDS = 0.005  # between looks at a compiler's memory
+_UNSEEN_MB = 64  # of the process itself
 
 
 class Host:
@@ -43,14 +46,26 @@ class Host:
         self._engine = new_engine()
         self._programs: dict[str, PythonProgram | JavaScriptProgram | wasmtime.Module] = {}
         self._instances: dict[int, Instance] = {}
+        self._statm: int | None = None
+        with suppress(OSError):
+            self._statm = os.open("/proc/self/statm", os.O_RDONLY)
 
     def answer(self, request: Json) -> Json:
         for number in request["drop"]:
             self._instances.pop(number).close()
         for key in request["forget"]:
             del self._programs[key]
-        if request["do"] == "add":
-            return self._add(request)
+        before = self.resident_mb()
+        reply = self._add(request) if request["do"] == "add" else self._run(request)
+        return reply | {"resident": (before, self.resident_mb())}
+
+    def resident_mb(self) -> float:
+        """What this process holds. Without /proc, it goes by what the instances last said."""
+        if self._statm is None:
+            return _UNSEEN_MB + sum(each.memory for each in list(self._instances.values())) / 2**20
+        return int(os.pread(self._statm, 100, 0).split()[1]) * PAGESIZE / 2**20
+
+    def _run(self, request: Json) -> Json:
         instance = self._instance(request)
         meter = instance.meter
         meter.refuel(request["fuel"])
@@ -119,15 +134,29 @@ class Channel:
         self._lock = threading.Lock()
         self._deadline = math.inf  # in processor time, which a busy machine does not use up
         self._most_mb = math.inf
+        self._request: Json | None = None  # until it is answered
 
     def serve(self, host: Host) -> None:
         self._reply({"ready": True})
         for size in sys.stdin.buffer:
-            request = marshal.loads(sys.stdin.buffer.read(int(size)))
+            request = self._request = marshal.loads(sys.stdin.buffer.read(int(size)))
             self._deadline = time.process_time() + request["seconds"]
             if "growth_mb" in request:
                 self._most_mb = peak_mb() + request["growth_mb"]
+            if "room_mb" in request:
+                threading.Thread(target=self._confine, args=[host, request], daemon=True).start()
             self._reply(host.answer(request))
+
+    def _confine(self, host: Host, request: Json) -> None:
+        """What compiling takes cannot be known beforehand, so it ends if it outgrows its room."""
+        while True:
+            with self._lock:
+                if self._request is not request:
+                    return
+                if host.resident_mb() > request["room_mb"]:
+                    _write({"cramped": True})
+                    os._exit(0)
+            time.sleep(_GROWTH_SECONDS)
 
     def watch(self) -> None:
         """Return when the parent has gone, or end the process when a request has had its due."""
@@ -143,6 +172,7 @@ class Channel:
     def _reply(self, message: Json) -> None:
         with self._lock:
             self._deadline = self._most_mb = math.inf
+            self._request = None
             _write(message)
 
 
