@@ -13701,6 +13701,10 @@ paths:
               operationId: reschedule_ladder
               parameters:
                 ladder_id: $response.body#/id
+            size_final:
+              operationId: size_final
+              parameters:
+                ladder_id: $response.body#/id
             upload_folder_in_ladder:
               operationId: upload_folder_in_ladder
               parameters:
@@ -17013,6 +17017,148 @@ paths:
               $ref: '#/components/schemas/NewClose'
             example:
               closes_at: '2036-03-01T19:30:00Z'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/final-size:
+    post:
+      operationId: size_final
+      tags:
+      - Ladders
+      summary: Choose how much is played at the close. The reply's `estimate` says what that buys
+      description: Choose how much is played at the close. The reply's `estimate` says what that buys.
+      security:
+      - token:
+        - organise
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FinalSize'
+            example:
+              final_matches: 200
+              baseline_pairs: 50
       responses:
         '200':
           description: OK
@@ -21025,6 +21171,20 @@ components:
       - type
       - version
       description: The matches of these absent entrants were put last. Now they are offered again.
+    Estimate:
+      type: object
+      properties:
+        matches_left:
+          type: integer
+        seconds_left:
+          type:
+          - integer
+          - 'null'
+          description: From what its bots have cost. Null until one has played, or with remote players.
+      required:
+      - matches_left
+      - seconds_left
+      description: What is left to play, and how long that takes if the workers have nothing else to do.
     Event:
       oneOf:
       - $ref: '#/components/schemas/MatchCreated'
@@ -21182,6 +21342,46 @@ components:
         bot:
           type: string
           description: An id from the catalog's bots. The default is `"counter"`.
+      additionalProperties: false
+    FinalEstimate:
+      type: object
+      properties:
+        matches_left:
+          type: integer
+        seconds_left:
+          type:
+          - integer
+          - 'null'
+          description: From what its bots have cost. Null until one has played, or with remote players.
+        final_margin:
+          type:
+          - number
+          - 'null'
+          description: Null with one version, since there is no final.
+        baseline_margin:
+          type: number
+      required:
+      - baseline_margin
+      - final_margin
+      - matches_left
+      - seconds_left
+      description: 'The final and the matches against the baselines, if the ladder closed now.
+
+
+        A margin is how far a version''s share of the points may be from its true one, 95% of the time.'
+    FinalSize:
+      type: object
+      properties:
+        final_matches:
+          type: integer
+          minimum: 2
+          maximum: 10000
+          description: For each version in the final. The default is 400.
+        baseline_pairs:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: Against each baseline at the close. The default is 100.
       additionalProperties: false
     FolderEntry:
       type: object
@@ -21796,6 +21996,9 @@ components:
             type: string
         baseline_pairs:
           type: integer
+        final_matches:
+          type: integer
+          description: For each version, as nearly as the final's format allows.
         baseline_tournament:
           type:
           - string
@@ -21820,6 +22023,8 @@ components:
           type:
           - string
           - 'null'
+        estimate:
+          $ref: '#/components/schemas/LadderEstimate'
         standings:
           type: array
           items:
@@ -21833,7 +22038,9 @@ components:
       - closed_at
       - closes_at
       - created_at
+      - estimate
       - final
+      - final_matches
       - held_up
       - id
       - matches_kept_since
@@ -22034,6 +22241,26 @@ components:
       required:
       - items
       - next
+    LadderEstimate:
+      type: object
+      properties:
+        matches_left:
+          type: integer
+        seconds_left:
+          type:
+          - integer
+          - 'null'
+          description: From what its bots have cost. Null until one has played, or with remote players.
+        final:
+          anyOf:
+          - $ref: '#/components/schemas/FinalEstimate'
+          - type: 'null'
+          description: Null with no version, and after the close.
+      required:
+      - final
+      - matches_left
+      - seconds_left
+      description: Until every version is settled. After the close, that includes the last two tournaments.
     LadderEvent:
       oneOf:
       - $ref: '#/components/schemas/LadderCreated'
@@ -24180,6 +24407,20 @@ components:
           minimum: 32
           maximum: 512
           description: An uploaded bot's memory for a seat. The default is 128.
+        final_matches:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 10000
+          description: For each version in the final. The default is 400.
+        baseline_pairs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Against each baseline at the close. The default is 100.
         closes_at:
           type:
           - string
@@ -24209,13 +24450,6 @@ components:
           description: 'What every entry is scored against: house bots, or the ids of your own uploads, whose source stays private. The default is the house bots.'
           items:
             type: string
-        baseline_pairs:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000
-          description: The pairs against each at the close. The default is 100.
       additionalProperties: false
     NewMatch:
       type: object
@@ -27627,6 +27861,8 @@ components:
           - string
           - 'null'
           description: Why its uploaded bots cannot play just now.
+        estimate:
+          $ref: '#/components/schemas/Estimate'
         tie_break:
           type: array
           items:
@@ -27655,6 +27891,7 @@ components:
       - created_at
       - entrant_count
       - entrants
+      - estimate
       - format
       - held_up
       - id

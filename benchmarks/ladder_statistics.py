@@ -31,7 +31,7 @@ from time import process_time
 import trueskill
 
 from cardhockey.ladders.rules.ratings import rate, told_apart
-from cardhockey.ladders.rules.scheduling import next_pairs
+from cardhockey.ladders.rules.scheduling import Planner
 from cardhockey.tournaments.rules.sprt import expected_score
 from cardhockey.tournaments.rules.standings import standings
 from tests.ladders.simulation import ANCHOR, HOUSE, Sim, long_history
@@ -180,7 +180,7 @@ def cost(seed: int, effort: float) -> None:
         for member in range(5):
             sim.enter(member, 0)
         start = process_time()
-        next_pairs(sim.playing, list(HOUSE), sim.pairs, sim.ratings, 100)
+        Planner(sim.playing, list(HOUSE), sim.pairs, sim.ratings).next_pairs(100)
         seconds = f"{rating:7.2f}{process_time() - start:16.2f}"
         print(f"{versions:9}{len(sim.pairs):10}{seconds}{100 * covered:10.1f}", flush=True)
 

@@ -10,12 +10,12 @@ import cardhockey
 
 PACKAGE = Path(cardhockey.__file__).parent
 FOR_ROUTES = {"config", "now"}
-FOR_ANYONE = FOR_ROUTES | {"db", "due", "hub", "reactions"}
+FOR_ANYONE = FOR_ROUTES | {"db", "due", "hub", "reactions", "give_way"}
 OWNED = {
     "accounts": {"players", "presence", "feeds"},
     "submissions": {"submissions", "uploads"},
-    "matches": {"matches", "results", "bot_logs", "half_played", "bots"},
-    "contests": {"records"},
+    "matches": {"matches", "results", "bot_logs", "bots"},
+    "contests": {"records", "costs"},
     "tournaments": {"tournaments", "tables"},
     "ladders": {"ladders"},
 }

@@ -217,8 +217,9 @@ class Course(Organiser):
 
         self._await(path, is_settled)
         self.send("POST", f"{path}/close", teacher, {}, keyed=True)
-        final = self._await(path, lambda view: view["final"])["final"]
-        self._see_out(final, teacher)
+        closed = self._await(path, lambda view: view["final"])
+        self._see_out(closed["baseline_tournament"], teacher)
+        self._see_out(final := closed["final"], teacher)
         for student, version in zip(students, entries[-STUDENTS:], strict=True):
             self.expect(student, "rating_settled", version)
             self.expect(student, "ladder_ended", ladder)

@@ -57,8 +57,8 @@ class Config:
     """Either `text` or `json`."""
     log_level: str = "info"
     """One of `debug`, `info`, `warning` and `error`."""
-    tournament_workers: int = 2
-    """How many workers one tournament may keep busy."""
+    tournament_workers: int = 0
+    """How many workers one tournament or ladder may keep busy. With 0, every background worker."""
     warm_up: bool = True
     """Whether live workers load the `expert` bot when they start. With `off` they start sooner and
     use less memory, but each one stalls for some seconds at its first `expert` move."""
@@ -159,7 +159,7 @@ class Config:
     ladder_baseline_pairs: int = 100
     """The pairs that each version plays against each baseline at the close, by default."""
     ladder_final_matches: int = 400
-    """The matches for each version in a ladder's final, as nearly as its format allows."""
+    """The matches for each version in a ladder's final, unless its organiser chooses."""
 
     # Quotas for one player or one network address
     rate_limits: bool = True

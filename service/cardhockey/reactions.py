@@ -5,6 +5,7 @@ tournaments, ladders. Whatever it needs from a later one is in this table, and n
 """
 
 from cardhockey.contests.use_cases import hand_ins, kinds, links, members
+from cardhockey.ladders.store import keeping_played
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.use_cases import lobby
 from cardhockey.service import Reactions
@@ -19,6 +20,7 @@ REACTIONS = Reactions(
     submission_checked=hand_ins.take_in_verdict,
     submission_orphaned=tournaments.withdraw_bot,
     match_ended=tournaments.count_result,
+    final_stopped=keeping_played,
     student_linked=links.tell_student,
     # What must be asked first
     account_claimed=links.account_claimed,

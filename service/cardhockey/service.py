@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from cachetools import TTLCache
 from redis import Redis
 
 from cardhockey.accounts.rules.tokens import Token
@@ -12,7 +11,7 @@ from cardhockey.accounts.store.feeds import Feeds
 from cardhockey.accounts.store.players import Players, Presence
 from cardhockey.caching import Memo
 from cardhockey.config import Config
-from cardhockey.contests.store import RecordStore
+from cardhockey.contests.store import CostStore, RecordStore
 from cardhockey.ladders.store import Ladders
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.store.attachments import BotLogs
@@ -40,6 +39,7 @@ class Reactions(NamedTuple):
     submission_orphaned: Callable[["Service", Submission], None]
     match_ended: Callable[[History], Iterable[Task]]
     derived_tokens: Callable[["Service", str], Mapping[str, Token]]
+    final_stopped: Callable[[str, str], Task]
     student_linked: Callable[["Service", str, str, str], None]
     account_claimed: Callable[["Service", str, Collection[str]], str | None]
     why_needed: Callable[["Service", Submission], str | None]
@@ -69,14 +69,15 @@ class Service:
         self.hub = Hub(self.db, Heartbeat(self.db, config.stall_seconds), self.players.hear)
         parts = Parts(self.db, self.due, self.hub, config, self.feeds.posting)
         self.matches = Matches(parts, self.results, self.reactions.match_ended)
-        self.tournaments = Tournaments(parts)
+        self.tournaments = Tournaments(parts, self.reactions.final_stopped)
         self.ladders = Ladders(parts)
         self.submissions = Submissions(parts)
         self.records = RecordStore(self.db)
+        self.costs = CostStore(self.db)
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
         self.presence = Presence(self.db, config.absent_seconds)
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
         self.uploads = UploadedBots(config)
-        # What a worker has set aside, by task. The sandbox holds the instances of eight matches.
-        self.half_played: TTLCache[str, Any] = TTLCache(maxsize=6, ttl=600)
+        # Slow work calls this between its steps, and stops if it is false. A worker has its own.
+        self.give_way: Callable[[], bool] = lambda: True

@@ -47,6 +47,7 @@ BEYOND_THE_SCHEMA = re.compile(
             r"invalid options\.\w+: the \w+ rules have no such option",
             r"invalid \w+: this is for the \w+ format",
             r"invalid sprt\.elo1: this must be greater than elo0",
+            "invalid result: give an entrant too",
             "invalid handle: give a handle and a password",
             "invalid password: (give one|it must be)",
             r"invalid entrants: \S+ is named \d+ times",
@@ -63,6 +64,7 @@ BEYOND_THE_SCHEMA = re.compile(
             "invalid accounts_from:",
             "invalid (roster|label|name): (no column|there is no row|line )",
             "unreadable: (The roster is empty|Line |A quotation mark|This is not \\S+ text)",
+            "unreadable: Only a part of this is",
         ]
     )
 )

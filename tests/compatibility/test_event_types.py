@@ -20,7 +20,7 @@ STORED = {
     ladders: """
         ladder_created members_invited members_joined member_withdrew member_erased version_entered
         version_judged versions_returned pairs_played close_moved extension_set assistants_named
-        final_drawn ladder_closed ladder_deleted ratings_settled
+        final_drawn ladder_closed ladder_deleted ratings_settled final_sized
     """,
 }
 

@@ -24,6 +24,7 @@ from cardhockey.engine import read_replay, verify
 from cardhockey.matches.jobs import past_matches
 from cardhockey.operations import administration, backups, rebuilding
 from cardhockey.store.database import Database
+from cardhockey.store.due import BACKGROUND_LANES
 from cardhockey.store.outages import mark_interruption
 from tests.compatibility import corrections
 from tests.compatibility.history import unpack
@@ -256,8 +257,8 @@ def test_the_second_serves_what_it_served_and_finishes_its_final(open_store, for
 
 def work_but_play_no_final(rig):
     """A worker has to fit a ladder's ratings again after a rebuild or a restore."""
-    while rig.worker.service.due.sweep("background"):
-        while task := rig.take_job("background"):
+    while sum(map(rig.service.due.sweep, BACKGROUND_LANES)):
+        while task := rig.service.due.take(BACKGROUND_LANES):
             if task.kind == "batch":
                 rig.service.due.settle(task, rig.service.due.begin(task), rig.time + 1000)
             else:

@@ -330,7 +330,6 @@ def test_the_due_tasks(rig, ann):
         "live match:CLOCKED": 10000,
         "tournament tournament:LATER": 1504800000,
         "live match:IDLE": 2592000000,
-        "background batch:NOW/0/2": 3000,
-        "background batch:NOW/1/2": 3000,
+        "background batch:NOW": 3000,  # a released store's `NOW/0/2` is read as this
         "background match:BOTS": 3000,
     }

@@ -148,8 +148,8 @@ def test_a_folders_checks_share_their_organisers_turn(rig, me):
     send(me, spring, {f"s100{number}.py": PLAIN for number in (2, 3, 4)})
     rig.time += 1
     own = upload(ann, LAST)
-    rig.service.due.sweep("background")
-    assert own["id"] in [rig.service.due.take(["background"]).id for _ in range(2)]
+    rig.service.due.sweep("checks")
+    assert own["id"] in [rig.service.due.take(["checks"]).id for _ in range(2)]
 
 
 def test_only_the_organiser_uploads_and_only_for_a_rosters_accounts(rig, me):

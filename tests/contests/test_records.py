@@ -265,8 +265,8 @@ def test_a_verdict_reaches_a_contest_whatever_its_owner_does_next(rig, me, conte
     winger.post(f"{contest}/withdraw", expect=409)
     rig.time += 5_000
     rig.work(["tournament"])
-    rig.service.due.sweep("background")
-    while task := rig.take_job("background"):
+    rig.service.due.sweep("checks")
+    while task := rig.service.due.take(["checks", "background"]):
         if task.kind != "check":
             rig.worker.perform(task)
     run_check(rig.worker.service, made["id"])

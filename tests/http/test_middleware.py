@@ -118,7 +118,7 @@ def test_a_view_has_an_etag_for_each_viewer_and_each_change(rig, me):
 def test_ready_means_that_a_worker_is_alive(rig):
     rig.anyone.get("/healthz")
     rig.anyone.get("/readyz", expect="unavailable")
-    rig.worker.service.due.report_alive("live")
+    rig.worker.service.due.report_alive("live", "one")
     rig.anyone.get("/readyz")
 
 

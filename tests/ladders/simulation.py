@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cardhockey.ladders.rules.ratings import rate
-from cardhockey.ladders.rules.scheduling import next_pairs
+from cardhockey.ladders.rules.scheduling import Planner
 from tests.tournaments.simulation import draw_pair
 
 ANCHOR = "counter"
@@ -36,7 +36,7 @@ class Sim:
         self.pairs.setdefault((first, second), [0] * 5)[score] += 1
 
     def due(self):
-        return next_pairs(self.playing, list(HOUSE), self.pairs, self.ratings, self.batch)
+        return Planner(self.playing, list(HOUSE), self.pairs, self.ratings).next_pairs(self.batch)
 
     def settle(self):
         """Play until the scheduler asks for nothing. Returns the pairs that it asked for."""

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from cardhockey.bots.base import Bot, BotFault
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out, settled
+from cardhockey.config import Config
 from cardhockey.contests.rules.hand_ins import HandIn
 from cardhockey.contests.rules.ratings import design_effect, rate
 from cardhockey.contests.rules.results import pair_counts, share_of
@@ -60,10 +61,15 @@ class Mixed(Bot):
 def opened(field, matches_each=400, most=100_000, secret="secret", ruleset="classic"):
     current = {f"player:{n}": Version(HandIn(f"s{n}", "", 0), 0, "accepted") for n in range(field)}
     ladder = SimpleNamespace(
-        id="ladder", organiser="t", terms=Terms(ruleset=ruleset), current=current
+        id="ladder",
+        organiser="t",
+        baselines=("bot:greedy",),
+        terms=Terms(ruleset=ruleset),
+        current=current,
     )
-    terms = final.final([each.bot for each in current.values()], matches_each)
-    return progress.advance(None, final.opening(ladder, terms, (), secret, most)).tournament
+    config = Config(ladder_final_matches=matches_each, max_tournament_matches=most)
+    terms, _ = final.last_tournaments(ladder, [each.bot for each in current.values()], config)
+    return progress.advance(None, final.opening(ladder, terms, (), secret)).tournament
 
 
 def played_out(t, shares):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cardhockey.ladders.rules.scheduling import PAIRS_A_MEETING, next_pairs
+from cardhockey.ladders.rules.scheduling import PAIRS_A_MEETING, Planner
 from cardhockey.ladders.rules.terms import SETTLED_PAIRS
 from tests.ladders.simulation import HOUSE, Sim
 
@@ -31,11 +31,11 @@ def sim(settled):
 
 
 def test_a_ladder_with_no_versions_plays_nothing():
-    assert next_pairs([], list(HOUSE), {}, {}, 10) == []
+    assert Planner([], list(HOUSE), {}, {}).next_pairs(10) == []
 
 
 def test_a_version_with_no_opponent_plays_nothing():
-    assert next_pairs(["a"], [], {}, {}, 10) == []
+    assert Planner(["a"], [], {}, {}).next_pairs(10) == []
 
 
 @pytest.mark.parametrize("members", [1, 2, 30])
@@ -88,7 +88,7 @@ def test_newcomers_share_their_pairs_among_the_settled(sim):
 
 def test_it_settles_with_no_ratings_and_at_any_number_of_pairs():
     pairs = {}
-    while due := next_pairs(["a", "b"], ["house"], pairs, {}, 7, to_settle=10):
+    while due := Planner(["a", "b"], ["house"], pairs, {}, 10).next_pairs(7):
         for pairing in due:
             pairs.setdefault(pairing, [0] * 5)[2] += 1
     played = [sum(n[2] for two, n in pairs.items() if who in two) for who in ("a", "b", "house")]
@@ -100,7 +100,10 @@ def test_it_settles_with_no_ratings_and_at_any_number_of_pairs():
 def test_the_choice_does_not_depend_on_the_order_of_its_arguments(sim, count):
     for member in range(3):
         sim.enter(member, 0)
-    chosen = next_pairs(sim.playing, list(HOUSE), sim.pairs, sim.ratings, count)
+    chosen = Planner(sim.playing, list(HOUSE), sim.pairs, sim.ratings).next_pairs(count)
     backwards = dict(reversed(sim.pairs.items()))
     assert len(chosen) == count
-    assert next_pairs(sim.playing[::-1], list(HOUSE)[::-1], backwards, sim.ratings, count) == chosen
+    assert (
+        Planner(sim.playing[::-1], list(HOUSE)[::-1], backwards, sim.ratings).next_pairs(count)
+        == chosen
+    )

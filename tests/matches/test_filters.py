@@ -218,16 +218,19 @@ PAGES = "/v1/me/matches", "/v1/players/me/matches?result=loss", "/v1/players/me/
 
 
 def test_lists_are_whole_at_each_step_of_a_rebuild_while_matches_end(rig, me):
-    rebuild = rebuilding.Rebuild(rig.another_process())
-    for over, match in enumerate([me.create() for _ in range(18)], 1):
-        done = rebuild.play(until=0)  # which is one step
-        me.resign(match)
-        rig.work()
-        listed, lost, records = map(me.get, PAGES)
-        assert len(listed["items"]) == 18
-        assert len(lost["items"]) == records["classic"]["losses"] == over
-    assert (done, rebuild.play(until=float("inf"))) == (None, 18)
-    assert list(map(me.get, PAGES)) == [listed, lost, records]
+    def end_one():
+        if playing:
+            me.resign(playing.pop())
+            rig.work()
+            listed, lost, records = seen[:] = list(map(me.get, PAGES))
+            assert len(listed["items"]) == 18
+            assert len(lost["items"]) == records["classic"]["losses"] == 18 - len(playing)
+        return True
+
+    playing, seen = [me.create() for _ in range(18)], []
+    assert rebuilding.Rebuild(rig.another_process()).run(end_one) == 18
+    assert not playing
+    assert list(map(me.get, PAGES)) == seen
 
 
 def test_lists_that_were_lost_are_refused_until_they_are_whole(rig, me):
@@ -235,7 +238,7 @@ def test_lists_that_were_lost_are_refused_until_they_are_whole(rig, me):
     rig.work()
     before = list(map(me.get, PAGES))
     rig.redis.delete(*(rig.service.db.key("index", name) for name in rig.keys("index")))
-    assert rebuilding.Rebuild(rig.another_process()).play(until=0) is None  # and it is killed
+    assert rebuilding.Rebuild(rig.another_process()).run(lambda: False) is None  # and it is killed
     assert rig.service.results.revision() == BEING_BUILT
     for page in PAGES:
         me.get(page, expect="unavailable")

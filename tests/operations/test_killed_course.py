@@ -5,6 +5,7 @@ import io
 import os
 import signal
 from contextlib import ExitStack, suppress
+from itertools import combinations
 from zipfile import ZipFile
 
 import pytest
@@ -61,6 +62,7 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
         final = wait_for(lambda: teacher.ladders.get(ladder).final, "the final")
         for count in (1, 20, 60):
             crash(wait_for(lambda n=count: teacher.tournaments.get(final).played >= n, "play"))
+        wait_for(lambda: not teacher.ladders.get(ladder).estimate.matches_left, "the rest")
 
         grades = list(
             csv.DictReader(io.StringIO(teacher.ladders.grades(ladder).decode("utf-8-sig")))
@@ -75,15 +77,11 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
             assert list(map(sources.read, sources.namelist())) == FILES
 
         seed = teacher.tournaments.get(final).json["seed"]
-        calm = teacher.tournaments.create(
-            accounts_from=ladder, seed=seed, matches_per_pairing=20
-        ).id
-        for student, version in zip(students, versions, strict=True):
-            student.tournaments.hand_in(calm, version)
-        teacher.tournaments.start(calm)
-        wait_for(lambda: teacher.tournaments.get(calm).status == "finished", "the calm run")
-        rows = teacher.tournaments.get(calm).standings
-        assert {row.json["label"]: (row.rank, row.points, row.rating) for row in rows} == {
-            row["label"]: (int(row["rank"]), float(row["final_points"]), float(row["rating"]))
-            for row in grades
-        }
+        own = [teacher.submissions.upload(file, ruleset="classic").id for file in FILES]
+        points = {teacher.submissions.verdict(each).entrant: 0 for each in own}
+        for two in combinations(points, 2):  # every pairing of a final has the same deals
+            calm = teacher.tournaments.create(entrants=two, seed=seed, matches_per_pairing=20).id
+            wait_for(lambda it=calm: teacher.tournaments.get(it).status == "finished", "a calm run")
+            for row in teacher.tournaments.get(calm).standings:
+                points[row.entrant] += row.points
+        assert list(points.values()) == [float(row["final_points"]) for row in grades]

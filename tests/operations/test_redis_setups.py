@@ -72,7 +72,7 @@ def test_a_start_warns_of_what_it_cannot_see_or_do(settings, warnings, tmp_path,
 def test_nothing_is_served_while_a_changed_setting_loses_data(make_rig, tmp_path, name, bad, good):
     with RedisServer(tmp_path) as store, store.client() as db:
         rig = make_rig(store.client(), redis_url=store.url)
-        rig.service.due.report_alive("live")
+        rig.service.due.report_alive("live", "one")
         rig.anyone.get("/readyz")
         db.config_set(name, bad)
         assert f"`{name} {good}`" in rig.anyone.get("/readyz", expect="unavailable")["detail"]

@@ -1,7 +1,14 @@
 import pytest
 
 from cardhockey.operations import administration
-from cardhockey.store.due import LANES, LEASE_MS, LONGEST_LEASE_MS, MAX_ATTEMPTS, Task
+from cardhockey.store.due import (
+    LANES,
+    LEASE_MS,
+    LONGEST_LEASE_MS,
+    MAX_ATTEMPTS,
+    ROUND_SECONDS,
+    Task,
+)
 from cardhockey_workers.runner import JOBS
 
 TASK = Task("sample", "a/1:x")
@@ -125,3 +132,17 @@ def test_a_job_that_always_fails_is_parked_for_the_operator(rig, due, monkeypatc
     administration.retry(rig.service, parked)
     rig.worker.drain()
     assert (administration.parked_tasks(rig.service), due.holds(TASK)) == ([], False)
+
+
+def test_owners_get_equal_time_however_long_their_tasks_are(rig, due):
+    seconds = {"long": 4 * ROUND_SECONDS, "short": ROUND_SECONDS}
+    for owner in seconds:
+        due.schedule(Task(owner, "1", "background", owner), rig.time)
+    spent = dict.fromkeys(seconds, 0)
+    for _ in range(50):
+        task = rig.take_job("background")
+        state = due.begin(task)
+        due.charge(task.owned(state), seconds[task.kind])
+        due.settle(task, state, rig.time)
+        spent[task.kind] += seconds[task.kind]
+    assert spent["long"] == pytest.approx(spent["short"], rel=0.2)

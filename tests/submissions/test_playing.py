@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardhockey.matches.jobs import whole_matches
 from cardhockey.runners import uploads
 from cardhockey.runners.sandbox import build
 from cardhockey.runners.sandbox.build import SandboxUnavailable
@@ -230,25 +229,6 @@ def test_only_uploads_wait_for_the_build(rig, me, monkeypatch):
     rig.wait(1)
     assert builds
     assert [me.get(path)["status"] for path in waiting] == ["accepted", "finished", "finished"]
-
-
-@pytest.mark.parametrize("is_killed", [False, True])
-def test_a_slow_match_gives_way_and_has_the_same_moves(rig, me, monkeypatch, is_killed):
-    entrants = checked(me, REMEMBERING)["entrant"], "bot:random"
-    unhurried = cup(me, *entrants, seed="same")
-    rig.work()
-    monkeypatch.setattr(whole_matches, "MATCH_SECONDS", 0)
-    slow, other = cup(me, *entrants, seed="same"), rig.register()
-    check = path_of(upload(other, ruleset="classic"))
-    while other.get(check)["status"] == "checking":
-        rig.worker.perform(rig.take_job("background"))
-    assert me.get(slow)["played"] == 0
-    assert rig.worker.service.half_played
-    if is_killed:
-        rig.worker = TaskExecutor(rig.another_process())
-    rig.work()
-    expected, found = ([moves_in(me, m) for m in matches_of(me, t)] for t in (unhurried, slow))
-    assert found == expected
 
 
 def test_a_worker_keeps_only_so_many_bots_loaded(make_rig, monkeypatch):

@@ -106,7 +106,7 @@ def test_the_same_file_again_is_the_same_submission(make_rig):
     me = rig.register()
     first, keys = checked(me), rig.keys()
     assert upload(me, expect=200, ruleset="classic", name="Another") == first
-    assert rig.take_job("background") is None
+    assert rig.take_job("checks") is None
     assert rig.keys() == keys
     assert upload(rig.register())["id"] != first["id"]
 

@@ -41,7 +41,9 @@ def one_match_a_batch(monkeypatch):
 
 
 def run_one_batch(rig):
-    rig.worker.perform(rig.take_job("background"))
+    while (task := rig.take_job("background")).kind == "batch":  # which sets shares to work
+        rig.worker.perform(task)
+    rig.worker.perform(task)
 
 
 def replays_of(user, cup):
@@ -265,9 +267,10 @@ def test_matches_can_be_paged_and_filtered(rig, me):
 
 
 def test_a_resumed_export_skips_no_match_even_while_they_end_out_of_order(
-    rig, me, one_match_a_batch
+    make_rig, one_match_a_batch
 ):
-    cup = organise(me)
+    rig = make_rig(tournament_workers=2)
+    cup = organise(me := rig.register())
     run_one_batch(rig)
     run_one_batch(rig)
     assert [match["number"] for match in matches_of(me, cup)] == [1, 3]

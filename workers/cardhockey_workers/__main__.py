@@ -6,13 +6,15 @@ from cardhockey import logs
 from cardhockey.config import Config, ConfigError
 from cardhockey.service import Service
 from cardhockey.store.database import NewerFormat
-from cardhockey.store.due import LANES
+from cardhockey.store.due import BACKGROUND_LANES, LANES
 from cardhockey_workers.worker import work
 
 
 def main(names: list[str]) -> None:
     if not set(names) <= set(LANES):
         sys.exit(f"The queues are {', '.join(LANES)}.")
+    if "background" in names:
+        names += BACKGROUND_LANES
     try:
         config = Config.from_env()
         logs.configure(config)

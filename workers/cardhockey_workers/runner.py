@@ -3,8 +3,9 @@
 A lease lasts 3 seconds, and the worker keeps renewing it. A task is cleared only if no append has
 changed it meanwhile. The sweeper queues whatever has come due, five times a second.
 
-A task does a short slice of work, and then goes to the back of its queue. The slice is 0.1 seconds
-of bots' turns in a match, or 0.25 seconds of a tournament's matches.
+A task does a short slice of work, and then goes to the back of its queue. Work that cannot be cut
+so, such as a match between slow bots, is in the `slow` lane. It calls `give_way` between its steps,
+and the worker does other tasks inside that call.
 """
 
 import logging
@@ -18,14 +19,14 @@ from contextvars import ContextVar
 from redis import RedisError
 
 from cardhockey.accounts.use_cases import feed, tokens
+from cardhockey.ladders.jobs import playing
 from cardhockey.ladders.jobs.directing import direct as direct_ladder
-from cardhockey.ladders.jobs.playing import play as play_ladder
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.duties import do_duties
 from cardhockey.matches.use_cases import analyses
 from cardhockey.operations import rebuilding, retention, usage
 from cardhockey.service import Service
-from cardhockey.store.due import LANES, Lane, Task
+from cardhockey.store.due import LANES, ROUND_SECONDS, Lane, Task
 from cardhockey.store.troubles import WANT_OF_MEMORY, trouble_of
 from cardhockey.submissions.jobs import run_check
 from cardhockey.tournaments.jobs import batches, digesting, directing
@@ -41,10 +42,12 @@ JOBS: dict[str, Callable[[Service, str], int | None]] = {
     "tournament": directing.direct,
     "pairing": directing.pair,
     "digest": digesting.digest,
-    "batch": batches.play_batch,
+    "batch": batches.keep_playing,
+    "tournament-share": batches.play_batch,
     "purge": purge,
     "ladder": direct_ladder,
-    "ladder-play": play_ladder,
+    "ladder-play": playing.keep_playing,
+    "ladder-share": playing.play,
     "check": run_check,
 }
 
@@ -53,6 +56,7 @@ log = logging.getLogger(__name__)
 
 # An RQ job costs several times a bot's move, so a busy worker does many tasks in one.
 JOB_SECONDS = 5.0
+_WAY_GIVEN = 2  # while other work waits, it gets this many times as long as slow work
 
 stopping = threading.Event()
 
@@ -62,13 +66,41 @@ class TaskExecutor:
         self.service = service
         self.lanes = lanes
         self.runs_others_bots = "hosted" in lanes or "background" in lanes
-        self.running: Task | None = None  # the sweeper keeps its lease
+        self.running: list[Task] = []  # the sweeper keeps their leases
+        self._resumed_at = 0.0  # when slow work last had the worker back
+        self._way_given = 0.0  # in seconds
+        service.give_way = self._give_way
 
     def drain(self) -> None:
-        due, ends = self.service.due, time.monotonic() + JOB_SECONDS
-        while not stopping.is_set() and time.monotonic() < ends:
-            if (task := due.take(self.lanes)) is None:
-                return
+        self._perform_for(JOB_SECONDS, self.lanes)
+        for lane in self.lanes:
+            self.service.due.sweep(lane)  # which wakes a worker for what is left
+
+    def perform(self, task: Task) -> None:
+        due = self.service.due
+        if (state := due.begin(task)) is None:
+            return
+        task, began = task.owned(state), time.monotonic() - self._way_given
+        self.running.append(task)
+        if task.lane == "slow":
+            self._resumed_at = time.monotonic()
+        try:
+            again_at = self._run_job(task)
+            usage.count_sandbox_time(self.service, task.owner)
+            if task.lane == "slow":  # or many short turns would keep all else waiting
+                self._give_way(after=0)
+            due.charge(task, time.monotonic() - self._way_given - began)
+            due.settle(task, state, again_at)
+        except RedisError as error:
+            if trouble_of(error) not in WANT_OF_MEMORY:
+                raise
+            due.excuse(task, state)  # or it would be parked before there is room
+        finally:
+            self.running.pop()
+
+    def _perform_for(self, seconds: float, lanes: Sequence[Lane]) -> None:
+        due, ends = self.service.due, time.monotonic() + seconds
+        while not stopping.is_set() and time.monotonic() < ends and (task := due.take(lanes)):
             try:
                 self.perform(task)
             except RedisError as error:  # its words may quote a command
@@ -77,23 +109,16 @@ class TaskExecutor:
             except Exception:
                 log.exception("%s failed", task.name)
                 due.note_failure(task, traceback.format_exc()[-4_000:])
-        for lane in self.lanes:
-            due.sweep(lane)  # which wakes a worker for what is left
 
-    def perform(self, task: Task) -> None:
-        state = self.service.due.begin(task)
-        if state is None:
-            return
-        self.running = task
-        try:
-            self.service.due.settle(task, state, self._run_job(task))
-            usage.count_sandbox_time(self.service, task.owned(state).owner)
-        except RedisError as error:
-            if trouble_of(error) not in WANT_OF_MEMORY:
-                raise
-            self.service.due.excuse(task, state)  # or it would be parked before there is room
-        finally:
-            self.running = None
+    def _give_way(self, after: float = ROUND_SECONDS) -> bool:
+        paused_at = time.monotonic()
+        worked = paused_at - self._resumed_at
+        if self.running and self.running[-1].lane == "slow" and worked > after:
+            usage.count_sandbox_time(self.service, self.running[-1].owner)
+            self._perform_for(_WAY_GIVEN * worked, [it for it in self.lanes if it != "slow"])
+            self._resumed_at = time.monotonic()
+            self._way_given += self._resumed_at - paused_at
+        return not stopping.is_set()
 
     def _run_job(self, task: Task) -> int | None:
         if task.kind == "match":  # which can be due in any lane

@@ -84,8 +84,8 @@ class Sweeper(threading.Thread):
         if self._runner.runs_others_bots and (trouble := service.uploads.trouble()):
             worker_reports.report_sandbox(service.db, trouble)
         for lane in self._lanes:
-            service.due.report_alive(lane)
-        if running := self._runner.running:
+            service.due.report_alive(lane, self._worker)
+        for running in self._runner.running[:]:
             service.due.renew(running)
         for task in (TRIMMING, RETENTION) if service.config.retention_days else (TRIMMING,):
             if task.lane in self._lanes and not service.due.holds(task):

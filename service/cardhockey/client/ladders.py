@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Unpack
+from typing import TypedDict, Unpack
 
 from cardhockey.client.connection import path_to
 from cardhockey.client.contests import Contests, ContestTerms, time_text
@@ -19,11 +19,15 @@ from cardhockey.ladders.replies import (
 )
 
 
-class LadderTerms(ContestTerms, total=False):
+class FinalSize(TypedDict, total=False):
+    final_matches: int
+    baseline_pairs: int
+
+
+class LadderTerms(ContestTerms, FinalSize, total=False):
     closes_at: datetime | str | None
     house_bots: Sequence[str]
     baselines: Sequence[str]
-    baseline_pairs: int
 
 
 class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
@@ -58,6 +62,10 @@ class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
     def reschedule(self, contest_id: str, closes_at: datetime | str | None) -> Ladder:
         """Set or move the close. With None, the ladder waits to be closed by hand."""
         return self._act(contest_id, "reschedule", closes_at=time_text("closes_at", closes_at))
+
+    def size_final(self, contest_id: str, **size: Unpack[FinalSize]) -> Ladder:
+        """Choose how much is played at the close. The result's `estimate` says what that buys."""
+        return self._act(contest_id, "final-size", **size)
 
     def extend(self, contest_id: str, entrant: str, until: datetime | str | None) -> Ladder:
         """Give one member longer. None takes the extension back."""

@@ -1,8 +1,10 @@
 """What the API says about the members and the matches of any contest."""
 
 from datetime import datetime
+from math import ceil
 from typing import Annotated, Literal, TypeAlias
 
+from cardhockey.contests.rules.costs import Work
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.engine import Score
 from cardhockey.engine.events import Finish, Winner
@@ -20,6 +22,21 @@ class Named(Model):
     avatar: str
     label: str | None
     real_name: str | None
+
+
+class Estimate(Model):
+    """What is left to play, and how long that takes if the workers have nothing else to do."""
+
+    matches_left: int
+    seconds_left: Annotated[
+        int | None,
+        "From what its bots have cost. Null until one has played, or with remote players.",
+    ]
+
+    @staticmethod
+    def of(work: Work, workers: int) -> "Estimate":
+        seconds = None if work.seconds is None else ceil(work.seconds / workers)
+        return Estimate(round(work.matches), seconds)
 
 
 class RosterAccount(Model):

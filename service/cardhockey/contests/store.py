@@ -1,6 +1,7 @@
-"""What the repository needs to know of any contest, and the organiser's records beside each."""
+"""What the repository needs to know of any contest, and the records and costs beside each."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ import orjson
 from cardhockey.accounts.rules.feed import Notice
 from cardhockey.caching import SingleFlight
 from cardhockey.config import DAY_MS
+from cardhockey.contests.rules.costs import Cost, Costs
 from cardhockey.contests.rules.members import FromRoster, Record, Records
 from cardhockey.contests.rules.state import S
 from cardhockey.engine import Refusal
@@ -30,6 +32,7 @@ T = TypeVar("T")
 
 _NAMING = "naming"
 _STAFF_CHANGES = 5_000
+_COSTS_KEPT_SECONDS = 60 * 24 * 3600  # after the last match
 
 
 def sheet_of(contest: str) -> str:
@@ -78,6 +81,35 @@ class RecordStore:
         return self._db.key("records", contest)
 
 
+class CostStore:
+    """A hash for each contest. Time is no fact of play, so it is in no stream."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def read(self, contest: str) -> Costs:
+        parts: dict[str, dict[str, float]] = defaultdict(dict)
+        for name, value in self._db.call("HGETALL", self._key(contest)).items():
+            part, bot = name.decode().split()
+            parts[part][bot] = float(value)
+        measured = {bot: Cost(it, parts["seats"][bot]) for bot, it in parts["seconds"].items()}
+        return Costs(measured, parts["slow"].keys())
+
+    def add(self, contest: str, more: Costs) -> None:
+        key = self._key(contest)
+        writes: list[Write] = [("HSET", key, f"slow {bot}", "1") for bot in more.slow]
+        for bot, cost in more.measured.items():
+            for part, amount in cost._asdict().items():
+                writes.append(("HINCRBYFLOAT", key, f"{part} {bot}", f"{amount:f}"))
+        self._db.write([*writes, ("EXPIRE", key, str(_COSTS_KEPT_SECONDS))])
+
+    def removal(self, contest: str) -> Write:
+        return ("DEL", self._key(contest))
+
+    def _key(self, contest: str) -> str:
+        return self._db.key("costs", contest)
+
+
 class Contests(JsonEvents[S, E], Generic[S, E]):
     summary: ClassVar[type]  # what a list keeps of each
 
@@ -86,6 +118,7 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         kinds = f"{self.kind}s"
         self.lists = Lists[Any](parts.db, self.summary, f"{kinds}:list", f"{kinds}:listings")
         self._records = RecordStore(parts.db)
+        self._costs = CostStore(parts.db)
         self._loads = SingleFlight()
         self._sheets = Sheets(parts.db)
         self._purges = parts.db.key("index", kinds, "purged")
@@ -99,8 +132,10 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
     def projections(self, before: S | None, after: S) -> list[Write]:
         old, new = self.listings_of(before) if before else set(), self.listings_of(after)
         writes = self.lists.relist(after.id, self.summary_of(after), old, new)
-        erased = self._records.removal(after.id), self._sheets.removal(sheet_of(after.id))
-        return [*writes, *erased] if after.deleted else writes
+        if after.deleted:
+            writes += self._records.removal(after.id), self._costs.removal(after.id)
+            writes.append(self._sheets.removal(sheet_of(after.id)))
+        return writes
 
     def counting(self, id_: str, rows: Sequence[str]) -> list[Write]:
         """What goes with the commit that counts the matches with these rows."""
@@ -121,6 +156,9 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
 
     def records(self, state: S) -> Records:
         return self._records.read(self.records_id(state))
+
+    def costs(self, state: S) -> Costs:
+        return self._costs.read(self.records_id(state))
 
     def load(self, id_: str, *, keep: bool = True) -> S | None:
         """A crowd that asks at once shares one read and one fold."""

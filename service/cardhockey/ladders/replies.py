@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated
 
-from cardhockey.contests.replies import ContestResult, Named
+from cardhockey.contests.replies import ContestResult, Estimate, Named
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
 from cardhockey.ladders.rules.events import Event, LadderClosed, RatingsSettled
@@ -45,6 +45,22 @@ class LadderStanding(Named):
     faulting: bool
 
 
+class FinalEstimate(Estimate):
+    """The final and the matches against the baselines, if the ladder closed now.
+
+    A margin is how far a version's share of the points may be from its true one, 95% of the time.
+    """
+
+    final_margin: Annotated[float | None, "Null with one version, since there is no final."]
+    baseline_margin: float
+
+
+class LadderEstimate(Estimate):
+    """Until every version is settled. After the close, that includes the last two tournaments."""
+
+    final: Annotated[FinalEstimate | None, "Null with no version, and after the close."]
+
+
 class Ladder(LadderSummary):
     """`final` and `baseline_tournament` are tournaments' ids, from the close on.
 
@@ -59,6 +75,7 @@ class Ladder(LadderSummary):
     anchor: str
     baselines: tuple[str, ...]
     baseline_pairs: int
+    final_matches: Annotated[int, "For each version, as nearly as the final's format allows."]
     baseline_tournament: str | None
     assistants: tuple[str, ...]
     played: int
@@ -68,6 +85,7 @@ class Ladder(LadderSummary):
         datetime, "Every later match is kept. Of earlier ones, only some losses are."
     ]
     held_up: str | None
+    estimate: LadderEstimate
     standings: tuple[LadderStanding, ...]
 
 

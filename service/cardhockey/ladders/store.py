@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
+from redis.lock import Lock
 
 from cardhockey.contests.store import Contests
 from cardhockey.ladders.rules import events as e
@@ -19,6 +20,7 @@ from cardhockey.store.streams import Append
 MATCH_BYTES = 1_200  # with its row and its result, in either game
 _MEMBER_BYTES = 2_000
 _MEMBER_CHANGES = 2_000
+_LOCK_SECONDS = 3
 
 
 class Fit(NamedTuple):
@@ -44,12 +46,12 @@ class Ladders(Contests[Ladder, e.Event]):
         return [*super().renewals(state), ("HDEL", self._ratings_key(state.id), "head")]
 
     def due_work(self, after: Ladder, events: Sequence[e.Event], now: int) -> Due:
-        if events and isinstance(events[0], e.PairsPlayed | e.RatingsSettled):
-            return {}  # play keeps itself due
-        due: dict[Task, int | None] = {directing(after.id, after.organiser): now}
-        if after.played or after.current:
-            due[Task("ladder-play", after.id, "background", after.organiser)] = now
-        return due
+        if events and isinstance(events[0], e.RatingsSettled):
+            return {}
+        due = [keeping_played(after.id, after.organiser)] * bool(after.played or after.current)
+        if not (events and isinstance(events[0], e.PairsPlayed)):
+            due.append(directing(after.id, after.organiser))
+        return dict.fromkeys(due, now)
 
     def charges(self, before: Ladder | None, after: Ladder, append: Append) -> Iterator[Charge]:
         """A new version pays for all that its play will store. Leaving is never refused."""
@@ -63,6 +65,11 @@ class Ladders(Contests[Ladder, e.Event]):
 
     def weight(self, state: Ladder) -> int:
         return 1_000 + len(state.pairs)
+
+    def numbering(self, id_: str) -> Lock:
+        """Held while matches are given the next numbers, or two workers' would take the same."""
+        key = self._db.key("lock", id_)
+        return Lock(self._db.redis, key, _LOCK_SECONDS, sleep=0.01, raise_on_release_error=False)
 
     def fit(self, id_: str) -> Fit:
         head, rest_until = self._db.call("HMGET", self._ratings_key(id_), *Fit._fields)
@@ -87,7 +94,11 @@ class Ladders(Contests[Ladder, e.Event]):
 
 
 def directing(ladder_id: str, organiser: str) -> Task:
-    return Task("ladder", ladder_id, "background", organiser)
+    return Task("ladder", ladder_id, "checks", organiser)  # since it takes in their verdicts
+
+
+def keeping_played(ladder_id: str, organiser: str) -> Task:
+    return Task("ladder-play", ladder_id, "background", organiser)
 
 
 def size_of(ladder: Ladder) -> int:

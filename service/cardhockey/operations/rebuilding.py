@@ -1,16 +1,14 @@
 """Putting right all that follows from the streams. It is done in place, while the service runs."""
 
-import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from cardhockey.accounts.rules.feed import Entry, Subject
 from cardhockey.contests.store import sheet_of
 from cardhockey.ladders.jobs.playing import store_ratings
 from cardhockey.matches.jobs.past_matches import outcomes_of, recount, refresh_task
-from cardhockey.matches.jobs.whole_matches import play_or_keep
 from cardhockey.matches.rules.sheets import Search, rows_of
 from cardhockey.matches.rules.summaries import Outcome, outcome_of
 from cardhockey.matches.store.results import BEING_BUILT, Counted
@@ -33,8 +31,6 @@ class Rebuild:
     Each is replaced in one step, so none is ever short. Safe to run twice, or to give up halfway.
     """
 
-    fixture = _EVERYTHING
-
     def __init__(
         self, service: Service, progress: Progress = iter, *, strict: bool = False
     ) -> None:
@@ -44,14 +40,10 @@ class Rebuild:
         self._rows: dict[str, dict[str, list[str]]] = defaultdict(dict)  # by sheet and match
         self._counted: dict[str, dict[str, Counted]] = defaultdict(dict)  # by player and match
         self._matches = 0
-        self._steps = self._go_through()
 
-    def play(self, until: float) -> int | None:
-        """The number of matches, or None if it is not done by this time of `time.monotonic`."""
-        return None if any(time.monotonic() > until for _ in self._steps) else self._matches
-
-    def release(self) -> None:
-        pass
+    def run(self, go_on: Callable[[], bool] = lambda: True) -> int | None:
+        """The number of matches, or None if `go_on` stopped it between two steps."""
+        return self._matches if all(go_on() for _ in self._go_through()) else None
 
     def _go_through(self) -> Iterator[None]:
         service, matches = self._service, self._service.matches
@@ -123,13 +115,13 @@ def _in_parts(
 
 def rebuild(service: Service, progress: Progress = iter, *, strict: bool = False) -> int:
     """Returns the number of matches."""
-    return Rebuild(service, progress, strict=strict).play(float("inf")) or 0
+    return Rebuild(service, progress, strict=strict).run() or 0
 
 
 def begin_refresh(service: Service) -> None:
     """For a worker that has just started."""
     if service.results.revision() < REVISION:
-        service.due.schedule(refresh_task(_EVERYTHING), service.now())
+        service.due.schedule(replace(refresh_task(_EVERYTHING), lane="slow"), service.now())
 
 
 def refresh(service: Service, subject: str) -> int | None:
@@ -143,8 +135,7 @@ def refresh(service: Service, subject: str) -> int | None:
         return None
     if service.results.revision() >= REVISION:
         return None
-    matches = play_or_keep(service, _EVERYTHING, bool, partial(Rebuild, service))
-    return service.now() if matches is None else None
+    return service.now() if Rebuild(service).run(service.give_way) is None else None
 
 
 _CLOCKS_DIFFER_MS = 5_000

@@ -2,7 +2,7 @@
 
 A task stays in the set, under a lease, until its job has finished. A lost job or a dead worker
 therefore delays it by one lease and never strands it. Once it is due, it also waits in its lane's
-queue, where the tasks of different owners take turns.
+queue, where different owners get equal time.
 
 What a worker does here gets through when Redis is out of memory, because workers do the deleting.
 """
@@ -23,14 +23,16 @@ from cardhockey.store.troubles import NO_MEMORY, trouble_of
 log = logging.getLogger(__name__)
 
 # In order of urgency. docs/architecture.md says what goes in each.
-Lane: TypeAlias = Literal["live", "tournament", "hosted", "background"]
+Lane: TypeAlias = Literal["live", "tournament", "hosted", "checks", "slow", "background"]
 LANES: tuple[Lane, ...] = get_args(Lane)
+BACKGROUND_LANES = LANES[3:]  # a background worker serves all three
 
 JOB = "cardhockey_workers.runner.run"
 LEASE_MS = 3_000
 LONGEST_LEASE_MS = 300_000
 MAX_ATTEMPTS = 10  # which take about a quarter of an hour. Then the task is parked
 WORKER_SILENCE_MS = 6_000
+ROUND_SECONDS = 0.25  # what an owner gets in one round of a queue
 _CLAIM_AT_ONCE = 500
 _FAILURE_SECONDS = 30 * 24 * 3600
 
@@ -138,6 +140,12 @@ class DueSet:
             self.dispatch(task)
 
     @even_when_full()
+    def charge(self, task: Task, seconds: float) -> None:
+        """The owner of a task that ran for longer than a round sits out the rounds that it took."""
+        if (rounds := round(seconds / ROUND_SECONDS) - 1) > 0:
+            self._db.run("due_charge", self._keys(task.lane)[2:], task.owner, rounds)
+
+    @even_when_full()
     def excuse(self, task: Task, state: str) -> None:
         """Take back an attempt that failed through no fault of the task's. Its lease runs on."""
         states, (at, nonce, attempts, *owner) = self._keys(task.lane)[1], state.split(" ", 3)
@@ -174,11 +182,17 @@ class DueSet:
         return now - min([now, *(int(state.split()[0]) for state in found if state)])
 
     @even_when_full()
-    def report_alive(self, lane: Lane) -> None:
-        self._db.write([("PSETEX", self._db.key("worker", lane), str(WORKER_SILENCE_MS), "1")])
+    def report_alive(self, lane: Lane, worker: str) -> None:
+        key, now = self._db.key("workers", lane), self._db.now()
+        alive = ("ZADD", key, str(now + WORKER_SILENCE_MS), worker)
+        lapsed = ("ZREMRANGEBYSCORE", key, "-inf", str(now))
+        self._db.write([lapsed, alive, ("PEXPIRE", key, str(WORKER_SILENCE_MS))])
+
+    def count_workers(self, lane: Lane) -> int:
+        return int(self._db.call("ZCARD", self._db.key("workers", lane)))
 
     def has_worker(self, lane: Lane) -> bool:
-        return bool(self._db.call("EXISTS", self._db.key("worker", lane)))
+        return bool(self.count_workers(lane))
 
     def _enqueue(self, lane: Lane, due_by: int, lease_end: int, *names: str) -> int:
         queue = self.queues[lane]
@@ -186,7 +200,9 @@ class DueSet:
         waiting, wake = self._db.run("due_enqueue", keys, due_by, lease_end, _CLAIM_AT_ONCE, *names)
         try:
             if wake:
-                queue.enqueue_call(JOB, timeout=600, result_ttl=0, failure_ttl=3600)
+                # A whole match lasts as long as its bots' budgets allow.
+                timeout = -1 if lane in BACKGROUND_LANES else 600
+                queue.enqueue_call(JOB, timeout=timeout, result_ttl=0, failure_ttl=3600)
         except RedisError as error:
             if trouble_of(error) is not NO_MEMORY:  # then RQ stops, and workers look for themselves
                 raise

@@ -42,7 +42,7 @@ class Submissions(JsonEvents[Stored, e.Event]):
         return [*listed, ("HSET", self._names, after.id, after.public_name)]
 
     def due_work(self, after: Stored, events: Sequence[e.Event], now: int) -> Due:
-        check = Task("check", after.id, "background", after.asker)
+        check = Task("check", after.id, "checks", after.asker)
         has_verdict = any(isinstance(event, e.Checked) for event in events)
         return {check: now} if after.awaits_check or has_verdict else {}
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from cardhockey.accounts.replies import Profile
-from cardhockey.contests.replies import ContestResult, Named
+from cardhockey.contests.replies import ContestResult, Estimate, Named
 from cardhockey.contests.rules import hand_ins
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.results import PairCounts
@@ -100,6 +100,7 @@ class Tournament(TournamentSummary):
     common_deals: Annotated[bool, "Whether every pairing plays the same deals, as in a final."]
     panel: Annotated[tuple[str, ...], "Entrants that are only opponents. They are listed last."]
     held_up: Annotated[str | None, "Why its uploaded bots cannot play just now."]
+    estimate: Estimate
     tie_break: Annotated[tuple[str, ...], "What orders the standings, first things first."]
     sprt: SequentialTest | None
     entrants: Annotated[tuple[Entrant, ...], "In seeding order."]

@@ -51,6 +51,13 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     helper.button("Extension: Icing").click()
     answer(helper, "Save", until="2036-06-01T12:00")
 
+    teacher.button("Change the size").click()
+    answer(teacher, "Save", Pairs="2")
+    expect(panel(teacher, "At the close")).to_contain_text("4 against each baseline")
+    expect(panel(teacher, "At the close")).to_contain_text("If it closed now: ")
+    student.open(f"#/ladder/{ladder}")
+    expect(panel(student, "Your versions")).to_contain_text("Against Greedy")
+
     teacher.button("Close now").click()
     answer(teacher, "Close now")
     teacher.sees(".deadline", "The final waits")
@@ -157,6 +164,7 @@ def check_names_fit(student):
 
 
 def grade(teacher):
+    expect(panel(teacher, "Played alike")).to_contain_text("No two entries")
     _, sheet = download(teacher, teacher.button("Grades"))
     grades = {row["label"]: row for row in rows_of(sheet.decode())}
     assert [grades[label]["result_from"] for label in ("s1", "s2")] == ["final", "final"]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, BinaryIO
 
 import click
@@ -11,8 +12,15 @@ from cardhockey.cli.contest.commands import shared
 from cardhockey.cli.contest.scoreboard import wait_for_end
 from cardhockey.cli.contest.times import describe_time, read_time
 from cardhockey.cli.terminal import name_of, print_json, print_list
-from cardhockey.client import Client, Ladder, LadderStanding, LadderVersion
+from cardhockey.client import Client, Estimate, Ladder, LadderStanding, LadderVersion
 from cardhockey.client.connection import LONG_POLL_SECONDS
+
+final_matches = click.option(
+    "--final-matches", type=int, metavar="N", help="For each version. At first: 400."
+)
+baseline_pairs = click.option(
+    "--baseline-pairs", type=int, metavar="N", help="Against each baseline. At first: 100."
+)
 
 
 @click.group("ladder", cls=options.ContestGroup, commands=dict(shared.commands))
@@ -29,7 +37,8 @@ def command() -> None:
     metavar="BOTS",
     help="What entries are scored against: house bots, or ids of your uploads. Default: the above.",
 )
-@click.option("--baseline-pairs", type=int, metavar="N", help="At the close. Default: 100.")
+@final_matches
+@baseline_pairs
 def create(client: Client, time_zone: str | None, **flags: Any) -> None:
     """Create a ladder, and print its id."""
     terms = options.given_terms(flags)
@@ -76,6 +85,23 @@ def extend(
     client.ladders.extend(contest_id, member, moment)
     said = f"may enter until {describe_time(moment, time_zone)}" if moment else "has no extension"
     click.echo(f"{member} {said}.")
+
+
+@command.subcommand()
+@final_matches
+@baseline_pairs
+def estimate(client: Client, contest_id: str, **flags: Any) -> None:
+    """Say how long the ladder and its final will take. The flags change the final's size."""
+    size = {name: value for name, value in flags.items() if value is not None}
+    found = (
+        client.ladders.size_final(contest_id, **size) if size else client.ladders.get(contest_id)
+    )
+    click.echo(f"Left to play: {_describe_work(found.estimate)}.")
+    if ending := found.estimate.final:
+        click.echo(f"If it closed now: {_describe_work(ending)}.")
+        if ending.final_margin:
+            click.echo(f"A score in the final would be good to ±{ending.final_margin:.1%}.")
+        click.echo(f"A score against a baseline would be good to ±{ending.baseline_margin:.1%}.")
 
 
 @command.subcommand()
@@ -188,6 +214,11 @@ def _is_at_rest(client: Client, ladder: Ladder) -> bool:
         and not is_checking
         and client.ladders.get(ladder.id).version == ladder.version
     )
+
+
+def _describe_work(work: Estimate) -> str:
+    taking = f", in about {timedelta(seconds=work.seconds_left)}" if work.seconds_left else ""
+    return f"{work.matches_left:,} matches{taking}"
 
 
 def _describe_close(ladder: Ladder, zone: str | None) -> str:

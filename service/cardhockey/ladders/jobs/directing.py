@@ -70,25 +70,21 @@ def retire(service: Service, cutoff: int) -> None:
 
 def _begin_last_tournaments(service: Service, ladder: Ladder, final_id: str) -> LadderClosed:
     """Their ids follow from the ladder's stream, so however often this runs there is one each."""
-    config = service.config
     students = [it.entrant for it in LADDER.membership(service, ladder).holders().values()]
 
-    def begin(id_: str, terms: Terms) -> str:
+    def begin(id_: str, terms: Terms | None) -> str | None:
+        if terms is None:
+            return None
         if service.tournaments.load(id_) is None:
-            most = config.max_tournament_matches
-            events = final.opening(ladder, terms, students, draw_seed(), most)
+            events = final.opening(ladder, terms, students, draw_seed())
             with suppress(Conflict):
                 service.tournaments.commit(id_, None, Request(events))
         return id_
 
     table = standings(ladder, service.ladders.placings(ladder.id))
     ranked = [row.bot for row in table if row.version]
-    return LadderClosed(
-        begin(final_id, final.final(ranked, config.ladder_final_matches)) if ranked[1:] else None,
-        begin(secret_id(ladder.secret, "baselines"), final.against_baselines(ladder))
-        if ranked
-        else None,
-    )
+    ids = final_id, secret_id(ladder.secret, "baselines")
+    return LadderClosed(*map(begin, ids, final.last_tournaments(ladder, ranked, service.config)))
 
 
 @even_when_full()

@@ -1,7 +1,7 @@
 """Playing a ladder's pairs a slice at a time, and keeping its ratings up to date.
 
-A slice plays pairs for half a second, stores their matches under the next numbers, appends their
-results, and fits and stores the ratings.
+A share is some of the ladder's bots. It plays pairs for their sake for half a second, stores the
+matches under the next numbers, and appends their results. Another task then fits the ratings.
 
 Nothing is planned ahead in the store. If a worker is killed before it has stored its pairs, they
 are forgotten unseen. If it is killed after that, the next worker finds them and counts them.
@@ -11,14 +11,15 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 from cardhockey.bots.base import BotFault
+from cardhockey.contests.jobs import RECHECK_MS, Played, Share, Sitting, count_workers, set_to_work
 from cardhockey.contests.rules.results import Outcome
-from cardhockey.engine import Create, Match, Seat, Step
+from cardhockey.engine import Create, Match, Seat
 from cardhockey.engine.events import Finish
-from cardhockey.ids import new_id
+from cardhockey.ids import digest_of, new_id
 from cardhockey.ladders.rules.events import (
     Bot,
     Event,
@@ -29,13 +30,12 @@ from cardhockey.ladders.rules.events import (
     ending_of,
 )
 from cardhockey.ladders.rules.ratings import Rating, rate, told_apart
-from cardhockey.ladders.rules.scheduling import next_pairs, practice
+from cardhockey.ladders.rules.scheduling import Planner
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder
-from cardhockey.ladders.store import Fit
+from cardhockey.ladders.store import Fit, keeping_played
 from cardhockey.matches.jobs import past_matches
-from cardhockey.matches.jobs.bot_turns import Seating, must_wait
-from cardhockey.matches.jobs.whole_matches import WholeMatch, play_or_keep
+from cardhockey.matches.jobs.bot_turns import must_wait
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.sheets import rows_of
 from cardhockey.matches.rules.summaries import outcome_of
@@ -48,83 +48,59 @@ from cardhockey.submissions.jobs import BUILD_RECHECK_MS
 from cardhockey.tournaments.rules.terms import FAULT_LIMIT
 
 _PROBLEM_LENGTH = 1_000
-
-
-class Played(NamedTuple):
-    """A pair's two matches, with the first bot at home and then away."""
-
-    matches: list[tuple[list[Step], Seating]]  # a seating holds what the bots printed
-    faults: dict[Bot, Faults]
-
-
-class PairInMemory:
-    """Its seed is drawn for it alone, and nothing of either match is seen until both are over."""
-
-    def __init__(self, service: Service, ladder: Ladder, first: Bot, second: Bot) -> None:
-        self.fixture = first, second
-        self._service = service
-        self._ladder_id, self._terms = ladder.id, ladder.terms
-        self._seed = draw_seed()
-        self._sides = [(first, second), (second, first)]  # of the matches that are not over
-        self._played = Played([], {})
-        self._faulted: set[Bot] = set()  # in this match
-        self._match = self._begin()
-
-    def play(self, until: float) -> Played | None:
-        while (steps := self._match.play(until)) is not None:
-            self._played.matches.append((steps, self._match.seating))
-            del self._sides[0]
-            if not self._sides:
-                return self._played
-            self._faulted.clear()
-            self._match = self._begin()
-        return None
-
-    def release(self) -> None:
-        self._match.release()
-
-    def _begin(self) -> WholeMatch:
-        terms, (home, away) = self._terms, self._sides[0]
-        create = Create(
-            ruleset=terms.ruleset,
-            options=terms.options,
-            seed=self._seed,
-            seats=(home, away, home, away),
-            fault_limit=FAULT_LIMIT,
-            visibility=terms.match_visibility,
-            ladder=self._ladder_id,
-        )
-        return WholeMatch(self._service, new_id(), create, terms, self._on_fault, {})
-
-    def _on_fault(self, match: Match, seat: Seat, fault: BotFault) -> None:
-        bot = self._sides[0][seat % 2]
-        # A bot chooses its own words, and they need not be valid Unicode.
-        detail = fault.detail.strip()[-_PROBLEM_LENGTH:].encode(errors="replace").decode()
-        more = Faults(1, int(bot not in self._faulted), f"{fault.reason}: {detail}")
-        self._played.faults[bot] = self._played.faults.get(bot, Faults()).plus(more)
-        self._faulted.add(bot)
-
-
-SLICE_SECONDS = 0.5  # then the ladder goes to the back of the queue
+SLICE_SECONDS = 0.5  # then the share goes to the back of the queue
 PLANNED_AT_ONCE = 16
 _REST = 5  # times what a fit took, so that the largest ladder spends most of its time on play
 
 
-def play(service: Service, ladder_id: str) -> int | None:
-    """Returns when to go on. Once everything is settled that is never, until an entry comes."""
+class PlayedPair(NamedTuple):
+    matches: list[Played]  # with the first bot at home, and then away
+    faults: dict[Bot, Faults]
+
+
+def keep_playing(service: Service, ladder_id: str) -> int | None:
+    """Rate the ladder, and set its shares to work. Once all is settled, it waits for an entry."""
     if (ladder := service.ladders.find(ladder_id)) is None:
         return None
     if service.now() >= service.ladders.fit(ladder_id).rest_until:
         store_ratings(service, ladder)
-    if not (planned := _plan(service, ladder)):
-        if store_ratings(service, ladder):
-            return service.now()
-        _settle(service, ladder)
+    if _gives_way(service, ladder):
+        store_ratings(service, ladder)
+        return None  # the final's end has this looked at again
+    first, planner = (
+        Share(ladder_id, 0, count_workers(service), slow=False),
+        _planner(service, ladder),
+    )
+    if set_to_work(service, "ladder-share", ladder.organiser, first, partial(_plan, planner, 1)):
+        return service.now() + RECHECK_MS
+    store_ratings(service, ladder)
+    if not ladder.is_settled:  # tell the followers, since no result comes after the last fit
+        with suppress(Conflict):  # whoever got in first has made this due again
+            service.ladders.commit(ladder.id, ladder, Request([RatingsSettled()]))
+    return None
+
+
+def play(service: Service, task_id: str) -> int | None:
+    """Play some of a share. Returns when to go on, if there is more."""
+    share = Share.named(task_id, count_workers(service))
+    if (ladder := service.ladders.find(share.contest)) is None or _gives_way(service, ladder):
+        return None
+    if not (planned := _plan(_planner(service, ladder), PLANNED_AT_ONCE, share)):
+        service.due.schedule(keeping_played(ladder.id, ladder.organiser), service.now())
         return None
     if must_wait(service, ladder.playing):
         return service.now() + BUILD_RECHECK_MS
-    if played := list(_play_some(service, ladder, planned)):
-        _record(service, ladder, played)
+    sitting, played = Sitting(service, share, ladder.terms, SLICE_SECONDS), []
+    for two in planned:
+        if pair := _play_pair(ladder, sitting, *two):
+            played.append(pair)
+        if not pair or sitting.is_over:
+            break
+    sitting.note_costs(ladder.id)
+    if played:
+        with service.ladders.numbering(ladder.id):
+            if latest := service.ladders.find(ladder.id):
+                _record(service, latest, played)
     return service.now()
 
 
@@ -143,33 +119,57 @@ def store_ratings(service: Service, ladder: Ladder) -> bool:
     return True
 
 
-def _settle(service: Service, ladder: Ladder) -> None:
-    """Tell the followers, since no result comes after the last fit."""
-    if not ladder.is_settled:
-        with suppress(Conflict):  # whoever got in first has made this due again
-            service.ladders.commit(ladder.id, ladder, Request([RatingsSettled()]))
+def _gives_way(service: Service, ladder: Ladder) -> bool:
+    last = map(service.tournaments.find, ladder.last_tournaments)
+    return any(each and each.under_way for each in last)
 
 
-def _plan(service: Service, ladder: Ladder) -> list[tuple[Bot, Bot]]:
+def _planner(service: Service, ladder: Ladder) -> Planner:
     terms, placings = ladder.terms, service.ladders.placings(ladder.id)
-    ratings = {bot: Rating(*placings[bot][:3]) for bot in ladder.playing if bot in placings}
-    versions = [each.bot for each in ladder.current.values()]
-    return next_pairs(
-        versions, terms.references, ladder.pairs, ratings, PLANNED_AT_ONCE, terms.pairs_to_settle
-    ) or list(islice(practice(ladder), PLANNED_AT_ONCE))
+    return Planner(
+        [each.bot for each in ladder.current.values()],
+        terms.references,
+        ladder.pairs,
+        {bot: Rating(*placings[bot][:3]) for bot in ladder.playing if bot in placings},
+        terms.pairs_to_settle,
+        dict.fromkeys(() if ladder.drawn else ladder.baselines, terms.practice_pairs),
+        service.ladders.costs(ladder),
+    )
 
 
-def _play_some(
-    service: Service, ladder: Ladder, planned: Sequence[tuple[Bot, Bot]]
-) -> Iterator[Played]:
-    ends, playing = time.monotonic() + SLICE_SECONDS, set(ladder.playing)
-    for two in planned:
-        begin = partial(PairInMemory, service, ladder, *two)
-        if (played := play_or_keep(service, ladder.id, playing.issuperset, begin)) is None:
-            return
-        yield played
-        if time.monotonic() > ends:
-            return
+def _plan(planner: Planner, count: int, share: Share) -> list[tuple[Bot, Bot]]:
+    return planner.next_pairs(
+        count, lambda bot: digest_of(bot) % share.of == share.number, slow=share.slow
+    )
+
+
+def _play_pair(ladder: Ladder, sitting: Sitting, first: Bot, second: Bot) -> PlayedPair | None:
+    """Its seed is drawn for it alone, and nothing of either match is seen until both are over."""
+    pair, seed, faulted = PlayedPair([], {}), draw_seed(), set[Bot]()
+
+    def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
+        bot = match.setup.seats[seat]
+        # A bot chooses its own words, and they need not be valid Unicode.
+        detail = fault.detail.strip()[-_PROBLEM_LENGTH:].encode(errors="replace").decode()
+        more = Faults(1, int(bot not in faulted), f"{fault.reason}: {detail}")
+        pair.faults[bot] = pair.faults.get(bot, Faults()).plus(more)
+        faulted.add(bot)
+
+    for home, away in (first, second), (second, first):
+        create = Create(
+            ruleset=ladder.terms.ruleset,
+            options=ladder.terms.options,
+            seed=seed,
+            seats=(home, away, home, away),
+            fault_limit=FAULT_LIMIT,
+            visibility=ladder.terms.match_visibility,
+            ladder=ladder.id,
+        )
+        if (played := sitting.play(new_id(), create, on_fault, {})) is None:
+            return None
+        pair.matches.append(played)
+        faulted.clear()
+    return pair
 
 
 class _Stored(NamedTuple):
@@ -179,7 +179,7 @@ class _Stored(NamedTuple):
     rows: list[str]
 
 
-def _record(service: Service, ladder: Ladder, played: Sequence[Played]) -> None:
+def _record(service: Service, ladder: Ladder, played: Sequence[PlayedPair]) -> None:
     stored = list(_store(service, ladder, played))
 
     def count(latest: Ladder) -> Request[Event]:
@@ -202,7 +202,7 @@ def _record(service: Service, ladder: Ladder, played: Sequence[Played]) -> None:
         )
 
 
-def _store(service: Service, ladder: Ladder, played: Sequence[Played]) -> Iterator[_Stored]:
+def _store(service: Service, ladder: Ladder, played: Sequence[PlayedPair]) -> Iterator[_Stored]:
     """A pair that was stored earlier under the same numbers is the one that counts."""
     histories, matches = [], (match for each in played for match in each.matches)
     for number, (steps, seating) in enumerate(matches, ladder.numbered + 1):

@@ -34,7 +34,16 @@ from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, UploadsUnavailable
 
 
-class NewLadder(NewContest):
+class FinalSize(Input):
+    final_matches = Whole(
+        2, 10_000, metadata=about("For each version in the final. The default is 400.")
+    )
+    baseline_pairs = Whole(
+        1, 1_000, metadata=about("Against each baseline at the close. The default is 100.")
+    )
+
+
+class NewLadder(FinalSize, NewContest):
     closes_at = Deadline("It closes by itself at this time.")
     house_bots = fields.List(
         Choice([f"bot:{bot}" for bot in HOUSE_BOTS]),
@@ -47,9 +56,6 @@ class NewLadder(NewContest):
             "What every entry is scored against: house bots, or the ids of your own"
             " uploads, whose source stays private. The default is the house bots."
         ),
-    )
-    baseline_pairs = Whole(
-        1, 1_000, metadata=about("The pairs against each at the close. The default is 100.")
     )
 
 
@@ -144,6 +150,7 @@ def create_ladder(call: Call) -> Fragment:
     """Create a ladder, with you as its organiser."""
     given = {name: value for name, value in call.body.items() if value is not None}
     given.setdefault("baseline_pairs", call.service.config.ladder_baseline_pairs)
+    given.setdefault("final_matches", call.service.config.ladder_final_matches)
     terms = Terms(**given)
     return SHARED.shown(call, organising.create(call.service, call.caller, terms))
 
@@ -158,6 +165,19 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
     """Set, move or clear the time at which a ladder closes by itself."""
     at = call.body["closes_at"]
     return SHARED.shown(call, reschedule(call.service, changes.LADDER, call.caller, ladder_id, at))
+
+
+@SHARED.action(
+    "final-size",
+    body=FinalSize,
+    example={"final_matches": 200, "baseline_pairs": 50},
+    refuses=[NotTheOrganiser, LadderClosed],
+)
+def size_final(call: Call, ladder_id: str) -> Fragment:
+    """Choose how much is played at the close. The reply's `estimate` says what that buys."""
+    return SHARED.shown(
+        call, organising.size_final(call.service, call.caller, ladder_id, call.body)
+    )
 
 
 @SHARED.action(

@@ -13,7 +13,7 @@ from cardhockey.http.routing import Rendered
 from cardhockey.ids import Entrant
 from cardhockey.ladders import replies
 from cardhockey.ladders.rules import events as e
-from cardhockey.ladders.rules.standings import standings
+from cardhockey.ladders.rules.standings import Standing, standings
 from cardhockey.ladders.rules.state import Ladder, Member, Version, status_of
 from cardhockey.ladders.rules.summaries import Summary, summary_of
 from cardhockey.ladders.use_cases import reading
@@ -44,6 +44,7 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
     service, now = call.service, call.service.now()
 
     def make(named: Names, _: str | None) -> replies.Ladder:
+        table = standings(ladder, reading.placings(service, ladder))
         return replies.Ladder(
             **vars(summary(summary_of(ladder), now)),
             options=ladder.terms.options,
@@ -52,6 +53,7 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
             anchor=ladder.terms.anchor,
             baselines=ladder.baselines,
             baseline_pairs=ladder.terms.baseline_pairs,
+            final_matches=ladder.terms.final_matches or service.config.ladder_final_matches,
             baseline_tournament=ladder.baseline_tournament,
             assistants=tuple(f"player:{player}" for player in ladder.assistants),
             played=ladder.played,
@@ -59,12 +61,14 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
             version=ladder.last.version,
             matches_kept_since=moment(ladder.kept_since),
             held_up=hold_up(service) if ladder.has_play_left else None,
-            standings=tuple(_rows(service, ladder, named.of)),
+            estimate=reading.estimate(service, ladder, [row.bot for row in table if row.version]),
+            standings=tuple(_rows(ladder, table, named.of)),
         )
 
     # Play changes the ladder all the time, and seldom its members.
     members = ladder.id, tuple(ladder.members), ladder.staff
-    stamp = ladder.last.head, reading.ratings_stamp(service, ladder), ladder.status(now)
+    stamps = reading.ratings_stamp(service, ladder), reading.estimate_stamp(service, ladder)
+    stamp = ladder.last.head, stamps, ladder.status(now)
     return cached_view(call, ladder.staff, members, stamp, partial(names, service, ladder), make)
 
 
@@ -161,9 +165,9 @@ def event(ladder: Ladder, happened: e.Event) -> tuple[str, object]:
 
 
 def _rows(
-    service: Service, ladder: Ladder, named: Mapping[Entrant, Named]
+    ladder: Ladder, table: Sequence[Standing], named: Mapping[Entrant, Named]
 ) -> Iterator[replies.LadderStanding]:
-    for row in standings(ladder, reading.placings(service, ladder)):
+    for row in table:
         record = ladder.record_of(row.bot)
         yield replies.LadderStanding(
             *named[row.entrant],

@@ -149,6 +149,17 @@ def move_close(ladder: Ladder, closes_at: int | None) -> e.Events:
     return e.CloseMoved(closes_at), *overtaken
 
 
+def size_final(
+    ladder: Ladder, final_matches: int | None = None, baseline_pairs: int | None = None
+) -> e.Events:
+    _require_undrawn(ladder)
+    before = e.FinalSized(ladder.terms.final_matches, ladder.terms.baseline_pairs)
+    after = e.FinalSized(
+        final_matches or before.final_matches, baseline_pairs or before.baseline_pairs
+    )
+    return () if after == before else (after,)
+
+
 def close(ladder: Ladder, now: int) -> e.Events:
     """Extensions stand."""
     return move_close(ladder, now) if ladder.status(now) == "open" and not ladder.drawn else ()

@@ -124,6 +124,11 @@ class CloseMoved(Event):
     closes_at: int | None
 
 
+class FinalSized(Event):
+    final_matches: int | None
+    baseline_pairs: int
+
+
 class ExtensionSet(Event):
     member: Entrant
     until: int | None

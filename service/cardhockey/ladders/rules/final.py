@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
 
+from cardhockey.config import Config
 from cardhockey.ids import Entrant
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.state import Ladder
@@ -24,8 +25,30 @@ PANEL = 10
 _NAME_LENGTH = 100
 
 
-def final(ranked: Sequence[Bot], matches_each: int) -> Terms:
-    """Among these versions, best first. A panel is spread evenly over them."""
+def last_tournaments(
+    ladder: Ladder, ranked: Sequence[Bot], config: Config
+) -> tuple[Terms | None, Terms | None]:
+    """The final and the baselines' tournament, if there are enough versions, best first."""
+
+    def within_limit(terms: Terms) -> Terms:
+        most = config.max_tournament_matches // pairings_in(terms, len(ranked))
+        each = 2 * max(min(terms.matches_per_pairing, most) // 2, 1)
+        return replace(terms, matches_per_pairing=each)
+
+    matches_each = ladder.terms.final_matches or config.ladder_final_matches
+    baselines = _against(ladder.baselines, "baselines", ladder.terms.baseline_pairs)
+    return (
+        within_limit(_final(ranked, matches_each)) if ranked[1:] else None,
+        within_limit(baselines) if ranked else None,
+    )
+
+
+def pairings_in(terms: Terms, versions: int) -> int:
+    return FORMATS[terms.format].pairings(terms, versions + len(terms.panel or ()))
+
+
+def _final(ranked: Sequence[Bot], matches_each: int) -> Terms:
+    """A panel is spread evenly over the versions."""
     last = len(ranked) - 1
     if len(ranked) <= LARGEST_ROUND_ROBIN:
         return Terms(name="final", matches_per_pairing=2 * ceil(matches_each / last / 2))
@@ -33,19 +56,11 @@ def final(ranked: Sequence[Bot], matches_each: int) -> Terms:
     return _against(panel, "final", ceil(matches_each / PANEL / 2))
 
 
-def against_baselines(ladder: Ladder) -> Terms:
-    return _against(ladder.baselines, "baselines", ladder.terms.baseline_pairs)
-
-
-def opening(
-    ladder: Ladder, terms: Terms, students: Collection[Entrant], secret: str, most_matches: int
-) -> Events:
+def opening(ladder: Ladder, terms: Terms, students: Collection[Entrant], secret: str) -> Events:
     """The events that create and start either. `students` are the members from rosters."""
     versions = dict(sorted(ladder.current.items()))  # the roster's order would tell who is who
     panel, suffix = terms.panel or (), f": {terms.name}"
     field = len(versions) + len(panel)
-    pairings = FORMATS[terms.format].pairings(terms, field)
-    each = 2 * max(min(terms.matches_per_pairing, most_matches // pairings) // 2, 1)
     terms = replace(
         terms,
         name=ladder.terms.name[: _NAME_LENGTH - len(suffix)] + suffix,
@@ -54,12 +69,11 @@ def opening(
         visibility=ladder.terms.visibility,
         move_fuel=ladder.terms.move_fuel,
         memory_mb=ladder.terms.memory_mb,
-        matches_per_pairing=each,
         max_entrants=field,
         uploads_only=True,
         common_deals=True,
     )
-    limits = Limits(field, pairings * each)
+    limits = Limits(field, pairings_in(terms, len(versions)) * terms.matches_per_pairing)
     events = decisions.create(terms, panel, ladder.organiser, secret, limits)
     carried = tuple(who for who in versions if who in students)
     events += (EntrantsEntered(tuple(versions), enrolled=carried, accounts_from=ladder.id),)

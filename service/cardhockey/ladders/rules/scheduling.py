@@ -5,14 +5,14 @@ as the opponent of such a version, so a ladder on which nothing changes comes to
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 
+from cardhockey.contests.rules.costs import Costs
 from cardhockey.contests.rules.ratings import Pairs
 from cardhockey.ladders.rules.ratings import Rating
-from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.rules.terms import SETTLED_PAIRS
 
 # A version meets an opponent for this many pairs at a time, and every house bot at least once.
@@ -26,51 +26,13 @@ _KNOWN = 20
 _EVEN_ENOUGH = 0.5
 
 
-def next_pairs(
-    playing: Sequence[str],
-    house: Sequence[str],
-    pairs: Pairs,
-    ratings: Mapping[str, Rating],
-    count: int,
-    to_settle: int = SETTLED_PAIRS,
-) -> list[tuple[str, str]]:
-    """Up to `count` pairs, each as (the version that needs it, its opponent). Empty once settled.
+class Planner:
+    """How many pairs those now on the ladder have played, and against whom.
 
     At most `to_settle` are played for one version's sake, or a meeting with each house bot if more.
-    Only the number of `pairs` is read here, not their scores. Include those that are under way and
-    those that the ratings leave out, or they will be asked for again.
+    After those, each version has `practice` pairs against each baseline, so that members know their
+    scores before the close. Only the number of `pairs` is read here, not their scores.
     """
-    if not playing:
-        return []
-    plan = _Plan(playing, house, pairs, ratings, to_settle)
-    chosen: list[tuple[str, str]] = []
-    # House bots come last: they get most of their pairs as opponents.
-    for versions in (playing, house):
-        queue = [(plan.played(version), version) for version in set(versions)]
-        heapify(queue)
-        while queue and len(chosen) < count:
-            played, version = heappop(queue)
-            if played == plan.played(version):  # or it has been an opponent since, and moves back
-                if (opponent := plan.opponent_for(version)) is None:
-                    continue
-                plan.add(version, opponent)
-                chosen.append((version, opponent))
-            heappush(queue, (plan.played(version), version))
-        if chosen:
-            break
-    return chosen
-
-
-def practice(ladder: Ladder) -> Iterator[tuple[str, str]]:
-    """What is played once all are settled, so that members know their scores before the close."""
-    for version in () if ladder.drawn else ladder.current.values():
-        for baseline in ladder.baselines:
-            played = sum(ladder.pairs_between(version.bot, baseline))
-            yield from [(version.bot, baseline)] * (ladder.terms.practice_pairs - played)
-
-
-class _Plan:
-    """How many pairs those now on the ladder will have played, and against whom."""
 
     def __init__(
         self,
@@ -78,36 +40,87 @@ class _Plan:
         house: Sequence[str],
         pairs: Pairs,
         ratings: Mapping[str, Rating],
-        to_settle: int,
+        to_settle: int = SETTLED_PAIRS,
+        practice: Mapping[str, int] | None = None,
+        costs: Costs | None = None,
     ) -> None:
-        self._house, self._field = sorted(house), sorted({*playing, *house})
+        self._versions, self._house = sorted(playing), sorted(house)
+        self._practice, self._costs = practice or {}, costs or Costs()
+        self._field = sorted({*playing, *house})
         self._places = {version: at for at, version in enumerate(self._field)}
         self._played = np.zeros(len(self._field), dtype=int)
         self._met: dict[str, Counter[str]] = {version: Counter() for version in self._field}
         for (first, second), counts in pairs.items():
-            self.add(first, second, sum(counts))
+            self._add(first, second, sum(counts))
         self._stop_at = np.minimum(np.maximum(_GROWTH * self._played, PAIRS_A_MEETING), to_settle)
         self._elo = np.array([ratings[v].rating if v in ratings else 0.0 for v in self._field])
+        self._slow = np.array([bot in self._costs.slow for bot in self._field], dtype=bool)
+        if (~self._slow).sum() < 2:  # the one quick bot has only slow ones to play
+            self._slow[:] = True
 
-    def played(self, version: str) -> int:
-        return int(self._played[self._places[version]])
+    def next_pairs(
+        self, count: int, is_due: Callable[[str], bool] = bool, *, slow: bool = False
+    ) -> list[tuple[str, str]]:
+        """Up to `count` pairs, each as (the one that needs it, its opponent). Empty once settled.
 
-    def add(self, first: str, second: str, pairs: int = 1) -> None:
+        They are for the sake of bots that are due, and either all slow or all quick. The bot that
+        has had the least of the workers' time goes first.
+        """
+        stages = (
+            (self._versions, self._opponent_for),
+            (self._house, self._opponent_for),  # these get most of their pairs as opponents
+            (self._versions, self._baseline_for),
+        )
+        chosen: list[tuple[str, str]] = []
+        for bots, opponent_for in stages if self._versions else ():
+            queue = [(self._time_of(bot), bot) for bot in bots if is_due(bot)]
+            heapify(queue)
+            while queue and len(chosen) < count:
+                time, bot = heappop(queue)
+                if time == self._time_of(bot):  # or it has been an opponent since, and moves back
+                    if (opponent := opponent_for(bot, slow)) is None:
+                        continue
+                    self._add(bot, opponent, 1)
+                    chosen.append((bot, opponent))
+                heappush(queue, (self._time_of(bot), bot))
+            if chosen:
+                break
+        for two in chosen:
+            self._add(*two, -1)
+        return chosen
+
+    def _time_of(self, bot: str) -> float:
+        return int(self._played[self._places[bot]]) * self._costs.of_seat(bot)
+
+    def _add(self, first: str, second: str, pairs: int) -> None:
         for version, opponent in ((first, second), (second, first)):
             if version in self._places:
                 self._played[self._places[version]] += pairs
                 if opponent in self._places:
                     self._met[version][opponent] += pairs
 
-    def opponent_for(self, version: str) -> str | None:
+    def _is_slow(self, *bots: str) -> bool:
+        return any(self._slow[self._places[bot]] for bot in bots)
+
+    def _least_met(self, version: str, owed: Mapping[str, int], slow: bool) -> str | None:
+        met = self._met[version]
+        short = (bot for bot, pairs in owed.items() if bot != version and met[bot] < pairs)
+        fitting = (bot for bot in short if self._is_slow(version, bot) == slow)
+        return min(fitting, key=lambda bot: (met[bot], bot), default=None)
+
+    def _baseline_for(self, version: str, slow: bool) -> str | None:
+        return self._least_met(version, self._practice, slow)
+
+    def _opponent_for(self, version: str, slow: bool) -> str | None:
         """Whom it should play next, or None if it needs nothing now."""
-        met, played = self._met[version], self.played(version)
-        if owed := [bot for bot in self._house if bot != version and met[bot] < PAIRS_A_MEETING]:
-            return min(owed, key=lambda bot: met[bot])
-        if played >= self._stop_at[self._places[version]] or len(self._field) == 1:
+        if owed := self._least_met(version, dict.fromkeys(self._house, PAIRS_A_MEETING), slow):
+            return owed
+        at = self._places[version]
+        if self._slow[at] != slow or self._played[at] >= self._stop_at[at] or not self._field[1:]:
             return None
-        unfinished = [opponent for opponent, pairs in met.items() if pairs % PAIRS_A_MEETING]
-        return min(unfinished) if unfinished else self._most_telling(version)
+        unfinished = (bot for bot, pairs in self._met[version].items() if pairs % PAIRS_A_MEETING)
+        fitting = (bot for bot in unfinished if self._is_slow(version, bot) == slow)
+        return min(fitting, default=None) or self._most_telling(version)
 
     def _most_telling(self, version: str) -> str:
         """An opponent of like strength, whose rating is known, and whom it has seldom met."""
@@ -116,7 +129,7 @@ class _Plan:
         worth = np.minimum(evenness, _EVEN_ENOUGH) ** 2 * np.minimum(self._played + 1, _KNOWN)
         for opponent, pairs in self._met[version].items():
             worth[self._places[opponent]] /= 1 + pairs / PAIRS_A_MEETING
-        worth[at] = -1
+        worth[at] = worth[self._slow > self._slow[at]] = -1  # a quick bot waits for no slow one
         # Of equals, the one that has played least: it has most to gain, and the load is shared.
         best = np.flatnonzero(worth == worth.max())
         return self._field[int(best[self._played[best].argmin()])]

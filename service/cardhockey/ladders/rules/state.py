@@ -227,6 +227,8 @@ def _apply(ladder: Ladder, event: e.Event, at: int, actor: str) -> None:
             ladder.kept_since = ladder.kept_since if event.number else at
         case e.CloseMoved(closes_at):
             ladder.terms = replace(ladder.terms, closes_at=closes_at)
+        case e.FinalSized(matches, pairs):
+            ladder.terms = replace(ladder.terms, final_matches=matches, baseline_pairs=pairs)
         case e.AssistantsNamed(players):
             ladder.assistants = players
         case e.FinalDrawn(tournament):

@@ -19,6 +19,7 @@ class Terms(ContestTerms):
     house_bots: tuple[Entrant, ...] = ("bot:greedy", "bot:counter", "bot:random")
     baselines: tuple[Entrant, ...] = ()  # what grades are measured against. With none, the above
     baseline_pairs: int = 100  # that each version plays against each of them at the close
+    final_matches: int | None = None  # for each version. Before format 4, the server's setting
     # The rest are the server's settings on the day that the ladder was created.
     max_members: int = 512
     pairs_to_settle: int = SETTLED_PAIRS

@@ -1,5 +1,6 @@
 """What organisers and members ask of a ladder."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
@@ -66,6 +67,10 @@ def extend(
         return decided
 
     return LADDER.change(service, caller, ladder_id, decide)
+
+
+def size_final(service: Service, caller: Caller, ladder_id: str, size: Mapping[str, int]) -> Ladder:
+    return LADDER.manage(service, caller, ladder_id, lambda it: decisions.size_final(it, **size))
 
 
 def close(service: Service, caller: Caller, ladder_id: str) -> Ladder:

@@ -1,14 +1,18 @@
 """Looking at ladders: lists, ratings, a player's versions, and what a grader needs."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from cardhockey.accounts.use_cases.players import public_account
+from cardhockey.contests.jobs import count_workers
+from cardhockey.contests.replies import Estimate
+from cardhockey.contests.rules.costs import Work
 from cardhockey.contests.rules.results import Share, share_of
 from cardhockey.contests.use_cases.history import listable
 from cardhockey.ids import Entrant, is_player
-from cardhockey.ladders.rules import decisions
+from cardhockey.ladders.replies import FinalEstimate, LadderEstimate
+from cardhockey.ladders.rules import decisions, estimates, final
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.standings import Placing
 from cardhockey.ladders.rules.state import Ladder, Version
@@ -17,6 +21,7 @@ from cardhockey.refusals import NotFound
 from cardhockey.service import Service
 from cardhockey.submissions.rules.packages import suffix_of
 from cardhockey.tournaments.jobs.digesting import table_of
+from cardhockey.tournaments.rules.progress import work_left
 from cardhockey.tournaments.rules.standings import Standing
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.rules.styles import Alike, alike
@@ -36,6 +41,33 @@ def counts(service: Service) -> dict[str, int]:
 def ratings_stamp(service: Service, ladder: Ladder) -> Hashable:
     """It changes whenever `placings` does."""
     return service.ladders.fit(ladder.id).head
+
+
+def estimate_stamp(service: Service, ladder: Ladder) -> Hashable:
+    """What `estimate` depends on, beside the ladder's own play."""
+    return count_workers(service), *map(service.tournaments.streams.head, ladder.last_tournaments)
+
+
+def estimate(service: Service, ladder: Ladder, ranked: Sequence[Bot]) -> LadderEstimate:
+    """`ranked` are the current versions, best first."""
+    costs, workers = service.ladders.costs(ladder), count_workers(service)
+    settling = estimates.until_settled(ladder, costs)
+    last = (work_left(t, costs) for t in last_tournaments(service, ladder))
+    # One worker plays all that is for one version's sake.
+    busy = (
+        workers if ladder.drawn else min(workers, max(sum(map(ladder.is_provisional, ranked)), 1))
+    )
+    left = vars(Estimate.of(Work.of([settling, *last]), busy))
+    own, baselines = final.last_tournaments(ladder, ranked, service.config)
+    if ladder.closed_at or baselines is None:
+        return LadderEstimate(**left, final=None)
+    work = Work.of(estimates.at_the_close(each, ranked, costs) for each in (own, baselines))
+    ending = FinalEstimate(
+        **vars(Estimate.of(work, workers)),
+        final_margin=estimates.margin(estimates.matches_each(own, len(ranked))) if own else None,
+        baseline_margin=estimates.margin(baselines.matches_per_pairing),
+    )
+    return LadderEstimate(**left, final=ending)
 
 
 def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:

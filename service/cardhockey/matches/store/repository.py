@@ -37,7 +37,7 @@ from cardhockey.refusals import MatchExpired, NotFound
 from cardhockey.store import quotas
 from cardhockey.store.batches import Batches
 from cardhockey.store.database import Write
-from cardhockey.store.due import LANES, Due, Task
+from cardhockey.store.due import Due, Lane, Task
 from cardhockey.store.lists import Lists
 from cardhockey.store.quotas import Charge
 from cardhockey.store.repository import Parts, Repository
@@ -46,6 +46,8 @@ from cardhockey.store.streams import PACKED, RECEIPT_BYTES, Append
 Stage: TypeAlias = Literal["missing", "playing", "over"]
 
 _LISTED_BYTES = 3_000  # a summary, and a place in each list and statistic
+
+_LANES: tuple[Lane, ...] = "live", "tournament", "hosted", "background"  # see `task_for`
 
 
 class Matches(Repository[History, MatchCommand, Event]):
@@ -121,7 +123,7 @@ class Matches(Repository[History, MatchCommand, Event]):
             return {}  # a rebuild counts the result itself
         duty = agenda.next_duty(after, self._config)
         due: dict[Task, int | None] = {task_for(after, duty): agenda.due_at(after, duty, now)}
-        for lane in LANES if match.over and match.setup.creator else ():
+        for lane in _LANES if match.over and match.setup.creator else ():
             due.setdefault(Task("match", after.id, lane), None)  # left from earlier turns
         if match.over:
             due.update(dict.fromkeys(self._at_end(after), now))
@@ -191,7 +193,7 @@ class Matches(Repository[History, MatchCommand, Event]):
             writes += self.lists.relist(history.id, summary, summary.listings(), set())
             for name in summary.sheets() if history.match.over else ():
                 writes += self.sheets.dropping(name, rows_of(outcome_of(history)))
-        self.remove(history, writes, {Task("match", history.id, lane): None for lane in LANES})
+        self.remove(history, writes, {Task("match", history.id, lane): None for lane in _LANES})
 
     def _listing(self, before: History | None, after: History) -> list[Write]:
         writes = self.lists.move(turn_listings(before) if before else set(), turn_listings(after))

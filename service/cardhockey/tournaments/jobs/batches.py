@@ -2,26 +2,22 @@
 
 Each match is stored under an id that follows from its number, and counted afterwards. Whoever plays
 it again after a crash finds it stored, and counts that one.
-
-If a match takes more than a second while other work waits, the worker sets it aside, half played,
-in its own memory. If another worker gets the task next, that worker plays the match from the start.
 A match's id also depends on the tournament's secret.
 """
 
-import time
 from collections.abc import Iterator, Sequence
 from functools import partial
-from operator import eq
 from typing import NamedTuple
 
 from cardhockey.bots.base import BotFault
-from cardhockey.contests.rules.numbers import Numbers
+from cardhockey.contests.jobs import RECHECK_MS, Share, Sitting, count_workers, set_to_work
+from cardhockey.contests.rules.costs import Costs
+from cardhockey.contests.rules.numbers import NONE, Numbers
 from cardhockey.engine import Match, Seat
 from cardhockey.engine.commands import Substitution
 from cardhockey.engine.seats import SEATS
 from cardhockey.matches.jobs import past_matches
 from cardhockey.matches.jobs.bot_turns import must_wait, report_fault
-from cardhockey.matches.jobs.whole_matches import WholeMatch, play_or_keep
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.refusals import NotFound
@@ -32,37 +28,7 @@ from cardhockey.tournaments.jobs.directing import Ending, counting, ending_of
 from cardhockey.tournaments.rules import decisions, progress
 from cardhockey.tournaments.rules.fixtures import Fixture, fixture_of, holds_seat, match_for
 from cardhockey.tournaments.rules.state import Tournament
-
-
-class MatchInMemory:
-    """It can be left between two moves. Until it is over, nothing of it is stored."""
-
-    def __init__(self, service: Service, t: Tournament, fixture: Fixture) -> None:
-        create = match_for(t, fixture, draw_seed())
-        unasked: dict[Seat, Substitution] = {
-            seat: "timeout"
-            for seat in SEATS
-            if any(holds_seat(t, team, seat) for team in fixture.forfeiting)
-        }
-        self.fixture = fixture
-        self._service = service
-        self._match = WholeMatch(service, fixture.id, create, t.terms, self._on_fault, unasked)
-
-    def play(self, until: float) -> History | None:
-        """The whole match, or None if it is not over by this time of `time.monotonic`."""
-        if (steps := self._match.play(until)) is None:
-            return None
-        history = History.played(self.fixture.id, steps, self._service.now)
-        self._match.seating.save_logs(history)
-        return history
-
-    def release(self) -> None:
-        self._match.release()
-
-    def _on_fault(self, match: Match, seat: Seat, fault: BotFault) -> None:
-        if not self.fixture.forfeiting:
-            report_fault(self._service, self.fixture.id, match, seat, fault)
-
+from cardhockey.tournaments.store.repository import keeping_played
 
 BATCH_SECONDS = 0.25  # then the share goes to the back of the queue, so tournaments take turns
 
@@ -75,24 +41,45 @@ class _Played(NamedTuple):
     addition: Append
 
 
-def play_batch(service: Service, task_id: str) -> int | None:
-    """Play some of the share `TOURNAMENT/SHARE/SHARES`. Returns when to go on, if there is more."""
-    tournament_id, *numbers = task_id.split("/")
-    share, shares = map(int, numbers)
-    t = service.tournaments.load(tournament_id)
-    if t is None:
+def keep_playing(service: Service, task_id: str) -> int | None:
+    """Set the tournament's shares to work. Returns when to look again."""
+    t = service.tournaments.load(task_id.partition("/")[0])  # format 3 named a share here
+    if t is None or not t.under_way:
         return None
-    waiting = progress.share_of(t, share, shares)
-    if waiting and must_wait(service, t.occupants):
+    first = Share(t.id, 0, progress.count_shares(t, count_workers(service)), slow=False)
+    waiting = partial(_waiting, t, service.tournaments.costs(t))
+    at_work = set_to_work(service, "tournament-share", t.organiser, first, waiting)
+    return service.now() + RECHECK_MS if at_work else None
+
+
+def play_batch(service: Service, task_id: str) -> int | None:
+    """Play some of a share. Returns when to go on, if there is more."""
+    if (t := service.tournaments.load(task_id.partition("/")[0])) is None:
+        return None
+    share = Share.named(task_id, progress.count_shares(t, count_workers(service)))
+    if not (waiting := _waiting(t, service.tournaments.costs(t), share)):
+        service.due.schedule(keeping_played(t), service.now())
+        return None
+    if must_wait(service, t.occupants):
         return service.now() + BUILD_RECHECK_MS
-    played = list(_play_some(service, t, task_id, waiting))
+    sitting = Sitting(service, share, t.terms, BATCH_SECONDS)
+    played = list(_play_some(service, t, sitting, waiting))
+    sitting.note_costs(service.tournaments.records_id(t))
     endings = list(filter(None, _store(service, t, played)))
     try:
-        t = service.tournaments.change(t.id, lambda it: counting(service, it, endings)).state
+        service.tournaments.change(t.id, lambda it: counting(service, it, endings))
     except NotFound:  # it was deleted meanwhile
         past_matches.discard(service, [each.fixture.id for each in played])
         return None
-    return service.now() if progress.share_of(t, share, shares) else None
+    return service.now()
+
+
+def _waiting(t: Tournament, costs: Costs, share: Share) -> Numbers:
+    if share.number >= share.of or (share.slow and not costs.slow):
+        return NONE
+    dealt = progress.share_of(t, share.number, share.of)
+    slow = t.matches_of(w for w in t.matches if {t.occupant_for(w), t.partner} & costs.slow)
+    return dealt & slow if share.slow else dealt - slow
 
 
 def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterator[Ending | None]:
@@ -103,18 +90,34 @@ def _store(service: Service, t: Tournament, played: Sequence[_Played]) -> Iterat
 
 
 def _play_some(
-    service: Service, t: Tournament, task_id: str, numbers: Numbers
+    service: Service, t: Tournament, sitting: Sitting, numbers: Numbers
 ) -> Iterator[_Played]:
-    ends = time.monotonic() + BATCH_SECONDS
     ahead = t
     for number in numbers:
         fixture = fixture_of(t, number)
-        begin = partial(MatchInMemory, service, t, fixture)
-        if (history := play_or_keep(service, task_id, partial(eq, fixture), begin)) is None:
+        if (history := _play(service, t, sitting, fixture)) is None:
             break
         ending = ending_of(t, fixture, history)
         yield _Played(fixture, ending, service.matches.addition(history, history.commits))
         if t.terms.sprt and ending:
             ahead = progress.advance(ahead, decisions.record(ahead, [ending.result])).tournament
-        if ahead.over or time.monotonic() > ends:  # no match is to be played beyond a verdict
+        if ahead.over or sitting.is_over:  # no match is to be played beyond a verdict
             break
+
+
+def _play(service: Service, t: Tournament, sitting: Sitting, fixture: Fixture) -> History | None:
+    def on_fault(match: Match, seat: Seat, fault: BotFault) -> None:
+        if not fixture.forfeiting:
+            report_fault(service, fixture.id, match, seat, fault)
+
+    unasked: dict[Seat, Substitution] = {
+        seat: "timeout"
+        for seat in SEATS
+        if any(holds_seat(t, team, seat) for team in fixture.forfeiting)
+    }
+    played = sitting.play(fixture.id, match_for(t, fixture, draw_seed()), on_fault, unasked)
+    if played is None:
+        return None
+    history = History.played(fixture.id, played.steps, service.now)
+    played.seating.save_logs(history)
+    return history

@@ -30,7 +30,7 @@ def view(call: Call, t: Tournament) -> Rendered[replies.Tournament]:
     service, table = call.service, table_of(call.service, t)
 
     def make(names: Names, viewer: str | None) -> replies.Tournament:
-        outside = ladder_of(service, t), reading.held_up(service, t)
+        outside = ladder_of(service, t), reading.held_up(service, t), reading.estimate(service, t)
         return offload(partial(present.view, t, table, names, viewer, *outside))
 
     return cached_view(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from cardhockey.accounts.use_cases.presence import Sighting
+from cardhockey.contests.replies import Estimate
 from cardhockey.contests.routes.names import Names
 from cardhockey.contests.rules.hand_ins import HandIn
 from cardhockey.contests.rules.results import Tally, interval
@@ -48,6 +49,7 @@ def view(
     viewer: str | None,
     ladder: str | None,
     held_up: str | None,
+    estimate: Estimate,
 ) -> replies.Tournament:
     terms, format_ = t.terms, format_of(t)
     own_seed = viewer == t.organiser and terms.seed is not None
@@ -78,6 +80,7 @@ def view(
         common_deals=terms.common_deals,
         panel=t.panel,
         held_up=held_up,
+        estimate=estimate,
         tie_break=format_.tie_break,
         sprt=_test(t),
         entrants=tuple(replies.Entrant(*names.of[who], _status(t, who)) for who in t.entries),

@@ -9,14 +9,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cardhockey.contests.rules import results
+from cardhockey.contests.rules.costs import Costs, Work
 from cardhockey.contests.rules.numbers import NONE, Numbers
 from cardhockey.ids import Entrant, pair_of
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.collections import pairs_among, union
 from cardhockey.tournaments.rules.evolution import evolve, fold
-from cardhockey.tournaments.rules.formats import format_of
+from cardhockey.tournaments.rules.formats import format_of, total_of
 from cardhockey.tournaments.rules.sprt import log_likelihood_ratio, verdict_at
 from cardhockey.tournaments.rules.state import Tournament
+from cardhockey.tournaments.rules.terms import SELF
 
 
 class Step(NamedTuple):
@@ -151,7 +153,7 @@ def adds_work(t: Tournament, events: Iterable[e.Event]) -> bool:
 
 def count_shares(t: Tournament, workers: int) -> int:
     """A sequential test has one share, so that no match is played beyond its verdict."""
-    return 1 if t.terms.sprt else max(workers, 1)
+    return 1 if t.terms.sprt else workers
 
 
 def share_of(t: Tournament, share: int, shares: int) -> Numbers:
@@ -160,6 +162,24 @@ def share_of(t: Tournament, share: int, shares: int) -> Numbers:
         return NONE
     turns = union(map(Numbers, pairs_among(range(1, t.scheduled + 1), share, shares)))
     return (t.waiting - _remote(t) - held_back(t)) & turns
+
+
+def work_left(t: Tournament, costs: Costs) -> Work:
+    """With a sequential test, this is the most that can be left."""
+    left = 0 if t.over else total_of(t) - t.played
+    if left and any(map(t.is_remote, t.active)):
+        return Work(left, None)
+    partner, active = None if t.partner == SELF else t.partner, set(t.active)
+    undrawn = 2 * (left - len(t.waiting)) / max(len(active), 1)  # for each entrant
+    return Work.of(
+        costs.of_side(
+            t.occupant_for(who),
+            t.waiting.intersection_cardinality(t.matches.get(who, NONE))
+            + undrawn * (who in active),
+            partner,
+        )
+        for who in (t.field if left else ())
+    )._replace(matches=left)
 
 
 def _remote(t: Tournament) -> Numbers:

@@ -1,6 +1,6 @@
 """What the repository needs to know of tournaments, and what their changes cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cardhockey.contests.store import Contests
@@ -63,8 +63,9 @@ class Tournaments(Contests[Tournament, Event]):
     listings_of = staticmethod(summaries.listings_of)
     notices = staticmethod(summaries.notices_of)
 
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, final_stopped: Callable[[str, str], Task]) -> None:
         super().__init__(parts)
+        self._final_stopped = final_stopped
         self.digests = Digests(parts.db)
 
     def records_id(self, state: Tournament) -> str:
@@ -109,13 +110,11 @@ class Tournaments(Contests[Tournament, Event]):
         # While play goes on, the digest keeps itself due.
         if t.is_large and (not events or t.milestone == t.last.head):
             due[digesting(t)] = now
-        # Until there is new work, each share keeps itself due.
-        if not events or progress.adds_work(t, events):
-            shares = progress.count_shares(t, self._config.tournament_workers)
-            for share in range(shares):
-                if progress.share_of(t, share, shares):
-                    batch = Task("batch", f"{t.id}/{share}/{shares}", "background", t.organiser)
-                    due[batch] = now
+        # Until there is new work, play keeps itself due.
+        if t.under_way and (not events or progress.adds_work(t, events)):
+            due[keeping_played(t)] = now
+        if t.ladder and not t.under_way:
+            due[self._final_stopped(t.ladder, t.organiser)] = now
         return due
 
     def charges(self, before: Tournament | None, t: Tournament, append: Append) -> Iterator[Charge]:
@@ -143,6 +142,10 @@ class Tournaments(Contests[Tournament, Event]):
     def discard(self, t: Tournament, *, with_records: bool) -> None:
         writes = [("HDEL", self._purges, t.id), self.digests.removal(t.id)]
         self.remove(t, writes + [self._records.removal(self.records_id(t))] * with_records)
+
+
+def keeping_played(t: Tournament) -> Task:
+    return Task("batch", t.id, "background", t.organiser)
 
 
 def digesting(t: Tournament) -> Task:

@@ -7,6 +7,9 @@ from itertools import pairwise
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.presence import Sighting, sightings
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.jobs import count_workers
+from cardhockey.contests.replies import Estimate
+from cardhockey.contests.rules.costs import Costs
 from cardhockey.contests.rules.numbers import Numbers
 from cardhockey.engine import Seat, Team
 from cardhockey.engine.commands import Substitution
@@ -17,6 +20,7 @@ from cardhockey.matches.rules.sheets import Search
 from cardhockey.matches.store.attachments import faults_of
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases.uploading import hold_up
+from cardhockey.tournaments.rules import progress
 from cardhockey.tournaments.rules.fixtures import (
     Fixture,
     fixture_of,
@@ -102,3 +106,9 @@ def of_entrants(service: Service, caller: Caller, t: Tournament) -> dict[Entrant
     # Anyone can invite anyone, so an invitation is no leave to watch a player.
     watched = sightings(service, list(filter(t.is_remote, t.active)))
     return {who: Sighting(not t.is_remote(who), None) for who in t.entries} | watched
+
+
+def estimate(service: Service, t: Tournament) -> Estimate:
+    costs = Costs() if t.over else service.tournaments.costs(t)
+    workers = 1 if t.over else progress.count_shares(t, count_workers(service))
+    return Estimate.of(progress.work_left(t, costs), workers)

@@ -54,7 +54,9 @@
 /** @typedef {Api["SeatLog"]} SeatLog */
 /** @typedef {Api["LoggedTurn"]} LoggedTurn */
 
+/** @typedef {Api["Estimate"]} Estimate */
 /** @typedef {Api["Ladder"]} Ladder */
+/** @typedef {Api["SamePlay"]} SamePlay */
 /** @typedef {Api["LadderStanding"]} Rung */
 /** @typedef {Api["LadderVersion"]} Version */
 /** @typedef {Rung | Version} Form */

@@ -1,9 +1,12 @@
 /** Who is who in a contest, which is a ladder or a tournament, and how they are named. */
 
-/** @import { AnyOf, Api, Entrant } from "../api/types.js" */
+/** @import { AnyOf, Api, Entrant, Estimate } from "../api/types.js" */
 import { session } from "../api/session.js";
+import { count } from "../game/words.js";
 import { avatar } from "../ui/art.js";
+import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { duration } from "../ui/moments.js";
 
 /** @typedef {"ladder" | "tournament"} Kind */
 /** @typedef {AnyOf<Api["Ladder" | "LadderSummary" | "Tournament" | "TournamentSummary"]>} Contest */
@@ -44,3 +47,15 @@ export function entrantOf({ entrants, standings = [] }, id) {
 /** @param {Contest} contest */
 export const heldUpNotice = ({ held_up }) =>
   held_up && h("p", "notice", `Bots cannot play just now. ${held_up}`);
+
+/** Such as "1,200 matches, about 5 minutes". @param {Estimate} estimate */
+export function workOf({ matches_left, seconds_left }) {
+  const matches = count(matches_left, "match", "matches");
+  if (seconds_left === null) return matches;
+  const minutes = Math.round(seconds_left / 60);
+  return `${matches}, ${minutes ? "about " : ""}${duration(minutes)}`;
+}
+
+/** @param {{estimate: Estimate}} contest */
+export const timeLeftNote = ({ estimate }) =>
+  Boolean(estimate.seconds_left) && hint(`Left to play: ${workOf(estimate)}.`);

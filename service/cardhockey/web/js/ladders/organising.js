@@ -12,6 +12,7 @@ import { linkButton, tag } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { dateAndTime, moment } from "../ui/moments.js";
 import { toast } from "../ui/notices.js";
+import { ClosingPanels } from "./closing.js";
 import { pauseAfter, readLadder } from "./reading.js";
 import { extensionOf, formTags, ladderSummary } from "./words.js";
 
@@ -37,7 +38,7 @@ function controls(latest, actions) {
 
 /** @param {Ladder} ladder @param {boolean} finalRunning */
 function advice({ status, final }, finalRunning) {
-  if (finalRunning) return "The final is still being played, so these results will change.";
+  if (finalRunning) return "The last matches are still being played, so these results will change.";
   if (status !== "closed") return "Until the final, the grade file has the places on the ladder.";
   return `The grade file has the results of the ${final ? "final" : "ladder"}. Students whose intervals overlap widely are not known to differ.`;
 }
@@ -117,6 +118,7 @@ export const LADDER = {
   controls,
   takes: ({ status }) => ({ members: status !== "closed", bots: status === "open" }),
   advice,
+  panels: (latest, actions) => new ClosingPanels(latest, actions),
   headcount,
   details,
 };

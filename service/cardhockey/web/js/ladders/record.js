@@ -10,9 +10,17 @@ import { entryRow, linkButton, list, panel, tag } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { dateAndTime } from "../ui/moments.js";
 import { versionChart } from "./chart.js";
-import { formTags } from "./words.js";
+import { formTags, percent } from "./words.js";
 
 /** @typedef {Version & {number: number}} Numbered */
+
+/** @param {Version["baselines"][number]} baseline */
+function scoreLine({ name, score, low, high, matches }) {
+  if (score === null) return null;
+  const range = `${percent(low ?? score)} to ${percent(high ?? score)}`;
+  const figures = `: ${percent(score)} (${range}) in ${count(matches, "match", "matches")}`;
+  return h("small", {}, "Against ", h("bdi", {}, name), figures);
+}
 
 /** @param {Numbered} version @param {boolean} own Only its owner can read a version's report. */
 function versionRow(version, own) {
@@ -29,6 +37,7 @@ function versionRow(version, own) {
   const main = [
     h("span", "row", `Version ${number}`, tags),
     h("small", {}, facts.filter(Boolean).join(" · ")),
+    ...(current ? version.baselines.map(scoreLine) : []),
     problem && h("small", "problem", problem),
   ];
   return entryRow(

@@ -17,13 +17,20 @@ function heading(page, rung) {
   ];
 }
 
+/** @param {Rung} rung */
+function besideOthers(rung) {
+  const { rating, rating_margin: margin } = rung;
+  if (rating === null || !margin || rung.rating_low === rung.rating_high) return rung;
+  return { ...rung, rating_low: rating - margin, rating_high: rating + margin };
+}
+
 /** @param {Ladder} ladder */
 export function ladderStandings({ id, standings }) {
   if (standings.every(({ rating, submission }) => rating === null && !submission))
     return hint("Play begins with the first accepted bot. Its rating appears within seconds.");
   const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
   const remarks = [
-    "Ratings are in Elo above Greedy, which is fixed at 0. Each bar is a 95% interval: the true strength probably lies in it.",
+    "Ratings are in Elo above Greedy, which is fixed at 0. Each bar is a 95% interval for comparing members. It leaves out the doubt that would move them all together.",
     any("level_with_next") && "The results cannot yet tell a bot marked = from the one below it.",
     standings.some((rung) => rung.submission && rung.provisional) &&
       "A provisional version is still playing, so its rating will move.",
@@ -31,7 +38,12 @@ export function ladderStandings({ id, standings }) {
       "A faulting version keeps crashing, running out of fuel or making illegal moves.",
   ];
   return [
-    ratingPlot("Standings", standings, (rung) => heading(`#/ladder/${id}`, rung), isViewer),
+    ratingPlot(
+      "Standings",
+      standings.map(besideOthers),
+      (rung) => heading(`#/ladder/${id}`, rung),
+      isViewer,
+    ),
     notes(remarks),
   ];
 }

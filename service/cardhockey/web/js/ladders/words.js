@@ -1,5 +1,5 @@
 /** @import { Form, Ladder, Member } from "../api/types.js" */
-import { heldUpNotice } from "../contests/words.js";
+import { heldUpNotice, timeLeftNote } from "../contests/words.js";
 import { GAMES } from "../game/games.js";
 import { count } from "../game/words.js";
 import { hint, tag } from "../ui/controls.js";
@@ -43,6 +43,7 @@ export function ladderSummary(ladder, own) {
   return [
     h("p", "row", ladderTag(ladder), ladderKind(ladder)),
     h("p", "deadline", deadline(ladder)),
+    timeLeftNote(ladder),
     heldUpNotice(ladder),
     extension &&
       !hasPassed(extension) &&
@@ -64,3 +65,6 @@ export const keptNote = ({ matches_kept_since, created_at }) =>
     moment(matches_kept_since),
     " is kept. Of earlier ones, only some losses are.",
   );
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => `${Math.round(100 * share)}%`;

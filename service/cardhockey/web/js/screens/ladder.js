@@ -79,7 +79,7 @@ export async function ladderScreen(visit) {
       handIn.show(own, inTime),
       record.show(own),
       wayIn.show(ladder, own),
-      final.show(ladder.final, signal),
+      final.show(ladder, signal),
       ladder.played > 0 && matches.refresh(),
     ]);
     played.hidden = !ladder.played;

@@ -2,6 +2,8 @@
 
 /** @import { Details, Member } from "../contests/members.js" */
 /** @import { Contest, Kind } from "../contests/words.js" */
+/** @import { ClosingPanels } from "../ladders/closing.js" */
+/** @import { Closed } from "../ladders/final.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Children } from "../ui/dom.js" */
 import { securingNotice } from "../account/securing.js";
@@ -34,6 +36,7 @@ import { downloadButton } from "../ui/files.js";
  * @property {(latest: () => C, actions: ContestActions) => Children} controls The organiser's.
  * @property {(contest: C) => {members: boolean, bots: boolean}} takes What it has room for now.
  * @property {(contest: C, finalRunning: boolean) => string | null} advice On the downloads. Null if there are none yet.
+ * @property {(latest: () => C, actions: ContestActions) => ClosingPanels} [panels]
  * @property {(contest: C, members: M[]) => Children} headcount
  * @property {(contest: C, member: M, actions: ContestActions) => Details} details
  */
@@ -45,7 +48,7 @@ const NO_PASSWORD =
 const explained = (control, explanation) => h("div", "beside", control, hint(explanation));
 
 /**
- * @template {Contest & {final?: string | null, ladder?: string | null}} C
+ * @template {Contest & Closed & {ladder?: string | null}} C
  * @template {Member} M
  * @param {Organising<C, M>} own
  * @param {Visit} visit
@@ -78,6 +81,7 @@ export async function organiseScreen(own, { id, signal }) {
   );
   const downloads = panel("Downloads", advice, h("div", "row", files));
   const final = new FinalPanel(() => refresh());
+  const panels = own.panels?.(() => contest, actions);
   const hear = contestFollower(path, () => refresh(), signal);
   const hiding = h("div", "row", hideNamesButton(actions));
   const list = new MemberList(
@@ -89,7 +93,8 @@ export async function organiseScreen(own, { id, signal }) {
   /** @type {() => Promise<void>} */
   const refresh = await keepFresh(async () => {
     ({ contest, members } = await own.read(path, signal));
-    await Promise.all([final.show(contest.final, signal), assistants?.show(contest, signal)]);
+    await Promise.all([final.show(contest, signal), assistants?.show(contest, signal)]);
+    await panels?.show(!final.running, signal);
     const [stage, takes] = [own.stage(contest), own.takes(contest)];
     const hasClass = !isFinal && members.some(({ label }) => label);
     const onDownloads = own.advice(contest, final.running);
@@ -117,6 +122,7 @@ export async function organiseScreen(own, { id, signal }) {
     h("div", "panel stack", summary, controls),
     h("div", "columns", enrolment, folder),
     downloads,
+    panels?.elements,
     final.element,
     panel(own.members, total, list.element, hiding),
     assistants?.element,

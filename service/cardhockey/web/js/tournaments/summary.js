@@ -1,7 +1,7 @@
 /** Where a tournament stands, in a few lines. */
 
 /** @import { Tournament } from "../api/types.js" */
-import { entrantOf, heldUpNotice, nameplate } from "../contests/words.js";
+import { entrantOf, heldUpNotice, nameplate, timeLeftNote } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -11,16 +11,17 @@ import { suitsPeople } from "./pace.js";
 import { kindOf, stateTag } from "./words.js";
 
 /** @param {Tournament} tournament */
-export function progressOf(tournament) {
-  const { played, total, winners } = tournament;
+export function progressBar({ played, total }) {
   const progress = `${played.toLocaleString("en")} of ${count(total, "match", "matches")} played`;
+  const bar = h("progress", { value: played, max: Math.max(total, 1) });
+  return h("label", "field", h("span", {}, progress), bar);
+}
+
+/** @param {Tournament} tournament */
+export function progressOf(tournament) {
+  const { winners } = tournament;
   return [
-    h(
-      "label",
-      "field",
-      h("span", {}, progress),
-      h("progress", { value: played, max: Math.max(total, 1) }),
-    ),
+    progressBar(tournament),
     ...winners.map((winner) =>
       h(
         "p",
@@ -88,6 +89,7 @@ export function tournamentSummary(tournament) {
       : round
         ? progressOf(tournament)
         : []),
+    !tournament.paused && timeLeftNote(tournament),
     heldUpNotice(tournament),
     reason === "too_few_entrants" &&
       hint("It was cancelled, because fewer than two could play when it was to start."),

@@ -24,7 +24,7 @@ export const stateTag = ({ status, paused }) =>
 
 /** @param {Tournament} tournament */
 export const kindOf = ({ format, ruleset }) =>
-  `${FORMATS[format] ?? format} · ${GAMES[ruleset].name}`;
+  `${format === "panel" ? "Against a panel" : FORMATS[format]} · ${GAMES[ruleset].name}`;
 
 /** @param {Tournament} tournament @param {string} id */
 export const statusOf = ({ entrants }, id) =>

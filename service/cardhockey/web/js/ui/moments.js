@@ -32,11 +32,20 @@ export const hasPassed = (time) => Date.parse(time) <= serverNow();
 /** Such as "in 3 days". It rounds down, so it never promises more time than is left. @param {string} time */
 export function fromNow(time) {
   const minutes = Math.floor((Date.parse(time) - serverNow()) / MINUTE_MS);
-  const words = new Intl.RelativeTimeFormat("en");
-  if (minutes < 1) return "in less than a minute";
-  if (minutes < 120) return words.format(minutes, "minute");
+  return `in ${duration(minutes)}`;
+}
+
+/** Such as "3 hours". @param {number} minutes Whole ones. */
+export function duration(minutes) {
+  if (minutes < 1) return "less than a minute";
   const hours = Math.floor(minutes / 60);
-  return hours < 48 ? words.format(hours, "hour") : words.format(Math.floor(hours / 24), "day");
+  const [amount, unit] =
+    hours < 2
+      ? [minutes, "minute"]
+      : hours < 48
+        ? [hours, "hour"]
+        : [Math.floor(hours / 24), "day"];
+  return amount.toLocaleString("en", { style: "unit", unit: String(unit), unitDisplay: "long" });
 }
 
 /** What the clock on the wall says, as the input writes it. @param {Date} date */
