@@ -235,9 +235,10 @@ class Sheet:
 
     def seats_of(self, occupants: Collection[str]) -> Array:
         """For each row, a bit for each seat that one of these held."""
-        digests = np.array(list(map(digest_of, occupants)), np.uint64)
-        held = np.isin(self["seats"], digests).view(np.uint8)
-        return np.asarray(held[0] | held[1] << 1 | held[2] << 2 | held[3] << 3)
+        held = np.zeros(self["seats"].shape, np.uint8)
+        for each in occupants:  # quicker than `isin`, even for a member's 200 versions
+            held |= (self["seats"] == np.uint64(digest_of(each))).view(np.uint8)
+        return np.asarray(held[0] | held[1] * 2 | held[2] * 4 | held[3] * 8)
 
     def is_of(self, player: str) -> Mask:
         """Whether the player created the match or sat in it."""
