@@ -14,6 +14,8 @@ real API process for pages of 50. The 60 oldest matches are the only ones with t
 import argparse
 import tempfile
 import time
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import count, cycle, islice
 from random import Random
 from statistics import median
@@ -40,7 +42,8 @@ from tests.runners.uploads import STARTER
 
 RARE = 60
 PAIRS_A_COMMIT = 4  # about what a worker's slice holds
-READS = 15
+READS = 41
+SHARED = ["highlight=comeback", "highlight=shutout", "min_margin=18", "sort=comeback"]
 
 
 class RealTime(Rig):
@@ -164,31 +167,48 @@ def fill_player(rig, size):
     return {f"/v1/players/{me[7:]}/matches": filters, "/v1/matches": filters}
 
 
-def time_finding(rig, flags, folder, url, size):
-    """In milliseconds, by the list and the query."""
-    lists = {"ladder": fill_ladder, "player": fill_player}[flags.list](rig, size)
-    began = time.monotonic()
-    rebuild(rig.service)
-    print(f"{size:,} matches were indexed in {time.monotonic() - began:.1f} s")
-    env = {"CARDHOCKEY_RATE_LIMITS": "off"}
-    shared = ["highlight=comeback", "highlight=shutout", "min_margin=18", "sort=comeback"]
-    times = {}
-    with processes.api(folder, url, env=env) as api:
+@contextmanager
+def new_store():
+    with tempfile.TemporaryDirectory() as folder, processes.RedisServer(folder) as server:
+        settings = {"rate_limits": False, "ladder_pairs_to_settle": 10_000}
+        with closing(RealTime(server.client(), key_prefix="cardhockey", **settings)) as rig:
+            yield rig, folder, server.url
 
-        def read(path, query):
-            began = time.perf_counter()
-            items = api.http.get(f"{path}?{query}", timeout=60).raise_for_status().json()["items"]
-            assert len(items) == 50, (path, query)
-            return 1000 * (time.perf_counter() - began)
 
-        for path, own in lists.items():
-            name = path.split("/")[2]
-            api.http.get(path.removesuffix("/matches"), timeout=60)  # a contest's fold is cached
-            times[name, "the first filter that a process is asked for"] = read(path, shared[0])
-            for query in [*own, *shared]:
-                shown = query.partition(":")[0] + query[-11:] * ("&" in query)
-                times[name, shown] = median(read(path, query) for _ in range(READS))
-    return times
+@contextmanager
+def served(fill, size):
+    """For each list and filter, a function that gives the milliseconds of a page."""
+    with new_store() as (rig, folder, url):
+        lists = fill(rig, size)
+        rebuild(rig.service)
+        with processes.api(folder, url, env={"CARDHOCKEY_RATE_LIMITS": "off"}) as api:
+
+            def read(address):
+                began = time.perf_counter()
+                items = api.http.get(address, timeout=60).raise_for_status().json()["items"]
+                assert len(items) == 50, address
+                return 1000 * (time.perf_counter() - began)
+
+            pages = {}
+            for path, own in lists.items():
+                api.http.get(path.removesuffix("/matches"), timeout=60)  # caches a contest's fold
+                for query in [*own, *SHARED]:
+                    shown = query.partition(":")[0] + query[-11:] * ("&" in query)
+                    pages[f"{path.split('/')[2]:12}{shown:28}"] = partial(read, f"{path}?{query}")
+            yield pages
+
+
+def time_finding(flags):
+    """The stores are asked in turn, so that a drift in the machine's speed meets them alike."""
+    fill = {"ladder": fill_ladder, "player": fill_player}[flags.list]
+    with ExitStack() as stack:
+        stores = [stack.enter_context(served(fill, size)) for size in flags.matches]
+        print(" " * 40, *(f"{size:9,}" for size in flags.matches))
+        first = next(iter(stores[0]))
+        print(f"{'The first, in a new process':40}", *(f"{it[first]():6.1f} ms" for it in stores))
+        for name in stores[0]:
+            rounds = [[each[name]() for each in stores] for _ in range(READS)]
+            print(name, *(f"{median(times):6.1f} ms" for times in zip(*rounds, strict=True)))
 
 
 def main():
@@ -201,22 +221,11 @@ def main():
     parser.add_argument("--seconds", type=float, default=15)
     flags = parser.parse_args()
     flags.matches = flags.matches or ([10_000, 100_000] if flags.part == "find" else [2_000])
-    results = []
-    for size in flags.matches:
-        with tempfile.TemporaryDirectory() as folder, processes.RedisServer(folder) as server:
-            rig = RealTime(
-                server.client(),
-                key_prefix="cardhockey",
-                rate_limits=False,
-                ladder_pairs_to_settle=10_000,
-            )
-            if flags.part == "find":
-                results.append(time_finding(rig, flags, folder, server.url, size))
-            else:
-                {"play": time_play, "memory": measure_memory}[flags.part](rig, flags)
-            rig.close()
-    for key in results[0] if results else ():
-        print(f"{key[0]:12}{key[1]:46}", *(f"{each[key]:6.1f} ms" for each in results))
+    if flags.part == "find":
+        time_finding(flags)
+    else:
+        with new_store() as (rig, *_):
+            {"play": time_play, "memory": measure_memory}[flags.part](rig, flags)
 
 
 if __name__ == "__main__":
