@@ -1320,6 +1320,13 @@ paths:
           type: boolean
           default: true
         required: false
+      - in: query
+        name: changes
+        description: With true, you also get `changed` messages, as a page needs them.
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '101':
           description: It is open. Send a ClientMessage, and expect a ServerMessage.
@@ -5683,7 +5690,7 @@ paths:
       tags:
       - Lobby
       summary: Play again at the same table
-      description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match. A rematch that was cancelled stands for the match before it, so asking from either leads to the same table.
+      description: The first to ask creates the new match, which keeps the others' seats. Whoever asks next joins it. The reply is the new match. A match, its rematches and theirs share one offer, so asking from any of them leads to the same table. There, a player who sat some of them out gets their seat back from a bot.
       security:
       - token:
         - play
@@ -6168,7 +6175,7 @@ paths:
       tags:
       - Replays
       summary: Import a replay file
-      description: It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics.
+      description: It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its seats belong to no account, and it counts in no statistics. If you have imported the same replay before, the reply is that match.
       security:
       - token:
         - play
@@ -6367,6 +6374,101 @@ paths:
                   $ref: '#/components/examples/rate_limited'
                 limit_reached:
                   $ref: '#/components/examples/limit_reached'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+  /v1/replays/{match_id}:
+    delete:
+      operationId: remove_replay
+      tags:
+      - Replays
+      summary: Remove a match that you imported. Its links stop working, and its branches stay
+      description: Remove a match that you imported. Its links stop working, and its branches stay.
+      security:
+      - token:
+        - play
+      - app:
+        - play
+      parameters:
+      - name: match_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is removed.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_creator`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_creator:
+                  $ref: '#/components/examples/not_the_creator'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`, `match_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+                match_expired:
+                  $ref: '#/components/examples/match_expired'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '503':
           description: '`unavailable`'
           headers:
@@ -12835,7 +12937,7 @@ paths:
       tags:
       - Tournaments
       summary: Have forfeited matches played again
-      description: They get new deals. A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
+      description: They get new deals, and each waits until both sides are connected. A finished tournament runs again until they are over. In a knockout, later ties that a changed result undoes are annulled and drawn again.
       security:
       - token:
         - organise
@@ -20017,6 +20119,26 @@ components:
       - home
       - version
       description: How likely each result was after a card, to someone who saw all four hands.
+    ChangedMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - changed
+        match_id:
+          type:
+          - string
+          - 'null'
+      required:
+      - match_id
+      - type
+      description: 'Something may have changed that no event or notice tells of, so read it again.
+
+
+        With a `match_id`, that is the name or avatar of one of its players. With none, it is your
+
+        settings, your tokens or a rematch that is on offer.'
     CheckFinding:
       type: object
       properties:
@@ -21081,7 +21203,9 @@ components:
       - name
       - real_name
       - status
-      description: '`connected`: it has used its token in the last 90 seconds, or is a bot of the server''s.
+      description: '`connected`: it was seen in the last 90 seconds and has not closed its last socket since, or
+
+        is a bot of the server''s. Once a program has waited for a player''s turns, only that counts.
 
 
         `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.'
@@ -22635,12 +22759,20 @@ components:
           type: boolean
         pairs:
           type: integer
+        number:
+          type: integer
+          description: From 1, in the order that they were first entered.
+        deleted:
+          type: boolean
+          description: Whether its upload has been deleted since.
       required:
       - current
+      - deleted
       - entered_at
       - ladder
       - ladder_name
       - name
+      - number
       - pairs
       - provisional
       - rating
@@ -22903,14 +23035,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BaselineScore'
+        number:
+          type: integer
+          description: From 1, in the order that they were first entered.
+        deleted:
+          type: boolean
+          description: Whether its upload has been deleted since.
       required:
       - baselines
       - current
+      - deleted
       - entered_at
       - faulting
       - faults
       - handed_in_by
       - id
+      - number
       - pairs
       - problem
       - provisional
@@ -24818,6 +24958,7 @@ components:
       - $ref: '#/components/schemas/InvitationClosedNotice'
       - $ref: '#/components/schemas/InvitationDeclinedNotice'
       - $ref: '#/components/schemas/MatchStartedNotice'
+      - $ref: '#/components/schemas/SeatTakenOverNotice'
       - $ref: '#/components/schemas/MatchEndedNotice'
       - $ref: '#/components/schemas/TournamentInvitedNotice'
       - $ref: '#/components/schemas/TournamentInvitationClosedNotice'
@@ -24841,6 +24982,7 @@ components:
           invitation_closed: '#/components/schemas/InvitationClosedNotice'
           invitation_declined: '#/components/schemas/InvitationDeclinedNotice'
           match_started: '#/components/schemas/MatchStartedNotice'
+          seat_taken_over: '#/components/schemas/SeatTakenOverNotice'
           match_ended: '#/components/schemas/MatchEndedNotice'
           tournament_invited: '#/components/schemas/TournamentInvitedNotice'
           tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNotice'
@@ -24863,6 +25005,7 @@ components:
       - $ref: '#/components/schemas/InvitationClosedNoticeMessage'
       - $ref: '#/components/schemas/InvitationDeclinedNoticeMessage'
       - $ref: '#/components/schemas/MatchStartedNoticeMessage'
+      - $ref: '#/components/schemas/SeatTakenOverNoticeMessage'
       - $ref: '#/components/schemas/MatchEndedNoticeMessage'
       - $ref: '#/components/schemas/TournamentInvitedNoticeMessage'
       - $ref: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
@@ -24886,6 +25029,7 @@ components:
           invitation_closed: '#/components/schemas/InvitationClosedNoticeMessage'
           invitation_declined: '#/components/schemas/InvitationDeclinedNoticeMessage'
           match_started: '#/components/schemas/MatchStartedNoticeMessage'
+          seat_taken_over: '#/components/schemas/SeatTakenOverNoticeMessage'
           match_ended: '#/components/schemas/MatchEndedNoticeMessage'
           tournament_invited: '#/components/schemas/TournamentInvitedNoticeMessage'
           tournament_invitation_closed: '#/components/schemas/TournamentInvitationClosedNoticeMessage'
@@ -26724,6 +26868,53 @@ components:
       - player
       - seat
       - team
+    SeatTakenOverNotice:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - seat_taken_over
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      description: A stand-in has your seat, which you did not ask for.
+    SeatTakenOverNoticeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - notice
+        cursor:
+          type: string
+          description: Pass as `after` for the notices that follow.
+        kind:
+          type: string
+          enum:
+          - seat_taken_over
+        at:
+          type: string
+          format: date-time
+        match_id:
+          type: string
+      required:
+      - at
+      - cursor
+      - kind
+      - match_id
+      - type
+      description: A stand-in has your seat, which you did not ask for.
     SequentialTest:
       type: object
       properties:
@@ -26823,6 +27014,7 @@ components:
       - $ref: '#/components/schemas/EventsMessage'
       - $ref: '#/components/schemas/TournamentEventsMessage'
       - $ref: '#/components/schemas/NoticeMessage'
+      - $ref: '#/components/schemas/ChangedMessage'
       - $ref: '#/components/schemas/AcceptedMessage'
       - $ref: '#/components/schemas/RefusedMessage'
       discriminator:
@@ -26832,6 +27024,7 @@ components:
           events: '#/components/schemas/EventsMessage'
           tournament_events: '#/components/schemas/TournamentEventsMessage'
           notice: '#/components/schemas/NoticeMessage'
+          changed: '#/components/schemas/ChangedMessage'
           accepted: '#/components/schemas/AcceptedMessage'
           refused: '#/components/schemas/RefusedMessage'
     Settings:
@@ -27863,6 +28056,9 @@ components:
           description: Why its uploaded bots cannot play just now.
         estimate:
           $ref: '#/components/schemas/Estimate'
+        awaits_entrants:
+          type: boolean
+          description: Replayed forfeits wait for both sides to be connected.
         tie_break:
           type: array
           items:
@@ -27887,6 +28083,7 @@ components:
           description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
       required:
       - assistants
+      - awaits_entrants
       - common_deals
       - created_at
       - entrant_count

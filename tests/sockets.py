@@ -82,6 +82,15 @@ class Socket:
                     return message
             self.read()
 
+    def settle(self, rig):
+        """Wait for the process's subscriptions to have begun, and drop what has come so far."""
+        heard, hub = threading.Event(), rig.service.hub
+        hub.add(lambda *_: heard.set(), f"last:{id(self)}")
+        assert heard.wait(60)
+        for _ in range(2):  # news goes out after the answer that it is sent with
+            self.ask("ping")
+        self._untaken.clear()
+
     def of(self, kind):
         return [message for message in self.heard if message["type"] == kind]
 

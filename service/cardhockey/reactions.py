@@ -17,6 +17,7 @@ REACTIONS = Reactions(
     contests=(TOURNAMENT, LADDER),
     # What follows when something has happened
     account_deleted=(lobby.leave_matches, members.leave_contests, owning.erase_all),
+    profile_changed=lobby.show_new_profile,
     submission_checked=hand_ins.take_in_verdict,
     submission_orphaned=tournaments.withdraw_bot,
     match_ended=tournaments.count_result,

@@ -35,6 +35,7 @@ class Reactions(NamedTuple):
 
     contests: Sequence[Any]  # each `Kind` of contest
     account_deleted: Sequence[Callable[["Service", str], None]]
+    profile_changed: Callable[["Service", str], None]
     submission_checked: Callable[["Service", Submission], None]
     submission_orphaned: Callable[["Service", Submission], None]
     match_ended: Callable[[History], Iterable[Task]]
@@ -66,7 +67,9 @@ class Service:
         self.feeds = Feeds(self.db, config)
         self.results = Results(self.db)
         self.players = Players(self.db)
-        self.hub = Hub(self.db, Heartbeat(self.db, config.stall_seconds), self.players.hear)
+        self.presence = Presence(self.db, config.absent_seconds)
+        heartbeat = Heartbeat(self.db, config.stall_seconds)
+        self.hub = Hub(self.db, heartbeat, self.players.hear, self.presence.hear)
         parts = Parts(self.db, self.due, self.hub, config, self.feeds.posting)
         self.matches = Matches(parts, self.results, self.reactions.match_ended)
         self.tournaments = Tournaments(parts, self.reactions.final_stopped)
@@ -76,7 +79,6 @@ class Service:
         self.costs = CostStore(self.db)
         self.bot_logs = BotLogs(self.db, config)
         self.tables = Memo(room=20_000, seconds=60)  # standings computed here, by the row
-        self.presence = Presence(self.db, config.absent_seconds)
         self.bots = Registry(config.bots_dir, config.bot_move_seconds, config.bot_memory_mb)
         self.uploads = UploadedBots(config)
         # Slow work calls this between its steps, and stops if it is false. A worker has its own.

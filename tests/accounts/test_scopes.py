@@ -24,7 +24,7 @@ EXPECTED = {
     r"GET /v1/(players/ID/.*|.*/plays.csv)": "read",
     r"GET /v1/(matches|ladders|tournaments)|.*/(replay|box-score)": "",
     r"GET /v1/(ladders|tournaments)/ID/events": "",
-    r".*/v1/(me/)?matches.*|.*/v1/replays|.*/me/(turns|socket|tickets)": "play",
+    r".*/v1/(me/)?matches.*|.*/v1/replays.*|.*/me/(turns|socket|tickets)": "play",
     r".*/(grades.csv|sources.zip|presence|same-play)": "organise",
     r"GET .*(ladders|tournaments).*": "read organise",
     r".*/join": "play bots",

@@ -232,3 +232,24 @@ def test_notices_resume_from_a_cursor(rig, me):
         assert [
             {"type": "notice", **each} for each in me.get(f"/v1/me/events?after={cursor}")["items"]
         ] == resumed.of("notice")
+
+
+def test_a_page_hears_of_the_changes_that_have_no_event_and_a_program_does_not(rig, me):
+    friend, fan = rig.register(), rig.register()
+    match = me.create(seats=["me", "open", "bot:random", "bot:random"])
+    friend.post(f"{match}/join")
+    page, fans = Socket(friend, "?changes=true"), Socket(fan, "?changes=true")
+    with page, fans, Socket(me) as program:
+        fans.ask("follow", match_id=id_of(match))
+        for socket in (page, fans):  # those that come at the start must not be taken for these
+            socket.settle(rig)
+        me.patch("/v1/me/settings", {"name": "Five Hole"})
+        for socket in (page, fans):
+            socket.take("changed", match_id=id_of(match))
+        fan.patch("/v1/me/settings", {"sound": False})
+        fans.take("changed", match_id=None)
+        me.resign(match)
+        me.post(f"{match}/rematch")
+        page.take("changed", match_id=None)
+        program.ask("ping")
+        assert program.of("changed") == []

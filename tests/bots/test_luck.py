@@ -180,26 +180,27 @@ def test_the_chances_know_nothing_of_cards_that_are_not_dealt_yet():
             (0, -5.2, 1.1, 0.1),
             0.4,
             "home",
-            "Lost by 4: the deal cost 5, and your side's play won back 1.",
+            "Lost by 4: the deal cost 5.2, your side's play won back 1.1 (give or take 0.4),"
+            " and the lie of the unseen cards won back 0.1.",
         ),
         (
             (3, 7),
-            (0, -5.2, 1.1, 0.1),
-            0.8,
+            (0, -5.25, 1.25, 0),
+            0.04,
             "away",
-            "Won by 4: the deal gained 5, and your side's play cost 1 (give or take 1).",
+            "Won by 4: the deal gained 5.3, and your side's play cost 1.3.",
         ),
         (
             (5, 5),
-            (-3.2, 1.45, 0.35, 1.4),
+            (-16.8, 13.4, 0.02, 3.38),
             0,
             None,
-            "Home drew: the seating cost 3, the deal gained 2, its play came out even,"
-            " and the lie of the unseen cards gained 1.",
+            "Home drew: the seating cost 16.8, the deal gained 13.4, its play came out even,"
+            " and the lie of the unseen cards gained 3.4.",
         ),
     ],
 )
-def test_the_sentence_adds_up_in_whole_goals(score, parts, error, reader, said):
+def test_the_sentence_gives_the_tenths_that_the_table_does(score, parts, error, reader, said):
     match = fold(stored("classic"))._replace(score=Score(*score), reason="full_time")
     assert sum_up(match, Margin(*parts, MarginError(0, error, 0), (), ()), reader) == said
 
@@ -207,6 +208,6 @@ def test_the_sentence_adds_up_in_whole_goals(score, parts, error, reader, said):
 def test_the_sentence_of_a_match_that_ended_early_leaves_the_deal_out():
     match = fold(stored("classic"))._replace(score=Score(1, 3), reason="resignation")
     margin = Margin(-3.2, 6, -1.1, -3.7, MarginError(0, 0, 0), (), ())
-    said = "Your side was 2 behind when the match ended early: its play cost 1."
+    said = "Your side was 2 behind when the match ended early: its play cost 1.1."
     assert sum_up(match, margin, "home") == said
     assert sum_up(fold(stored("cancelled")), margin) == "No card was played."

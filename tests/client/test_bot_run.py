@@ -149,6 +149,22 @@ def test_it_enters_tournaments_and_ends_with_the_one_that_it_was_sent_to(connect
     assert organiser.get(own).entrants == ()
 
 
+def test_replayed_forfeits_wait_until_it_is_run_again(connect, client, tmp_path):
+    organiser = connect().tournaments
+    terms = {"matches_per_pairing": 2, "turn_seconds": 600, "registration": "open"}
+    cup = organiser.create(entrants=["bot:random"], **terms).id
+    broken = write_bot(tmp_path, choose="raise KeyError")
+    with bot_run(tmp_path, client, broken, f"--tournament={cup}") as runner:
+        runner.wait_for_output(f"Entered in tournament {cup}")
+        organiser.start(cup)
+        assert "place 2 of 2. If its forfeits are played again, run" in ended(runner)
+    client.me()  # as its owner's page would
+    assert organiser.replay_forfeits(cup).awaits_entrants
+    assert not any(each.connected for each in organiser.presence(cup) if "player" in each.entrant)
+    with bot_run(tmp_path, client, "counter", f"--tournament={cup}") as runner:
+        assert f"{cup}: finished, place 1 of 2" in ended(runner)
+
+
 def test_it_plays_on_after_the_server_restarts(tmp_path):
     port = f"--port={free_port()}"
     hold = "while not (HERE / 'go').exists(): log('held'); time.sleep(0.05)"

@@ -161,6 +161,18 @@ def test_a_student_who_is_let_back_in_has_their_version_in_the_final(rig, teache
     assert (row["status"], row["submission"], row["final_matches"]) == ("entered", made["id"], "2")
 
 
+def test_a_version_keeps_its_number_and_says_when_it_is_deleted(rig, teacher, me):
+    ladder = create(teacher, house_bots=["bot:random"])
+    first, second = (settle(rig) or enter(me, ladder, file) for file in (PLAIN, CHATTY))
+    settle(rig)
+    me.post(f"{ladder}/entries", {"submission": first["id"]})
+    settle(rig)
+    me.delete(path_of(second))
+    for path in (f"{ladder}/versions", f"/v1/players/{me.id}/ratings"):
+        listed = me.get(path)["items"]
+        assert [(it["number"], it["deleted"]) for it in listed] == [(1, False), (2, True)]
+
+
 def test_only_versions_that_were_not_rejected_count_against_the_daily_limit(make_rig):
     rig = make_rig(ladder_entries_per_day=2, **SMALL)
     me = rig.register()

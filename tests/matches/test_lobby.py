@@ -177,10 +177,10 @@ def test_downtime_does_not_make_a_player_absent(rig, me, friend):
     me.post(f"{match}/hand-over", {"seat": 2}, expect="seat_not_absent")
 
 
-def test_a_second_rematch_of_one_match_is_apart_from_its_first_ones_rematch(me):
+def test_a_second_rematch_of_one_match_is_also_its_first_ones_rematch(me):
     match = me.create()
     me.resign(match)
     first = f"/v1/matches/{me.post(f'{match}/rematch')['id']}"
     me.resign(first)
-    for each in (match, first):
-        assert me.post(f"{each}/rematch")["rematch_of"] == id_of(each)
+    second = me.post(f"{match}/rematch")
+    assert (second["rematch_of"], me.post(f"{first}/rematch")["id"]) == (id_of(match), second["id"])

@@ -71,6 +71,34 @@ def test_someone_who_came_for_the_cancelled_rematch_can_ask_too(rig, me, friend)
     assert ask(newcomer, cancelled) == again
 
 
+@pytest.mark.parametrize("returner_asks_first", [True, False])
+def test_a_friend_who_sat_out_meets_the_others_at_one_table(rig, me, friend, returner_asks_first):
+    played, returner = me.create(seats=["me", "open", "open", "bot:random"]), rig.register()
+    for each in (friend, returner):
+        each.post(f"{played}/join")
+    me.resign(played)
+    latest = ask(me, played)
+    friend.post(f"{latest}/join")
+    me.post(f"{latest}/fill")
+    me.resign(latest)
+    latest = ask(friend, ask_and_play(me, friend, latest))
+    me.post(f"{latest}/join")
+    me.resign(latest)
+
+    askers = [(returner, played), (me, latest)][:: 1 if returner_asks_first else -1]
+    [again] = {ask(*each) for each in askers}
+    assert offer(friend, latest) == offer(returner, played) == ask(friend, latest) == again
+    seated = [seat["player"] and seat["player"]["id"] for seat in me.get(again)["seats"]]
+    assert seated == [me.id, friend.id, returner.id, None]
+
+
+def ask_and_play(me, friend, match):
+    again = ask(me, match)
+    assert ask(friend, match) == again
+    me.resign(again)
+    return again
+
+
 def overtaken(monkeypatch, owner, name, rival):
     """Let `rival` run just before the next call of a function."""
     original = getattr(owner, name)

@@ -195,3 +195,25 @@ def test_an_import_cannot_bring_more_than_a_match_made_here_could_hold(me):
     assert len(me.events(path_of(me.post("/v1/replays", replay, expect=201)))[3]["bot"]) == 64
     replay["events"][0]["decks"] *= 14
     assert "decks: give at most 13" in me.post("/v1/replays", replay, expect=422)["detail"]
+
+
+def test_a_replay_is_imported_once_and_only_its_importer_removes_it(rig, me):
+    played, other = me.create(seats=ME), rig.register()
+    me.move(played)
+    me.resign(played, seat=0)
+    replay = me.get(f"{played}/replay")
+
+    def imported(user):
+        rig.wait(1)
+        return user.post("/v1/replays", replay, expect=201)["id"]
+
+    mine = imported(me)
+    assert imported(me) == mine != imported(other)
+    branch = me.post(f"/v1/matches/{mine}/forks", {"at": 3}, expect=201)["id"]
+    other.delete(f"/v1/replays/{mine}", expect="not_the_creator")
+    me.delete(played.replace("matches", "replays"), expect="not_the_creator")
+    me.delete(f"/v1/replays/{mine}")
+    me.get(f"/v1/matches/{mine}", expect="not_found")
+    assert me.get("/v1/me/matches?imported=true")["items"] == []
+    assert me.get(f"/v1/matches/{branch}")["status"] == "playing"
+    assert imported(me) != mine

@@ -3,6 +3,8 @@
 import pytest
 
 from cardhockey.operations import rebuilding
+from tests.accounts.reading import Reader
+from tests.rig import id_of
 from tests.tournaments.playing import rows_of
 
 AGAINST_RANDOM = ["me", "bot:random", "bot:counter", "bot:random"]
@@ -61,3 +63,52 @@ def test_coming_back_counts_if_the_player_makes_most_moves(rig, me, stood_in, re
         (1, left),
         (1, 0),
     ]
+
+
+def miss_turns(rig, turns=3):
+    rig.work()
+    for _ in range(turns):
+        rig.wait(10)
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "pub"])
+def test_a_match_with_nobody_left_waits_at_the_turn_of_whoever_missed_it(rig, me, ruleset):
+    match = me.create(ruleset=ruleset, turn_seconds=10)
+    mine = Reader(me)
+    miss_turns(rig)
+    rig.wait(days=29)
+    view = me.get(match)
+    assert (view["status"], view["period"], view["deadline"]) == ("playing", 1, None)
+    assert [turn["id"] for turn in me.get("/v1/me/turns")["items"]] == [id_of(match)]
+    assert mine.news() == [("seat_taken_over", id_of(match))]
+
+    me.post(f"{match}/reclaim")
+    assert me.finish(match)["status"] == "finished"
+    counts = me.get("/v1/players/me/statistics")[ruleset]
+    assert (counts["matches"], counts["left"]) == (1, 0)
+
+
+def test_it_goes_on_for_either_of_two_who_missed_it_and_is_abandoned_in_the_end(rig, me):
+    friend = rig.register()
+    match = me.create(turn_seconds=10, seats=["me", "open", "bot:random", "bot:random"])
+    friend.post(f"{match}/join")
+    miss_turns(rig, 6)
+    assert me.get(match)["turn"] == 0
+    friend.post(f"{match}/reclaim")
+    rig.work()
+    assert me.get(match)["turn"] == 1
+    miss_turns(rig)
+    rig.wait(days=30)
+    assert (me.get(match)["status"], me.get(match)["reason"]) == ("abandoned", "idle")
+
+
+def test_only_a_stand_in_that_someone_else_sent_is_news(rig, me):
+    friend = rig.register()
+    match = me.create(seats=["me", "me", "me", "open"])
+    friend.post(f"{match}/join")
+    mine, theirs = Reader(me), Reader(friend)
+    me.move(match)
+    rig.wait(30)
+    me.post(f"{match}/hand-over", {"seat": 3})
+    me.post(f"{match}/hand-over", {"seat": 1})
+    assert (mine.news(), theirs.news()) == ([], [("seat_taken_over", id_of(match))])

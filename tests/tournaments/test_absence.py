@@ -127,6 +127,7 @@ def test_either_side_of_a_double_forfeit_can_have_it_played_again(rig, me):
     run_out(rig, me, cup)
     assert me.post(f"{cup}/replay-forfeits", {"entrant": f"player:{bob.id}"})["played"] == 0
     while me.get(cup)["status"] == "running":
+        ann.get("/v1/me")  # she is there, and does not move
         for turn in bob.get("/v1/me/turns")["items"]:
             bob.move(f"/v1/matches/{turn['id']}")
         rig.wait(5)

@@ -7,6 +7,8 @@ from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules import events as e
 from cardhockey.tournaments.rules.fixtures import fixture_of, match_for, seed_of
 from cardhockey.tournaments.rules.progress import advance
+from tests.processes import wait_for
+from tests.sockets import Socket
 from tests.tournaments.playing import lines_of, matches_of, organise, row_of, rows_of, start_with
 from tests.tournaments.simulation import Sim, better_seed, bots
 from tests.tournaments.test_among_bots import ERRATIC
@@ -89,6 +91,53 @@ def test_a_person_plays_again_at_a_pace_that_suits_them_and_on_new_deals(rig, me
     assert ann.events(f"/v1/matches/{match['id']}")[0]["commitment"] not in seen
 
 
+def test_a_replay_waits_for_a_program_that_has_gone_whatever_page_is_open(rig, me):
+    ann = rig.register()
+    cup = start_with(me, [ann, "bot:random"])
+    let_it_end(rig, me, cup)
+
+    def state():
+        ann.get("/v1/me")  # as her page does
+        rig.wait(1)
+        playing = ann.get("/v1/me/matches?status=playing")["items"]
+        seen = me.get(f"{cup}/presence")["entrants"][0]
+        return seen["connected"], me.get(cup)["awaits_entrants"], bool(playing)
+
+    def connect():
+        socket = Socket(ann)
+        wait_for(lambda: rig.service.presence.sightings([f"{ann.id}:turns"]) == [(rig.time, False)])
+        return socket
+
+    with connect():
+        rig.wait(1)
+        with connect():
+            pass
+        assert state() == (True, False, False)
+    me.post(f"{cup}/replay-forfeits")
+    assert state() == (False, True, False)
+    rig.wait(3600)
+    assert state() == (False, True, False)
+    with connect():
+        rig.wait(10)
+        assert state() == (True, False, True)
+
+
+def test_each_replay_begins_once_its_sides_have_been_heard_from_since_the_order(rig, me):
+    ann, bob = rig.register(), rig.register()
+    cup = start_with(me, [ann, bob, "bot:random", "bot:greedy"], format="knockout")
+    let_it_end(rig, me, cup)
+    bob.get("/v1/me/turns")  # a poll from before the order proves nothing
+    rig.wait(1)
+    me.post(f"{cup}/replay-forfeits")
+    ann.get("/v1/me/turns")
+    rig.wait(1)
+    playing = "/v1/me/matches?status=playing"
+    assert (len(ann.get(playing)["items"]), len(bob.get(playing)["items"])) == (2, 0)
+    bob.get("/v1/me/turns")
+    rig.wait(1)
+    assert len(bob.get(playing)["items"]) == 2
+
+
 def test_an_opponent_who_has_since_deleted_their_account_keeps_the_win(rig, me):
     ann, bob = rig.register(), rig.register()
     cup = start_with(me, [ann, bob])
@@ -140,6 +189,8 @@ def test_forfeits_that_were_played_again_are_on_no_record(make_rig, any_redis, t
     assert record_in_every_form(ann)[1] == [2, 2, 0, 2]
 
     me.post(f"{cup}/replay-forfeits")
+    for each in (ann, bob):
+        each.get("/v1/me/turns")
     rig.work()
     again = {match["id"] for match in matches_of(me, cup)}
     for each in again:

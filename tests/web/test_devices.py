@@ -16,10 +16,6 @@ def on_another_device(service, player):
     return Player(service, player.post("/v1/me/tokens", name="Another device")["token"])
 
 
-def come_back(visitor):
-    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
 def test_a_setting_chosen_while_the_name_is_refused_is_kept(visit, me):
     you = visit("#/settings", me)
     you.page.get_by_label("Name", exact=True).fill("x" * 200)
@@ -53,14 +49,21 @@ def test_a_second_device_takes_up_new_settings_and_does_not_undo_them(visit, ser
     desk, phone = visit("#/settings", me), visit("#/settings", on_another_device(service, me))
     desk.page.get_by_label("Name", exact=True).fill("Five Hole")
     desk.choose("Card back", "Maple")
-    wait_for(lambda: me.get("/v1/me/settings")["card_back"] == "maple")
-    come_back(phone)
     expect(phone.page.get_by_label("Name", exact=True)).to_have_value("Five Hole")
     expect(phone.page.get_by_label("Maple")).to_be_checked()
     phone.choose("Table background", "Pond")
     expect(desk.page.get_by_label("Pond")).to_be_checked()
     saved = me.get("/v1/me/settings")
     assert (saved["name"], saved["card_back"]) == ("Five Hole", "maple")
+
+    for each in (desk, phone):
+        each.open("#/new/classic")
+    desk.button("Your side: next country").click()
+    expect(phone.find(".pick").first).not_to_contain_text("Canada")
+    chosen = me.get("/v1/me/settings")["home_country"]
+    phone.button("Opposition: next country").click()
+    expect(desk.find(".pick").last).not_to_contain_text("United States")
+    assert me.get("/v1/me/settings")["home_country"] == chosen != "CA"
 
 
 def test_devices_have_names_and_one_that_is_signed_out_is_told_so(visit, service, me):

@@ -59,19 +59,25 @@ def test_an_invitation_can_be_declined_and_a_table_cancelled(visit, me, rivals):
 
     mine = me.post("/v1/matches", seats=["me", "open", "open", "open"])["id"]
     you.open(f"#/match/{mine}").button("Cancel match").click()
+    you.button("Cancel it").click()
     you.sees("h1", "Lobby")
     you.open(f"#/match/{mine}").sees(".result", "Cancelled")
     you.open(f"#/replay/{mine}").sees(".caption", "Match abandoned")
 
 
-def test_a_seat_lent_to_a_bot_can_be_taken_back(visit, me, rivals):
-    match = me.host(rivals)
-    you = visit(f"#/match/{match}", me)
-    me.post(f"/v1/matches/{match}/hand-over", seat=0)
-    you.sees(".bar", "A bot is playing for you.")
+def test_a_match_waits_for_its_last_player_who_is_told_and_takes_the_seat_back(visit, me):
+    you = visit("#/lobby", me, size=PHONE)
+    match = me.post("/v1/matches", turn_seconds=0.3)["id"]
+    you.sees("#alert", "A bot has your seat")
+    you.follow("Go to match")
+    you.sees(".bar", "The match waits for you.")
+    you.sees(".period", "Round 1")
+    you.page.set_viewport_size({"width": 320, "height": 568})
+    for part in (you.find(".hand .card").last, *you.find("nav a:visible span").all()):
+        expect(part).to_be_in_viewport(ratio=1)
     you.find(".bar button").click()
     you.hears("Home Ice is back.")
-    assert me.view(match)["seats"][0]["stand_in"] is None
+    assert me.view(match)["status"] == "playing"
 
 
 def test_each_game_has_its_rules(visit):

@@ -32,6 +32,10 @@ def test_history_marks_what_the_record_leaves_out(visit, me, rivals):
     you.sees(".figures", "Won0Drawn0Lost1")
     you.page.get_by_label("Result").select_option("loss")
     expect(you.find(".finder .entry .tag")).to_have_text(["Lost"])
+    you.find(".finder .entry").click()
+    you.page.get_by_role("slider").wait_for()
+    you.page.go_back()
+    expect(you.page.get_by_label("Result")).to_have_value("loss")
 
     walkover(me, rivals)
     you.open("#/history")
@@ -53,11 +57,14 @@ def test_the_moves_before_a_retry_are_credited_to_those_who_made_them(visit, me,
     resign(me, retry)
     you.open(f"#/replay/{retry}?at={at}").sees(".caption", "Rival 27")
     you.sees(".seat[data-place=north]", "Rival 19")
+    looks = you.page.get_by_label("Look as")
+    expect(looks).to_contain_text("Rival 19")
     you.page.get_by_role("slider").press("End")
     you.sees(".seat[data-place=north]", "Greedy 19")
+    expect(looks).to_contain_text("Greedy 19")
 
 
-def test_an_uploaded_replay_is_found_again(visit, me, rivals):
+def test_an_uploaded_replay_is_found_again_once_and_can_be_removed(visit, me, rivals):
     match = resign(rivals, rivals.post("/v1/matches")["id"])
     replay = me.http.get(f"/v1/matches/{match}/replay").content
     you = visit("#/history", me)
@@ -70,3 +77,11 @@ def test_an_uploaded_replay_is_found_again(visit, me, rivals):
     you.find(".entry").click()
     you.page.get_by_role("slider").wait_for()
     assert you.shown_id == uploaded != match
+
+    you.follow("History")
+    you.find("input[type=file]").set_input_files(file)
+    you.button("Remove").click()
+    assert you.shown_id == uploaded
+    you.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    you.sees("h1", "History")
+    expect(you.find(".entry")).to_have_count(0)

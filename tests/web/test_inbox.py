@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
 from tests.web.people import PHONE, Player
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -78,16 +79,21 @@ def test_a_tournament_match_calls_its_player_from_another_screen(visit, me, riva
 
 def test_a_match_that_begins_or_waits_calls_from_another_table(visit, me, rivals):
     alone = me.post("/v1/matches", seats=["me"] * 4)["id"]
-    match = me.post("/v1/matches", seats=["open", "me", "bot:random", "bot:random"])["id"]
-    you = visit("#/inbox", me, size=PHONE)
+    match = me.post("/v1/matches", seats=["open", "me", "bot:random", "open"])["id"]
+    you = visit(f"#/match/{match}", me, size=PHONE)
+    you.follow("Inbox")
+    you.sees("main", "2 seats open")
+    rivals.post(f"/v1/matches/{match}/join", seat=3)
+    you.sees("main", "1 seat open")
     expect(section(you, "Your turn").locator(".entry")).to_have_count(1)
     expect(you.find("#alert")).to_be_hidden()  # nobody waits for that one
     you.open(f"#/match/{alone}")
-    rivals.post(f"/v1/matches/{match}/join")
+    rivals.post(f"/v1/matches/{match}/join", seat=0)
     you.sees("#alert", "Your match has begun")
     you.button("Dismiss").press("Enter")
     expect(you.find("#alert")).to_be_hidden()
-    rivals.move(match, **rivals.view(match)["legal_moves"][0])
+    for _ in range(2):
+        rivals.move(match, **wait_for(lambda: rivals.view(match)["legal_moves"], "a turn")[0])
     you.sees("#alert", "Your turn")
     you.follow("Go to match")
     assert you.shown_id == match

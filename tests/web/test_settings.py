@@ -102,7 +102,11 @@ def test_an_account_is_carried_to_another_device_signed_out_and_deleted(visit, m
     assert len(me.get("/v1/me/tokens")["items"]) == 1
     second.sees("dialog[open]", "This device was signed out")
     second.forgive("401")
+    me.post("/v1/ladders", name="Bots 101")
+    me.post("/v1/tournaments", name="Spring cup", registration="open")
     first.button("Delete account").click()
+    first.sees("dialog", "This closes “Bots 101” now, for everyone")
+    first.sees("dialog", "This cancels “Spring cup”, for everyone.")
     first.button("Delete").click()
     first.sees("#toasts", "deleted")
     assert me.http.get(f"/v1/players/{me.id}").status_code == 404

@@ -42,6 +42,8 @@ def test_the_split_and_the_chances_are_shown_and_lead_to_the_table(visit, studie
     you.sees(".summary", analysis["summary"])
     parts = ("seating", "deal", "decisions", "remainder")
     assert parts_shown(you) == [signed(margin[part]) for part in parts]
+    for goals in filter(None, parts_shown(you)):
+        you.sees(".summary", f" {abs(goals):.1f}")
     expect(you.find(".luck")).not_to_contain_text("not played")
     you.page.get_by_text("By round and player").press("Enter")
     expect(you.page.get_by_role("group", name="Play by player").locator("td")).to_have_count(4)
@@ -81,6 +83,10 @@ def test_a_player_is_told_from_their_own_side_and_led_to_their_own_mistake(visit
     you.button("Your worst").click()
     you.sees(".caption", "Home Ice plays the 9 of hearts. Mistake")
     expect(you.find(".caption")).to_be_in_viewport()
+    you.button("Play on from here").click()
+    you.sees("dialog", "just before the 9 of hearts")
+    you.button("Take the seat").click()
+    you.playable("9H").wait_for()
 
 
 def test_the_controls_are_on_the_screen_at_any_size(visit, studied):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
 from tests.web.course.steps import answer, figures, panel
 from tests.web.people import PHONE
 
@@ -49,22 +50,56 @@ def test_forfeits_are_explained_and_the_organiser_has_them_played_again(visit, m
     expect(panel(host, "Matches").locator(".tag")).to_have_text(["Both forfeited"] * 2)
     host.sees(".notes", "A side forfeits a match at its third missed turn")
     host.audit()
+    player.sees("#alert", "You forfeited")
     forfeited = me.get(f"/v1/tournaments/{cup}/matches")["items"][0]["id"]
     player.open(f"#/match/{forfeited}")
     player.sees(".banner.result h2", "Both sides forfeited")
+    player.follow("Standings")
     player.open("#/history")
     player.sees("main", "Both forfeited")
+    player.page.goto(f"{player.url}/healthz")
+    presence = f"/v1/tournaments/{cup}/presence"
+    wait_for(lambda: not me.get(presence)["entrants"][1]["connected"], "the socket to close")
 
     host.button("Replay forfeits").press("Enter")
     expect(host.page.get_by_label("Seconds for each move")).to_have_value("60")
     answer(host, "Play them again")
-    host.sees("main", "0 of 2 matches played")
+    host.sees("main", "waits for both sides to connect")
+    player.open("#/")
     expect(panel(host, "Matches").locator(".tag")).to_have_text(["Your match"])
     [again] = rivals.get("/v1/me/matches?status=playing")["items"]
     assert (again["turn_seconds"], again["id"] == forfeited) == (60, False)
     rivals.move(again["id"], type="resign")
     host.sees("main", "1 of 2 matches played")  # so the page follows it again
     me.post(f"/v1/tournaments/{cup}/cancel")
+
+
+def test_a_head_to_head_fills_and_its_forfeits_and_verdict_read_plainly(visit, me, organiser):
+    terms = {"format": "head_to_head", "registration": "open", "entrants": ["bot:random"]}
+    cup = me.post("/v1/tournaments", turn_seconds=1, matches_per_pairing=2, **terms)["id"]
+    you = visit(f"#/tournament/{cup}", organiser, size=PHONE)
+    you.button("Enter").wait_for()
+    me.post(f"/v1/tournaments/{cup}/join")
+    you.sees("main", "Every place is taken.")
+    expect(you.button("Enter")).to_have_count(0)
+    me.post(f"/v1/tournaments/{cup}/start")
+
+    terms = {"entrants": ["bot:counter", "bot:random"], "sprt": {"elo0": 0, "elo1": 100}}
+    terms |= {"format": "head_to_head", "matches_per_pairing": 200, "seed": "clear"}
+    duel = organiser.post("/v1/tournaments", **terms)["id"]
+    you.open(f"#/organise/{duel}").sees("main", "clear: Counter is stronger than Random.")
+    you.button("Delete").click()
+    you.sees("dialog", "replays of all its matches between bots, and every link to them")
+
+    wait_for(lambda: me.get(f"/v1/tournaments/{cup}")["status"] == "finished", "the forfeits")
+    loser = visit("#/history", me, size=PHONE)
+    row = loser.find(".finder .entry").first
+    expect(row.locator(".tag")).to_have_text("Forfeited")
+    assert sorted(row.locator(".tally").all_inner_texts()) == ["Forfeit", "Won"]
+    row.click()
+    loser.page.get_by_role("slider").press("End")
+    loser.sees(".caption", "win by forfeit.")
+    loser.open(f"#/match/{loser.shown_id}").sees(".result h2", "You forfeited")
 
 
 def test_byes_tie_breaks_and_intervals_are_written_out(visit, me):

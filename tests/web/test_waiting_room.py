@@ -1,5 +1,7 @@
 """Seats, names, invitations and rematches, as several friends see them at once."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,10 +24,10 @@ def test_the_first_press_on_a_seat_counts_although_it_also_saves_the_name(visit,
     guest.button("Sit here, in seat 2").hover()
     guest.page.mouse.down()
     guest.sees(".field-note", "Saved.")
-    # Nor is it lost if the line-ups change meanwhile. By its next look, the page knows of that.
-    me.post(f"/v1/matches/{match}/join", seat=2)
-    for _ in range(2):
-        guest.page.wait_for_event("response", lambda reply: reply.url.endswith(match))
+    # Nor is it lost if the line-ups change meanwhile.
+    view = f"/v1/matches/{match}"
+    with guest.page.expect_response(lambda reply: reply.url.endswith(view) and reply.ok):
+        me.post(f"{view}/join", seat=2)
     guest.page.mouse.up()
     guest.sees(".chair.mine", "Road Trip")
     assert names(me, match) == ["Home Ice", "Road Trip", "Home Ice", None]
@@ -59,6 +61,10 @@ def test_a_name_is_saved_as_it_is_typed_and_reaches_the_others(visit, me, rivals
     host.sees(".seat[data-place=north]", "Five Hole")
     rivals.request("PATCH", "/v1/me/settings", {"name": "Top Shelf"})
     host.sees(".seat[data-place=north]", "Top Shelf")
+    look = {"table_background": "pond", "card_back": "maple", "card_face": "plain"}
+    me.request("PATCH", "/v1/me/settings", look)  # as if on another device
+    expect(host.find(".rink")).to_have_attribute("style", re.compile("pond.*maple"))
+    expect(host.find(".hand [data-face=plain]")).to_have_count(13)
 
 
 def test_a_declined_seat_is_offered_to_someone_else(visit, service, me, rivals):
@@ -86,6 +92,8 @@ def test_a_cancelled_rematch_is_withdrawn_and_the_next_one_unites_everyone(visit
     expect(guest.button("Accept rematch")).to_be_visible()
     cancelled = host.shown_id
     host.button("Cancel match").click()
+    host.sees("dialog", "This closes the table for you and for Rival.")
+    host.button("Cancel it").click()
     expect(guest.button("Rematch")).to_be_visible()
 
     host.sees("h1", "Lobby")
@@ -95,6 +103,25 @@ def test_a_cancelled_rematch_is_withdrawn_and_the_next_one_unites_everyone(visit
     for each in (host, guest):
         expect(each.find(".hand .card")).to_have_count(13)
     assert host.shown_id == guest.shown_id not in (match, cancelled)
+
+
+def test_a_friend_who_sat_out_sees_the_groups_offer_come_and_go(visit, service, me, rivals):
+    third = Player.register(service, "Third")
+    first = rivals.post("/v1/matches", seats=["me", "open", "open", "bot:random"])["id"]
+    for each in (me, third):
+        each.post(f"/v1/matches/{first}/join")
+    rivals.move(first, type="resign")
+    you = visit(f"#/match/{first}", me)
+    second = rivals.post(f"/v1/matches/{first}/rematch")["id"]
+    third.post(f"/v1/matches/{second}/join")
+    rivals.post(f"/v1/matches/{second}/fill")
+    expect(you.link("Watch rematch")).to_be_visible()
+    rivals.move(second, type="resign")
+    expect(you.button("Rematch")).to_be_visible()
+    again = rivals.post(f"/v1/matches/{second}/rematch")["id"]
+    you.button("Accept rematch").click()
+    you.sees(".chair.mine", "Home Ice")
+    assert (you.shown_id, names(me, again)) == (again, ["Rival", "Home Ice", "Third", None])
 
 
 def test_accepting_a_rematch_that_has_just_been_cancelled_says_so(visit, me, rivals):

@@ -117,6 +117,7 @@ SERVER_MESSAGE = Variants(
         "events": messages.EventsMessage,
         "tournament_events": messages.TournamentEventsMessage,
         "notice": _notices("NoticeMessage", type=word("notice")),
+        "changed": messages.ChangedMessage,
         "accepted": messages.AcceptedMessage,
         "refused": messages.RefusedMessage,
     },

@@ -185,6 +185,10 @@ class Matches(Routes):
         )
         return read(MatchView, self._connection.call("POST", path_to("replays"), **body))
 
+    def remove_replay(self, match_id: str) -> None:
+        """Remove a match that you imported."""
+        self._connection.call("DELETE", path_to("replays", match_id))
+
     def fork(self, match_id: str, at: int, **seating: Unpack[Seating]) -> MatchView:
         """Play on from a version of a match that is over."""
         return self._act(match_id, "forks", at=at, **seating)

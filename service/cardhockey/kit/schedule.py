@@ -27,6 +27,7 @@ _IDLE_SECONDS = 3.0
 _QUIET_SECONDS = 20.0  # meanwhile, notices say when there is something to look at
 _ABSENCE_SECONDS = 2.0  # being this late for a refresh means that the server was out of reach
 _CALL_FOR_A_LOOK = ("invited", "rematch_offered", "tournament_invited", "tournament_ended")
+_REPLAY_ADVICE = "If its forfeits are played again, run this command again: they will wait for it."
 
 
 class Plan(NamedTuple):
@@ -206,7 +207,10 @@ class Schedule:
     def _placing(self, tournament: Tournament) -> str:
         for row in tournament.standings:
             if row.entrant == f"player:{self._player}":
-                return f"{tournament.status}, place {row.rank} of {len(tournament.standings)}."
+                placing = f"{tournament.status}, place {row.rank} of {len(tournament.standings)}."
+                return (
+                    f"{placing} {_REPLAY_ADVICE}" if row.forfeits or row.forfeit_wins else placing
+                )
         return f"{tournament.status}."
 
     def _teams_in(self, match: MatchView | MatchSummary) -> list[Team]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from cardhockey.contests.replies import ContestResult, Estimate, Named
 from cardhockey.contests.rules.folders import SkippedFile
@@ -107,6 +107,10 @@ class SamePlay(Model):
     house_bots: tuple[str, ...]
 
 
+_Number: TypeAlias = Annotated[int, "From 1, in the order that they were first entered."]
+_Deleted: TypeAlias = Annotated[bool, "Whether its upload has been deleted since."]
+
+
 class LadderVersion(Model):
     """`problem` says why it was rejected, or what went wrong at its first fault."""
 
@@ -125,6 +129,8 @@ class LadderVersion(Model):
     faulting: bool
     problem: str | None
     baselines: tuple[BaselineScore, ...]
+    number: _Number
+    deleted: _Deleted
 
 
 class LadderEntry(Named):
@@ -180,6 +186,8 @@ class LadderRating(Model):
     rating_high: float | None
     provisional: bool
     pairs: int
+    number: _Number
+    deleted: _Deleted
 
 
 # A ladder's events are shown otherwise than they are stored, since most are a member's own affair.

@@ -10,7 +10,7 @@ on a stream's topic carries the new entry, which the process folds into its cach
 A process tells its own followers of its own appends. With each channel it subscribes to a twin that
 ends in its own mark, so the append script can count the other listeners, and often publish nothing.
 
-The topics are a match, a tournament, an account's feed, its turns, its new matches, and the
+The topics are a match, a tournament, an account, its feed, its turns, its new matches, and the
 revocation of a token. Every process also hears two more: changes to accounts, and the roll call.
 """
 
@@ -69,13 +69,13 @@ class Pulse(Protocol):
 
 
 class Hub:
-    def __init__(self, db: Database, heartbeat: Pulse, on_accounts: Wake) -> None:
+    def __init__(self, db: Database, heartbeat: Pulse, *on_accounts: Wake) -> None:
         self._db = db
         self.heartbeat = heartbeat
         self.mark = _new_mark()
         # By kind of stream: the news in a note, if it follows on from the cache.
         self.folds: dict[str, Callable[[Note], News | None]] = {}
-        self._standing = {heartbeat.topic: heartbeat.hear, ACCOUNTS: on_accounts}
+        self._standing = {heartbeat.topic: (heartbeat.hear,), ACCOUNTS: on_accounts}
         self._followers: dict[str, set[Wake]] = {}  # by every topic that is subscribed to
         self._unfollowed: dict[str, int] = {}  # since when, oldest first
         self._connection: Any = None
@@ -198,7 +198,7 @@ class Hub:
                 self.listening.set()
             self.tell(topic, News())
         elif (note := Note(*orjson.loads(reply[2]))).sender != self.mark:
-            if hear := self._standing.get(topic):
+            for hear in self._standing.get(topic, ()):
                 hear(topic, News(note.about))
             news = note.entry and self.folds[topic.partition(":")[0]](note)
             self.tell(topic, news or News(note.about))

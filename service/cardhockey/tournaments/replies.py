@@ -101,6 +101,7 @@ class Tournament(TournamentSummary):
     panel: Annotated[tuple[str, ...], "Entrants that are only opponents. They are listed last."]
     held_up: Annotated[str | None, "Why its uploaded bots cannot play just now."]
     estimate: Estimate
+    awaits_entrants: Annotated[bool, "Replayed forfeits wait for both sides to be connected."]
     tie_break: Annotated[tuple[str, ...], "What orders the standings, first things first."]
     sprt: SequentialTest | None
     entrants: Annotated[tuple[Entrant, ...], "In seeding order."]
@@ -131,7 +132,8 @@ class Round(Model):
 
 
 class EntrantPresence(Entrant):
-    """`connected`: it has used its token in the last 90 seconds, or is a bot of the server's.
+    """`connected`: it was seen in the last 90 seconds and has not closed its last socket since, or
+    is a bot of the server's. Once a program has waited for a player's turns, only that counts.
 
     `last_seen` is good to 20 seconds. It is null after a day, and until an invitation is accepted.
     """

@@ -9,6 +9,7 @@ from tests.processes import wait_for
 from tests.runners.uploads import STARTER, bot
 from tests.tournaments.playing import rows_of
 from tests.web.course.steps import (
+    BOT,
     CLASS_LIST,
     FOLDER,
     answer,
@@ -20,6 +21,7 @@ from tests.web.course.steps import (
     upload,
     zone,
 )
+from tests.web.people import PHONE
 
 ORGANISE = {"ladder": "#/organise-ladder", "tournament": "#/organise"}
 CLASS = b"Student ID,Name,Bot name\ns1,Left Winger,Slapshot\ns2,Goal Keeper,Icing\n"
@@ -99,11 +101,24 @@ def test_members_are_renamed_hidden_and_erased(visit, me, kind):
     assert [each["label"] for each in me.post(f"{path}/links")["items"]] == ["s2"]
 
 
-def test_a_final_cannot_be_left_called_off_or_deleted(visit, organiser):
+def test_a_final_cannot_be_left_called_off_or_deleted(visit, organiser, rivals):
     teacher, path = with_a_class(visit, organiser, "ladder")
     for student in ("s1", "s2"):
         hand_in_as(student, organiser, path)
-    organiser.post(f"{path}/close")
+    late = visit(f"#/ladder/{path.rpartition('/')[2]}", student_of(organiser, path, "s1"))
+    late.sees("main", "This one plays for you")
+
+    def close_first(route):
+        organiser.post(f"{path}/close")
+        route.continue_()
+
+    late.page.route(
+        "**/entries", lambda it: close_first(it) if it.request.post_data else it.continue_()
+    )
+    drop(late, BOT, {"bot.py": STARTER})
+    expect(zone(late, BOT)).to_be_hidden()
+    expect(late.page.get_by_role("alert")).to_contain_text("Your upload was not entered.")
+    late.forgive("409")
     final = wait_for(lambda: organiser.get(path)["final"], "the final")
 
     teacher.open(f"#/tournament/{final}")
@@ -112,7 +127,18 @@ def test_a_final_cannot_be_left_called_off_or_deleted(visit, organiser):
     teacher.sees("main", "6 of 6 matches played")
     expect(member(teacher, "Slapshot (s1, Left Winger)")).to_be_visible()
     offered = teacher.find("main").get_by_role("button")
-    expect(offered).to_have_text(["Share", "Standings", "Results", "Every card", "Replays"])
+    files = ["Standings", "Results", "Every card", "Replays", "Source", "Source"]
+    expect(offered).to_have_text(["Share", *files])
+
+    organiser.post(f"{path}/assistants", assistants=[f"player:{rivals.id}"])
+    assistant = visit(f"#/tournament/{final}", rivals, size=PHONE)
+    standings = panel(assistant, "Standings")
+    name = standings.get_by_text("Slapshot (s1, Left Winger)")
+    name.scroll_into_view_if_needed()
+    assert name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+    expect(standings.get_by_role("columnheader", name="Goals")).to_be_in_viewport(ratio=0.99)
+    assistant.follow("Organise")
+    assert download(assistant, assistant.button("Source: Icing"))[1] == bot()
 
 
 def test_a_ladder_says_why_its_bots_are_held_up(visit, me):

@@ -19,6 +19,7 @@ class Kind(Enum):
     invitation_closed = "mc", "The seat is no longer kept for you, and you did not take it."
     invitation_declined = "md", "A player declined a seat in your match.", "player_id"
     match_started = "ms", "Play began in a match that you sit in or created."
+    seat_taken_over = "mh", "A stand-in has your seat, which you did not ask for."
     match_ended = "me", "A match that you sit in or created was finished or abandoned."
 
     tournament_invited = "ti", "A place in this tournament is kept for you."

@@ -81,3 +81,8 @@ def clean_name(text: str, max_length: int, field: str = "name") -> str:
 
 
 SERVICE = Caller("")
+
+
+def account_topic(player: str) -> str:
+    """What to subscribe to, to be woken by a change that no event or notice tells of."""
+    return f"account:{player}"

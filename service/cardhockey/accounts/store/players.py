@@ -10,7 +10,7 @@ import orjson
 from redis import RedisError
 
 from cardhockey.accounts.rules.keys import Keys
-from cardhockey.accounts.rules.players import SUSPENDED, Profile
+from cardhockey.accounts.rules.players import SUSPENDED, Profile, account_topic
 from cardhockey.accounts.rules.tokens import Bearer
 from cardhockey.accounts.store.keys import KeyStore, digest_of
 from cardhockey.caching import Memo
@@ -101,7 +101,8 @@ class Players:
         self._changes += 1
 
     def _if_unchanged(self, player: str, seen: Json, writes: list[Write], *also: Unchanged) -> bool:
-        writes = [*writes, publication(self._db, ACCOUNTS, "changed")]
+        own = publication(self._db, account_topic(player))
+        writes = [*writes, publication(self._db, ACCOUNTS, "changed"), own]
         try:
             return self._db.write(
                 writes, (self._key(player), "revision", str(seen["revision"])), *also
@@ -119,23 +120,60 @@ class Players:
 
 REFRESH_MS = 20_000
 _KEPT_MS = 86_400_000
+_ROLL_CALL = "roll call"
 
 
 class Presence:
-    """When each player last used a token, to within `REFRESH_MS`, in whichever process."""
+    """When each player last used a token, to within `REFRESH_MS`, in whichever process.
+
+    The time is stored as a negative one if the player's last socket has closed since.
+    """
 
     def __init__(self, db: Database, absent_seconds: float) -> None:
         self._db = db
-        refresh = min(REFRESH_MS, absent_seconds * 500)  # or someone who is there would seem absent
-        self._noted = Memo(100_000, refresh / 1000, lambda: db.now() / 1000)
+        # Often enough that someone who is there never seems absent.
+        self._refresh = min(REFRESH_MS, absent_seconds * 500)
+        self._forget()
 
-    def note(self, player: str) -> None:
-        if self._noted.find(player):
+    def note(self, player: str, socket: str = "") -> None:
+        if self._noted.find((player, socket)):
             return
-        self._noted.keep(player, True)
+        self._noted.keep((player, socket), True)
+        now, (seen, sockets) = str(self._db.now()), self._keys(player)
+        sighting = ("SET", seen, now, "PX", str(_KEPT_MS))
         with suppress(RedisError):  # a store that is full or read-only can still be read
-            self._db.call("SET", self._db.key("seen", player), self._db.now(), "PX", _KEPT_MS)
+            if socket:
+                lasting = ("PEXPIRE", sockets, str(_KEPT_MS))
+                self._db.write([sighting, ("ZADD", sockets, now, socket), lasting])
+            else:
+                self._db.call(*sighting)
+
+    def note_closed(self, player: str, socket: str, since: int) -> None:
+        """A socket that has not been noted `since` then was lost with its process."""
+        with suppress(RedisError):
+            self._db.run("socket_closed", self._keys(player), socket, since, _KEPT_MS)
+        self._noted.forget((player, ""))
+
+    def call_roll(self) -> None:
+        """Have every process note each player's next request, however recent their last."""
+        self._db.write([publication(self._db, ACCOUNTS, _ROLL_CALL)])
+        self._forget()
+
+    def hear(self, topic: str, news: News) -> None:
+        if news.about == _ROLL_CALL:
+            self._forget()
 
     def last_seen(self, players: Sequence[str]) -> list[int | None]:
-        keys = [self._db.key("seen", player) for player in players]
-        return [int(at) if at else None for at in self._db.call("MGET", *keys)] if keys else []
+        return [at for at, _ in self.sightings(players)]
+
+    def sightings(self, players: Sequence[str]) -> list[tuple[int | None, bool]]:
+        """When each was last seen, and whether they have left since."""
+        keys = [self._keys(player)[0] for player in players]
+        found = self._db.call("MGET", *keys) if keys else []
+        return [(abs(int(at)), int(at) < 0) if at else (None, False) for at in found]
+
+    def _forget(self) -> None:
+        self._noted = Memo(100_000, self._refresh / 1000, lambda: self._db.now() / 1000)
+
+    def _keys(self, player: str) -> tuple[str, str]:
+        return self._db.key("seen", player), self._db.key("seen", player, "sockets")

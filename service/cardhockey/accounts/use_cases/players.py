@@ -120,6 +120,8 @@ def change_settings(service: Service, player: str, changes: Json) -> Json:
             side = "away_country" if "away_country" in changes else "home_country"
             raise Invalid(side, "the two sides must be different countries")
         if service.players.update(player, seen, changes):
+            if any(changed[shown] != seen[shown] for shown in ("name", "avatar")):
+                service.reactions.profile_changed(service, player)
             return changed
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from cardhockey.accounts.rules.players import account_topic
 from cardhockey.accounts.use_cases import following
 from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.sources import (
+    AccountChanges,
     Check,
     Events,
     MatchEvents,
@@ -49,6 +51,8 @@ class Interests:
         joined = Check(lambda hint: self._find_own_matches(hint, self._version_at_opening))
         self._add(list_name("open", self._call.player), joined)
         self._add(self.notices.cursor.topic, self.notices)
+        if self._call.query["changes"]:
+            self._add(account_topic(self._call.player), AccountChanges())
 
     def close(self) -> None:
         following.unwatch(self._service, self.token.doubt, self.token.topic)

@@ -35,6 +35,17 @@ class TournamentEventsMessage(Model):
     events: list[Event]
 
 
+class ChangedMessage(Model):
+    """Something may have changed that no event or notice tells of, so read it again.
+
+    With a `match_id`, that is the name or avatar of one of its players. With none, it is your
+    settings, your tokens or a rematch that is on offer.
+    """
+
+    type: Literal["changed"]
+    match_id: str | None
+
+
 class AcceptedMessage(Model):
     """Your message was carried out. A move is stored by now."""
 

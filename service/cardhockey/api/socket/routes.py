@@ -29,6 +29,7 @@ class SocketQuery(Input):
         "Send the notices after this cursor. Empty means all that are kept. The default is `now`."
     )
     events = flag("With false, you get the events only of what you `follow`.", default=True)
+    changes = flag("With true, you also get `changed` messages, as a page needs them.")
 
 
 @route(

@@ -35,6 +35,9 @@ class Session:
         self._queues: dict[Subject, deque[Message]] = {}
         self._lock = threading.Lock()
         self._noted_at = -_PRESENCE_SECONDS
+        # A page that is merely open, which has a ticket, does not make its owner a remote bot.
+        is_program = "ticket" not in call.query
+        self._attendance = presence.Attendance(call.service, call.player, awaits_turns=is_program)
 
     def open(self, after: int | str) -> None:
         """Call this before the handshake is answered, and `close` whether or not it fails."""
@@ -43,6 +46,7 @@ class Session:
 
     def close(self) -> None:
         self._outbox.interests.close()
+        self._attendance.close()
 
     def run(self) -> None:
         """Serve the client until the socket closes."""
@@ -69,11 +73,9 @@ class Session:
         log.info(text, *fields.values(), extra={"fields": fields})
 
     def _note_presence(self) -> None:
-        """A page that is merely open, which has a ticket, does not make its owner a remote bot."""
         if (now := time.monotonic()) - self._noted_at >= _PRESENCE_SECONDS:
             self._noted_at = now
-            note = presence.note if "ticket" in self._call.query else presence.note_awaiting_turns
-            thread_pool.start(partial(note, self._service, self._player))
+            thread_pool.start(self._attendance.note)
 
     def _enqueue(self, message: Message) -> None:
         with self._lock:

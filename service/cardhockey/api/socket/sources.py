@@ -13,7 +13,12 @@ from cardhockey.accounts.routes import feed
 from cardhockey.accounts.rules.tokens import token_topic
 from cardhockey.accounts.use_cases import tokens
 from cardhockey.api.socket.messages import Subject
-from cardhockey.api.socket.replies import EventsMessage, TournamentEventsMessage, TurnMessage
+from cardhockey.api.socket.replies import (
+    ChangedMessage,
+    EventsMessage,
+    TournamentEventsMessage,
+    TurnMessage,
+)
 from cardhockey.api.socket.wire import frame_of
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode
@@ -79,6 +84,15 @@ class Notices(Source):
         return b"".join(frame_of(b'{"type":"notice",' + each.json[1:]) for each in notices)
 
 
+def _changed(match_id: str | None = None) -> bytes:
+    return frame_of(encode(ChangedMessage("changed", match_id)))
+
+
+class AccountChanges(Source):
+    def look(self, news: News) -> bytes:
+        return _changed()
+
+
 class Events(Source):
     """The events of a match or a tournament."""
 
@@ -114,6 +128,7 @@ class MatchEvents(Events):
     def __init__(self, call: Call, subject: Subject, after: int) -> None:
         super().__init__(subject, MatchCursor(call, subject.id, after))
         self._call, self._player, self._wants_events = call, call.player, call.query["events"]
+        self._wants_changes = call.query["changes"]
 
     def look(self, news: News) -> bytes:
         cursor, player, frames = self.cursor, self._player, b""
@@ -125,6 +140,8 @@ class MatchEvents(Events):
             view = present.view_in_play(self._call, history, player)
             frames += frame_of(orjson.dumps(TurnMessage("turn", view)))
             self._announced = match.version
+        if self._wants_changes and news.state is None and not match.over:  # so not just an append
+            frames += _changed(history.id)
         cursor.after = max(cursor.after, match.version)
         if match.places is not self._places:
             self._places, self.is_own = match.places, player in owners_of(match)

@@ -1,7 +1,6 @@
 """What an analysis says about luck and skill, in figures and in one sentence."""
 
-from collections.abc import Sequence
-from math import floor
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from cardhockey.engine import Match, Seat, Team
@@ -64,9 +63,8 @@ def sum_up(match: Match, margin: Margin, reader: Team | None = None) -> str:
         return "No card was played."
     sign = -1 if reader == "away" else 1
     lead = sign * (match.score.home - match.score.away)
-    # Rounded from home's side, so that both sides are told the same numbers.
-    seating, deal, decisions, remainder = (sign * goals for goals in _whole(margin[:4]))
-    error = round(margin.error.decisions)
+    seating, deal, decisions, remainder = (_in_tenths(sign * goals) for goals in margin[:4])
+    error = _in_tenths(margin.error.decisions)
     doubt = f" (give or take {error})" if error else ""
 
     if match.reason not in _PLAYED_OUT:  # the other parts count cards that were never played
@@ -85,16 +83,12 @@ def sum_up(match: Match, margin: Margin, reader: Team | None = None) -> str:
     return f"{opening}: {', '.join(clauses[:-1])}, and {clauses[-1]}."
 
 
-def _effect(goals: int, lead: int) -> str:
+def _effect(goals: Decimal, lead: int) -> str:
     if goals > 0:
         return f"won back {goals}" if lead < 0 else f"gained {goals}"
     return f"cost {-goals}" if goals else "came out even"
 
 
-def _whole(parts: Sequence[float]) -> list[int]:
-    """Whole numbers with the same sum: those with the largest fractions are rounded up."""
-    whole = [floor(part) for part in parts]
-    by_fraction = sorted(range(len(parts)), key=lambda n: whole[n] - parts[n])
-    for n in by_fraction[: round(sum(parts)) - sum(whole)]:
-        whole[n] += 1
-    return whole
+def _in_tenths(goals: float) -> Decimal:
+    """Halves are rounded as a browser rounds them, in the table beside the sentence."""
+    return Decimal(goals).quantize(Decimal("0.1"), ROUND_HALF_UP)

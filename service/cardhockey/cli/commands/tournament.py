@@ -74,6 +74,8 @@ def replay_forfeits(client: Client, contest_id: str, entrant: str | None, **pace
         contest_id, entrant and options.entrant(entrant), **pace
     )
     click.echo(f"The forfeits no longer count. Matches still to play: {view.total - view.played}.")
+    if view.awaits_entrants:
+        click.echo("Each begins once both of its sides are connected.")
 
 
 @command.subcommand()

@@ -94,6 +94,7 @@ def versions(
     """By submission. This is for their owners and the staff."""
     placings, playing = reading.placings(service, ladder), set(ladder.playing)
     rejections = hand_ins.problems_of(service, {v.submission: v.verdict for _, v in some})
+    kept = reading.undeleted(service, (version for _, version in some))
 
     profiles = Profiles.of(service, map(Place.of, ladder.baselines))
 
@@ -117,6 +118,8 @@ def versions(
             record.keeps_faulting,
             rejections.get(version.submission) or record.faults.problem,
             tuple(score(version, baseline) for baseline in ladder.baselines),
+            version.number,
+            version.submission not in kept,
         )
 
     return {each.submission: shown(who, each) for who, each in some}
@@ -132,7 +135,7 @@ def loss(version: Version, named: Names, match: ContestMatch) -> replies.LadderL
 def ratings(service: Service, ladder: Ladder, member: Entrant) -> Iterator[replies.LadderRating]:
     """Of the versions that have played. Unlike `versions`, this is for anyone."""
     placings, own = reading.placings(service, ladder), ladder.members[member]
-    called = reading.names_of(service, own.versions)
+    called, kept = reading.names_of(service, own.versions), reading.undeleted(service, own.versions)
     for version in (each for each in own.versions if ladder.record_of(each.bot).pairs):
         yield replies.LadderRating(
             ladder.id,
@@ -144,6 +147,8 @@ def ratings(service: Service, ladder: Ladder, member: Entrant) -> Iterator[repli
             *interval(placings.get(version.bot)),
             ladder.is_provisional(version.bot),
             ladder.record_of(version.bot).pairs,
+            version.number,
+            version.submission not in kept,
         )
 
 

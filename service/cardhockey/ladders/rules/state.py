@@ -27,6 +27,7 @@ class Version(NamedTuple):
     since: int  # the first time
     verdict: Verdict
     lapsed: bool = False  # its owner is away, and so is free to delete it
+    number: int = 1  # among its member's, in the order that they were first entered
 
     @property
     def submission(self) -> str:
@@ -263,7 +264,8 @@ def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
         case e.VersionEntered(who, bot, verdict):
             others = {each.submission: each for each in members[who].versions}
             same = others.pop(bot.submission, None)
-            version = Version(bot, same.since if same else bot.at, verdict)
+            since, number = (same.since, same.number) if same else (bot.at, len(others) + 1)
+            version = Version(bot, since, verdict, number=number)
             members[who] = members[who]._replace(versions=(version, *others.values()))
         case e.VersionJudged(who, submission, verdict):
             versions = (
@@ -273,7 +275,9 @@ def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
             members[who] = members[who]._replace(versions=tuple(versions))
         case e.VersionsReturned(who, deleted):
             back = (
-                Version(v.entry, v.since, "deleted" if v.submission in deleted else v.verdict)
+                v._replace(
+                    verdict="deleted" if v.submission in deleted else v.verdict, lapsed=False
+                )
                 for v in members[who].versions
             )
             members[who] = members[who]._replace(versions=tuple(back))

@@ -1,7 +1,7 @@
 """Looking at ladders: lists, ratings, a player's versions, and what a grader needs."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from cardhockey.accounts.use_cases.players import public_account
@@ -104,6 +104,12 @@ def ladders_of(service: Service, player: str, viewer: str | None) -> Iterator[La
 
 def names_of(service: Service, versions: Iterable[Version]) -> Mapping[str, str]:
     return service.submissions.names({each.submission for each in versions})
+
+
+def undeleted(service: Service, versions: Iterable[Version]) -> Collection[str]:
+    """Their submissions. A ladder is not told when one that no longer plays is deleted."""
+    found = service.submissions.lists.describe([each.submission for each in versions])
+    return {id_ for id_, each in found.items() if not each.deleted}
 
 
 def final_results(service: Service, ladder: Ladder) -> tuple[str, dict[Entrant, Standing]] | None:

@@ -205,8 +205,9 @@ def ask_rematch(call: Call, match_id: str) -> MatchView:
     """Play again at the same table.
 
     The first to ask creates the new match, which keeps the others' seats. Whoever asks next
-    joins it. The reply is the new match. A rematch that was cancelled stands for the match before
-    it, so asking from either leads to the same table.
+    joins it. The reply is the new match. A match, its rematches and theirs share one offer, so
+    asking from any of them leads to the same table. There, a player who sat some of them out gets
+    their seat back from a bot.
     """
     return present.own_view(call, rematches.ask(call.service, call.caller, match_id).state)
 

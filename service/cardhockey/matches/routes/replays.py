@@ -7,13 +7,13 @@ from cardhockey.engine.box_scores import BoxScore, box_score
 from cardhockey.engine.plain import Json
 from cardhockey.engine.replays import UnsoundReplay
 from cardhockey.http.calls import Call
-from cardhockey.http.routing import Upload, action, json_response, route
+from cardhockey.http.routing import Reply, Upload, action, json_response, route
 from cardhockey.matches.replies import Analysis, MatchView, Pending
 from cardhockey.matches.routes import present, requests
 from cardhockey.matches.routes.play import MATCH
 from cardhockey.matches.use_cases import analyses, creation, imports, replays
 from cardhockey.paging import Page
-from cardhockey.refusals import LimitReached, MatchNotOver
+from cardhockey.refusals import LimitReached, MatchNotOver, NotTheCreator
 from cardhockey.submissions import routes as submissions
 from cardhockey.submissions.rules.reports import SeatLog
 
@@ -40,10 +40,25 @@ def import_replay(call: Call) -> MatchView:
     """Import a replay file.
 
     It may be gzipped. If it verifies, it becomes a match that can be viewed and branched. Its
-    seats belong to no account, and it counts in no statistics.
+    seats belong to no account, and it counts in no statistics. If you have imported the same
+    replay before, the reply is that match.
     """
     change = imports.import_replay(call.service, call.caller, call.body)
     return present.own_view(call, change.state)
+
+
+@route(
+    "DELETE",
+    "/v1/replays/<match_id>",
+    tag=TAG,
+    auth="required",
+    scopes=["play"],
+    replies={204: Reply("It is removed.")},
+    refuses=[NotTheCreator],
+)
+def remove_replay(call: Call, match_id: str) -> None:
+    """Remove a match that you imported. Its links stop working, and its branches stay."""
+    imports.remove_import(call.service, call.player, match_id)
 
 
 @action(

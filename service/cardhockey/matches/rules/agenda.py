@@ -46,6 +46,8 @@ def next_duty(history: History, config: Config) -> Duty:
     turn, first = match.turn, next_to_act(match)
     if turn is None or first is None:
         return idle
+    if all(map(_playing_bot, match.places)) and history.was_taken_over(first):
+        return idle  # it keeps nobody waiting, so it waits for the seat's player
     if match.places[first].playing_bot:
         return Duty("bot", history.updated_at, first)
     if match.places[turn].playing_bot:  # the dealer, who gives Skippy a moment

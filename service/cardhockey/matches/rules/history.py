@@ -7,8 +7,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cardhockey.commits import Commit
-from cardhockey.engine import Step
-from cardhockey.engine.events import ClockRestarted, Event, MatchBranched, SeatReclaimed
+from cardhockey.engine import Seat, Step
+from cardhockey.engine.events import (
+    ClockRestarted,
+    Event,
+    MatchBranched,
+    SeatHandedOver,
+    SeatReclaimed,
+)
 from cardhockey.engine.evolution import fold
 from cardhockey.engine.forms import Entry
 from cardhockey.engine.state import Match
@@ -85,6 +91,17 @@ class History(NamedTuple):
         if isinstance(restart := start.events[0], ClockRestarted):
             seconds = restart.seconds or seconds
         return start.at + round(seconds * 1000)
+
+    def was_taken_over(self, seat: Seat) -> bool:
+        """Whether the seat has a stand-in that its player did not ask for."""
+        place = self.match.places[seat]
+        handovers = (
+            commit
+            for commit in reversed(self.commits)
+            if any(isinstance(each, SeatHandedOver) and each.seat == seat for each in commit.events)
+        )
+        # A deleted account's seats are handed over with no actor.
+        return bool(place.stand_in) and next(handovers).actor not in (place.player, "")
 
     def has_moved_on(self, version: int) -> bool:
         """Whether a move that was chosen at this version is out of date."""

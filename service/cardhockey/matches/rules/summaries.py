@@ -249,6 +249,9 @@ def notices_of(before: History | None, after: History) -> Iterator[Notice]:
     if old is None and new.over:
         return  # it was imported, or the server played it whole for a tournament or a ladder
     if old and old.status == new.status != "waiting":
+        lent = (seat for seat in SEATS if not old.places[seat].stand_in)
+        ousted = {new.places[seat].player for seat in lent if after.was_taken_over(seat)}
+        yield from tell(filter(None, ousted), Kind.seat_taken_over, after.id)
         return
     seated = {place.player for place in new.places if place.player}
     was_invited, invited = _kept_seats(old) if old else NOBODY, _kept_seats(new)

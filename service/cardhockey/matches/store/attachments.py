@@ -2,17 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import orjson
 
+from cardhockey.accounts.rules.players import account_topic
 from cardhockey.config import DAY_MS, Config
 from cardhockey.engine import Seat, plain
 from cardhockey.engine.plain import Json
-from cardhockey.ids import new_id
+from cardhockey.ids import is_player, new_id
 from cardhockey.matches.rules.history import History
 from cardhockey.store.database import Database, Write
+from cardhockey.store.pubsub import publication
 from cardhockey.submissions.rules.reports import LoggedFault
 
 FAULTS_KEPT = 50
@@ -47,19 +50,45 @@ def faults_of(db: Database, match_id: str) -> list[Json]:
     return [orjson.loads(each) for each in db.call("LRANGE", db.key("faults", match_id), 0, -1)]
 
 
-def rematch_id(db: Database, match_id: str, used: str = "") -> str:
-    """The id of a match's rematch, the same for everyone who asks. It is never the `used` one."""
-    key = db.key("rematch", match_id)
-    db.write_if(
-        key, "id", used, [("HSET", key, "id", new_id()), ("EXPIRE", key, str(_MONTH_SECONDS))]
-    )
-    return find_rematch_id(db, match_id) or rematch_id(db, match_id)
+class Rematches:
+    """A match, its rematches and theirs are a series, which has one rematch at a time.
 
+    The series has the id of its first match, whose hash holds the latest rematch's `id` and a
+    field for each player. A later match's hash names the `series`.
+    """
 
-def find_rematch_id(db: Database, match_id: str) -> str:
-    """The latest `rematch_id`, or "" if nobody has asked."""
-    found = db.call("HGET", db.key("rematch", match_id), "id")
-    return found.decode() if found else ""
+    def __init__(self, db: Database, match_id: str) -> None:
+        self._db = db
+        self._series = self._read(match_id, "series") or match_id
+
+    def latest(self) -> str:
+        """The id of the latest rematch, or "" if nobody has asked. It may be yet to be created."""
+        return self._read(self._series, "id")
+
+    def after(self, used: str) -> str:
+        """The next rematch's id, the same for everyone who asks. It is never the `used` one."""
+        new = new_id()
+        writes = [*self._set(self._series, id=new), *self._set(new, series=self._series)]
+        self._db.write_if(self._key(self._series), "id", used, writes)
+        return self.latest() or self.after("")
+
+    def announce(self, players: Iterable[str]) -> None:
+        """Count these players in, and have all who are counted look at the latest rematch."""
+        self._db.write(self._set(self._series, **{f"player:{each}": "" for each in players}))
+        fields = map(bytes.decode, self._db.call("HGETALL", self._key(self._series)))
+        everyone = (each.removeprefix("player:") for each in fields if is_player(each))
+        self._db.write([publication(self._db, account_topic(each)) for each in everyone])
+
+    def _read(self, match_id: str, field: str) -> str:
+        found = self._db.call("HGET", self._key(match_id), field)
+        return found.decode() if found else ""
+
+    def _set(self, match_id: str, /, **fields: str) -> list[Write]:
+        key = self._key(match_id)
+        return [("HSET", key, *chain(*fields.items())), ("EXPIRE", key, str(_MONTH_SECONDS))]
+
+    def _key(self, match_id: str) -> str:
+        return self._db.key("rematch", match_id)
 
 
 def removal(db: Database, match_id: str) -> Write:

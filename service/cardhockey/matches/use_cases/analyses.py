@@ -30,9 +30,9 @@ def analysis(service: Service, history: History, asker: str, reader: str | None)
         limits.spend_storage(service, asker, _BYTES_AN_EVENT * history.version)
         service.due.schedule(task, service.now())
     sides = {team_of(seat) for seat in history.match.seats_of(reader)}
-    if found and len(sides) == 1:
+    if found:
         margin = plain.read(Margin, found["margin"], "margin")
-        found["summary"] = sum_up(history.match, margin, *sides)
+        found["summary"] = sum_up(history.match, margin, sides.pop() if len(sides) == 1 else None)
     return found
 
 

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from io import BufferedReader, BytesIO
 from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from cardhockey.accounts.rules import players
 from cardhockey.accounts.rules.players import COUNTRIES, Caller
@@ -23,17 +26,22 @@ from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.replay_files import UNKNOWN_GUEST, asides_in, condensed, matches_in
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS
 from cardhockey.offloading import offload_bulk
-from cardhockey.refusals import TooLarge
+from cardhockey.refusals import NotTheCreator, TooLarge
 from cardhockey.service import Service
+from cardhockey.store.database import even_when_full
+from cardhockey.store.streams import Conflict
 
 MAX_IMPORT_BYTES = 20_000  # packed: the longest play, with its times and decks, takes less
 MAX_IMPORT_ASIDES = 200  # these pack to very little, but a branch stores them unpacked
+_MOST_COMPARED = 20
 
 
 def import_replay(service: Service, caller: Caller, file: bytes) -> Change[History]:
     def create() -> Change[History]:
         limits.spend(service, "imports", caller.player, service.config.imports_per_hour)
         history = offload_bulk(read)
+        if earlier := _imported_before(service, caller.player, history):
+            return Change(earlier, 0)
         return service.matches.add(history, history.commits, caller.claim)
 
     def read() -> History:
@@ -52,6 +60,23 @@ def import_replay(service: Service, caller: Caller, file: bytes) -> Change[Histo
         return _unpadded(service, History.of(new_id(), commits))
 
     return service.matches.once(caller.claim, create)
+
+
+def remove_import(service: Service, player: str, match_id: str) -> None:
+    history = service.matches.get(match_id)
+    if not history.match.setup.imported or history.match.setup.creator != player:
+        raise NotTheCreator("A replay can be removed only by the player who imported it.")
+    with suppress(Conflict), even_when_full():  # a resend has removed it
+        service.matches.discard(history)
+
+
+def _imported_before(service: Service, player: str, history: History) -> History | None:
+    """An import keeps the time of its end, so few others need to be compared with it."""
+    sheet = service.matches.sheets.read(f"player:{player}")
+    alike = sheet.has("imported") & (sheet["ended"] == history.updated_at)
+    ids = [sheet.id_at(row) for row in np.flatnonzero(alike)[-_MOST_COMPARED:].tolist()]
+    events = list(history.events)
+    return next((it for it in service.matches.load_each(ids) if list(it.events) == events), None)
 
 
 def _only_replay(file: bytes, limit: int) -> Replay:

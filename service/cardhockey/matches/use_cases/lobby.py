@@ -27,6 +27,7 @@ from cardhockey.refusals import (
     TournamentMatch,
 )
 from cardhockey.service import Service
+from cardhockey.store.pubsub import publication
 from cardhockey.store.repository import Request
 from cardhockey.submissions.rules.state import Submission
 
@@ -55,6 +56,14 @@ class Table:
         spare = [] if self._held or seats[0] in self._kept else self._kept[:1]
         taken = [TakeSeat(each, f"player:{self._player}") for each in seats]
         return [*map(OpenSeat, spare), *taken]
+
+    def rejoin(self, former: Sequence[Seat]) -> list[Command]:
+        """Join a rematch. Whoever sat some out gets their seat back from the bot that filled it."""
+        filled = [seat for seat in former if self._match.places[seat].bot]
+        if self._held or self._kept or not filled or self._match.status != "waiting":
+            return self.join()
+        self._check_room()
+        return [OpenSeat(filled[0]), TakeSeat(filled[0], f"player:{self._player}")]
 
     def change_seat(self, seat: Seat) -> list[Command]:
         """Make this the player's only seat. If it cannot be had, they keep those that they have."""
@@ -216,6 +225,13 @@ def leave_matches(service: Service, player: str) -> None:
             with suppress(Refusal):
                 service.matches.change(id_at(place), withdraw)
     service.bot_logs.erase(player)
+
+
+def show_new_profile(service: Service, player: str) -> None:
+    """No event tells a player's tables of a new name or avatar."""
+    places = service.matches.lists.positions(list_name("open", player))
+    topics = (service.matches.streams.topic(id_at(place)) for place in places)
+    service.db.write([publication(service.db, topic) for topic in topics])
 
 
 def why_needed(service: Service, submission: Submission) -> str | None:

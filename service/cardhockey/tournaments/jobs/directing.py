@@ -5,7 +5,7 @@ from its number. So whoever comes after a crash can tell what is still to do.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from cardhockey.accounts.rules.players import SERVICE
 from cardhockey.contests.use_cases.members import erase_left_behind
 from cardhockey.engine.commands import Abandon
 from cardhockey.engine.refusals import MatchOver
+from cardhockey.ids import Entrant
 from cardhockey.matches.jobs.past_matches import discard, due_again
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.sheets import rows_of
@@ -37,6 +38,7 @@ from cardhockey.tournaments.use_cases import organising
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT, ladder_of
 
 AT_ONCE = 25  # matches begun or counted in one step, since clocks wait for the same workers
+_SOONEST_LOOK_MS, _LATEST_LOOK_MS = 500, 10_000
 
 
 def direct(service: Service, tournament_id: str) -> int | None:
@@ -120,17 +122,21 @@ def _keep_playing(service: Service, t: Tournament) -> int | None:
     if len(numbers["missing"]) > AT_ONCE:
         return service.now()
     request = _count(service, t, ended)
-    if decided := _and_launch(t, tuple(request.commands)):
+    away = organising.missing_from_replay(service, t)
+    if decided := _and_launch(t, tuple(request.commands), away):
         service.tournaments.commit(t.id, t, request._replace(commands=decided))
+    elif progress.unexpected(t) & t.matches_of(away):  # no append tells of someone's arrival
+        waited = service.now() - t.replayed_at
+        return service.now() + min(max(waited // 100, _SOONEST_LOOK_MS), _LATEST_LOOK_MS)
     return None
 
 
-def _and_launch(t: Tournament, counted: Events) -> Events:
+def _and_launch(t: Tournament, counted: Events, away: Collection[Entrant]) -> Events:
     """The places that results free are filled in the same commit, unless more follows from them."""
     if not counted:
-        return progress.launch(t)
+        return progress.launch(t, away)
     events, after = progress.advance(t, counted, hurried=True)
-    return counted + progress.launch(after) if events == counted else counted
+    return counted + progress.launch(after, away) if events == counted else counted
 
 
 def _commit(service: Service, t: Tournament, decided: Events) -> None:

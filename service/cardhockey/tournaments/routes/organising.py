@@ -164,8 +164,9 @@ def cancel_tournament(call: Call, tournament_id: str) -> Fragment:
 def replay_forfeits(call: Call, tournament_id: str) -> Fragment:
     """Have forfeited matches played again.
 
-    They get new deals. A finished tournament runs again until they are over. In a knockout, later
-    ties that a changed result undoes are annulled and drawn again.
+    They get new deals, and each waits until both sides are connected. A finished tournament runs
+    again until they are over. In a knockout, later ties that a changed result undoes are annulled
+    and drawn again.
     """
     return SHARED.shown(
         call, organising.replay(call.service, call.caller, tournament_id, **call.body)

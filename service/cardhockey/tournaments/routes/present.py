@@ -19,7 +19,7 @@ from cardhockey.paging import Page
 from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.tournaments import replies
-from cardhockey.tournaments.rules import events, sprt
+from cardhockey.tournaments.rules import events, progress, sprt
 from cardhockey.tournaments.rules.entries import part_of
 from cardhockey.tournaments.rules.fixtures import seed_of
 from cardhockey.tournaments.rules.formats import format_of
@@ -81,6 +81,7 @@ def view(
         panel=t.panel,
         held_up=held_up,
         estimate=estimate,
+        awaits_entrants=bool(progress.unexpected(t)) and not t.live,
         tie_break=format_.tie_break,
         sprt=_test(t),
         entrants=tuple(replies.Entrant(*names.of[who], _status(t, who)) for who in t.entries),

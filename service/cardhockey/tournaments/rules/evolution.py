@@ -32,6 +32,8 @@ def fold_commits(
     if before is None:
         t = t._replace(id=id_, created_at=commits[0].at, ladder=_ladder_behind(commits[0]))
     milestones = (each.head for each in reversed(commits) if not _is_routine(each.events))
+    replays = (c.at for c in commits if c.actor and isinstance(c.events[0], e.MatchesReopened))
+    t = t._replace(replayed_at=max(replays, default=t.replayed_at))
     return t._replace(last=commits[-1], milestone=next(milestones, t.milestone))
 
 
@@ -86,7 +88,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
             excused = {who for number in numbers for who in t.forfeiters_of(number)}
             lost_byes = frozenset(bye for bye in t.lost_byes if bye[1] not in excused)
             t = _reopen(t, numbers)._replace(lost_byes=lost_byes, test=e.PairsTested())
-            return t._replace(status="running", reason=None, shared_ranks=True)
+            revived = t.revived or t.over
+            return t._replace(status="running", reason=None, shared_ranks=True, revived=revived)
         case e.MatchesRedealt(numbers, seed_shown):
             redeals = {**t.redeals, **dict.fromkeys(numbers, t.version)}
             return t._replace(redeals=redeals, seed_shown=t.seed_shown or seed_shown)

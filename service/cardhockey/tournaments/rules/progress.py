@@ -121,9 +121,19 @@ def playable_live(t: Tournament) -> Numbers:
     return (t.waiting & _remote(t)) - t.matches_of(absent(t))
 
 
-def launch(t: Tournament) -> e.Events:
-    """Begin live matches, earliest first, as far as each remote entrant's cap allows."""
-    playable = playable_live(t) if t.under_way else NONE
+def unexpected(t: Tournament) -> Numbers:
+    """The live matches still to begin that are played only because forfeits are played again."""
+    if not (t.replayed_at and t.under_way):
+        return NONE
+    return playable_live(t) if t.revived else playable_live(t) & Numbers(t.attempts)
+
+
+def launch(t: Tournament, missing: Iterable[Entrant] = ()) -> e.Events:
+    """Begin live matches, earliest first, as far as each remote entrant's cap allows.
+
+    An unexpected one waits while either of its sides is `missing`.
+    """
+    playable = playable_live(t) - (unexpected(t) & t.matches_of(missing)) if t.under_way else NONE
     if not playable:
         return ()
     room = {

@@ -59,12 +59,13 @@ class Tournament(NamedTuple):
     terms: Terms
     organiser: str
     secret: str
-    # These five come from the stream's commits, and not from its events.
+    # These six come from the stream's commits, and not from its events.
     id: str = ""
     created_at: int = 0
     last: Commit[Event] = Commit(0, 0, 0, "", ())
     milestone: str = ""  # the head of the last commit that was more than play going on
     ladder: str | None = None  # the one whose final it is
+    replayed_at: int = 0  # when its forfeits were last ordered to be played again
     status: Status = "registering"
     reason: Ending | Cancellation | None = None
     paused: bool = False
@@ -89,6 +90,7 @@ class Tournament(NamedTuple):
     outcomes: Vector[Outcome | None] = Vector(((None,),))  # by number; there is no match 0
     attempts: Mapping[int, int] = {}  # by number, where it is not 0
     redeals: Mapping[int, int] = {}  # by number, the version at which it was last dealt anew
+    revived: bool = False  # it ran again after an end, at which its entrants went home
     seed_shown: bool = False  # it ran again after an end, at which its seed became public
     test: PairsTested = PairsTested()
     styles: Mapping[Entrant, Style] = {}  # over all of each one's matches, if deals are common

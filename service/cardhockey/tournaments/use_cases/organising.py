@@ -7,6 +7,7 @@ from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases import presence
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
+from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.members import Records, entrant_named
 from cardhockey.contests.use_cases import enrolment, hand_ins
 from cardhockey.contests.use_cases.enrolment import Placement, Registrar
@@ -89,7 +90,22 @@ def replay(
         reopened = decisions.replay_forfeits(t, whose, gone)
         return *reopened, *decisions.change_pace(t, turn_seconds, matches_at_once)
 
-    return TOURNAMENT.manage(service, caller, tournament_id, decide)
+    t = TOURNAMENT.manage(service, caller, tournament_id, decide)
+    service.presence.call_roll()
+    return t
+
+
+def missing_from_replay(service: Service, t: Tournament) -> list[Entrant]:
+    """The remote entrants for whom replayed forfeits wait, which they do not do for ever."""
+    if not t.replayed_at or service.now() >= t.replayed_at + service.config.idle_days * DAY_MS:
+        return []
+    return [who for who, seen in sightings_in(service, t).items() if not seen.connected]
+
+
+def sightings_in(service: Service, t: Tournament) -> dict[Entrant, presence.Sighting]:
+    """Anyone can invite anyone, so an invitation is no leave to watch a player."""
+    remote = list(filter(t.is_remote, t.active))
+    return presence.sightings(service, remote, t.created_at, t.replayed_at)
 
 
 def _can_play(service: Service, t: Tournament, entrant: Entrant) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 
 from cardhockey.accounts.rules.players import Caller
-from cardhockey.accounts.use_cases.presence import Sighting, sightings
+from cardhockey.accounts.use_cases.presence import Sighting
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.jobs import count_workers
 from cardhockey.contests.replies import Estimate
@@ -28,6 +28,7 @@ from cardhockey.tournaments.rules.fixtures import (
 )
 from cardhockey.tournaments.rules.state import Tournament
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT
+from cardhockey.tournaments.use_cases.organising import sightings_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +104,7 @@ def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
 def of_entrants(service: Service, caller: Caller, t: Tournament) -> dict[Entrant, Sighting]:
     """For the staff. The server's own bots are always there."""
     t.staff.require(caller.player)
-    # Anyone can invite anyone, so an invitation is no leave to watch a player.
-    watched = sightings(service, list(filter(t.is_remote, t.active)))
+    watched = sightings_in(service, t)
     return {who: Sighting(not t.is_remote(who), None) for who in t.entries} | watched
 
 

@@ -1,9 +1,11 @@
 /** Giving up a key: by signing out, by revoking a token, or for another account. Each asks first. */
 
 /** @import { Me, Token } from "../api/types.js" */
+/** @import { Contest } from "../contests/words.js" */
 import { getAll } from "../api/http.js";
 import { leaveAccount, readMe, resume, signIn, TOKENS } from "../api/session.js";
 import { isOnAnyStaff, ownContests } from "../contests/own.js";
+import { isOrganiser } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { replaceWith } from "../router.js";
 import { confirmed, decided } from "../ui/dialog.js";
@@ -25,12 +27,17 @@ async function readKeys() {
   return { me, own: tokens.find(({ current }) => current), spares };
 }
 
+/** @param {Contest[]} contests */
+function namesOf(contests) {
+  const named = contests.slice(0, CONTESTS_NAMED).map(({ name }) => `“${name}”`);
+  if (contests.length > named.length) named.push(`${contests.length - named.length} more`);
+  return inWords.format(named);
+}
+
 /** What an account that is not secured stands to lose. @param {Keys} keys */
 async function stakes({ me, spares }) {
   const contests = await ownContests();
-  const named = contests.slice(0, CONTESTS_NAMED).map(({ name }) => `“${name}”`);
-  if (contests.length > named.length) named.push(`${contests.length - named.length} more`);
-  const places = named.length ? `, and its place in ${inWords.format(named)}` : "";
+  const places = contests.length ? `, and its place in ${namesOf(contests)}` : "";
   const loss = `the account for good, with its matches, bots and settings${places}.`;
   return [
     spares.length
@@ -103,6 +110,34 @@ export async function signOut() {
   const keys = await readKeys();
   await leaveAccount(keys && isRevocable(keys) ? `${TOKENS}/${keys.own.id}` : null);
   return true;
+}
+
+/** What becomes of a contest when the viewer's account is deleted. @param {Contest} contest */
+function fateOf(contest) {
+  const { status, paused, starts_at, closes_at } = contest;
+  const isOver = ["finished", "cancelled", "closed"].includes(status);
+  if (!isOrganiser(contest)) return isOver ? null : "left";
+  if (status === "open" && !closes_at) return "closed";
+  return paused || (status === "registering" && !starts_at) ? "cancelled" : "orphaned";
+}
+
+/** Whether the account may be deleted. */
+export async function mayErase() {
+  const contests = await ownContests();
+  /** @param {ReturnType<typeof fateOf>} fate @param {(names: string) => string} say */
+  const about = (fate, say) => {
+    const some = contests.filter((contest) => fateOf(contest) === fate);
+    return some.length > 0 && say(namesOf(some));
+  };
+  const consequences = [
+    "Your name, settings, statistics and bots go for good. Other players keep their replays.",
+    about("closed", (it) => `This closes ${it} now, for everyone, and the final is played.`),
+    about("cancelled", (it) => `This cancels ${it}, for everyone.`),
+    about("orphaned", (it) => `You leave ${it} with no organiser. Download any results first.`),
+    about("left", (it) => `You leave ${it}.`),
+    "A table that you have opened is cancelled, and a bot takes your seat at any other.",
+  ];
+  return confirmed("Delete your account?", consequences, "Delete");
 }
 
 /** Whether a token that another device or an app holds may go. @param {Token} token @param {string} verb */

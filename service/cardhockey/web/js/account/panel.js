@@ -1,15 +1,17 @@
 /** How an account is signed in to, and the ways out of it. */
 
 /** @import { Me } from "../api/types.js" */
+import { passOver } from "../api/connection.js";
 import { call } from "../api/http.js";
 import { holdsKey, leaveAccount, readMe, session, signIns } from "../api/session.js";
+import { onChange } from "../api/stream.js";
 import { reopen } from "../router.js";
 import { button, hint, panel } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { complain, toast } from "../ui/notices.js";
 import { signInButton } from "./addresses.js";
-import { signOut } from "./leaving.js";
+import { mayErase, signOut } from "./leaving.js";
 import { visitProvider } from "./provider.js";
 import { askForCredentials, isSecured } from "./securing.js";
 
@@ -75,9 +77,7 @@ async function leave() {
 }
 
 async function erase() {
-  const consequence =
-    "Your name, settings and statistics go for good. Other players keep their replays.";
-  if (!(await confirmed("Delete your account?", consequence, "Delete"))) return;
+  if (!(await mayErase())) return;
   await leaveAccount("v1/me");
   toast("Your account is deleted.");
   void reopen();
@@ -107,5 +107,6 @@ export async function accountPanel(signal) {
   }
   await refresh();
   signIns.add(() => void refresh().catch(complain), signal);
+  onChange(null, () => refresh().catch(passOver), signal);
   return panel("Account", content);
 }

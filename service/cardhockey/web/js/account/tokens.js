@@ -4,18 +4,17 @@
 import { passOver } from "../api/connection.js";
 import { call, getAll } from "../api/http.js";
 import { session, TOKENS } from "../api/session.js";
+import { onChange } from "../api/stream.js";
 import { ask } from "../ui/asking.js";
 import { button, hint, list, panel } from "../ui/controls.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { field, textInput } from "../ui/fields.js";
 import { dateAndTime } from "../ui/moments.js";
-import { coalesce, everyWhileShown } from "../ui/time.js";
+import { coalesce } from "../ui/time.js";
 import { renameToken } from "./device.js";
 import { mayRevoke } from "./leaving.js";
 import { askForProgramToken, offerToAnotherDevice } from "./new-tokens.js";
 import { isUnlimited } from "./scopes.js";
-
-const REFRESH_MS = 4000;
 
 /** @param {Token} token @param {() => Promise<void>} refresh */
 function tokenRow(token, refresh) {
@@ -75,7 +74,7 @@ export async function tokenPanels(signal) {
   });
 
   await refresh();
-  everyWhileShown(REFRESH_MS, signal, refresh);
+  onChange(null, refresh, signal);
   const adding = h(
     "div",
     "row",

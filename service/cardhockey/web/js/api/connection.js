@@ -58,7 +58,11 @@ async function connect(feed, signal) {
   const [after, { ticket }] = await Promise.all([feed.place(), post("v1/me/tickets", {}, signal)]);
   const hear = (/** @type {ServerMessage} */ message) =>
     message.type === "notice" ? feed.receive(message) : messages.tell(message);
-  const socket = new Socket(withQuery("v1/me/socket", { ticket, after }), hear, signal);
+  const socket = new Socket(
+    withQuery("v1/me/socket", { ticket, after, changes: "true" }),
+    hear,
+    signal,
+  );
   return (await socket.opened) ? socket : null;
 }
 

@@ -3,13 +3,12 @@
 /** @import { Settings } from "./types.js" */
 import { Listeners } from "../ui/listeners.js";
 import { complain } from "../ui/notices.js";
-import { everyWhileShown } from "../ui/time.js";
+import { coalesce } from "../ui/time.js";
 import { passOver } from "./connection.js";
 import { call, get } from "./http.js";
 import { ensureAccount, session } from "./session.js";
 import { recall, remember } from "./storage.js";
-
-const REFRESH_MS = 10_000;
+import { onChange } from "./stream.js";
 
 /** Told whenever `session.settings` may have changed. @type {Listeners<Settings>} */
 export const settingsChanges = new Listeners();
@@ -47,17 +46,24 @@ export function changeSettings(changes) {
   });
 }
 
-export const refreshSettings = () =>
+const refreshSettings = coalesce(() =>
   inTurn(async () => {
     const { player } = session;
     const saved = player && (await get("v1/me/settings").catch(passOver));
     if (saved && session.player === player) session.saved = saved;
-  });
+  }),
+);
+
+/** Draw now, and whenever the settings may have changed. @param {() => unknown} draw @param {AbortSignal} signal */
+export function withSettings(draw, signal) {
+  settingsChanges.add(draw, signal);
+  draw();
+}
 
 /** @param {AbortSignal} signal Aborts when the account is left. */
 export function syncSettings(signal) {
   // These were chosen just before the page was closed, or while it was cut off.
   const left = session.unsaved.length ? [] : JSON.parse(recall("unsaved") ?? "[]");
   for (const changes of left) changeSettings(changes).catch(complain);
-  everyWhileShown(REFRESH_MS, signal, refreshSettings);
+  onChange(null, refreshSettings, signal);
 }

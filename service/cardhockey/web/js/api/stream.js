@@ -3,13 +3,15 @@
 /** @import { Match, MatchEvent, Move, Notice } from "./types.js" */
 /** @import { Socket } from "./socket.js" */
 import { setCutOff } from "../ui/notices.js";
-import { aborted, sleep } from "../ui/time.js";
+import { aborted, every, sleep } from "../ui/time.js";
 import { expectedSocket, messages, notices, openings, openSocket } from "./connection.js";
 import { backoff, call, newKey, Problem } from "./http.js";
 import { followOverHttp } from "./sse.js";
 
 /** What the socket calls the id in each path that it can follow. @type {Record<string, string>} */
 const SUBJECTS = { matches: "match_id", tournaments: "tournament_id" };
+
+const UNHEARD_MS = 4000;
 
 /** @typedef {{events: MatchEvent[], match: Match}} Outcome Of a move. */
 
@@ -23,6 +25,21 @@ const SUBJECTS = { matches: "match_id", tournaments: "tournament_id" };
 
 /** Hear each new notice of the account's feed. Null means that some may have been missed. @param {(notice: Notice | null) => void} listener @param {AbortSignal} [signal] */
 export const onNotice = (listener, signal) => notices.add(listener, signal);
+
+/**
+ * Hear when to read again what has no events: the names at a match, or else the account's settings,
+ * tokens and rematches. The socket says when. Without one, it is every few seconds.
+ * @param {string | null} match
+ * @param {() => unknown} listener
+ * @param {AbortSignal} signal
+ */
+export function onChange(match, listener, signal) {
+  messages.add((it) => it.type === "changed" && it.match_id === match && listener(), signal);
+  const look = () => document.hidden || listener();
+  every(UNHEARD_MS, signal, () => openSocket() || look());
+  // A phone's socket dies in its sleep, and takes a while to find out.
+  document.addEventListener("visibilitychange", look, { signal });
+}
 
 /** Deliver events until the follower is done, reconnecting as needed. @param {string} path Such as `v1/matches/ID/events`. @param {Follower} follower @param {AbortSignal} signal */
 export async function follow(path, follower, signal) {

@@ -4,17 +4,23 @@
 /** @import { ContestActions } from "../contests/actions.js" */
 import { get, post, Problem } from "../api/http.js";
 import { entryRow, hint } from "../ui/controls.js";
-import { h, redraw } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { findingsView } from "./report.js";
 import { botDropZone, starterButton } from "./uploading.js";
 import { fingerprint, verdictTag } from "./words.js";
 
 /** @typedef {{ruleset: string, move_fuel: number | null, memory_mb: number | null}} Terms */
 
+/** @param {HandedIn | Submission} version */
+const isGone = (version) =>
+  version.status === "deleted" || ("deleted" in version && version.deleted);
+
 /** @param {string} role @param {HandedIn | Submission} version */
 function versionRow(role, version) {
-  const file = h("small", {}, `File ${fingerprint(version)} · Read its report`);
-  return entryRow(`#/bot/${version.id}`, [role, file], verdictTag(version.status));
+  const gone = isGone(version);
+  const file = h("small", {}, `File ${fingerprint(version)}`, !gone && " · Read its report");
+  const tag = verdictTag(gone ? "deleted" : version.status);
+  return entryRow(gone ? null : `#/bot/${version.id}`, [role, file], tag);
 }
 
 export class HandIn {
@@ -25,6 +31,8 @@ export class HandIn {
   /** @type {Submission | null} */
   #reported = null;
   #form;
+  /** Why an upload was not entered. It must outlast the form, which a deadline takes away. */
+  refusal = h("p", { class: "notice trouble", role: "alert" });
 
   /** @param {ContestActions} actions @param {Terms} terms @param {AbortSignal} signal */
   constructor({ path, refresh }, { ruleset, move_fuel, memory_mb }, signal) {
@@ -44,10 +52,16 @@ export class HandIn {
   /** An entry counts from when it is received, so it does not wait for the check. @param {string} path @param {string} submission */
   async #enter(path, submission) {
     this.#refused = null;
+    fill(this.refusal);
     try {
       await post(`${path}/entries`, { submission });
     } catch (error) {
-      if (!(error instanceof Problem && error.fields.includes("submission"))) throw error;
+      if (!(error instanceof Problem)) throw error;
+      if (!error.fields.includes("submission")) {
+        const upload = h("a", { href: `#/bot/${submission}` }, "Your upload");
+        fill(this.refusal, upload, ` was not entered. ${error.message}`);
+        return this.refusal.scrollIntoView({ block: "nearest" });
+      }
       const judged = await get(`v1/submissions/${submission}`);
       this.#refused = { ...judged, status: "rejected" };
     }
@@ -56,7 +70,7 @@ export class HandIn {
   /** @param {Entry | undefined} entry @param {boolean} open Whether a bot can be entered now. */
   async show(entry, open) {
     const [playing, latest] = [entry?.submission, this.#refused ?? entry?.latest];
-    const rejected = latest?.status === "rejected" ? latest.id : null;
+    const rejected = latest?.status === "rejected" && !isGone(latest) ? latest.id : null;
     if (rejected && rejected !== this.#reported?.id)
       this.#reported = await get(`v1/submissions/${rejected}`, this.signal);
     const report = rejected ? this.#reported?.report : null;

@@ -1,6 +1,7 @@
 /** Changing one contest, and the buttons that do so for either kind. */
 
 /** @import { Kind } from "./words.js" */
+/** @import { Paragraphs } from "../ui/dialog.js" */
 import { call, post } from "../api/http.js";
 import { ensureAccount } from "../api/session.js";
 import { go } from "../router.js";
@@ -52,7 +53,7 @@ export class ContestActions {
     return button(question.title, move, { look: "small" });
   }
 
-  /** @param {string} consequence */
+  /** @param {Paragraphs} consequence */
   deleteButton(consequence) {
     const remove = async () => {
       if (!(await confirmed(`Delete the ${this.kind}?`, consequence, "Delete"))) return;

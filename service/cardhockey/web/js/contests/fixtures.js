@@ -6,6 +6,7 @@
 /** @import { Choice } from "../ui/fields.js" */
 /** @import { Contest } from "./words.js" */
 import { session } from "../api/session.js";
+import { wasGivenUp } from "../game/words.js";
 import { BY_RESULT, Finder, menuOf } from "../history/finder.js";
 import { highlightsOf } from "../history/words.js";
 import { entryRow, linkButton, tag } from "../ui/controls.js";
@@ -25,8 +26,7 @@ function stateOf({ status, annulled, winner, reason, walkover, home, away }) {
 /** @param {Contest} contest @param {Fixture} fixture */
 function fixtureRow(contest, fixture) {
   const { id, number, score, winner, reason } = fixture;
-  // The score of a match that was given up does not say who won it.
-  const givenUp = reason === "forfeit" || reason === "resignation";
+  const givenUp = wasGivenUp(reason);
   const line = (/** @type {"home" | "away"} */ team) =>
     h(
       "span",

@@ -17,7 +17,7 @@ export const REASONS = {
   sudden_death: "In sudden death",
   overtime_limit: "After ten overtimes",
   resignation: "By resignation",
-  forfeit: "By forfeit",
+  forfeit: "A side forfeits after too many missed moves",
   cancelled: "Cancelled",
   idle: "Play waited too long for someone",
 };
@@ -31,6 +31,14 @@ const SUBSTITUTIONS = {
 
 /** In a tournament, a match in which nobody played is lost by both. @param {Lineup} lineup @param {string | null} [reason] */
 export const bothForfeited = (lineup, reason) => lineup.inTournament && reason === "idle";
+
+/** The score of such a match does not say who won it. @param {string | null} [reason] */
+export const wasGivenUp = (reason) => reason === "forfeit" || reason === "resignation";
+
+/** Whether the viewer's side did. @param {Lineup} lineup @param {{winner: Winner | null, reason: string | null}} result */
+export const hasForfeited = (lineup, { winner, reason }) =>
+  lineup.side !== null &&
+  (bothForfeited(lineup, reason) || (reason === "forfeit" && winner !== lineup.side));
 
 /** @param {number} amount @param {string} one @param {string} [many] */
 export const count = (amount, one, many = `${one}s`) =>
@@ -95,7 +103,9 @@ export function describe(event, after, lineup) {
     case "team_resigned":
       return `${name(event.seat)} resigns for ${lineup.teams[teamOf(event.seat)].name}.`;
     case "match_finished":
-      return `${verdict(lineup, event.winner)}. ${scoreLine(lineup, event.score)}.`;
+      return wasGivenUp(event.reason)
+        ? `${verdict(lineup, event.winner)} by ${event.reason}.`
+        : `${verdict(lineup, event.winner)}. ${scoreLine(lineup, event.score)}.`;
     case "match_abandoned":
       return `${verdict(lineup, null, event.reason)}.`;
     default:

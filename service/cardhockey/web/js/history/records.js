@@ -65,7 +65,7 @@ export const recordPanels = (statistics) =>
 export function ratingPanels(ratings, owner) {
   return [...new Set(ratings.map(({ ladder }) => ladder))].map((id) => {
     const own = ratings.filter(({ ladder }) => ladder === id);
-    const versions = own.map((version, place) => ({ ...version, number: own.length - place }));
+    const versions = own.toSorted((one, other) => other.number - one.number);
     const rated = versions.filter(({ rating }) => rating !== null).reverse();
     const rows = versions.map((version) => {
       const { submission, name, current, entered_at, number, pairs } = version;
@@ -78,7 +78,7 @@ export function ratingPanels(ratings, owner) {
       );
       const facts = `${dateAndTime(entered_at)} · ${count(2 * pairs, "match", "matches")}`;
       return entryRow(
-        `#/bot/${submission}`,
+        version.deleted ? null : `#/bot/${submission}`,
         [title, h("small", {}, facts)],
         ratingFigures(version),
       );

@@ -1,10 +1,12 @@
 /** The strip that calls a person to their match from any screen, with the tab's title and the badge. */
 
-/** @import { Match, Summary } from "../api/types.js" */
-import { serverNow } from "../api/http.js";
+/** @import { Match, Notice, Summary } from "../api/types.js" */
+import { messages, passOver } from "../api/connection.js";
+import { get, serverNow } from "../api/http.js";
 import { session } from "../api/session.js";
 import { onNotice } from "../api/stream.js";
 import { lineupOf } from "../game/lineup.js";
+import { hasForfeited } from "../game/words.js";
 import { iconButton, linkButton } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
 import { byId, h, redraw, set } from "../ui/dom.js";
@@ -21,8 +23,10 @@ const BETWEEN_CUES_MS = 5000;
 export class Alert {
   /** The matches that began while this page was open. @type {Set<string>} */
   #begun = new Set();
-  /** The matches that have been on the screen. @type {Set<string | undefined>} */
+  /** The matches that have been on the screen since they began. @type {Set<string | undefined>} */
   #visited = new Set();
+  /** What has gone wrong on other screens, by match. @type {Map<string | undefined, Call>} */
+  #setbacks = new Map();
   /** @type {Set<string>} */
   #dismissed = new Set();
   #clock = h("span", { class: "alert-clock", "aria-hidden": "true" });
@@ -30,14 +34,42 @@ export class Alert {
 
   /** @param {AbortSignal} signal Aborts when the account is left. */
   constructor(signal) {
-    onNotice((notice) => {
-      if (notice?.kind === "match_started") this.#begun.add(notice.match_id ?? "");
-      else if (notice && /invited|offered/.test(notice.kind))
-        announce("You have an invitation in your inbox.");
+    onNotice((notice) => notice && void this.#hear(notice, signal).catch(passOver), signal);
+    messages.add((message) => {
+      if (message.type === "events" && this.#setbacks.has(message.match_id))
+        if (message.events.some(({ type }) => type === "seat_reclaimed"))
+          this.#review(message.match_id, signal).catch(passOver);
     }, signal);
     inbox.changes.add(() => this.#draw(), signal);
     every(TICK_MS, signal, () => this.#draw());
-    signal.addEventListener("abort", () => this.#draw());
+    signal.addEventListener("abort", () => {
+      this.#setbacks.clear();
+      this.#draw();
+    });
+  }
+
+  /** @param {Notice} notice @param {AbortSignal} signal */
+  async #hear({ kind, match_id: id = "" }, signal) {
+    if (/invited|offered/.test(kind)) announce("You have an invitation in your inbox.");
+    if (kind === "match_started") {
+      this.#begun.add(id);
+      this.#visited.delete(id);
+    }
+    // Only a tournament's match can be forfeited.
+    const atStake = inbox.contents.matches.some((match) => match.id === id && match.tournament);
+    const hasEnded = kind === "match_ended" && (atStake || this.#setbacks.has(id));
+    if (id !== onScreen() && (hasEnded || kind === "seat_taken_over"))
+      await this.#review(id, signal);
+  }
+
+  /** @param {string} id @param {AbortSignal} signal */
+  async #review(id, signal) {
+    const match = await get(`v1/matches/${id}`, signal);
+    const text = setbackIn(match);
+    this.#setbacks.delete(id);
+    if (text) this.#setbacks.set(id, { key: `${id} ${text} ${match.version}`, text, match });
+    if (text) announce(`${text}, against ${rivalsIn(match)}.`);
+    this.#draw();
   }
 
   /** The most urgent comes first. @returns {Call[]} */
@@ -56,35 +88,44 @@ export class Alert {
     return [
       ...due.map((match) => ({ key: `${match.id} ${match.version}`, text: "Your turn", match })),
       ...begun.map((match) => ({ key: match.id, text: "Your match has begun", match })),
-    ].filter(({ key }) => !this.#dismissed.has(key));
+    ].filter(({ match }) => !this.#setbacks.has(match.id));
   }
 
+  /** A setback has a strip of its own, or the next match's turn would hide it. */
   #draw() {
     this.#visited.add(onScreen());
-    const calls = this.#calls();
+    this.#setbacks.delete(onScreen());
+    const [calls, setbacks] = [this.#calls(), [...this.#setbacks.values()].reverse()].map((some) =>
+      some.filter(({ key }) => !this.#dismissed.has(key)),
+    );
     const call = calls.at(0);
-    redraw(byId("alert"), [call?.key, calls.length], () => call && this.#strip(call, calls));
+    const strips = [calls, setbacks].filter((some) => some.length);
+    const facts = strips.map((some) => [some[0].key, some.length]);
+    redraw(byId("alert"), facts, () => strips.map((some) => this.#strip(some, some === calls)));
     const seconds = call ? secondsLeft(call.match, serverNow()) : null;
     this.#clock.textContent = seconds === null ? "" : `${seconds} s`;
-    setTitle({ alert: call?.text ?? "" });
+    setTitle({ alert: strips.at(0)?.[0].text ?? "" });
     drawBadge();
     if (call && call.key !== this.#announced.key) this.#announce(call);
   }
 
-  /** @param {Call} call @param {Call[]} calls */
-  #strip({ text, match }, calls) {
+  /** @param {Call[]} calls The first is shown. @param {boolean} timed */
+  #strip(calls, timed) {
+    const [{ text, match }] = calls;
     const dismiss = () => {
       for (const { key } of calls) this.#dismissed.add(key);
       this.#draw();
       byId("screen").focus({ preventScroll: true });
     };
     const more = calls.length > 1 ? `, and ${calls.length - 1} more` : "";
-    return [
+    return h(
+      "div",
+      {},
       h("p", {}, h("b", {}, text), h("span", {}, "against ", h("bdi", {}, rivalsIn(match)), more)),
-      this.#clock,
+      timed && this.#clock,
       linkButton("Go to match", `#/match/${match.id}`, { look: "small" }),
       iconButton("close", "Dismiss", dismiss),
-    ];
+    );
   }
 
   /** @param {Call} call */
@@ -95,6 +136,14 @@ export class Alert {
     cue("turn");
     announce(`${text} against ${rivalsIn(match)}. Go to match is at the top of the page.`);
   }
+}
+
+/** @param {Match} match */
+function setbackIn(match) {
+  const lineup = lineupOf(match);
+  if (hasForfeited(lineup, match)) return "You forfeited";
+  const away = lineup.mine.some((seat) => lineup.seats[seat].away);
+  return away && match.status === "playing" ? "A bot has your seat" : null;
 }
 
 /** A match against bots with no clock can be left for as long as one likes. @param {Match} match */

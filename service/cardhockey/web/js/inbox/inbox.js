@@ -1,9 +1,9 @@
 /** What waits for the account. The feed and the socket say when to look, and the lists say what is there. */
 
-/** @import { Match, Notice, ServerMessage, Summary } from "../api/types.js" */
+/** @import { Match, MatchEvent, Notice, ServerMessage, Summary } from "../api/types.js" */
 /** @import { ContestInvitation } from "./invitations.js" */
 /** @import { LinkUse } from "./link-uses.js" */
-import { messages, openings, openSocket, passOver, POLL_MS } from "../api/connection.js";
+import { messages, openSocket, passOver, POLL_MS } from "../api/connection.js";
 import { getAll } from "../api/http.js";
 import { onNotice } from "../api/stream.js";
 import { Listeners } from "../ui/listeners.js";
@@ -55,8 +55,7 @@ class Inbox {
     signal.addEventListener("abort", () => this.#update(nothing()));
     onNotice((notice) => this.#doubt(...listsChangedBy(notice)), signal);
     messages.add((message) => this.#hear(message), signal);
-    openings.add(() => this.#doubtTurns(), signal);
-    every(POLL_MS, signal, () => openSocket() || this.#doubtTurns());
+    every(POLL_MS, signal, () => openSocket() || this.#doubtOthers());
     addEventListener("hashchange", () => this.#afterMoving(), { signal });
   }
 
@@ -71,20 +70,24 @@ class Inbox {
     const id = message.type === "turn" ? message.match.id : Reflect.get(message, "match_id");
     const listed = this.contents.turns.some((turn) => turn.id === id);
     if (id !== onScreen() && (listed || message.type === "turn")) this.#doubt("turns");
+    const reseats = message.type === "events" && message.events.some(changesSeats);
+    if (reseats || (message.type === "changed" && id)) this.#doubt("matches", "invitations");
   }
 
   #afterMoving() {
     const { invitations, contests } = this.contents;
     this.#update({});
-    this.#doubtTurns();
+    this.#doubtOthers();
     // Accepting an invitation causes no notice.
     if (invitations.length) this.#doubt("invitations", "matches");
     if (contests.length) this.#doubt("contests");
   }
 
-  #doubtTurns() {
+  /** The matches that are not on the screen. */
+  #doubtOthers() {
     const elsewhere = this.contents.matches.filter(({ id }) => id !== onScreen());
     if (elsewhere.some(({ status }) => status === "playing")) this.#doubt("turns");
+    if (elsewhere.some(({ status }) => status === "waiting")) this.#doubt("matches");
   }
 
   /** @param {(keyof Contents)[]} lists */
@@ -117,6 +120,9 @@ class Inbox {
     this.changes.tell();
   }
 }
+
+/** @param {MatchEvent} event */
+const changesSeats = ({ type }) => type === "match_created" || type.startsWith("seat_");
 
 /** @param {Notice | null} notice @returns {(keyof Contents)[]} */
 function listsChangedBy(notice) {

@@ -12,8 +12,6 @@ import { dateAndTime } from "../ui/moments.js";
 import { versionChart } from "./chart.js";
 import { formTags, percent } from "./words.js";
 
-/** @typedef {Version & {number: number}} Numbered */
-
 /** @param {Version["baselines"][number]} baseline */
 function scoreLine({ name, score, low, high, matches }) {
   if (score === null) return null;
@@ -22,7 +20,7 @@ function scoreLine({ name, score, low, high, matches }) {
   return h("small", {}, "Against ", h("bdi", {}, name), figures);
 }
 
-/** @param {Numbered} version @param {boolean} own Only its owner can read a version's report. */
+/** @param {Version} version @param {boolean} own Only its owner can read a version's report. */
 function versionRow(version, own) {
   const { id, number, status, current, entered_at, pairs, problem } = version;
   const tags =
@@ -35,13 +33,19 @@ function versionRow(version, own) {
     pairs && count(2 * pairs, "match", "matches"),
   ];
   const main = [
-    h("span", "row", `Version ${number}`, tags),
+    h(
+      "span",
+      "row",
+      `Version ${number}`,
+      tags,
+      version.deleted && status !== "deleted" && tag("Deleted"),
+    ),
     h("small", {}, facts.filter(Boolean).join(" · ")),
     ...(current ? version.baselines.map(scoreLine) : []),
     problem && h("small", "problem", problem),
   ];
   return entryRow(
-    own ? `#/bot/${id}` : null,
+    own && !version.deleted ? `#/bot/${id}` : null,
     main,
     status === "accepted" && ratingFigures(version),
   );
@@ -65,7 +69,7 @@ export class MemberRecord {
     const { items } = member?.latest
       ? await get(withQuery(`${this.ladder.path}/versions`, query), this.signal)
       : { items: [] };
-    const versions = items.map((version, place) => ({ ...version, number: items.length - place }));
+    const versions = items.toSorted((one, other) => other.number - one.number);
     const rated = versions.filter(({ rating }) => rating !== null).reverse();
     const record = `${this.ladder.page}?entrant=${member?.entrant}`;
     this.versionsPanel.hidden = !versions.length;

@@ -3,6 +3,7 @@
 /** @import { MatchEvent } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 import { serverNow } from "../api/http.js";
+import { settingsChanges } from "../api/settings.js";
 import { lineupAt, lineupOf } from "../game/lineup.js";
 import { SEATS } from "../game/position.js";
 import { describe, forfeit } from "../game/words.js";
@@ -45,7 +46,7 @@ export class Arena {
     this.#lineup = lineupOf(feed.view);
     this.#south = this.#lineup.mine[0] ?? 0;
     this.#pacer = new Pacer(feed);
-    this.#table = new Table(feed.view.ruleset);
+    this.#table = new Table(feed.view.ruleset, feed.signal);
     this.#controls = new Controls(this.#table, feed, this.#pacer);
     this.#buttons = new TableButtons(feed, this.#controls);
     this.#absence = new AbsenceStrip(feed);
@@ -83,6 +84,7 @@ export class Arena {
     for (const part of [this.#table.overlay, this.#table.hand.element])
       part.addEventListener("click", () => pacer.heldOn && pacer.acknowledge());
     pacer.start();
+    settingsChanges.add(pacer.onChange, this.#feed.signal);
     every(TICK_MS, this.#feed.signal, () => this.#tick());
   }
 
@@ -137,9 +139,14 @@ export class Arena {
     const { view, signal } = this.#feed;
     return [
       rematchButton(view, signal),
+      view.tournament &&
+        linkButton("Standings", `#/tournament/${view.tournament}`, {
+          icon: "trophy",
+          look: "primary",
+        }),
       this.#pacer.position.period > 0 &&
         linkButton("Replay", `#/replay/${view.id}`, { icon: "history" }),
-      linkButton("New game", `#/new/${view.ruleset}`),
+      !view.tournament && linkButton("New game", `#/new/${view.ruleset}`),
     ];
   }
 

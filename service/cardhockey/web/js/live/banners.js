@@ -5,7 +5,7 @@
 /** @import { Children } from "../ui/dom.js" */
 import { PERIODS, periodName } from "../game/games.js";
 import { teamOf } from "../game/position.js";
-import { REASONS, verdict } from "../game/words.js";
+import { bothForfeited, hasForfeited, REASONS, verdict, wasGivenUp } from "../game/words.js";
 import { flag } from "../ui/art.js";
 
 import { h } from "../ui/dom.js";
@@ -52,6 +52,7 @@ export function intermissionBanner(position, lineup) {
 export function resultBanner(position, lineup, actions) {
   const { winner = null, reason = "" } = position.result ?? {};
   const won = winner !== null && winner === lineup.side;
+  const forfeited = winner && hasForfeited(lineup, { winner, reason });
   const confetti = Array.from({ length: won ? CONFETTI : 0 }, () =>
     h("i", { class: "confetti", "--x": Math.random(), "--lag": Math.random() }),
   );
@@ -59,8 +60,12 @@ export function resultBanner(position, lineup, actions) {
     "div",
     `banner result ${won ? "won" : ""}`,
     // The focus goes here, not to Rematch, which the Enter meant for a last goal would press.
-    h("h2", { tabindex: -1 }, won ? "You win!" : verdict(lineup, winner, reason)),
-    finalScore(position, lineup),
+    h(
+      "h2",
+      { tabindex: -1 },
+      won ? "You win!" : forfeited ? "You forfeited" : verdict(lineup, winner, reason),
+    ),
+    !wasGivenUp(reason) && !bothForfeited(lineup, reason) && finalScore(position, lineup),
     h("p", "hint", REASONS[reason]),
     h("div", "row", actions),
   );

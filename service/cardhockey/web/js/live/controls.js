@@ -67,7 +67,7 @@ export class Controls {
       this.#offered("clean_ice"),
     ];
     const task = [plays, deals, sweeps].flat().at(0)?.type;
-    const { period, hand, counts, turn, result } = this.#pacer.position;
+    const { period, hand, counts, turn } = this.#pacer.position;
     const what = task ? [task, period, hand, counts].join() : "";
     const fresh = task && what !== this.#asked.what;
     if (fresh) this.#asked = { what, at: performance.now() };
@@ -81,6 +81,10 @@ export class Controls {
     const { heldOn } = this.#pacer;
     const heldUp = heldOn && this.awaited ? heldOn : null;
     const behind = this.#pacer.backlog > LONG_BACKLOG;
+    // The table may be behind, so this is by the server's word.
+    const { status, seats } = this.#feed.view;
+    const away = status === "playing" && lineup.mine.some((seat) => seats[seat].stand_in);
+    const deserted = this.awaited && seats.every(({ bot, stand_in }) => bot || stand_in);
     redraw(
       table.bar,
       [
@@ -89,7 +93,7 @@ export class Controls {
         sweeps,
         grace,
         turn,
-        result,
+        away && [deserted],
         behind,
         lineup,
         Boolean(heldOn),
@@ -97,7 +101,7 @@ export class Controls {
         betweenHands(this.#pacer.position),
       ],
       () => {
-        if (lineup.mine.some((seat) => lineup.seats[seat].away) && !result) return this.#awayBar();
+        if (away) return this.#awayBar(deserted);
         if (plays.length) return order("Your turn");
         if (heldUp)
           return order(heldUp.type === "card_played" ? "Your turn: play on" : "Your turn next");
@@ -190,9 +194,10 @@ export class Controls {
     ];
   }
 
-  #awayBar() {
+  /** @param {boolean} deserted Whether nobody else is playing either. */
+  #awayBar(deserted) {
     return [
-      h("p", "prompt", "A bot is playing for you."),
+      h("p", "prompt", deserted ? "The match waits for you." : "A bot is playing for you."),
       button("I’m back", () => this.#feed.ask("reclaim"), { look: "primary" }),
     ];
   }

@@ -3,15 +3,12 @@
 /** @import { Match, MatchEvent, Move } from "../api/types.js" */
 /** @import { EarlierLineup } from "../game/lineup.js" */
 import { get, isGone, post, Problem } from "../api/http.js";
-import { session } from "../api/session.js";
-import { settingsChanges } from "../api/settings.js";
-import { follow, sendMove } from "../api/stream.js";
-import { earlierLineups, othersAt } from "../game/lineup.js";
+import { follow, onChange, sendMove } from "../api/stream.js";
+import { earlierLineups } from "../game/lineup.js";
 import { complain } from "../ui/notices.js";
-import { coalesce, everyWhileShown, sleep } from "../ui/time.js";
+import { coalesce, sleep } from "../ui/time.js";
 
 const RETRY_MS = 3000;
-const NAMES_EVERY_MS = 3000;
 const LAST_EVENTS = ["match_finished", "match_abandoned"];
 /** Refusals that only mean that someone else was quicker. */
 const OVERTAKEN = ["stale_version", "match_over"];
@@ -53,13 +50,7 @@ export class Feed {
       recheck: this.refresh,
     };
     follow(`${this.path}/events`, follower, this.signal).catch(complain);
-    // A name or an avatar belongs to an account, so no event of the match tells of a new one.
-    const mayChange = () => !follower.done() && othersAt(this.view).length > 0;
-    everyWhileShown(NAMES_EVERY_MS, this.signal, () => mayChange() && this.refresh());
-    settingsChanges.add(({ name }) => {
-      const own = this.view.seats.find(({ player }) => player?.id === session.player)?.player;
-      if (own && own.name !== name) void this.refresh();
-    }, this.signal);
+    onChange(this.view.id, () => follower.done() || this.refresh(), this.signal);
   }
 
   refresh = coalesce(async () => {

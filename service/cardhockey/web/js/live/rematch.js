@@ -1,19 +1,17 @@
 /** The button under a result. It shows the one rematch that is on offer, or asks for one. */
 
-/** @import { Match, Summary } from "../api/types.js" */
+/** @import { Match, MatchEvent, Summary } from "../api/types.js" */
 import { passOver } from "../api/connection.js";
 import { get, post, Problem } from "../api/http.js";
 import { session } from "../api/session.js";
-import { onNotice } from "../api/stream.js";
+import { follow, onChange } from "../api/stream.js";
 import { lineupOf, isInvited, isOpen, othersAt } from "../game/lineup.js";
 import { go } from "../router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
-import { coalesce, everyWhileShown } from "../ui/time.js";
+import { complain, toast } from "../ui/notices.js";
+import { coalesce } from "../ui/time.js";
 
-/** Only those who are invited get a notice, and someone who has declined is not. */
-const LOOK_EVERY_MS = 5000;
 const LOOK = /** @type {const} */ ({ icon: "again", look: "primary" });
 
 /** @param {Match} match @param {AbortSignal} signal */
@@ -26,7 +24,9 @@ export function rematchButton(match, signal) {
   const ask = async () => go(`#/match/${(await post(path, {}, signal)).id}`);
 
   /** @param {Summary} offer */
-  async function accept({ id }) {
+  async function accept(offer) {
+    const { id } = offer;
+    if (!hasSeat(offer)) return ask();
     try {
       await post(`v1/matches/${id}/join`, {}, signal);
       go(`#/match/${id}`);
@@ -39,7 +39,7 @@ export function rematchButton(match, signal) {
 
   /** @param {Summary | null} offer */
   function draw(offer) {
-    const step = offer && nextStep(offer);
+    const step = offer && nextStep(offer, match);
     redraw(spot, [offer?.id, step], () => {
       if (!offer) return button("Rematch", ask, LOOK);
       if (step !== "Accept") return linkButton(`${step} rematch`, `#/match/${offer.id}`, LOOK);
@@ -48,18 +48,48 @@ export function rematchButton(match, signal) {
     });
   }
 
-  const look = coalesce(() => get(path, signal).then((found) => draw(found.match), passOver));
+  let watched = { id: "", left: new AbortController() };
+  /** Its events say when it fills, starts or is called off. @param {Summary | null} offer */
+  function watch(offer) {
+    if (offer?.id === watched.id) return;
+    watched.left.abort();
+    watched = { id: offer?.id ?? "", left: new AbortController() };
+    if (!offer) return;
+    let version = 0;
+    const follower = {
+      version: () => version,
+      done: () => false,
+      /** @param {MatchEvent[]} events */
+      receive(events) {
+        version = events.at(-1)?.version ?? version;
+        if (events.some(({ type }) => /^(match|seat)_/.test(type))) void look();
+      },
+      recheck: look,
+    };
+    follow(`v1/matches/${offer.id}/events`, follower, watched.left.signal).catch(complain);
+  }
+
+  const look = coalesce(async () => {
+    const found = await get(path, signal).catch(passOver);
+    if (!found || signal.aborted) return;
+    draw(found.match);
+    watch(found.match);
+  });
   draw(null);
   if (session.player && (othersAt(match).length || match.rematch_of)) {
-    onNotice(look, signal);
-    everyWhileShown(LOOK_EVERY_MS, signal, look);
+    signal.addEventListener("abort", () => watch(null));
+    onChange(null, look, signal);
     void look();
   }
   return spot;
 }
 
 /** @param {Summary} offer */
-function nextStep(offer) {
+const hasSeat = (offer) => isInvited(offer) || offer.seats.some(isOpen);
+
+/** Whoever sat out gets their seat back from a bot. @param {Summary} offer @param {Match} played */
+function nextStep(offer, played) {
   if (lineupOf(offer).mine.length) return "Go to";
-  return isInvited(offer) || offer.seats.some(isOpen) ? "Accept" : "Watch";
+  const lent = lineupOf(played).mine.some((seat) => offer.seats[seat].bot);
+  return hasSeat(offer) || (lent && offer.status === "waiting") ? "Accept" : "Watch";
 }

@@ -15,6 +15,7 @@ import { NameField } from "../screens/name-field.js";
 import { openRules } from "../screens/rules.js";
 import { avatar, flag } from "../ui/art.js";
 import { button, hint, page, panel } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { h, redraw, set } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
 import { sharePanel } from "../ui/share.js";
@@ -67,6 +68,14 @@ export function waitingRoom(feed) {
     go("#/lobby");
   };
 
+  async function cancel() {
+    const others = feed.view.seats.flatMap(({ player, invited }) => player ?? invited ?? []);
+    const names = new Set(others.filter((it) => it.id !== session.player).map((it) => it.name));
+    const whom = names.size ? `for you and for ${[...names].join(", ")}` : "before anyone has come";
+    const consequence = `This closes the table ${whom}. Nobody can join by its link again.`;
+    if (await confirmed("Cancel the match?", consequence, "Cancel it")) await andLeave("cancel")();
+  }
+
   function noteDeclines() {
     const { seats } = feed.view;
     for (const { seat, invited } of before) {
@@ -110,7 +119,7 @@ export function waitingRoom(feed) {
       inCharge &&
         button("Start with bots", () => feed.ask("fill", { bot: botLevel() }), { look: "primary" }),
       hosting && button("Invite a player", () => openInviteDialog(feed, freed)),
-      inCharge && button("Cancel match", andLeave("cancel")),
+      inCharge && button("Cancel match", cancel),
       !hosting && seated && button("Leave", andLeave("leave")),
       invited && button("Decline", andLeave("decline")),
     ]);

@@ -1,6 +1,7 @@
 /** @import { Lineup } from "../game/lineup.js" */
 import { post } from "../api/http.js";
 import { ensureAccount } from "../api/session.js";
+import { cardName } from "../game/cards.js";
 import { botLevel, levelChooser } from "../game/levels.js";
 import { SEATS } from "../game/position.js";
 import { go } from "../router.js";
@@ -9,8 +10,15 @@ import { ask } from "../ui/asking.js";
 import { hint } from "../ui/controls.js";
 import { choices, toggle } from "../ui/fields.js";
 
-/** Offer to start a new match from a position. @param {string} match @param {number} at @param {Lineup} lineup @param {number} seat */
-export function openBranchDialog(match, at, lineup, seat) {
+/**
+ * Offer to start a new match from a position.
+ * @param {string} match
+ * @param {number} at
+ * @param {Lineup} lineup
+ * @param {number} seat
+ * @param {string} [undone] The card on the screen, if play goes on from before it.
+ */
+export function openBranchDialog(match, at, lineup, seat, undone) {
   let friends = false;
   async function branch() {
     await ensureAccount();
@@ -28,6 +36,7 @@ export function openBranchDialog(match, at, lineup, seat) {
     "Play on from here",
     "Take the seat",
     branch,
+    undone && hint(`Play goes on from just before the ${cardName(undone)}, which was a mistake.`),
     choices("Whose cards do you take?", places, String(seat), (id) => (seat = Number(id))),
     levelChooser(),
     toggle("Invite friends", "Leave the other seats open", friends, (on) => (friends = on)),

@@ -46,7 +46,7 @@ export class Playback {
     this.look = query.get("seat")?.match(/^[0-3]/)?.[0] ?? "all";
     const asked = Number(query.get("at")?.match(/^\d+/)?.[0]);
     this.version = Math.min(asked || this.timeline.stops[0].version, events.length);
-    this.table = new Table(match.ruleset);
+    this.table = new Table(match.ruleset, signal);
     this.transport = new Transport(this.timeline, (stepped) => this.#onMove(stepped), signal);
     this.table.element.append(fill(this.table.bar, this.#caption, this.transport.element));
   }

@@ -37,9 +37,9 @@ export async function entrantScreen(kind, visit) {
     player && kind === "ladder" ? getOrNull(`v1/players/${player}/ratings`, signal) : null,
   ]);
   const ratings = rated?.items.filter(({ ladder }) => ladder === id) ?? [];
-  const versions = ratings.map(({ submission }, place) => ({
+  const versions = ratings.map(({ submission, number }) => ({
     id: `bot:upload.${submission}`,
-    name: `v${ratings.length - place}`,
+    name: `v${number}`,
   }));
   /** @type {Menus} */
   const menus =

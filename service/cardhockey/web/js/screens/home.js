@@ -2,12 +2,13 @@
 /** @import { Visit } from "../router.js" */
 import { signInAddress } from "../account/addresses.js";
 import { session } from "../api/session.js";
+import { withSettings } from "../api/settings.js";
 import { GAMES, RULESETS } from "../game/games.js";
 import { inboxView, sections } from "../inbox/sections.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
 import { button, hint, linkButton } from "../ui/controls.js";
-import { h, set } from "../ui/dom.js";
+import { h, retell, set } from "../ui/dom.js";
 import { openRules } from "./rules.js";
 
 const SHOWPIECE = ["QD", "JS", "KH", "7C", "7H"];
@@ -53,8 +54,8 @@ function whoIsPlaying() {
   const link = h("a", { href: signInAddress() }, session.player ? "Switch account" : "Sign in");
   const who = session.player
     ? ["Playing as ", h("bdi", {}, session.settings.name), ". "]
-    : "Played before? ";
-  return h("div", "hint", who, link);
+    : ["Played before? "];
+  return [...who, link];
 }
 
 /** @param {Visit} visit */
@@ -62,6 +63,13 @@ export async function homeScreen({ signal }) {
   const cards = SHOWPIECE.map((card, index) =>
     set(cardPicture(card, "classic"), { "--place": index - 2 }),
   );
+  const who = h("div", "hint");
+  const showpiece = h("div", { class: "showpiece", "aria-hidden": "true" }, cards);
+  withSettings(() => {
+    retell(who, whoIsPlaying());
+    const surface = artUrl(`tables/${session.settings.table_background}`);
+    set(showpiece, { "--surface": `url("${surface}")` });
+  }, signal);
   return h(
     "div",
     "page stack home",
@@ -74,17 +82,9 @@ export async function homeScreen({ signal }) {
         "stack",
         h("h1", {}, "Match it. ", h("b", {}, "Score it.")),
         h("p", {}, "Hockey with a deck of cards: two against two, for your country."),
-        whoIsPlaying(),
+        who,
       ),
-      h(
-        "div",
-        {
-          class: "showpiece",
-          "aria-hidden": "true",
-          "--surface": `url("${artUrl(`tables/${session.settings.table_background}`)}")`,
-        },
-        cards,
-      ),
+      showpiece,
     ),
     h("div", "columns", RULESETS.map(gameTile)),
     h(

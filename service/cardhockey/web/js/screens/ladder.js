@@ -102,6 +102,7 @@ export async function ladderScreen(visit) {
     header,
     wayIn.element,
     final.element,
+    handIn.refusal,
     h("div", "columns", ownBot, record.versionsPanel),
     panel("Standings", standings),
     played,

@@ -3,7 +3,7 @@
 /** @import { Summary, Team } from "../api/types.js" */
 import { GAMES } from "../game/games.js";
 import { lineupOf, occupantOf } from "../game/lineup.js";
-import { bothForfeited, count } from "../game/words.js";
+import { bothForfeited, count, wasGivenUp } from "../game/words.js";
 import { highlightsOf } from "../history/words.js";
 import { flag } from "../ui/art.js";
 import { entryRow, tag } from "../ui/controls.js";
@@ -17,7 +17,14 @@ export function when(time) {
 }
 
 /** @type {Record<string, Parameters<typeof tag>[1]>} */
-const TONES = { Won: "good", Watch: "good", Resume: "waiting", Lost: "bad" };
+const TONES = {
+  Won: "good",
+  Watch: "good",
+  Resume: "waiting",
+  Away: "waiting",
+  Lost: "bad",
+  Forfeited: "bad",
+};
 
 /** @param {Summary} match */
 function standing(match) {
@@ -25,7 +32,9 @@ function standing(match) {
   const { side, mine } = lineup;
   if (match.status === "waiting")
     return `${count(match.seats.filter((seat) => !occupantOf(seat)).length, "seat")} open`;
-  if (match.status === "playing") return mine.length ? "Resume" : "Watch";
+  if (match.status === "playing" && !mine.length) return "Watch";
+  if (match.status === "playing")
+    return mine.some((seat) => lineup.seats[seat].away) ? "Away" : "Resume";
   if (match.imported) return "Uploaded";
   if (match.walkover) return "Walkover";
   if (!match.winner) return bothForfeited(lineup, match.reason) ? "Both forfeited" : "Abandoned";
@@ -34,12 +43,17 @@ function standing(match) {
   if (mine.some((seat) => match.seats[seat].left)) return "Left";
   if (match.winner === "draw") return "Draw";
   if (!side) return "Final";
-  return match.winner === side ? "Won" : "Lost";
+  if (match.winner === side) return "Won";
+  return match.reason === "forfeit" ? "Forfeited" : "Lost";
 }
 
 /** @param {Summary} match */
 export function matchRow(match) {
   const { teams } = lineupOf(match);
+  const tally = (/** @type {Team} */ team) => {
+    if (!wasGivenUp(match.reason)) return match.score[team];
+    return match.winner === team ? "Won" : match.reason === "forfeit" ? "Forfeit" : "Resigned";
+  };
   const side = (/** @type {Team} */ team) => {
     const names = match.seats
       .filter((seat) => seat.team === team)
@@ -49,7 +63,7 @@ export function matchRow(match) {
       "who",
       flag(teams[team].country, teams[team].name),
       h("bdi", {}, [...new Set(names)].join(" & ") || "Nobody yet"),
-      match.status === "finished" && h("b", "tally", match.score[team]),
+      match.status === "finished" && h("b", "tally", tally(team)),
     );
   };
   const state = standing(match);

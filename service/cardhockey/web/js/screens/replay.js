@@ -2,7 +2,8 @@
 
 /** @import { Match } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
-import { get } from "../api/http.js";
+import { call, get } from "../api/http.js";
+import { session } from "../api/session.js";
 import { SEATS } from "../game/position.js";
 import { openBranchDialog } from "../replay/branch.js";
 import { contestButton, readTwin, recordsHint, twinPanel } from "../replay/context.js";
@@ -11,9 +12,11 @@ import { openPlayback } from "../replay/playback.js";
 import { boxScoreTable, mistakeNote } from "../replay/review.js";
 import { shareButtons } from "../replay/sharing.js";
 import { Study } from "../replay/study.js";
+import { replaceWith } from "../router.js";
 import { Tab } from "../table/tab.js";
 import { button, panel } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { confirmed } from "../ui/dialog.js";
+import { h, retell } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { downloadButton } from "../ui/files.js";
 import { coalesce, sleep } from "../ui/time.js";
@@ -41,8 +44,9 @@ export async function replayScreen(visit) {
   const { timeline, lineup, table } = playback;
   const views = [
     { id: "all", name: "All hands open" },
-    ...SEATS.map((seat) => ({ id: String(seat), name: lineup.seats[seat].name })),
+    ...SEATS.map((seat) => ({ id: String(seat), name: "" })),
   ];
+  const lookAs = select(views, playback.look, (chosen) => playback.lookAs(chosen));
 
   const tab = new Tab();
   const study = new Study(playback);
@@ -62,25 +66,34 @@ export async function replayScreen(visit) {
 
   playback.onDraw = (position, lineupThen, stop) => {
     tab.show(position, lineupThen);
+    for (const seat of SEATS) retell(lookAs.options[seat + 1], lineupThen.seats[seat].name);
     study.point(stop);
     log.point(playback.version);
   };
   playback.remark = (event) => {
     const mistake = study.mistakeAt(event.version);
-    return (
-      mistake &&
-      mistakeNote(mistake, () => openBranchDialog(id, mistake.version - 1, lineup, mistake.seat))
-    );
+    return mistake && mistakeNote(mistake, playOn);
   };
 
+  /** A mistake that is showing is played again, by whoever made it. */
   function playOn() {
     const { version, south } = playback;
-    return openBranchDialog(id, version, lineup, timeline.positions[version].turn ?? south);
+    const mistake = study.mistakeAt(timeline.stops[timeline.stopAt(version)].event.version);
+    const at = mistake ? mistake.version - 1 : version;
+    const seat = timeline.positions[at].turn ?? south;
+    return openBranchDialog(id, at, playback.lineupAt(at), seat, mistake?.card);
+  }
+
+  async function remove() {
+    const consequence =
+      "It leaves your history, and its links stop working. Your file is not touched.";
+    if (!(await confirmed("Remove this replay?", consequence, "Remove"))) return;
+    await call("DELETE", `v1/replays/${id}`);
+    replaceWith("#/history");
   }
 
   void study.load(match, signal);
 
-  const lookAs = select(views, playback.look, (chosen) => playback.lookAs(chosen));
   const actions = h(
     "div",
     "row",
@@ -88,6 +101,9 @@ export async function replayScreen(visit) {
     shareButtons(id, playback),
     downloadButton("Download", `${path}/replay`, `card-hockey-${id}.json`),
     contestButton(match),
+    match.imported &&
+      match.creator === session.player &&
+      button("Remove", remove, { look: "small" }),
   );
   playback.draw();
   return h(

@@ -3,7 +3,7 @@
 import { accountPanel } from "../account/panel.js";
 import { tokenPanels } from "../account/tokens.js";
 import { session } from "../api/session.js";
-import { changeSettings, refreshSettings, settingsChanges } from "../api/settings.js";
+import { changeSettings, settingsChanges, withSettings } from "../api/settings.js";
 import { goalStopToggle, paceChooser } from "../live/pace.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
@@ -16,11 +16,7 @@ import { NameField } from "./name-field.js";
 
 /** @param {Visit} visit */
 export async function settingsScreen({ from, signal }) {
-  const [account, tokens] = await Promise.all([
-    accountPanel(signal),
-    tokenPanels(signal),
-    refreshSettings(),
-  ]);
+  const [account, tokens] = await Promise.all([accountPanel(signal), tokenPanels(signal)]);
   const { catalog } = session;
   const preview = h("div", {
     class: "preview",
@@ -70,8 +66,7 @@ export async function settingsScreen({ from, signal }) {
   }
 
   const name = new NameField("Name", signal);
-  settingsChanges.add(drawPreview, signal);
-  drawPreview();
+  withSettings(drawPreview, signal);
   return page(
     "Settings",
     /^#\/(match|replay)\//.test(from) &&

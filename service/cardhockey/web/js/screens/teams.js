@@ -1,10 +1,10 @@
 /** Select Teams, and the other terms of a new match. */
 
-/** @import { Settings, Team } from "../api/types.js" */
+/** @import { Team } from "../api/types.js" */
 /** @import { Visit } from "../router.js" */
 import { post } from "../api/http.js";
 import { ensureAccount, session } from "../api/session.js";
-import { changeSettings, refreshSettings } from "../api/settings.js";
+import { changeSettings, withSettings } from "../api/settings.js";
 import { recall, remember } from "../api/storage.js";
 import { countryName } from "../game/lineup.js";
 import { GAMES, RULESETS } from "../game/games.js";
@@ -14,7 +14,7 @@ import { go } from "../router.js";
 import { flag } from "../ui/art.js";
 import { button, iconButton, page, panel } from "../ui/controls.js";
 import { cue } from "../ui/cues.js";
-import { fill, h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { choices, named, toggle } from "../ui/fields.js";
 import { complain } from "../ui/notices.js";
 import { openRules } from "./rules.js";
@@ -27,22 +27,29 @@ function cycle(from, taken, step) {
   return free[(free.indexOf(from) + step + free.length) % free.length];
 }
 
-/** @param {Record<Team, string>} countries @param {Team} team @param {string} label */
-function teamPicker(countries, team, label) {
+/** The viewer's country is saved as the home one. @returns {Record<Team, string>} */
+const countries = () => ({
+  home: session.settings.home_country,
+  away: session.settings.away_country,
+});
+
+/** @param {Team} team @param {string} label @param {AbortSignal} signal */
+function teamPicker(team, label, signal) {
   const shown = h("div", { class: "pick", "aria-live": "polite" });
-  const draw = () => fill(shown, flag(countries[team]), h("p", {}, countryName(countries[team])));
+  withSettings(() => {
+    const country = countries()[team];
+    redraw(shown, country, () => [flag(country), h("p", {}, countryName(country))]);
+  }, signal);
   const turn = (/** @type {1 | -1} */ step) => () => {
-    countries[team] = cycle(countries[team], countries[team === "home" ? "away" : "home"], step);
+    const next = cycle(countries()[team], countries()[team === "home" ? "away" : "home"], step);
     cue("card");
-    draw();
-    const chosen = { home_country: countries.home, away_country: countries.away };
-    changeSettings(/** @type {Partial<Settings>} */ (chosen)).catch(complain);
+    changeSettings({ [`${team}_country`]: next }).catch(complain);
   };
   return h(
     "section",
     { class: "picker", "data-team": team, "aria-label": label },
     h("h2", {}, label),
-    draw(),
+    shown,
     h(
       "div",
       "row",
@@ -53,11 +60,9 @@ function teamPicker(countries, team, label) {
 }
 
 /** @param {Visit} visit */
-export async function teamsScreen({ id, query, signal }) {
-  await refreshSettings();
+export function teamsScreen({ id, query, signal }) {
   const ruleset = RULESETS.find((each) => each === id) ?? RULESETS[0];
   const game = GAMES[ruleset];
-  const countries = { home: session.settings.home_country, away: session.settings.away_country };
   const clock = () => CLOCKS.find((each) => each.id === recall("clock"))?.id ?? "0";
   const isOn = (/** @type {string} */ option) => recall(`option.${option}`) === "true";
   let listed = query.has("public");
@@ -65,12 +70,10 @@ export async function teamsScreen({ id, query, signal }) {
   /** @param {string} others Who takes the other three seats. */
   async function start(others) {
     await ensureAccount();
+    const { home, away } = countries();
     const terms = {
       ruleset,
-      countries:
-        teamOf(game.hostSeat) === "home"
-          ? countries
-          : { home: countries.away, away: countries.home },
+      countries: teamOf(game.hostSeat) === "home" ? { home, away } : { home: away, away: home },
       options: Object.fromEntries(game.options.map((option) => [option.id, isOn(option.id)])),
       seats: SEATS.map((seat) => (seat === game.hostSeat ? "me" : others)),
       turn_seconds: Number(clock()) || null,
@@ -85,9 +88,9 @@ export async function teamsScreen({ id, query, signal }) {
     h(
       "div",
       "panel matchup",
-      teamPicker(countries, "home", "Your side"),
+      teamPicker("home", "Your side", signal),
       h("p", { class: "versus", "aria-hidden": "true" }, "vs"),
-      teamPicker(countries, "away", "Opposition"),
+      teamPicker("away", "Opposition", signal),
       h(
         "div",
         "row",

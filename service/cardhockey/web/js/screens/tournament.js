@@ -5,6 +5,7 @@
 /** @import { TournamentMember } from "../tournaments/entrants.js" */
 import { get, getAll, isGone } from "../api/http.js";
 import { IDLE_MS } from "../api/polling.js";
+import { onNotice } from "../api/stream.js";
 import { HandIn } from "../bots/hand-in.js";
 import { awaitsVerdict } from "../bots/words.js";
 import { ContestActions } from "../contests/actions.js";
@@ -143,6 +144,7 @@ export async function tournamentScreen(visit) {
 
   await draw();
   if (lagging()) refresh();
+  onNotice((notice) => notice?.tournament_id === id && refresh(), signal);
   // Nor does one say who is connected, or that a finished tournament is running again.
   everyWhileShown(IDLE_MS, signal, () => {
     const { status } = tournament;
@@ -155,6 +157,7 @@ export async function tournamentScreen(visit) {
     buttons,
     header,
     wayIn.element,
+    handIn.refusal,
     h("div", "columns", ownBot, before),
     during,
   );

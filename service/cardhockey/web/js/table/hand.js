@@ -1,5 +1,6 @@
 /** The viewer's cards: one tab stop, crossed with the arrow keys or by typing a rank. */
 
+import { session } from "../api/session.js";
 import { cardName, rankOf } from "../game/cards.js";
 import { cardFace } from "../ui/card.js";
 import { h, offerFocus, set } from "../ui/dom.js";
@@ -24,11 +25,6 @@ export class Hand {
     "aria-label": "Hand",
     onkeydown: (event) => this.#onKey(event),
   });
-
-  /** @param {string} face */
-  constructor(face) {
-    this.face = face;
-  }
 
   /** @param {string[]} cards In the server's order, which is sorted. @param {string | null} rank The rank to match. */
   show(cards, rank) {
@@ -79,7 +75,7 @@ export class Hand {
         onfocus: () => this.#point(this.#cards.indexOf(card)),
         onclick: () => this.#playable.includes(card) && this.onPlay(card),
       },
-      cardFace(card, this.face),
+      cardFace(card, session.settings.card_face),
     );
     this.#buttons.set(card, button);
     this.element.insertBefore(button, this.element.children[index] ?? null);

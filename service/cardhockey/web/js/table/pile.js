@@ -1,5 +1,6 @@
 /** The face-up cards at centre ice. */
 
+import { session } from "../api/session.js";
 import { artUrl } from "../ui/art.js";
 import { cardPicture } from "../ui/card.js";
 import { h, set } from "../ui/dom.js";
@@ -16,9 +17,8 @@ export class Pile {
   cards = new Map();
   element = h("div", { class: "pile", role: "group", "aria-label": "Cards on the table" });
 
-  /** @param {string} face @param {boolean} littered Whether covered cards spread over the ice. */
-  constructor(face, littered) {
-    this.face = face;
+  /** @param {boolean} littered Whether covered cards spread over the ice. */
+  constructor(littered) {
     this.littered = littered;
     set(this.element, { "data-littered": littered });
   }
@@ -50,7 +50,7 @@ export class Pile {
     const angle = depth * GOLDEN_ANGLE;
     const reach = 1 - 0.18 * (depth % 3);
     const tilt = ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 13) % 21) / 10 - 1;
-    const element = set(cardPicture(card, this.face), {
+    const element = set(cardPicture(card, session.settings.card_face), {
       "--x": Math.cos(angle) * reach,
       "--y": Math.sin(angle) * reach,
       "--tilt": tilt,

@@ -5,6 +5,7 @@
 import { rankName } from "../game/cards.js";
 import { GAMES, PERIODS, periodName } from "../game/games.js";
 import { matchRank, TEAMS } from "../game/position.js";
+import { wasGivenUp } from "../game/words.js";
 import { flag } from "../ui/art.js";
 import { fill, h, redraw, set } from "../ui/dom.js";
 
@@ -83,6 +84,10 @@ function puck({ puck: team }, lineup) {
 function outcome({ result }, lineup) {
   const winner = result?.winner;
   if (winner === "home" || winner === "away")
-    return { label: "Winner", value: lineup.teams[winner].name, state: "won" };
+    return {
+      label: wasGivenUp(result?.reason) ? `Won by ${result?.reason}` : "Winner",
+      value: lineup.teams[winner].name,
+      state: "won",
+    };
   return { label: "Result", value: winner ? "Draw" : "None", state: "blocked" };
 }

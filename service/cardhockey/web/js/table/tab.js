@@ -18,8 +18,8 @@ export class Tab {
     const { drinks, shotguns, dealer, ruleset } = position;
     this.element.hidden = !GAMES[ruleset].zamboni;
     if (this.element.hidden) return;
-    redraw(this.element, [drinks, shotguns, dealer, lineup], () => {
-      const sober = session.settings.penalty_minutes;
+    const sober = session.settings.penalty_minutes;
+    redraw(this.element, [drinks, shotguns, dealer, lineup, sober], () => {
       const title = sober ? "Penalty box" : "The tab";
       const rows = SEATS.map((seat) => [
         h(

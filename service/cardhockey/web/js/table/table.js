@@ -4,9 +4,11 @@
 /** @import { Position } from "../game/position.js" */
 /** @import { Ruleset } from "../api/types.js" */
 import { session } from "../api/session.js";
+import { withSettings } from "../api/settings.js";
 import { GAMES } from "../game/games.js";
 import { matchRank, seatAfter } from "../game/position.js";
 import { artUrl } from "../ui/art.js";
+import { cardFace } from "../ui/card.js";
 import { h, set } from "../ui/dom.js";
 import { Hand } from "./hand.js";
 import { Pile } from "./pile.js";
@@ -27,19 +29,13 @@ export class Table {
   /** Under the rink: what to do now. */
   bar = h("div", "bar");
 
-  /** @param {Ruleset} ruleset */
-  constructor(ruleset) {
-    const { card_face, card_back, table_background } = session.settings;
-    this.hand = new Hand(card_face);
-    this.pile = new Pile(card_face, GAMES[ruleset].zamboni);
+  /** @param {Ruleset} ruleset @param {AbortSignal} signal */
+  constructor(ruleset, signal) {
+    this.hand = new Hand();
+    this.pile = new Pile(GAMES[ruleset].zamboni);
     this.rink = h(
       "section",
-      {
-        class: "rink",
-        "aria-label": "Table",
-        "--surface": `url("${artUrl(`tables/${table_background}`)}")`,
-        "--back": `url("${artUrl(`backs/${card_back}`)}")`,
-      },
+      { class: "rink", "aria-label": "Table" },
       this.#seats.map((seat) => seat.element),
       this.pile.element,
       this.overlay,
@@ -53,6 +49,19 @@ export class Table {
       this.hand.element,
     );
     ignoreRepeats(this.element);
+    withSettings(() => this.#dress(), signal);
+  }
+
+  #dress() {
+    const { card_face, card_back, table_background } = session.settings;
+    set(this.rink, {
+      "--surface": `url("${artUrl(`tables/${table_background}`)}")`,
+      "--back": `url("${artUrl(`backs/${card_back}`)}")`,
+    });
+    for (const old of this.element.querySelectorAll(`.face:not([data-face=${card_face}])`)) {
+      const card = old.parentElement?.dataset.card;
+      if (card) old.replaceWith(cardFace(card, card_face));
+    }
   }
 
   /** @param {Position} position @param {Lineup} lineup @param {number} south The seat nearest the viewer. */

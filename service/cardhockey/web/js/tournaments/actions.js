@@ -8,7 +8,7 @@ import { isOrganiser, isStaff } from "../contests/words.js";
 import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/files.js";
 import { forfeiters, replayForfeitsButton } from "./forfeits.js";
-import { statusOf } from "./words.js";
+import { isFull, statusOf } from "./words.js";
 
 /** All that decides which actions there are. @param {Tournament} tournament */
 export const stageOf = (tournament) => [
@@ -17,6 +17,7 @@ export const stageOf = (tournament) => [
   tournament.starts_at,
   tournament.played > 0,
   isStaff(tournament),
+  isFull(tournament),
   forfeiters(tournament).length > 0,
   statusOf(tournament, `player:${session.player}`),
 ];
@@ -45,7 +46,7 @@ export function tournamentActions(latest, actions) {
   const warning =
     "Your results stand, but you forfeit the matches that have not begun, and you cannot come back.";
   return [
-    (invited || (registering && !own && registration === "open")) &&
+    (invited || (registering && !own && registration === "open" && !isFull(tournament))) &&
       actions.button("Enter", "join", { look: organising ? "" : "primary" }),
     invited && actions.button("Decline", "withdraw"),
     registering && own === "entered" && actions.button("Withdraw", "withdraw"),

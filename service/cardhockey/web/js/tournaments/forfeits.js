@@ -48,7 +48,8 @@ function openReplayDialog(tournament, actions) {
     "The forfeits stop counting, and those matches are played again on new deals.",
     status === "finished" && "The tournament runs again until they are over.",
     LATER_ROUNDS[format],
-    pace && "They begin at once, so make sure that both sides are there.",
+    pace &&
+      `Each begins once both of its sides are connected. A person opens this page, and a bot’s owner runs “cardhockey bot run” again, with “--tournament ${tournament.id}”.`,
     pace &&
       rushed &&
       `The pace was ${count(tournament.turn_seconds, "second")} a move and ${tournament.matches_at_once} at once, which is too fast for people. The one above holds from now on.`,

@@ -7,6 +7,8 @@
 import { call, get } from "../api/http.js";
 import { EAGER_MS, IDLE_MS } from "../api/polling.js";
 import { memberButton, staffButtons } from "../contests/members.js";
+import { set } from "../ui/dom.js";
+import { downloadButton } from "../ui/files.js";
 import { playActions, stageOf } from "./actions.js";
 import { entrantDetails, isExpected, readEntrants } from "./entrants.js";
 import { tournamentSummary } from "./summary.js";
@@ -20,7 +22,10 @@ function controls(latest, actions) {
     ? "It will never start, and nobody else can enter."
     : "No more matches are played. The results so far stay.";
   const ending = isOver(latest())
-    ? actions.deleteButton("Its standings go for good, with the students’ labels and real names.")
+    ? actions.deleteButton([
+        "Its standings go for good, with the students’ labels and real names.",
+        "So do the replays of all its matches between bots, and every link to them that has been shared. A match that a player sat in stays in their history.",
+      ])
     : actions.button("Call it off", "cancel", { warning });
   return [
     ...playActions(latest, actions),
@@ -73,6 +78,13 @@ function buttonsFor(tournament, member, actions) {
   ];
 }
 
+/** @param {TournamentMember} member */
+function sourceButton({ name, submission }) {
+  if (submission?.status !== "accepted") return null;
+  const download = downloadButton("Source", `v1/submissions/${submission.id}/source`);
+  return set(download, { "aria-label": `Source: ${name}` });
+}
+
 /** @type {Organising<Tournament, TournamentMember>} */
 export const TOURNAMENT = {
   kind: "tournament",
@@ -89,7 +101,8 @@ export const TOURNAMENT = {
     const contest = await get(path, signal);
     return { contest, members: await readEntrants(contest, signal) };
   },
-  pause: ({ status }) => (status === "registering" ? 2 * EAGER_MS : IDLE_MS),
+  pause: ({ status, awaits_entrants }) =>
+    status === "registering" || awaits_entrants ? 2 * EAGER_MS : IDLE_MS,
   summary: tournamentSummary,
   stage: stageOf,
   controls,
@@ -98,6 +111,9 @@ export const TOURNAMENT = {
   headcount,
   details: (tournament, member, actions) => ({
     ...entrantDetails(member),
-    actions: tournament.ladder ? [] : buttonsFor(tournament, member, actions),
+    actions: [
+      sourceButton(member),
+      ...(tournament.ladder ? [] : buttonsFor(tournament, member, actions)),
+    ],
   }),
 };

@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { fromNow, hasPassed, moment } from "../ui/moments.js";
 import { suitsPeople } from "./pace.js";
-import { kindOf, stateTag } from "./words.js";
+import { isFull, kindOf, stateTag } from "./words.js";
 
 /** @param {Tournament} tournament */
 export function progressBar({ played, total }) {
@@ -46,7 +46,7 @@ function beforeTheStart(tournament) {
       ? "It starts as soon as every bot has been checked."
       : ["It starts on ", moment(starts_at), `, ${fromNow(starts_at)}.`];
   return [
-    h("p", "deadline", start),
+    h("p", "deadline", start, isFull(tournament) && " Every place is taken."),
     hint(
       uploads_only
         ? `${each}. The server plays the bots that are handed in, so nobody needs to be there.`
@@ -64,13 +64,17 @@ function beforeTheStart(tournament) {
 
 /** @param {Tournament} tournament @param {NonNullable<Tournament["sprt"]>} sprt */
 function stoppingRule({ entrants, status }, { llr, lower, upper, elo0, elo1, verdict }) {
-  const first = entrants[0]?.name ?? "the first entrant";
-  if (status === "registering")
-    return `It stops once it is clear whether ${first} leads by ${elo0} or by ${elo1} Elo.`;
-  const state = `The log-likelihood ratio is ${llr.toFixed(2)}, with bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}.`;
-  return verdict
-    ? `${state} The test favours a lead of ${verdict === "h1" ? elo1 : elo0} Elo for ${first}.`
-    : state;
+  const [first = "the first entrant", second = "the second"] = entrants.map(({ name }) => name);
+  const stronger = elo0 ? `more than ${elo0} Elo stronger` : "stronger";
+  const question = `whether ${first} is ${stronger} than ${second}`;
+  if (verdict) {
+    const answer = verdict === "h1" ? `is ${stronger}` : `is not as much as ${elo1} Elo stronger`;
+    return `It stopped once the result was clear: ${first} ${answer} than ${second}. The ratings estimate the gap.`;
+  }
+  if (status === "registering") return `It stops once it is clear ${question}.`;
+  if (status !== "running") return `It ended before it was clear ${question}.`;
+  const share = Math.floor(100 * Math.min(llr / (llr < 0 ? lower : upper), 0.99));
+  return `It stops once it is clear ${question}. It has ${share}% of the evidence that it needs for a ${llr < 0 ? "no" : "yes"}.`;
 }
 
 /** @param {Tournament} tournament */
@@ -91,6 +95,8 @@ export function tournamentSummary(tournament) {
         : []),
     !tournament.paused && timeLeftNote(tournament),
     heldUpNotice(tournament),
+    tournament.awaits_entrants &&
+      h("p", "notice", "Each match that is to be played again waits for both sides to connect."),
     reason === "too_few_entrants" &&
       hint("It was cancelled, because fewer than two could play when it was to start."),
     sprt && hint(stoppingRule(tournament, sprt)),

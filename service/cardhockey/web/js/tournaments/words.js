@@ -32,3 +32,6 @@ export const statusOf = ({ entrants }, id) =>
 
 /** @param {Tournament} tournament */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
+
+/** An invitation keeps a place. @param {Tournament} tournament */
+export const isFull = ({ entrants, max_entrants }) => entrants.length >= max_entrants;
