@@ -66,7 +66,7 @@ def rush(students: int, gap: float, with_heavy: bool) -> int:
     """Returns the pairs that the nine in ten who are always light have played."""
     with warm_bench() as bench, ThreadPoolExecutor(64) as pool:
         ladders = bench.client.ladders
-        ladder, rated_at, sent = ladders.create(registration="open").id, {}, []
+        ladder, rated_at, sent = ladders.create(registration="open", baseline_pairs=100).id, {}, []
         with Bystander(bench.server.url) as bystander:
             cpu, began = bench.cpu_seconds(), time.time()
             while (spent := time.time() - began) < students * gap + 10:

@@ -125,7 +125,7 @@ def improve_a_bot(student):
 def shows_own_rating(student):
     rows = student.player.get(f"/v1/ladders/{student.shown_id}")["standings"]
     [own] = (row for row in rows if row["label"] == "s1")
-    fitted = [own[name] for name in ("rating", "rating_low", "rating_high")]
+    fitted = [own["rating"] + each * own["rating_margin"] for each in (0, -1, 1)]
     return figures(student.find(".ratings [data-own] .rating")) == pytest.approx(fitted, abs=0.5)
 
 
