@@ -84,7 +84,7 @@ def test_a_tournament_spreads_over_workers_that_come_and_is_finished_by_those_th
     first, director = rig.take_job("background"), rig.take_job("background")
     rig.worker.perform(director)
     assert waiting(rig, "background") == 4
-    rig.redis.delete(rig.service.db.key("workers", "background"))
+    rig.redis.delete(rig.service.db.key("worker", "lanes", "background"))
     rig.worker.perform(first)
     rig.work()
     assert me.get(tournament)["status"] == "finished"

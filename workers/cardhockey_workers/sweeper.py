@@ -1,6 +1,7 @@
 """A thread in each worker that enqueues whatever is due, and reports on the worker's state."""
 
 import logging
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from cardhockey.ids import new_id
 from cardhockey.matches.jobs.past_matches import PACKING, begin_packing
 from cardhockey.operations import rebuilding
 from cardhockey.operations.retention import RETENTION
+from cardhockey.release import release, sandbox_build
 from cardhockey.store import worker_reports
 from cardhockey.store.database import even_when_full
 from cardhockey.store.outages import SUSPENDED_SECONDS, mark_interruption
@@ -31,7 +33,10 @@ class Sweeper(threading.Thread):
         self._lanes = runner.lanes
         self._next_pulse = 0.0
         self._must_begin_packing = PACKING.lane in runner.lanes
-        self._worker = new_id()
+        kind = "background" if "background" in runner.lanes else runner.lanes[0]
+        self._worker = worker_reports.Worker(
+            socket.gethostname(), kind, release(), sandbox_build(), new_id()
+        ).name
         self._reported: worker_reports.Unloaded | None = None
         self.stopped = threading.Event()
 

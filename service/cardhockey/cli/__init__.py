@@ -16,7 +16,7 @@ from cardhockey.text import CONTROL
 
 # Where each is, within `cardhockey.cli.commands`.
 _COMMANDS = {
-    **{name: f"serving:{name}" for name in ("serve", "api", "worker")},
+    **{name: f"serving:{name}" for name in ("serve", "api", "worker", "join")},
     **{name: f"account:{name}" for name in ("login", "logout", "password", "token")},
     **{name: f"backups:{name}" for name in ("backup", "restore", "rebuild")},
     **{name: f"replays:{name}" for name in ("replay", "verify")},

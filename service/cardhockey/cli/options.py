@@ -55,6 +55,11 @@ port = _flag(
     help=f"0 takes any free port. Default: {_USUAL_PORT}.",
 )
 lan = _flag("lan", is_flag=True, help="Listen on every network, and print an address for phones.")
+admit_workers = _flag(
+    "admit-workers",
+    metavar="ADDRESS[:PORT]",
+    help="Let other machines join at this address of this one, over TLS. The usual port is 6380.",
+)
 redis_url = _flag("redis-url", metavar="URL", help="The Redis to use. Default: REDIS_URL.")
 data_dir = _flag(
     "data-dir",
@@ -77,6 +82,9 @@ background_workers = _count(
     min(available_cores(), 4),
     "Workers for contests and analyses.",
     "one for each core, up to 4",
+)
+joining_workers = _count(
+    "background-workers", 1, min(available_cores(), 256), "Workers to run.", "one for each core"
 )
 workers = all_of(live_workers, hosted_workers, background_workers)
 

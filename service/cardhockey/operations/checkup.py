@@ -1,5 +1,7 @@
 """What `cardhockey doctor` learns from the store about the service's work. It writes nothing."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
 
 from redis import RedisError
@@ -45,6 +47,23 @@ def workers(service: Service) -> list[Finding]:
         advice = "See the workers' log, or raise --live-workers."
         found.append(finding("warning", f"A live job has been due for {late:,} s.", advice))
     return found or [finding("ok", "Live, hosted and background workers are alive.")]
+
+
+def machines(service: Service) -> Iterator[Finding]:
+    """Each that has workers. Only on a Redis of the operator's own can their releases differ."""
+    alive = worker_reports.workers(service.due)
+    is_mixed = len({(each.release, each.sandbox_build) for each in alive}) > 1
+    kinds: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    for each in alive:
+        kinds[each.machine, each.release, each.sandbox_build][each.kind] += 1
+    for (machine, release, build), counts in kinds.items():
+        has = ", ".join(f"{counts[lane]} {lane}" for lane in LANES if counts[lane])
+        found = f"The workers on {machine}: {has}. Release {release}"
+        if is_mixed:
+            advice = "Install the same on every machine, or a bot's moves may depend on its worker."
+            yield Finding("machines", "warning", f"{found}, with {build}.", advice)
+        else:
+            yield Finding("machines", "ok", f"{found}.")
 
 
 def parked_jobs(service: Service) -> Finding:

@@ -38,6 +38,20 @@ class DataFolder:
         return self.path / "redis.log"
 
     @property
+    def machines(self) -> Path:
+        """The keys and passwords that let other machines in."""
+        return self.path / "machines"
+
+    @property
+    def invitation(self) -> Path:
+        return self.machines / "invitation.txt"
+
+    @property
+    def password(self) -> Path:
+        """The private Redis's own, if it has ever admitted other machines."""
+        return self.path / "redis.password"
+
+    @property
     def snapshot(self) -> Path:
         """The embedded store's data, up to where its log begins."""
         return self.path / "embedded.ndjson.gz"
@@ -62,7 +76,10 @@ class DataFolder:
             way = scratch / "data"
             if not way.is_symlink():
                 way.symlink_to(self.path)
-        return f"unix://{quote(str(way / SOCKET))}"
+        login = ""
+        with suppress(OSError):  # a Redis that has no password takes any
+            login = f"default:{self.password.read_text()}@"
+        return f"unix://{login}{quote(str(way / SOCKET))}"
 
     @contextmanager
     def locked(self) -> Iterator[int]:

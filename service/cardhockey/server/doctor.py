@@ -55,6 +55,7 @@ def diagnose(config: Config, folder: DataFolder | None) -> Iterator[Finding]:
                 service = Service(replace(config, wait_for_replicas=0), db)  # it only reads
                 service.db.stored_format()
                 yield from checkup.workers(service) if running else [_STOPPED]
+                yield from checkup.machines(service) if running else ()
                 yield checkup.parked_jobs(service)
                 yield checkup.sandbox(uploads, service)
         except ServerError as error:

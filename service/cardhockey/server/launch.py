@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from redis import RedisError
 from cardhockey.config import Config
 from cardhockey.runners.sandbox import room
 from cardhockey.server.addresses import lan_urls, listening, local_url
+from cardhockey.server.admitting import Admission
 from cardhockey.server.data_folder import DataFolder
 from cardhockey.server.local_store import LocalStore, start_local_store
 from cardhockey.server.private_redis import ceiling
@@ -51,6 +53,7 @@ class Started(NamedTuple):
     url: str
     phone_urls: list[str] | None  # None unless they were asked for
     store: LocalStore | None  # None when a Redis was named
+    invitation: Path | None  # if other machines may join
 
 
 def run_service(
@@ -60,6 +63,7 @@ def run_service(
     *,
     data_dir: Path | None,
     lan: bool,
+    admit_at: str | None = None,
     on_ready: Callable[[Started], None],
 ) -> None:
     folder = None if config.redis_url else DataFolder.at(data_dir)
@@ -67,21 +71,26 @@ def run_service(
         locks: tuple[int, ...] = (stack.enter_context(folder.locked()),) if folder else ()
         supervisor = stack.enter_context(Supervisor(locks))
         listeners = stack.enter_context(listening(*api))
-        store = start_local_store(supervisor, folder, locks[0], ceiling(config)) if folder else None
+        admission = Admission(admit_at, folder, config) if admit_at else None
+        settings = ceiling(config) | (admission.settings if admission else {})
+        store = start_local_store(supervisor, folder, locks[0], settings) if folder else None
         if store:
             config = replace(config, redis_url=store.url)
             check_format(config)
+            if admission:
+                supervisor.every_tick(partial(admission.announce, store.url))
         else:
             check_named_redis(config)
         phone_urls = lan_urls(listeners[0]) if lan else None
         if phone_urls and not config.public_url:
             config = replace(config, public_url=phone_urls[0])
         api_is_ready = _start_api(supervisor, config, listeners, api.processes)
-        _start_workers(supervisor, config, workers)
+        start_workers(supervisor, config, workers)
         supervisor.wait_until(api_is_ready)
         if workers.live and not (folder and disk.is_full(folder.path)):  # or none could report
             _await_live_workers(supervisor, config)
-        on_ready(Started(config, local_url(listeners[0]), phone_urls, store))
+        invitation = admission.invitation if admission else None
+        on_ready(Started(config, local_url(listeners[0]), phone_urls, store, invitation))
         supervisor.keep_running()
 
 
@@ -96,7 +105,7 @@ def run_api(config: Config, api: Api) -> None:
 def run_workers(config: Config, workers: Workers) -> None:
     with until_signalled(), Supervisor() as supervisor:
         check_named_redis(config)
-        _start_workers(supervisor, config, workers)
+        start_workers(supervisor, config, workers)
         log.info("Started %d live, %d hosted and %d background workers", *workers)
         supervisor.keep_running()
 
@@ -118,7 +127,7 @@ def _start_api(
     return lambda: all(mark.exists() for mark in marks.values())
 
 
-def _start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> None:
+def start_workers(supervisor: Supervisor, config: Config, workers: Workers) -> None:
     live_lanes = ["live", "tournament", *([] if workers.hosted else ["hosted"])]
     kinds = zip(workers, (live_lanes, ["hosted"], ["background"]), (0, 5, 10), strict=True)
     locks = os.open(supervisor.scratch / "room", os.O_RDWR | os.O_CREAT, 0o600)

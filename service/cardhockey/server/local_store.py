@@ -92,6 +92,8 @@ def _start_redis(
     except ServerError as error:
         if disk.is_full(files):
             raise ServerError(f"{error} The disk of {folder.path} is full.") from None
+        if "tls-port" in more and not private_redis.has_tls(program):
+            raise ServerError(f"{program.path} was built without TLS. Install another.") from None
         said = f"{error} The reason is in {folder.redis_log}."
         raise ServerError(private_redis.mismatch(program, files) or said) from None
     supervisor.every_tick(guard.tick)

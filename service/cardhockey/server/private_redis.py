@@ -100,6 +100,13 @@ def mismatch(program: Program, files: Path) -> str | None:
     return None
 
 
+def has_tls(program: Program) -> bool:
+    """It reads its settings in order, and stops at the first that it does not know."""
+    flags = flags_of({"tls-port": "0", "not-a-setting": "0"})
+    tried = subprocess.run((program.path, *flags), capture_output=True, env=ENVIRONMENT)
+    return b"tls-port" not in tried.stdout + tried.stderr
+
+
 def ceiling(config: Config) -> dict[str, str]:
     """The other half is for the sandboxes, the processes, and the copy that rewrites the log."""
     return {"maxmemory": f"{config.store_mb or machine.memory_mb() // 2}mb"}

@@ -94,6 +94,11 @@ class Supervisor:
 
     def keep_running(self) -> NoReturn:
         while True:
+            self.keep_running_for(60)
+
+    def keep_running_for(self, seconds: float) -> None:
+        ends = time.monotonic() + seconds
+        while time.monotonic() < ends:
             self._tick()
             self._keep_watchdog()
             for running in self._running:

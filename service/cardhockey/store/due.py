@@ -183,13 +183,17 @@ class DueSet:
 
     @even_when_full()
     def report_alive(self, lane: Lane, worker: str) -> None:
-        key, now = self._db.key("workers", lane), self._db.now()
+        key, now = self._db.key("worker", "lanes", lane), self._db.now()
         alive = ("ZADD", key, str(now + WORKER_SILENCE_MS), worker)
         lapsed = ("ZREMRANGEBYSCORE", key, "-inf", str(now))
         self._db.write([lapsed, alive, ("PEXPIRE", key, str(WORKER_SILENCE_MS))])
 
+    def workers(self, lane: Lane) -> list[bytes]:
+        key = self._db.key("worker", "lanes", lane)
+        return list(self._db.call("ZRANGEBYSCORE", key, self._db.now(), "+inf"))
+
     def count_workers(self, lane: Lane) -> int:
-        return int(self._db.call("ZCARD", self._db.key("workers", lane)))
+        return int(self._db.call("ZCARD", self._db.key("worker", "lanes", lane)))
 
     def has_worker(self, lane: Lane) -> bool:
         return bool(self.count_workers(lane))

@@ -1,19 +1,39 @@
-"""Which bots the workers cannot run just now. API processes run no bot, so they ask here.
+"""Which workers there are, and which bots they cannot run just now. API processes ask here.
 
 Each worker keeps a report of its own fresh, so one that has gone is soon not listened to.
 """
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import orjson
 
 from cardhockey.store.database import Database
+from cardhockey.store.due import LANES, DueSet
 
 REPORT_MS = 6_000
 
 # By a bot's id, why it failed to load, in words for the public. None while it is still loading.
 Unloaded: TypeAlias = Mapping[str, str | None]
+
+
+class Worker(NamedTuple):
+    """A worker's name in the store says all this of it."""
+
+    machine: str
+    kind: str  # live, hosted or background
+    release: str
+    sandbox_build: str
+    id: str
+
+    @property
+    def name(self) -> str:
+        return orjson.dumps(tuple(self)).decode()
+
+
+def workers(due: DueSet) -> list[Worker]:
+    names = {name for lane in LANES for name in due.workers(lane)}
+    return sorted(Worker(*orjson.loads(name)) for name in names)
 
 
 def report(db: Database, worker: str, unloaded: Unloaded) -> None:

@@ -29,7 +29,7 @@ def command(data_dir: Path | None, redis_url: str | None, as_json: bool) -> None
     `failover` asks whether its replicas and Sentinels answer, and whether a failover can lose
     writes. `store`, `writes` and `space` say whether the store opens, takes a write and has room.
     `workers` says whether each kind is alive and live jobs are on time, and `jobs` whether any is
-    parked.
+    parked. `machines` lists the workers on each machine, and warns if their releases differ.
 
     `sandbox` says whether uploaded bots can run. If they cannot, their matches and tournaments wait
     for ever, so it also says how many are waiting. `public_url` checks that CARDHOCKEY_PUBLIC_URL

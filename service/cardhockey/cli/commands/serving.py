@@ -1,4 +1,4 @@
-"""`cardhockey serve`, and its two halves: `api` and `worker`."""
+"""`cardhockey serve`, its two halves `api` and `worker`, and `join` for further machines."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from cardhockey.cli import options
+from cardhockey.config import typed_path
+from cardhockey.server import joining
 from cardhockey.server.launch import Api, Started, Workers, run_api, run_service, run_workers
 from cardhockey.server.local_store import HOW_TO_INSTALL
 from cardhockey.store.connection import describe
@@ -16,6 +18,7 @@ from cardhockey.store.connection import describe
 @options.host
 @options.port
 @options.lan
+@options.admit_workers
 @options.data_dir
 @options.redis_url
 @options.bots_dir
@@ -25,6 +28,7 @@ def serve(
     host: str | None,
     port: int,
     lan: bool,
+    admit_workers: str | None,
     data_dir: Path | None,
     redis_url: str | None,
     bots_dir: str | None,
@@ -42,6 +46,7 @@ def serve(
         _workers(**counts),
         data_dir=data_dir,
         lan=lan,
+        admit_at=admit_workers,
         on_ready=_show_banner,
     )
 
@@ -70,6 +75,21 @@ def worker(redis_url: str | None, bots_dir: str | None, **counts: Any) -> None:
     run_workers(options.configure(redis_url, bots_dir), _workers(**counts))
 
 
+@click.command()
+@click.argument("invitation", type=click.Path(path_type=Path, readable=False))
+@options.bots_dir
+@options.joining_workers
+def join(invitation: Path, bots_dir: str | None, background_workers: int) -> None:
+    """Play contests and check uploads for a server on another machine, until Ctrl-C or SIGTERM.
+
+    INVITATION is a copy of the file that `serve --admit-workers` writes. The workers take their
+    settings from the server. It exits with 1 if this machine's release, sandbox build, hosted bots
+    or clock differ from the server's, now or later.
+    """
+    file = typed_path(invitation).absolute()
+    joining.join(options.configure(None, bots_dir), file, background_workers)
+
+
 def _workers(live_workers: int, hosted_workers: int | None, background_workers: int) -> Workers:
     return Workers.of(live_workers, hosted_workers, background_workers)
 
@@ -93,6 +113,9 @@ def _show_banner(started: Started) -> None:
         rows["Phones"] = "\n".join(phones) or "None can reach it. Check the network, and --host."
     if phones and config.open_registration:
         rows["Phones"] += "\nAnyone on these networks can connect and make an account."
+    if started.invitation:
+        rows["Join"] = f"Copy {started.invitation} to another machine,\nand run there: "
+        rows["Join"] += f"cardhockey join {started.invitation.name}"
     if config.open_registration:
         rows["Try"] = f"""curl {url}/v1/players -d '{{"name": "Ada"}}'"""
     else:
