@@ -131,7 +131,7 @@ def shows_own_rating(student):
 
 def study_a_loss(student):
     student.follow("Your wins and losses")
-    student.page.get_by_role("combobox", name="Version").select_option(label="v2")
+    student.page.get_by_role("combobox", name="Version").select_option(index=1)  # the latest
     expect(student.find(".finder .entry")).not_to_have_count(0)
     student.page.reload()
     panel(student, "Worst losses").get_by_role("link").first.press("Enter")
