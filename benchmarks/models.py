@@ -4,6 +4,7 @@ python -m benchmarks.models [--matches N] [--runs N]
 
 A pass is timed from outside, since a bot's own clock counts fuel. It is what a move takes longer
 for each further pass that it makes. A match includes loading the model for each of its four seats.
+The last line gives the fuel for a forest of boosted trees, which has no target.
 """
 
 import argparse
@@ -14,7 +15,10 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 
+import numpy as np
 from onnxruntime import InferenceSession
+from skl2onnx import to_onnx
+from sklearn.ensemble import HistGradientBoostingRegressor
 
 from benchmarks.releases import STARTER
 from benchmarks.sandbox import show
@@ -96,6 +100,23 @@ def matches(folder: Path, count: int, runs: int) -> None:
     show(what, f"{ratio:.2f} times", "at most twice", ratio <= 2)
 
 
+def forest(trees: int) -> None:
+    random = np.random.default_rng(0)
+    x = random.integers(2, size=(2_000, 50)).astype("f")
+    fitted = HistGradientBoostingRegressor(max_iter=trees).fit(x, random.normal(size=len(x)))
+    with tempfile.TemporaryDirectory() as name, Sandbox() as sandbox:
+        path = saved(to_onnx(fitted, x[:1]), Path(name))
+        upload = archive(path.parent, f"model.run({x[0].tolist()})")
+        runner = SandboxRunner(sandbox, read_package(upload), Budget())
+        if isinstance(fault := runner.ask(0, views()[0], 0).result, Exception):
+            raise SystemExit(f"The bot failed: {fault}")
+        print(
+            f"{trees} trees in {path.stat().st_size / 2**20:.2f} MB:"
+            f" {runner.fuel_burnt_loading / 1e6:,.0f} M fuel to load,"
+            f" and {runner.most_fuel / 1e6:.0f} M for a pass"
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -113,3 +134,4 @@ if __name__ == "__main__":
             if activation == "Relu":
                 passes_outside(path)
                 matches(path.parent, arguments.matches, arguments.runs)
+    forest(500)
