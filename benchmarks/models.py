@@ -35,14 +35,13 @@ from tests.runners.uploads import bot, views, zipped
 
 TOP = """
 from cardhockey.bots import Model
-from cardhockey.training import move_of, observe
+from cardhockey.training import action_of, observe
 model = Model("model.onnx")
 """
+# As in docs/bots.md.
 POLICY = """
-seen = observe(view)
-(scores,) = model.run(seen["observation"])
-legal = [action for action, allowed in enumerate(seen["action_mask"]) if allowed]
-return move_of(max(legal, key=scores.__getitem__), view)
+[scores] = model.run(observe(view)["observation"])
+return max(view.legal_moves, key=lambda move: scores[action_of(move)])
 """
 # With no zeros in its input and a Tanh between its layers, a network can skip nothing.
 INPUTS = {

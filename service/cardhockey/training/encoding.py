@@ -9,7 +9,6 @@ import operator
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from itertools import count
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from cardhockey.engine import DECK, RANKS, CleanIce, Deal, Move, Play, Seat, View, team_of
@@ -30,7 +29,7 @@ _CARD = {card: index for index, card in enumerate(DECK)}
 _RANK = {rank: index for index, rank in enumerate(RANKS)}
 # Mapping these over cards takes half the time of a loop, which counts in the sandbox.
 _card_index = _CARD.__getitem__
-_rank_index = {card: _RANK[card[0]] for card in DECK}.__getitem__
+_BY_AGE = [{card: age * len(RANKS) + _RANK[card[0]] for card in DECK} for age in range(len(DECK))]
 
 
 class _Block(NamedTuple):
@@ -51,7 +50,7 @@ def _played_by(offset: int) -> _Block:
 
 def _history(view: View, seat: Seat) -> Iterable[int]:
     """The rank of each of the period's cards, the latest first."""
-    return map(operator.add, count(0, len(RANKS)), map(_rank_index, view.played[::-1]))
+    return map(operator.getitem, _BY_AGE, view.played[::-1])
 
 
 def _match_rank(view: View, seat: Seat) -> Iterable[int]:
