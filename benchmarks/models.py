@@ -18,7 +18,7 @@ from statistics import fmean, median
 import numpy as np
 from onnxruntime import InferenceSession
 from skl2onnx import to_onnx
-from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingRegressor
 
 from benchmarks.releases import STARTER
 from benchmarks.sandbox import show
@@ -101,8 +101,9 @@ def matches(folder: Path, count: int, runs: int) -> None:
 
 def forest(trees: int) -> None:
     random = np.random.default_rng(0)
-    x = random.integers(2, size=(2_000, 50)).astype("f")
-    fitted = HistGradientBoostingRegressor(max_iter=trees).fit(x, random.normal(size=len(x)))
+    x = random.integers(2, size=(1_000, 20)).astype("f")
+    fitted = GradientBoostingRegressor(n_estimators=trees, max_depth=5, random_state=0)
+    fitted.fit(x, random.normal(size=len(x)))
     with tempfile.TemporaryDirectory() as name, Sandbox() as sandbox:
         path = saved(to_onnx(fitted, x[:1]), Path(name))
         upload = archive(path.parent, f"model.run({x[0].tolist()})")
