@@ -68,7 +68,6 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     answer(teacher, "Save", until="")
 
     expect(panel(teacher, "The final")).to_contain_text("6 of 6 matches played")
-    student.open(f"#/ladder/{ladder}")
     student.sees(".champion", "wins")
     expect(student.find(".dropzone")).to_be_hidden()
     check_names_fit(student)
