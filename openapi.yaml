@@ -8762,6 +8762,10 @@ paths:
               operationId: make_links_in_tournament
               parameters:
                 tournament_id: $response.body#/id
+            move_student_in_tournament:
+              operationId: move_student_in_tournament
+              parameters:
+                tournament_id: $response.body#/id
             name_assistants_in_tournament:
               operationId: name_assistants_in_tournament
               parameters:
@@ -9825,6 +9829,158 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/tournaments/{tournament_id}/teams:
+    post:
+      operationId: move_student_in_tournament
+      tags:
+      - Tournaments
+      summary: Move a student from a roster to another team, as one of the staff
+      description: Versions stay with the team that handed them in. A team that is left empty is withdrawn, and a student who was withdrawn is back.
+      security:
+      - token:
+        - organise
+      - app:
+        - organise
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TeamChoice'
+            example:
+              entrant: s1001
+              team: Team 2
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `tournament_full`, `tournament_started`, `tournament_over`, `final_is_fixed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                final_is_fixed:
+                  $ref: '#/components/examples/final_is_fixed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/tournaments/{tournament_id}/rename:
     post:
       operationId: rename_member_in_tournament
@@ -10231,7 +10387,7 @@ paths:
       tags:
       - Tournaments
       summary: Open and enter an account for each student of a roster
-      description: 'The body is CSV as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      description: 'The body is CSV or a workbook, as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
       security:
       - token:
         - organise
@@ -10252,6 +10408,12 @@ paths:
       - in: query
         name: name
         description: The heading or number of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: That of the teams. Students with the same value share one entry.
         schema:
           type: string
         required: false
@@ -13791,6 +13953,10 @@ paths:
               operationId: make_links_in_ladder
               parameters:
                 ladder_id: $response.body#/id
+            move_student_in_ladder:
+              operationId: move_student_in_ladder
+              parameters:
+                ladder_id: $response.body#/id
             name_assistants:
               operationId: name_assistants
               parameters:
@@ -13834,18 +14000,31 @@ paths:
                 unauthorized:
                   $ref: '#/components/examples/unauthorized'
         '403':
-          description: '`uploads_unavailable`, `account_suspended`, `insufficient_scope`'
+          description: '`not_the_organiser`, `registration_closed`, `uploads_unavailable`, `account_suspended`, `insufficient_scope`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
                 uploads_unavailable:
                   $ref: '#/components/examples/uploads_unavailable'
                 account_suspended:
                   $ref: '#/components/examples/account_suspended'
                 insufficient_scope:
                   $ref: '#/components/examples/insufficient_scope'
+        '409':
+          description: '`ladder_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ladder_full:
+                  $ref: '#/components/examples/ladder_full'
         '413':
           description: '`too_large`'
           content:
@@ -14812,6 +14991,154 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
+  /v1/ladders/{ladder_id}/teams:
+    post:
+      operationId: move_student_in_ladder
+      tags:
+      - Ladders
+      summary: Move a student from a roster to another team, as one of the staff
+      description: Versions stay with the team that handed them in. A team that is left empty is withdrawn, and a student who was withdrawn is back.
+      security:
+      - token:
+        - organise
+      - app:
+        - organise
+      parameters:
+      - name: ladder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Any text that is new for each request, such as a UUID. For 24 hours, the same request with the same key gets the first answer and changes nothing.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[ "]*[!#-~][ -~]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TeamChoice'
+            example:
+              entrant: s1001
+              team: Team 2
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '400':
+          description: '`unreadable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unreadable:
+                  $ref: '#/components/examples/unreadable'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`not_the_organiser`, `registration_closed`, `account_suspended`, `insufficient_scope`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_the_organiser:
+                  $ref: '#/components/examples/not_the_organiser'
+                registration_closed:
+                  $ref: '#/components/examples/registration_closed'
+                account_suspended:
+                  $ref: '#/components/examples/account_suspended'
+                insufficient_scope:
+                  $ref: '#/components/examples/insufficient_scope'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`not_an_entrant`, `ladder_full`, `ladder_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_an_entrant:
+                  $ref: '#/components/examples/not_an_entrant'
+                ladder_full:
+                  $ref: '#/components/examples/ladder_full'
+                ladder_closed:
+                  $ref: '#/components/examples/ladder_closed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid:
+                  $ref: '#/components/examples/invalid'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
   /v1/ladders/{ladder_id}/rename:
     post:
       operationId: rename_member_in_ladder
@@ -15206,7 +15533,7 @@ paths:
       tags:
       - Ladders
       summary: Open and enter an account for each student of a roster
-      description: 'The body is CSV as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
+      description: 'The body is CSV or a workbook, as a platform exports it. A label that was sent before keeps its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only the `items`.'
       security:
       - token:
         - organise
@@ -15227,6 +15554,12 @@ paths:
       - in: query
         name: name
         description: The heading or number of the column of public names.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: That of the teams. Students with the same value share one entry.
         schema:
           type: string
         required: false
@@ -18115,9 +18448,15 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: columns
+        description: Headings, with commas between. The file then has only these and the roster's own columns, and only the roster's students, to be imported into a course platform.
+        schema:
+          type: string
+        required: false
       responses:
         '200':
-          description: A row for each member.
+          description: A row for each student.
           content:
             text/csv:
               schema:
@@ -18700,8 +19039,8 @@ paths:
       operationId: get_submission
       tags:
       - Submissions
-      summary: Get a submission, with its report if it is yours
-      description: Get a submission, with its report if it is yours.
+      summary: Get a submission, with its report if it is yours or your team's
+      description: Get a submission, with its report if it is yours or your team's.
       security:
       - {}
       - token:
@@ -19020,7 +19359,7 @@ paths:
       tags:
       - Submissions
       summary: Download a submission's file
-      description: It is for its owner, and for the staff of a contest to which it was handed in, until they erase that member or delete the contest.
+      description: It is for its owner and their team, and for the staff of a contest to which it was handed in, until they erase that member or delete the contest.
       security:
       - token:
         - bots
@@ -19120,7 +19459,7 @@ paths:
       operationId: get_logs
       tags:
       - Submissions
-      summary: Get what your own uploaded bots printed in a match, with their faults
+      summary: Get what your own or your team's uploaded bots printed in a match, with their faults
       description: It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to show is left out.
       security:
       - token:
@@ -21539,6 +21878,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/HandedIn'
           - type: 'null'
+        is_team:
+          type: boolean
+        students:
+          type: array
+          items:
+            $ref: '#/components/schemas/Student'
+          description: Those who act for it.
         file:
           type:
           - string
@@ -21549,12 +21895,14 @@ components:
       - avatar
       - entrant
       - file
+      - is_team
       - kept_own
       - label
       - latest
       - name
       - plays
       - real_name
+      - students
       - submission
       description: '`file` is the member''s in this folder, or null if it has none that is used.
 
@@ -22149,6 +22497,11 @@ components:
           - 'null'
         estimate:
           $ref: '#/components/schemas/LadderEstimate'
+        own_team:
+          type:
+          - string
+          - 'null'
+          description: The entrant that you act for, if you are in a team.
         standings:
           type: array
           items:
@@ -22174,6 +22527,7 @@ components:
       - name
       - options
       - organiser
+      - own_team
       - played
       - registration
       - ruleset
@@ -22336,15 +22690,24 @@ components:
           anyOf:
           - $ref: '#/components/schemas/LadderVersion'
           - type: 'null'
+        is_team:
+          type: boolean
+        students:
+          type: array
+          items:
+            $ref: '#/components/schemas/Student'
+          description: Those who act for it.
       required:
       - avatar
       - deadline
       - entrant
+      - is_team
       - label
       - latest
       - name
       - real_name
       - status
+      - students
       - submission
       description: '`submission` is the version that plays, and `latest` was entered last.
 
@@ -22449,6 +22812,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/LadderVersion'
           - type: 'null'
+        is_team:
+          type: boolean
+        students:
+          type: array
+          items:
+            $ref: '#/components/schemas/Student'
+          description: Those who act for it.
         file:
           type:
           - string
@@ -22460,12 +22830,14 @@ components:
       - deadline
       - entrant
       - file
+      - is_team
       - kept_own
       - label
       - latest
       - name
       - real_name
       - status
+      - students
       - submission
       description: '`file` is the member''s in this folder, unless it has none or they `kept_own`.'
     LadderFolderReport:
@@ -24590,6 +24962,11 @@ components:
           description: 'What every entry is scored against: house bots, or the ids of your own uploads, whose source stays private. The default is the house bots.'
           items:
             type: string
+        accounts_from:
+          type:
+          - string
+          - 'null'
+          description: An earlier contest of yours, whose students, teams and assistants are carried over. A ladder's terms, such as its baselines, become the defaults, but for its name and close.
       additionalProperties: false
     NewMatch:
       type: object
@@ -26437,13 +26814,25 @@ components:
           items:
             type: string
           description: Anything else that the organiser should know.
+        team_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the teams, if any.
+        likely_team_column:
+          type:
+          - string
+          - 'null'
+          description: One that looks like teams, and was not chosen.
       required:
       - items
       - label_column
+      - likely_team_column
       - name_column
       - next
       - notes
       - skipped
+      - team_column
     RosterAccount:
       type: object
       properties:
@@ -26463,14 +26852,22 @@ components:
           type:
           - string
           - 'null'
+        team:
+          type:
+          - string
+          - 'null'
       required:
       - entrant
       - id
       - label
       - name
       - real_name
+      - team
       - token
-      description: '`token` is null unless this request opened the account. For the others, make links.'
+      description: '`token` is null unless this request opened the account. For the others, make links.
+
+
+        `id` is the student''s own account. `name` and `entrant` are their team''s, if they have one.'
     RosterMember:
       type: object
       properties:
@@ -26490,11 +26887,16 @@ components:
           type:
           - string
           - 'null'
+        team:
+          type:
+          - string
+          - 'null'
       required:
       - account
       - label
       - name
       - real_name
+      - team
       description: '`account` says whether one would be opened, carried over, entered again or left as it is.'
     RosterPreview:
       type: object
@@ -26528,13 +26930,25 @@ components:
           items:
             type: string
           description: Anything else that the organiser should know.
+        team_column:
+          type:
+          - string
+          - 'null'
+          description: The heading of the teams, if any.
+        likely_team_column:
+          type:
+          - string
+          - 'null'
+          description: One that looks like teams, and was not chosen.
       required:
       - items
       - label_column
+      - likely_team_column
       - name_column
       - next
       - notes
       - skipped
+      - team_column
     Round:
       type: object
       properties:
@@ -27492,6 +27906,24 @@ components:
       required:
       - classic
       - pub
+    Student:
+      type: object
+      properties:
+        entrant:
+          type: string
+        label:
+          type:
+          - string
+          - 'null'
+        real_name:
+          type:
+          - string
+          - 'null'
+      required:
+      - entrant
+      - label
+      - real_name
+      description: '`entrant` is their own account. A teammate is not shown their `label`.'
     Submission:
       type: object
       properties:
@@ -27537,7 +27969,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/CheckReport'
           - type: 'null'
-          description: For the owner only. Null while it is being checked.
+          description: For the owner and their team. Null during the check.
       required:
       - created_at
       - entrant
@@ -27762,6 +28194,24 @@ components:
           highlights: []
           comeback: 0
         next: null
+    TeamChoice:
+      type: object
+      properties:
+        entrant:
+          type: string
+          description: '`me`, an entrant such as `player:ID` or, for the staff, a roster''s label.'
+        team:
+          type:
+          - string
+          - 'null'
+          description: A team's label, which may be new. Null is for none.
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+$
+      required:
+      - entrant
+      - team
+      additionalProperties: false
     TeamResigned:
       type: object
       properties:
@@ -28078,6 +28528,11 @@ components:
           items:
             $ref: '#/components/schemas/Standing'
           description: Best first. Equal results share a rank.
+        own_team:
+          type:
+          - string
+          - 'null'
+          description: The entrant that you act for, if you are in a team.
         standings_played:
           type: integer
           description: How many matches the standings count. While a large tournament runs, they can be a few seconds behind `played`.
@@ -28102,6 +28557,7 @@ components:
       - name
       - options
       - organiser
+      - own_team
       - panel
       - partner
       - paused
@@ -28264,14 +28720,23 @@ components:
           anyOf:
           - $ref: '#/components/schemas/HandedIn'
           - type: 'null'
+        is_team:
+          type: boolean
+        students:
+          type: array
+          items:
+            $ref: '#/components/schemas/Student'
+          description: Those who act for it.
       required:
       - avatar
       - entrant
+      - is_team
       - label
       - latest
       - name
       - plays
       - real_name
+      - students
       - submission
       description: '`plays` is how the member takes part or, before the start, would if it were now.
 

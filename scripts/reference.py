@@ -210,7 +210,10 @@ def columns():
     for heading, exported in {"Plays": PLAYS, "Matches": MATCHES}.items():
         rows = ([f"`{n}`", kinds[each.kind], each.meaning] for n, each in exported.columns.items())
         yield from (f"## {heading}", table(["Column", "Type", "Meaning"], rows))
-    yield from ("## Grades", "A ladder's [grades](../course.md#grades) have a row for each member.")
+    yield from (
+        "## Grades",
+        "A ladder's [grades](../course.md#grades) have a row for each student.",
+    )
     groups = grades.meanings(["NAME"]).items()
     yield table(["Columns", "Meaning"], ([codes(names), meaning] for names, meaning in groups))
     yield "## Observations"

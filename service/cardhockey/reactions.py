@@ -29,6 +29,7 @@ REACTIONS = Reactions(
     why_needed=lobby.why_needed,
     why_kept=hand_ins.why_kept,
     grades=hand_ins.grades,
+    team_bots=hand_ins.team_bots,
     budget_for=tournaments.budget_for,
     may_read=kinds.may_read,
     awaits_twin=tournaments.awaits_twin,

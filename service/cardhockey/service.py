@@ -46,6 +46,7 @@ class Reactions(NamedTuple):
     why_needed: Callable[["Service", Submission], str | None]
     why_kept: Callable[["Service", Submission], str | None]
     grades: Callable[["Service", str, Submission], bool]
+    team_bots: Callable[["Service", str], Collection[str]]
     budget_for: Callable[["Service", History], Budgeted | None]
     may_read: Callable[["Service", str, str | None], bool]
     awaits_twin: Callable[["Service", History], bool]

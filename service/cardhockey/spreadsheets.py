@@ -1,6 +1,7 @@
 """CSV in which people's text stays text, whatever opens it."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from itertools import chain
@@ -10,11 +11,17 @@ from cardhockey.text import CONTROL
 
 # A spreadsheet runs a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
+_PLAIN = re.compile(r"\w[\w ]*")
 
 
 def header_of(columns: Iterable[str]) -> bytes:
     """The start of every file. Without the byte order mark, Excel garbles names."""
-    return f"{','.join(columns)}\r\n".encode("utf-8-sig")
+    return f"{','.join(map(_as_heading, columns))}\r\n".encode("utf-8-sig")
+
+
+def _as_heading(text: str) -> str:
+    """A roster's own may be anything. Canvas takes no quotation mark after the byte order mark."""
+    return text if _PLAIN.fullmatch(text) else lines_of([[text]]).decode().removesuffix("\r\n")
 
 
 def lines_of(rows: Sequence[Sequence[Any]]) -> bytes:

@@ -38,8 +38,8 @@ def test_a_preview_reports_what_the_roster_then_does_and_changes_nothing(make_ri
     assert (rig.keys("player"), me.get(cup)["version"]) == ([me.id], 1)
     assert sorted(row.pop("name") for row in preview["items"]) == ["Entrant 1", "Entrant 2"]
     assert preview["items"] == [
-        {"label": "4101", "account": "new", "real_name": "Quillfeather, Ana"},
-        {"label": "4102", "account": "new", "real_name": "Marrowby, Tev"},
+        {"label": "4101", "account": "new", "real_name": "Quillfeather, Ana", "team": None},
+        {"label": "4102", "account": "new", "real_name": "Marrowby, Tev", "team": None},
     ]
     assert (preview["label_column"], preview["name_column"]) == ("ID", None)
     assert [(row["line"], row["reason"]) for row in preview["skipped"]] == [
@@ -64,7 +64,7 @@ def test_a_student_who_is_listed_again_keeps_their_account_and_token(me):
     again = enrol(me, cup, "id,name\ns4,Di\nS1,Ann\ns5,Ed\n")
     assert again[1] == first[0] | {"label": "S1", "token": None}
     assert len({each["token"] for each in first + again} - {None}) == 5
-    assert me.get(cup)["entrant_count"] == 5
+    assert me.get(cup)["entrant_count"] == 4  # the one whom the organiser withdrew stays out
 
 
 def test_after_the_start_a_withdrawal_stands(me):
@@ -74,7 +74,8 @@ def test_after_the_start_a_withdrawal_stands(me):
     me.post(f"{cup}/withdraw", {"entrant": first[0]["entrant"]})
     again = me.post(f"{cup}/roster", CLASS, expect=201)
     assert again["items"] == again_of(*first)
-    assert again["notes"] == ["'s1' was withdrawn after the start, and stays so."]
+    [note] = again["notes"]
+    assert note == f"'s1' ({first[0]['entrant']}) was withdrawn, and a list does not undo that."
 
 
 def test_a_better_column_in_a_later_export_enters_nobody_twice(me):

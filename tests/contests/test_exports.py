@@ -64,7 +64,7 @@ def names_in(roster):
 @pytest.mark.parametrize("path", sorted(EXPORTS.iterdir()), ids=lambda path: path.stem)
 def test_an_export_gives_its_students_and_accounts_for_every_other_row(path):
     roster = read_roster(path.read_bytes(), 256)
-    labels, names, real_names, _ = map(list, zip(*roster.members, strict=True))
+    labels, names, real_names, *_ = map(list, zip(*roster.members, strict=True))
     if not {*BOTS} & {*RIGHT[path.stem][2]}:
         assert set(names) == {None}
         names = real_names

@@ -147,7 +147,8 @@ def test_a_student_who_is_let_back_in_has_their_version_in_the_final(rig, teache
     made = enter(away, ladder)
     enter(other, ladder)
     settle(rig)
-    teacher.post(f"{ladder}/withdraw", {"entrant": "a1"})
+    leaver = away if way_back == "roster" else teacher  # a list does not undo the teacher's choice
+    leaver.post(f"{ladder}/withdraw", {"entrant": f"player:{away.id}"})
     assert made["id"] not in versions_on(rig, ladder)
     if way_back == "roster":
         enrol(teacher, ladder, "a1")

@@ -62,7 +62,7 @@ def test_the_label_and_the_names_are_found_by_their_headings(text, members):
 def test_other_headings_and_code_pages_can_be_named():
     saved = "Číslo;Jméno\n7;Jiří\n".encode("cp1250")
     roster = read_roster(saved, 256, label="číslo", name="Jméno", encoding="cp1250")
-    assert roster.members == [("7", "Jiří", "", None)]
+    assert [member[:3] for member in roster.members] == [("7", "Jiří", "")]
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,9 @@ def test_a_late_entrant_joins_a_swiss_in_the_next_round_with_no_points():
 def test_a_late_entrant_that_cannot_be_admitted_is_told_why(format_, entrant, why):
     sim = Sim(bots(2), format=format_)
     sim.do(decisions.withdraw, "bot:2")
-    for decide, named in (decisions.add, [entrant]), (decisions.enrol, (entrant,)):
+    for decide, *named in (decisions.add, [entrant]), (decisions.enrol, (entrant,), None, {}):
         with pytest.raises(TournamentStarted, match=why):
-            sim.do(decide, named)
+            sim.do(decide, *named)
 
 
 def test_the_organiser_sees_who_is_connected_to_any_process(rig, me, ann):

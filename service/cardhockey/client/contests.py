@@ -33,11 +33,13 @@ class ContestTerms(TypedDict, total=False):
     visibility: Literal["unlisted", "public", "private"]
     move_fuel: int
     memory_mb: int
+    accounts_from: str  # the id of an earlier contest, whose class is carried over
 
 
 class RosterOptions(TypedDict, total=False):
     label: str  # a column's heading or number
     name: str
+    team: str
     anonymous: bool
     encoding: str
     accounts_from: str  # the id of an earlier contest
@@ -101,6 +103,10 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
         """Give a member another public name."""
         self._post(contest_id, "rename", json={"entrant": entrant, "name": name})
 
+    def move(self, contest_id: str, entrant: str, team: str | None) -> Contest:
+        """Put a student in the team with this label, which may be new, or with None in none."""
+        return self._act(contest_id, "teams", entrant=entrant, team=team)
+
     def hide_names(self, contest_id: str) -> None:
         """Make up a public name for everyone from a roster."""
         self._post(contest_id, "hide-names", json={})
@@ -112,7 +118,7 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
     def roster(
         self, contest_id: str, file: bytes | str = b"", **options: Unpack[RosterOptions]
     ) -> Roster:
-        """Enter the students in a CSV file's content, or with none all of `accounts_from`."""
+        """Enter the students in a CSV file or a workbook, or with none all of `accounts_from`."""
         return read(Roster, self._post(contest_id, "roster", content=file, params=options))
 
     def preview_roster(

@@ -79,9 +79,9 @@ class Ladders(Contests[Ladder, LadderSummary, LadderEntry, LadderFolderReport]):
         """The entries that played alike, once everything after the close is played."""
         return self._items(SamePlay, contest_id, "same-play")
 
-    def grades(self, contest_id: str) -> bytes:
-        """The content of a CSV file with a row for each member."""
-        return self._download(contest_id, "grades.csv")
+    def grades(self, contest_id: str, *columns: str) -> bytes:
+        """A CSV file with a row for each student. For a platform to import, name its `columns`."""
+        return self._download(contest_id, "grades.csv", columns=",".join(columns) or None)
 
     def sources(self, contest_id: str) -> bytes:
         """The content of a zip with each member's current version."""

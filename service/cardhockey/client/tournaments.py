@@ -28,7 +28,6 @@ class TournamentTerms(ContestTerms, total=False):
     max_entrants: int
     starts_at: str
     uploads_only: bool
-    accounts_from: str  # an earlier contest, whose rosters' students are entered
 
 
 class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, FolderReport]):

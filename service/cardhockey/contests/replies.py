@@ -39,8 +39,25 @@ class Estimate(Model):
         return Estimate(round(work.matches), seconds)
 
 
+class Student(Model):
+    """`entrant` is their own account. A teammate is not shown their `label`."""
+
+    entrant: str
+    label: str | None
+    real_name: str | None
+
+
+Students: TypeAlias = Annotated[tuple[Student, ...], "Those who act for it."]
+
+
+OwnTeam: TypeAlias = Annotated[str | None, "The entrant that you act for, if you are in a team."]
+
+
 class RosterAccount(Model):
-    """`token` is null unless this request opened the account. For the others, make links."""
+    """`token` is null unless this request opened the account. For the others, make links.
+
+    `id` is the student's own account. `name` and `entrant` are their team's, if they have one.
+    """
 
     label: str
     name: str
@@ -48,6 +65,7 @@ class RosterAccount(Model):
     entrant: str
     token: str | None
     real_name: str | None
+    team: str | None
 
 
 class SignInLink(Model):
@@ -70,6 +88,7 @@ class RosterMember(Model):
     name: str
     account: Source
     real_name: str | None
+    team: str | None
 
 
 class RosterReport(Model):
@@ -81,6 +100,8 @@ class RosterReport(Model):
     name_column: Annotated[str | None, "That of the public names. Null if none gave any."]
     skipped: Annotated[tuple[SkippedRow, ...], "Each row that was not entered, and why."]
     notes: Annotated[tuple[str, ...], "Anything else that the organiser should know."]
+    team_column: Annotated[str | None, "The heading of the teams, if any."]
+    likely_team_column: Annotated[str | None, "One that looks like teams, and was not chosen."]
 
 
 class Roster(RosterReport):

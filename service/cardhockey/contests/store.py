@@ -30,7 +30,7 @@ from cardhockey.store.streams import Append, Conflict
 
 T = TypeVar("T")
 
-_NAMING = "naming"
+_OF_THE_CLASS = "naming", "teaming"  # the fields that are no member's
 _STAFF_CHANGES = 5_000
 _COSTS_KEPT_SECONDS = 60 * 24 * 3600  # after the last match
 
@@ -48,12 +48,12 @@ class RecordStore:
     def read(self, contest: str) -> Records:
         found = self._db.call("HGETALL", self._key(contest))
         fields = {name.decode(): orjson.loads(value) for name, value in found.items()}
-        naming = fields.pop(_NAMING, None)
-        return Records({who: Record(*values) for who, values in fields.items()}, naming)
+        headings = [fields.pop(name, None) for name in _OF_THE_CLASS]
+        return Records({who: _record_of(values) for who, values in fields.items()}, *headings)
 
     def writing(self, contest: str, records: Records) -> list[Write]:
         fields: dict[str, object] = {who: _stored(record) for who, record in records.of.items()}
-        fields |= {} if records.naming is None else {_NAMING: records.naming}
+        fields |= {name: it for name in _OF_THE_CLASS if (it := getattr(records, name)) is not None}
         key = self._key(contest)
         return [("HSET", key, name, orjson.dumps(value).decode()) for name, value in fields.items()]
 
@@ -212,9 +212,17 @@ class Contests(JsonEvents[S, E], Generic[S, E]):
         return offload(work)
 
 
-def _stored(record: Record) -> list[str | None]:
-    """With no address it is as format 3 wrote it, which `amend` relies on."""
-    return list(record if record.address else record[:3])
+def _stored(record: Record) -> list[object]:
+    """With none of the later fields it is as format 3 wrote it, which `amend` relies on."""
+    values, unset = list[object](record), Record()
+    while values[3:] and values[-1] == unset[len(values) - 1]:
+        values.pop()
+    return values
+
+
+def _record_of(values: list[Any]) -> Record:
+    record = Record(*values)
+    return record._replace(cells=tuple((heading, value) for heading, value in record.cells))
 
 
 def _without_labels(event: E) -> E:

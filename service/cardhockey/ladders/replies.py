@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, TypeAlias
 
-from cardhockey.contests.replies import ContestResult, Estimate, Named
+from cardhockey.contests.replies import ContestResult, Estimate, Named, OwnTeam, Students
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.hand_ins import Verdict
 from cardhockey.ladders.rules.events import Event, LadderClosed, RatingsSettled
@@ -86,6 +86,7 @@ class Ladder(LadderSummary):
     ]
     held_up: str | None
     estimate: LadderEstimate
+    own_team: OwnTeam
     standings: tuple[LadderStanding, ...]
 
 
@@ -143,6 +144,8 @@ class LadderEntry(Named):
     deadline: datetime | None
     submission: LadderVersion | None
     latest: LadderVersion | None
+    is_team: bool
+    students: Students
 
 
 class LadderFolderEntry(LadderEntry):

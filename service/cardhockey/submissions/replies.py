@@ -26,7 +26,7 @@ class Submission(Model):
     public: bool
     created_at: datetime
     note: Annotated[str | None, "For the owner only."]
-    report: Annotated[CheckReport | None, "For the owner only. Null while it is being checked."]
+    report: Annotated[CheckReport | None, "For the owner and their team. Null during the check."]
 
     optional: ClassVar[tuple[str, ...]] = ("note", "report")
     nullable = ("report",)

@@ -72,7 +72,7 @@ def submissions(
             each.public,
             moment(each.created_at),
             each.note if each.owner == viewer else None,
-            reports.get(each.id) if each.owner == viewer else None,
+            reports.get(each.id),
         )
         for each in some
     ]
@@ -144,7 +144,7 @@ def list_public_submissions(call: Call) -> Page[Submission]:
 
 @route("GET", SUBMISSION, tag=TAG, scopes=["bots"])
 def get_submission(call: Call, submission_id: str) -> Submission:
-    """Get a submission, with its report if it is yours."""
+    """Get a submission, with its report if it is yours or your team's."""
     return submission(call.service, access.find(call.service, submission_id), call.viewer)
 
 
@@ -197,11 +197,11 @@ def delete_submission(call: Call, submission_id: str) -> None:
 def get_submission_source(call: Call, submission_id: str) -> Response:
     """Download a submission's file.
 
-    It is for its owner, and for the staff of a contest to which it was handed in, until they erase
-    that member or delete the contest.
+    It is for its owner and their team, and for the staff of a contest to which it was handed in,
+    until they erase that member or delete the contest.
     """
     found = access.find(call.service, submission_id)
-    call.require("bots" if found.owner == call.player else "organise")
+    call.require("bots" if access.own_among(call.service, call.player, [found]) else "organise")
     file = access.source(call.service, call.player, found)
     headers = {
         "Cache-Control": "private, no-cache",

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from cardhockey.accounts.replies import Profile
-from cardhockey.contests.replies import ContestResult, Estimate, Named
+from cardhockey.contests.replies import ContestResult, Estimate, Named, OwnTeam, Students
 from cardhockey.contests.rules import hand_ins
 from cardhockey.contests.rules.folders import SkippedFile
 from cardhockey.contests.rules.results import PairCounts
@@ -106,6 +106,7 @@ class Tournament(TournamentSummary):
     sprt: SequentialTest | None
     entrants: Annotated[tuple[Entrant, ...], "In seeding order."]
     standings: Annotated[tuple[Standing, ...], "Best first. Equal results share a rank."]
+    own_team: OwnTeam
     standings_played: Annotated[
         int,
         "How many matches the standings count. While a large tournament runs, they can be a"
@@ -216,6 +217,8 @@ class TournamentEntry(Named):
     plays: Part
     submission: HandedIn | None
     latest: HandedIn | None
+    is_team: bool
+    students: Students
 
 
 class FolderEntry(TournamentEntry):

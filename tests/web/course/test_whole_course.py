@@ -1,4 +1,4 @@
-"""A teacher and a student go from an empty server to a graded final, in the browser alone."""
+"""A teacher and a student go from an empty server through two milestones, in the browser alone."""
 
 import re
 from io import BytesIO
@@ -20,6 +20,7 @@ s2,Icing,Student
 s3,Idle,Student
 t1,Al,TA
 """
+PAIRS = b"Student ID,Name,Group\ns1,Al Berg,Pucks\ns2,Bo Chen,Pucks\ns3,Cy Fox,Pucks\n"
 CHATTY = bot("print('<i>holding</i>', *view.hand)")
 
 
@@ -72,12 +73,15 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     expect(student.find(".dropzone")).to_be_hidden()
     check_names_fit(student)
     grade(teacher)
+    teacher.follow("All members")
+    next_milestone_in_teams(teacher, student)
 
 
 def create_ladder(teacher):
     teacher.follow("New ladder")
     teacher.page.get_by_label("Name").fill("Bots <101>")
     teacher.page.get_by_label("Deadline").fill("2036-05-02T18:00")
+    teacher.page.get_by_label("Private").check()
     teacher.audit()
     teacher.button("Create ladder").press("Enter")
     secure(teacher)
@@ -147,6 +151,8 @@ def study_a_loss(student):
 
 
 def enter_late(student, code):
+    student.sees("main", "It may be private")
+    student.forgive("404")
     student.follow("Sign in")
     paste(student, f" {code} ")
     student.sees("main", "You have an extension until")
@@ -176,3 +182,33 @@ def grade(teacher):
     }
     teacher.follow("Versions: <b>Slap</b>")
     expect(teacher.find(".progression circle")).to_have_count(2)
+
+
+def next_milestone_in_teams(teacher, student):
+    """The class goes on to a second ladder, where a later list puts two of it in a team."""
+    teacher.button("New ladder for this class").click()
+    answer(teacher, "Create ladder", Name="Milestone 2")
+    teacher.sees("h1", "Milestone 2")
+    expect(panel(teacher, "Assistants")).to_contain_text("Rookie")
+    drop(teacher, CLASS_LIST, {"pairs.csv": PAIRS})
+    teacher.button("Make teams from “Group”").click()
+    teacher.sees("dialog tbody", "Pucks")
+    answer(teacher, "Update the class")
+    teacher.button("Move: Cy Fox").click()
+    answer(teacher, "Move", Team="Sticks")
+    expect(member(teacher, "Pucks").locator(".students li")).to_have_count(2)
+    teacher.audit()
+
+    student.open("#/ladders")
+    student.page.get_by_role("link", name="Milestone 2").click()
+    student.sees("main", "the team Pucks: Al Berg; Bo Chen")
+    drop(student, BOT, {"bot.py": STARTER})
+    expect(student.find(".ratings [data-own]")).to_contain_text("Pucks")
+    expect(member(teacher, "Pucks")).to_contain_text("Handed in by Al Berg")
+    teacher.button("Close now").click()
+    answer(teacher, "Close now")
+    teacher.button("For your course platform").click()
+    teacher.page.get_by_label("Result").select_option("rank")
+    _, sheet = download(teacher, teacher.button("Download"))
+    rows = [tuple(row.values()) for row in rows_of(sheet.decode("utf-8-sig"))]
+    assert rows == [("s1", "Al Berg", "1"), ("s2", "Bo Chen", "1"), ("s3", "Cy Fox", "")]

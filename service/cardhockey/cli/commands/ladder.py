@@ -39,8 +39,12 @@ def command() -> None:
 )
 @final_matches
 @baseline_pairs
+@options.accounts_from
 def create(client: Client, time_zone: str | None, **flags: Any) -> None:
-    """Create a ladder, and print its id."""
+    """Create a ladder, and print its id.
+
+    With --accounts-from it is that class's next, with the same teams, assistants and terms.
+    """
     terms = options.given_terms(flags)
     if "house_bots" in terms:
         terms["house_bots"] = options.entrants([terms["house_bots"]])
@@ -183,9 +187,12 @@ def final(client: Client, contest_id: str, as_json: bool) -> None:
 
 
 @command.subcommand()
-def grades(client: Client, contest_id: str) -> None:
-    """Print a CSV file for grading, with a row for each member."""
-    click.echo(client.ladders.grades(contest_id), nl=False)
+@click.option(
+    "--columns", metavar="HEADINGS", help="Only these and the roster's own, for your platform."
+)
+def grades(client: Client, contest_id: str, columns: str | None) -> None:
+    """Print a CSV file for grading, with a row for each student."""
+    click.echo(client.ladders.grades(contest_id, columns or ""), nl=False)
 
 
 @command.subcommand(timeout=options.FILE_SECONDS)

@@ -1,5 +1,6 @@
 """The subcommands of every contest: its matches, members and staff, and the bots handed in."""
 
+import shlex
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -109,6 +110,18 @@ def rename(client: Client, contest_id: str, member: str, name: str) -> None:
 
 
 @shared.subcommand()
+@click.argument("student")
+@click.argument("team", required=False)
+@click.option("--alone", is_flag=True, help="Give them an entry of their own.")
+def move(client: Client, contest_id: str, student: str, team: str | None, alone: bool) -> None:
+    """Put a STUDENT in another TEAM, which may be a new one. Name both by their labels."""
+    if alone == (team is not None):
+        raise click.UsageError("Give either a TEAM or --alone.")
+    contests(client).move(contest_id, student, team)
+    click.echo(f"{student} is {'on their own' if alone else f'in {team}'}.")
+
+
+@shared.subcommand()
 def hide_names(client: Client, contest_id: str) -> None:
     """Make up a public name for everyone from a roster."""
     contests(client).hide_names(contest_id)
@@ -126,6 +139,7 @@ def erase(client: Client, contest_id: str, member: str) -> None:
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--label", metavar="HEADING", help="The column that tells the rows apart.")
 @click.option("--name", metavar="HEADING", help="The column of public names.")
+@click.option("--team", metavar="HEADING", help="The column of teams, which share an entry each.")
 @click.option("--anonymous", is_flag=True, help="Make up every public name.")
 @click.option("--encoding", help="Such as windows-1250, if it is not Unicode or windows-1252.")
 @options.accounts_from
@@ -133,7 +147,7 @@ def erase(client: Client, contest_id: str, member: str) -> None:
 def roster(
     client: Client, contest_id: str, file: BinaryIO | None, preview: bool, **flags: Any
 ) -> None:
-    """Enter a bot account for each student in a CSV FILE, and print the new tokens as CSV.
+    """Enter each student in a CSV FILE or a workbook, and print the new tokens as CSV.
 
     With --accounts-from and no FILE, enter everyone from that contest's rosters.
     """
@@ -158,10 +172,13 @@ def links(client: Client, contest_id: str, members: tuple[str, ...]) -> None:
 def _report(reply: RosterPreview, preview: bool) -> Iterator[str]:
     if reply.label_column:
         names = repr(reply.name_column) if reply.name_column else "made up"
-        yield f"Labels: {reply.label_column!r}. Public names: {names}."
+        teams = f" Teams: {reply.team_column!r}." if reply.team_column else ""
+        yield f"Labels: {reply.label_column!r}. Public names: {names}.{teams}"
     for row in reply.skipped:
         yield f"Skipped line {row.line}, {row.text!r}: {row.reason}."
     yield from reply.notes
+    if reply.likely_team_column:
+        yield f"To do that, add --team {shlex.quote(reply.likely_team_column)}."
     if preview:
         counts = Counter(_WOULD_BE[each.account] for each in reply.items)
         accounts = ", ".join(f"{count} {kind}" for kind, count in counts.items()) or "none"
@@ -262,7 +279,8 @@ def _status(entry: Entry) -> str:
         return entry.status
     if (latest := entry.latest) is None:
         return "nothing entered"
-    sender = "" if latest.json["handed_in_by"] == entry.entrant else ", from the staff,"
+    own = {entry.entrant, *(each.entrant for each in entry.students)}
+    sender = "" if latest.json["handed_in_by"] in own else ", from the staff,"
     why = "."
     if latest.status == "rejected" and latest.problem:
         why = f", since {latest.problem.removeprefix('Rejected: ')}"

@@ -1,7 +1,7 @@
 """What a contest's entrants are called, and who may see their labels and real names."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from cardhockey.accounts.rules.tokens import Scope
 from cardhockey.accounts.use_cases.players import names_stamp
 from cardhockey.bots.house import HOUSE_BOTS
+from cardhockey.contests.replies import Student
 from cardhockey.contests.rules.members import Membership, Record, Staff
 from cardhockey.engine.seats import Place
 from cardhockey.http.calls import Call
@@ -46,19 +47,40 @@ class Names:
     ) -> None:
         entrants, self.staff = [*bots, *members.members], members.staff
         self.for_staff = members.staff.has(viewer)
+        self.enrolled, self._records = members.enrolled, members.records.of
+        self._viewer = f"player:{viewer}"
+        teams: dict[Entrant, list[str]] = defaultdict(list)  # the real names in each
+        for student, team in members.enrolled.teams.items():
+            teams[team] += filter(None, [members.record_of(student).real_name])
+        own = members.enrolled.member_for(self._viewer)
         organiser = Place(player=members.staff.organiser)
         self.profiles = Profiles.of(service, [organiser, *map(Place.of, entrants)])
 
         def named(entrant: Entrant) -> Named:
             place, record = Place.of(entrant), members.record_of(entrant)
             profile = self.profiles.holder(place)
-            seen = record if self.for_staff or (viewer and viewer == place.player) else Record()
+            if record.is_team:
+                record = record._replace(real_name="; ".join(teams[entrant]))
+            seen = record if self.for_staff or (viewer and entrant == own) else Record()
             name = record.alias or profile.name
             return Named(entrant, name, profile.avatar, seen.label, seen.real_name or None)
 
         found = list(map(named, entrants))
         apart = _told_apart({each.entrant: each.name for each in found})
         self.of = {each.entrant: each._replace(name=apart[each.entrant]) for each in found}
+
+    def as_team(self, team: Entrant) -> tuple[bool, tuple[Student, ...]]:
+        """Whether a member is one, and its students. This is for the staff and for the team."""
+        students = ((it, self._records.get(it)) for it in self.enrolled.students_of(team))
+        return self._records.get(team, Record()).is_team, tuple(
+            Student(
+                who,
+                it.label if self.for_staff or who == self._viewer else None,
+                it.real_name or None,
+            )
+            for who, it in students
+            if it
+        )
 
 
 def cached_view(
@@ -80,27 +102,30 @@ def cached_view(
     def names(viewer: str | None) -> Names:
         return memo.get((names_key, viewer), partial(make_names, viewer), _size_of)
 
-    own = names(staff.organiser).of.get(f"player:{viewer}") if viewer and not audience else None
+    whole = names(staff.organiser) if viewer and not audience else None
+    team = whole.enrolled.teams.get(f"player:{viewer}") if whole else None
+    own = whole.of.get(team or f"player:{viewer}") if whole else None
     own = own if own and own.label else None
 
     def render() -> Rendered[V]:
         shown = names(audience)
         make, size = partial(make_view, shown, audience), 2 * _size_of(shown)
         body = memo.get((names_key, view_key, audience), make, lambda _: size)
-        return Rendered.of(_with_record(body, own) if own else body)
+        return Rendered.of(_with_record(body, own, team) if own else body)
 
     return memo.get(
         (names_key, view_key, audience, own), render, lambda it: _ROW_BYTES + len(it.body)
     )
 
 
-def _with_record(view: V, own: Named) -> V:
+def _with_record(view: V, own: Named, team: Entrant | None) -> V:
     def filled(row: Any) -> Any:
         mine = row.entrant == own.entrant
         return replace(row, label=own.label, real_name=own.real_name) if mine else row
 
     parts = vars(view).keys() & {"entrants", "standings"}
-    return type(view)(**vars(view) | {it: tuple(map(filled, getattr(view, it))) for it in parts})
+    rows = {it: tuple(map(filled, getattr(view, it))) for it in parts}
+    return type(view)(**vars(view) | rows | {"own_team": team})
 
 
 def _size_of(names: Names) -> int:

@@ -72,6 +72,7 @@ def earlier_event(description: str) -> Text:
 class RosterQuery(Input):
     label = Text(metadata=about("The heading or number of the column that tells the rows apart."))
     name = Text(metadata=about("The heading or number of the column of public names."))
+    team = Text(metadata=about("That of the teams. Students with the same value share one entry."))
     anonymous = flag("Make up every public name, such as `Entrant 7`, in later lists too.")
     encoding = Choice(ENCODINGS, metadata=about("If it is neither Unicode nor `windows-1252`."))
     accounts_from = earlier_event(
@@ -117,6 +118,14 @@ class LinkRequest(Input):
 
 class NewMemberName(MemberChoice):
     name = Text(required=True, metadata=NAME_FORM)
+
+
+class TeamChoice(MemberChoice):
+    team = Text(
+        required=True,
+        allow_none=True,
+        metadata=about("A team's label, which may be new. Null is for none.") | NAME_FORM,
+    )
 
 
 class NewEntry(Input):

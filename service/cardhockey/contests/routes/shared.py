@@ -24,8 +24,9 @@ from cardhockey.contests.rules.archives import MAX_FOLDER_BYTES
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited, NotTheOrganiser
 from cardhockey.contests.rules.state import S
 from cardhockey.contests.use_cases import hand_ins, links, members
-from cardhockey.contests.use_cases.enrolment import Enrolment, Placement, notes_on
+from cardhockey.contests.use_cases.enrolment import Enrolment, move
 from cardhockey.contests.use_cases.kinds import Kind
+from cardhockey.contests.use_cases.placing import Placement, notes_on, with_teams
 from cardhockey.engine import Refusal, plain
 from cardhockey.http import streaming
 from cardhockey.http.calls import Call
@@ -193,9 +194,7 @@ def _declare_members(it: ContestRoutes[S]) -> None:
     @action("join", NotInvited, it.full, scopes=["play", "bots"])
     def join(call: Call, id_: str) -> Fragment:
         """Accept an invitation, or join an open contest."""
-        me, now = f"player:{call.player}", call.service.now()
-        state = it.kind.change(call.service, call.caller, id_, lambda s: it.kind.join(s, me, now))
-        return it.shown(call, state)
+        return it.shown(call, members.join(call.service, it.kind, call.caller, id_))
 
     @action(
         "withdraw",
@@ -222,6 +221,24 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         return it.shown(call, state)
 
     student = {"entrant": "s1001"}
+
+    @action(
+        "teams",
+        NotTheOrganiser,
+        NotAnEntrant,
+        RegistrationClosed,
+        it.full,
+        body=schemas.TeamChoice,
+        example=student | {"team": "Team 2"},
+    )
+    def move_student(call: Call, id_: str) -> Fragment:
+        """Move a student from a roster to another team, as one of the staff.
+
+        Versions stay with the team that handed them in. A team that is left empty is withdrawn,
+        and a student who was withdrawn is back.
+        """
+        named, team = call.body["entrant"], call.body["team"]
+        return it.shown(call, move(call.service, it.kind, call.caller, id_, named, team))
 
     @of_records(
         "rename",
@@ -269,34 +286,45 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
     def enrol_roster(call: Call, id_: str) -> Response:
         """Open and enter an account for each student of a roster.
 
-        The body is CSV as a platform exports it. A label that was sent before keeps its account, so
-        the roster is safe to send twice. With `Accept: text/csv` the reply is CSV, and holds only
-        the `items`.
+        The body is CSV or a workbook, as a platform exports it. A label that was sent before keeps
+        its account, so the roster is safe to send twice. With `Accept: text/csv` the reply is CSV,
+        and holds only the `items`.
         """
         choices = dict(call.query)
         preview, earlier = choices.pop("preview"), choices.pop("accounts_from", None)
         enrolment = Enrolment(call.service, it.kind, call.caller, id_, earlier)
         roster = enrolment.read(call.body, **choices)
 
-        def reading(placed: Sequence[Placement]) -> tuple[Any, Any, Any, Any]:
+        def reading(placed: Sequence[Placement]) -> tuple[Any, Any, Any, Any, Any, Any]:
             notes = notes_on(placed, carrying=bool(earlier), anonymous=choices["anonymous"])
             columns = roster.label_column, roster.name_column
-            return *columns, tuple(roster.skipped), (*roster.notes, *notes)
+            teams = roster.team_column, roster.likely_team_column
+            return *columns, tuple(roster.skipped), (*roster.notes, *notes), *teams
 
         if preview:
             placed = enrolment.preview(roster.members)
             rows = tuple(
-                RosterMember(member.label, name, source, member.real_name or None)
-                for member, source, name, *_ in placed
+                RosterMember(
+                    each.member.label,
+                    (each.team or each).name,
+                    each.source,
+                    each.record.real_name or None,
+                    each.team.record.label if each.team else None,
+                )
+                for each in placed
             )
             report = RosterPreview(rows, None, *reading(placed))
             return _table(call, report, RosterMember, "preview.csv", 200)
         state, accounts, placed = enrolment.enrol(roster)
         named = it.names(call.service, state, call.player).of
+        names = {each.entrant: each.name for each in with_teams(placed)}
+        names |= {who: each.name for who, each in named.items()}
         items = tuple(
-            RosterAccount(label, named[who].name, who.partition(":")[2], who, token, real or None)
-            for who, label, real, token in accounts
-            if who in named
+            RosterAccount(
+                label, names[member], who.partition(":")[2], member, token, real or None, team
+            )
+            for who, label, real, token, member, team in accounts
+            if member in names
         )
         return _table(call, Roster(items, None, *reading(placed)), RosterAccount, "tokens.csv", 201)
 
@@ -316,7 +344,7 @@ def _declare_rosters(it: ContestRoutes[S]) -> None:
         """
         service, state = call.service, it.kind.get(call.service, id_)
         made = links.make(service, it.kind, call.actor, state, call.body.get("entrants"))
-        named = it.names(service, state, call.player).of
+        named = state.enrolled.spread(it.names(service, state, call.player).of)
         rows = [
             SignInLink(
                 student.label,
@@ -361,7 +389,7 @@ def _declare_entries(it: ContestRoutes[S]) -> None:
         received = service.now()  # on arrival, and not after a wait among the class
         with call.site.throttle.gate(f"POST {id_}"):
             state = hand_ins.hand_in(service, it.kind, call.caller, id_, named, received)
-        return entries(call, state, [f"player:{call.player}"])[0]
+        return entries(call, state, [state.enrolled.member_for(f"player:{call.player}")])[0]
 
     @it.route("GET", f"{it.path}/entries", scopes=SEEING, replies={200: _page_of(it.entry)})
     def list_entries(call: Call, id_: str) -> Page[Any]:
@@ -406,8 +434,11 @@ def _table(
     call: Call, reply: RosterReport | Page[SignInLink], item: type, filename: str, status: int
 ) -> Response:
     if streaming.CSV in call.request.headers.get("Accept", "").lower():
-        rows = [list(as_json(row).values()) for row in reply.items]
-        response = streaming.spreadsheet(call, list(plain.fields_of(item)), rows, filename)
+        items = list(map(as_json, reply.items))
+        has_teams = any(each.get("team") for each in items)
+        columns = [name for name in plain.fields_of(item) if has_teams or name != "team"]
+        rows = [[each[name] for name in columns] for each in items]
+        response = streaming.spreadsheet(call, columns, rows, filename)
     else:
         response = json_response(reply)
     response.status_code, response.headers["Cache-Control"] = status, "no-store"

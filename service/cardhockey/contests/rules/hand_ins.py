@@ -18,9 +18,12 @@ class HandIn:
     at: int
     by_organiser: bool = False  # or by an assistant
     assistant: str | None = None
+    student: str | None = None  # who handed it in for their team, as an entrant
 
     def sender(self, member: str, organiser: str) -> str:
-        return f"player:{self.assistant or organiser}" if self.by_organiser else member
+        return (
+            f"player:{self.assistant or organiser}" if self.by_organiser else self.student or member
+        )
 
     def repeats(self, earlier: "HandIn") -> bool:
         return (self.submission, self.by_organiser) == (earlier.submission, earlier.by_organiser)

@@ -25,14 +25,14 @@ ENCODINGS = (
     *("mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
 )
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile("^```[a-z]*$", re.MULTILINE)  # round text that was pasted from Markdown
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
 
 
 def read_text(data: bytes, encoding: str | None = None) -> str:
     """The text of a roster or a tournament file. Lines come out ending in a line feed."""
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         raise Unreadable("This is a workbook or an archive, not text. Save it as CSV.")
     try:
         text = decode(data, encoding)

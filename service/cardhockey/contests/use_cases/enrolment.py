@@ -1,54 +1,37 @@
 """Entering a roster's students in a contest of any kind, and opening their accounts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Generic, NamedTuple
 
-from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.rules.players import Caller, clean_name
 from cardhockey.accounts.use_cases import limits, players, tokens
-from cardhockey.contests.replies import Source
-from cardhockey.contests.rules.members import FromRoster, Holder, Membership, Record, Records, Staff
-from cardhockey.contests.rules.refusals import NotTheOrganiser
-from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
+from cardhockey.contests.rules.members import FromRoster, Membership, Records, Staff
+from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
+from cardhockey.contests.rules.rosters.numbers import with_known_labels
 from cardhockey.contests.rules.rosters.reading import Member, Roster, read_roster
-from cardhockey.contests.rules.rosters.values import label_key
+from cardhockey.contests.rules.rosters.values import MAX_LABEL_LENGTH
 from cardhockey.contests.rules.state import S
+from cardhockey.contests.use_cases import workbooks
 from cardhockey.contests.use_cases.kinds import Kind, membership_in
+from cardhockey.contests.use_cases.placing import (
+    Placement,
+    everyone_in,
+    naming_of,
+    new_members,
+    place,
+    with_teams,
+)
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, new_id
 from cardhockey.offloading import offload
-from cardhockey.refusals import KeyReused, RegistrationClosed
+from cardhockey.refusals import KeyReused
 from cardhockey.service import Service
-from cardhockey.store.database import Write
 from cardhockey.store.repository import E, Request
 
 MOST_EARLIER_CONTESTS = 50  # how far back a label is looked for
-
-
-class Placement(NamedTuple):
-    """What a roster means for one of its members."""
-
-    member: Member
-    source: Source
-    name: str  # the public one
-    entrant: Entrant | None = None  # until a new account is opened
-
-    @property
-    def enters(self) -> bool:
-        return self.source in ("new", "carried", "returning")
-
-    @property
-    def record(self) -> Record:
-        return Record(self.member.label, self.member.real_name, address=self.member.address)
-
-
-class Intake(NamedTuple):
-    """Those who enter, and the commands that open the new accounts among them."""
-
-    records: dict[Entrant, Record]
-    writes: list[Write]
-    tokens: dict[Entrant, str]  # of the new accounts
+_UNOPENED = "player:"  # an account that has no id yet
 
 
 class Account(NamedTuple):
@@ -56,140 +39,76 @@ class Account(NamedTuple):
     label: str
     real_name: str | None
     token: str | None  # None unless this request opened it
-
-
-def lineage(
-    contests: Sequence[str], membership_of: Callable[[str], Membership | None]
-) -> Iterator[Membership]:
-    """These contests and those that they took accounts from, nearest first, less deleted ones."""
-    queue = list(dict.fromkeys(contests))
-    for contest in islice(queue, MOST_EARLIER_CONTESTS):
-        if membership := membership_of(contest):
-            yield membership
-            queue += [each for each in membership.enrolled.accounts_from if each not in queue]
-
-
-def everyone_in(service: Service, membership: Membership) -> Roster:
-    """A contest's own roster, less those who withdrew. Deleting an account is no withdrawal."""
-    if not (holders := membership.holders().values()):
-        raise Invalid("accounts_from", "nobody was entered in that contest from a roster")
-    names = _names_of(service, holders)
-    gone = {
-        each for each in holders if each.entrant not in membership.entered and each.entrant in names
-    }
-    return Roster(
-        [Member(each.label, None) for each in holders if each not in gone],
-        notes=[f"{each.label!r} had withdrawn, and is left out." for each in sorted(gone)],
-    )
-
-
-def naming_of(service: Service, memberships: Iterable[Membership]) -> str | None:
-    """How the class got its public names. One stored in format 2 shows it only by those names."""
-    for membership in memberships:
-        if membership.records.naming is not None:
-            return membership.records.naming
-        if names := _names_of(service, membership.holders().values()).values():
-            return "" if 2 * sum(map(is_made_up, names)) > len(names) else None
-    return None
-
-
-def place(
-    service: Service,
-    membership: Membership,
-    earlier: Iterable[Membership],
-    members: Sequence[Member],
-) -> list[Placement]:
-    """Find each member's account in this contest or an `earlier` one. Nothing is changed."""
-    wanted = {label_key(member.label) for member in members}
-    found: dict[str, tuple[Holder, str]] = {}
-    before = 0  # made-up names go on from the earlier contests', so that none is given twice
-    for each in chain([membership], earlier):
-        before += len(each.enrolled.members)
-        holders = {key: holder for key, holder in each.holders().items() if key in wanted}
-        names = _names_of(service, holders.values())
-        for key, holder in holders.items():
-            if holder.entrant in names or (each is membership and membership.has(holder.entrant)):
-                found[key] = holder, names.get(holder.entrant, "")
-        if not (wanted := wanted - found.keys()):
-            break
-    if wanted and not service.config.open_registration:
-        raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
-
-    made_up = made_up_names(wanted, before + 1, membership.secret)
-    placements = []
-    for member in members:
-        if label_key(member.label) in found:
-            holder, name = found[label_key(member.label)]
-            member = member._replace(
-                real_name=member.real_name or holder.real_name,
-                address=member.address or holder.address,
-            )
-            source = _source_of(holder.entrant, membership)
-            placements.append(Placement(member, source, name, holder.entrant))
-        else:
-            name = member.name or made_up[label_key(member.label)]
-            # A long name is cut, rather than a whole class refused.
-            name = name[: service.config.max_name_length]
-            placements.append(Placement(member, "new", name))
-    return placements
-
-
-def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool) -> list[str]:
-    """What the organiser may not expect."""
-    kept = [each for each in placements if each.source != "new"]
-    notes = [
-        f"{each.member.label!r} was withdrawn after the start, and stays so."
-        for each in kept
-        if each.source == "withdrawn"
-    ]
-    renamed = (each.member.name and not each.member.name.startswith(each.name) for each in kept)
-    if (kept and anonymous) or any(renamed):
-        notes.append("Accounts that exist already keep their public names.")
-    if carrying and placements and not kept:
-        notes.append("None of these labels has an account in the earlier contest.")
-    return notes
+    member: Entrant  # their team, or else they themselves
+    team: str | None
 
 
 class Registrar:
     """Opens the accounts of one request, and charges for them once however often it is tried."""
 
-    def __init__(self, service: Service, organiser: str) -> None:
+    def __init__(self, service: Service, player: str) -> None:
         self._service = service
-        self._organiser = organiser
+        self._player = player
         self._paid = 0
+        self.tokens: dict[Entrant, str] = {}  # of the new accounts
 
-    def draft(self, placements: Sequence[Placement]) -> Intake:
-        intake = Intake({}, [], {})
-        for each in placements:
-            entrant = each.entrant
-            if entrant is None:
-                account, token, opening = players.draft_account(self._service, each.name, bot=True)
-                entrant = f"player:{account['id']}"
-                intake.writes.extend(opening)
-                intake.tokens[entrant] = token
-            if each.enters:
-                intake.records[entrant] = each.record
-        return intake
+    def request(
+        self,
+        kind: Kind[S, E],
+        state: S,
+        own: Membership,
+        students: Sequence[Placement],
+        roster: Roster,
+        accounts_from: str | None,
+    ) -> Request[E]:
+        """What enters and moves these students. Whoever it leaves with no part is withdrawn."""
+        service, placements, writes = self._service, with_teams(students), []
+        ids = {each.member.key: each.entrant or "" for each in placements}
+        for each in (each for each in placements if each.entrant is None):
+            account, token, opening = players.draft_account(service, each.name, bot=True)
+            ids[each.member.key] = f"player:{account['id']}"
+            self.tokens[ids[each.member.key]] = token
+            writes += opening
+        changing = {ids[each.member.key]: each for each in placements if each.changes}
+        teams = {
+            who: ids[each.team.member.key] if each.team else None
+            for who, each in changing.items()
+            if each.team or who in own.enrolled.teams
+        }
+        emptied = {*own.enrolled.teams.values()} - {*{**own.enrolled.teams, **teams}.values()}
+        idle = [who for who in own.members if teams.get(who) or who in emptied]
+        by, now = own.staff.organiser, service.now()
+        decided = [event for who in idle for event in kind.withdraw(state, who, by, now)]
+        decided += kind.enrol(state, tuple(changing), accounts_from, teams) if changing else ()
+        decided = [*kind.complete(service, state, decided)]
+        self._charge(placements)
+        records = {who: each.record for who, each in changing.items()}
+        writes += service.records.writing(own.contest, _with_headings(Records(records), roster))
+        return Request(decided, self._player, writes=writes)
 
-    def charge(self, placements: Sequence[Placement]) -> None:
+    def _charge(self, placements: Sequence[Placement]) -> None:
         owed = sum(each.source == "new" for each in placements) - self._paid
         if owed > 0:
             allowance = self._service.config.roster_accounts_per_hour
-            limits.spend(self._service, "accounts from rosters", self._organiser, allowance, owed)
+            limits.spend(self._service, "accounts from rosters", self._player, allowance, owed)
             self._paid += owed
 
 
+def _with_headings(records: Records, roster: Roster) -> Records:
+    return records._replace(naming=roster.naming, teaming=roster.team_column)
+
+
 def _accounts_in(
-    membership: Membership, members: Sequence[Member], opened: Mapping[Entrant, str]
+    own: Membership, members: Sequence[Member], opened: Mapping[Entrant, str]
 ) -> list[Account]:
-    holders, found = membership.holders(), []
+    holders, found = own.holders(), []
     for member in members:
-        holder = holders.get(label_key(member.label))
         # A key's fingerprint leaves out the query, which can make other labels of one file.
-        if holder is None or not membership.has(holder.entrant):
+        if (holder := holders.get(member.key)) is None:
             raise KeyReused("This Idempotency-Key was used for another request. Use a new key.")
         who = holder.entrant
-        found.append(Account(who, member.label, holder.real_name, opened.get(who)))
+        team = own.enrolled.member_for(who), own.team_label_of(who)
+        found.append(Account(who, member.label, holder.real_name, opened.get(who), *team))
     return found
 
 
@@ -204,23 +123,6 @@ def _tokens_again(service: Service, events: Iterable[object]) -> dict[Entrant, s
     return again
 
 
-def _source_of(entrant: Entrant, membership: Membership) -> Source:
-    if not membership.enrolled.has(entrant):
-        return "carried"
-    if entrant in membership.barred:
-        return "withdrawn"
-    return "entered" if entrant in membership.entered else "returning"
-
-
-def _names_of(service: Service, holders: Iterable[Holder]) -> dict[Entrant, str]:
-    """Of those whose accounts still exist."""
-    profiles = players.profiles(service, (each.entrant.partition(":")[2] for each in holders))
-    return {f"player:{player}": profile.name for player, profile in profiles.items()}
-
-
-_UNOPENED = "player:"  # an account that has no id yet
-
-
 @dataclass(frozen=True)
 class Enrolment(Generic[S, E]):
     """One request's roster for one contest."""
@@ -230,90 +132,140 @@ class Enrolment(Generic[S, E]):
     caller: Caller
     id: str
     accounts_from: str | None = None
+    is_move: bool = False  # which any of the staff may make, and which brings a student back
 
     def read(self, file: bytes, **choices: Any) -> Roster:
         """The file's members. With no file, those of the contest that the accounts come from."""
-        service, classes = self.service, [self._own(self.kind.get(self.service, self.id))]
+        service, nearest = self.service, [self._own(self.kind.get(self.service, self.id))]
         if self.accounts_from:
-            classes.append(_source(service, self.caller, self.accounts_from))
+            nearest.append(source_of(service, self.caller.player, self.accounts_from))
             if not file.strip():
-                return everyone_in(service, classes[-1])
-        known = [label for each in classes for label in each.labels.values()]
-        most, naming = service.config.max_tournament_entrants, naming_of(service, classes)
-        roster = offload(lambda: read_roster(file, most, known=known, naming=naming, **choices))
+                return _everyone_of(service, nearest[-1])
+        known = [it for each in self._classes(nearest[0]) for it in each.students()]
+        most, naming = service.config.max_tournament_entrants, naming_of(service, nearest)
+        choices |= {
+            "known": [it.label for each in nearest for it in each.students()],
+            "naming": naming,
+            "teaming": next(filter(None, (each.records.teaming for each in nearest)), None),
+        }
+        text, notes = workbooks.as_csv(file)
+        choices |= {} if text is file else {"encoding": None}
+        roster = offload(lambda: with_known_labels(read_roster(text, most, **choices), known))
+        roster = roster._replace(notes=[*notes, *roster.notes])
         return roster if roster.naming is not None else roster._replace(naming=naming)
 
     def preview(self, members: Sequence[Member]) -> list[Placement]:
         """What `enrol` would do, or the refusal that it would give."""
-        return self._place(self.kind.get(self.service, self.id), members)
+        state = self.kind.get(self.service, self.id)
+        return self._place(state, self._own(state), members)
 
     def enrol(self, roster: Roster) -> tuple[S, list[Account], list[Placement]]:
         """The members' accounts, and what was done for each. A resend has nothing done."""
         service, kind, placements = self.service, self.kind, list[Placement]()
-        opener, opened = Registrar(service, self.caller.player), dict[Entrant, str]()
+        registrar = Registrar(service, self.caller.player)
 
         def plan(state: S) -> Request[E]:
-            placements[:] = self._place(state, roster.members)
-            records, writes, drafted = opener.draft(placements)
-            opened.update(drafted)
-            decided = kind.enrol(state, tuple(records), self.accounts_from) if records else ()
-            decided = kind.complete(service, state, decided)
-            opener.charge(placements)
-            writes += service.records.writing(self.id, Records(records, roster.naming))
-            return Request(decided, self.caller.player, writes=writes)
+            placements[:] = self._place(state, own := self._own(state), roster.members)
+            return registrar.request(kind, state, own, placements, roster, self.accounts_from)
 
         change = kind.store(service).change(self.id, plan, self.caller.claim)
-        state, own = change.state, self._own(change.state)
+        state, own, opened = change.state, self._own(change.state), registrar.tokens
         if change.repeated and change.since < state.last.version:
             opened = _tokens_again(service, state.last.events)
-        if roster.naming not in (None, own.records.naming):  # if nobody entered, nothing is stored
-            service.db.write(service.records.writing(self.id, Records(naming=roster.naming)))
+        if not any(each.changes for each in placements):  # then nothing has been stored
+            service.db.write(service.records.writing(self.id, _with_headings(Records(), roster)))
         self._correct_records(own, placements)
         return state, _accounts_in(self._own(state), roster.members, opened), placements
 
     def _own(self, state: S) -> Membership:
-        self.kind.staff(self.service, state).require_organiser(self.caller.player)
+        staff = self.kind.staff(self.service, state)
+        (staff.require if self.is_move else staff.require_organiser)(self.caller.player)
         return self.kind.membership(self.service, state)
 
-    def _place(self, state: S, members: Sequence[Member]) -> list[Placement]:
-        service, own = self.service, self._own(state)
+    def _classes(self, own: Membership) -> list[Membership]:
         contests = [*filter(None, [self.accounts_from]), *own.enrolled.accounts_from]
-        earlier = lineage(contests, lambda id_: _organised(service, self.caller, id_))
-        placements = place(service, own, earlier, members)
-        if entering := [each for each in placements if each.enters]:
-            self.kind.require_places(state, [each.entrant or _UNOPENED for each in entering])
+        return [own, *_lineage(self.service, own.staff.organiser, contests)]
+
+    def _place(self, state: S, own: Membership, members: Sequence[Member]) -> list[Placement]:
+        placements = place(self.service, self._classes(own), members, recall=self.is_move)
+        if any(each.changes for each in placements):
+            entering = [each.entrant or _UNOPENED for each in new_members(placements)]
+            self.kind.require_places(state, entering)
         return placements
 
     def _correct_records(self, own: Membership, placements: Sequence[Placement]) -> None:
-        """A list that is sent again corrects the names and addresses of those who are in."""
+        """A list that is sent again corrects the records of those who are in."""
         amended = False
         for each in placements:
             old = own.records.of.get(each.entrant or "")
-            new = each.record._replace(label=old.label, alias=old.alias) if old else each.record
+            new = each.record._replace(alias=old.alias) if old else each.record
             if each.entrant and new != old:
                 amended |= self.service.records.amend(own.contest, each.entrant, old, new)
         if amended:
             self.service.players.announce()
 
 
-def carry_over(
-    service: Service, caller: Caller, contest_id: str, accounts_from: str
-) -> tuple[list[Placement], str | None]:
-    """Everyone of an earlier contest, for one that is being created, and how they are named."""
-    source = _source(service, caller, accounts_from)
-    new = Membership(contest_id, Staff(caller.player), new_id())
-    members = everyone_in(service, source).members
-    return place(service, new, [source], members), source.records.naming
+def move(
+    service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str, team: str | None
+) -> S:
+    """Put a student in the team with this label, which may be a new one, or with None in none."""
+    state = kind.get(service, id_)
+    (own := kind.membership(service, state)).staff.require(caller.player)
+    record = own.record_of(own.account_named(named, caller.player))
+    if record.label is None or record.is_team:
+        raise NotAnEntrant(f"{named[:80]!r} is no student from a roster here.")
+    label = "" if team is None else clean_name(team, MAX_LABEL_LENGTH, "team")
+    is_public = own.records.teaming and own.records.naming == own.records.teaming
+    member = Member(record.label, label if is_public else None, team=label, listed=False)
+    return Enrolment(service, kind, caller, id_, is_move=True).enrol(Roster([member]))[0]
 
 
-def _source(service: Service, caller: Caller, contest_id: str) -> Membership:
-    if (found := _organised(service, caller, contest_id)) is None:
+class Carried(NamedTuple):
+    """Everyone of an earlier contest, if any, for one that is being created."""
+
+    source: str | None = None
+    roster: Roster = Roster(())
+    students: Sequence[Placement] = ()
+
+    def after(self, service: Service, kind: Kind[S, E], state: S, first: Sequence[E]) -> Request[E]:
+        """The whole of the first commit. `state` is what the `first` events lead to."""
+        own, registrar = kind.membership(service, state), Registrar(service, state.staff.organiser)
+        request = registrar.request(kind, state, own, self.students, self.roster, self.source)
+        return request._replace(commands=(*first, *request.commands))
+
+
+def carry_over(service: Service, organiser: str, source_id: str | None, *, needed: bool) -> Carried:
+    """If a roster is not `needed`, the earlier contest may have had none."""
+    if source_id is None:
+        return Carried()
+    source, new = source_of(service, organiser, source_id), Membership("", Staff(""), new_id())
+    roster = (_everyone_of if needed else everyone_in)(service, source)
+    return Carried(source_id, roster, place(service, [new, source], roster.members))
+
+
+def _everyone_of(service: Service, source: Membership) -> Roster:
+    if not source.students():
+        raise Invalid("accounts_from", "nobody was entered in that contest from a roster")
+    return everyone_in(service, source)
+
+
+def source_of(service: Service, organiser: str, contest_id: str) -> Membership:
+    if (found := _organised(service, organiser, contest_id)) is None:
         raise Invalid("accounts_from", "no contest has that id. It may have been deleted")
     return found
 
 
-def _organised(service: Service, caller: Caller, contest_id: str) -> Membership | None:
+def _lineage(service: Service, organiser: str, contests: Sequence[str]) -> Iterator[Membership]:
+    """These contests and those that they took accounts from, nearest first, less deleted ones."""
+    queue = list(dict.fromkeys(contests))
+    for contest in islice(queue, MOST_EARLIER_CONTESTS):
+        if membership := _organised(service, organiser, contest):
+            yield membership
+            queue += [each for each in membership.enrolled.accounts_from if each not in queue]
+
+
+def _organised(service: Service, organiser: str, contest_id: str) -> Membership | None:
     found = membership_in(service, contest_id)
-    if found and found.staff.organiser != caller.player:
+    if found and found.staff.organiser != organiser:
         raise NotTheOrganiser("accounts_from must name a contest that you organise.")
     return found

@@ -5,12 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.use_cases import players
 from cardhockey.contests.rules.archives import CLASS_LIST, Archive
 from cardhockey.contests.rules.folders import (
     GRADESCOPE_INDEX,
     Directory,
     Pack,
     SkippedFile,
+    Sorting,
     sort_out,
     top_of,
 )
@@ -18,6 +20,7 @@ from cardhockey.contests.rules.hand_ins import HandIn, Verdict, Verdicts, has_ow
 from cardhockey.contests.rules.members import Membership
 from cardhockey.contests.rules.rosters.reading import aliases_in
 from cardhockey.contests.rules.state import ContestTerms, S
+from cardhockey.contests.use_cases import workbooks
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
 from cardhockey.engine.refusals import Invalid
@@ -28,7 +31,7 @@ from cardhockey.service import Service
 from cardhockey.store.repository import E
 from cardhockey.submissions.rules import refusals as faults
 from cardhockey.submissions.rules.state import Submission
-from cardhockey.submissions.use_cases import access, uploading
+from cardhockey.submissions.use_cases import access, owning, uploading
 
 _OF_ONE_STUDENT = (faults.UploadError, Invalid, NotFound, RateLimited, StorageFull, TooLarge)
 
@@ -47,9 +50,11 @@ def hand_in(
     me = f"player:{caller.player}"
 
     def decide(state: S) -> Sequence[E]:
-        kind.require_open(state, me, received)
-        each = _admit(service, caller.player, named, state.terms.ruleset)
-        return _handing_in(service, kind, state, {me: HandIn(each.id, each.sha256, received)})
+        member = state.enrolled.member_for(me)
+        kind.require_open(state, member, received)
+        each = _admit(service, kind, state, caller.player, named)
+        bot = HandIn(each.id, each.sha256, received, student=None if member == me else me)
+        return _handing_in(service, kind, state, {member: bot})
 
     return kind.change(service, caller, id_, decide)
 
@@ -97,7 +102,10 @@ def upload_folder(
 def visible_members(service: Service, kind: Kind[S, E], state: S, viewer: str) -> list[Entrant]:
     """Whose entries a viewer may see: their own or, for the staff, all in the rosters' order."""
     found = kind.membership(service, state)
-    shown = (who for who in found.members if found.staff.has(viewer) or who == f"player:{viewer}")
+    own, teams = found.enrolled.member_for(f"player:{viewer}"), found.enrolled.teams
+    shown = (
+        it for it in found.members if it == own or (found.staff.has(viewer) and it not in teams)
+    )
     places = found.places
     return sorted(filter(is_player, shown), key=lambda who: places.get(who, len(places) + 1))
 
@@ -117,9 +125,21 @@ def grades(service: Service, reader: str, submission: Submission) -> bool:
     return any(
         kind.staff(service, state).has(reader)
         and kind.shows_source(state, submission, reader)
-        and not kind.membership(service, state).is_erased(f"player:{submission.owner}")
+        and not kind.membership(service, state).is_erased(
+            kind.member_with(state, submission.id) or f"player:{submission.owner}"
+        )
         for kind, state in contests_of(service, reader)
     )
+
+
+def team_bots(service: Service, player: str) -> set[str]:
+    """The submissions of the player's teams, whose sources, reports and logs they may read."""
+    return {
+        each.submission
+        for kind, state in contests_of(service, player)
+        if (team := state.enrolled.teams.get(f"player:{player}"))
+        for each in kind.all_handed_in(state).get(team, ())
+    }
 
 
 def _handing_in(
@@ -130,19 +150,41 @@ def _handing_in(
     verdicts = verdicts_on(service, ids, state.terms.ruleset)
     decided = kind.hand_in(service, state, bots, verdicts) if bots else ()
     # Before the append, so that no crash leaves a bot that its organiser cannot read.
-    for each in bots.values():
-        access.share_source(service, each.submission, kind.staff(service, state).organiser)
+    own = kind.membership(service, state)
+    for member, each in bots.items():
+        access.share_source(service, each.submission, own.staff.organiser)
+        if (record := own.record_of(member)).is_team or (record.label and record.alias):
+            name = record.alias or players.account(service, member.removeprefix("player:"))["name"]
+            owning.show_as(service, each.submission, name)
     return decided
 
 
-def _admit(service: Service, player: str, asked: str, ruleset: str) -> Submission:
-    """The player's own submission, if it is accepted for this game or may yet be."""
-    submission = service.submissions.find(submission_of(asked) or asked)
-    if submission and submission.owner != player:
+def _admit(service: Service, kind: Kind[S, E], state: S, player: str, asked: str) -> Submission:
+    """What is to play: the player's own or their team's, if it is accepted or may yet be."""
+    member, terms = state.enrolled.member_for(f"player:{player}"), state.terms
+    found = service.submissions.find(submission_of(asked) or asked)
+    if found is None:
+        return access.admit(service, player, asked, terms.ruleset, "submission")
+    holder = kind.member_with(state, found.id)
+    if found.owner != player and holder != member:
         raise Invalid("submission", "that is somebody else's. Hand in one that you uploaded")
-    if submission and _verdict_on(submission, ruleset) == "checking":
-        return submission
-    return access.admit(service, player, asked, ruleset, "submission")
+    if _verdict_on(found, terms.ruleset) != "checking":
+        access.admit(service, found.owner, found.id, terms.ruleset, "submission")
+    # The same bytes are the same version, whichever of a team's students uploaded them.
+    for earlier in kind.all_handed_in(state).get(member, ()):
+        same = (
+            service.submissions.find(earlier.submission) if earlier.sha256 == found.sha256 else None
+        )
+        if same and _verdict_on(same, terms.ruleset) in ("accepted", "checking"):
+            return same
+    if holder in (None, member):
+        return found
+    # It stays a version of the team that its owner was in, so this member gets a copy.
+    owner, file = member.removeprefix("player:"), service.submissions.file(found.id) or b""
+    if owner == found.owner:
+        raise Invalid("submission", "that is a version of your former team. Change the file")
+    budget = terms.move_fuel, terms.memory_mb
+    return uploading.submit(service, owner, file, None, terms.ruleset, player, *budget)[0]
 
 
 def verdicts_on(service: Service, ids: Iterable[str], ruleset: str) -> dict[str, Verdict]:
@@ -175,10 +217,10 @@ def _deliver(
     preview: bool,
 ) -> Delivery:
     """Each submission belongs to its member. Those who are `spared` keep what they handed in."""
-    members = {holder.label: holder.entrant for holder in membership.holders().values()}
+    members, others = _by_label(membership)
     try:
         archive = offload_bulk(partial(Archive, content))
-        top, packs, skipped = offload_bulk(partial(_sort_out, archive, list(members)))
+        top, packs, skipped = _sort_out(archive, others)
     except faults.TooLarge as error:
         raise TooLarge(str(error)) from None
     except faults.UploadError as error:
@@ -213,21 +255,42 @@ def _deliver(
     return delivery
 
 
+def _by_label(own: Membership) -> tuple[dict[str, Entrant], dict[str, list[str]]]:
+    """The members that files are matched to, and for each the labels that stand for it."""
+    members: dict[str, Entrant] = {}
+    labels: dict[str, list[str]] = {}
+    taken = {each.label for each in own.students()}
+    for student in own.students():
+        called = label = student.label
+        if team := own.team_label_of(student.entrant):
+            called = team if any(map(str.isalpha, team)) else f"Team {team}"  # 1 is in many a name
+            called += " (team)" * (called in taken)
+        members[called] = own.enrolled.member_for(student.entrant)
+        labels.setdefault(called, [called.replace(" ", "")] if team else []).append(label)
+    return members, labels
+
+
 def _sort_out(
-    archive: Archive, labels: list[str]
+    archive: Archive, labels: Mapping[str, list[str]]
 ) -> tuple[str, dict[str, Pack], list[SkippedFile]]:
     """The path of the students' files within the archive, and whose each is."""
     paths = [path for path in archive.paths if path != CLASS_LIST]
-    top = top_of(paths, Directory(dict.fromkeys(labels, ())))
-    class_list = archive.read(CLASS_LIST) or archive.read(top + CLASS_LIST)
+    top = offload_bulk(lambda: top_of(paths, Directory(labels)))
+    class_list = offload_bulk(lambda: archive.read(CLASS_LIST) or archive.read(top + CLASS_LIST))
     inner = {path.removeprefix(top) for path in paths} - {CLASS_LIST, GRADESCOPE_INDEX}
     if not inner:
         raise Invalid("body", "the folder has no files in it")
-    index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
-    aliases, unused = _aliases(class_list, labels)
-    packs, skipped = sort_out(
-        inner, Directory(aliases), lambda path: archive.may_be_bot(top + path), index
-    )
+    found, unused = _aliases(class_list, [label for own in labels.values() for label in own])
+    aliases = {
+        member: {alias for label in own for alias in (label, *found.get(label, ()))}
+        for member, own in labels.items()
+    }
+
+    def sort() -> Sorting:
+        index = archive.read(top + GRADESCOPE_INDEX).decode(errors="replace")
+        return sort_out(inner, Directory(aliases), lambda it: archive.may_be_bot(top + it), index)
+
+    packs, skipped = offload_bulk(sort)
     return top, packs, skipped + unused
 
 
@@ -235,11 +298,12 @@ def _aliases(class_list: bytes, labels: list[str]) -> tuple[dict[str, set[str]],
     """A class list that is of no use is skipped like any other file."""
     why = "none of its rows has a member's label"
     try:
-        if any((aliases := aliases_in(class_list, labels)).values()) or not class_list:
+        aliases = offload_bulk(partial(aliases_in, workbooks.as_csv(class_list)[0], labels))
+        if any(aliases.values()) or not class_list:
             return aliases, []
     except Refusal as refusal:
         why = _reason(refusal)
-    return {label: set() for label in labels}, [SkippedFile(CLASS_LIST, why)]
+    return {}, [SkippedFile(CLASS_LIST, why)]
 
 
 def _reason(error: Refusal | faults.UploadError) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from cardhockey.accounts.rules.players import Caller
 from cardhockey.contests.replies import ContestResult
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
-from cardhockey.contests.rules.members import Membership, Staff
+from cardhockey.contests.rules.members import Membership, Staff, Teams
 from cardhockey.contests.rules.numbers import Numbers
 from cardhockey.contests.rules.results import Tally
 from cardhockey.contests.rules.state import S
@@ -46,12 +46,21 @@ class Kind(Protocol[S, E]):
     def membership(self, service: Service, state: S) -> Membership: ...
 
     def insiders(self, service: Service, state: S) -> Collection[Entrant]:
-        """Those who are in it or are invited to it."""
+        """Those who are in it or are invited to it, with the students of such teams."""
 
     def status_of(self, summary: Any, now: int) -> str: ...
 
     def handed_in(self, state: S, member: Entrant) -> Sequence[HandIn]:
         """The member's bots that count or may yet, latest first."""
+
+    def all_handed_in(self, state: S) -> Mapping[Entrant, Sequence[HandIn]]:
+        """By member, all the bots that it still knows of."""
+
+    def member_with(self, state: S, submission_id: str) -> Entrant | None:
+        """Whose entry a submission is. For a team's, that is not its owner."""
+        each = self.all_handed_in(state).items()
+        found = (who for who, bots in each if any(it.submission == submission_id for it in bots))
+        return next(found, None)
 
     def shows_source(self, state: S, submission: Submission, reader: str) -> bool:
         """Whether it was handed in here, so that this one of the staff may read it."""
@@ -78,8 +87,9 @@ class Kind(Protocol[S, E]):
     def invite(self, service: Service, state: S, named: Sequence[str]) -> Sequence[E]: ...
 
     def enrol(
-        self, state: S, entrants: tuple[Entrant, ...], accounts_from: str | None, /
-    ) -> Sequence[E]: ...
+        self, state: S, accounts: tuple[Entrant, ...], accounts_from: str | None, teams: Teams, /
+    ) -> Sequence[E]:
+        """Those of the accounts that are put in no team become members."""
 
     def join(self, state: S, member: Entrant, now: int, /) -> Sequence[E]: ...
 

@@ -31,9 +31,9 @@ def make(
     """For these students, or with None for all who are still entered."""
     own = kind.membership(service, state)
     own.staff.require(maker.player)
-    students = _students(service, own)
+    students, member_for = _students(service, own), own.enrolled.member_for
     if named is None:
-        chosen = [each for who, each in students.items() if who in own.entered]
+        chosen = [each for who, each in students.items() if member_for(who) in own.entered]
     else:
         chosen = list(dict.fromkeys(_student_named(own, students, it, maker) for it in named))
     accounts = [each.entrant.removeprefix("player:") for each in chosen]
@@ -80,7 +80,7 @@ def derived_tokens(service: Service, organiser: str) -> dict[str, Token]:
 
 def _students(service: Service, own: Membership) -> dict[Entrant, Holder]:
     """Those whose accounts this organiser's rosters opened, unless they were deleted."""
-    holders = {each.entrant.removeprefix("player:"): each for each in own.holders().values()}
+    holders = {each.entrant.removeprefix("player:"): each for each in own.students()}
     existing = players.profiles(service, holders)
     return {each.entrant: each for player, each in holders.items() if player in existing}
 
@@ -88,6 +88,6 @@ def _students(service: Service, own: Membership) -> dict[Entrant, Holder]:
 def _student_named(
     own: Membership, students: dict[Entrant, Holder], named: str, maker: Bearer
 ) -> Holder:
-    if (found := students.get(own.named(named, maker.player))) is None:
+    if (found := students.get(own.account_named(named, maker.player))) is None:
         raise NotAnEntrant(f"{named[:80]!r} has no account that was opened by a roster here.")
     return found

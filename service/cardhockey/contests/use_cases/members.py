@@ -1,6 +1,6 @@
 """Who is in a contest and who runs it, and what the staff do about a member's name and records."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from cardhockey.accounts.use_cases.players import (
     suspended,
 )
 from cardhockey.contests.rules.members import Membership, Records
-from cardhockey.contests.rules.refusals import NotAnEntrant
+from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.rules.rosters.names import is_made_up, made_up_names
 from cardhockey.contests.rules.rosters.values import label_key
 from cardhockey.contests.rules.state import S
@@ -26,7 +26,7 @@ from cardhockey.paging import Page, page_of
 from cardhockey.service import Service
 from cardhockey.store.database import even_when_full
 from cardhockey.store.repository import E
-from cardhockey.submissions.use_cases.owning import erase_all, follow_name
+from cardhockey.submissions.use_cases.owning import erase_all, follow_name, show_as
 
 
 def listed(
@@ -49,12 +49,21 @@ def listed(
     return page_of(walk, wanted, limit)
 
 
+def join(service: Service, kind: Kind[S, E], caller: Caller, id_: str) -> S:
+    def decide(state: S) -> Sequence[E]:
+        return kind.join(state, state.enrolled.member_for(f"player:{caller.player}"), service.now())
+
+    return kind.change(service, caller, id_, decide)
+
+
 def withdraw(service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str) -> S:
     def decide(state: S) -> Sequence[E]:
         membership = kind.membership(service, state)
-        member = membership.named(named, caller.player)
+        member = membership.account_named(named, caller.player)
         if member != f"player:{caller.player}":
             membership.staff.require_organiser(caller.player)
+        elif member in membership.enrolled.teams:
+            raise NotTheOrganiser("Only the staff can take a student out of a team. Ask them.")
         return kind.withdraw(state, member, caller.player, service.now())
 
     return kind.change(service, caller, id_, decide)
@@ -99,8 +108,10 @@ def rename(
 ) -> None:
     """A roster's account is renamed everywhere, and anyone's own account in this contest alone."""
     own = _managed(service, kind, player, id_)
-    member = _member_named(own, named, player)
-    _rename(service, own, member, clean_name(name, service.config.max_name_length), hiding=False)
+    member = own.enrolled.member_for(_account_named(own, named, player))
+    name = clean_name(name, service.config.max_name_length)
+    _rename(service, own, member, name, hiding=False)
+    _name_bots(service, kind, id_, {member: name} if member in own.labels else {})
     service.players.announce()
 
 
@@ -108,8 +119,9 @@ def hide_names(service: Service, kind: Kind[S, E], player: str, id_: str) -> Non
     """Make up a name for everyone from a roster, and for whoever a roster adds later."""
     own = _managed(service, kind, player, id_)
     service.db.write(service.records.writing(own.contest, Records(naming="")))
-    for member, name in made_up_names(own.labels, 1, own.secret).items():
+    for member, name in (names := made_up_names(own.labels, 1, own.secret)).items():
         _rename(service, own, member, name, hiding=True)
+    _name_bots(service, kind, id_, names)
     service.players.announce()
 
 
@@ -117,10 +129,7 @@ def hide_names(service: Service, kind: Kind[S, E], player: str, id_: str) -> Non
 def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str) -> None:
     """An account that a roster opened goes too, unless another contest has it."""
     own = _managed(service, kind, player, id_)
-    member = _member_named(own, named, player)
-    # A student who deleted their account and was listed again has had two.
-    label = label_key(own.record_of(member).label or "")
-    theirs = {member, *(who for who, it in own.labels.items() if label_key(it) == label)}
+    theirs = _erased_with(own, _account_named(own, named, player))
     for who in theirs:
         kind.change(service, Caller(player), id_, partial(kind.let_go, service, member=who))
         kind.redact(service, id_, who)
@@ -129,7 +138,20 @@ def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str)
     for who in filter(own.enrolled.has, theirs):
         if not _is_in_a_contest(service, who):
             delete_account(service, who.removeprefix("player:"))
-    erase_left_behind(service, theirs)
+    erase_left_behind(service, {*theirs, *own.enrolled.members})
+
+
+def _erased_with(own: Membership, account: Entrant) -> list[Entrant]:
+    """A team goes with its students, and with the last of them. It comes last."""
+    record, team = own.record_of(account), own.enrolled.teams.get(account)
+    if record.is_team:
+        return [*own.enrolled.students_of(account), account]
+    # A student who deleted their account and was listed again has had two.
+    same = (who for who, it in own.labels.items() if label_key(it) == label_key(record.label or ""))
+    theirs = list({account, *(who for who in same if not own.record_of(who).is_team)})
+    if team and all(who in theirs or own.is_erased(who) for who in own.enrolled.students_of(team)):
+        return [*theirs, team]
+    return theirs
 
 
 def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
@@ -147,8 +169,8 @@ def _managed(service: Service, kind: Kind[S, E], player: str, id_: str) -> Membe
     return kind.membership(service, state)
 
 
-def _member_named(own: Membership, named: str, viewer: str) -> Entrant:
-    member = own.named(named, viewer)
+def _account_named(own: Membership, named: str, viewer: str) -> Entrant:
+    member = own.account_named(named, viewer)
     if is_player(member) and (member in own.members or own.enrolled.has(member)):
         return member
     raise NotAnEntrant(f"{named[:80]!r} is neither a member nor the label of one.")
@@ -175,6 +197,14 @@ def _rename(service: Service, own: Membership, member: Entrant, name: str, *, hi
     if from_roster and called != name:  # last, so that a request can be sent again
         follow_name(service, player, called, name)
         change_settings(service, player, {"name": name})
+
+
+def _name_bots(service: Service, kind: Kind[S, E], id_: str, names: Mapping[Entrant, str]) -> None:
+    """Or a student could show any name in the contest's matches, as their bot's."""
+    bots = kind.all_handed_in(kind.get(service, id_))
+    for member, name in names.items():
+        for each in bots.get(member, ()):
+            show_as(service, each.submission, name)
 
 
 def _is_in_a_contest(service: Service, member: Entrant) -> bool:

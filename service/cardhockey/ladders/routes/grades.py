@@ -1,18 +1,22 @@
 """The spreadsheet from which a ladder's members are graded."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.rules.results import Share, interval
+from cardhockey.contests.rules.rosters.platforms import arranged
 from cardhockey.engine.forms import time_to_json
 from cardhockey.engine.plain import Json
+from cardhockey.engine.refusals import Invalid
+from cardhockey.ids import Entrant
 from cardhockey.ladders.routes.present import names
 from cardhockey.ladders.rules.events import Bot
 from cardhockey.ladders.rules.standings import standings
 from cardhockey.ladders.rules.state import Ladder
 from cardhockey.ladders.use_cases import reading
+from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.service import Service
 from cardhockey.submissions.use_cases import access
 
@@ -23,7 +27,11 @@ _ON_THE_LADDER = tuple(f"ladder_{column}" for column in _RESULT)
 def meanings(baselines: Iterable[str]) -> dict[tuple[str, ...], str]:
     """The columns in order, in groups, each with what it says. `baselines` are their names."""
     return {
-        ("label", "name", "entrant"): "Who it is.",
+        (
+            "label",
+            "name",
+            "entrant",
+        ): "Who it is. `name` and `entrant` are their team's, if they have one.",
         ("status",): "`entered`, `no_entry`, `invited` or `withdrawn`.",
         ("submission", "sha256", "entered_at"): "The current version.",
         ("result_from",): (
@@ -48,16 +56,42 @@ def meanings(baselines: Iterable[str]) -> dict[tuple[str, ...], str]:
             "throughout, and any house bot that would have. A member with no label is named."
         ),
         ("real_name",): "The student's own name, if the roster gave it.",
+        ("team",): "The team's label. This column is there only if there are teams.",
     }
 
 
-def header(service: Service, ladder: Ladder) -> list[str]:
-    return [column for group in meanings(_headings(service, ladder).values()) for column in group]
+def table(
+    service: Service, ladder: Ladder, chosen: Sequence[str] | None = None
+) -> tuple[list[str], list[list[Any]]]:
+    """The header, and a row for each student. Those of a team have the same results."""
+    own, teams = LADDER.membership(service, ladder), ladder.enrolled.teams
+    ours = [column for group in meanings(_headings(service, ladder).values()) for column in group]
+    ours = [column for column in ours if teams or column != "team"]
+    for column in chosen or ():
+        if column not in ours:
+            raise Invalid("columns", f"{column[:40]!r} is none of {', '.join(ours)}")
+    rows = []
+    for member, cells in _members(service, ladder):
+        is_alone = not (own.record_of(member).is_team or member in teams)
+        for student in [member] if is_alone else ladder.enrolled.students_of(member):
+            record, team = own.record_of(student), own.team_label_of(student)
+            who = {"label": record.label, "real_name": record.real_name or None, "team": team}
+            if record.label or not chosen:  # a platform has nobody to give another row to
+                rows.append((record.cells, cells | who))
+    first, rest = arranged(sent for sent, _ in rows)
+    if chosen:
+        first, rest, ours = first or rest or ["label"], [], list(dict.fromkeys(chosen))
+    first, rest = ([each for each in part if each not in ours] for part in (first, rest))
+    header = [*first, *ours, *rest]
+    return header, [
+        list(map((cells | {k: v for k, v in sent if k not in ours}).get, header))
+        for sent, cells in rows
+    ]
 
 
-def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
+def _members(service: Service, ladder: Ladder) -> Iterator[tuple[Entrant, Json]]:
     """Every member, in the order of joining. Ranks count members alone."""
-    named, columns = names(service, ladder, ladder.organiser).of, header(service, ladder)
+    named = names(service, ladder, ladder.organiser).of
     results, headings = _results(service, ladder), _headings(service, ladder)
     scores = reading.baseline_scores(service, ladder)
     twins = {who: each for each in reading.same_play(service, ladder) for who in each.entrants}
@@ -81,7 +115,7 @@ def rows(service: Service, ladder: Ladder) -> Iterator[list[Any]]:
                 cells["same_play_as"] = "; ".join([*same.house_bots, *sorted(others)])
         elif member.status == "entered":
             cells["status"] = "no_entry"
-        yield [cells.get(column) for column in columns]
+        yield who, cells
 
 
 def _results(service: Service, ladder: Ladder) -> dict[str, Json]:

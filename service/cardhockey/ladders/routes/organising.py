@@ -13,7 +13,13 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.replies import Named
 from cardhockey.contests.routes import results
 from cardhockey.contests.routes.names import SEEING
-from cardhockey.contests.routes.schemas import Deadline, NewContest, NumberedPageQuery, member_field
+from cardhockey.contests.routes.schemas import (
+    Deadline,
+    NewContest,
+    NumberedPageQuery,
+    earlier_event,
+    member_field,
+)
 from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
@@ -26,12 +32,12 @@ from cardhockey.ladders import replies
 from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
 from cardhockey.ladders.rules.state import Status
-from cardhockey.ladders.rules.terms import MOST_BASELINES, Terms
+from cardhockey.ladders.rules.terms import MOST_BASELINES
 from cardhockey.ladders.use_cases import changes, organising, reading
 from cardhockey.matches.routes.history import PLAYER
 from cardhockey.matches.routes.requests import search_in
 from cardhockey.paging import Page
-from cardhockey.refusals import LimitReached, UploadsUnavailable
+from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
 
 
 class FinalSize(Input):
@@ -56,6 +62,10 @@ class NewLadder(FinalSize, NewContest):
             "What every entry is scored against: house bots, or the ids of your own"
             " uploads, whose source stays private. The default is the house bots."
         ),
+    )
+    accounts_from = earlier_event(
+        "An earlier contest of yours, whose students, teams and assistants are carried over. A"
+        " ladder's terms, such as its baselines, become the defaults, but for its name and close."
     )
 
 
@@ -84,6 +94,16 @@ class MemberQuery(Input):
 
 class LossesQuery(MemberQuery, NumberedPageQuery):
     submission = Text(str.strip, metadata=about("Which version. The default is the current one."))
+
+
+class GradesQuery(Input):
+    columns = Text(
+        lambda text: text.replace(",", " ").split(),
+        metadata=about(
+            "Headings, with commas between. The file then has only these and the roster's own"
+            " columns, and only the roster's students, to be imported into a course platform."
+        ),
+    )
 
 
 TAG = "Ladders"
@@ -143,16 +163,14 @@ _read = partial(route, "GET", tag=TAG, auth="required", scopes=["read", "organis
     body=NewLadder,
     example={"name": "Bots 101", "registration": "open"},
     replies={201: replies.Ladder},
-    refuses=[LimitReached, UploadsUnavailable],
+    refuses=[LimitReached, NotTheOrganiser, RegistrationClosed, LadderFull, UploadsUnavailable],
     creates=LADDER,
 )
 def create_ladder(call: Call) -> Fragment:
     """Create a ladder, with you as its organiser."""
     given = {name: value for name, value in call.body.items() if value is not None}
-    given.setdefault("baseline_pairs", call.service.config.ladder_baseline_pairs)
-    given.setdefault("final_matches", call.service.config.ladder_final_matches)
-    terms = Terms(**given)
-    return SHARED.shown(call, organising.create(call.service, call.caller, terms))
+    earlier = given.pop("accounts_from", None)
+    return SHARED.shown(call, organising.create(call.service, call.caller, given, earlier))
 
 
 @SHARED.action(
@@ -253,14 +271,15 @@ def list_same_play(call: Call, ladder_id: str) -> Page[replies.SamePlay]:
 @_read(
     f"{LADDER}/grades.csv",
     scopes=["organise"],
-    replies={200: Reply("A row for each member.", {streaming.CSV: None})},
+    query=GradesQuery,
+    replies={200: Reply("A row for each student.", {streaming.CSV: None})},
     refuses=[NotTheOrganiser],
 )
 def export_grades(call: Call, ladder_id: str) -> Response:
     """Download the results for grading, as the organiser or an assistant."""
     ladder = reading.find_for_staff(call.service, call.player, ladder_id)
-    rows = grades.rows(call.service, ladder)
-    return streaming.spreadsheet(call, grades.header(call.service, ladder), rows, "grades.csv")
+    header, rows = grades.table(call.service, ladder, call.query.get("columns"))
+    return streaming.spreadsheet(call, header, rows, "grades.csv")
 
 
 @_read(

@@ -61,12 +61,13 @@ def view(call: Call, ladder: Ladder) -> Rendered[replies.Ladder]:
             version=ladder.last.version,
             matches_kept_since=moment(ladder.kept_since),
             held_up=hold_up(service) if ladder.has_play_left else None,
+            own_team=None,
             estimate=reading.estimate(service, ladder, [row.bot for row in table if row.version]),
             standings=tuple(_rows(ladder, table, named.of)),
         )
 
     # Play changes the ladder all the time, and seldom its members.
-    members = ladder.id, tuple(ladder.members), ladder.staff
+    members = ladder.id, tuple(ladder.members), tuple(ladder.enrolled.teams.items()), ladder.staff
     stamps = reading.ratings_stamp(service, ladder), reading.estimate_stamp(service, ladder)
     stamp = ladder.last.head, stamps, ladder.status(now)
     return cached_view(call, ladder.staff, members, stamp, partial(names, service, ladder), make)
@@ -83,7 +84,9 @@ def entries(
         current = found[member.current.submission] if member.current else None
         latest = found[member.versions[0].submission] if member.versions else None
         deadline = moment(ladder.deadline_of(who))
-        return replies.LadderEntry(*named.of[who], member.status, deadline, current, latest)
+        return replies.LadderEntry(
+            *named.of[who], member.status, deadline, current, latest, *named.as_team(who)
+        )
 
     return [entry(*each) for each in shown.items()]
 
@@ -132,9 +135,10 @@ def loss(version: Version, named: Names, match: ContestMatch) -> replies.LadderL
     return replies.LadderLoss(match.id, version.submission, *opponent[:2], *goals, match.reason)
 
 
-def ratings(service: Service, ladder: Ladder, member: Entrant) -> Iterator[replies.LadderRating]:
+def ratings(service: Service, ladder: Ladder, account: Entrant) -> Iterator[replies.LadderRating]:
     """Of the versions that have played. Unlike `versions`, this is for anyone."""
-    placings, own = reading.placings(service, ladder), ladder.members[member]
+    own = ladder.members[ladder.enrolled.member_for(account)]
+    placings = reading.placings(service, ladder)
     called, kept = reading.names_of(service, own.versions), reading.undeleted(service, own.versions)
     for version in (each for each in own.versions if ladder.record_of(each.bot).pairs):
         yield replies.LadderRating(

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from cardhockey.config import DAY_MS
 from cardhockey.contests.rules.hand_ins import HandIn, Verdicts
+from cardhockey.contests.rules.members import Teams
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
 from cardhockey.engine.forms import time_to_json
@@ -38,28 +39,41 @@ def invite(ladder: Ladder, players: Sequence[Entrant]) -> e.Events:
     """Whoever is from a roster, or did not leave by choice, is back at once."""
     new = dict.fromkeys(who for who in players if ladder.member(who).status == "withdrawn")
     require_places(ladder, list(new))
-    back = tuple(who for who in new if ladder.enrolled.has(who) or ladder.member(who).removed)
+    removed = ladder.removed & ladder.members.keys()
+    back = tuple(who for who in new if ladder.enrolled.has(who) or who in removed)
     asked = tuple(who for who in new if who not in back)
     return (e.MembersJoined(back),) * bool(back) + (e.MembersInvited(asked),) * bool(asked)
 
 
-def enrol(ladder: Ladder, entrants: tuple[Entrant, ...], accounts_from: str | None) -> e.Events:
-    require_places(ladder, entrants)
-    return (e.MembersJoined(entrants, enrolled=entrants, accounts_from=accounts_from),)
+def enrol(
+    ladder: Ladder,
+    accounts: tuple[Entrant, ...],
+    accounts_from: str | None,
+    teams: Teams,
+) -> e.Events:
+    members = tuple(who for who in accounts if not teams.get(who))
+    require_places(ladder, members)
+    return (e.MembersJoined(members, enrolled=accounts, accounts_from=accounts_from, teams=teams),)
 
 
 def join(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
     if (status := ladder.member(entrant).status) == "entered":
         return ()
     require_in_time(ladder, entrant, now)
-    welcome = ladder.terms.registration == "open" or entrant == f"player:{ladder.organiser}"
-    if status != "invited" and not welcome:
-        raise NotInvited("This ladder is by invitation. Ask its organiser.")
+    if status != "invited" and entrant != f"player:{ladder.organiser}":
+        if entrant in ladder.removed:
+            raise NotInvited("The organiser has removed you. Ask them to invite you back.")
+        if ladder.terms.registration != "open":
+            raise NotInvited("This ladder is by invitation. Ask its organiser.")
     require_places(ladder, [entrant])
     return (e.MembersJoined((entrant,)),)
 
 
 def withdraw(ladder: Ladder, entrant: Entrant) -> e.Events:
+    if entrant in ladder.enrolled.teams:
+        _require_undrawn(ladder)
+        _, *team = ladder.enrolled.leaving(entrant)
+        return e.MemberWithdrew(entrant), *(it for each in team for it in withdraw(ladder, each))
     if member_of(ladder, entrant).status == "withdrawn":
         return ()
     _require_undrawn(ladder)
@@ -76,10 +90,10 @@ def leave(ladder: Ladder, entrant: Entrant, now: int) -> e.Events:
 
 def depart(ladder: Ladder, player: str, now: int) -> e.Events:
     """A player's account is deleted. A ladder that only they could close is closed now."""
-    entrant = f"player:{player}"
-    stays = ladder.member(entrant).status == "withdrawn" or ladder.is_closed_to(entrant, now)
+    member = ladder.enrolled.member_for(account := f"player:{player}")
+    stays = ladder.member(member).status == "withdrawn" or ladder.is_closed_to(member, now)
     orphaned = player == ladder.organiser and ladder.terms.closes_at is None
-    return (close(ladder, now) if orphaned else ()) + (e.MemberWithdrew(entrant),) * (not stays)
+    return (close(ladder, now) if orphaned else ()) + (() if stays else withdraw(ladder, account))
 
 
 def erase(ladder: Ladder, entrant: Entrant, *, final_is_over: bool) -> e.Events:
@@ -88,7 +102,8 @@ def erase(ladder: Ladder, entrant: Entrant, *, final_is_over: bool) -> e.Events:
         return withdraw(ladder, entrant)
     if ladder.has_play_left or not final_is_over:
         raise LadderClosed("The ladder's last matches need this member's bot. Wait for their end.")
-    return () if member_of(ladder, entrant).erased else (e.MemberErased(entrant),)
+    is_done = entrant in ladder.enrolled.teams or member_of(ladder, entrant).erased
+    return () if is_done else (e.MemberErased(entrant),)
 
 
 def enter(

@@ -57,7 +57,7 @@ def _final(ranked: Sequence[Bot], matches_each: int) -> Terms:
 
 
 def opening(ladder: Ladder, terms: Terms, students: Collection[Entrant], secret: str) -> Events:
-    """The events that create and start either. `students` are the members from rosters."""
+    """The events that create and start either. `students` are the rosters' accounts."""
     versions = dict(sorted(ladder.current.items()))  # the roster's order would tell who is who
     panel, suffix = terms.panel or (), f": {terms.name}"
     field = len(versions) + len(panel)
@@ -75,8 +75,12 @@ def opening(ladder: Ladder, terms: Terms, students: Collection[Entrant], secret:
     )
     limits = Limits(field, pairings_in(terms, len(versions)) * terms.matches_per_pairing)
     events = decisions.create(terms, panel, ladder.organiser, secret, limits)
-    carried = tuple(who for who in versions if who in students)
-    events += (EntrantsEntered(tuple(versions), enrolled=carried, accounts_from=ladder.id),)
+    carried = tuple(who for who in ladder.enrolled.spread(versions) if who in students)
+    teams = {who: team for who, team in ladder.enrolled.teams.items() if team in versions}
+    entered = EntrantsEntered(
+        tuple(versions), enrolled=carried, accounts_from=ladder.id, teams=teams
+    )
+    events += (entered,)
     events += (BotsHandedIn({who: (each.entry,) for who, each in versions.items()}),)
     lineup = Lineup({who: each.submission for who, each in versions.items()})
     return events + decisions.start(fold(events), lineup)

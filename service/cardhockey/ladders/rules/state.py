@@ -42,7 +42,6 @@ class Member(NamedTuple):
     status: MemberStatus
     versions: tuple[Version, ...] = ()  # latest first
     extension: int | None = None
-    removed: bool = False  # their last withdrawal was not their own choice
     erased: bool = False
 
     @property
@@ -81,6 +80,7 @@ class Ladder:
     assistants: tuple[str, ...] = ()
     members: dict[Entrant, Member] = field(default_factory=dict)
     enrolled: Enrolled = field(default_factory=Enrolled)
+    removed: frozenset[Entrant] = frozenset()  # their last withdrawal was not their own choice
     pairs: dict[tuple[Bot, Bot], PairCounts] = field(default_factory=dict)  # in sorted order
     records: dict[Bot, BotRecord] = field(default_factory=dict)
     played: int = 0  # pairs
@@ -151,6 +151,11 @@ class Ladder:
             return None
         extensions = (m.extension or 0 for m in self.members.values() if m.status != "withdrawn")
         return max([self.terms.closes_at, *extensions])
+
+    @property
+    def statuses(self) -> Mapping[Entrant, MemberStatus]:
+        """Of the members, and of the teams' students."""
+        return self.enrolled.spread({who: each.status for who, each in self.members.items()})
 
     def member(self, entrant: Entrant) -> Member:
         """A stranger is like one who has left."""
@@ -254,11 +259,11 @@ def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
         case e.MemberErased(who):
             members[who] = members[who]._replace(erased=True)
         case e.MemberWithdrew(who):
-            lapsed = tuple(each._replace(lapsed=True) for each in members[who].versions)
-            removed = who != f"player:{actor}"
-            members[who] = members[who]._replace(
-                status="withdrawn", versions=lapsed, removed=removed
-            )
+            lapsed = tuple(each._replace(lapsed=True) for each in ladder.member(who).versions)
+            members[who] = ladder.member(who)._replace(status="withdrawn", versions=lapsed)
+            ladder.enrolled = ladder.enrolled.without(who)
+            by_choice = who == f"player:{actor}"
+            ladder.removed = ladder.removed - {who} if by_choice else ladder.removed | {who}
             if not lapsed and not ladder.enrolled.has(who):
                 del members[who]
         case e.VersionEntered(who, bot, verdict):

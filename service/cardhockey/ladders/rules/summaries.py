@@ -58,7 +58,7 @@ def listings_of(ladder: Ladder) -> set[Listing]:
     if ladder.deleted:
         return set()
     present = {who: each for who, each in ladder.members.items() if each.status != "withdrawn"}
-    players = ladder.organiser, *ladder.assistants, *(who.partition(":")[2] for who in present)
+    players = *ladder.staff.players, *players_with(ladder.statuses, "invited", "entered")
     current = [each.bot for who, each in ladder.current.items() if not present[who].erased]
     pending = [each.bot for member in present.values() for each in member.pending]
     baselines = list(filter(submission_of, ladder.baselines))
@@ -93,7 +93,7 @@ def _is_closed(ladder: Ladder) -> bool:
 
 def _on_ladder(ladder: Ladder) -> tuple[frozenset[str], frozenset[str]]:
     """Those who are invited, and those who take part or run it."""
-    statuses = {who: member.status for who, member in ladder.members.items()}
+    statuses = ladder.statuses
     invited = NOBODY if _is_closed(ladder) else players_with(statuses, "invited")
     return invited, players_with(statuses, "entered") | {ladder.organiser, *ladder.assistants}
 
@@ -106,5 +106,7 @@ def _settled(old: Ladder, new: Ladder) -> Iterator[Notice]:
     for who, member in new.members.items() if settled else ():
         for version in member.versions:
             if version.bot in settled:
-                owner = who.removeprefix("player:")
-                yield Notice(Kind.rating_settled, (new.id, version.submission), owner)
+                owners = (
+                    it.removeprefix("player:") for it in new.enrolled.students_of(who) or [who]
+                )
+                yield from tell(owners, Kind.rating_settled, new.id, version.submission)

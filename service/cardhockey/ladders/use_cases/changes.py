@@ -44,12 +44,11 @@ class LadderKind(Kind[Ladder, e.Event]):
     def membership(self, service: Service, state: Ladder) -> Membership:
         entered = {who for who, member in state.members.items() if member.status == "entered"}
         records = service.ladders.records(state)
-        return Membership(
-            state.id, state.staff, state.secret, state.members, state.enrolled, records, entered
-        )
+        known = state.id, state.staff, state.secret, state.members, state.enrolled
+        return Membership(*known, records, entered, removed=state.removed)
 
     def insiders(self, service: Service, state: Ladder) -> Collection[Entrant]:
-        return {who for who, member in state.members.items() if member.status != "withdrawn"}
+        return {who for who, status in state.statuses.items() if status != "withdrawn"}
 
     def status_of(self, summary: Summary, now: int) -> str:
         return status_of(summary.closes_at, summary.closed_at, now)
@@ -59,9 +58,12 @@ class LadderKind(Kind[Ladder, e.Event]):
         alive = (each for each in own.versions if each.verdict == "checking" or each == own.current)
         return [] if own.erased else [each.entry for each in alive]
 
+    def all_handed_in(self, state: Ladder) -> Mapping[Entrant, Sequence[HandIn]]:
+        kept = ((who, member) for who, member in state.members.items() if not member.erased)
+        return {who: [each.entry for each in member.versions] for who, member in kept}
+
     def shows_source(self, state: Ladder, submission: Submission, reader: str) -> bool:
-        own = state.member(f"player:{submission.owner}")
-        return not own.erased and any(each.submission == submission.id for each in own.versions)
+        return self.member_with(state, submission.id) is not None
 
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
         def without_tracebacks(event: e.Event) -> e.Event:
@@ -92,7 +94,8 @@ class LadderKind(Kind[Ladder, e.Event]):
                 service.due.schedule(directing(each.id, each.organiser), service.now())
 
     def invite(self, service: Service, state: Ladder, named: Sequence[str]) -> e.Events:
-        return decisions.invite(state, known_entrants(service, state.organiser, "entrants", named))
+        accounts = known_entrants(service, state.organiser, "entrants", named)
+        return decisions.invite(state, list(map(state.enrolled.member_for, accounts)))
 
     def withdraw(self, state: Ladder, member: Entrant, by: str, now: int) -> e.Events:
         if by == state.organiser:

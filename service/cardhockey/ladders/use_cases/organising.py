@@ -4,43 +4,80 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cardhockey.accounts.rules.players import Caller
+from cardhockey.accounts.use_cases.players import profiles
 from cardhockey.bots.house import HOUSE_BOTS
-from cardhockey.commits import Change
+from cardhockey.commits import Change, Commit
+from cardhockey.contests.rules.members import Membership
+from cardhockey.contests.use_cases.enrolment import carry_over, source_of
 from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, checked
+from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import bot_of, new_id, submission_of
 from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.rules import decisions
-from cardhockey.ladders.rules.events import Events
-from cardhockey.ladders.rules.state import Ladder
+from cardhockey.ladders.rules.events import AssistantsNamed, Events, MembersInvited
+from cardhockey.ladders.rules.state import Ladder, fold
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
-from cardhockey.store.repository import Request
 from cardhockey.submissions.use_cases import access
 from cardhockey.submissions.use_cases.uploading import require_sandbox
 
 
-def create(service: Service, caller: Caller, terms: Terms) -> Ladder:
+def create(
+    service: Service, caller: Caller, asked: Json, accounts_from: str | None = None
+) -> Ladder:
+    """With `accounts_from` it is the next ladder of a class, and by default like the last."""
+
     def begin() -> Change[Ladder]:
-        config = service.config
+        config, me = service.config, caller.player
+        carried = carry_over(service, me, accounts_from, needed=False)
+        last = service.ladders.find(accounts_from) if accounts_from else None
+        terms = _terms(service, asked, last)
         require_sandbox(service, terms.ruleset)
         whole = replace(
             checked(service, LADDER, terms),
             baselines=tuple(
-                _baseline(service, caller.player, terms.ruleset, named, f"baselines.{place}")
+                _baseline(service, me, terms.ruleset, named, f"baselines.{place}")
                 for place, named in enumerate(terms.baselines)
             ),
             max_members=config.max_tournament_entrants // 2 * 2,  # so that the final takes all
             pairs_to_settle=max(config.ladder_pairs_to_settle, 1),
         )
-        request = Request(decisions.create(whole, caller.player, draw_seed()), caller.player)
-        charge_for_new(service, service.ladders, caller.player)
-        return service.ladders.commit(new_id(), None, request, caller.claim)
+        id_, first = new_id(), decisions.create(whole, me, draw_seed())
+        first += _others_of(service, source_of(service, me, accounts_from)) if accounts_from else ()
+        charge_for_new(service, service.ladders, me)
+        ladder = fold(id_, [Commit(len(first), service.now(), 0, me, first)], None)
+        request = carried.after(service, LADDER, ladder, first)
+        return service.ladders.commit(id_, None, request, caller.claim)
 
     return service.ladders.once(caller.claim, begin).state
+
+
+def _terms(service: Service, asked: Json, last: Ladder | None) -> Terms:
+    config = service.config
+    terms = Terms(
+        baseline_pairs=config.ladder_baseline_pairs, final_matches=config.ladder_final_matches
+    )
+    if last:
+        same_game = asked.get("ruleset", last.terms.ruleset) == last.terms.ruleset
+        options = last.terms.options if same_game else {}
+        terms = replace(last.terms, name=terms.name, closes_at=None, options=options)
+    return replace(terms, **asked)
+
+
+def _others_of(service: Service, source: Membership) -> Events:
+    """The assistants stay on. Members with accounts of their own are asked again."""
+    guests = [it for it in source.members if it in source.entered and not source.enrolled.has(it)]
+    staff = [f"player:{each}" for each in source.staff.assistants]
+    ids = (who.removeprefix("player:") for who in (*guests, *staff))
+    existing = {f"player:{each}" for each in profiles(service, ids)}
+    assistants = tuple(who.removeprefix("player:") for who in staff if who in existing)
+    invited = tuple(who for who in guests if who in existing)
+    events = (AssistantsNamed(assistants),) * bool(assistants)
+    return *events, *(MembersInvited(invited),) * bool(invited)
 
 
 def _baseline(service: Service, organiser: str, ruleset: str, named: str, field: str) -> str:

@@ -77,9 +77,9 @@ def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
 
 def visible_member(service: Service, ladder: Ladder, viewer: str, asked: str) -> Entrant:
     """The member that a request means, if that is the viewer or the viewer is staff."""
-    if asked not in ("me", f"player:{viewer}"):
-        ladder.staff.require(viewer)
     entrant = LADDER.membership(service, ladder).named(asked, viewer)
+    if entrant != ladder.enrolled.member_for(f"player:{viewer}"):
+        ladder.staff.require(viewer)
     decisions.member_of(ladder, entrant)
     return entrant
 
@@ -99,7 +99,8 @@ def ladders_of(service: Service, player: str, viewer: str | None) -> Iterator[La
     public_account(service, player)
     summaries = islice(listable(service, LADDER, f"of:{player}", viewer), _LADDERS_READ)
     found = (service.ladders.find(each.id) for each in summaries)
-    return (each for each in found if each and each.member(f"player:{player}").versions)
+    account = f"player:{player}"
+    return (it for it in found if it and it.member(it.enrolled.member_for(account)).versions)
 
 
 def names_of(service: Service, versions: Iterable[Version]) -> Mapping[str, str]:

@@ -121,7 +121,7 @@ def get_analysis(call: Call, match_id: str) -> Json | Response:
     refuses=[MatchNotOver],
 )
 def get_logs(call: Call, match_id: str) -> Page[SeatLog]:
-    """Get what your own uploaded bots printed in a match, with their faults.
+    """Get what your own or your team's uploaded bots printed in a match, with their faults.
 
     It waits until the match has ended, and its mirrored twin if it has one. A seat with nothing to
     show is left out.

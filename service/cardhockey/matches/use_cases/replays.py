@@ -9,12 +9,14 @@ from cardhockey.engine.events import (
 )
 from cardhockey.engine.refusals import Invalid
 from cardhockey.engine.seats import SEATS
+from cardhockey.ids import submission_of
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.store.attachments import Note
 from cardhockey.matches.use_cases.downloads import with_names
 from cardhockey.refusals import MatchNotOver
 from cardhockey.service import Service
 from cardhockey.submissions.rules.reports import LoggedFault, LoggedTurn, SeatLog
+from cardhockey.submissions.use_cases.access import own_among
 
 
 def history_of(
@@ -59,13 +61,19 @@ def export(service: Service, match_id: str, reader: str | None) -> Replay:
     return replay
 
 
-def logs_of(service: Service, owner: str, match_id: str) -> list[SeatLog]:
-    """A log for each seat in which a bot of this owner's printed something or made a fault."""
-    history = history_of(service, match_id, owner)
+def logs_of(service: Service, reader: str, match_id: str) -> list[SeatLog]:
+    """A log for each seat in which a bot of the reader's or their team's printed or faulted."""
+    history = history_of(service, match_id, reader)
     # Before anything is looked up: even whether a bot has printed could tell of its hand.
     if not history.match.over:
         raise MatchNotOver("A log can show a hand, so it waits for the end of the match.")
-    log = service.bot_logs.read(owner, history)
+    seated = filter(None, (submission_of(place.bot) for place in history.match.places))
+    bots = list(filter(None, map(service.submissions.load, set(seated))))
+    log = service.bot_logs.read(reader, history)
+    for shared in (each for each in own_among(service, reader, bots) if each.owner != reader):
+        theirs = service.bot_logs.read(shared.owner, history)
+        log.notes.extend(note for note in theirs.notes if note.submission == shared.id)
+        log.truncated.update(theirs.truncated)
     # A bot may have been asked for a move that was never made, because someone got in first.
     moves = {(e.seat, v - 1) for v, _, e in history.entries() if isinstance(e, MoveMade)}
     seats: dict[tuple[int, str], list[Note]] = {}

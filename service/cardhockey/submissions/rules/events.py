@@ -18,6 +18,7 @@ class Uploaded(Event):
     memory_mb: int
     alias: str = ""  # if its name is only its file's: one that is made from its owner's
     note: str = ""
+    shown_as: str = ""  # a name from its contest, which its owner cannot change
 
 
 class CheckRequested(Event):

@@ -38,6 +38,7 @@ class Submission:
     memory_mb: int
     alias: str = ""
     note: str = ""
+    shown_as: str = ""
     revision: int = 1  # of the rules by which its file is read
     status: Status = "checking"
     requested: tuple[str, ...] = ()  # the games that it is checked for
@@ -54,7 +55,7 @@ class Submission:
     @property
     def public_name(self) -> str:
         """A file for a course is often called after its student, so a contest does not show it."""
-        return self.alias if self.alias and self.organisers else self.name
+        return self.shown_as or (self.alias if self.alias and self.organisers else self.name)
 
     @property
     def users(self) -> str:

@@ -36,19 +36,28 @@ def names(service: Service, bots: Iterable[str | None]) -> dict[str, str]:
     return {bot_of(id_): name for id_, name in found.items()}
 
 
+def own_among(service: Service, player: str | None, some: Sequence[Submission]) -> list[Submission]:
+    """A team's versions are each of its students' own to read, whoever uploaded them."""
+    may_be_shared = any(each.owner != player and each.organisers for each in some)
+    shared = service.reactions.team_bots(service, player) if player and may_be_shared else ()
+    return [each for each in some if each.owner == player or each.id in shared]
+
+
 def reports(
     service: Service, viewer: str | None, submissions: Sequence[Submission]
 ) -> dict[str, CheckReport | None]:
-    """The reports of the viewer's own among these, by id."""
-    ids = [each.id for each in submissions if each.owner == viewer and each.status != "checking"]
+    """The reports of the viewer's own and their teams' among these, by id."""
+    own = own_among(service, viewer, submissions)
+    ids = [each.id for each in own if each.status != "checking"]
     return dict(zip(ids, service.submissions.reports(ids), strict=True))
 
 
 def source(service: Service, reader: str, submission: Submission) -> bytes:
-    if reader != submission.owner and not service.reactions.grades(service, reader, submission):
+    is_own = own_among(service, reader, [submission])
+    if not (is_own or service.reactions.grades(service, reader, submission)):
         raise NotTheOwner(
-            "A submission's source is for its owner, and for the staff of a contest that the"
-            " owner entered it in."
+            "A submission's source is for its owner and their team, and for the staff of a contest"
+            " that the owner entered it in."
         )
     if (file := service.submissions.file(submission.id)) is None:
         raise service.submissions.missing(submission.id)

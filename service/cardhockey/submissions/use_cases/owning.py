@@ -79,11 +79,18 @@ def follow_name(service: Service, owner: str, old: str, new: str) -> None:
     for name in (f"of:{owner}", f"deleted:{owner}"):
         for _, each in service.submissions.lists.walk(name):
             if each.alias or each.name == default_name(service, old) or mentions(each.name):
-                rename(service, each.id, default_name(service, new))
+                _reword(service, each.id, name=default_name(service, new))
+            if each.shown_as == default_name(service, old):
+                show_as(service, each.id, new)
 
 
 def rename(service: Service, submission_id: str, name: str) -> None:
-    _reword(service, submission_id, name=name)
+    _reword(service, submission_id, name=name, shown_as="")
+
+
+def show_as(service: Service, submission_id: str, member: str) -> None:
+    """Others see it under this member's name, whatever its owner calls it."""
+    _reword(service, submission_id, shown_as=default_name(service, member))
 
 
 def _reword(service: Service, submission_id: str, **words: Any) -> None:

@@ -198,14 +198,14 @@ def purge(service: Service, tournament_id: str) -> int | None:
     if t is None:
         return None
     if not t.deleted:  # it has ended, and so has let go of its bots
-        erase_left_behind(service, t.submissions)
+        erase_left_behind(service, {*t.submissions, *t.enrolled.teams})
         return None
     done = service.tournaments.purged(tournament_id)
     if not done:
         abandon_called_off(service, t)
     numbers = range(done + 1, min(done + _PURGE_AT_ONCE, t.scheduled) + 1)
     if not numbers:
-        erase_left_behind(service, t.entries)
+        erase_left_behind(service, {*t.entries, *t.enrolled.members})
         with suppress(Conflict):  # someone else has removed it
             service.tournaments.discard(t, with_records=not ladder_of(service, t))
         return None

@@ -86,6 +86,7 @@ def view(
         sprt=_test(t),
         entrants=tuple(replies.Entrant(*names.of[who], _status(t, who)) for who in t.entries),
         standings=tuple(standings(t, table, names)),
+        own_team=None,
         standings_played=table.played,
     )
 
@@ -191,8 +192,12 @@ def entries(
         bots = t.handed_in.get(who, ())
         accepted = (each for each in bots if verdicts[each.submission] == "accepted")
         playing = t.bot_played_for(who) if t.started else next(accepted, None)
-        both = (shown(who, bot) if bot else None for bot in (playing, next(iter(bots), None)))
-        return replies.TournamentEntry(*names.of[who], part_of(t, who, evidence), *both)
+        now, latest = (
+            shown(who, bot) if bot else None for bot in (playing, next(iter(bots), None))
+        )
+        return replies.TournamentEntry(
+            *names.of[who], part_of(t, who, evidence), now, latest, *names.as_team(who)
+        )
 
     return list(map(entry, members))
 

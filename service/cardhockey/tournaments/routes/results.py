@@ -82,7 +82,8 @@ def export_standings(call: Call, tournament_id: str) -> Response:
 
 
 def _entrant(call: Call, t: Tournament, asked: str) -> str:
-    return entrant_named(t.entries, asked, call.player if asked == "me" else None)
+    viewer = call.player if asked == "me" else None
+    return t.enrolled.member_for(entrant_named(t.entries, asked, viewer))
 
 
 def _page(call: Call, numbers: Iterator[int], item: Callable[[int], T]) -> Page[T]:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardhockey.contests.rules.members import Teams
 from cardhockey.contests.rules.numbers import NONE
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotInvited
 from cardhockey.engine import Create, decide
@@ -95,13 +96,14 @@ def create(
 
 
 def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
-    """Enter bots and invite players, in seeding order. The organiser needs no invitation."""
+    """Enter bots and invite players, in seeding order. The organiser and the class are just in."""
     for entrant, times in Counter(entrants).items():
         if times > 1:
             raise Invalid("entrants", f"{entrant} is named {times} times, but can enter only once")
     require_places(t, entrants)
     new = tuple(who for who in entrants if t.entries.get(who) in (None, "left_out"))
-    sure = tuple(who for who in new if not is_player(who) or who == f"player:{t.organiser}")
+    known = {*t.enrolled.members, f"player:{t.organiser}"}
+    sure = tuple(who for who in new if not is_player(who) or who in known)
     if len(sure) == len(new):
         return (e.EntrantsEntered(new),) if new else ()
     # Everyone is listed in the invitation, because the order of first mention is the seeding.
@@ -109,12 +111,18 @@ def add(t: Tournament, entrants: Sequence[Entrant]) -> e.Events:
 
 
 def enrol(
-    t: Tournament, entrants: tuple[Entrant, ...], accounts_from: str | None = None
+    t: Tournament,
+    accounts: tuple[Entrant, ...],
+    accounts_from: str | None,
+    teams: Teams,
 ) -> e.Events:
     """Enter a roster's accounts, which may have been carried over from an earlier contest."""
-    require_places(t, entrants)
-    seeding = tuple(sorted(entrants))  # it is public, and the roster's order would tell who is who
-    return (e.EntrantsEntered(seeding, enrolled=entrants, accounts_from=accounts_from),)
+    # The seeding is public, and the roster's order would tell who is who.
+    seeding = tuple(sorted(who for who in accounts if not teams.get(who)))
+    require_places(t, seeding)
+    return (
+        e.EntrantsEntered(seeding, enrolled=accounts, accounts_from=accounts_from, teams=teams),
+    )
 
 
 def join(t: Tournament, entrant: Entrant) -> e.Events:
@@ -128,6 +136,8 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
                 raise TournamentStarted(
                     "The tournament has started. To enter late, ask its organiser to invite you."
                 )
+            if entrant in t.removed:
+                raise NotInvited("The organiser has removed you. Ask them to invite you back.")
             if t.terms.registration != "open":
                 raise NotInvited("This tournament is by invitation. Ask its organiser.")
         require_places(t, [entrant])
@@ -135,6 +145,10 @@ def join(t: Tournament, entrant: Entrant) -> e.Events:
 
 
 def withdraw(t: Tournament, entrant: Entrant) -> e.Events:
+    if entrant in t.enrolled.teams:
+        require_not_over(t)
+        _, *team = t.enrolled.leaving(entrant)
+        return tuple(map(e.EntrantWithdrawn, (entrant, *filter(t.active.__contains__, team))))
     require_entrant(t, entrant)
     if t.entries[entrant] == "withdrawn":
         return ()
@@ -321,7 +335,7 @@ def depart(t: Tournament, player: str) -> e.Events:
     unattended = t.under_way if t.started else t.terms.starts_at is not None
     if player == t.organiser and not unattended:
         return cancel(t)
-    return withdraw(t, f"player:{player}") if f"player:{player}" in t.entries else ()
+    return withdraw(t, f"player:{player}") if t.includes(f"player:{player}") else ()
 
 
 def record(t: Tournament, results: Iterable[e.Result]) -> e.Events:

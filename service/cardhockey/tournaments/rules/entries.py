@@ -89,6 +89,8 @@ def _lineup(t: Tournament, evidence: Evidence) -> tuple[decisions.Lineup, bool]:
 
 def _plays_remotely(t: Tournament, entrant: Entrant, evidence: Evidence) -> bool:
     """Of a member with no accepted bot. One remote player ends mirroring for everyone."""
+    if t.enrolled.students_of(entrant):  # nobody signs in as a team
+        return False
     if t.terms.uploads_only is not None:
         return not t.terms.uploads_only
     if not t.handed_in:

@@ -31,6 +31,9 @@ def fold_commits(
     t = fold((event for commit in commits for event in commit.events), before)
     if before is None:
         t = t._replace(id=id_, created_at=commits[0].at, ladder=_ladder_behind(commits[0]))
+    for commit in (each for each in commits if isinstance(each.events[0], e.EntrantWithdrawn)):
+        left = {each.entrant for each in commit.events if isinstance(each, e.EntrantWithdrawn)}
+        t = t._replace(removed=(t.removed | left) - (left & {f"player:{commit.actor}"}))
     milestones = (each.head for each in reversed(commits) if not _is_routine(each.events))
     replays = (c.at for c in commits if c.actor and isinstance(c.events[0], e.MatchesReopened))
     t = t._replace(replayed_at=max(replays, default=t.replayed_at))
@@ -66,6 +69,8 @@ def _apply(t: Tournament, event: e.Event) -> Tournament:
         case e.EntrantsEntered(entrants):
             entries = {**t.entries, **dict.fromkeys(entrants, "entered")}
             return t._replace(entries=entries, enrolled=t.enrolled.plus(event))
+        case e.EntrantWithdrawn(student) if student in t.enrolled.teams:
+            return t._replace(enrolled=t.enrolled.without(student))
         case e.EntrantWithdrawn(entrant) if t.started and t.entries[entrant] == "entered":
             return t._replace(entries={**t.entries, entrant: "withdrawn"})
         case e.EntrantWithdrawn(entrant):

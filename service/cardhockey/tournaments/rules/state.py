@@ -74,6 +74,7 @@ class Tournament(NamedTuple):
 
     entries: Mapping[Entrant, EntryStatus] = {}  # in seeding order
     enrolled: Enrolled = Enrolled()
+    removed: frozenset[Entrant] = frozenset()  # not by their own choice, as the commits tell
     handed_in: Mapping[Entrant, tuple[HandIn, ...]] = {}  # latest first
     submissions: Mapping[Entrant, str] = {}  # what the server plays for members, from the start
     absences: Mapping[Entrant, Absence] = {}
@@ -200,6 +201,9 @@ class Tournament(NamedTuple):
         """Whether it can take more than a few milliseconds to fold or to rank."""
         is_many = len(self.entries) > SMALL_FIELD or self.scheduled > FEW_MATCHES
         return bool(self.started) and is_many
+
+    def includes(self, account: Entrant) -> bool:
+        return account in self.entries or account in self.enrolled.teams
 
     def is_remote(self, entrant: Entrant) -> bool:
         """Whether this entrant sends its own moves."""

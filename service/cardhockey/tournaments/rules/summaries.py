@@ -64,7 +64,9 @@ def listings_of(t: Tournament) -> set[Listing]:
     """
     if t.deleted:
         return set()
-    players = {entrant.removeprefix("player:") for entrant in filter(is_player, t.entries)}
+    players = {
+        who.removeprefix("player:") for who in filter(is_player, t.enrolled.spread(t.entries))
+    }
     names = {f"of:{player}" for player in (*t.staff.players, *players)}
     names |= {"public"} if t.terms.visibility == "public" else set()
     names |= set() if t.over else {f"open:{t.organiser}"}
@@ -92,7 +94,8 @@ def notices_of(before: Tournament | None, after: Tournament) -> Iterator[Notice]
 
 
 def _concerned(t: Tournament) -> frozenset[str]:
-    return players_with(t.entries, "entered", "withdrawn", "left_out") | {*t.staff.players}
+    statuses = t.enrolled.spread(t.entries)
+    return players_with(statuses, "entered", "withdrawn", "left_out") | {*t.staff.players}
 
 
 def _has_ended(t: Tournament) -> bool:

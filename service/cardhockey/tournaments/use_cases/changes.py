@@ -50,13 +50,17 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
         store, staff = service.tournaments, self.staff(service, t)
         id_, records = store.records_id(t), store.records(t)
         entered, barred = {*t.active, *t.left_out}, {*t.withdrawn}
-        return Membership(id_, staff, t.secret, t.entries, t.enrolled, records, entered, barred)
+        return Membership(
+            id_, staff, t.secret, t.entries, t.enrolled, records, entered, barred, t.removed
+        )
 
     def insiders(self, service: Service, t: Tournament) -> Collection[Entrant]:
         """A final has its ladder's, of whom some have no bot in it."""
         if ladder := kinds.find(service, t.ladder) if t.ladder else None:
             return ladder[0].insiders(service, ladder[1])
-        return {who for who, status in t.entries.items() if status != "withdrawn"}
+        return {
+            who for who, status in t.enrolled.spread(t.entries).items() if status != "withdrawn"
+        }
 
     def status_of(self, summary: Summary, now: int) -> str:
         return summary.status
@@ -64,20 +68,23 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
     def handed_in(self, t: Tournament, member: Entrant) -> Sequence[HandIn]:
         return t.handed_in.get(member, ())
 
+    def all_handed_in(self, t: Tournament) -> Mapping[Entrant, Sequence[HandIn]]:
+        return t.handed_in
+
     def shows_source(self, t: Tournament, submission: Submission, reader: str) -> bool:
         """A bot that was replaced leaves the state, so the submission tells who was shown it."""
-        member = f"player:{submission.owner}"
-        replaced = member in t.entries and reader in submission.organisers
-        return replaced or any(it.submission == submission.id for it in self.handed_in(t, member))
+        replaced = t.includes(f"player:{submission.owner}") and reader in submission.organisers
+        return replaced or self.member_with(t, submission.id) is not None
 
     def why_kept(self, service: Service, submission: Submission) -> str | None:
-        store, member = service.tournaments, f"player:{submission.owner}"
+        store = service.tournaments
         if places := store.lists.positions(submission.users, 1):
             return f"The tournament {id_at(places[0])} needs this submission. Wait for its end."
         for place in (
             store.lists.positions(f"of:{submission.owner}") if submission.organisers else ()
         ):
             t = store.load(id_at(place), keep=False)
+            member = (t and self.member_with(t, submission.id)) or ""
             played = t and t.submissions.get(member) == submission.id
             if t and played and self.membership(service, t).record_of(member).label:
                 return f"This played in the tournament {t.id}, and is kept for grading."
@@ -100,7 +107,7 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
 
     def invite(self, service: Service, t: Tournament, named: Sequence[str]) -> e.Events:
         entrants = known_entrants(service, t.organiser, "entrants", named, t.terms.ruleset)
-        return decisions.add(t, entrants)
+        return decisions.add(t, list(map(t.enrolled.member_for, entrants)))
 
     def join(self, t: Tournament, member: Entrant, now: int) -> e.Events:
         return decisions.join(t, member)
@@ -113,10 +120,11 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
     def depart(self, t: Tournament, player: str, now: int) -> e.Events:
         if t.ladder and t.paused and player == t.organiser:
             return decisions.resume(t)  # nobody else could
-        return () if _awaits_start(t, f"player:{player}", now) else decisions.depart(t, player)
+        member = t.enrolled.member_for(f"player:{player}")
+        return () if _awaits_start(t, member, now) else decisions.depart(t, player)
 
     def let_go(self, service: Service, t: Tournament, member: Entrant) -> e.Events:
-        return decisions.withdraw(t, member) if member in t.entries and not t.over else ()
+        return decisions.withdraw(t, member) if t.includes(member) and not t.over else ()
 
     def hand_in(
         self, service: Service, t: Tournament, bots: Mapping[Entrant, HandIn], verdicts: Verdicts

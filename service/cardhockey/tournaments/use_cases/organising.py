@@ -8,17 +8,16 @@ from cardhockey.accounts.use_cases import presence
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change
 from cardhockey.config import DAY_MS
-from cardhockey.contests.rules.members import Records, entrant_named
+from cardhockey.contests.rules.members import entrant_named
 from cardhockey.contests.use_cases import enrolment, hand_ins
-from cardhockey.contests.use_cases.enrolment import Placement, Registrar
 from cardhockey.contests.use_cases.members import known_entrants
+from cardhockey.contests.use_cases.placing import new_members
 from cardhockey.contests.use_cases.terms import charge_for_new, checked
 from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import Entrant, is_player, new_id, submission_of
 from cardhockey.matches.use_cases import bots
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
-from cardhockey.store.repository import Request
 from cardhockey.submissions.use_cases.uploading import require_sandbox
 from cardhockey.tournaments.rules import decisions, entries
 from cardhockey.tournaments.rules.entries import Evidence
@@ -43,25 +42,19 @@ def create(
         if terms.uploads_only:
             require_sandbox(service, terms.ruleset)
         whole = replace(checked(service, TOURNAMENT, terms), partner=_partner(terms.partner))
-        id_, naming, carried = new_id(), None, list[Placement]()
-        if accounts_from:
-            carried, naming = enrolment.carry_over(service, caller, id_, accounts_from)
+        carried = enrolment.carry_over(service, caller.player, accounts_from, needed=True)
         decided = decisions.create(
             whole,
             known_entrants(service, caller.player, "entrants", entrants, terms.ruleset),
             caller.player,
             draw_seed(),
             decisions.Limits(config.max_tournament_entrants, config.max_tournament_matches),
-            sum(each.entrant not in entrants for each in carried),
+            sum(each.entrant not in entrants for each in new_members(carried.students)),
         )
         charge_for_new(service, service.tournaments, caller.player)
-        opener = Registrar(service, caller.player)
-        records, writes, _ = opener.draft(carried)
-        decided += decisions.enrol(fold(decided), tuple(records), accounts_from) if records else ()
-        opener.charge(carried)
-        writes += service.records.writing(id_, Records(records, naming))
-        request = Request(decided, caller.player, writes=writes)
-        return service.tournaments.commit(id_, None, request, caller.claim)
+        t = fold(decided)._replace(id=new_id())
+        request = carried.after(service, TOURNAMENT, t, decided)
+        return service.tournaments.commit(t.id, None, request, caller.claim)
 
     return service.tournaments.once(caller.claim, begin).state
 
@@ -123,8 +116,8 @@ def take_back(service: Service, caller: Caller, tournament_id: str, named: str) 
     """The staff may do it while the start waits too, in case a check never ends."""
 
     def decide(t: Tournament) -> Events:
-        entrant = entrant_named(t.entries, named, caller.player)
-        if entrant != f"player:{caller.player}":
+        entrant = t.enrolled.member_for(entrant_named(t.entries, named, caller.player))
+        if entrant != t.enrolled.member_for(f"player:{caller.player}"):
             t.staff.require(caller.player)
         if not t.staff.has(caller.player):
             entries.require_open(t, service.now())

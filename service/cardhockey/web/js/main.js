@@ -6,6 +6,7 @@ import { explainLockout } from "./account/lockout.js";
 import { passOver, stayConnected } from "./api/connection.js";
 import { followOtherTabs, lockouts, openSession, signIns } from "./api/session.js";
 import { syncSettings } from "./api/settings.js";
+import { orWayIn } from "./contests/way-in.js";
 import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
 import { newLadderScreen } from "./ladders/form.js";
@@ -60,10 +61,11 @@ function drawNavigation() {
 }
 
 /** @param {Kind} kind @param {Screen} usual @returns {Screen} */
-const contestScreen = (kind, usual) => (visit) => {
-  if (visit.query.has("watch")) return watchScreen(kind, visit);
-  return visit.query.has("entrant") ? entrantScreen(kind, visit) : usual(visit);
-};
+const contestScreen = (kind, usual) =>
+  orWayIn(kind, async (visit) => {
+    if (visit.query.has("watch")) return watchScreen(kind, visit);
+    return visit.query.has("entrant") ? entrantScreen(kind, visit) : usual(visit);
+  });
 
 drawNavigation();
 signIns.add((signal) => {

@@ -4,9 +4,21 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardhockey.contests.rules.rosters.headings import Kind, is_about_another, key_of, meaning_of
+from cardhockey.contests.rules.rosters.headings import (
+    Kind,
+    is_about_another,
+    key_of,
+    meaning_of,
+    words_of,
+)
+from cardhockey.contests.rules.rosters.platforms import CANVAS
 from cardhockey.contests.rules.rosters.table import Row, Sheet
-from cardhockey.contests.rules.rosters.values import is_address, is_id, is_placeholder
+from cardhockey.contests.rules.rosters.values import (
+    is_address,
+    is_id,
+    is_placeholder,
+    without_decimals,
+)
 from cardhockey.engine.refusals import Invalid
 
 _MOST_OF_A_KIND = 12
@@ -24,7 +36,9 @@ class Column(NamedTuple):
 
     def of(self, row: Row) -> str:
         text = " ".join(filter(None, map(row.cell, self.places))).removeprefix(self.prefix)
-        return "" if self.kind is Kind.ID and is_placeholder(text) else text
+        if self.kind is not Kind.ID:
+            return text
+        return "" if is_placeholder(text) else without_decimals(text)
 
 
 class Columns:
@@ -66,6 +80,19 @@ class Columns:
                 why = f"{times} columns are headed {heading!r}. Rename all but one"
                 raise Invalid("roster", why)
         return column
+
+    def identifying(self, labels: Column) -> list[Column]:
+        """Those by which the file's platform knows a student, one by one and in their order."""
+        places = {at for each in (labels, *self.ids, *self.people) for at in each.places}
+        return [
+            column
+            for at, column in enumerate(self._all)
+            if self._header and self._header.cell(at)
+            if at in places or column.heading in CANVAS
+        ]
+
+    def mentioning(self, words: re.Pattern[str]) -> list[Column]:
+        return [each for each in self._all if words.search(words_of(each.heading))]
 
     def advice(self) -> str:
         top = self._header or self._sample[0]

@@ -10,7 +10,14 @@ from cardhockey.contests.rules.rosters.columns import Column, Columns
 from cardhockey.contests.rules.rosters.headings import Kind
 from cardhockey.contests.rules.rosters.skipping import SkippedRow
 from cardhockey.contests.rules.rosters.table import Row
-from cardhockey.contests.rules.rosters.values import MAX_LABEL_LENGTH, is_address, is_id, label_key
+from cardhockey.contests.rules.rosters.values import (
+    MAX_LABEL_LENGTH,
+    is_address,
+    is_id,
+    is_rounded,
+    label_key,
+    loose_key,
+)
 from cardhockey.engine.refusals import Invalid
 
 _STAMP = re.compile(r"(\d{1,4})\D(\d\d?)\D(\d{1,4})\D+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", re.I)
@@ -63,6 +70,8 @@ def label_by(column: Column, rows: Sequence[Row], columns: Columns) -> Labelling
             fault = f"has nothing under {column.heading!r}. Fill it in, or remove the row"
         elif len(label) > MAX_LABEL_LENGTH:
             fault = f"has more than {MAX_LABEL_LENGTH} characters under {column.heading!r}"
+        elif is_rounded(label):
+            fault = f"has {label!r}, an id that a spreadsheet has rounded. Export the list again"
         elif first is row:
             continue
         elif not _same_student(first, row, column, columns):
@@ -85,12 +94,12 @@ def _used_before(
     rows: Sequence[Row], columns: Sequence[Column], known: Collection[str]
 ) -> Column | None:
     """With labels from another column, the whole class would be entered a second time."""
-    keys = set(map(label_key, known))
+    keys = set(map(loose_key, known))
     if not keys:
         return None
 
     def matches(column: Column) -> int:
-        return len(keys.intersection(label_key(column.of(row)) for row in rows))
+        return len(keys.intersection(loose_key(column.of(row)) for row in rows))
 
     best = max(columns, key=matches)
     return best if 2 * matches(best) > min(len(keys), len(rows)) else None

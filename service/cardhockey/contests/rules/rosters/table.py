@@ -15,7 +15,7 @@ MAX_COLUMNS = 256  # any beyond are ignored
 
 _DELIMITERS = ",;\t|"
 _UNSEEN = re.compile("[\\x7f-\\x9f\\u200b\\u202a-\\u202e\\u2066-\\u2069]")
-_HEADER_WITHIN = 20  # rows: titles and notes may come first
+HEADER_WITHIN = 20  # rows: titles and notes may come first
 
 
 class Row(NamedTuple):
@@ -46,7 +46,7 @@ def read_table(text: str, named: Collection[str]) -> Sheet:
     readings = [
         (_weight(row, keys), -row.line, row.width, delimiter)
         for delimiter in (declared[1] if declared else _DELIMITERS)
-        for row in _split(text, delimiter, _HEADER_WITHIN)
+        for row in _split(text, delimiter, HEADER_WITHIN)
         if not row.is_comment
     ]
     if not readings or not text.strip(_DELIMITERS + ' "\n'):

@@ -25,7 +25,10 @@ export function problemOf({ latest, submission }) {
 }
 
 /** @param {Entry} entry */
-export function senderOf({ entrant, submission, latest }) {
+export function senderOf({ entrant, submission, latest, students }) {
   const sender = (submission ?? latest)?.handed_in_by;
-  return sender && `Handed in by ${sender === entrant ? "the member" : "the staff"}.`;
+  const student = students.find((each) => each.entrant === sender);
+  const other = students.length ? "the staff or a former teammate" : "the staff";
+  const who = student?.real_name ?? student?.label ?? (sender === entrant ? "the member" : other);
+  return sender && `Handed in by ${who}.`;
 }

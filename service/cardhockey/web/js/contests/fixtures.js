@@ -11,7 +11,7 @@ import { BY_RESULT, Finder, menuOf } from "../history/finder.js";
 import { highlightsOf } from "../history/words.js";
 import { entryRow, linkButton, tag } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { entrantOf, fullName, isViewer, nameplate } from "./words.js";
+import { entrantOf, fullName, isViewerIn, nameplate } from "./words.js";
 
 /** @param {Fixture} fixture */
 function stateOf({ status, annulled, winner, reason, walkover, home, away }) {
@@ -49,7 +49,10 @@ export const fixturesOf = (path, latest) => ({
 export function fixtureFinder(path, latest, visit, sorts) {
   const menus = () => {
     const people = [...(latest().standings ?? [])]
-      .map((each) => ({ id: each.entrant, name: isViewer(each) ? "You" : fullName(each) }))
+      .map((each) => ({
+        id: each.entrant,
+        name: isViewerIn(latest())(each) ? "You" : fullName(each),
+      }))
       .sort((one, other) => one.name.localeCompare(other.name));
     return { by: menuOf("Played by", people), opponent: menuOf("Against", people), ...BY_RESULT };
   };

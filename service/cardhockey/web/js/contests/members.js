@@ -1,6 +1,6 @@
 /** The people in a contest, with how each stands and what can be done for them. */
 
-/** @import { Entrant } from "../api/types.js" */
+/** @import { Entrant, Entry } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { ContestActions } from "./actions.js" */
 /** @import { Contest } from "./words.js" */
@@ -12,15 +12,15 @@ import { field, textInput } from "../ui/fields.js";
 import { openSignInLink } from "./links.js";
 import { fullName, isOrganiser, nameplate } from "./words.js";
 
-/** @typedef {Entrant & {status: string}} Member */
-/** @typedef {{tags: Child[], notes?: Child[], actions?: Child[]}} Details */
+/** @typedef {Entrant & Pick<Entry, "students" | "is_team"> & {status: string}} Member */
+/** @typedef {{tags: Child[], notes?: Child[], actions?: Child[], below?: Child}} Details */
 
 const SEARCHABLE_FROM = 12;
 
 /** Without case or accents. @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-/** Each row has the same buttons, so their names say whose they are. @param {string} label @param {Entrant} member @param {() => unknown} action */
+/** Each row has the same buttons, so their names say whose they are. @param {string} label @param {{name: string}} member @param {() => unknown} action */
 export const memberButton = (label, { name }, action) =>
   set(button(label, action, { look: "small" }), { "aria-label": `${label}: ${name}` });
 
@@ -44,7 +44,7 @@ export function staffButtons(contest, member, actions, withdrawal) {
   }
   async function erase() {
     const consequence = label
-      ? "Their label and real name go for good. So do their account and bots, unless another contest has them. Results stay."
+      ? `${member.is_team ? "The team’s students are erased too. " : ""}Their label and real name go for good. So do their account and bots, unless another contest has them. Results stay.`
       : "They leave, and their source is no longer kept for you. Results stay.";
     if (await confirmed(`Erase ${fullName(member)}?`, consequence, "Erase"))
       await actions.post("erase", { entrant });
@@ -52,7 +52,10 @@ export function staffButtons(contest, member, actions, withdrawal) {
   const isIn = status !== "withdrawn";
   const isPlayer = entrant.startsWith("player:");
   return [
-    isIn && label && memberButton("Link", member, () => openSignInLink(actions.path, entrant)),
+    isIn &&
+      label &&
+      !member.is_team &&
+      memberButton("Link", member, () => openSignInLink(actions.path, entrant)),
     isIn && isOrganiser(contest) && withdrawal && memberButton("Withdraw", member, withdraw),
     isPlayer && memberButton("Rename", member, rename),
     isPlayer && memberButton("Erase", member, erase),
@@ -92,7 +95,11 @@ export class MemberList {
 
   #draw() {
     const wanted = folded(this.#wanted.value);
-    const shown = this.#members.filter((member) => folded(fullName(member)).includes(wanted));
+    const shown = this.#members.filter((member) =>
+      folded([fullName(member), ...member.students.map(({ label }) => label)].join(" ")).includes(
+        wanted,
+      ),
+    );
     const none = hint(wanted ? "Nobody has that name or label." : this.empty);
     const rows = () => shown.map((member) => this.#row(member));
     redraw(
@@ -104,9 +111,9 @@ export class MemberList {
 
   /** @param {M} member */
   #row(member) {
-    const { tags, notes = [], actions = [] } = this.details(member);
+    const { tags, notes = [], actions = [], below } = this.details(member);
     const heading = h("span", "row", nameplate(member), tags);
     const remarks = notes.map((note) => note && h("small", {}, note));
-    return entryRow(null, [heading, ...remarks], h("div", "row", actions));
+    return entryRow(null, [heading, ...remarks], h("div", "row", actions), below);
   }
 }

@@ -18,7 +18,7 @@ import { isOrganiser } from "./words.js";
 const ROSTER_FILE = {
   prompt: "Drop your class list here",
   detail:
-    "A CSV file with a row for each student, and a column of ids, e-mail addresses or names. You see a preview first",
+    "A CSV file or a workbook with a row for each student, and a column of ids, e-mail addresses or names. You see a preview first",
   megabytes: 2,
 };
 const ACCOUNTS = {
@@ -41,12 +41,13 @@ const newcomers = ({ items }) =>
   items.filter(({ account }) => account !== "entered" && account !== "withdrawn").length;
 
 /** @param {Api["RosterPreview"]} preview */
-function previewView({ items, label_column, name_column, skipped, notes: others }) {
+function previewView({ items, label_column, name_column, team_column, skipped, notes: others }) {
   const names = name_column
     ? `Public names come from “${name_column}”.`
     : "Public names are made up.";
-  const rows = items.map(({ label, real_name, name, account }) => [
+  const rows = items.map(({ label, real_name, name, account, team }) => [
     h("bdi", {}, real_name && real_name !== label ? `${label}, ${real_name}` : label),
+    ...(team_column ? [h("bdi", {}, team ?? "On their own")] : []),
     h("bdi", {}, name),
     ACCOUNTS[account],
   ]);
@@ -60,7 +61,15 @@ function previewView({ items, label_column, name_column, skipped, notes: others 
       {},
       `Labels come from “${label_column}”. Only the staff and that student see a label or a real name. ${names}`,
     ),
-    h("div", "preview-table", dataTable("Preview", ["Label", "Public name", "Account"], rows)),
+    h(
+      "div",
+      "preview-table",
+      dataTable(
+        "Preview",
+        ["Label", ...(team_column ? ["Team"] : []), "Public name", "Account"],
+        rows,
+      ),
+    ),
     notes(remarks),
   ];
 }
@@ -74,7 +83,7 @@ async function earlierContests(path, signal) {
 
 /** @param {ContestActions} actions @param {Blob} file @param {AbortSignal} signal */
 async function openPreview({ path, refresh }, file, signal) {
-  const reading = { label: "", name: "", anonymous: "", encoding: "", accounts_from: "" };
+  const reading = { label: "", name: "", team: "", anonymous: "", encoding: "", accounts_from: "" };
   const [shown, trouble] = [h("div", "stack"), new ErrorLine()];
   const actions = h("div", "row");
 
@@ -92,14 +101,15 @@ async function openPreview({ path, refresh }, file, signal) {
         /** @type {Api["RosterPreview"]} */
         const read = await post(withQuery(`${path}/roster`, { ...reading, preview: "true" }), file);
         const more = newcomers(read);
+        const likely = read.likely_team_column;
+        const verb = more ? `Enter ${count(more, "student")}` : "Update the class";
         fill(shown, previewView(read));
         fill(
           actions,
-          more
-            ? button(`Enter ${count(more, "student")}`, () => trouble.attempt(enter), {
-                look: "primary",
-              })
-            : hint("There is nobody new in this list."),
+          likely &&
+            button(`Make teams from “${likely}”`, () => choose("team")((teams.value = likely))),
+          !more && hint("There is nobody new in this list."),
+          button(verb, () => trouble.attempt(enter), { look: "primary" }),
         );
       } catch (error) {
         fill(shown);
@@ -114,11 +124,12 @@ async function openPreview({ path, refresh }, file, signal) {
     reading[option] = value.trim();
     void preview();
   };
-  /** @param {"label" | "name"} option */
+  /** @param {"label" | "name" | "team"} option */
   function column(option) {
     const input = textInput({ placeholder: "Its heading or number" });
     return set(input, { onchange: () => choose(option)(input.value) });
   }
+  const teams = column("team");
   const options = h(
     "details",
     {},
@@ -128,6 +139,7 @@ async function openPreview({ path, refresh }, file, signal) {
       "fields",
       field("Column of labels", column("label")),
       field("Column of public names", column("name")),
+      field("Column of teams", teams),
       field("Alphabet", select(ENCODINGS, "", choose("encoding"))),
     ),
   );

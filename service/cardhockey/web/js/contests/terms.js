@@ -49,25 +49,40 @@ function gameFields() {
   };
 }
 
-/** @param {(open: boolean) => void} [onOpened] */
+/** @param {HTMLElement} control @param {boolean} on */
+function flip(control, on) {
+  for (const input of control.getElementsByTagName("input")) input.checked = on;
+}
+
+/** A private contest has no page on which a stranger could enter. @param {(open: boolean) => void} [onOpened] */
 function accessFields(onOpened) {
   const terms = { registration: "invited", visibility: "unlisted" };
+  /** @param {string} visibility */
+  function show(visibility) {
+    terms.visibility = visibility;
+    flip(listing, visibility === "public");
+    flip(hiding, visibility === "private");
+  }
+  /** @param {boolean} open */
+  function setOpen(open) {
+    terms.registration = open ? "open" : "invited";
+    flip(opening, open);
+    if (open && terms.visibility === "private") show("unlisted");
+  }
   const opening = toggle("Open registration", "Anyone with its link can enter", false, (on) => {
-    terms.registration = on ? "open" : "invited";
+    setOpen(on);
     onOpened?.(on);
   });
-  const listing = toggle("List it publicly", "Otherwise only its link leads to it", false, (on) => {
-    terms.visibility = on ? "public" : "unlisted";
+  const listing = toggle("List it publicly", "Otherwise only its link leads to it", false, (on) =>
+    show(on ? "public" : "unlisted"),
+  );
+  const hiding = toggle("Private", "Only members and staff see it and its matches", false, (on) => {
+    show(on ? "private" : "unlisted");
+    if (!on || terms.registration !== "open") return;
+    setOpen(false);
+    onOpened?.(false);
   });
-  return {
-    element: h("div", "stack", opening, listing),
-    read: () => terms,
-    /** @param {boolean} open */
-    setOpen(open) {
-      terms.registration = open ? "open" : "invited";
-      for (const input of opening.getElementsByTagName("input")) input.checked = open;
-    },
-  };
+  return { element: h("div", "stack", opening, listing, hiding), read: () => terms, setOpen };
 }
 
 /** @param {string} legend @param {(id: string) => Record<string, boolean> | null} offer A bot's checkbox, or null to leave it out. */

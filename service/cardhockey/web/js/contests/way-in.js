@@ -2,19 +2,21 @@
 
 /** @import { Entrant } from "../api/types.js" */
 /** @import { ContestActions } from "./actions.js" */
-/** @import { Contest } from "./words.js" */
+/** @import { Contest, Kind } from "./words.js" */
+/** @import { Visit } from "../router.js" */
 import { signInButton } from "../account/addresses.js";
 import { providerButton } from "../account/provider-button.js";
 import { securingNotice } from "../account/securing.js";
+import { Problem } from "../api/http.js";
 import { session } from "../api/session.js";
-import { hint } from "../ui/controls.js";
+import { hint, page } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { isStaff } from "./words.js";
 
 const NO_PASSWORD =
   "With a password you can sign in on any device, and need no new link from the staff.";
 
-/** @param {ContestActions} actions */
+/** @param {{kind: Kind, id: string}} contest */
 function strangerPanel({ kind, id }) {
   const claim = providerButton(`${kind}/${id}`, id);
   const byProvider =
@@ -35,6 +37,14 @@ function strangerPanel({ kind, id }) {
     ),
   );
 }
+
+/** A private contest is not found until its student has signed in. @param {Kind} kind @param {(visit: Visit) => Promise<HTMLElement>} screen */
+export const orWayIn = (kind, screen) => (/** @type {Visit} */ visit) =>
+  screen(visit).catch((error) => {
+    if (!(error instanceof Problem && error.status === 404)) throw error;
+    const why = `That ${kind} cannot be found. It may be private, or deleted, or its link may be incomplete.`;
+    return page("Offside", null, h("p", {}, why), strangerPanel({ kind, id: visit.id }));
+  });
 
 export class WayIn {
   element = h("div", "stack");

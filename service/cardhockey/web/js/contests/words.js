@@ -19,8 +19,11 @@ export const isOrganiser = ({ organiser }) =>
 export const isStaff = (contest) =>
   isOrganiser(contest) || Boolean(contest.assistants?.includes(`player:${session.player}`));
 
-/** @param {{entrant: string}} entrant */
-export const isViewer = ({ entrant }) => entrant === `player:${session.player}`;
+/** Whom the viewer acts for: their team, or else themselves. @param {Contest} contest */
+export const ownEntrant = ({ own_team }) => own_team ?? `player:${session.player}`;
+
+/** @param {Contest} contest @returns {(row: {entrant: string}) => boolean} */
+export const isViewerIn = (contest) => (row) => row.entrant === ownEntrant(contest);
 
 /** @typedef {Pick<Entrant, "name" | "avatar"> & Partial<Pick<Entrant, "label" | "real_name">>} Person */
 

@@ -2,7 +2,7 @@
 
 /** @import { Kind } from "../contests/words.js" */
 import { getAll, getOrNull } from "../api/http.js";
-import { isOrganiser, isViewer } from "../contests/words.js";
+import { isOrganiser, isViewerIn } from "../contests/words.js";
 
 /** @typedef {{kind: Kind, id: string, name: string}} ContestInvitation */
 
@@ -25,7 +25,8 @@ async function invitationsTo(kind, status, signal) {
       kind === "ladder"
         ? (await getOrNull(`v1/ladders/${id}/entries`, signal))?.items
         : (await getOrNull(`v1/tournaments/${id}`, signal))?.entrants;
-    if (members?.find(isViewer)?.status === "invited") invitations.push({ kind, id, name });
+    if (members?.find(isViewerIn(contest))?.status === "invited")
+      invitations.push({ kind, id, name });
   }
   return invitations;
 }

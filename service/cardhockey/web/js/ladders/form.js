@@ -55,6 +55,6 @@ export async function newLadderScreen({ signal }) {
       hint("Greedy always plays, and is rated zero. Expert’s matches are slow."),
       baselines.element,
     ],
-    note: hint("For a class, leave both off. You upload the class list next."),
+    note: hint("For a class, leave registration closed. You upload the class list next."),
   });
 }

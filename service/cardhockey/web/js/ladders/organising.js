@@ -13,6 +13,7 @@ import { h, set } from "../ui/dom.js";
 import { dateAndTime, moment } from "../ui/moments.js";
 import { toast } from "../ui/notices.js";
 import { ClosingPanels } from "./closing.js";
+import { nextLadderButton, platformButton } from "./milestones.js";
 import { pauseAfter, readLadder } from "./reading.js";
 import { extensionOf, formTags, ladderSummary } from "./words.js";
 
@@ -30,6 +31,7 @@ function controls(latest, actions) {
         ifEmpty: "Leave it empty, and the ladder runs until you close it.",
       }),
     status === "open" && actions.button("Close now", "close", { warning }),
+    nextLadderButton(latest),
     actions.deleteButton(
       "Its standings, grades and matches go for good, with the students’ labels and real names. Its final stays.",
     ),
@@ -63,7 +65,11 @@ function standingTags({ status, submission, latest }) {
 function details(ladder, member, actions) {
   const { entrant, name, status, submission, latest } = member;
   const changeable = ladder.status !== "closed" && status !== "withdrawn";
-  const canReturn = isOrganiser(ladder) && status === "withdrawn" && ladder.status === "open";
+  const canReturn =
+    isOrganiser(ladder) &&
+    status === "withdrawn" &&
+    ladder.status === "open" &&
+    !(member.is_team && !member.students.length);
   const extension = extensionOf(ladder, member);
 
   function extend() {
@@ -109,8 +115,9 @@ export const LADDER = {
   kind: "ladder",
   members: "Members",
   powers:
-    "They see labels, grades and sources, and can make sign-in links, hand in folders, give extensions, and rename or erase members.",
+    "They see labels, grades and sources, and can make sign-in links, hand in folders, give extensions, move students, and rename or erase members.",
   downloads: { Grades: "grades.csv", Sources: "sources.zip" },
+  moreDownloads: platformButton,
   read: readLadder,
   pause: pauseAfter,
   summary: ladderSummary,

@@ -1,5 +1,5 @@
 /** @import { Ladder, Rung } from "../api/types.js" */
-import { entrantLink, isViewer } from "../contests/words.js";
+import { entrantLink, isViewerIn } from "../contests/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
 import { hint, notes, tag } from "../ui/controls.js";
 import { h, unseen } from "../ui/dom.js";
@@ -25,7 +25,8 @@ function besideOthers(rung) {
 }
 
 /** @param {Ladder} ladder */
-export function ladderStandings({ id, standings }) {
+export function ladderStandings(ladder) {
+  const { id, standings } = ladder;
   if (standings.every(({ rating, submission }) => rating === null && !submission))
     return hint("Play begins with the first accepted bot. Its rating appears within seconds.");
   const any = (/** @type {keyof Rung} */ mark) => standings.some((rung) => rung[mark]);
@@ -42,7 +43,7 @@ export function ladderStandings({ id, standings }) {
       "Standings",
       standings.map(besideOthers),
       (rung) => heading(`#/ladder/${id}`, rung),
-      isViewer,
+      isViewerIn(ladder),
     ),
     notes(remarks),
   ];

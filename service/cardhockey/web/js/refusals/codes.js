@@ -122,7 +122,7 @@ export const BY_CODE = {
   not_the_organiser:
     "Only the organiser can do that. Ask them, or sign in to the account that created it.",
   not_invited: (refusal) =>
-    `This ${subject(refusal)} is by invitation. Ask its organiser to add you.`,
+    `This ${subject(refusal)} is by invitation, or you were removed from it. Ask its organiser to add you.`,
   not_an_entrant: (refusal) =>
     (isOfProvider(refusal) && refusal.detail) ||
     `That entrant is not in this ${subject(refusal)}. If you want to take part, join it first.`,

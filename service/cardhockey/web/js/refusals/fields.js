@@ -101,6 +101,8 @@ export const BY_FIELD = {
   // Rosters
   roster: ["That roster cannot be used.", "Check that it has headings and a row for each student."],
   label: COLUMN,
+  team: ["That team cannot be used.", "Check its name, or the heading of its column."],
+  columns: OUT_OF_DATE,
   encoding: ["That roster’s text cannot be read.", "Save it as CSV in UTF-8."],
   accounts_from: ["Those accounts cannot be reused.", "Choose a contest of yours with a roster."],
 };

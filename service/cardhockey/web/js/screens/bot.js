@@ -19,11 +19,15 @@ import { downloadButton } from "../ui/files.js";
 import { dateAndTime } from "../ui/moments.js";
 import { matchRow } from "./match-row.js";
 
+/** Whether it is the viewer's or their team's, who alone get its report. @param {Submission} bot */
+const isOurs = ({ owner, report }) => owner === session.player || Boolean(report);
+
 /** @param {Submission} bot @param {AbortSignal} signal */
 function botActions(bot, signal) {
   const path = `v1/submissions/${bot.id}`;
   const own = bot.owner === session.player;
   const playable = bot.status === "accepted" && own;
+  const shared = isOurs(bot);
   const look = "small";
 
   async function remove() {
@@ -37,20 +41,23 @@ function botActions(bot, signal) {
     playable &&
       button("Play against it", () => openMatchDialog(bot, true), { look: "small primary" }),
     playable && button("Watch it play", () => openMatchDialog(bot, false), { look }),
-    playable && button("Enter in a contest", () => openEntryDialog(bot, signal), { look }),
+    bot.status === "accepted" &&
+      shared &&
+      button("Enter in a contest", () => openEntryDialog(bot, signal), { look }),
     own &&
       bot.status === "rejected" &&
       linkButton("Upload another", "#/bots", { look: "small primary" }),
     own && editButton(bot, reopen),
-    own && downloadButton("File", `${path}/source`),
+    shared && downloadButton("File", `${path}/source`),
     own && button("Delete", remove, { look }),
     !own && linkButton("Its owner", `#/player/${bot.owner}`, { look }),
   ];
 }
 
 /** @param {Submission} bot */
-function verdictView({ status, report, owner }) {
-  if (owner !== session.player) return null;
+function verdictView(bot) {
+  const { status, report } = bot;
+  if (!isOurs(bot)) return null;
   if (status !== "checking")
     return [
       h("p", {}, report?.summary),
@@ -123,7 +130,7 @@ export async function botScreen(visit) {
     h("bdi", {}, bot.name),
     actions,
     bot.note && h("p", {}, h("bdi", {}, bot.note)),
-    bot.owner === session.player ? panel("The check", verdict, details) : verdict,
+    isOurs(bot) ? panel("The check", verdict, details) : verdict,
     bot.status === "accepted" && (await recordPanelsOf(bot, visit)),
   );
 }

@@ -9,14 +9,15 @@ import { HandIn } from "../bots/hand-in.js";
 import { ContestActions } from "../contests/actions.js";
 import { fixtureFinder, watchButton } from "../contests/fixtures.js";
 import { contestFollower } from "../contests/following.js";
+import { teamNote } from "../contests/teams.js";
 import { WayIn } from "../contests/way-in.js";
-import { fullName, isStaff, isViewer } from "../contests/words.js";
+import { fullName, isStaff, isViewerIn } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { pauseAfter, readLadder } from "../ladders/reading.js";
 import { MemberRecord } from "../ladders/record.js";
 import { ladderStandings } from "../ladders/standings.js";
 import { keptNote, ladderSummary } from "../ladders/words.js";
-import { linkButton, page, panel } from "../ui/controls.js";
+import { hint, linkButton, page, panel } from "../ui/controls.js";
 import { h, redraw, retell } from "../ui/dom.js";
 import { downloadButton } from "../ui/files.js";
 import { hasPassed } from "../ui/moments.js";
@@ -39,7 +40,10 @@ function ladderActions(ladder, own, actions) {
       (invited || registration === "open") &&
       actions.button("Join", "join", { look: staff ? "" : "primary" }),
     status !== "closed" && invited && actions.button("Decline", "withdraw"),
-    status !== "closed" && entered && actions.button("Withdraw", "withdraw", { warning }),
+    status !== "closed" &&
+      entered &&
+      !ladder.own_team &&
+      actions.button("Withdraw", "withdraw", { warning }),
     ladder.played > 0 && watchButton(actions.page),
     actions.shareButton(),
   ];
@@ -58,6 +62,7 @@ export async function ladderScreen(visit) {
   const [buttons, header, standings] = ["row", "panel stack", "stack"].map((kind) =>
     h("div", kind),
   );
+  const team = hint();
   const wayIn = new WayIn(actions);
   const final = new FinalPanel(() => refresh());
   const handIn = new HandIn(actions, first.contest, signal);
@@ -65,14 +70,14 @@ export async function ladderScreen(visit) {
   const hear = contestFollower(path, () => refresh(), signal);
   const matches = fixtureFinder(path, () => latest.contest, visit);
   const played = panel("Matches", keptNote(first.contest), matches.element);
-  const ownBot = panel("Your bot", handIn.element);
+  const ownBot = panel("Your bot", team, handIn.element);
 
   /** @type {() => Promise<void>} */
   const refresh = await keepFresh(async () => {
     latest = unread ?? (await readLadder(path, signal));
     unread = null;
     const { contest: ladder, members } = latest;
-    const own = members.find(isViewer);
+    const own = members.find(isViewerIn(ladder));
     const entered = own?.status === "entered";
     const inTime = ladder.status !== "closed" && !(own?.deadline && hasPassed(own.deadline));
     await Promise.all([
@@ -84,16 +89,19 @@ export async function ladderScreen(visit) {
     ]);
     played.hidden = !ladder.played;
     ownBot.hidden = !entered || (ladder.status === "closed" && Boolean(own.submission));
-    redraw(buttons, [ladder.status, own?.status, isStaff(ladder), played.hidden], () =>
-      ladderActions(ladder, own, actions),
+    redraw(
+      buttons,
+      [ladder.status, own?.status, ladder.own_team, isStaff(ladder), played.hidden],
+      () => ladderActions(ladder, own, actions),
     );
+    retell(team, teamNote(own));
     retell(header, ladderSummary(ladder, own));
     redraw(standings, [ladder.standings, session.player], () => ladderStandings(ladder));
     hear(ladder);
     return pauseAfter(ladder, members);
   }, signal);
   everyWhileShown(COUNTDOWN_MS, signal, () =>
-    retell(header, ladderSummary(latest.contest, latest.members.find(isViewer))),
+    retell(header, ladderSummary(latest.contest, latest.members.find(isViewerIn(latest.contest)))),
   );
 
   return page(

@@ -15,6 +15,7 @@ import { linksButton } from "../contests/links.js";
 import { hideNamesButton, MemberList } from "../contests/members.js";
 import { AssistantsPanel, inviteButton } from "../contests/people.js";
 import { rosterDropZone } from "../contests/roster.js";
+import { withStudents } from "../contests/teams.js";
 import { isOrganiser, isStaff } from "../contests/words.js";
 import { FinalPanel } from "../ladders/final.js";
 import { hint, linkButton, page, panel } from "../ui/controls.js";
@@ -29,6 +30,7 @@ import { downloadButton } from "../ui/files.js";
  * @property {string} members What they are called.
  * @property {string} powers What assistants can do.
  * @property {Record<string, string>} downloads Files, by their buttons' labels.
+ * @property {(path: string) => Children} [moreDownloads]
  * @property {(path: string, signal: AbortSignal) => Promise<{contest: C, members: M[]}>} read
  * @property {(contest: C, members: M[]) => number} pause Until it is read again, if no event comes.
  * @property {(contest: C) => Children} summary
@@ -79,15 +81,16 @@ export async function organiseScreen(own, { id, signal }) {
   const files = Object.entries(own.downloads).map(([label, file]) =>
     downloadButton(label, `${path}/${file}`),
   );
-  const downloads = panel("Downloads", advice, h("div", "row", files));
+  const downloads = panel("Downloads", advice, h("div", "row", files, own.moreDownloads?.(path)));
   const final = new FinalPanel(() => refresh());
   const panels = own.panels?.(() => contest, actions);
   const hear = contestFollower(path, () => refresh(), signal);
   const hiding = h("div", "row", hideNamesButton(actions));
-  const list = new MemberList(
-    (/** @type {M} */ member) => own.details(contest, member, actions),
-    "Nobody has entered yet.",
-  );
+  const list = new MemberList((/** @type {M} */ member) => {
+    const details = own.details(contest, member, actions);
+    const around = { contest, members, actions, open: own.takes(contest).members };
+    return isFinal ? details : withStudents(details, member, around);
+  }, "Nobody has entered yet.");
   const assistants = organising && !isFinal ? new AssistantsPanel(actions, own.powers) : null;
 
   /** @type {() => Promise<void>} */

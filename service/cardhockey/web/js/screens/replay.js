@@ -98,7 +98,7 @@ export async function replayScreen(visit) {
     "div",
     "row",
     button("Play on from here", playOn, { icon: "branch", look: "small primary" }),
-    shareButtons(id, playback),
+    match.visibility !== "private" && shareButtons(id, playback),
     downloadButton("Download", `${path}/replay`, `card-hockey-${id}.json`),
     contestButton(match),
     match.imported &&

@@ -12,8 +12,9 @@ import { ContestActions } from "../contests/actions.js";
 import { fixtureFinder, fixturesOf } from "../contests/fixtures.js";
 import { contestFollower } from "../contests/following.js";
 import { MemberList } from "../contests/members.js";
+import { teamNote } from "../contests/teams.js";
 import { WayIn } from "../contests/way-in.js";
-import { entrantOf, isViewer } from "../contests/words.js";
+import { entrantOf, isViewerIn } from "../contests/words.js";
 import { reopen } from "../router.js";
 import { stageOf, tournamentActions } from "../tournaments/actions.js";
 import { entrantDetails, readEntrants } from "../tournaments/entrants.js";
@@ -56,11 +57,12 @@ export async function tournamentScreen(visit) {
   ].map((kind) => h("div", kind));
   const entrants = new MemberList(entrantDetails, "Nobody has entered yet. Share the link.");
   const handIn = new HandIn(actions, tournament, signal);
+  const team = hint();
   const wayIn = new WayIn(actions);
   const optional = hint(
     "You are entered, and play your matches yourself: this page alerts you when one begins. If you hand in a bot, the server plays that for you instead.",
   );
-  const ownBot = panel("Your bot", optional, handIn.element);
+  const ownBot = panel("Your bot", team, optional, handIn.element);
   const matches = fixtureFinder(path, latest, visit, [{ id: "", name: "As scheduled" }]);
   const hear = contestFollower(path, refresh, signal);
   const before = panel("Entrants", entrants.element);
@@ -101,13 +103,15 @@ export async function tournamentScreen(visit) {
     const registering = tournament.status === "registering";
     members = await readEntrants(tournament, signal);
     entriesSettled = !registering;
-    const own = members.find(isViewer);
+    const own = members.find(isViewerIn(tournament));
     await handIn.show(own, registering);
     const mayHaveClass = members.some(({ entrant }) => entrant.startsWith("player:"));
     if (mayHaveClass && !tournament.ladder) await wayIn.show(tournament, own);
+    retell(team, teamNote(own));
     entrants.show(members);
     ownBot.hidden = !(registering ? own?.status === "entered" : own?.latest);
-    optional.hidden = !registering || Boolean(tournament.uploads_only || own?.submission);
+    optional.hidden =
+      !registering || Boolean(tournament.uploads_only || tournament.own_team || own?.submission);
   }
 
   async function draw() {
@@ -120,7 +124,7 @@ export async function tournamentScreen(visit) {
     redraw(standings, [tournament.standings, tournament.entrants], () =>
       standingsTable(tournament),
     );
-    redraw(ratings, tournament.standings, () => ratingsView(tournament.standings));
+    redraw(ratings, tournament.standings, () => ratingsView(tournament));
     hear(tournament);
   }
 

@@ -2,9 +2,8 @@
 
 /** @import { Tournament } from "../api/types.js" */
 /** @import { ContestActions } from "../contests/actions.js" */
-import { session } from "../api/session.js";
 import { watchButton } from "../contests/fixtures.js";
-import { isOrganiser, isStaff } from "../contests/words.js";
+import { isOrganiser, isStaff, ownEntrant } from "../contests/words.js";
 import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/files.js";
 import { forfeiters, replayForfeitsButton } from "./forfeits.js";
@@ -19,7 +18,7 @@ export const stageOf = (tournament) => [
   isStaff(tournament),
   isFull(tournament),
   forfeiters(tournament).length > 0,
-  statusOf(tournament, `player:${session.player}`),
+  statusOf(tournament, ownEntrant(tournament)),
 ];
 
 /** The organiser's say in whether matches are played. @param {() => Tournament} latest @param {ContestActions} actions */
@@ -40,7 +39,7 @@ export function tournamentActions(latest, actions) {
   const tournament = latest();
   const { id, status, registration, played } = tournament;
   const organising = isOrganiser(tournament);
-  const own = statusOf(tournament, `player:${session.player}`);
+  const own = statusOf(tournament, ownEntrant(tournament));
   const [registering, running] = [status === "registering", status === "running"];
   const invited = own === "invited" && (registering || running);
   const warning =
@@ -49,11 +48,15 @@ export function tournamentActions(latest, actions) {
     (invited || (registering && !own && registration === "open" && !isFull(tournament))) &&
       actions.button("Enter", "join", { look: organising ? "" : "primary" }),
     invited && actions.button("Decline", "withdraw"),
-    registering && own === "entered" && actions.button("Withdraw", "withdraw"),
+    registering &&
+      own === "entered" &&
+      !tournament.own_team &&
+      actions.button("Withdraw", "withdraw"),
     tournament.ladder &&
       linkButton("Its ladder", `#/ladder/${tournament.ladder}`, { look: "small" }),
     running &&
       !tournament.ladder &&
+      !tournament.own_team &&
       (own === "entered" || own === "absent") &&
       actions.button("Withdraw", "withdraw", { warning }),
     ...(organising ? playActions(latest, actions) : []),

@@ -33,6 +33,8 @@ export async function readEntrants(tournament, signal) {
     ...each,
     submission: null,
     latest: null,
+    students: [],
+    is_team: false,
     ...entered.get(each.entrant),
     connected: seen.get(each.entrant)?.connected,
   }));

@@ -1,7 +1,7 @@
 /** The standings as a table, with what explains them, and the ratings as a plot of intervals. */
 
 /** @import { Standing, Tournament } from "../api/types.js" */
-import { entrantLink, isViewer, nameplate } from "../contests/words.js";
+import { entrantLink, isViewerIn, nameplate } from "../contests/words.js";
 import { count } from "../game/words.js";
 import { ratingPlot } from "../ratings/intervals.js";
 import { dataTable, hint, notes, tag } from "../ui/controls.js";
@@ -87,12 +87,12 @@ export function standingsTable(tournament) {
   ];
 }
 
-/** @param {Standing[]} standings */
-export function ratingsView(standings) {
-  const rated = standings.filter(({ rating }) => rating !== null);
+/** @param {Tournament} tournament */
+export function ratingsView(tournament) {
+  const rated = tournament.standings.filter(({ rating }) => rating !== null);
   if (!rated.length) return hint("Ratings appear once a pairing has been played from both sides.");
   return [
-    ratingPlot("Ratings", rated, nameplate, isViewer),
+    ratingPlot("Ratings", rated, nameplate, isViewerIn(tournament)),
     hint("Elo, averaging zero. Each bar is a 95% interval: the true strength probably lies in it."),
   ];
 }
