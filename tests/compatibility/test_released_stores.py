@@ -315,6 +315,8 @@ def test_the_losses_that_the_second_kept_are_in_its_ladders_lists(open_store, fo
         outside_the_final = {each["id"] for each in on_its_page["items"] if not each["tournament"]}
         assert {each["id"] for each in lost} <= outside_the_final
         kept |= {each["id"] for each in lost}
+        record = teacher.get(f"/v1/submissions/{row['submission']}/statistics")["classic"]
+        assert record["losses"] == len(on_its_page["items"]) - len(outside_the_final)
     assert kept == {each["id"] for each in at_first["items"]} != set()
     assert {each["twin"] for each in at_first["items"]} == {None}
     assert max(each["ended_at"] for each in at_first["items"]) <= view["matches_kept_since"]

@@ -108,7 +108,10 @@ class Summary:
     def counts_for_bots(self) -> bool:
         """Whether it is in its bots' records, although no player sat in it."""
         of_bots = all(occupant.startswith("bot:") for occupant in self.seats)
-        return of_bots and self.winner is not None and not (self.scripted or self.imported)
+        # One with none of these is a loss that a ladder kept before format 4, without the wins.
+        is_fair = bool(self.creator or self.tournament or self.ladder)
+        apart = self.scripted or self.imported
+        return of_bots and is_fair and self.winner is not None and not apart
 
     @property
     def walkover(self) -> bool:

@@ -11,6 +11,7 @@ import { ratingPanels, recordView, Rivalries } from "../history/records.js";
 import { keptNote } from "../ladders/words.js";
 import { hint, linkButton, page, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { moment } from "../ui/moments.js";
 
 /** @param {HeadToHead[]} opponents */
 function totalOf(opponents) {
@@ -46,6 +47,8 @@ export async function entrantScreen(kind, visit) {
     versions.length > 1 ? { by: ["Version", [{ id: "", name: "All" }, ...versions]] } : {};
   const source = { ...fixturesOf(path, () => contest), fixed: { entrant } };
   const rivalries = new Rivalries(source, opponents, menus, visit);
+  const note = "matches_kept_since" in contest && keptNote(contest);
+  const since = note && contest.matches_kept_since;
   const row = [...contest.standings].find((each) => each.entrant === entrant);
   const bot = row?.submission ?? entrant.match(/^bot:upload\.(\w+)$/)?.[1];
   return page(
@@ -60,11 +63,12 @@ export async function entrantScreen(kind, visit) {
       "columns",
       panel(
         "Record",
-        ...(opponents.length ? recordView(totalOf(opponents)) : [hint("No results yet.")]),
+        ...(opponents.length ? recordView(totalOf(opponents)) : [hint("No result is on record.")]),
+        since && hint("It counts only the matches after ", moment(since), "."),
       ),
       rivalries.opponentsPanel,
     ),
     h("div", "columns", ratingPanels(ratings, player ?? "")),
-    await rivalries.panels("Matches", "matches_kept_since" in contest && keptNote(contest)),
+    await rivalries.panels("Matches", note),
   );
 }
