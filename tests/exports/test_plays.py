@@ -67,8 +67,10 @@ def test_times_and_faults_agree_with_the_entrants_report(rig, me):
 
 def test_a_stand_ins_cards_are_marked_and_are_no_faults(rig, me):
     match = me.create(turn_seconds=5)
-    while me.get(match)["status"] == "playing":
-        rig.wait(6)
+    rig.work()
+    rig.wait(6)
+    me.post(f"{match}/hand-over", {"seat": 0})
+    rig.work()
     own = [row for row in rows_of(me.get(f"{match}/plays.csv")) if row["seat"] == "0"]
     assert (own[0]["fault"], own[0]["stand_in"]) == ("timeout", "")
     [handed] = me.events(match, "seat_handed_over")
