@@ -165,7 +165,7 @@ def check_names_fit(student):
     names = panel(student, "The final").locator("tbody th")
     spill = "(cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth)"
     names.first.evaluate("(cell) => (cell.closest('table').style.width = 0)")  # as if it were full
-    assert names.evaluate_all(spill) == [0, 0]
+    wait_for(lambda: names.evaluate_all(spill) == [0, 0], "each name to fit its cell")
 
 
 def grade(teacher):
