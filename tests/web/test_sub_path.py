@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from cardhockey.client import Client, Turn
 from tests.operations.certificates import self_signed
 from tests.operations.nginx import nginx
-from tests.processes import free_port, serve
+from tests.processes import free_port, serve, wait_for
 from tests.web.people import HOST
 
 PORT = free_port()
@@ -105,7 +105,10 @@ def test_a_shared_link_has_its_picture_its_viewer_and_its_replay(you, me, http):
 
 def test_the_api_can_be_tried_from_its_docs(you):
     you.page.goto(f"{PUBLIC}/docs")
-    you.find(".opblock-summary-path[data-path='/v1/catalog']").click()
+    route = you.find(".opblock-summary-path[data-path='/v1/catalog']")
+    # A list this long is drawn only as it is scrolled to.
+    wait_for(lambda: route.count() or you.page.mouse.wheel(0, 400), "the route to be drawn")
+    route.click()
     with you.page.expect_response(f"{PUBLIC}/v1/catalog") as reply:
         you.button("Execute").click()
     assert reply.value.status == 200

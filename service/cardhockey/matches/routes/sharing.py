@@ -1,7 +1,7 @@
 """A match for other sites: the link and page to share, its picture, a viewer and oEmbed."""
 
 import re
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -15,7 +15,7 @@ from cardhockey.accounts.rules import players
 from cardhockey.caching import Memo
 from cardhockey.engine.plain import Json
 from cardhockey.engine.refusals import Invalid
-from cardhockey.http import health
+from cardhockey.http import assets, health
 from cardhockey.http.calls import Call, Site
 from cardhockey.http.encoding import as_json
 from cardhockey.http.links import path_of, url_of
@@ -24,7 +24,6 @@ from cardhockey.matches.routes import present
 from cardhockey.matches.use_cases import replays
 from cardhockey.offloading import offload_bulk
 from cardhockey.previews import picture
-from cardhockey.previews.art import WEB
 from cardhockey.previews.scene import Scene
 from cardhockey.refusals import MatchNotOver, NotFound
 from cardhockey.service import Service
@@ -167,7 +166,7 @@ def install(app: Flask, site: Site) -> None:
 
     @pages.get("/m/<match_id>/embed")
     def embed(match_id: str) -> Response:
-        return _page("embed.html", _EMBED_POLICY, sheets=_style_sheets())
+        return _page("embed.html", _EMBED_POLICY)
 
     @pages.get("/oembed")
     def oembed() -> Response:
@@ -183,14 +182,8 @@ def install(app: Flask, site: Site) -> None:
 
 
 def _page(template: str, policy: str, status: int = 200, **facts: object) -> Response:
-    html = render_template(template, root=path_of("/"), **facts)
+    html = render_template(template, root=path_of("/"), static=assets.folder(), **facts)
     return guarded(Response(html, status, {"Cache-Control": "no-cache"}), policy)
-
-
-@cache
-def _style_sheets() -> list[str]:
-    """The game's own, so that the viewer looks like it."""
-    return re.findall(r"static/css/[\w.-]+", (WEB / "index.html").read_text(encoding="utf-8"))
 
 
 def _picture_url(link: Link, scene: Scene) -> str:

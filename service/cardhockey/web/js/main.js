@@ -1,42 +1,16 @@
 /** @import { Kind } from "./contests/words.js" */
-/** @import { Screen } from "./router.js" */
+/** @import { Loader } from "./router.js" */
 /** @import { Icon } from "./ui/icons.js" */
 import { nameThisDevice } from "./account/device.js";
 import { explainLockout } from "./account/lockout.js";
 import { passOver, stayConnected } from "./api/connection.js";
 import { followOtherTabs, lockouts, openSession, signIns } from "./api/session.js";
 import { syncSettings } from "./api/settings.js";
-import { orWayIn } from "./contests/way-in.js";
 import { Alert } from "./inbox/alert.js";
 import { inbox } from "./inbox/inbox.js";
-import { newLadderScreen } from "./ladders/form.js";
-import { LADDER } from "./ladders/organising.js";
 import { reopen, startRouter } from "./router.js";
-import { linkScreen, tokenScreen } from "./screens/arrival.js";
-import { botScreen } from "./screens/bot.js";
-import { botsScreen } from "./screens/bots.js";
-import { consentScreen } from "./screens/consent.js";
-import { contestsScreen } from "./screens/contests.js";
-import { entrantScreen } from "./screens/entrant.js";
-import { historyScreen, playerScreen } from "./screens/history.js";
-import { homeScreen } from "./screens/home.js";
-import { inboxScreen } from "./screens/inbox.js";
-import { ladderScreen } from "./screens/ladder.js";
-import { lobbyScreen } from "./screens/lobby.js";
-import { matchScreen } from "./screens/match.js";
-import { organiseScreen } from "./screens/organise.js";
-import { providerScreen } from "./screens/provider.js";
-import { replayScreen } from "./screens/replay.js";
-import { settingsScreen } from "./screens/settings.js";
-import { signInScreen } from "./screens/sign-in.js";
-import { teamsScreen } from "./screens/teams.js";
-import { tournamentScreen } from "./screens/tournament.js";
-import { watchScreen } from "./screens/watch.js";
-import { newTournamentScreen } from "./tournaments/form.js";
-import { TOURNAMENT } from "./tournaments/organising.js";
 import { byId, fill, h, set } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
-import { reasonFor } from "./ui/notices.js";
 
 /** @type {[string, string, Icon, RegExp][]} */
 const SECTIONS = [
@@ -60,12 +34,70 @@ function drawNavigation() {
   fill(byId("navigation"), links);
 }
 
-/** @param {Kind} kind @param {Screen} usual @returns {Screen} */
-const contestScreen = (kind, usual) =>
-  orWayIn(kind, async (visit) => {
-    if (visit.query.has("watch")) return watchScreen(kind, visit);
-    return visit.query.has("entrant") ? entrantScreen(kind, visit) : usual(visit);
-  });
+/** @param {Kind} kind @param {Loader} usual @returns {Loader} */
+function contestScreen(kind, usual) {
+  /** @type {Loader} */
+  async function chosen(visit) {
+    if (visit.query.has("watch"))
+      return (await import("./screens/watch.js")).watchScreen.bind(null, kind);
+    if (!visit.query.has("entrant")) return usual(visit);
+    return (await import("./screens/entrant.js")).entrantScreen.bind(null, kind);
+  }
+  return async (visit) => {
+    const [{ orWayIn }, screen] = await Promise.all([
+      import("./contests/way-in.js"),
+      chosen(visit),
+    ]);
+    return orWayIn(kind, async (opened) => screen(opened));
+  };
+}
+
+/** @param {Kind} kind @returns {Loader} */
+const contestsScreen = (kind) => async () =>
+  (await import("./screens/contests.js")).contestsScreen.bind(null, kind);
+
+/** A screen's modules are loaded when it is first opened. @type {Record<string, Loader>} */
+const SCREENS = {
+  "": async () => (await import("./screens/home.js")).homeScreen,
+  new: async () => (await import("./screens/teams.js")).teamsScreen,
+  match: async () => (await import("./screens/match.js")).matchScreen,
+  inbox: async () => (await import("./screens/inbox.js")).inboxScreen,
+  lobby: async () => (await import("./screens/lobby.js")).lobbyScreen,
+  history: async () => (await import("./screens/history.js")).historyScreen,
+  player: async () => (await import("./screens/history.js")).playerScreen,
+  replay: async () => (await import("./screens/replay.js")).replayScreen,
+  tournaments: contestsScreen("tournament"),
+  tournament: contestScreen(
+    "tournament",
+    async () => (await import("./screens/tournament.js")).tournamentScreen,
+  ),
+  async organise({ id }) {
+    if (!id) return (await import("./tournaments/form.js")).newTournamentScreen;
+    const [{ organiseScreen }, { TOURNAMENT }] = await Promise.all([
+      import("./screens/organise.js"),
+      import("./tournaments/organising.js"),
+    ]);
+    return (visit) => organiseScreen(TOURNAMENT, visit);
+  },
+  ladders: contestsScreen("ladder"),
+  ladder: contestScreen("ladder", async () => (await import("./screens/ladder.js")).ladderScreen),
+  async "organise-ladder"({ id }) {
+    if (!id) return (await import("./ladders/form.js")).newLadderScreen;
+    const [{ organiseScreen }, { LADDER }] = await Promise.all([
+      import("./screens/organise.js"),
+      import("./ladders/organising.js"),
+    ]);
+    return (visit) => organiseScreen(LADDER, visit);
+  },
+  bots: async () => (await import("./screens/bots.js")).botsScreen,
+  bot: async () => (await import("./screens/bot.js")).botScreen,
+  settings: async () => (await import("./screens/settings.js")).settingsScreen,
+  "sign-in": async () => (await import("./screens/sign-in.js")).signInScreen,
+  account: async () => (await import("./screens/arrival.js")).tokenScreen,
+  link: async () => (await import("./screens/arrival.js")).linkScreen,
+  provider: async () => (await import("./screens/provider.js")).providerScreen,
+  authorize: async () => (await import("./screens/consent.js")).consentScreen,
+};
 
 drawNavigation();
 signIns.add((signal) => {
@@ -77,33 +109,4 @@ signIns.add((signal) => {
 });
 lockouts.add(explainLockout);
 followOtherTabs(reopen);
-openSession().then(
-  () =>
-    startRouter({
-      "": homeScreen,
-      new: teamsScreen,
-      match: matchScreen,
-      inbox: inboxScreen,
-      lobby: lobbyScreen,
-      history: historyScreen,
-      player: playerScreen,
-      replay: replayScreen,
-      tournaments: (visit) => contestsScreen("tournament", visit),
-      tournament: contestScreen("tournament", tournamentScreen),
-      organise: (visit) =>
-        visit.id ? organiseScreen(TOURNAMENT, visit) : newTournamentScreen(visit),
-      ladders: (visit) => contestsScreen("ladder", visit),
-      ladder: contestScreen("ladder", ladderScreen),
-      "organise-ladder": (visit) =>
-        visit.id ? organiseScreen(LADDER, visit) : newLadderScreen(visit),
-      bots: botsScreen,
-      bot: botScreen,
-      settings: settingsScreen,
-      "sign-in": signInScreen,
-      account: tokenScreen,
-      link: linkScreen,
-      provider: providerScreen,
-      authorize: consentScreen,
-    }),
-  (error) => fill(byId("screen"), h("p", "page", reasonFor(error))),
-);
+startRouter(SCREENS, openSession());

@@ -1,5 +1,6 @@
 /** Screens by the address's fragment, so that any of them can be linked to and reloaded. */
 
+import { get } from "./api/http.js";
 import { linkButton, page } from "./ui/controls.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { reasonFor, setTitle } from "./ui/notices.js";
@@ -13,15 +14,18 @@ import { reasonFor, setTitle } from "./ui/notices.js";
  * @property {AbortSignal} signal Aborts when the screen is left.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Screen */
+/** @typedef {(visit: Visit) => Promise<Screen>} Loader */
 
-/** @type {Map<string, Screen>} */
+/** @type {Map<string, Loader>} */
 let screens = new Map();
+let ready = Promise.resolve();
 let leaving = new AbortController();
 let from = "";
 
-/** @param {Record<string, Screen>} byName */
-export function startRouter(byName) {
+/** @param {Record<string, Loader>} byName @param {Promise<void>} opening No screen is drawn before its end. */
+export function startRouter(byName, opening) {
   screens = new Map(Object.entries(byName));
+  ready = opening;
   addEventListener("hashchange", ({ oldURL }) => {
     from = new URL(oldURL).hash;
     void reopen();
@@ -55,13 +59,11 @@ export async function reopen() {
   main.inert = true;
   let screen;
   try {
-    screen = await (screens.get(name) ?? lost)({
-      id,
-      from,
-      search,
-      query: new URLSearchParams(search),
-      signal,
-    });
+    const visit = { id, from, search, query: new URLSearchParams(search), signal };
+    const load = screens.get(name) ?? (async () => lost);
+    const [draw] = await Promise.all([loaded(load(visit), signal), ready]);
+    signal.throwIfAborted();
+    screen = await draw(visit);
   } catch (error) {
     screen = offside(reasonFor(error));
   }
@@ -72,6 +74,23 @@ export async function reopen() {
   setTitle({ screen: (name && screen.querySelector("h1")?.textContent) || "" });
   screen.dispatchEvent(new Event("shown"));
 }
+
+/**
+ * Modules fail to come if the network fails or the server has been upgraded. A browser does not ask
+ * for one twice, so then the whole page is loaded again, once.
+ * @template T
+ * @param {Promise<T>} importing
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export const loaded = (importing, signal) =>
+  importing.catch(async (error) => {
+    if (history.state?.reloaded) throw error;
+    await get("v1/server", signal); // which waits for the network
+    history.replaceState({ reloaded: true }, "");
+    location.reload();
+    return new Promise(() => {});
+  });
 
 /** @param {string} why */
 function offside(why) {

@@ -75,8 +75,9 @@ function forgetAccount() {
 
 /** @param {string} token @returns {Promise<Account>} */
 async function accountOf(token) {
-  const { id } = await call("GET", "v1/me", { token });
-  return { player: id, token, saved: await call("GET", "v1/me/settings", { token }) };
+  const read = (/** @type {string} */ path) => call("GET", path, { token });
+  const [{ id }, saved] = await Promise.all([read("v1/me"), read("v1/me/settings")]);
+  return { player: id, token, saved };
 }
 
 /** It takes the place of any other token. `switchAccount` asks first. @param {string} token */
