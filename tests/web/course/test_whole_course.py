@@ -35,6 +35,7 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     student.button("Sign in").press("Enter")
     student.sees(".deadline", re.compile("2 May 2036.*12:00"))
     improve_a_bot(student)
+    delete_first_version(student)
     study_a_loss(student)
 
     helper = visit("#/ladders")
@@ -123,6 +124,15 @@ def improve_a_bot(student):
     expect(student.find("main")).not_to_contain_text("Provisional")
     wait_for(lambda: shows_own_rating(student), "the page to show the rating and its interval")
     student.audit()
+
+
+def delete_first_version(student):
+    *_, first = student.player.get(f"/v1/ladders/{student.shown_id}/versions")["items"]
+    assert student.player.send("DELETE", f"/v1/submissions/{first['id']}").status_code == 204
+    student.page.reload()
+    row = student.find(".versions > li").last
+    expect(row).to_contain_text(re.compile("Version 1.*Deleted"))
+    expect(row.get_by_role("link")).to_have_count(0)
 
 
 def shows_own_rating(student):
