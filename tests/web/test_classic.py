@@ -39,7 +39,7 @@ def test_a_first_visit_is_dealt_in_with_two_clicks_and_plays_a_whole_match_by_ke
     you.audit()
 
     you.follow("History")
-    you.sees(".entry", {"home": "Won", "away": "Lost", "draw": "Draw"}[view["winner"]])
+    you.sees(".finder .entry", {"home": "Won", "away": "Lost", "draw": "Draw"}[view["winner"]])
     wait_for(lambda: you.player.get("/v1/players/me/statistics")["classic"]["matches"])
     you.page.reload()
     you.sees(".figures", f"Goals{home}\N{EN DASH}{away}")

@@ -211,7 +211,7 @@ def next_milestone_in_teams(teacher, student):
 
     student.open("#/ladders")
     student.page.get_by_role("link", name="Milestone 2").click()
-    student.sees("main", "the team Pucks: Al Berg; Bo Chen")
+    student.sees("main", "Your team is Pucks: Al Berg; Bo Chen")
     drop(student, BOT, {"bot.py": STARTER})
     expect(student.find(".ratings [data-own]")).to_contain_text("Pucks")
     expect(member(teacher, "Pucks")).to_contain_text("Handed in by Al Berg")

@@ -19,7 +19,7 @@ import { isOrganiser } from "./words.js";
 export function teamNote(own) {
   if (!own?.students.length) return null;
   const names = own.real_name ? `: ${own.real_name}` : "";
-  return `You hand in for the team ${own.label}${names}. Any of you can, and the latest accepted version plays.`;
+  return `Your team is ${own.label}${names}. Any of you can hand in, and the latest accepted version plays.`;
 }
 
 /** @param {Student} student */
