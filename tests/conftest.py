@@ -1,3 +1,4 @@
+import os
 import sys
 from functools import cache
 from importlib.metadata import entry_points
@@ -12,7 +13,7 @@ from cardhockey.runners import sources
 from cardhockey.runners.sandbox.build import build, why_unavailable
 from cardhockey.store.connection import connect
 from tests.needs import missing
-from tests.processes import RedisServer
+from tests.processes import Kvrocks, RedisServer
 from tests.rig import Rig
 
 settings.register_profile(
@@ -42,7 +43,9 @@ def no_login(tmp_path_factory):
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):
     """One real Redis for all the tests that keep to a key prefix of their own."""
-    with RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as server:
+    folder = tmp_path_factory.mktemp("redis")
+    on_kvrocks = os.environ.get("CARDHOCKEY_TEST_STORE") == "kvrocks"
+    with Kvrocks(folder) if on_kvrocks else RedisServer(folder, "--appendonly", "no") as server:
         yield server
 
 

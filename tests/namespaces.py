@@ -4,8 +4,10 @@
 `SERVER`. Each `Machine` that it makes is a further network namespace, at the end of a cable.
 """
 
+import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from tests.processes import Process
 SERVER = "10.77.0.1"
 
 _APART = ("unshare", "--map-root-user", "--net")
+_MARK = "TESTS_ARE_APART"
 _numbers = count(1)
 
 
@@ -23,7 +26,13 @@ def run_apart(module, *arguments, **options):
     if subprocess.run([*_APART, "true"], capture_output=True).returncode:
         missing("this user may not make network namespaces")
     command = [*_APART, sys.executable, "-m", module, *map(str, arguments)]
-    return subprocess.run(command, cwd=Path(__file__).parents[1], text=True, **options)
+    env = os.environ | {_MARK: "1"}
+    return subprocess.run(command, cwd=Path(__file__).parents[1], env=env, text=True, **options)
+
+
+def is_apart():
+    """Whether this is in the namespaces that `run_apart` made."""
+    return _MARK in os.environ
 
 
 def ip(*words, within=()):
@@ -31,10 +40,27 @@ def ip(*words, within=()):
 
 
 def switch_on():
-    """Give this machine its address. It must be one that `run_apart` made."""
-    assert not Path("/proc/net/route").read_text().splitlines()[1:], "this is the real network"
+    """Give this machine its address, and have it route between the others."""
+    assert is_apart()
     ip("link", "set", "lo", "up")
     ip("address", "add", f"{SERVER}/32", "dev", "lo")
+    Path("/proc/sys/net/ipv4/ip_forward").write_text("1")  # each network namespace has its own
+
+
+@contextmanager
+def drop(pairs):
+    """Within the block, no packet passes between the two machines of any of these pairs."""
+    ways = [(a.address, b.address) for pair in pairs for a, b in (pair, pair[::-1])]
+
+    def apply(verb):
+        rules = "".join(f"rule {verb} from {a} to {b} blackhole\n" for a, b in ways)
+        subprocess.run([need_program("ip"), "-batch", "-"], input=rules, text=True, check=True)
+
+    apply("add")
+    try:
+        yield
+    finally:
+        apply("delete")
 
 
 class Machine(Process):

@@ -23,9 +23,11 @@ import httpx
 import redis
 
 from cardhockey.server.local_store import answers
+from cardhockey.server.private_redis import flags_of
 from cardhockey.server.supervisor import python_module
 from cardhockey.store.connection import connect
-from tests.needs import need_redis
+from cardhockey.store.requirements import KVROCKS_SETTINGS
+from tests.needs import need_program, need_redis
 
 CARDHOCKEY = (sys.executable, "-P", "-m", "cardhockey")
 PATIENCE = 120  # seconds: a busy machine is slow, and a passing test waits only as long as it must
@@ -239,6 +241,19 @@ class RedisServer(Process):
         except (redis.ConnectionError, redis.TimeoutError):
             return False
         return True
+
+
+class Kvrocks(RedisServer):
+    """Apache Kvrocks, set as the docs say. It can stand in for a `RedisServer`."""
+
+    def __init__(self, folder, *settings):
+        self.port = self.address = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.files = files = Path(folder) / f"kvrocks-{self.port}"
+        files.mkdir(parents=True)
+        where = ("--bind", "127.0.0.1", "--port", self.port, "--dir", files, "--log-dir", files)
+        flags = (*where, "--pidfile", files / "pid", *flags_of(KVROCKS_SETTINGS), *settings)
+        Process.__init__(self, folder, [need_program("kvrocks"), *flags])
 
 
 class EmbeddedStore(Process):

@@ -21,8 +21,13 @@ Every migrated match is unchanged, and every upload and ladder entry is stored a
 The socket carried each event once, and the feeds gave each expected notice once. Every list and
 statistic is the same after it is rebuilt. No client got an error that the faults do not explain.
 
-With `--embedded`, the embedded store takes Redis's place and its faults. It then begins a snapshot
-every second, so that kills fall within snapshots too.
+With `--store`, the embedded store or Kvrocks takes Redis's place and its faults. The embedded store
+then begins a snapshot every second, so that kills fall within snapshots too.
+
+With `--partitions`, the two APIs, two sets of workers, a primary, two replicas and three Sentinels
+each get a network namespace, apart from the real network. Packets between two groups of them are
+dropped for up to 10 s, in each of the ways that `partitions.py` lists. The store is then left to
+mend. The service has its default settings for replicas. This needs `ip`.
 
 To see the checker fail, add `--plant`, which deletes one confirmed move before the check. The tests
 make a short run, and show that the checker catches each kind of planted fault.
@@ -38,7 +43,8 @@ import click
 from tqdm import tqdm
 
 from benchmarks.faults.checker import check, plant_loss
-from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
+from benchmarks.faults.run import CUTS, KILLS, PAUSES, STORES, fault_run, service_on
+from tests.namespaces import is_apart, run_apart
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -47,10 +53,13 @@ from benchmarks.faults.run import CUTS, KILLS, PAUSES, fault_run, service_on
 @click.option("--pace", type=click.IntRange(1), default=8, help="Mean moves between faults.")
 @click.option("--old-matches", default=2000, help="Stored by the first release, and migrated.")
 @click.option("--seed", default=1, help="Fixes the faults and their order, but not their timing.")
-@click.option("--embedded", is_flag=True, help="Use the embedded store in place of Redis.")
+@click.option("--store", type=click.Choice(list(STORES)), default="redis")
+@click.option("--partitions", default=0, help="Split the network so often, and do nothing else.")
 @click.option("--plant", is_flag=True, help="Delete an acknowledged move before the check.")
 @click.option("--keep", metavar="DIR", help="Leave the logs and Redis's files in this folder.")
 def main(plant, keep, **plan):
+    if plan["partitions"] and not is_apart():
+        sys.exit(run_apart(__package__, *sys.argv[1:]).returncode)
     began, bar = time.monotonic(), partial(tqdm, unit=" faults", disable=None)
     with (
         nullcontext(keep) if keep else tempfile.TemporaryDirectory() as folder,
@@ -62,11 +71,17 @@ def main(plant, keep, **plan):
         findings = check(service_on(cluster.redis), ledger)
         logs = "".join(each.output for each in (*cluster.apis, *cluster.workers))
     played = ledger.tournaments.values()
-    rows = {
+    split = {
+        "Partitions": f"\n{'':25}".join(f"{count} of {kind}" for kind, count in faults.items()),
+        "Failovers": plan["partitions"] and cluster.redis.failovers,
+    }
+    struck = {
         "Kills": ", ".join(f"{faults[kind]} {kind}" for kind in KILLS),
         "Cuts": ", ".join(f"{faults[kind]} {kind}" for kind in CUTS),
         "Pauses": ", ".join(f"{faults[kind]} {kind}" for kind in PAUSES),
         "Migration": f"{len(ledger.migrated):,} matches, through {faults['migration']} more kills",
+    }
+    rows = (split if plan["partitions"] else struck) | {
         "Matches": f"{len(ledger.matches):,}",
         "Of those, over a socket": f"{len(ledger.heard):,}",
         "Acknowledged moves": f"{len(ledger.moves):,}",

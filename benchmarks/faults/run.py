@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from redis import RedisError
 
+from benchmarks.faults import partitions as network
 from benchmarks.faults import upgrade
 from benchmarks.faults.clients import Course, Ledger, Organiser, Table
 from benchmarks.faults.relay import Relay
@@ -19,13 +20,18 @@ from benchmarks.faults.sockets import SocketPlayer
 from cardhockey.config import Config
 from cardhockey.service import Service
 from cardhockey.store.due import LANES
-from tests.processes import EmbeddedStore, RedisServer, api, frozen, wait_for, worker
+from tests.processes import EmbeddedStore, Kvrocks, RedisServer, api, frozen, wait_for, worker
 
 KILLS = ("API process", "gunicorn master", "worker", "Redis")
 CUTS = ("client connections", "client replies", "Redis connections", "Redis replies")
 PAUSES = ("paused API process", "paused worker", "paused Redis")
 LONGEST_PAUSE = 6  # seconds, which outlasts both a worker's lease and a reply's timeout
 SNAPSHOT_SECONDS = 1  # so that many kills of the embedded store fall within a snapshot
+STORES = {
+    "redis": RedisServer,
+    "embedded": partial(EmbeddedStore, seconds=SNAPSHOT_SECONDS),
+    "kvrocks": Kvrocks,
+}
 SETTINGS = {
     "CARDHOCKEY_RATE_LIMITS": "off",
     "CARDHOCKEY_SKIPPY_SECONDS": "0.2",
@@ -120,24 +126,28 @@ def fault_run(
     pace=12,
     old_matches=0,
     contests=False,
-    embedded=False,
+    store="redis",
+    partitions=0,
     progress=iter,
 ):
     """Play through the faults. Yields the cluster at rest, the ledger, and the faults suffered.
 
     With `contests` there are tournaments, uploads and ladders too, and `old_matches` to migrate.
-    With `embedded`, the embedded store takes Redis's place, and its faults.
+    The `store` is one of `STORES`, and takes Redis's place and its faults.
+    With `partitions`, those are the only faults, and the store has replicas and Sentinels.
     """
     chance, ledger, closing = Random(seed), Ledger(), threading.Event()
-    faults, suffered = list(schedule(kills, chance)), Counter()
+    faults = network.schedule(partitions, chance) or list(schedule(kills, chance))
+    suffered = Counter()
     with ExitStack() as stack:
-        redis = stack.enter_context(
-            EmbeddedStore(folder, SNAPSHOT_SECONDS) if embedded else RedisServer(folder)
-        )
-        service = service_on(redis)
-        if old_matches:
-            upgrade.fill(folder, service, ledger, old_matches)
-        cluster = Cluster(stack, folder, redis, int(contests))
+        if partitions:
+            service = service_on(redis := network.WatchedStore(stack, folder))
+            cluster = network.Network(stack, folder, redis, SETTINGS | {"CARDHOCKEY_UPLOADS": "on"})
+        else:
+            service = service_on(redis := stack.enter_context(STORES[store](folder)))
+            if old_matches:
+                upgrade.fill(folder, service, ledger, old_matches)
+            cluster = Cluster(stack, folder, redis, int(contests))
         kinds = [*[Table] * tables, SocketPlayer, *([Organiser, Course] if contests else [])]
         clients = [
             kind(cluster.urls, ledger, Random(f"{seed} {n}")) for n, kind in enumerate(kinds)

@@ -34,7 +34,7 @@ def engine(count: int = 1_000) -> dict[str, float]:
 def fold(count: int = 300) -> dict[str, float]:
     """Read and fold finished classic matches that the reading process has never seen."""
     with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as server:
-        ids = _fill(Service(Config(redis_url=server.url)), count, "bot:counter")
+        ids = fill(Service(Config(redis_url=server.url)), count, "bot:counter")
         reader, seconds = Service(Config(redis_url=server.url)), []
         for match_id in ids:
             started = time.perf_counter()
@@ -53,7 +53,7 @@ def stores_of(counts: Sequence[int]) -> Iterator[dict[int, tuple[str, str]]]:
             server = stack.enter_context(RedisServer(folder, "--appendonly", "no"))
             service = Service(Config(redis_url=server.url))
             account, token = players.open_account(service, "Veteran")
-            _fill(service, count, f"player:{account['id']}")
+            fill(service, count, f"player:{account['id']}")
             # Durable only now, which saves filling it an fsync at a time.
             service.db.redis.config_set("appendonly", "yes")
             while service.db.redis.info()["aof_rewrite_in_progress"]:
@@ -70,15 +70,16 @@ def scale(redis_url: str, token: str) -> dict[str, float]:
             started = time.perf_counter()
             service.http.get(page, headers=driver.bearer(token)).raise_for_status()
             seconds.append(time.perf_counter() - started)
+    memory = Service(Config(redis_url=redis_url)).db.redis.info()
     return {
         "moves_per_s": figures["moves_per_s"],
         "move_p50_ms": figures["latency_p50_ms"],
         "page_p50_ms": 1000 * statistics.median(seconds),
-        "redis_mb": Service(Config(redis_url=redis_url)).db.redis.info()["used_memory"] / 1e6,
+        "redis_mb": memory.get("used_memory", memory["used_memory_rss"]) / 1e6,
     }
 
 
-def _fill(service: Service, count: int, first_seat: str) -> list[str]:
+def fill(service: Service, count: int, first_seat: str) -> list[str]:
     """Store finished matches. A few hundred are played, and repeated under new ids."""
     seats, bots = (first_seat, *["bot:counter"] * 3), [HOUSE_BOTS["counter"].make()] * 4
     public = "public" if first_seat.startswith("player:") else "unlisted"

@@ -3,6 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 import redis
@@ -11,6 +12,8 @@ from cardhockey.accounts.use_cases.following import subscribe
 from cardhockey.api import create_app, drain
 from cardhockey.config import Config
 from cardhockey.store.connection import connect, sentinels_of
+from cardhockey.store.database import Database
+from cardhockey.store.troubles import NotReplicated
 from tests.docs.examples import ROOT
 from tests.operations.failovers import PASSWORD, SENTINEL_PASSWORD, Watched
 from tests.processes import cardhockey, serve, wait_for
@@ -64,6 +67,28 @@ def test_nothing_is_confirmed_or_shown_while_a_replica_that_could_be_promoted_la
     wait_for(lambda: me.send("POST", f"{match}/moves", move).status_code == 200)
     with store.client(behind) as replica:
         assert replica.xlen(stream) == stored + 1
+
+
+def test_a_replica_that_cannot_be_promoted_is_not_taken_for_one_that_can(tmp_path, monkeypatch):
+    """As when only the Sentinels are cut off from the primary and one replica."""
+    monkeypatch.setattr("cardhockey.store.sending.WAIT_MS", 300)
+    with (
+        Watched(tmp_path, replicas=2, sentinels=1, down_after_ms=2_000) as store,
+        connect(store.url) as client,
+    ):
+
+        def is_confirmed():
+            with suppress(NotReplicated):
+                return Database(client, "a", replicas=1).call("SET", "a:b", "c")
+
+        unheard, promotable = store.replicas()
+        with store.client(unheard) as replica:
+            replica.execute_command("ACL SETUSER default -ping")
+        wait_for(lambda: is_confirmed() and sentinels_of(client).candidates == 1)
+        store.cut_off(promotable)
+        assert not is_confirmed()
+        store.reconnect(promotable)
+        wait_for(is_confirmed)
 
 
 def test_a_wrong_password_for_the_sentinels_is_named_and_not_shown(store):

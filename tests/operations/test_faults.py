@@ -43,7 +43,11 @@ def test_kills_and_cuts_lose_nothing_and_strand_nothing(run, service):
 
 
 def test_the_embedded_store_loses_nothing_either(tmp_path):
-    with fault_run(tmp_path, kills=8, tables=2, seed=2, embedded=True) as (cluster, ledger, faults):
+    with fault_run(tmp_path, kills=8, tables=2, seed=2, store="embedded") as (
+        cluster,
+        ledger,
+        faults,
+    ):
         assert faults["Redis"] == 2
         assert check(service_on(cluster.redis), ledger) == []
 

@@ -105,7 +105,7 @@ def test_a_worker_does_nothing_on_a_redis_that_loses_data(tmp_path):
             worker.wait_for_output("Set `appendonly yes`")
             assert db.keys() == []
             db.config_set("appendonly", "yes")
-            wait_for(lambda: db.exists("cardhockey:worker:live"))
+            wait_for(lambda: db.exists("cardhockey:worker:lanes:live"))
 
 
 def test_serve_outlasts_the_loss_of_redis_while_it_waits_for_its_workers(tmp_path):

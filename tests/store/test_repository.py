@@ -15,6 +15,7 @@ from cardhockey.store import repository
 from cardhockey.store.batches import Batches, Order
 from cardhockey.store.due import LANES
 from cardhockey.store.repository import Request
+from cardhockey.store.requirements import is_kvrocks
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules import events
 from cardhockey.tournaments.rules import decisions
@@ -211,6 +212,8 @@ def test_the_cache_is_dropped_when_a_restore_reuses_its_version(rig, kind, here,
 
 
 def test_a_note_brings_followers_the_new_state(rig, kind, here, step, monkeypatch):
+    if is_kvrocks(rig.redis):
+        pytest.skip("its notes go out before their commits are saved, so they hold no events")
     listening = getattr(rig.service, kind.name)
     wait_for(rig.service.hub.listening.is_set, "the subscription")
     listening.get("a")

@@ -138,6 +138,12 @@ def _size_of(files: Path) -> int:
 
 def _memory(known: dict[str, Any], unseen: str = "") -> Finding:
     finding = partial(Finding, "space")
+    if "kvrocks_version" in known:
+        free = known["disk_capacity"] - known["used_disk_size"]
+        found = f"Kvrocks's disk has {free / 1e6:,.0f} MB free."
+        if free < _LOW_BYTES:
+            return finding("warning", found, "Free some space before it runs out.")
+        return finding("ok", found)
     if "used_memory" not in known:
         return finding("warning", "Redis does not show its memory.", "Watch it, or allow INFO.")
     if "err" in (known.get("aof_last_write_status"), known.get("aof_last_bgrewrite_status")):

@@ -53,7 +53,7 @@ def check_named_redis(config: Config) -> None:
 def examine(db: redis.Redis, config: Config) -> list[Finding]:
     """How this Redis is set up. Raises an error if the service cannot run on it at all."""
     known = requirements.facts(db)
-    if reason := requirements.unfitness(known):
+    if reason := requirements.unfitness(db, known, config):
         raise redis.ResponseError(reason)
     return [
         requirements.version(known),

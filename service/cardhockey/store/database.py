@@ -14,7 +14,7 @@ import orjson
 from redis import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
-from cardhockey.store.requirements import Guard, is_nearly_full
+from cardhockey.store.requirements import Guard, is_kvrocks, is_nearly_full
 from cardhockey.store.sending import CircuitBreaker, Command, GroupCommit, Replicas
 from cardhockey.store.troubles import NearlyFull, NotReplicated, blaming_the_disk
 
@@ -27,6 +27,7 @@ Unchanged: TypeAlias = tuple[str, str, str]  # a hash, a field, and its value or
 
 # A Redis that is out of memory lets a script write once it has deleted something, or tried to.
 _FIRST_DELETE = "redis.call('DEL', table.remove(ARGV)) "
+_SCRIPTS = ("EVAL", "EVALSHA")
 _ROOM_SECONDS = 0.1  # for which a Redis that had room is trusted to
 _even_when_full = ContextVar("even when full", default=False)
 
@@ -75,7 +76,7 @@ class Database:
         self._has_room_until = 0.0
         self._breaker = CircuitBreaker(lambda: self._send([("PING",)]), NotReplicated)
         self._guard: Guard | None = None
-        self.waits_for_replicas = bool(replicas)
+        self._is_kvrocks: bool | None = None  # until the first script
         self._replicas = Replicas(redis, replicas, self.key("replicas")) if replicas else None
         self._encode = redis.get_encoder().encode
         self._commands = GroupCommit(self._send_together)
@@ -83,6 +84,11 @@ class Database:
     def refuse_data_loss(self) -> None:
         """From now on every command fails while Redis is known to lose what it confirms."""
         self._guard = Guard(self.redis)
+
+    @property
+    def publishes_early(self) -> bool:
+        """Whether a script's message may go out before its writes are safe from being lost."""
+        return bool(self._replicas) or self._is_kvrocks is not False
 
     def key(self, *parts: str) -> str:
         return ":".join((self.prefix, *parts))
@@ -170,11 +176,11 @@ class Database:
         return self._pipe(commands)
 
     def _pipe(self, commands: Sequence[Command]) -> list[Any]:
-        pipeline = self.redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
         try:
             self._check_durable()
+            pipeline = self.redis.pipeline(transaction=self._needs_transaction(commands))
+            for command in commands:
+                pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
             replies = pipeline.execute(raise_on_error=False)
             self._check_durable()  # they may have gone to a server that we have not met
         except RedisError as error:
@@ -185,6 +191,14 @@ class Database:
                 if isinstance(reply, ReadOnlyError):  # the primary was demoted
                     self.redis.connection_pool.disconnect(inuse_connections=False)
         return replies
+
+    def _needs_transaction(self, commands: Sequence[Command]) -> bool:
+        """Kvrocks saves each of a script's writes by itself, so a crash could leave only some."""
+        if self._is_kvrocks is False or not any(each[0] in _SCRIPTS for each in commands):
+            return False
+        if self._is_kvrocks is None:
+            self._is_kvrocks = is_kvrocks(self.redis)
+        return self._is_kvrocks
 
     def _check_durable(self, *, afresh: bool = False) -> None:
         if self._guard:

@@ -34,6 +34,7 @@ MAX_ATTEMPTS = 10  # which take about a quarter of an hour. Then the task is par
 WORKER_SILENCE_MS = 6_000
 ROUND_SECONDS = 0.25  # what an owner gets in one round of a queue
 _CLAIM_AT_ONCE = 500
+_NEVER = 10**18  # Kvrocks lets no range begin at infinity
 _FAILURE_SECONDS = 30 * 24 * 3600
 
 
@@ -160,7 +161,7 @@ class DueSet:
     def parked(self, lane: Lane) -> Iterator[Parked]:
         """The tasks that failed so often that they wait for the operator, or for a change."""
         due, states = self._keys(lane)[:2]
-        for name in self._db.call("ZRANGEBYSCORE", due, "+inf", "+inf"):
+        for name in self._db.call("ZRANGEBYSCORE", due, _NEVER, "+inf"):
             task = Task.named(name, lane)
             failure = self._db.call("GET", self._db.key("due", "failure", task.name))
             if state := self._db.call("HGET", states, name):
@@ -168,7 +169,7 @@ class DueSet:
                 yield Parked(task.owned(state.decode()), due_at, failure and failure.decode())
 
     def count_parked(self, lane: Lane) -> int:
-        return int(self._db.call("ZCOUNT", self._keys(lane)[0], "+inf", "+inf"))
+        return int(self._db.call("ZCOUNT", self._keys(lane)[0], _NEVER, "+inf"))
 
     def count_waiting(self, lane: Lane) -> int:
         return int(self._db.call("ZCARD", self._keys(lane)[2]))

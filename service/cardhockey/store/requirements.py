@@ -17,6 +17,13 @@ from cardhockey.store.connection import connections_made, sentinels_of
 from cardhockey.store.troubles import LosesWrites
 
 OLDEST = "6.2"
+OLDEST_KVROCKS = "2.14"
+KVROCKS_SETTINGS = {
+    "rocksdb.write_options.sync": "yes",
+    "rocksdb.write_options.disable_wal": "no",
+    "txn-context-enabled": "yes",
+    "redis-cursor-compatible": "yes",
+}
 _RECHECK_SECONDS = 1.0
 _MOST_MEMORY = 0.9  # of `maxmemory`. The rest is for finishing what has begun
 
@@ -34,7 +41,7 @@ def facts(db: redis.Redis) -> dict[str, Any]:
     """What INFO and CONFIG tell. Managed services often deny one or both."""
     asking = db.pipeline(transaction=False)
     asking.info()
-    for pattern in ("*append*", "maxmemory-policy", "min-replicas-to-write"):
+    for pattern in ("*append*", "maxmemory-policy", "min-replicas-to-write", *KVROCKS_SETTINGS):
         asking.config_get(pattern)
     info, *settings = asking.execute(raise_on_error=False)
     found: dict[str, Any] = {}
@@ -48,6 +55,14 @@ def facts(db: redis.Redis) -> dict[str, Any]:
     if found.get("min-replicas-to-write") == "1" and disk.folder_of(db):
         found["appendfsync"] = "always"  # our own Redis, while its disk is full: it takes no writes
     return found
+
+
+def is_kvrocks(db: redis.Redis) -> bool:
+    """It answers INFO to whoever may use it at all."""
+    try:
+        return "kvrocks_version" in db.info("server")
+    except redis.ResponseError:
+        return False
 
 
 def refuse_loss(known: dict[str, Any]) -> None:
@@ -81,10 +96,16 @@ def is_nearly_full(known: dict[str, Any]) -> bool:
     return bool(0 < known.get("maxmemory", 0) * _MOST_MEMORY < used)
 
 
-def unfitness(known: dict[str, Any]) -> str | None:
+def unfitness(db: redis.Redis, known: dict[str, Any], config: Config) -> str | None:
     """Why the service cannot run on this Redis at all."""
-    if is_older(version := str(known.get("redis_version", "")), OLDEST):
-        return f"it is version {version}, and {OLDEST} or newer is needed"
+    kvrocks = known.get("kvrocks_version")
+    version, oldest = (kvrocks, OLDEST_KVROCKS) if kvrocks else (known.get("redis_version"), OLDEST)
+    if is_older(str(version), oldest):
+        return f"it is version {version}, and {oldest} or newer is needed"
+    if kvrocks and (config.wait_for_replicas or sentinels_of(db)):
+        return "it is Kvrocks, whose replicas and failovers are not supported"
+    if kvrocks and db.connection_pool.connection_kwargs.get("db"):
+        return "it is Kvrocks, which has only database 0. Use CARDHOCKEY_KEY_PREFIX instead"
     if known.get("cluster_enabled"):
         return "it is part of a cluster, and a single primary is needed"
     if known.get("role") == "slave":
@@ -93,7 +114,7 @@ def unfitness(known: dict[str, Any]) -> str | None:
 
 
 def version(known: dict[str, Any]) -> Finding:
-    for name in ("Valkey", "Redis"):  # Valkey also names the Redis that it stands in for
+    for name in ("Kvrocks", "Valkey", "Redis"):  # each names the Redis that it stands in for too
         if number := known.get(f"{name.lower()}_version"):
             return Finding("version", "ok", f"{name} {number}.")
     advice = f"Check that it is {OLDEST} or newer, or allow INFO."
@@ -102,6 +123,8 @@ def version(known: dict[str, Any]) -> Finding:
 
 def persistence(known: dict[str, Any]) -> Finding:
     finding = partial(Finding, "durability")
+    if "kvrocks_version" in known:
+        return _persistence_of_kvrocks(known)
     both = "`appendonly yes` and `appendfsync always`"
     if known.get("appendonly") == "no":
         loss = "its restart loses every move since its last snapshot"
@@ -118,8 +141,21 @@ def persistence(known: dict[str, Any]) -> Finding:
     return finding("ok", "Every write is on disk before it is confirmed.")
 
 
+def _persistence_of_kvrocks(known: dict[str, Any]) -> Finding:
+    finding = partial(Finding, "durability")
+    wrong = {name: value for name, value in KVROCKS_SETTINGS.items() if known.get(name) != value}
+    wanted = " and ".join(f"`{name} {value}`" for name, value in wrong.items())
+    if wrong.keys() & known.keys():
+        return finding("problem", "Kvrocks is set so that it can lose writes.", f"Set {wanted}.")
+    if wrong:
+        return finding("warning", "Kvrocks does not show when it saves.", f"Check for {wanted}.")
+    return finding("ok", "Every write is on disk before it is confirmed.")
+
+
 def eviction(known: dict[str, Any]) -> Finding:
     finding, wanted = partial(Finding, "eviction"), "`maxmemory-policy noeviction`"
+    if "kvrocks_version" in known:
+        return finding("ok", "Kvrocks keeps every key on its disk.")
     if (policy := known.get("maxmemory-policy")) is None:
         return finding("warning", "Redis does not show if it evicts keys.", f"Check for {wanted}.")
     if policy != "noeviction":

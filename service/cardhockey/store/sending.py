@@ -4,6 +4,7 @@ When several requests have a command ready at the same moment, the commands go t
 pipeline, and so share one round trip.
 """
 
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from cardhockey.store.connection import sentinels_of
 from cardhockey.store.troubles import NotReplicated
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
+Pipe: TypeAlias = Callable[[Sequence[Command]], list[Any]]
 
 _UNANSWERED = object()
 
@@ -71,6 +73,8 @@ class GroupCommit:
 
 
 WAIT_MS = 2_000
+_POLL_SECONDS = 0.005
+_REPLICATION = ("INFO", "replication")
 
 
 class Replicas:
@@ -90,22 +94,43 @@ class Replicas:
         """A planned failover promotes any replica, while the rest still follow the old primary."""
         return max(self._least, self._sentinels.candidates if self._sentinels else 0)
 
-    def send(
-        self, pipe: Callable[[Sequence[Command]], list[Any]], commands: Sequence[Command]
-    ) -> list[Any]:
+    def send(self, pipe: Pipe, commands: Sequence[Command]) -> list[Any]:
         if self._sentinels:
             self._sentinels.find_primary()  # until then, the candidates are not known
         # WAIT covers only what came before this connection's last write. A message counts as
         # one, and unlike others it costs no fsync and gets through when Redis is full.
         needed = self.needed
+        passed_over = self._sentinels.passed_over if self._sentinels else ()
+        marks = [_REPLICATION] if passed_over else []
         fence = ("PUBLISH", self._channel, ""), ("WAIT", needed, WAIT_MS)
-        *replies, published, confirmed = pipe([*commands, *fence])
+        *replies, published, confirmed = pipe([*commands, *marks, *fence])
         for reply in (published, confirmed):
             if isinstance(reply, Exception):
                 raise redis.ConnectionError(f"Redis cannot wait for its replicas: {reply}")
         if confirmed < needed:
             raise NotReplicated(f"Replicas that answered in time: {confirmed} of {needed}.")
+        if marks and isinstance(mark := replies.pop(), dict):  # unless INFO is denied
+            self._await_candidates(pipe, mark)
         return replies
+
+    def _await_candidates(self, pipe: Pipe, mark: dict[str, Any]) -> None:
+        """WAIT also counts a replica that the Sentinels cannot reach, and so would not promote."""
+        assert self._sentinels
+        ends = time.monotonic() + WAIT_MS / 1000
+        while time.monotonic() < ends:
+            [now] = pipe([_REPLICATION])
+            if not isinstance(now, dict) or now["master_replid"] != mark["master_replid"]:
+                raise redis.ConnectionError("The primary has changed.")
+            replicas = (now[name] for name in now if re.fullmatch(r"slave\d+", name))
+            caught_up = {
+                (str(each["ip"]), each["port"])
+                for each in replicas
+                if each["state"] == "online" and each["offset"] >= mark["master_repl_offset"]
+            }
+            if len(caught_up - self._sentinels.passed_over) >= self._sentinels.candidates:
+                return
+            time.sleep(_POLL_SECONDS)
+        raise NotReplicated("A replica that could be promoted did not answer in time.")
 
 
 T = TypeVar("T")

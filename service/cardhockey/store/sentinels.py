@@ -28,8 +28,8 @@ class _Report(NamedTuple):
     epoch: int  # each failover raises it
     primary: Address
     promoting: bool  # a failover has begun, and its new primary is not known yet
-    replicas: int
-    replicas_up: int
+    replicas: frozenset[Address]
+    replicas_up: frozenset[Address]
 
 
 class Sentinels:
@@ -38,6 +38,7 @@ class Sentinels:
     def __init__(self, name: str, clients: Sequence[redis.Redis]) -> None:
         self.primary: Address | None = None  # None while a replica is being promoted
         self.candidates = 0  # how many replicas a failover could choose from
+        self.passed_over: frozenset[Address] = frozenset()  # the other replicas
         self._name = name
         self._clients = clients
         self._reports: dict[int, _Report | str] = {}  # or why there is none
@@ -101,9 +102,9 @@ class Sentinels:
         primary = address[0].decode(), int(address[1])
         unchanged = primary == (state["ip"], int(state["port"]))
         # It promotes no replica that it takes to be down, or has never heard from.
-        up = sum(bool(each["runid"]) and "s_down" not in each["flags"] for each in replicas)
+        up = [each for each in replicas if each["runid"] and "s_down" not in each["flags"]]
         promoting = unchanged and "failover_in_progress" in state["flags"]
-        return _Report(int(state["config-epoch"]), primary, promoting, len(replicas), up)
+        return _Report(int(state["config-epoch"]), primary, promoting, _at(replicas), _at(up))
 
     def _note(self, number: int, report: _Report | str) -> None:
         with self._changed:
@@ -125,7 +126,9 @@ class Sentinels:
             self.primary = self._last_primary = latest[0].primary
         # A minority may be cut off from a replica that the others are about to promote.
         majority = 2 * len(heard) > len(self._clients)
-        self.candidates = max(each.replicas_up if majority else each.replicas for each in latest)
+        known = frozenset(at for each in latest for at in each.replicas)
+        up = frozenset(at for each in latest for at in each.replicas_up) if majority else known
+        self.candidates, self.passed_over = len(up), known - up
 
 
 class PrimaryConnection(redis.Connection):
@@ -178,6 +181,10 @@ class PrimaryConnection(redis.Connection):
 
 class SecurePrimaryConnection(PrimaryConnection, redis.SSLConnection):
     pass
+
+
+def _at(servers: Sequence[dict[str, str]]) -> frozenset[Address]:
+    return frozenset((each["ip"], int(each["port"])) for each in servers)
 
 
 def _fields(words: Sequence[bytes]) -> dict[str, str]:

@@ -218,8 +218,7 @@ class Streams:
         notes = [(prefix + topic, plain) for topic in append.topics]
         if append.head and append.news:
             last = append.commits[-1]
-            # A note goes out before the replicas have the commit, so it must not show it.
-            if len(last.payload) <= _LONGEST_NOTED and not self._db.waits_for_replicas:
+            if len(last.payload) <= _LONGEST_NOTED and not self._db.publishes_early:
                 plain = orjson.dumps((mark, id_, append.head, tuple(last))).decode()
             notes.append((prefix + self.topic(id_), plain))
         return notes

@@ -43,6 +43,7 @@ NO_REPLICAS = Trouble(
     "Start the replica that is missing, or lower CARDHOCKEY_WAIT_FOR_REPLICAS or"
     " `min-replicas-to-write`.",
 )
+_NO_DISK_FOR_KVROCKS = Trouble(NO_DISK.cause, "Free some space there, and start Kvrocks again.")
 _DEMOTED = Trouble("The store is a replica.", "Wait for the failover, or name the primary.")
 _BUSY = Trouble("The store is busy with a long command.", "Wait for it to end.")
 _LOADING = Trouble("The store is loading its data.", "Wait for it to end.")
@@ -61,6 +62,7 @@ _BY_CLASS = {
 # Before version 7, an error inside a script has its code in the middle of its text.
 _BY_CODE = {
     "MISCONF": NO_DISK,
+    "IO error:": _NO_DISK_FOR_KVROCKS,
     "OOM": NO_MEMORY,
     "NOREPLICAS": NO_REPLICAS,
     "READONLY": _DEMOTED,

@@ -21,8 +21,8 @@ end
 
 -- The caller tells its own followers, so Redis need only tell any others: see pubsub.py.
 local function publish(channel, note)
-  local listeners = redis.call('PUBSUB', 'NUMSUB', channel, channel .. mark)
-  if listeners[2] > listeners[4] then
+  local listeners = redis.pcall('PUBSUB', 'NUMSUB', channel, channel .. mark)
+  if listeners.err or listeners[2] > listeners[4] then -- Kvrocks does not let a script ask
     redis.call('PUBLISH', channel, note)
   end
 end
