@@ -5497,6 +5497,15 @@ paths:
                   $ref: '#/components/examples/not_found'
                 match_expired:
                   $ref: '#/components/examples/match_expired'
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
         '422':
           description: '`invalid`'
           content:

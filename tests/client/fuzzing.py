@@ -39,6 +39,7 @@ BEYOND_THE_SCHEMA = re.compile(
             r"invalid \S+: no (bot has that name|player has that id)",
             "invalid submission: no submission has that id",
             "invalid partner: choose one of",
+            "invalid columns: .* is none of",
             "invalid (starts_at|closes_at|until|expires_at): that time has passed",
             "invalid until: give a time after",
             r"invalid (entrants|max_entrants|matches_per_pairing|rounds): .*(entrants|the limit)",

@@ -87,7 +87,7 @@ def test_the_play_by_play_can_show_hands_and_mistakes():
 
 def test_the_play_by_play_says_how_much_was_luck_from_either_side():
     *_, said, result = run("replay", FOLDER / "classic.json").output.splitlines()
-    assert re.match(r"Home (won|lost) by \d+: the seating cost 3, the deal ", said)
+    assert re.match(r"Home (won|lost) by \d+: the seating cost 3\.2, the deal ", said)
     assert result.startswith("Final score")
     assert "Your side was" in run("replay", FOLDER / "branch.json", "--side", "Away").output
     assert "its play" not in run("replay", FOLDER / "branch.json", "--no-luck").output

@@ -14,6 +14,7 @@ from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.bots.turns import play_out, settled
 from cardhockey.config import Config
 from cardhockey.contests.rules.hand_ins import HandIn
+from cardhockey.contests.rules.members import Enrolled
 from cardhockey.contests.rules.ratings import design_effect, rate
 from cardhockey.contests.rules.results import pair_counts, share_of
 from cardhockey.ladders.jobs import playing
@@ -66,6 +67,7 @@ def opened(field, matches_each=400, most=100_000, secret="secret", ruleset="clas
         baselines=("bot:greedy",),
         terms=Terms(ruleset=ruleset),
         current=current,
+        enrolled=Enrolled(),
     )
     config = Config(ladder_final_matches=matches_each, max_tournament_matches=most)
     terms, _ = final.last_tournaments(ladder, [each.bot for each in current.values()], config)

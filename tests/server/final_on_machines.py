@@ -48,7 +48,8 @@ def grades_of(organiser, ladder):
         return all(row["result_from"] == "final" for row in rows) and rows
 
     rows = wait_for(final_rows, "the grades")
-    return [{name: row[name] for name in row if not name.startswith("ladder_")} for row in rows]
+    by_chance = ("ladder_", "pairs", "provisional")
+    return [{name: row[name] for name in row if not name.startswith(by_chance)} for row in rows]
 
 
 def on_machines(folder, stack):

@@ -68,6 +68,8 @@ export function messages(message: Schemas["ServerMessage"]): Schemas["ClientMess
       // @ts-expect-error: not every notice is about a ladder
       message.ladder_id;
       return message.kind === "ladder_ended" ? message.ladder_id : notices(message);
+    case "changed":
+      return message.match_id ?? "me";
     case "accepted":
       // @ts-expect-error: only a refusal has a problem
       message.problem;

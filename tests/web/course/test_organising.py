@@ -134,5 +134,5 @@ def test_a_stopping_rule_ends_a_head_to_head_early(visit, organiser):
     for name in ("Expert", "Greedy"):
         you.page.get_by_label(name).uncheck()
     you.button("Create tournament").click()
-    you.sees("main", "The test favours a lead of 200 Elo for Counter.")
+    you.sees("main", "It stopped once the result was clear: Counter is stronger than Random.")
     assert organiser.get(f"/v1/tournaments/{you.shown_id}")["played"] < 400

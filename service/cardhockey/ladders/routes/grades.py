@@ -27,11 +27,9 @@ _ON_THE_LADDER = tuple(f"ladder_{column}" for column in _RESULT)
 def meanings(baselines: Iterable[str]) -> dict[tuple[str, ...], str]:
     """The columns in order, in groups, each with what it says. `baselines` are their names."""
     return {
-        (
-            "label",
-            "name",
-            "entrant",
-        ): "Who it is. `name` and `entrant` are their team's, if they have one.",
+        ("label", "name", "entrant"): (
+            "Who it is. `name` and `entrant` are their team's, if they have one."
+        ),
         ("status",): "`entered`, `no_entry`, `invited` or `withdrawn`.",
         ("submission", "sha256", "entered_at"): "The current version.",
         ("result_from",): (

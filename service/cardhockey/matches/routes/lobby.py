@@ -181,7 +181,7 @@ def abandon_match(call: Call, match_id: str) -> MatchView:
     return _arrange(call, match_id, Table.abandon)
 
 
-@route("GET", f"{MATCH}/absence", tag=TAG, auth="required", scopes=["play"])
+@route("GET", f"{MATCH}/absence", tag=TAG, auth="required", scopes=["play"], refuses=[MatchNotOver])
 def get_absence(call: Call, match_id: str) -> Absence:
     """Find out whether you may go on without a player who keeps the table waiting.
 
