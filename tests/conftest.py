@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from functools import cache
@@ -30,6 +31,12 @@ settings.load_profile("seeded")
 Rule._compile_builder = lambda *_: lambda *_: pytest.fail("url_for does not work in tests")
 _installed = cache(lambda group, path: entry_points(group=group))
 sources.entry_points = lambda group: _installed(group, tuple(sys.path))
+
+
+def pytest_collection_finish():
+    """Or the collector walks every imported module again and again, for a quarter of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

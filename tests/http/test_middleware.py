@@ -17,16 +17,18 @@ from cardhockey.http.routing import ROUTES, Upload
 from tests import contract
 
 
+def parsed(text):
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 def test_the_committed_description_is_current():
     committed = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
-    current = yaml.safe_load(committed) == yaml.safe_load(as_yaml())
+    current = parsed(committed) == parsed(as_yaml())
     assert current, "openapi.yaml is stale: run scripts/openapi"
 
 
 def test_the_description_is_valid_and_its_examples_fit_their_schemas(rig):
-    document = yaml.load(
-        rig.anyone.get("/openapi.yaml"), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    )
+    document = parsed(rig.anyone.get("/openapi.yaml"))
     validate(document)
     assert document["openapi"].startswith("3.1")
     for schema in document["components"]["schemas"].values():
