@@ -5447,7 +5447,7 @@ paths:
       tags:
       - Lobby
       summary: Find out whether you may go on without a player who keeps the table waiting
-      description: A player is gone while they send no request. Asking this shows that you are at the table, and from then on nothing else does, so keep asking every few seconds while you stay.
+      description: A player is gone while they send no request and have no socket open. Asking this shows that you are at the table, and from then on nothing else does, so keep asking every few seconds while you stay.
       security:
       - token:
         - play

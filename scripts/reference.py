@@ -26,6 +26,7 @@ SCHEMAS = API["components"]["schemas"]
 UNIONS = {
     "Event": ("A match's events", ["type", "version", "at"]),
     "TournamentEvent": ("A tournament's events", ["type", "version", "at"]),
+    "LadderEvent": ("A ladder's events", ["type", "version", "at"]),
     "Notice": ("Notices", ["kind", "cursor", "at"]),
     "ServerMessage": ("What the socket sends", ["type"]),
     "ClientMessage": ("What the socket takes", ["type", "id"]),

@@ -86,6 +86,7 @@ def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, gu
             assert re.search(r"Slapshot$", printing.result().stdout, re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["ladder", "tournament"])
 def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
     settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_SANDBOX_CACHE": str(guest.parent)}

@@ -31,8 +31,11 @@ def teams_in(teacher, contest):
 
 
 def hand_in(student, contest, file=PLAIN, **options):
-    made = checked(student, file)
-    return made, student.post(f"{contest}/entries", {"submission": made["id"]}, **options)
+    """The member's version, and their entry."""
+    uploaded = student.send("POST", "/v1/me/submissions", file).json["id"]
+    entry = student.post(f"{contest}/entries", {"submission": uploaded}, **options)
+    student.rig.work(["checks"])
+    return entry.get("latest"), entry
 
 
 def move(staff, contest, student, team, **options):
@@ -150,13 +153,80 @@ def test_the_staff_move_and_withdraw_students(rig, me, word):
 def test_a_version_stays_with_its_team_when_its_author_moves(rig, me, guest):
     ladder, (ann, bo, rival, *_) = in_teams(me)
     made, _ = hand_in(ann, ladder)
-    later, _ = hand_in(bo, ladder, CHATTY)
+    later, _ = hand_in(ann, ladder, CHATTY)
     move(me, ladder, "s1000", "Team 2")
+    rig.work()
+    match = matches_of(bo, ladder)[0]
+    assert ann.get(f"{match}/logs")["items"] == []
     ann.get(f"{path_of(later)}/source", expect=403)
-    copy = ann.post(f"{ladder}/entries", {"submission": made["id"]})["latest"]
+    ann.patch(path_of(later), {"public": True}, expect=403)
+    ann.delete(path_of(made), expect=403)
+    copy, _ = hand_in(ann, ladder)
     assert copy["sha256"] == made["sha256"]
     assert column(rival.get(f"{ladder}/versions")["items"], "id") == [copy["id"]]
     assert column(bo.get(f"{ladder}/versions")["items"], "id") == [later["id"], made["id"]]
+    ann.delete("/v1/me")
+    assert bo.get(f"{match}/logs")["items"]
+    bo.delete(path_of(made))
+
+
+def test_a_public_upload_does_not_show_the_team_that_it_was_handed_in_for(rig, me, guest):
+    ladder, (ann, *_) = in_teams(me, visibility="private")
+    ann.patch(path_of(checked(ann, name="Mine")), {"public": True})
+    hand_in(ann, ladder)
+    assert column(rig.anyone.get("/v1/submissions")["items"], "name") == ["Mine"]
+
+
+@either
+def test_students_who_were_alone_swap_teams(me, word):
+    send(me, contest := create(me, word), "id\ns1001\ns1002\ns1003")
+    send(me, contest, "id,Team\ns1001,A\ns1002,B\ns1003,B", "team=Team")
+    send(me, contest, "id,Team\ns1001,B\ns1002,A\ns1003,B")
+    assert teams_in(me, contest) == {"A": ["s1002"], "B": ["s1001", "s1003"]}
+
+
+@either
+def test_to_delete_an_account_neither_is_a_withdrawal_nor_undoes_one(me, word):
+    contest, students = in_teams(me, word)
+    me.post(f"{contest}/withdraw", {"entrant": "s1003"})
+    for each in students[0], students[3]:
+        each.delete("/v1/me")
+    assert "'s1003'" in str(send(me, contest, LIST)["notes"])
+    teams = {"Team 1": ["s1000", "s1001"], "Team 2": ["s1002"], "Team 3": ["s1004"]}
+    for each in contest, create(me, word, accounts_from=id_of(contest)):
+        assert {team: sorted(it) for team, it in teams_in(me, each).items()} == teams
+
+
+def test_a_platform_gets_one_row_for_each_student_and_can_tell_whose_it_is(me):
+    first, students = in_teams(me)
+    students[0].delete("/v1/me")
+    second = create(me, accounts_from=id_of(first))
+    send(me, first, LIST)
+    for ladder in first, second:
+        rows = rows_of(me.get(f"{ladder}/grades.csv?columns=status"))
+        assert sorted(column(rows, "Email")) == [f"s100{n}@uni.example" for n in range(5)]
+    send(me, ladder := create(me), "canvas.csv")
+    send(me, ladder, "Student ID,Name\n777777,Late Comer")
+    assert rows_of(me.get(f"{ladder}/grades.csv?columns=status"))[-1]["Student ID"] == "777777"
+
+
+def test_a_late_student_of_a_withdrawn_team_is_named(me):
+    ladder, _ = in_teams(me)
+    me.post(f"{ladder}/withdraw", {"entrant": "Team 2"})
+    notes = send(me, ladder, LIST + "s1009,Late,,Team 2\n")["notes"]
+    assert "'s1009' is now in 'Team 2', which was withdrawn" in str(notes)
+
+
+def test_a_student_who_is_erased_after_the_close_is_an_outsider(rig, me, guest):
+    ladder, (ann, bo, *_) = in_teams(me, visibility="private", baselines=["greedy"])
+    made, _ = hand_in(ann, ladder)
+    me.post(f"{ladder}/close")
+    rig.work()
+    create(me, accounts_from=id_of(ladder))  # which keeps the account
+    me.post(f"{ladder}/erase", {"entrant": "s1001"}, expect=204)
+    for path in ladder, matches_of(ann, ladder)[0]:
+        bo.get(path, expect=404)
+    bo.get(f"{path_of(made)}/source", expect=403)
 
 
 def test_teams_play_a_tournament(rig, me, guest):
@@ -189,11 +259,15 @@ def test_the_next_ladder_has_the_class_its_teams_staff_and_baselines(rig, me, gu
     assert all(new[term] == old[term] for term in (*terms, "assistants"))
     assert (new["name"], new["closes_at"], new["member_count"]) == ("Two", None, 3)
     teams = {"Team 1": ["s1000"], "Team 2": ["s1002"], "Team 3": ["s1001", "s1004"], None: []}
+    assert "'s1003'" in str(send(me, second, LIST)["notes"])
     assert teams_in(assistant, second) == teams
+    students[3].get(second, expect=404)
     assert hand_in(students[1], second)[1]["name"] == "Team 3"
     assert rows_of(me.get(f"{second}/grades.csv?columns=status"))[0]["Email"] == "s1000@uni.example"
     cup = create(me, "tournament", accounts_from=id_of(second))
     assert teams_in(me, cup) | {None: []} == teams
+    me.post(f"{second}/entrants", {"entrants": [f"player:{students[3].id}"]})
+    assert teams_in(me, second)["s1003"] == []
 
 
 def test_the_name_that_the_staff_give_holds_for_a_students_bots(rig, me, guest):

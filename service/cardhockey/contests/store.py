@@ -51,6 +51,9 @@ class RecordStore:
         headings = [fields.pop(name, None) for name in _OF_THE_CLASS]
         return Records({who: _record_of(values) for who, values in fields.items()}, *headings)
 
+    def has(self, contest: str, member: Entrant) -> bool:
+        return bool(self._db.call("HEXISTS", self._key(contest), member))
+
     def writing(self, contest: str, records: Records) -> list[Write]:
         fields: dict[str, object] = {who: _stored(record) for who, record in records.of.items()}
         fields |= {name: it for name in _OF_THE_CLASS if (it := getattr(records, name)) is not None}

@@ -35,6 +35,7 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
     student.button("Sign in").press("Enter")
     student.sees(".deadline", re.compile("2 May 2036.*12:00"))
     improve_a_bot(student)
+    go_back_and_forth(student)
     delete_first_version(student)
     study_a_loss(student)
 
@@ -124,6 +125,13 @@ def improve_a_bot(student):
     expect(student.find("main")).not_to_contain_text("Provisional")
     wait_for(lambda: shows_own_rating(student), "the page to show the rating and its interval")
     student.audit()
+
+
+def go_back_and_forth(student):
+    for file, number in (STARTER, 1), (CHATTY, 2):
+        drop(student, BOT, {"bot.py": file})
+        current = student.find(".versions > li").filter(has_text="Current")
+        expect(current).to_contain_text(f"Version {number}")
 
 
 def delete_first_version(student):

@@ -76,7 +76,8 @@ class Registrar:
             if each.team or who in own.enrolled.teams
         }
         emptied = {*own.enrolled.teams.values()} - {*{**own.enrolled.teams, **teams}.values()}
-        idle = [who for who in own.members if teams.get(who) or who in emptied]
+        teamed = {who for who, team in teams.items() if team and who not in own.enrolled.teams}
+        idle = [who for who in own.members if who in teamed or who in emptied]
         by, now = own.staff.organiser, service.now()
         decided = [event for who in idle for event in kind.withdraw(state, who, by, now)]
         decided += kind.enrol(state, tuple(changing), accounts_from, teams) if changing else ()

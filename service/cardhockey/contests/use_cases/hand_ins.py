@@ -19,7 +19,7 @@ from cardhockey.contests.rules.folders import (
 from cardhockey.contests.rules.hand_ins import HandIn, Verdict, Verdicts, has_own
 from cardhockey.contests.rules.members import Membership
 from cardhockey.contests.rules.rosters.reading import aliases_in
-from cardhockey.contests.rules.state import ContestTerms, S
+from cardhockey.contests.rules.state import Contest, ContestTerms, S
 from cardhockey.contests.use_cases import workbooks
 from cardhockey.contests.use_cases.kinds import Kind, contests_of
 from cardhockey.engine import Refusal
@@ -52,7 +52,7 @@ def hand_in(
     def decide(state: S) -> Sequence[E]:
         member = state.enrolled.member_for(me)
         kind.require_open(state, member, received)
-        each = _admit(service, kind, state, caller.player, named)
+        each = _admit(service, state, caller.player, named)
         bot = HandIn(each.id, each.sha256, received, student=None if member == me else me)
         return _handing_in(service, kind, state, {member: bot})
 
@@ -125,19 +125,18 @@ def grades(service: Service, reader: str, submission: Submission) -> bool:
     return any(
         kind.staff(service, state).has(reader)
         and kind.shows_source(state, submission, reader)
-        and not kind.membership(service, state).is_erased(
-            kind.member_with(state, submission.id) or f"player:{submission.owner}"
-        )
+        and not kind.has_erased(service, state, f"player:{submission.owner}")
         for kind, state in contests_of(service, reader)
     )
 
 
 def team_bots(service: Service, player: str) -> set[str]:
-    """The submissions of the player's teams, whose sources, reports and logs they may read."""
+    """The submissions of the player's teams, which are as good as their own."""
+    me = f"player:{player}"
     return {
         each.submission
         for kind, state in contests_of(service, player)
-        if (team := state.enrolled.teams.get(f"player:{player}"))
+        if (team := state.enrolled.teams.get(me)) and kind.is_insider(service, state, me)
         for each in kind.all_handed_in(state).get(team, ())
     }
 
@@ -159,32 +158,26 @@ def _handing_in(
     return decided
 
 
-def _admit(service: Service, kind: Kind[S, E], state: S, player: str, asked: str) -> Submission:
-    """What is to play: the player's own or their team's, if it is accepted or may yet be."""
-    member, terms = state.enrolled.member_for(f"player:{player}"), state.terms
-    found = service.submissions.find(submission_of(asked) or asked)
+def _admit(service: Service, state: Contest, player: str, asked: str) -> Submission:
+    """What is to play, if it is accepted or may yet be. It belongs to the member.
+
+    So a team gets a copy, which a student who leaves can neither change nor take along.
+    """
+    owner = state.enrolled.member_for(f"player:{player}").removeprefix("player:")
+    found, terms = service.submissions.find(submission_of(asked) or asked), state.terms
     if found is None:
         return access.admit(service, player, asked, terms.ruleset, "submission")
-    holder = kind.member_with(state, found.id)
-    if found.owner != player and holder != member:
+    if not access.own_among(service, player, [found]):
         raise Invalid("submission", "that is somebody else's. Hand in one that you uploaded")
     if _verdict_on(found, terms.ruleset) != "checking":
         access.admit(service, found.owner, found.id, terms.ruleset, "submission")
-    # The same bytes are the same version, whichever of a team's students uploaded them.
-    for earlier in kind.all_handed_in(state).get(member, ()):
-        same = (
-            service.submissions.find(earlier.submission) if earlier.sha256 == found.sha256 else None
-        )
-        if same and _verdict_on(same, terms.ruleset) in ("accepted", "checking"):
-            return same
-    if holder in (None, member):
+    if found.owner == owner:
         return found
-    # It stays a version of the team that its owner was in, so this member gets a copy.
-    owner, file = member.removeprefix("player:"), service.submissions.file(found.id) or b""
-    if owner == found.owner:
-        raise Invalid("submission", "that is a version of your former team. Change the file")
-    budget = terms.move_fuel, terms.memory_mb
-    return uploading.submit(service, owner, file, None, terms.ruleset, player, *budget)[0]
+    file, budget = access.source(service, player, found), (terms.move_fuel, terms.memory_mb)
+    copy, _ = uploading.submit(
+        service, owner, file, found.name, terms.ruleset, player, *budget, note=found.note
+    )
+    return copy
 
 
 def verdicts_on(service: Service, ids: Iterable[str], ruleset: str) -> dict[str, Verdict]:

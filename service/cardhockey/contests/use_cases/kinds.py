@@ -45,8 +45,12 @@ class Kind(Protocol[S, E]):
 
     def membership(self, service: Service, state: S) -> Membership: ...
 
-    def insiders(self, service: Service, state: S) -> Collection[Entrant]:
-        """Those who are in it or are invited to it, with the students of such teams."""
+    def is_insider(self, service: Service, state: S, account: Entrant) -> bool:
+        """Whether they or their team are in it or invited to it, and they are not erased."""
+
+    def has_erased(self, service: Service, state: S, account: Entrant) -> bool:
+        contest = self.store(service).records_id(state)
+        return state.enrolled.has(account) and not service.records.has(contest, account)
 
     def status_of(self, summary: Any, now: int) -> str: ...
 
@@ -56,11 +60,9 @@ class Kind(Protocol[S, E]):
     def all_handed_in(self, state: S) -> Mapping[Entrant, Sequence[HandIn]]:
         """By member, all the bots that it still knows of."""
 
-    def member_with(self, state: S, submission_id: str) -> Entrant | None:
-        """Whose entry a submission is. For a team's, that is not its owner."""
-        each = self.all_handed_in(state).items()
-        found = (who for who, bots in each if any(it.submission == submission_id for it in bots))
-        return next(found, None)
+    def is_handed_in(self, state: S, submission: Submission) -> bool:
+        bots = self.all_handed_in(state).get(f"player:{submission.owner}", ())
+        return any(each.submission == submission.id for each in bots)
 
     def shows_source(self, state: S, submission: Submission, reader: str) -> bool:
         """Whether it was handed in here, so that this one of the staff may read it."""
@@ -146,7 +148,7 @@ class Kind(Protocol[S, E]):
         """This alone decides who sees a private contest and its matches."""
         if state.terms.visibility != "private" or self.staff(service, state).has(reader):
             return True
-        return f"player:{reader}" in self.insiders(service, state)
+        return self.is_insider(service, state, f"player:{reader}")
 
     def require_reader(self, service: Service, state: S, reader: str | None) -> S:
         if not self.may_read(service, state, reader):

@@ -138,7 +138,7 @@ def erase(service: Service, kind: Kind[S, E], player: str, id_: str, named: str)
     for who in filter(own.enrolled.has, theirs):
         if not _is_in_a_contest(service, who):
             delete_account(service, who.removeprefix("player:"))
-    erase_left_behind(service, {*theirs, *own.enrolled.members})
+    erase_left_behind(service, theirs)
 
 
 def _erased_with(own: Membership, account: Entrant) -> list[Entrant]:

@@ -79,28 +79,30 @@ def _find(
     service: Service, classes: Sequence[Membership], members: Sequence[Member], named: int
 ) -> list[Placement]:
     own, wanted = classes[0], {member.key for member in members}
-    found: dict[str, tuple[Holder, Record, str]] = {}
+    found: dict[str, tuple[Entrant, str]] = {}
+    records: dict[str, Record] = {}  # which outlast an account
     for each in classes:
         if not wanted:
             break
         holders = {key: holder for key, holder in each.holders().items() if key in wanted}
         names = _names_of(service, holders.values())
-        for key, holder in holders.items():
-            if holder.entrant in names or (each is own and own.has(holder.entrant)):
-                found[key] = holder, each.record_of(holder.entrant), names.get(holder.entrant, "")
+        for key, (who, *_, address) in holders.items():
+            records.setdefault(key, each.record_of(who)._replace(address=address))
+            if who in names or (each is own and (own.has(who) or who in own.removed)):
+                found[key] = who, names.get(who, "")
         wanted -= found.keys()
     if wanted and not service.config.open_registration:
         raise RegistrationClosed("Registration is closed here. Ask the operator for tokens.")
     made_up = made_up_names(wanted, named + 1, own.secret)
 
     def placed(member: Member) -> Placement:
+        record = _record_of(member, records.get(member.key, Record()))
         if member.key not in found:
             # A long name is cut, rather than a whole class refused.
             name = (member.name or made_up[member.key])[: service.config.max_name_length]
-            return Placement(member, "new", name, _record_of(member, Record()))
-        holder, earlier, name = found[member.key]
-        record = _record_of(member, earlier._replace(address=holder.address))
-        return Placement(member, _source_of(holder.entrant, own), name, record, holder.entrant)
+            return Placement(member, "new", name, record._replace(alias=None))
+        who, name = found[member.key]
+        return Placement(member, _source_of(who, own), name, record, who)
 
     return list(map(placed, members))
 
@@ -143,11 +145,11 @@ def _team_for(student: Placement, own: Membership) -> str:
 def everyone_in(service: Service, membership: Membership) -> Roster:
     """A contest's own roster, less those who withdrew. Deleting an account is no withdrawal."""
     students, names = membership.students(), _names_of(service, membership.holders().values())
-    member_for = membership.enrolled.member_for
     gone = {
         each
         for each in students
-        if member_for(each.entrant) not in membership.entered and each.entrant in names
+        if (member := membership.enrolled.member_for(each.entrant)) not in membership.entered
+        and (each.entrant in names or member in membership.removed)
     }
     return Roster(
         [
@@ -179,6 +181,8 @@ def notes_on(placements: Sequence[Placement], *, carrying: bool, anonymous: bool
         if each.source == "withdrawn":
             if not (each.team and each.team.source == "withdrawn"):
                 yield f"{label!r} ({each.entrant}) was withdrawn, and a list does not undo that."
+        elif each.team and each.team.source == "withdrawn":
+            yield f"{label!r} is now {where}, which was withdrawn. Move them, or invite it back."
         elif each.moves:
             yield f"{label!r} is now {where}. Their earlier versions do not go with them."
         elif each.member.team is not None and team_key(each.member.team) != team_key(team or ""):

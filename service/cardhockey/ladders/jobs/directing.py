@@ -97,7 +97,7 @@ def _purge(service: Service, ladder: Ladder) -> int | None:
         service.ladders.note_purged(ladder.id, numbers[-1])
         return service.now()
     service.tournaments.load(ladder.drawn or "")  # which moves any labels out of an old final
-    erase_left_behind(service, {*ladder.members, *ladder.enrolled.members})
+    erase_left_behind(service, ladder.members)
     with suppress(Conflict):
         service.ladders.discard(ladder)
     return None

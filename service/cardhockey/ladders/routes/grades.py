@@ -68,17 +68,20 @@ def table(
     for column in chosen or ():
         if column not in ours:
             raise Invalid("columns", f"{column[:40]!r} is none of {', '.join(ours)}")
-    rows = []
+    rows, holders = [], {each.entrant for each in own.students()}
     for member, cells in _members(service, ladder):
         is_alone = not (own.record_of(member).is_team or member in teams)
         for student in [member] if is_alone else ladder.enrolled.students_of(member):
             record, team = own.record_of(student), own.team_label_of(student)
             who = {"label": record.label, "real_name": record.real_name or None, "team": team}
-            if record.label or not chosen:  # a platform has nobody to give another row to
+            # A label may have had several accounts, and a platform knows only the labelled.
+            if student in holders or not (record.label or chosen):
                 rows.append((record.cells, cells | who))
     first, rest = arranged(sent for sent, _ in rows)
     if chosen:
-        first, rest, ours = first or rest or ["label"], [], list(dict.fromkeys(chosen))
+        if not all(dict(sent).keys() & first for sent, _ in rows):  # or a row would be nobody's
+            first += rest if rest and all(sent for sent, _ in rows) else [*rest, "label"]
+        rest, ours = [], list(dict.fromkeys(chosen))
     first, rest = ([each for each in part if each not in ours] for part in (first, rest))
     header = [*first, *ours, *rest]
     return header, [

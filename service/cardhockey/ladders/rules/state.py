@@ -262,7 +262,7 @@ def _change_members(ladder: Ladder, event: e.Event, actor: str) -> None:
             lapsed = tuple(each._replace(lapsed=True) for each in ladder.member(who).versions)
             members[who] = ladder.member(who)._replace(status="withdrawn", versions=lapsed)
             ladder.enrolled = ladder.enrolled.without(who)
-            by_choice = who == f"player:{actor}"
+            by_choice = not actor or who == f"player:{actor}"  # to delete an account is one
             ladder.removed = ladder.removed - {who} if by_choice else ladder.removed | {who}
             if not lapsed and not ladder.enrolled.has(who):
                 del members[who]

@@ -47,8 +47,9 @@ class LadderKind(Kind[Ladder, e.Event]):
         known = state.id, state.staff, state.secret, state.members, state.enrolled
         return Membership(*known, records, entered, removed=state.removed)
 
-    def insiders(self, service: Service, state: Ladder) -> Collection[Entrant]:
-        return {who for who, status in state.statuses.items() if status != "withdrawn"}
+    def is_insider(self, service: Service, state: Ladder, account: Entrant) -> bool:
+        is_in = state.member(state.enrolled.member_for(account)).status != "withdrawn"
+        return is_in and not (state.drawn and self.has_erased(service, state, account))
 
     def status_of(self, summary: Summary, now: int) -> str:
         return status_of(summary.closes_at, summary.closed_at, now)
@@ -63,7 +64,7 @@ class LadderKind(Kind[Ladder, e.Event]):
         return {who: [each.entry for each in member.versions] for who, member in kept}
 
     def shows_source(self, state: Ladder, submission: Submission, reader: str) -> bool:
-        return self.member_with(state, submission.id) is not None
+        return self.is_handed_in(state, submission)
 
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
         def without_tracebacks(event: e.Event) -> e.Event:

@@ -7,7 +7,7 @@ from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.players import profiles
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.commits import Change, Commit
-from cardhockey.contests.rules.members import Membership
+from cardhockey.contests.rules.members import Membership, Records
 from cardhockey.contests.use_cases.enrolment import carry_over, source_of
 from cardhockey.contests.use_cases.terms import charge_for_new, check_to_come, checked
 from cardhockey.engine.plain import Json
@@ -15,13 +15,21 @@ from cardhockey.engine.refusals import Invalid
 from cardhockey.ids import bot_of, new_id, submission_of
 from cardhockey.ladders.jobs import directing
 from cardhockey.ladders.rules import decisions
-from cardhockey.ladders.rules.events import AssistantsNamed, Events, MembersInvited
+from cardhockey.ladders.rules.events import (
+    AssistantsNamed,
+    Event,
+    Events,
+    MembersInvited,
+    MembersJoined,
+    MemberWithdrew,
+)
 from cardhockey.ladders.rules.state import Ladder, fold
 from cardhockey.ladders.rules.terms import Terms
 from cardhockey.ladders.use_cases.changes import LADDER
 from cardhockey.matches.use_cases.bots import known_bot
 from cardhockey.matches.use_cases.creation import draw_seed
 from cardhockey.service import Service
+from cardhockey.store.repository import Request
 from cardhockey.submissions.use_cases import access
 from cardhockey.submissions.use_cases.uploading import require_sandbox
 
@@ -47,10 +55,12 @@ def create(
             pairs_to_settle=max(config.ladder_pairs_to_settle, 1),
         )
         id_, first = new_id(), decisions.create(whole, me, draw_seed())
-        first += _others_of(service, source_of(service, me, accounts_from)) if accounts_from else ()
+        source = source_of(service, me, accounts_from) if accounts_from else None
+        first += _others_of(service, source) if source else ()
         charge_for_new(service, service.ladders, me)
         ladder = fold(id_, [Commit(len(first), service.now(), 0, me, first)], None)
         request = carried.after(service, LADDER, ladder, first)
+        request = _keeping_out(service, id_, source, request) if source else request
         return service.ladders.commit(id_, None, request, caller.claim)
 
     return service.ladders.once(caller.claim, begin).state
@@ -115,3 +125,16 @@ def close(service: Service, caller: Caller, ladder_id: str) -> Ladder:
     LADDER.manage(service, caller, ladder_id, lambda ladder: decisions.close(ladder, service.now()))
     directing.direct(service, ladder_id, grace_ms=0)
     return service.ladders.get(ladder_id)
+
+
+def _keeping_out(
+    service: Service, ladder_id: str, source: Membership, request: Request[Event]
+) -> Request[Event]:
+    """Whom the staff withdrew starts out withdrawn, so that no list brings them back."""
+    removed, member_for = {*source.removed} - {*source.entered}, source.enrolled.member_for
+    out = tuple(it.entrant for it in source.students() if member_for(it.entrant) in removed)
+    if not out:
+        return request
+    events = *request.commands, MembersJoined((), enrolled=out), *map(MemberWithdrew, out)
+    records = service.records.writing(ladder_id, Records({it: source.record_of(it) for it in out}))
+    return request._replace(commands=events, writes=[*request.writes, *records])

@@ -185,8 +185,9 @@ def abandon_match(call: Call, match_id: str) -> MatchView:
 def get_absence(call: Call, match_id: str) -> Absence:
     """Find out whether you may go on without a player who keeps the table waiting.
 
-    A player is gone while they send no request. Asking this shows that you are at the table, and
-    from then on nothing else does, so keep asking every few seconds while you stay.
+    A player is gone while they send no request and have no socket open. Asking this shows that you
+    are at the table, and from then on nothing else does, so keep asking every few seconds while
+    you stay.
     """
     return absence.in_match(call.service, match_id, call.player)
 

@@ -37,7 +37,7 @@ def names(service: Service, bots: Iterable[str | None]) -> dict[str, str]:
 
 
 def own_among(service: Service, player: str | None, some: Sequence[Submission]) -> list[Submission]:
-    """A team's versions are each of its students' own to read, whoever uploaded them."""
+    """A team's versions are each of its students' own."""
     may_be_shared = any(each.owner != player and each.organisers for each in some)
     shared = service.reactions.team_bots(service, player) if player and may_be_shared else ()
     return [each for each in some if each.owner == player or each.id in shared]

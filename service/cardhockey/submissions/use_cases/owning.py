@@ -12,6 +12,7 @@ from cardhockey.store.repository import Request
 from cardhockey.store.streams import Conflict
 from cardhockey.submissions.rules.events import Deleted, Event, PublicityChanged, Uploaded
 from cardhockey.submissions.rules.state import DELETED_BOT, Stored, Submission
+from cardhockey.submissions.use_cases.access import own_among
 from cardhockey.submissions.use_cases.uploading import clean_note, default_name
 
 
@@ -23,7 +24,7 @@ def change(
     note: str | None = None,
     public: bool | None = None,
 ) -> Submission:
-    _require_owner(service.submissions.get(submission_id), player)
+    _require_owner(service, service.submissions.get(submission_id), player)
     words: dict[str, Any] = {} if note is None else {"note": clean_note(note)}
     if name is not None:
         words |= {"name": clean_name(name, service.config.max_name_length)}
@@ -37,7 +38,7 @@ def set_public(service: Service, player: str, submission_id: str, *, public: boo
     """Anyone may enter a public submission. Making it private takes it out of no match."""
 
     def plan(each: Stored) -> Request[Event]:
-        _require_owner(each, player)
+        _require_owner(service, each, player)
         changed = each.public != public
         return Request([PublicityChanged(public)] if changed else [], player)
 
@@ -46,7 +47,7 @@ def set_public(service: Service, player: str, submission_id: str, *, public: boo
 
 def delete(service: Service, player: str, submission_id: str) -> None:
     def plan(each: Stored) -> Request[Event]:
-        _require_owner(each, player)
+        _require_owner(service, each, player)
         ask = service.reactions
         if reason := ask.why_kept(service, each) or ask.why_needed(service, each):
             raise SubmissionInUse(reason)
@@ -105,6 +106,6 @@ def _reword(service: Service, submission_id: str, **words: Any) -> None:
             service.submissions.rewrite(each, reworded)
 
 
-def _require_owner(submission: Submission, player: str) -> None:
-    if player != submission.owner:
+def _require_owner(service: Service, submission: Submission, player: str) -> None:
+    if not own_among(service, player, [submission]):
         raise NotTheOwner("Only its owner can change or delete a submission.")

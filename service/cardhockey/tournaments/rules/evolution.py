@@ -33,7 +33,8 @@ def fold_commits(
         t = t._replace(id=id_, created_at=commits[0].at, ladder=_ladder_behind(commits[0]))
     for commit in (each for each in commits if isinstance(each.events[0], e.EntrantWithdrawn)):
         left = {each.entrant for each in commit.events if isinstance(each, e.EntrantWithdrawn)}
-        t = t._replace(removed=(t.removed | left) - (left & {f"player:{commit.actor}"}))
+        by_choice = left & {f"player:{commit.actor}"} if commit.actor else left  # or by deletion
+        t = t._replace(removed=(t.removed | left) - by_choice)
     milestones = (each.head for each in reversed(commits) if not _is_routine(each.events))
     replays = (c.at for c in commits if c.actor and isinstance(c.events[0], e.MatchesReopened))
     t = t._replace(replayed_at=max(replays, default=t.replayed_at))

@@ -54,13 +54,12 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
             id_, staff, t.secret, t.entries, t.enrolled, records, entered, barred, t.removed
         )
 
-    def insiders(self, service: Service, t: Tournament) -> Collection[Entrant]:
+    def is_insider(self, service: Service, t: Tournament, account: Entrant) -> bool:
         """A final has its ladder's, of whom some have no bot in it."""
         if ladder := kinds.find(service, t.ladder) if t.ladder else None:
-            return ladder[0].insiders(service, ladder[1])
-        return {
-            who for who, status in t.enrolled.spread(t.entries).items() if status != "withdrawn"
-        }
+            return ladder[0].is_insider(service, ladder[1], account)
+        is_in = t.entries.get(t.enrolled.member_for(account), "withdrawn") != "withdrawn"
+        return is_in and not (t.over and self.has_erased(service, t, account))
 
     def status_of(self, summary: Summary, now: int) -> str:
         return summary.status
@@ -74,17 +73,16 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
     def shows_source(self, t: Tournament, submission: Submission, reader: str) -> bool:
         """A bot that was replaced leaves the state, so the submission tells who was shown it."""
         replaced = t.includes(f"player:{submission.owner}") and reader in submission.organisers
-        return replaced or self.member_with(t, submission.id) is not None
+        return replaced or self.is_handed_in(t, submission)
 
     def why_kept(self, service: Service, submission: Submission) -> str | None:
-        store = service.tournaments
+        store, member = service.tournaments, f"player:{submission.owner}"
         if places := store.lists.positions(submission.users, 1):
             return f"The tournament {id_at(places[0])} needs this submission. Wait for its end."
         for place in (
             store.lists.positions(f"of:{submission.owner}") if submission.organisers else ()
         ):
             t = store.load(id_at(place), keep=False)
-            member = (t and self.member_with(t, submission.id)) or ""
             played = t and t.submissions.get(member) == submission.id
             if t and played and self.membership(service, t).record_of(member).label:
                 return f"This played in the tournament {t.id}, and is kept for grading."

@@ -47,9 +47,9 @@ function botActions(bot, signal) {
     own &&
       bot.status === "rejected" &&
       linkButton("Upload another", "#/bots", { look: "small primary" }),
-    own && editButton(bot, reopen),
+    shared && editButton(bot, reopen),
     shared && downloadButton("File", `${path}/source`),
-    own && button("Delete", remove, { look }),
+    shared && button("Delete", remove, { look }),
     !own && linkButton("Its owner", `#/player/${bot.owner}`, { look }),
   ];
 }
