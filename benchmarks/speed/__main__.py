@@ -68,6 +68,7 @@ def in_turn(runs: int, contenders: dict[str, Callable[[], Figures]]) -> list[Fig
 @click.option("--seconds", default=4, show_default=True, help="The least time of play to measure.")
 @click.option("--matches", "sizes", multiple=True, default=(16, 64), help="Concurrent matches.")
 @click.option("--peer", "peers", multiple=True, help="A command that measures another server.")
+@click.option("--api-processes", "processes", multiple=True, help="Also play with so many.")
 @click.option("--embedded", is_flag=True, help="Play moves on the embedded store, not on Redis.")
 @click.option("--streams", default=5_000, show_default=True, help="Idle streams or sockets.")
 @click.option("--stored", "counts", multiple=True, default=(1_000, 100_000), help="Stored matches.")
@@ -77,6 +78,7 @@ def main(
     seconds: int,
     sizes: Sequence[int],
     peers: Sequence[str],
+    processes: Sequence[str],
     embedded: bool,
     streams: int,
     counts: Sequence[int],
@@ -85,10 +87,14 @@ def main(
         if part in PLAYERS:
             for size in sizes:
                 own = partial(live.moves, size, seconds, kind=PLAYERS[part], embedded=embedded)
+                ours = {f"{part}, {size} matches": own} | {
+                    f"with --api-processes {n}": partial(own, {"CARDHOCKEY_API_PROCESSES": n})
+                    for n in processes
+                }
                 others = {peer: partial(run_peer, peer, size, seconds) for peer in peers}
-                ours, *theirs = in_turn(runs, {f"{part}, {size} matches": own, **others})
-                for peer, figures in zip(others, theirs, strict=True):
-                    ratios = {k: round(ours[k] / figures[k], 2) for k in ours if figures.get(k)}
+                usual, *rest = in_turn(runs, ours | others)
+                for peer, figures in zip(others, rest[len(processes) :], strict=True):
+                    ratios = {k: round(usual[k] / figures[k], 2) for k in usual if figures.get(k)}
                     click.echo(f"ours as a multiple of {peer}: {json.dumps(ratios)}")
         elif part == "scale":
             with stored.stores_of(counts) as stores:

@@ -47,6 +47,7 @@ def test_a_faulty_hosted_bot_costs_only_its_own_side(client, service):
     assert "I hold" not in service.output
 
 
+@pytest.mark.slow
 def test_bots_that_fail_or_hang_while_loading_hold_nothing_up_and_the_rest_exit_cleanly(tmp_path):
     bots = tmp_path / "bots"
     write_bot(bots, "broken", on_load="import not_installed_anywhere")

@@ -11,6 +11,8 @@ from cardhockey.kit.uploads import upload_of
 from tests.processes import PATIENCE, serve, wait_for
 from tests.runners import uploads
 
+pytestmark = pytest.mark.slow
+
 NOISY = uploads.bot("""
     if len(view.hand) == 13:
         print("\\x1b[2Jperiod", view.period)
