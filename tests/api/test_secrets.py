@@ -4,6 +4,7 @@ The routes come from Flask's own table, so a new one is walked without being add
 """
 
 import re
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -26,6 +27,12 @@ pytestmark = pytest.mark.usefixtures("drawn")  # so that the cards in a picture 
 CARD = re.compile(r"\b[A2-9TJQK][HSDC]\b")
 FIXED = ("/openapi.yaml", "/openapi.json", "/starter_bot.py")  # these name cards, but of no match
 PROBES = ["", "?at=3", "?seat=0", "?seat=all", "?at=3&seat=all", "?after=0", "?status=playing"]
+
+
+@pytest.fixture
+def make_rig(make_rig):
+    """A stream with nothing to tell is read as far as its first heartbeat."""
+    return partial(make_rig, heartbeat_seconds=0.05)
 
 
 def table(rig, ruleset, bot="open"):

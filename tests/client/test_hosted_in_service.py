@@ -5,6 +5,8 @@ from cardhockey.engine import view_to_json
 from tests.kit.samples import FIRST_MOVE, LOG_LIFE, logged, write_bot
 from tests.processes import serve, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def to_the_end(client, **terms):
     match = client.matches.create(**terms)
@@ -47,7 +49,6 @@ def test_a_faulty_hosted_bot_costs_only_its_own_side(client, service):
     assert "I hold" not in service.output
 
 
-@pytest.mark.slow
 def test_bots_that_fail_or_hang_while_loading_hold_nothing_up_and_the_rest_exit_cleanly(tmp_path):
     bots = tmp_path / "bots"
     write_bot(bots, "broken", on_load="import not_installed_anywhere")

@@ -9,6 +9,8 @@ from cardhockey.client import Client
 from tests.processes import RedisServer, api, cardhockey, serve, wait_for, worker
 from tests.runners.uploads import STARTER
 
+pytestmark = pytest.mark.slow
+
 CANVAS = Path(__file__).parents[1] / "contests" / "exports" / "canvas_gradebook.csv"
 
 
@@ -68,7 +70,6 @@ def test_the_command_has_forfeits_played_again_at_a_new_pace(service, client):
     assert client.tournaments.cancel(cup).json["turn_seconds"] == 300
 
 
-@pytest.mark.slow
 def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, guest):
     settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "8"}
     with (
@@ -86,7 +87,6 @@ def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, gu
             assert re.search(r"Slapshot$", printing.result().stdout, re.MULTILINE)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["ladder", "tournament"])
 def test_both_kinds_of_contest_have_the_same_commands(kind, tmp_path, guest):
     settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_SANDBOX_CACHE": str(guest.parent)}

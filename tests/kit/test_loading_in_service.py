@@ -15,6 +15,8 @@ from cardhockey_workers.sweeper import Sweeper
 from tests.kit.samples import wait_for, write_bot
 from tests.rig import id_of
 
+pytestmark = pytest.mark.slow
+
 SEATS = {"seats": ["me"] + ["bot:sample"] * 3}
 
 

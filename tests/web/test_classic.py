@@ -44,8 +44,8 @@ def test_a_first_visit_is_dealt_in_with_two_clicks_and_plays_a_whole_match_by_ke
     you.page.reload()
     you.sees(".figures", f"Goals{home}\N{EN DASH}{away}")
     you.audit()
-    you.choose("Game", "Pub")
-    expect(you.find(".entry")).to_have_count(0)
+    you.page.get_by_role("combobox", name="Game").select_option("pub")
+    expect(you.find(".finder .entry")).to_have_count(0)
 
 
 def test_cycling_a_side_skips_the_other_country_and_the_matchup_is_remembered(visit):

@@ -128,14 +128,16 @@ def improve_a_bot(student):
 
 
 def go_back_and_forth(student):
-    for file, number in (STARTER, 1), (CHATTY, 2):
+    current = student.find(".versions > li").filter(has_text="Current")
+    [latest] = re.findall(r"Version \d", current.inner_text())
+    for file, name in (STARTER, "Version 1"), (CHATTY, latest):
         drop(student, BOT, {"bot.py": file})
-        current = student.find(".versions > li").filter(has_text="Current")
-        expect(current).to_contain_text(f"Version {number}")
+        expect(current).to_contain_text(name)
 
 
 def delete_first_version(student):
-    *_, first = student.player.get(f"/v1/ladders/{student.shown_id}/versions")["items"]
+    versions = student.player.get(f"/v1/ladders/{student.shown_id}/versions")["items"]
+    [first] = (each for each in versions if each["number"] == 1)
     assert student.player.send("DELETE", f"/v1/submissions/{first['id']}").status_code == 204
     student.page.reload()
     row = student.find(".versions > li").last
