@@ -3,12 +3,12 @@
 import math
 import re
 import tokenize
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from io import BytesIO
 
 # What a terminal obeys, apart from a tab and the end of a line.
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
-_NARROW = ["utf_8", "utf_16", "cp1252"]  # `utf_16` is tried only after its byte order mark
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
@@ -37,12 +37,12 @@ def snake_case(name: str) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
+    # Only the wide forms are guessed at. A guess can take sound UTF-8 for something else.
+    if 0 not in data.rstrip(b"\0") and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return "utf_8" if data.decode(errors="ignore").encode() == data else "cp1252"
     # Imported here, so that the engine loads with the standard library alone.
     from charset_normalizer import from_bytes
 
-    # Offered UTF-16 for bytes with no zero in them, it takes a short list of names for Chinese.
-    candidates = _WIDE if 0 in data.rstrip(b"\0") else _NARROW
-    best = from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
-    if best is None:
+    if (best := from_bytes(data, cp_isolation=_WIDE, threshold=math.inf).best()) is None:
         raise UnicodeError("it is neither Unicode nor Windows-1252")
     return best.encoding

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -32,3 +33,9 @@ def test_the_engine_loads_with_the_standard_library_alone():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert set(loaded) - sys.stdlib_module_names == {"cardhockey"}
+
+
+def test_sound_utf_8_is_never_taken_for_anything_else():
+    roster = (Path(__file__).parents[1] / "contests/rosters/teams.csv").read_text()
+    text = roster.replace("Ada Berg", "奸愤剿瓷奸愤剿瓷")
+    assert decode(text.encode()) == text
