@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -11,6 +13,13 @@ from cardhockey.store.database import Database
 from tests.processes import wait_for
 
 COMMANDS = [b"first", b"second", b"third"]
+AS_IN_THE_API = """
+from gevent import monkey, pool
+monkey.patch_all()
+from cardhockey.store.sending import GroupCommit
+together = GroupCommit(lambda commands: [len(commands)] * len(commands))
+print(*pool.Group().map(together.call, "abc"))
+"""
 
 
 @pytest.fixture
@@ -19,7 +28,7 @@ def call_together(monkeypatch):
 
     def call_together(send):
         together, all_joined = sending.GroupCommit(send), threading.Event()
-        monkeypatch.setattr(sending, "time", SimpleNamespace(sleep=lambda _: all_joined.wait()))
+        monkeypatch.setattr(sending, "select", SimpleNamespace(select=lambda *_: all_joined.wait()))
         with ThreadPoolExecutor(len(COMMANDS)) as threads:
             calls = []
             for command in COMMANDS:
@@ -35,6 +44,10 @@ def test_commands_share_a_send_and_each_gets_its_own_answer(call_together):
     sent, answers = [], [1, redis.ResponseError("no"), None]
     assert call_together(lambda commands: sent.append(commands) or answers)[1] == answers
     assert sent == [COMMANDS]
+
+
+def test_greenlets_that_are_ready_together_share_a_send():
+    assert subprocess.check_output([sys.executable, "-c", AS_IN_THE_API]).split() == [b"3"] * 3
 
 
 def test_a_lost_connection_fails_them_all_and_nothing_is_sent_again(call_together):

@@ -5,6 +5,7 @@ pipeline, and so share one round trip.
 """
 
 import re
+import select
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -57,7 +58,8 @@ class GroupCommit:
     def _lead(self, group: list[_Call]) -> None:
         try:
             try:
-                time.sleep(0)
+                # Like sleep(0) under gevent. Elsewhere that would really sleep, for 50 µs or more.
+                select.select((), (), (), 0)
             finally:
                 with self._lock:
                     self._group = []
