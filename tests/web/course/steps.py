@@ -70,7 +70,10 @@ def answer(visitor, verb, **fields):
     """Fill in the open dialog, press its button, and wait until it has gone."""
     dialog = visitor.page.get_by_role("dialog")
     for label, value in fields.items():
-        dialog.get_by_label(label.replace("_", " ")).fill(value)
+        field = dialog.get_by_label(label.replace("_", " "))
+        field.clear()  # in Firefox, `fill` adds to a number that is there
+        field.fill(value)
+        expect(field).to_have_value(value)
     press(dialog.get_by_role("button", name=verb, exact=True))
     expect(dialog).to_have_count(0)
 

@@ -56,7 +56,7 @@ def test_a_course_from_an_empty_server_to_its_grades(visit):
 
     teacher.button("Change the size").click()
     answer(teacher, "Save", Pairs="2")
-    expect(panel(teacher, "At the close")).to_contain_text("4 against each baseline")
+    expect(panel(teacher, "At the close")).to_contain_text("and 4 against each baseline")
     expect(panel(teacher, "At the close")).to_contain_text("If it closed now: ")
     student.open(f"#/ladder/{ladder}")
     expect(panel(student, "Your versions")).to_contain_text("Against Greedy")
