@@ -17,7 +17,7 @@ from tests.runners.uploads import bot
 SETTINGS = {
     "CARDHOCKEY_UPLOADS": "on",
     "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "8",
-    "CARDHOCKEY_LADDER_FINAL_MATCHES": "20",
+    "CARDHOCKEY_LADDER_FINAL_MATCHES": "40",
 }
 CLASS = "Student ID,Name\ns1,Left Winger\ns2,Goal Keeper\ns3,Blue Liner\n"
 CHOICES = ("view.legal_moves[0]", "view.legal_moves[-1]", "rng.choice(view.legal_moves)")
@@ -60,7 +60,7 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
             crash(student.ladders.enter(ladder, versions[-1]))
         crash(teacher.ladders.close(ladder))
         final = wait_for(lambda: teacher.ladders.get(ladder).final, "the final")
-        for count in (1, 10, 30):
+        for count in (1, 20, 60):
             crash(wait_for(lambda n=count: teacher.tournaments.get(final).played >= n, "play"))
         wait_for(lambda: not teacher.ladders.get(ladder).estimate.matches_left, "the rest")
 
@@ -71,7 +71,7 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
             zip(("s1", "s2", "s3"), versions, strict=True)
         )
         assert {(row["result_from"], row["final_matches"], row["faults"]) for row in grades} == {
-            ("final", "20", "0")
+            ("final", "40", "0")
         }
         with ZipFile(io.BytesIO(teacher.ladders.sources(ladder))) as sources:
             assert list(map(sources.read, sources.namelist())) == FILES
@@ -80,7 +80,7 @@ def test_nothing_is_lost_and_the_grades_are_those_of_a_calm_run(tmp_path, guest)
         own = [teacher.submissions.upload(file, ruleset="classic").id for file in FILES]
         points = {teacher.submissions.verdict(each).entrant: 0 for each in own}
         for two in combinations(points, 2):  # every pairing of a final has the same deals
-            calm = teacher.tournaments.create(entrants=two, seed=seed, matches_per_pairing=10).id
+            calm = teacher.tournaments.create(entrants=two, seed=seed, matches_per_pairing=20).id
             wait_for(lambda it=calm: teacher.tournaments.get(it).status == "finished", "a calm run")
             for row in teacher.tournaments.get(calm).standings:
                 points[row.entrant] += row.points

@@ -125,8 +125,6 @@ class Visitor:
         for size in (DESKTOP, PHONE):
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-            if self.page.context.browser.browser_type.name == "firefox":
-                continue  # axe reads the same page when the test runs in Chromium
             found = Axe().run(self.page, options=options).response["violations"]
             assert [
                 (violation["id"], node["html"], node["failureSummary"])
