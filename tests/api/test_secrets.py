@@ -262,7 +262,7 @@ def test_no_route_shows_a_private_contest_or_its_matches_to_an_outsider(make_rig
             ):
                 if about or "?" not in path:
                     yield about, path, user.send(method, path, body, headers)
-            elif method != "GET" and (contest in path or path.endswith(("/forks", "/tickets"))):
+            elif method != "GET" and about:
                 yield about, path, user.send(method, path, body, headers)
 
     for user, match, contest in zip(
@@ -278,6 +278,7 @@ def test_no_route_shows_a_private_contest_or_its_matches_to_an_outsider(make_rig
                 assert about or not any(each in text for each in secrets), path
         with Socket(gone) as socket:
             socket.ask("follow", "not_found", match_id=id_of(match))
+            socket.ask("move", "not_found", match_id=id_of(match), move={"type": "resign"})
             socket.ask("follow", "not_found", tournament_id=id_of(contest))
         rig.anyone.get(f"/oembed?url=/m/{id_of(match)}", expect=404)
         for insider in teacher, member.limited("play"):

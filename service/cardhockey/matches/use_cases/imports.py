@@ -25,6 +25,7 @@ from cardhockey.ids import new_command_id, new_id
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.replay_files import UNKNOWN_GUEST, asides_in, condensed, matches_in
 from cardhockey.matches.use_cases.creation import LONGEST_TURN_SECONDS
+from cardhockey.matches.use_cases.replays import keep_private
 from cardhockey.offloading import offload_bulk
 from cardhockey.refusals import NotTheCreator, TooLarge
 from cardhockey.service import Service
@@ -64,6 +65,7 @@ def import_replay(service: Service, caller: Caller, file: bytes) -> Change[Histo
 
 def remove_import(service: Service, player: str, match_id: str) -> None:
     history = service.matches.get(match_id)
+    keep_private(service, history, player)
     if not history.match.setup.imported or history.match.setup.creator != player:
         raise NotTheCreator("A replay can be removed only by the player who imported it.")
     with suppress(Conflict), even_when_full():  # a resend has removed it

@@ -18,6 +18,7 @@ from cardhockey.matches.rules.moves import MatchCommand
 from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import absence
 from cardhockey.matches.use_cases.bots import known_bot
+from cardhockey.matches.use_cases.replays import keep_private
 from cardhockey.paging import id_at
 from cardhockey.refusals import (
     LimitReached,
@@ -183,6 +184,7 @@ def arrange(
     service: Service, caller: Caller, match_id: str, plan: Callable[[Table], Sequence[Command]]
 ) -> Change[History]:
     def request(history: History) -> Request[MatchCommand]:
+        keep_private(service, history, caller.player)
         commands = plan(Table(service, history, caller.player))
         changes = sum(commit.actor == caller.player for commit in history.commits)
         if commands and changes > MAX_SEAT_CHANGES:

@@ -32,6 +32,7 @@ from cardhockey.matches.rules.moves import (
     move_meant,
     seat_at_fault,
 )
+from cardhockey.matches.use_cases.replays import keep_private
 from cardhockey.service import Service
 from cardhockey.store.batches import Order
 from cardhockey.store.repository import Request
@@ -55,6 +56,7 @@ def submit_move(
     player, version = caller.player, intent.version
 
     def plan(history: History) -> Request[MatchCommand]:
+        keep_private(service, history, player)
         move = move_meant(history, player, intent)
         same_id = None if version is None else command_id(match_id, player, version, move)
         return Request(commands_for(history.match, move, version), str(move.seat), same_id)
@@ -87,6 +89,7 @@ def report_fault(
     """Make the random move that a hosted bot with this fault would have had made for it."""
 
     def plan(history: History) -> Request[MatchCommand]:
+        keep_private(service, history, caller.player)
         seen = history.as_of(version).match
         at_fault = seat_at_fault(history, seen, caller.player, seat)
         made = Substitute(random_move(seen, at_fault), reason)

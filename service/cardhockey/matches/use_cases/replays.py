@@ -28,14 +28,19 @@ def history_of(
     whole match is closed, because its cards give the deal away as surely as its seed.
     """
     history = service.matches.get(match_id, heard)
-    setup = history.match.setup
-    if setup.visibility == "private" and not history.match.seats_of(reader):
-        contest = setup.ladder or setup.tournament or ""
-        if not service.reactions.may_read(service, contest, reader):
-            raise service.matches.missing(match_id)
+    keep_private(service, history, reader)
     if service.reactions.awaits_twin(service, history):
         raise MatchNotOver("This match shows its deal, so it waits for the mirrored match too.")
     return history
+
+
+def keep_private(service: Service, history: History, caller: str | None) -> None:
+    """To a stranger a private match is not there, whether they would read it or change it."""
+    setup = history.match.setup
+    if setup.visibility == "private" and not history.match.seats_of(caller):
+        contest = setup.ladder or setup.tournament or ""
+        if not service.reactions.may_read(service, contest, caller):
+            raise service.matches.missing(history.id)
 
 
 def position(
