@@ -117,7 +117,7 @@ def test_a_request_keeps_its_own_query_and_a_faulty_one_is_explained(visit, app,
     expect(you.page).to_have_url(re.compile(rf"^{app}/\?from=here&error=access_denied"))
 
 
-def test_the_consent_screen_does_not_work_in_a_frame(visit, app, me, rivals):
+def test_only_the_viewer_works_in_a_frame(visit, app, me, rivals):
     match = me.host(rivals)
     me.move(match, type="resign")
     you, fragment = visit(player=me), f"#/authorize?{REQUEST.format(app)}"
@@ -143,4 +143,7 @@ def test_the_consent_screen_does_not_work_in_a_frame(visit, app, me, rivals):
         route.fulfill(body=you.service.http.get("/").text, content_type="text/html")
 
     you.page.route(f"{you.url}/", drop_policy)
-    expect(framed(fragment).locator("main")).to_contain_text("does not work inside another")
+    for screen in (fragment, "#/settings"):
+        frame = framed(screen)
+        expect(frame.locator("main")).to_contain_text("does not work inside another")
+        assert frame.evaluate("performance.getEntriesByName(origin + '/v1/me').length") == 0

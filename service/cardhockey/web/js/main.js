@@ -99,14 +99,20 @@ const SCREENS = {
   authorize: async () => (await import("./screens/consent.js")).consentScreen,
 };
 
-drawNavigation();
-signIns.add((signal) => {
-  inbox.open(signal);
-  new Alert(signal);
-  void stayConnected(signal);
-  syncSettings(signal);
-  nameThisDevice(signal).catch(passOver);
-});
-lockouts.add(explainLockout);
-followOtherTabs(reopen);
-startRouter(SCREENS, openSession());
+function start() {
+  drawNavigation();
+  signIns.add((signal) => {
+    inbox.open(signal);
+    new Alert(signal);
+    void stayConnected(signal);
+    syncSettings(signal);
+    nameThisDevice(signal).catch(passOver);
+  });
+  lockouts.add(explainLockout);
+  followOtherTabs(reopen);
+  startRouter(SCREENS, openSession());
+}
+
+// The server forbids frames too, but a proxy may drop that header.
+if (top === self) start();
+else fill(byId("screen"), h("p", "page", "This page does not work inside another."));

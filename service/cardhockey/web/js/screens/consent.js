@@ -13,8 +13,6 @@ import { h } from "../ui/dom.js";
 
 /** @param {Visit} visit */
 export async function consentScreen({ search: request, signal }) {
-  // The server forbids frames too, but a proxy may drop that header.
-  if (top !== self) throw new Error("This page does not work inside another. Open it by itself.");
   signIns.add(() => void reopen(), signal);
   /** @type {Api["AppRequest"]} */
   const { app, permissions } = await get(withQuery("v1/consent", { request }), signal);
