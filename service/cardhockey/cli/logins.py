@@ -38,13 +38,16 @@ def check_writable() -> None:
 
 
 def _write(tokens: dict[str, str]) -> None:
-    path().parent.mkdir(0o700, parents=True, exist_ok=True)
-    # Only its owner can read such a file, and renaming it loses no token to a crash.
-    with NamedTemporaryFile("w", dir=path().parent, delete=False) as file:
-        json.dump(tokens, file, indent=2)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path())
+    try:
+        path().parent.mkdir(0o700, parents=True, exist_ok=True)
+        # Only its owner can read such a file, and renaming it loses no token to a crash.
+        with NamedTemporaryFile("w", dir=path().parent, delete=False) as file:
+            json.dump(tokens, file, indent=2)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(path())
+    except OSError as error:
+        raise click.ClickException(f"{path()} cannot be written: {error.strerror}.") from None
 
 
 def _read() -> dict[str, str]:

@@ -1,6 +1,8 @@
-"""The flags that several commands share. Each has a CARDHOCKEY_* variable."""
+"""How typed values are read, and the server's flags, each with a CARDHOCKEY_* variable."""
 
+import math
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +17,7 @@ from cardhockey.runners.registry import Registry
 
 F = TypeVar("F", bound=Callable[..., Any])
 _USUAL_PORT = 8000
+_MOST_FUEL = 10**15
 
 
 def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -24,6 +27,32 @@ def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
         return function
 
     return decorate
+
+
+def as_text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    try:
+        return value and value.encode().decode()
+    except UnicodeError:
+        raise click.BadParameter("it is not text in this terminal's encoding.") from None
+
+
+def id_in(text: str) -> str:
+    """An id as it may be pasted: in quotes, as `player:ID`, or at the end of a link."""
+    link = text.strip().strip("\"'").partition("?")[0]
+    return link.rstrip("/").rpartition("/")[2].removeprefix("player:")
+
+
+def as_fuel(ctx: click.Context, param: click.Parameter, value: str | None) -> int | None:
+    if value is None:
+        return None
+    try:
+        # A comma that does not set thousands apart may be a decimal one.
+        fuel = float(re.sub(r",(?=\d{3}\b)", "", value))
+    except ValueError:
+        fuel = math.nan
+    if not 1 <= fuel <= _MOST_FUEL:
+        raise click.BadParameter(f"give a number from 1 to {_MOST_FUEL:.0e}, such as 2.5e9.")
+    return int(fuel)
 
 
 def _flag(name: str, **details: Any) -> Callable[[F], F]:

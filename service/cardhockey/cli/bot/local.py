@@ -11,7 +11,8 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from cardhockey.cli.bot.options import RULESET, NamedBots, as_text, in_process, running_options
+from cardhockey.cli.bot.options import RULESET, NamedBots, in_process, running_options
+from cardhockey.cli.options import as_text
 from cardhockey.cli.replay_files import verified
 from cardhockey.cli.terminal import INTERRUPTED, say
 from cardhockey.engine.rulesets import RULESETS

@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 
 import click
 
-from cardhockey.cli.bot import options
-from cardhockey.cli.bot.options import RULESET, NamedBots, as_fuel, as_text, id_in, running_options
+from cardhockey.cli.bot.options import RULESET, NamedBots, running_options
+from cardhockey.cli.options import as_fuel, as_text, id_in
+from cardhockey.cli.servers import with_client
 from cardhockey.cli.terminal import INTERRUPTED, say, warn
 from cardhockey.client import Client, Player, SeatLog, Submission
 from cardhockey.kit import KitError
@@ -21,7 +22,11 @@ from cardhockey.kit.schedule import Plan, Schedule
 from cardhockey.kit.uploads import package_of, upload_of
 
 _LONGEST_NAME = 40
-_TOKEN_OR_NEW = "The bot's account. With none, one is made, and its token printed."
+_as_bot = with_client("The bot's account. With none, one is made, and its token printed.")
+_as_owner = with_client(
+    "The account that uploaded the bot.",
+    if_no_token="Set CARDHOCKEY_TOKEN to the token of the account that uploaded the bot.",
+)
 
 
 def _sign_in(client: Client, name: str) -> Player:
@@ -60,8 +65,7 @@ def _ids(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) ->
 
 @click.command()
 @click.argument("bot", callback=as_text)
-@options.url
-@options.token(_TOKEN_OR_NEW)
+@_as_bot
 @click.option("--accept", is_flag=True, help="Accept every invitation to a match or a tournament.")
 @click.option(
     "--join", metavar="ID", multiple=True, callback=_ids, help="Take a seat in this match."
@@ -79,7 +83,7 @@ def _ids(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) ->
 @click.option("--ruleset", type=RULESET, help="For --against.  [default: classic]")
 @click.option("-j", "--jobs", type=click.IntRange(1, 64), default=1, help="Copies of the bot.")
 @running_options(5.0, sandbox=False)
-def run(bot: str, url: str, token: str | None, jobs: int, **flags: Any) -> None:
+def run(client: Client, bot: str, jobs: int, **flags: Any) -> None:
     """Play every turn of an account on a server.
 
     This goes on until it is stopped, or until all that --join, --tournament and --against ask for
@@ -91,7 +95,6 @@ def run(bot: str, url: str, token: str | None, jobs: int, **flags: Any) -> None:
     named_bots = NamedBots(bot)
     [source] = named_bots.sources
     with _tidy_on_sigterm(), ExitStack() as stack:
-        client = stack.enter_context(Client(url, token))
         copies = [stack.enter_context(closing(named_bots.load(source))) for _ in range(jobs)]
         player = _sign_in(client, source.name)
         say(f"Playing at {client.url} as player:{player.id}")
@@ -103,13 +106,9 @@ def run(bot: str, url: str, token: str | None, jobs: int, **flags: Any) -> None:
             raise SystemExit(INTERRUPTED) from None
 
 
-_OWNER = "The account that uploaded the bot."
-
-
 @click.command()
 @click.argument("bot", callback=as_text)
-@options.url
-@options.token(_TOKEN_OR_NEW)
+@_as_bot
 @click.option("--name", callback=as_text, help="What matches call it.  [default: its file's name]")
 @click.option("--note", callback=as_text, help="A line for yourself, such as what has changed.")
 @click.option("--ruleset", type=RULESET, help="Have it checked only for this game.")
@@ -119,9 +118,8 @@ _OWNER = "The account that uploaded the bot."
 @click.option("--tournament", metavar="ID", help="Check it on this one's terms, and hand it in.")
 @click.option("--ladder", metavar="ID", help="Check it on this one's terms, and enter it.")
 def submit(
+    client: Client,
     bot: str,
-    url: str,
-    token: str | None,
     name: str | None,
     note: str | None,
     public: bool,
@@ -139,46 +137,50 @@ def submit(
     if source.is_house:
         raise KitError(f"{source.name} is a house bot, which the server has already.")
     package_of(path := Path(source.path))  # what holds no bot is not worth an account or an upload
-    with Client(url, token) as client:
-        cup = None if tournament is None else client.tournaments.get(id_in(tournament))
-        course = None if ladder is None else client.ladders.get(id_in(ladder))
-        if terms := cup or course:
-            check = {term: given or terms.json.get(term) for term, given in check.items()}
-        _sign_in(client, source.name)
-        filename = Path(os.path.normpath(path)).name.encode(errors="replace").decode()
-        uploaded = client.submissions.upload(
-            upload_of(path), name=name, filename=filename, note=note, **check
-        )
-        if name not in (None, uploaded.name) or note not in (None, uploaded.note):
-            uploaded = client.submissions.change(uploaded.id, name=name, note=note)
-        say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
-        if uploaded.status != "checking":
-            say("The server had this very file already.")
-        elif cup:  # at once, since the deadline may pass while the check waits its turn
-            client.tournaments.hand_in(cup.id, uploaded.id)
-        if course and uploaded.status != "rejected":  # now, as a deadline may not wait
-            client.ladders.enter(course.id, uploaded.id)
-            say(f"Entered on {course.name}. It replaces your earlier version if it is accepted.")
-        submission = client.submissions.verdict(uploaded.id)
-        say(f"\n{submission.report.text if submission.report else submission.status}")
-        if submission.status != "accepted" or check["ruleset"] not in (None, *submission.rulesets):
-            raise SystemExit(1)
-        if public:
-            client.submissions.set_public(submission.id)
-            say("\nAnyone may now enter it.")
-        if cup:
-            if uploaded.status != "checking":
-                client.tournaments.hand_in(cup.id, submission.id)
-            say(f"\nHanded in for {cup.name}.")
+    contests = client.tournaments if ladder is None else client.ladders
+    named = tournament if ladder is None else ladder
+    if contest := None if named is None else contests.get(id_in(named)):
+        check = {term: given or getattr(contest, term) for term, given in check.items()}
+
+    _sign_in(client, source.name)
+    filename = Path(os.path.normpath(path)).name.encode(errors="replace").decode()
+    uploaded = client.submissions.upload(
+        upload_of(path), name=name, filename=filename, note=note, **check
+    )
+    if name not in (None, uploaded.name) or note not in (None, uploaded.note):
+        uploaded = client.submissions.change(uploaded.id, name=name, note=note)
+    say(f"Uploaded {source.label} as {uploaded.entrant}, called {uploaded.name}.")
+    if uploaded.status != "checking":
+        say("The server had this very file already.")
+    if contest and not _is_rejected(uploaded, check["ruleset"]):
+        # At once, since the deadline may pass while the check waits its turn.
+        contests.hand_in(contest.id, uploaded.id)
+        if ladder:
+            say(f"Entered on {contest.name}. It replaces your earlier version if it is accepted.")
+
+    submission = client.submissions.verdict(uploaded.id)
+    say(f"\n{submission.report.text if submission.report else submission.status}")
+    if _is_rejected(submission, check["ruleset"]):
+        raise SystemExit(1)
+    if public:
+        client.submissions.set_public(submission.id)
+        say("\nAnyone may now enter it.")
+    if contest and tournament:
+        say(f"\nHanded in for {contest.name}.")
+
+
+def _is_rejected(bot: Submission, ruleset: str | None) -> bool:
+    """One that is accepted may have passed only for another game."""
+    if bot.status == "accepted":
+        return ruleset not in (None, *bot.rulesets)
+    return bot.status == "rejected"
 
 
 @click.command()
-@options.url
-@options.token(_OWNER)
-def submissions(url: str, token: str | None) -> None:
+@_as_owner
+def submissions(client: Client) -> None:
     """List the bots that you have uploaded, newest first."""
-    with _as_owner(url, token) as client:
-        mine = list(client.submissions.mine())
+    mine = list(client.submissions.mine())
     for each in mine:
         _show(each)
     if not mine:
@@ -187,17 +189,15 @@ def submissions(url: str, token: str | None) -> None:
 
 @click.command()
 @click.argument("submission", metavar="ID")
-@options.url
-@options.token(_OWNER)
+@_as_owner
 @click.option("--name", callback=as_text, help="What matches call it.")
 @click.option("--note", callback=as_text, help="A line for yourself. An empty one removes it.")
 @click.option("--public/--private", default=None, help="Whether anyone may enter it.")
-def edit(submission: str, url: str, token: str | None, **changes: Any) -> None:
+def edit(client: Client, submission: str, **changes: Any) -> None:
     """Rename a bot that you have uploaded, change its note, or make it public or private."""
     if all(change is None for change in changes.values()):
         raise click.UsageError("Give --name, --note, --public or --private.")
-    with _as_owner(url, token) as client:
-        _show(client.submissions.change(id_in(submission), **changes))
+    _show(client.submissions.change(id_in(submission), **changes))
 
 
 def _show(bot: Submission) -> None:
@@ -210,25 +210,17 @@ def _show(bot: Submission) -> None:
 
 @click.command()
 @click.argument("match")
-@options.url
-@options.token(_OWNER)
-def logs(match: str, url: str, token: str | None) -> None:
+@_as_owner
+def logs(client: Client, match: str) -> None:
     """Show what your uploaded bots printed in a match, with their faults.
 
     MATCH is the id of a match that is over, or its link.
     """
-    with _as_owner(url, token) as client:
-        seats = client.matches.logs(id_in(match))
+    seats = client.matches.logs(id_in(match))
     if seats:
         say("\n\n".join("\n".join(_lines_of(seat)) for seat in seats))
     else:
         warn("No bot that this account uploaded printed anything or made a fault in that match.")
-
-
-def _as_owner(url: str, token: str | None) -> Client:
-    if token is None:
-        raise KitError("Set CARDHOCKEY_TOKEN to the token of the account that uploaded the bot.")
-    return Client(url, token)
 
 
 def _lines_of(log: SeatLog) -> Iterator[str]:

@@ -1,19 +1,15 @@
 """The flags that several of the bot commands share."""
 
 import math
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from cardhockey.cli import logins
-from cardhockey.cli.options import F, all_of
+from cardhockey.cli.options import F, all_of, as_fuel
 from cardhockey.cli.terminal import show_output, warn
-from cardhockey.client import ClientError
 from cardhockey.engine.rulesets import RULESETS
 from cardhockey.kit import KitError
 from cardhockey.kit.loading import DEFAULT_BUDGET, find_bot, load_bot, local_sandbox
@@ -23,7 +19,6 @@ from cardhockey.runners.sandbox.build import SandboxUnavailable, build, is_built
 
 RULESET = click.Choice(list(RULESETS), case_sensitive=False)
 
-_MOST_FUEL = 10**15
 _MOST_SANDBOX_MB = 4096  # all that 32 bits can address
 
 
@@ -31,32 +26,6 @@ def _number(ctx: click.Context, param: click.Parameter, value: float) -> float:
     if math.isnan(value):
         raise click.BadParameter("give a number of seconds.")
     return value
-
-
-def as_text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
-    try:
-        return value and value.encode().decode()
-    except UnicodeError:
-        raise click.BadParameter("it is not text in this terminal's encoding.") from None
-
-
-def id_in(text: str) -> str:
-    """An id as it may be pasted: in quotes, as `player:ID`, or at the end of a link."""
-    link = text.strip().strip("\"'").partition("?")[0]
-    return link.rstrip("/").rpartition("/")[2].removeprefix("player:")
-
-
-def as_fuel(ctx: click.Context, param: click.Parameter, value: str | None) -> int | None:
-    if value is None:
-        return None
-    try:
-        # A comma that does not set thousands apart may be a decimal one.
-        fuel = float(re.sub(r",(?=\d{3}\b)", "", value))
-    except ValueError:
-        fuel = math.nan
-    if not 1 <= fuel <= _MOST_FUEL:
-        raise click.BadParameter(f"give a number from 1 to {_MOST_FUEL:.0e}, such as 2.5e9.")
-    return int(fuel)
 
 
 def _fuel_option(name: str, default: int, words: str) -> Callable[[F], F]:
@@ -99,26 +68,6 @@ in_process = click.option(
     is_flag=True,
     help="For debugging: no sandbox and no limits, and breakpoint() works in one job.",
 )
-url = click.option(
-    "--url",
-    envvar="CARDHOCKEY_URL",
-    default=logins.latest_url,
-    is_eager=True,  # the token's default depends on it
-    show_envvar=True,
-    help=f"The server. Default: that of your last login, or else {logins.USUAL_URL}.",
-)
-
-
-def token(words: str) -> Callable[[F], F]:
-    def saved() -> str | None:
-        with suppress(ClientError):  # the command itself says what is wrong with the address
-            return logins.token_for(click.get_current_context().params["url"])
-        return None
-
-    words += " Default: that of your login."
-    return click.option(
-        "--token", envvar="CARDHOCKEY_TOKEN", default=saved, show_envvar=True, help=words
-    )
 
 
 class NamedBots:

@@ -3,26 +3,24 @@
 import os
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import click
 
 from cardhockey.accounts.rules.tokens import SCOPES, Scope
-from cardhockey.cli import logins
-from cardhockey.cli.bot import options
+from cardhockey.cli import logins, options, servers
 from cardhockey.cli.terminal import Failure, warn
-from cardhockey.client import ApiError, Client, ClientError
+from cardhockey.client import ApiError, Client
 
 _LINK, _TOKEN = "/#/link/", "/#/account/"
+_LOG_IN = "Run `cardhockey login` first."
 _sure = click.option("--yes", is_flag=True, help="Go on even if an account would be lost.")
 
 
 @click.command()
 @click.argument("who", metavar="[HANDLE_OR_LINK]", default="")
 @click.option("--new", metavar="NAME", callback=options.as_text, help="Open an account instead.")
-@options.url
+@servers.url
 @_sure
 def login(who: str, new: str | None, url: str, yes: bool) -> None:
     """Sign in with a handle and its password, with a link, or with a token.
@@ -37,7 +35,7 @@ def login(who: str, new: str | None, url: str, yes: bool) -> None:
         new = None if who else _ask("Your public name")
     who = who.strip(" \"'<>")
     server, is_link, _ = who.partition(_LINK if _LINK in who else _TOKEN)
-    with _connected(server if is_link else url, None) as client:
+    with servers.connected(server if is_link else url) as client:
         _check_nothing_is_lost(client.url, yes)
         logins.check_writable()  # before a link is used up
         device = f"Command on {socket.gethostname()}"[:40]
@@ -59,11 +57,11 @@ def login(who: str, new: str | None, url: str, yes: bool) -> None:
 
 
 @click.command()
-@options.url
+@servers.url
 @_sure
 def logout(url: str, yes: bool) -> None:
     """Revoke the token of your login, and forget it."""
-    with _connected(url, None) as client:
+    with servers.connected(url) as client:
         client.token = logins.token_for(client.url)
         if client.token is None:
             raise Failure(f"You are not signed in to {client.url}.")
@@ -83,14 +81,12 @@ def logout(url: str, yes: bool) -> None:
 
 @click.command()
 @click.argument("handle", callback=options.as_text)
-@options.url
-@options.token("Your account's.")
-def password(handle: str, url: str, token: str | None) -> None:
+@servers.with_client(if_no_token=_LOG_IN)
+def password(client: Client, handle: str) -> None:
     """Take a HANDLE and a password, with which you can sign in on any device."""
-    with _connected(url, _needed(token)) as client:
-        current = _ask("Current password", secret=True) if client.me().has_password else None
-        chosen = _ask("New password", secret=True, twice=True)
-        me = client.set_credentials(handle, chosen, current_password=current)
+    current = _ask("Current password", secret=True) if client.me().has_password else None
+    chosen = _ask("New password", secret=True, twice=True)
+    me = client.set_credentials(handle, chosen, current_password=current)
     warn(f"You can now sign in as {me.handle}.")
 
 
@@ -98,37 +94,19 @@ def password(handle: str, url: str, token: str | None) -> None:
 @click.option("--scope", multiple=True, type=click.Choice(SCOPES, case_sensitive=False))
 @click.option("--days", type=click.IntRange(1, 36_500), help="How long it is to work.")
 @click.option("--name", callback=options.as_text, help="What Settings is to call it.")
-@options.url
-@options.token("Your account's.")
+@servers.url
+@servers.token()
 def token(
     scope: tuple[Scope, ...], days: int | None, name: str | None, url: str, token: str | None
 ) -> None:
     """Print the token of your login or, given a scope, days or a name, make a new one."""
-    token = _needed(token)
+    if token is None:
+        raise Failure(_LOG_IN)
     if scope or days or name:
         ends = datetime.now(UTC) + timedelta(days) if days else None
-        with _connected(url, token) as client:
+        with servers.connected(url, token) as client:
             token = client.create_token(name or "program", scopes=scope, expires_at=ends).token
     click.echo(token)
-
-
-@contextmanager
-def _connected(url: str, token: str | None) -> Iterator[Client]:
-    try:
-        with Client(url, token) as client:
-            yield client
-    except ClientError as error:
-        raise Failure(str(error)) from None
-    except UnicodeError:
-        raise Failure("That is not text in this terminal's encoding.") from None
-    except OSError as error:
-        raise Failure(f"{logins.path()} cannot be written: {error.strerror}.") from None
-
-
-def _needed(token: str | None) -> str:
-    if token is None:
-        raise Failure("Run `cardhockey login` first.")
-    return token
 
 
 def _ask(what: str, *, secret: bool = False, twice: bool = False) -> str:

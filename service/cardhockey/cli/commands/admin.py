@@ -5,7 +5,7 @@ import click
 
 from cardhockey.accounts.use_cases.players import delete_account, open_account
 from cardhockey.accounts.use_cases.signing_in import change_handle
-from cardhockey.cli.bot.options import id_in
+from cardhockey.cli.options import id_in
 from cardhockey.cli.stores import with_service
 from cardhockey.cli.terminal import print_json
 from cardhockey.engine.forms import time_to_json

@@ -8,7 +8,6 @@ from cardhockey.bots.base import BotFault
 from cardhockey.cli.bot.local import check, duel_command, new, repeat_command
 from cardhockey.cli.bot.online import edit, logs, run, submissions, submit
 from cardhockey.cli.terminal import Failure
-from cardhockey.client import ClientError
 from cardhockey.kit import WITHOUT_SANDBOX, KitError
 from cardhockey.runners.sandbox.build import SandboxUnavailable
 
@@ -19,7 +18,7 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except SandboxUnavailable as error:
             raise Failure(f"{error}\n{WITHOUT_SANDBOX}") from None
-        except (KitError, ClientError, BotFault) as error:
+        except (KitError, BotFault) as error:
             raise Failure(str(error)) from None
 
 

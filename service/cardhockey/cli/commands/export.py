@@ -11,8 +11,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from cardhockey.cli import filters
-from cardhockey.cli.bot import options
+from cardhockey.cli import filters, options, servers
 from cardhockey.cli.replay_files import replay_url, report_not_kept, verified
 from cardhockey.cli.terminal import printable
 from cardhockey.client import ClientError
@@ -36,8 +35,8 @@ from cardhockey.exports.tables import MATCHES, PLAYS, ExportTable, Record, Sched
 @click.option("--player", metavar="ID", multiple=True, help="Read a player's past, or `me`'s.")
 @filters.filters
 @filters.metadata
-@options.url
-@options.token("Yours, for --player me.")
+@servers.url
+@servers.token("Yours, for --player me.")
 def command(
     sources: tuple[str, ...],
     plays: str | None,

@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from cardhockey.cli import filters
-from cardhockey.cli.bot import options
 from cardhockey.cli.contest.options import as_json
-from cardhockey.cli.terminal import print_list, printable
-from cardhockey.client import Client, ClientError, MatchSummary
+from cardhockey.cli.options import id_in
+from cardhockey.cli.servers import with_client
+from cardhockey.cli.terminal import print_list
+from cardhockey.client import Client, MatchSummary
 
 
 @click.command()
@@ -20,25 +21,13 @@ from cardhockey.client import Client, ClientError, MatchSummary
 @filters.metadata
 @filters.paging
 @as_json
-@options.url
-@options.token("Your account's.")
+@with_client()
 def command(
-    player: str,
-    submission: str | None,
-    limit: int,
-    as_json: bool,
-    url: str,
-    token: str | None,
-    **flags: Any,
+    client: Client, player: str, submission: str | None, limit: int, as_json: bool, **flags: Any
 ) -> None:
     """List past matches, for `cardhockey replay`. A contest's are under its own command."""
-    try:
-        with Client(url, token) as client:
-            of = client.submissions.matches if submission else client.matches.past
-            whose = options.id_in(submission or player.removeprefix("player:"))
-            found = list(islice(of(whose, **filters.given(flags)), limit))
-    except ClientError as error:
-        raise click.ClickException(printable(str(error))) from None
+    of = client.submissions.matches if submission else client.matches.past
+    found = list(islice(of(id_in(submission or player), **filters.given(flags)), limit))
     print_list(found, as_json, (filters.line_of(client.url, it, *_teams(it)) for it in found))
 
 

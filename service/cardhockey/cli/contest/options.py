@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from cardhockey.cli.bot.options import as_fuel, id_in, token, url
-from cardhockey.cli.options import F, all_of
-from cardhockey.client import Client, ClientError
+from cardhockey.cli import servers
+from cardhockey.cli.options import F, all_of, as_fuel, id_in
+from cardhockey.client import Client
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.tournaments import Tournaments
 from cardhockey.engine.plain import Json
@@ -18,7 +18,7 @@ FILE_SECONDS = 300  # the timeout for a request that carries a folder or a zip
 
 
 class ContestGroup(click.Group):
-    """The commands for one kind of contest. They report a server's refusal in a line."""
+    """The commands for one kind of contest."""
 
     def subcommand(
         self, name: str | None = None, *, takes_id: bool = True, timeout: float = 30
@@ -28,28 +28,19 @@ class ContestGroup(click.Group):
         def add(function: Callable[..., None]) -> click.Command:
             @wraps(function)
             def connected(url: str, token: str | None, **parameters: Any) -> None:
-                with Client(url, token, timeout=timeout) as client:
+                with servers.connected(url, token, timeout) as client:
                     function(client, **parameters)
 
             command: click.Command = self.command(name)(
                 contest(connected) if takes_id else connected
             )
-            return token("Your account's.")(url(command))
+            return servers.token()(servers.url(command))
 
         return add
 
-    def invoke(self, ctx: click.Context) -> Any:
-        ctx.obj = self.name
-        try:
-            return super().invoke(ctx)
-        except ClientError as error:
-            raise click.ClickException(str(error)) from None
-        except UnicodeEncodeError:
-            raise click.ClickException("A value is not text in this terminal's encoding.") from None
-
 
 def on_ladder() -> bool:
-    return bool(click.get_current_context().obj == "ladder")
+    return click.get_current_context().find_root().invoked_subcommand == "ladder"
 
 
 def contests(client: Client) -> Ladders | Tournaments:
