@@ -9,12 +9,12 @@ import httpx
 
 from cardhockey.accounts.replies import Me, NewToken, Player, Token
 from cardhockey.accounts.rules.tokens import Scope
-from cardhockey.client.connection import Connection, path_to
+from cardhockey.client.connection import Connection, given, path_to
 from cardhockey.client.contests import time_text
 from cardhockey.client.feed import Feed
 from cardhockey.client.ladders import Ladders
 from cardhockey.client.matches import Matches
-from cardhockey.client.reading import read, understanding
+from cardhockey.client.reading import read, read_items, understanding
 from cardhockey.client.socket import Socket
 from cardhockey.client.submissions import Submissions
 from cardhockey.client.tournaments import Tournaments
@@ -77,14 +77,13 @@ class Client(AbstractContextManager["Client"]):
     def find_player(self, handle: str) -> Player | None:
         """Whoever has this handle."""
         found = self.request("GET", path_to("players"), params={"handle": handle})
-        with understanding():
-            return next((read(Player, each) for each in found["items"]), None)
+        return next(iter(read_items(Player, found)), None)
 
     def set_credentials(
         self, handle: str, password: str, *, current_password: str | None = None
     ) -> Me:
         """Take a handle and a password, or change them."""
-        body = _given(handle=handle, password=password, current_password=current_password)
+        body = given(handle=handle, password=password, current_password=current_password)
         return read(Me, self.request("PUT", path_to("me", "credentials"), json=body))
 
     def tokens(self) -> list[Token]:
@@ -96,7 +95,7 @@ class Client(AbstractContextManager["Client"]):
     ) -> NewToken:
         """A token for another program. With no `scopes`, it has the caller's."""
         ends = time_text("expires_at", expires_at)
-        body = _given(name=name, scopes=list(scopes) or None, expires_at=ends)
+        body = given(name=name, scopes=list(scopes) or None, expires_at=ends)
         return read(NewToken, self.request("POST", path_to("me", "tokens"), json=body))
 
     def revoke_token(self, token_id: str) -> None:
@@ -162,7 +161,3 @@ class Client(AbstractContextManager["Client"]):
         reply = self._connection.call("POST", path, json=sent, keyed=False)
         with understanding():
             return read(MatchView, reply["match"])
-
-
-def _given(**fields: object) -> dict[str, object]:
-    return {name: value for name, value in fields.items() if value is not None}

@@ -22,7 +22,7 @@ from cardhockey.client.errors import (
     read_retry_after,
     refusal_of,
 )
-from cardhockey.client.reading import M, read, understanding
+from cardhockey.client.reading import M, read, read_items, understanding
 from cardhockey.engine.plain import Json
 
 PAGE_SIZE = 200
@@ -41,6 +41,11 @@ def path_to(*parts: str) -> str:
     if any(not segment.strip(".") for segment in segments):
         raise ClientError("An id is missing.")
     return "/v1/" + "/".join(segments)
+
+
+def given(**fields: object) -> dict[str, object]:
+    """A body for a route that takes no null."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 class Connection:
@@ -201,10 +206,7 @@ class Routes:
         return self._connection.send("GET", self._path(*parts), params=query).content
 
     def _items(self, kind: type[M], *parts: str, **query: Any) -> list[M]:
-        """A list that comes in one reply."""
-        reply = self._get(*parts, **query)
-        with understanding():
-            return [read(kind, item) for item in reply["items"]]
+        return read_items(kind, self._get(*parts, **query))
 
 
 def read_url(text: str) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 from zipfile import BadZipFile, is_zipfile
 
-from cardhockey.client.connection import Routes, Statuses, path_to
+from cardhockey.client.connection import Routes, Statuses, given, path_to
 from cardhockey.client.errors import ClientError
 from cardhockey.client.matches import Filters
-from cardhockey.client.reading import read, read_replay, understanding
+from cardhockey.client.reading import read, read_items, read_replay, understanding
 from cardhockey.contests.replies import ContestMatch, Crosstable, Roster, RosterPreview, SignInLink
 from cardhockey.contests.rules.archives import CLASS_LIST, MAX_UNPACKED_FOLDER_BYTES
 from cardhockey.engine import Replay
@@ -137,23 +137,17 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
         **options: Unpack[RosterOptions],
     ) -> bytes:
         """As `roster` or its preview, but returns the `items` as the content of a CSV file."""
-        path, query = self._path(contest_id, "roster"), {**options, "preview": preview}
-        headers = {"Accept": "text/csv"}
-        reply = self._connection.send("POST", path, content=file, params=query, headers=headers)
-        return reply.content
+        query = {**options, "preview": preview}
+        return self._post_for_csv(contest_id, "roster", content=file, params=query)
 
     def links(self, contest_id: str, *entrants: str) -> list[SignInLink]:
         """Make a one-time sign-in link for these students, or with none for all."""
-        reply = self._post(contest_id, "links", json={"entrants": entrants} if entrants else {})
-        with understanding():
-            return [read(SignInLink, each) for each in reply["items"]]
+        body = given(entrants=entrants or None)
+        return read_items(SignInLink, self._post(contest_id, "links", json=body))
 
     def links_csv(self, contest_id: str, *entrants: str) -> bytes:
         """The same, as the content of a CSV file for a mail merge."""
-        path, body = self._path(contest_id, "links"), {"entrants": entrants} if entrants else {}
-        return self._connection.send(
-            "POST", path, json=body, headers={"Accept": "text/csv"}
-        ).content
+        return self._post_for_csv(contest_id, "links", json=given(entrants=entrants or None))
 
     def hand_in(self, contest_id: str, submission: str) -> Entry:
         """Have the server play one of the caller's submissions. This joins if need be."""
@@ -224,6 +218,10 @@ class Contests(Routes, Generic[Contest, Summary, Entry, Report]):
 
     def _act(self, contest_id: str, action: str, **body: Any) -> Contest:
         return read(self._contest, self._post(contest_id, action, json=body))
+
+    def _post_for_csv(self, *parts: str, **request: Any) -> bytes:
+        headers = {"Accept": "text/csv"}
+        return self._connection.send("POST", self._path(*parts), headers=headers, **request).content
 
 
 def _zipped(folder: Path, roster: bytes) -> bytes:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cardhockey.accounts.replies import Notice
+from cardhockey.accounts.replies import Notice, NoticePage
 from cardhockey.client.connection import LONG_POLL_SECONDS, Connection, path_to
-from cardhockey.client.reading import read, understanding
+from cardhockey.client.reading import read
 
 
 class Feed:
@@ -15,14 +15,15 @@ class Feed:
 
     def cursor(self) -> str:
         """The cursor after which only new notices come."""
-        return self._page("now")[1]
+        return self._page("now").cursor
 
     def read(self, after: str = "", *, wait: float = 0) -> Iterator[Notice]:
         """The notices so far, oldest first. If there is none, waits up to `wait` seconds."""
-        more = True
-        while more:
-            notices, after, more = self._page(after, wait)
-            yield from notices
+        page = self._page(after, wait)
+        yield from page.items
+        while page.next is not None:
+            page = self._page(page.next, wait)
+            yield from page.items
 
     def follow(self, after: str = "") -> Iterator[Notice]:
         """Each notice as it comes, with no gap or repeat, for ever."""
@@ -31,12 +32,10 @@ class Feed:
 
     def _follow(self, after: str) -> Iterator[Notice]:
         while True:
-            notices, after, _ = self._page(after, LONG_POLL_SECONDS)
-            yield from notices
+            page = self._page(after, LONG_POLL_SECONDS)
+            yield from page.items
+            after = page.cursor
 
-    def _page(self, after: str, wait: float = 0) -> tuple[list[Notice], str, bool]:
+    def _page(self, after: str, wait: float = 0) -> NoticePage:
         query = {"after": after, "wait": wait}
-        page = self._connection.call("GET", path_to("me", "events"), params=query)
-        with understanding():
-            notices = [read(Notice, item) for item in page["items"]]
-            return notices, page["cursor"], page["next"] is not None
+        return read(NoticePage, self._connection.call("GET", path_to("me", "events"), params=query))

@@ -10,7 +10,7 @@ import httpx
 from cardhockey.client.connection import Routes, Statuses, path_to
 from cardhockey.client.errors import Unreachable, read_retry_after
 from cardhockey.client.reading import read, read_entry, read_replay, understanding
-from cardhockey.contests.replies import Twin
+from cardhockey.contests.replies import Twin, TwinOffer
 from cardhockey.engine import Entry, Replay, Seat, replay_to_json
 from cardhockey.matches.replies import (
     Absence,
@@ -19,6 +19,7 @@ from cardhockey.matches.replies import (
     HeadToHead,
     MatchSummary,
     MatchView,
+    RematchOffer,
 )
 from cardhockey.matches.rules.highlights import Highlight
 from cardhockey.submissions.rules.reports import SeatLog
@@ -149,9 +150,7 @@ class Matches(Routes):
 
     def offered_rematch(self, match_id: str) -> MatchSummary | None:
         """The rematch that is on offer or in play, without joining it."""
-        reply = self._get(match_id, "rematch")
-        with understanding():
-            return read(MatchSummary, reply["match"]) if reply["match"] else None
+        return read(RematchOffer, self._get(match_id, "rematch")).match
 
     def events(self, match_id: str, *, after: int = 0, wait: float = 0) -> list[Entry]:
         """The events so far after a version. If there is none, waits up to `wait` seconds."""
@@ -170,9 +169,7 @@ class Matches(Routes):
 
     def twin(self, match_id: str) -> Twin | None:
         """The match with the same deal and the sides swapped, and where the two part ways."""
-        reply = self._get(match_id, "twin")
-        with understanding():
-            return read(Twin, reply["twin"]) if reply["twin"] else None
+        return read(TwinOffer, self._get(match_id, "twin")).twin
 
     def plays(self, match_id: str) -> bytes:
         """A CSV file with a row for each card played in a match that is over."""
@@ -213,11 +210,8 @@ class Matches(Routes):
 
     def opponents(self, player_id: str = "me") -> list[HeadToHead]:
         """A player's record against each opponent, the most often met first."""
-        return list(
-            self._connection.pages(
-                HeadToHead, path_to("players", player_id, "opponents"), limit=None
-            )
-        )
+        path = path_to("players", player_id, "opponents")
+        return list(self._connection.pages(HeadToHead, path, limit=None))
 
     def export(
         self, player_id: str = "me", *, cursor: str | None = None, **filters: Unpack[OwnFilters]

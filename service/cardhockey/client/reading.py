@@ -42,6 +42,12 @@ def read(kind: type[M], data: Any) -> M:
         return model
 
 
+def read_items(kind: type[M], page: Any) -> list[M]:
+    """A list that comes in one reply."""
+    with understanding():
+        return [read(kind, item) for item in page["items"]]
+
+
 def read_entry(data: Any) -> Entry:
     with understanding():
         event: Event = UnknownEvent(data)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import Unpack
 
-from cardhockey.client.connection import Routes, path_to
+from cardhockey.client.connection import Routes, given, path_to
 from cardhockey.client.errors import Unreachable
 from cardhockey.client.matches import OwnFilters
 from cardhockey.client.reading import read
@@ -90,8 +90,7 @@ class Submissions(Routes):
         public: bool | None = None,
     ) -> Submission:
         """Change what is given, and leave the rest. An empty `note` removes it."""
-        given = {"name": name, "note": note, "public": public}
-        body = {field: value for field, value in given.items() if value is not None}
+        body = given(name=name, note=note, public=public)
         reply = self._connection.call("PATCH", self._path(submission_id), json=body)
         return read(Submission, reply)
 

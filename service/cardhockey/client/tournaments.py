@@ -9,6 +9,7 @@ from cardhockey.client.reading import read
 from cardhockey.tournaments.replies import (
     EntrantPresence,
     FolderReport,
+    Presence,
     Tournament,
     TournamentEntry,
     TournamentSummary,
@@ -45,8 +46,7 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
 
     def presence(self, contest_id: str) -> list[EntrantPresence]:
         """For the staff: each entrant, and whether it is connected."""
-        reply = self._get(contest_id, "presence")
-        return [read(EntrantPresence, each) for each in reply["entrants"]]
+        return read(Presence, self._get(contest_id, "presence")).entrants
 
     def take_back(self, contest_id: str, entrant: str = "me") -> None:
         """Leave a member with nothing handed in. The staff may name anyone, as `player:ID`."""
@@ -78,6 +78,4 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
     ) -> Tournament:
         """Have one entrant's forfeits played again, or everyone's. A new pace holds from now on."""
         pace = {"turn_seconds": turn_seconds, "matches_at_once": matches_at_once}
-        asked_for = {"entrant": entrant, **pace}
-        given = {name: value for name, value in asked_for.items() if value is not None}
-        return self._act(contest_id, "replay-forfeits", **given)
+        return self._act(contest_id, "replay-forfeits", entrant=entrant, **pace)
