@@ -1,12 +1,17 @@
 """Moving the start, late entrants, and who is connected."""
 
 import time
+from dataclasses import replace
+from unittest.mock import Mock
 
 import click
 import pytest
 
 from cardhockey.accounts.use_cases import presence
+from cardhockey.cli.contest import scoreboard
 from cardhockey.cli.contest.times import describe_start, read_time
+from cardhockey.client import Tournament
+from cardhockey.client.reading import read
 from cardhockey.engine.forms import time_to_json
 from cardhockey.store import backups
 from cardhockey.tournaments.rules import decisions
@@ -21,6 +26,15 @@ from tests.tournaments.simulation import Sim, better_seed, bots
 @pytest.fixture
 def ann(rig):
     return rig.register("Ann", bot=True)
+
+
+def test_the_command_waits_with_a_start_that_waits_for_checks(me):
+    full = read(Tournament, me.get(organise(me, ["me", "bot:greedy"])))
+    client = Mock()
+    client.tournaments.get.side_effect = full, replace(full, status="running")
+    assert scoreboard._once_started(client, full, start=True).status == "running"
+    asked = [name for name, *_ in client.tournaments.method_calls]
+    assert asked == ["start", "events", "get"] * 2
 
 
 def test_the_start_can_be_moved_cleared_and_set(rig, me, ann):

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from cardhockey.cli.contest import scoreboard
+from cardhockey.client import Tournament
+from cardhockey.client.reading import read
 from cardhockey.engine import Score
 from cardhockey.tournaments.rules import decisions
 from cardhockey.tournaments.rules.evolution import fold
@@ -91,6 +93,6 @@ def test_the_view_the_spreadsheet_and_the_command_agree(rig, me):
     assert (view["winner"], view["winners"]) == (None, [f"player:{ann.id}", f"player:{bob.id}"])
     assert [row["rank"] for row in view["standings"]] == [1, 1]
     assert [row["rank"] for row in rows_of(me.get(f"{cup}/standings.csv"))] == ["1", "1"]
-    printed = scoreboard.table(view)
+    printed = scoreboard.table(read(Tournament, view))
     assert [line.split()[:2] for line in printed.splitlines()[3:5]] == [["1", "Ann"], ["1", "Bob"]]
     assert "The win is shared by Ann, Bob." in printed

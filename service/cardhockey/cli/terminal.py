@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from cardhockey.engine.plain import Json
 from cardhockey.replies import Model
 
 INTERRUPTED = 130
@@ -32,12 +31,6 @@ class Failure(click.ClickException):
 def printable(text: str) -> str:
     """The text with nothing in it that a terminal would obey."""
     return "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in text)
-
-
-def name_of(entrant: Json) -> str:
-    name, *private = dict.fromkeys(entrant[key] for key in ("name", "label", "real_name"))
-    known = ", ".join(filter(None, private))
-    return f"{name} ({known})" if known else str(name)
 
 
 def print_json(value: object) -> None:

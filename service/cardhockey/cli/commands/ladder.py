@@ -9,11 +9,11 @@ import click
 
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.commands import shared
-from cardhockey.cli.contest.scoreboard import wait_for_end
+from cardhockey.cli.contest.scoreboard import name_of, wait_for_end
 from cardhockey.cli.contest.times import describe_time, read_time
-from cardhockey.cli.terminal import name_of, print_json, print_list
+from cardhockey.cli.contest.waiting import as_it_changes
+from cardhockey.cli.terminal import print_json, print_list
 from cardhockey.client import Client, Estimate, Ladder, LadderStanding, LadderVersion
-from cardhockey.client.connection import LONG_POLL_SECONDS
 
 final_matches = click.option(
     "--final-matches", type=int, metavar="N", help="For each version. At first: 400."
@@ -130,7 +130,7 @@ def standings(client: Client, contest_id: str, settled: bool, as_json: bool) -> 
     click.echo(f"{found.name} is {found.status}.")
     for row in found.standings:
         rank = f"{row.member_rank or '':4}{'=' if row.level_with_next else ' '}"
-        click.echo(f"{rank} {_rating(row)}{_margin(row)}  {name_of(row.json)}{_marks(row)}")
+        click.echo(f"{rank} {_rating(row)}{_margin(row)}  {name_of(row)}{_marks(row)}")
     click.echo("The range is from the anchor, and ± is for comparing members.")
     click.echo("A row with = cannot be told apart from the next.")
 
@@ -179,7 +179,7 @@ def final(client: Client, contest_id: str, as_json: bool) -> None:
     closed = _wait_until(client, contest_id, lambda found: found.status == "closed")
     if closed.final is None:
         raise click.ClickException("There is no final, since fewer than two had a version.")
-    wait_for_end(client, client.tournaments.get(closed.final).json, as_json)
+    wait_for_end(client, client.tournaments.get(closed.final), as_json)
     if closed.baseline_tournament:
         click.echo("Waiting for the matches against the baselines.", err=True)
         rest = client.tournaments.get(closed.baseline_tournament)
@@ -205,10 +205,11 @@ def sources(client: Client, contest_id: str, file: BinaryIO) -> None:
 
 def _wait_until(client: Client, contest_id: str, is_ready: Callable[[Ladder], bool]) -> Ladder:
     said = None
-    while not is_ready(found := client.ladders.get(contest_id)):
+    for found in as_it_changes(client.ladders, client.ladders.get(contest_id)):
+        if is_ready(found):
+            break
         if found.held_up not in (None, said):
             click.echo(f"Waiting. {(said := found.held_up)}", err=True)
-        client.ladders.events(contest_id, after=found.version, wait=LONG_POLL_SECONDS)
     return found
 
 

@@ -11,7 +11,7 @@ from cardhockey.cli.contest.scoreboard import presence_table, wait_for_end
 from cardhockey.cli.contest.times import describe_start, read_time
 from cardhockey.cli.options import all_of, data_dir, redis_url
 from cardhockey.cli.terminal import print_json, print_list
-from cardhockey.client import ApiError, Client
+from cardhockey.client import ApiError, Client, Tournament
 from cardhockey.engine import Refusal
 from cardhockey.engine.plain import Json
 from cardhockey.tournaments.rules.tournament_file import MAX_FILE_BYTES, read_tournament_file
@@ -26,14 +26,14 @@ def command() -> None:
 @options.as_json
 def start(client: Client, contest_id: str, as_json: bool) -> None:
     """Start a tournament, wait for its end, and print the table."""
-    wait_for_end(client, client.tournaments.start(contest_id).json, as_json)
+    wait_for_end(client, client.tournaments.start(contest_id), as_json)
 
 
 @command.subcommand()
 @options.as_json
 def watch(client: Client, contest_id: str, as_json: bool) -> None:
     """Wait for the end of a tournament, and print the table."""
-    wait_for_end(client, client.tournaments.get(contest_id).json, as_json)
+    wait_for_end(client, client.tournaments.get(contest_id), as_json)
 
 
 @command.subcommand()
@@ -155,14 +155,14 @@ def run(client: Client, file: BinaryIO | None, as_json: bool, **flags: Any) -> N
     if not any(map(request.get, ("entrants", "registration", "accounts_from"))):
         raise click.ClickException("Name the entrants, as in: -e counter -e greedy")
     view = _create(client, request, file, flags["time_zone"])
-    wait_for_end(client, view, as_json, start=view["starts_at"] is None)
+    wait_for_end(client, view, as_json, start=view.starts_at is None)
 
 
 @command.subcommand(takes_id=False)
 @_terms
 def create(client: Client, file: BinaryIO | None, **flags: Any) -> None:
     """Create a tournament as `run` does, and print only its id."""
-    click.echo(_create(client, _request(file, flags), file, flags["time_zone"])["id"])
+    click.echo(_create(client, _request(file, flags), file, flags["time_zone"]).id)
 
 
 def _request(file: BinaryIO | None, flags: dict[str, Any]) -> Json:
@@ -192,15 +192,15 @@ def _name_of(file: BinaryIO | None) -> str:
     return f"{click.format_filename(str(file.name))}: " if file else ""
 
 
-def _create(client: Client, request: Json, file: BinaryIO | None, zone: str | None) -> Json:
+def _create(client: Client, request: Json, file: BinaryIO | None, zone: str | None) -> Tournament:
     made = client.token is None and client.register("Organiser")
     try:
-        view = client.tournaments.create(**request).json
+        view = client.tournaments.create(**request)
     except ApiError as error:
         raise click.ClickException(f"{_name_of(file) if error.errors else ''}{error}") from None
     if made:
         click.echo(f"Made an account. To use it: export CARDHOCKEY_TOKEN={client.token}", err=True)
-    if view["starts_at"]:
-        click.echo(describe_start(view["starts_at"], zone), err=True)
-    click.echo(f"Watch at {client.url}/#/tournament/{view['id']}", err=True)
+    if view.starts_at:
+        click.echo(describe_start(view.json["starts_at"], zone), err=True)
+    click.echo(f"Watch at {client.url}/#/tournament/{view.id}", err=True)
     return view

@@ -1,7 +1,6 @@
 """The subcommands of every contest: its matches, members and staff, and the bots handed in."""
 
 import shlex
-import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -14,15 +13,17 @@ from tqdm import tqdm
 from cardhockey.cli import filters
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
-from cardhockey.cli.terminal import name_of, print_lines, print_list
-from cardhockey.client import Client, Ladder, LadderEntry, RosterPreview, TournamentEntry
+from cardhockey.cli.contest.scoreboard import name_of
+from cardhockey.cli.contest.waiting import as_it_changes
+from cardhockey.cli.terminal import print_lines, print_list
+from cardhockey.client import Client, LadderEntry, RosterPreview, TournamentEntry
 from cardhockey.tournaments.rules.entries import Part
 
 shared = options.ContestGroup()
 
 Entry = LadderEntry | TournamentEntry
 
-_POLL_SECONDS = 1
+_VERDICT_SECONDS = 1  # between looks: a verdict is an event of a ladder, but of no tournament
 _PLAYS: Mapping[Part, str] = {
     "submission": "With an accepted bot",
     "checking": "Being checked",
@@ -54,7 +55,7 @@ def list_contests(client: Client, public: bool, as_json: bool) -> None:
 def matches(client: Client, contest_id: str, limit: int, as_json: bool, **flags: Any) -> None:
     """List its matches, for `cardhockey replay`. The staff may name a member by their label."""
     found = list(islice(contests(client).matches(contest_id, **filters.given(flags)), limit))
-    names = {row.entrant: name_of(row.json) for row in contests(client).get(contest_id).standings}
+    names = {row.entrant: name_of(row) for row in contests(client).get(contest_id).standings}
     sides = (
         (each, names.get(each.home, each.home), names.get(each.away, each.away)) for each in found
     )
@@ -73,7 +74,7 @@ def delete(client: Client, contest_id: str) -> None:
 def assistants(client: Client, contest_id: str, players: tuple[str, ...]) -> None:
     """Make these PLAYERS the assistants, in place of any earlier ones."""
     contest = contests(client).set_assistants(contest_id, *options.entrants(players, "player"))
-    click.echo(f"Assistants: {', '.join(contest.json['assistants']) or 'none'}.")
+    click.echo(f"Assistants: {', '.join(contest.assistants) or 'none'}.")
 
 
 @shared.subcommand()
@@ -219,7 +220,7 @@ def upload(
         click.echo("For files named by student or login, add --roster FILE.", err=True)
     files = {each.entrant: each.file for each in report.items if each.file}
     if how["preview"]:
-        print_lines(f"{name_of(each.json)}: {each.file or 'no file'}" for each in report.items)
+        print_lines(f"{name_of(each)}: {each.file or 'no file'}" for each in report.items)
         click.echo(f"This is a preview. Students with a file: {len(files)}.")
     else:
         found = (
@@ -233,7 +234,7 @@ def upload(
 def enter(client: Client, contest_id: str, submission: str) -> None:
     """Hand in a SUBMISSION that you uploaded earlier, in place of your last."""
     entry = contests(client).hand_in(contest_id, submission)
-    print_lines([f"{name_of(entry.json)}: {_status(entry)}"])
+    print_lines([f"{name_of(entry)}: {_status(entry)}"])
 
 
 @shared.subcommand()
@@ -249,26 +250,22 @@ def entries(client: Client, contest_id: str, as_json: bool) -> None:
 
 
 def _once_checked(client: Client, contest_id: str) -> Sequence[Entry]:
+    contest = contests(client).get(contest_id)
     with tqdm(desc="Checking", unit=" bots", leave=False, disable=None) as bar:
-        while True:
-            contest = contests(client).get(contest_id)
+        for _ in as_it_changes(contests(client), contest, seconds=_VERDICT_SECONDS):
             found = contests(client).entries(contest_id)
             statuses = Counter(each.latest.status for each in found if each.latest)
             if not statuses["checking"]:
-                return found
+                break
             bar.total = statuses.total()
             bar.update(bar.total - statuses["checking"] - bar.n)
-            if isinstance(contest, Ladder):
-                events = client.ladders.follow(contest_id, after=contest.version)
-                any(each["type"] == "ladder_changed" for each in events)
-            else:  # a tournament's stream does not tell of verdicts
-                time.sleep(_POLL_SECONDS)
+    return found
 
 
 def _lines(found: Sequence[Entry], files: Mapping[str, str]) -> Iterator[str]:
     for each in found:
         source = f", {files[each.entrant]}" if each.entrant in files else ""
-        yield f"{name_of(each.json)}{source}: {_status(each)}"
+        yield f"{name_of(each)}{source}: {_status(each)}"
     if ways := Counter(each.plays for each in found if isinstance(each, TournamentEntry)):
         yield ""
         yield " ".join(f"{words}: {ways[way]}." for way, words in _PLAYS.items() if ways[way])
@@ -280,7 +277,7 @@ def _status(entry: Entry) -> str:
     if (latest := entry.latest) is None:
         return "nothing entered"
     own = {entry.entrant, *(each.entrant for each in entry.students)}
-    sender = "" if latest.json["handed_in_by"] in own else ", from the staff,"
+    sender = "" if latest.handed_in_by in own else ", from the staff,"
     why = "."
     if latest.status == "rejected" and latest.problem:
         why = f", since {latest.problem.removeprefix('Rejected: ')}"
