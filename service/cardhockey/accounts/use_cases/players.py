@@ -51,11 +51,15 @@ def new_token(service: Service, name: str, via: Via) -> tuple[str, Token]:
     return secret, Token(new_id(), name, service.now(), digest_of(secret), via)
 
 
-def account(service: Service, player: str) -> Json:
+def with_id(service: Service, player: str) -> Json | None:
     found = service.players.get(player)
-    if found is None:
+    return found and {"id": player, **DEFAULT_SETTINGS, **found}
+
+
+def account(service: Service, player: str) -> Json:
+    if (found := with_id(service, player)) is None:
         raise NotFound("No player has that id.")
-    return {"id": player, **DEFAULT_SETTINGS, **found}
+    return found
 
 
 def public_account(service: Service, player: str) -> Json:
@@ -68,16 +72,13 @@ def with_handle(service: Service, text: str) -> Json | None:
     """In any letter case. A handle that only looks the same is not found."""
     handle = as_handle(text)
     player = handle and service.players.keys.owner_of(Keys(handle=handle))
-    found = player and service.players.get(player)
-    if found and (found.get("handle") or "").lower() == handle.lower():
-        return {"id": player, **DEFAULT_SETTINGS, **found}
-    return None
+    found = with_id(service, player) if player else None
+    return found if found and (found.get("handle") or "").lower() == handle.lower() else None
 
 
 def invitee(service: Service, named: str, field: str) -> str:
     """The id of the player who has this id or this handle."""
-    found = service.players.get(named)
-    found = {"id": named, **found} if found else with_handle(service, named)
+    found = with_id(service, named) or with_handle(service, named)
     if not found or found.get("suspended"):
         raise Invalid(field, "no player has that id or handle")
     return str(found["id"])
