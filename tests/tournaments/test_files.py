@@ -118,6 +118,8 @@ def test_a_tournament_file_reads_the_same_however_it_was_saved(saved):
     ("text", "cause"),
     [
         ("entrant = []", "entrant: there is no such key, but there is entrants"),
+        ("xyz = 1", "xyz: there is no such key. The keys are .*uploads_only, entrants"),
+        ("common_deals = true", "common_deals: there is no such key"),
         ('rounds = "five"', "rounds: expected a whole number"),
         ('format = "league"', "format: 'league' is not one of"),
         ('entrants = ["bot:greedy", 2]', "entrants.1: expected text"),

@@ -16,8 +16,9 @@ from cardhockey.tournaments.rules.terms import Sprt, Terms
 
 MAX_FILE_BYTES = 65_536
 
+_SET_BY_A_LADDER = "common_deals", "panel"
 _KEYS: Mapping[str, Any] = {
-    **plain.fields_of(Terms),
+    **{key: kind for key, kind in plain.fields_of(Terms).items() if key not in _SET_BY_A_LADDER},
     "entrants": tuple[str, ...],
     "starts_at": str,
     "accounts_from": str,
