@@ -13256,7 +13256,7 @@ paths:
       tags:
       - Tournaments
       summary: Take back all that a member has handed in. They stay entered
-      description: The entrant is `me` or, for the staff, any `player:ID`.
+      description: The entrant is `me` or, for the staff, any `player:ID` or a roster's label.
       security:
       - token:
         - bots

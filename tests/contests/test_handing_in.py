@@ -215,14 +215,15 @@ def test_a_start_needs_two_who_can_play(me):
     assert "no accepted bot" in me.post(f"{spring}/start", expect="too_few_entrants")["detail"]
 
 
-def test_the_organiser_can_end_the_wait_for_a_verdict(rig, me):
+@pytest.mark.parametrize("named", ["player:{id}", "s1001"])
+def test_the_organiser_can_end_the_wait_for_a_verdict(rig, me, named):
     spring = cup(me, "bot:random", "bot:greedy", uploads_only=True)
     [ann] = enrol(me, spring, 1)
     hand_in(ann, spring, sent(ann))
     me.post(f"{spring}/start")
     rig.work(["tournament"])
     assert me.get(spring)["status"] == "registering"
-    me.delete(f"{spring}/entries/player:{ann.id}")
+    me.delete(f"{spring}/entries/{named.format(id=ann.id)}")
     rig.work(["tournament"])
     assert me.get(spring)["status"] == "running"
 

@@ -152,7 +152,10 @@ def test_nothing_but_deleting_its_ladder_changes_a_final(rig, me):
     made = enter(winger, ladder, SOURCE)
     enter(keeper, ladder)
     settle(rig)
+    assistant = rig.register()
+    me.post(f"{ladder}/assistants", {"assistants": [f"player:{assistant.id}"]})
     final = f"/v1/tournaments/{me.post(f'{ladder}/close')['final']}"
+    assert len(assistant.get(f"{final}/presence")["entrants"]) == 2  # it has its ladder's staff
     winger.post(f"{final}/withdraw", expect="final_is_fixed")
     me.post(f"{final}/withdraw", {"entrant": f"player:{keeper.id}"}, expect="final_is_fixed")
     me.post(f"{final}/cancel", expect="final_is_fixed")

@@ -5,7 +5,6 @@ import pytest
 from cardhockey.contests.rules.numbers import Numbers
 from cardhockey.exports.tables import PLAYS
 from cardhockey.operations import retention
-from cardhockey.tournaments.use_cases import reading
 from cardhockey.tournaments.use_cases.changes import TOURNAMENT
 from tests.rig import ME, id_of
 from tests.tournaments.playing import lines_of, matches_of, organise, rows_of, start_with
@@ -109,7 +108,7 @@ def test_a_match_in_play_is_refused_and_others_get_only_public_history(rig, me):
 
 @pytest.mark.parametrize(("finished", "shown"), [([1], [1]), ([1, 2, 4], [1, 2]), ([2, 3], [])])
 def test_the_rows_stop_at_the_first_unfinished_match(rig, me, finished, shown):
-    t = reading.find(rig.service, id_of(organise(me, BOTS, matches_per_pairing=4)))
+    t = rig.service.tournaments.get(id_of(organise(me, BOTS, matches_per_pairing=4)))
     t = t._replace(finished=Numbers(finished), waiting=t.waiting - Numbers(finished))
     assert list(TOURNAMENT.open_among(t._replace(started=("self", False)), iter(finished))) == shown
 

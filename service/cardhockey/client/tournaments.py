@@ -49,7 +49,7 @@ class Tournaments(Contests[Tournament, TournamentSummary, TournamentEntry, Folde
         return read(Presence, self._get(contest_id, "presence")).entrants
 
     def take_back(self, contest_id: str, entrant: str = "me") -> None:
-        """Leave a member with nothing handed in. The staff may name anyone, as `player:ID`."""
+        """Leave a member with nothing handed in. The staff may name anyone."""
         self._connection.call("DELETE", self._path(contest_id, "entries", entrant))
 
     def start(self, contest_id: str) -> Tournament:

@@ -61,7 +61,7 @@ def presence(client: Client, contest_id: str, as_json: bool) -> None:
 @command.subcommand()
 @options.member
 def take_back(client: Client, contest_id: str, member: str) -> None:
-    """Take back the bot that you have handed in or, as staff, a MEMBER's (player:ID)."""
+    """Take back the bot that you have handed in or, as staff, a MEMBER's (a label or player:ID)."""
     client.tournaments.take_back(contest_id, member)
 
 

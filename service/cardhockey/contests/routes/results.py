@@ -58,13 +58,13 @@ def _declare_lists(it: ContestRoutes[S]) -> None:
     # What a crowd reads again and again while a contest runs.
     watched = partial(_reading, it, etag=True, gated_by=f"{it.word}_id")
 
-    @watched("matches", query=schemas.ContestMatchesQuery, replies={200: Page[ContestMatch]})
+    @watched("matches", query=schemas.ContestMatchesQuery)
     def list_matches(call: Call, id_: str) -> Page[ContestMatch]:
         """List the matches that have begun, by their numbers unless you `sort` them."""
         state = it.kind.get(call.service, id_)
         return page_of_matches(call, it, state, _search(call, it, state))
 
-    @watched("crosstable", replies={200: Crosstable})
+    @watched("crosstable")
     def get_crosstable(call: Call, id_: str) -> Rendered[Crosstable]:
         """Get each entrant's results against each other."""
         state = it.kind.get(call.service, id_)
@@ -82,17 +82,15 @@ def _declare_lists(it: ContestRoutes[S]) -> None:
         key, make = ("crosstable", id_, stamp), partial(offload, render)
         return call.site.replies.get(key, make, lambda reply: _REPLY_BYTES + len(reply.body))
 
-    @watched("opponents", query=schemas.EntrantQuery, replies={200: Page[HeadToHead]})
+    @watched("opponents", query=schemas.EntrantQuery)
     def list_opponents(call: Call, id_: str) -> Page[HeadToHead]:
         """List one entrant's record against each opponent, in the order of the standings."""
         state = it.kind.get(call.service, id_)
         who = _entrant(call, it, state, call.query["entrant"])
         own = crosstable(each for each in it.kind.tallies(state) if who in each[:2])
         met = {other: tally for (one, other), tally in own.items() if one == who and tally.matches}
-        named, (_, order) = (
-            it.names(call.service, state, None).of,
-            it.kind.ranking(call.service, state),
-        )
+        named = it.names(call.service, state, None).of
+        _, order = it.kind.ranking(call.service, state)
         in_order = (named[other] for other in dict.fromkeys([*order, *met]) if other in met)
         return Page([HeadToHead(*each[:3], *met[each.entrant][:5]) for each in in_order], None)
 
@@ -209,10 +207,8 @@ def _entrant(call: Call, it: ContestRoutes[S], state: S, asked: str) -> Entrant:
     except NotFound as refusal:
         if asked == "me":
             raise
-        named, (_, order) = (
-            it.names(call.service, state, None).of,
-            it.kind.ranking(call.service, state),
-        )
+        named = it.names(call.service, state, None).of
+        _, order = it.kind.ranking(call.service, state)
         names = {named[each].name: each for each in order}
         for name, entrant in names.items():
             if name.casefold() == asked.strip().casefold():

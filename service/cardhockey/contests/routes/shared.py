@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, wraps
 from typing import Any, Generic, cast
 
 from flask import Response
@@ -83,13 +83,13 @@ class ContestRoutes(Generic[S]):
         return f"/v1/{self.word}s/<{self.word}_id>"
 
     def route(self, method: str, path: str, **details: Any) -> Callable[[Handler], Handler]:
-        """As `route`, for a handler that takes the contest's id, if any, by position."""
+        """As `route`, for a handler that takes the ids in its path by position."""
 
         def declare(handler: Handler) -> Handler:
+            @wraps(handler)
             def serve(call: Call, **ids: str) -> Any:
                 return handler(call, *ids.values())
 
-            serve.__name__, serve.__module__ = handler.__name__, handler.__module__
             if handler.__module__.startswith(__package__ or ""):  # each kind has one of these
                 name = handler.__name__
                 serve.__name__ = self.operations.get(name, f"{name}_in_{self.word}")
@@ -99,8 +99,8 @@ class ContestRoutes(Generic[S]):
 
         return declare
 
-    def action(self, name: str, **details: Any) -> Callable[[Handler], Handler]:
-        """A POST that changes the contest, and answers with its view."""
+    def action(self, name: str, **details: Any) -> Callable[[Callable[[Call, str], S]], Handler]:
+        """A POST whose handler returns the changed contest. The reply is its view."""
         usual = {
             "resendable": True,
             "gated_by": f"{self.word}_id",  # or a class that joins at once would keep conflicting
@@ -108,7 +108,16 @@ class ContestRoutes(Generic[S]):
             "example": {},
             "replies": {200: self.view},
         }
-        return self.route("POST", f"{self.path}/{name}", **usual | details)
+
+        def declare(change: Callable[[Call, str], S]) -> Handler:
+            @self.route("POST", f"{self.path}/{name}", **usual | details)
+            @wraps(change)
+            def serve(call: Call, id_: str) -> Fragment:
+                return self.shown(call, change(call, id_))
+
+            return serve
+
+        return declare
 
     def shown(self, call: Call, state: S) -> Fragment:
         """The view, without the ETag that a GET has."""
@@ -183,18 +192,22 @@ def _declare_members(it: ContestRoutes[S]) -> None:
     def action(name: str, *refuses: type[Refusal], **details: Any) -> Callable[[Handler], Handler]:
         return it.action(name, refuses=[*refuses, *it.closed], **details)
 
-    of_records = partial(action, resendable=False, gated_by=None, replies=_DONE)
+    def of_records(
+        name: str, *refuses: type[Refusal], **details: Any
+    ) -> Callable[[Handler], Handler]:
+        usual = {"body": Nothing, "example": {}, "refuses": [*refuses, *it.closed]}
+        return it.route("POST", f"{it.path}/{name}", replies=_DONE, **usual | details)
 
     @action("entrants", NotTheOrganiser, it.full, body=it.invitations, example={"entrants": ["me"]})
-    def invite(call: Call, id_: str) -> Fragment:
+    def invite(call: Call, id_: str) -> S:
         """Invite players who have accounts already or, in a tournament, enter bots too."""
         decide = partial(it.kind.invite, call.service, named=call.body["entrants"])
-        return it.shown(call, it.kind.manage(call.service, call.caller, id_, decide))
+        return it.kind.manage(call.service, call.caller, id_, decide)
 
     @action("join", NotInvited, it.full, scopes=["play", "bots"])
-    def join(call: Call, id_: str) -> Fragment:
+    def join(call: Call, id_: str) -> S:
         """Accept an invitation, or join an open contest."""
-        return it.shown(call, members.join(call.service, it.kind, call.caller, id_))
+        return members.join(call.service, it.kind, call.caller, id_)
 
     @action(
         "withdraw",
@@ -203,22 +216,21 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         body=schemas.Withdrawal,
         scopes=["play", "bots", "organise"],
     )
-    def withdraw(call: Call, id_: str) -> Fragment:
+    def withdraw(call: Call, id_: str) -> S:
         """Decline an invitation or leave. The organiser can remove anyone."""
         named = call.body.get("entrant") or "me"
         call.require(*scopes_over(call, named, "play", "bots"))
-        return it.shown(call, members.withdraw(call.service, it.kind, call.caller, id_, named))
+        return members.withdraw(call.service, it.kind, call.caller, id_, named)
 
     @action("assistants", NotTheOrganiser, body=schemas.Assistants, example={"assistants": []})
-    def name_assistants(call: Call, id_: str) -> Fragment:
+    def name_assistants(call: Call, id_: str) -> S:
         """Say who the assistants are, in place of any earlier ones.
 
         They see labels, real names, entries and sources. They can make links, hand in folders, and
         rename or erase members.
         """
         named = call.body["assistants"]
-        state = members.name_assistants(call.service, it.kind, call.caller, id_, named)
-        return it.shown(call, state)
+        return members.name_assistants(call.service, it.kind, call.caller, id_, named)
 
     student = {"entrant": "s1001"}
 
@@ -231,14 +243,14 @@ def _declare_members(it: ContestRoutes[S]) -> None:
         body=schemas.TeamChoice,
         example=student | {"team": "Team 2"},
     )
-    def move_student(call: Call, id_: str) -> Fragment:
+    def move_student(call: Call, id_: str) -> S:
         """Move a student from a roster to another team, as one of the staff.
 
         Versions stay with the team that handed them in. A team that is left empty is withdrawn,
         and a student who was withdrawn is back.
         """
         named, team = call.body["entrant"], call.body["team"]
-        return it.shown(call, move(call.service, it.kind, call.caller, id_, named, team))
+        return move(call.service, it.kind, call.caller, id_, named, team)
 
     @of_records(
         "rename",

@@ -160,6 +160,12 @@ class Membership(NamedTuple):
         """The member that a request means. A student stands for their team."""
         return self.enrolled.member_for(self.account_named(text, viewer))
 
+    def named_within_reach(self, text: str, viewer: str) -> Entrant:
+        """The same, but only the staff may name another member than the one that they act for."""
+        if (member := self.named(text, viewer)) != self.enrolled.member_for(f"player:{viewer}"):
+            self.staff.require(viewer)
+        return member
+
     def account_named(self, text: str, viewer: str | None) -> Entrant:
         """Whom a request means by `me`, an entrant in any case or, from the staff, a label."""
         holders = self.holders() if self.staff.has(viewer) else {}

@@ -210,8 +210,7 @@ def move(
     service: Service, kind: Kind[S, E], caller: Caller, id_: str, named: str, team: str | None
 ) -> S:
     """Put a student in the team with this label, which may be a new one, or with None in none."""
-    state = kind.get(service, id_)
-    (own := kind.membership(service, state)).staff.require(caller.player)
+    own = kind.membership(service, kind.get_for_staff(service, id_, caller.player))
     record = own.record_of(own.account_named(named, caller.player))
     if record.label is None or record.is_team:
         raise NotAnEntrant(f"{named[:80]!r} is no student from a roster here.")

@@ -61,11 +61,10 @@ def hand_in(
 
 def admit_folder(service: Service, kind: Kind[S, E], player: str, id_: str) -> tuple[S, Membership]:
     """The contest, unless it would refuse any folder from this player."""
-    state = kind.get(service, id_)
-    (membership := kind.membership(service, state)).staff.require(player)
+    state = kind.get_for_staff(service, id_, player)
     kind.require_open(state, None, service.now())
     uploading.require_sandbox(service, state.terms.ruleset)
-    if not membership.holders():
+    if not (membership := kind.membership(service, state)).holders():
         raise Invalid("body", "files are matched to a roster's labels, so send a roster first")
     return state, membership
 

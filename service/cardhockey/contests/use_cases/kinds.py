@@ -60,12 +60,10 @@ class Kind(Protocol[S, E]):
     def all_handed_in(self, state: S) -> Mapping[Entrant, Sequence[HandIn]]:
         """By member, all the bots that it still knows of."""
 
-    def is_handed_in(self, state: S, submission: Submission) -> bool:
-        bots = self.all_handed_in(state).get(f"player:{submission.owner}", ())
-        return any(each.submission == submission.id for each in bots)
-
     def shows_source(self, state: S, submission: Submission, reader: str) -> bool:
         """Whether it was handed in here, so that this one of the staff may read it."""
+        bots = self.all_handed_in(state).get(f"player:{submission.owner}", ())
+        return any(each.submission == submission.id for each in bots)
 
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
         """Take whatever quotes an erased member's source out of the events."""
@@ -143,6 +141,10 @@ class Kind(Protocol[S, E]):
     def get(self, service: Service, id_: str, heard: S | None = None) -> S:
         """A contest with all its secrets. A follower passes what it has `heard`."""
         return self.store(service).get(id_, heard)
+
+    def get_for_staff(self, service: Service, id_: str, player: str) -> S:
+        self.staff(service, state := self.get(service, id_)).require(player)
+        return state
 
     def may_read(self, service: Service, state: S, reader: str | None) -> bool:
         """This alone decides who sees a private contest and its matches."""

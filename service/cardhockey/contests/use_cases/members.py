@@ -163,8 +163,7 @@ def erase_left_behind(service: Service, entrants: Iterable[Entrant]) -> None:
 
 
 def _managed(service: Service, kind: Kind[S, E], player: str, id_: str) -> Membership:
-    state = kind.get(service, id_)
-    kind.staff(service, state).require(player)
+    state = kind.get_for_staff(service, id_, player)
     kind.require_own_records(service, state)
     return kind.membership(service, state)
 

@@ -31,7 +31,7 @@ from cardhockey.http.schemas import Input, about
 from cardhockey.ladders import replies
 from cardhockey.ladders.routes import grades, present
 from cardhockey.ladders.rules.decisions import LadderClosed, LadderFull
-from cardhockey.ladders.rules.state import Status
+from cardhockey.ladders.rules.state import Ladder, Status
 from cardhockey.ladders.rules.terms import MOST_BASELINES
 from cardhockey.ladders.use_cases import changes, organising, reading
 from cardhockey.matches.routes.history import PLAYER
@@ -150,15 +150,12 @@ SHARED.declare()
 results.declare(SHARED)
 LADDER = SHARED.path
 
-_read = partial(route, "GET", tag=TAG, auth="required", scopes=["read", "organise"])
+_read = partial(SHARED.route, "GET")
 
 
-@route(
+@SHARED.route(
     "POST",
     "/v1/ladders",
-    tag=TAG,
-    auth="required",
-    scopes=["organise"],
     resendable=True,
     body=NewLadder,
     example={"name": "Bots 101", "registration": "open"},
@@ -179,10 +176,10 @@ def create_ladder(call: Call) -> Fragment:
     example={"closes_at": _LATER},
     refuses=[NotTheOrganiser, LadderClosed],
 )
-def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
+def reschedule_ladder(call: Call, ladder_id: str) -> Ladder:
     """Set, move or clear the time at which a ladder closes by itself."""
     at = call.body["closes_at"]
-    return SHARED.shown(call, reschedule(call.service, changes.LADDER, call.caller, ladder_id, at))
+    return reschedule(call.service, changes.LADDER, call.caller, ladder_id, at)
 
 
 @SHARED.action(
@@ -191,11 +188,9 @@ def reschedule_ladder(call: Call, ladder_id: str) -> Fragment:
     example={"final_matches": 200, "baseline_pairs": 50},
     refuses=[NotTheOrganiser, LadderClosed],
 )
-def size_final(call: Call, ladder_id: str) -> Fragment:
+def size_final(call: Call, ladder_id: str) -> Ladder:
     """Choose how much is played at the close. The reply's `estimate` says what that buys."""
-    return SHARED.shown(
-        call, organising.size_final(call.service, call.caller, ladder_id, call.body)
-    )
+    return organising.size_final(call.service, call.caller, ladder_id, call.body)
 
 
 @SHARED.action(
@@ -204,22 +199,24 @@ def size_final(call: Call, ladder_id: str) -> Fragment:
     example={"entrant": "me", "until": _LATER},
     refuses=[NotTheOrganiser, NotAnEntrant, LadderClosed],
 )
-def extend_deadline(call: Call, ladder_id: str) -> Fragment:
+def extend_deadline(call: Call, ladder_id: str) -> Ladder:
     """Give one member longer, as the organiser or an assistant. The final waits for them."""
     asked, until = call.body["entrant"], call.body["until"]
-    return SHARED.shown(call, organising.extend(call.service, call.caller, ladder_id, asked, until))
+    return organising.extend(call.service, call.caller, ladder_id, asked, until)
 
 
 @SHARED.action("close", refuses=[NotTheOrganiser])
-def close_ladder(call: Call, ladder_id: str) -> Fragment:
+def close_ladder(call: Call, ladder_id: str) -> Ladder:
     """Close a ladder now.
 
     The final begins at once, unless an extension is running or an entry is still being checked.
     """
-    return SHARED.shown(call, organising.close(call.service, call.caller, ladder_id))
+    return organising.close(call.service, call.caller, ladder_id)
 
 
-@_read(f"{LADDER}/versions", query=MemberQuery, refuses=[NotTheOrganiser, NotAnEntrant])
+@_read(
+    f"{LADDER}/versions", scopes=SEEING, query=MemberQuery, refuses=[NotTheOrganiser, NotAnEntrant]
+)
 def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     """List all of your versions and how they rated, latest first."""
     ladder = changes.LADDER.get(call.service, ladder_id)
@@ -228,7 +225,9 @@ def list_versions(call: Call, ladder_id: str) -> Page[replies.LadderVersion]:
     return Page(list(found.values()), None)
 
 
-@_read(f"{LADDER}/losses", query=LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant])
+@_read(
+    f"{LADDER}/losses", scopes=SEEING, query=LossesQuery, refuses=[NotTheOrganiser, NotAnEntrant]
+)
 def list_losses(call: Call, ladder_id: str) -> Page[replies.LadderLoss]:
     """List the matches that one of your versions lost, as `matches?result=loss` finds them."""
     ladder, query = changes.LADDER.get(call.service, ladder_id), call.query
@@ -253,13 +252,13 @@ def list_ratings(call: Call, player_id: str) -> Page[replies.LadderRating]:
     return Page(list(chain.from_iterable(each)), None)
 
 
-@_read(f"{LADDER}/same-play", scopes=["organise"], refuses=[NotTheOrganiser])
+@_read(f"{LADDER}/same-play", refuses=[NotTheOrganiser])
 def list_same_play(call: Call, ladder_id: str) -> Page[replies.SamePlay]:
     """List the entries that played alike, as the organiser or an assistant.
 
     The list is empty until everything after the close is played.
     """
-    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    ladder = changes.LADDER.get_for_staff(call.service, ladder_id, call.player)
     named = present.names(call.service, ladder, call.player).of
     found = [
         replies.SamePlay(tuple(Named(*named[who]) for who in entrants), house_bots)
@@ -270,25 +269,23 @@ def list_same_play(call: Call, ladder_id: str) -> Page[replies.SamePlay]:
 
 @_read(
     f"{LADDER}/grades.csv",
-    scopes=["organise"],
     query=GradesQuery,
     replies={200: Reply("A row for each student.", {streaming.CSV: None})},
     refuses=[NotTheOrganiser],
 )
 def export_grades(call: Call, ladder_id: str) -> Response:
     """Download the results for grading, as the organiser or an assistant."""
-    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    ladder = changes.LADDER.get_for_staff(call.service, ladder_id, call.player)
     header, rows = grades.table(call.service, ladder, call.query.get("columns"))
     return streaming.spreadsheet(call, header, rows, "grades.csv")
 
 
 @_read(
     f"{LADDER}/sources.zip",
-    scopes=["organise"],
     replies={200: Reply("A file for each member with a version.", {streaming.ZIP: None})},
     refuses=[NotTheOrganiser],
 )
 def export_sources(call: Call, ladder_id: str) -> Response:
     """Download every member's current version, as the organiser or an assistant."""
-    ladder = reading.find_for_staff(call.service, call.player, ladder_id)
+    ladder = changes.LADDER.get_for_staff(call.service, ladder_id, call.player)
     return streaming.archive(call, reading.sources(call.service, ladder), "sources.zip")

@@ -63,9 +63,6 @@ class LadderKind(Kind[Ladder, e.Event]):
         kept = ((who, member) for who, member in state.members.items() if not member.erased)
         return {who: [each.entry for each in member.versions] for who, member in kept}
 
-    def shows_source(self, state: Ladder, submission: Submission, reader: str) -> bool:
-        return self.is_handed_in(state, submission)
-
     def redact(self, service: Service, id_: str, member: Entrant) -> None:
         def without_tracebacks(event: e.Event) -> e.Event:
             if not isinstance(event, e.PairsPlayed):

@@ -29,11 +29,6 @@ from cardhockey.tournaments.rules.styles import Alike, alike
 _LADDERS_READ = 20
 
 
-def find_for_staff(service: Service, player: str, ladder_id: str) -> Ladder:
-    (ladder := service.ladders.get(ladder_id)).staff.require(player)
-    return ladder
-
-
 def counts(service: Service) -> dict[str, int]:
     return {name: service.ladders.lists.size(name) for name in ("open", "closed", "provisional")}
 
@@ -76,10 +71,7 @@ def placings(service: Service, ladder: Ladder) -> Mapping[Bot, Placing]:
 
 
 def visible_member(service: Service, ladder: Ladder, viewer: str, asked: str) -> Entrant:
-    """The member that a request means, if that is the viewer or the viewer is staff."""
-    entrant = LADDER.membership(service, ladder).named(asked, viewer)
-    if entrant != ladder.enrolled.member_for(f"player:{viewer}"):
-        ladder.staff.require(viewer)
+    entrant = LADDER.membership(service, ladder).named_within_reach(asked, viewer)
     decisions.member_of(ladder, entrant)
     return entrant
 

@@ -10,7 +10,7 @@ from cardhockey.contests.routes.shared import ContestRoutes, scopes_over
 from cardhockey.contests.rules.refusals import NotAnEntrant, NotTheOrganiser
 from cardhockey.contests.use_cases.terms import reschedule
 from cardhockey.http.calls import Call
-from cardhockey.http.routing import Reply, route
+from cardhockey.http.routing import Reply
 from cardhockey.refusals import LimitReached, RegistrationClosed, UploadsUnavailable
 from cardhockey.tournaments import replies
 from cardhockey.tournaments.routes import cached, present, requests
@@ -72,12 +72,9 @@ TOURNAMENT = SHARED.path
 _PAUSING = [NotTheOrganiser, TournamentNotStarted, TournamentOver]
 
 
-@route(
+@SHARED.route(
     "POST",
     "/v1/tournaments",
-    tag=TAG,
-    auth="required",
-    scopes=["organise"],
     resendable=True,
     body=requests.NewTournament,
     example={"name": "Cup", "entrants": ["bot:counter", "bot:greedy"], "matches_per_pairing": 2},
@@ -107,29 +104,22 @@ def create_tournament(call: Call) -> Fragment:
     example={"starts_at": "2036-03-01T19:30:00Z"},
     refuses=[NotTheOrganiser, TournamentStarted, TournamentOver],
 )
-def reschedule_tournament(call: Call, tournament_id: str) -> Fragment:
+def reschedule_tournament(call: Call, tournament_id: str) -> Tournament:
     """Set, move or clear the time at which a tournament starts by itself."""
     at = call.body["starts_at"]
-    return SHARED.shown(call, reschedule(call.service, SHARED.kind, call.caller, tournament_id, at))
+    return reschedule(call.service, SHARED.kind, call.caller, tournament_id, at)
 
 
-@route(
-    "GET",
-    f"{TOURNAMENT}/presence",
-    tag=TAG,
-    auth="required",
-    scopes=["organise"],
-    refuses=[NotTheOrganiser],
-)
+@SHARED.route("GET", f"{TOURNAMENT}/presence", refuses=[NotTheOrganiser])
 def get_presence(call: Call, tournament_id: str) -> replies.Presence:
     """See which entrants are connected. Only the staff may."""
-    t = reading.find(call.service, tournament_id)
-    sightings = reading.of_entrants(call.service, call.caller, t)
+    t = SHARED.kind.get_for_staff(call.service, tournament_id, call.player)
+    sightings = reading.of_entrants(call.service, t)
     return present.presence(t, present.names_in(call.service, t, call.player), sightings)
 
 
 @SHARED.action("start", refuses=[NotTheOrganiser, TooFewEntrants, TournamentOver])
-def start_tournament(call: Call, tournament_id: str) -> Fragment:
+def start_tournament(call: Call, tournament_id: str) -> Tournament:
     """Start a tournament. Invitations that were not accepted lapse.
 
     If a bot that was handed in is still being checked, `starts_at` is set to now, and the status
@@ -139,19 +129,19 @@ def start_tournament(call: Call, tournament_id: str) -> Fragment:
 
 
 @SHARED.action("pause", refuses=_PAUSING)
-def pause_tournament(call: Call, tournament_id: str) -> Fragment:
+def pause_tournament(call: Call, tournament_id: str) -> Tournament:
     """Begin no more matches for now. Those under way are played out."""
     return _manage(call, tournament_id, decisions.pause)
 
 
 @SHARED.action("resume", refuses=_PAUSING)
-def resume_tournament(call: Call, tournament_id: str) -> Fragment:
+def resume_tournament(call: Call, tournament_id: str) -> Tournament:
     """End a pause."""
     return _manage(call, tournament_id, decisions.resume)
 
 
 @SHARED.action("cancel", refuses=[NotTheOrganiser, TournamentOver, FinalIsFixed])
-def cancel_tournament(call: Call, tournament_id: str) -> Fragment:
+def cancel_tournament(call: Call, tournament_id: str) -> Tournament:
     """End a tournament for good. Matches under way are abandoned, and the results remain."""
     return _manage(call, tournament_id, decisions.cancel)
 
@@ -161,23 +151,19 @@ def cancel_tournament(call: Call, tournament_id: str) -> Fragment:
     body=requests.ForfeitChoice,
     refuses=[*_PAUSING, NotAnEntrant, NoForfeits, FinalIsFixed],
 )
-def replay_forfeits(call: Call, tournament_id: str) -> Fragment:
+def replay_forfeits(call: Call, tournament_id: str) -> Tournament:
     """Have forfeited matches played again.
 
     They get new deals, and each waits until both sides are connected. A finished tournament runs
     again until they are over. In a knockout, later ties that a changed result undoes are annulled
     and drawn again.
     """
-    return SHARED.shown(
-        call, organising.replay(call.service, call.caller, tournament_id, **call.body)
-    )
+    return organising.replay(call.service, call.caller, tournament_id, **call.body)
 
 
-@route(
+@SHARED.route(
     "DELETE",
     f"{TOURNAMENT}/entries/<entrant>",
-    tag=TAG,
-    auth="required",
     scopes=["bots", "organise"],
     replies={204: Reply("The member has nothing handed in.")},
     refuses=[NotTheOrganiser, NotAnEntrant, TournamentStarted, TournamentOver],
@@ -185,11 +171,11 @@ def replay_forfeits(call: Call, tournament_id: str) -> Fragment:
 def take_back(call: Call, tournament_id: str, entrant: str) -> None:
     """Take back all that a member has handed in. They stay entered.
 
-    The entrant is `me` or, for the staff, any `player:ID`.
+    The entrant is `me` or, for the staff, any `player:ID` or a roster's label.
     """
     call.require(*scopes_over(call, entrant, "bots"))
     organising.take_back(call.service, call.caller, tournament_id, entrant)
 
 
-def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Fragment:
-    return SHARED.shown(call, SHARED.kind.manage(call.service, call.caller, tournament_id, decide))
+def _manage(call: Call, tournament_id: str, decide: Callable[[Tournament], Events]) -> Tournament:
+    return SHARED.kind.manage(call.service, call.caller, tournament_id, decide)

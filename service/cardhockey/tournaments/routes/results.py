@@ -15,21 +15,20 @@ from cardhockey.engine import plain
 from cardhockey.http import fields, streaming
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered, Reply, route
+from cardhockey.offloading import offload
 from cardhockey.paging import Page
 from cardhockey.refusals import LimitReached, NotFound
 from cardhockey.tournaments.jobs.digesting import table_of
-from cardhockey.tournaments.replies import (
-    Round,
-    Standing,
-)
-from cardhockey.tournaments.routes import cached, present
+from cardhockey.tournaments.replies import Round, Standing
+from cardhockey.tournaments.routes import present
 from cardhockey.tournaments.routes.organising import TAG, TOURNAMENT
 from cardhockey.tournaments.rules.fixtures import fixture_of
 from cardhockey.tournaments.rules.state import Tournament
-from cardhockey.tournaments.use_cases import reading
+from cardhockey.tournaments.use_cases import changes, reading
 
 T = TypeVar("T")
 
+_BYTES = 500  # of memory for a kept reply, roughly, beside its body
 _LEFT_OUT = ("rank", "avatar", "real_name")
 
 _read = partial(route, "GET", tag=TAG, scopes=SEEING)
@@ -38,13 +37,16 @@ _read = partial(route, "GET", tag=TAG, scopes=SEEING)
 @_read(f"{TOURNAMENT}/rounds", query=NumberedPageQuery, etag=True, gated_by="tournament_id")
 def list_rounds(call: Call, tournament_id: str) -> Rendered[Page[Round]]:
     """List the rounds so far, with their pairings. For a knockout this is the bracket."""
-    t, cursor = reading.find(call.service, tournament_id), call.query.get("cursor", 0)
+    t, cursor = changes.TOURNAMENT.get(call.service, tournament_id), call.query.get("cursor", 0)
 
-    def page(_: object) -> Page[Round]:
+    def render() -> Rendered[Page[Round]]:
         rounds = list(present.rounds(t))
-        return _page(call, iter(range(cursor + 1, len(rounds) + 1)), lambda n: rounds[n - 1])
+        numbers = iter(range(cursor + 1, len(rounds) + 1))
+        return Rendered.of(_page(call, numbers, lambda n: rounds[n - 1]))
 
-    return cached.of_results(call, t, ("rounds", cursor, call.query["limit"]), page)
+    # It walks every pairing, so it is made again only when the standings are.
+    key = "rounds", t.id, cursor, call.query["limit"], table_of(call.service, t).stamp_for(t)
+    return call.site.replies.get(key, partial(offload, render), lambda it: _BYTES + len(it.body))
 
 
 @_read(f"{TOURNAMENT}/entrants/<entrant>/report", query=NumberedPageQuery)
@@ -54,7 +56,7 @@ def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[rea
     The entrant is `player:ID`, `bot:NAME` or `me`. Times are by the server's clock, from the
     start of the turn until the move was accepted.
     """
-    t = reading.find(call.service, tournament_id)
+    t = changes.TOURNAMENT.get(call.service, tournament_id)
     try:
         entrant = _entrant(call, t, fields.read_entrant(entrant))
     except ValueError as error:
@@ -72,7 +74,7 @@ def get_entrant_report(call: Call, tournament_id: str, entrant: str) -> Page[rea
 )
 def export_standings(call: Call, tournament_id: str) -> Response:
     """Download the standings as a spreadsheet. The staff's copy has the roster's labels."""
-    t = reading.find(call.service, tournament_id)
+    t = changes.TOURNAMENT.get(call.service, tournament_id)
     names = present.names_in(call.service, t, call.viewer)
     table = present.standings(t, table_of(call.service, t), names)
     columns = ["rank", *(name for name in plain.fields_of(Standing) if name not in _LEFT_OUT)]

@@ -73,7 +73,7 @@ class TournamentKind(kinds.Kind[Tournament, e.Event]):
     def shows_source(self, t: Tournament, submission: Submission, reader: str) -> bool:
         """A bot that was replaced leaves the state, so the submission tells who was shown it."""
         replaced = t.includes(f"player:{submission.owner}") and reader in submission.organisers
-        return replaced or self.is_handed_in(t, submission)
+        return replaced or super().shows_source(t, submission, reader)
 
     def why_kept(self, service: Service, submission: Submission) -> str | None:
         store, member = service.tournaments, f"player:{submission.owner}"

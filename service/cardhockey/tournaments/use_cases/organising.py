@@ -116,9 +116,7 @@ def take_back(service: Service, caller: Caller, tournament_id: str, named: str) 
     """The staff may do it while the start waits too, in case a check never ends."""
 
     def decide(t: Tournament) -> Events:
-        entrant = t.enrolled.member_for(entrant_named(t.entries, named, caller.player))
-        if entrant != t.enrolled.member_for(f"player:{caller.player}"):
-            t.staff.require(caller.player)
+        entrant = TOURNAMENT.membership(service, t).named_within_reach(named, caller.player)
         if not t.staff.has(caller.player):
             entries.require_open(t, service.now())
         return entries.take_back(t, entrant)

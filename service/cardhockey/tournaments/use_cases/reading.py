@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 
-from cardhockey.accounts.rules.players import Caller
 from cardhockey.accounts.use_cases.presence import Sighting
 from cardhockey.bots.house import HOUSE_BOTS
 from cardhockey.contests.jobs import count_workers
@@ -51,13 +50,8 @@ class Conduct:
     response_ms: tuple[int, ...]
 
 
-def find(service: Service, tournament_id: str) -> Tournament:
-    """A tournament with all its secrets."""
-    return service.tournaments.get(tournament_id)
-
-
 def find_for(service: Service, tournament_id: str, reader: str) -> Tournament:
-    return TOURNAMENT.require_reader(service, find(service, tournament_id), reader)
+    return TOURNAMENT.require_reader(service, TOURNAMENT.get(service, tournament_id), reader)
 
 
 def held_up(service: Service, t: Tournament) -> str | None:
@@ -90,7 +84,7 @@ def conduct(service: Service, t: Tournament, fixture: Fixture, entrant: Entrant)
 
 def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
     """What the operator's bots did wrong, with details that are for the operator alone."""
-    t = find(service, tournament_id)
+    t = TOURNAMENT.get(service, tournament_id)
     hosted = [who for who in t.entries if not is_player(who) and who[4:] not in HOUSE_BOTS]
     for number in (t.finished & t.matches_of(hosted)) - t.walked_over:
         fixture = fixture_of(t, number)
@@ -101,9 +95,8 @@ def hosted_faults(service: Service, tournament_id: str) -> Iterator[Json]:
                 yield {"entrant": entrant, "match": fixture.id, **asdict(fault), "detail": detail}
 
 
-def of_entrants(service: Service, caller: Caller, t: Tournament) -> dict[Entrant, Sighting]:
+def of_entrants(service: Service, t: Tournament) -> dict[Entrant, Sighting]:
     """For the staff. The server's own bots are always there."""
-    t.staff.require(caller.player)
     watched = sightings_in(service, t)
     return {who: Sighting(not t.is_remote(who), None) for who in t.entries} | watched
 
