@@ -21949,8 +21949,10 @@ components:
           maxLength: 128
         match_id:
           type: string
-          description: Give this or `tournament_id`.
+          description: Give this, `tournament_id` or `ladder_id`.
         tournament_id:
+          type: string
+        ladder_id:
           type: string
         type:
           type: string
@@ -21964,7 +21966,7 @@ components:
       required:
       - type
       additionalProperties: false
-      description: Ask for the events of a match or a tournament, until it ends.
+      description: Ask for the events of a match or a contest, until it ends.
     ForfeitChoice:
       type: object
       properties:
@@ -22785,6 +22787,24 @@ components:
       required:
       - events
       - version
+    LadderEventsMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ladder_events
+        ladder_id:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderEvent'
+      required:
+      - events
+      - ladder_id
+      - type
+      description: What has happened on a ladder that you follow.
     LadderFolderEntry:
       type: object
       properties:
@@ -26531,6 +26551,9 @@ components:
         tournament_id:
           type: string
           description: A tournament that was removed.
+        ladder_id:
+          type: string
+          description: A ladder that was removed.
       required:
       - id
       - problem
@@ -27436,6 +27459,7 @@ components:
       - $ref: '#/components/schemas/TurnMessage'
       - $ref: '#/components/schemas/EventsMessage'
       - $ref: '#/components/schemas/TournamentEventsMessage'
+      - $ref: '#/components/schemas/LadderEventsMessage'
       - $ref: '#/components/schemas/NoticeMessage'
       - $ref: '#/components/schemas/ChangedMessage'
       - $ref: '#/components/schemas/AcceptedMessage'
@@ -27446,6 +27470,7 @@ components:
           turn: '#/components/schemas/TurnMessage'
           events: '#/components/schemas/EventsMessage'
           tournament_events: '#/components/schemas/TournamentEventsMessage'
+          ladder_events: '#/components/schemas/LadderEventsMessage'
           notice: '#/components/schemas/NoticeMessage'
           changed: '#/components/schemas/ChangedMessage'
           accepted: '#/components/schemas/AcceptedMessage'
@@ -29347,8 +29372,10 @@ components:
           maxLength: 128
         match_id:
           type: string
-          description: Give this or `tournament_id`.
+          description: Give this, `tournament_id` or `ladder_id`.
         tournament_id:
+          type: string
+        ladder_id:
           type: string
         type:
           type: string

@@ -95,9 +95,9 @@ class Socket:
         return [message for message in self.heard if message["type"] == kind]
 
     def events(self, id_, until=0):
-        """All that have come of a match or a tournament, once they have reached a version."""
+        """All that have come of a match or a contest, once they have reached a version."""
         while True:
-            about = (m for m in self.heard if id_ in (m.get("match_id"), m.get("tournament_id")))
+            about = (message for message in self.heard if id_ in message.values())
             events = [event for message in about for event in message.get("events", ())]
             if (events[-1]["version"] if events else 0) >= until:
                 return events

@@ -279,7 +279,7 @@ def test_no_route_shows_a_private_contest_or_its_matches_to_an_outsider(make_rig
         with Socket(gone) as socket:
             socket.ask("follow", "not_found", match_id=id_of(match))
             socket.ask("move", "not_found", match_id=id_of(match), move={"type": "resign"})
-            socket.ask("follow", "not_found", tournament_id=id_of(contest))
+            socket.ask("follow", "not_found", **{f"{word}_id": id_of(contest)})
         rig.anyone.get(f"/oembed?url=/m/{id_of(match)}", expect=404)
         for insider in teacher, member.limited("play"):
             assert insider.get(contest)["visibility"] == "private"

@@ -98,6 +98,19 @@ def test_a_tournaments_matches_arrive_by_themselves_and_its_events_on_request(ri
         assert socket.events(id_of(cup), events[-1]["version"]) == events
 
 
+def test_a_ladder_is_followed_until_it_is_deleted(rig, me):
+    ladder = f"/v1/ladders/{me.post('/v1/ladders', {'registration': 'open'}, expect=201)['id']}"
+    with Socket(me) as socket:
+        socket.ask("follow", ladder_id=id_of(ladder))
+        rig.register().post(f"{ladder}/join")
+        events = me.events(ladder)
+        assert socket.events(id_of(ladder), events[-1]["version"]) == events
+        me.send("DELETE", ladder)
+        while not socket.of("refused"):
+            socket.read()
+        assert socket.of("refused")[0]["ladder_id"] == id_of(ladder)
+
+
 def test_a_socket_is_presence_but_a_page_does_not_wait_for_turns(rig, me):
     page = rig.register()
     everyone = [f"player:{me.id}", f"player:{page.id}"]

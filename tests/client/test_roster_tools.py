@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhockey.client import Client
+from cardhockey.client import Client, LadderEvents
+from tests.client.playing import Proxy, strips_upgrade
 from tests.processes import RedisServer, api, cardhockey, serve, wait_for, worker
 from tests.runners.uploads import STARTER
 
@@ -70,7 +71,7 @@ def test_the_command_has_forfeits_played_again_at_a_new_pace(service, client):
     assert client.tournaments.cancel(cup).json["turn_seconds"] == 300
 
 
-def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, guest):
+def test_a_ladder_is_followed_and_settled_standings_wait_for_a_check(tmp_path, guest):
     settings = {"CARDHOCKEY_UPLOADS": "on", "CARDHOCKEY_LADDER_PAIRS_TO_SETTLE": "8"}
     with (
         RedisServer(tmp_path) as store,
@@ -80,6 +81,11 @@ def test_settled_standings_wait_for_a_version_that_is_being_checked(tmp_path, gu
     ):
         owner.register("Slapshot")
         ladder = owner.ladders.create().id
+        for transport in None, Proxy(strips_upgrade):
+            with Client(server.url, owner.token, transport=transport) as it, it.socket() as socket:
+                socket.follow_ladder(ladder)
+                news = next(each for each in socket if isinstance(each, LadderEvents))
+                assert (news.ladder_id, news.events[0]["type"]) == (ladder, "ladder_created")
         owner.ladders.enter(ladder, owner.submissions.upload(STARTER, ruleset="classic").id)
         flags = "--settled", f"--url={owner.url}", f"--token={owner.token}"
         printing = pool.submit(cardhockey, "ladder", "standings", ladder, *flags)

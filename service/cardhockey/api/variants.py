@@ -116,6 +116,7 @@ SERVER_MESSAGE = Variants(
         "turn": messages.TurnMessage,
         "events": messages.EventsMessage,
         "tournament_events": messages.TournamentEventsMessage,
+        "ladder_events": messages.LadderEventsMessage,
         "notice": _notices("NoticeMessage", type=word("notice")),
         "changed": messages.ChangedMessage,
         "accepted": messages.AcceptedMessage,

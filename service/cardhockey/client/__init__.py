@@ -3,7 +3,7 @@
 from cardhockey.accounts.replies import Me, NewToken, Notice, Player, Profile, Token
 from cardhockey.client.client import Client
 from cardhockey.client.errors import ApiError, ClientError, Unreachable
-from cardhockey.client.inbox import Connected, MatchEvents, TournamentEvents, Turn
+from cardhockey.client.inbox import Connected, LadderEvents, MatchEvents, TournamentEvents, Turn
 from cardhockey.client.reading import UnknownEvent
 from cardhockey.client.socket import Socket
 from cardhockey.contests.replies import (
@@ -91,6 +91,7 @@ __all__ = [
     "Ladder",
     "LadderEntry",
     "LadderEstimate",
+    "LadderEvents",
     "LadderLoss",
     "LadderRating",
     "LadderStanding",

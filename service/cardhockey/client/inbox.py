@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cardhockey.accounts.replies import Notice
 from cardhockey.client.errors import ClientError
@@ -13,7 +13,7 @@ from cardhockey.engine import Entry
 from cardhockey.engine.plain import Json
 from cardhockey.matches.replies import MatchView
 
-_LAST_EVENTS = ("match_finished", "match_abandoned")  # a tournament can be reopened
+_LAST_EVENTS = ("match_finished", "match_abandoned")  # a contest can be reopened
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +42,24 @@ class TournamentEvents:
     events: tuple[Json, ...]
 
 
-Message: TypeAlias = Connected | Turn | Notice | MatchEvents | TournamentEvents
+@dataclass(frozen=True, slots=True)
+class LadderEvents:
+    ladder_id: str
+    events: tuple[Json, ...]
+
+
+Message: TypeAlias = Connected | Turn | Notice | MatchEvents | TournamentEvents | LadderEvents
 
 
 class Subject(NamedTuple):
     """Something whose events can be followed."""
 
-    field: Literal["match_id", "tournament_id"]
+    kind: str  # "match", "tournament" or "ladder"
     id: str
+
+    @property
+    def field(self) -> str:
+        return f"{self.kind}_id"
 
 
 class Inbox:
@@ -84,10 +94,11 @@ class Inbox:
             self.followed[subject] = new[-1]["version"]
             if new[-1]["type"] in _LAST_EVENTS:
                 del self.followed[subject]
-            if subject.field == "match_id":
+            if subject.kind == "match":
                 self.put(MatchEvents(subject.id, tuple(map(read_entry, new))))
             else:
-                self.put(TournamentEvents(subject.id, tuple(new)))
+                message = LadderEvents if subject.kind == "ladder" else TournamentEvents
+                self.put(message(subject.id, tuple(new)))
 
     def follow(self, subject: Subject, after: int) -> None:
         with self._changed:

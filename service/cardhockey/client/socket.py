@@ -54,14 +54,18 @@ class Socket(AbstractContextManager["Socket"]):
 
     def follow_match(self, match_id: str, *, after: int = 0) -> None:
         """Get its events after a version as `MatchEvents`, with no gap or repeat."""
-        self._follow(Subject("match_id", match_id.strip()), after)
+        self._follow(Subject("match", match_id.strip()), after)
 
     def follow_tournament(self, tournament_id: str, *, after: int = 0) -> None:
         """Get its events after a version as `TournamentEvents`, with no gap or repeat."""
-        self._follow(Subject("tournament_id", tournament_id.strip()), after)
+        self._follow(Subject("tournament", tournament_id.strip()), after)
+
+    def follow_ladder(self, ladder_id: str, *, after: int = 0) -> None:
+        """Get its events after a version as `LadderEvents`, with no gap or repeat."""
+        self._follow(Subject("ladder", ladder_id.strip()), after)
 
     def unfollow(self, followed_id: str) -> None:
-        """Stop following a match or a tournament."""
+        """Stop following a match or a contest."""
         for subject in self._inbox.followed.copy():
             if subject.id == followed_id.strip():
                 self._inbox.unfollow(subject)

@@ -179,11 +179,9 @@ class WebSocketLink:
                 self._inbox.put(Turn(read(MatchView, message["match"])))
             case "notice":
                 self._inbox.put(read(Notice, message))
-            case "events":
-                self._inbox.put_events(Subject("match_id", message["match_id"]), message["events"])
-            case "tournament_events":
-                subject = Subject("tournament_id", message["tournament_id"])
-                self._inbox.put_events(subject, message["events"])
+            case "events" | "tournament_events" | "ladder_events" as type_:
+                kind = type_.rpartition("_")[0] or "match"
+                self._inbox.put_events(Subject(kind, message[f"{kind}_id"]), message["events"])
             case "accepted":
                 if answer := self._asked.pop(message["id"], None):
                     answer.set_result(message)
@@ -274,5 +272,5 @@ Link: TypeAlias = WebSocketLink | PollingLink
 
 
 def _events_of(subject: Subject) -> str:
-    collection = "matches" if subject.field == "match_id" else "tournaments"
+    collection = "matches" if subject.kind == "match" else f"{subject.kind}s"
     return path_to(collection, subject.id, "events")

@@ -9,12 +9,12 @@ from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.sources import (
     AccountChanges,
     Check,
+    ContestEvents,
     Events,
     MatchEvents,
     Notices,
     Source,
     Token,
-    TournamentEvents,
 )
 from cardhockey.http.calls import Call
 from cardhockey.http.streaming import hold_place
@@ -23,7 +23,6 @@ from cardhockey.matches.rules.summaries import list_name
 from cardhockey.matches.use_cases import listings, replays
 from cardhockey.news import News, Wake
 from cardhockey.refusals import NotFound
-from cardhockey.tournaments.use_cases import reading
 
 _CLOCKS_DIFFER_MS = 5_000
 _ENDED_REMEMBERED = 1_000
@@ -61,12 +60,11 @@ class Interests:
 
     def follow(self, subject: Subject, after: int) -> None:
         """A follow holds a stream's place, unless it is of a match that comes anyway."""
-        is_match = subject.kind == "match"
-        read = replays.history_of if is_match else reading.find_for
-        latest = read(self._service, subject.id, self._call.player).last
         source = self.sources.get(subject.topic)
         if not isinstance(source, Events):
-            source = (MatchEvents if is_match else TournamentEvents)(self._call, subject, after)
+            events = MatchEvents if subject.kind == "match" else ContestEvents
+            source = events(self._call, subject, after)
+        latest = source.cursor.latest(News()).last
         if source.place is None:
             place = ExitStack()
             if subject.topic not in self.sources:

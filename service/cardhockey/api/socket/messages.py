@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard
+from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 from marshmallow import ValidationError, fields
 
@@ -15,6 +15,7 @@ from cardhockey.matches.routes import moves
 
 MessageId: TypeAlias = str | float | None
 
+_KINDS = {f"{kind}_id": kind for kind in ("match", "tournament", "ladder")}
 _LONGEST_ID = 128
 _LARGEST_ID = 2**63 - 1
 ID_FORM = {"type": ["string", "number"], "maxLength": _LONGEST_ID}
@@ -52,8 +53,9 @@ class _Sent(Input):
 
 
 class _AboutOne(_Sent):
-    match_id = Text(metadata=about("Give this or `tournament_id`."))
+    match_id = Text(metadata=about("Give this, `tournament_id` or `ladder_id`."))
     tournament_id = Text()
+    ladder_id = Text()
 
 
 class MoveMessage(_Sent):
@@ -66,7 +68,7 @@ class MoveMessage(_Sent):
 
 
 class FollowMessage(_AboutOne):
-    """Ask for the events of a match or a tournament, until it ends."""
+    """Ask for the events of a match or a contest, until it ends."""
 
     type = Choice(["follow"], required=True)
     after = Whole(metadata=about("Send the events after this version. The default is 0."))
@@ -97,7 +99,7 @@ ClientMessage = OneOf(
 
 
 class Subject(NamedTuple):
-    kind: Literal["match", "tournament", "nothing"]
+    kind: str  # "match", "tournament", "ladder" or "nothing"
     id: str
 
     @property
@@ -132,8 +134,8 @@ def read_message(data: bytes, *, is_text: bool = True, max_depth: int = MAX_DEPT
 
 
 def _subject(sent: Json) -> Subject:
-    if ("match_id" in sent) == ("tournament_id" in sent):
-        raise Invalid("match_id", "give either this or tournament_id")
-    if "match_id" in sent:
-        return Subject("match", sent["match_id"])
-    return Subject("tournament", sent["tournament_id"])
+    named = sent.keys() & _KINDS.keys()
+    if len(named) != 1:
+        raise Invalid("match_id", "give just one of this, tournament_id and ladder_id")
+    [field] = named
+    return Subject(_KINDS[field], sent[field])

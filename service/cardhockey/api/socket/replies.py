@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, TypeAlias
 from cardhockey.api.socket.messages import ID_FORM
 from cardhockey.engine import Entry
 from cardhockey.http.problems import Problem
+from cardhockey.ladders.rules.events import Event as LadderEvent
 from cardhockey.matches.replies import MatchView
 from cardhockey.replies import Model
-from cardhockey.tournaments.rules.events import Event
+from cardhockey.tournaments.rules.events import Event as TournamentEvent
 
 _Id: TypeAlias = Annotated[Any, ID_FORM, {"type": ["string", "number", "null"]}]
 
@@ -32,7 +33,15 @@ class TournamentEventsMessage(Model):
 
     type: Literal["tournament_events"]
     tournament_id: str
-    events: list[Event]
+    events: list[TournamentEvent]
+
+
+class LadderEventsMessage(Model):
+    """What has happened on a ladder that you follow."""
+
+    type: Literal["ladder_events"]
+    ladder_id: str
+    events: list[LadderEvent]
 
 
 class ChangedMessage(Model):
@@ -67,8 +76,9 @@ class RefusedMessage(Model):
     retry_after: Annotated[int | None, "Seconds to wait."] = None
     match_id: Annotated[str | None, "A match that was removed."] = None
     tournament_id: Annotated[str | None, "A tournament that was removed."] = None
+    ladder_id: Annotated[str | None, "A ladder that was removed."] = None
 
-    optional = "retry_after", "match_id", "tournament_id"
+    optional = "retry_after", "match_id", "tournament_id", "ladder_id"
 
 
 Answer: TypeAlias = AcceptedMessage | RefusedMessage

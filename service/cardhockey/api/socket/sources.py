@@ -6,6 +6,7 @@ So a client that reads slowly makes the server hold no backlog.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack
+from typing import Any
 
 import orjson
 
@@ -16,19 +17,29 @@ from cardhockey.api.socket.messages import Subject
 from cardhockey.api.socket.replies import (
     ChangedMessage,
     EventsMessage,
+    LadderEventsMessage,
     TournamentEventsMessage,
     TurnMessage,
 )
 from cardhockey.api.socket.wire import frame_of
+from cardhockey.contests.routes.events import ContestCursor
+from cardhockey.contests.routes.shared import ContestRoutes
 from cardhockey.http.calls import Call
 from cardhockey.http.encoding import encode
-from cardhockey.http.following import Cursor, embedded
+from cardhockey.http.following import embedded
+from cardhockey.ladders.routes import organising as ladders
 from cardhockey.matches.routes import present
 from cardhockey.matches.routes.following import MatchCursor
 from cardhockey.matches.rules.history import History
 from cardhockey.matches.rules.summaries import awaited_players, owners_of
 from cardhockey.news import News
-from cardhockey.tournaments.routes import cached
+from cardhockey.replies import Model
+from cardhockey.tournaments.routes import organising as tournaments
+
+_CONTESTS: dict[str, tuple[ContestRoutes[Any], Callable[..., Model]]] = {
+    "tournament": (tournaments.SHARED, TournamentEventsMessage),
+    "ladder": (ladders.SHARED, LadderEventsMessage),
+}
 
 
 class Source(ABC):
@@ -94,9 +105,9 @@ class AccountChanges(Source):
 
 
 class Events(Source):
-    """The events of a match or a tournament."""
+    """The events of a match or a contest."""
 
-    def __init__(self, subject: Subject, cursor: Cursor) -> None:
+    def __init__(self, subject: Subject, cursor: MatchCursor | ContestCursor[Any]) -> None:
         self.subject, self.cursor = subject, cursor
         self.place: ExitStack | None = None  # held while the client has asked to follow it
 
@@ -106,14 +117,15 @@ class Events(Source):
         self.place = None
 
 
-class TournamentEvents(Events):
+class ContestEvents(Events):
     def __init__(self, call: Call, subject: Subject, after: int) -> None:
-        super().__init__(subject, cached.TournamentCursor(call, subject.id, after))
+        it, self._message = _CONTESTS[subject.kind]
+        super().__init__(subject, ContestCursor(it.kind, it.show_event, call, subject.id, after))
 
     def look(self, news: News) -> bytes:
         events = embedded(self.cursor.read(news))
         self.more, self.over = self.cursor.more, self.cursor.over
-        message = TournamentEventsMessage("tournament_events", self.subject.id, events)
+        message = self._message(f"{self.subject.kind}_events", self.subject.id, events)
         return frame_of(encode(message)) if events else b""
 
 

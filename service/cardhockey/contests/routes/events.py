@@ -32,8 +32,7 @@ class ContestCursor(Cursor, Generic[S]):
 
     def look(self, news: News) -> Batch:
         service, memo, frames = self._call.service, self._call.site.replies, list[Frame]()
-        state = self._kind.get(service, self._id, news.state)
-        self._kind.require_reader(service, state, self._call.reader)  # who may have left since
+        state = self.latest(news)
         for commit in self._kind.commits_after(service, state, self.after):
             make = partial(offload, partial(self._render, state, commit))
             rendered = memo.get(("events", state.id, commit.head), make, _length)
@@ -41,6 +40,11 @@ class ContestCursor(Cursor, Generic[S]):
             if _length(frames) > _PART_BYTES:
                 break
         return Batch(frames, state.last.version, state.over)
+
+    def latest(self, news: News) -> S:
+        """The reader is checked each time, since they may have left a private contest."""
+        state = self._kind.get(self._call.service, self._id, news.state)
+        return self._kind.require_reader(self._call.service, state, self._call.reader)
 
     def _render(self, state: S, commit: Unread) -> list[Frame]:
         events, frames = commit.decode(), []

@@ -1,8 +1,7 @@
-"""What everyone who watches a tournament gets, made once in a process: its view and events."""
+"""A tournament's view, which is made once in a process however many watch it."""
 
 from functools import partial
 
-from cardhockey.contests.routes.events import ContestCursor
 from cardhockey.contests.routes.names import Names, cached_view
 from cardhockey.http.calls import Call
 from cardhockey.http.routing import Rendered
@@ -30,6 +29,3 @@ def view(call: Call, t: Tournament) -> Rendered[replies.Tournament]:
         partial(present.names_in, service, t),
         make,
     )
-
-
-TournamentCursor = partial(ContestCursor, TOURNAMENT, present.event)

@@ -50,10 +50,6 @@ class Conduct:
     response_ms: tuple[int, ...]
 
 
-def find_for(service: Service, tournament_id: str, reader: str) -> Tournament:
-    return TOURNAMENT.require_reader(service, TOURNAMENT.get(service, tournament_id), reader)
-
-
 def held_up(service: Service, t: Tournament) -> str | None:
     needs_sandbox = t.terms.uploads_only or any(map(submission_of, t.occupants))
     return hold_up(service) if needs_sandbox and not t.over else None

@@ -8,8 +8,8 @@ import { expectedSocket, messages, notices, openings, openSocket } from "./conne
 import { backoff, call, newKey, Problem } from "./http.js";
 import { followOverHttp } from "./sse.js";
 
-/** What the socket calls the id in each path that it can follow. @type {Record<string, string>} */
-const SUBJECTS = { matches: "match_id", tournaments: "tournament_id" };
+/** What the socket calls the id in each path. @type {Record<string, string>} */
+const SUBJECTS = { matches: "match_id", tournaments: "tournament_id", ladders: "ladder_id" };
 
 const UNHEARD_MS = 4000;
 
@@ -46,7 +46,7 @@ export async function follow(path, follower, signal) {
   const [, kind, id] = path.split("/");
   const wanted = () => !signal.aborted && !follower.done();
   for (let failures = 0; wanted();) {
-    const socket = kind in SUBJECTS ? await expectedSocket() : null;
+    const socket = await expectedSocket();
     if (!wanted()) break;
     const attempt = new AbortController();
     const stop = () => attempt.abort();
