@@ -252,10 +252,10 @@ def entries(client: Client, contest_id: str, as_json: bool) -> None:
 def _once_checked(client: Client, contest_id: str) -> Sequence[Entry]:
     contest = contests(client).get(contest_id)
     with tqdm(desc="Checking", unit=" bots", leave=False, disable=None) as bar:
-        for _ in as_it_changes(contests(client), contest, seconds=_VERDICT_SECONDS):
+        for now in as_it_changes(contests(client), contest, seconds=_VERDICT_SECONDS):
             found = contests(client).entries(contest_id)
             statuses = Counter(each.latest.status for each in found if each.latest)
-            if not statuses["checking"]:
+            if not statuses["checking"] or now.status == "cancelled":  # then no poll would wait
                 break
             bar.total = statuses.total()
             bar.update(bar.total - statuses["checking"] - bar.n)
