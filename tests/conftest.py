@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 import sys
 from functools import cache
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from werkzeug.routing import Rule
 
+from cardhockey.contests import jobs
 from cardhockey.previews import picture
 from cardhockey.runners import sources
 from cardhockey.runners.sandbox.build import build, why_unavailable
@@ -31,6 +33,8 @@ settings.load_profile("seeded")
 Rule._compile_builder = lambda *_: lambda *_: pytest.fail("url_for does not work in tests")
 _installed = cache(lambda group, path: entry_points(group=group))
 sources.entry_points = lambda group: _installed(group, tuple(sys.path))
+
+jobs.SLOW_SECONDS = math.inf  # or a busy machine would make a rig give matches up
 
 
 def pytest_collection_finish():

@@ -156,7 +156,6 @@ def a_hundredth_a_move(monkeypatch):
     """The clock is read twice for each move, and a turn at a worker holds one match or pair."""
     ticks = count()
     monkeypatch.setattr(jobs, "time", type("Clock", (), {"monotonic": lambda: next(ticks) / 100}))
-    monkeypatch.setattr(jobs, "SLOW_SECONDS", 1_000)
 
 
 @pytest.mark.usefixtures("a_hundredth_a_move")

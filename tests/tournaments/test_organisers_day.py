@@ -8,7 +8,7 @@ import click
 import pytest
 
 from cardhockey.accounts.use_cases import presence
-from cardhockey.cli.contest import scoreboard
+from cardhockey.cli.contest import commands, scoreboard
 from cardhockey.cli.contest.times import describe_start, read_time
 from cardhockey.client import Tournament
 from cardhockey.client.reading import read
@@ -35,6 +35,18 @@ def test_the_command_waits_with_a_start_that_waits_for_checks(me):
     assert scoreboard._once_started(client, full, start=True).status == "running"
     asked = [name for name, *_ in client.tournaments.method_calls]
     assert asked == ["start", "events", "get"] * 2
+
+
+def test_the_command_waits_for_no_verdict_once_it_is_cancelled(me, monkeypatch):
+    cup, contests = organise(me, ["me", "bot:greedy"]), Mock()
+    contests.get.side_effect = (
+        read(Tournament, me.get(cup)),
+        read(Tournament, me.post(f"{cup}/cancel")),
+    )
+    contests.entries.return_value = unchecked = [Mock(latest=Mock(status="checking"))]
+    monkeypatch.setattr(commands, "contests", lambda client: contests)
+    assert commands._once_checked(None, cup) == unchecked
+    assert contests.events.call_count == 1
 
 
 def test_the_start_can_be_moved_cleared_and_set(rig, me, ann):
