@@ -1,4 +1,8 @@
+from contextlib import suppress
+from unittest.mock import Mock
+
 import pytest
+import redis
 
 from cardhockey.operations import administration
 from cardhockey.store.due import (
@@ -10,6 +14,7 @@ from cardhockey.store.due import (
     Task,
 )
 from cardhockey_workers.runner import JOBS
+from cardhockey_workers.sweeper import Sweeper
 
 TASK = Task("sample", "a/1:x")
 
@@ -109,6 +114,38 @@ def test_a_few_jobs_wake_the_workers_and_a_lost_one_is_replaced(rig, due):
     rig.redis.delete(due.queues["live"].key)
     due.sweep("live")
     assert due.queues["live"].count == 1
+
+
+@pytest.mark.parametrize("stays_down", [False, True])
+def test_a_job_that_the_store_cuts_short_is_neither_put_off_nor_parked(
+    rig, due, monkeypatch, stays_down
+):
+    def cut_short(service, task_id):
+        tried.append(rig.time)
+        if stays_down:
+            outage.setattr(service.db, "run", Mock(side_effect=redis.ConnectionError))
+        raise redis.ConnectionError
+
+    tried, times = [], []
+    monkeypatch.setitem(JOBS, "sample", cut_short)
+    due.schedule(TASK, rig.time)
+    for _ in range(2 * MAX_ATTEMPTS):
+        times.append(rig.time)
+        with monkeypatch.context() as outage, suppress(redis.ConnectionError):
+            rig.worker.drain()
+        rig.time += LEASE_MS
+        Sweeper(rig.worker).tick()
+    assert tried == times
+
+
+def test_a_command_that_cannot_be_sent_is_the_jobs_own_failure(rig, due, monkeypatch):
+    monkeypatch.setitem(JOBS, "sample", lambda service, _: service.db.call("GET", None))
+    due.schedule(TASK, rig.time)
+    for _ in range(MAX_ATTEMPTS + 1):
+        rig.worker.drain()
+        rig.time += LONGEST_LEASE_MS
+        due.sweep("live")
+    assert [each.failure for each in due.parked("live")] == ["DataError"]
 
 
 def test_a_job_that_always_fails_is_parked_for_the_operator(rig, due, monkeypatch):

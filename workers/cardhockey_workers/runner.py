@@ -27,7 +27,7 @@ from cardhockey.matches.use_cases import analyses
 from cardhockey.operations import rebuilding, retention, usage
 from cardhockey.service import Service
 from cardhockey.store.due import LANES, ROUND_SECONDS, Lane, Task
-from cardhockey.store.troubles import WANT_OF_MEMORY, trouble_of
+from cardhockey.store.troubles import trouble_of
 from cardhockey.submissions.jobs import run_check
 from cardhockey.tournaments.jobs import batches, digesting, directing
 from cardhockey.tournaments.jobs.directing import purge
@@ -67,6 +67,7 @@ class TaskExecutor:
         self.lanes = lanes
         self.runs_others_bots = "hosted" in lanes or "background" in lanes
         self.running: list[Task] = []  # the sweeper keeps their leases
+        self._interrupted: set[tuple[Task, str]] = set()  # attempts that the store cut short
         self._resumed_at = 0.0  # when slow work last had the worker back
         self._way_given = 0.0  # in seconds
         service.give_way = self._give_way
@@ -92,11 +93,18 @@ class TaskExecutor:
             due.charge(task, time.monotonic() - self._way_given - began)
             due.settle(task, state, again_at)
         except RedisError as error:
-            if trouble_of(error) not in WANT_OF_MEMORY:
+            if not trouble_of(error):
                 raise
-            due.excuse(task, state)  # or it would be parked before there is room
+            self._interrupted.add((task, state))
+            self.excuse_interrupted()
         finally:
             self.running.pop()
+
+    def excuse_interrupted(self) -> None:
+        """Or a store that keeps failing would put sound tasks off, and in the end park them."""
+        for attempt in self._interrupted.copy():
+            self.service.due.excuse(*attempt)
+            self._interrupted.discard(attempt)
 
     def _perform_for(self, seconds: float, lanes: Sequence[Lane]) -> None:
         due, ends = self.service.due, time.monotonic() + seconds

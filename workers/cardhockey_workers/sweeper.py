@@ -67,6 +67,7 @@ class Sweeper(threading.Thread):
     def tick(self) -> None:
         service = self._runner.service
         service.db.check_format()
+        self._runner.excuse_interrupted()
         is_time = time.monotonic() >= self._next_pulse
         self.report_bots(renew=is_time)  # before this worker is known to be alive
         if is_time:

@@ -37,7 +37,6 @@ LOW_MEMORY = Trouble(
     "The store is nearly out of memory, so nothing new can begin. Matches in play can finish.",
     NO_MEMORY.advice,
 )
-WANT_OF_MEMORY = (NO_MEMORY, LOW_MEMORY)
 NO_REPLICAS = Trouble(
     "The store is waiting for its replicas.",
     "Start the replica that is missing, or lower CARDHOCKEY_WAIT_FOR_REPLICAS or"
@@ -80,7 +79,7 @@ def trouble_of(error: BaseException) -> Trouble | None:
         return Trouble("The store is set up so that it can lose data.", str(error))
     if known := _BY_CLASS.get(type(error)):
         return known
-    if not isinstance(error, redis.ResponseError):
+    if not isinstance(error, redis.ResponseError | redis.DataError):
         return _SILENT
     return next((each for code, each in _BY_CODE.items() if f"{code} " in str(error)), None)
 
