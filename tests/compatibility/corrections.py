@@ -6,13 +6,15 @@ All else must be served as it was.
 RETURNER = "let back in"
 
 
-def apply(path, new, old, first, second):
+def apply(path, new, old, first, second, third):
     """What is served today and what was, made fit to be compared."""
     if path in (first.paths["running"], f"{first.paths['running']}/standings.csv"):
-        *_, third, fourth = old["standings"] if isinstance(old, dict) else old
-        fourth["rank"] = third["rank"]  # they are level, and it has not finished
+        *_, above, last = old["standings"] if isinstance(old, dict) else old
+        last["rank"] = above["rank"]  # they are level, and it has not finished
     if path.endswith("/roster"):  # its tokens are no longer worked out again
         old["items"] = [row | {"token": None} for row in old["items"]]
+    if path == f"{third.paths['classic']}/analysis":  # its words now give tenths of a goal
+        del old["summary"]
     if not path.startswith("/v1/ladders/"):
         return new, old
     if path.endswith("/grades.csv") and isinstance(old, list):

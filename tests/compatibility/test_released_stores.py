@@ -13,6 +13,7 @@ import tarfile
 from contextlib import ExitStack
 from copy import deepcopy
 from functools import partial
+from itertools import product
 from random import Random
 from zipfile import ZipFile
 
@@ -31,7 +32,7 @@ from tests.compatibility.history import unpack
 from tests.engine.games import FIXTURES
 from tests.needs import need_redis
 from tests.processes import RedisServer, serve, wait_for
-from tests.rig import User
+from tests.rig import User, id_of
 from tests.runners.uploads import bot
 
 
@@ -43,6 +44,7 @@ class Release:
         then = json.loads(gzip.decompress((self.folder / "served.json.gz").read_bytes()))
         self.time, self.tokens, self.paths = then["time"], then["tokens"], then["paths"]
         self.resends, self.ids = then["resends"], then.get("ids")
+        self.later = then.get("later", [])
         # A class's tokens are no longer worked out again, but those that were given out must work.
         lists = [it for it in then["pages"] if re.search(r"(ladder|ament)s/\w+/tokens", it["path"])]
         self.pages = [it for it in then["pages"] if it not in lists]
@@ -60,7 +62,8 @@ class Release:
 
 FIRST = Release("first")
 SECOND = Release("second", ladder_pairs_to_settle=3, ladder_final_matches=8)
-RELEASES = {"first": FIRST, "second": SECOND}
+THIRD = Release("third", ladder_pairs_to_settle=2, ladder_final_matches=4)
+RELEASES = {"first": FIRST, "second": SECOND, "third": THIRD}
 WRONG_RECORDS = {
     # A stand-in's win was counted as the player's.
     FIRST: ("leaver", {"matches": 1, "wins": 0, "left": 1}, {"win": 0, "loss": 0, "left": 1}),
@@ -104,7 +107,7 @@ def assert_as_it_was(page, reply, content):
     assert reply.status_code == page.get("status", 200), which
     is_json = reply.headers["Content-Type"].split(";")[0].endswith(("/json", "+json"))
     new, old = parsed(page["path"], json.loads(content) if is_json else content), served_then(page)
-    new, old = corrections.apply(page["path"], new, old, FIRST, SECOND)
+    new, old = corrections.apply(page["path"], new, old, FIRST, SECOND, THIRD)
     assert less_additions(new, old) == old, which
 
 
@@ -119,6 +122,13 @@ def assert_answers_resends(rig, release):
         key = {"Idempotency-Key": sent["key"]} if sent["key"] else {}
         again = release.user(rig, sent["as"]).send("POST", sent["path"], sent["body"], key)
         assert_as_it_was(sent, again, again.data)
+
+
+def assert_takes_the_students_tokens(rig, release):
+    held = [it for it in release.given_out if it["token"]]
+    assert held
+    for row in held:
+        assert f"player:{User(rig, row['token']).get('/v1/me')['id']}" == row["entrant"]
 
 
 def work_as_after_a_start(rig):
@@ -208,32 +218,36 @@ def test_the_first_serves_what_it_served_and_plays_on(open_store, form, monkeypa
     work_as_after_a_start(rig)  # which must change no page
     assert_serves(rig, FIRST, FIRST.pages)
     assert is_put_right(FIRST, lambda who, path: FIRST.user(rig, who).get(path))
-
-    assert FIRST.user(rig, "away").post(f"{FIRST.paths['waiting']}/join")["status"] == "playing"
-    finish_the_live_match(FIRST.user(rig, "home"))
-    finish_the_running_tournament(FIRST.user(rig, "timed"))
-    let_the_clock_run_out(FIRST.user(rig, "timed"))
+    play_on(rig, FIRST)
 
 
-def finish_the_live_match(player):
-    assert player.finish(FIRST.paths["live"])["status"] == "finished"
-    replay = player.get(f"{FIRST.paths['live']}/replay")
+def play_on(rig, release):
+    home, away, timed = (release.user(rig, name) for name in ("home", "away", "timed"))
+    assert away.post(f"{release.paths['waiting']}/join")["status"] == "playing"
+    finish_the_live_match(home, release.paths["live"])
+    finish_the_running_tournament(timed, release.paths["running"])
+    let_the_clock_run_out(timed, release.paths["clocked"])
+
+
+def finish_the_live_match(player, match):
+    assert player.finish(match)["status"] == "finished"
+    replay = player.get(f"{match}/replay")
     assert verify(read_replay(json.dumps(replay).encode()))[-1].match.over
 
 
-def finish_the_running_tournament(player):
+def finish_the_running_tournament(player, path):
     for _ in "both", "rounds":
         for match in player.get("/v1/me/matches?status=playing")["items"]:
             if match["tournament"]:
                 player.resign(f"/v1/matches/{match['id']}")
         player.rig.wait(seconds=5)
-    cup = player.get(FIRST.paths["running"])
+    cup = player.get(path)
     assert (cup["status"], cup["played"]) == ("finished", 8)
 
 
-def let_the_clock_run_out(player):
+def let_the_clock_run_out(player, match):
     def timeouts():
-        plays = player.events(FIRST.paths["clocked"], "card_played")
+        plays = player.events(match, "card_played")
         return [play["seat"] for play in plays if play["substitute"] == "timeout"]
 
     assert timeouts() == []
@@ -347,10 +361,42 @@ def test_the_seconds_names_can_be_hidden_and_its_labels_erased(open_store, tmp_p
     assert not is_kept(second)
 
 
+@pytest.mark.parametrize("form", ["data folder", pytest.param("backup", marks=pytest.mark.slow)])
+def test_the_third_serves_what_it_served_and_does_its_due_work(open_store, form, guest):
+    rig = open_store(THIRD, form)
+    assert_answers_resends(rig, THIRD)
+    assert_serves(rig, THIRD, THIRD.pages)
+    assert_takes_the_students_tokens(rig, THIRD)
+    work_as_after_a_start(rig)
+    assert_serves(rig, THIRD, [page for page in THIRD.pages if not page.get("clocked")])
+    assert_serves(rig, THIRD, THIRD.later)
+    check_the_rest_of_the_due_work(rig, THIRD.paths)
+    analysis = THIRD.user(rig, "home").send("GET", f"{THIRD.paths['branch']}/analysis")
+    assert analysis.status_code == (202 if form == "backup" else 200)  # a backup has no requests
+
+    offer = THIRD.user(rig, "away").post(f"{THIRD.paths['first rematch']}/rematch")
+    assert (offer["id"], offer["status"]) == (id_of(THIRD.paths["rematch on offer"]), "playing")
+    play_on(rig, THIRD)
+
+
+def check_the_rest_of_the_due_work(rig, paths):
+    teacher = THIRD.user(rig, "teacher")
+    rows = {row["label"]: row for row in teacher.get(paths["open ladder"])["standings"]}
+    late = rows["s1006"]
+    assert (late["submission"], late["provisional"]) == (id_of(paths["unchecked"]), False)
+    record = teacher.get(f"{paths['unchecked']}/statistics")["classic"]  # from the new index
+    assert record["matches"] == 2 * late["pairs"]
+    assert THIRD.user(rig, "program").get(paths["bots to move"])["legal_moves"]
+    assert {teacher.send("GET", path).status_code for path in paths["its losses"]} == {404}
+    assert rig.redis.keys(f"*{id_of(paths['being deleted'])}*") == []
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["redis", "embedded"])
-@pytest.mark.parametrize("name", RELEASES)
-def test_serve_opens_a_data_folder(tmp_path, name, kind):
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [*product(["first", "second"], ["redis", "embedded"]), ("third", "embedded")],
+)
+def test_serve_opens_a_data_folder(tmp_path, name, kind, request):
     """This runs on today's date, so it leaves out what has a clock, and lets nothing grow old."""
 
     def send(method, who, path, **options):
@@ -358,23 +404,33 @@ def test_serve_opens_a_data_folder(tmp_path, name, kind):
         headers = {"Host": "localhost", **bearer}  # the host is in the students' links
         return service.http.request(method, path, headers=headers, **options)
 
+    def get(who, path):
+        return send("GET", who, path).json()
+
     def is_rated(ladder):
-        return send("GET", None, ladder).json()["standings"][0]["rating"] is not None
+        return get(None, ladder)["standings"][0]["rating"] is not None
+
+    def is_finished(name):
+        return get(None, release.paths[name])["status"] == "finished"
 
     if kind == "redis":
         need_redis()
     release = RELEASES[name]
     release.unpack_data_folder(kind, tmp_path)
-    settings = {"idle_days": 50_000, "feed_days": 50_000, **release.settings}
+    settings = dict.fromkeys(["idle_days", "feed_days", "bot_log_days"], 50_000) | release.settings
+    if release is THIRD:  # whose pages say whether a contest is held up for want of uploads
+        request.getfixturevalue("guest")
+        settings["uploads"] = "on"
     env = {variable_of(setting): str(value) for setting, value in settings.items()}
     with serve(tmp_path, "--background-workers=1", env=env, embedded=kind == "embedded") as service:
         for path in (path for name, path in release.paths.items() if "ladder" in name):
             wait_for(partial(is_rated, path), "a worker to fit the ratings")
-        wait_for(
-            lambda: is_put_right(release, lambda who, path: send("GET", who, path).json()),
-            "a worker to count the old matches again",
-        )
-        for page in release.pages:
+        if release in WRONG_RECORDS:
+            wait_for(partial(is_put_right, release, get), "a worker to count the old matches again")
+        if release.later:
+            for each in "running final", "bots' tournament":
+                wait_for(partial(is_finished, each), f"the end of the {each}")
+        for page in release.pages + release.later:
             if not (page.get("clocked") or is_changed_by_the_final(page)):
                 reply = send("GET", page["as"], page["path"])
                 assert_as_it_was(page, reply, reply.content)
@@ -418,10 +474,7 @@ def test_revoking_an_organisers_old_token_ends_those_that_were_derived_from_it(o
 
 
 def test_the_tokens_that_students_hold_keep_working(open_store):
-    rig, held = open_store(SECOND, "backup"), [it for it in SECOND.given_out if it["token"]]
-    assert held
-    for row in held:
-        assert f"player:{User(rig, row['token']).get('/v1/me')['id']}" == row["entrant"]
+    assert_takes_the_students_tokens(open_store(SECOND, "backup"), SECOND)
 
 
 def test_the_operators_cure_ends_them_too(open_store):
