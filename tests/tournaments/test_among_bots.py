@@ -120,7 +120,7 @@ def test_after_a_crash_the_stored_match_counts_though_a_bot_would_play_otherwise
     def die(*arguments, **options):
         raise Disconnected
 
-    with monkeypatch.context() as patch, pytest.raises(Disconnected):  # noqa: PT012
+    with monkeypatch.context() as patch:
         patch.setattr(rig.worker.service.tournaments, "commit", die)
         run_one_batch(rig)
     assert (me.get(cup)["played"], bool(rig.keys("match"))) == (0, True)
