@@ -64,6 +64,8 @@ export function messages(message: Schemas["ServerMessage"]): Schemas["ClientMess
       return message.events.map(events).join();
     case "tournament_events":
       return message.events.flatMap(tournamentEvents).join();
+    case "ladder_events":
+      return message.events.map((event) => event.type).join();
     case "notice":
       // @ts-expect-error: not every notice is about a ladder
       message.ladder_id;
