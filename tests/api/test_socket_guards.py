@@ -2,6 +2,7 @@
 
 import json
 import socket as sockets
+import threading
 
 import pytest
 from hypothesis import given
@@ -221,6 +222,27 @@ def test_a_client_that_answers_no_ping_is_closed(make_rig):
     rig = make_rig(heartbeat_seconds=0.02, slow_reader_seconds=0.05)
     with Socket(rig.register()) as socket:
         assert (socket.close_code(), socket.pings) == (4408, 3)
+
+
+def test_a_client_that_never_hangs_up_after_a_close_is_cut_off(make_rig):
+    rig = make_rig(heartbeat_seconds=0.02)
+    with Socket(rig.register()) as socket:
+        socket.raw.sendall(b"\x81\x02{}")
+        wait_for(lambda: places(rig) == 0, "its place to be free")
+
+
+def test_a_message_that_waits_holds_up_no_other_socket_and_loses_no_later_one(rig, me, monkeypatch):
+    me.create(seats=ME)
+    submit, released = moves.submit_move, threading.Event()
+    monkeypatch.setattr(moves, "submit_move", lambda *args: released.wait(60) and submit(*args))
+    with Socket(me) as held, Socket(rig.register()) as other:
+        move = held.send("move", **first_move(held.turn()))
+        later = [held.send("ping", id=f"{number:0128}") for number in range(100)]
+        other.ask("ping")
+        released.set()
+        assert held.answer(move)["type"] == "accepted"
+        held.answer(later[-1])
+        assert [each["id"] for each in held.of("accepted") if each["id"] != move] == later
 
 
 def test_a_client_that_answers_pings_stays(make_rig):

@@ -41,7 +41,7 @@ class Outbox:
         self._inbox = Inbox(call.player, self._delivery.request)
         self.interests = Interests(call, self._inbox.wake)
         self._answers: deque[Callable[[], Answer]] = deque()
-        self._asked = self._answered = 0
+        self.asked = self._answered = 0
         self._progress = threading.Event()
         self._progress.set()
 
@@ -55,7 +55,7 @@ class Outbox:
 
     def expect_answer(self) -> None:
         self._wait_until_unanswered(MOST_UNANSWERED - 1)
-        self._asked += 1
+        self.asked += 1
 
     def answer(self, answer: Callable[[], Answer]) -> None:
         """The function may change the interests. What follows from that goes out after it."""
@@ -63,9 +63,9 @@ class Outbox:
         self._inbox.rouse()
 
     def _wait_until_unanswered(self, most: int) -> None:
-        while self._asked - self._answered > most:
+        while self.asked - self._answered > most:
             self._progress.clear()
-            if self._asked - self._answered > most:
+            if self.asked - self._answered > most:
                 self._progress.wait()
 
     def _deliver(self) -> None:
@@ -74,7 +74,7 @@ class Outbox:
             self._send_answers(len(self._answers))
         else:
             self._send_with_news(b"")
-        if self._asked == self._answered and following.is_stopping(self._service):
+        if self.asked == self._answered and following.is_stopping(self._service):
             self._wire.close(Closing.STOPPING, "The server is stopping. Connect again.")
 
     def _send_answers(self, count: int) -> None:

@@ -50,20 +50,13 @@ class Session:
 
     def run(self) -> None:
         """Serve the client until the socket closes."""
-        opened, count = time.monotonic(), 0
-        depth = self._service.config.max_json_depth
+        opened = time.monotonic()
         self._outbox.start()
-        for data, is_text in self._wire.messages(self._note_presence):
-            if following.is_stopping(self._service):
-                continue  # the socket closes as soon as those in hand are answered
-            self._outbox.expect_answer()
-            self._enqueue(read_message(data, is_text=is_text, max_depth=depth))
-            self._note_presence()
-            count += 1
+        self._wire.serve(self._receive, self._note_presence)
         with self._call.site.throttle.gate("closing sockets"):
             time.sleep(_CLOSING_PAUSE_SECONDS)
         self._outbox.stop()
-        self._report(self._wire.close_code, time.monotonic() - opened, count)
+        self._report(self._wire.close_code, time.monotonic() - opened, self._outbox.asked)
 
     def _report(self, code: int, seconds: float, messages: int) -> None:
         for observe in self._call.site.close_observers:
@@ -77,7 +70,11 @@ class Session:
             self._noted_at = now
             thread_pool.start(self._attendance.note)
 
-    def _enqueue(self, message: Message) -> None:
+    def _receive(self, data: bytes, is_text: bool) -> None:
+        if following.is_stopping(self._service):
+            return None  # the socket closes as soon as those in hand are answered
+        self._outbox.expect_answer()
+        message = read_message(data, is_text=is_text, max_depth=self._service.config.max_json_depth)
         with self._lock:
             if queue := self._queues.get(message.subject):
                 return queue.append(message)

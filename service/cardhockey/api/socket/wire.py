@@ -1,9 +1,11 @@
 """A WebSocket on a connection that the HTTP server hands over. `websockets` does the protocol."""
 
+import os
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
@@ -15,13 +17,15 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 from websockets.server import ServerProtocol
 
+from cardhockey import thread_pool
+from cardhockey.api.socket.watching import watch
 from cardhockey.config import Config
 from cardhockey.refusals import UpgradeRequired
 
 _HANDSHAKE = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 _READ_BYTES = 4096
-_BUSY_BYTES = 512  # a read of more may be part of a flood, so others get a turn after it
+_MOST_UNTAKEN = 2  # reads. With so many in hand, a socket is not read until they are taken
 _CLOSING_SECONDS = 1.0  # for the client to answer a close frame
 
 
@@ -70,17 +74,22 @@ def _is_utf8(data: bytes) -> bool:
 
 
 class Wire:
-    """One thread reads `messages`. Any may send, and waits while the client is not reading."""
+    """Its own thread only keeps time. Any may send, and waits while the client is not reading."""
+
+    _on_message: Callable[[bytes, bool], object]
 
     def __init__(self, connection: socket.socket, config: Config) -> None:
-        self._socket = connection
+        self._socket, self._descriptor = connection, connection.fileno()
         self._protocol = Protocol(Side.SERVER, max_size=config.max_body_bytes)
         self._pause = config.heartbeat_seconds or 8
         self._patience = config.slow_reader_seconds or float("inf")
         self._fragments: list[Frame] = []
         self._lock = threading.Lock()
-        self._reading = threading.Lock()  # held until `messages` has ended
-        self._reading.acquire()
+        self._untaken: deque[bytes] = deque()
+        self._taking = threading.Lock()
+        self._ping_at = time.monotonic() + self._pause
+        self._pings = 0  # unanswered. Counting them holds no pause of ours against the client
+        self._hung_up = threading.Event()
         self.is_open = True
 
     @property
@@ -91,33 +100,20 @@ class Wire:
             return int(CloseCode.NORMAL_CLOSURE)
         return int(protocol.close_sent.code if protocol.close_sent else CloseCode.ABNORMAL_CLOSURE)
 
-    def messages(self, on_quiet: Callable[[], object]) -> Iterator[tuple[bytes, bool]]:
-        """Each message and whether it is text, until the close. Each ping calls `on_quiet`."""
-        pings = 0  # unanswered. They are counted, so that a pause of ours is not held against it.
-        try:
-            self._socket.settimeout(self._pause)
-            while self.is_open:
-                try:
-                    data = self._socket.recv(_READ_BYTES)
-                except TimeoutError:
-                    self._ping(pings)
-                    pings += 1
-                    on_quiet()
-                    continue
-                if not data:
-                    break
-                pings = 0
-                for message, is_text in self._receive(data):
-                    if is_text and not _is_utf8(message):
-                        self._fail(CloseCode.INVALID_DATA, "The text is not UTF-8.")
-                        break
-                    yield message, is_text
-                if len(data) > _BUSY_BYTES:
-                    time.sleep(0)
-        except OSError:
-            pass
-        finally:
-            self._hang_up()
+    def serve(
+        self, on_message: Callable[[bytes, bool], object], now_and_then: Callable[[], object]
+    ) -> None:
+        """Until the client hangs up, pass on each message in turn, and whether it is text."""
+        self._on_message = on_message
+        self._socket.settimeout(self._pause)  # which also keeps `os.read` from waiting
+        while not self._hung_up.is_set():
+            now_and_then()
+            unwatched = watch(self._descriptor, self._read)
+            while not unwatched.wait(max(self._ping_at - time.monotonic(), 0)):
+                self._ping_if_quiet()
+                now_and_then()
+            self._take()
+        self._cut_off()
 
     def send(self, frames: bytes) -> None:
         """In one write if they fit. A closed socket drops them."""
@@ -126,15 +122,42 @@ class Wire:
                 self._write(frames)
 
     def close(self, code: Closing, reason: str) -> None:
-        """Say why, and see that `messages` ends soon, even if the client never answers."""
+        """Say why, and see that `serve` ends soon, even if the client never answers."""
         if not self.is_open:
             return
         self._fail(code, reason)
-        if not self._reading.acquire(timeout=_CLOSING_SECONDS):
+        if not self._hung_up.wait(_CLOSING_SECONDS):
             self._cut_off()
+
+    def _read(self) -> bool:
+        """It reads on after a close: to leave data unread could destroy the close frame."""
+        try:
+            data = os.read(self._descriptor, _READ_BYTES)
+        except BlockingIOError:
+            return True
+        except OSError:
+            data = b""
+        if not data:
+            self._hung_up.set()
+        elif self.is_open:
+            self._ping_at, self._pings = time.monotonic() + self._pause, 0
+            self._untaken.append(data)
+            thread_pool.submit(self._take)
+        return bool(data) and len(self._untaken) < _MOST_UNTAKEN
+
+    def _take(self) -> None:
+        with self._taking:
+            while self._untaken:
+                for message, is_text in self._receive(self._untaken.popleft()):
+                    if is_text and not _is_utf8(message):
+                        self._fail(CloseCode.INVALID_DATA, "The text is not UTF-8.")
+                        break
+                    self._on_message(message, is_text)
 
     def _receive(self, data: bytes) -> list[tuple[bytes, bool]]:
         with self._lock:
+            if not self.is_open:
+                return []
             self._protocol.receive_data(data)
             frames = self._protocol.events_received()
             self._flush()
@@ -149,8 +172,14 @@ class Wire:
                     whole.append((data, parts[0].opcode is Opcode.TEXT))
         return whole
 
-    def _ping(self, unanswered: int) -> None:
-        if unanswered * self._pause >= self._patience:
+    def _ping_if_quiet(self) -> None:
+        if (now := time.monotonic()) < self._ping_at:
+            return
+        unanswered, self._ping_at = self._pings, now + self._pause
+        self._pings += 1
+        if not self.is_open:  # and the client has not hung up
+            self._cut_off()
+        elif unanswered * self._pause >= self._patience:
             self._fail(Closing.SILENT, "No ping was answered.")
         with self._lock:
             if self.is_open:
@@ -172,7 +201,7 @@ class Wire:
                     self._socket.shutdown(socket.SHUT_WR)
 
     def _write(self, data: bytes) -> None:
-        """As `sendall`, but the socket's timeout is the short one that makes pings."""
+        """As `sendall`, but the socket's timeout is short, so that progress is seen."""
         waited = 0.0
         while data:
             try:
@@ -187,16 +216,3 @@ class Wire:
         self.is_open = False
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
-
-    def _hang_up(self) -> None:
-        # Closing on unread data could destroy the close frame before the client has read it.
-        self.is_open, ends = False, time.monotonic() + _CLOSING_SECONDS
-        with suppress(OSError):
-            self._socket.settimeout(_CLOSING_SECONDS)
-            while self._socket.recv(_READ_BYTES) and time.monotonic() < ends:
-                time.sleep(0)
-        self._cut_off()
-        with suppress(OSError):  # the HTTP server would take what is left for another request
-            while self._socket.recv(_READ_BYTES):
-                pass
-        self._reading.release()
