@@ -237,7 +237,10 @@ def test_a_message_that_waits_holds_up_no_other_socket_and_loses_no_later_one(ri
     monkeypatch.setattr(moves, "submit_move", lambda *args: released.wait(60) and submit(*args))
     with Socket(me) as held, Socket(rig.register()) as other:
         move = held.send("move", **first_move(held.turn()))
-        later = [held.send("ping", id=f"{number:0128}") for number in range(100)]
+        later = [f"{number:0128}" for number in range(100)]
+        for id_ in later:
+            held.protocol.send_text(json.dumps({"type": "ping", "id": id_}).encode())
+        held.flush()  # at once, since many small writes would fill a socket that is not read
         other.ask("ping")
         released.set()
         assert held.answer(move)["type"] == "accepted"
