@@ -1,15 +1,23 @@
 """One account on several devices."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
-from tests.web.people import PHONE, Player
+from tests.web.people import PASSWORD, PHONE, Player, new_handle
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15"
     " (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
 )
 WINDOWS = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0"
+COUNT_CHANGES = """window.changes = 0;
+WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => (changes += data.includes('"changed"')));
+    }
+}"""
 
 
 def on_another_device(service, player):
@@ -96,3 +104,34 @@ def test_a_device_signed_out_while_closed_is_told_and_can_sign_in_again(visit, s
     phone.link("Play Classic").wait_for()
     assert phone.player.id == me.id
     phone.forgive("401")
+
+
+def secure(player):
+    player.request("PUT", "/v1/me/credentials", {"handle": new_handle(), "password": PASSWORD})
+
+
+@pytest.mark.parametrize(
+    ("path", "change", "shown"),
+    [
+        ("/v1/me", secure, "Change handle or password"),
+        ("/v1/me/tokens", lambda player: player.post("/v1/me/tokens", name="Zamboni"), "Zamboni"),
+    ],
+)
+def test_a_change_that_overtakes_the_first_answer_is_shown(visit, service, me, path, change, shown):
+    you, held = visit(player=me), []
+    you.page.wait_for_function("() => localStorage['cardhockey.named']")
+    you.page.context.add_init_script(COUNT_CHANGES)
+    you.page.reload()
+    you.page.wait_for_function("() => changes > 0")  # one comes as the socket opens
+
+    def hold(route):
+        held.append((route, route.fetch(url=route.request.url.replace(you.url, service.url))))
+
+    you.page.route(f"**{path}", hold, times=1)
+    you.link("Settings").click()
+    wait_for(lambda: you.page.evaluate("changes = 0") or held)
+    change(me)
+    you.page.wait_for_function("() => changes > 0")
+    [(route, stale)] = held
+    route.fulfill(response=stale)
+    you.sees("#screen", shown)

@@ -10,6 +10,7 @@ import { button, hint, panel } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { complain, toast } from "../ui/notices.js";
+import { coalesce } from "../ui/time.js";
 import { signInButton } from "./addresses.js";
 import { mayErase, signOut } from "./leaving.js";
 import { visitProvider } from "./provider.js";
@@ -86,7 +87,7 @@ async function erase() {
 /** @param {AbortSignal} signal */
 export async function accountPanel(signal) {
   const content = h("div", "stack");
-  async function refresh() {
+  const refresh = coalesce(async () => {
     const me = await readMe();
     const credentials = button(
       me?.has_password ? "Change handle or password" : "Set a password",
@@ -104,9 +105,9 @@ export async function accountPanel(signal) {
         me && button("Delete account", erase),
       ),
     ]);
-  }
-  await refresh();
+  });
   signIns.add(() => void refresh().catch(complain), signal);
   onChange(null, () => refresh().catch(passOver), signal);
+  await refresh();
   return panel("Account", content);
 }

@@ -73,8 +73,8 @@ export async function tokenPanels(signal) {
     show(apps, ofApps, "No app has access to your account.");
   });
 
-  await refresh();
   onChange(null, refresh, signal);
+  await refresh();
   const adding = h(
     "div",
     "row",

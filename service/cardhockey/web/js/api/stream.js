@@ -29,6 +29,7 @@ export const onNotice = (listener, signal) => notices.add(listener, signal);
 /**
  * Hear when to read again what has no events: the names at a match, or else the account's settings,
  * tokens and rematches. The socket says when. Without one, it is every few seconds.
+ * Call this before the first reading, or a change that overtakes its answer is missed.
  * @param {string | null} match
  * @param {() => unknown} listener
  * @param {AbortSignal} signal
