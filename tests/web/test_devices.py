@@ -114,7 +114,7 @@ def secure(player):
     ("path", "change", "shown"),
     [
         ("/v1/me", secure, "Change handle or password"),
-        ("/v1/me/tokens", lambda player: player.post("/v1/me/tokens", name="Zamboni"), "Zamboni"),
+        ("/v1/me/tokens", lambda player: player.post("/v1/me/tokens", name="Kitchen"), "Kitchen"),
     ],
 )
 def test_a_change_that_overtakes_the_first_answer_is_shown(visit, service, me, path, change, shown):
