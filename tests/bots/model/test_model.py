@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from array import array
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -30,6 +32,15 @@ def test_a_dense_network_agrees_with_onnxruntime(tmp_path, apart):
     rows = (np.random.default_rng(1).random((3, 1006)) < 0.1).astype("f")
     (expected,) = InferenceSession(path).run(None, {"x": rows})
     assert Model(path).run(rows) == [pytest.approx(expected.ravel(), abs=1e-6)]
+
+
+def test_a_program_that_keeps_its_modules_to_the_end_exits_in_silence(tmp_path):
+    program = (
+        "import sys; from cardhockey.bots import Model;"
+        " Model(sys.argv[1]); sys.kept = sys.modules['cardhockey.bots.model.kernels']"
+    )
+    command = [sys.executable, "-c", program, saved(dense(6, 5, 3), tmp_path)]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stderr == ""
 
 
 def test_an_input_may_be_any_sequence_flat_or_nested(load):

@@ -1,5 +1,6 @@
 """Calling the loops in `kernels.wat`, which says what the arguments of each are."""
 
+import atexit
 import struct
 import sys
 import threading
@@ -27,6 +28,7 @@ def runner() -> Callable[..., None]:
     """A function of a kernel, the array to write to, and further arrays and integers."""
     if sys.platform == "wasi":
         return sandbox_native.run_kernel
+    atexit.register(runner.cache_clear)  # any later, and wasmtime may fail to free it, and say so
     return _Machine().run
 
 
