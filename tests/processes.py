@@ -118,6 +118,9 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                # Linux then gives it a share of the cores to itself, so that other tests cannot
+                # starve its background workers, whose priority is low.
+                start_new_session=True,
             )
 
     @property
