@@ -1,8 +1,8 @@
 """Sheets are lists in Redis. They seldom do more than grow, so a process keeps what it has read."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple, TypeAlias
 
 import orjson
@@ -59,7 +59,7 @@ class Sheets:
         Any other row stays if its match is `existing`, since it may have ended meanwhile.
         """
         while sheets:
-            old = {name: [row.decode() for row in self._rows(name, 0)] for name in sheets}
+            old = {name: self._rows(name) for name in sheets}
             new = {name: _mended(old[name], right, existing) for name, right in sheets.items()}
             changes = {name: (old[name], new[name]) for name in sheets if old[name] != new[name]}
             sheets = {name: sheets[name] for name in self._replace(changes)} if changes else {}
@@ -81,25 +81,36 @@ class Sheets:
         stamp, known = self._db.call("GET", self._stamp), self._known.find(name)
         if known and known.stamp == stamp:
             # If a row has gone, even in a failover, the last one that is known has moved.
-            last, *rows = self._rows(name, len(known.sheet) - 1) or [b""]
+            parts = self._parts(name, len(known.sheet) - 1)
+            last, *rows = next(parts, [b""])
+            if last == known.last_row and not rows:
+                return known.sheet
             if last == known.last_row:
-                return self._keep(name, stamp, rows, known.sheet) if rows else known.sheet
-        return self._keep(name, stamp, self._rows(name, 0))
+                return self._keep(name, stamp, chain([rows], parts), [known.sheet])
+        return self._keep(name, stamp, self._parts(name, 0), [])
 
-    def _keep(self, name: str, stamp: bytes | None, rows: list[bytes], *before: Sheet) -> Sheet:
-        if not rows:
+    def _keep(
+        self, name: str, stamp: bytes | None, parts: Iterable[list[bytes]], read: list[Sheet]
+    ) -> Sheet:
+        # Each part is decoded as it comes. Copies of the whole text would cost more than the read.
+        for rows in parts:
+            read.append(Sheet.of(b"".join(rows)))
+            last_row = rows[-1]
+        if not read:
             return Sheet.of(b"")
-        sheet = offload(lambda: Sheet.joined([*before, Sheet.of(b"".join(rows))]))
-        self._known.keep(name, _Known(stamp, rows[-1], sheet), len(sheet) + 50)
+        sheet = offload(partial(Sheet.joined, read))
+        self._known.keep(name, _Known(stamp, last_row, sheet), len(sheet) + 50)
         return sheet
 
-    def _rows(self, name: str, start: int) -> list[bytes]:
-        rows: list[bytes] = []
-        while True:
-            at = start + len(rows)
-            rows += (some := self._db.call("LRANGE", self._key(name), at, at + _AT_ONCE - 1))
-            if len(some) < _AT_ONCE:
-                return rows
+    def _rows(self, name: str) -> list[str]:
+        return [row.decode() for rows in self._parts(name, 0) for row in rows]
+
+    def _parts(self, name: str, start: int) -> Iterator[list[bytes]]:
+        while rows := self._db.call("LRANGE", self._key(name), start, start + _AT_ONCE - 1):
+            yield rows
+            if len(rows) < _AT_ONCE:
+                return
+            start += _AT_ONCE
 
     def _key(self, name: str) -> str:
         return self._db.key("index", "sheet", name)
