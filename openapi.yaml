@@ -1952,7 +1952,7 @@ paths:
       tags:
       - Players
       summary: Delete your account
-      description: Your name, settings and keys are erased. Your matches stay whole for the others who played them, with "Deleted player" in your seat, and a bot takes over those still in play.
+      description: Your name, settings and keys are erased. Your matches stay whole for the others who played them, with "Deleted player" in your seat, and a bot takes over those still in play. The tokens that your rosters gave out before stored format 4 end too, so have those students sign in with links first.
       security:
       - token:
         - account

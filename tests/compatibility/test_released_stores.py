@@ -10,7 +10,7 @@ import io
 import json
 import re
 import tarfile
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from copy import deepcopy
 from functools import partial
 from itertools import product
@@ -18,8 +18,11 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 
 from cardhockey.accounts.rules.tokens import SCOPES
+from cardhockey.accounts.use_cases import players
+from cardhockey.cli import main, stores
 from cardhockey.config import variable_of
 from cardhockey.engine import read_replay, verify
 from cardhockey.matches.jobs import past_matches
@@ -482,3 +485,42 @@ def test_the_operators_cure_ends_them_too(open_store):
     administration.issue_token(rig.service, SECOND.ids["teacher"], revoke_others=True)
     assert still_work(rig, "teacher", *STUDENTS) == {False}
     assert still_work(rig, "assistant", "stranger") == {True}
+
+
+@pytest.mark.parametrize("revoked_by_an_old_release", [False, True])
+def test_deleting_the_organisers_account_ends_them_too(open_store, revoked_by_an_old_release):
+    rig = open_store(SECOND, "backup")
+    teacher, own_device = (SECOND.user(rig, it).limited() for it in ("teacher", "winger"))
+    if revoked_by_an_old_release:
+        store, player = rig.service.players, SECOND.ids["teacher"]
+        held = store.keys.read(player)
+        assert store.set_keys(player, store.get(player), held, held.without(held.tokens[0]))
+    teacher.delete("/v1/me")
+    assert still_work(rig, *STUDENTS) == {False}
+    assert still_work(rig, "assistant", "stranger") == {True}
+
+    own_device.get("/v1/me")
+    links = SECOND.user(rig, "assistant").post(f"{SECOND.paths['open ladder']}/links", expect=201)
+    link, *_ = links["items"]
+    assert f"player:{rig.sign_in(code=link['code']).id}" == link["entrant"]
+    code = administration.reset_password(rig.service, SECOND.ids["graded"])
+    assert rig.sign_in(code=code).id == SECOND.ids["graded"]
+
+
+def test_they_end_however_the_old_token_goes_but_not_when_it_is_renamed(open_store):
+    rig = open_store(SECOND, "backup")
+    teacher = SECOND.user(rig, "teacher")
+    [old] = teacher.get("/v1/me/tokens")["items"]
+    teacher.patch(f"/v1/me/tokens/{old['id']}", {"name": "Laptop"})
+    assert still_work(rig, *STUDENTS) == {True}
+    players.drop_token(rig.service, SECOND.ids["teacher"], old["id"])
+    assert still_work(rig, *STUDENTS) == {False}
+
+
+def test_the_operator_is_told_before_a_removal_ends_them(open_store, monkeypatch):
+    rig = open_store(SECOND, "backup")
+    monkeypatch.setattr(stores, "opened_service", lambda *_, **__: nullcontext(rig.service))
+    for answer, works in ("n", True), ("y", False):
+        done = CliRunner().invoke(main, ["admin", "remove-player", SECOND.ids["teacher"]], answer)
+        assert re.match(r"\d+ students' tokens end with it", done.stderr)
+        assert still_work(rig, "teacher", *STUDENTS) == {works}

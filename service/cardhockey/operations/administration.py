@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardhockey.accounts.rules.keys import Keys
 from cardhockey.accounts.rules.players import clean_name
-from cardhockey.accounts.use_cases import players, signing_in, tokens
+from cardhockey.accounts.use_cases import players, signing_in
 from cardhockey.contests.use_cases import kinds
 from cardhockey.contests.use_cases.terms import MAX_NAME_LENGTH
 from cardhockey.engine.plain import Json
@@ -39,8 +39,7 @@ def issue_token(service: Service, player: str, *, revoke_others: bool) -> str:
         return held._replace(tokens=(new,), password=None, identity=None)
 
     if revoke_others:
-        for student, derived in service.reactions.derived_tokens(service, player).items():
-            tokens.drop(service, student, derived.id)
+        players.end_derived(service, player, [players.ANY_OLD_TOKEN])
     players.change_keys(service, player, changed)
     return secret
 

@@ -246,5 +246,5 @@ def _tokens(call: Call, *held: rules.Token) -> list[Token]:
             token.name if token.via == "app" else None,
             len(derived),
         )
-        for token, derived in tokens.derived_from(call.service, call.player, held).items()
+        for token, derived in players.derived_from(call.service, call.player, held).items()
     ]

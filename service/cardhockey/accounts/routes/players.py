@@ -112,7 +112,9 @@ def delete_me(call: Call) -> None:
     """Delete your account.
 
     Your name, settings and keys are erased. Your matches stay whole for the others who played
-    them, with "Deleted player" in your seat, and a bot takes over those still in play.
+    them, with "Deleted player" in your seat, and a bot takes over those still in play. The tokens
+    that your rosters gave out before stored format 4 end too, so have those students sign in with
+    links first.
     """
     accounts.delete_account(call.service, call.player)
 

@@ -67,7 +67,7 @@ def revoke(service: Service, token: str) -> None:
     if bearer := service.players.bearer(token):
         for each in players.keys_of(service, bearer.player).tokens:
             if each.digest == bearer.digest and each.via == "app":
-                tokens.drop(service, bearer.player, each.id)
+                players.drop_token(service, bearer.player, each.id)
 
 
 def _origin_of(uri: str) -> str | None:

@@ -1,6 +1,7 @@
 """Players and their settings."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 
 from cardhockey.accounts.rules.keys import Keys, as_handle
 from cardhockey.accounts.rules.players import DEFAULT_SETTINGS, Profile, clean_name
@@ -13,6 +14,9 @@ from cardhockey.ids import new_id
 from cardhockey.refusals import NotFound, RegistrationClosed
 from cardhockey.service import Service
 from cardhockey.store.database import Write, even_when_full
+
+# It stands for all that an account ever had, since an older release's revoking ended no others.
+ANY_OLD_TOKEN = Token("", "", created_at=0, digest="")
 
 
 def register(service: Service, name: str, *, bot: bool, address: str) -> tuple[Json, str]:
@@ -97,8 +101,43 @@ def change_keys(service: Service, player: str, change: Callable[[Keys], Keys]) -
     """Again and again, until no other change to the account gets in first."""
     while True:
         seen, held = account(service, player), service.players.keys.read(player)
-        if service.players.set_keys(player, seen, held, wanted := change(held.at(service.now()))):
+        wanted = change(held.at(service.now()))
+        kept = {each.id for each in wanted.tokens}
+        # First, so that a request can be sent again.
+        end_derived(service, player, [each for each in held.tokens if each.id not in kept])
+        if service.players.set_keys(player, seen, held, wanted):
             return wanted
+
+
+def drop_token(service: Service, player: str, token_id: str) -> None:
+    """Revoke a token, if it is there, even if it is the last."""
+    change_keys(
+        service, player, lambda held: held.without(*(t for t in held.tokens if t.id == token_id))
+    )
+
+
+def derived_from(
+    service: Service, player: str, held: Sequence[Token]
+) -> dict[Token, dict[str, Token]]:
+    """For each token, by student, those that whoever holds it may be able to work out.
+
+    Formats 1 to 3 derived the first token of a roster's account from the organiser's. They did not
+    record from which, so any that is old enough counts.
+    """
+    old = [each for each in held if not each.via]
+    derived = service.reactions.derived_tokens(service, player).items() if old else ()
+    return {
+        each: {who: it for who, it in derived if each in old and it.created_at >= each.created_at}
+        for each in held
+    }
+
+
+def end_derived(service: Service, player: str, gone: Sequence[Token]) -> None:
+    """Even a student's only way in: whoever has the organiser's token would have that way too."""
+    for derived in derived_from(service, player, gone).values():
+        for student, token in derived.items():
+            with suppress(NotFound):  # their account was deleted meanwhile
+                drop_token(service, student, token.id)
 
 
 def profiles(service: Service, players: Iterable[str]) -> dict[str, Profile]:
@@ -129,6 +168,7 @@ def change_settings(service: Service, player: str, changes: Json) -> Json:
 @even_when_full()
 def delete_account(service: Service, player: str) -> None:
     """The account goes last: if this is cut short, its token still works to ask again."""
+    end_derived(service, player, [ANY_OLD_TOKEN])
     for react in service.reactions.account_deleted:
         react(service, player)
     service.players.delete(player)

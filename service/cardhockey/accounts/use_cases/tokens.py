@@ -7,7 +7,7 @@ moving only if that notice is lost, and then for 5 seconds at most. Every other 
 each time.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from cardhockey.accounts.rules.keys import Keys
 from cardhockey.accounts.rules.players import clean_name
@@ -117,40 +117,15 @@ def rename_token(service: Service, player: str, token_id: str, name: str) -> Tok
 
 def revoke_token(service: Service, player: str, token_id: str) -> None:
     def others(held: Keys) -> Keys:
-        left = held.without(gone := _find(held, token_id))
+        left = held.without(_find(held, token_id))
         if not left.has_way_in:
             raise LastToken(
                 "This token is the only way into your account. Set a password or make another"
                 " token first, or delete the account."
             )
-        for student, derived in derived_from(service, player, [gone])[gone].items():
-            drop(service, student, derived.id)  # first, so that a request can be sent again
         return left
 
     change_keys(service, player, others)
-
-
-def derived_from(
-    service: Service, player: str, held: Sequence[Token]
-) -> dict[Token, dict[str, Token]]:
-    """For each token, by student, those that whoever holds it may be able to work out.
-
-    Formats 1 to 3 derived the first token of a roster's account from the organiser's. They did not
-    record from which, so any that is old enough counts.
-    """
-    old = [each for each in held if not each.via]
-    derived = service.reactions.derived_tokens(service, player).items() if old else ()
-    return {
-        each: {who: it for who, it in derived if each in old and it.created_at >= each.created_at}
-        for each in held
-    }
-
-
-def drop(service: Service, player: str, token_id: str) -> None:
-    """Revoke a token, if it is there, even if it is the last."""
-    change_keys(
-        service, player, lambda held: held.without(*(t for t in held.tokens if t.id == token_id))
-    )
 
 
 def drop_expired(service: Service, player: str) -> int | None:

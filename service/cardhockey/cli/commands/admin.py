@@ -7,7 +7,7 @@ from cardhockey.accounts.use_cases.players import delete_account, open_account
 from cardhockey.accounts.use_cases.signing_in import change_handle
 from cardhockey.cli.options import id_in
 from cardhockey.cli.stores import with_service
-from cardhockey.cli.terminal import print_json
+from cardhockey.cli.terminal import print_json, warn
 from cardhockey.engine.forms import time_to_json
 from cardhockey.ladders.jobs.directing import delete_ladder
 from cardhockey.operations import administration
@@ -123,6 +123,8 @@ def usage(service: Service, by: str, top: int) -> None:
 def remove_player(service: Service, who: str, yes: bool) -> None:
     """Delete an account, as its owner could. A bot takes over its seats."""
     player = account_named(service, id_in(who))
+    if students := len(service.reactions.derived_tokens(service, player["id"])):
+        warn(f"{students} students' tokens end with it. `reset-password` lets a student back in.")
     _confirm(f"the player {player['name']!r}", yes)
     delete_account(service, player["id"])
     _print(id=player["id"], name=player["name"], removed=True)
