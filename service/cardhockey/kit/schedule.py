@@ -27,7 +27,10 @@ _IDLE_SECONDS = 3.0
 _QUIET_SECONDS = 20.0  # meanwhile, notices say when there is something to look at
 _ABSENCE_SECONDS = 2.0  # being this late for a refresh means that the server was out of reach
 _CALL_FOR_A_LOOK = ("invited", "rematch_offered", "tournament_invited", "tournament_ended")
-_REPLAY_ADVICE = "If its forfeits are played again, run this command again: they will wait for it."
+_REPLAY_ADVICE = (  # with no token, the command would open another account
+    "If its forfeits are played again, run this command again with the same account's token:"
+    " they will wait for it."
+)
 
 
 class Plan(NamedTuple):
@@ -55,6 +58,7 @@ class Schedule:
         self._to_start = plan.matches if plan.against else 0
         self._awaited_matches: set[str] = set()
         self._awaited_tournaments: set[str] = set()
+        self._entered: set[str] = set()  # the plan's tournaments, even if they are over
         self._active: set[str] = set()  # seen since the last refresh
         self._ended: set[str] = set()  # by a notice, and not looked at yet
         self._next_refresh = -math.inf
@@ -81,6 +85,7 @@ class Schedule:
                 self._client.tournaments.join(tournament_id)
             self._say(f"Entered in tournament {tournament.id}.")
             self._awaited_tournaments.add(tournament.id)
+            self._entered.add(tournament.id)
 
     def update(self, match: MatchView) -> None:
         if match.over:
@@ -100,6 +105,8 @@ class Schedule:
     def hear(self, notice: Notice) -> None:
         if notice.kind == "match_ended" and notice.match_id in self.open:
             self._ended.add(notice.match_id)
+        elif notice.kind == "tournament_reopened" and notice.tournament_id in self._entered:
+            self._awaited_tournaments.add(notice.tournament_id)  # or it could leave in mid-replay
         elif notice.kind in _CALL_FOR_A_LOOK:
             self._refresh_in(0)
 
@@ -208,9 +215,8 @@ class Schedule:
         for row in tournament.standings:
             if row.entrant == f"player:{self._player}":
                 placing = f"{tournament.status}, place {row.rank} of {len(tournament.standings)}."
-                return (
-                    f"{placing} {_REPLAY_ADVICE}" if row.forfeits or row.forfeit_wins else placing
-                )
+                may_replay = tournament.status == "finished" and (row.forfeits or row.forfeit_wins)
+                return f"{placing} {_REPLAY_ADVICE}" if may_replay else placing
         return f"{tournament.status}."
 
     def _teams_in(self, match: MatchView | MatchSummary) -> list[Team]:
