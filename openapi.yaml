@@ -19049,7 +19049,7 @@ paths:
       tags:
       - Submissions
       summary: Get a submission, with its report if it is yours or your team's
-      description: Get a submission, with its report if it is yours or your team's.
+      description: With `wait`, the answer waits for as long as it is `checking`.
       security:
       - {}
       - token:
@@ -19062,6 +19062,14 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: wait
+        description: Seconds to wait if there is nothing yet. The server waits 60 at most.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
       responses:
         '200':
           description: OK
@@ -19108,7 +19116,7 @@ paths:
                 invalid:
                   $ref: '#/components/examples/invalid'
         '429':
-          description: '`rate_limited`'
+          description: '`limit_reached`, `rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -19119,6 +19127,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
         '503':

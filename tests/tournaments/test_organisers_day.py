@@ -45,8 +45,8 @@ def test_the_command_waits_for_no_verdict_once_it_is_cancelled(me, monkeypatch):
     )
     contests.entries.return_value = unchecked = [Mock(latest=Mock(status="checking"))]
     monkeypatch.setattr(commands, "contests", lambda client: contests)
-    assert commands._once_checked(None, cup) == unchecked
-    assert contests.events.call_count == 1
+    assert commands._once_checked(client := Mock(), cup) == unchecked
+    assert client.submissions.get.call_count == 1
 
 
 def test_the_start_can_be_moved_cleared_and_set(rig, me, ann):

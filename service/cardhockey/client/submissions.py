@@ -4,16 +4,13 @@ import time
 from collections.abc import Iterator
 from typing import Unpack
 
-from cardhockey.client.connection import Routes, given, path_to
+from cardhockey.client.connection import LONG_POLL_SECONDS, Routes, given, path_to
 from cardhockey.client.errors import Unreachable
 from cardhockey.client.matches import OwnFilters
 from cardhockey.client.reading import read
 from cardhockey.engine.plain import Json
 from cardhockey.matches.replies import HeadToHead, MatchSummary
 from cardhockey.submissions.replies import Submission
-
-_FIRST_PAUSE_SECONDS = 0.1
-_LONGEST_PAUSE_SECONDS = 1.0
 
 
 class Submissions(Routes):
@@ -43,19 +40,19 @@ class Submissions(Routes):
         )
         return read(Submission, reply)
 
-    def get(self, submission_id: str) -> Submission:
-        """A submission and, for its owner, its report."""
-        return read(Submission, self._get(submission_id))
+    def get(self, submission_id: str, *, wait: float = 0) -> Submission:
+        """A submission and, for its owner, its report. Its check is given up to `wait` seconds."""
+        return read(Submission, self._get(submission_id, wait=wait or None))
 
     def verdict(self, submission_id: str, *, wait: float = 300) -> Submission:
         """Waits until it is accepted or rejected. Raises `Unreachable` after `wait` seconds."""
-        ends, pause = time.monotonic() + wait, _FIRST_PAUSE_SECONDS
-        while (submission := self.get(submission_id)).status == "checking":
-            if (left := ends - time.monotonic()) <= 0:
+        ends = time.monotonic() + wait
+        while True:
+            left = min(max(ends - time.monotonic(), 0), LONG_POLL_SECONDS)
+            if (submission := self.get(submission_id, wait=left)).status != "checking":
+                return submission
+            if time.monotonic() >= ends:
                 raise Unreachable(f"It was still being checked after {wait:g} s. Ask again later.")
-            time.sleep(min(pause, left))
-            pause = min(1.5 * pause, _LONGEST_PAUSE_SECONDS)
-        return submission
 
     def mine(self) -> Iterator[Submission]:
         """The caller's own, newest first."""

@@ -17,11 +17,19 @@ from cardhockey.http.fields import (
     PageQuery,
     Switch,
     Text,
+    WaitQuery,
 )
+from cardhockey.http.following import wait_for
 from cardhockey.http.routing import Reply, Upload, json_response, route
 from cardhockey.http.schemas import Input, about
 from cardhockey.paging import Page
-from cardhockey.refusals import NotTheOwner, StorageFull, SubmissionInUse, UploadsUnavailable
+from cardhockey.refusals import (
+    LimitReached,
+    NotTheOwner,
+    StorageFull,
+    SubmissionInUse,
+    UploadsUnavailable,
+)
 from cardhockey.replies import moment
 from cardhockey.service import Service
 from cardhockey.submissions.replies import OwnSubmission, Submission
@@ -142,10 +150,19 @@ def list_public_submissions(call: Call) -> Page[Submission]:
     return _page(call, None)
 
 
-@route("GET", SUBMISSION, tag=TAG, scopes=["bots"])
+@route("GET", SUBMISSION, tag=TAG, scopes=["bots"], query=WaitQuery, refuses=[LimitReached])
 def get_submission(call: Call, submission_id: str) -> Submission:
-    """Get a submission, with its report if it is yours or your team's."""
-    return submission(call.service, access.find(call.service, submission_id), call.viewer)
+    """Get a submission, with its report if it is yours or your team's.
+
+    With `wait`, the answer waits for as long as it is `checking`.
+    """
+    found = wait_for(
+        call,
+        access.topic(call.service, submission_id),
+        lambda _: access.find(call.service, submission_id),
+        lambda it: not it.awaits_check,
+    )
+    return submission(call.service, found, call.viewer)
 
 
 @route(

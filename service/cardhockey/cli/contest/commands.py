@@ -14,16 +14,15 @@ from cardhockey.cli import filters
 from cardhockey.cli.contest import options
 from cardhockey.cli.contest.options import contests
 from cardhockey.cli.contest.scoreboard import name_of
-from cardhockey.cli.contest.waiting import as_it_changes
 from cardhockey.cli.terminal import print_lines, print_list
-from cardhockey.client import Client, LadderEntry, RosterPreview, TournamentEntry
+from cardhockey.client import ApiError, Client, Ladder, LadderEntry, RosterPreview, TournamentEntry
+from cardhockey.client.connection import LONG_POLL_SECONDS
 from cardhockey.tournaments.rules.entries import Part
 
 shared = options.ContestGroup()
 
 Entry = LadderEntry | TournamentEntry
 
-_VERDICT_SECONDS = 1  # between looks: a verdict is an event of a ladder, but of no tournament
 _PLAYS: Mapping[Part, str] = {
     "submission": "With an accepted bot",
     "checking": "Being checked",
@@ -250,16 +249,27 @@ def entries(client: Client, contest_id: str, as_json: bool) -> None:
 
 
 def _once_checked(client: Client, contest_id: str) -> Sequence[Entry]:
-    contest = contests(client).get(contest_id)
     with tqdm(desc="Checking", unit=" bots", leave=False, disable=None) as bar:
-        for now in as_it_changes(contests(client), contest, seconds=_VERDICT_SECONDS):
-            found = contests(client).entries(contest_id)
-            statuses = Counter(each.latest.status for each in found if each.latest)
-            if not statuses["checking"] or now.status == "cancelled":  # then no poll would wait
-                break
-            bar.total = statuses.total()
-            bar.update(bar.total - statuses["checking"] - bar.n)
-    return found
+        while True:
+            contest, found = contests(client).get(contest_id), contests(client).entries(contest_id)
+            bots = [each.latest for each in found if each.latest]
+            checking = [each.id for each in bots if each.status == "checking"]
+            if not checking or contest.status == "cancelled":
+                return found
+            bar.total = len(bots)
+            bar.update(len(bots) - len(checking) - bar.n)
+            if isinstance(contest, Ladder):  # its entries show a verdict once it is an event there
+                client.ladders.events(contest_id, after=contest.version, wait=LONG_POLL_SECONDS)
+            else:
+                _wait_for_check(client, checking[0])
+
+
+def _wait_for_check(client: Client, submission_id: str) -> None:
+    try:
+        client.submissions.get(submission_id, wait=LONG_POLL_SECONDS)
+    except ApiError as error:
+        if error.status != 404:  # a student may replace a bot, and delete it
+            raise
 
 
 def _lines(found: Sequence[Entry], files: Mapping[str, str]) -> Iterator[str]:

@@ -10,11 +10,9 @@ from cardhockey.client.contests import Contests
 View = TypeVar("View", bound=Ladder | Tournament)
 
 
-def as_it_changes(
-    contests: Contests[Any, Any, Any, Any], view: View, *, seconds: float = LONG_POLL_SECONDS
-) -> Iterator[View]:
-    """This view, and then a new one whenever there are events or `seconds` pass with none."""
+def as_it_changes(contests: Contests[Any, Any, Any, Any], view: View) -> Iterator[View]:
+    """This view, and then a new one whenever there are events or a long poll ends with none."""
     while True:
         yield view
-        contests.events(view.id, after=view.version, wait=seconds)
+        contests.events(view.id, after=view.version, wait=LONG_POLL_SECONDS)
         view = contests.get(view.id)

@@ -23,6 +23,11 @@ def find(service: Service, submission_id: str) -> Submission:
     return found
 
 
+def topic(service: Service, submission_id: str) -> str:
+    """What to subscribe to, to be woken by its verdict."""
+    return service.submissions.streams.topic(submission_of(submission_id) or submission_id)
+
+
 def listed(service: Service, owner: str | None, cursor: str | None, limit: int) -> Page[Submission]:
     """An owner's submissions, or with no owner the public ones. The newest come first."""
     walk = service.submissions.lists.walk(f"of:{owner}" if owner else "public", cursor)
