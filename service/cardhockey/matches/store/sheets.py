@@ -78,7 +78,8 @@ class Sheets:
         return [name for name, is_made in zip(changes, made, strict=True) if not is_made]
 
     def _catch_up(self, name: str) -> Sheet:
-        stamp, known = self._db.call("GET", self._stamp), self._known.find(name)
+        stamp = self._db.call("GET", self._stamp)
+        known: _Known | None = self._known.find(name)
         if known and known.stamp == stamp:
             # If a row has gone, even in a failover, the last one that is known has moved.
             parts = self._parts(name, len(known.sheet) - 1)
