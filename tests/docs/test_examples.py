@@ -54,10 +54,9 @@ def run(page, folder, service, data_dir):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, guest):
-    """One service for every page, and its data folder. It hosts the bot that operations.md does."""
+    """One service for every page, and its data folder."""
     folder = tmp_path_factory.mktemp("docs")
-    assert cardhockey("bot", "new", folder / "bots" / "rookie").returncode == 0
-    with serve(folder, "--background-workers=1", "--bots-dir=bots", env=SHORT_LADDERS) as service:
+    with serve(folder, "--background-workers=1", env=SHORT_LADDERS) as service:
         yield service, folder / "data"
 
 
