@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from cardhockey.thread_pool import Routine
 
-_MOMENT_SECONDS = 0.001
+_MOMENT_SECONDS = 0.005  # longer than a batch's wait for Redis, which is no sign of time to spare
 _LONGEST_PUT_OFF_SECONDS = 0.05
 
 

@@ -1,8 +1,8 @@
 """Changes that share one call to Redis, and so one `fsync`.
 
-A batch is whatever is waiting, so a lone change waits for nothing. Each is decided on its cached
-state, which the append checks. Whatever that does not settle, be it a refusal, a conflict or a
-resend, is then done by itself, as any other change is.
+A batch is whatever came while the last one was being stored, so a lone change waits for nothing.
+Each is decided on its cached state, which the append checks. Whatever that does not settle, be it a
+refusal, a conflict or a resend, is then done by itself, as any other change is.
 """
 
 from collections import deque
@@ -18,7 +18,7 @@ from cardhockey.store.streams import Append
 
 S = TypeVar("S", bound=Folded)
 
-_LARGEST = 24  # a crowd goes as several batches, so that Redis stores one while the next is decided
+_LARGEST = 128  # Redis does nothing else while it stores a batch
 
 
 class Order(NamedTuple, Generic[S]):
@@ -35,23 +35,18 @@ class Batches(Generic[S]):
     def __init__(self, repository: Repository[S, Any, Any]) -> None:
         self._repository = repository
         self._waiting: deque[Order[S]] = deque()
-        self._is_called = False
+        self._storing = thread_pool.Routine(self._store_all)
+        self._storing.allow()
 
     def submit(self, order: Order[S]) -> None:
         self._waiting.append(order)
-        self._call()
+        self._storing.request()
 
-    def _call(self) -> None:
-        if self._waiting and not self._is_called:
-            self._is_called = True
-            thread_pool.submit(self._store_next)
+    def _store_all(self) -> None:
+        while self._waiting:
+            self._store(self._decide_next())
 
-    def _store_next(self) -> None:
-        try:
-            batch = self._decide_next()
-        finally:
-            self._is_called = False
-            self._call()
+    def _store(self, batch: list[tuple[Order[S], Append]]) -> None:
         try:
             made = self._repository.streams.append_each([append for _, append in batch])
         except Exception as error:
