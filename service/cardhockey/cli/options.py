@@ -97,7 +97,14 @@ data_dir = _flag(
     help="Where the data lives when no Redis is named. Default: ~/.local/share/cardhockey.",
 )
 bots_dir = _flag("bots-dir", metavar="DIR", help="A folder of bots to host. They run as your user.")
-api_processes = _count("api-processes", 1, 2, "Processes that answer HTTP.")
+# With no core of its own, a second one only splits a match's players, and slows their moves.
+api_processes = _count(
+    "api-processes",
+    1,
+    2 if available_cores() > 2 else 1,
+    "Processes that answer HTTP.",
+    "2, or 1 on a machine with one or two cores",
+)
 live_workers = _count("live-workers", 0, 2, "Workers for clocks and house bots' turns.")
 hosted_workers = _flag(
     "hosted-workers",
