@@ -130,7 +130,8 @@ async def cold(bench: Bench, cup: str, count: int) -> None:
     for process in processes:
         os.kill(process.pid, signal.SIGTERM)  # gunicorn starts others
     wait_for(lambda: are_gone(processes))
-    bench.server.http.get("/readyz")
+    with bench.connect() as fresh:  # one that was kept open may have died with its process
+        await fresh.get("/readyz")
 
     async def open_page() -> float:
         with bench.connect() as page:
