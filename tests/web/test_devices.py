@@ -135,3 +135,12 @@ def test_a_change_that_overtakes_the_first_answer_is_shown(visit, service, me, p
     [(route, stale)] = held
     route.fulfill(response=stale)
     you.sees("#screen", shown)
+
+
+def test_deleting_an_account_says_which_students_tokens_end_with_it(visit, me):
+    you = visit("#/settings", me)
+    tokens = me.get("/v1/me/tokens")
+    tokens["items"][0]["derived"] = 2  # as for a class that an earlier format stored
+    you.page.route("**/v1/me/tokens", lambda route: route.fulfill(json=tokens))
+    you.button("Delete account").click()
+    you.sees("dialog[open]", "This also ends the tokens of 2 students")

@@ -47,10 +47,14 @@ async function stakes({ me, spares }) {
   ];
 }
 
+/** @param {number} students @param {string} remedy */
+const endsDerived = (students, remedy) =>
+  students > 0 &&
+  `This also ends the ${students === 1 ? "token" : "tokens"} of ${count(students, "student")}, from a class that an older release enrolled. ${remedy}`;
+
 /** What else ends with a token. @param {Token} token */
 const sideEffects = async ({ derived, scopes }) => [
-  derived > 0 &&
-    `This also ends the ${derived === 1 ? "token" : "tokens"} of ${count(derived, "student")}, from a class that an older release enrolled. New links get them back in.`,
+  endsDerived(derived, "New links get them back in."),
   scopes.includes("organise") &&
     (await isOnAnyStaff()) &&
     "Any sign-in links that were made with it, and that students have not used yet, stop working.",
@@ -123,7 +127,8 @@ function fateOf(contest) {
 
 /** Whether the account may be deleted. */
 export async function mayErase() {
-  const contests = await ownContests();
+  const [contests, tokens] = await Promise.all([ownContests(), getAll(TOKENS)]);
+  const students = Math.max(...tokens.map(({ derived }) => derived));
   /** @param {ReturnType<typeof fateOf>} fate @param {(names: string) => string} say */
   const about = (fate, say) => {
     const some = contests.filter((contest) => fateOf(contest) === fate);
@@ -135,6 +140,7 @@ export async function mayErase() {
     about("cancelled", (it) => `This cancels ${it}, for everyone.`),
     about("orphaned", (it) => `You leave ${it} with no organiser. Download any results first.`),
     about("left", (it) => `You leave ${it}.`),
+    endsDerived(students, "Have them sign in with new links first."),
     "A table that you have opened is cancelled, and a bot takes your seat at any other.",
   ];
   return confirmed("Delete your account?", consequences, "Delete");
