@@ -70,9 +70,12 @@ def test_a_ladders_page_follows_its_stream_and_remembers_its_filters(visit, me, 
     lost = me.get(f"/v1/ladders/{ladder}/matches?entrant=me&result=loss")["items"]
     you.page.clock.install()
     you.page.reload()
+    expect(you.page.get_by_label("Result")).to_have_value("loss")  # so the page has loaded
     expect(you.find(".finder .entry")).to_have_count(len(lost))
     you.page.on("request", lambda request: asked.append(request.url))
-    you.page.clock.run_for(20_000)
+    # Longer than a poll's pause, but too short for the stream's real heartbeats to seem late.
+    you.page.clock.run_for(12_000)
+    you.page.evaluate("fetch('healthz').then(() => {})")  # by when any poll has been seen
     if lost:
         _, sheet = download(you, you.button("These as CSV"))
         assert sheet.count(b"\n") == 1 + len(lost)
